@@ -1,0 +1,23 @@
+"""semsim shows why two texts are as similar as they are."""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
+from semsim.errors import SemsimError
+from semsim.version import __version__
+
+if TYPE_CHECKING:
+    from semsim.api import align, compare, load_model
+
+__all__ = ["SemsimError", "__version__", "align", "compare", "load_model"]
+
+
+def __getattr__(name: str) -> object:
+    # On first use, so that `semsim --help` does not wait for the numerical libraries.
+    if name in __all__:
+        return getattr(_import_module("semsim.api"), name)
+    raise AttributeError(f"module 'semsim' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

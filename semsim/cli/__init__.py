@@ -1,0 +1,42 @@
+"""The `semsim` command. Each subcommand imports what it needs only when it runs."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from semsim.cli import app, compare, resources
+from semsim.errors import SemsimError
+from semsim.version import __version__
+
+_COMMANDS = (app, compare, resources)
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="semsim", description="Shows why two texts are as similar as they are."
+    )
+    parser.add_argument("--version", action="version", version=f"semsim {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for command in _COMMANDS:
+        command.register(commands)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = build_parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # Windows pipes default to a narrow code page
+    try:
+        status = options.run(options) or 0
+        sys.stdout.flush()
+    except SemsimError as error:
+        print(f"semsim: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return status

@@ -1,0 +1,84 @@
+"""`semsim app`: serve the pages."""
+
+import argparse
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import time
+import webbrowser
+from pathlib import Path
+
+from semsim.cli.options import Commands, add_command, warn
+from semsim.errors import InputError, ResourceError
+
+_ENTRY = Path(__file__).parent.parent / "ui" / "entry" / "app.py"
+_FIRST_PORT = 8501
+_LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+def register(commands: Commands) -> None:
+    parser = add_command(commands, "app", "Open semsim in a browser.")
+    parser.add_argument("--port", type=int, metavar="N", help="default: the first free from 8501")
+    parser.add_argument(
+        "--host", default="127.0.0.1", metavar="H", help="default: 127.0.0.1, this machine only"
+    )
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    host, port = options.host, _choose_port(options.host, options.port)
+    command = [sys.executable, "-P", "-m", "streamlit", "run", str(_ENTRY)]
+    command += [f"--server.address={host}", f"--server.port={port}"]
+    if host not in _LOOPBACK:
+        warn(f"Anyone who can reach {host} can use the app; it has no log-in.")
+        if "STREAMLIT_SERVER_ALLOWED_HOSTS" not in os.environ:
+            command.append("--server.allowedHosts=*")
+    server = subprocess.Popen(command)
+    signal.signal(signal.SIGTERM, lambda *_: server.terminate())
+    try:
+        reachable = _EVERY_ADDRESS.get(host, host)
+        if not options.no_browser and _wait_until_up(server, reachable, port):
+            webbrowser.open(f"http://{f'[{reachable}]' if ':' in reachable else reachable}:{port}")
+        threading.Thread(target=_fetch_resources, daemon=True).start()
+        return server.wait()
+    finally:
+        server.terminate()
+        server.wait()
+
+
+def _fetch_resources() -> None:
+    from semsim import resources
+
+    try:
+        for resource in resources.FIRST_RUN:
+            resources.require(resource)
+    except ResourceError as error:
+        warn(str(error))  # the server stays up: its page says the same, and can try again
+
+
+def _choose_port(host: str, wanted: int | None) -> int:
+    ports = range(_FIRST_PORT, _FIRST_PORT + 100) if wanted is None else [wanted]
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for port in ports:
+        try:
+            with socket.create_server((host, port), family=family) as probe:
+                return probe.getsockname()[1]
+        except (OSError, OverflowError) as error:
+            reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
+    raise InputError(f"Cannot listen on {host}:{ports[0]}: {reason}. Try another --port or --host.")
+
+
+def _wait_until_up(server: subprocess.Popen[bytes], host: str, port: int) -> bool:
+    while server.poll() is None:
+        try:
+            socket.create_connection((host, port), timeout=1).close()
+        except OSError:
+            time.sleep(0.2)
+        else:
+            return True
+    return False

@@ -1,0 +1,51 @@
+"""`semsim compare`: one pair."""
+
+import argparse
+import json
+from pathlib import Path
+
+from semsim.cli.options import Commands, add_command, add_model, warn
+
+
+def register(commands: Commands) -> None:
+    parser = add_command(commands, "compare", "Score one pair of texts, and explain the score.")
+    parser.add_argument("a", metavar="A", help="the first text itself, in quotes")
+    parser.add_argument("b", metavar="B", help="the second text")
+    add_model(parser)
+    parser.add_argument("--word-measure", metavar="NAME", help="what the links are made from")
+    parser.add_argument("--json", action="store_true", help="print everything as JSON")
+    parser.add_argument("--svg", type=Path, metavar="FILE", help="also save the picture")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> None:
+    from semsim import api, resources
+    from semsim.cli.readable import describe
+
+    _refuse_paths(options.a, options.b)
+    result = api.compare(options.a, options.b, options.model, word_measure=options.word_measure)
+    if options.svg:
+        with resources.replacing(options.svg) as scratch:
+            scratch.write_text(result.to_svg(), "utf-8")
+    for warning in result.warnings:
+        warn(warning)
+    print(
+        json.dumps(result.to_dict(), ensure_ascii=False, indent=2)
+        if options.json
+        else describe(result)
+    )
+
+
+def _refuse_paths(*texts: str) -> None:
+    from semsim.errors import InputError
+
+    for text in texts:
+        is_file_name = text.lower().endswith((".txt", ".csv", ".tsv", ".json", ".jsonl", ".md"))
+        if is_file_name and len(text.split()) == 1:
+            raise InputError(
+                f"{text} looks like a file, and `semsim compare` takes the texts themselves.\n"
+                f'Pass its content, as in "$(cat {text})". If the name is the text, add a full stop.'
+                if Path(text).exists()
+                else f"{text} looks like a file, but there is none. "
+                "`semsim compare` takes the texts themselves; if that name is one, add a full stop."
+            )

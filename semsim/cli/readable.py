@@ -1,0 +1,38 @@
+"""A result as text for a terminal."""
+
+import re
+
+from semsim.alignment import ONE_TO_ONE
+from semsim.comparison import by_family, total
+from semsim.figures.svg import shorten, signed
+from semsim.models.scales import meaning
+from semsim.result import Result
+
+_FEATURES_SHOWN = 3
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+def describe(result: Result) -> str:
+    headline = f"{result.score:.2f} of {result.scale[1]:g}  {meaning(result.score, result.scale)}"
+    sections = [[headline.strip()], _links(result), _contributions(result), [result.signature]]
+    return _CONTROLS.sub("\ufffd", "\n\n".join("\n".join(lines) for lines in sections if lines))
+
+
+def _links(result: Result) -> list[str]:
+    a, b = ([shorten(word, 30) for word in result.words[side]] for side in "ab")
+    width_a, width_b = max(map(len, a)), max(map(len, b))
+    lines = ["Links (--- one-to-one, - - one-to-many)"]
+    for link in result.links:
+        line = "---" if link.kind == ONE_TO_ONE else "- -"
+        lines.append(f"  {a[link.a]:>{width_a}} {line} {b[link.b]:<{width_b}}  {link.weight:.2f}")
+    return lines if result.links else ["No words are linked."]
+
+
+def _contributions(result: Result) -> list[str]:
+    lines = ["How the score adds up", f"  {result.baseline:5.2f}  Baseline"]
+    for title, parts in by_family(result.contributions).items():
+        lines.append(f"  {signed(total(parts)):>5}  {title}")
+        if len(parts) > 1:
+            largest = [part for part in parts[:_FEATURES_SHOWN] if abs(part.contribution) >= 0.05]
+            lines += [f"         {signed(p.contribution)}  {p.title}" for p in largest]
+    return [*lines, f"  {result.score:5.2f}  Score"]

@@ -1,0 +1,47 @@
+"""`semsim resources`: list and fetch language resources."""
+
+import argparse
+from pathlib import Path
+
+from semsim.cli.options import Commands, add_command
+from semsim.errors import InputError
+
+
+def register(commands: Commands) -> None:
+    parser = add_command(commands, "resources", "List, fetch and build language resources.")
+    parser.set_defaults(run=list_resources)
+    actions = parser.add_subparsers(title="actions", metavar="ACTION")
+    add_command(actions, "list", "Show what is there and what is missing (the default).")
+
+    fetch = add_command(actions, "fetch", "Download what is missing or damaged.")
+    fetch.add_argument("names", nargs="*", metavar="NAME", help="default: parser and encoder")
+    fetch.add_argument(
+        "--from", dest="source", type=Path, metavar="FOLDER", help="copy from a folder instead"
+    )
+    fetch.set_defaults(run=fetch_resources)
+
+
+def list_resources(options: argparse.Namespace) -> None:
+    from semsim import resources
+
+    print(f"Resources in {resources.home() / 'resources'}")
+    for name, resource in resources.CATALOGUE.items():
+        absent = "missing" if resource in resources.FIRST_RUN else "optional"
+        state = "ready" if resources.locate(resource) else absent
+        print(f"  {name:<10} {state:<9}{resource.download_bytes / 1e6:4.0f} MB  {resource.title}")
+    print(f"  {'wordnet':<10} {'ready':<9}{'':7}  WordNet 3.0, part of the package")
+    print("Fetch with: semsim resources fetch [NAME] [--from FOLDER]")
+
+
+def fetch_resources(options: argparse.Namespace) -> None:
+    from semsim import resources
+
+    if unknown := [name for name in options.names if name not in resources.CATALOGUE]:
+        known = ", ".join(resources.CATALOGUE)
+        raise InputError(f'There is no resource "{unknown[0]}" to fetch. Use: {known}')
+    for resource in [resources.CATALOGUE[name] for name in options.names] or resources.FIRST_RUN:
+        if options.source:
+            resources.install_from(resource, options.source)
+        else:
+            resources.require(resource)
+    print(f"Ready, in {resources.home() / 'resources'}")

@@ -1,0 +1,1 @@
+"""Pictures of a comparison, as SVG and as Plotly charts."""

@@ -1,0 +1,138 @@
+"""The signature picture: two rows of words, their arcs outside and their links between."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from semsim.alignment import ONE_TO_ONE, Link, mirror
+from semsim.figures import legend, shapes
+from semsim.figures.layout import Row, lay_out
+from semsim.figures.shapes import BOX_HEIGHT, LEVEL_HEIGHT
+from semsim.figures.svg import document, element, escape, label, plate
+from semsim.text import Text
+
+_LEFT, _MARGIN, _MIN_WIDTH, _LEGEND_WIDTH = 44, 16, 760, 900
+
+
+@dataclass(frozen=True)
+class View:
+    """What the reader has chosen to see."""
+
+    arcs: bool = True
+    dashed: bool = True
+    min_weight: float = 0.0
+
+    def shows(self, link: Link) -> bool:
+        return link.weight >= self.min_weight and (self.dashed or link.kind == ONE_TO_ONE)
+
+
+def picture(a: Text, b: Text, links: Sequence[Link], view: View = View()) -> str:
+    upper, lower = (lay_out(t.words, t.dependencies if view.arcs else ()) for t in (a, b))
+    width = _arrange(upper, lower, links)
+    shown = [link for link in links if view.shows(link)]
+    top_a = _MARGIN + upper.levels * LEVEL_HEIGHT + 8
+    top_b = top_a + BOX_HEIGHT + (110 if width < 1200 else 160)
+    bottom = top_b + BOX_HEIGHT + lower.levels * LEVEL_HEIGHT + 22
+
+    entries = [legend.ONE_TO_ONE_LINK, legend.ONE_TO_MANY_LINK, legend.WEIGHT]
+    entries += [legend.UNLINKED, legend.COLLAPSED]
+    key, height = legend.legend(entries, _MARGIN, bottom, min(width, _LEGEND_WIDTH) - _MARGIN)
+    content = [
+        _links(shown, upper, lower, top_a + BOX_HEIGHT, top_b),
+        shapes.arcs(upper, "a", top_a, -1),
+        shapes.arcs(lower, "b", top_b + BOX_HEIGHT, 1),
+        _words(a, upper, "a", top_a, _partners(shown, b)),
+        _words(b, lower, "b", top_b, _partners(mirror(shown), a)),
+        key,
+    ]
+    description = f"Word links between A: {a.string} and B: {b.string}"
+    return document("".join(content), width, height + 8, description)
+
+
+def graph(text: Text, side: str) -> str:
+    """One text's collapsed dependency graph by itself."""
+    row = lay_out(text.words, text.dependencies)
+    row.shift(_LEFT)
+    top = _MARGIN + row.levels * LEVEL_HEIGHT + 8
+    tags = "".join(
+        label(word.tag, row.centres[word.position], top + BOX_HEIGHT + 15, 10, opacity=0.75)
+        for word in text.words
+        if not word.is_punctuation
+    )
+    words = _words(text, row, side, top, None)
+    content = shapes.arcs(row, side, top, -1) + words + tags
+    description = f"Dependency graph of: {text.string}"
+    return document(content, row.right + _MARGIN, top + BOX_HEIGHT + 30, description)
+
+
+def _arrange(upper: Row, lower: Row, links: Sequence[Link]) -> float:
+    """Put the words of the shorter row under or over their partners; return the width."""
+    if upper.right < lower.right:
+        return _arrange(lower, upper, mirror(links))
+    width = max(_MIN_WIDTH, _LEFT + upper.right + _MARGIN)
+    upper.spread_towards({}, _LEFT, width - _MARGIN)
+    targets = {link.b: upper.centres[link.a] for link in links if link.kind == ONE_TO_ONE}
+    lower.spread_towards(targets, upper.left, upper.right)
+    return width
+
+
+def _partners(links: Sequence[Link], other: Text) -> dict[int, list[str]]:
+    partners: dict[int, list[str]] = {}
+    for link in links:
+        partners.setdefault(link.a, []).append(other.words[link.b].form)
+    return partners
+
+
+def _words(
+    text: Text, row: Row, side: str, top: float, partners: dict[int, list[str]] | None
+) -> str:
+    nodes = {word.position for word in text.nodes}
+    drawn = [label(side.upper(), row.left - 20, top + 21, 17, font_weight=700, opacity=0.7)]
+    for word in row.words:
+        position, collapsed = word.position, word.position in text.collapsed
+        state: shapes.State = "unlinked" if position in nodes else "plain"
+        spoken = f"{side.upper()}: {word.form}"
+        if partners is None:
+            state = "linked" if position in nodes else "plain"
+        elif position in partners:
+            state, spoken = "linked", f"{spoken}, linked to {', '.join(partners[position][:5])}"
+        x, width = row.centres[position], row.widths[position]
+        drawn.append(
+            element(
+                "g",
+                shapes.word(word.form, x, top, width, state, collapsed),
+                class_=f"word {state}{' collapsed' * collapsed}",
+                data_word=f"{side}{position}",
+                aria_label=spoken,
+            )
+        )
+    return "".join(drawn)
+
+
+def _links(links: Sequence[Link], upper: Row, lower: Row, top: float, bottom: float) -> str:
+    lines, weights = [], []
+    taken: set[tuple[int, int]] = set()
+    for link in sorted(links, key=lambda link: -link.weight):
+        start, end = upper.centres[link.a], lower.centres[link.b]
+        reach = (bottom - top) / 3
+        path = f"M{start:.1f} {top}C{start:.1f} {top + reach:.1f} {end:.1f} {bottom - reach:.1f} {end:.1f} {bottom}"
+        words = f"a{link.a} b{link.b}"
+        title = element("title", escape(f"{link.kind}, weight {link.weight:.2f}"))
+        line = title + shapes.link(path, link.weight, link.kind)
+        lines.append(element("g", line, class_=f"link {link.kind}", data_words=words))
+        if link.weight < 0.995 and (spot := _free_spot(start, end, top, bottom, taken)):
+            number = plate(f"{link.weight:.2f}", spot[0], spot[1] + 4, 12)
+            weights.append(element("g", number, class_="weight", data_words=words))
+    return "".join(lines + weights)
+
+
+def _free_spot(
+    start: float, end: float, top: float, bottom: float, taken: set[tuple[int, int]]
+) -> tuple[float, float] | None:
+    """A point on a link where its weight covers no other, marked on a coarse grid."""
+    for t in (0.5, 0.3, 0.7, 0.15, 0.85):
+        x, y = start + (end - start) * t * t * (3 - 2 * t), top + (bottom - top) * t
+        cells = {(round(x / 10) + step, round(t * 20)) for step in range(-2, 2)}
+        if not cells & taken:
+            taken |= cells
+            return x, y
+    return None

@@ -1,0 +1,96 @@
+"""Writes SVG in which users' text stays text."""
+
+import html
+import re
+import unicodedata
+
+FONT = "'Source Sans', 'Source Sans 3', Helvetica, Arial, sans-serif"
+INK, PAPER = "#1b2029", "#ffffff"
+# Apart for colour-blind readers, and legible on light and dark paper.
+BLUE, ORANGE = "#2f7fe0", "#d9730d"
+
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_EMS = {
+    **dict.fromkeys("ijl|'’.,:;!", 0.27),
+    **dict.fromkeys('ftrI()[]/-" ', 0.35),
+    **dict.fromkeys("mwMW%@—", 0.92),
+}
+
+
+def escape(text: str) -> str:
+    return html.escape(_NOT_IN_XML.sub("\ufffd", text))
+
+
+def element(name: str, content: str = "", /, **attributes: object) -> str:
+    """One element around markup. In attribute names `_` is `-`, and None leaves one out."""
+    listed = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{escape(_format(value))}"'
+        for key, value in attributes.items()
+        if value is not None
+    )
+    return f"<{name}{listed}>{content}</{name}>" if content else f"<{name}{listed}/>"
+
+
+def _format(value: object) -> str:
+    return f"{round(value, 2):g}" if isinstance(value, float) else str(value)
+
+
+def label(text: str, x: float, y: float, size: float, **attributes: object) -> str:
+    attributes = {"text_anchor": "middle", "fill": "currentColor", **attributes}
+    return element("text", escape(text), x=x, y=y, font_size=size, **attributes)
+
+
+def plate(text: str, x: float, y: float, size: float, **attributes: object) -> str:
+    """A label on a patch of paper, so that lines do not run through it."""
+    width = text_width(text, size) + 2
+    patch = element(
+        "rect",
+        class_="paper",
+        x=x - width / 2,
+        y=y - size * 0.82,
+        width=width,
+        height=size * 1.06,
+        rx=3,
+        fill=PAPER,
+    )
+    return patch + label(text, x, y, size, **attributes)
+
+
+def document(content: str, width: float, height: float, description: str) -> str:
+    """A whole picture. Everything in `currentColor` or of class `paper` can follow a theme."""
+    paper = element("rect", class_="paper", width=width, height=height, fill=PAPER)
+    return element(
+        "svg",
+        element("desc", escape(description)) + paper + content,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {width:.0f} {height:.0f}",
+        width=round(width),
+        height=round(height),
+        font_family=FONT,
+        color=INK,
+        role="group",
+    )
+
+
+def text_width(text: str, size: float) -> float:
+    """An estimate on the wide side, since the reader's font is not known."""
+    return size * sum(_EMS.get(character) or _em_width(character) for character in text)
+
+
+def _em_width(character: str) -> float:
+    if unicodedata.category(character) in ("Mn", "Cf"):
+        return 0
+    if unicodedata.category(character) == "So":
+        return 1.3
+    if unicodedata.east_asian_width(character) in "WF":
+        return 1.05
+    return 0.72 if character.isupper() else 0.57 if character.isascii() else 0.66
+
+
+def shorten(text: str, limit: int = 48) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def signed(value: float, digits: int = 2) -> str:
+    rounded = round(value, digits)
+    return f"{rounded:+.{digits}f}".replace("-", "−") if rounded else f"{0:.{digits}f}"

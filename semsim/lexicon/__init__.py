@@ -1,0 +1,48 @@
+"""How similar two words are."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import numpy as np
+
+from semsim.errors import InputError
+from semsim.lexicon import taxonomy
+from semsim.lexicon.vectors import FormVectors, LemmaVectors, VectorModel
+from semsim.text import Word
+
+
+class WordMeasure(Protocol):
+    def known(self, words: Sequence[Word]) -> np.ndarray: ...
+
+    def identical(self, a: Sequence[Word], b: Sequence[Word]) -> np.ndarray: ...
+
+    def matrix(self, a: Sequence[Word], b: Sequence[Word]) -> np.ndarray: ...
+
+
+WORD_MEASURES = {
+    "lemma-vectors": "Lemma vectors",
+    "form-vectors": "Word-form vectors",
+    "leacock-chodorow": "WordNet path (Leacock–Chodorow)",
+    "lin": "WordNet information (Lin)",
+}
+"""The name and title of each measure that words can be linked by."""
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """The resources that a model compares words with."""
+
+    lemma_vectors: VectorModel = field(default=LemmaVectors())
+    form_vectors: VectorModel = field(default=FormVectors())
+
+    def measure(self, name: str) -> WordMeasure:
+        measures: dict[str, WordMeasure] = {
+            "lemma-vectors": self.lemma_vectors,
+            "form-vectors": self.form_vectors,
+            "leacock-chodorow": taxonomy.LEACOCK_CHODOROW,
+            "lin": taxonomy.LIN,
+        }
+        if name not in measures:
+            raise InputError(f'There is no word measure "{name}". Use: {", ".join(WORD_MEASURES)}')
+        return measures[name]

@@ -1,0 +1,62 @@
+"""The MiniLM encoder, run with onnxruntime."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from semsim import resources
+
+DIMENSIONS = 384
+MAX_PIECES = 254
+"""The longest input that the encoder was made for, less its two markers."""
+
+_PIECES_PER_BATCH = 1024
+
+
+class Encoder:
+    def __init__(self) -> None:
+        folder = resources.require(resources.ENCODER)
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        # Idle threads that spin would take a core from the parser.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        self._session = onnxruntime.InferenceSession(
+            str(folder / "onnx" / "model.onnx"), options, providers=["CPUExecutionProvider"]
+        )
+        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self.tokenizer.no_padding()
+        self.tokenizer.no_truncation()
+        self.unknown, self._start, self._end = (
+            self.tokenizer.token_to_id(token) for token in ("[UNK]", "[CLS]", "[SEP]")
+        )
+
+    def pieces(self, string: str) -> list[int]:
+        return self.tokenizer.encode(string, add_special_tokens=False).ids
+
+    def encode(self, inputs: Sequence[Sequence[int]]) -> list[np.ndarray]:
+        """For each input, a vector for the start marker, each piece and the end marker."""
+        by_length = defaultdict(list)  # no padding, so a text's vectors owe nothing to its batch
+        for position, pieces in enumerate(inputs):
+            by_length[len(pieces)].append(position)
+        outputs: dict[int, np.ndarray] = {}
+        for length, positions in by_length.items():
+            step = max(1, _PIECES_PER_BATCH // (length + 2))
+            for first in range(0, len(positions), step):
+                batch = positions[first : first + step]
+                ids = np.array([[self._start, *inputs[p], self._end] for p in batch], np.int64)
+                feed = {
+                    "input_ids": ids,
+                    "attention_mask": np.ones_like(ids),
+                    "token_type_ids": np.zeros_like(ids),
+                }
+                outputs.update(zip(batch, self._session.run(None, feed)[0], strict=True))
+        return [outputs[position] for position in range(len(inputs))]
+
+
+@resources.load_once
+def encoder() -> Encoder:
+    return Encoder()

@@ -1,0 +1,13 @@
+"""Numbers that describe a pair of texts. Importing a family's module registers its measures."""
+
+from semsim.measures import (  # noqa: F401, I001 (in the order of the papers)
+    simple,
+    document,
+    vector_alignment,
+    wordnet_alignment,
+    dependency,
+)
+from semsim.measures.registry import FAMILIES, MEASURES, Measure, select
+from semsim.measures.statistics import fit_statistics
+
+__all__ = ["FAMILIES", "MEASURES", "Measure", "fit_statistics", "select"]

@@ -1,0 +1,109 @@
+"""The one list of measures, which models, pages, docs and the command line all read."""
+
+import difflib
+import inspect
+import math
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+from semsim.errors import ModelError
+from semsim.pair import Pair
+
+Function = TypeVar("Function", bound=Callable[[Pair], float | None])
+Status = Literal["faithful", "substitute", "new"]
+
+SEMANTIKLUE = "Proisl, Evert, Greiner and Kabashi (2014)"
+
+
+@dataclass(frozen=True)
+class Measure:
+    name: str
+    title: str
+    meaning: str
+    formula: str
+    family: "Family"
+    function: Callable[[Pair], float | None]
+    undefined: float
+    """The value where the function has none."""
+    needs: tuple[str, ...]
+    """Resources and corpus statistics, beyond the parser."""
+    stands_in_for: str
+    """The paper's resource, where the measure uses another."""
+
+    @property
+    def status(self) -> Status:
+        if not self.family.source:
+            return "new"
+        return "substitute" if self.stands_in_for else "faithful"
+
+    def __call__(self, pair: Pair) -> float:
+        value = self.function(pair)
+        return self.undefined if value is None or math.isnan(value) else float(value)
+
+
+@dataclass(frozen=True)
+class Family:
+    name: str
+    title: str
+    source: str = ""
+
+    def __post_init__(self) -> None:
+        FAMILIES[self.name] = self
+
+    @property
+    def measures(self) -> list[str]:
+        return [name for name, measure in MEASURES.items() if measure.family is self]
+
+    def measure(
+        self,
+        title: str,
+        formula: str,
+        *,
+        name: str = "",
+        meaning: str = "",
+        undefined: float = 0.0,
+        needs: tuple[str, ...] = (),
+        stands_in_for: str = "",
+    ) -> Callable[[Function], Function]:
+        """Register a function. Its name and docstring are the measure's, unless given."""
+
+        def register(function: Function) -> Function:
+            key = name or function.__name__
+            if key in MEASURES:
+                raise ValueError(f"The measure {key} is defined twice.")
+            sentence = meaning or " ".join(str(inspect.getdoc(function)).split())
+            MEASURES[key] = Measure(
+                key, title, sentence, formula, self, function, undefined, needs, stands_in_for
+            )
+            return function
+
+        return register
+
+
+MEASURES: dict[str, Measure] = {}
+FAMILIES: dict[str, Family] = {}
+
+
+def select(names: Sequence[str]) -> tuple[str, ...]:
+    """The measures that a list of measures and families stands for."""
+    chosen: list[str] = []
+    for name in names:
+        if name not in MEASURES and name not in FAMILIES:
+            close = difflib.get_close_matches(name, [*FAMILIES, *MEASURES], 3)
+            remedy = f"Did you mean: {', '.join(close)}?" if close else ""
+            raise ModelError(
+                f'There is no measure or family "{name}". {remedy}\n'
+                f"The families are: {', '.join(FAMILIES)}"
+            )
+        chosen += [name] if name in MEASURES else FAMILIES[name].measures
+    return tuple(dict.fromkeys(chosen))
+
+
+def jaccard(a: Collection[object], b: Collection[object]) -> float | None:
+    union = {*a, *b}
+    return len(set(a).intersection(b)) / len(union) if union else None
+
+
+def mean(values: Collection[float]) -> float | None:
+    return sum(values) / len(values) if values else None

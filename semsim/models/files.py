@@ -1,0 +1,74 @@
+"""Finds, reads and writes model files."""
+
+import dataclasses
+import os
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from semsim import resources
+from semsim.errors import InputError, ModelError
+from semsim.measures import MEASURES
+from semsim.models.model import Model
+from semsim.models.svr import RbfRegressor
+from semsim.resources.archive import read_archive, write_archive
+from semsim.resources.files import sha256
+
+FORMAT = 1
+SHIPPED_FOLDER = resources.PACKAGE_DATA / "models"
+SHIPPED = ("semantiklue",)
+DEFAULT = SHIPPED[0]
+
+ModelChoice = Model | str | os.PathLike[str] | None
+
+_PREDICTORS: dict[str, Any] = {"rbf-svr": RbfRegressor}
+
+
+def save(model: Model, path: Path) -> None:
+    content = {field.name: getattr(model, field.name) for field in dataclasses.fields(model)}
+    kind = next(name for name, cls in _PREDICTORS.items() if type(model.predictor) is cls)
+    content["predictor"] = {"kind": kind, **vars(model.predictor)}
+    del content["digest"]
+    write_archive(path, "model", FORMAT, content)
+
+
+def load(choice: ModelChoice = None) -> Model:
+    if isinstance(choice, Model):
+        return choice
+    choice = DEFAULT if choice is None else choice
+    if not isinstance(choice, str | os.PathLike):
+        raise ModelError(f"A model is a name or a path, not {type(choice).__name__}.")
+    path = SHIPPED_FOLDER / f"{choice}.semsim" if choice in SHIPPED else Path(choice).expanduser()
+    if not path.is_file():
+        raise ModelError(
+            f'There is no model "{choice}". Use {", ".join(SHIPPED)} or the path of a model file.'
+        )
+    stat = path.stat()
+    return _read(path.absolute(), stat.st_mtime_ns, stat.st_size)
+
+
+@lru_cache(maxsize=16)
+def _read(path: Path, *file_state: int) -> Model:
+    try:
+        content = read_archive(path, "model", FORMAT)
+    except InputError as error:
+        raise ModelError(str(error)) from error
+    try:
+        if unknown := [name for name in content["measures"] if name not in MEASURES]:
+            raise ModelError(
+                f"{path} uses measures that this semsim lacks: {', '.join(unknown)}. Upgrade semsim."
+            )
+        fields = content["predictor"]
+        content["predictor"] = _PREDICTORS[fields.pop("kind")](**fields)
+        content |= {name: tuple(content[name]) for name in ("measures", "scale")}
+        model = Model(**content, digest=sha256(path)[:8])
+        if not np.isfinite(model.predictor.explain(np.zeros(len(model.measures)))[1]).all():
+            raise ValueError("its weights are not all numbers")
+    except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
+        raise ModelError(
+            f"{path} is damaged ({type(error).__name__}: {error}). "
+            "Restore it from a copy, or train it again."
+        ) from error
+    return model

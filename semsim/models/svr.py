@@ -1,0 +1,72 @@
+"""Support vector regression with an RBF kernel, and its exact Shapley values."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+
+def standardizer(features: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The centre and spread of each column. A constant column is ignored, whatever it is later."""
+    spread = features.std(axis=0)
+    return features.mean(axis=0), np.where(spread > 1e-9, spread, np.inf)
+
+
+@dataclass(frozen=True, eq=False)
+class RbfRegressor:
+    centre: np.ndarray
+    spread: np.ndarray
+    gamma: float
+    support: np.ndarray
+    dual: np.ndarray
+    intercept: float
+    mean_factors: np.ndarray
+    """For each support vector and feature, the kernel factor's mean over the training rows."""
+
+    @classmethod
+    def fit(
+        cls, features: np.ndarray, gold: np.ndarray, penalty: float = 0.7, width: float = 1.0
+    ) -> "RbfRegressor":
+        from sklearn.svm import SVR
+
+        centre, spread = standardizer(features)
+        scaled = (features - centre) / spread
+        gamma = 1 / (width * features.shape[1])
+        svr = SVR(C=penalty, gamma=gamma, cache_size=500).fit(scaled, gold)
+        support = svr.support_vectors_.astype(np.float32)
+        mean_factors = np.empty_like(support)
+        for j, column in enumerate(scaled.T):
+            values, counts = np.unique(column, return_counts=True)
+            for rows in np.array_split(np.arange(len(support)), len(support) // 256 + 1):
+                factors = np.exp(-gamma * np.subtract.outer(support[rows, j], values) ** 2)
+                mean_factors[rows, j] = factors @ counts / len(column)
+        return cls(
+            centre,
+            spread,
+            gamma,
+            support,
+            svr.dual_coef_[0],
+            float(svr.intercept_[0]),
+            mean_factors,
+        )
+
+    def predict(self, features: np.ndarray) -> np.ndarray:
+        distances = cdist((features - self.centre) / self.spread, self.support, "sqeuclidean")
+        return np.exp(-self.gamma * distances) @ self.dual + self.intercept
+
+    def explain(self, features: np.ndarray) -> tuple[float, np.ndarray]:
+        """The baseline and each feature's Shapley value, with absent features drawn independently.
+
+        The kernel is a product over features, so the sum over coalitions is an integral of a
+        polynomial of degree d − 1, which Gauss–Legendre quadrature with ⌈d/2⌉ points gets exactly.
+        """
+        scaled = (features - self.centre) / self.spread
+        present = np.exp(-self.gamma * (self.support - scaled) ** 2)
+        absent = self.mean_factors.astype(float)
+        gain = present - absent
+        values = np.zeros(len(features))
+        points, weights = np.polynomial.legendre.leggauss((len(features) + 1) // 2)
+        for point, weight in zip((points + 1) / 2, weights / 2, strict=True):
+            mixed = absent + point * gain  # never 0: a support vector is a training row
+            values += weight * (self.dual * mixed.prod(axis=1)) @ (gain / mixed)
+        return float(self.dual @ absent.prod(axis=1) + self.intercept), values

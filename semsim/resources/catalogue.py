@@ -1,0 +1,77 @@
+"""The resources that are too large to ship in the package."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from semsim.resources.sources import CondaPackage, HubFiles, Received
+
+
+class Source(Protocol):
+    def download(self, folder: Path, received: Received) -> None: ...
+
+
+@dataclass(frozen=True)
+class Resource:
+    name: str
+    title: str
+    version: str
+    download_bytes: int
+    source: Source
+    landmarks: tuple[str, ...]
+    """Paths by which the resource's top folder is recognised."""
+    parts: tuple[str, ...] = ()
+    """What to keep of that folder; empty means all of it."""
+    python_package: str | None = None
+    """A package that makes the download needless where it is installed."""
+
+
+PARSER = Resource(
+    name="parser",
+    title="English parser and word vectors (spaCy's en_core_web_lg)",
+    version="en_core_web_lg-3.8.0",
+    download_bytes=310_436_575,
+    source=CondaPackage(
+        "spacy-model-en_core_web_lg",
+        "3.8.0",
+        "7f327ddbca8c1a72d9e2540dfdb11c1a6a0d2303b56d0f0f9420a8c8565850c5",
+    ),
+    landmarks=("config.cfg", "vocab/vectors", "parser/model"),
+    python_package="en_core_web_lg",
+)
+
+ENCODER = Resource(
+    name="encoder",
+    title="Sentence encoder (all-MiniLM-L6-v2)",
+    version="all-MiniLM-L6-v2",
+    download_bytes=91_099_267,
+    source=HubFiles(
+        "Xenova/all-MiniLM-L6-v2",
+        {
+            "onnx/model.onnx": "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e",
+            "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+        },
+    ),
+    landmarks=("tokenizer.json", "onnx/model.onnx"),
+    parts=("tokenizer.json", "onnx/model.onnx"),
+)
+
+_NLTK_PARTS = ("corpora/wordnet", "corpora/wordnet_ic", "corpora/brown", "corpora/reuters")
+
+CORPORA = Resource(
+    name="nltk-data",
+    title="NLTK's WordNet 3.0, Brown and Reuters, for tests and rebuilds",
+    version="nltk_data-2019.07.04",
+    download_bytes=448_990_513,
+    source=CondaPackage(
+        "nltk_data",
+        "2019.07.04",
+        "9342ff0a3de30dbb54591108ef26437fe9206f379875502b2400c505f49ca313",
+        members=f"({'|'.join(_NLTK_PARTS)})/",
+    ),
+    landmarks=_NLTK_PARTS,
+    parts=_NLTK_PARTS,
+)
+
+FIRST_RUN = (PARSER, ENCODER)
+CATALOGUE = {resource.name: resource for resource in (*FIRST_RUN, CORPORA)}

@@ -1,0 +1,58 @@
+"""The result of one comparison, as data, as text and as a picture."""
+
+from dataclasses import asdict
+from typing import Any
+
+from semsim.comparison import Comparison
+from semsim.figures.picture import picture
+from semsim.models.scales import meaning
+
+
+class Result:
+    """Why two texts are as similar as they are. Made by `semsim.compare`."""
+
+    def __init__(self, comparison: Comparison, word_measure: str | None = None) -> None:
+        self._pair = comparison.pair
+        self.links = comparison.alignment(word_measure).links
+        self.score = comparison.explanation.score
+        self.scale = comparison.model.scale
+        self.baseline = comparison.explanation.baseline
+        self.contributions = list(comparison.explanation.contributions)
+        sides = {"a": comparison.pair.a, "b": comparison.pair.b}
+        self.words = {side: [word.form for word in text.words] for side, text in sides.items()}
+        self.dependencies = {side: list(text.dependencies) for side, text in sides.items()}
+        self.warnings = list(comparison.warnings)
+        self.signature = comparison.model.signature
+
+    def to_dict(self) -> dict[str, Any]:
+        """Everything, as values that `json.dumps` takes."""
+        return {
+            "score": self.score,
+            "scale": list(self.scale),
+            "baseline": self.baseline,
+            "contributions": [asdict(contribution) for contribution in self.contributions],
+            "words": {side: list(words) for side, words in self.words.items()},
+            "links": [link._asdict() for link in self.links],
+            "dependencies": {
+                side: [dependency._asdict() for dependency in dependencies]
+                for side, dependencies in self.dependencies.items()
+            },
+            "warnings": list(self.warnings),
+            "signature": self.signature,
+        }
+
+    def to_svg(self) -> str:
+        """The words, their dependency arcs and their links, as a standalone SVG document."""
+        return picture(self._pair.a, self._pair.b, self.links)
+
+    def __repr__(self) -> str:
+        return f"<semsim result: {self.score:.2f} of {self.scale[1]:g}, {len(self.links)} links>"
+
+    def _repr_html_(self) -> str:
+        return (
+            f"<p><b>{self.score:.2f}</b> of {self.scale[1]:g}. {meaning(self.score, self.scale)}"
+            f'</p><div style="overflow-x:auto">{self.to_svg()}</div>'
+        )
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()

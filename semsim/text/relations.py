@@ -1,0 +1,49 @@
+"""The Stanford hierarchy of grammatical relations, and the place of spaCy's labels in it."""
+
+from functools import lru_cache
+
+_CHILDREN = {
+    "dep": "aux arg cc conj expl mod parataxis punct ref sdep",
+    "aux": "auxpass cop",
+    "arg": "agent comp subj",
+    "comp": "acomp attr ccomp xcomp pcomp obj",
+    "obj": "dobj iobj pobj",
+    "subj": "nsubj csubj",
+    "nsubj": "nsubjpass",
+    "csubj": "csubjpass",
+    "mod": "amod appos advcl det predet preconj vmod mwe mark advmod rcmod quantmod nn npadvmod "
+    "num number prep poss possessive prt discourse",
+    "advmod": "neg",
+    "npadvmod": "tmod",
+    "prep": "prepc",
+}
+_PARENT = {child: parent for parent, children in _CHILDREN.items() for child in children.split()}
+_STANFORD_NAME = {
+    "acl": "vmod",
+    "case": "possessive",
+    "compound": "nn",
+    "dative": "iobj",
+    "intj": "discourse",
+    "meta": "dep",
+    "nmod": "nn",
+    "nummod": "num",
+    "oprd": "xcomp",
+    "relcl": "rcmod",
+}
+DEPTH = 5
+"""Labels on the longest way down: dep, arg, subj, nsubj, nsubjpass."""
+
+
+@lru_cache(maxsize=4096)
+def lineage(label: str) -> tuple[str, ...]:
+    """The label and those above it: prep_in, prep, mod, dep."""
+    line = [_STANFORD_NAME.get(label, label)]
+    if "_" in label:
+        line.append(label.partition("_")[0])
+    while line[-1] != "dep":
+        line.append(_PARENT.get(line[-1], "dep"))
+    return tuple(line)
+
+
+def distance(a: str, b: str) -> int:
+    return len(set(lineage(a)) ^ set(lineage(b)))

@@ -1,0 +1,68 @@
+"""A parsed text, independent of the parser."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import networkx as nx
+
+
+class Word(NamedTuple):
+    position: int
+    form: str
+    lemma: str
+    """Lower-cased."""
+    pos: str
+    """Universal part of speech, such as NOUN."""
+    tag: str
+    """Penn Treebank tag, such as NNS."""
+    head: int
+    """Position of the head in the plain parse tree; a root is its own head."""
+    relation: str
+    entity: str
+    """Kind of named entity that the word is part of, or empty."""
+    sentence: int
+    start: int
+    """Offset of the first character in the text."""
+    is_stop: bool
+    is_punctuation: bool
+
+    @property
+    def lower(self) -> str:
+        return self.form.lower()
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.form)
+
+
+class Dependency(NamedTuple):
+    head: int
+    dependent: int
+    label: str
+
+
+@dataclass(frozen=True, eq=False)
+class Text:
+    string: str
+    words: tuple[Word, ...]
+    dependencies: tuple[Dependency, ...]
+    collapsed: frozenset[int]
+    """Positions of the words that live on only in the labels of dependencies."""
+
+    @cached_property
+    def nodes(self) -> tuple[Word, ...]:
+        """The words of the graph: all but punctuation and collapsed words, and never none."""
+        kept = (w for w in self.words if not w.is_punctuation and w.position not in self.collapsed)
+        return tuple(kept) or self.words
+
+    @cached_property
+    def graph(self) -> nx.MultiDiGraph:
+        """Nodes are positions, so a repeated word is a node of its own. Edges have a `label`."""
+        graph = nx.MultiDiGraph()
+        graph.add_nodes_from((word.position, {"word": word}) for word in self.nodes)
+        graph.add_edges_from((d.head, d.dependent, {"label": d.label}) for d in self.dependencies)
+        return graph
+
+    def neighbours(self, position: int) -> set[int]:
+        return set(nx.all_neighbors(self.graph, position))

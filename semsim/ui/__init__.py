@@ -1,0 +1,1 @@
+"""The Streamlit app. Nothing else in the package imports Streamlit."""

@@ -1,0 +1,1 @@
+"""The Compare page, one module for each section."""

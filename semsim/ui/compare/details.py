@@ -1,0 +1,53 @@
+"""What is drawn only on request."""
+
+import json
+
+import streamlit as st
+
+from semsim.comparison import Comparison
+from semsim.figures import charts
+from semsim.figures.picture import graph
+from semsim.figures.svg import escape
+from semsim.result import Result
+from semsim.ui import state
+from semsim.ui.compare.contributions import CHART_TOOLS
+from semsim.ui.viewer import viewer
+
+_MAX_CELLS = 40_000
+
+
+def show(comparison: Comparison) -> None:
+    st.subheader("More detail", anchor=False)
+    sections = {"Similarity matrix": _matrix, "Dependency graphs": _graphs, "JSON": _json}
+    for title, draw in sections.items():
+        section = st.expander(title, key=f"detail {title}", on_change="rerun")
+        if section.open:
+            with section:
+                draw(comparison)
+    st.html(f"<small>{escape(comparison.model.signature)}</small>")
+
+
+def _matrix(comparison: Comparison) -> None:
+    alignment = comparison.alignment(state.word_measure())
+    if alignment.weights.size > _MAX_CELLS:
+        st.write("These texts have too many words for a readable matrix. Compare a shorter part.")
+        return
+    st.caption("The framed cells are the links: no other choice has a larger total.")
+    figure = charts.heat_map(comparison.pair.a, comparison.pair.b, alignment)
+    st.plotly_chart(figure, config=CHART_TOOLS)
+
+
+def _graphs(comparison: Comparison) -> None:
+    st.caption(
+        "Each arc runs from a word to one that depends on it. Prepositions and conjunctions, "
+        "in italics, have become the labels of arcs."
+    )
+    for side, text in (("a", comparison.pair.a), ("b", comparison.pair.b)):
+        viewer(graph(text, side), f"graph-{side}")
+
+
+def _json(comparison: Comparison) -> None:
+    content = Result(comparison, state.word_measure()).to_dict()
+    text = json.dumps(content, ensure_ascii=False, indent=2)
+    st.download_button("Download", text, "semsim.json", "application/json", on_click="ignore")
+    st.code(text, "json", height=420)

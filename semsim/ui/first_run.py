@@ -1,0 +1,62 @@
+"""Fetches and loads the resources in the background, and shows how far that has come."""
+
+from concurrent.futures import Future, wait
+from threading import Thread
+
+import streamlit as st
+
+from semsim import api, resources
+from semsim.errors import SemsimError
+from semsim.ui.markup import notice
+
+
+@st.cache_resource(show_spinner=False)
+def _preparation() -> Future[None]:
+    outcome: Future[None] = Future()
+
+    def prepare() -> None:
+        try:
+            for resource in resources.FIRST_RUN:
+                resources.require(resource)
+            api.compare("Warming up.", "Getting ready.")
+            outcome.set_result(None)
+        except Exception as error:
+            outcome.set_exception(error)
+
+    Thread(target=prepare, daemon=True).start()
+    return outcome
+
+
+def is_ready() -> bool:
+    """Whether pages can run. If not, the reason is on screen."""
+    preparation = _preparation()
+    if not preparation.done():
+        _progress(preparation)
+        return False
+    try:
+        preparation.result()
+    except SemsimError as error:
+        notice(str(error), "error")
+        st.button("Try again", on_click=_preparation.clear, type="primary")
+        return False
+    return True
+
+
+@st.fragment(run_every=0.5)
+def _progress(preparation: Future[None]) -> None:
+    if wait([preparation], timeout=0.1).done:
+        st.rerun()
+    missing = [resource for resource in resources.FIRST_RUN if not resources.locate(resource)]
+    st.subheader("Getting semsim ready", anchor=False)
+    if not missing:
+        st.write("Loading the parser and the encoder. This takes a few seconds.")
+        return
+    st.write("The first run downloads two language resources. After that, semsim works offline.")
+    for resource in resources.FIRST_RUN:
+        key = f"downloaded_{resource.name}"
+        share = resources.progress(resource) or st.session_state.get(key, 0.0)
+        st.session_state[key] = share
+        size = resource.download_bytes / 1e6
+        stage = "unpacking" if share == 1 else f"{share * size:.0f} of {size:.0f} MB"
+        share, stage = (share, stage) if resource in missing else (1.0, "ready")
+        st.progress(share, f"{resource.title}: {stage}")

@@ -1,0 +1,27 @@
+"""The frame around every page."""
+
+import streamlit as st
+
+from semsim.errors import SemsimError
+from semsim.ui import first_run, models_page, state
+from semsim.ui.compare import page as compare_page
+from semsim.ui.markup import STATIC, notice, static
+
+
+def main() -> None:
+    logo = str(STATIC / "logo.svg")
+    st.set_page_config(page_title="semsim", page_icon=logo, layout="wide")
+    st.logo(logo)
+    st.html(f"<style>{static('page.css')}</style>")
+    pages = [
+        st.Page(compare_page.show, title="Compare", default=True),
+        st.Page(models_page.show, title="Models", url_path="models"),
+    ]
+    page = st.navigation(pages, position="top")
+    state.restore()
+    if first_run.is_ready():
+        try:
+            page.run()
+        except SemsimError as error:
+            notice(str(error), "error")
+    state.remember()

@@ -1,0 +1,136 @@
+// Words stay readable: below this scale the picture scrolls instead of shrinking.
+const MIN_SCALE = 0.78;
+const MAX_SCALE = 1.25;
+const MAX_CANVAS_SIDE = 16000;
+
+const wordsOf = (element) => element.dataset.words.split(" ");
+
+function light(svg, ids) {
+  const lit = new Set(ids);
+  svg.classList.toggle("focused", ids.length > 0);
+  for (const element of svg.querySelectorAll("[data-words]")) {
+    const touches = wordsOf(element).some((id) => ids.includes(id));
+    element.classList.toggle("lit", touches);
+    if (touches) wordsOf(element).forEach((id) => lit.add(id));
+  }
+  for (const word of svg.querySelectorAll("[data-word]")) {
+    word.classList.toggle("lit", lit.has(word.dataset.word));
+    word.classList.toggle("current", ids.includes(word.dataset.word));
+  }
+}
+
+function fillCard(card, facts) {
+  card.replaceChildren(
+    ...facts.map(([name, value]) => {
+      const [fact, label, text] = ["span", "small", "bdi"].map((t) => document.createElement(t));
+      label.textContent = name;
+      text.textContent = value;
+      fact.append(label, text);
+      return fact;
+    }),
+  );
+}
+
+function makeInteractive(svg, card, cards) {
+  const words = [...svg.querySelectorAll("[data-word]")];
+  const hint = [["Point at a word to light its links and arcs; click it for details.", ""]];
+  let chosen = null;
+  const rest = () => light(svg, chosen ? [chosen] : []);
+  const choose = (id) => {
+    chosen = id === chosen ? null : id;
+    fillCard(card, cards[chosen] ?? hint);
+    rest();
+  };
+  const row = (side) => words.filter((word) => word.dataset.word[0] === side);
+  const centre = (word) => word.getBBox().x + word.getBBox().width / 2;
+  const nearest = (side, to) =>
+    row(side).sort((p, q) => Math.abs(centre(p) - centre(to)) - Math.abs(centre(q) - centre(to)))[0];
+
+  words.forEach((word, index) => {
+    const id = word.dataset.word;
+    word.setAttribute("role", "button");
+    word.setAttribute("tabindex", "0");
+    word.onmouseenter = word.onfocus = () => light(svg, [id]);
+    word.onmouseleave = word.onblur = rest;
+    word.onclick = () => choose(id);
+    word.onkeydown = (event) => {
+      const action = {
+        Enter: () => choose(id),
+        " ": () => choose(id),
+        Escape: () => choose(null),
+        ArrowLeft: () => words[index - 1]?.focus(),
+        ArrowRight: () => words[index + 1]?.focus(),
+        ArrowUp: () => nearest("a", word)?.focus(),
+        ArrowDown: () => nearest("b", word)?.focus(),
+      }[event.key];
+      if (!action) return;
+      event.preventDefault();
+      action();
+    };
+  });
+  fillCard(card, hint);
+}
+
+// The picture as it came, in the colours of the current theme.
+function standalone(source, shown) {
+  const copy = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
+  const paper = getComputedStyle(shown.querySelector(".paper")).fill;
+  copy.setAttribute("color", getComputedStyle(shown).color);
+  copy.querySelectorAll(".paper").forEach((patch) => patch.setAttribute("fill", paper));
+  return new Blob([new XMLSerializer().serializeToString(copy)], { type: "image/svg+xml" });
+}
+
+async function toPng(blob) {
+  const image = new Image();
+  image.src = URL.createObjectURL(blob);
+  await image.decode();
+  const scale = Math.min(2, MAX_CANVAS_SIDE / Math.max(image.width, image.height));
+  const canvas = new OffscreenCanvas(image.width * scale, image.height * scale);
+  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+  URL.revokeObjectURL(image.src);
+  return canvas.convertToBlob();
+}
+
+function save(blob, name) {
+  const anchor = document.createElement("a");
+  anchor.href = URL.createObjectURL(blob);
+  anchor.download = name;
+  anchor.click();
+  setTimeout(() => URL.revokeObjectURL(anchor.href), 10000);
+}
+
+export default function ({ data, parentElement }) {
+  const find = (selector) => parentElement.querySelector(selector);
+  const [scroller, fit] = [find(".scroller"), find(".fit")];
+  if (scroller.source !== data.svg) {
+    scroller.source = data.svg;
+    const parsed = new DOMParser().parseFromString(data.svg, "image/svg+xml");
+    scroller.replaceChildren(parsed.documentElement);
+    makeInteractive(scroller.firstChild, find(".card"), data.cards);
+  }
+  const svg = scroller.firstChild;
+
+  const resize = () => {
+    const width = svg.viewBox.baseVal.width;
+    const fitting = scroller.clientWidth / width;
+    const scale = Math.min(MAX_SCALE, scroller.fitted ? fitting : Math.max(MIN_SCALE, fitting));
+    svg.style.width = `${Math.floor(width * scale)}px`;
+    fit.hidden = fitting >= MIN_SCALE;
+    fit.textContent = scroller.fitted ? "Readable size" : "Scroll →, or fit to width";
+  };
+  fit.onclick = () => {
+    scroller.fitted = !scroller.fitted;
+    resize();
+  };
+  for (const button of parentElement.querySelectorAll("[data-format]")) {
+    button.onclick = async () => {
+      const { format } = button.dataset;
+      const blob = standalone(data.svg, svg);
+      save(format === "png" ? await toPng(blob) : blob, `${data.name}.${format}`);
+    };
+  }
+  resize();
+  const observer = new ResizeObserver(resize);
+  observer.observe(scroller);
+  return () => observer.disconnect();
+}

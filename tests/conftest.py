@@ -1,0 +1,41 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from benchmarks.datasets import DATA
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def unavailable():
+    """Skips a test for lack of something, except in CI, which must have everything."""
+    return pytest.fail if os.environ.get("CI") else pytest.skip
+
+
+@pytest.fixture(scope="session")
+def benchmark_data(unavailable):
+    if not (DATA / "stsb").is_dir():
+        unavailable("the benchmark data is not in ../shared/data or SEMSIM_DATA")
+    return DATA
+
+
+@pytest.fixture(scope="session")
+def nltk_wordnet():
+    from semsim.lexicon.wordnet_compiler import nltk_wordnet
+
+    return nltk_wordnet()
+
+
+@pytest.fixture
+def run(capsys):
+    """Runs the command line in this process, and returns its status, output and errors."""
+    from semsim.cli import main
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        return status, *capsys.readouterr()
+
+    return run

@@ -1,0 +1,78 @@
+import doctest
+import json
+
+import numpy as np
+import pytest
+
+import semsim
+from benchmarks import datasets
+from semsim import api, models
+
+PAIRS = [
+    ("A man is slicing a tomato.", "Someone cuts a tomato."),
+    ("Zorblat frimps", "Zorblat frimps"),
+    ("It is.", "It is."),
+    ("!!!", "?"),
+    ("今天天气很好", "我喜欢吃鱼"),
+    ("if a < b & c > d", "<b>x</b> 😀"),
+    ("One sentence. And then another one!\nA third.", "word"),
+]
+
+every_model = pytest.mark.parametrize("model", models.SHIPPED)
+
+
+@every_model
+@pytest.mark.parametrize(("a", "b"), PAIRS)
+def test_the_parts_add_up_and_links_point_at_words(a, b, model):
+    result = json.loads(json.dumps(semsim.compare(a, b, model).to_dict(), allow_nan=False))
+    parts = sum(part["contribution"] for part in result["contributions"])
+    assert result["baseline"] + parts == pytest.approx(result["score"], abs=1e-9)
+    assert result["scale"][0] <= result["score"] <= result["scale"][1]
+    for link in result["links"]:
+        assert link["a"] < len(result["words"]["a"]) and link["b"] < len(result["words"]["b"])
+        assert 0 < link["weight"] <= 1
+
+
+@every_model
+def test_a_paraphrase_outscores_an_unrelated_pair(model):
+    unrelated = semsim.compare(
+        "The lentils need more salt.", "Parliament adjourned until spring.", model
+    )
+    assert semsim.compare(*PAIRS[0], model).score > unrelated.score + 1.5
+
+
+def test_links_join_related_words():
+    result = semsim.compare(
+        "A young man is slicing a tomato.", "A boy cuts a tomato.", "semantiklue"
+    )
+    links = {(result.words["a"][k.a], result.words["b"][k.b], k.kind) for k in result.links}
+    assert {("slicing", "cuts", "one-to-one"), ("young", "boy", "one-to-many")} <= links
+
+
+def test_align_takes_tokens():
+    links = semsim.align(["the", "red", "car"], ["the", "automobile"], word_measure="lin")
+    assert (2, 1) in [(link.a, link.b) for link in links]
+
+
+def test_other_languages_get_a_result_and_a_warning():
+    (warning,) = semsim.compare("The dog runs.", "Der Hund läuft durch den Park.").warnings
+    assert warning.startswith("Text B does not look like English")
+
+
+def test_unknown_names_list_the_choices():
+    with pytest.raises(semsim.SemsimError, match="semantiklue"):
+        semsim.compare("a", "b", model="semanticlue")
+    with pytest.raises(semsim.SemsimError, match="leacock-chodorow"):
+        semsim.compare("a", "b", word_measure="lch")
+
+
+def test_the_docstrings_examples_run():
+    outcome = doctest.testmod(api)
+    assert outcome.attempted and not outcome.failed
+
+
+@pytest.mark.parametrize(("model", "floor"), [("semantiklue", 0.78)])
+def test_shipped_models_keep_their_accuracy(benchmark_data, model, floor):
+    dev = datasets.stsb("dev")
+    scores = [semsim.compare(a, b, model).score for a, b in dev.pairs[::10]]
+    assert np.corrcoef(scores, dev.gold[::10])[0, 1] > floor
