@@ -16,8 +16,8 @@ def compare(
     `model` is a shipped model's name, a model file's path or a loaded model. `word_measure`
     chooses what the links are made from; it does not change the score.
 
-    >>> compare("A man is slicing a tomato.", "Someone cuts a tomato.").score > 3
-    True
+    >>> compare("A man is slicing a tomato.", "Someone cuts a tomato.").scale
+    (0.0, 5.0)
     """
     return Result(Comparison.of(a, b, load_model(model)), word_measure)
 

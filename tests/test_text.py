@@ -36,7 +36,7 @@ def edges(sentence):
             "prep_in_front_of(stood, house); prep_because_of(stood, rain)",
         ),
         (
-            "She lost the key to the door of the shed.",
+            "The key to the door of the shed is lost.",
             "prep_to(key, door); prep_of(door, shed)",
         ),
         (

@@ -43,9 +43,6 @@ def _refuse_paths(*texts: str) -> None:
         is_file_name = text.lower().endswith((".txt", ".csv", ".tsv", ".json", ".jsonl", ".md"))
         if is_file_name and len(text.split()) == 1:
             raise InputError(
-                f"{text} looks like a file, and `semsim compare` takes the texts themselves.\n"
-                f'Pass its content, as in "$(cat {text})". If the name is the text, add a full stop.'
-                if Path(text).exists()
-                else f"{text} looks like a file, but there is none. "
-                "`semsim compare` takes the texts themselves; if that name is one, add a full stop."
+                f"{text} looks like a file, but `semsim compare` takes the texts themselves.\n"
+                "For files, use `semsim score`. If that name is the text, add a full stop."
             )

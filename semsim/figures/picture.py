@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from semsim.alignment import ONE_TO_ONE, Link, mirror
 from semsim.figures import legend, shapes
 from semsim.figures.layout import Row, lay_out
@@ -10,7 +12,7 @@ from semsim.figures.shapes import BOX_HEIGHT, LEVEL_HEIGHT
 from semsim.figures.svg import document, element, escape, label, plate
 from semsim.text import Text
 
-_LEFT, _MARGIN, _MIN_WIDTH, _LEGEND_WIDTH = 44, 16, 760, 900
+_LEFT, _MARGIN, _MIN_WIDTH, _LEGEND_WIDTH = 44, 16, 860, 1000
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ def picture(a: Text, b: Text, links: Sequence[Link], view: View = View()) -> str
     width = _arrange(upper, lower, links)
     shown = [link for link in links if view.shows(link)]
     top_a = _MARGIN + upper.levels * LEVEL_HEIGHT + 8
-    top_b = top_a + BOX_HEIGHT + (110 if width < 1200 else 160)
+    top_b = top_a + BOX_HEIGHT + (110 if width < 1200 else 190)
     bottom = top_b + BOX_HEIGHT + lower.levels * LEVEL_HEIGHT + 22
 
     entries = [legend.ONE_TO_ONE_LINK, legend.ONE_TO_MANY_LINK, legend.WEIGHT]
@@ -109,30 +111,19 @@ def _words(
 
 
 def _links(links: Sequence[Link], upper: Row, lower: Row, top: float, bottom: float) -> str:
+    ends = np.array([(upper.centres[link.a], lower.centres[link.b]) for link in links])
+    bend, middle = (bottom - top) / 3, (top + bottom) / 2
     lines, weights = [], []
-    taken: set[tuple[int, int]] = set()
-    for link in sorted(links, key=lambda link: -link.weight):
-        start, end = upper.centres[link.a], lower.centres[link.b]
-        reach = (bottom - top) / 3
-        path = f"M{start:.1f} {top}C{start:.1f} {top + reach:.1f} {end:.1f} {bottom - reach:.1f} {end:.1f} {bottom}"
-        words = f"a{link.a} b{link.b}"
+    for link, (start, end) in zip(links, ends, strict=True):
+        path = f"M{start:.1f} {top}C{start:.1f} {top + bend:.1f} {end:.1f} {bottom - bend:.1f} "
+        line = shapes.link(f"{path}{end:.1f} {bottom}", link.weight, link.kind)
         title = element("title", escape(f"{link.kind}, weight {link.weight:.2f}"))
-        line = title + shapes.link(path, link.weight, link.kind)
-        lines.append(element("g", line, class_=f"link {link.kind}", data_words=words))
-        if link.weight < 0.995 and (spot := _free_spot(start, end, top, bottom, taken)):
-            number = plate(f"{link.weight:.2f}", spot[0], spot[1] + 4, 12)
+        words = f"a{link.a} b{link.b}"
+        lines.append(element("g", title + line, class_=f"link {link.kind}", data_words=words))
+        # A number is printed only where no other link passes, so that its owner is plain.
+        x = (start + end) / 2
+        reach = 22 + abs(ends[:, 0] - ends[:, 1]).clip(abs(start - end)) * 0.15
+        if link.weight < 0.995 and (abs(ends.mean(axis=1) - x) < reach).sum() == 1:
+            number = plate(f"{link.weight:.2f}", x, middle + 4, 12)
             weights.append(element("g", number, class_="weight", data_words=words))
     return "".join(lines + weights)
-
-
-def _free_spot(
-    start: float, end: float, top: float, bottom: float, taken: set[tuple[int, int]]
-) -> tuple[float, float] | None:
-    """A point on a link where its weight covers no other, marked on a coarse grid."""
-    for t in (0.5, 0.3, 0.7, 0.15, 0.85):
-        x, y = start + (end - start) * t * t * (3 - 2 * t), top + (bottom - top) * t
-        cells = {(round(x / 10) + step, round(t * 20)) for step in range(-2, 2)}
-        if not cells & taken:
-            taken |= cells
-            return x, y
-    return None

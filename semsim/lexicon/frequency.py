@@ -39,8 +39,8 @@ def compile_frequencies(path: Path) -> None:
 
     net = wordnet()
     texts = [" ".join([net.definition(s), *net.examples(s)]) for s in range(len(net))]
-    for file in sorted((nltk_corpora() / "brown").glob("c[a-r][0-9][0-9]")):
-        texts.append(re.sub(r"/\S+", "", file.read_text("latin-1")))
+    for part in sorted((nltk_corpora() / "brown").glob("c[a-r][0-9][0-9]")):
+        texts.append(re.sub(r"/\S+", "", part.read_text("latin-1")))
     pattern = re.compile(r"n't|'[a-z]+|[a-z]+(?=n't)|[a-z]+|\d+|[^\w\s]")
     counts = Counter(word for text in texts for word in pattern.findall(text.lower()))
     kept = {word: count for word, count in counts.most_common() if count >= _RAREST}

@@ -52,7 +52,7 @@ class VectorModel(ABC):
             return np.array([self._cache[key] for key in keys])
 
     def known(self, words: Sequence[Word]) -> np.ndarray:
-        return self.vectors(words).any(axis=1)
+        return np.count_nonzero(self.vectors(words), axis=1) > 0
 
     def identical(self, a: Sequence[Word], b: Sequence[Word]) -> np.ndarray:
         return same_keys([self.key(word) for word in a], [self.key(word) for word in b])

@@ -60,7 +60,7 @@ def compile_wordnet(path: Path) -> None:
         for lemma in reversed(synset.lemmas())
     }
     entries = [tagged[entry, synset] for entry, found in senses.items() for synset in found]
-    arrays = {
+    arrays: dict[str, Any] = {
         "pos": np.array([PARTS_OF_SPEECH.index(_pos(s)) for s in synsets], np.uint8),
         "information": np.array([information(s) for s in synsets], np.float32),
         "entries": _lines(senses),

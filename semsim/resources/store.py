@@ -117,7 +117,8 @@ def _download(resource: Resource, folder: Path) -> None:
 
         def work() -> None:
             try:
-                outcome.set_result(resource.source.download(folder, bar.update))
+                resource.source.download(folder, bar.update)
+                outcome.set_result(None)
             except Exception as error:
                 outcome.set_exception(error)
 

@@ -2,8 +2,8 @@
 
 EXAMPLES = {
     "A paraphrase": (
-        "A young woman is slicing ripe tomatoes in the kitchen.",
-        "In the kitchen, a cook cuts tomatoes.",
+        "A young chef is slicing fresh tomatoes in the kitchen.",
+        "A cook cuts vegetables in a restaurant.",
     ),
     "Active and passive": (
         "The committee approved the new budget on Monday.",

@@ -22,4 +22,4 @@ def table(head: list[str], rows: list[list[str]], classes: str = "") -> str:
     """A table of cells that are HTML already."""
     header = "".join(f"<th>{cell}</th>" for cell in head)
     body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
-    return f'<table class="plain {classes}"><thead><tr>{header}</tr></thead><tbody>{body}</tbody></table>'
+    return f'<table class="plain {classes}"><thead><tr>{header}</tr></thead>{body}</table>'

@@ -1,4 +1,4 @@
-"""One visitor's texts and settings: in the session, and in the address so that a refresh keeps them."""
+"""One visitor's texts and settings: in the session, and in the address for a refresh."""
 
 import dataclasses
 

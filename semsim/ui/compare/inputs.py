@@ -14,7 +14,7 @@ def show() -> None:
         '<h1 class="title">semsim <span>Why are these two texts as similar as they are?</span></h1>'
     )
     for column, side in zip(st.columns(2), "ab", strict=True):
-        column.text_area(f"Text {side.upper()}", key=side, height=96, persist_state="session")
+        column.text_area(f"Text {side.upper()}", key=side, height="content", persist_state="session")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.button("Compare", type="primary")  # leaving a text box is what submits it
         st.button("⇄ Swap", on_click=_swap)

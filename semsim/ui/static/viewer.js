@@ -1,5 +1,5 @@
 // Words stay readable: below this scale the picture scrolls instead of shrinking.
-const MIN_SCALE = 0.78;
+const MIN_SCALE = 0.82;
 const MAX_SCALE = 1.25;
 const MAX_CANVAS_SIDE = 16000;
 
