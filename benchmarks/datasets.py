@@ -87,3 +87,11 @@ def alignments(name: str) -> list[tuple[list[str], list[str], set[tuple[int, int
         return {(int(i), int(j)) for i, j in (link.split("-") for link in cell.split())}
 
     return [(r[1].split(), r[3].split(), links(r[7])) for r in _rows(f"multimwa/{name}.tsv")]
+
+
+def sick_training(labels: bool = False) -> Dataset:
+    return sick("train", labels) + sick("trial", labels)
+
+
+def sts_before_2014() -> Dataset:
+    return sts("sts2012/train") + sts("sts2012/test") + sts("sts2013")

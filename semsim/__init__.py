@@ -7,9 +7,9 @@ from semsim.errors import SemsimError
 from semsim.version import __version__
 
 if TYPE_CHECKING:
-    from semsim.api import align, compare, load_model
+    from semsim.api import align, compare, load_model, train
 
-__all__ = ["SemsimError", "__version__", "align", "compare", "load_model"]
+__all__ = ["SemsimError", "__version__", "align", "compare", "load_model", "train"]
 
 
 def __getattr__(name: str) -> object:

@@ -8,8 +8,9 @@ from semsim.alignment import Alignment
 from semsim.measures import FAMILIES
 from semsim.models import Contribution, Model
 from semsim.models.model import Explanation
+from semsim.models.scales import meaning
 from semsim.pair import Pair
-from semsim.text import RawText, check, looks_foreign, parse_many
+from semsim.text import RawText, looks_foreign
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,7 +20,7 @@ class Comparison:
 
     @classmethod
     def of(cls, a: RawText, b: RawText, model: Model) -> "Comparison":
-        return cls(model, model.pair(*parse_many([check(a, "A"), check(b, "B")])))
+        return cls(model, *model.read([(a, b)]))
 
     def alignment(self, word_measure: str | None = None) -> Alignment:
         return self.pair.alignment(word_measure or self.model.word_measure)
@@ -27,6 +28,16 @@ class Comparison:
     @cached_property
     def explanation(self) -> Explanation:
         return self.model.explain(self.pair)
+
+    @property
+    def headline(self) -> str:
+        found, scale = self.explanation, self.model.scale
+        if scale is None:
+            return f"{found.label}, ahead of {found.rival} by {found.score:.2f}"
+        likely = (
+            " (80% interval {:.1f} to {:.1f})".format(*found.interval) if found.interval else ""
+        )
+        return f"{found.score:.2f} of {scale[1]:g}{likely}. {meaning(found.score, scale)}".strip()
 
     @cached_property
     def warnings(self) -> list[str]:

@@ -15,3 +15,7 @@ class ResourceError(SemsimError):
 
 class ModelError(SemsimError):
     """A model cannot be found, read or trained."""
+
+
+class SemsimWarning(UserWarning):
+    """The work goes on, but the user should know something about its result."""

@@ -5,17 +5,19 @@ from typing import Any
 
 from semsim.comparison import Comparison
 from semsim.figures.picture import picture
-from semsim.models.scales import meaning
+from semsim.figures.svg import escape
 
 
 class Result:
     """Why two texts are as similar as they are. Made by `semsim.compare`."""
 
     def __init__(self, comparison: Comparison, word_measure: str | None = None) -> None:
-        self._pair = comparison.pair
+        self._comparison = comparison
         self.links = comparison.alignment(word_measure).links
         self.score = comparison.explanation.score
         self.scale = comparison.model.scale
+        self.interval = comparison.explanation.interval
+        self.label = comparison.explanation.label
         self.baseline = comparison.explanation.baseline
         self.contributions = list(comparison.explanation.contributions)
         sides = {"a": comparison.pair.a, "b": comparison.pair.b}
@@ -28,7 +30,9 @@ class Result:
         """Everything, as values that `json.dumps` takes."""
         return {
             "score": self.score,
-            "scale": list(self.scale),
+            "scale": self.scale and list(self.scale),
+            "interval": self.interval and list(self.interval),
+            "label": self.label,
             "baseline": self.baseline,
             "contributions": [asdict(contribution) for contribution in self.contributions],
             "words": {side: list(words) for side, words in self.words.items()},
@@ -43,16 +47,14 @@ class Result:
 
     def to_svg(self) -> str:
         """The words, their dependency arcs and their links, as a standalone SVG document."""
-        return picture(self._pair.a, self._pair.b, self.links)
+        return picture(self._comparison.pair.a, self._comparison.pair.b, self.links)
 
     def __repr__(self) -> str:
-        return f"<semsim result: {self.score:.2f} of {self.scale[1]:g}, {len(self.links)} links>"
+        return f"<semsim result: {self._comparison.headline}>"
 
     def _repr_html_(self) -> str:
-        return (
-            f"<p><b>{self.score:.2f}</b> of {self.scale[1]:g}. {meaning(self.score, self.scale)}"
-            f'</p><div style="overflow-x:auto">{self.to_svg()}</div>'
-        )
+        headline = escape(self._comparison.headline)
+        return f'<p>{headline}</p><div style="overflow-x:auto">{self.to_svg()}</div>'
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

@@ -4,13 +4,15 @@ import argparse
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 
-from semsim.cli import app, compare, resources
-from semsim.errors import SemsimError
+from semsim.cli import app, compare, resources, train
+from semsim.cli.options import warn
+from semsim.errors import SemsimError, SemsimWarning
 from semsim.version import __version__
 
-_COMMANDS = (app, compare, resources)
+_COMMANDS = (app, compare, train, resources)
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -29,7 +31,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Windows pipes default to a narrow code page
     try:
-        status = options.run(options) or 0
+        with warnings.catch_warnings(action="always", category=SemsimWarning):
+            warnings.showwarning = lambda message, *_, **__: warn(message)
+            status = options.run(options) or 0
         sys.stdout.flush()
     except SemsimError as error:
         print(f"semsim: {error}", file=sys.stderr)

@@ -19,21 +19,23 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from semsim import api, resources
+    from semsim import models, resources
     from semsim.cli.readable import describe
+    from semsim.comparison import Comparison
+    from semsim.result import Result
 
     _refuse_paths(options.a, options.b)
-    result = api.compare(options.a, options.b, options.model, word_measure=options.word_measure)
+    comparison = Comparison.of(options.a, options.b, models.load(options.model))
+    result = Result(comparison, options.word_measure)
     if options.svg:
         with resources.replacing(options.svg) as scratch:
             scratch.write_text(result.to_svg(), "utf-8")
     for warning in result.warnings:
         warn(warning)
-    print(
-        json.dumps(result.to_dict(), ensure_ascii=False, indent=2)
-        if options.json
-        else describe(result)
-    )
+    if options.json:
+        print(json.dumps(result.to_dict(), ensure_ascii=False, indent=2))
+    else:
+        print(describe(comparison, result))
 
 
 def _refuse_paths(*texts: str) -> None:

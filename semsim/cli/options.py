@@ -2,7 +2,13 @@
 
 import argparse
 import sys
-from typing import TypeAlias
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+if TYPE_CHECKING:
+    from semsim.tables import Table
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -12,8 +18,50 @@ def add_command(commands: Commands, name: str, summary: str) -> argparse.Argumen
 
 
 def add_model(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--model", help="semantiklue, or the path of a model file")
+    parser.add_argument(
+        "--model",
+        help="semantiklue, ukp, ukp-run2, paragraph-sentence, sentence-phrase, phrase-word, "
+        "word-sense, entailment, or the path of a model file",
+    )
 
 
-def warn(message: str) -> None:
+def add_table(parser: argparse.ArgumentParser, gold: bool = False) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV, JSON, XLSX or Parquet")
+    if not gold:
+        parser.add_argument(
+            "file_b",
+            type=Path,
+            nargs="?",
+            metavar="FILE_B",
+            help="for two files of one text a line",
+        )
+    parser.add_argument("-a", metavar="COL", help="the column of the first text")
+    parser.add_argument("-b", metavar="COL", help="the column of the second text")
+    if gold:
+        parser.add_argument("--gold", metavar="COL", help="the column of gold scores or labels")
+    parser.add_argument(
+        "--header", action=argparse.BooleanOptionalAction, help="whether the file has a header row"
+    )
+
+
+def read_table(options: argparse.Namespace) -> "Table":
+    from semsim import tables
+
+    table = tables.read_table(options.file, getattr(options, "file_b", None), options.header)
+    for note in table.notes:
+        print(note, file=sys.stderr)
+    return table
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
+    """Yields a function that takes the share done. The bar shows only on a terminal."""
+    from tqdm import tqdm
+
+    layout = "{desc} {percentage:3.0f}%|{bar}| {elapsed}, {remaining} left"
+    with tqdm(desc=title, total=1.0, disable=None, leave=False, bar_format=layout) as bar:
+        yield lambda share: bar.update(min(share, 1.0) - bar.n)
+
+
+def warn(message: object) -> None:
     print(f"Warning: {message}", file=sys.stderr)

@@ -3,18 +3,16 @@
 import re
 
 from semsim.alignment import ONE_TO_ONE
-from semsim.comparison import by_family, total
+from semsim.comparison import Comparison, by_family, total
 from semsim.figures.svg import shorten, signed
-from semsim.models.scales import meaning
 from semsim.result import Result
 
 _FEATURES_SHOWN = 3
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
-def describe(result: Result) -> str:
-    headline = f"{result.score:.2f} of {result.scale[1]:g}  {meaning(result.score, result.scale)}"
-    sections = [[headline.strip()], _links(result), _contributions(result), [result.signature]]
+def describe(comparison: Comparison, result: Result) -> str:
+    sections = [[comparison.headline], _links(result), _contributions(result), [result.signature]]
     return _CONTROLS.sub("\ufffd", "\n\n".join("\n".join(lines) for lines in sections if lines))
 
 

@@ -1,4 +1,4 @@
-"""`semsim resources`: list and fetch language resources."""
+"""`semsim resources`: list, fetch and build language resources."""
 
 import argparse
 from pathlib import Path
@@ -19,6 +19,15 @@ def register(commands: Commands) -> None:
         "--from", dest="source", type=Path, metavar="FOLDER", help="copy from a folder instead"
     )
     fetch.set_defaults(run=fetch_resources)
+
+    build = add_command(actions, "build", "Build word vectors or an ESA space from your own texts.")
+    build.add_argument("kind", choices=["window", "dependency", "esa"])
+    build.add_argument(
+        "corpus", nargs="+", type=Path, help="text files, folders of them, or a MediaWiki XML dump"
+    )
+    build.add_argument("-o", "--output", type=Path, required=True, metavar="FILE")
+    build.add_argument("--dimensions", type=int, default=1000, metavar="N", help="default: 1000")
+    build.set_defaults(run=build_resource)
 
 
 def list_resources(options: argparse.Namespace) -> None:
@@ -45,3 +54,29 @@ def fetch_resources(options: argparse.Namespace) -> None:
         else:
             resources.require(resource)
     print(f"Ready, in {resources.home() / 'resources'}")
+
+
+def build_resource(options: argparse.Namespace) -> None:
+    from tqdm import tqdm
+
+    from semsim import resources
+    from semsim.building import corpus
+    from semsim.building.concepts import build_concepts
+    from semsim.building.vectors import DESIGNS, build_vectors, parse_in_batches
+
+    resources.check_writable(options.output, corpus.files(options.corpus))
+    if options.kind == "esa":
+        space = build_concepts(
+            lambda: tqdm(corpus.documents(options.corpus), unit=" documents", disable=None)
+        )
+        space.save(options.output)
+        role, size = "esa-wikipedia", "{:,} terms in {:,} documents".format(*space.weights.shape)
+    else:
+        passages = tqdm(corpus.passages(options.corpus), unit=" passages", disable=None)
+        vectors = build_vectors(
+            parse_in_batches(passages), DESIGNS[options.kind], options.dimensions
+        )
+        vectors.save(options.output)
+        role = "lemma-vectors" if options.kind == "window" else "form-vectors"
+        size = "{:,} words in {:,} dimensions".format(*vectors.table.shape)
+    print(f"Built {size}. Use it with: semsim train --resource {role}={options.output}")

@@ -1,13 +1,13 @@
 """How similar two words are."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
 import numpy as np
 
 from semsim.errors import InputError
-from semsim.lexicon import taxonomy
+from semsim.lexicon import esa, taxonomy
 from semsim.lexicon.vectors import FormVectors, LemmaVectors, VectorModel
 from semsim.text import Word
 
@@ -25,6 +25,8 @@ WORD_MEASURES = {
     "form-vectors": "Word-form vectors",
     "leacock-chodorow": "WordNet path (Leacock–Chodorow)",
     "lin": "WordNet information (Lin)",
+    "resnik": "WordNet common ancestor (Resnik)",
+    "jiang-conrath": "WordNet distance (Jiang–Conrath)",
 }
 """The name and title of each measure that words can be linked by."""
 
@@ -35,6 +37,10 @@ class Lexicon:
 
     lemma_vectors: VectorModel = field(default=LemmaVectors())
     form_vectors: VectorModel = field(default=FormVectors())
+    esa_wikipedia: Callable[[], esa.ConceptSpace] = esa.article_space
+    esa_wiktionary: Callable[[], esa.ConceptSpace] = esa.entry_space
+    bridges: tuple[str, ...] = ()
+    """The translators for back-translation."""
 
     def measure(self, name: str) -> WordMeasure:
         measures: dict[str, WordMeasure] = {
@@ -42,6 +48,8 @@ class Lexicon:
             "form-vectors": self.form_vectors,
             "leacock-chodorow": taxonomy.LEACOCK_CHODOROW,
             "lin": taxonomy.LIN,
+            "resnik": taxonomy.RESNIK,
+            "jiang-conrath": taxonomy.JIANG_CONRATH,
         }
         if name not in measures:
             raise InputError(f'There is no word measure "{name}". Use: {", ".join(WORD_MEASURES)}')

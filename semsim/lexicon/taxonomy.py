@@ -121,5 +121,18 @@ def _lin(meeting: Meeting) -> np.ndarray:
     return np.where(meeting.distance == 0, 1, ratio)
 
 
+def _resnik(meeting: Meeting) -> np.ndarray:
+    """The shared information, over the most that any concept has. Without counts, as in Lin."""
+    shared = meeting.shared / wordnet().most_information
+    return np.where((meeting.distance == 0) & (meeting.own == 0), 1, shared)
+
+
+def _jiang_conrath(meeting: Meeting) -> np.ndarray:
+    """1 / (1 + own − 2·shared): the added 1 keeps it finite for a common sense."""
+    return 1 / (1 + np.maximum(meeting.own - 2 * meeting.shared, 0))
+
+
 LEACOCK_CHODOROW = TaxonomyMeasure(_leacock_chodorow)
 LIN = TaxonomyMeasure(_lin)
+RESNIK = TaxonomyMeasure(_resnik)
+JIANG_CONRATH = TaxonomyMeasure(_jiang_conrath)

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 import numpy as np
+from scipy import sparse
 
 from semsim import resources
 
@@ -43,16 +44,21 @@ class _Ragged:
     def __getitem__(self, row: int) -> list[int]:
         return self.values[self.span(row)].tolist()
 
+    def matrix(self, width: int) -> sparse.csr_array:
+        arrays = (np.ones(len(self.values), np.float32), self.values, self.starts.astype(np.int32))
+        return sparse.csr_array(arrays, shape=(len(self.starts) - 1, width))
+
 
 class WordNet:
     def __init__(self) -> None:
         self.information = _array("information")
+        self.most_information = float(self.information.max())
         self.hypernyms = _Ragged("hypernyms")
         self.similar = _Ragged("similar")
         self.derived = _Ragged("derived")
         self._pos = _array("pos")
-        self._senses = _Ragged("senses")
-        self._entries = {entry: row for row, entry in enumerate(_lines("entries"))}
+        self.entries = _Ragged("senses")
+        self._rows = {entry: row for row, entry in enumerate(_lines("entries"))}
 
     def __len__(self) -> int:
         return len(self._pos)
@@ -62,17 +68,17 @@ class WordNet:
 
     def senses(self, lemma: str, pos: str) -> list[int]:
         """The synsets of a base form, commonest first."""
-        row = self._entries.get(f"{lemma}#{pos}")
-        return [] if row is None else self._senses[row]
+        row = self._rows.get(f"{lemma}#{pos}")
+        return [] if row is None else self.entries[row]
 
     def sense_counts(self, lemma: str, pos: str) -> list[int]:
         """How often each sense is tagged in SemCor."""
-        row = self._entries.get(f"{lemma}#{pos}")
-        return [] if row is None else self._sense_counts[self._senses.span(row)].tolist()
+        row = self._rows.get(f"{lemma}#{pos}")
+        return [] if row is None else self._sense_counts[self.entries.span(row)].tolist()
 
     def sense_keys(self, lemma: str, pos: str) -> list[str]:
-        row = self._entries.get(f"{lemma}#{pos}")
-        keys = [] if row is None else self._sense_keys[self._senses.span(row)]
+        row = self._rows.get(f"{lemma}#{pos}")
+        keys = [] if row is None else self._sense_keys[self.entries.span(row)]
         return [f"{lemma}%{key}" for key in keys]
 
     def base_form(self, word: str, pos: str) -> str | None:
@@ -80,7 +86,7 @@ class WordNet:
         rules = (rule.split(":") for rule in _ENDINGS[pos].split())
         stems = [word.removesuffix(old) + new for old, new in rules if word.endswith(old)]
         candidates = [word, *self._exceptions.get(f"{word}#{pos}", stems)]
-        return next((c for c in candidates if f"{c}#{pos}" in self._entries), None)
+        return next((c for c in candidates if f"{c}#{pos}" in self._rows), None)
 
     def lookup(self, word: str, parts: str = PARTS_OF_SPEECH) -> list[int]:
         """The synsets of a word, inflected or not."""
@@ -96,6 +102,10 @@ class WordNet:
                     distances[parent] = distances[current] + 1
                     queue.append(parent)
         return distances
+
+    def hyponyms(self, synset: int) -> list[int]:
+        places = np.flatnonzero(self.hypernyms.values == synset)
+        return (np.searchsorted(self.hypernyms.starts, places, "right") - 1).tolist()
 
     def lemmas(self, synset: int) -> list[str]:
         return [lemma.replace("_", " ") for lemma in self._lemmas[synset].split()]

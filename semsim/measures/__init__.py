@@ -6,8 +6,18 @@ from semsim.measures import (  # noqa: F401, I001 (in the order of the papers)
     vector_alignment,
     wordnet_alignment,
     dependency,
+    experimental,
+    strings,
+    character_ngrams,
+    word_ngrams,
+    word_similarity,
+    concepts,
+    thesaurus,
+    expansion,
+    structure,
+    style,
 )
 from semsim.measures.registry import FAMILIES, MEASURES, Measure, select
-from semsim.measures.statistics import fit_statistics
+from semsim.measures.statistics import feature_matrix, fit_statistics
 
-__all__ = ["FAMILIES", "MEASURES", "Measure", "fit_statistics", "select"]
+__all__ = ["FAMILIES", "MEASURES", "Measure", "feature_matrix", "fit_statistics", "select"]

@@ -4,7 +4,8 @@ import numpy as np
 
 from semsim.alignment import ONE_TO_ONE, match
 from semsim.measures.document import LEMMAS
-from semsim.measures.registry import SEMANTIKLUE, Family, jaccard, mean
+from semsim.measures.formulas import jaccard, mean
+from semsim.measures.registry import SEMANTIKLUE, Family
 from semsim.pair import Pair
 from semsim.text import Text, relations
 

@@ -1,10 +1,12 @@
 """SemantiKLUE's measures on whole-text vectors (§2.3)."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
 from semsim.lexicon.vectors import unit_rows
 from semsim.measures.registry import SEMANTIKLUE, Family
+from semsim.measures.statistics import preparation
 from semsim.pair import Pair
 
 FAMILY = Family("document", "Overall topic", SEMANTIKLUE)
@@ -22,6 +24,13 @@ class Space(NamedTuple):
 
 LEMMAS = Space("lemma", "lemma vectors", "the window model of a 10-billion-word web corpus")
 FORMS = Space("form", "word-form vectors", "the dependency model of Google Books")
+
+
+@preparation(LEMMAS.word_measure)
+def _look_up_lemmas(pairs: Sequence[Pair]) -> None:
+    pairs[0].lexicon.lemma_vectors.vectors(
+        [w for pair in pairs for w in pair.a.nodes + pair.b.nodes]
+    )
 
 
 def centroid_cosine(pair: Pair, space: Space) -> float:

@@ -5,7 +5,8 @@ from functools import partial
 import numpy as np
 
 from semsim.alignment import ONE_TO_MANY, ONE_TO_ONE, Kind, Link
-from semsim.measures.registry import Family, mean
+from semsim.measures.formulas import mean
+from semsim.measures.registry import Family
 from semsim.pair import Pair, once_per_pair
 
 KINDS: dict[Kind, str] = {ONE_TO_ONE: "one-to-one links", ONE_TO_MANY: "all links"}

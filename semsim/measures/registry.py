@@ -3,7 +3,7 @@
 import difflib
 import inspect
 import math
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
@@ -14,6 +14,7 @@ Function = TypeVar("Function", bound=Callable[[Pair], float | None])
 Status = Literal["faithful", "substitute", "new"]
 
 SEMANTIKLUE = "Proisl, Evert, Greiner and Kabashi (2014)"
+UKP = "Bär, Biemann, Gurevych and Zesch (2012)"
 
 
 @dataclass(frozen=True)
@@ -98,12 +99,3 @@ def select(names: Sequence[str]) -> tuple[str, ...]:
             )
         chosen += [name] if name in MEASURES else FAMILIES[name].measures
     return tuple(dict.fromkeys(chosen))
-
-
-def jaccard(a: Collection[object], b: Collection[object]) -> float | None:
-    union = {*a, *b}
-    return len(set(a).intersection(b)) / len(union) if union else None
-
-
-def mean(values: Collection[float]) -> float | None:
-    return sum(values) / len(values) if values else None

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from semsim.measures.registry import SEMANTIKLUE, Family, jaccard
+from semsim.measures.formulas import jaccard
+from semsim.measures.registry import SEMANTIKLUE, Family
 from semsim.measures.statistics import statistic
 from semsim.pair import Pair
 

@@ -1,4 +1,4 @@
-"""Corpus statistics: fitted once on the training texts, and stored in the model."""
+"""What measures need beyond one pair: corpus statistics, and work best done for many at once."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -9,17 +9,36 @@ from semsim.measures.registry import MEASURES
 from semsim.pair import Pair
 
 Fit = Callable[[Sequence[Pair], np.ndarray], dict[str, Any]]
+Prepare = Callable[[Sequence[Pair]], None]
 
 STATISTICS: dict[str, Fit] = {}
+_PREPARATIONS: dict[str, Prepare] = {}
 
 
 def statistic(name: str) -> Callable[[Fit], Fit]:
-    """Register a function from training pairs and their gold to JSON values and arrays."""
+    """Register a function from training pairs and their gold to what the model stores of them."""
     return lambda fit: STATISTICS.setdefault(name, fit)
+
+
+def preparation(need: str) -> Callable[[Prepare], Prepare]:
+    """Register a function that does in one batch what each pair would else do by itself."""
+    return lambda prepare: _PREPARATIONS.setdefault(need, prepare)
+
+
+def needs(measures: Iterable[str]) -> set[str]:
+    return {need for name in measures for need in MEASURES[name].needs}
 
 
 def fit_statistics(
     measures: Iterable[str], pairs: Sequence[Pair], gold: np.ndarray
 ) -> dict[str, Any]:
-    needed = {need for name in measures for need in MEASURES[name].needs}
+    needed = needs(measures)
     return {name: fit(pairs, gold) for name, fit in STATISTICS.items() if name in needed}
+
+
+def feature_matrix(measures: Sequence[str], pairs: Sequence[Pair]) -> np.ndarray:
+    """A row for each pair and a column for each measure."""
+    for need in sorted(needs(measures) & _PREPARATIONS.keys()) if pairs else ():
+        _PREPARATIONS[need](pairs)
+    rows = [[MEASURES[name](pair) for name in measures] for pair in pairs]
+    return np.array(rows, float).reshape(len(pairs), len(measures))

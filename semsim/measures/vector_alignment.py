@@ -4,8 +4,9 @@ from functools import partial
 
 from semsim.alignment import Kind
 from semsim.measures.document import FORMS, LEMMAS
+from semsim.measures.formulas import mean
 from semsim.measures.link_means import KINDS, links_up_to, register_means
-from semsim.measures.registry import SEMANTIKLUE, Family, mean
+from semsim.measures.registry import SEMANTIKLUE, Family
 from semsim.pair import Pair
 
 FAMILY = Family("vector-alignment", "Word links by vectors", SEMANTIKLUE)

@@ -1,6 +1,16 @@
 """Recipes, learners, exact contributions and model files."""
 
-from semsim.models.files import DEFAULT, SHIPPED, ModelChoice, load, save
+from semsim.models import entailment
+from semsim.models.files import DEFAULT, SCORING, SHIPPED, ModelChoice, load
 from semsim.models.model import Contribution, Model
 
-__all__ = ["DEFAULT", "SHIPPED", "Contribution", "Model", "ModelChoice", "load", "save"]
+__all__ = [
+    "DEFAULT",
+    "SCORING",
+    "SHIPPED",
+    "Contribution",
+    "Model",
+    "ModelChoice",
+    "entailment",
+    "load",
+]

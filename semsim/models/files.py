@@ -11,25 +11,45 @@ import numpy as np
 from semsim import resources
 from semsim.errors import InputError, ModelError
 from semsim.measures import MEASURES
+from semsim.measures.statistics import STATISTICS, needs
+from semsim.models.classifier import QuadraticClassifier
+from semsim.models.interval import Interval
+from semsim.models.linear import LogLinearRegressor
 from semsim.models.model import Model
+from semsim.models.own_resources import relocate
+from semsim.models.rules import RULES
 from semsim.models.svr import RbfRegressor
 from semsim.resources.archive import read_archive, write_archive
 from semsim.resources.files import sha256
 
 FORMAT = 1
 SHIPPED_FOLDER = resources.PACKAGE_DATA / "models"
-SHIPPED = ("semantiklue",)
+SCORING = (
+    "semantiklue",
+    "ukp",
+    "ukp-run2",
+    "paragraph-sentence",
+    "sentence-phrase",
+    "phrase-word",
+    "word-sense",
+)
+SHIPPED = (*SCORING, "entailment")
 DEFAULT = SHIPPED[0]
 
 ModelChoice = Model | str | os.PathLike[str] | None
 
-_PREDICTORS: dict[str, Any] = {"rbf-svr": RbfRegressor}
+_PREDICTORS: dict[str, Any] = {
+    "rbf-svr": RbfRegressor,
+    "log-linear": LogLinearRegressor,
+    "quadratic-svc": QuadraticClassifier,
+}
 
 
 def save(model: Model, path: Path) -> None:
     content = {field.name: getattr(model, field.name) for field in dataclasses.fields(model)}
     kind = next(name for name, cls in _PREDICTORS.items() if type(model.predictor) is cls)
     content["predictor"] = {"kind": kind, **vars(model.predictor)}
+    content["interval"] = model.interval and vars(model.interval)
     del content["digest"]
     write_archive(path, "model", FORMAT, content)
 
@@ -56,16 +76,19 @@ def _read(path: Path, *file_state: int) -> Model:
     except InputError as error:
         raise ModelError(str(error)) from error
     try:
-        if unknown := [name for name in content["measures"] if name not in MEASURES]:
-            raise ModelError(
-                f"{path} uses measures that this semsim lacks: {', '.join(unknown)}. Upgrade semsim."
-            )
+        unknown = [name for name in content["measures"] if name not in MEASURES]
+        if unknown := unknown + [name for name in content["rules"] if name not in RULES]:
+            raise ModelError(f"{path} needs {', '.join(unknown)}. Upgrade semsim to open it.")
         fields = content["predictor"]
         content["predictor"] = _PREDICTORS[fields.pop("kind")](**fields)
-        content |= {name: tuple(content[name]) for name in ("measures", "scale")}
+        content["interval"] = content["interval"] and Interval(**content["interval"])
+        content["own_resources"] = relocate(content["own_resources"], path)
+        content |= {name: tuple(value) for name, value in content.items() if type(value) is list}
         model = Model(**content, digest=sha256(path)[:8])
         if not np.isfinite(model.predictor.explain(np.zeros(len(model.measures)))[1]).all():
             raise ValueError("its weights are not all numbers")
+        if missing := (needs(model.measures) & STATISTICS.keys()) - model.statistics.keys():
+            raise ValueError(f"it lacks the statistics {', '.join(missing)}")
     except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
         raise ModelError(
             f"{path} is damaged ({type(error).__name__}: {error}). "

@@ -1,16 +1,23 @@
 """A trained model: from a pair to a score whose parts add up."""
 
-from collections.abc import Mapping
+import hashlib
+import os
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
 from typing import Any, Protocol
 
 import numpy as np
 
 from semsim import resources
 from semsim.lexicon import Lexicon
-from semsim.measures import MEASURES
-from semsim.pair import Pair
-from semsim.text import Text
+from semsim.measures import MEASURES, feature_matrix
+from semsim.models.classifier import QuadraticClassifier
+from semsim.models.interval import Interval
+from semsim.models.own_resources import References, build_lexicon
+from semsim.models.rules import RULES
+from semsim.pair import Pair, RawPair, read_pairs
 from semsim.version import __version__
 
 ADJUSTMENT = "adjustment"
@@ -38,8 +45,19 @@ class Contribution:
 @dataclass(frozen=True)
 class Explanation:
     score: float
+    """From a classifier, the lead of `label` over `rival`."""
     baseline: float
     contributions: tuple[Contribution, ...]
+    interval: tuple[float, float] | None = None
+    label: str | None = None
+    rival: str | None = None
+
+
+def fingerprint(a: str, b: str) -> int:
+    """Recognises a pair, whatever its order, case and punctuation, without keeping its text."""
+    sides = sorted("".join(filter(str.isalnum, text.casefold())) or text for text in (a, b))
+    digest = hashlib.blake2b("\0".join(sides).encode(errors="replace"), digest_size=8).digest()
+    return int.from_bytes(digest, signed=True)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -47,10 +65,18 @@ class Model:
     name: str
     measures: tuple[str, ...]
     predictor: Predictor
-    scale: tuple[float, float]
+    scale: tuple[float, float] | None
+    """None for a classifier."""
     word_measure: str
     """The word measure whose links are shown unless another is asked for."""
     statistics: Mapping[str, Any] = field(default_factory=dict)
+    rules: tuple[str, ...] = ()
+    expands_words: bool = False
+    own_resources: References = field(default_factory=dict)
+    translators: tuple[str, ...] = ()
+    interval: Interval | None = None
+    trained_on: np.ndarray = field(default_factory=lambda: np.zeros(0, np.int64))
+    """The fingerprints of the training pairs."""
     card: Mapping[str, Any] = field(default_factory=dict)
     digest: str = "unsaved"
     """The start of the model file's checksum."""
@@ -58,33 +84,78 @@ class Model:
     def __repr__(self) -> str:
         return f"<semsim model {self.name}, {len(self.measures)} features>"
 
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the model to a file. An interrupted write leaves an older file whole."""
+        from semsim.models.files import save
+
+        save(self, Path(path))
+
     @property
     def signature(self) -> str:
-        return (
-            f"semsim:{__version__}|model:{self.name}@{self.digest}"
-            f"|parser:{resources.PARSER.version}|encoder:{resources.ENCODER.version}|wordnet:3.0"
-        )
+        parts = [
+            f"semsim:{__version__}",
+            f"model:{self.name}@{self.digest}",
+            f"parser:{resources.PARSER.version}",
+            f"encoder:{resources.ENCODER.version}",
+            "wordnet:3.0",
+            *(f"{role}:{file['sha256'][:8]}" for role, file in self.own_resources.items()),
+            *(f"translator:{translator}" for translator in self.translators),
+        ]
+        return "|".join(parts)
 
-    def pair(self, a: Text, b: Text) -> Pair:
-        return Pair(a, b, Lexicon(), self.statistics)
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return build_lexicon(self.own_resources, self.translators)
 
-    def features(self, pair: Pair) -> np.ndarray:
-        return np.array([MEASURES[name](pair) for name in self.measures])
+    def read(self, pairs: Sequence[RawPair]) -> list[Pair]:
+        return read_pairs(pairs, self.lexicon, self.statistics, self.expands_words)
+
+    def features(self, pairs: Sequence[Pair]) -> np.ndarray:
+        return feature_matrix(self.measures, pairs)
+
+    def predict(self, pairs: Sequence[Pair], features: np.ndarray) -> np.ndarray:
+        """The scores of `explain`, without the work of splitting them up."""
+        scores = self.predictor.predict(features)
+        if self.scale is None:
+            return scores
+        overruled = [self._rule_for(pair) is not None for pair in pairs]
+        return np.where(overruled, self.scale[1], scores.clip(*self.scale))
+
+    def classify(self, features: np.ndarray) -> np.ndarray | None:
+        if isinstance(self.predictor, QuadraticClassifier):
+            return self.predictor.classify(features)
+        return None
 
     def explain(self, pair: Pair) -> Explanation:
-        values = self.features(pair)
+        (values,) = self.features([pair])
         baseline, parts = self.predictor.explain(values)
-        contributions = [
+        measures = [MEASURES[name] for name in self.measures]
+        contributions = tuple(
             Contribution(m.name, m.family.name, float(value), float(part), m.title, m.meaning)
-            for m, value, part in zip(
-                map(MEASURES.__getitem__, self.measures), values, parts, strict=True
-            )
-        ]
+            for m, value, part in zip(measures, values, parts, strict=True)
+        )
         raw = baseline + float(parts.sum())
-        score = float(np.clip(raw, *self.scale))
-        if score != raw:
-            meaning = "The sum fell outside the scale, and is moved to its nearer end."
-            contributions.append(
-                Contribution("clipping", ADJUSTMENT, raw, score - raw, "Kept on the scale", meaning)
+        if isinstance(self.predictor, QuadraticClassifier):
+            label, rival = (
+                self.predictor.labels[k] for (k,) in self.predictor.decide(values[None])
             )
-        return Explanation(score, baseline, tuple(contributions))
+            return Explanation(raw, baseline, contributions, None, label, rival)
+
+        assert self.scale is not None
+        score = float(np.clip(raw, *self.scale))
+        if rule := self._rule_for(pair):
+            score, (_, title, meaning) = self.scale[1], RULES[rule]
+            contributions += (Contribution(rule, ADJUSTMENT, 1.0, score - raw, title, meaning),)
+        elif score != raw:
+            title, meaning = (
+                "Kept on the scale",
+                "The sum is off the scale, so it moves to the end.",
+            )
+            contributions += (
+                Contribution("clipping", ADJUSTMENT, raw, score - raw, title, meaning),
+            )
+        interval = self.interval.around(score, self.scale) if self.interval else None
+        return Explanation(score, baseline, contributions, interval)
+
+    def _rule_for(self, pair: Pair) -> str | None:
+        return next((name for name in self.rules if RULES[name].applies(pair)), None)

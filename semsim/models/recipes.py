@@ -1,26 +1,88 @@
 """A recipe is a list of measures and a learner."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from semsim.errors import ModelError
 from semsim.measures import select
+from semsim.models.linear import LogLinearRegressor
 from semsim.models.model import Predictor
 from semsim.models.svr import RbfRegressor
+
+Learner = Callable[[np.ndarray, np.ndarray, Sequence[str], float], Predictor]
+"""From features, gold scores, the features' names and the scale's length to a predictor."""
 
 
 @dataclass(frozen=True)
 class Recipe:
     name: str
     measures: tuple[str, ...]
-    learner: Callable[[np.ndarray, np.ndarray], Predictor]
+    learner: Learner
+    """For scores. Labels are always learnt by the quadratic classifier."""
     word_measure: str
+    rules: tuple[str, ...] = ()
+    expands_words: bool = False
 
 
-_SEMANTIKLUE = select(["simple", "document", "vector-alignment", "wordnet", "dependency"])
+SEMANTIKLUE = Recipe(
+    "semantiklue",
+    select(["simple", "document", "vector-alignment", "wordnet", "dependency"]),
+    lambda features, gold, names, span: RbfRegressor.fit(features, gold, span),
+    "lemma-vectors",
+)
+
+UKP = Recipe(
+    "ukp",
+    select(
+        [
+            "greedy_string_tiling",
+            "longest_common_subsequence",
+            "longest_common_subsequence_of_a",
+            "longest_common_substring",
+            *(f"character_{n}grams" for n in (2, 3, 4)),
+            *(f"content_{n}gram_containment" for n in (1, 2)),
+            *(f"word_{n}gram_jaccard" for n in (1, 3, 4)),
+            *(f"content_{n}gram_jaccard" for n in (2, 4)),
+            "resnik_aggregated",
+            "resnik_aggregated_different",
+            "esa_wikipedia",
+            "esa_wiktionary",
+            "thesaurus_numbers",
+        ]
+    ),
+    lambda features, gold, names, span: LogLinearRegressor.fit(features, gold),
+    "resnik",
+)
 
 RECIPES = {
     recipe.name: recipe
-    for recipe in [Recipe("semantiklue", _SEMANTIKLUE, RbfRegressor.fit, "lemma-vectors")]
+    for recipe in [
+        SEMANTIKLUE,
+        replace(
+            SEMANTIKLUE,
+            name="semantiklue-experimental",
+            measures=SEMANTIKLUE.measures + select(["experimental"]),
+        ),
+        replace(SEMANTIKLUE, name="word-sense", expands_words=True),
+        UKP,
+        replace(
+            UKP,
+            name="ukp-run2",
+            measures=UKP.measures + select(["expansion"]),
+            rules=("same_letters",),
+        ),
+    ]
 }
+
+
+def find_recipe(name: str, measures: Sequence[str] | None = None) -> Recipe:
+    """A recipe by name; with `measures`, its learner on those measures and families instead."""
+    if name not in RECIPES:
+        raise ModelError(f'There is no recipe "{name}". Use: {", ".join(RECIPES)}')
+    if measures is None:
+        return RECIPES[name]
+    if not measures:
+        raise ModelError("The list of measures is empty. Name a measure or a family.")
+    return replace(RECIPES[name], name=f"{name}-custom", measures=select(measures))

@@ -1,4 +1,4 @@
-"""What a score means, after the instructions that the benchmarks' annotators were given."""
+"""What a score means, in the spirit of the scales of the SemEval tasks."""
 
 import math
 
@@ -11,10 +11,17 @@ _MEANINGS = {
         "Mostly equivalent: only minor details differ.",
         "The texts mean the same thing.",
     ),
+    (0, 4): (
+        "Unrelated: a different subject.",
+        "Somewhat related, but not similar in meaning.",
+        "Related, and similar in some respects.",
+        "Similar: much of the meaning is shared, with some differences.",
+        "Very similar: the shorter text says what the longer one does.",
+    ),
 }
 
 
-def meaning(score: float, scale: tuple[float, float]) -> str:
+def meaning(score: float, scale: tuple[float, float] | None) -> str:
     """The meaning of the nearest whole score, or nothing on a scale of the user's own."""
     steps = _MEANINGS.get(scale)  # type: ignore[arg-type]
     return steps[math.floor(score + 0.5)] if steps else ""

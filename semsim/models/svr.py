@@ -24,15 +24,15 @@ class RbfRegressor:
     """For each support vector and feature, the kernel factor's mean over the training rows."""
 
     @classmethod
-    def fit(
-        cls, features: np.ndarray, gold: np.ndarray, penalty: float = 0.7, width: float = 1.0
-    ) -> "RbfRegressor":
+    def fit(cls, features: np.ndarray, gold: np.ndarray, span: float = 5.0) -> "RbfRegressor":
         from sklearn.svm import SVR
 
         centre, spread = standardizer(features)
         scaled = (features - centre) / spread
-        gamma = 1 / (width * features.shape[1])
-        svr = SVR(C=penalty, gamma=gamma, cache_size=500).fit(scaled, gold)
+        gamma = 1 / features.shape[1]
+        # The paper's C = 0.7 is for scales of 4 or 5 points; on any other it is scaled to match.
+        unit = 1 if 4 <= span <= 5 else span / 5
+        svr = SVR(C=0.7 * unit, epsilon=0.1 * unit, tol=1e-3 * unit, gamma=gamma).fit(scaled, gold)
         support = svr.support_vectors_.astype(np.float32)
         mean_factors = np.empty_like(support)
         for j, column in enumerate(scaled.T):

@@ -1,22 +1,183 @@
-"""Fits a recipe to pairs and their gold scores."""
+"""Fits a recipe to pairs and their gold scores or labels, and cross-validates it."""
 
-from collections.abc import Sequence
+import os
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
+from scipy import stats
 
-from semsim.lexicon import Lexicon
-from semsim.measures import MEASURES, fit_statistics
-from semsim.models.model import Model
+from semsim.errors import ModelError
+from semsim.lexicon.translation import installed_bridges
+from semsim.measures import feature_matrix, fit_statistics
+from semsim.measures.statistics import needs
+from semsim.models.classifier import QuadraticClassifier
+from semsim.models.interval import Interval
+from semsim.models.model import Model, fingerprint
+from semsim.models.own_resources import build_lexicon, refer_to
 from semsim.models.recipes import Recipe
-from semsim.pair import Pair
-from semsim.text import Text
+from semsim.pair import Pair, read_pairs
+
+FEWEST_PAIRS, MOST_LABELS, FOLDS = 20, 20, 5
+
+_CHUNK = 250
+
+
+def is_labels(gold: np.ndarray) -> bool:
+    return gold.dtype.kind in "UO"
+
+
+def train(
+    recipe: Recipe,
+    texts: Sequence[tuple[str, str]],
+    gold: np.ndarray,
+    *,
+    scale: tuple[float, float] | None = None,
+    resources: Mapping[str, str | os.PathLike[str]] | None = None,
+    translators: Sequence[str] = (),
+    progress: Callable[[float], None] = lambda share: None,
+) -> Model:
+    _check(gold, scale)
+    needed = needs(recipe.measures) | {recipe.word_measure}
+    references = refer_to(resources or {})
+    if unused := [role for role in references if role not in needed]:
+        raise ModelError(f"No measure of {recipe.name} uses {unused[0]}. Leave that resource out.")
+    if translators and "translator" not in needed:
+        raise ModelError(f"{recipe.name} does not translate. Use ukp-run2, or name no translator.")
+    bridges = tuple(translators or installed_bridges()) if "translator" in needed else ()
+    lexicon = build_lexicon(references, bridges)
+
+    starts = range(0, len(texts), _CHUNK)
+    pairs: list[Pair] = []
+    for start in starts:
+        pairs += read_pairs(texts[start : start + _CHUNK], lexicon, {}, recipe.expands_words)
+        progress(0.45 * len(pairs) / len(texts))
+    statistics = fit_statistics(recipe.measures, pairs, gold)
+    blocks = []
+    for start in starts:
+        chunk = [replace(pair, statistics=statistics) for pair in pairs[start : start + _CHUNK]]
+        blocks.append(feature_matrix(recipe.measures, chunk))
+        progress(0.45 + 0.45 * (start + len(chunk)) / len(texts))
+    model = fit_and_validate(recipe, pairs, np.vstack(blocks), gold, scale)
+    progress(1)
+    return replace(model, statistics=statistics, own_resources=references, translators=bridges)
 
 
 def fit(
-    recipe: Recipe, texts: Sequence[tuple[Text, Text]], gold: np.ndarray, scale: tuple[float, float]
+    recipe: Recipe, features: np.ndarray, gold: np.ndarray, scale: tuple[float, float] | None
 ) -> Model:
-    statistics = fit_statistics(recipe.measures, [Pair(a, b) for a, b in texts], gold)
-    pairs = (Pair(a, b, Lexicon(), statistics) for a, b in texts)
-    features = np.array([[MEASURES[name](pair) for name in recipe.measures] for pair in pairs])
-    predictor = recipe.learner(features, gold)
-    return Model(recipe.name, recipe.measures, predictor, scale, recipe.word_measure, statistics)
+    """The learner alone. Without a scale, scores stay within the range of the gold."""
+    if is_labels(gold):
+        predictor = QuadraticClassifier.fit(features, gold)
+        return Model(
+            recipe.name,
+            recipe.measures,
+            predictor,
+            None,
+            recipe.word_measure,
+            expands_words=recipe.expands_words,
+        )
+    low, high = scale or (gold.min(), gold.max())
+    return Model(
+        recipe.name,
+        recipe.measures,
+        recipe.learner(features, gold, recipe.measures, high - low),
+        (float(low), float(high)),
+        recipe.word_measure,
+        rules=recipe.rules,
+        expands_words=recipe.expands_words,
+    )
+
+
+def fit_and_validate(
+    recipe: Recipe,
+    pairs: Sequence[Pair],
+    features: np.ndarray,
+    gold: np.ndarray,
+    scale: tuple[float, float] | None,
+) -> Model:
+    model = fit(recipe, features, gold, scale)
+    held_out = cross_validate(recipe, pairs, features, gold, model.scale)
+    card = {
+        "title": f"Your own {recipe.name} model",
+        "recipe": recipe.name,
+        "training_pairs": len(gold),
+        "cross_validation": {"folds": FOLDS, **quality(held_out, gold)},
+    }
+    return replace(
+        model,
+        interval=None if is_labels(gold) else Interval.calibrate(held_out, gold),
+        trained_on=np.unique([fingerprint(pair.a.string, pair.b.string) for pair in pairs]),
+        card=card,
+    )
+
+
+def predict(model: Model, pairs: Sequence[Pair], features: np.ndarray) -> np.ndarray:
+    """Scores, or from a classifier its labels."""
+    labels = model.classify(features)
+    return model.predict(pairs, features) if labels is None else labels
+
+
+def cross_validate(
+    recipe: Recipe,
+    pairs: Sequence[Pair],
+    features: np.ndarray,
+    gold: np.ndarray,
+    scale: tuple[float, float] | None,
+    folds: int = FOLDS,
+) -> np.ndarray:
+    """Each pair's prediction by a model that saw neither it nor a copy of it."""
+    prints = [fingerprint(pair.a.string, pair.b.string) for pair in pairs]
+    distinct, copy_of = np.unique(prints, return_inverse=True)
+    if len(distinct) < FEWEST_PAIRS:
+        raise ModelError(
+            f"Training needs at least {FEWEST_PAIRS} different pairs, and there are "
+            f"{len(distinct)}. Add more; a few hundred give a usable model."
+        )
+    fold_of = np.random.default_rng(0).permutation(len(distinct))[copy_of] % folds
+    predictions = np.empty_like(gold)
+    for fold in range(folds):
+        held = np.flatnonzero(fold_of == fold)
+        model = fit(recipe, features[fold_of != fold], gold[fold_of != fold], scale)
+        predictions[held] = predict(model, [pairs[row] for row in held], features[held])
+    return predictions
+
+
+def quality(predictions: np.ndarray, gold: np.ndarray) -> dict[str, Any]:
+    if is_labels(gold):
+        commonest = max(Counter(gold).values()) / len(gold)
+        return {"accuracy": float(np.mean(predictions == gold)), "commonest_label": commonest}
+    varies = np.ptp(predictions) > 0
+    return {
+        "pearson": float(stats.pearsonr(predictions, gold)[0]) if varies else 0.0,
+        "spearman": float(stats.spearmanr(predictions, gold)[0]) if varies else 0.0,
+        "mse": float(np.mean((predictions - gold) ** 2)),
+    }
+
+
+def _check(gold: np.ndarray, scale: tuple[float, float] | None) -> None:
+    values = Counter(gold.tolist())
+    if len(gold) < FEWEST_PAIRS:
+        raise ModelError(
+            f"Training needs at least {FEWEST_PAIRS} pairs with gold, and there are {len(gold)}. "
+            "Add more; a few hundred give a usable model."
+        )
+    if len(values) == 1:
+        raise ModelError(
+            f"Every pair has the same gold, {gold[0]}, so there is nothing to learn. "
+            "Check the gold column, or add pairs with other values."
+        )
+    if is_labels(gold) and scale:
+        raise ModelError("The gold holds labels, which have no scale. Leave the scale out.")
+    if is_labels(gold) and len(values) > MOST_LABELS:
+        raise ModelError(
+            f"The gold has {len(values)} different labels, and the limit is {MOST_LABELS}. "
+            "Check that the gold column is the right one."
+        )
+    if scale and not -np.inf < scale[0] <= gold.min() < gold.max() <= scale[1] < np.inf:
+        raise ModelError(
+            f"The gold runs from {gold.min():g} to {gold.max():g}, which is outside the scale "
+            f"{scale[0]:g} to {scale[1]:g}. Give the lowest and highest possible score."
+        )

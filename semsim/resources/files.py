@@ -1,14 +1,16 @@
 """semsim's folders, and safe ways to load and write files."""
 
+import bz2
 import functools
+import gzip
 import hashlib
 import os
 import threading
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import BinaryIO, TypeVar, cast
 
 import platformdirs
 
@@ -30,6 +32,16 @@ def sha256(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def open_unpacked(path: Path) -> BinaryIO:
+    """Open a file for reading, unpacking .gz and .bz2 on the way."""
+    try:
+        if path.suffix == ".gz":
+            return cast(BinaryIO, gzip.open(path))
+        return cast(BinaryIO, bz2.open(path) if path.suffix == ".bz2" else path.open("rb"))
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+
+
 def load_once(load: Callable[[], T]) -> Callable[[], T]:
     """Like functools.cache, but two threads that arrive together load one copy."""
     cached, lock = functools.cache(load), threading.Lock()
@@ -40,6 +52,14 @@ def load_once(load: Callable[[], T]) -> Callable[[], T]:
             return cached()
 
     return locked
+
+
+def check_writable(path: Path, inputs: Iterable[Path | None] = ()) -> None:
+    """Fail before long work, not after it."""
+    if path.is_dir() or not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
+        raise InputError(f"Cannot write {path}. Choose a file in an existing, writable folder.")
+    if path.exists() and any(other and other.exists() and path.samefile(other) for other in inputs):
+        raise InputError(f"{path} is also the input, and would be lost. Choose another name.")
 
 
 @contextmanager

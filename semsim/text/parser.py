@@ -29,10 +29,11 @@ def parse(text: RawText) -> Text:
     return parse_many([text])[0]
 
 
-def parse_many(texts: Sequence[RawText]) -> list[Text]:
+def parse_many(texts: Sequence[RawText], entities: bool = True) -> list[Text]:
     nlp = pipeline()
     with _ONE_AT_A_TIME:
-        docs = nlp.pipe((_tokenize(nlp, text) for text in texts), batch_size=64)
+        tokenized = (_tokenize(nlp, text) for text in texts)
+        docs = nlp.pipe(tokenized, batch_size=64, disable=[] if entities else ["ner"])
         return [_to_text(text, doc) for text, doc in zip(texts, docs, strict=True)]
 
 

@@ -57,6 +57,16 @@ class Text:
         return tuple(kept) or self.words
 
     @cached_property
+    def tokens(self) -> tuple[Word, ...]:
+        """All words but punctuation, and never none."""
+        return tuple(word for word in self.words if not word.is_punctuation) or self.words
+
+    @cached_property
+    def content(self) -> tuple[Word, ...]:
+        """The tokens that are not stop words."""
+        return tuple(word for word in self.tokens if not word.is_stop)
+
+    @cached_property
     def graph(self) -> nx.MultiDiGraph:
         """Nodes are positions, so a repeated word is a node of its own. Edges have a `label`."""
         graph = nx.MultiDiGraph()

@@ -14,6 +14,7 @@ EXAMPLES = {
     "A changed number": ("The bridge is 300 metres long.", "The bridge is 900 metres long."),
     "No words in common": ("Physicians prescribe medication.", "Doctors give out drugs."),
     "Unrelated": ("The lentils need more salt.", "Parliament adjourned until spring."),
+    "A word and a sense": ("money", "bank#n#2"),
     "Two long sentences": (
         "After three days of heavy rain, the river that runs through the old town burst its banks "
         "on Tuesday night, flooding dozens of homes and shops and forcing the council to close "

@@ -73,7 +73,7 @@ def from_query(query: Mapping[str, str]) -> Settings:
         a=str(a),
         b=str(b),
         # Never a path: a link must not make the server open a file.
-        model=model if model in models.SHIPPED else Settings.model,
+        model=model if model in models.SCORING else Settings.model,
         measure=measure if measure in WORD_MEASURES else OWN_MEASURE,
         arcs=query.get("arcs") != "0",
         dashed=query.get("dashed") != "0",

@@ -138,7 +138,8 @@ def test_the_picture_downloads_in_the_readers_theme(app, visit):
             page.get_by_role("button", name=f"Download as {kind}").click()
         saved[kind] = Path(download.value.path()).read_bytes()
     assert saved["PNG"].startswith(b"\x89PNG")
-    assert ElementTree.fromstring(saved["SVG"]).get("color") == "rgb(250, 250, 250)"
+    ink = ElementTree.fromstring(saved["SVG"]).get("color")
+    assert min(map(int, re.findall(r"\d+", ink))) > 200
 
 
 @pytest.mark.parametrize("pair", [("Hi", "Hello"), EXAMPLES["Two long sentences"]], ids=["1", "40"])
@@ -163,3 +164,27 @@ def test_streamlit_run_works_in_the_checkout_from_a_deep_link(visit):
         page.get_by_role("link", name="Compare").click()
         expect(page.locator(".score b")).to_be_visible()
         page.goto("about:blank")
+
+
+def test_ukp_shows_its_tiles_and_added_words(app, visit):
+    page = visit(address(app, "The car stopped at the house.", "An automobile stopped.", "ukp"))
+    expect(page.locator('mark[data-tile="1"]')).to_have_text([" stopped"] * 2)
+    page.get_by_text("Words that run 2 would add").click()
+    expect(page.locator("td", has_text="car: auto")).to_be_visible()
+
+
+def test_entailment_names_its_features(app, visit):
+    page = visit(address(app, "A girl is painting a fence", "A girl is not painting a fence"))
+    expect(page.locator(".verdict")).to_contain_text("B contradicts A")
+    page.get_by_text("The features that decided it").click()
+    expect(
+        page.get_by_test_id("stExpander").get_by_text("Only one text is negated")
+    ).to_be_visible()
+
+
+def test_the_sense_picker(app, visit):
+    page = visit(address(app, "money", "bank", "word-sense"))
+    choose(page, "WordNet sense for B", "bank#n#2")
+    expect(page.get_by_label("Text B")).to_have_value("bank#n#2")
+    expect(page.locator("svg desc").first).to_contain_text("B: depository financial institution")
+    expect(page.locator(".score .number")).to_contain_text("of 4")

@@ -38,6 +38,14 @@ def show(comparison: Comparison) -> None:
 
 
 def _family(title: str, parts: list[Contribution], is_open: bool) -> str:
+    return (
+        f'<details class="family"{" open" * is_open}>'
+        f"<summary>{escape(title)} <b>{signed(total(parts))}</b></summary>"
+        f"{feature_table(parts)}</details>"
+    )
+
+
+def feature_table(parts: list[Contribution]) -> str:
     rows = [
         [
             f"{escape(part.title)}<small>{escape(part.meaning)}</small>",
@@ -46,8 +54,4 @@ def _family(title: str, parts: list[Contribution], is_open: bool) -> str:
         ]
         for part in parts
     ]
-    return (
-        f'<details class="family"{" open" * is_open}>'
-        f"<summary>{escape(title)} <b>{signed(total(parts))}</b></summary>"
-        f"{table(['Feature', 'Value', 'Adds'], rows, 'figures')}</details>"
-    )
+    return table(["Feature", "Value", "Adds"], rows, "figures")

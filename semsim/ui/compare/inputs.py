@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from semsim import models
+from semsim.lexicon.senses import find_sense
 from semsim.ui import share, state
 from semsim.ui.examples import EXAMPLES
 
@@ -14,13 +15,17 @@ def show() -> None:
         '<h1 class="title">semsim <span>Why are these two texts as similar as they are?</span></h1>'
     )
     for column, side in zip(st.columns(2), "ab", strict=True):
-        column.text_area(f"Text {side.upper()}", key=side, height="content", persist_state="session")
+        column.text_area(
+            f"Text {side.upper()}", key=side, height="content", persist_state="session"
+        )
+        with column:
+            senses.show(side)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.button("Compare", type="primary")  # leaving a text box is what submits it
         st.button("⇄ Swap", on_click=_swap)
         st.selectbox(
             "Model",
-            models.SHIPPED,
+            models.SCORING,
             format_func=lambda name: models.load(name).card["title"],
             key="model",
             persist_state="session",
@@ -47,6 +52,10 @@ def _swap() -> None:
 def _open_example() -> None:
     if name := st.session_state["example"]:
         st.session_state["a"], st.session_state["b"] = EXAMPLES[name]
+        if find_sense(st.session_state["b"]) is not None:
+            st.session_state["model"] = "word-sense"
+        elif st.session_state["model"] == "word-sense":
+            st.session_state["model"] = models.DEFAULT
 
 
 def _share_link() -> None:

@@ -1,7 +1,7 @@
 """The answer first, then the picture, then detail on request."""
 
 from semsim.ui import state
-from semsim.ui.compare import contributions, details, inputs, picture, score
+from semsim.ui.compare import contributions, details, entailment, inputs, picture, score, strings
 from semsim.ui.markup import notice
 
 
@@ -12,5 +12,7 @@ def show() -> None:
         notice(warning)
     score.show(comparison)
     picture.show(comparison)
+    strings.show(comparison)
     contributions.show(comparison)
+    entailment.show(comparison)
     details.show(comparison)

@@ -1,0 +1,105 @@
+"""Keeps parses and features between runs, in .cache, until the code that made them changes."""
+
+import hashlib
+import json
+import pickle
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from benchmarks.datasets import ROOT, Dataset
+from semsim.lexicon import Lexicon
+from semsim.lexicon.translation import APERTIUM
+from semsim.measures import feature_matrix, fit_statistics
+from semsim.measures.statistics import STATISTICS, needs
+from semsim.pair import Pair, admit
+from semsim.resources import replacing
+from semsim.text import RawText, Text, parse_many
+
+FOLDER = ROOT / ".cache"
+LEXICON = Lexicon(bridges=(APERTIUM,))
+
+T = TypeVar("T")
+
+_PARSER_CODE = ("text/parser.py", "text/collapse.py")
+_FEATURE_CODE = (
+    "text/*.py",
+    "lexicon/*.py",
+    "alignment.py",
+    "pair.py",
+    "measures/*.py",
+    "data/*.np?",
+)
+_CHUNK = 250
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:20]
+
+
+@cache
+def code(*patterns: str) -> str:
+    files = sorted(file for pattern in patterns for file in (ROOT / "semsim").glob(pattern))
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
+
+
+def kept(key: str, compute: Callable[[], T]) -> T:
+    path = FOLDER / f"{key}.pickle"
+    if not path.exists():
+        _store(path, compute())
+    return pickle.loads(path.read_bytes())
+
+
+def _store(path: Path, value: object) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path) as scratch:
+        scratch.write_bytes(pickle.dumps(value))
+
+
+_parses: dict[RawText, Text] = {}
+
+
+def parse(texts: Sequence[RawText]) -> list[Text]:
+    folder = FOLDER / f"parses-{digest(code(*_PARSER_CODE))}"
+    if not _parses:
+        for path in folder.glob("*.pickle"):
+            _parses.update(pickle.loads(path.read_bytes()))
+    if new := [text for text in dict.fromkeys(texts) if text not in _parses]:
+        parsed = dict(zip(new, parse_many(new), strict=True))
+        _store(folder / f"{digest(new)}.pickle", parsed)
+        _parses.update(parsed)
+    return [_parses[text] for text in texts]
+
+
+def pairs(data: Dataset) -> list[Pair]:
+    expand_words = "word2sense" in data.groups
+    texts = parse([text for pair in data.pairs for text in admit(pair, expand_words)])
+    return [Pair(a, b, LEXICON) for a, b in zip(texts[::2], texts[1::2], strict=True)]
+
+
+def statistics(measures: Sequence[str], train: Dataset) -> dict[str, Any]:
+    return fit_statistics(measures, pairs(train), train.gold)
+
+
+def features(measures: Sequence[str], data: Dataset, train: Dataset) -> np.ndarray:
+    """The features of `data`, with corpus statistics from `train`."""
+
+    def path(name: str) -> Path:
+        fitted_on = train_digest if needs([name]) & STATISTICS.keys() else ""
+        return FOLDER / f"{name}-{digest(code(*_FEATURE_CODE), data_digest, fitted_on)}.pickle"
+
+    data_digest, train_digest = digest(data.pairs), digest(train.pairs)
+    if missing := [name for name in measures if not path(name).exists()]:
+        fitted, listed = statistics(missing, train), pairs(data)
+        chunks = (listed[start : start + _CHUNK] for start in range(0, len(listed), _CHUNK))
+        blocks = [
+            feature_matrix(missing, [replace(pair, statistics=fitted) for pair in chunk])
+            for chunk in chunks
+        ]
+        for name, column in zip(missing, np.vstack(blocks).T, strict=True):
+            _store(path(name), column)
+    return np.column_stack([pickle.loads(path(name).read_bytes()) for name in measures])

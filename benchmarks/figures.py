@@ -1,0 +1,59 @@
+"""Figures with 95% bootstrap intervals, and the tables in docs/ that hold them."""
+
+import re
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from benchmarks import cache
+from benchmarks.datasets import ROOT, Dataset
+from semsim.models import training
+from semsim.models.recipes import Recipe
+
+Metric = Callable[[np.ndarray, Dataset], float]
+
+
+def predict(recipe: Recipe, train: Dataset, test: Dataset) -> np.ndarray:
+    features = cache.features(recipe.measures, train, train)
+    model = training.fit(recipe, features, train.gold, None)
+    return training.predict(model, cache.pairs(test), cache.features(recipe.measures, test, train))
+
+
+def pearson(scores: np.ndarray, data: Dataset) -> float:
+    return float(np.corrcoef(scores, data.gold)[0, 1])
+
+
+def accuracy(labels: np.ndarray, data: Dataset) -> float:
+    return float(np.mean(labels == data.gold))
+
+
+def weighted_mean(scores: np.ndarray, data: Dataset) -> float:
+    """Pearson's r of each source, weighted by its size."""
+    masks = [data.groups == group for group in set(data.groups)]
+    return sum(m.mean() * np.corrcoef(scores[m], data.gold[m])[0, 1] for m in masks)
+
+
+def short(value: float) -> str:
+    return (
+        f"{value:.3f}".replace("0.", ".", 1).replace("-", "−") if abs(value) < 1 else f"{value:.3f}"
+    )
+
+
+def with_interval(metric: Metric, scores: np.ndarray, data: Dataset) -> str:
+    samples = np.random.default_rng(0).integers(len(scores), size=(500, len(scores)))
+    values = [metric(scores[s], Dataset([], data.gold[s], data.groups[s])) for s in samples]
+    low, high = np.quantile(values, [0.025, 0.975])
+    return f"**{short(metric(scores, data))}** ({short(low)}–{short(high)})"
+
+
+def publish(page: str, name: str, head: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """Print a table, and put it between its two markers in docs/."""
+    lines = [head, ["---"] * len(head), *rows]
+    table = "\n".join(f"| {' | '.join(line)} |" for line in lines)
+    print(f"\n{name}\n{table}", flush=True)
+    path = ROOT / "docs" / page
+    markers = re.compile(f"(<!-- {name} -->\n).*?(<!-- end -->)", re.S)
+    text, found = markers.subn(lambda m: f"{m[1]}{table}\n{m[2]}", path.read_text("utf-8"))
+    if not found:
+        raise SystemExit(f"{path} has no place marked <!-- {name} -->.")
+    path.write_text(text, "utf-8")

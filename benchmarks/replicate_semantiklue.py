@@ -1,0 +1,129 @@
+"""SemantiKLUE's Tables 1 to 3. Each cell has the paper's figure, then semsim's."""
+
+import numpy as np
+from scipy.stats import spearmanr
+
+from benchmarks import datasets
+from benchmarks.datasets import Dataset
+from benchmarks.figures import (
+    accuracy,
+    pearson,
+    predict,
+    publish,
+    short,
+    weighted_mean,
+    with_interval,
+)
+from semsim.models.recipes import Recipe, find_recipe
+
+PAGE = "replication.md"
+
+_ABLATIONS = {
+    "complete system": "simple document vector-alignment wordnet dependency",
+    "no dependencies": "simple document vector-alignment wordnet",
+    "no dependencies or WordNet": "simple document vector-alignment",
+    "plus experimental": "simple document vector-alignment wordnet dependency experimental",
+    "only vector alignment": "vector-alignment",
+    "only WordNet": "wordnet",
+    "only simple": "simple",
+    "only document": "document",
+    "only dependencies": "dependency",
+}
+# r, ρ, MSE, accuracy
+_TABLE_1 = """
+    .798 .754 .373 .820 | .793 .748 .383 .817 | .763 .713 .432 .793 | .801 .757 .367 .823 |
+    .729 .670 .484 .746 | .708 .636 .515 .715 | .676 .667 .561 .754 | .660 .568 .585 .567 |
+    .576 .565 .688 .614"""
+# r and ρ at each level
+_TABLE_2 = """
+    .817 .802 .754 .739 .284 .289 .316 .330 | .815 .802 .752 .739 .309 .313 .312 .329 |
+    .813 .802 .736 .721 .335 .335 .234 .248 | .816 .800 .752 .738 .292 .298 .318 .330 |
+    .799 .789 .724 .711 .302 .301 .216 .216 | .787 .769 .664 .641 .186 .171 .313 .311 |
+    .807 .793 .686 .672 .128 .121 .089 .093 | .629 .624 .546 .558 .247 .240 .144 .148 |
+    .655 .621 .449 .440 .036 .057 −.080 −.076"""
+# r of each set in _BEST_FOR_SET, and the weighted mean
+_TABLE_3 = """
+    .432 .638 .660 .736 .810 .659 .676 |
+    .464 .672 .657 .771 .836 .690 .700 | .457 .675 .636 .764 .834 .690 .694 |
+    .426 .653 .617 .719 .780 .636 .654 | .466 .674 .673 .772 .849 .687 .706 |
+    .475 .706 .711 .788 .852 .715 .727 | .465 .700 .699 .781 .848 .722 .722 |
+    .448 .722 .677 .752 .791 .706 .697 | .475 .711 .715 .795 .864 .721 .733"""
+BEST_SUBSET = "FNWN headlines MSRpar MSRvid OnWN"
+_BEST_FOR_SET = {
+    "deft-forum": "FNWN headlines MSRvid",
+    "deft-news": "FNWN MSRpar MSRvid",
+    "headlines": "FNWN headlines MSRpar",
+    "images": "FNWN MSRpar MSRvid",
+    "OnWN": "FNWN MSRvid OnWN",
+    "tweet-news": "FNWN headlines MSRpar MSRvid",
+}
+
+
+def _paper(table: str) -> list[list[str]]:
+    return [row.split() for row in table.split("|")]
+
+
+def _recipe(ablation: str) -> Recipe:
+    return find_recipe("semantiklue", _ABLATIONS[ablation].split())
+
+
+def _beside(name: str, paper: list[str], ours: list[str]) -> list[str]:
+    return [name, *(f"{theirs} → {own}" for theirs, own in zip(paper, ours, strict=True))]
+
+
+def table_1() -> None:
+    rows = []
+    for name, paper in zip(_ABLATIONS, _paper(_TABLE_1), strict=True):
+        test, labelled = datasets.sick("test"), datasets.sick("test", labels=True)
+        scores = predict(_recipe(name), datasets.sick_training(), test)
+        labels = predict(_recipe(name), datasets.sick_training(labels=True), labelled)
+        ours = [
+            with_interval(pearson, scores, test),
+            short(spearmanr(scores, test.gold)[0]),
+            short(np.mean((scores - test.gold) ** 2)),
+            with_interval(accuracy, labels, labelled),
+        ]
+        rows.append(_beside(name, paper, ours))
+    publish(PAGE, "semantiklue-1", ["features", "r", "ρ", "MSE", "accuracy"], rows)
+
+
+def table_2() -> None:
+    rows = []
+    for name, paper in zip(_ABLATIONS, _paper(_TABLE_2), strict=True):
+        cells = [name]
+        for level, r, rho in zip(datasets.LEVELS, paper[::2], paper[1::2], strict=True):
+            test = datasets.cross_level(level, "test")
+            scores = predict(_recipe(name), datasets.cross_level(level, "train"), test)
+            ranked = short(spearmanr(scores, test.gold)[0])
+            cells.append(f"{r} → {with_interval(pearson, scores, test)}<br>ρ {rho} → {ranked}")
+        rows.append(cells)
+    levels = [level.replace("2", " to ") for level in datasets.LEVELS]
+    publish(PAGE, "semantiklue-2", ["features", *levels], rows)
+
+
+def table_3() -> None:
+    earlier, test = datasets.sts_before_2014(), datasets.sts("sts2014")
+
+    def one_model(name: str, train: Dataset) -> np.ndarray:
+        return predict(_recipe(name), train, test)
+
+    def model_for_each_set(name: str) -> np.ndarray:
+        scores = np.zeros(len(test.gold))
+        for group, subset in _BEST_FOR_SET.items():
+            part = test.only(group)
+            scores[test.groups == group] = predict(
+                _recipe(name), earlier.only(*subset.split()), part
+            )
+        return scores
+
+    ablations = list(_ABLATIONS)[:4]
+    runs = {"all training data": one_model(ablations[0], earlier)}
+    runs |= {
+        f"best subset, {n}": one_model(n, earlier.only(*BEST_SUBSET.split())) for n in ablations
+    }
+    runs |= {f"best for each set, {name}": model_for_each_set(name) for name in ablations}
+    rows = []
+    for (name, scores), paper in zip(runs.items(), _paper(_TABLE_3), strict=True):
+        ours = [short(pearson(scores[test.groups == g], test.only(g))) for g in _BEST_FOR_SET]
+        rows.append(_beside(name, paper, [*ours, with_interval(weighted_mean, scores, test)]))
+    publish(PAGE, "semantiklue-3", ["run", *_BEST_FOR_SET, "weighted mean"], rows)

@@ -1,0 +1,1 @@
+"""Builds the papers' resources from a user's own corpus."""

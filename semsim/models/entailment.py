@@ -1,0 +1,36 @@
+"""The entailment classifier's opinion as a measure. It is here because it needs a model."""
+
+from dataclasses import replace
+
+from semsim.measures.registry import UKP, Family
+from semsim.models.classifier import QuadraticClassifier
+from semsim.models.files import load
+from semsim.models.model import Explanation
+from semsim.pair import Pair, once_per_pair
+
+FAMILY = Family("entailment", "Entailment", UKP)
+
+
+def _as_the_classifier_sees(pair: Pair) -> Pair:
+    model = load("entailment")
+    return replace(pair, lexicon=model.lexicon, statistics=model.statistics)
+
+
+@once_per_pair
+def judge(pair: Pair) -> Explanation:
+    return load("entailment").explain(_as_the_classifier_sees(pair))
+
+
+@FAMILY.measure(
+    "B follows from A",
+    "the classifier's smallest lead of entailment over another label",
+    needs=("lemma-vectors", "wordnet"),
+    stands_in_for="BIUTEE; the classifier learnt from SICK, which is for non-commercial use",
+)
+def entailment_score(pair: Pair) -> float:
+    """How sure the entailment classifier is that B follows from A."""
+    model = load("entailment")
+    assert isinstance(model.predictor, QuadraticClassifier)
+    (leads,) = model.predictor.leads(model.features([_as_the_classifier_sees(pair)]))
+    own = model.predictor.labels.index("entailment")
+    return min(lead for other, lead in enumerate(leads[own]) if other != own)

@@ -1,0 +1,58 @@
+"""A user's own vectors and concept spaces, in place of the built-in substitutes."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from semsim.errors import InputError, ModelError
+from semsim.lexicon import Lexicon, vector_files
+from semsim.lexicon.esa import ConceptSpace
+from semsim.resources.files import sha256
+
+ROLES = ("lemma-vectors", "form-vectors", "esa-wikipedia", "esa-wiktionary")
+
+References = Mapping[str, Mapping[str, str]]
+"""For each role, a file's `path` and `sha256`. The files are too large to go into the model."""
+
+
+def refer_to(paths: Mapping[str, str | os.PathLike[str]]) -> References:
+    references = {}
+    for role, name in paths.items():
+        path = Path(name).expanduser().absolute()
+        if role not in ROLES:
+            raise InputError(f'There is no resource role "{role}". Use: {", ".join(ROLES)}')
+        if not path.is_file():
+            raise InputError(f"There is no file {name}. Check the path.")
+        references[role] = {"path": str(path), "sha256": sha256(path)}
+    return references
+
+
+def relocate(references: References, model_file: Path) -> References:
+    """Find each file unchanged, beside the model or where it was at training."""
+    found = {}
+    for role, reference in references.items():
+        old = Path(reference["path"].replace("\\", "/"))
+        present = [path for path in (model_file.parent / old.name, old) if path.is_file()]
+        path = next((path for path in present if sha256(path) == reference["sha256"]), None)
+        if path is None:
+            raise ModelError(
+                f"{model_file} was trained with {old} as its {role}, and that file "
+                f"{'has changed' if present else 'is missing'}. "
+                "Put the original there or beside the model, or train again."
+            )
+        found[role] = {**reference, "path": str(path)}
+    return found
+
+
+def build_lexicon(references: References, bridges: Sequence[str]) -> Lexicon:
+    parts: dict[str, Any] = {}
+    for role, reference in references.items():
+        path = Path(reference["path"])
+        if role.startswith("esa"):
+            space = ConceptSpace.load(path)
+            parts[role.replace("-", "_")] = lambda space=space: space
+        else:
+            unit = vector_files.LEMMAS if role == "lemma-vectors" else vector_files.FORMS
+            parts[role.replace("-", "_")] = vector_files.load_vectors(path, unit)
+    return Lexicon(**parts, bridges=tuple(bridges))

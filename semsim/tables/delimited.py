@@ -1,0 +1,85 @@
+"""CSV and TSV: finds the delimiter, and whether quotation marks are syntax or text."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from semsim.errors import InputError
+from semsim.tables.columns import is_known_name
+from semsim.tables.decoding import Lines
+
+Grid = Callable[[], Iterator[list[str]]]
+
+_DELIMITERS = "\t;|,"  # of two that fit equally, the rarer in prose is meant
+_HINT = re.compile(r'"?sep=(.)"?\s*')
+
+csv.field_size_limit(2**31 - 1)
+
+
+def read_delimited(name: str, all_lines: Lines) -> Grid:
+    sample = list(islice(all_lines(), 300))
+    hint = _HINT.fullmatch(sample[0]) if sample else None
+
+    def lines() -> Iterator[str]:
+        return islice(all_lines(), bool(hint), None)
+
+    if sum(" ||| " in line for line in sample) > len(sample) / 2:  # as word aligners write pairs
+        return lambda: ([cell.strip() for cell in line.split("|||")] for line in lines())
+    delimiter = hint[1] if hint else max(_DELIMITERS, key=lambda d: _fit(sample, d))
+    first = next((line for line in lines() if delimiter in line), "")
+    spaced = delimiter != "\t" and first.count(delimiter) == first.count(f"{delimiter} ")
+    options: dict[str, Any] = {"delimiter": delimiter, "skipinitialspace": spaced, "strict": True}
+    if not _is_quoted(name, lines, options):
+        options["quoting"] = csv.QUOTE_NONE
+    return lambda: csv.reader(lines(), **options)
+
+
+def _widths(rows: Iterable[list[str]]) -> Counter[int]:
+    return Counter(len(row) for row in rows if len(row) > 1 or "".join(row).strip())
+
+
+def _fit(sample: list[str], delimiter: str) -> tuple[bool, float]:
+    """Whether the delimiter yields a header that we know, and how many rows agree in width."""
+    readings = [
+        list(csv.reader(sample, delimiter=delimiter, quoting=quoting))
+        for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_NONE)
+    ]
+    named = any(sum(map(is_known_name, row)) > 1 for row in readings[0][:20])
+    counts = [_widths(rows) for rows in readings]
+    agreement = max((n / c.total() for c in counts for w, n in c.items() if w > 1), default=0)
+    return named, agreement + 0.3 * (delimiter == "\t" and agreement > 0.4)
+
+
+def _is_quoted(name: str, lines: Lines, options: dict[str, Any]) -> bool:
+    def misfits(widths: Counter[int]) -> int:
+        return widths.total() - max(widths.values(), default=0)
+
+    if not any('"' in line for line in lines()):
+        return False
+    plain = _widths(csv.reader(lines(), **options, quoting=csv.QUOTE_NONE))
+    reader = csv.reader(lines(), **options)
+    try:
+        quoted = _widths(reader)
+    except csv.Error as error:
+        splits_cleanly = sum(n for width, n in plain.items() if width > 1) >= 0.9 * plain.total()
+        if splits_cleanly and (options["delimiter"] == "\t" or not misfits(plain)):
+            return False
+        raise InputError(
+            f"{name} has an unbalanced quotation mark at or before line {reader.line_num}. "
+            'Put such cells in quotes and double the marks inside (""), or save as XLSX.'
+        ) from error
+    if quoted != plain:
+        return misfits(quoted) < misfits(plain)
+    if options["delimiter"] != "\t":
+        return True
+    # Both readings fit. A program that quotes cells leaves no bare marks, and has a reason.
+    bare, reason = False, False
+    for line in lines():
+        cells = line.rstrip("\r\n").split("\t")
+        wrapped = [cell[1:-1] for cell in cells if len(cell) > 1 and cell[0] == cell[-1] == '"']
+        bare |= any('"' in cell and cell[0] != '"' for cell in cells)
+        reason |= len(wrapped) > 1 or any(re.search('[",]', cell) for cell in wrapped)
+    return reason and not bare

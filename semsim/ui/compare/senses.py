@@ -1,0 +1,23 @@
+"""The sense picker: turns a single word in a text box into one of its WordNet senses."""
+
+import streamlit as st
+
+from semsim.lexicon.senses import senses_of
+from semsim.lexicon.wordnet import wordnet
+
+
+def show(side: str) -> None:
+    text = st.session_state[side].strip()
+    senses = senses_of(text.partition("#")[0].partition("%")[0]) if len(text) < 60 else {}
+    if not senses:
+        return
+    key = f"sense_{side}"
+    st.session_state[key] = text if text in senses else None
+    st.selectbox(
+        f"WordNet sense for {side.upper()}",
+        senses,
+        format_func=lambda name: f"{name}: {wordnet().definition(senses[name])}",
+        key=key,
+        on_change=lambda: st.session_state.update({side: st.session_state[key] or text}),
+        placeholder="Optional: pick one sense of this word",
+    )

@@ -1,0 +1,59 @@
+"""What UKP sees: the tiles that the texts share, and the words that expansion adds."""
+
+import streamlit as st
+
+from semsim.comparison import Comparison
+from semsim.errors import ResourceError
+from semsim.figures.svg import escape
+from semsim.lexicon.substitution import substitutes
+from semsim.measures.expansion import translated_words
+from semsim.measures.strings import tiles
+from semsim.pair import Pair
+from semsim.text import Text
+from semsim.ui.markup import notice, table
+
+
+def show(comparison: Comparison) -> None:
+    measures, pair = comparison.model.measures, comparison.pair
+    if "greedy_string_tiling" not in measures:
+        return
+    st.subheader("Shared stretches of text", anchor=False)
+    st.caption("Tiles of three or more characters, laid longest first. Equal numbers are one tile.")
+    found = tiles(pair)
+    a = _highlighted(pair.a.string, [(tile.a, tile.length) for tile in found])
+    b = _highlighted(pair.b.string, [(tile.b, tile.length) for tile in found])
+    st.html(f'<div class="tiles"><b>A</b><p>{a}</p><b>B</b><p>{b}</p></div>')
+
+    used = "resnik_substituted" in measures
+    title = "Words that run 2 adds" if used else "Words that run 2 would add"
+    section = st.expander(title, expanded=used, key=f"added {used}", on_change="rerun")
+    if section.open:
+        with section:
+            _added_words(pair)
+
+
+def _highlighted(text: str, spans: list[tuple[int, int]]) -> str:
+    parts, cursor = [], 0
+    for number, (start, length) in sorted(enumerate(spans, 1), key=lambda tile: tile[1]):
+        tile = escape(text[start : start + length])
+        parts += [escape(text[cursor:start]), f'<mark data-tile="{number}">{tile}</mark>']
+        cursor = start + length
+    return "".join(parts) + escape(text[cursor:])
+
+
+def _added_words(pair: Pair) -> None:
+    rows = [["Synonyms of frequent nouns", _synonyms(pair.a), _synonyms(pair.b)]]
+    try:
+        cells = [", ".join(word.form for word in side) for side in translated_words(pair)]
+        rows.append(["Back-translation", *(escape(cell) or "none" for cell in cells)])
+    except ResourceError as error:
+        notice(str(error), "info")
+    st.html(table(["From", "Added to A", "Added to B"], rows))
+
+
+def _synonyms(text: Text) -> str:
+    by_noun: dict[str, list[str]] = {}
+    for word in substitutes(text):
+        by_noun.setdefault(text.words[word.position].form, []).append(word.form)
+    lines = (f"<i>{escape(noun)}</i>: {escape(', '.join(new))}" for noun, new in by_noun.items())
+    return "<br>".join(lines) or "none"
