@@ -16,6 +16,7 @@ from semsim.lexicon import Lexicon
 from semsim.lexicon.translation import APERTIUM
 from semsim.measures import feature_matrix, fit_statistics
 from semsim.measures.statistics import STATISTICS, needs
+from semsim.models.training import hold_out
 from semsim.pair import Pair, admit
 from semsim.resources import replacing
 from semsim.text import RawText, Text, parse_many
@@ -31,6 +32,8 @@ _FEATURE_CODE = (
     "lexicon/*.py",
     "alignment.py",
     "pair.py",
+    "linking/*.py",
+    "differences/*.py",
     "measures/*.py",
     "data/*.np?",
 )
@@ -85,6 +88,14 @@ def statistics(measures: Sequence[str], train: Dataset) -> dict[str, Any]:
     return fit_statistics(measures, pairs(train), train.gold)
 
 
+def training_features(measures: Sequence[str], train: Dataset) -> np.ndarray:
+    def compute() -> np.ndarray:
+        return hold_out(measures, pairs(train), features(measures, train, train), train.gold)
+
+    key = digest(code(*_FEATURE_CODE), measures, train.pairs, train.gold.tolist())
+    return kept(f"training-{key}", compute)
+
+
 def features(measures: Sequence[str], data: Dataset, train: Dataset) -> np.ndarray:
     """The features of `data`, with corpus statistics from `train`."""
 
@@ -92,7 +103,7 @@ def features(measures: Sequence[str], data: Dataset, train: Dataset) -> np.ndarr
         fitted_on = train_digest if needs([name]) & STATISTICS.keys() else ""
         return FOLDER / f"{name}-{digest(code(*_FEATURE_CODE), data_digest, fitted_on)}.pickle"
 
-    data_digest, train_digest = digest(data.pairs), digest(train.pairs)
+    data_digest, train_digest = digest(data.pairs), digest(train.pairs, train.gold.tolist())
     if missing := [name for name in measures if not path(name).exists()]:
         fitted, listed = statistics(missing, train), pairs(data)
         chunks = (listed[start : start + _CHUNK] for start in range(0, len(listed), _CHUNK))

@@ -95,3 +95,9 @@ def sick_training(labels: bool = False) -> Dataset:
 
 def sts_before_2014() -> Dataset:
     return sts("sts2012/train") + sts("sts2012/test") + sts("sts2013")
+
+
+def minimal_pairs(part: str) -> list[list[str]]:
+    """The project's own, model-labelled: a kind, a text, a rewording and an edit."""
+    lines = (Path(__file__).parent / "minimal_pairs.tsv").read_text("utf-8").splitlines()
+    return [row[1:] for row in (line.split("\t") for line in lines) if row[0] == part]

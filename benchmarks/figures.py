@@ -14,7 +14,7 @@ Metric = Callable[[np.ndarray, Dataset], float]
 
 
 def predict(recipe: Recipe, train: Dataset, test: Dataset) -> np.ndarray:
-    features = cache.features(recipe.measures, train, train)
+    features = cache.training_features(recipe.measures, train)
     model = training.fit(recipe, features, train.gold, None)
     return training.predict(model, cache.pairs(test), cache.features(recipe.measures, test, train))
 

@@ -61,7 +61,7 @@ class Shipped:
 
     def train(self, name: str) -> None:
         recipe, data, test = RECIPES[self.recipe], self.corpus.train(), self.corpus.test()
-        features = cache.features(recipe.measures, data, data)
+        features = cache.training_features(recipe.measures, data)
         model = training.fit_and_validate(
             recipe, cache.pairs(data), features, data.gold, self.corpus.scale
         )

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from semsim.alignment import Alignment
+from semsim.differences import Difference, differences
 from semsim.measures import FAMILIES
 from semsim.models import Contribution, Model
 from semsim.models.model import Explanation
 from semsim.models.scales import meaning
+from semsim.models.word_effects import word_effects
 from semsim.pair import Pair
 from semsim.text import RawText, looks_foreign
 
@@ -28,6 +30,20 @@ class Comparison:
     @cached_property
     def explanation(self) -> Explanation:
         return self.model.explain(self.pair)
+
+    @cached_property
+    def differences(self) -> list[Difference]:
+        return differences(self.pair)
+
+    @cached_property
+    def word_effects(self) -> dict[str, list[float]] | None:
+        effects = word_effects(self.model, self.pair)
+        return effects and {"a": effects[0].tolist(), "b": effects[1].tolist()}
+
+    def cost_of(self, kind: str) -> float | None:
+        """What all differences of a kind take from the score, if the model has such a feature."""
+        parts = self.explanation.contributions
+        return next((p.contribution for p in parts if p.name == f"{kind}_difference"), None)
 
     @property
     def headline(self) -> str:

@@ -1,13 +1,18 @@
 """Two texts, and what measures compute from them: each thing once, on demand."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import wraps
+from dataclasses import dataclass, field, replace
+from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from semsim.alignment import Alignment
+import numpy as np
+
+from semsim.alignment import Alignment, mirror
 from semsim.errors import InputError
-from semsim.lexicon import Lexicon
+from semsim.lexicon import LEARNED, Lexicon
+from semsim.lexicon.contextual import excerpt
+from semsim.linking.linker import link_words
+from semsim.linking.passages import Passage, in_reading_order, pair_up
 from semsim.lexicon.senses import expand
 from semsim.text import RawText, Text, check, parse_many
 
@@ -41,11 +46,57 @@ class Pair:
     """What the model learnt about its training texts, by name."""
     memory: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
+    @cached_property
+    def is_mirrored(self) -> bool:
+        """Symmetric results are computed for one order of the texts, and mirrored for the other."""
+        return self.a.string > self.b.string
+
+    @cached_property
+    def mirror(self) -> "Pair":
+        return replace(self, a=self.b, b=self.a)
+
+    @cached_property
+    def passages(self) -> list[Passage]:
+        if self.is_mirrored:
+            return in_reading_order([Passage(b, a, cosine) for a, b, cosine in self.mirror.passages])
+        return pair_up(self.a, self.b)
+
+    @cached_property
+    def parts(self) -> list[tuple[Passage, "Pair"]]:
+        """Each passage that has both sides, as a pair of its own."""
+        if len(self.passages) == 1:
+            return [(self.passages[0], self)]
+        return [
+            (passage, replace(self, a=excerpt(self.a, passage.a), b=excerpt(self.b, passage.b)))
+            for passage in self.passages
+            if passage.a and passage.b
+        ]
+
     @once_per_pair
     def alignment(self, word_measure: str) -> Alignment:
+        if word_measure == LEARNED:
+            return self._learned_alignment()
         weights = self.lexicon.measure(word_measure).matrix(self.a.nodes, self.b.nodes)
         rows, columns = ([word.position for word in text.nodes] for text in (self.a, self.b))
         return Alignment.optimal(rows, columns, weights)
+
+    def _learned_alignment(self) -> Alignment:
+        if self.is_mirrored:
+            other = self.mirror.alignment(LEARNED)
+            return Alignment(other.columns, other.rows, other.weights.T, mirror(other.cells))
+        if len(self.passages) == 1:
+            return self.word_links
+        weights, cells = np.zeros((len(self.a.words), len(self.b.words)), np.float32), []
+        for passage, part in self.parts:
+            own = part.word_links
+            weights[np.ix_(passage.a, passage.b)] = own.weights
+            cells += [c._replace(a=passage.a[c.a], b=passage.b[c.b]) for c in own.cells]
+        return Alignment(range(len(self.a.words)), range(len(self.b.words)), weights, cells)
+
+    @cached_property
+    def word_links(self) -> Alignment:
+        """The learned links of a single passage."""
+        return link_words(self.a, self.b)
 
 
 def admit(pair: RawPair, expand_words: bool = False) -> RawPair:

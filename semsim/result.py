@@ -4,7 +4,8 @@ from dataclasses import asdict
 from typing import Any
 
 from semsim.comparison import Comparison
-from semsim.figures.picture import picture
+from semsim.figures.picture import pictures
+from semsim.figures.scene import Scene
 from semsim.figures.svg import escape
 
 
@@ -12,7 +13,7 @@ class Result:
     """Why two texts are as similar as they are. Made by `semsim.compare`."""
 
     def __init__(self, comparison: Comparison, word_measure: str | None = None) -> None:
-        self._comparison = comparison
+        self._comparison, self._word_measure = comparison, word_measure
         self.links = comparison.alignment(word_measure).links
         self.score = comparison.explanation.score
         self.scale = comparison.model.scale
@@ -23,6 +24,8 @@ class Result:
         sides = {"a": comparison.pair.a, "b": comparison.pair.b}
         self.words = {side: [word.form for word in text.words] for side, text in sides.items()}
         self.dependencies = {side: list(text.dependencies) for side, text in sides.items()}
+        self.differences = list(comparison.differences)
+        self.word_contributions = comparison.word_effects
         self.warnings = list(comparison.warnings)
         self.signature = comparison.model.signature
 
@@ -41,19 +44,24 @@ class Result:
                 side: [dependency._asdict() for dependency in dependencies]
                 for side, dependencies in self.dependencies.items()
             },
+            "differences": [asdict(difference) for difference in self.differences],
+            "word_contributions": self.word_contributions,
+            "passages": [passage._asdict() for passage in self._comparison.pair.passages],
             "warnings": list(self.warnings),
             "signature": self.signature,
         }
 
     def to_svg(self) -> str:
         """The words, their dependency arcs and their links, as a standalone SVG document."""
-        return picture(self._comparison.pair.a, self._comparison.pair.b, self.links)
+        scene = Scene.of(self._comparison, self._word_measure)
+        return pictures(scene, self._comparison.pair.passages)
 
     def __repr__(self) -> str:
         return f"<semsim result: {self._comparison.headline}>"
 
     def _repr_html_(self) -> str:
-        headline = escape(self._comparison.headline)
+        lines = [self._comparison.headline, *(difference.text for difference in self.differences)]
+        headline = "<br>".join(map(escape, lines))
         return f'<p>{headline}</p><div style="overflow-x:auto">{self.to_svg()}</div>'
 
     def _repr_svg_(self) -> str:

@@ -6,6 +6,7 @@ from semsim import models
 from semsim.comparison import Comparison
 from semsim.figures import charts
 from semsim.figures.picture import View, picture
+from semsim.figures.scene import Scene
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -16,7 +17,7 @@ def comparison(a, b):
 
 def drawn(a, b, view=View()):  # noqa: B008
     made = comparison(a, b)
-    return ElementTree.fromstring(picture(made.pair.a, made.pair.b, made.alignment().links, view))
+    return ElementTree.fromstring(picture(Scene.of(made), view))
 
 
 def classes(svg):

@@ -20,8 +20,8 @@ def add_command(commands: Commands, name: str, summary: str) -> argparse.Argumen
 def add_model(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--model",
-        help="semantiklue, ukp, ukp-run2, paragraph-sentence, sentence-phrase, phrase-word, "
-        "word-sense, entailment, or the path of a model file",
+        help="contextual (the default), semantiklue, ukp, ukp-run2, paragraph-sentence, "
+        "sentence-phrase, phrase-word, word-sense, entailment, or the path of a model file",
     )
 
 

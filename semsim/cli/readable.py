@@ -12,7 +12,8 @@ _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
 def describe(comparison: Comparison, result: Result) -> str:
-    sections = [[comparison.headline], _links(result), _contributions(result), [result.signature]]
+    changes = [f"* {difference.text}" for difference in result.differences]
+    sections = [[comparison.headline], changes, _links(result), _contributions(result), [result.signature]]
     return _CONTROLS.sub("\ufffd", "\n\n".join("\n".join(lines) for lines in sections if lines))
 
 

@@ -14,7 +14,8 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "--recipe",
         metavar="R",
-        help="semantiklue, semantiklue-experimental, word-sense, ukp or ukp-run2",
+        help="contextual (the default), semantiklue, semantiklue-experimental, word-sense, ukp or "
+        "ukp-run2",
     )
     parser.add_argument(
         "--measures", metavar="LIST", help="measures and families, with commas, instead of its own"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from semsim.alignment import ONE_TO_MANY, ONE_TO_ONE
 from semsim.figures import shapes
+from semsim.figures.shapes import Look
 from semsim.figures.svg import element, label, text_width
 
 _SIZE, _SAMPLE_WIDTH, _LINE_HEIGHT = 13, 36, 24
@@ -22,8 +23,11 @@ WEIGHT = Entry(
     shapes.link("M0 -5h32", 0.15, ONE_TO_ONE) + shapes.link("M0 4h32", 1, ONE_TO_ONE),
     "wider is more similar",
 )
-UNLINKED = Entry(shapes.word("word", 15, -10, 34, "unlinked", False, 0.68), "unlinked")
-COLLAPSED = Entry(shapes.word("of", 22, -12, 20, "plain", True, 0.8), "collapsed into an arc")
+UNLINKED = Entry(shapes.word("word", 15, -10, 36, Look("unlinked"), 0.68), "unlinked")
+COLLAPSED = Entry(shapes.word("of", 22, -12, 20, Look("plain", True), 0.8), "collapsed into an arc")
+ADDS = Entry(shapes.word("", 16, -10, 32, Look("plain", effect=0.8), 0.68), "adds to the score")
+COSTS = Entry(shapes.word("", 16, -10, 32, Look("plain", effect=-0.8), 0.68), "costs")
+CHANGED = Entry(shapes.word("", 16, -10, 30, Look("plain", changed=True), 0.68), "part of a change")
 
 
 def legend(entries: Sequence[Entry], left: float, top: float, width: float) -> tuple[str, float]:

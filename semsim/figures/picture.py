@@ -1,15 +1,17 @@
 """The signature picture: two rows of words, their arcs outside and their links between."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from semsim.alignment import ONE_TO_ONE, Link, mirror
 from semsim.figures import legend, shapes
 from semsim.figures.layout import Row, lay_out
+from semsim.figures.scene import Scene
 from semsim.figures.shapes import BOX_HEIGHT, LEVEL_HEIGHT
 from semsim.figures.svg import document, element, escape, label, plate
+from semsim.linking.passages import Passage
 from semsim.text import Text
 
 _LEFT, _MARGIN, _MIN_WIDTH, _LEGEND_WIDTH = 44, 16, 860, 1000
@@ -27,27 +29,58 @@ class View:
         return link.weight >= self.min_weight and (self.dashed or link.kind == ONE_TO_ONE)
 
 
-def picture(a: Text, b: Text, links: Sequence[Link], view: View = View()) -> str:
-    upper, lower = (lay_out(t.words, t.dependencies if view.arcs else ()) for t in (a, b))
-    width = _arrange(upper, lower, links)
-    shown = [link for link in links if view.shows(link)]
-    top_a = _MARGIN + upper.levels * LEVEL_HEIGHT + 8
-    top_b = top_a + BOX_HEIGHT + (110 if width < 1200 else 190)
-    bottom = top_b + BOX_HEIGHT + lower.levels * LEVEL_HEIGHT + 22
+def picture(scene: Scene, view: View = View()) -> str:  # noqa: B008
+    content, width, bottom = _band(scene, view)
+    return _with_legend(scene, content, width, bottom)
 
+
+def pictures(scene: Scene, passages: Sequence[Passage]) -> str:
+    """One picture of long texts, with their passages below each other."""
+    bands, width, bottom = [], 0.0, 0.0
+    for passage in passages:
+        content, own_width, height = _band(replace(scene, passage=passage), View())
+        bands.append(element("g", content, transform=f"translate(0 {bottom:.0f})"))
+        width, bottom = max(width, own_width), bottom + height
+    return _with_legend(scene, "".join(bands), width, bottom)
+
+
+def _with_legend(scene: Scene, content: str, width: float, bottom: float) -> str:
     entries = [legend.ONE_TO_ONE_LINK, legend.ONE_TO_MANY_LINK, legend.WEIGHT]
     entries += [legend.UNLINKED, legend.COLLAPSED]
+    entries += [legend.ADDS, legend.COSTS] * bool(scene.effects) + [legend.CHANGED] * bool(scene.changed)
     key, height = legend.legend(entries, _MARGIN, bottom, min(width, _LEGEND_WIDTH) - _MARGIN)
-    content = [
-        _links(shown, upper, lower, top_a + BOX_HEIGHT, top_b),
-        shapes.arcs(upper, "a", top_a, -1),
-        shapes.arcs(lower, "b", top_b + BOX_HEIGHT, 1),
-        _words(a, upper, "a", top_a, _partners(shown, b)),
-        _words(b, lower, "b", top_b, _partners(mirror(shown), a)),
-        key,
-    ]
-    description = f"Word links between A: {a.string} and B: {b.string}"
-    return document("".join(content), width, height + 8, description)
+    description = f"Word links between A: {scene.a.string} and B: {scene.b.string}"
+    return document(content + key, width, height + 8, description)
+
+
+def _band(scene: Scene, view: View) -> tuple[str, float, float]:
+    """The markup, width and height of two rows of words with their arcs and links."""
+    a, b, passage = scene.a, scene.b, scene.passage
+    words_a = [a.words[position] for position in passage.a] if passage else a.words
+    words_b = [b.words[position] for position in passage.b] if passage else b.words
+    if not words_a or not words_b:
+        side, text, words = ("a", a, words_a) if words_a else ("b", b, words_b)
+        row = lay_out(words, ())
+        row.shift(_LEFT)
+        content = _words(scene, text, row, side, _MARGIN, {})
+        return content, max(_MIN_WIDTH, row.right + _MARGIN), BOX_HEIGHT + 2 * _MARGIN
+    upper = lay_out(words_a, a.dependencies if view.arcs else ())
+    lower = lay_out(words_b, b.dependencies if view.arcs else ())
+    links = [link for link in scene.links if link.a in upper.centres and link.b in lower.centres]
+    width = _arrange(upper, lower, links)
+    shown = [link for link in scene.links if view.shows(link)]
+    top_a = _MARGIN + upper.levels * LEVEL_HEIGHT + 8
+    top_b = top_a + BOX_HEIGHT + (110 if width < 1200 else 190)
+    content = "".join(
+        [
+            _links(list(filter(view.shows, links)), upper, lower, top_a + BOX_HEIGHT, top_b),
+            shapes.arcs(upper, "a", top_a, -1),
+            shapes.arcs(lower, "b", top_b + BOX_HEIGHT, 1),
+            _words(scene, a, upper, "a", top_a, _partners(shown, b)),
+            _words(scene, b, lower, "b", top_b, _partners(mirror(shown), a)),
+        ]
+    )
+    return content, width, top_b + BOX_HEIGHT + lower.levels * LEVEL_HEIGHT + 22
 
 
 def graph(text: Text, side: str) -> str:
@@ -60,7 +93,7 @@ def graph(text: Text, side: str) -> str:
         for word in text.words
         if not word.is_punctuation
     )
-    words = _words(text, row, side, top, None)
+    words = _words(Scene(text, text, ()), text, row, side, top, None)
     content = shapes.arcs(row, side, top, -1) + words + tags
     description = f"Dependency graph of: {text.string}"
     return document(content, row.right + _MARGIN, top + BOX_HEIGHT + 30, description)
@@ -85,25 +118,27 @@ def _partners(links: Sequence[Link], other: Text) -> dict[int, list[str]]:
 
 
 def _words(
-    text: Text, row: Row, side: str, top: float, partners: dict[int, list[str]] | None
+    scene: Scene, text: Text, row: Row, side: str, top: float, partners: dict[int, list[str]] | None
 ) -> str:
     nodes = {word.position for word in text.nodes}
+    strongest = max([0.08, *map(abs, scene.effects.values())])
     drawn = [label(side.upper(), row.left - 20, top + 21, 17, font_weight=700, opacity=0.7)]
     for word in row.words:
-        position, collapsed = word.position, word.position in text.collapsed
+        position, name = word.position, f"{side}{word.position}"
         state: shapes.State = "unlinked" if position in nodes else "plain"
         spoken = f"{side.upper()}: {word.form}"
         if partners is None:
             state = "linked" if position in nodes else "plain"
         elif position in partners:
             state, spoken = "linked", f"{spoken}, linked to {', '.join(partners[position][:5])}"
-        x, width = row.centres[position], row.widths[position]
+        effect = scene.effects[name] / strongest if scene.effects else None
+        look = shapes.Look(state, position in text.collapsed, effect, name in scene.changed)
         drawn.append(
             element(
                 "g",
-                shapes.word(word.form, x, top, width, state, collapsed),
-                class_=f"word {state}{' collapsed' * collapsed}",
-                data_word=f"{side}{position}",
+                shapes.word(word.form, row.centres[position], top, row.widths[position], look),
+                class_=f"word {state}{' collapsed' * look.collapsed}{' changed' * look.changed}",
+                data_word=name,
                 aria_label=spoken,
             )
         )

@@ -1,6 +1,6 @@
 """How a word, an arc and a link look."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from semsim.alignment import ONE_TO_MANY, Kind
 from semsim.figures.layout import ARC_LABEL_SIZE, WORD_SIZE, Arc, Row
@@ -22,27 +22,36 @@ _BOXES: dict[State, dict[str, object]] = {
 }
 
 
-def word(
-    form: str, x: float, top: float, width: float, state: State, collapsed: bool, scale: float = 1
-) -> str:
-    box = element(
-        "rect",
-        class_="box",
-        x=x - width / 2,
-        y=top,
-        width=width,
-        height=BOX_HEIGHT * scale,
-        rx=6 * scale,
-        **_BOXES[state],
-    )
-    return box + label(
+class Look(NamedTuple):
+    state: State
+    collapsed: bool = False
+    effect: float | None = None
+    """What the word adds or costs, from -1 to 1."""
+    changed: bool = False
+
+
+def word(form: str, x: float, top: float, width: float, look: Look, scale: float = 1) -> str:
+    style, sign = dict(_BOXES[look.state]), ""
+    if look.effect is not None:
+        shade = BLUE if look.effect >= 0 else ORANGE
+        style |= {"fill": shade, "fill_opacity": 0.5 * abs(look.effect)}
+        if abs(look.effect) > 0.25:  # so that colour is not the only signal
+            mark = "m-3 0h6" + "m-3 -3v6" * (look.effect > 0)
+            corner = f"M{x + width / 2 - 6:.1f} {top + 5.5:.1f}"
+            sign = element("path", d=corner + mark, stroke="currentColor", stroke_width=1.2)
+    if look.changed:
+        style |= {"stroke": ORANGE, "stroke_opacity": 1, "stroke_width": 3 * scale}
+    height = BOX_HEIGHT * scale
+    box = element("rect", class_="box", x=x - width / 2, y=top, width=width, height=height, rx=6 * scale, **style)
+    name = label(
         shorten(form),
         x,
         top + 20.5 * scale,
         WORD_SIZE * scale,
-        font_style="italic" if collapsed else None,
-        opacity=0.68 if collapsed or state == "plain" else None,
+        font_style="italic" if look.collapsed else None,
+        opacity=0.68 if look.state == "plain" else None,
     )
+    return box + name + sign
 
 
 def colour(kind: Kind) -> str:

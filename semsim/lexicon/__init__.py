@@ -20,7 +20,10 @@ class WordMeasure(Protocol):
     def matrix(self, a: Sequence[Word], b: Sequence[Word]) -> np.ndarray: ...
 
 
+LEARNED = "learned"
+
 WORD_MEASURES = {
+    LEARNED: "Learned link weights",
     "lemma-vectors": "Lemma vectors",
     "form-vectors": "Word-form vectors",
     "leacock-chodorow": "WordNet path (Leacock–Chodorow)",

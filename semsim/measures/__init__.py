@@ -16,6 +16,9 @@ from semsim.measures import (  # noqa: F401, I001 (in the order of the papers)
     expansion,
     structure,
     style,
+    meaning,
+    coverage,
+    changes,
 )
 from semsim.measures.registry import FAMILIES, MEASURES, Measure, select
 from semsim.measures.statistics import feature_matrix, fit_statistics

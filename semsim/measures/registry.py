@@ -31,6 +31,8 @@ class Measure:
     """Resources and corpus statistics, beyond the parser."""
     stands_in_for: str
     """The paper's resource, where the measure uses another."""
+    direction: int
+    """1 if more means more similar, -1 if less, 0 if that is for a learner to find."""
 
     @property
     def status(self) -> Status:
@@ -66,6 +68,7 @@ class Family:
         undefined: float = 0.0,
         needs: tuple[str, ...] = (),
         stands_in_for: str = "",
+        direction: int = 0,
     ) -> Callable[[Function], Function]:
         """Register a function. Its name and docstring are the measure's, unless given."""
 
@@ -75,7 +78,7 @@ class Family:
                 raise ValueError(f"The measure {key} is defined twice.")
             sentence = meaning or " ".join(str(inspect.getdoc(function)).split())
             MEASURES[key] = Measure(
-                key, title, sentence, formula, self, function, undefined, needs, stands_in_for
+                key, title, sentence, formula, self, function, undefined, needs, stands_in_for, direction
             )
             return function
 

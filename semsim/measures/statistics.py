@@ -12,11 +12,14 @@ Fit = Callable[[Sequence[Pair], np.ndarray], dict[str, Any]]
 Prepare = Callable[[Sequence[Pair]], None]
 
 STATISTICS: dict[str, Fit] = {}
+LEARNT_FROM_GOLD: set[str] = set()
 _PREPARATIONS: dict[str, Prepare] = {}
 
 
-def statistic(name: str) -> Callable[[Fit], Fit]:
+def statistic(name: str, learns_from_gold: bool = False) -> Callable[[Fit], Fit]:
     """Register a function from training pairs and their gold to what the model stores of them."""
+    if learns_from_gold:
+        LEARNT_FROM_GOLD.add(name)
     return lambda fit: STATISTICS.setdefault(name, fit)
 
 
@@ -36,9 +39,13 @@ def fit_statistics(
     return {name: fit(pairs, gold) for name, fit in STATISTICS.items() if name in needed}
 
 
+def prepare(needed: set[str], pairs: Sequence[Pair]) -> None:
+    for need in sorted(needed & _PREPARATIONS.keys()) if pairs else ():
+        _PREPARATIONS[need](pairs)
+
+
 def feature_matrix(measures: Sequence[str], pairs: Sequence[Pair]) -> np.ndarray:
     """A row for each pair and a column for each measure."""
-    for need in sorted(needs(measures) & _PREPARATIONS.keys()) if pairs else ():
-        _PREPARATIONS[need](pairs)
+    prepare(needs(measures), pairs)
     rows = [[MEASURES[name](pair) for name in measures] for pair in pairs]
     return np.array(rows, float).reshape(len(pairs), len(measures))

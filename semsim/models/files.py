@@ -12,6 +12,7 @@ from semsim import resources
 from semsim.errors import InputError, ModelError
 from semsim.measures import MEASURES
 from semsim.measures.statistics import STATISTICS, needs
+from semsim.models.additive import AdditiveRegressor
 from semsim.models.classifier import QuadraticClassifier
 from semsim.models.interval import Interval
 from semsim.models.linear import LogLinearRegressor
@@ -25,6 +26,7 @@ from semsim.resources.files import sha256
 FORMAT = 1
 SHIPPED_FOLDER = resources.PACKAGE_DATA / "models"
 SCORING = (
+    "contextual",
     "semantiklue",
     "ukp",
     "ukp-run2",
@@ -39,6 +41,7 @@ DEFAULT = SHIPPED[0]
 ModelChoice = Model | str | os.PathLike[str] | None
 
 _PREDICTORS: dict[str, Any] = {
+    "additive": AdditiveRegressor,
     "rbf-svr": RbfRegressor,
     "log-linear": LogLinearRegressor,
     "quadratic-svc": QuadraticClassifier,

@@ -11,8 +11,10 @@ from typing import Any, Protocol
 import numpy as np
 
 from semsim import resources
-from semsim.lexicon import Lexicon
+from semsim.alignment import Link
+from semsim.lexicon import LEARNED, Lexicon
 from semsim.measures import MEASURES, feature_matrix
+from semsim.measures.statistics import prepare
 from semsim.models.classifier import QuadraticClassifier
 from semsim.models.interval import Interval
 from semsim.models.own_resources import References, build_lexicon
@@ -109,6 +111,10 @@ class Model:
 
     def read(self, pairs: Sequence[RawPair]) -> list[Pair]:
         return read_pairs(pairs, self.lexicon, self.statistics, self.expands_words)
+
+    def align(self, pairs: Sequence[Pair]) -> list[list[Link]]:
+        prepare({"encoder" if self.word_measure == LEARNED else self.word_measure}, pairs)
+        return [pair.alignment(self.word_measure).links for pair in pairs]
 
     def features(self, pairs: Sequence[Pair]) -> np.ndarray:
         return feature_matrix(self.measures, pairs)

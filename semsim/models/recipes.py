@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from semsim.errors import ModelError
-from semsim.measures import select
+from semsim.lexicon import LEARNED
+from semsim.measures import MEASURES, select
+from semsim.models.additive import AdditiveRegressor
 from semsim.models.linear import LogLinearRegressor
 from semsim.models.model import Predictor
 from semsim.models.svr import RbfRegressor
 
-Learner = Callable[[np.ndarray, np.ndarray, Sequence[str], float], Predictor]
-"""From features, gold scores, the features' names and the scale's length to a predictor."""
+Learner = Callable[[np.ndarray, np.ndarray, Sequence[str], tuple[float, float]], Predictor]
+"""From features, gold scores, the features' names and the scale to a predictor."""
 
 
 @dataclass(frozen=True)
@@ -24,12 +26,33 @@ class Recipe:
     word_measure: str
     rules: tuple[str, ...] = ()
     expands_words: bool = False
+    label_measures: tuple[str, ...] = ()
+    """Added for labels, which unlike similarity may depend on which text is which."""
+
+    def for_labels(self) -> "Recipe":
+        return replace(self, measures=self.measures + self.label_measures, label_measures=())
+
+
+def _fit_additive(
+    features: np.ndarray, gold: np.ndarray, names: Sequence[str], scale: tuple[float, float]
+) -> AdditiveRegressor:
+    return AdditiveRegressor.fit(features, gold, [MEASURES[n].direction for n in names], scale[1])
+
+
+CONTEXTUAL = Recipe(
+    "contextual",
+    select(["meaning", "coverage", "differences", "character_3grams", "lemma_overlap", "form_centroid_cosine", "esa_wikipedia"]),
+    _fit_additive,
+    LEARNED,
+    rules=("identical",),
+    label_measures=select(["direction", "negation_mismatch", "length_difference"]),
+)
 
 
 SEMANTIKLUE = Recipe(
     "semantiklue",
     select(["simple", "document", "vector-alignment", "wordnet", "dependency"]),
-    lambda features, gold, names, span: RbfRegressor.fit(features, gold, span),
+    lambda features, gold, names, scale: RbfRegressor.fit(features, gold, scale[1] - scale[0]),
     "lemma-vectors",
 )
 
@@ -52,13 +75,14 @@ UKP = Recipe(
             "thesaurus_numbers",
         ]
     ),
-    lambda features, gold, names, span: LogLinearRegressor.fit(features, gold),
+    lambda features, gold, names, scale: LogLinearRegressor.fit(features, gold),
     "resnik",
 )
 
 RECIPES = {
     recipe.name: recipe
     for recipe in [
+        CONTEXTUAL,
         SEMANTIKLUE,
         replace(
             SEMANTIKLUE,
@@ -85,4 +109,4 @@ def find_recipe(name: str, measures: Sequence[str] | None = None) -> Recipe:
         return RECIPES[name]
     if not measures:
         raise ModelError("The list of measures is empty. Name a measure or a family.")
-    return replace(RECIPES[name], name=f"{name}-custom", measures=select(measures))
+    return replace(RECIPES[name], name=f"{name}-custom", measures=select(measures), label_measures=())

@@ -19,6 +19,11 @@ def _same_letters(pair: Pair) -> bool:
 
 
 RULES = {
+    "identical": Rule(
+        lambda pair: [w.form for w in pair.a.words] == [w.form for w in pair.b.words],
+        "Identical texts",
+        "The texts are the same, word for word, so they get the top score.",
+    ),
     "same_letters": Rule(
         _same_letters,
         "Same letters and digits",

@@ -12,7 +12,7 @@ from scipy import stats
 from semsim.errors import ModelError
 from semsim.lexicon.translation import installed_bridges
 from semsim.measures import feature_matrix, fit_statistics
-from semsim.measures.statistics import needs
+from semsim.measures.statistics import LEARNT_FROM_GOLD, needs
 from semsim.models.classifier import QuadraticClassifier
 from semsim.models.interval import Interval
 from semsim.models.model import Model, fingerprint
@@ -40,6 +40,7 @@ def train(
     progress: Callable[[float], None] = lambda share: None,
 ) -> Model:
     _check(gold, scale)
+    recipe = recipe.for_labels() if is_labels(gold) else recipe
     needed = needs(recipe.measures) | {recipe.word_measure}
     references = refer_to(resources or {})
     if unused := [role for role in references if role not in needed]:
@@ -60,7 +61,8 @@ def train(
         chunk = [replace(pair, statistics=statistics) for pair in pairs[start : start + _CHUNK]]
         blocks.append(feature_matrix(recipe.measures, chunk))
         progress(0.45 + 0.45 * (start + len(chunk)) / len(texts))
-    model = fit_and_validate(recipe, pairs, np.vstack(blocks), gold, scale)
+    features = hold_out(recipe.measures, pairs, np.vstack(blocks), gold)
+    model = fit_and_validate(recipe, pairs, features, gold, scale)
     progress(1)
     return replace(model, statistics=statistics, own_resources=references, translators=bridges)
 
@@ -83,7 +85,7 @@ def fit(
     return Model(
         recipe.name,
         recipe.measures,
-        recipe.learner(features, gold, recipe.measures, high - low),
+        recipe.learner(features, gold, recipe.measures, (low, high)),
         (float(low), float(high)),
         recipe.word_measure,
         rules=recipe.rules,
@@ -120,6 +122,33 @@ def predict(model: Model, pairs: Sequence[Pair], features: np.ndarray) -> np.nda
     return model.predict(pairs, features) if labels is None else labels
 
 
+def _folds(pairs: Sequence[Pair], count: int) -> np.ndarray:
+    """The fold of each pair. Copies of a pair share one."""
+    prints = [fingerprint(pair.a.string, pair.b.string) for pair in pairs]
+    distinct, copy_of = np.unique(prints, return_inverse=True)
+    if len(distinct) < FEWEST_PAIRS:
+        raise ModelError(
+            f"Training needs at least {FEWEST_PAIRS} different pairs, and there are "
+            f"{len(distinct)}. Add more; a few hundred give a usable model."
+        )
+    return np.random.default_rng(0).permutation(len(distinct))[copy_of] % count
+
+
+def hold_out(
+    measures: Sequence[str], pairs: Sequence[Pair], features: np.ndarray, gold: np.ndarray
+) -> np.ndarray:
+    """Recompute, fold by fold, the features that have seen the gold, or they would be overrated."""
+    features, fold_of = features.copy(), _folds(pairs, FOLDS)
+    columns = [k for k, name in enumerate(measures) if needs([name]) & LEARNT_FROM_GOLD]
+    names = [measures[column] for column in columns]
+    for fold in range(FOLDS) if names else ():
+        held, rest = np.flatnonzero(fold_of == fold), np.flatnonzero(fold_of != fold)
+        statistics = fit_statistics(names, [pairs[row] for row in rest], gold[rest])
+        unseen = [replace(pairs[row], statistics=statistics) for row in held]
+        features[np.ix_(held, columns)] = feature_matrix(names, unseen)
+    return features
+
+
 def cross_validate(
     recipe: Recipe,
     pairs: Sequence[Pair],
@@ -129,14 +158,7 @@ def cross_validate(
     folds: int = FOLDS,
 ) -> np.ndarray:
     """Each pair's prediction by a model that saw neither it nor a copy of it."""
-    prints = [fingerprint(pair.a.string, pair.b.string) for pair in pairs]
-    distinct, copy_of = np.unique(prints, return_inverse=True)
-    if len(distinct) < FEWEST_PAIRS:
-        raise ModelError(
-            f"Training needs at least {FEWEST_PAIRS} different pairs, and there are "
-            f"{len(distinct)}. Add more; a few hundred give a usable model."
-        )
-    fold_of = np.random.default_rng(0).permutation(len(distinct))[copy_of] % folds
+    fold_of = _folds(pairs, folds)
     predictions = np.empty_like(gold)
     for fold in range(folds):
         held = np.flatnonzero(fold_of == fold)

@@ -93,11 +93,10 @@ def text_columns(table: Table, a: str | None, b: str | None) -> tuple[str, str]:
     """The columns named, and for the others a safe guess."""
     guess = guess_columns(table)
     a, b = a and find_column(table, a, "-a"), b and find_column(table, b, "-b")
-    guessed = [name for name in (guess.a, guess.b) if name not in (a, b)]
-    if not a:
-        a = guessed[0] if guessed else None
-    if not b:
-        b = guessed[-1] if guessed else None
+    a, b = (
+        a or (guess.b if b and guess.a == b else guess.a),
+        b or (guess.a if a and guess.b == a else guess.b),
+    )
     if a and b:
         return a, b
     if len(table.columns) < 2:
@@ -105,7 +104,7 @@ def text_columns(table: Table, a: str | None, b: str | None) -> tuple[str, str]:
             f"{table.name} has only one column. Separate the two texts of a pair with a tab, "
             "or give two files with one text a line."
         )
-    first, second = (prose_columns(table) + table.columns)[:2]
+    first, second = [*dict.fromkeys(prose_columns(table) + table.columns)][:2]
     raise InputError(
         f'{table.name} has no column "{"text_b" if a else "text_a"}". '
         f"Its columns are: {', '.join(table.columns)}.\n"

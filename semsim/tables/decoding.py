@@ -28,9 +28,12 @@ def read_lines(path: Path) -> Lines:
     def lines() -> Iterator[str]:
         with io.TextIOWrapper(open_unpacked(path), encoding, newline="") as file:
             try:
-                for line in file:
+                for number, line in enumerate(file, 1):
                     if "\0" in line:
-                        raise UnicodeError
+                        raise InputError(
+                            f"{path.name} has a NUL character in line {number}, so it is not "
+                            "plain text. Remove it, or export the data again as CSV."
+                        )
                     yield line.lstrip("\ufeff").removesuffix("\x1a")
             except UnicodeError:
                 raise InputError(

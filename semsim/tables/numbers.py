@@ -1,6 +1,7 @@
 """Scores as people type them."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
@@ -14,7 +15,7 @@ _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", "
 
 def parse_number(cell: str) -> float | None:
     """A comma is a decimal comma, and 80% is 80."""
-    text = cell.strip().removeprefix("'").replace("−", "-").removesuffix("%").strip()
+    text = unicodedata.normalize("NFKC", cell).strip().removeprefix("'").replace("−", "-").removesuffix("%").strip()
     return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
 

@@ -1,5 +1,6 @@
 """A parsed text, independent of the parser."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -73,6 +74,40 @@ class Text:
         graph.add_nodes_from((word.position, {"word": word}) for word in self.nodes)
         graph.add_edges_from((d.head, d.dependent, {"label": d.label}) for d in self.dependencies)
         return graph
+
+    @cached_property
+    def children(self) -> tuple[list[Word], ...]:
+        """For each word, its dependents in the plain parse tree."""
+        children: tuple[list[Word], ...] = tuple([] for _ in self.words)
+        for word in self.words:
+            if word.head != word.position:
+                children[word.head].append(word)
+        return children
+
+    def quote(self, first: int, last: int) -> str:
+        """The text from one word to another, as typed."""
+        return self.string[self.words[first].start : self.words[last].end]
+
+    def part(self, positions: Sequence[int]) -> "Text":
+        """Some of the words as a text of their own, numbered from 0."""
+        if len(positions) == len(self.words):
+            return self
+        new = {old: number for number, old in enumerate(positions)}
+        string, words = "", []
+        for word in map(self.words.__getitem__, positions):
+            if words:
+                follows = word.position - 1 in new
+                string += self.string[self.words[word.position - 1].end : word.start] if follows else " "
+            head = new.get(word.head, len(words))
+            words.append(word._replace(position=len(words), head=head, start=len(string)))
+            string += word.form
+        dependencies = tuple(
+            Dependency(new[head], new[dependent], label)
+            for head, dependent, label in self.dependencies
+            if head in new and dependent in new
+        )
+        collapsed = frozenset(new[position] for position in self.collapsed.intersection(new))
+        return Text(string, tuple(words), dependencies, collapsed)
 
     def neighbours(self, position: int) -> set[int]:
         return set(nx.all_neighbors(self.graph, position))

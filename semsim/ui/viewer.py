@@ -1,7 +1,7 @@
 """Shows one of our SVG pictures, with hover, keyboard, word cards and downloads in the browser."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 import streamlit as st
 
@@ -12,6 +12,18 @@ _component = st.components.v2.component(
 )
 
 
-def viewer(svg: str, key: str, cards: Mapping[str, Any] | None = None) -> None:
+class Note(NamedTuple):
+    """A remark above the picture that lights its words when it is pointed at."""
+
+    text: str
+    cost: str
+    words: list[str]
+    is_grave: bool
+
+
+def viewer(
+    svg: str, key: str, cards: Mapping[str, Any] | None = None, notes: Sequence[Note] = ()
+) -> None:
     """`cards` holds what a click on each word shows, by the word's `data-word`."""
-    _component(key=key, data={"svg": svg, "cards": cards or {}, "name": f"semsim-{key}"})
+    listed = [note._asdict() for note in notes]
+    _component(key=key, data={"svg": svg, "cards": cards or {}, "notes": listed, "name": f"semsim-{key}"})

@@ -1,27 +1,56 @@
 """The signature picture and its switches."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import streamlit as st
 
 from semsim.alignment import Alignment, mirror
 from semsim.comparison import Comparison
 from semsim.figures.picture import View, picture
-from semsim.figures.svg import shorten
+from semsim.differences import ALTERATIONS, Difference
+from semsim.figures.scene import Scene, word_names
+from semsim.figures.svg import shorten, signed
 from semsim.lexicon import WORD_MEASURES
-from semsim.pair import Pair
+from semsim.linking.passages import Passage
 from semsim.text import Word
 from semsim.ui import state
+from semsim.ui.compare import passages
 from semsim.ui.share import OWN_MEASURE
-from semsim.ui.viewer import viewer
+from semsim.ui.viewer import Note, viewer
 
 _RUNNERS_UP = 3
 
 
 def show(comparison: Comparison) -> None:
     settings, pair = state.settings(), comparison.pair
-    alignment = comparison.alignment(state.word_measure())
+    scene = Scene.of(comparison, state.word_measure())
+    passage = passages.choose(comparison) if len(pair.passages) > 1 else pair.passages[0]
     view = View(settings.arcs, settings.dashed, settings.weakest)
-    viewer(picture(pair.a, pair.b, alignment.links, view), "alignment", _cards(pair, alignment))
+    viewer(
+        picture(replace(scene, passage=passage), view),
+        "alignment",
+        _cards(scene, comparison.alignment(state.word_measure()), passage),
+        changes(comparison, passages.differences_in(comparison, passage)),
+    )
     _switches(comparison)
+
+
+def changes(comparison: Comparison, differences: Sequence[Difference]) -> list[Note]:
+    """Each difference as a note above the picture. The first of a kind shows what all cost."""
+    notes, priced = [], set()
+    for difference in differences:
+        cost = None if difference.kind in priced else comparison.cost_of(difference.kind)
+        priced.add(difference.kind)
+        notes.append(
+            Note(
+                difference.text,
+                signed(cost, 1) if cost and cost <= -0.05 else "",
+                word_names(difference.a, difference.b),
+                difference.kind in ALTERATIONS,
+            )
+        )
+    return notes or [Note("No change of meaning found.", "", [], False)]
 
 
 def _switches(comparison: Comparison) -> None:
@@ -50,29 +79,28 @@ def _switches(comparison: Comparison) -> None:
         st.toggle("Dependency arcs", key="arcs", persist_state="session")
 
 
-def _cards(pair: Pair, alignment: Alignment) -> dict[str, list[tuple[str, str]]]:
+def _cards(scene: Scene, alignment: Alignment, passage: Passage) -> dict[str, list[tuple[str, str]]]:
     """For each word, the facts that a click on it shows."""
     cards = {}
-    links = alignment.links
-    for side, text, other, own in (
-        ("a", pair.a, pair.b, links),
-        ("b", pair.b, pair.a, mirror(links)),
+    for side, text, other, positions, links in (
+        ("a", scene.a, scene.b, passage.a, scene.links),
+        ("b", scene.b, scene.a, passage.b, mirror(scene.links)),
     ):
-        partners: dict[int, dict[int, float]] = {word.position: {} for word in text.words}
-        for link in own:
-            partners[link.a][link.b] = link.weight
-        for word in text.words:
-            linked = partners[word.position]
-            candidates = alignment.candidates(side, word.position, len(linked) + _RUNNERS_UP)
-            runners_up = [c for c in candidates if c[0] not in linked][:_RUNNERS_UP]
-            unlinked = "collapsed into an arc" if word.position in text.collapsed else "nothing"
-            cards[f"{side}{word.position}"] = [
+        for position in positions:
+            word, name = text.words[position], f"{side}{position}"
+            linked = {link.b: link.weight for link in links if link.a == position}
+            candidates = alignment.candidates(side, position, len(linked) + _RUNNERS_UP)
+            runners_up = [c for c in candidates if c[0] not in linked and c[1] >= 0.005]
+            unlinked = "collapsed into an arc" if position in text.collapsed else "nothing"
+            cards[name] = [
                 ("Word", shorten(word.form)),
                 ("Lemma", shorten(word.lemma)),
                 ("Tag", _tag(word)),
-                ("Linked to", _weighted(other.words, list(linked.items())) or unlinked),
-                ("Runners-up", _weighted(other.words, runners_up) or "none"),
+                ("Linked to", _weighted(other.words, list(linked.items())[:8]) or unlinked),
+                ("Runners-up", _weighted(other.words, runners_up[:_RUNNERS_UP]) or "none"),
             ]
+            if name in scene.effects:
+                cards[name].append(("Share of overall meaning", signed(scene.effects[name])))
     return cards
 
 

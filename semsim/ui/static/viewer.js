@@ -31,9 +31,27 @@ function fillCard(card, facts) {
   );
 }
 
+function showNotes(box, svg, notes) {
+  box.replaceChildren(
+    ...notes.map((note) => {
+      const chip = document.createElement(note.words.length ? "button" : "span");
+      const cost = document.createElement("b");
+      cost.textContent = note.cost;
+      chip.append(note.text, cost);
+      chip.className = note.is_grave ? "note grave" : "note";
+      chip.onmouseenter = chip.onfocus = () => light(svg, note.words);
+      chip.onmouseleave = chip.onblur = () => light(svg, []);
+      chip.onclick = () =>
+        svg.querySelector(".current")?.scrollIntoView({ block: "nearest", inline: "center" });
+      return chip;
+    }),
+  );
+}
+
 function makeInteractive(svg, card, cards) {
   const words = [...svg.querySelectorAll("[data-word]")];
-  const hint = [["Point at a word to light its links and arcs; click it for details.", ""]];
+  const more = Object.keys(cards).length ? "; click it for details." : ".";
+  const hint = [[`Point at a word to light its links and arcs${more}`, ""]];
   let chosen = null;
   const rest = () => light(svg, chosen ? [chosen] : []);
   const choose = (id) => {
@@ -109,6 +127,7 @@ export default function ({ data, parentElement }) {
     makeInteractive(scroller.firstChild, find(".card"), data.cards);
   }
   const svg = scroller.firstChild;
+  showNotes(find(".notes"), svg, data.notes);
 
   const resize = () => {
     const width = svg.viewBox.baseVal.width;

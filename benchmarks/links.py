@@ -1,0 +1,22 @@
+"""Link F1 against the sure links of MultiMWA."""
+
+from collections.abc import Iterable, Sequence
+
+from benchmarks import cache, datasets
+from semsim import models
+from semsim.pair import Pair
+
+
+def f1(found: Sequence[Iterable[tuple[int, int]]], name: str) -> float:
+    pairs = [(set(own), gold) for own, (*_, gold) in zip(found, datasets.alignments(name), strict=True)]
+    return 200 * sum(len(own & gold) for own, gold in pairs) / sum(len(o) + len(g) for o, g in pairs)
+
+
+def pairs(name: str) -> list[Pair]:
+    texts = cache.parse([tuple(side) for a, b, _ in datasets.alignments(name) for side in (a, b)])
+    return [Pair(a, b) for a, b in zip(texts[::2], texts[1::2], strict=True)]
+
+
+def semsim_f1(name: str) -> float:
+    found = models.load("contextual").align(pairs(name))
+    return f1([[(link.a, link.b) for link in links] for links in found], name)

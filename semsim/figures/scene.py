@@ -1,0 +1,43 @@
+"""What the signature picture shows."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from semsim.alignment import Link
+from semsim.comparison import Comparison
+from semsim.differences import ALTERATIONS
+from semsim.linking.passages import Passage
+from semsim.text import Text
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A word is named by its side and its position in the whole text, as in a12."""
+
+    a: Text
+    b: Text
+    links: Sequence[Link]
+    effects: Mapping[str, float] = field(default_factory=dict)
+    changed: frozenset[str] = frozenset()
+    passage: Passage | None = None
+    """The only words to draw, if not all."""
+
+    @classmethod
+    def of(cls, comparison: Comparison, word_measure: str | None = None) -> "Scene":
+        effects = {
+            f"{side}{position}": effect
+            for side, listed in (comparison.word_effects or {}).items()
+            for position, effect in enumerate(listed)
+        }
+        changed = frozenset(
+            name
+            for difference in comparison.differences
+            if difference.kind in ALTERATIONS
+            for name in word_names(difference.a, difference.b)
+        )
+        links = comparison.alignment(word_measure).links
+        return cls(comparison.pair.a, comparison.pair.b, links, effects, changed)
+
+
+def word_names(a: Sequence[int], b: Sequence[int]) -> list[str]:
+    return [f"a{position}" for position in a] + [f"b{position}" for position in b]

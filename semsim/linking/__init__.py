@@ -1,0 +1,1 @@
+"""The contextual model's links: learned weights, then maximum-weight matching."""

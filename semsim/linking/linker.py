@@ -1,0 +1,32 @@
+"""Chooses links from the network's probabilities."""
+
+import numpy as np
+
+from semsim.alignment import ONE_TO_MANY, Alignment, Link, match
+from semsim.linking.evidence import gather
+from semsim.linking.network import probabilities
+from semsim.text import Text
+
+LEAST_WEIGHT = 0.35
+LEAST_EXTRA_WEIGHT = 0.65
+"""Higher, because on loose paraphrases few one-to-many links are sure."""
+
+
+def link_words(a: Text, b: Text) -> Alignment:
+    if [word.lower for word in a.words] == [word.lower for word in b.words]:
+        weights = np.eye(len(a.words))
+    else:
+        weights = probabilities(gather(a, b))
+    return Alignment(range(len(a.words)), range(len(b.words)), weights, choose(weights))
+
+
+def choose(
+    weights: np.ndarray, least: float = LEAST_WEIGHT, least_extra: float = LEAST_EXTRA_WEIGHT
+) -> list[Link]:
+    """The maximum-weight matching of the likely links, and the extra links that are earned."""
+    links = [link for link in match(np.where(weights >= least, weights, 0)) if link.weight]
+    extra = weights >= least_extra
+    for link in links:
+        extra[link.a, link.b] = False
+    cells = np.argwhere(extra).tolist()
+    return links + [Link(i, j, float(weights[i, j]), ONE_TO_MANY) for i, j in cells]

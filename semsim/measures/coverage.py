@@ -1,0 +1,159 @@
+"""How much of each text the other one covers, word by word."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from semsim.lexicon import LEARNED, frequency
+from semsim.lexicon.contextual import encoding
+from semsim.measures.formulas import jaccard
+from semsim.measures.registry import Family
+from semsim.pair import Pair, once_per_pair
+from semsim.text import Text
+
+FAMILY = Family("coverage", "Words with a counterpart")
+
+_NEEDS = ("encoder", "wordnet")
+_CLASSES = {
+    "nouns": ("NOUN",),
+    "names": ("PROPN",),
+    "verbs": ("VERB",),
+    "descriptions": ("ADJ", "ADV"),
+    "numbers": ("NUM",),
+}
+_CLASS_OF = {pos: name for name, listed in _CLASSES.items() for pos in listed}
+
+
+class Cover(NamedTuple):
+    """For each word of one text."""
+
+    weight: np.ndarray
+    """Rare words count more, and punctuation not at all."""
+    linked: np.ndarray
+    """How likely it is to have a link."""
+    nearest: np.ndarray
+    """Its contextual similarity to the most similar word of the other text."""
+    kind: np.ndarray
+
+
+def _weights(text: Text) -> np.ndarray:
+    weights = np.zeros(len(text.words))
+    weights[[word.position for word in text.tokens]] = [frequency.rarity(w.lower) for w in text.tokens]
+    return weights
+
+
+@once_per_pair
+def covers(pair: Pair) -> tuple[Cover, Cover]:
+    chances = pair.alignment(LEARNED).weights
+    cosines = encoding(pair.a).words @ encoding(pair.b).words.T
+    a, b = (
+        Cover(
+            _weights(text),
+            chances.max(axis=axis),
+            cosines.max(axis=axis).clip(0, 1),
+            np.array([_CLASS_OF.get(word.pos, "") for word in text.words]),
+        )
+        for text, axis in ((pair.a, 1), (pair.b, 0))
+    )
+    return a, b
+
+
+def _per_passage(pair: Pair) -> float:
+    """Amounts grow with length, so they are divided by this."""
+    return len(pair.passages) ** 0.5
+
+
+def share(pair: Pair, field: str, pick: Callable[..., float]) -> float:
+    return pick(c.weight @ getattr(c, field) / c.weight.sum() for c in covers(pair))
+
+
+for _field, _what in (("linked", "Linked words"), ("nearest", "Similar words")):
+    for _pick, _which in ((min, "less"), (max, "better")):
+        FAMILY.measure(
+            f"{_what} in the {_which} covered text",
+            f"{_pick.__name__} over both texts of Σ rarity · {_field} / Σ rarity",
+            name=f"{_field}_share_{_pick.__name__}",
+            meaning=f"Share of the {_which} covered text, by rarity of its words, that has "
+            + ("a link." if _field == "linked" else "a word of similar meaning in the other."),
+            needs=_NEEDS,
+            direction=1,
+        )(partial(share, field=_field, pick=_pick))
+
+
+def unmatched(pair: Pair, pick: Callable[..., float]) -> float:
+    amounts = (c.weight @ ((1 - c.nearest) * (1 - c.linked / 2)) for c in covers(pair))
+    return pick(amounts) / _per_passage(pair)
+
+
+for _pick, _title in ((min, "Content that each text has alone"), (max, "Content that one text adds")):
+    FAMILY.measure(
+        _title,
+        f"{_pick.__name__} over both texts of Σ rarity · (1 − similarity) · (1 − link / 2)",
+        name=f"unmatched_{_pick.__name__}",
+        meaning=f"The amount without a counterpart, in the text that has {'less' if _pick is min else 'more'} of it.",
+        needs=_NEEDS,
+        direction=-1,
+    )(partial(unmatched, pick=_pick))
+
+
+def unmatched_of_kind(pair: Pair, kind: str) -> float:
+    """The geometric mean is large only where both texts have such words left over."""
+    a, b = (
+        (c.weight * (1 - c.nearest) * (1 - c.linked / 2))[c.kind == kind].sum() / c.weight.sum()
+        for c in covers(pair)
+    )
+    return (a * b) ** 0.5 + (a + b) / 8
+
+
+for _kind in _CLASSES:
+    FAMILY.measure(
+        f"Different {_kind}",
+        "√(a · b) + (a + b) / 8, of each text's unmatched share in this class",
+        name=f"unmatched_{_kind}",
+        meaning=f"How far the texts have {_kind} that the other has nothing like.",
+        needs=_NEEDS,
+        direction=-1,
+    )(partial(unmatched_of_kind, kind=_kind))
+
+
+@FAMILY.measure("Linked words in the same relations", "kept dependencies / all", needs=_NEEDS, direction=1, undefined=1.0)
+def kept_dependencies(pair: Pair) -> float | None:
+    """Share of the dependencies of both texts whose two words are joined in the other text too."""
+    links = pair.alignment(LEARNED).links
+    partners: dict[int, list[int]] = {}
+    for link in links:
+        partners.setdefault(link.a, []).append(link.b)
+    in_b = {frozenset(edge[:2]) for edge in pair.b.dependencies}
+    in_a = {frozenset(edge[:2]) for edge in pair.a.dependencies}
+    kept = {
+        (edge, image)
+        for edge in in_a
+        for head, dependent in [edge]
+        for image in (frozenset((x, y)) for x in partners.get(head, ()) for y in partners.get(dependent, ()))
+        if image in in_b
+    }
+    total = len(in_a) + len(in_b)
+    return sum(len(set(side)) for side in zip(*kept, strict=True)) / total if total else None
+
+
+DIRECTION = Family("direction", "Which text says more")
+
+
+def uncovered(pair: Pair, side: int, worst: bool) -> float:
+    cover = covers(pair)[side]
+    missing = cover.weight * (1 - cover.nearest) * (1 - cover.linked / 2)
+    return missing.max() if worst else missing.sum() / cover.weight.sum()
+
+
+for _side, _name in enumerate("AB"):
+    for _worst, _what in ((False, "Share"), (True, "Weightiest word")):
+        DIRECTION.measure(
+            f"{_what} of {_name} without a counterpart",
+            f"{'max' if _worst else 'mean'} of rarity · (1 − similarity) · (1 − link / 2)",
+            name=f"uncovered_{'word' if _worst else 'share'}_{_name.lower()}",
+            meaning=f"{_what} of {_name} that the other text has nothing like.",
+            needs=_NEEDS,
+            direction=-1,
+        )(partial(uncovered, side=_side, worst=_worst))

@@ -1,0 +1,91 @@
+"""The contextual learner: the top of the scale, less one monotone cost for each feature."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import nnls
+
+_PIECES = 8
+_SMOOTHING, _SHRINKAGE = 40.0, 4.0
+
+
+def _ramps(values: np.ndarray, knots: np.ndarray) -> np.ndarray:
+    """How far each value has come along each piece between two knots, from 0 to 1."""
+    return ((values[:, None] - knots[:-1]) / np.diff(knots)).clip(0, 1)
+
+
+@dataclass(frozen=True, eq=False)
+class AdditiveRegressor:
+    """Each shape is piecewise linear, and 0 on average over the training pairs."""
+
+    baseline: float
+    knots: list[np.ndarray]
+    heights: list[np.ndarray]
+
+    @classmethod
+    def fit(
+        cls,
+        features: np.ndarray,
+        gold: np.ndarray,
+        directions: Sequence[int],
+        top: float,
+        weights: np.ndarray | None = None,
+    ) -> "AdditiveRegressor":
+        """A direction is 1 if more is more similar, -1 if less, and 0 to let the data say.
+
+        All costs are non-negative and start from `top`, so only a pair that is at the best end
+        of every feature reaches it, and no difference is lost to clipping there.
+        """
+        signs = [
+            direction or (1 if np.cov(column, gold)[0, 1] >= 0 else -1)
+            for column, direction in zip(features.T, directions, strict=True)
+        ]
+        worse = features * -np.array(signs)
+        knots = [_choose_knots(column) for column in worse.T]
+        design = np.hstack([_ramps(column, k) for column, k in zip(worse.T, knots, strict=True)])
+        weighted = design.T * (np.ones(len(gold)) if weights is None else weights)
+        normal = weighted @ design + _penalty(knots)
+        root = np.linalg.cholesky(normal)
+        steps = nnls(root.T, np.linalg.solve(root, weighted @ (top - gold)), maxiter=100 * len(root))[0]
+
+        baseline, shapes = top, []
+        splits = np.cumsum([len(k) - 1 for k in knots])[:-1]
+        for column, k, own, sign in zip(worse.T, knots, np.split(steps, splits), signs, strict=True):
+            costs = np.concatenate([[0], own.cumsum()])
+            usual = np.interp(column, k, costs).mean()
+            baseline -= usual
+            shapes.append(((-sign * k)[::-sign], (usual - costs)[::-sign]))
+        return cls(float(baseline), *map(list, zip(*shapes, strict=True)))
+
+    def _parts(self, features: np.ndarray) -> np.ndarray:
+        return np.array(list(map(np.interp, features.T, self.knots, self.heights))).T
+
+    def predict(self, features: np.ndarray) -> np.ndarray:
+        return self.baseline + self._parts(features).sum(axis=1)
+
+    def explain(self, features: np.ndarray) -> tuple[float, np.ndarray]:
+        return self.baseline, self._parts(features[None])[0]
+
+
+def _choose_knots(values: np.ndarray) -> np.ndarray:
+    """The best value, and quantiles of the others, so that a rare feature has pieces too."""
+    best = values.min()
+    others = values[values > best + 1e-6]
+    if not len(others):
+        return np.array([best, best + 1])
+    pieces = int(np.clip(len(others) // 30, 1, _PIECES))
+    quantiles = np.quantile(others, np.linspace(0, 0.995, pieces + 1)[1:])
+    return np.unique(np.concatenate([[best], quantiles.round(7)]))
+
+
+def _penalty(knots: list[np.ndarray]) -> np.ndarray:
+    """Favours straight shapes, and costs spread over features that say the same."""
+    from scipy.linalg import block_diag
+
+    blocks = []
+    for k in knots:
+        to_slopes = np.diag(np.ptp(k) / np.maximum(np.diff(k), np.ptp(k) / 50)) / (len(k) - 1)
+        bends = np.diff(to_slopes, axis=0)
+        blocks.append(_SMOOTHING * bends.T @ bends + _SHRINKAGE * np.eye(len(k) - 1))
+    return block_diag(*blocks)

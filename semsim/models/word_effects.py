@@ -1,0 +1,31 @@
+"""Splits the contribution of the sentence cosines over the words, exactly.
+
+A text's mean vector is a sum over its words, and so is its cosine with the other text. Each word is
+compared with what it would supply at the neutral cosine, where the feature's shape is 0.
+"""
+
+import numpy as np
+
+from semsim.measures.meaning import WORD_VECTORS
+from semsim.models.additive import AdditiveRegressor
+from semsim.models.model import Model
+from semsim.pair import Pair
+
+
+def word_effects(model: Model, pair: Pair) -> tuple[np.ndarray, np.ndarray] | None:
+    """For A and for B, what each word adds or costs; None if the model has no such cosine."""
+    predictor = model.predictor
+    names = [name for name in model.measures if name in WORD_VECTORS]
+    if not names or not isinstance(predictor, AdditiveRegressor):
+        return None
+    effects = np.zeros(len(pair.a.words)), np.zeros(len(pair.b.words))
+    for name in names:
+        column = model.measures.index(name)
+        knots, heights = predictor.knots[column], predictor.heights[column]
+        a, b = (v / np.linalg.norm(v.sum(axis=0)) for v in WORD_VECTORS[name](pair))
+        cosine, neutral = a.sum(axis=0) @ b.sum(axis=0), np.interp(0, heights, knots)
+        if abs(cosine - neutral) > 1e-9:
+            slope = np.interp(cosine, knots, heights) / (cosine - neutral)
+            for effect, own, other in zip(effects, (a, b), (b, a), strict=True):
+                effect += slope / 2 * own @ (other.sum(axis=0) - neutral * own.sum(axis=0))
+    return effects

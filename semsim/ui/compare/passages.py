@@ -1,0 +1,44 @@
+"""The overview of long texts: their sentences side by side."""
+
+import streamlit as st
+
+from semsim.comparison import Comparison
+from semsim.differences import Difference
+from semsim.figures.svg import escape
+from semsim.linking.passages import Passage
+from semsim.ui.chooser import chooser
+
+
+def differences_in(comparison: Comparison, passage: Passage) -> list[Difference]:
+    a, b = set(passage.a), set(passage.b)
+    return [d for d in comparison.differences if not (a.isdisjoint(d.a) and b.isdisjoint(d.b))]
+
+
+def choose(comparison: Comparison) -> Passage:
+    """Show the overview, and return the passage to draw: at first, that of the gravest change."""
+    pair = comparison.pair
+    found = [differences_in(comparison, passage) for passage in pair.passages]
+    first = next((k for k, own in enumerate(found) if own and own[0] is comparison.differences[0]), 0)
+    st.caption(
+        f"The sentences pair up into {len(found)} passages, and {sum(map(bool, found))} of them "
+        "differ. The number is how alike the two sides are, from 0 to 1. Choose one to see its words."
+    )
+    rows = [_row(comparison, passage, own) for passage, own in zip(pair.passages, found, strict=True)]
+    key = f"passage-{hash((pair.a.string, pair.b.string))}"
+    return pair.passages[chooser(rows, key, first) or 0]
+
+
+def _row(comparison: Comparison, passage: Passage, differences: list[Difference]) -> str:
+    a, b = (
+        escape(text.part(positions).string) if positions else f"<i>Not in {side}</i>"
+        for side, text, positions in (
+            ("A", comparison.pair.a, passage.a),
+            ("B", comparison.pair.b, passage.b),
+        )
+    )
+    both = passage.a and passage.b
+    remarks = escape("; ".join(difference.text for difference in differences)) if both else ""
+    return (
+        f'<span>{a}</span><span class="middle">{f"{passage.similarity:.2f}" if both else "–"}</span>'
+        f"<span>{b}</span>" + f'<span class="remark">{remarks}</span>' * bool(remarks)
+    )
