@@ -11,6 +11,15 @@ ROOT = Path(__file__).parent.parent
 DATA = Path(os.environ.get("SEMSIM_DATA", ROOT.parent / "shared" / "data"))
 
 LEVELS = ("paragraph2sentence", "sentence2phrase", "phrase2word", "word2sense")
+REWORDING_GOLD = 4.8
+EDIT_GOLD = {
+    "negation": 2.4,
+    "number": 2.8,
+    "entity": 2.6,
+    "roles": 2.6,
+    "antonym": 2.2,
+    "omission": 3.3,
+}
 
 
 @dataclass(frozen=True)
@@ -101,3 +110,11 @@ def minimal_pairs(part: str) -> list[list[str]]:
     """The project's own, model-labelled: a kind, a text, a rewording and an edit."""
     lines = (Path(__file__).parent / "minimal_pairs.tsv").read_text("utf-8").splitlines()
     return [row[1:] for row in (line.split("\t") for line in lines) if row[0] == part]
+
+
+def minimal_pair_training() -> Dataset:
+    """The training part of the minimal pairs, with one model-chosen score for each kind."""
+    rows = minimal_pairs("train")
+    pairs = [[text, other] for _, text, *others in rows for other in others]
+    gold = [score for kind, *_ in rows for score in (REWORDING_GOLD, EDIT_GOLD[kind])]
+    return _dataset(pairs, gold, ["minimal pairs"] * len(pairs))

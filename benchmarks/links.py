@@ -8,8 +8,12 @@ from semsim.pair import Pair
 
 
 def f1(found: Sequence[Iterable[tuple[int, int]]], name: str) -> float:
-    pairs = [(set(own), gold) for own, (*_, gold) in zip(found, datasets.alignments(name), strict=True)]
-    return 200 * sum(len(own & gold) for own, gold in pairs) / sum(len(o) + len(g) for o, g in pairs)
+    pairs = [
+        (set(own), gold) for own, (*_, gold) in zip(found, datasets.alignments(name), strict=True)
+    ]
+    return (
+        200 * sum(len(own & gold) for own, gold in pairs) / sum(len(o) + len(g) for o, g in pairs)
+    )
 
 
 def pairs(name: str) -> list[Pair]:

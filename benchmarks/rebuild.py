@@ -4,16 +4,27 @@ import argparse
 from collections.abc import Callable
 from functools import partial
 
+from benchmarks import samples
 from benchmarks.shipped import MODELS
 from semsim.lexicon import esa, frequency, vectors, wordnet
 from semsim.lexicon.wordnet_compiler import compile_wordnet
+from semsim.linking import network
+
+
+def _linker() -> None:
+    from benchmarks.train_linker import train  # the one step that needs PyTorch
+
+    train(network.FILE)
+
 
 BUILDERS: dict[str, Callable[[], None]] = {
     "wordnet": partial(compile_wordnet, wordnet.FILE),
     "frequencies": partial(frequency.compile_frequencies, frequency.FILE),
     "lemma-centre": partial(vectors.compile_centre, vectors.CENTRE_FILE),
     "gloss-terms": partial(esa.compile_gloss_terms, esa.GLOSS_FILE),
+    "linker": _linker,
     **{name: partial(model.train, name) for name, model in MODELS.items()},
+    "samples": samples.build,
 }
 
 if __name__ == "__main__":

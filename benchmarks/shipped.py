@@ -4,11 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
+import numpy as np
+
 from benchmarks import cache, datasets
 from benchmarks.datasets import Dataset
 from semsim.measures.statistics import needs
 from semsim.models import training
 from semsim.models.files import SHIPPED_FOLDER
+from semsim.models.interval import Interval
 from semsim.models.recipes import RECIPES
 
 
@@ -58,6 +61,8 @@ class Shipped:
     title: str
     summary: str
     limits: str
+    calibrates_by_source: bool = False
+    """Take the interval from errors on sources left out of training, as users' texts are."""
 
     def train(self, name: str) -> None:
         recipe, data, test = RECIPES[self.recipe], self.corpus.train(), self.corpus.test()
@@ -65,6 +70,12 @@ class Shipped:
         model = training.fit_and_validate(
             recipe, cache.pairs(data), features, data.gold, self.corpus.scale
         )
+        if self.calibrates_by_source:
+            unseen = np.zeros(len(data.gold))
+            for held in (data.groups == source for source in set(data.groups)):
+                rest = training.fit(recipe, features[~held], data.gold[~held], model.scale)
+                unseen[held] = rest.predict(cache.pairs(data.where(held)), features[held])
+            model = replace(model, interval=Interval.calibrate(unseen, data.gold))
         scores = training.predict(
             model, cache.pairs(test), cache.features(recipe.measures, test, data)
         )
@@ -104,6 +115,22 @@ _LEVELS = {
 }
 
 MODELS = {
+    "contextual": Shipped(
+        "contextual",
+        replace(
+            STSB,
+            credit=f"{STSB.credit}, and 288 model-labelled minimal pairs. The links were learnt "
+            "from MultiMWA, labelled by people for Lan, Jiang and Xu (2021)",
+            licence=f"{STSB.licence} MultiMWA states no licence.",
+            train=lambda: STSB.train() + datasets.minimal_pair_training(),
+        ),
+        "Contextual",
+        "An encoder's view of both texts, learned word links and the differences that they show, "
+        "added up through one monotone curve for each feature.",
+        "Underrates free paraphrases and idioms. Misses changes of tense, modality and quantifier, "
+        "and those that take knowledge of the world.",
+        calibrates_by_source=True,
+    ),
     "semantiklue": Shipped(
         "semantiklue",
         STSB,

@@ -77,7 +77,15 @@ def examples(name: str, unrelated: int = 0) -> list[Example]:
     # MultiMWA has only paraphrases. Random pairs teach that position alone is no reason to link.
     rng = random.Random(0)
     for a, b in (rng.sample(texts, 2) for _ in range(unrelated)):
-        target = np.array([[x.form == y.form and not x.is_stop and (x.form == "." or not x.is_punctuation) for y in b.words] for x in a.words])
+        target = np.array(
+            [
+                [
+                    x.form == y.form and not x.is_stop and (x.form == "." or not x.is_punctuation)
+                    for y in b.words
+                ]
+                for x in a.words
+            ]
+        )
         made.append((gather(a, b), target.astype(np.float32)))
     return made
 
@@ -117,7 +125,9 @@ def train(path: Path) -> None:
     network = Network()
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.05)
     steps = EPOCHS * (len(mtref + wiki[::3]) // BATCH + 1)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 8e-3, total_steps=steps, pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimizer, 8e-3, total_steps=steps, pct_start=0.1
+    )
     for epoch in range(EPOCHS):
         batches, losses = _batches(mtref + wiki[epoch % 3 :: 3], rng), []
         for listed in rng.sample(batches, len(batches)):

@@ -7,9 +7,18 @@ from semsim.errors import SemsimError
 from semsim.version import __version__
 
 if TYPE_CHECKING:
-    from semsim.api import align, compare, load_model, train
+    from semsim.api import align, compare, evaluate, load_model, score, train
 
-__all__ = ["SemsimError", "__version__", "align", "compare", "load_model", "train"]
+__all__ = [
+    "SemsimError",
+    "__version__",
+    "align",
+    "compare",
+    "evaluate",
+    "load_model",
+    "score",
+    "train",
+]
 
 
 def __getattr__(name: str) -> object:

@@ -5,11 +5,16 @@ import warnings
 from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
+import pandas as pd
 
-from semsim import models, tables
+from semsim import batch, models, tables
 from semsim.alignment import Link
+from semsim.analysis.audit import Audit
+from semsim.analysis.plan import make_plan
+from semsim.analysis.scoring import Record, score_rows
 from semsim.comparison import Comparison
 from semsim.errors import SemsimWarning
+from semsim.evaluation import Evaluation
 from semsim.models import Model, ModelChoice, training
 from semsim.models.recipes import find_recipe
 from semsim.pair import fault_in
@@ -42,6 +47,65 @@ def align(
     [(0, 1), (1, 0)]
     """
     return Comparison.of(a, b, load_model(model)).alignment(word_measure).links
+
+
+def score(
+    data: tables.Source,
+    model: ModelChoice = None,
+    *,
+    a: str | None = None,
+    b: str | None = None,
+    features: str | None = None,
+) -> pd.DataFrame:
+    """Score every pair in a data frame, a list of pairs or a file.
+
+    The result has the input's columns, then `semsim_score`, `semsim_differences`, `semsim_note`
+    (why a row has no score) and, with `features` "model" or "all", a column for each feature.
+
+    >>> score([("It runs.", "It does not run.")]).semsim_differences[0]
+    'negation'
+    """
+    loaded, table, tally = load_model(model), tables.read_table(data), batch.Tally()
+    measures, added = batch.feature_names(loaded, features), []
+    for _, result in batch.score_table(loaded, table, *tables.text_columns(table, a, b), measures):
+        tally.count(result)
+        added.append(batch.output_cells(loaded, result, measures))
+    for warning in (*table.notes, *tally.warnings()):
+        warnings.warn(warning, SemsimWarning, stacklevel=2)
+    given = data
+    if not isinstance(given, pd.DataFrame):
+        given = pd.DataFrame([row.cells for row in table.rows()], columns=table.columns)
+    names, width = batch.output_columns(loaded, table.columns, measures), len(table.columns)
+    scored = pd.DataFrame(added, index=given.index, columns=names[width:])
+    scored = scored.astype(dict.fromkeys(["semsim_score", *measures], float))
+    renamed = {old: new for old, new in zip(table.columns, names, strict=False) if old != new}
+    return pd.concat([given.rename(columns=renamed), scored], axis=1)
+
+
+def evaluate(
+    data: tables.Source,
+    model: ModelChoice = None,
+    *,
+    a: str | None = None,
+    b: str | None = None,
+    gold: str | None = None,
+    systems: str | Sequence[str] = (),
+    neural: str | Sequence[str] = (),
+    by: str | None = None,
+    progress: Callable[[float], None] = lambda share: None,
+) -> Evaluation:
+    """Find out what is going wrong in a table of outputs.
+
+    With gold, `systems` are columns of scores or labels, and `neural` names models to score too.
+    Without gold, `a` is the reference and `systems` are columns of generated text.
+    """
+    loaded, table = load_model(model), tables.read_table(data)
+    plan = make_plan(table, a, b, gold, _listed(systems), _listed(neural), by)
+    records: list[Record] = []
+    for rows in batch.chunks(table.rows()):
+        records += score_rows(loaded, table, plan, rows)
+        progress(len(records) / table.size)
+    return Evaluation(Audit(table, plan, records, loaded.signature, loaded.scale), loaded)
 
 
 def train(
@@ -90,7 +154,7 @@ def train(
         values[usable],
         scale=None if scale is None else (scale[0], scale[1]),
         resources=resources,
-        translators=[translators] if isinstance(translators, str) else translators,
+        translators=_listed(translators),
         progress=progress,
     )
 
@@ -98,3 +162,7 @@ def train(
 def load_model(model: ModelChoice = None) -> Model:
     """Load a shipped model by its name, or a model file by its path. No code in it is run."""
     return models.load(model)
+
+
+def _listed(names: str | Sequence[str]) -> Sequence[str]:
+    return [names] if isinstance(names, str) else names

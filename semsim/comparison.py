@@ -42,8 +42,10 @@ class Comparison:
 
     def cost_of(self, kind: str) -> float | None:
         """What all differences of a kind take from the score, if the model has such a feature."""
-        parts = self.explanation.contributions
-        return next((p.contribution for p in parts if p.name == f"{kind}_difference"), None)
+        name = f"{kind}_difference"
+        return next(
+            (p.contribution for p in self.explanation.contributions if p.name == name), None
+        )
 
     @property
     def headline(self) -> str:

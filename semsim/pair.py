@@ -11,9 +11,9 @@ from semsim.alignment import Alignment, mirror
 from semsim.errors import InputError
 from semsim.lexicon import LEARNED, Lexicon
 from semsim.lexicon.contextual import excerpt
+from semsim.lexicon.senses import expand
 from semsim.linking.linker import link_words
 from semsim.linking.passages import Passage, in_reading_order, pair_up
-from semsim.lexicon.senses import expand
 from semsim.text import RawText, Text, check, parse_many
 
 P = ParamSpec("P")
@@ -58,7 +58,9 @@ class Pair:
     @cached_property
     def passages(self) -> list[Passage]:
         if self.is_mirrored:
-            return in_reading_order([Passage(b, a, cosine) for a, b, cosine in self.mirror.passages])
+            return in_reading_order(
+                [Passage(b, a, cosine) for a, b, cosine in self.mirror.passages]
+            )
         return pair_up(self.a, self.b)
 
     @cached_property

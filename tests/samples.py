@@ -24,3 +24,26 @@ def graded_pairs(count, seed=0):
 def write_tsv(path, rows, header=("text_a", "text_b", "gold")):
     path.write_text("".join("\t".join(map(str, row)) + "\n" for row in [header, *rows]), "utf-8")
     return path
+
+
+def long_text(words):
+    """Sentences of nine words and a full stop, no two the same."""
+    places = ["harbour", "valley", "market", "forest", "station", "school", "garden"]
+    return " ".join(
+        f"The {SUBJECTS[k % 6]} {VERBS[k % 5]} a {OBJECTS[k // 5 % 5]} "
+        f"near the old {places[k % 7]}."
+        for k in range(words // 9 + 1)
+    )
+
+
+def planted(count=150):
+    """Rows of a, b, gold, topic and two systems. `weak` fails on the legal rows alone."""
+    rng, rows = random.Random(1), []
+    for k, (a, b, gold) in enumerate(graded_pairs(count)):
+        topic = ["news", "legal", "chat", "travel", "sport"][k % 5]
+        weak = gold + rng.gauss(0, 1.6 if topic == "legal" else 0.2)
+        rows.append((a, b, gold, topic, round(weak, 3), round(30 * (gold + rng.gauss(0, 0.3)), 1)))
+    return rows
+
+
+PLANTED_HEADER = ("text_a", "text_b", "gold", "topic", "weak", "steady")

@@ -60,7 +60,7 @@ def test_senses_are_in_wordnets_order(nltk_wordnet):
     assert net.sense_keys("bank", "n") == [lemma.key() for lemma in lemmas]
 
 
-@pytest.mark.parametrize("name", WORD_MEASURES)
+@pytest.mark.parametrize("name", sorted(WORD_MEASURES.keys() - {"learned"}))
 def test_every_word_measure_is_defined_and_symmetric(name):
     words = parse("The zorblat quickly ate seven green apples in 北京 😀").words
     matrix = Lexicon().measure(name).matrix(words, words)

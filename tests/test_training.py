@@ -21,7 +21,7 @@ def model():
     return semsim.train(ROWS, "ukp", measures="word-ngrams,character_3grams")
 
 
-@pytest.mark.parametrize("recipe", ["semantiklue", "semantiklue-experimental", "ukp"])
+@pytest.mark.parametrize("recipe", ["contextual", "semantiklue", "semantiklue-experimental", "ukp"])
 def test_train_on_any_scale_save_and_use(run, tmp_path, recipe):
     data = write_tsv(tmp_path / "pairs.tsv", [(a, b, 10 + 30 * gold) for a, b, gold in ROWS])
     status, out, _ = run("train", data, "--recipe", recipe, "-o", tmp_path / "own")

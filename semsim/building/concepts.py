@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
 
 import numpy as np
 from scipy import sparse
 
+from semsim.batch import chunks
 from semsim.errors import InputError
 from semsim.lexicon import esa
 
@@ -41,8 +41,7 @@ def build_concepts(documents: Callable[[], Iterable[Iterable[str]]]) -> esa.Conc
         )
 
     weights = sparse.csr_array((len(rows), 0), dtype=np.float32)
-    columns = map(column, counted())
-    while block := list(islice(columns, _DOCUMENTS_PER_BLOCK)):
+    for block in chunks(map(column, counted()), _DOCUMENTS_PER_BLOCK):
         terms, values = np.vstack(block).T
         starts = np.cumsum([0, *map(len, block)], dtype=np.int32)
         matrix = sparse.csc_array((values, terms, starts), (len(rows), len(block)))

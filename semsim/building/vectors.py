@@ -9,12 +9,12 @@ import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 from scipy import sparse
 from scipy.special import xlogy
 
+from semsim.batch import chunks
 from semsim.errors import InputError
 from semsim.lexicon.vector_files import FORMS, TAGGED_LEMMAS, StoredVectors, tagged_lemma
 from semsim.text import Text, parse_many
@@ -89,8 +89,7 @@ def build_vectors(
 
 
 def parse_in_batches(passages: Iterable[str]) -> Iterator[list[Text]]:
-    remaining = filter(str.strip, passages)
-    while batch := list(islice(remaining, 16)):
+    for batch in chunks(filter(str.strip, passages), 16):
         yield parse_many(batch, entities=False)
 
 

@@ -7,12 +7,12 @@ import sys
 import warnings
 from collections.abc import Sequence
 
-from semsim.cli import align, app, compare, resources, train
+from semsim.cli import align, app, compare, evaluate, resources, score, train
 from semsim.cli.options import warn
 from semsim.errors import SemsimError, SemsimWarning
 from semsim.version import __version__
 
-_COMMANDS = (app, compare, align, train, resources)
+_COMMANDS = (app, compare, score, align, evaluate, train, resources)
 
 
 def build_parser() -> argparse.ArgumentParser:

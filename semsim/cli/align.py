@@ -1,11 +1,8 @@
 """`semsim align`: word links for a file of pairs, in Pharaoh format."""
 
 import argparse
-from itertools import islice
 
 from semsim.cli.options import Commands, add_command, add_model, add_table, read_table, warn
-
-_CHUNK = 128
 
 
 def register(commands: Commands) -> None:
@@ -19,13 +16,14 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from semsim import models, tables
+    from semsim import batch, models, tables
     from semsim.pair import fault_in
 
     model, table = models.load(options.model), read_table(options)
-    places = [table.columns.index(name) for name in tables.text_columns(table, options.a, options.b)]
-    rows = enumerate(table.rows(), 1)
-    while chunk := dict(islice(rows, _CHUNK)):
+    places = [
+        table.columns.index(name) for name in tables.text_columns(table, options.a, options.b)
+    ]
+    for chunk in map(dict, batch.chunks(enumerate(table.rows(), 1))):
         texts = {}
         for number, row in chunk.items():
             a, b = (row.cells[k].split() if options.pretokenized else row.cells[k] for k in places)

@@ -27,14 +27,9 @@ def add_model(parser: argparse.ArgumentParser) -> None:
 
 def add_table(parser: argparse.ArgumentParser, gold: bool = False) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV, JSON, XLSX or Parquet")
-    if not gold:
-        parser.add_argument(
-            "file_b",
-            type=Path,
-            nargs="?",
-            metavar="FILE_B",
-            help="for two files of one text a line",
-        )
+    parser.add_argument(
+        "file_b", type=Path, nargs="?", metavar="FILE_B", help="for two files of one text a line"
+    )
     parser.add_argument("-a", metavar="COL", help="the column of the first text")
     parser.add_argument("-b", metavar="COL", help="the column of the second text")
     if gold:
@@ -47,7 +42,7 @@ def add_table(parser: argparse.ArgumentParser, gold: bool = False) -> None:
 def read_table(options: argparse.Namespace) -> "Table":
     from semsim import tables
 
-    table = tables.read_table(options.file, getattr(options, "file_b", None), options.header)
+    table = tables.read_table(options.file, options.file_b, options.header)
     for note in table.notes:
         print(note, file=sys.stderr)
     return table

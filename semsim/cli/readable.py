@@ -13,8 +13,19 @@ _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 def describe(comparison: Comparison, result: Result) -> str:
     changes = [f"* {difference.text}" for difference in result.differences]
-    sections = [[comparison.headline], changes, _links(result), _contributions(result), [result.signature]]
-    return _CONTROLS.sub("\ufffd", "\n\n".join("\n".join(lines) for lines in sections if lines))
+    sections = [
+        [comparison.headline],
+        changes,
+        _links(result),
+        _contributions(result),
+        [result.signature],
+    ]
+    return printable("\n\n".join("\n".join(lines) for lines in sections if lines))
+
+
+def printable(text: str) -> str:
+    """Without the control characters by which a text could steer the terminal."""
+    return _CONTROLS.sub("\ufffd", text)
 
 
 def _links(result: Result) -> list[str]:

@@ -9,7 +9,11 @@ _FUNCTION_WORDS = ("ADP", "SCONJ", "PART")
 
 def opposed_words(a: Side, b: Side) -> list[tuple[Word, Word]]:
     left, right = (
-        [w for w in side.text.tokens if w.position not in side.explained and not _is_repeated(side, w)]
+        [
+            w
+            for w in side.text.tokens
+            if w.position not in side.explained and not _is_repeated(side, w)
+        ]
         for side in (a, b)
     )
     found = []
@@ -41,7 +45,9 @@ def _are_opposed(side: Side, word: Word, other: Word) -> bool:
 def _same_surroundings(side: Side, word: Word, other: Word) -> bool:
     """Prepositions are opposites only under the same word: turn on and turn off."""
     head, other_head = side.words[word.head], side.other.words[other.head]
-    return head.lemma == other_head.lemma or (word.lemma in ("before", "after") and other.pos != "ADV")
+    return head.lemma == other_head.lemma or (
+        word.lemma in ("before", "after") and other.pos != "ADV"
+    )
 
 
 def _is_converse(side: Side, word: Word, other: Word) -> bool:

@@ -62,14 +62,16 @@ class Side:
 
     def is_kept(self, word: Word) -> bool:
         """Whether the other text has this very word for it."""
-        if any(word.lower == other.lower or word.lemma == other.lemma for other in self.partners(word)):
+        if any(
+            word.lower == other.lower or word.lemma == other.lemma for other in self.partners(word)
+        ):
             return True
         return self.other.lemmas[word.lemma] >= self.lemmas[word.lemma] or (
             self.lemmas[word.lemma] == 1 and word.lower in self.other.forms
         )
 
     def in_same_slot(self, word: Word, other: Word) -> bool:
-        """Whether two words are linked, hang from the same word, or stand between the same words."""
+        """Whether two words are linked, hang from one word, or stand between the same words."""
         if other in self.partners(word):
             return True
         same_head = self.other.words[other.head] in self.partners(self.words[word.head])

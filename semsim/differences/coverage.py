@@ -19,7 +19,11 @@ def unshared(a: Side, b: Side) -> list[Finding]:
     findings = []
     for run in list(left):
         for other in right:
-            if any(a.in_same_slot(x, y) for x in filter(is_content, run) for y in filter(is_content, other)):
+            if any(
+                a.in_same_slot(x, y)
+                for x in filter(is_content, run)
+                for y in filter(is_content, other)
+            ):
                 findings.append(a.finding("replacement", run, other))
                 left.remove(run)
                 right.remove(other)
@@ -50,7 +54,11 @@ def _runs(side: Side) -> list[list[Word]]:
     runs: list[list[Word]] = []
     for word in filter(is_missing, side.words):
         gap = side.words[runs[-1][-1].position + 1 : word.position] if runs else None
-        if gap is not None and not any(is_content(w) and side.partners(w) for w in gap) and len(gap) < 6:
+        if (
+            gap is not None
+            and not any(is_content(w) and side.partners(w) for w in gap)
+            and len(gap) < 6
+        ):
             runs[-1] += [*gap, word]
         else:
             runs.append([word])

@@ -21,7 +21,9 @@ def findings(pair: Pair) -> list[Finding]:
         return [_mirror(finding) for finding in findings(pair.mirror)]
     found = [_place(f, passage) for passage, part in pair.parts for f in _detect(part, passage)]
     lone = (passage for passage in pair.passages if not (passage.a and passage.b))
-    return found + [Finding("omission" if p.a else "addition", tuple(p.a), tuple(p.b)) for p in lone]
+    return found + [
+        Finding("omission" if p.a else "addition", tuple(p.a), tuple(p.b)) for p in lone
+    ]
 
 
 def _detect(pair: Pair, passage: Passage) -> list[Finding]:
@@ -63,4 +65,6 @@ def _place(finding: Finding, passage: Passage) -> Finding:
 
 def _mirror(finding: Finding) -> Finding:
     kind, a, b, side, focus = finding
-    return Finding(_MIRRORED.get(kind, kind), b, a, _MIRRORED.get(side, ""), focus if side else focus[::-1])
+    return Finding(
+        _MIRRORED.get(kind, kind), b, a, _MIRRORED.get(side, ""), focus if side else focus[::-1]
+    )

@@ -6,6 +6,7 @@ from rapidfuzz.distance import DamerauLevenshtein
 
 from semsim.differences.correspondence import Finding, Side
 from semsim.lexicon.relatives import family
+from semsim.lexicon.vectors import static_vectors
 from semsim.lexicon.wordnet import wordnet
 from semsim.text import Word
 
@@ -76,7 +77,9 @@ def changed_names(a: Side, b: Side) -> list[Finding]:
 
 
 def _names(side: Side) -> list[list[Word]]:
-    runs = groupby(side.words, lambda word: (c := name_class(side, word)) and c == "time" or c and "name")
+    runs = groupby(
+        side.words, lambda word: ((c := name_class(side, word)) and c == "time") or (c and "name")
+    )
     return [list(words) for kind, words in runs if kind]
 
 
@@ -102,10 +105,12 @@ def _same_name(a: list[Word], b: list[Word]) -> bool:
     if "_" in longer and shorter == "".join(part[:1] for part in longer.split("_")):
         return True
     if "_" not in longer and shorter[:1] == longer[:1]:
-        distinct_things = family(shorter)[0] and family(longer)[0]
-        is_short_form = len(shorter) >= 3 and longer.startswith(shorter)
-        is_misspelt = len(shorter) >= 5 and DamerauLevenshtein.distance(shorter, longer) == 1
-        if (is_short_form or is_misspelt) and not distinct_things:
+        is_short_form = (
+            len(shorter) >= 3 and longer.startswith(shorter) and longer[len(shorter) + 1 :]
+        )
+        is_near = len(shorter) >= 5 and DamerauLevenshtein.distance(shorter, longer) == 1
+        is_misspelt = is_near and not static_vectors([shorter, longer]).any(axis=1).all()
+        if is_misspelt or (is_short_form and not (family(shorter)[0] and family(longer)[0])):
             return True
     net = wordnet()
     own, other = family(shorter)[0], family(longer)[0]

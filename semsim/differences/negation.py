@@ -118,7 +118,9 @@ def judge(side: Side, negation: Negation) -> Finding | None:
                 return None
     target = side.counterpart(negation.target)
     finding = side.finding("negation", [*negation.cue, negation.target], [target] if target else [])
-    return finding._replace(side=side.name, focus=((negation.target.position,), positions(negation.cue)))
+    return finding._replace(
+        side=side.name, focus=((negation.target.position,), positions(negation.cue))
+    )
 
 
 def _makes_up_for_negation(side: Side, word: Word) -> bool:

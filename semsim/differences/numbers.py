@@ -42,7 +42,11 @@ def _may_pair(own: Quantity, other: Quantity, nearness: float, equal: bool) -> b
 def _counted(side: Side, quantity: Quantity) -> Word | None:
     last = quantity.words[-1]
     is_modifier = last.relation in ("nummod", "det", "amod", "compound")
-    return side.words[last.head] if is_modifier and side.words[last.head] not in quantity.words else None
+    return (
+        side.words[last.head]
+        if is_modifier and side.words[last.head] not in quantity.words
+        else None
+    )
 
 
 def _nearness(side: Side, own: Quantity, other: Quantity) -> float:

@@ -13,13 +13,29 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _CARDINALS = {word: n for n, word in enumerate(_SMALL.split())}
 _CARDINALS |= {word: 20 + 10 * n for n, word in enumerate(_TENS.split())}
 _ORDINALS = {f"{word.replace('ty', 'tie')}th": n for word, n in _CARDINALS.items() if n > 3}
-_ORDINALS |= {"first": 1, "second": 2, "third": 3, "fifth": 5, "eighth": 8, "ninth": 9, "twelfth": 12}
-_SCALES = {"dozen": 12, "hundred": 1e2, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
+_ORDINALS |= {
+    "first": 1,
+    "second": 2,
+    "third": 3,
+    "fifth": 5,
+    "eighth": 8,
+    "ninth": 9,
+    "twelfth": 12,
+}
+_SCALES = {
+    "dozen": 12,
+    "hundred": 1e2,
+    "thousand": 1e3,
+    "million": 1e6,
+    "billion": 1e9,
+    "trillion": 1e12,
+}
 _SHORT_SCALES = {"k": 1e3, "m": 1e6, "mn": 1e6, "mln": 1e6, "bn": 1e9, "b": 1e9}
 _PARTS = {"half": 2, "halve": 2, "quarter": 4} | {w: n for w, n in _ORDINALS.items() if 2 < n <= 10}
 _SURE_WORDS = {"twice": 2, "thrice": 3, "½": 0.5, "¼": 0.25, "¾": 0.75}
 _LOOSE_WORDS = {"once": 1, "single": 1, "both": 2, "couple": 2, "pair": 2, "double": 2, "triple": 3}
 _HOURS = {"noon": 12, "midday": 12, "midnight": 0}
+_SPEEDS = {"miles": "mph", "kilometres": "km/h", "kilometers": "km/h", "km": "km/h"}
 _CURRENCY_SIGNS = "$€£¥₹"
 _PIECE = re.compile(
     r"\d{1,2}:\d\d|\d+/\d+(?![/\d])|\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:[.,]\d+)?|(?<!\S)\.\d+"
@@ -97,10 +113,17 @@ class _Reader:
         value = self._number()
         if value is None:
             return None
-        if unit and self.peek() in _SHORT_SCALES or self.peek() in ("k", "bn", "mln"):
+        if (unit and self.peek() in _SHORT_SCALES) or self.peek() in ("k", "bn", "mln"):
             value *= _SHORT_SCALES[self.next()]
         read = self.pieces[start : self.place]
-        is_loose = len(read) == 1 and read[0] in ("a", "an", "one", "first", "second", *_LOOSE_WORDS)
+        is_loose = len(read) == 1 and read[0] in (
+            "a",
+            "an",
+            "one",
+            "first",
+            "second",
+            *_LOOSE_WORDS,
+        )
         if self.peek() in ("am", "pm", "a.m", "p.m") and not is_loose:
             return Quantity(value % 12 + 12 * (self.next()[0] == "p"), UNITS["o'clock"], [])
         if is_time and value >= 13:
@@ -119,10 +142,9 @@ class _Reader:
     def _unit(self) -> Unit | None:
         if self.peek() in ("degree", "degrees") and self.peek(1) in UNITS:
             self.place += 1
-        elif self.peek() in ("mile", "miles", "kilometres", "kilometers", "km"):
-            if self.peek(1) in ("per", "an") and self.peek(2) == "hour":
-                self.place += 3
-                return UNITS["mph" if self.peek(-3).startswith("m") else "km/h"]
+        elif self.peek(1) in ("per", "an") and self.peek(2) == "hour" and self.peek() in _SPEEDS:
+            self.place += 3
+            return UNITS[_SPEEDS[self.peek(-3)]]
         return UNITS[self.next()] if self.peek() in UNITS else None
 
     def _number(self) -> float | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from semsim.differences.correspondence import Finding, Side, is_content
-from semsim.lexicon.relatives import are_opposites, are_related
+from semsim.lexicon.relatives import are_opposites, are_related, may_be_opposites
 from semsim.text import Text, Word
 
 _ROLES = {
@@ -65,7 +65,9 @@ def _paths(steps: dict[int, list[Step]], start: int, end: int) -> list[list[Step
 
 def swapped_roles(a: Side, b: Side) -> list[Finding]:
     steps_a, steps_b = _steps(a.text), _steps(b.text)
-    moved = [(x, y) for x, y in _participants(a, b) if _place(a, steps_a, x) != _place(b, steps_b, y)]
+    moved = [
+        (x, y) for x, y in _participants(a, b) if _place(a, steps_a, x) != _place(b, steps_b, y)
+    ]
     swaps = [
         (x, y, x_in_b, y_in_b)
         for (x, x_in_b), (y, y_in_b) in combinations(moved[:20], 2)
@@ -109,8 +111,14 @@ def _is_swap(
     def alike(own: list[Step], other: list[Step]) -> bool:
         if [role for role, _ in own] != [role for role, _ in other]:
             return False
-        between = [(a.words[i], a.other.words[j]) for (_, i), (_, j) in zip(own, other, strict=True)]
-        return all(are_related(x, y) and not are_opposites(x, y) for x, y in between[:-1])
+        between = [
+            (a.words[i], a.other.words[j]) for (_, i), (_, j) in zip(own, other, strict=True)
+        ]
+        return all(
+            (are_related(x, y) or (x.pos == "VERB" and y in a.partners(x)))
+            and not (are_opposites(x, y) or may_be_opposites(x, y))
+            for x, y in between[:-1]
+        )
 
     return any(
         not _is_mutual(a.text, path)
@@ -125,8 +133,14 @@ def _is_mutual(text: Text, path: list[Step]) -> bool:
     between = {text.words[position].lemma for _, position in path[:-1]}
     named = {part for role in roles for part in role.split("_")[1:]} | between
     is_identity = between == {"be"} and roles == {"agent", "attr"}
-    is_company = roles == {"agent", "prep_with"} and between <= {"be", "play", "work", "live", "dance"}
-    return roles <= {"and", "compound"} or bool(named & _MUTUAL) or is_identity or is_company
+    is_company = roles == {"agent", "prep_with"} and between <= {
+        "be",
+        "play",
+        "work",
+        "live",
+        "dance",
+    }
+    return roles - {"compound"} == {"and"} or bool(named & _MUTUAL) or is_identity or is_company
 
 
 def _exchanged_in_place(
@@ -134,7 +148,8 @@ def _exchanged_in_place(
 ) -> list[tuple[Word, Word, Word, Word]]:
     """Two phrases that trade places in otherwise equal wording: this needs no correct parse."""
     left, right = (
-        [word for word in side.text.tokens if word.lower not in ("a", "an", "the")] for side in (a, b)
+        [word for word in side.text.tokens if word.lower not in ("a", "an", "the")]
+        for side in (a, b)
     )
     x, y = ([_identity(word) for word in words] for words in (left, right))
     if x == y or sorted(x) != sorted(y):
@@ -149,7 +164,9 @@ def _exchanged_in_place(
             if not middle or [x[k] for k in order] != y[start:end]:
                 continue
             heads = [[k for k in span if _can_take_part(left[k])][-1:] for span in (one, two)]
-            has_preposition = any(left[span[0]].pos in ("ADP", "SCONJ", "AUX") for span in (one, two))
+            has_preposition = any(
+                left[span[0]].pos in ("ADP", "SCONJ", "AUX") for span in (one, two)
+            )
             if not all(heads) or has_preposition or _joins(middle):
                 return []
             (i,), (j,) = heads
@@ -157,7 +174,9 @@ def _exchanged_in_place(
             same_kind = (left[i].pos == "ADJ") == (left[j].pos == "ADJ")
             if not same_kind or any(_is_mutual(a.text, path) for path in paths):
                 return []
-            return [(left[i], left[j], right[start + order.index(i)], right[start + order.index(j)])]
+            return [
+                (left[i], left[j], right[start + order.index(i)], right[start + order.index(j)])
+            ]
     return []
 
 

@@ -29,7 +29,7 @@ class View:
         return link.weight >= self.min_weight and (self.dashed or link.kind == ONE_TO_ONE)
 
 
-def picture(scene: Scene, view: View = View()) -> str:  # noqa: B008
+def picture(scene: Scene, view: View = View()) -> str:
     content, width, bottom = _band(scene, view)
     return _with_legend(scene, content, width, bottom)
 
@@ -47,7 +47,9 @@ def pictures(scene: Scene, passages: Sequence[Passage]) -> str:
 def _with_legend(scene: Scene, content: str, width: float, bottom: float) -> str:
     entries = [legend.ONE_TO_ONE_LINK, legend.ONE_TO_MANY_LINK, legend.WEIGHT]
     entries += [legend.UNLINKED, legend.COLLAPSED]
-    entries += [legend.ADDS, legend.COSTS] * bool(scene.effects) + [legend.CHANGED] * bool(scene.changed)
+    entries += [legend.ADDS, legend.COSTS] * bool(scene.effects) + [legend.CHANGED] * bool(
+        scene.changed
+    )
     key, height = legend.legend(entries, _MARGIN, bottom, min(width, _LEGEND_WIDTH) - _MARGIN)
     description = f"Word links between A: {scene.a.string} and B: {scene.b.string}"
     return document(content + key, width, height + 8, description)

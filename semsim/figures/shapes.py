@@ -42,7 +42,16 @@ def word(form: str, x: float, top: float, width: float, look: Look, scale: float
     if look.changed:
         style |= {"stroke": ORANGE, "stroke_opacity": 1, "stroke_width": 3 * scale}
     height = BOX_HEIGHT * scale
-    box = element("rect", class_="box", x=x - width / 2, y=top, width=width, height=height, rx=6 * scale, **style)
+    box = element(
+        "rect",
+        class_="box",
+        x=x - width / 2,
+        y=top,
+        width=width,
+        height=height,
+        rx=6 * scale,
+        **style,
+    )
     name = label(
         shorten(form),
         x,

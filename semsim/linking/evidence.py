@@ -16,7 +16,18 @@ _CLASSES = (
     *("NOUN", "VERB", "ADJ", "ADV", "ADP", "DET", "PRON", "AUX"),
     *("NUM", "CCONJ", "SCONJ", "PART", "PUNCT"),
 )
-_RELATIONS = ("ROOT", "nsubj", "nsubjpass", "dobj", "pobj", "compound", "prt", "neg", "poss", "case")
+_RELATIONS = (
+    "ROOT",
+    "nsubj",
+    "nsubjpass",
+    "dobj",
+    "pobj",
+    "compound",
+    "prt",
+    "neg",
+    "poss",
+    "case",
+)
 WORD_FEATURES, CELL_FEATURES = len(_CLASSES) + len(_RELATIONS) + 3, 21
 
 

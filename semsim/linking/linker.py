@@ -7,8 +7,8 @@ from semsim.linking.evidence import gather
 from semsim.linking.network import probabilities
 from semsim.text import Text
 
-LEAST_WEIGHT = 0.35
-LEAST_EXTRA_WEIGHT = 0.65
+LEAST_WEIGHT = 0.5
+LEAST_EXTRA_WEIGHT = 0.85
 """Higher, because on loose paraphrases few one-to-many links are sure."""
 
 

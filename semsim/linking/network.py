@@ -35,7 +35,9 @@ def probabilities(evidence: Evidence) -> np.ndarray:
     words_a, words_b = (_layer("traits", s.traits) + _layer("vectors", s.vectors) for s in (a, b))
     state = _layer("cells", cells)
     half = state.shape[-1]
-    state += words_a[:, None, :half] + words_b[:, :half] + words_a[:, None, half:] * words_b[:, half:]
+    state += (
+        words_a[:, None, :half] + words_b[:, :half] + words_a[:, None, half:] * words_b[:, half:]
+    )
     np.maximum(state, 0, out=state)
     height, width, _ = state.shape
     down_a, down_b = (np.eye(len(s.heads), dtype=np.float32)[:, s.heads] for s in (a, b))

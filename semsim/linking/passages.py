@@ -58,7 +58,9 @@ def pair_up(a: Text, b: Text) -> list[Passage]:
         order = range(len(units[side]))
         for unit in (*order, *reversed(order)):  # a leftover joins a neighbour that it completes
             gains = []
-            for group in (owner[k] for k in (unit - 1, unit + 1) if k in owner and unit not in owner):
+            for group in (
+                owner[k] for k in (unit - 1, unit + 1) if k in owner and unit not in owner
+            ):
                 grown = [[*group[s], *[unit] * (s == side)] for s in (0, 1)]
                 if len(words(grown, side)) <= _LONGEST_PASSAGE:
                     gains.append((similarity(grown) - similarity(group), group))

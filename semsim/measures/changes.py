@@ -2,14 +2,15 @@
 
 from functools import partial
 
-from semsim.differences import findings
-from semsim.measures.meaning import sentence_cosine
+from semsim.differences import ALTERATIONS, findings
+from semsim.measures.coverage import Cover, covers
 from semsim.measures.registry import Family
-from semsim.pair import Pair
+from semsim.pair import Pair, once_per_pair
 
 FAMILY = Family("differences", "What changed")
 
-TITLES = {
+_NEEDS = ("encoder", "wordnet")
+_TITLES = {
     "negation": "A negation",
     "number": "A changed number",
     "entity": "A changed name",
@@ -19,18 +20,47 @@ TITLES = {
 }
 
 
+def _words_in(pair: Pair, side: str, *kinds: str) -> list[int]:
+    return [
+        k for finding in findings(pair) if finding.kind in kinds for k in getattr(finding, side)
+    ]
+
+
+@once_per_pair
+def _otherwise_alike(pair: Pair) -> float:
+    def rest(side: str, cover: Cover) -> float:
+        weights = cover.weight.copy()
+        weights[_words_in(pair, side, *ALTERATIONS)] = 0
+        return (weights @ cover.nearest + 0.1) / (weights.sum() + 0.1)
+
+    return min(map(rest, "ab", covers(pair))) ** 6
+
+
 def change(pair: Pair, kind: str) -> float:
     count = sum(finding.kind == kind for finding in findings(pair))
-    alike = max(sentence_cosine(pair), 0) if count else 0
-    return count**0.25 * alike / len(pair.passages) ** 0.25
+    return count and (count / len(pair.passages)) ** 0.25 * _otherwise_alike(pair)
 
 
-for _kind, _title in TITLES.items():
+for _kind, _title in _TITLES.items():
     FAMILY.measure(
         _title,
-        "(count / passages)^¼ · sentence cosine",
+        "(count / passages)^¼ · (similarity of the other words)⁶",
         name=f"{_kind}_difference",
         meaning=f"{_title} between the texts; it weighs more the more alike they otherwise are.",
-        needs=("encoder", "wordnet"),
+        needs=_NEEDS,
         direction=-1,
     )(partial(change, kind=_kind))
+
+
+@FAMILY.measure(
+    "One text says more",
+    "|omitted share − added share| · (similarity of the better covered text)⁴",
+    needs=_NEEDS,
+    direction=-1,
+)
+def omission_difference(pair: Pair) -> float:
+    """How much more one text says than the other, which it otherwise contains."""
+    a, b = covers(pair)
+    omitted = a.weight[_words_in(pair, "a", "omission")].sum() / a.weight.sum()
+    added = b.weight[_words_in(pair, "b", "addition")].sum() / b.weight.sum()
+    return abs(omitted - added) * max(c.weight @ c.nearest / c.weight.sum() for c in (a, b)) ** 4

@@ -8,7 +8,6 @@ import numpy as np
 
 from semsim.lexicon import LEARNED, frequency
 from semsim.lexicon.contextual import encoding
-from semsim.measures.formulas import jaccard
 from semsim.measures.registry import Family
 from semsim.pair import Pair, once_per_pair
 from semsim.text import Text
@@ -40,7 +39,9 @@ class Cover(NamedTuple):
 
 def _weights(text: Text) -> np.ndarray:
     weights = np.zeros(len(text.words))
-    weights[[word.position for word in text.tokens]] = [frequency.rarity(w.lower) for w in text.tokens]
+    weights[[word.position for word in text.tokens]] = [
+        frequency.rarity(w.lower) for w in text.tokens
+    ]
     return weights
 
 
@@ -87,12 +88,16 @@ def unmatched(pair: Pair, pick: Callable[..., float]) -> float:
     return pick(amounts) / _per_passage(pair)
 
 
-for _pick, _title in ((min, "Content that each text has alone"), (max, "Content that one text adds")):
+for _pick, _title in (
+    (min, "Content that each text has alone"),
+    (max, "Content that one text adds"),
+):
     FAMILY.measure(
         _title,
         f"{_pick.__name__} over both texts of Σ rarity · (1 − similarity) · (1 − link / 2)",
         name=f"unmatched_{_pick.__name__}",
-        meaning=f"The amount without a counterpart, in the text that has {'less' if _pick is min else 'more'} of it.",
+        meaning="The amount without a counterpart, in the text that has "
+        f"{'less' if _pick is min else 'more'} of it.",
         needs=_NEEDS,
         direction=-1,
     )(partial(unmatched, pick=_pick))
@@ -118,7 +123,13 @@ for _kind in _CLASSES:
     )(partial(unmatched_of_kind, kind=_kind))
 
 
-@FAMILY.measure("Linked words in the same relations", "kept dependencies / all", needs=_NEEDS, direction=1, undefined=1.0)
+@FAMILY.measure(
+    "Linked words in the same relations",
+    "kept dependencies / all",
+    needs=_NEEDS,
+    direction=1,
+    undefined=1.0,
+)
 def kept_dependencies(pair: Pair) -> float | None:
     """Share of the dependencies of both texts whose two words are joined in the other text too."""
     links = pair.alignment(LEARNED).links
@@ -131,7 +142,9 @@ def kept_dependencies(pair: Pair) -> float | None:
         (edge, image)
         for edge in in_a
         for head, dependent in [edge]
-        for image in (frozenset((x, y)) for x in partners.get(head, ()) for y in partners.get(dependent, ()))
+        for image in (
+            frozenset((x, y)) for x in partners.get(head, ()) for y in partners.get(dependent, ())
+        )
         if image in in_b
     }
     total = len(in_a) + len(in_b)

@@ -29,7 +29,10 @@ def _cosine(a: np.ndarray, b: np.ndarray) -> float:
 
 
 @FAMILY.measure(
-    "Similar meaning overall", "cos(mean vector of A, mean vector of B)", needs=("encoder",), direction=1
+    "Similar meaning overall",
+    "cos(mean vector of A, mean vector of B)",
+    needs=("encoder",),
+    direction=1,
 )
 @once_per_pair
 def sentence_cosine(pair: Pair) -> float:
@@ -66,7 +69,9 @@ def _sentence_map(pairs: Sequence[Pair], gold: np.ndarray) -> dict[str, Any]:
         return float(loss), (gradient + 2 * _STIFFNESS * change).ravel().astype(float)
 
     limits = {"maxiter": 20, "maxcor": 5}
-    found = minimize(loss_and_gradient, np.zeros(identity.size), jac=True, method="L-BFGS-B", options=limits)
+    found = minimize(
+        loss_and_gradient, np.zeros(identity.size), jac=True, method="L-BFGS-B", options=limits
+    )
     return {"matrix": identity + found.x.reshape(identity.shape).astype(np.float32)}
 
 
@@ -89,6 +94,8 @@ def _plain_vectors(pair: Pair) -> list[np.ndarray]:
 
 WORD_VECTORS: dict[str, Callable[[Pair], list[np.ndarray]]] = {
     "sentence_cosine": _plain_vectors,
-    "tuned_cosine": lambda p: [v @ p.statistics["sentence-map"]["matrix"] for v in _plain_vectors(p)],
+    "tuned_cosine": lambda p: [
+        v @ p.statistics["sentence-map"]["matrix"] for v in _plain_vectors(p)
+    ],
 }
 """For each cosine, the words' vectors whose two sums it compares."""

@@ -78,7 +78,16 @@ class Family:
                 raise ValueError(f"The measure {key} is defined twice.")
             sentence = meaning or " ".join(str(inspect.getdoc(function)).split())
             MEASURES[key] = Measure(
-                key, title, sentence, formula, self, function, undefined, needs, stands_in_for, direction
+                key,
+                title,
+                sentence,
+                formula,
+                self,
+                function,
+                undefined,
+                needs,
+                stands_in_for,
+                direction,
             )
             return function
 

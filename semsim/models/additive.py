@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.linalg import block_diag
 from scipy.optimize import nnls
 
 _PIECES = 8
-_SMOOTHING, _SHRINKAGE = 40.0, 4.0
+_SMOOTHING, _SHRINKAGE = 10.0, 2.0
 
 
 def _ramps(values: np.ndarray, knots: np.ndarray) -> np.ndarray:
@@ -30,7 +31,6 @@ class AdditiveRegressor:
         gold: np.ndarray,
         directions: Sequence[int],
         top: float,
-        weights: np.ndarray | None = None,
     ) -> "AdditiveRegressor":
         """A direction is 1 if more is more similar, -1 if less, and 0 to let the data say.
 
@@ -44,14 +44,16 @@ class AdditiveRegressor:
         worse = features * -np.array(signs)
         knots = [_choose_knots(column) for column in worse.T]
         design = np.hstack([_ramps(column, k) for column, k in zip(worse.T, knots, strict=True)])
-        weighted = design.T * (np.ones(len(gold)) if weights is None else weights)
-        normal = weighted @ design + _penalty(knots)
-        root = np.linalg.cholesky(normal)
-        steps = nnls(root.T, np.linalg.solve(root, weighted @ (top - gold)), maxiter=100 * len(root))[0]
+        root = np.linalg.cholesky(design.T @ design + _penalty(knots))
+        steps = nnls(
+            root.T, np.linalg.solve(root, design.T @ (top - gold)), maxiter=100 * len(root)
+        )[0]
 
         baseline, shapes = top, []
         splits = np.cumsum([len(k) - 1 for k in knots])[:-1]
-        for column, k, own, sign in zip(worse.T, knots, np.split(steps, splits), signs, strict=True):
+        for column, k, own, sign in zip(
+            worse.T, knots, np.split(steps, splits), signs, strict=True
+        ):
             costs = np.concatenate([[0], own.cumsum()])
             usual = np.interp(column, k, costs).mean()
             baseline -= usual
@@ -81,8 +83,6 @@ def _choose_knots(values: np.ndarray) -> np.ndarray:
 
 def _penalty(knots: list[np.ndarray]) -> np.ndarray:
     """Favours straight shapes, and costs spread over features that say the same."""
-    from scipy.linalg import block_diag
-
     blocks = []
     for k in knots:
         to_slopes = np.diag(np.ptp(k) / np.maximum(np.diff(k), np.ptp(k) / 50)) / (len(k) - 1)

@@ -41,7 +41,16 @@ def _fit_additive(
 
 CONTEXTUAL = Recipe(
     "contextual",
-    select(["meaning", "coverage", "differences", "character_3grams", "lemma_overlap", "form_centroid_cosine", "esa_wikipedia"]),
+    select(
+        [
+            "meaning",
+            "coverage",
+            "differences",
+            "character_3grams",
+            "lemma_overlap",
+            "form_centroid_cosine",
+        ]
+    ),
     _fit_additive,
     LEARNED,
     rules=("identical",),
@@ -109,4 +118,6 @@ def find_recipe(name: str, measures: Sequence[str] | None = None) -> Recipe:
         return RECIPES[name]
     if not measures:
         raise ModelError("The list of measures is empty. Name a measure or a family.")
-    return replace(RECIPES[name], name=f"{name}-custom", measures=select(measures), label_measures=())
+    return replace(
+        RECIPES[name], name=f"{name}-custom", measures=select(measures), label_measures=()
+    )

@@ -97,7 +97,9 @@ class Text:
         for word in map(self.words.__getitem__, positions):
             if words:
                 follows = word.position - 1 in new
-                string += self.string[self.words[word.position - 1].end : word.start] if follows else " "
+                string += (
+                    self.string[self.words[word.position - 1].end : word.start] if follows else " "
+                )
             head = new.get(word.head, len(words))
             words.append(word._replace(position=len(words), head=head, start=len(string)))
             string += word.form

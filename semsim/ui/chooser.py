@@ -1,19 +1,38 @@
-"""A list of rows of our own HTML, one of which can be chosen by pointer or keyboard."""
+"""A table of our own HTML whose rows are buttons. Unlike st.dataframe, it wraps long texts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
 from semsim.ui.markup import static
 
 _component = st.components.v2.component(
-    "semsim_chooser", html="<div class='rows'></div>", css=static("chooser.css"), js=static("chooser.js")
+    "semsim_chooser",
+    html="<div class='rows'></div>",
+    css=static("chooser.css"),
+    js=static("chooser.js"),
 )
 
 
-def chooser(rows: Sequence[str], key: str, chosen: int | None = None) -> int | None:
-    """The number of the row last clicked, or else `chosen`. A new key forgets the click."""
-    clicked = (st.session_state.get(key) or {}).get("chosen")
-    chosen = clicked if isinstance(clicked, int) and 0 <= clicked < len(rows) else chosen
-    _component(key=key, data={"rows": list(rows), "chosen": chosen}, on_chosen_change=lambda: None)
-    return chosen
+def chooser(
+    rows: Sequence[Sequence[str]],
+    key: str,
+    on_choose: Callable[[int], object],
+    *,
+    columns: str = "1fr",
+    head: Sequence[str] = (),
+    chosen: int | None = None,
+    leads_to: str = "",
+) -> None:
+    """Cells are HTML. One beyond the `columns`, a CSS grid template, is a remark under its row.
+
+    A click scrolls to the heading whose anchor is `leads_to`.
+    """
+
+    def clicked() -> None:
+        number = st.session_state[key].get("clicked")
+        if isinstance(number, int) and 0 <= number < len(rows):
+            on_choose(number)
+
+    data = {"rows": rows, "head": head, "columns": columns, "chosen": chosen, "leadsTo": leads_to}
+    _component(key=key, data=data, on_clicked_change=clicked)

@@ -4,6 +4,7 @@ import streamlit as st
 
 from semsim.errors import SemsimError
 from semsim.ui import first_run, models_page, state
+from semsim.ui.analyse import page as analyse_page
 from semsim.ui.compare import page as compare_page
 from semsim.ui.markup import STATIC, notice, static
 
@@ -15,6 +16,7 @@ def main() -> None:
     st.html(f"<style>{static('page.css')}</style>")
     pages = [
         st.Page(compare_page.show, title="Compare", default=True),
+        st.Page(analyse_page.show, title="Analyse", url_path="analyse"),
         st.Page(models_page.show, title="Models", url_path="models"),
     ]
     page = st.navigation(pages, position="top")
@@ -24,4 +26,4 @@ def main() -> None:
             page.run()
         except SemsimError as error:
             notice(str(error), "error")
-    state.remember()
+    state.remember(page.url_path)

@@ -18,8 +18,5 @@ def notice(message: str, kind: str = "warning") -> None:
     st.html(f'<div class="notice {kind}" role="alert">{escape(message)}</div>')
 
 
-def table(head: list[str], rows: list[list[str]], classes: str = "") -> str:
-    """A table of cells that are HTML already."""
-    header = "".join(f"<th>{cell}</th>" for cell in head)
-    body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
-    return f'<table class="plain {classes}"><thead><tr>{header}</tr></thead>{body}</table>'
+def title(name: str, remark: str) -> None:
+    st.html(f'<h1 class="title">{name} <span>{remark}</span></h1>')

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from semsim import models
+from semsim.figures.html import table
 from semsim.figures.svg import escape
 from semsim.models.cards import card_rows
-from semsim.ui.markup import table
 
 
 def show() -> None:

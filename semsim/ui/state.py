@@ -7,11 +7,16 @@ import streamlit as st
 from semsim import models
 from semsim.comparison import Comparison
 from semsim.errors import InputError
+from semsim.models import Model
 from semsim.ui import share
 from semsim.ui.markup import notice
 from semsim.ui.share import Settings
 
 _NAMES = [field.name for field in dataclasses.fields(Settings)]
+_PLACES = {"analysis": "analyse", "row": "analyse", "lesson": "learn"}
+_REMEMBERED, _REMEMBERED_TEXT = 24, 50_000
+
+OWN_MODEL = "own"
 
 
 def restore() -> None:
@@ -19,6 +24,7 @@ def restore() -> None:
     if "restored" in st.session_state:
         return
     st.session_state["restored"] = True
+    st.session_state["place"] = {k: st.query_params[k] for k in _PLACES if k in st.query_params}
     try:
         restored = share.from_query(st.query_params.to_dict())
     except InputError as error:
@@ -31,23 +37,51 @@ def settings() -> Settings:
     return Settings(**{name: st.session_state[name] for name in _NAMES})
 
 
-def remember() -> None:
+def place() -> dict[str, str]:
+    """Where the visitor is on the other pages: the analysis, its row, the lesson."""
+    return st.session_state["place"]
+
+
+def go(**changes: str | None) -> None:
+    st.session_state["place"] = {k: v for k, v in (place() | changes).items() if v}
+
+
+def remember(page: str) -> None:
     current = settings()
     query = {} if current == Settings() else share.to_query(current)
     if query is None:
         notice("These texts are too long for a link, so refreshing the page would lose them.")
-    if (query or {}) != st.query_params.to_dict():
-        st.query_params.from_dict(query or {})
+    # An analysis's id is its key, so it stays out of the addresses that people pass around.
+    query = (query or {}) | {k: v for k, v in place().items() if _PLACES[k] == page}
+    if query != st.query_params.to_dict():
+        st.query_params.from_dict(query)
+
+
+def compare(a: str, b: str, model: Model) -> Comparison:
+    """A pair, analysed once and seen by this visitor only."""
+    recent = st.session_state.setdefault("comparisons", {})
+    made = recent.pop((a, b, model), None) or Comparison.of(a, b, model)
+    recent[a, b, model] = made
+    while len(recent) > _REMEMBERED or (len(recent) > 1 and _size(recent) > _REMEMBERED_TEXT):
+        del recent[next(iter(recent))]
+    return made
+
+
+def _size(recent: dict[tuple[str, str, Model], Comparison]) -> int:
+    return sum(len(a) + len(b) for a, b, _ in recent)
 
 
 def comparison() -> Comparison:
-    """The current pair, analysed once and seen by this visitor only."""
     current = settings()
-    key = (current.a, current.b, current.model)
-    if st.session_state.get("compared") != key:
-        made = Comparison.of(current.a, current.b, models.load(current.model))
-        st.session_state.update(comparison=made, compared=key)
-    return st.session_state["comparison"]
+    return compare(current.a, current.b, model(current.model))
+
+
+def model(name: str) -> Model:
+    return st.session_state["own model"] if name == OWN_MODEL else models.load(name)
+
+
+def model_names() -> list[str]:
+    return [*models.SCORING, *[OWN_MODEL] * ("own model" in st.session_state)]
 
 
 def word_measure() -> str | None:

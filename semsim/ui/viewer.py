@@ -26,4 +26,6 @@ def viewer(
 ) -> None:
     """`cards` holds what a click on each word shows, by the word's `data-word`."""
     listed = [note._asdict() for note in notes]
-    _component(key=key, data={"svg": svg, "cards": cards or {}, "notes": listed, "name": f"semsim-{key}"})
+    _component(
+        key=key, data={"svg": svg, "cards": cards or {}, "notes": listed, "name": f"semsim-{key}"}
+    )

@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from semsim import resources
+
 expect.set_options(timeout=60_000)
 
 
@@ -43,7 +45,10 @@ def browser(unavailable):
 
 @pytest.fixture(scope="session")
 def app(browser, tmp_path_factory):
-    with serve(["semsim", "app", "--no-browser", "--port"], tmp_path_factory.mktemp("cwd")) as url:
+    home = tmp_path_factory.mktemp("home")  # for the saved analyses; the resources are shared
+    (resources.home() / "resources").mkdir(parents=True, exist_ok=True)
+    (home / "resources").symlink_to(resources.home() / "resources", target_is_directory=True)
+    with serve(["semsim", "app", "--no-browser", "--port"], home, SEMSIM_HOME=str(home)) as url:
         yield url
 
 

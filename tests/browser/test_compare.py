@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 import semsim
 from semsim.ui.examples import EXAMPLES
 from tests.browser.conftest import serve
+from tests.samples import long_text
 
 A, B = "An old farmer is feeding hungry goats in the barn.", "A peasant feeds animals."
 
@@ -188,3 +189,22 @@ def test_the_sense_picker(app, visit):
     expect(page.get_by_label("Text B")).to_have_value("bank#n#2")
     expect(page.locator("svg desc").first).to_contain_text("B: depository financial institution")
     expect(page.locator(".score .number")).to_contain_text("of 4")
+
+
+def test_a_difference_stands_under_the_score_and_lights_its_words(app, visit):
+    page = visit(address(app, "The ferry runs.", "The ferry doesn't run.", "contextual"))
+    note = page.get_by_role("button", name="B negates “run”")
+    expect(note).to_contain_text("−")
+    note.hover()
+    expect(page.locator(".word.current")).to_have_text(["runs", "n't", "run"])
+    expect(page.locator(".likely")).to_contain_text("80%")
+
+
+def test_long_texts_open_on_the_passage_that_changed(app, visit):
+    body = long_text(200)
+    page = visit(
+        address(app, f"{body} It costs 5 euros.", f"{body} It costs 9 euros.", "contextual")
+    )
+    expect(page.locator(".word.changed").first).to_have_text("5")
+    page.locator(".rows button").first.click()
+    expect(page.locator('[data-word="a1"]')).to_have_text("farmer")

@@ -4,9 +4,9 @@ import streamlit as st
 
 from semsim.comparison import Comparison, by_family, total
 from semsim.figures import charts
+from semsim.figures.html import table
 from semsim.figures.svg import escape, signed
 from semsim.models import Contribution
-from semsim.ui.markup import table
 
 CHART_TOOLS = {"displaylogo": False, "modeBarButtons": [["toImage"]]}
 _ALL = "All families"

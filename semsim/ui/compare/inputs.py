@@ -7,13 +7,13 @@ import streamlit as st
 from semsim import models
 from semsim.lexicon.senses import find_sense
 from semsim.ui import share, state
+from semsim.ui.compare import senses
 from semsim.ui.examples import EXAMPLES
+from semsim.ui.markup import title
 
 
 def show() -> None:
-    st.html(
-        '<h1 class="title">semsim <span>Why are these two texts as similar as they are?</span></h1>'
-    )
+    title("semsim", "Why are these two texts as similar as they are?")
     for column, side in zip(st.columns(2), "ab", strict=True):
         column.text_area(
             f"Text {side.upper()}", key=side, height="content", persist_state="session"
@@ -25,8 +25,8 @@ def show() -> None:
         st.button("⇄ Swap", on_click=_swap)
         st.selectbox(
             "Model",
-            models.SCORING,
-            format_func=lambda name: models.load(name).card["title"],
+            state.model_names(),
+            format_func=lambda name: state.model(name).card["title"],
             key="model",
             persist_state="session",
             width=240,

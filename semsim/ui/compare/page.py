@@ -1,5 +1,6 @@
 """The answer first, then the picture, then detail on request."""
 
+from semsim.comparison import Comparison
 from semsim.ui import state
 from semsim.ui.compare import contributions, details, entailment, inputs, picture, score, strings
 from semsim.ui.markup import notice
@@ -7,7 +8,10 @@ from semsim.ui.markup import notice
 
 def show() -> None:
     inputs.show()
-    comparison = state.comparison()
+    explain(state.comparison())
+
+
+def explain(comparison: Comparison) -> None:
     for warning in comparison.warnings:
         notice(warning)
     score.show(comparison)

@@ -18,17 +18,31 @@ def choose(comparison: Comparison) -> Passage:
     """Show the overview, and return the passage to draw: at first, that of the gravest change."""
     pair = comparison.pair
     found = [differences_in(comparison, passage) for passage in pair.passages]
-    first = next((k for k, own in enumerate(found) if own and own[0] is comparison.differences[0]), 0)
+    first = next(
+        (k for k, own in enumerate(found) if own and own[0] is comparison.differences[0]), 0
+    )
     st.caption(
         f"The sentences pair up into {len(found)} passages, and {sum(map(bool, found))} of them "
-        "differ. The number is how alike the two sides are, from 0 to 1. Choose one to see its words."
+        "differ. The number is how alike the sides are, from 0 to 1. Choose one to see its words."
     )
-    rows = [_row(comparison, passage, own) for passage, own in zip(pair.passages, found, strict=True)]
-    key = f"passage-{hash((pair.a.string, pair.b.string))}"
-    return pair.passages[chooser(rows, key, first) or 0]
+    rows = [
+        _row(comparison, passage, own) for passage, own in zip(pair.passages, found, strict=True)
+    ]
+    key = f"passage {hash((pair.a.string, pair.b.string))}"
+    chosen = st.session_state.get(key, first)
+    head, columns = ["A", "Alike", "B"], "1fr 3rem 1fr"
+    chooser(
+        rows,
+        "passages",
+        lambda k: st.session_state.update({key: k}),
+        columns=columns,
+        head=head,
+        chosen=chosen,
+    )
+    return pair.passages[chosen]
 
 
-def _row(comparison: Comparison, passage: Passage, differences: list[Difference]) -> str:
+def _row(comparison: Comparison, passage: Passage, differences: list[Difference]) -> list[str]:
     a, b = (
         escape(text.part(positions).string) if positions else f"<i>Not in {side}</i>"
         for side, text, positions in (
@@ -37,8 +51,6 @@ def _row(comparison: Comparison, passage: Passage, differences: list[Difference]
         )
     )
     both = passage.a and passage.b
+    middle = f"{passage.similarity:.2f}" if both else "–"
     remarks = escape("; ".join(difference.text for difference in differences)) if both else ""
-    return (
-        f'<span>{a}</span><span class="middle">{f"{passage.similarity:.2f}" if both else "–"}</span>'
-        f"<span>{b}</span>" + f'<span class="remark">{remarks}</span>' * bool(remarks)
-    )
+    return [a, middle, b, remarks]

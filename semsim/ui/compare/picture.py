@@ -7,8 +7,8 @@ import streamlit as st
 
 from semsim.alignment import Alignment, mirror
 from semsim.comparison import Comparison
-from semsim.figures.picture import View, picture
 from semsim.differences import ALTERATIONS, Difference
+from semsim.figures.picture import View, picture
 from semsim.figures.scene import Scene, word_names
 from semsim.figures.svg import shorten, signed
 from semsim.lexicon import WORD_MEASURES
@@ -40,8 +40,9 @@ def changes(comparison: Comparison, differences: Sequence[Difference]) -> list[N
     """Each difference as a note above the picture. The first of a kind shows what all cost."""
     notes, priced = [], set()
     for difference in differences:
-        cost = None if difference.kind in priced else comparison.cost_of(difference.kind)
-        priced.add(difference.kind)
+        kind = difference.kind.replace("addition", "omission")  # one feature weighs both
+        cost = None if kind in priced else comparison.cost_of(kind)
+        priced.add(kind)
         notes.append(
             Note(
                 difference.text,
@@ -79,7 +80,9 @@ def _switches(comparison: Comparison) -> None:
         st.toggle("Dependency arcs", key="arcs", persist_state="session")
 
 
-def _cards(scene: Scene, alignment: Alignment, passage: Passage) -> dict[str, list[tuple[str, str]]]:
+def _cards(
+    scene: Scene, alignment: Alignment, passage: Passage
+) -> dict[str, list[tuple[str, str]]]:
     """For each word, the facts that a click on it shows."""
     cards = {}
     for side, text, other, positions, links in (

@@ -4,13 +4,14 @@ import streamlit as st
 
 from semsim.comparison import Comparison
 from semsim.errors import ResourceError
+from semsim.figures.html import table
 from semsim.figures.svg import escape
 from semsim.lexicon.substitution import substitutes
 from semsim.measures.expansion import translated_words
 from semsim.measures.strings import tiles
 from semsim.pair import Pair
 from semsim.text import Text
-from semsim.ui.markup import notice, table
+from semsim.ui.markup import notice
 
 
 def show(comparison: Comparison) -> None:

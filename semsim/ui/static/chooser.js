@@ -1,14 +1,22 @@
-export default function ({ data, parentElement, setStateValue }) {
+export default function ({ data, parentElement, setTriggerValue }) {
   const box = parentElement.querySelector(".rows");
-  const source = data.rows.join();
-  const isNew = box.source !== source;
-  if (isNew) {
-    box.source = source;
-    box.innerHTML = data.rows.map((row) => `<button>${row}</button>`).join("");
-  }
-  [...box.children].forEach((row, number) => {
+  const width = data.columns.split(" ").length;
+  const cells = (row) =>
+    row.map((cell, k) => `<span class="${k < width ? "" : "remark"}">${cell}</span>`).join("");
+  const head = data.head.length ? `<div class="head">${cells(data.head)}</div>` : "";
+  const markup = head + data.rows.map((row) => `<button>${cells(row)}</button>`).join("");
+  if (box.markup !== markup) box.innerHTML = box.markup = markup;
+  box.style.setProperty("--columns", data.columns);
+  box.classList.toggle("prose", width === 1);
+
+  const rows = [...box.querySelectorAll("button")];
+  rows.forEach((row, number) => {
     row.setAttribute("aria-pressed", number === data.chosen);
-    row.onclick = () => setStateValue("chosen", number);
+    row.onclick = () => {
+      setTriggerValue("clicked", number);
+      document.getElementById(data.leadsTo)?.scrollIntoView({ behavior: "smooth" });
+    };
   });
-  if (isNew) box.scrollTop = (box.children[data.chosen]?.offsetTop ?? 0) - 60;
+  const top = rows[data.chosen]?.offsetTop;
+  if (top < box.scrollTop || top > box.scrollTop + box.clientHeight - 40) box.scrollTop = top - 60;
 }

@@ -1,0 +1,104 @@
+"""semsim beside its peers, into docs/models.md: python -m benchmarks.accuracy [TABLE ...]"""
+
+import argparse
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from benchmarks import cache, datasets, links, peers
+from benchmarks.datasets import Dataset
+from benchmarks.figures import accuracy, pearson, predict, publish, weighted_mean, with_interval
+from benchmarks.replicate_semantiklue import BEST_SUBSET
+from benchmarks.replicate_ukp import predict_2012
+from semsim import models
+from semsim.analysis import neural
+from semsim.differences import ALTERATIONS, findings
+from semsim.models.recipes import CONTEXTUAL
+
+PAGE = "models.md"
+
+
+def _semsim(name: str, pairs: peers.Pairs) -> np.ndarray:
+    model = models.load(name)
+    parsed = [
+        replace(pair, statistics=model.statistics) for pair in cache.pairs(_unlabelled(pairs))
+    ]
+    return model.predict(parsed, model.features(parsed))
+
+
+def _peer(name: str, pairs: peers.Pairs) -> np.ndarray:
+    return cache.kept(
+        f"{name}-{cache.digest(pairs)}", lambda: neural.scorer(peers.SCORERS[name])(pairs)
+    )
+
+
+def _unlabelled(pairs: peers.Pairs) -> Dataset:
+    return Dataset(list(pairs), np.zeros(len(pairs)), np.array([""] * len(pairs)))
+
+
+def scores() -> None:
+    test, sick = datasets.stsb("test"), datasets.sick("trial")
+    forums = datasets.stsb("dev").only("answers-forums")
+    minimal = [(row[1], other) for row in datasets.minimal_pairs("test") for other in row[2:]]
+    systems = {f"semsim `{n}`": partial(_semsim, n) for n in ("contextual", "semantiklue", "ukp")}
+    systems |= {name: partial(_peer, name) for name in peers.SCORERS}
+    rows = []
+    for name, score in systems.items():
+        sets = (test, forums, sick)
+        everything = score([pair for data in sets for pair in data.pairs] + minimal)
+        *parts, ranked = np.split(everything, np.cumsum([len(data.gold) for data in sets]))
+        cells = [with_interval(pearson, part, data) for part, data in zip(parts, sets, strict=True)]
+        rows.append([name, *cells, f"{np.mean(ranked[::2] > ranked[1::2]):.0%}"])
+    head = ["system", "STS-B test", "forum answers", "SICK trial", "rewording above edit"]
+    publish(PAGE, "scores", head, rows)
+
+
+def differences() -> None:
+    rows = datasets.minimal_pairs("test")
+    pairs = cache.pairs(_unlabelled([(row[1], other) for row in rows for other in row[2:]]))
+    kinds = [{finding.kind for finding in findings(pair)} for pair in pairs]
+    named = sum(row[0] in found for row, found in zip(rows, kinds[1::2], strict=True))
+    alarms = sum(not found.isdisjoint(ALTERATIONS) for found in kinds[::2])
+    cells = [f"{count} of {len(rows)} ({count / len(rows):.0%})" for count in (named, alarms)]
+    publish(PAGE, "differences", ["edit's kind named", "false alarms on rewordings"], [cells])
+
+
+def word_links() -> None:
+    tokens = [(a, b) for a, b, _ in datasets.alignments("mtref-test")]
+    theirs = cache.kept(f"simalign-{cache.digest(tokens)}", lambda: peers.simalign(tokens))
+    rows = [
+        ["semsim `contextual`", f"**{links.semsim_f1('mtref-test'):.1f}**"],
+        ["SimAlign, `bert-base-uncased`, argmax", f"{links.f1(theirs, 'mtref-test'):.1f}"],
+    ]
+    publish(PAGE, "links", ["system", "F1 on MTRef test"], rows)
+
+
+def tasks() -> None:
+    test, labelled = datasets.sick("test"), datasets.sick("test", labels=True)
+    related = predict(CONTEXTUAL, datasets.sick_training(), test)
+    labels = predict(CONTEXTUAL.for_labels(), datasets.sick_training(labels=True), labelled)
+    rows = [
+        ["SICK, r", ".828", with_interval(pearson, related, test)],
+        ["SICK entailment, accuracy", ".846", with_interval(accuracy, labels, labelled)],
+    ]
+    for level, winner in zip(datasets.LEVELS, (".837", ".777", ".415", ".381"), strict=True):
+        test = datasets.cross_level(level, "test")
+        found = predict(CONTEXTUAL, datasets.cross_level(level, "train"), test)
+        rows.append(
+            [f"{level.replace('2', ' to ')}, r", winner, with_interval(pearson, found, test)]
+        )
+    rows.append(["STS 2012, ALL", ".823", with_interval(pearson, *predict_2012(CONTEXTUAL))])
+    test = datasets.sts("sts2014")
+    found = predict(CONTEXTUAL, datasets.sts_before_2014().only(*BEST_SUBSET.split()), test)
+    rows.append(["STS 2014, weighted mean", ".761", with_interval(weighted_mean, found, test)])
+    publish(PAGE, "tasks", ["task", "its winner", "`contextual` recipe"], rows)
+
+
+TABLES = {"scores": scores, "differences": differences, "links": word_links, "tasks": tasks}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tables", nargs="*", metavar="TABLE", help=", ".join(TABLES))
+    for table in parser.parse_args().tables or TABLES:
+        TABLES[table]()

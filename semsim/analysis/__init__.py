@@ -1,0 +1,1 @@
+"""Error analysis: from a table of outputs to what is going wrong."""

@@ -1,0 +1,109 @@
+"""Which of the two jobs to do, and on which columns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from semsim.errors import InputError
+from semsim.tables import Table, find_column, guess_columns, numbers, text_columns
+from semsim.tables.columns import is_id, numeric_columns, prose_columns
+
+OWN = "semsim"
+"""The name under which semsim's own scores are a system."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """With `gold`, systems are columns of scores; without, columns of text that answer to `a`."""
+
+    a: str
+    b: str | None
+    gold: str | None
+    systems: Sequence[str]
+    neural: Sequence[str] = ()
+    by: str | None = None
+
+    @property
+    def compared(self) -> list[str]:
+        """The columns that semsim compares with `a`."""
+        return [self.b] if self.b else list(self.systems)
+
+
+def make_plan(
+    table: Table,
+    a: str | None = None,
+    b: str | None = None,
+    gold: str | None = None,
+    systems: Sequence[str] = (),
+    neural: Sequence[str] = (),
+    by: str | None = None,
+) -> Plan:
+    """Check what the user named, and guess the rest where that is safe."""
+    if not table.sample:
+        raise InputError(f"{table.name} has no rows. It needs one for each pair of texts.")
+    guess, prose = guess_columns(table), prose_columns(table)
+    by = by and find_column(table, by, "--by")
+    systems = list(dict.fromkeys(find_column(table, name, "--system") for name in systems))
+    gold = find_column(table, gold, "--gold") if gold else guess.gold
+    numeric = [name for name in systems if name in numeric_columns(table)]
+    if gold and systems and not numeric and not b and _are_sentences(table, systems):
+        gold = None
+    if gold and gold not in systems:
+        plan = Plan(*text_columns(table, a, b), gold, systems, list(neural), by)
+        _check_scores(table, plan)
+        return plan
+    if numeric or neural:
+        raise InputError(
+            f"To audit scores, {table.name} needs gold scores. "
+            f"Its columns are: {', '.join(table.columns)}.\nName the gold with --gold"
+        )
+    reference = find_column(table, a, "-a") if a else guess.a
+    if not reference and len(rest := [name for name in prose if name not in systems]) == 1:
+        reference = rest[0]
+    systems = systems or ([find_column(table, b, "-b")] if b else guess_outputs(table, reference))
+    if not reference or not systems:
+        raise InputError(
+            f"{table.name} has no gold, so it needs a reference and outputs. Its columns are: "
+            f"{', '.join(table.columns)}.\nName them with: -a REFERENCE --system OUTPUT"
+        )
+    return Plan(reference, None, None, systems, (), by)
+
+
+def guess_outputs(table: Table, reference: str | None) -> list[str]:
+    inputs = ("source", "src", "prompt", "input", "document", "article")
+    return [c for c in prose_columns(table) if c != reference and c.lower() not in inputs]
+
+
+def guess_scores(table: Table, gold: str | None) -> list[str]:
+    return [name for name in numeric_columns(table) if name != gold and not is_id(name)]
+
+
+def _are_sentences(table: Table, columns: Sequence[str]) -> bool:
+    cells = [row[table.columns.index(name)] for name in columns for row in table.sample]
+    return sum(len(cell.split()) > 2 for cell in cells) > len(cells) / 2
+
+
+def _check_scores(table: Table, plan: Plan) -> None:
+    """Before the scoring, which takes long."""
+    assert plan.gold
+    rows = [row.cells if not row.fault else [""] * len(row.cells) for row in table.rows()]
+    cells = {
+        name: [row[table.columns.index(name)] for row in rows]
+        for name in [plan.gold, *plan.systems]
+    }
+    if OWN in plan.systems:
+        raise InputError(f'"{OWN}" is the name of semsim\'s own scores. Rename that column.')
+    if len({cell.strip() for cell in cells[plan.gold] if not numbers.is_missing(cell)}) < 2:
+        raise InputError(
+            f'The gold in "{plan.gold}" does not vary. Name another column with --gold'
+        )
+    if numbers.is_numeric(cells[plan.gold]):
+        for name, column in cells.items():
+            numbers.parse_scores(column, name)
+    elif len(set(numbers.parse_labels(cells[plan.gold]))) > 50:
+        raise InputError(
+            f'"{plan.gold}" holds neither scores nor labels. Name the gold with --gold'
+        )
+    elif plan.neural:
+        raise InputError(
+            f'Neural models give scores, and "{plan.gold}" holds labels. Leave them out.'
+        )

@@ -1,0 +1,64 @@
+"""`semsim score`: every row of a file."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from semsim.cli.options import (
+    Commands,
+    add_command,
+    add_model,
+    add_table,
+    progress_bar,
+    read_table,
+    warn,
+)
+
+
+def register(commands: Commands) -> None:
+    parser = add_command(commands, "score", "Score every pair in a file.")
+    add_table(parser)
+    add_model(parser)
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="OUT", help="default: CSV on standard output"
+    )
+    parser.add_argument("--features", choices=["model", "all"], help="add a column for each")
+    parser.add_argument(
+        "--raw", action="store_true", help="no apostrophe before text that looks like a formula"
+    )
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> None:
+    from semsim import batch, models, resources, tables
+    from semsim.tables import writing
+    from semsim.tables.columns import numeric_columns
+
+    kind = writing.format_of(options.output) if options.output else "csv"
+    if options.output:
+        resources.check_writable(options.output, [options.file, options.file_b])
+    table, model = read_table(options), models.load(options.model)
+    a, b = tables.text_columns(table, options.a, options.b)
+    measures, tally = batch.feature_names(model, options.features), batch.Tally()
+    with ExitStack() as stack:
+        progress = stack.enter_context(progress_bar("Scoring"))
+
+        def rows() -> Iterator[list[Any]]:
+            for row, result in batch.score_table(model, table, a, b, measures):
+                tally.count(result)
+                progress(tally.rows / table.size)
+                yield row.cells + batch.output_cells(model, result, measures)
+
+        file = sys.stdout.buffer
+        if options.output:
+            scratch = stack.enter_context(resources.replacing(options.output))
+            file = stack.enter_context(scratch.open("wb"))
+        columns = batch.output_columns(model, table.columns, measures)
+        numeric = set(numeric_columns(table)) - {a, b}
+        writing.write_table(file, kind, columns, rows(), numeric, options.raw)
+    for warning in tally.warnings():
+        warn(warning)
+    print(f"Scored {tally.rows - tally.unscored:,} rows with {model.signature}", file=sys.stderr)

@@ -1,0 +1,1 @@
+"""The Analyse page, one module for each stage and section."""

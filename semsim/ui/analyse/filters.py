@@ -1,0 +1,98 @@
+"""The search, the filters, and the chart whose selection is one more filter."""
+
+import math
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from semsim.analysis.audit import Audit
+from semsim.analysis.candidates import MOST_GROUPS
+from semsim.analysis.rows import Filter, Mark, quantities
+from semsim.analysis.systems import System
+from semsim.differences import KINDS
+from semsim.figures import audit_charts
+from semsim.tables import numbers
+from semsim.ui.analyse import session
+
+_TITLES = {"length": "Length in words", "overlap": "Word overlap", "score": "Score", "gold": "Gold"}
+
+
+def _kept(name: str) -> dict[str, Any]:
+    return {"key": session.filter_key(name), "persist_state": "session"}
+
+
+def show(audit: Audit, system: System, marks: Mapping[int, Mark]) -> Filter:
+    controls, chart = st.columns(2, gap="large")
+    within = [focus.rows] if (focus := st.session_state.get("analyse focus")) else []
+    with controls:
+        search = st.text_input("Search", type="search", **_kept("search"))
+        kinds = st.multiselect("Kind of difference", KINDS, placeholder="Any", **_kept("kinds"))
+        tags = sorted({tag for mark in marks.values() for tag in mark.tags})
+        if tags and (
+            wanted := set(st.multiselect("Tag", tags, placeholder="Any", **_kept("tags")))
+        ):
+            within.append(np.array([row for row, m in marks.items() if wanted & set(m.tags)], int))
+        with st.expander("Length, overlap, score and your own columns"):
+            for name, values in quantities(audit, system).items():
+                within += _range(_TITLES[name], values, f"{system.name} {name}")
+            values_by_column = _own_column(audit, within)
+    if system.kind != "labels":
+        with chart:
+            within += _chart(system)
+    return Filter(search, kinds, values_by_column, within)
+
+
+def _range(title: str, values: np.ndarray, name: str) -> list[np.ndarray]:
+    if np.isnan(values).all() or np.nanmin(values) == np.nanmax(values):
+        return []
+    whole = (math.floor(np.nanmin(values) * 100) / 100, math.ceil(np.nanmax(values) * 100) / 100)
+    low, high = st.slider(title, *whole, whole, **_kept(f"{name} {whole}"))
+    return [np.flatnonzero((low <= values) & (values <= high))] * ((low, high) != whole)
+
+
+@lru_cache(maxsize=32)
+def _choices(audit: Audit, column: str) -> list[str] | np.ndarray:
+    """A column's few values, or else its numbers."""
+    cells = audit.cells[column].tolist()
+    if len(set(cells)) > MOST_GROUPS and numbers.is_numeric(cells[:200]):
+        return np.array(list(map(numbers.parse_number, cells)), float)
+    return sorted(set(cells))[:1000]
+
+
+def _own_column(audit: Audit, within: list[np.ndarray]) -> dict[str, list[str]]:
+    if not audit.own_columns:
+        return {}
+    column = st.selectbox("Your column", audit.own_columns, None, **_kept("column"))
+    if column is None:
+        return {}
+    choices = _choices(audit, column)
+    if isinstance(choices, np.ndarray):
+        within += _range("Its range", choices, f"own {column}")
+        return {}
+    allowed = st.multiselect("Its values", choices, placeholder="Any", **_kept(f"values {column}"))
+    return {column: allowed} if allowed else {}
+
+
+def _chart(system: System) -> list[np.ndarray]:
+    event = st.plotly_chart(
+        audit_charts.distribution(system),
+        key=session.filter_key(f"chart {system.name}"),
+        on_select="rerun",
+        selection_mode="box",
+        config={"displayModeBar": False},
+    )
+    sampled = system.kind == "scores" and system.known.sum() > audit_charts.MOST_POINTS
+    st.caption(
+        "Drag a box to filter the rows." + " The chart shows a sample of them." * int(sampled)
+    )
+    axes = (
+        {"x": system.values} if system.kind == "texts" else {"x": system.gold, "y": system.values}
+    )
+    return [
+        np.flatnonzero((min(box[axis]) <= values) & (values <= max(box[axis])))
+        for box in event["selection"]["box"]
+        for axis, values in axes.items()
+    ]

@@ -1,0 +1,162 @@
+"""Takes a file, previews it, and lets the visitor correct the guessed columns."""
+
+import re
+import tempfile
+from collections.abc import Sequence
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from semsim import models, resources
+from semsim.analysis import neural
+from semsim.analysis.candidates import MOST_GROUPS
+from semsim.analysis.plan import Plan, guess_outputs, guess_scores, make_plan
+from semsim.analysis.store import SavedAnalysis
+from semsim.errors import InputError
+from semsim.tables import Row, Table, guess_columns, numbers, read_table
+from semsim.tables.columns import prose_columns
+from semsim.tables.table import unique_names
+from semsim.ui.analyse import session
+from semsim.ui.markup import notice
+
+_SAMPLES = {
+    "Sample: two similarity models": ("similarity-models.csv", ["word_overlap", "embedding"]),
+    "Sample: two rewriting systems": ("generated-text.csv", ["system_a", "system_b"]),
+}
+_JOBS = ("Audit a similarity model", "Audit generated text")
+_HEADERS = {"Guess": None, "The first row is a header": True, "There is no header": False}
+
+
+def show() -> None:
+    left, right = st.columns(2)
+    left.markdown(
+        "**Audit a similarity model.** Give pairs of texts, gold scores, and a column of scores "
+        "for each system, on any scale."
+    )
+    right.markdown(
+        "**Audit generated text.** Give a reference, and a column of outputs for each system: "
+        "translations, summaries or paraphrases."
+    )
+    for column, (label, sample) in zip((left, right), _SAMPLES.items(), strict=True):
+        column.button(
+            label, on_click=_open_sample, args=sample, help="Made up, and model-labelled."
+        )
+    st.file_uploader(
+        "CSV, TSV, JSON, JSON Lines, XLSX or Parquet; or several text files with one text a line, "
+        "the reference first",
+        accept_multiple_files=True,
+        key="uploader",
+        on_change=_keep_upload,
+    )
+    if files := st.session_state.get("analyse files"):
+        header = st.selectbox(
+            "Header", _HEADERS, width=260, key="analyse header", persist_state="session"
+        )
+        if st.session_state.get("analyse read as") != header:
+            st.session_state["analyse table"] = _read(files, _HEADERS[header])
+            st.session_state["analyse read as"] = header
+        _confirm(st.session_state["analyse table"])
+
+
+def _keep_upload() -> None:
+    """The uploader forgets its files at a page switch."""
+    session.switch_to(None)
+    files = [(file.name, file.getvalue()) for file in st.session_state["uploader"]]
+    st.session_state["analyse files"] = files
+
+
+def _read(files: Sequence[tuple[str, bytes]], header: bool | None) -> Table:
+    with tempfile.TemporaryDirectory() as folder:
+        paths = []
+        for number, (name, content) in enumerate(files):
+            paths.append(Path(folder, str(number), Path(name).name[-100:].lstrip(".") or "upload"))
+            paths[-1].parent.mkdir()
+            paths[-1].write_bytes(content)
+        if len(paths) == 1:
+            table = read_table(paths[0], header=header)
+            rows = list(table.rows())
+            return Table(table.name, table.columns, lambda: iter(rows), table.notes)
+        if tables := [
+            p.name for p in paths if p.suffix.lower() in (".csv", ".tsv", ".xlsx", ".parquet")
+        ]:
+            raise InputError(
+                f"{tables[0]} is a table. Upload one table at a time; remove the rest."
+            )
+        sides = [read_table(paths[0], path) for path in paths[1:]]
+        columns = [sides[0].column("text_a"), *(side.column("text_b") for side in sides)]
+        rows = [Row(list(cells)) for cells in zip_longest(*columns, fillvalue="")]
+        names = unique_names([path.stem for path in paths])
+        return Table(", ".join(path.name for path in paths), names, lambda: iter(rows))
+
+
+def _confirm(table: Table) -> None:
+    for note in table.notes:
+        notice(note, "info")
+    if not table.sample:
+        raise InputError(f"{table.name} has a header but no rows. Add a row for each pair.")
+    st.dataframe(pd.DataFrame(table.sample[:5], columns=table.columns), hide_index=True)
+    guess, columns, prose = guess_columns(table), table.columns, prose_columns(table)
+
+    def kept(label: str) -> dict[str, Any]:
+        return {"key": f"analyse {label} {hash(tuple(columns))}", "persist_state": "session"}
+
+    def pick(label: str, guessed: str | None, options: list[str] = columns) -> str | None:
+        index = options.index(guessed) if guessed in options else None
+        return st.selectbox(label, options, index, placeholder="None", width=210, **kept(label))
+
+    has_gold = (
+        st.radio("Job", _JOBS, int(not guess.gold), horizontal=True, **kept("job")) == _JOBS[0]
+    )
+    first, second = (prose + columns * 2)[:2]
+    b = gold = None
+    with st.container(horizontal=True):
+        a = pick("Text A" if has_gold else "Reference", guess.a or first)
+        if has_gold:
+            b, gold = pick("Text B", guess.b or second), pick("Gold", guess.gold)
+        others = [name for name in columns if name not in (a, b, gold)]
+        guessed = guess_scores(table, gold) if has_gold else guess_outputs(table, a)
+        label = "Systems' scores or labels" if has_gold else "Systems' outputs"
+        default = [name for name in guessed if name in others]
+        systems = st.multiselect(label, others, default, width=420, **kept(label))
+        by = pick("Group by", None, [c for c in others if len(set(table.column(c))) <= MOST_GROUPS])
+    names = []
+    if has_gold and neural.is_available():
+        hint = "Optional: sentence-transformers/all-MiniLM-L6-v2"
+        names = (
+            st.text_input("Neural models to score too", placeholder=hint).replace(",", " ").split()
+        )
+    if st.button(f"Analyse {table.size:,} rows", type="primary"):
+        if not a or not (gold and b if has_gold else systems):
+            raise InputError("Choose a column for each text, and the gold or the outputs.")
+        if any(
+            Path(name).exists() or not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", name) for name in names
+        ):
+            raise InputError("Name a neural model as it is on huggingface.co: owner/name.")
+        plan = (
+            make_plan(table, a, b, gold, systems, names, by)
+            if has_gold
+            else Plan(a, None, None, systems, (), by)
+        )
+        _begin(table, plan)
+        st.rerun()
+
+
+def _open_sample(name: str, systems: list[str]) -> None:
+    table = read_table(resources.PACKAGE_DATA / "samples" / name)
+    _begin(table, make_plan(table, systems=systems))
+
+
+def _begin(table: Table, plan: Plan) -> None:
+    model = models.load()
+    if plan.gold and not numbers.is_numeric(gold := table.column(plan.gold)):
+        entailment = models.load("entailment")
+        if set(numbers.parse_labels(gold)) <= {"", "entailment", "neutral", "contradiction"}:
+            model = entailment
+        elif not plan.systems:
+            raise InputError("The gold holds labels. Choose a column of predicted labels too.")
+    saved = SavedAnalysis.create(table, plan, model)
+    session.switch_to(saved)
+    session.start(saved)

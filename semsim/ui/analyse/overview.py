@@ -1,0 +1,81 @@
+"""What stands out, and the tables behind it. Every line leads to its rows."""
+
+import streamlit as st
+
+from semsim.analysis import summary
+from semsim.analysis.audit import Audit
+from semsim.analysis.findings import findings
+from semsim.analysis.summary import Listing
+from semsim.figures.html import listing_table
+from semsim.figures.svg import escape
+from semsim.ui.analyse import session
+from semsim.ui.chooser import chooser
+
+
+def show(audit: Audit) -> None:
+    st.subheader("What stands out", anchor=False)
+    with st.spinner("Looking for weaknesses…"):
+        entries = [(finding.text, finding.rows, finding.system) for finding in findings(audit)]
+    warnings = [(f"⚠ {text}", rows, None) for text, rows in audit.warnings.items()]
+    listed = [*entries, *warnings]
+    lines = [[escape(text)] for text, *_ in listed]
+    chooser(lines, "findings", lambda k: session.focus_on(*listed[k]), leads_to="rows")
+
+    sections = {"Metrics": _metrics, "Weak slices": _slices, "Two systems": _duel, "Words": _words}
+    tabs = st.tabs(list(sections), key="analyse tab", on_change="rerun")
+    for tab, draw in zip(tabs, sections.values(), strict=True):
+        if tab.open:
+            with tab:
+                draw(audit)
+
+
+def _heading(text: str) -> str:
+    return f'<p class="heading">{escape(text)}</p>'
+
+
+def _metrics(audit: Audit) -> None:
+    for listing in summary.metric_listings(audit):
+        st.html(f'{_heading(listing.title)}<div class="wide">{listing_table(listing)}</div>')
+
+
+def _linked(
+    listing: Listing, key: str, columns: str, system: str | None = None, name_cells: int = 1
+) -> None:
+    def open_line(k: int) -> None:
+        name = ", ".join(listing.lines[k][:name_cells])
+        session.focus_on(f"{listing.title}: {name}", (listing.rows or [])[k], system)
+
+    st.html(_heading(listing.title) + f"<p>{escape(listing.remark)}</p>" * bool(listing.remark))
+    if listing.lines:
+        lines = [list(map(escape, line)) for line in listing.lines]
+        chooser(lines, key, open_line, columns=columns, head=listing.head, leads_to="rows")
+
+
+def _slices(audit: Audit) -> None:
+    st.caption(
+        "Kinds of difference, length, overlap, common words and your own columns are all tried. "
+        "A slice is listed only if shuffling the rows produces one as bad less than 1 time in 100."
+    )
+    for k, name in enumerate(audit.systems):
+        _linked(summary.slice_listing(audit, name), f"slices {k}", "3fr 1fr 2fr 1fr 1fr", name)
+
+
+def _duel(audit: Audit) -> None:
+    names = list(audit.systems)
+    if len(names) < 2:
+        st.write("This takes two systems, and the file has one.")
+        return
+    with st.container(horizontal=True):
+        first = st.selectbox("One system", names, width=260)
+        second = st.selectbox("The other", [name for name in names if name != first], width=260)
+    listing = summary.duel_listing(audit, audit.duel(first, second))
+    _linked(listing, "duel", "1fr 3fr 1fr 2fr", name_cells=2)
+
+
+def _words(audit: Audit) -> None:
+    for pair, name in enumerate(audit.plan.compared):
+        system = None if audit.plan.gold else name
+        listings = summary.word_listings(audit, pair)
+        for k, (column, listing) in enumerate(zip(st.columns(3), listings, strict=True)):
+            with column:
+                _linked(listing, f"words {pair} {k}", "3fr 1fr", system)

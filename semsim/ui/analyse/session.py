@@ -1,0 +1,86 @@
+"""Which analysis a visitor has open, and where in it they are."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import streamlit as st
+
+from semsim.analysis.audit import Audit
+from semsim.analysis.job import Job
+from semsim.analysis.store import SavedAnalysis
+from semsim.ui import state
+
+
+@dataclass(frozen=True, eq=False)
+class Focus:
+    """The rows behind the finding, slice or word that was clicked."""
+
+    title: str
+    rows: np.ndarray
+
+
+@st.cache_resource(show_spinner=False)
+def jobs() -> dict[str, Job]:
+    """They belong to the server, so that they outlive clicks, reloads and page switches."""
+    return {}
+
+
+def current() -> SavedAnalysis | None:
+    identifier = state.place().get("analysis")
+    return SavedAnalysis(identifier) if identifier else None
+
+
+def switch_to(saved: SavedAnalysis | None) -> None:
+    state.go(analysis=saved and saved.id, row=None)
+    for key in [key for key in st.session_state if str(key).startswith("analyse ")]:
+        del st.session_state[key]
+
+
+def start(saved: SavedAnalysis) -> None:
+    running = jobs().get(saved.id)
+    if not (running and running.is_running):
+        jobs()[saved.id] = Job(saved)
+
+
+def delete(saved: SavedAnalysis) -> None:
+    if job := jobs().pop(saved.id, None):
+        job.cancel()
+    saved.delete()
+    _loaded.clear(saved.id)
+    _corrected.clear()
+    switch_to(None)
+
+
+@st.cache_resource(max_entries=6, show_spinner="Opening the analysis…")
+def _loaded(identifier: str) -> Audit:
+    return SavedAnalysis(identifier).audit()
+
+
+@st.cache_resource(max_entries=6, show_spinner=False)
+def _corrected(identifier: str, corrections: dict[int, str]) -> Audit:
+    return replace(_loaded(identifier), corrections=corrections)
+
+
+def audit(saved: SavedAnalysis) -> Audit:
+    corrections = {row: mark.gold for row, mark in saved.marks().items() if mark.gold}
+    loaded = _loaded(saved.id)
+    return loaded if corrections == loaded.corrections else _corrected(saved.id, corrections)
+
+
+def focus_on(title: str, rows: np.ndarray, system: str | None = None) -> None:
+    """Show just these rows. Other filters are dropped, so that the count is the one promised."""
+    clear_filters()
+    st.session_state["analyse focus"] = Focus(title, rows)
+    if system:
+        st.session_state["analyse system"] = system
+
+
+def clear_filters() -> None:
+    st.session_state.pop("analyse focus", None)
+    st.session_state["analyse round"] = st.session_state.get("analyse round", 0) + 1
+    state.go(row=None)
+
+
+def filter_key(name: str) -> str:
+    """A widget's key, which changes when the filters are cleared."""
+    return f"analyse {st.session_state.get('analyse round', 0)} {name}"

@@ -1,0 +1,155 @@
+import csv
+import io
+import json
+
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from semsim.errors import InputError
+from semsim.tables import guess_columns, read_table, text_columns
+from semsim.tables.numbers import parse_scores
+from semsim.tables.writing import FORMATS, write_table
+
+HEAD = ["id", "text_a", "text_b", "gold"]
+ROWS = [
+    ["007", "The café is open, I think.", 'She said "yes".', "3.5"],
+    ["008", "NA", "null", "0.25"],
+    ["009", "None", "TRUE", "4"],
+]
+
+
+def delimited(rows, **options):
+    text = io.StringIO()
+    csv.writer(text, **options).writerows(rows)
+    return text.getvalue()
+
+
+def read(tmp_path, content, name="pairs.csv", **options):
+    (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return read_table(tmp_path / name, **options)
+
+
+def cells(table):
+    return [row.cells for row in table.rows()]
+
+
+CLEAN = delimited([HEAD, *ROWS])
+RECORDS = [dict(zip(HEAD, row, strict=True)) for row in ROWS]
+AS_SAVED = {
+    "clean.csv": CLEAN,
+    "bom.csv": CLEAN.encode("utf-8-sig"),
+    "cp1252.csv": CLEAN.encode("cp1252"),
+    "excel.txt": delimited([HEAD, *ROWS], delimiter="\t").encode("utf-16"),
+    "semicolons.csv": "sep=;\n" + delimited([HEAD, *ROWS], delimiter=";"),
+    "title.csv": "Results, spring run\n,,,\n" + CLEAN + ",,,\n\n",
+    "trailing.csv": CLEAN.replace("\r\n", ",\r"),
+    "unquoted.tsv": "".join("\t".join(row) + "\n" for row in [HEAD, *ROWS]),
+    "records.json": json.dumps({"version": 2, "rows": RECORDS}, indent=1),
+    "columns.json": pd.DataFrame(RECORDS).to_json(),
+    "lines.jsonl": "\n".join(map(json.dumps, RECORDS)),
+}
+
+
+@pytest.mark.parametrize("name", AS_SAVED)
+def test_files_as_people_save_them(tmp_path, name):
+    table = read(tmp_path, AS_SAVED[name], name)
+    assert (table.columns, cells(table)) == (HEAD, ROWS)
+
+
+text = st.text(st.characters(codec="utf-8", exclude_characters="\0\x1a\ufeff"), max_size=12)
+awkward = st.text('ab ,;|"\t\n=_x0', max_size=12)
+rows = st.lists(
+    st.tuples(st.just("007"), text | awkward, awkward, st.just("1")).map(list),
+    min_size=1,
+    max_size=5,
+)
+
+
+@pytest.mark.parametrize("kind", [kind for kind in FORMATS if kind != "tsv"])
+@given(rows)
+def test_round_trip(tmp_path_factory, kind, rows):
+    path = tmp_path_factory.getbasetemp() / f"round.{kind}"
+    with path.open("wb") as file:
+        write_table(file, kind, HEAD, rows, numeric=["id", "gold"], raw=True)
+    assert cells(read_table(path)) == rows
+
+
+@given(
+    st.lists(
+        st.tuples(*[st.text('ab ,;"', min_size=1).map("x{}".format)] * 2), min_size=1, max_size=5
+    )
+)
+def test_unquoted_tsv_keeps_every_quotation_mark(tmp_path_factory, pairs):
+    pairs = [['"Opens here', "b"], *map(list, pairs), ['closes here"', "b"]]
+    content = "text_a\ttext_b\n" + "".join(f"{a}\t{b}\n" for a, b in pairs)
+    assert cells(read(tmp_path_factory.getbasetemp(), content, "quotes.tsv")) == pairs
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "gold"),
+    [
+        ("stsb/sts-test.csv", 1379, "gold"),
+        ("sts2012/test/STS.input.MSRpar.txt", 750, None),
+        ("sick/SICK_trial.txt", 500, "relatedness_score"),
+        ("multimwa/mtref-dev.tsv", 800, None),
+        ("clss2014/sentence2phrase.train.input.tsv", 500, None),
+    ],
+)
+def test_benchmark_layouts(benchmark_data, name, size, gold):
+    table = read_table(benchmark_data / name)
+    assert (table.size, guess_columns(table).gold) == (size, gold)
+    assert not any(row.fault for row in table.rows())
+    assert all(table.column(column)[0].count(" ") > 2 for column in text_columns(table, None, None))
+
+
+def test_a_ragged_row_stays_with_its_reason(tmp_path):
+    first, second = read(tmp_path, "text_a,text_b\nWell, hello,Hi\nOne,Two\n").rows()
+    assert "3 cells" in first.fault and first.cells == ["Well", " hello | Hi"]
+    assert second == (["One", "Two"], "")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "empty"),
+        ('text_a,text_b\n"Opens, never closes,b\nc,d\n', "unbalanced quotation mark"),
+        ("text_a,text_b\ncafé,x\n".encode() + b"caf\xe9,y\n", "line 3 is in another encoding"),
+        ("id,text_b\n1,x y z\n2,x y z\n", 'no column "text_a"'),
+        ("one,two,three\n" + "a b c d,e f g h,i j k l\n" * 3, "-a one -b two"),
+        (b"PK\x03\x04broken", "not a readable workbook"),
+    ],
+)
+def test_a_file_that_cannot_be_read_names_the_cause(tmp_path, content, message):
+    with pytest.raises(InputError, match=message):
+        text_columns(read(tmp_path, content), None, None)
+
+
+def test_parallel_files(tmp_path):
+    (tmp_path / "b.txt").write_text("x, y\n\nz\n")
+    assert cells(read(tmp_path, "1\n2\n3", second=tmp_path / "b.txt")) == [
+        ["1", "x, y"],
+        ["2", ""],
+        ["3", "z"],
+    ]
+    with pytest.raises(InputError, match=r"2 lines and b\.txt has 3"):
+        read(tmp_path, "1\n2\n", second=tmp_path / "b.txt")
+
+
+def test_numbers():
+    assert parse_scores(["3,5", " −1 ", "4,750"], "gold").tolist() == [3.5, -1, 4.75]
+    with pytest.raises(InputError, match="thousands"):
+        parse_scores(["950", "1,200"], "gold")
+
+
+def test_formulas_stay_text_and_numbers_stay_numbers():
+    row = ["=1+1", "@x", "-a", "-2.5", "007", -1.5]
+    plain, workbook = io.BytesIO(), io.BytesIO()
+    write_table(plain, "csv", list("abcdef"), [row])
+    write_table(workbook, "xlsx", list("abcdef"), [row], numeric="de")
+    assert plain.getvalue().decode().splitlines()[1] == "'=1+1,'@x,'-a,-2.5,007,-1.5"
+    written = openpyxl.load_workbook(workbook).active[2]
+    assert [cell.value for cell in written] == ["=1+1", "@x", "-a", -2.5, "007", -1.5]
+    assert "f" not in {cell.data_type for cell in written}
