@@ -81,7 +81,7 @@ def parse(texts: Sequence[RawText]) -> list[Text]:
 def pairs(data: Dataset) -> list[Pair]:
     expand_words = "word2sense" in data.groups
     texts = parse([text for pair in data.pairs for text in admit(pair, expand_words)])
-    return [Pair(a, b, LEXICON) for a, b in zip(texts[::2], texts[1::2], strict=True)]
+    return [Pair.of(a, b, LEXICON, {}) for a, b in zip(texts[::2], texts[1::2], strict=True)]
 
 
 def statistics(measures: Sequence[str], train: Dataset) -> dict[str, Any]:

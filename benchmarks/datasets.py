@@ -113,8 +113,8 @@ def minimal_pairs(part: str) -> list[list[str]]:
 
 
 def minimal_pair_training() -> Dataset:
-    """The training part of the minimal pairs, with one model-chosen score for each kind."""
+    """The training part of the minimal pairs, with a score for each kind. Edits count twice."""
     rows = minimal_pairs("train")
-    pairs = [[text, other] for _, text, *others in rows for other in others]
-    gold = [score for kind, *_ in rows for score in (REWORDING_GOLD, EDIT_GOLD[kind])]
+    pairs = [[text, other] for _, text, same, edit in rows for other in (same, edit, edit)]
+    gold = [score for kind, *_ in rows for score in (REWORDING_GOLD, *[EDIT_GOLD[kind]] * 2)]
     return _dataset(pairs, gold, ["minimal pairs"] * len(pairs))

@@ -4,17 +4,37 @@ import argparse
 from collections.abc import Callable
 from functools import partial
 
-from benchmarks import samples
+import numpy as np
+
+from benchmarks import cache, datasets, samples
 from benchmarks.shipped import MODELS
 from semsim.lexicon import esa, frequency, vectors, wordnet
 from semsim.lexicon.wordnet_compiler import compile_wordnet
 from semsim.linking import network
+from semsim.models import ablation
+from semsim.models.recipes import CONTEXTUAL
 
 
 def _linker() -> None:
     from benchmarks.train_linker import train  # the one step that needs PyTorch
 
     train(network.FILE)
+
+
+def _ablation() -> None:
+    train, dev, measures = (
+        MODELS["contextual"].corpus.train(),
+        datasets.stsb("dev"),
+        CONTEXTUAL.measures,
+    )
+    np.savez_compressed(
+        ablation.FILE,
+        measures=measures,
+        train=cache.training_features(measures, train).astype(np.float16),
+        train_gold=train.gold,
+        dev=cache.features(measures, dev, train).astype(np.float16),
+        dev_gold=dev.gold,
+    )
 
 
 BUILDERS: dict[str, Callable[[], None]] = {
@@ -24,6 +44,7 @@ BUILDERS: dict[str, Callable[[], None]] = {
     "gloss-terms": partial(esa.compile_gloss_terms, esa.GLOSS_FILE),
     "linker": _linker,
     **{name: partial(model.train, name) for name, model in MODELS.items()},
+    "ablation": _ablation,
     "samples": samples.build,
 }
 

@@ -1,6 +1,6 @@
 """From a matrix of similarities to links. Nothing here knows about language."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -10,6 +10,9 @@ from scipy.optimize import linear_sum_assignment
 Kind = Literal["one-to-one", "one-to-many"]
 ONE_TO_ONE: Kind = "one-to-one"
 ONE_TO_MANY: Kind = "one-to-many"
+
+Constraints = Mapping[tuple[int, int], bool]
+"""Links by the positions of their words: true if forced, false if forbidden."""
 
 _TIE_BREAK = 1e-9
 
@@ -45,6 +48,35 @@ def extend(weights: np.ndarray, links: Sequence[Link]) -> list[Link]:
     best = _prefer_near(weights).argmax(axis=1)
     leftover = sorted(set(range(height)) - {link.a for link in links})
     return [Link(i, int(best[i]), float(weights[i, best[i]]), ONE_TO_MANY) for i in leftover]
+
+
+def match_greedily(weights: np.ndarray) -> list[Link]:
+    """The heaviest free link each time, in the order taken. It can miss the optimum."""
+    free, links = _prefer_near(weights), []
+    for _ in range(min(weights.shape)):
+        i, j = map(int, np.unravel_index(free.argmax(), free.shape))
+        links.append(Link(i, j, float(weights[i, j])))
+        free[i], free[:, j] = -np.inf, -np.inf
+    return links
+
+
+def constrain(
+    weights: np.ndarray,
+    rows: Sequence[int],
+    columns: Sequence[int],
+    constraints: Constraints,
+    least: float = 0.01,
+) -> np.ndarray:
+    """A forbidden link weighs nothing. A forced one has no rivals and weighs `least` or more."""
+    if not constraints:
+        return weights
+    changed, forced = weights.copy(), np.zeros(weights.shape, bool)
+    for (a, b), is_forced in constraints.items():
+        cell = np.outer(np.equal(rows, a), np.equal(columns, b))
+        changed[cell] = 0
+        forced |= cell & is_forced
+    changed[forced.any(axis=1)], changed[:, forced.any(axis=0)] = 0, 0
+    return np.where(forced, np.maximum(weights, least), changed)
 
 
 def mirror(links: Sequence[Link]) -> list[Link]:

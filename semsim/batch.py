@@ -130,12 +130,9 @@ def output_columns(model: Model, inputs: Sequence[str], measures: Sequence[str])
 
 
 def output_cells(model: Model, result: Scored, measures: Sequence[str]) -> list[Any]:
+    features: list[Any] = result.features or [None] * len(measures)
     cells = [result.score, ";".join(result.kinds), result.note]
-    return (
-        cells
-        + [result.label or ""] * (model.scale is None)
-        + (result.features or [None] * len(measures))
-    )
+    return cells + [result.label or ""] * (model.scale is None) + features
 
 
 @dataclass

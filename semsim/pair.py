@@ -7,11 +7,12 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 
-from semsim.alignment import Alignment, mirror
+from semsim.alignment import Alignment, Constraints, constrain, mirror
 from semsim.errors import InputError
 from semsim.lexicon import LEARNED, Lexicon
 from semsim.lexicon.contextual import excerpt
 from semsim.lexicon.senses import expand
+from semsim.lexicon.spelling import respell
 from semsim.linking.linker import link_words
 from semsim.linking.passages import Passage, in_reading_order, pair_up
 from semsim.text import RawText, Text, check, parse_many
@@ -44,7 +45,12 @@ class Pair:
     lexicon: Lexicon = field(default_factory=Lexicon)
     statistics: Mapping[str, Any] = field(default_factory=dict)
     """What the model learnt about its training texts, by name."""
+    constraints: Constraints = field(default_factory=dict)
     memory: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @classmethod
+    def of(cls, a: Text, b: Text, lexicon: Lexicon, statistics: Mapping[str, Any]) -> "Pair":
+        return cls(respell(a, b), respell(b, a), lexicon, statistics)
 
     @cached_property
     def is_mirrored(self) -> bool:
@@ -53,7 +59,8 @@ class Pair:
 
     @cached_property
     def mirror(self) -> "Pair":
-        return replace(self, a=self.b, b=self.a)
+        constraints = {(b, a): forced for (a, b), forced in self.constraints.items()}
+        return replace(self, a=self.b, b=self.a, constraints=constraints)
 
     @cached_property
     def passages(self) -> list[Passage]:
@@ -68,11 +75,16 @@ class Pair:
         """Each passage that has both sides, as a pair of its own."""
         if len(self.passages) == 1:
             return [(self.passages[0], self)]
-        return [
-            (passage, replace(self, a=excerpt(self.a, passage.a), b=excerpt(self.b, passage.b)))
-            for passage in self.passages
-            if passage.a and passage.b
-        ]
+        return [(p, self._part(p)) for p in self.passages if p.a and p.b]
+
+    def _part(self, passage: Passage) -> "Pair":
+        constraints = {
+            (passage.a.index(a), passage.b.index(b)): forced
+            for (a, b), forced in self.constraints.items()
+            if a in passage.a and b in passage.b
+        }
+        a, b = excerpt(self.a, passage.a), excerpt(self.b, passage.b)
+        return replace(self, a=a, b=b, constraints=constraints)
 
     @once_per_pair
     def alignment(self, word_measure: str) -> Alignment:
@@ -80,7 +92,7 @@ class Pair:
             return self._learned_alignment()
         weights = self.lexicon.measure(word_measure).matrix(self.a.nodes, self.b.nodes)
         rows, columns = ([word.position for word in text.nodes] for text in (self.a, self.b))
-        return Alignment.optimal(rows, columns, weights)
+        return Alignment.optimal(rows, columns, constrain(weights, rows, columns, self.constraints))
 
     def _learned_alignment(self) -> Alignment:
         if self.is_mirrored:
@@ -98,7 +110,7 @@ class Pair:
     @cached_property
     def word_links(self) -> Alignment:
         """The learned links of a single passage."""
-        return link_words(self.a, self.b)
+        return link_words(self.a, self.b, self.constraints)
 
 
 def admit(pair: RawPair, expand_words: bool = False) -> RawPair:
@@ -127,4 +139,4 @@ def read_pairs(
     admitted = [admit(pair, expand_words) for pair in pairs]
     distinct = list(dict.fromkeys(text for pair in admitted for text in pair))
     parsed = dict(zip(distinct, parse_many(distinct), strict=True))
-    return [Pair(parsed[a], parsed[b], lexicon, statistics) for a, b in admitted]
+    return [Pair.of(parsed[a], parsed[b], lexicon, statistics) for a, b in admitted]

@@ -7,6 +7,7 @@ from semsim.comparison import Comparison
 from semsim.figures.picture import pictures
 from semsim.figures.scene import Scene
 from semsim.figures.svg import escape
+from semsim.figures.tikz import tikz
 
 
 class Result:
@@ -55,6 +56,10 @@ class Result:
         """The words, their dependency arcs and their links, as a standalone SVG document."""
         scene = Scene.of(self._comparison, self._word_measure)
         return pictures(scene, self._comparison.pair.passages)
+
+    def to_tikz(self) -> str:
+        """The same picture as a LaTeX document."""
+        return tikz(Scene.of(self._comparison, self._word_measure))
 
     def __repr__(self) -> str:
         return f"<semsim result: {self._comparison.headline}>"

@@ -34,9 +34,9 @@ def _detect(pair: Pair, passage: Passage) -> list[Finding]:
     if passage.similarity < _SAME_SUBJECT and linked < 0.5 and len(a.words + b.words) > 4:
         return unshared(a, b)
     found = changed_numbers(a, b)
+    found += changed_names(a, b)
     found += _changed_polarity(a, b)
     found += swapped_roles(a, b)
-    found += changed_names(a, b)
     return found + unshared(a, b)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from semsim.differences.correspondence import Finding, Side, is_content
+from semsim.lexicon.esa import term
 from semsim.lexicon.relatives import are_opposites, are_related, may_be_opposites
 from semsim.text import Text, Word
 
@@ -29,7 +30,7 @@ Step = tuple[str, int]
 
 
 def _identity(word: Word) -> str:
-    return _PERSONS.get(word.lower, word.lemma)
+    return _PERSONS.get(word.lower) or term(word.lemma)  # a misparsed word keeps its ending
 
 
 def _steps(text: Text) -> dict[int, list[Step]]:
@@ -78,7 +79,8 @@ def swapped_roles(a: Side, b: Side) -> list[Finding]:
             _paths(steps_b, y_in_b.position, x_in_b.position),
         )
     ]
-    findings, used = [], set()
+    findings = []
+    used: set[Word] = set()
     for x, y, x_in_b, y_in_b in swaps or _exchanged_in_place(a, b, steps_a):
         if not {x, y} & used:
             used |= {x, y}
@@ -94,7 +96,7 @@ def _can_take_part(word: Word) -> bool:
 def _participants(a: Side, b: Side) -> Iterator[tuple[Word, Word]]:
     """Links follow position as well as meaning, so the same word comes before a linked one."""
     for word in a.words:
-        if _can_take_part(word) and word.position not in a.explained:
+        if _can_take_part(word) and (word.position not in a.explained or a.is_kept(word)):
             same = [other for other in b.words if _identity(other) == _identity(word)]
             other = same[0] if len(same) == 1 else a.counterpart(word)
             if other and (same or not b.is_kept(other)):

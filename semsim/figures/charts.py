@@ -3,6 +3,7 @@
 import html
 from collections.abc import Sequence
 
+import numpy as np
 import plotly.graph_objects as go
 
 from semsim.alignment import ONE_TO_MANY, ONE_TO_ONE, Alignment
@@ -114,4 +115,19 @@ def heat_map(a: Text, b: Text, alignment: Alignment) -> go.Figure:
         margin={"t": 8, "b": 8},
         legend={"orientation": "h", "y": 0, "yanchor": "top"},
         showlegend=True,
+    )
+
+
+def curve(
+    values: np.ndarray, effects: np.ndarray, current: float, span: tuple[float, float]
+) -> go.Figure:
+    """One feature's shape, on the same vertical scale as its siblings, with the pair marked."""
+    marker = {"color": ORANGE, "size": 13, "symbol": "diamond"}
+    figure = go.Figure(
+        go.Scatter(x=values, y=effects, mode="lines", line={"color": BLUE, "width": 3})
+    )
+    figure.add_scatter(x=[current], y=[0], mode="markers", marker=marker, cliponaxis=False)
+    figure.update_yaxes(range=[span[0] - 0.1, span[1] + 0.1], tickformat="+.1f")
+    return figure.update_layout(
+        height=170, showlegend=False, margin={"t": 8, "b": 8, "l": 8, "r": 8}
     )

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.optimize import isotonic_regression
 
+from semsim.alignment import ONE_TO_ONE, Link, mirror
 from semsim.figures.svg import shorten, text_width
 from semsim.text import Dependency, Word
 
@@ -118,3 +119,14 @@ def _assign_ports(arcs: Sequence[Arc]) -> dict[int, int]:
         for rank, (_, arc, port) in enumerate(sorted(listed, key=lambda end: end[0])):
             setattr(arc, port, (rank - (len(listed) - 1) / 2) * _PORT_SPACING)
     return defaultdict(int, {position: len(listed) for position, listed in ends.items()})
+
+
+def arrange(upper: Row, lower: Row, links: Sequence[Link], left: float, room: float) -> float:
+    """Centre the longer row in `room`, move the other's words to their partners; return the end."""
+    if upper.right < lower.right:
+        return arrange(lower, upper, mirror(links), left, room)
+    right = left + max(room, upper.right)
+    upper.spread_towards({}, left, right)
+    targets = {link.b: upper.centres[link.a] for link in links if link.kind == ONE_TO_ONE}
+    lower.spread_towards(targets, upper.left, upper.right)
+    return right

@@ -7,7 +7,7 @@ import numpy as np
 
 from semsim.alignment import ONE_TO_ONE, Link, mirror
 from semsim.figures import legend, shapes
-from semsim.figures.layout import Row, lay_out
+from semsim.figures.layout import Row, arrange, lay_out
 from semsim.figures.scene import Scene
 from semsim.figures.shapes import BOX_HEIGHT, LEVEL_HEIGHT
 from semsim.figures.svg import document, element, escape, label, plate
@@ -24,6 +24,8 @@ class View:
     arcs: bool = True
     dashed: bool = True
     min_weight: float = 0.0
+    compact: bool = False
+    """Without the legend, and no wider than the words."""
 
     def shows(self, link: Link) -> bool:
         return link.weight >= self.min_weight and (self.dashed or link.kind == ONE_TO_ONE)
@@ -31,6 +33,8 @@ class View:
 
 def picture(scene: Scene, view: View = View()) -> str:
     content, width, bottom = _band(scene, view)
+    if view.compact:
+        return document(content, width, bottom, scene.description)
     return _with_legend(scene, content, width, bottom)
 
 
@@ -51,15 +55,12 @@ def _with_legend(scene: Scene, content: str, width: float, bottom: float) -> str
         scene.changed
     )
     key, height = legend.legend(entries, _MARGIN, bottom, min(width, _LEGEND_WIDTH) - _MARGIN)
-    description = f"Word links between A: {scene.a.string} and B: {scene.b.string}"
-    return document(content + key, width, height + 8, description)
+    return document(content + key, width, height + 8, scene.description)
 
 
 def _band(scene: Scene, view: View) -> tuple[str, float, float]:
     """The markup, width and height of two rows of words with their arcs and links."""
-    a, b, passage = scene.a, scene.b, scene.passage
-    words_a = [a.words[position] for position in passage.a] if passage else a.words
-    words_b = [b.words[position] for position in passage.b] if passage else b.words
+    a, b, (words_a, words_b) = scene.a, scene.b, scene.words
     if not words_a or not words_b:
         side, text, words = ("a", a, words_a) if words_a else ("b", b, words_b)
         row = lay_out(words, ())
@@ -69,7 +70,8 @@ def _band(scene: Scene, view: View) -> tuple[str, float, float]:
     upper = lay_out(words_a, a.dependencies if view.arcs else ())
     lower = lay_out(words_b, b.dependencies if view.arcs else ())
     links = [link for link in scene.links if link.a in upper.centres and link.b in lower.centres]
-    width = _arrange(upper, lower, links)
+    room = 0 if view.compact else _MIN_WIDTH - _LEFT - _MARGIN
+    width = arrange(upper, lower, links, _LEFT, room) + _MARGIN
     shown = [link for link in scene.links if view.shows(link)]
     top_a = _MARGIN + upper.levels * LEVEL_HEIGHT + 8
     top_b = top_a + BOX_HEIGHT + (110 if width < 1200 else 190)
@@ -99,17 +101,6 @@ def graph(text: Text, side: str) -> str:
     content = shapes.arcs(row, side, top, -1) + words + tags
     description = f"Dependency graph of: {text.string}"
     return document(content, row.right + _MARGIN, top + BOX_HEIGHT + 30, description)
-
-
-def _arrange(upper: Row, lower: Row, links: Sequence[Link]) -> float:
-    """Put the words of the shorter row under or over their partners; return the width."""
-    if upper.right < lower.right:
-        return _arrange(lower, upper, mirror(links))
-    width = max(_MIN_WIDTH, _LEFT + upper.right + _MARGIN)
-    upper.spread_towards({}, _LEFT, width - _MARGIN)
-    targets = {link.b: upper.centres[link.a] for link in links if link.kind == ONE_TO_ONE}
-    lower.spread_towards(targets, upper.left, upper.right)
-    return width
 
 
 def _partners(links: Sequence[Link], other: Text) -> dict[int, list[str]]:

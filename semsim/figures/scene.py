@@ -7,7 +7,7 @@ from semsim.alignment import Link
 from semsim.comparison import Comparison
 from semsim.differences import ALTERATIONS
 from semsim.linking.passages import Passage
-from semsim.text import Text
+from semsim.text import Text, Word
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,16 @@ class Scene:
     changed: frozenset[str] = frozenset()
     passage: Passage | None = None
     """The only words to draw, if not all."""
+
+    @property
+    def words(self) -> tuple[Sequence[Word], Sequence[Word]]:
+        if self.passage is None:
+            return self.a.words, self.b.words
+        return [self.a.words[k] for k in self.passage.a], [self.b.words[k] for k in self.passage.b]
+
+    @property
+    def description(self) -> str:
+        return f"Word links between A: {self.a.string} and B: {self.b.string}"
 
     @classmethod
     def of(cls, comparison: Comparison, word_measure: str | None = None) -> "Scene":

@@ -88,7 +88,12 @@ def _pieces(text: Text) -> tuple[list[int], np.ndarray]:
         for piece, (start, end) in zip(found.ids or [model.unknown], spans, strict=True)
     ]
     starts = [word.start for word in text.words]
-    return ids, (np.searchsorted(starts, [end - 1 for _, end in spans], "right") - 1).clip(0)
+    owners = (np.searchsorted(starts, [end - 1 for _, end in spans], "right") - 1).clip(0)
+    for position, meant in (text.respelt or {}).items():
+        first, last = np.searchsorted(owners, [position, position + 1])
+        ids[first:last] = pieces = model.pieces(meant)
+        owners = np.r_[owners[:first], np.full(len(pieces), position), owners[last:]]
+    return ids, owners
 
 
 def _stand_in(unknown: str) -> int:

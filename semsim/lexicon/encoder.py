@@ -31,7 +31,7 @@ class Encoder:
         self.tokenizer.no_padding()
         self.tokenizer.no_truncation()
         self.unknown, self._start, self._end = (
-            self.tokenizer.token_to_id(token) for token in ("[UNK]", "[CLS]", "[SEP]")
+            int(self.tokenizer.token_to_id(token) or 0) for token in ("[UNK]", "[CLS]", "[SEP]")
         )
 
     def pieces(self, string: str) -> list[int]:

@@ -64,10 +64,13 @@ def are_related(a: Word, b: Word) -> bool:
     return a.lemma == b.lemma or not (own.isdisjoint(other_near) and near.isdisjoint(other))
 
 
+def opposites_of(lemma: str) -> set[str]:
+    return _opposites()[0].get(lemma, set())
+
+
 def are_opposites(a: Word, b: Word) -> bool:
     """Whether the two words are listed as opposites."""
-    lemmas = _opposites()[0]
-    return any(y in lemmas.get(x, ()) for x in (a.lemma, a.lower) for y in (b.lemma, b.lower))
+    return any(y in opposites_of(x) for x in (a.lemma, a.lower) for y in (b.lemma, b.lower))
 
 
 def may_be_opposites(a: Word, b: Word) -> bool:
@@ -97,7 +100,7 @@ def _poles(lemma: str) -> tuple[frozenset[int], frozenset[int]]:
 
 def has_negative_affix(word: Word) -> bool:
     """Such as unsafe, dislike and harmless, but not under or discuss."""
-    listed = _opposites()[0].get(word.lemma, set()) | _opposites()[0].get(word.lower, set())
+    listed = opposites_of(word.lemma) | opposites_of(word.lower)
     stem = word.lower.removeprefix("un") if word.lower.startswith("un") else word.lower[3:]
     is_described = word.pos in ("ADJ", "ADV", "VERB") and len(stem) > 3 and bool(family(stem)[0])
     return (

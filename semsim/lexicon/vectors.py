@@ -3,6 +3,7 @@
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -84,6 +85,20 @@ def static_vectors(keys: Sequence[str]) -> np.ndarray:
     table = pipeline().vocab.vectors
     rows = np.asarray(table.find(keys=list(keys)))
     return unit_rows(np.asarray(table.data)[rows]) * (rows >= 0)[:, None]
+
+
+@resources.load_once
+def _common_words() -> tuple[list[str], np.ndarray]:
+    words = [word for word in frequency.shares() if word.isalpha()][:20_000]
+    return words, static_vectors(words)
+
+
+def nearest_words(word: str, count: int) -> list[tuple[str, float]]:
+    """The common words with the most similar static vectors, other than the word's own forms."""
+    words, table = _common_words()
+    cosines = table @ static_vectors([word])[0]
+    others = (k for k in (-cosines).argsort() if words[k].rstrip("s") != word.rstrip("s"))
+    return [(words[k], float(cosines[k])) for k in islice(others, count)]
 
 
 class LemmaVectors(VectorModel):

@@ -88,6 +88,10 @@ class WordNet:
         candidates = [word, *self._exceptions.get(f"{word}#{pos}", stems)]
         return next((c for c in candidates if f"{c}#{pos}" in self._rows), None)
 
+    def irregular_forms(self, lemma: str, pos: str) -> list[str]:
+        entries = (entry.split("#") for entry, bases in self._exceptions.items() if lemma in bases)
+        return [form for form, own in entries if own == pos]
+
     def lookup(self, word: str, parts: str = PARTS_OF_SPEECH) -> list[int]:
         """The synsets of a word, inflected or not."""
         bases = ((self.base_form(word, pos), pos) for pos in parts)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from semsim.alignment import ONE_TO_MANY, Alignment, Link, match
+from semsim.alignment import ONE_TO_MANY, Alignment, Constraints, Link, constrain, match
 from semsim.linking.evidence import gather
 from semsim.linking.network import probabilities
 from semsim.text import Text
@@ -12,12 +12,14 @@ LEAST_EXTRA_WEIGHT = 0.85
 """Higher, because on loose paraphrases few one-to-many links are sure."""
 
 
-def link_words(a: Text, b: Text) -> Alignment:
+def link_words(a: Text, b: Text, constraints: Constraints) -> Alignment:
     if [word.lower for word in a.words] == [word.lower for word in b.words]:
         weights = np.eye(len(a.words))
     else:
         weights = probabilities(gather(a, b))
-    return Alignment(range(len(a.words)), range(len(b.words)), weights, choose(weights))
+    rows, columns = range(len(a.words)), range(len(b.words))
+    weights = constrain(weights, rows, columns, constraints, least=1)
+    return Alignment(rows, columns, weights, choose(weights))
 
 
 def choose(

@@ -2,10 +2,13 @@
 
 from functools import partial
 
+import numpy as np
+
 from semsim.differences import ALTERATIONS, findings
 from semsim.measures.coverage import Cover, covers
 from semsim.measures.registry import Family
 from semsim.pair import Pair, once_per_pair
+from semsim.text import Text
 
 FAMILY = Family("differences", "What changed")
 
@@ -28,12 +31,14 @@ def _words_in(pair: Pair, side: str, *kinds: str) -> list[int]:
 
 @once_per_pair
 def _otherwise_alike(pair: Pair) -> float:
-    def rest(side: str, cover: Cover) -> float:
-        weights = cover.weight.copy()
+    def rest(side: str, cover: Cover, text: Text, other: Text) -> float:
+        weights, lemmas = cover.weight.copy(), {word.lemma for word in other.words}
         weights[_words_in(pair, side, *ALTERATIONS)] = 0
-        return (weights @ cover.nearest + 0.1) / (weights.sum() + 0.1)
+        # A negation shifts the vectors of the words around it, which are the same words still.
+        alike = np.maximum(cover.nearest, [word.lemma in lemmas for word in text.words])
+        return (weights @ alike + 0.1) / (weights.sum() + 0.1)
 
-    return min(map(rest, "ab", covers(pair))) ** 6
+    return min(map(rest, "ab", covers(pair), (pair.a, pair.b), (pair.b, pair.a))) ** 12
 
 
 def change(pair: Pair, kind: str) -> float:
@@ -44,7 +49,7 @@ def change(pair: Pair, kind: str) -> float:
 for _kind, _title in _TITLES.items():
     FAMILY.measure(
         _title,
-        "(count / passages)^¼ · (similarity of the other words)⁶",
+        "(count / passages)^¼ · (similarity of the other words)¹²",
         name=f"{_kind}_difference",
         meaning=f"{_title} between the texts; it weighs more the more alike they otherwise are.",
         needs=_NEEDS,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from semsim.alignment import constrain
 from semsim.lexicon import LEARNED, frequency
 from semsim.lexicon.contextual import encoding
 from semsim.measures.registry import Family
@@ -49,6 +50,7 @@ def _weights(text: Text) -> np.ndarray:
 def covers(pair: Pair) -> tuple[Cover, Cover]:
     chances = pair.alignment(LEARNED).weights
     cosines = encoding(pair.a).words @ encoding(pair.b).words.T
+    cosines = constrain(cosines, range(len(cosines)), range(cosines.shape[1]), pair.constraints)
     a, b = (
         Cover(
             _weights(text),

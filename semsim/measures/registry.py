@@ -5,13 +5,12 @@ import inspect
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from semsim.errors import ModelError
 from semsim.pair import Pair
 
 Function = TypeVar("Function", bound=Callable[[Pair], float | None])
-Status = Literal["faithful", "substitute", "new"]
 
 SEMANTIKLUE = "Proisl, Evert, Greiner and Kabashi (2014)"
 UKP = "Bär, Biemann, Gurevych and Zesch (2012)"
@@ -35,10 +34,10 @@ class Measure:
     """1 if more means more similar, -1 if less, 0 if that is for a learner to find."""
 
     @property
-    def status(self) -> Status:
-        if not self.family.source:
-            return "new"
-        return "substitute" if self.stands_in_for else "faithful"
+    def origin(self) -> str:
+        if self.stands_in_for:
+            return f"{self.family.source}, with a substitute for {self.stands_in_for}"
+        return f"{self.family.source}, faithful" if self.family.source else "New in semsim"
 
     def __call__(self, pair: Pair) -> float:
         value = self.function(pair)

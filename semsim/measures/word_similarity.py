@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from semsim.alignment import constrain
 from semsim.measures.idf import checksums, count_documents, distinct_texts, idf
 from semsim.measures.registry import UKP, Family
 from semsim.measures.statistics import statistic
@@ -28,6 +29,7 @@ def aggregate(pair: Pair, a: Sequence[Word], b: Sequence[Word], matrix: np.ndarr
         idf(pair.statistics["lemma-idf"], checksums(word.lemma for word in words))
         for words in (a, b)
     )
+    matrix = constrain(matrix, [w.position for w in a], [w.position for w in b], pair.constraints)
     from_a = matrix.max(axis=1) @ weights_a / weights_a.sum()
     return float(from_a + matrix.max(axis=0) @ weights_b / weights_b.sum()) / 2
 

@@ -20,7 +20,10 @@ def _same_letters(pair: Pair) -> bool:
 
 RULES = {
     "identical": Rule(
-        lambda pair: [w.form for w in pair.a.words] == [w.form for w in pair.b.words],
+        lambda pair: (
+            [w.form for w in pair.a.words] == [w.form for w in pair.b.words]
+            and not pair.constraints
+        ),
         "Identical texts",
         "The texts are the same, word for word, so they get the top score.",
     ),

@@ -142,7 +142,7 @@ def hold_out(
     columns = [k for k, name in enumerate(measures) if needs([name]) & LEARNT_FROM_GOLD]
     names = [measures[column] for column in columns]
     for fold in range(FOLDS) if names else ():
-        held, rest = np.flatnonzero(fold_of == fold), np.flatnonzero(fold_of != fold)
+        held, rest = (np.flatnonzero(m).tolist() for m in (fold_of == fold, fold_of != fold))
         statistics = fit_statistics(names, [pairs[row] for row in rest], gold[rest])
         unseen = [replace(pairs[row], statistics=statistics) for row in held]
         features[np.ix_(held, columns)] = feature_matrix(names, unseen)
@@ -161,7 +161,7 @@ def cross_validate(
     fold_of = _folds(pairs, folds)
     predictions = np.empty_like(gold)
     for fold in range(folds):
-        held = np.flatnonzero(fold_of == fold)
+        held = np.flatnonzero(fold_of == fold).tolist()
         model = fit(recipe, features[fold_of != fold], gold[fold_of != fold], scale)
         predictions[held] = predict(model, [pairs[row] for row in held], features[held])
     return predictions

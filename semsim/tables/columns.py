@@ -74,7 +74,7 @@ def guess_columns(table: Table) -> Columns:
         next((by_name[name] for name in names if name in by_name), None)
         for names in (_NAMES_A, _NAMES_B, _NAMES_GOLD)
     )
-    prose = table.columns if len(table.columns) == 2 else prose_columns(table)
+    prose = table.columns if len(table.columns) == 2 and not (a or b) else prose_columns(table)
     unclaimed = [name for name in prose if name not in (a, b)]
     if len(unclaimed) == (a is None) + (b is None):
         a, b = a or unclaimed.pop(0), b or unclaimed.pop(0)

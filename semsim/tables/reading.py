@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 
@@ -16,7 +16,7 @@ from semsim.tables.header import from_grid
 from semsim.tables.table import Row, Table
 
 FilePath = str | os.PathLike[str]
-Source = FilePath | pd.DataFrame | Table | Iterable[Any]
+Source: TypeAlias = FilePath | pd.DataFrame | Table | Iterable[Any]
 """A file, a data frame, or rows: pairs, triples with their gold, or dictionaries."""
 
 

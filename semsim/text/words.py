@@ -1,6 +1,6 @@
 """A parsed text, independent of the parser."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -50,6 +50,8 @@ class Text:
     dependencies: tuple[Dependency, ...]
     collapsed: frozenset[int]
     """Positions of the words that live on only in the labels of dependencies."""
+    respelt: Mapping[int, str] | None = None
+    """What misspelt words were meant to be, by position."""
 
     @cached_property
     def nodes(self) -> tuple[Word, ...]:
@@ -93,7 +95,8 @@ class Text:
         if len(positions) == len(self.words):
             return self
         new = {old: number for number, old in enumerate(positions)}
-        string, words = "", []
+        words: list[Word] = []
+        string = ""
         for word in map(self.words.__getitem__, positions):
             if words:
                 follows = word.position - 1 in new
@@ -110,6 +113,12 @@ class Text:
         )
         collapsed = frozenset(new[position] for position in self.collapsed.intersection(new))
         return Text(string, tuple(words), dependencies, collapsed)
+
+    def as_tree(self) -> "Text":
+        """With the parser's own dependencies, before anything is collapsed."""
+        edges = (w for w in self.tokens if w.head != w.position)
+        dependencies = tuple(Dependency(w.head, w.position, w.relation) for w in edges)
+        return Text(self.string, self.words, dependencies, frozenset())
 
     def neighbours(self, position: int) -> set[int]:
         return set(nx.all_neighbors(self.graph, position))

@@ -1,6 +1,16 @@
-"""Pairs that each show one thing."""
+"""Pairs that each show one thing, and the file that holds a user's own."""
 
-EXAMPLES = {
+import json
+
+from semsim.errors import InputError
+from semsim.tables import Table, text_columns
+
+Examples = dict[str, tuple[str, str]]
+
+FORMAT, _MOST = 1, 500
+SENSE_EXAMPLE = "A word and a sense"
+
+EXAMPLES: Examples = {
     "A paraphrase": (
         "A young chef is slicing fresh tomatoes in the kitchen.",
         "A cook cuts vegetables in a restaurant.",
@@ -14,7 +24,7 @@ EXAMPLES = {
     "A changed number": ("The bridge is 300 metres long.", "The bridge is 900 metres long."),
     "No words in common": ("Physicians prescribe medication.", "Doctors give out drugs."),
     "Unrelated": ("The lentils need more salt.", "Parliament adjourned until spring."),
-    "A word and a sense": ("money", "bank#n#2"),
+    SENSE_EXAMPLE: ("money", "bank#n#2"),
     "Two long sentences": (
         "After three days of heavy rain, the river that runs through the old town burst its banks "
         "on Tuesday night, flooding dozens of homes and shops and forcing the council to close "
@@ -23,3 +33,38 @@ EXAMPLES = {
         "under water, when the river overflowed in the historic centre following days of storms.",
     ),
 }
+
+
+def add(examples: Examples, name: str, pair: tuple[str, str]) -> None:
+    """Under its name, or a numbered one if another pair has that name."""
+    key = name = name.strip() or f"Example {len(examples) + 1}"
+    copy = 1
+    while examples.setdefault(key, pair) != pair:
+        copy += 1
+        key = f"{name} ({copy})"
+
+
+def to_json(examples: Examples) -> str:
+    listed = [{"title": name, "text_a": a, "text_b": b} for name, (a, b) in examples.items()]
+    return json.dumps({"format": FORMAT, "examples": listed}, ensure_ascii=False, indent=1)
+
+
+def check_format(content: bytes) -> None:
+    try:
+        is_newer = json.loads(content)["format"] > FORMAT
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return  # some other table, which the reader judges
+    if is_newer:
+        raise InputError("A newer semsim saved these examples. Upgrade semsim to open them.")
+
+
+def from_table(table: Table) -> list[tuple[str, tuple[str, str]]]:
+    if not 0 < table.size <= _MOST:
+        raise InputError(
+            f"{table.name} has {table.size:,} rows. A list of examples has 1 to {_MOST}."
+        )
+    if fault := next((f"Row {n}: {r.fault}" for n, r in enumerate(table.rows(), 1) if r.fault), ""):
+        raise InputError(fault)
+    a, b = (table.column(name) for name in text_columns(table, None, None))
+    named = [name for name in table.columns if name.lower() in ("title", "name")]
+    return list(zip(table.column(named[0]) if named else a, zip(a, b, strict=True), strict=True))

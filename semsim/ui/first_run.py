@@ -1,30 +1,23 @@
 """Fetches and loads the resources in the background, and shows how far that has come."""
 
-from concurrent.futures import Future, wait
-from threading import Thread
+from concurrent.futures import wait
 
 import streamlit as st
 
 from semsim import api, resources
 from semsim.errors import SemsimError
+from semsim.ui.background import Background
 from semsim.ui.markup import notice
 
 
 @st.cache_resource(show_spinner=False)
-def _preparation() -> Future[None]:
-    outcome: Future[None] = Future()
+def _preparation() -> Background:
+    def prepare(work: Background) -> None:
+        for resource in resources.FIRST_RUN:
+            resources.require(resource)
+        api.compare("Warming up.", "Getting ready.")
 
-    def prepare() -> None:
-        try:
-            for resource in resources.FIRST_RUN:
-                resources.require(resource)
-            api.compare("Warming up.", "Getting ready.")
-            outcome.set_result(None)
-        except Exception as error:
-            outcome.set_exception(error)
-
-    Thread(target=prepare, daemon=True).start()
-    return outcome
+    return Background(prepare)
 
 
 def is_ready() -> bool:
@@ -43,7 +36,7 @@ def is_ready() -> bool:
 
 
 @st.fragment(run_every=0.5)
-def _progress(preparation: Future[None]) -> None:
+def _progress(preparation: Background) -> None:
     if wait([preparation], timeout=0.1).done:
         st.rerun()
     missing = [resource for resource in resources.FIRST_RUN if not resources.locate(resource)]

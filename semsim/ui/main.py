@@ -3,10 +3,12 @@
 import streamlit as st
 
 from semsim.errors import SemsimError
-from semsim.ui import first_run, models_page, state
+from semsim.ui import first_run, state
 from semsim.ui.analyse import page as analyse_page
 from semsim.ui.compare import page as compare_page
+from semsim.ui.learn import page as learn_page
 from semsim.ui.markup import STATIC, notice, static
+from semsim.ui.models import page as models_page
 
 
 def main() -> None:
@@ -17,8 +19,10 @@ def main() -> None:
     pages = [
         st.Page(compare_page.show, title="Compare", default=True),
         st.Page(analyse_page.show, title="Analyse", url_path="analyse"),
+        st.Page(learn_page.show, title="Learn", url_path="learn"),
         st.Page(models_page.show, title="Models", url_path="models"),
     ]
+    st.session_state["home page"] = pages[0]
     page = st.navigation(pages, position="top")
     state.restore()
     if first_run.is_ready():

@@ -35,6 +35,7 @@ class Settings:
     arcs: bool = True
     dashed: bool = True
     weakest: float = 0.0
+    present: bool = False
 
 
 def to_query(settings: Settings) -> dict[str, str] | None:
@@ -77,6 +78,7 @@ def from_query(query: Mapping[str, str]) -> Settings:
         measure=measure if measure in WORD_MEASURES else OWN_MEASURE,
         arcs=query.get("arcs") != "0",
         dashed=query.get("dashed") != "0",
+        present=query.get("present") == "1",
         weakest=0.0 if math.isnan(weakest) else min(max(weakest, 0.0), 1.0),
     )
 

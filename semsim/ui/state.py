@@ -27,6 +27,8 @@ def restore() -> None:
     st.session_state["place"] = {k: st.query_params[k] for k in _PLACES if k in st.query_params}
     try:
         restored = share.from_query(st.query_params.to_dict())
+        if st.query_params.get("model", restored.model) != restored.model:
+            notice("This link names a model that is not on this server, so the default is used.")
     except InputError as error:
         notice(f"{error} An example is shown instead.")
         restored = Settings()
@@ -73,7 +75,18 @@ def _size(recent: dict[tuple[str, str, Model], Comparison]) -> int:
 
 def comparison() -> Comparison:
     current = settings()
-    return compare(current.a, current.b, model(current.model))
+    plain = compare(current.a, current.b, model(current.model))
+    texts, constraints = st.session_state.get("constrained", (None, {}))
+    if texts != (current.a, current.b):
+        return plain
+    return Comparison(plain.model, dataclasses.replace(plain.pair, constraints=constraints))
+
+
+def constrain(link: tuple[int, int], forced: bool) -> None:
+    """Force or forbid a link, for as long as the texts stay as they are."""
+    current = settings()
+    constraints = {**comparison().pair.constraints, link: forced}
+    st.session_state["constrained"] = ((current.a, current.b), constraints)
 
 
 def model(name: str) -> Model:

@@ -22,10 +22,16 @@ class Note(NamedTuple):
 
 
 def viewer(
-    svg: str, key: str, cards: Mapping[str, Any] | None = None, notes: Sequence[Note] = ()
+    svg: str,
+    key: str,
+    cards: Mapping[str, Any] | None = None,
+    notes: Sequence[Note] = (),
+    *,
+    tikz: str = "",
+    max_scale: float = 1.25,
+    presenting: bool = False,
 ) -> None:
     """`cards` holds what a click on each word shows, by the word's `data-word`."""
-    listed = [note._asdict() for note in notes]
-    _component(
-        key=key, data={"svg": svg, "cards": cards or {}, "notes": listed, "name": f"semsim-{key}"}
-    )
+    data = {"svg": svg, "cards": cards or {}, "notes": [note._asdict() for note in notes]}
+    look = {"maxScale": max_scale, "presenting": presenting}
+    _component(key=key, data={**data, **look, "tikz": tikz, "name": f"semsim-{key}"})

@@ -1,9 +1,6 @@
 """Takes a file, previews it, and lets the visitor correct the guessed columns."""
 
 import re
-import tempfile
-from collections.abc import Sequence
-from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +13,11 @@ from semsim.analysis.candidates import MOST_GROUPS
 from semsim.analysis.plan import Plan, guess_outputs, guess_scores, make_plan
 from semsim.analysis.store import SavedAnalysis
 from semsim.errors import InputError
-from semsim.tables import Row, Table, guess_columns, numbers, read_table
+from semsim.tables import Table, guess_columns, numbers, read_table
 from semsim.tables.columns import prose_columns
-from semsim.tables.table import unique_names
 from semsim.ui.analyse import session
 from semsim.ui.markup import notice
+from semsim.ui.uploads import read_upload
 
 _SAMPLES = {
     "Sample: two similarity models": ("similarity-models.csv", ["word_overlap", "embedding"]),
@@ -56,7 +53,7 @@ def show() -> None:
             "Header", _HEADERS, width=260, key="analyse header", persist_state="session"
         )
         if st.session_state.get("analyse read as") != header:
-            st.session_state["analyse table"] = _read(files, _HEADERS[header])
+            st.session_state["analyse table"] = read_upload(files, _HEADERS[header])
             st.session_state["analyse read as"] = header
         _confirm(st.session_state["analyse table"])
 
@@ -66,30 +63,6 @@ def _keep_upload() -> None:
     session.switch_to(None)
     files = [(file.name, file.getvalue()) for file in st.session_state["uploader"]]
     st.session_state["analyse files"] = files
-
-
-def _read(files: Sequence[tuple[str, bytes]], header: bool | None) -> Table:
-    with tempfile.TemporaryDirectory() as folder:
-        paths = []
-        for number, (name, content) in enumerate(files):
-            paths.append(Path(folder, str(number), Path(name).name[-100:].lstrip(".") or "upload"))
-            paths[-1].parent.mkdir()
-            paths[-1].write_bytes(content)
-        if len(paths) == 1:
-            table = read_table(paths[0], header=header)
-            rows = list(table.rows())
-            return Table(table.name, table.columns, lambda: iter(rows), table.notes)
-        if tables := [
-            p.name for p in paths if p.suffix.lower() in (".csv", ".tsv", ".xlsx", ".parquet")
-        ]:
-            raise InputError(
-                f"{tables[0]} is a table. Upload one table at a time; remove the rest."
-            )
-        sides = [read_table(paths[0], path) for path in paths[1:]]
-        columns = [sides[0].column("text_a"), *(side.column("text_b") for side in sides)]
-        rows = [Row(list(cells)) for cells in zip_longest(*columns, fillvalue="")]
-        names = unique_names([path.stem for path in paths])
-        return Table(", ".join(path.name for path in paths), names, lambda: iter(rows))
 
 
 def _confirm(table: Table) -> None:

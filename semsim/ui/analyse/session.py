@@ -31,7 +31,7 @@ def current() -> SavedAnalysis | None:
 
 
 def switch_to(saved: SavedAnalysis | None) -> None:
-    state.go(analysis=saved and saved.id, row=None)
+    state.go(analysis=saved.id if saved else None, row=None)
     for key in [key for key in st.session_state if str(key).startswith("analyse ")]:
         del st.session_state[key]
 

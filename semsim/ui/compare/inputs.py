@@ -1,48 +1,76 @@
 """The two texts, the examples, the model and the share link."""
 
+from collections.abc import Sequence
+from typing import Literal
 from urllib.parse import urlencode
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from semsim import models
-from semsim.lexicon.senses import find_sense
 from semsim.ui import share, state
-from semsim.ui.compare import senses
-from semsim.ui.examples import EXAMPLES
+from semsim.ui.compare import own_examples, senses
+from semsim.ui.examples import EXAMPLES, SENSE_EXAMPLE, Examples
 from semsim.ui.markup import title
 
 
 def show() -> None:
     title("semsim", "Why are these two texts as similar as they are?")
-    for column, side in zip(st.columns(2), "ab", strict=True):
-        column.text_area(
-            f"Text {side.upper()}", key=side, height="content", persist_state="session"
-        )
-        with column:
-            senses.show(side)
+    _texts(st.columns(2))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.button("Compare", type="primary")  # leaving a text box is what submits it
         st.button("⇄ Swap", on_click=_swap)
-        st.selectbox(
-            "Model",
-            state.model_names(),
-            format_func=lambda name: state.model(name).card["title"],
-            key="model",
-            persist_state="session",
-            width=240,
-        )
-        current = (st.session_state["a"], st.session_state["b"])
-        st.session_state["example"] = next((k for k, v in EXAMPLES.items() if v == current), None)
-        st.selectbox(
-            "Example",
-            EXAMPLES,
-            key="example",
-            on_change=_open_example,
-            placeholder="Choose one",
-            width=240,
-        )
+        _menus("visible")
+        with st.popover("My examples"):
+            own_examples.show()
         with st.popover("Share"):
             _share_link()
+        st.toggle("Present", key="present", persist_state="session")
+
+
+def show_for_presenting() -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.toggle("Present", key="present", persist_state="session")
+        _menus("collapsed")
+        with st.popover("Edit the texts"):
+            _texts([st.container(width=560), st.container(width=560)])
+
+
+def _texts(places: Sequence[DeltaGenerator]) -> None:
+    for place, side in zip(places, "ab", strict=True):
+        with place:
+            st.text_area(
+                f"Text {side.upper()}", key=side, height="content", persist_state="session"
+            )
+            senses.show(side)
+
+
+def _examples() -> Examples:
+    own = own_examples.listed()
+    return own | {name: pair for name, pair in EXAMPLES.items() if name not in own}
+
+
+def _menus(labels: Literal["visible", "collapsed"]) -> None:
+    st.selectbox(
+        "Model",
+        state.model_names(),
+        format_func=lambda name: state.model(name).card["title"],
+        key="model",
+        persist_state="session",
+        label_visibility=labels,
+        width=230,
+    )
+    current = (st.session_state["a"], st.session_state["b"])
+    st.session_state["example"] = next((k for k, v in _examples().items() if v == current), None)
+    st.selectbox(
+        "Example",
+        _examples(),
+        key="example",
+        on_change=_open_example,
+        placeholder="Choose an example",
+        label_visibility=labels,
+        width=230,
+    )
 
 
 def _swap() -> None:
@@ -51,8 +79,8 @@ def _swap() -> None:
 
 def _open_example() -> None:
     if name := st.session_state["example"]:
-        st.session_state["a"], st.session_state["b"] = EXAMPLES[name]
-        if find_sense(st.session_state["b"]) is not None:
+        st.session_state["a"], st.session_state["b"] = _examples()[name]
+        if name == SENSE_EXAMPLE:
             st.session_state["model"] = "word-sense"
         elif st.session_state["model"] == "word-sense":
             st.session_state["model"] = models.DEFAULT

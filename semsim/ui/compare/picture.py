@@ -11,6 +11,7 @@ from semsim.differences import ALTERATIONS, Difference
 from semsim.figures.picture import View, picture
 from semsim.figures.scene import Scene, word_names
 from semsim.figures.svg import shorten, signed
+from semsim.figures.tikz import tikz
 from semsim.lexicon import WORD_MEASURES
 from semsim.linking.passages import Passage
 from semsim.text import Word
@@ -22,18 +23,22 @@ from semsim.ui.viewer import Note, viewer
 _RUNNERS_UP = 3
 
 
-def show(comparison: Comparison) -> None:
+def show(comparison: Comparison, presenting: bool = False) -> None:
     settings, pair = state.settings(), comparison.pair
-    scene = Scene.of(comparison, state.word_measure())
     passage = passages.choose(comparison) if len(pair.passages) > 1 else pair.passages[0]
-    view = View(settings.arcs, settings.dashed, settings.weakest)
+    scene = replace(Scene.of(comparison, state.word_measure()), passage=passage)
+    view = View(settings.arcs, settings.dashed, settings.weakest, compact=presenting)
     viewer(
-        picture(replace(scene, passage=passage), view),
+        picture(scene, view),
         "alignment",
         _cards(scene, comparison.alignment(state.word_measure()), passage),
         changes(comparison, passages.differences_in(comparison, passage)),
+        tikz=tikz(scene, view),
+        max_scale=2.2 if presenting else 1.25,
+        presenting=presenting,
     )
-    _switches(comparison)
+    if not presenting:
+        _switches(comparison)
 
 
 def changes(comparison: Comparison, differences: Sequence[Difference]) -> list[Note]:

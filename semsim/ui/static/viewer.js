@@ -1,6 +1,5 @@
 // Words stay readable: below this scale the picture scrolls instead of shrinking.
 const MIN_SCALE = 0.82;
-const MAX_SCALE = 1.25;
 const MAX_CANVAS_SIDE = 16000;
 
 const wordsOf = (element) => element.dataset.words.split(" ");
@@ -51,7 +50,7 @@ function showNotes(box, svg, notes) {
 function makeInteractive(svg, card, cards) {
   const words = [...svg.querySelectorAll("[data-word]")];
   const more = Object.keys(cards).length ? "; click it for details." : ".";
-  const hint = [[`Point at a word to light its links and arcs${more}`, ""]];
+  const hint = words.length ? [[`Point at a word to light its links and arcs${more}`, ""]] : [];
   let chosen = null;
   const rest = () => light(svg, chosen ? [chosen] : []);
   const choose = (id) => {
@@ -127,12 +126,17 @@ export default function ({ data, parentElement }) {
     makeInteractive(scroller.firstChild, find(".card"), data.cards);
   }
   const svg = scroller.firstChild;
+  find(".notes").classList.toggle("large", data.presenting);
+  find(".bar").classList.toggle("quiet", data.presenting);
   showNotes(find(".notes"), svg, data.notes);
 
   const resize = () => {
     const width = svg.viewBox.baseVal.width;
     const fitting = scroller.clientWidth / width;
-    const scale = Math.min(MAX_SCALE, scroller.fitted ? fitting : Math.max(MIN_SCALE, fitting));
+    // At a projector the picture takes what the score and the notes leave of the screen.
+    const tallest = data.presenting ? (innerHeight - 285) / svg.viewBox.baseVal.height : Infinity;
+    const largest = Math.min(data.maxScale, Math.max(MIN_SCALE, tallest));
+    const scale = Math.min(largest, scroller.fitted ? fitting : Math.max(MIN_SCALE, fitting));
     svg.style.width = `${Math.floor(width * scale)}px`;
     fit.hidden = fitting >= MIN_SCALE;
     fit.textContent = scroller.fitted ? "Readable size" : "Scroll →, or fit to width";
@@ -142,9 +146,10 @@ export default function ({ data, parentElement }) {
     resize();
   };
   for (const button of parentElement.querySelectorAll("[data-format]")) {
+    button.hidden = button.dataset.format === "tex" && !data.tikz;
     button.onclick = async () => {
       const { format } = button.dataset;
-      const blob = standalone(data.svg, svg);
+      const blob = format === "tex" ? new Blob([data.tikz]) : standalone(data.svg, svg);
       save(format === "png" ? await toPng(blob) : blob, `${data.name}.${format}`);
     };
   }

@@ -1,0 +1,37 @@
+"""What a model relies on: how its answer would move if one feature alone changed."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from semsim.measures import MEASURES, Measure
+from semsim.models.additive import AdditiveRegressor
+from semsim.models.model import Model
+from semsim.models.svr import RbfRegressor
+
+
+@dataclass(frozen=True, eq=False)
+class Shape:
+    measure: Measure
+    values: np.ndarray
+    effects: np.ndarray
+    """The change from the pair's own score, before clipping."""
+    current: float
+
+
+def shapes(model: Model, features: np.ndarray) -> list[Shape]:
+    """Through one pair, the widest first. Only an SVR's depend on the other features."""
+    predictor, found = model.predictor, []
+    for column, name in enumerate(model.measures):
+        usual = np.array([0.0, 1.0])
+        if isinstance(predictor, AdditiveRegressor):
+            usual = predictor.knots[column]
+        elif isinstance(predictor, RbfRegressor) and np.isfinite(predictor.spread[column]):
+            scaled = np.quantile(predictor.support[:, column], [0.01, 0.99])
+            usual = predictor.centre[column] + predictor.spread[column] * scaled
+        values = np.union1d(np.linspace(usual[0], usual[-1], 15), [*usual, features[column]])
+        varied = np.tile(features, (len(values), 1))
+        varied[:, column] = values
+        effects = predictor.predict(varied) - predictor.predict(features[None])
+        found.append(Shape(MEASURES[name], values, effects, float(features[column])))
+    return sorted(found, key=lambda shape: -np.ptp(shape.effects))

@@ -1,0 +1,1 @@
+"""The Learn page. The words of the lessons are in lessons.toml."""

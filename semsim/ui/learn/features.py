@@ -1,0 +1,45 @@
+"""Switch families of features off, and see the prediction and the accuracy change."""
+
+import streamlit as st
+
+from semsim import models
+from semsim.comparison import by_family, total
+from semsim.errors import InputError
+from semsim.figures import charts
+from semsim.figures.svg import signed
+from semsim.measures import MEASURES
+from semsim.models.ablation import retrained
+from semsim.ui import state
+from semsim.ui.learn.lesson import Lesson
+
+
+def show(lesson: Lesson) -> None:
+    a, b = lesson.texts("Text A", "Text B")
+    families = {
+        MEASURES[name].family.name: MEASURES[name].family for name in models.load().measures
+    }
+    switches, chart = st.columns([1, 2], gap="large")
+    with switches.container(gap="xsmall"):
+        chosen = frozenset(
+            name for name, family in families.items() if st.toggle(family.title, True)
+        )
+    if not chosen:
+        raise InputError("With no features there is nothing to learn from. Switch one family on.")
+    (model, accuracy, size), (whole, whole_accuracy, _) = (
+        retrained(chosen),
+        retrained(frozenset(families)),
+    )
+    now, before = (state.compare(a, b, each).explanation for each in (model, whole))
+    steps = [(title, total(parts)) for title, parts in by_family(now.contributions).items()]
+    chart.html(
+        f'<p class="verdict total">This pair: <b>{now.score:.2f}</b> '
+        f"({signed(now.score - before.score)}). "
+        f"Correlation with people on {size:,} held-out pairs: <b>{accuracy:.3f}</b> "
+        f"({signed(accuracy - whole_accuracy, 3)})</p>"
+    )
+    figure = charts.waterfall(("Baseline", now.baseline), steps, "Score")
+    chart.plotly_chart(
+        figure.update_layout(height=30 * len(steps) + 90), config={"displayModeBar": False}
+    )
+    spoken = ", ".join(f"{title} {signed(value)}" for title, value in steps)
+    chart.html(f'<p class="spoken">Baseline {now.baseline:.2f}, {spoken}.</p>')

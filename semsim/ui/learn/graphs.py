@@ -1,0 +1,28 @@
+"""From the parse tree to the collapsed graph."""
+
+import streamlit as st
+
+from semsim import models
+from semsim.figures.picture import graph
+from semsim.measures import MEASURES
+from semsim.ui import state
+from semsim.ui.learn.lesson import Lesson
+from semsim.ui.viewer import viewer
+
+
+def show(lesson: Lesson) -> None:
+    a, b = lesson.texts("Text A", "Text B")
+    comparison = state.compare(a, b, models.load())
+    pair = comparison.pair
+    collapsed = (
+        st.radio(
+            "Show", ["Parse tree", "Collapsed graph"], horizontal=True, label_visibility="collapsed"
+        )
+        != "Parse tree"
+    )
+    for column, side, text in zip(st.columns(2), "ab", (pair.a, pair.b), strict=True):
+        with column:
+            viewer(graph(text if collapsed else text.as_tree(), side), f"tree-{side}")
+    shared = MEASURES["lemma_overlap"](pair)
+    found = "; ".join(difference.text for difference in comparison.differences) or "no change"
+    st.text(f"The texts share {shared:.0%} of their words. From the graphs, semsim reads: {found}.")

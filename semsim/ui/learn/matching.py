@@ -1,0 +1,96 @@
+"""Matching by hand, greedily and optimally."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import streamlit as st
+
+from semsim import models
+from semsim.alignment import Alignment, Link, extend, match, match_greedily
+from semsim.errors import InputError
+from semsim.figures import charts
+from semsim.figures.picture import View, picture
+from semsim.figures.scene import Scene
+from semsim.figures.svg import shorten
+from semsim.text import Word
+from semsim.ui import state
+from semsim.ui.learn.lesson import Lesson
+from semsim.ui.viewer import viewer
+
+_MOST_WORDS = 8
+_STAGES = ("By hand", "Greedy", "Optimal", "With one-to-many links")
+
+
+def show(lesson: Lesson) -> None:
+    first, second = lesson.texts("Text A", "Text B")
+    pair = state.compare(first, second, models.load("semantiklue")).pair
+    a, b = (text.content or text.tokens for text in (pair.a, pair.b))
+    if max(len(a), len(b)) > _MOST_WORDS:
+        raise InputError(f"For this lesson, keep each text to {_MOST_WORDS} content words.")
+    weights = pair.lexicon.form_vectors.matrix(a, b).round(2)  # so that the class can add them up
+    greedy, best = match_greedily(weights), match(weights)
+    texts = hash((pair.a.string, pair.b.string))
+
+    stage = st.radio("Method", _STAGES, horizontal=True, label_visibility="collapsed")
+    left, right = st.columns([3, 2], gap="large")
+    with left:
+        if stage == "By hand":
+            cells = _by_hand(a, b, weights, texts)
+        elif stage == "Greedy":
+            cells = greedy[
+                : st.slider(
+                    "Steps: the heaviest free link each time",
+                    0,
+                    len(greedy),
+                    1,
+                    key=f"steps {texts}",
+                )
+            ]
+        else:
+            cells = best + extend(weights, best) * (stage != "Optimal")
+        alignment = Alignment([w.position for w in a], [w.position for w in b], weights, cells)
+        st.html(f'<p class="verdict total">{_total(stage, cells, greedy, best)}</p>')
+        scene = Scene(pair.a, pair.b, alignment.links)
+        viewer(picture(scene, View(arcs=False, compact=True)), "matching", max_scale=1.1)
+    right.plotly_chart(charts.heat_map(pair.a, pair.b, alignment), config={"displayModeBar": False})
+
+
+def _by_hand(a: Sequence[Word], b: Sequence[Word], weights: np.ndarray, texts: int) -> list[Link]:
+    """A partner for each word of B. Taking a word of A takes it away from its former partner."""
+    keys = [f"hand {texts} {j}" for j in range(len(b))]
+
+    def claim(key: str) -> None:
+        for other in keys:
+            if other != key and st.session_state.get(other) == st.session_state[key]:
+                st.session_state[other] = None
+
+    with st.container(horizontal=True):
+        partners = [
+            st.selectbox(
+                f"Partner of word {j + 1} of B",
+                range(len(a)),
+                None,
+                format_func=[f"{shorten(word.form)} – {shorten(w.form)}" for w in a].__getitem__,
+                placeholder=f"{shorten(word.form)} – ?",
+                label_visibility="collapsed",
+                key=keys[j],
+                on_change=claim,
+                args=(keys[j],),
+                width=160,
+            )
+            for j, word in enumerate(b)
+        ]
+    return [Link(i, j, float(weights[i, j])) for j, i in enumerate(partners) if i is not None]
+
+
+def _total(stage: str, cells: list[Link], greedy: list[Link], best: list[Link]) -> str:
+    own, by_greed, optimum = (sum(link.weight for link in links) for links in (cells, greedy, best))
+    added = " + ".join(f"{link.weight:.2f}" for link in cells) or "0"
+    if stage != "Optimal":
+        return f"Total: {added} = <b>{own:.2f}</b>"
+    verdict = (
+        f"beats greedy's {by_greed:.2f}"
+        if optimum > by_greed + 1e-9
+        else "here greedy finds it too"
+    )
+    return f"Total: {added} = <b>{own:.2f}</b>, and {verdict}"

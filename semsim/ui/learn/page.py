@@ -1,0 +1,48 @@
+"""The frame around each lesson."""
+
+import streamlit as st
+
+from semsim.errors import SemsimError
+from semsim.ui import state
+from semsim.ui.learn import features, graphs, matching, scores, words
+from semsim.ui.learn.lesson import LESSONS
+from semsim.ui.markup import notice
+
+_DEMONSTRATIONS = {
+    "guess": scores.guess,
+    "overlap": scores.overlap,
+    "words": words.show,
+    "matching": matching.show,
+    "graphs": graphs.show,
+    "features": features.show,
+    "fool": scores.fool,
+}
+
+
+def show() -> None:
+    keys = list(LESSONS)
+    lesson = LESSONS.get(state.place().get("lesson", ""), LESSONS[keys[0]])
+    number = keys.index(lesson.key)
+    state.go(lesson=lesson.key)
+    st.session_state["lesson"] = lesson.key
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.html(f'<h1 class="title">{number + 1}. {lesson.title}</h1>')
+        st.selectbox(
+            "Lesson",
+            keys,
+            format_func=lambda key: f"{keys.index(key) + 1}. {LESSONS[key].title}",
+            key="lesson",
+            on_change=lambda: state.go(lesson=st.session_state["lesson"]),
+            label_visibility="collapsed",
+            width=260,
+        )
+        for label, target in (("← Back", number - 1), ("Next →", number + 1)):
+            place = {"lesson": keys[target % len(keys)]}
+            st.button(label, disabled=not 0 <= target < len(keys), on_click=state.go, kwargs=place)
+    with st.container(key="lesson-body"):
+        st.markdown(f"{lesson.idea}  \n**Try:** {lesson.task}")
+        try:
+            _DEMONSTRATIONS[lesson.key](lesson)
+        except SemsimError as error:
+            notice(str(error), "error")
+        notice(f"Take away: {lesson.takeaway}", "info")

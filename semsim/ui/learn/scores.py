@@ -1,0 +1,66 @@
+"""The lessons that set scores side by side."""
+
+import streamlit as st
+
+from semsim import models
+from semsim.figures.html import table
+from semsim.measures import MEASURES
+from semsim.models.scales import meaning
+from semsim.ui import state
+from semsim.ui.compare import all_models
+from semsim.ui.learn.lesson import Lesson
+
+
+def guess(lesson: Lesson) -> None:
+    a, b = lesson.texts("Text A", "Text B")
+    left, right = st.columns(2, vertical_alignment="center")
+    own = left.slider("Your score", 0.0, 5.0, 2.5, 0.5)
+    right.markdown(f"**{own:g}** · {meaning(own, (0, 5))}")
+    if st.toggle("Reveal the models' scores", key=f"reveal {hash((a, b))}"):
+        all_models.show(a, b)
+
+
+def _contest(name: str, same: float, changed: float, top: float) -> list[str]:
+    bars = [
+        f'<span class="bar"><i style="width:{v / top:.0%}"></i></span> {v:.2f}'
+        for v in (same, changed)
+    ]
+    return [name, *bars, "✓ prefers B" if round(same, 2) > round(changed, 2) else "<b>✗ fooled</b>"]
+
+
+def _show_contests(rows: list[list[str]]) -> None:
+    drawn = table(["", "A with B", "A with C", "Verdict"], rows, "contest")
+    st.html(f'<div class="wide">{drawn}</div>')
+
+
+_LABELS = ("Text A", "Text B, the same meaning", "Text C, another meaning")
+
+
+def overlap(lesson: Lesson) -> None:
+    a, *others = lesson.texts(*_LABELS)
+    same, changed = (state.compare(a, other, models.load("ukp")).pair for other in others)
+    counts = [
+        MEASURES[name] for name in ("lemma_overlap", "character_3grams", "greedy_string_tiling")
+    ]
+    rows = [
+        _contest(f"{m.title}<small>{m.meaning}</small>", m(same), m(changed), 1) for m in counts
+    ]
+    _show_contests([*rows, _model_contest("contextual", a, others)])
+
+
+def _model_contest(name: str, a: str, others: list[str]) -> list[str]:
+    model = models.load(name)
+    same, changed = (state.compare(a, other, model).explanation.score for other in others)
+    return _contest(
+        f"{model.card['title']}<small>A trained model, from 0 to 5.</small>", same, changed, 5
+    )
+
+
+def fool(lesson: Lesson) -> None:
+    trap = st.radio("Trap", lesson.traps, horizontal=True, label_visibility="collapsed")
+    a, *others = lesson.texts(*_LABELS, start=lesson.traps[trap], variant=trap)
+    _show_contests([_model_contest(name, a, others) for name in all_models.ERAS])
+    found = state.compare(a, others[1], models.load("contextual")).differences
+    st.text(
+        f"With C as its B, today's model says: {'; '.join(d.text for d in found) or 'no change'}."
+    )

@@ -1,0 +1,1 @@
+"""The Models page, one module for each tab."""

@@ -1,0 +1,80 @@
+"""Every measure in the registry, with its value for the current pair."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from semsim import models, resources
+from semsim.errors import ResourceError
+from semsim.figures.html import table
+from semsim.figures.svg import escape
+from semsim.measures import MEASURES, Measure, fit_statistics
+from semsim.measures.statistics import needs
+from semsim.pair import Pair
+from semsim.tables import read_table
+from semsim.ui import state
+from semsim.ui.models.cards import current_pair
+
+
+@resources.load_once
+def _statistics() -> dict[str, Any]:
+    """The shipped models' statistics; those that none has are fitted on the sample file."""
+    shipped = {
+        k: v
+        for name in ("ukp", "semantiklue", "contextual")
+        for k, v in models.load(name).statistics.items()
+    }
+    sample = read_table(resources.PACKAGE_DATA / "samples" / "similarity-models.csv")
+    pairs = models.load().read(
+        list(zip(sample.column("text_a"), sample.column("text_b"), strict=True))
+    )
+    others = [name for name in MEASURES if not needs([name]) & shipped.keys()]
+    return fit_statistics(others, pairs, np.zeros(len(pairs))) | shipped
+
+
+def show() -> None:
+    words = st.text_input("Search the measures", type="search", width=420).lower().split()
+    found = [m for m in MEASURES.values() if all(word in _searchable(m) for word in words)]
+    st.html(
+        f"<p>{len(found)} of {len(MEASURES)} measures, with their values for {current_pair()}.</p>"
+    )
+    settings = state.settings()
+    with st.spinner("Measuring…"):
+        pair = replace(
+            state.compare(settings.a, settings.b, models.load()).pair, statistics=_statistics()
+        )
+        rows = [
+            [
+                f"<b>{escape(m.title)}</b><small>{escape(m.meaning)}</small><small><code>{m.name}</code></small>",
+                escape(m.formula),
+                f"{escape(m.family.title)}<small>{escape(m.origin)}</small>",
+                _value(m, pair),
+            ]
+            for m in found
+        ]
+    drawn = table(["Measure", "Formula", "Family and source", "Value"], rows, "glossary")
+    st.html(f'<div class="wide">{drawn}</div>')
+
+
+def _searchable(measure: Measure) -> str:
+    family = measure.family
+    return " ".join(
+        [
+            measure.name,
+            measure.title,
+            measure.meaning,
+            measure.formula,
+            measure.origin,
+            family.title,
+            family.name,
+        ]
+    ).lower()
+
+
+def _value(measure: Measure, pair: Pair) -> str:
+    try:
+        return f"{measure(pair):.3f}"
+    except ResourceError:
+        return "needs a translator"

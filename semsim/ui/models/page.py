@@ -1,0 +1,20 @@
+"""Each model's card and what it relies on, the glossary, and training."""
+
+import streamlit as st
+
+from semsim.ui.markup import title
+from semsim.ui.models import cards, glossary, own_model
+
+
+def show() -> None:
+    title("Models", "What each one is, what it relies on, and how to train your own")
+    sections = {
+        "Cards": cards.show,
+        "Glossary of measures": glossary.show,
+        "Train your own": own_model.show,
+    }
+    tabs = st.tabs(list(sections), key="models tab", on_change="rerun")
+    for tab, draw in zip(tabs, sections.values(), strict=True):
+        if tab.open:
+            with tab:
+                draw()
