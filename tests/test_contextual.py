@@ -70,6 +70,13 @@ def test_one_to_many_links_only_where_earned():
     assert "old" not in {a for a, _, _ in linked_words(result)}
 
 
+def test_words_that_trade_places_are_linked_to_themselves():
+    result = semsim.compare("The landlord sued the tenant.", "The tenant didn't sue the landlord.")
+    pairs = {link[:2] for link in linked_words(result)}
+    assert ("landlord", "landlord") in pairs and ("landlord", "tenant") not in pairs
+    assert result.score < 2.5
+
+
 def test_words_sum_to_the_encoders_mean_vector():
     text = "Well, it doesn't cost $1,200!"
     (states,) = encoder().encode([encoder().pieces(text)])

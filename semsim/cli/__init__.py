@@ -13,6 +13,7 @@ from semsim.errors import SemsimError, SemsimWarning
 from semsim.version import __version__
 
 _COMMANDS = (app, compare, score, align, evaluate, train, resources)
+_MANY_SMALL_MATRICES = (app.run, compare.run, score.run, align.run, evaluate.run)
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -28,6 +29,8 @@ def build_parser() -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = build_parser().parse_args(arguments)
+    if options.run in _MANY_SMALL_MATRICES:  # their threads would only wait for each other
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Windows pipes default to a narrow code page
     try:

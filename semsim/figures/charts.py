@@ -77,6 +77,7 @@ def heat_map(a: Text, b: Text, alignment: Alignment) -> go.Figure:
             text=[[f"{row} – {column}" for column in columns] for row in rows],
             hovertemplate="%{text}: %{z:.2f}<extra></extra>",
             texttemplate="%{z:.2f}" if small else None,
+            textfont_size=14,
             colorbar={"title": "similarity", "thickness": 12},
             xgap=1,
             ygap=1,

@@ -3,6 +3,7 @@
 import numpy as np
 
 from semsim.alignment import ONE_TO_MANY, Alignment, Constraints, Link, constrain, match
+from semsim.lexicon.vectors import same_keys
 from semsim.linking.evidence import gather
 from semsim.linking.network import probabilities
 from semsim.text import Text
@@ -16,10 +17,23 @@ def link_words(a: Text, b: Text, constraints: Constraints) -> Alignment:
     if [word.lower for word in a.words] == [word.lower for word in b.words]:
         weights = np.eye(len(a.words))
     else:
-        weights = probabilities(gather(a, b))
+        weights = _follow_exchanges(a, b, probabilities(gather(a, b)))
     rows, columns = range(len(a.words)), range(len(b.words))
     weights = constrain(weights, rows, columns, constraints, least=1)
     return Alignment(rows, columns, weights, choose(weights))
+
+
+def _follow_exchanges(a: Text, b: Text, weights: np.ndarray) -> np.ndarray:
+    """Where words have traded places, link each to itself, not to the one now in its place.
+
+    The network learnt from paraphrases, in which such exchanges hardly occur.
+    """
+    same = same_keys([word.lower for word in a.words], [word.lower for word in b.words])
+    same &= np.outer(same.sum(axis=1) == 1, same.sum(axis=0) == 1)
+    same &= np.outer(*([not w.is_stop and not w.is_punctuation for w in t.words] for t in (a, b)))
+    rivals = np.where(np.outer(same.any(axis=1), same.any(axis=0)) & ~same, weights, 0)
+    inherited = np.maximum.outer(rivals.max(axis=1), rivals.max(axis=0))
+    return np.where(same, np.maximum(weights, inherited), weights - rivals)
 
 
 def choose(

@@ -32,10 +32,12 @@ def _words_in(pair: Pair, side: str, *kinds: str) -> list[int]:
 @once_per_pair
 def _otherwise_alike(pair: Pair) -> float:
     def rest(side: str, cover: Cover, text: Text, other: Text) -> float:
-        weights, lemmas = cover.weight.copy(), {word.lemma for word in other.words}
-        weights[_words_in(pair, side, *ALTERATIONS)] = 0
+        lemmas = {word.lemma for word in other.words}
         # A negation shifts the vectors of the words around it, which are the same words still.
-        alike = np.maximum(cover.nearest, [word.lemma in lemmas for word in text.words])
+        kept = np.array([word.lemma in lemmas for word in text.words])
+        belongs_to_change = np.array([word.pos == "AUX" for word in text.words])
+        belongs_to_change[_words_in(pair, side, *ALTERATIONS)] = True
+        weights, alike = cover.weight * (kept | ~belongs_to_change), np.maximum(cover.nearest, kept)
         return (weights @ alike + 0.1) / (weights.sum() + 0.1)
 
     return min(map(rest, "ab", covers(pair), (pair.a, pair.b), (pair.b, pair.a))) ** 12

@@ -1,5 +1,6 @@
 """Runs spaCy and copies its analysis into plain objects."""
 
+import re
 import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _ONE_AT_A_TIME = threading.Lock()  # a pipeline's vocabulary is shared, mutable state
+_RUN = re.compile(r"\S{1,200}")  # the tokenizer's time grows with the square of a run's length
 _CLITICS = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'m": "am"}
 
 
@@ -42,7 +44,7 @@ def _tokenize(nlp: "Language", text: RawText) -> "Doc":
 
     if isinstance(text, str):
         # spaCy makes tokens of other white space, and these mislead the parser.
-        doc = nlp.make_doc(" ".join(text.split()))
+        doc = nlp.make_doc(" ".join(_RUN.findall(text)))
     else:
         doc = Doc(nlp.vocab, words=list(text))
     for token in doc:

@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from semsim import resources
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=int(os.environ.get("SEMSIM_TEST_PATIENCE", 60)) * 1000)
 
 
 @contextmanager

@@ -51,9 +51,7 @@ def overlap(lesson: Lesson) -> None:
 def _model_contest(name: str, a: str, others: list[str]) -> list[str]:
     model = models.load(name)
     same, changed = (state.compare(a, other, model).explanation.score for other in others)
-    return _contest(
-        f"{model.card['title']}<small>A trained model, from 0 to 5.</small>", same, changed, 5
-    )
+    return _contest(f"{model.card['title']} <small>from 0 to 5</small>", same, changed, 5)
 
 
 def fool(lesson: Lesson) -> None:

@@ -134,7 +134,7 @@ export default function ({ data, parentElement }) {
     const width = svg.viewBox.baseVal.width;
     const fitting = scroller.clientWidth / width;
     // At a projector the picture takes what the score and the notes leave of the screen.
-    const tallest = data.presenting ? (innerHeight - 285) / svg.viewBox.baseVal.height : Infinity;
+    const tallest = data.presenting ? (innerHeight - 295) / svg.viewBox.baseVal.height : Infinity;
     const largest = Math.min(data.maxScale, Math.max(MIN_SCALE, tallest));
     const scale = Math.min(largest, scroller.fitted ? fitting : Math.max(MIN_SCALE, fitting));
     svg.style.width = `${Math.floor(width * scale)}px`;
