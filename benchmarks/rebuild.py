@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks import cache, datasets, samples
+from benchmarks import cache, datasets, glossary, samples
 from benchmarks.shipped import MODELS
 from semsim.lexicon import esa, frequency, vectors, wordnet
 from semsim.lexicon.wordnet_compiler import compile_wordnet
@@ -46,6 +46,7 @@ BUILDERS: dict[str, Callable[[], None]] = {
     **{name: partial(model.train, name) for name, model in MODELS.items()},
     "ablation": _ablation,
     "samples": samples.build,
+    "glossary": glossary.write,
 }
 
 if __name__ == "__main__":

@@ -35,8 +35,8 @@ _PREAMBLE = r"""% Compile with pdflatex.
   word/.style={inner xsep=2.5pt, text height=1.7ex, text depth=0.4ex, rounded corners=3pt},
   linked/.style={word, draw=link, fill=link!12},
   unlinked/.style={word, draw, dotted},
-  arc/.style={->, black!60, rounded corners=4pt},
-  name/.style={font=\sffamily\scriptsize, fill=white, inner sep=0.8pt, text=black!80}]"""
+  dependency/.style={->, black!60, rounded corners=4pt},
+  relation/.style={font=\sffamily\scriptsize, fill=white, inner sep=0.8pt, text=black!80}]"""
 _ENDING = r"""\end{tikzpicture}\kern6pt}\kern6pt}
 % The page is cut to the picture. To use it in your own document, copy the tikzpicture.
 \ifPDFTeX\pdfpagewidth=\wd0 \pdfpageheight=\ht0 \else\pagewidth=\wd0 \pageheight=\ht0 \fi
@@ -97,8 +97,8 @@ def _row(
         start, end = row.centres[head] + arc.head_port, row.centres[dependent] + arc.dependent_port
         base, top = y + up * _BOX, y + up * (_BOX + arc.level * _LEVEL - 4)
         lines.append(
-            rf"\draw[arc] ({start:.1f},{base}) -- ({start:.1f},{top}) -- "
-            rf"node[name, {'above' if up > 0 else 'below'}=0.5pt] {{{escape(shorten(name))}}} "
+            rf"\draw[dependency] ({start:.1f},{base}) -- ({start:.1f},{top}) -- "
+            rf"node[relation, {'above' if up > 0 else 'below'}=0.5pt] {{{escape(shorten(name))}}} "
             rf"({end:.1f},{top}) -- ({end:.1f},{base});"
         )
     return lines

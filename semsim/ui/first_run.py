@@ -16,7 +16,6 @@ def _preparation() -> Background:
         for resource in resources.FIRST_RUN:
             resources.require(resource)
         api.compare("Warming up.", "Getting ready.")
-        Background(lambda _: api.compare("Its tables take", "a moment too.", "ukp"))
 
     return Background(prepare)
 

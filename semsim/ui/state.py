@@ -48,15 +48,16 @@ def go(**changes: str | None) -> None:
     st.session_state["place"] = {k: v for k, v in (place() | changes).items() if v}
 
 
-def remember(page: str) -> None:
+def remember(page: str) -> bool:
+    """Write the address, and say whether the texts fit into it."""
     current = settings()
     query = {} if current == Settings() else share.to_query(current)
-    if query is None:
-        notice("These texts are too long for a link, so refreshing the page would lose them.")
+    fits = query is not None
     # An analysis's id is its key, so it stays out of the addresses that people pass around.
     query = (query or {}) | {k: v for k, v in place().items() if _PLACES[k] == page}
     if query != st.query_params.to_dict():
         st.query_params.from_dict(query)
+    return fits
 
 
 def compare(a: str, b: str, model: Model) -> Comparison:

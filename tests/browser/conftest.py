@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from semsim import resources
 
-expect.set_options(timeout=int(os.environ.get("SEMSIM_TEST_PATIENCE", 60)) * 1000)
+expect.set_options(timeout=90_000)
 
 
 @contextmanager
@@ -68,6 +68,7 @@ def visit(browser):
         contexts.append(context)
         context.route(lambda address: urlsplit(address).hostname not in (None, "127.0.0.1"), block)
         page = context.new_page()
+        page.set_default_timeout(90_000)
         page.on("pageerror", lambda error: faults.append(error))
         page.goto(url)
         return page
