@@ -17,12 +17,28 @@ def text() -> str:
     for family in FAMILIES.values():
         lines = ["| name | meaning | formula | status | recipes |", "|---|---|---|---|---|"]
         for measure in map(MEASURES.__getitem__, family.measures):
-            status = f"substitute for {measure.stands_in_for}" if measure.stands_in_for else "faithful"
-            recipes = [n for n in ("contextual", "semantiklue", "ukp") if measure.name in RECIPES[n].measures]
-            cells = [f"`{measure.name}`", measure.meaning, measure.formula, status if family.source else "new", ", ".join(recipes)]
+            status = (
+                f"substitute for {measure.stands_in_for}" if measure.stands_in_for else "faithful"
+            )
+            recipes = [
+                n
+                for n in ("contextual", "semantiklue", "ukp")
+                if measure.name in RECIPES[n].measures
+            ]
+            cells = [
+                f"`{measure.name}`",
+                measure.meaning,
+                measure.formula,
+                status if family.source else "new",
+                ", ".join(recipes),
+            ]
             lines.append("| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |")
         source = f"From {family.source}." if family.source else ""
-        blocks += [f"## {family.title} (`{family.name}`)", *filter(None, [source]), "\n".join(lines)]
+        blocks += [
+            f"## {family.title} (`{family.name}`)",
+            *filter(None, [source]),
+            "\n".join(lines),
+        ]
     return "\n\n".join(blocks) + "\n"
 
 

@@ -105,6 +105,10 @@ def test_benchmark_layouts(benchmark_data, name, size, gold):
     assert all(table.column(column)[0].count(" ") > 2 for column in text_columns(table, None, None))
 
 
+def test_a_pair_of_empty_texts_is_a_row(tmp_path):
+    assert cells(read(tmp_path, ",\ntext_a,text_b\n,\n\nx,y\n")) == [["", ""], ["x", "y"]]
+
+
 def test_a_ragged_row_stays_with_its_reason(tmp_path):
     first, second = read(tmp_path, "text_a,text_b\nWell, hello,Hi\nOne,Two\n").rows()
     assert "3 cells" in first.fault and first.cells == ["Well", " hello | Hi"]

@@ -18,6 +18,7 @@ class Scene:
     b: Text
     links: Sequence[Link]
     effects: Mapping[str, float] = field(default_factory=dict)
+    """Each word's share of the overall meaning, and of the cost of a change that it is in."""
     changed: frozenset[str] = frozenset()
     passage: Passage | None = None
     """The only words to draw, if not all."""
@@ -39,14 +40,16 @@ class Scene:
             for side, listed in (comparison.word_effects or {}).items()
             for position, effect in enumerate(listed)
         }
-        changed = frozenset(
-            name
-            for difference in comparison.differences
-            if difference.kind in ALTERATIONS
-            for name in word_names(difference.a, difference.b)
-        )
+        changed: set[str] = set()
+        for kind in ALTERATIONS:
+            names = {
+                n for d in comparison.differences if d.kind == kind for n in word_names(d.a, d.b)
+            }
+            changed |= names
+            for name in names if effects else ():
+                effects[name] += (comparison.cost_of(kind) or 0) / len(names)
         links = comparison.alignment(word_measure).links
-        return cls(comparison.pair.a, comparison.pair.b, links, effects, changed)
+        return cls(comparison.pair.a, comparison.pair.b, links, effects, frozenset(changed))
 
 
 def word_names(a: Sequence[int], b: Sequence[int]) -> list[str]:

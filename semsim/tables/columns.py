@@ -61,7 +61,8 @@ def prose_columns(table: Table) -> list[str]:
     numeric, words = numeric_columns(table), {}
     for place, name in enumerate(table.columns):
         cells = [row[place] for row in table.sample if row[place].strip()]
-        if cells and name not in numeric and (not is_id(name) or name == "column_1"):
+        has_letters = sum(any(map(str.isalpha, cell)) for cell in cells) > len(cells) / 2
+        if has_letters and name not in numeric and (not is_id(name) or name == "column_1"):
             words[name] = sum(len(cell.split()) for cell in cells) / len(cells)
     sentences = [name for name, count in words.items() if count >= 2.5]
     return sentences if len(sentences) > 1 else list(words)

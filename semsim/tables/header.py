@@ -49,7 +49,12 @@ def from_grid(name: str, grid: Grid, header: bool | None = None) -> Table:
     width, skipped = len(names), 0 if start is None else start + 1
 
     def rows() -> Iterator[Row]:
-        for cells in islice(filled_rows(), skipped, None):
+        seen = 0
+        for cells in grid():
+            seen += (is_filled := bool(_filled(cells)))
+            # A blank row is padding, except that with two columns it is a pair of empty texts.
+            if seen <= skipped - (not is_filled) or not (is_filled or len(cells) == width == 2):
+                continue
             if (reach := _reach(cells) if len(cells) > width else 0) > width:
                 fault = f"The row has {reach} cells, not {width}: a text may lack its quotes."
                 yield Row([*cells[: width - 1], " | ".join(cells[width - 1 : reach])], fault)

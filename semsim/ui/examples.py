@@ -11,9 +11,9 @@ FORMAT, _MOST = 1, 500
 SENSE_EXAMPLE = "A word and a sense"
 
 EXAMPLES: Examples = {
-    "A paraphrase": (
-        "A young chef is slicing fresh tomatoes in the kitchen.",
-        "A cook cuts vegetables in a restaurant.",
+    "Almost a paraphrase": (
+        "The famous painter passed away at his home in Lisbon on Sunday.",
+        "The artist died at home in Lisbon on Monday.",
     ),
     "Active and passive": (
         "The committee approved the new budget on Monday.",

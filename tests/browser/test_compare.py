@@ -103,7 +103,7 @@ def test_two_visitors_see_only_their_own_texts(app, visit):
     enter(second, "Snow fell overnight.", "It snowed.")
     expect_score(first, A, B)
     expect_score(second, "Snow fell overnight.", "It snowed.")
-    expect(visit(app).get_by_label("Text A")).to_have_value(EXAMPLES["A paraphrase"][0])
+    expect(visit(app).get_by_label("Text A")).to_have_value(EXAMPLES["Almost a paraphrase"][0])
 
 
 def test_bad_input_is_explained_and_kept(app, visit):

@@ -67,7 +67,10 @@ def test_every_lesson_at_a_projector(app, visit):
 
 
 def test_what_if(app, visit):
-    page = visit(address(app, "The cheap hotel is clean.", "The cheap inn is clean.", "contextual"), height=1500)
+    page = visit(
+        address(app, "The cheap hotel is clean.", "The cheap inn is clean.", "contextual"),
+        height=1500,
+    )
     page.get_by_text("What if").click()
     page.get_by_role("button", name="Forbid this link").click()
     expect(page.locator("p", has_text="Links lost")).to_contain_text("cheap – cheap")

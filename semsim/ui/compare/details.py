@@ -24,7 +24,7 @@ def show(comparison: Comparison) -> None:
         if section.open:
             with section:
                 draw(comparison)
-    st.html(f"<small>{escape(comparison.model.signature)}</small>")
+    st.html(f'<small class="signature">{escape(comparison.model.signature)}</small>')
 
 
 def _matrix(comparison: Comparison) -> None:

@@ -108,7 +108,7 @@ def _cards(
                 ("Runners-up", _weighted(other.words, runners_up[:_RUNNERS_UP]) or "none"),
             ]
             if name in scene.effects:
-                cards[name].append(("Share of overall meaning", signed(scene.effects[name])))
+                cards[name].append(("Adds or costs", signed(scene.effects[name])))
     return cards
 
 

@@ -37,7 +37,7 @@ def show() -> None:
     st.html(
         f"<p>How the {'score' if model.scale else 'winning lead'} would move "
         "if one feature alone changed. "
-        f"The diamond is the pair on the Compare page: {current_pair()}.</p>"
+        f"The diamond is the pair on the Compare page: {current_pair()}</p>"
     )
     pair = state.compare(settings.a, settings.b, model).pair
     found = shapes(model, model.features([pair])[0])

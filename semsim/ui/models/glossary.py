@@ -38,7 +38,7 @@ def show() -> None:
     words = st.text_input("Search the measures", type="search", width=420).lower().split()
     found = [m for m in MEASURES.values() if all(word in _searchable(m) for word in words)]
     st.html(
-        f"<p>{len(found)} of {len(MEASURES)} measures, with their values for {current_pair()}.</p>"
+        f"<p>{len(found)} of {len(MEASURES)} measures, with their values for {current_pair()}</p>"
     )
     settings = state.settings()
     with st.spinner("Measuring…"):

@@ -119,7 +119,8 @@ function save(blob, name) {
 export default function ({ data, parentElement }) {
   const find = (selector) => parentElement.querySelector(selector);
   const [scroller, fit] = [find(".scroller"), find(".fit")];
-  if (scroller.source !== data.svg) {
+  const isNew = scroller.source !== data.svg;
+  if (isNew) {
     scroller.source = data.svg;
     const parsed = new DOMParser().parseFromString(data.svg, "image/svg+xml");
     scroller.replaceChildren(parsed.documentElement);
@@ -154,6 +155,11 @@ export default function ({ data, parentElement }) {
     };
   }
   resize();
+  if (isNew) {
+    // A short pair is centred, so on a narrow screen its start may lie far to the right.
+    const start = svg.querySelector("[data-word]")?.getBoundingClientRect().left ?? 0;
+    scroller.scrollLeft += start - scroller.getBoundingClientRect().left - 50;
+  }
   const observer = new ResizeObserver(resize);
   observer.observe(scroller);
   return () => observer.disconnect();
