@@ -30,7 +30,8 @@ def _follow_exchanges(a: Text, b: Text, weights: np.ndarray) -> np.ndarray:
     """
     same = same_keys([word.lower for word in a.words], [word.lower for word in b.words])
     same &= np.outer(same.sum(axis=1) == 1, same.sum(axis=0) == 1)
-    same &= np.outer(*([not w.is_stop and not w.is_punctuation for w in t.words] for t in (a, b)))
+    content_a, content_b = ([not (w.is_stop or w.is_punctuation) for w in t.words] for t in (a, b))
+    same &= np.outer(content_a, content_b)
     rivals = np.where(np.outer(same.any(axis=1), same.any(axis=0)) & ~same, weights, 0)
     inherited = np.maximum.outer(rivals.max(axis=1), rivals.max(axis=0))
     return np.where(same, np.maximum(weights, inherited), weights - rivals)
