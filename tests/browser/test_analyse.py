@@ -39,7 +39,9 @@ def test_upload_find_the_weakness_tag_a_row_reload_export_and_delete(app, visit,
     assert "=odd one" in download(page, "↓ Report")
 
     link = page.url
-    expect(visit(f"{app}/analyse").get_by_text("Sample: two similarity models")).to_be_visible()
+    expect(
+        visit(f"{app}/analyse").get_by_text("Sample: two similarity models").first
+    ).to_be_visible()
     page.get_by_role("button", name="Delete").click()
     page.get_by_role("button", name="Delete for good").click()
     expect(page.get_by_text("Sample: two similarity models").first).to_be_visible()
