@@ -55,19 +55,24 @@ def weighted_mean_pearson(x: np.ndarray, y: np.ndarray, groups: np.ndarray) -> M
 
 def estimate(name: str, metric: Metric, size: int) -> dict[str, Any]:
     """The metric under `name` and its 95% interval under `name_ci`; None where undefined."""
+    return _bootstrap(name, metric, size)[0]
+
+
+def _bootstrap(name: str, metric: Metric, size: int) -> tuple[dict[str, Any], np.ndarray]:
     value = metric(np.ones(size)) if size else np.nan
     if np.isnan(value):
-        return {name: None, f"{name}_ci": None}
-    bounds = np.nanquantile([metric(counts) for counts in resamples(size)], [0.025, 0.975])
-    return {name: float(value), f"{name}_ci": bounds.tolist()}
+        return {name: None, f"{name}_ci": None}, np.zeros(0)
+    drawn = np.array([metric(counts) for counts in resamples(size)])
+    return {name: float(value), f"{name}_ci": np.nanquantile(drawn, [0.025, 0.975]).tolist()}, drawn
 
 
 def paired(first: Metric, second: Metric, size: int) -> dict[str, Any]:
     """The first less the second on the same resamples, with a two-sided p."""
-    found = estimate("difference", lambda counts: first(counts) - second(counts), size)
+    found, differences = _bootstrap(
+        "difference", lambda counts: first(counts) - second(counts), size
+    )
     if found["difference"] is None:
         return found | {"p": None}
-    differences = np.array([first(counts) - second(counts) for counts in resamples(size)])
     differences = differences[~np.isnan(differences)]
     rarer = min((differences <= 0).sum(), (differences >= 0).sum())
     return found | {"p": min(1.0, float(2 * (rarer + 1) / (len(differences) + 1)))}

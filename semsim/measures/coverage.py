@@ -37,6 +37,11 @@ class Cover(NamedTuple):
     """Its contextual similarity to the most similar word of the other text."""
     kind: np.ndarray
 
+    @property
+    def missing(self) -> np.ndarray:
+        """The part of its weight that has no counterpart."""
+        return self.weight * (1 - self.nearest) * (1 - self.linked / 2)
+
 
 def _weights(text: Text) -> np.ndarray:
     weights = np.zeros(len(text.words))
@@ -86,8 +91,7 @@ for _field, _what in (("linked", "Linked words"), ("nearest", "Similar words")):
 
 
 def unmatched(pair: Pair, pick: Callable[..., float]) -> float:
-    amounts = (c.weight @ ((1 - c.nearest) * (1 - c.linked / 2)) for c in covers(pair))
-    return pick(amounts) / _per_passage(pair)
+    return pick(c.missing.sum() for c in covers(pair)) / _per_passage(pair)
 
 
 for _pick, _title in (
@@ -107,10 +111,7 @@ for _pick, _title in (
 
 def unmatched_of_kind(pair: Pair, kind: str) -> float:
     """The geometric mean is large only where both texts have such words left over."""
-    a, b = (
-        (c.weight * (1 - c.nearest) * (1 - c.linked / 2))[c.kind == kind].sum() / c.weight.sum()
-        for c in covers(pair)
-    )
+    a, b = (c.missing[c.kind == kind].sum() / c.weight.sum() for c in covers(pair))
     return (a * b) ** 0.5 + (a + b) / 8
 
 
@@ -158,8 +159,7 @@ DIRECTION = Family("direction", "Which text says more")
 
 def uncovered(pair: Pair, side: int, worst: bool) -> float:
     cover = covers(pair)[side]
-    missing = cover.weight * (1 - cover.nearest) * (1 - cover.linked / 2)
-    return missing.max() if worst else missing.sum() / cover.weight.sum()
+    return cover.missing.max() if worst else cover.missing.sum() / cover.weight.sum()
 
 
 for _side, _name in enumerate("AB"):
