@@ -7,6 +7,11 @@ from playwright.sync_api import expect
 from tests.samples import PLANTED_HEADER, planted, write_tsv
 
 
+def settle(page):
+    """Until a run ends, the widgets of the run before are still on the page."""
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+
+
 def download(page, label):
     with page.expect_download() as started:
         page.get_by_role("button", name=label).click()
@@ -24,12 +29,15 @@ def test_upload_find_the_weakness_tag_a_row_reload_export_and_delete(app, visit,
 
     page.locator(".rows", has_text="Differences").get_by_role("button").first.click()
     expect(page.locator(".scroller .link").first).to_be_attached()
+    settle(page)
     first = page.locator("table.typed").inner_text()
     page.get_by_role("button", name="Next").click()
     expect(page.locator("table.typed")).not_to_have_text(first, use_inner_text=True)
+    settle(page)
     page.get_by_label("Tags").fill("=odd one")
     page.get_by_label("Tags").press("Enter")
     expect(page.locator(".remark", has_text="=odd one")).to_be_attached()
+    settle(page)
     assert len(download(page, "↓ CSV").splitlines()) == 31
 
     page.reload()
