@@ -56,18 +56,22 @@ def score(
     a: str | None = None,
     b: str | None = None,
     features: str | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
 ) -> pd.DataFrame:
     """Score every pair in a data frame, a list of pairs or a file.
 
     The result has the input's columns, then `semsim_score`, `semsim_differences`, `semsim_note`
     (why a row has no score) and, with `features` "model" or "all", a column for each feature.
+    Large tables use all cores, or `jobs` of them, or the Dask cluster at the address `scheduler`.
 
     >>> score([("It runs.", "It does not run.")]).semsim_differences[0]
     'negation'
     """
     loaded, table, tally = load_model(model), tables.read_table(data), batch.Tally()
     measures, added = batch.feature_names(loaded, features), []
-    for _, result in batch.score_table(loaded, table, *tables.text_columns(table, a, b), measures):
+    work, execution = batch.Work(loaded, measures=measures), batch.Execution(jobs, scheduler)
+    for _, result in batch.score_table(work, table, *tables.text_columns(table, a, b), execution):
         tally.count(result)
         added.append(batch.output_cells(loaded, result, measures))
     for warning in (*table.notes, *tally.warnings()):
@@ -92,6 +96,8 @@ def evaluate(
     systems: str | Sequence[str] = (),
     neural: str | Sequence[str] = (),
     by: str | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
     progress: Callable[[float], None] = lambda share: None,
 ) -> Evaluation:
     """Find out what is going wrong in a table of outputs.
@@ -102,8 +108,8 @@ def evaluate(
     loaded, table = load_model(model), tables.read_table(data)
     plan = make_plan(table, a, b, gold, _listed(systems), _listed(neural), by)
     records: list[Record] = []
-    for rows in batch.chunks(table.rows()):
-        records += score_rows(loaded, table, plan, rows)
+    for more in score_rows(loaded, table, plan, batch.Execution(jobs, scheduler)):
+        records += more
         progress(len(records) / table.size)
     return Evaluation(Audit(table, plan, records, loaded.signature, loaded.scale), loaded)
 

@@ -5,9 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-import numpy as np
-
-from semsim.alignment import Alignment, Constraints, constrain, mirror
+from semsim.alignment import Alignment, Constraints, constrain, stretches
 from semsim.errors import InputError
 from semsim.lexicon import LEARNED, Lexicon
 from semsim.lexicon.contextual import excerpt
@@ -21,6 +19,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 RawPair = tuple[RawText, RawText]
+Parser = Callable[[Sequence[RawText]], list[Text]]
 
 
 def once_per_pair(
@@ -90,22 +89,26 @@ class Pair:
     def alignment(self, word_measure: str) -> Alignment:
         if word_measure == LEARNED:
             return self._learned_alignment()
-        weights = self.lexicon.measure(word_measure).matrix(self.a.nodes, self.b.nodes)
-        rows, columns = ([word.position for word in text.nodes] for text in (self.a, self.b))
-        return Alignment.optimal(rows, columns, constrain(weights, rows, columns, self.constraints))
+        measure, a, b = self.lexicon.measure(word_measure), self.a.nodes, self.b.nodes
+        rows, columns = ([word.position for word in words] for words in (a, b))
+
+        def align(down: slice, across: slice) -> Alignment:
+            own, weights = (rows[down], columns[across]), measure.matrix(a[down], b[across])
+            return Alignment.optimal(*own, constrain(weights, *own, self.constraints))
+
+        blocks = stretches(len(a), len(b))
+        if len(blocks) == 1:
+            return align(*blocks[0])
+        parts = ((range(len(a))[x], range(len(b))[y], align(x, y)) for x, y in blocks)
+        return Alignment.joined(rows, columns, parts)
 
     def _learned_alignment(self) -> Alignment:
         if self.is_mirrored:
-            other = self.mirror.alignment(LEARNED)
-            return Alignment(other.columns, other.rows, other.weights.T, mirror(other.cells))
+            return self.mirror.alignment(LEARNED).mirrored()
         if len(self.passages) == 1:
             return self.word_links
-        weights, cells = np.zeros((len(self.a.words), len(self.b.words)), np.float32), []
-        for passage, part in self.parts:
-            own = part.word_links
-            weights[np.ix_(passage.a, passage.b)] = own.weights
-            cells += [c._replace(a=passage.a[c.a], b=passage.b[c.b]) for c in own.cells]
-        return Alignment(range(len(self.a.words)), range(len(self.b.words)), weights, cells)
+        parts = ((passage.a, passage.b, part.word_links) for passage, part in self.parts)
+        return Alignment.joined(range(len(self.a.words)), range(len(self.b.words)), parts)
 
     @cached_property
     def word_links(self) -> Alignment:
@@ -134,9 +137,10 @@ def read_pairs(
     lexicon: Lexicon,
     statistics: Mapping[str, Any],
     expand_words: bool = False,
+    parse: Parser = parse_many,
 ) -> list[Pair]:
     """Parse pairs in one batch, and each distinct text once."""
     admitted = [admit(pair, expand_words) for pair in pairs]
     distinct = list(dict.fromkeys(text for pair in admitted for text in pair))
-    parsed = dict(zip(distinct, parse_many(distinct), strict=True))
+    parsed = dict(zip(distinct, parse(distinct), strict=True))
     return [Pair.of(parsed[a], parsed[b], lexicon, statistics) for a, b in admitted]

@@ -1,55 +1,57 @@
 """Scores a saved analysis in the background. Each chunk is saved, so any stop can be resumed."""
 
-import threading
 import time
-from itertools import islice
 
 from semsim import batch, models
 from semsim.analysis.plan import Plan
 from semsim.analysis.scoring import score_rows
 from semsim.analysis.store import SavedAnalysis
+from semsim.background import Background
 from semsim.errors import SemsimError
-
-_CHUNK = 50  # small, so that cancelling is quick and other visitors get their turn at the parser
 
 
 class Job:
     def __init__(self, saved: SavedAnalysis) -> None:
         self.saved, self.done, self.total = saved, saved.scored(), saved.about()["size"]
-        self.error = ""
-        self._cancelled = threading.Event()
-        self._start = (time.monotonic(), self.done)
-        self._thread = threading.Thread(target=self._run, daemon=True)
-        self._thread.start()
+        self._is_cancelled = False
+        self._first_result: tuple[float, int] | None = None
+        self._work = Background(lambda _: self._run())
 
     @property
     def is_running(self) -> bool:
-        return self._thread.is_alive()
+        return not self._work.done()
+
+    @property
+    def error(self) -> str:
+        error = None if self.is_running else self._work.exception()
+        if error and not isinstance(error, SemsimError):
+            raise error
+        return str(error or "")
 
     @property
     def seconds_left(self) -> float | None:
-        began, before = self._start
-        if self.done == before:
+        began, before = self._first_result or (0, self.done)
+        if self.done - before < 2 * batch.CHUNK_PAIRS:
             return None
         return (time.monotonic() - began) / (self.done - before) * (self.total - self.done)
 
     def cancel(self) -> None:
-        self._cancelled.set()
+        self._is_cancelled = True
         self.wait()
 
     def wait(self) -> None:
-        self._thread.join()
+        self._work.wait()
 
     def _run(self) -> None:
-        try:
-            about, table = self.saved.about(), self.saved.table()
-            model, plan = models.load(about["model"]), Plan(**about["plan"])
-            if model.signature != about["signature"]:  # two models' scores must not mix
-                self.done = self.saved.restart(model)
-            for rows in batch.chunks(islice(table.rows(), self.done, None), _CHUNK):
-                if self._cancelled.is_set():
-                    return
-                self.saved.add_records(self.done, score_rows(model, table, plan, rows))
-                self.done += len(rows)
-        except SemsimError as error:
-            self.error = str(error)
+        about, table = self.saved.about(), self.saved.table()
+        model, plan = models.load(about["model"]), Plan(**about["plan"])
+        if model.signature != about["signature"]:  # two models' scores must not mix
+            self.done = self.saved.restart(model)
+        # No cache: deleting an analysis must leave nothing of it.
+        execution = batch.Execution(caches=(), is_polite=True)
+        for records in score_rows(model, table, plan, execution, self.done):
+            self.saved.add_records(self.done, records)
+            self.done += len(records)
+            self._first_result = self._first_result or (time.monotonic(), self.done)
+            if self._is_cancelled:
+                return

@@ -1,6 +1,7 @@
 """The `semsim` command. Each subcommand imports what it needs only when it runs."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -31,6 +32,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = build_parser().parse_args(arguments)
     if options.run in _MANY_SMALL_MATRICES:  # their threads would only wait for each other
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if getattr(options, "jobs", None) == 1:
+        os.environ.setdefault("OMP_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Windows pipes default to a narrow code page
     try:
@@ -44,6 +47,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # the reader, such as `head`, has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard_output()
         return 141
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        _discard_output()
+        print(
+            f"semsim: The output is incomplete: {error.strerror}. "
+            "Free some disk space and run the same command again.",
+            file=sys.stderr,
+        )
+        return 2
     return status
+
+
+def _discard_output() -> None:
+    """Or Python would try to flush it again as it ends."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,8 +1,18 @@
 """`semsim align`: word links for a file of pairs, in Pharaoh format."""
 
 import argparse
+import sys
 
-from semsim.cli.options import Commands, add_command, add_model, add_table, read_table, warn
+from semsim.cli.options import (
+    Commands,
+    add_command,
+    add_execution,
+    add_model,
+    add_table,
+    progress_bar,
+    read_table,
+    warn,
+)
 
 
 def register(commands: Commands) -> None:
@@ -12,25 +22,23 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "--pretokenized", action="store_true", help="words are what white space separates"
     )
+    add_execution(parser)
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> None:
     from semsim import batch, models, tables
-    from semsim.pair import fault_in
 
-    model, table = models.load(options.model), read_table(options)
-    places = [
-        table.columns.index(name) for name in tables.text_columns(table, options.a, options.b)
-    ]
-    for chunk in map(dict, batch.chunks(enumerate(table.rows(), 1))):
-        texts = {}
-        for number, row in chunk.items():
-            a, b = (row.cells[k].split() if options.pretokenized else row.cells[k] for k in places)
-            if fault := row.fault or fault_in((a, b)):
-                warn(f"Row {number} has no links. {fault}")
-            else:
-                texts[number] = (a, b)
-        links = dict(zip(texts, model.align(model.read(list(texts.values()))), strict=True))
-        for number in chunk:
-            print(" ".join(f"{link.a}-{link.b}" for link in links.get(number, ())))
+    work, table = batch.Work(models.load(options.model), "align"), read_table(options)
+    a, b = map(table.columns.index, tables.text_columns(table, options.a, options.b))
+    words = str.split if options.pretokenized else str
+    tasks = (
+        batch.Task(words(row.cells[a]), words(row.cells[b]), row.fault) for row in table.rows()
+    )
+    results = batch.run(work, tasks, batch.Execution(options.jobs, options.scheduler))
+    with progress_bar("Aligning", is_hidden=sys.stdout.isatty()) as progress:
+        for number, result in enumerate(results, 1):
+            if result.note:
+                warn(f"Row {number} has no links. {result.note}")
+            print(" ".join(f"{i}-{j}" for i, j in result.links))
+            progress(number / table.size)

@@ -8,6 +8,7 @@ from pathlib import Path
 from semsim.cli.options import (
     Commands,
     add_command,
+    add_execution,
     add_model,
     add_table,
     progress_bar,
@@ -47,6 +48,7 @@ def register(commands: Commands) -> None:
         metavar="X",
         help="exit with 1 if a system's Pearson's r, accuracy or mean score is lower",
     )
+    add_execution(parser)
     parser.set_defaults(run=run)
 
 
@@ -67,6 +69,8 @@ def run(options: argparse.Namespace) -> int:
             systems=options.system,
             neural=options.neural,
             by=options.by,
+            jobs=options.jobs,
+            scheduler=options.scheduler,
             progress=progress,
         )
     for warning in evaluation.warnings:

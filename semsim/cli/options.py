@@ -39,6 +39,11 @@ def add_table(parser: argparse.ArgumentParser, gold: bool = False) -> None:
     )
 
 
+def add_execution(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--jobs", type=int, metavar="N", help="processes; default: one a core")
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster instead")
+
+
 def read_table(options: argparse.Namespace) -> "Table":
     from semsim import tables
 
@@ -49,12 +54,14 @@ def read_table(options: argparse.Namespace) -> "Table":
 
 
 @contextmanager
-def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
+def progress_bar(title: str, is_hidden: bool = False) -> Iterator[Callable[[float], None]]:
     """Yields a function that takes the share done. The bar shows only on a terminal."""
     from tqdm import tqdm
 
     layout = "{desc} {percentage:3.0f}%|{bar}| {elapsed}, {remaining} left"
-    with tqdm(desc=title, total=1.0, disable=None, leave=False, bar_format=layout) as bar:
+    with tqdm(
+        desc=title, total=1.0, disable=is_hidden or None, leave=False, bar_format=layout
+    ) as bar:
         yield lambda share: bar.update(min(share, 1.0) - bar.n)
 
 

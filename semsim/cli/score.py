@@ -10,6 +10,7 @@ from typing import Any
 from semsim.cli.options import (
     Commands,
     add_command,
+    add_execution,
     add_model,
     add_table,
     progress_bar,
@@ -29,11 +30,13 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "--raw", action="store_true", help="no apostrophe before text that looks like a formula"
     )
+    add_execution(parser)
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> None:
     from semsim import batch, models, resources, tables
+    from semsim.batch.resuming import resumable
     from semsim.tables import writing
     from semsim.tables.columns import numeric_columns
 
@@ -44,18 +47,20 @@ def run(options: argparse.Namespace) -> None:
     a, b = tables.text_columns(table, options.a, options.b)
     measures, tally = batch.feature_names(model, options.features), batch.Tally()
     with ExitStack() as stack:
+        file, caches = sys.stdout.buffer, batch.shared_cache()
+        if options.output:
+            file, own = stack.enter_context(resumable(options.output))
+            caches.insert(0, own)
+        execution = batch.Execution(options.jobs, options.scheduler, caches)
         progress = stack.enter_context(progress_bar("Scoring"))
+        results = batch.score_table(batch.Work(model, measures=measures), table, a, b, execution)
 
         def rows() -> Iterator[list[Any]]:
-            for row, result in batch.score_table(model, table, a, b, measures):
+            for row, result in results:
                 tally.count(result)
                 progress(tally.rows / table.size)
                 yield row.cells + batch.output_cells(model, result, measures)
 
-        file = sys.stdout.buffer
-        if options.output:
-            scratch = stack.enter_context(resources.replacing(options.output))
-            file = stack.enter_context(scratch.open("wb"))
         columns = batch.output_columns(model, table.columns, measures)
         numeric = set(numeric_columns(table)) - {a, b}
         writing.write_table(file, kind, columns, rows(), numeric, options.raw)

@@ -43,7 +43,7 @@ def run(options: argparse.Namespace) -> None:
 
     if malformed := [entry for entry in options.resource if "=" not in entry]:
         raise InputError(f"--resource takes ROLE=FILE, as in form-vectors={malformed[0]}")
-    resources.check_writable(options.output, [options.file])
+    resources.check_writable(options.output, [options.file, options.file_b])
     table = read_table(options)
     with progress_bar("Training") as progress:
         model = api.train(

@@ -35,6 +35,11 @@ _PARTS = {"half": 2, "halve": 2, "quarter": 4} | {w: n for w, n in _ORDINALS.ite
 _SURE_WORDS = {"twice": 2, "thrice": 3, "½": 0.5, "¼": 0.25, "¾": 0.75}
 _LOOSE_WORDS = {"once": 1, "single": 1, "both": 2, "couple": 2, "pair": 2, "double": 2, "triple": 3}
 _HOURS = {"noon": 12, "midday": 12, "midnight": 0}
+_OPENING_WORDS = {
+    word.removesuffix("s")
+    for listed in (_CARDINALS, _ORDINALS, _SCALES, _SURE_WORDS, _LOOSE_WORDS, _HOURS)
+    for word in (*listed, "a", "an", "half", "minus")
+}
 _SPEEDS = {"miles": "mph", "kilometres": "km/h", "kilometers": "km/h", "km": "km/h"}
 _CURRENCY_SIGNS = "$€£¥₹"
 _PIECE = re.compile(
@@ -77,7 +82,9 @@ def quantities_in(text: Text) -> list[Quantity]:
     reader, found = _Reader([match[0] for match in matches]), []
     while reader.place < len(matches):
         first = reader.place
-        quantity = reader.quantity()
+        piece = reader.peek()
+        is_plain_word = piece.isalpha() and piece.removesuffix("s") not in _OPENING_WORDS
+        quantity = None if is_plain_word else reader.quantity()
         if quantity is None:
             reader.place = first + 1
             continue

@@ -70,7 +70,7 @@ def heat_map(a: Text, b: Text, alignment: Alignment) -> go.Figure:
     small = max(len(rows), len(columns)) <= 14
     figure = go.Figure(
         go.Heatmap(
-            z=alignment.weights.round(3),
+            z=alignment.weights.astype(float).round(3),
             zmin=0,
             zmax=1,
             colorscale=[[0, "#f2f6fc"], [1, "#14509e"]],

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import isotonic_regression
+import scipy
 
 from semsim.alignment import ONE_TO_ONE, Link, mirror
 from semsim.figures.svg import shorten, text_width
@@ -55,7 +55,9 @@ class Row:
             return
         positions = list(self.centres)
         wanted = sorted(targets)
-        shifts = isotonic_regression([targets[p] - self.centres[p] for p in wanted]).x
+        shifts = scipy.optimize.isotonic_regression(
+            [targets[p] - self.centres[p] for p in wanted]
+        ).x
         shifts = np.interp(positions, wanted, shifts).clip(left - self.left, right - self.right)
         for position, shift in zip(positions, shifts, strict=True):
             self.centres[position] += float(shift)

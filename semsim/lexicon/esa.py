@@ -1,12 +1,14 @@
 """Explicit Semantic Analysis: a text as a weighted list of the documents that use its words."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from semsim import resources
 from semsim.lexicon.wordnet import wordnet
@@ -32,15 +34,15 @@ def terms(document: str) -> list[str]:
     return [term(word) for word in _TOKEN.findall(document.lower())]
 
 
-def weigh(counts: sparse.csr_array) -> sparse.csr_array:
+def weigh(counts: scipy.sparse.csr_array) -> scipy.sparse.csr_array:
     """From counts of terms in documents to each term's strongest documents."""
     idf = inverse_frequency(np.diff(counts.indptr), counts.shape[1])
     return rescale(prune(tf_idf(counts, idf)), idf)
 
 
-def tf_idf(counts: sparse.sparray, idf: np.ndarray) -> sparse.csr_array:
+def tf_idf(counts: scipy.sparse.sparray, idf: np.ndarray) -> scipy.sparse.csr_array:
     """Terms by documents, with each document scaled to length 1."""
-    weights = sparse.csr_array(counts, dtype=np.float32)
+    weights = scipy.sparse.csr_array(counts, dtype=np.float32)
     weights.data = (1 + np.log(weights.data)) * np.repeat(idf, np.diff(weights.indptr))
     lengths = np.sqrt(np.bincount(weights.indices, weights.data**2)).astype(np.float32)
     weights.data /= lengths[weights.indices]
@@ -51,7 +53,7 @@ def inverse_frequency(frequencies: np.ndarray, documents: int) -> np.ndarray:
     return np.log((1 + documents) / np.maximum(frequencies, 1)).astype(np.float32)
 
 
-def prune(weights: sparse.csr_array) -> sparse.csr_array:
+def prune(weights: scipy.sparse.csr_array) -> scipy.sparse.csr_array:
     for row in np.flatnonzero(np.diff(weights.indptr) > CONCEPTS_PER_TERM):
         values = weights.data[weights.indptr[row] : weights.indptr[row + 1]]
         values[np.argsort(-values, kind="stable")[CONCEPTS_PER_TERM:]] = 0
@@ -59,7 +61,7 @@ def prune(weights: sparse.csr_array) -> sparse.csr_array:
     return weights
 
 
-def rescale(weights: sparse.csr_array, idf: np.ndarray) -> sparse.csr_array:
+def rescale(weights: scipy.sparse.csr_array, idf: np.ndarray) -> scipy.sparse.csr_array:
     """Make each term as long as its idf; else common terms, in more documents, would dominate."""
     lengths = np.sqrt(weights.power(2).sum(axis=1))
     weights.data *= np.repeat(idf / np.maximum(lengths, 1e-9), np.diff(weights.indptr))
@@ -67,7 +69,7 @@ def rescale(weights: sparse.csr_array, idf: np.ndarray) -> sparse.csr_array:
 
 
 class ConceptSpace:
-    def __init__(self, vocabulary: Sequence[str], weights: sparse.csr_array) -> None:
+    def __init__(self, vocabulary: Sequence[str], weights: scipy.sparse.csr_array) -> None:
         self.rows = {entry: row for row, entry in enumerate(vocabulary)}
         self.weights = weights
 
@@ -92,10 +94,10 @@ class ConceptSpace:
         write_archive(path, KIND, FORMAT, {"vocabulary": list(self.rows), **parts})
 
     @classmethod
-    def load(cls, path: Path) -> "ConceptSpace":
+    def load(cls, path: Path) -> ConceptSpace:
         stored = read_archive(path, KIND, FORMAT)
         arrays = (stored["data"], stored["indices"], stored["indptr"])
-        weights = sparse.csr_array(arrays, shape=tuple(stored["shape"]))
+        weights = scipy.sparse.csr_array(arrays, shape=tuple(stored["shape"]))
         weights.check_format(full_check=True)
         return cls(stored["vocabulary"], weights)
 
@@ -120,14 +122,16 @@ def compile_gloss_terms(path: Path) -> None:
 
 
 @resources.load_once
-def _gloss_terms() -> tuple[list[str], sparse.csr_array]:
+def _gloss_terms() -> tuple[list[str], scipy.sparse.csr_array]:
     with np.load(GLOSS_FILE) as stored:
         synsets = stored["steps"].cumsum(dtype=np.int32)
-        counts = sparse.csr_array((stored["counts"].astype(np.float32), synsets, stored["starts"]))
+        counts = scipy.sparse.csr_array(
+            (stored["counts"].astype(np.float32), synsets, stored["starts"])
+        )
         return stored["vocabulary"].tobytes().decode().split("\n"), counts
 
 
-def _from_glosses(documents: Callable[[], sparse.csr_array]) -> Callable[[], ConceptSpace]:
+def _from_glosses(documents: Callable[[], scipy.sparse.csr_array]) -> Callable[[], ConceptSpace]:
     """A space whose documents are groups of synsets, built on first use."""
 
     @resources.load_once
@@ -138,11 +142,11 @@ def _from_glosses(documents: Callable[[], sparse.csr_array]) -> Callable[[], Con
     return space
 
 
-def _each_synset() -> sparse.csr_array:
-    return sparse.eye_array(len(wordnet()), dtype=np.float32, format="csr")
+def _each_synset() -> scipy.sparse.csr_array:
+    return scipy.sparse.eye_array(len(wordnet()), dtype=np.float32, format="csr")
 
 
-def _articles() -> sparse.csr_array:
+def _articles() -> scipy.sparse.csr_array:
     """Like an encyclopedia: each concept with the concepts around it."""
     net = wordnet()
     above, similar, derived = (
@@ -151,7 +155,7 @@ def _articles() -> sparse.csr_array:
     return 2 * _each_synset() + above + above.T + similar + derived
 
 
-def _entries() -> sparse.csr_array:
+def _entries() -> scipy.sparse.csr_array:
     """Like a dictionary: each headword with all its senses."""
     return wordnet().entries.matrix(len(wordnet()))
 

@@ -17,7 +17,7 @@ def _is_word(form: str) -> bool:
 def respell(text: Text, other: Text) -> Text:
     """The text, with the spellings that the encoder should read. What is shown stays as typed."""
     own, theirs = ({word.lower for word in t.words} for t in (text, other))
-    respelt = {}
+    respelt, candidates = {}, sorted(theirs - own)
     for word in text.words:
         is_name = word.form[0].isupper() and word.pos == "PROPN"
         form = word.lower
@@ -30,7 +30,7 @@ def respell(text: Text, other: Text) -> Text:
         ):
             near = process.extract(
                 form,
-                sorted(theirs - own),
+                candidates,
                 scorer=DamerauLevenshtein.distance,
                 score_cutoff=1 + (len(form) > 7),
             )

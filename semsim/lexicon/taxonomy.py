@@ -81,13 +81,13 @@ class TaxonomyMeasure:
     def known(self, words: Sequence[Word]) -> np.ndarray:
         return np.array([bool(senses(word)) for word in words])
 
-    def identical(self, a: Sequence[Word], b: Sequence[Word]) -> np.ndarray:
-        return same_keys([word.lemma for word in a], [word.lemma for word in b])
+    def key(self, word: Word) -> str:
+        return word.lemma
 
     def matrix(self, a: Sequence[Word], b: Sequence[Word]) -> np.ndarray:
         """Values from 0 to 1: 0 without a path, and 1 for identical lemmas, known or not."""
         values = self.between([senses(word) for word in a], [senses(word) for word in b])
-        values[self.identical(a, b)] = 1
+        values[same_keys([word.lemma for word in a], [word.lemma for word in b])] = 1
         return values
 
     def between(self, a: Sequence[tuple[int, ...]], b: Sequence[tuple[int, ...]]) -> np.ndarray:
@@ -107,7 +107,7 @@ class TaxonomyMeasure:
         )
         values = np.zeros((len(a), len(b)))
         np.maximum.at(values, (owners_a[i], owners_b[j]), self.formula(meeting).astype(float))
-        return values[np.ix_(rows, columns)].clip(0, 1)
+        return values.clip(0, 1, out=values)[rows][:, columns]
 
 
 def _leacock_chodorow(meeting: Meeting) -> np.ndarray:

@@ -20,8 +20,8 @@ _CACHED_WORDS = 50_000
 
 def unit_rows(vectors: np.ndarray) -> np.ndarray:
     """Rows scaled to length 1; a row of zeros stays as it is."""
-    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return vectors / np.where(lengths > 0, lengths, 1)
+    lengths = np.sqrt(np.add.reduce(vectors * vectors, axis=-1, keepdims=True))
+    return vectors / (lengths + (lengths == 0))
 
 
 def same_keys(a: Sequence[str], b: Sequence[str]) -> np.ndarray:
@@ -55,15 +55,12 @@ class VectorModel(ABC):
     def known(self, words: Sequence[Word]) -> np.ndarray:
         return np.count_nonzero(self.vectors(words), axis=1) > 0
 
-    def identical(self, a: Sequence[Word], b: Sequence[Word]) -> np.ndarray:
-        return same_keys([self.key(word) for word in a], [self.key(word) for word in b])
-
     def matrix(self, a: Sequence[Word], b: Sequence[Word]) -> np.ndarray:
         """Cosines from 0 to 1. Identical words weigh 1 even where they are unknown."""
-        rows, columns = (unit_rows(self.vectors(words).astype(float)) for words in (a, b))
-        cosines = (rows @ columns.T).clip(0, 1)
-        cosines[self.identical(a, b)] = 1
-        return cosines
+        vectors = unit_rows(self.vectors([*a, *b]).astype(float))
+        cosines = vectors[: len(a)] @ vectors[len(a) :].T
+        cosines[same_keys(list(map(self.key, a)), list(map(self.key, b)))] = 1
+        return cosines.clip(0, 1, out=cosines)
 
 
 def _damping(keys: Sequence[str], threshold: float) -> np.ndarray:

@@ -1,9 +1,11 @@
 """WordNet 3.0, read from the arrays in the package. A synset is its row number."""
 
+from __future__ import annotations
+
 from functools import cached_property
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from semsim import resources
 
@@ -44,9 +46,9 @@ class _Ragged:
     def __getitem__(self, row: int) -> list[int]:
         return self.values[self.span(row)].tolist()
 
-    def matrix(self, width: int) -> sparse.csr_array:
+    def matrix(self, width: int) -> scipy.sparse.csr_array:
         arrays = (np.ones(len(self.values), np.float32), self.values, self.starts.astype(np.int32))
-        return sparse.csr_array(arrays, shape=(len(self.starts) - 1, width))
+        return scipy.sparse.csr_array(arrays, shape=(len(self.starts) - 1, width))
 
 
 class WordNet:

@@ -20,7 +20,7 @@ def link_words(a: Text, b: Text, constraints: Constraints) -> Alignment:
         weights = _follow_exchanges(a, b, probabilities(gather(a, b)))
     rows, columns = range(len(a.words)), range(len(b.words))
     weights = constrain(weights, rows, columns, constraints, least=1)
-    return Alignment(rows, columns, weights, choose(weights))
+    return Alignment.of(rows, columns, weights, choose(weights))
 
 
 def _follow_exchanges(a: Text, b: Text, weights: np.ndarray) -> np.ndarray:

@@ -6,7 +6,7 @@ the same for A with B as for B with A, so the result is symmetric by constructio
 """
 
 import numpy as np
-from scipy.special import expit
+import scipy
 
 from semsim import resources
 from semsim.linking.evidence import Evidence
@@ -59,4 +59,4 @@ def probabilities(evidence: Evidence) -> np.ndarray:
         change += _layer(f"best.{step}", state.max(axis=1))[:, None]
         change += _layer(f"best.{step}", state.max(axis=0))
         state = np.maximum(state + change, 0)
-    return expit(_layer("out", state)[..., 0].astype(float))
+    return scipy.special.expit(_layer("out", state)[..., 0].astype(float))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semsim.alignment import match
+from semsim.alignment import match, stretches
 from semsim.lexicon.contextual import encoding
 from semsim.lexicon.vectors import unit_rows
 from semsim.text import Text
@@ -72,11 +72,18 @@ def pair_up(a: Text, b: Text) -> list[Passage]:
 
 
 def _best_partners(a: np.ndarray, b: np.ndarray) -> list[list[list[int]]]:
-    cosines = (unit_rows(a) @ unit_rows(b).T).astype(float)
-    apart = abs(np.subtract.outer(np.linspace(0, 1, len(a)), np.linspace(0, 1, len(b))))
-    # Squared, so that one sure pair is worth more than two doubtful ones.
-    weights = np.maximum(cosines - _LEAST_SIMILARITY, 0) ** 2 * (1 - _ORDER_WEIGHT * apart)
-    return [[[link.a], [link.b]] for link in match(weights) if link.weight > 0 or weights.size == 1]
+    places_a, places_b, partners = np.linspace(0, 1, len(a)), np.linspace(0, 1, len(b)), []
+    for rows, columns in stretches(len(a), len(b)):
+        weights = (unit_rows(a[rows]) @ unit_rows(b[columns]).T).astype(float)
+        # Squared, so that one sure pair is worth more than two doubtful ones.
+        weights = np.maximum(weights - _LEAST_SIMILARITY, 0) ** 2
+        weights *= 1 - _ORDER_WEIGHT * abs(np.subtract.outer(places_a[rows], places_b[columns]))
+        partners += [
+            [[rows.start + link.a], [columns.start + link.b]]
+            for link in match(weights)
+            if link.weight > 0 or weights.size == 1
+        ]
+    return partners
 
 
 def in_reading_order(passages: list[Passage]) -> list[Passage]:

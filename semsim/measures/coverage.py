@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semsim.alignment import constrain
+from semsim.alignment import constrain, maxima
 from semsim.lexicon import LEARNED, frequency
 from semsim.lexicon.contextual import encoding
 from semsim.measures.registry import Family
@@ -53,17 +53,25 @@ def _weights(text: Text) -> np.ndarray:
 
 @once_per_pair
 def covers(pair: Pair) -> tuple[Cover, Cover]:
-    chances = pair.alignment(LEARNED).weights
-    cosines = encoding(pair.a).words @ encoding(pair.b).words.T
-    cosines = constrain(cosines, range(len(cosines)), range(cosines.shape[1]), pair.constraints)
+    vectors_a, vectors_b = encoding(pair.a).words, encoding(pair.b).words
+    rows, columns = range(len(vectors_a)), range(len(vectors_b))
+
+    def cosines(some: slice) -> np.ndarray:
+        return constrain(vectors_a[some] @ vectors_b.T, rows[some], columns, pair.constraints)
+
     a, b = (
         Cover(
             _weights(text),
-            chances.max(axis=axis),
-            cosines.max(axis=axis).clip(0, 1),
+            linked,
+            nearest.clip(0, 1),
             np.array([_CLASS_OF.get(word.pos, "") for word in text.words]),
         )
-        for text, axis in ((pair.a, 1), (pair.b, 0))
+        for text, linked, nearest in zip(
+            (pair.a, pair.b),
+            pair.alignment(LEARNED).strongest(),
+            maxima(cosines, len(rows), len(columns)),
+            strict=True,
+        )
     )
     return a, b
 

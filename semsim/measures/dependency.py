@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from semsim.alignment import ONE_TO_ONE, match
+from semsim.alignment import ONE_TO_ONE, best_total
 from semsim.measures.document import LEMMAS
 from semsim.measures.formulas import jaccard, mean
 from semsim.measures.registry import SEMANTIKLUE, Family
@@ -35,7 +35,7 @@ def relation_similarity(pair: Pair) -> float | None:
     (kinds_a, rows), (kinds_b, columns) = (np.unique(x, return_inverse=True) for x in (a, b))
     distances = np.array([[relations.distance(str(x), str(y)) for y in kinds_b] for x in kinds_a])
     similarity = 1 - np.log(distances + 1) / np.log(2 * relations.DEPTH)
-    return mean([link.weight for link in match(similarity[np.ix_(rows, columns)])])
+    return best_total(similarity, rows, columns) / min(len(a), len(b))
 
 
 @FAMILY.measure(

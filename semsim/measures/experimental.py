@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from semsim.lexicon.vectors import unit_rows
 from semsim.measures.idf import checksums, count_documents, distinct_texts, find, idf
@@ -37,7 +37,9 @@ def _latent_space(pairs: Sequence[Pair], gold: np.ndarray) -> dict[str, Any]:
     weights = idf(frequencies, terms)
     vectors = np.zeros((0, 1))
     if len(terms):
-        matrix = sparse.csr_array((weights[columns], (rows, columns)), (len(documents), len(terms)))
+        matrix = scipy.sparse.csr_array(
+            (weights[columns], (rows, columns)), (len(documents), len(terms))
+        )
         axes = randomized_svd(normalize(matrix), min(_DIMENSIONS, *matrix.shape), random_state=0)[2]
         vectors = axes.T * weights[:, None]
     space = {"terms": terms, "vectors": vectors.astype(np.float32)}

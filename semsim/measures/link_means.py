@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import numpy as np
-
 from semsim.alignment import ONE_TO_MANY, ONE_TO_ONE, Kind, Link
 from semsim.measures.formulas import mean
 from semsim.measures.registry import Family
@@ -12,15 +10,10 @@ from semsim.pair import Pair, once_per_pair
 KINDS: dict[Kind, str] = {ONE_TO_ONE: "one-to-one links", ONE_TO_MANY: "all links"}
 
 
+@once_per_pair
 def links_up_to(pair: Pair, word_measure: str, kind: Kind) -> list[Link]:
     """The one-to-many alignment includes the one-to-one links."""
     return [c for c in pair.alignment(word_measure).cells if kind in (c.kind, ONE_TO_MANY)]
-
-
-@once_per_pair
-def _identical(pair: Pair, word_measure: str) -> np.ndarray:
-    measure = pair.lexicon.measure(word_measure)
-    return measure.identical(pair.a.nodes, pair.b.nodes)
 
 
 def mean_weight(pair: Pair, word_measure: str, kind: Kind) -> float | None:
@@ -28,9 +21,9 @@ def mean_weight(pair: Pair, word_measure: str, kind: Kind) -> float | None:
 
 
 def mean_weight_of_different(pair: Pair, word_measure: str, kind: Kind) -> float | None:
-    identical = _identical(pair, word_measure)
+    key, a, b = pair.lexicon.measure(word_measure).key, pair.a.nodes, pair.b.nodes
     links = links_up_to(pair, word_measure, kind)
-    return mean([link.weight for link in links if not identical[link.a, link.b]])
+    return mean([link.weight for link in links if key(a[link.a]) != key(b[link.b])])
 
 
 def register_means(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from scipy.optimize import minimize
+import scipy
 
 from semsim.lexicon.contextual import encode, encoding
 from semsim.lexicon.encoder import DIMENSIONS
@@ -69,7 +69,7 @@ def _sentence_map(pairs: Sequence[Pair], gold: np.ndarray) -> dict[str, Any]:
         return float(loss), (gradient + 2 * _STIFFNESS * change).ravel().astype(float)
 
     limits = {"maxiter": 20, "maxcor": 5}
-    found = minimize(
+    found = scipy.optimize.minimize(
         loss_and_gradient, np.zeros(identity.size), jac=True, method="L-BFGS-B", options=limits
     )
     return {"matrix": identity + found.x.reshape(identity.shape).astype(np.float32)}

@@ -27,7 +27,7 @@ def neighbours(pair: Pair, tags: tuple[str, ...]) -> float:
     a, b = ([word for word in text.words if word.tag in tags] for text in (pair.a, pair.b))
     if not a or not b:
         return float(not a and not b)
-    return aggregate(pair, a, b, pair.lexicon.form_vectors.matrix(a, b) ** _SHARPNESS)
+    return aggregate(pair, a, b, pair.lexicon.form_vectors, _SHARPNESS)
 
 
 for _kind, _tags in _TAGS.items():

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from semsim.alignment import constrain
+from semsim.alignment import constrain, maxima
+from semsim.lexicon import WordMeasure
 from semsim.measures.idf import checksums, count_documents, distinct_texts, idf
 from semsim.measures.registry import UKP, Family
 from semsim.measures.statistics import statistic
@@ -24,19 +25,21 @@ def _frequencies(pairs: Sequence[Pair], gold: np.ndarray) -> dict[str, Any]:
     return count_documents(checksums(w.lemma for w in t.tokens) for t in distinct_texts(pairs))
 
 
-def aggregate(pair: Pair, a: Sequence[Word], b: Sequence[Word], matrix: np.ndarray) -> float:
-    weights_a, weights_b = (
-        idf(pair.statistics["lemma-idf"], checksums(word.lemma for word in words))
-        for words in (a, b)
-    )
-    matrix = constrain(matrix, [w.position for w in a], [w.position for w in b], pair.constraints)
-    from_a = matrix.max(axis=1) @ weights_a / weights_a.sum()
-    return float(from_a + matrix.max(axis=0) @ weights_b / weights_b.sum()) / 2
+def aggregate(
+    pair: Pair, a: Sequence[Word], b: Sequence[Word], measure: WordMeasure, power: int = 1
+) -> float:
+    rows, columns = ([word.position for word in words] for words in (a, b))
+
+    def matrix(some: slice) -> np.ndarray:
+        return constrain(measure.matrix(a[some], b) ** power, rows[some], columns, pair.constraints)
+
+    weights = idf(pair.statistics["lemma-idf"], checksums(word.lemma for word in (*a, *b)))
+    sides = zip(maxima(matrix, len(a), len(b)), (weights[: len(a)], weights[len(a) :]), strict=True)
+    return float(sum(best @ own / own.sum() for best, own in sides)) / 2
 
 
 def best_matches(pair: Pair, a: Sequence[Word], b: Sequence[Word], word_measure: str) -> float:
-    a, b = _distinct(a), _distinct(b)
-    return aggregate(pair, a, b, pair.lexicon.measure(word_measure).matrix(a, b))
+    return aggregate(pair, _distinct(a), _distinct(b), pair.lexicon.measure(word_measure))
 
 
 def _distinct(words: Sequence[Word]) -> list[Word]:

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import block_diag
-from scipy.optimize import nnls
+import scipy
 
 _PIECES = 8
 _SMOOTHING, _SHRINKAGE = 10.0, 2.0
@@ -45,7 +44,7 @@ class AdditiveRegressor:
         knots = [_choose_knots(column) for column in worse.T]
         design = np.hstack([_ramps(column, k) for column, k in zip(worse.T, knots, strict=True)])
         root = np.linalg.cholesky(design.T @ design + _penalty(knots))
-        steps = nnls(
+        steps = scipy.optimize.nnls(
             root.T, np.linalg.solve(root, design.T @ (top - gold)), maxiter=100 * len(root)
         )[0]
 
@@ -64,7 +63,7 @@ class AdditiveRegressor:
         return np.array(list(map(np.interp, features.T, self.knots, self.heights))).T
 
     def predict(self, features: np.ndarray) -> np.ndarray:
-        return self.baseline + self._parts(features).sum(axis=1)
+        return self.baseline + np.ascontiguousarray(self._parts(features)).sum(axis=1)
 
     def explain(self, features: np.ndarray) -> tuple[float, np.ndarray]:
         return self.baseline, self._parts(features[None])[0]
@@ -88,4 +87,4 @@ def _penalty(knots: list[np.ndarray]) -> np.ndarray:
         to_slopes = np.diag(np.ptp(k) / np.maximum(np.diff(k), np.ptp(k) / 50)) / (len(k) - 1)
         bends = np.diff(to_slopes, axis=0)
         blocks.append(_SMOOTHING * bends.T @ bends + _SHRINKAGE * np.eye(len(k) - 1))
-    return block_diag(*blocks)
+    return scipy.linalg.block_diag(*blocks)

@@ -45,7 +45,7 @@ class QuadraticClassifier:
     def leads(self, features: np.ndarray) -> np.ndarray:
         """For each row, by how much each label leads each other."""
         x = (features - self.centre) / self.spread
-        slopes = np.tensordot(x, self.quadratic, (1, 3)) + self.linear
+        slopes = np.einsum("ne,ijde->nijd", x, self.quadratic) + self.linear
         return np.einsum("nijd,nd->nij", slopes, x) + self.constant
 
     def decide(self, features: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -24,7 +24,7 @@ class LogLinearRegressor:
         return cls(centre, weights, float(gold.mean()))
 
     def predict(self, features: np.ndarray) -> np.ndarray:
-        return self.baseline + (_log(features) - self.centre) @ self.weights
+        return self.baseline + ((_log(features) - self.centre) * self.weights).sum(axis=1)
 
     def explain(self, features: np.ndarray) -> tuple[float, np.ndarray]:
         return self.baseline, (_log(features) - self.centre) * self.weights

@@ -19,9 +19,11 @@ from semsim.models.classifier import QuadraticClassifier
 from semsim.models.interval import Interval
 from semsim.models.own_resources import References, build_lexicon
 from semsim.models.rules import RULES
-from semsim.pair import Pair, RawPair, read_pairs
+from semsim.pair import Pair, Parser, RawPair, read_pairs
+from semsim.text import parse_many
 from semsim.version import __version__
 
+UNSAVED = "unsaved"
 ADJUSTMENT = "adjustment"
 """The family of contributions that come from a rule, not from a measure."""
 
@@ -80,7 +82,7 @@ class Model:
     trained_on: np.ndarray = field(default_factory=lambda: np.zeros(0, np.int64))
     """The fingerprints of the training pairs."""
     card: Mapping[str, Any] = field(default_factory=dict)
-    digest: str = "unsaved"
+    digest: str = UNSAVED
     """The start of the model file's checksum."""
 
     def __repr__(self) -> str:
@@ -109,8 +111,8 @@ class Model:
     def lexicon(self) -> Lexicon:
         return build_lexicon(self.own_resources, self.translators)
 
-    def read(self, pairs: Sequence[RawPair]) -> list[Pair]:
-        return read_pairs(pairs, self.lexicon, self.statistics, self.expands_words)
+    def read(self, pairs: Sequence[RawPair], parse: Parser = parse_many) -> list[Pair]:
+        return read_pairs(pairs, self.lexicon, self.statistics, self.expands_words, parse)
 
     def align(self, pairs: Sequence[Pair]) -> list[list[Link]]:
         prepare({"encoder" if self.word_measure == LEARNED else self.word_measure}, pairs)

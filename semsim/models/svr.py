@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.spatial.distance import cdist
+import scipy
 
 
 def standardizer(features: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -51,8 +51,11 @@ class RbfRegressor:
         )
 
     def predict(self, features: np.ndarray) -> np.ndarray:
-        distances = cdist((features - self.centre) / self.spread, self.support, "sqeuclidean")
-        return np.exp(-self.gamma * distances) @ self.dual + self.intercept
+        distances = scipy.spatial.distance.cdist(
+            (features - self.centre) / self.spread, self.support, "sqeuclidean"
+        )
+        # Not a matrix product, whose rounding would depend on the other rows.
+        return (np.exp(-self.gamma * distances) * self.dual).sum(axis=1) + self.intercept
 
     def explain(self, features: np.ndarray) -> tuple[float, np.ndarray]:
         """The baseline and each feature's Shapley value, with absent features drawn independently.

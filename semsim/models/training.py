@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from scipy import stats
+import scipy
 
 from semsim.errors import ModelError
 from semsim.lexicon.translation import installed_bridges
@@ -173,8 +173,8 @@ def quality(predictions: np.ndarray, gold: np.ndarray) -> dict[str, Any]:
         return {"accuracy": float(np.mean(predictions == gold)), "commonest_label": commonest}
     varies = np.ptp(predictions) > 0
     return {
-        "pearson": float(stats.pearsonr(predictions, gold)[0]) if varies else 0.0,
-        "spearman": float(stats.spearmanr(predictions, gold)[0]) if varies else 0.0,
+        "pearson": float(scipy.stats.pearsonr(predictions, gold)[0]) if varies else 0.0,
+        "spearman": float(scipy.stats.spearmanr(predictions, gold)[0]) if varies else 0.0,
         "mse": float(np.mean((predictions - gold) ** 2)),
     }
 

@@ -1,7 +1,14 @@
 """Where language resources come from, and where they are kept."""
 
 from semsim.resources.catalogue import CATALOGUE, ENCODER, FIRST_RUN, PARSER, Resource
-from semsim.resources.files import PACKAGE_DATA, check_writable, home, load_once, replacing
+from semsim.resources.files import (
+    PACKAGE_DATA,
+    cannot_write,
+    check_writable,
+    home,
+    load_once,
+    replacing,
+)
 from semsim.resources.store import fetch, install_from, locate, progress, require
 
 __all__ = [
@@ -11,6 +18,7 @@ __all__ = [
     "PACKAGE_DATA",
     "PARSER",
     "Resource",
+    "cannot_write",
     "check_writable",
     "fetch",
     "home",

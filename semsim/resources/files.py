@@ -10,7 +10,7 @@ import uuid
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO, TypeVar, cast
+from typing import BinaryIO, Generic, TypeVar, cast
 
 import platformdirs
 
@@ -42,16 +42,17 @@ def open_unpacked(path: Path) -> BinaryIO:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
 
 
-def load_once(load: Callable[[], T]) -> Callable[[], T]:
+class load_once(Generic[T]):
     """Like functools.cache, but two threads that arrive together load one copy."""
-    cached, lock = functools.cache(load), threading.Lock()
 
-    @functools.wraps(load)
-    def locked() -> T:
-        with lock:
-            return cached()
+    def __init__(self, load: Callable[[], T]) -> None:
+        self._cached, self._lock = functools.cache(load), threading.Lock()
+        self.forget = self._cached.cache_clear
+        functools.update_wrapper(self, load)
 
-    return locked
+    def __call__(self) -> T:
+        with self._lock:
+            return self._cached()
 
 
 def check_writable(path: Path, inputs: Iterable[Path | None] = ()) -> None:
@@ -62,20 +63,24 @@ def check_writable(path: Path, inputs: Iterable[Path | None] = ()) -> None:
         raise InputError(f"{path} is also the input, and would be lost. Choose another name.")
 
 
+def cannot_write(path: Path, error: OSError) -> InputError:
+    return InputError(
+        f"Cannot write {path}: {error.strerror or error}. "
+        "Choose a file in an existing, writable folder with free space."
+    )
+
+
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
+def replacing(path: Path, scratch: Path | None = None) -> Iterator[Path]:
     """Yield a scratch path that takes the place of `path` only if the block finishes."""
-    scratch = path.parent / f".{path.name}.{uuid.uuid4().hex[:8]}.partial"
+    scratch = scratch or path.parent / f".{path.name}.{uuid.uuid4().hex[:8]}.partial"
     try:
         yield scratch
         with scratch.open("rb+") as file:
             os.fsync(file.fileno())
         scratch.replace(path)
     except OSError as error:
-        raise InputError(
-            f"Cannot write {path}: {error.strerror or error}. "
-            "Choose a file in an existing, writable folder with free space."
-        ) from error
+        raise cannot_write(path, error) from error
     finally:
         with suppress(OSError):
             scratch.unlink()

@@ -5,14 +5,13 @@ import json
 import shutil
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import contextmanager
 from pathlib import Path
-from threading import Thread
 
 from filelock import FileLock, Timeout
 from tqdm import tqdm
 
+from semsim.background import Background
 from semsim.errors import ResourceError
 from semsim.resources.catalogue import Resource
 from semsim.resources.files import home, sha256
@@ -113,22 +112,11 @@ def _download(resource: Resource, folder: Path) -> None:
         unit_scale=True,
         mininterval=0.2 if sys.stderr.isatty() else 5,
     ) as bar:
-        outcome: Future[None] = Future()
-
-        def work() -> None:
-            try:
-                resource.source.download(folder, bar.update)
-                outcome.set_result(None)
-            except Exception as error:
-                outcome.set_exception(error)
-
         # A thread of its own, since a notebook's thread already runs an event loop.
-        worker = Thread(target=work, daemon=True)
-        worker.start()
-        while worker.is_alive():
-            worker.join(0.2)
+        download = Background(lambda _: resource.source.download(folder, bar.update))
+        while not download.wait(0.2):
             (folder.parent / _PROGRESS).write_text(f"{bar.n}\n")
-        outcome.result()
+        download.result()
 
 
 def _download_failed(resource: Resource, error: Exception) -> str:

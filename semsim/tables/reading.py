@@ -1,11 +1,10 @@
 """The one way in for tables."""
 
 import os
+import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, TypeAlias
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from semsim.errors import InputError
 from semsim.resources.files import open_unpacked
@@ -15,8 +14,11 @@ from semsim.tables.delimited import read_delimited
 from semsim.tables.header import from_grid
 from semsim.tables.table import Row, Table
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 FilePath = str | os.PathLike[str]
-Source: TypeAlias = FilePath | pd.DataFrame | Table | Iterable[Any]
+Source: TypeAlias = "FilePath | pd.DataFrame | Table | Iterable[Any]"
 """A file, a data frame, or rows: pairs, triples with their gold, or dictionaries."""
 
 
@@ -24,7 +26,8 @@ def read_table(source: Source, second: FilePath | None = None, header: bool | No
     """`second` makes two parallel files of one text a line. `header` overrules the guess."""
     if isinstance(source, Table):
         return source
-    if isinstance(source, pd.DataFrame):
+    pandas = sys.modules.get("pandas")  # slow to import, and whoever has a frame has done so
+    if pandas and isinstance(source, pandas.DataFrame):
         return structured.from_frame(source)
     if not isinstance(source, str | os.PathLike):
         return _from_rows(source)

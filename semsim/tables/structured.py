@@ -6,15 +6,16 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any
 
 from semsim.errors import InputError
 from semsim.tables.columns import is_known_name
 from semsim.tables.decoding import Lines
 from semsim.tables.header import from_grid
 from semsim.tables.table import Row, Table, unique_names
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MAX_UNPACKED_BYTES = 500_000_000
 
@@ -26,14 +27,14 @@ def cell_text(value: object) -> str:
         return json.dumps(value, ensure_ascii=False, default=str)
     if isinstance(value, bytes):
         return value.decode(errors="replace")
-    if pd.isna(value) is True:
+    if value is None or str(value) in ("nan", "NaT", "<NA>", "NaN"):
         return ""
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return value.date().isoformat()
     return str(value)
 
 
-def from_frame(frame: pd.DataFrame) -> Table:
+def from_frame(frame: "pd.DataFrame") -> Table:
     def rows() -> Iterator[Row]:
         return (Row(list(map(cell_text, row))) for row in frame.itertuples(index=False, name=None))
 

@@ -19,6 +19,7 @@ _COMPOUND_PREPOSITIONS = frozenset(
     with_regard_to with_respect_to
     """.split()  # noqa: SIM905
 )
+_OPENINGS = frozenset(phrase[0] for phrase in _COMPOUND_PREPOSITIONS)
 _CONJUNCTION_NAMES = {"&": "and", "as": "and", "than": "negcc", "/": "or"}
 _RELATIVE_PRONOUNS = frozenset({"who", "whom", "whose", "which", "that"})
 _SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass"})
@@ -167,7 +168,7 @@ class _Graph:
         return main
 
     def _preposition_at(self, start: int) -> list[int]:
-        for length in (3, 2):
+        for length in (3, 2) if self.words[start].lower in _OPENINGS else ():
             span = self.words[start : start + length]
             parts = [word.position for word in span]
             if tuple(word.lower for word in span) in _COMPOUND_PREPOSITIONS:

@@ -5,6 +5,8 @@ import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from semsim import resources
 from semsim.text.checks import RawText
 from semsim.text.collapse import collapse
@@ -17,14 +19,27 @@ if TYPE_CHECKING:
 _ONE_AT_A_TIME = threading.Lock()  # a pipeline's vocabulary is shared, mutable state
 _RUN = re.compile(r"\S{1,200}")  # the tokenizer's time grows with the square of a run's length
 _CLITICS = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'m": "am"}
+_BATCH_CHARACTERS = 10_000
+_MOST_LEXEMES = 200_000
 
 
 @resources.load_once
 def pipeline() -> "Language":
+    """spaCy's model, less its 700,000 strings, and with vectors that all processes share."""
     folder = resources.require(resources.PARSER)
     import spacy
+    import srsly
+    from thinc.api import NumpyOps
 
-    return spacy.load(folder, exclude=["senter"])
+    nlp = spacy.load(folder, exclude=["senter", "strings", "vectors"])
+    nlp.vocab.vectors.data = np.asarray(np.load(folder / "vocab" / "vectors", mmap_mode="r"))
+    nlp.vocab.vectors.key2row = srsly.read_msgpack(folder / "vocab" / "key2row")
+    ops = NumpyOps(use_blis=False)  # NumPy's own BLAS is faster
+    for _, component in nlp.pipeline:
+        model = getattr(component, "model", None)
+        for layer in model.walk() if model else ():
+            layer.ops = ops
+    return nlp
 
 
 def parse(text: RawText) -> Text:
@@ -32,10 +47,13 @@ def parse(text: RawText) -> Text:
 
 
 def parse_many(texts: Sequence[RawText], entities: bool = True) -> list[Text]:
-    nlp = pipeline()
     with _ONE_AT_A_TIME:
+        if len(pipeline().vocab) > _MOST_LEXEMES:  # spaCy never forgets a word that it has seen
+            pipeline.forget()
+        nlp = pipeline()
+        size = max(1, min(64, _BATCH_CHARACTERS * len(texts) // (sum(map(len, texts)) + 1)))
         tokenized = (_tokenize(nlp, text) for text in texts)
-        docs = nlp.pipe(tokenized, batch_size=64, disable=[] if entities else ["ner"])
+        docs = nlp.pipe(tokenized, batch_size=size, disable=[] if entities else ["ner"])
         return [_to_text(text, doc) for text, doc in zip(texts, docs, strict=True)]
 
 

@@ -1,11 +1,13 @@
 """A parsed text, independent of the parser."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-import networkx as nx
+if TYPE_CHECKING:
+    import networkx as nx
 
 
 class Word(NamedTuple):
@@ -48,6 +50,7 @@ class Text:
     string: str
     words: tuple[Word, ...]
     dependencies: tuple[Dependency, ...]
+    """In the order of their dependents."""
     collapsed: frozenset[int]
     """Positions of the words that live on only in the labels of dependencies."""
     respelt: Mapping[int, str] | None = None
@@ -70,8 +73,10 @@ class Text:
         return tuple(word for word in self.tokens if not word.is_stop)
 
     @cached_property
-    def graph(self) -> nx.MultiDiGraph:
+    def graph(self) -> "nx.MultiDiGraph":
         """Nodes are positions, so a repeated word is a node of its own. Edges have a `label`."""
+        import networkx as nx
+
         graph = nx.MultiDiGraph()
         graph.add_nodes_from((word.position, {"word": word}) for word in self.nodes)
         graph.add_edges_from((d.head, d.dependent, {"label": d.label}) for d in self.dependencies)
@@ -106,9 +111,13 @@ class Text:
             head = new.get(word.head, len(words))
             words.append(word._replace(position=len(words), head=head, start=len(string)))
             string += word.form
+        first, last = (
+            bisect_left(self.dependencies, end, key=lambda edge: edge.dependent)
+            for end in (min(positions), max(positions) + 1)
+        )
         dependencies = tuple(
             Dependency(new[head], new[dependent], label)
-            for head, dependent, label in self.dependencies
+            for head, dependent, label in self.dependencies[first:last]
             if head in new and dependent in new
         )
         collapsed = frozenset(new[position] for position in self.collapsed.intersection(new))
@@ -121,4 +130,4 @@ class Text:
         return Text(self.string, self.words, dependencies, frozenset())
 
     def neighbours(self, position: int) -> set[int]:
-        return set(nx.all_neighbors(self.graph, position))
+        return {*self.graph.predecessors(position), *self.graph.successors(position)}

@@ -1,12 +1,10 @@
 """Fetches and loads the resources in the background, and shows how far that has come."""
 
-from concurrent.futures import wait
-
 import streamlit as st
 
 from semsim import api, resources
+from semsim.background import Background
 from semsim.errors import SemsimError
-from semsim.ui.background import Background
 from semsim.ui.markup import notice
 
 
@@ -37,7 +35,7 @@ def is_ready() -> bool:
 
 @st.fragment(run_every=0.5)
 def _progress(preparation: Background) -> None:
-    if wait([preparation], timeout=0.1).done:
+    if preparation.wait(0.1):
         st.rerun()
     missing = [resource for resource in resources.FIRST_RUN if not resources.locate(resource)]
     st.subheader("Getting semsim ready", anchor=False)

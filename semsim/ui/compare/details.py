@@ -29,7 +29,7 @@ def show(comparison: Comparison) -> None:
 
 def _matrix(comparison: Comparison) -> None:
     alignment = comparison.alignment(state.word_measure())
-    if alignment.weights.size > _MAX_CELLS:
+    if len(alignment.rows) * len(alignment.columns) > _MAX_CELLS:
         st.write("These texts have too many words for a readable matrix. Compare a shorter part.")
         return
     st.caption("The framed cells are the links: no other choice has a larger total.")

@@ -48,7 +48,7 @@ def show(lesson: Lesson) -> None:
             ]
         else:
             cells = best + extend(weights, best) * (stage != "Optimal")
-        alignment = Alignment([w.position for w in a], [w.position for w in b], weights, cells)
+        alignment = Alignment.of([w.position for w in a], [w.position for w in b], weights, cells)
         st.html(f'<p class="verdict total">{_total(stage, cells, greedy, best)}</p>')
         scene = Scene(pair.a, pair.b, alignment.links)
         viewer(picture(scene, View(arcs=False, compact=True)), "matching", max_scale=1.1)

@@ -1,0 +1,60 @@
+"""The columns that scoring adds to a table, and what it reports at the end."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from semsim.batch.work import Scored
+from semsim.errors import InputError
+from semsim.measures import MEASURES
+from semsim.measures.statistics import STATISTICS, needs
+from semsim.models import Model
+from semsim.tables.table import unique_names
+
+
+def feature_names(model: Model, which: str | None) -> tuple[str, ...]:
+    """`all` is every measure that works with the statistics and the translators in the model."""
+    if which not in (None, "model", "all"):
+        raise InputError(f'Features are "model" or "all", not "{which}".')
+    if which != "all":
+        return model.measures if which else ()
+    lacking = (STATISTICS.keys() - model.statistics.keys()) | (
+        {"translator"} - needs(model.measures)
+    )
+    return tuple(
+        dict.fromkeys([*model.measures, *(n for n in MEASURES if not needs([n]) & lacking)])
+    )
+
+
+def output_columns(model: Model, inputs: Sequence[str], measures: Sequence[str]) -> list[str]:
+    """The input's columns, then ours. An input column with one of our names is kept, renamed."""
+    own = ["semsim_score", "semsim_differences", "semsim_note"]
+    own += ["semsim_label"] * (model.scale is None) + list(measures)
+    return unique_names([f"input_{name}" if name in own else name for name in inputs] + own)
+
+
+def output_cells(model: Model, result: Scored, measures: Sequence[str]) -> list[Any]:
+    features: list[Any] = result.features or [None] * len(measures)
+    cells = [result.score, ";".join(result.kinds), result.note]
+    return cells + [result.label or ""] * (model.scale is None) + features
+
+
+@dataclass
+class Tally:
+    """What a run should tell the user when it ends."""
+
+    rows: int = 0
+    unscored: int = 0
+    foreign: int = 0
+
+    def count(self, result: Scored) -> None:
+        self.rows += 1
+        self.unscored += result.score is None
+        self.foreign += result.is_foreign
+
+    def warnings(self) -> list[str]:
+        counted = {
+            "could not be scored; semsim_note says why": self.unscored,
+            "may not be English, which semsim alone knows": self.foreign,
+        }
+        return [f"{n:,} of {self.rows:,} rows {what}." for what, n in counted.items() if n]

@@ -1,0 +1,120 @@
+"""Streams pairs through the caches and an executor, and gives their results in order."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import chain, islice, tee
+from typing import NamedTuple, TypeVar
+
+from semsim.batch import executors
+from semsim.batch.cache import Cache, shared_cache
+from semsim.batch.work import Scored, Task, Work
+from semsim.errors import InputError
+from semsim.tables import Row, Table
+
+CHUNK_PAIRS, _CHUNK_CHARACTERS = 100, 20_000
+_CHUNKS_PER_WORKER = 2
+"""For fewer, a worker is not worth starting."""
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Execution:
+    """Where the work is done and kept. None of this changes a result."""
+
+    jobs: int | None = None
+    scheduler: str | None = None
+    caches: Sequence[Cache] = field(default_factory=shared_cache)
+    is_polite: bool = False
+    """Whether to give way to everything else on this machine."""
+
+    def __post_init__(self) -> None:
+        if self.jobs is not None and not (isinstance(self.jobs, int) and self.jobs >= 1):
+            raise InputError("The number of jobs must be 1 or more. Leave it out for all cores.")
+        if self.jobs and self.scheduler:
+            raise InputError("With a scheduler, its workers do the work. Leave the jobs out.")
+
+
+class _Started(NamedTuple):
+    keys: list[bytes]
+    known: dict[bytes, Scored]
+    missing: list[bytes]
+    outcome: executors.Outcome
+
+
+def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    remaining = iter(items)
+    while chunk := list(islice(remaining, size)):
+        yield chunk
+
+
+def _chunks_of_work(tasks: Iterable[Task]) -> Iterator[list[Task]]:
+    """Bounded in text as well as in pairs, since memory and time go with the text."""
+    chunk: list[Task] = []
+    size = 0
+    for task in tasks:
+        chunk.append(task)
+        size += sum(len(text if isinstance(text, str) else " ".join(text)) for text in task[:2])
+        if len(chunk) == CHUNK_PAIRS or size >= _CHUNK_CHARACTERS:
+            yield chunk
+            chunk, size = [], 0
+    yield from [chunk] * bool(chunk)
+
+
+def run(work: Work, tasks: Iterable[Task], execution: Execution) -> Iterator[Scored]:
+    """A result for each task. Each chunk is saved before it is handed on."""
+    caches = execution.caches if work.is_repeatable else ()
+    remaining, started = _chunks_of_work(tasks), deque[_Started]()
+    cores = execution.jobs or executors.usable_cores()
+    first = list(islice(remaining, _CHUNKS_PER_WORKER * cores))
+
+    def finish() -> Iterator[Scored]:
+        keys, known, missing, outcome = started.popleft()
+        new = dict(zip(missing, outcome(), strict=True))
+        for store in caches:
+            store.keep(new)
+        return map((known | new).__getitem__, keys)
+
+    with ExitStack() as stack:
+
+        @cache
+        def executor() -> executors.Executor:  # not before the cache has failed to answer
+            return stack.enter_context(closing(_choose(work, execution, cores, len(first))))
+
+        capacity = 1
+        for chunk in chain(first, remaining):
+            keys, known = list(map(work.key, chunk)), dict[bytes, Scored]()
+            for store in caches:
+                known |= store.find([key for key in keys if key not in known])
+            missing = {k: task for k, task in zip(keys, chunk, strict=True) if k not in known}
+            outcome: executors.Outcome = list
+            if missing:
+                outcome, capacity = executor().submit(list(missing.values())), executor().capacity
+            started.append(_Started(keys, known, list(missing), outcome))
+            while started and (len(started) >= capacity or not started[0].missing):
+                yield from finish()
+        while started:
+            yield from finish()
+
+
+def _choose(work: Work, execution: Execution, cores: int, known_chunks: int) -> executors.Executor:
+    if execution.scheduler:
+        return executors.Cluster(work, execution.scheduler)
+    worth_starting = known_chunks // _CHUNKS_PER_WORKER
+    if execution.is_polite and worth_starting:
+        return executors.Processes(work, cores, is_polite=True)
+    if worth_starting > 1:
+        return executors.Processes(work, worth_starting, is_polite=False)
+    return executors.Here(work)
+
+
+def score_table(
+    work: Work, table: Table, a: str, b: str, execution: Execution
+) -> Iterator[tuple[Row, Scored]]:
+    first, second = table.columns.index(a), table.columns.index(b)
+    rows, ahead = tee(table.rows())
+    tasks = (Task(row.cells[first], row.cells[second], row.fault) for row in ahead)
+    return zip(rows, run(work, tasks, execution), strict=True)

@@ -1,0 +1,60 @@
+"""Does the work on one chunk. A pair that cannot be scored keeps its place, with the reason."""
+
+import threading
+from collections.abc import Sequence
+
+from semsim.batch.profile import profile
+from semsim.batch.work import Scored, Task, Work
+from semsim.differences import KINDS, findings
+from semsim.measures import feature_matrix
+from semsim.measures.statistics import prepare
+from semsim.pair import Pair, fault_in
+from semsim.text import RawText, Text, looks_foreign, parse_many
+
+_REMEMBERED_WORDS = 40_000
+
+
+class Scorer:
+    """Remembers the latest texts, with their encodings, for the chunks that repeat them."""
+
+    def __init__(self, work: Work) -> None:
+        self._work = work
+        self._recent: dict[RawText, Text] = {}
+        self._lock = threading.Lock()  # a Dask worker may have several threads
+
+    def __call__(self, tasks: Sequence[Task]) -> list[Scored]:
+        faults = [fault or fault_in((a, b)) for a, b, fault in tasks]
+        usable = [task[:2] for task, fault in zip(tasks, faults, strict=True) if not fault]
+        results = iter(self._results(self._work.model.read(usable, self._parse)) if usable else ())
+        return [Scored(note=fault) if fault else next(results) for fault in faults]
+
+    def _parse(self, texts: Sequence[RawText]) -> list[Text]:
+        with self._lock:
+            found = {text: self._recent.pop(text) for text in texts if text in self._recent}
+            new = [text for text in texts if text not in found]
+            found.update(zip(new, parse_many(new), strict=True))
+            self._recent |= found
+            excess = sum(len(text.words) for text in self._recent.values()) - _REMEMBERED_WORDS
+            while excess > 0:
+                excess -= len(self._recent.pop(next(iter(self._recent))).words)
+        return [found[text] for text in texts]
+
+    def _results(self, pairs: Sequence[Pair]) -> list[Scored]:
+        model, measures = self._work.model, self._work.measures
+        if self._work.goal == "align":
+            return [Scored(links=[[k.a, k.b] for k in links]) for links in model.align(pairs)]
+        prepare({"encoder"}, pairs)
+        features = model.features(pairs)
+        scores, labels = model.predict(pairs, features), model.classify(features)
+        shown = features if measures == model.measures else feature_matrix(measures, pairs)
+        return [
+            Scored(
+                score=float(scores[n]),
+                label=None if labels is None else str(labels[n]),
+                kinds=sorted({finding.kind for finding in findings(pair)}, key=KINDS.index),
+                is_foreign=looks_foreign(pair.a) or looks_foreign(pair.b),
+                features=shown[n].tolist(),
+                profile=profile(pair) if self._work.goal == "profile" else {},
+            )
+            for n, pair in enumerate(pairs)
+        ]

@@ -1,0 +1,65 @@
+"""What is asked of each pair, and what comes back."""
+
+import hashlib
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from importlib import metadata
+from typing import Any, Literal, NamedTuple
+
+from semsim import resources
+from semsim.models import Model
+from semsim.models.model import UNSAVED
+from semsim.text import RawText
+
+
+class Task(NamedTuple):
+    a: RawText
+    b: RawText
+    fault: str = ""
+    """What is already known to be wrong with the row."""
+
+
+@dataclass
+class Scored:
+    score: float | None = None
+    note: str = ""
+    label: str | None = None
+    kinds: list[str] = field(default_factory=list)
+    is_foreign: bool = False
+    features: list[float] = field(default_factory=list)
+    links: list[list[int]] = field(default_factory=list)
+    profile: dict[str, Any] = field(default_factory=dict)
+    """What error analysis slices and counts by."""
+
+
+@dataclass(frozen=True)
+class Work:
+    model: Model
+    goal: Literal["score", "profile", "align"] = "score"
+    measures: tuple[str, ...] = ()
+    """The features to return."""
+
+    @property
+    def is_repeatable(self) -> bool:
+        """Whether the signature tells this model from all others."""
+        return self.model.digest != UNSAVED
+
+    def key(self, task: Task) -> bytes:
+        return hashlib.blake2b(ascii(tuple(task)).encode(), digest_size=16, key=self._salt).digest()
+
+    @cached_property
+    def _salt(self) -> bytes:
+        libraries = [metadata.version(name) for name in ("spacy", "onnxruntime")]
+        parts = (self.model.signature, code_digest(), libraries, self.goal, self.measures)
+        return hashlib.sha256(ascii(parts).encode()).digest()
+
+
+@cache
+def code_digest() -> str:
+    """Tells apart two installs of one version, such as two commits."""
+    package, digest = resources.PACKAGE_DATA.parent, hashlib.sha256()
+    for file in sorted([*package.rglob("*.py"), *package.glob("data/*.txt")], key=str):
+        digest.update(file.read_bytes().replace(b"\r", b""))
+    for file in sorted(package.glob("data/*.np?"), key=str):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:12]
