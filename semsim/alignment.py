@@ -141,8 +141,8 @@ class Alignment:
     def of(
         cls, rows: Sequence[int], columns: Sequence[int], weights: np.ndarray, cells: Sequence[Link]
     ) -> "Alignment":
-        whole = Block(range(len(rows)), range(len(columns)), weights.astype(np.float32))
-        return cls(rows, columns, [whole], cells)
+        kept = weights.astype(np.float32) if weights.size > _MOST_CELLS // 100 else weights
+        return cls(rows, columns, [Block(range(len(rows)), range(len(columns)), kept)], cells)
 
     @classmethod
     def optimal(

@@ -56,6 +56,7 @@ def score(
     a: str | None = None,
     b: str | None = None,
     features: str | None = None,
+    differences: bool = True,
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> pd.DataFrame:
@@ -69,19 +70,19 @@ def score(
     'negation'
     """
     loaded, table, tally = load_model(model), tables.read_table(data), batch.Tally()
-    measures, added = batch.feature_names(loaded, features), []
-    work, execution = batch.Work(loaded, measures=measures), batch.Execution(jobs, scheduler)
+    work = batch.Work(loaded, "score", batch.feature_names(loaded, features), differences)
+    execution, added = batch.Execution(jobs, scheduler), []
     for _, result in batch.score_table(work, table, *tables.text_columns(table, a, b), execution):
         tally.count(result)
-        added.append(batch.output_cells(loaded, result, measures))
+        added.append(batch.output_cells(work, result))
     for warning in (*table.notes, *tally.warnings()):
         warnings.warn(warning, SemsimWarning, stacklevel=2)
     given = data
     if not isinstance(given, pd.DataFrame):
         given = pd.DataFrame([row.cells for row in table.rows()], columns=table.columns)
-    names, width = batch.output_columns(loaded, table.columns, measures), len(table.columns)
+    names, width = batch.output_columns(work, table.columns), len(table.columns)
     scored = pd.DataFrame(added, index=given.index, columns=names[width:])
-    scored = scored.astype(dict.fromkeys(["semsim_score", *measures], float))
+    scored = scored.astype(dict.fromkeys(["semsim_score", *work.measures], float))
     renamed = {old: new for old, new in zip(table.columns, names, strict=False) if old != new}
     return pd.concat([given.rename(columns=renamed), scored], axis=1)
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from functools import cached_property
+from typing import Any
 
 from semsim.alignment import Alignment, Constraints, constrain, stretches
 from semsim.errors import InputError
@@ -13,28 +13,11 @@ from semsim.lexicon.senses import expand
 from semsim.lexicon.spelling import respell
 from semsim.linking.linker import link_words
 from semsim.linking.passages import Passage, in_reading_order, pair_up
+from semsim.memory import remembered
 from semsim.text import RawText, Text, check, parse_many
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 RawPair = tuple[RawText, RawText]
 Parser = Callable[[Sequence[RawText]], list[Text]]
-
-
-def once_per_pair(
-    compute: Callable[Concatenate["Pair", P], T],
-) -> Callable[Concatenate["Pair", P], T]:
-    """Keep a function's result with the pair, for the other measures that need it."""
-
-    @wraps(compute)
-    def remembered(pair: "Pair", /, *args: P.args, **options: P.kwargs) -> T:
-        key = (compute, args, tuple(options.items()))
-        if key not in pair.memory:
-            pair.memory[key] = compute(pair, *args, **options)
-        return pair.memory[key]
-
-    return remembered
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +68,7 @@ class Pair:
         a, b = excerpt(self.a, passage.a), excerpt(self.b, passage.b)
         return replace(self, a=a, b=b, constraints=constraints)
 
-    @once_per_pair
+    @remembered
     def alignment(self, word_measure: str) -> Alignment:
         if word_measure == LEARNED:
             return self._learned_alignment()

@@ -4,6 +4,9 @@ import pytest
 from hypothesis import settings
 
 from benchmarks.datasets import DATA
+from benchmarks.serving import home_with_resources
+
+os.environ["SEMSIM_CACHE_MB"] = "0"  # or a test could pass on the results of an earlier run
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -27,6 +30,13 @@ def nltk_wordnet():
     from semsim.lexicon.wordnet_compiler import nltk_wordnet
 
     return nltk_wordnet()
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """An empty home that has the resources."""
+    monkeypatch.setenv("SEMSIM_HOME", str(home_with_resources(tmp_path / "home")))
+    return tmp_path / "home"
 
 
 @pytest.fixture

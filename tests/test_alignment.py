@@ -5,6 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
+import semsim
+from semsim import alignment
 from semsim.alignment import Alignment, extend, match
 
 matrices = arrays(
@@ -50,3 +52,30 @@ def test_links_are_in_word_positions_and_have_weight():
     alignment = Alignment.optimal([0, 2], [5, 7], np.array([[0.0, 0.0], [0.4, 0.2]]))
     assert alignment.links == [(2, 5, 0.4, "one-to-one")]
     assert alignment.candidates("a", 2, 5) == [(5, 0.4), (7, 0.2)]
+
+
+@pytest.mark.parametrize(("height", "width"), [(3, 5), (150, 90), (101, 160)])
+def test_the_best_total_of_repeated_kinds_is_that_of_the_full_matrix(height, width):
+    rng = np.random.default_rng(height)
+    weights, rows, columns = (
+        rng.random((6, 4)),
+        rng.integers(6, size=height),
+        rng.integers(4, size=width),
+    )
+    expected = sum(link.weight for link in match(weights[rows][:, columns]))
+    assert alignment.best_total(weights, rows, columns) == pytest.approx(expected)
+
+
+def test_a_matrix_that_is_too_large_is_taken_in_blocks(monkeypatch):
+    monkeypatch.setattr(alignment, "_MOST_CELLS", 30)
+    weights = np.random.default_rng(0).random((13, 9))
+    of_rows, of_columns = alignment.maxima(weights.__getitem__, 13, 9)
+    assert (of_rows == weights.max(axis=1)).all() and (of_columns == weights.max(axis=0)).all()
+    down, across = zip(*alignment.stretches(13, 9), strict=True)
+    assert [k for part in down for k in range(13)[part]] == list(range(13))
+    assert [k for part in across for k in range(9)[part]] == list(range(9))
+    assert sum(weights[block].size for block in zip(down, across, strict=True)) < 40
+
+    text = " ".join(["cats chase mice"] * 4)
+    links = semsim.align(text, text, word_measure="form-vectors")
+    assert [(link.a, link.b) for link in links] == [(k, k) for k in range(12)]

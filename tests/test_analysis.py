@@ -121,13 +121,6 @@ def test_the_command_gates_and_reports(run, tmp_path):
     assert run("evaluate", file, "--system", "wek")[0] == 2
 
 
-@pytest.fixture
-def home(tmp_path, monkeypatch):
-    semsim.compare("Loaded", "first")  # so that the empty home needs no download
-    monkeypatch.setenv("SEMSIM_HOME", str(tmp_path))
-    return tmp_path
-
-
 def test_a_cancelled_job_resumes_and_marks_are_kept(home, evaluation):
     table = read_table(FRAME)
     saved = SavedAnalysis.create(table, make_plan(table, systems=["weak"]), models.load())

@@ -63,3 +63,11 @@ def test_a_frame_keeps_its_index_types_and_old_scores():
     assert scored.index.tolist() == [7, 7] and scored.input_semsim_score.tolist() == [1, 2]
     assert scored.semsim_score.isna().tolist() == [False, True]
     assert scored.sentence_cosine.dtype == float
+
+
+def test_without_differences_the_scores_stay(run, file):
+    full, bare = (
+        pd.read_csv(io.StringIO(run("score", file, "--model", "ukp", *flag)[1]))
+        for flag in ([], ["--no-differences"])
+    )
+    assert bare.equals(full.drop(columns="semsim_differences"))

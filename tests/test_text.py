@@ -2,8 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks import datasets
+from semsim import resources
 from semsim.errors import InputError
-from semsim.text import MAX_CHARACTERS, Word, check, looks_foreign, parse, relations
+from semsim.text import MAX_CHARACTERS, Word, check, looks_foreign, parse, parser, relations
 from semsim.text.collapse import collapse
 
 
@@ -148,3 +150,22 @@ def test_relation_hierarchy():
     assert relations.lineage("prep_in") == ("prep_in", "prep", "mod", "dep")
     assert relations.distance("nsubjpass", "dobj") == 6  # up three to arg, down three
     assert relations.distance("compound", "amod") == 2
+
+
+def test_the_tuned_parser_agrees_with_spacy_as_it_ships():
+    import spacy
+
+    texts = [row[2] for row in datasets.minimal_pairs("train")[:60] if "'" not in row[2]]
+    docs = spacy.load(resources.require(resources.PARSER)).pipe(texts)
+    for text, doc in zip(parser.parse_many(texts), docs, strict=True):
+        found = [(word.tag, word.head, word.relation, word.entity) for word in text.words]
+        assert found == [(t.tag_, t.head.i, t.dep_, t.ent_type_) for t in doc]
+
+
+def test_the_vocabulary_does_not_grow_without_end(monkeypatch):
+    before = parse("Zorblat frimps the quoxes.")
+    monkeypatch.setattr(parser, "_MOST_LEXEMES", len(parser.pipeline().vocab) - 1)
+    parse("A dog.")
+    monkeypatch.undo()
+    assert "Zorblat" not in parser.pipeline().vocab
+    assert parse(before.string).words == before.words

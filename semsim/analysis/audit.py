@@ -15,6 +15,7 @@ from semsim.analysis.scoring import Record
 from semsim.analysis.slices import Slice, find_slices
 from semsim.analysis.systems import HEADLINE, System
 from semsim.errors import InputError
+from semsim.memory import remembered
 from semsim.tables import Table, numbers
 
 _LISTS = ("kinds", "negated", "traits", "dropped", "added", "substituted")
@@ -40,7 +41,7 @@ class Audit:
     scale: Sequence[float] | None
     corrections: Mapping[int, str] = field(default_factory=dict)
     """Gold that the user has put right, by row."""
-    _duels: dict[tuple[str, str], Duel] = field(default_factory=dict, init=False, repr=False)
+    memory: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def cells(self) -> pd.DataFrame:
@@ -141,21 +142,14 @@ class Audit:
     def slices(self) -> dict[str, list[Slice]]:
         return {name: find_slices(s.loss, self._candidates) for name, s in self.systems.items()}
 
+    @remembered
     def duel(self, first: str, second: str) -> Duel:
-        if (first, second) not in self._duels:
-            one, two = self.systems[first], self.systems[second]
-            rows, lead = np.flatnonzero(one.known & two.known), two.loss - one.loss
-            test = metrics.paired(one.headline(rows), two.headline(rows), len(rows))
-            wins = (
-                [
-                    found
-                    for found in find_slices(sign * lead, self._candidates)
-                    if found.interval[0] > 0
-                ]
-                for sign in (1, -1)
-            )
-            self._duels[first, second] = Duel(one, two, test, lead, *wins)
-        return self._duels[first, second]
+        one, two = self.systems[first], self.systems[second]
+        rows, lead = np.flatnonzero(one.known & two.known), two.loss - one.loss
+        test = metrics.paired(one.headline(rows), two.headline(rows), len(rows))
+        ahead = (find_slices(sign * lead, self._candidates) for sign in (1, -1))
+        wins = ([found for found in listed if found.interval[0] > 0] for listed in ahead)
+        return Duel(one, two, test, lead, *wins)
 
     @property
     def duels(self) -> list[Duel]:

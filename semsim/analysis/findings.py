@@ -7,6 +7,7 @@ import numpy as np
 from semsim.analysis.audit import Audit, Duel
 from semsim.analysis.candidates import index
 from semsim.analysis.systems import System
+from semsim.memory import remembered
 
 METRIC_TITLES = {
     "pearson": "Pearson's r",
@@ -35,6 +36,7 @@ class Finding:
     rows: np.ndarray
 
 
+@remembered
 def findings(audit: Audit) -> list[Finding]:
     found = [] if audit.plan.gold else _faults(audit)
     for system in audit.audited:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,6 +9,7 @@ import pandas as pd
 
 from semsim.analysis.audit import Audit
 from semsim.analysis.systems import System
+from semsim.memory import remembered
 from semsim.tables.table import unique_names
 
 
@@ -37,7 +37,7 @@ def quantities(audit: Audit, system: System) -> dict[str, np.ndarray]:
     return found | ({"gold": system.gold} if system.kind == "scores" else {})
 
 
-@lru_cache(maxsize=8)
+@remembered
 def _searchable(audit: Audit) -> pd.Series:
     return pd.Series(
         ["\n".join(row.cells).lower() for row in audit.table.rows()], dtype="string[pyarrow]"
@@ -59,8 +59,7 @@ def select(audit: Audit, system: System, chosen: Filter) -> np.ndarray:
         keep &= audit.cells[column].isin(allowed).to_numpy()
     if chosen.search:
         keep &= _searchable(audit).str.contains(chosen.search.lower(), regex=False).to_numpy(bool)
-    rows = np.flatnonzero(keep)
-    return rows[np.argsort(-system.loss[rows], kind="stable")]
+    return system.worst_first[keep[system.worst_first]]
 
 
 def export(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -47,7 +48,11 @@ class System:
     def of_texts(cls, name: str, scores: np.ndarray, top: float, pair: int) -> "System":
         return cls(name, "texts", scores, np.full(len(scores), top), top - scores, pair)
 
-    @property
+    @cached_property
+    def worst_first(self) -> np.ndarray:
+        return np.argsort(-self.loss, kind="stable")
+
+    @cached_property
     def known(self) -> np.ndarray:
         return ~np.isnan(self.loss)
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
-from semsim.batch.work import Scored
+from semsim.batch.work import Scored, Work
 from semsim.errors import InputError
 from semsim.measures import MEASURES
 from semsim.measures.statistics import STATISTICS, needs
@@ -26,17 +27,24 @@ def feature_names(model: Model, which: str | None) -> tuple[str, ...]:
     )
 
 
-def output_columns(model: Model, inputs: Sequence[str], measures: Sequence[str]) -> list[str]:
+def _added(work: Work, result: Scored) -> dict[str, Any]:
+    added: dict[str, Any] = {"semsim_score": result.score}
+    if work.differences:
+        added["semsim_differences"] = ";".join(result.kinds)
+    added["semsim_note"] = result.note
+    if work.model.scale is None:
+        added["semsim_label"] = result.label or ""
+    return added | dict(zip_longest(work.measures, result.features))
+
+
+def output_columns(work: Work, inputs: Sequence[str]) -> list[str]:
     """The input's columns, then ours. An input column with one of our names is kept, renamed."""
-    own = ["semsim_score", "semsim_differences", "semsim_note"]
-    own += ["semsim_label"] * (model.scale is None) + list(measures)
+    own = list(_added(work, Scored()))
     return unique_names([f"input_{name}" if name in own else name for name in inputs] + own)
 
 
-def output_cells(model: Model, result: Scored, measures: Sequence[str]) -> list[Any]:
-    features: list[Any] = result.features or [None] * len(measures)
-    cells = [result.score, ";".join(result.kinds), result.note]
-    return cells + [result.label or ""] * (model.scale is None) + features
+def output_cells(work: Work, result: Scored) -> list[Any]:
+    return list(_added(work, result).values())
 
 
 @dataclass

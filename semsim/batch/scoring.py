@@ -43,7 +43,8 @@ class Scorer:
         model, measures = self._work.model, self._work.measures
         if self._work.goal == "align":
             return [Scored(links=[[k.a, k.b] for k in links]) for links in model.align(pairs)]
-        prepare({"encoder"}, pairs)
+        if self._work.differences:
+            prepare({"encoder"}, pairs)
         features = model.features(pairs)
         scores, labels = model.predict(pairs, features), model.classify(features)
         shown = features if measures == model.measures else feature_matrix(measures, pairs)
@@ -51,10 +52,14 @@ class Scorer:
             Scored(
                 score=float(scores[n]),
                 label=None if labels is None else str(labels[n]),
-                kinds=sorted({finding.kind for finding in findings(pair)}, key=KINDS.index),
+                kinds=_kinds(pair) if self._work.differences else [],
                 is_foreign=looks_foreign(pair.a) or looks_foreign(pair.b),
                 features=shown[n].tolist(),
                 profile=profile(pair) if self._work.goal == "profile" else {},
             )
             for n, pair in enumerate(pairs)
         ]
+
+
+def _kinds(pair: Pair) -> list[str]:
+    return sorted({finding.kind for finding in findings(pair)}, key=KINDS.index)

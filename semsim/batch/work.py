@@ -38,6 +38,7 @@ class Work:
     goal: Literal["score", "profile", "align"] = "score"
     measures: tuple[str, ...] = ()
     """The features to return."""
+    differences: bool = True
 
     @property
     def is_repeatable(self) -> bool:
@@ -50,7 +51,14 @@ class Work:
     @cached_property
     def _salt(self) -> bytes:
         libraries = [metadata.version(name) for name in ("spacy", "onnxruntime")]
-        parts = (self.model.signature, code_digest(), libraries, self.goal, self.measures)
+        parts = (
+            self.model.signature,
+            code_digest(),
+            libraries,
+            self.goal,
+            self.measures,
+            self.differences,
+        )
         return hashlib.sha256(ascii(parts).encode()).digest()
 
 

@@ -28,6 +28,11 @@ def register(commands: Commands) -> None:
     )
     parser.add_argument("--features", choices=["model", "all"], help="add a column for each")
     parser.add_argument(
+        "--no-differences",
+        action="store_true",
+        help="leave that column out; faster for ukp and semantiklue",
+    )
+    parser.add_argument(
         "--raw", action="store_true", help="no apostrophe before text that looks like a formula"
     )
     add_execution(parser)
@@ -46,6 +51,7 @@ def run(options: argparse.Namespace) -> None:
     table, model = read_table(options), models.load(options.model)
     a, b = tables.text_columns(table, options.a, options.b)
     measures, tally = batch.feature_names(model, options.features), batch.Tally()
+    work = batch.Work(model, "score", measures, not options.no_differences)
     with ExitStack() as stack:
         file, caches = sys.stdout.buffer, batch.shared_cache()
         if options.output:
@@ -53,15 +59,15 @@ def run(options: argparse.Namespace) -> None:
             caches.insert(0, own)
         execution = batch.Execution(options.jobs, options.scheduler, caches)
         progress = stack.enter_context(progress_bar("Scoring"))
-        results = batch.score_table(batch.Work(model, measures=measures), table, a, b, execution)
+        results = batch.score_table(work, table, a, b, execution)
 
         def rows() -> Iterator[list[Any]]:
             for row, result in results:
                 tally.count(result)
                 progress(tally.rows / table.size)
-                yield row.cells + batch.output_cells(model, result, measures)
+                yield row.cells + batch.output_cells(work, result)
 
-        columns = batch.output_columns(model, table.columns, measures)
+        columns = batch.output_columns(work, table.columns)
         numeric = set(numeric_columns(table)) - {a, b}
         writing.write_table(file, kind, columns, rows(), numeric, options.raw)
     for warning in tally.warnings():

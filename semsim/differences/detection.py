@@ -8,14 +8,15 @@ from semsim.differences.negation import judge, unmatched_negations
 from semsim.differences.numbers import changed_numbers
 from semsim.differences.roles import swapped_roles
 from semsim.linking.passages import Passage
-from semsim.pair import Pair, once_per_pair
+from semsim.memory import remembered
+from semsim.pair import Pair
 
 _SAME_SUBJECT = 0.4
 """Below this sentence cosine, and with few links, one text is no edit of the other."""
 _MIRRORED = {"omission": "addition", "addition": "omission", "a": "b", "b": "a"}
 
 
-@once_per_pair
+@remembered
 def findings(pair: Pair) -> list[Finding]:
     if pair.is_mirrored:
         return [_mirror(finding) for finding in findings(pair.mirror)]

@@ -56,7 +56,10 @@ def inverse_frequency(frequencies: np.ndarray, documents: int) -> np.ndarray:
 def prune(weights: scipy.sparse.csr_array) -> scipy.sparse.csr_array:
     for row in np.flatnonzero(np.diff(weights.indptr) > CONCEPTS_PER_TERM):
         values = weights.data[weights.indptr[row] : weights.indptr[row + 1]]
-        values[np.argsort(-values, kind="stable")[CONCEPTS_PER_TERM:]] = 0
+        least = np.partition(values, -CONCEPTS_PER_TERM)[-CONCEPTS_PER_TERM]
+        room = CONCEPTS_PER_TERM - np.count_nonzero(values > least)
+        values[np.flatnonzero(values == least)[room:]] = 0  # of equals, the first are kept
+        values[values < least] = 0
     weights.eliminate_zeros()
     return weights
 

@@ -7,7 +7,8 @@ import numpy as np
 from semsim.differences import ALTERATIONS, findings
 from semsim.measures.coverage import Cover, covers
 from semsim.measures.registry import Family
-from semsim.pair import Pair, once_per_pair
+from semsim.memory import remembered
+from semsim.pair import Pair
 from semsim.text import Text
 
 FAMILY = Family("differences", "What changed")
@@ -29,7 +30,7 @@ def _words_in(pair: Pair, side: str, *kinds: str) -> list[int]:
     ]
 
 
-@once_per_pair
+@remembered
 def _otherwise_alike(pair: Pair) -> float:
     def rest(side: str, cover: Cover, text: Text, other: Text) -> float:
         lemmas = {word.lemma for word in other.words}

@@ -10,7 +10,8 @@ from semsim.alignment import constrain, maxima
 from semsim.lexicon import LEARNED, frequency
 from semsim.lexicon.contextual import encoding
 from semsim.measures.registry import Family
-from semsim.pair import Pair, once_per_pair
+from semsim.memory import remembered
+from semsim.pair import Pair
 from semsim.text import Text
 
 FAMILY = Family("coverage", "Words with a counterpart")
@@ -51,7 +52,7 @@ def _weights(text: Text) -> np.ndarray:
     return weights
 
 
-@once_per_pair
+@remembered
 def covers(pair: Pair) -> tuple[Cover, Cover]:
     vectors_a, vectors_b = encoding(pair.a).words, encoding(pair.b).words
     rows, columns = range(len(vectors_a)), range(len(vectors_b))

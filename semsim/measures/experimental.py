@@ -10,7 +10,8 @@ from semsim.lexicon.vectors import unit_rows
 from semsim.measures.idf import checksums, count_documents, distinct_texts, find, idf
 from semsim.measures.registry import SEMANTIKLUE, Family
 from semsim.measures.statistics import statistic
-from semsim.pair import Pair, once_per_pair
+from semsim.memory import remembered
+from semsim.pair import Pair
 from semsim.text import Text
 
 FAMILY = Family("experimental", "Topics of the training texts", SEMANTIKLUE)
@@ -52,7 +53,7 @@ def _project(space: Mapping[str, Any], lemmas: np.ndarray) -> np.ndarray:
     return unit_rows(space["vectors"][places[places >= 0]].sum(axis=0))
 
 
-@once_per_pair
+@remembered
 def _places(pair: Pair) -> np.ndarray:
     return np.array(
         [_project(pair.statistics["latent-space"], _lemmas(t)) for t in (pair.a, pair.b)]

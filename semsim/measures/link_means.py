@@ -5,12 +5,13 @@ from functools import partial
 from semsim.alignment import ONE_TO_MANY, ONE_TO_ONE, Kind, Link
 from semsim.measures.formulas import mean
 from semsim.measures.registry import Family
-from semsim.pair import Pair, once_per_pair
+from semsim.memory import remembered
+from semsim.pair import Pair
 
 KINDS: dict[Kind, str] = {ONE_TO_ONE: "one-to-one links", ONE_TO_MANY: "all links"}
 
 
-@once_per_pair
+@remembered
 def links_up_to(pair: Pair, word_measure: str, kind: Kind) -> list[Link]:
     """The one-to-many alignment includes the one-to-one links."""
     return [c for c in pair.alignment(word_measure).cells if kind in (c.kind, ONE_TO_MANY)]

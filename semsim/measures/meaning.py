@@ -11,7 +11,8 @@ from semsim.lexicon.encoder import DIMENSIONS
 from semsim.lexicon.vectors import unit_rows
 from semsim.measures.registry import Family
 from semsim.measures.statistics import preparation, statistic
-from semsim.pair import Pair, once_per_pair
+from semsim.memory import remembered
+from semsim.pair import Pair
 
 FAMILY = Family("meaning", "Overall meaning")
 
@@ -34,7 +35,7 @@ def _cosine(a: np.ndarray, b: np.ndarray) -> float:
     needs=("encoder",),
     direction=1,
 )
-@once_per_pair
+@remembered
 def sentence_cosine(pair: Pair) -> float:
     """How nearly the encoder's vectors of the two whole texts point the same way."""
     return _cosine(encoding(pair.a).whole, encoding(pair.b).whole)

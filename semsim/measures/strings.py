@@ -5,7 +5,8 @@ from rapidfuzz.distance import Jaro, JaroWinkler, LCSseq, Levenshtein
 
 from semsim.measures import tiling
 from semsim.measures.registry import UKP, Family
-from semsim.pair import Pair, once_per_pair
+from semsim.memory import remembered
+from semsim.pair import Pair
 
 FAMILY = Family("strings", "Shared stretches of text", UKP)
 
@@ -15,7 +16,7 @@ def _lower(text: str) -> str:
     return text.replace("İ", "i").lower()
 
 
-@once_per_pair
+@remembered
 def tiles(pair: Pair) -> list[tiling.Tile]:
     return tiling.tile(_lower(pair.a.string), _lower(pair.b.string))
 

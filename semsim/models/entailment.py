@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from semsim.measures.registry import UKP, Family
+from semsim.memory import remembered
 from semsim.models.classifier import QuadraticClassifier
 from semsim.models.files import load
 from semsim.models.model import Explanation
-from semsim.pair import Pair, once_per_pair
+from semsim.pair import Pair
 
 FAMILY = Family("entailment", "Entailment", UKP)
 
@@ -16,7 +17,7 @@ def _as_the_classifier_sees(pair: Pair) -> Pair:
     return replace(pair, lexicon=model.lexicon, statistics=model.statistics)
 
 
-@once_per_pair
+@remembered
 def judge(pair: Pair) -> Explanation:
     return load("entailment").explain(_as_the_classifier_sees(pair))
 

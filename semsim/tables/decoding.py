@@ -3,6 +3,7 @@
 import codecs
 import io
 import re
+import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -58,7 +59,7 @@ def _encoding(path: Path) -> str:
                     has_utf8 |= bool(line.decode() and _UTF8_LETTER.search(line))
                 except UnicodeError:
                     first_invalid = first_invalid or number
-        except (OSError, EOFError) as error:
+        except (OSError, EOFError, zlib.error) as error:
             raise InputError(f"Cannot unpack {path.name}: {error}. Fetch it again.") from error
     if first_invalid and has_utf8:
         raise InputError(

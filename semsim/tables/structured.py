@@ -102,11 +102,11 @@ def _unwrap(content: dict[str, Any]) -> list[Any]:
     return [content]
 
 
-def _check_size(name: str, size: int) -> None:
+def check_size(name: str, size: int) -> None:
     if size > MAX_UNPACKED_BYTES:
         raise InputError(
-            f"{name} unpacks to {size / 1e6:,.0f} MB, and the limit is "
-            f"{MAX_UNPACKED_BYTES / 1e6:.0f} MB. Save it as CSV, or split it."
+            f"{name} unpacks to more than {MAX_UNPACKED_BYTES / 1e6:.0f} MB, which is the limit. "
+            "Split it, or give it to the semsim command as CSV, which may have any size."
         )
 
 
@@ -116,7 +116,7 @@ def read_workbook(path: Path, header: bool | None) -> Table:
 
     try:
         with zipfile.ZipFile(path) as archive:
-            _check_size(path.name, sum(member.file_size for member in archive.infolist()))
+            check_size(path.name, sum(member.file_size for member in archive.infolist()))
         sheets = {}
         with path.open("rb") as file:
             for sheet in openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets:
@@ -136,6 +136,7 @@ def read_workbook(path: Path, header: bool | None) -> Table:
 
     title = max(sheets, key=promise)
     width = max(map(len, sheets[title]), default=0)
+    check_size(path.name, 8 * width * len(sheets[title]))  # one stray cell far right widens all
     grid = [row + [""] * (width - len(row)) for row in sheets[title]]
     table = from_grid(path.name, lambda: iter(grid), header)
     others = [other for other, rows in sheets.items() if rows and other != title]
@@ -151,9 +152,9 @@ def read_parquet(path: Path) -> Table:
         try:
             with parquet.ParquetFile(path) as file:
                 for group in range(file.num_row_groups):
-                    _check_size(path.name, file.metadata.row_group(group).total_byte_size)
+                    check_size(path.name, file.metadata.row_group(group).total_byte_size)
                 yield file.schema_arrow.names
-                yield from file.iter_batches(1000)
+                yield from file.iter_batches(100)
         except (pyarrow.ArrowException, OSError) as error:
             raise InputError(f"{path.name} is not readable Parquet. Write it again.") from error
 

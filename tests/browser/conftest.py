@@ -1,36 +1,13 @@
 import os
 import shutil
-import socket
-import subprocess
-import sys
-import time
-from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from semsim import resources
+from benchmarks.serving import home_with_resources, serve
 
 expect.set_options(timeout=90_000)
-
-
-@contextmanager
-def serve(command, cwd, **environment):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    arguments = [sys.executable, "-m", *command, str(port)]
-    process = subprocess.Popen(arguments, cwd=cwd, env=os.environ | environment)
-    try:
-        while process.poll() is None:
-            with socket.socket() as client:
-                if client.connect_ex(("127.0.0.1", port)) == 0:
-                    break
-            time.sleep(0.2)
-        yield f"http://127.0.0.1:{port}"
-    finally:
-        process.terminate()
-        process.wait()
 
 
 @pytest.fixture(scope="session")
@@ -45,9 +22,7 @@ def browser(unavailable):
 
 @pytest.fixture(scope="session")
 def app(browser, tmp_path_factory):
-    home = tmp_path_factory.mktemp("home")  # for the saved analyses; the resources are shared
-    (resources.home() / "resources").mkdir(parents=True, exist_ok=True)
-    (home / "resources").symlink_to(resources.home() / "resources", target_is_directory=True)
+    home = home_with_resources(tmp_path_factory.mktemp("home"))
     with serve(["semsim", "app", "--no-browser", "--port"], home, SEMSIM_HOME=str(home)) as url:
         yield url
 

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 import semsim
+from benchmarks.serving import serve
 from semsim.ui.examples import EXAMPLES
-from tests.browser.conftest import serve
 from tests.samples import long_text
 
 A, B = "An old farmer is feeding hungry goats in the barn.", "A peasant feeds animals."

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from semsim.analysis.rows import Filter, Mark, quantities
 from semsim.analysis.systems import System
 from semsim.differences import KINDS
 from semsim.figures import audit_charts
+from semsim.memory import remembered
 from semsim.tables import numbers
 from semsim.ui.analyse import session
 
@@ -53,7 +53,7 @@ def _range(title: str, values: np.ndarray, name: str) -> list[np.ndarray]:
     return [np.flatnonzero((low <= values) & (values <= high))] * ((low, high) != whole)
 
 
-@lru_cache(maxsize=32)
+@remembered
 def _choices(audit: Audit, column: str) -> list[str] | np.ndarray:
     """A column's few values, or else its numbers."""
     cells = audit.cells[column].tolist()

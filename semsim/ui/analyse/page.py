@@ -31,9 +31,10 @@ def show() -> None:
     if saved.scored() < about["size"]:
         _unfinished(saved, about["size"])
         return
-    audit = session.audit(saved)
+    marks = saved.marks()
+    audit = session.audit(saved, marks)
     overview.show(audit)
-    row_list.show(saved, audit)
+    row_list.show(saved, audit, marks)
 
 
 def _unfinished(saved: SavedAnalysis, size: int) -> None:

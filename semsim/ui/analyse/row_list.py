@@ -23,9 +23,8 @@ _PAGE = 50
 _EXPORTS = {"CSV": "csv", "XLSX": "xlsx", "JSON Lines": "jsonl"}
 
 
-def show(saved: SavedAnalysis, audit: Audit) -> None:
+def show(saved: SavedAnalysis, audit: Audit, marks: Mapping[int, Mark]) -> None:
     st.subheader("Rows, worst first", anchor="rows")
-    marks = saved.marks()
     name = st.selectbox(
         "System", audit.systems, key="analyse system", persist_state="session", width=300
     )
@@ -50,7 +49,7 @@ def show(saved: SavedAnalysis, audit: Audit) -> None:
     _table(audit, system, rows[start : start + _PAGE], marks, opened)
     if pages > 1:
         st.number_input(f"Page, of {pages:,}", 1, pages, key=key, width=160)
-    row_view.show(saved, audit, system, rows)
+    row_view.show(saved, audit, system, rows, marks)
 
 
 def _table(

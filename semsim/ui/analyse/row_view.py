@@ -1,5 +1,7 @@
 """One row in the full Compare view, with its tags, note and corrected gold."""
 
+from collections.abc import Mapping
+
 import numpy as np
 import streamlit as st
 
@@ -25,7 +27,9 @@ def opened(audit: Audit) -> int | None:
     )
 
 
-def show(saved: SavedAnalysis, audit: Audit, system: System, rows: np.ndarray) -> None:
+def show(
+    saved: SavedAnalysis, audit: Audit, system: System, rows: np.ndarray, marks: Mapping[int, Mark]
+) -> None:
     row = opened(audit)
     st.subheader("One row" if row is None else f"Row {row + 1}", anchor="row")
     if row is None:
@@ -42,7 +46,7 @@ def show(saved: SavedAnalysis, audit: Audit, system: System, rows: np.ndarray) -
     cells = audit.cells.loc[row]
     typed = table(list(map(escape, cells.index)), [list(map(escape, cells))], "typed")
     st.html(f'<div class="wide">{typed}</div>')
-    _marking(saved, audit, system, row)
+    _marking(saved, audit, system, row, marks)
     if note := audit.pairs[system.pair]["note"][row]:
         notice(note)
         return
@@ -50,9 +54,10 @@ def show(saved: SavedAnalysis, audit: Audit, system: System, rows: np.ndarray) -
     explain(state.compare(*texts, models.load(saved.about()["model"])))
 
 
-def _marking(saved: SavedAnalysis, audit: Audit, system: System, row: int) -> None:
+def _marking(
+    saved: SavedAnalysis, audit: Audit, system: System, row: int, marks: Mapping[int, Mark]
+) -> None:
     """Each field is saved as soon as it is left, so moving on loses nothing."""
-    marks = saved.marks()
     mark, keys = marks.get(row, Mark()), {name: f"analyse {name} {row}" for name in Mark._fields}
     known = sorted({tag for other in marks.values() for tag in other.tags})
 

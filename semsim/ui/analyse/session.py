@@ -7,6 +7,7 @@ import streamlit as st
 
 from semsim.analysis.audit import Audit
 from semsim.analysis.job import Job
+from semsim.analysis.rows import Mark
 from semsim.analysis.store import SavedAnalysis
 from semsim.ui import state
 
@@ -61,8 +62,8 @@ def _corrected(identifier: str, corrections: dict[int, str]) -> Audit:
     return replace(_loaded(identifier), corrections=corrections)
 
 
-def audit(saved: SavedAnalysis) -> Audit:
-    corrections = {row: mark.gold for row, mark in saved.marks().items() if mark.gold}
+def audit(saved: SavedAnalysis, marks: dict[int, Mark]) -> Audit:
+    corrections = {row: mark.gold for row, mark in marks.items() if mark.gold}
     loaded = _loaded(saved.id)
     return loaded if corrections == loaded.corrections else _corrected(saved.id, corrections)
 

@@ -1,0 +1,65 @@
+"""Starts the app on loopback, and visits it without a browser. The tests use this too."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from urllib.parse import urlencode
+
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.sync.client import ClientConnection, connect
+
+from semsim import resources
+
+
+def home_with_resources(folder: Path) -> Path:
+    """Make the folder a home that shares the downloads, and nothing else."""
+    shared = resources.home() / "resources"
+    for path in (shared, folder):
+        path.mkdir(parents=True, exist_ok=True)
+    (folder / "resources").symlink_to(shared, target_is_directory=True)
+    return folder
+
+
+@contextmanager
+def serve(command: Sequence[str], cwd: Path, **environment: str) -> Iterator[str]:
+    """Run a module with a free port as its last argument, and yield its address."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    arguments = [sys.executable, "-m", *command, str(port)]
+    process = subprocess.Popen(arguments, cwd=cwd, env=os.environ | environment)
+    try:
+        while process.poll() is None:
+            with socket.socket() as client:
+                if client.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            time.sleep(0.2)
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def all_at_once(url: str, pairs: Sequence[tuple[str, str]]) -> list[tuple[float, str]]:
+    """Each pair is a visitor of the Compare page. Returns each one's wait, and all that it got."""
+    address = url.replace("http", "ws", 1) + "/_stcore/stream"
+    with ExitStack() as stack, ThreadPoolExecutor(len(pairs)) as visitors:
+        sockets = [stack.enter_context(connect(address, max_size=None, proxy=None)) for _ in pairs]
+        return list(visitors.map(_submit, sockets, pairs))
+
+
+def _submit(connection: ClientConnection, pair: tuple[str, str]) -> tuple[float, str]:
+    request, received = BackMsg(), []
+    request.rerun_script.query_string = urlencode(dict(zip("ab", pair, strict=True)))
+    start = time.perf_counter()
+    connection.send(request.SerializeToString())
+    while True:
+        received.append(bytes(connection.recv(120, decode=False)))
+        if ForwardMsg.FromString(received[-1]).WhichOneof("type") == "script_finished":
+            return time.perf_counter() - start, b"".join(received).decode(errors="replace")

@@ -1,0 +1,109 @@
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+import semsim
+from semsim import models
+from semsim.batch import Cache, Scored, Task, Work
+from semsim.errors import SemsimWarning
+from tests.samples import graded_pairs, write_tsv
+
+
+def entries(numbers):
+    return {b"%016d" % n: Scored(n / 7, kinds=["number"], features=[0.1, n]) for n in numbers}
+
+
+@pytest.fixture
+def cache(tmp_path):
+    return Cache(tmp_path / "results.sqlite")
+
+
+@pytest.fixture
+def cached_home(home, monkeypatch):
+    monkeypatch.delenv("SEMSIM_CACHE_MB")
+    return home
+
+
+def test_all_that_can_change_a_result_changes_its_key():
+    model, task = models.load(), Task("a b", "c")
+    works = [Work(model), Work(model, "align"), Work(model, measures=("jaro",))]
+    works += [Work(model, differences=False), Work(replace(model, digest="retrained"))]
+    tasks = [Task("a", "b c"), Task("c", "a b"), Task(["a", "b"], "c"), Task("a b", "c", "ragged")]
+    keys = [work.key(task) for work in works] + [works[0].key(other) for other in tasks]
+    assert len(set(keys)) == len(keys) and Work(model).key(task) == keys[0]
+
+
+def test_it_keeps_to_its_size_and_drops_the_oldest(cache):
+    small = Cache(cache.path, 100_000)
+    for first in range(0, 5000, 100):
+        small.keep(entries(range(first, first + 100)))
+        assert cache.path.stat().st_size <= 100_000
+    assert small.find(list(entries([0, 4500, 4999]))) == entries([4500, 4999])
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda content: b"not a database" * 100,
+        lambda content: content[:6000],
+        lambda content: content[:4096] + b"\xff" * (len(content) - 4096),
+        lambda content: content.replace(b"number", b"nimber"),
+    ],
+)
+def test_damage_is_never_an_answer_and_mends_itself(cache, damage):
+    results = entries(range(300))
+    cache.keep(results)
+    cache.path.write_bytes(damage(cache.path.read_bytes()))
+    assert cache.find(list(results)) == {}
+    cache.keep(results)
+    assert cache.find(list(results)) == results
+
+
+def test_two_processes_at_once_lose_nothing(cache):
+    script = (
+        "import sys, pathlib; from semsim.batch import Cache, Scored\n"
+        "for n in range(int(sys.argv[2]), 200, 2):\n"
+        "    Cache(pathlib.Path(sys.argv[1])).keep({b'%d' % n: Scored(n)})"
+    )
+    writers = [subprocess.Popen([sys.executable, "-c", script, cache.path, k]) for k in "01"]
+    assert [writer.wait() for writer in writers] == [0, 0]
+    expected = {b"%d" % n: Scored(n) for n in range(200)}
+    assert cache.find(list(expected)) == expected
+
+
+def test_a_full_disk_is_an_error_that_loses_nothing(cache):
+    resource = pytest.importorskip("resource")
+    cache.keep(entries(range(100)))
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (cache.path.stat().st_size + 4096, before[1]))
+    try:
+        with pytest.raises(semsim.SemsimError, match="disk is full"):
+            cache.keep(entries(range(100, 2000)))
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+    assert cache.find(list(entries(range(200)))) == entries(range(100))
+
+
+def test_a_cache_that_cannot_be_made_is_done_without(cached_home):
+    (cached_home / "cache").write_text("in the way")
+    with pytest.warns(SemsimWarning, match="without the cache"):
+        assert semsim.score([("A dog.", "A dog.")]).semsim_score[0] == 5
+
+
+def test_scoring_again_loads_no_heavy_library_and_the_cache_holds_no_text(cached_home, run):
+    file = write_tsv(cached_home / "pairs.tsv", graded_pairs(20))
+    first = run("score", file)[1]
+    script = (
+        "import sys, semsim.cli as c; c.main(sys.argv[1:]); print(*sys.modules, file=sys.stderr)"
+    )
+    again = subprocess.run([sys.executable, "-c", script, "score", file], capture_output=True)
+    assert again.stdout.decode() == first
+    heavy = {"spacy", "onnxruntime", "pandas", "scipy.optimize", "scipy.sparse", "networkx"}
+    assert not heavy & set(again.stderr.decode().split())
+    with closing(sqlite3.connect(cached_home / "cache" / "results.sqlite")) as db:
+        stored = b"".join(text for (text,) in db.execute("SELECT json FROM results"))
+    assert b"score" in stored and b"farmer" not in stored
