@@ -8,7 +8,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from playwright.sync_api import Page, sync_playwright
 
@@ -126,7 +126,7 @@ def _time_actions(page: Page) -> dict[str, float]:
             page.evaluate(_RUN_TIME)
             action(k)
             waits.append(page.evaluate("window.runTime") / 1000)
-        times[name] = median(waits)
+        times[name] = mean(waits)  # not the median, which would hide a slow first time
     return times
 
 

@@ -1,7 +1,7 @@
 """One scored table, and everything that is worked out from it. Nothing here parses or scores."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations
 from typing import Any
@@ -19,6 +19,7 @@ from semsim.memory import remembered
 from semsim.tables import Table, numbers
 
 _LISTS = ("kinds", "negated", "traits", "dropped", "added", "substituted")
+_FREE_OF_GOLD = ("cells", "pairs", "kinds", "words", "_candidates")
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +43,12 @@ class Audit:
     corrections: Mapping[int, str] = field(default_factory=dict)
     """Gold that the user has put right, by row."""
     memory: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
+
+    def corrected(self, corrections: Mapping[int, str]) -> "Audit":
+        """With other corrections. What owes nothing to the gold is not worked out again."""
+        other = replace(self, corrections=corrections)
+        vars(other).update({name: getattr(self, name) for name in _FREE_OF_GOLD})
+        return other
 
     @cached_property
     def cells(self) -> pd.DataFrame:

@@ -7,8 +7,8 @@ from semsim.analysis.systems import System
 from semsim.figures.charts import plain
 from semsim.figures.svg import BLUE
 
-MOST_POINTS = 5000
-"""More would choke the browser's connection. A selection is a box, and applies to all rows."""
+MOST_POINTS = 1500
+"""More would slow every click. A selection is a box, and applies to all rows."""
 
 
 def distribution(system: System) -> go.Figure:

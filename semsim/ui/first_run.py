@@ -1,5 +1,7 @@
 """Fetches and loads the resources in the background, and shows how far that has come."""
 
+import gc
+
 import streamlit as st
 
 from semsim import api, resources
@@ -13,6 +15,7 @@ def _preparation() -> Background:
     def prepare(work: Background) -> None:
         for resource in resources.FIRST_RUN:
             resources.require(resource)
+        gc.set_threshold(20_000)  # the default scans a large analysis again and again as it loads
         api.compare("Warming up.", "Getting ready.")
 
     return Background(prepare)

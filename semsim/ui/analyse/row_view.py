@@ -82,5 +82,7 @@ def _marking(
             gold = st.text_input(
                 "Corrected gold", mark.gold, key=keys["gold"], on_change=save, width=140
             )
+    if mark.gold != audit.corrections.get(row, ""):
+        st.caption("Saved. The results follow when you update them, at the top of this page.")
     if not is_valid(gold.strip()):
         notice(f'"{gold}" is not a number, so it was not saved as the gold.', "error")

@@ -1,6 +1,6 @@
 """Which analysis a visitor has open, and where in it they are."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import streamlit as st
@@ -10,6 +10,8 @@ from semsim.analysis.job import Job
 from semsim.analysis.rows import Mark
 from semsim.analysis.store import SavedAnalysis
 from semsim.ui import state
+
+_MOST_ROWS_UPDATED_AT_ONCE = 5000
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,20 +54,32 @@ def delete(saved: SavedAnalysis) -> None:
     switch_to(None)
 
 
-@st.cache_resource(max_entries=6, show_spinner="Opening the analysis…")
+@st.cache_resource(max_entries=4, show_spinner="Opening the analysis…")
 def _loaded(identifier: str) -> Audit:
-    return SavedAnalysis(identifier).audit()
+    loaded = SavedAnalysis(identifier).audit()
+    return loaded.corrected(loaded.corrections)  # which works out what the tabs will need
 
 
-@st.cache_resource(max_entries=6, show_spinner=False)
+@st.cache_resource(max_entries=4, show_spinner=False)
 def _corrected(identifier: str, corrections: dict[int, str]) -> Audit:
-    return replace(_loaded(identifier), corrections=corrections)
+    return _loaded(identifier).corrected(corrections)
 
 
 def audit(saved: SavedAnalysis, marks: dict[int, Mark]) -> Audit:
-    corrections = {row: mark.gold for row, mark in marks.items() if mark.gold}
-    loaded = _loaded(saved.id)
-    return loaded if corrections == loaded.corrections else _corrected(saved.id, corrections)
+    """In a large analysis, corrections wait for a button, since new intervals take seconds."""
+    loaded, latest = _loaded(saved.id), {row: m.gold for row, m in marks.items() if m.gold}
+    applied = st.session_state.setdefault("analyse corrections", latest)
+    if len(loaded.records) <= _MOST_ROWS_UPDATED_AT_ONCE:
+        applied = latest
+    with st.container():  # always there, or all that follows would be drawn anew
+        if applied != latest:
+            st.button(
+                "Update the results with the corrected gold",
+                type="primary",
+                on_click=st.session_state.update,
+                args=[{"analyse corrections": latest}],
+            )
+    return loaded if applied == loaded.corrections else _corrected(saved.id, applied)
 
 
 def focus_on(title: str, rows: np.ndarray, system: str | None = None) -> None:
