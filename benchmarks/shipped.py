@@ -127,7 +127,7 @@ MODELS = {
         "Contextual",
         "An encoder's view of both texts, learned word links and the differences that they show, "
         "added up through one monotone curve for each feature.",
-        "Underrates free paraphrases and idioms. Misses changes of tense, modality and quantifier, "
+        "Underrates free paraphrases and idioms. Misses changes of tense and quantifier, "
         "and those that take knowledge of the world.",
         calibrates_by_source=True,
     ),

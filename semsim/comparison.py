@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from semsim.alignment import Alignment
 from semsim.differences import Difference, differences
 from semsim.measures import FAMILIES
@@ -59,12 +61,19 @@ class Comparison:
 
     @cached_property
     def warnings(self) -> list[str]:
-        return [
+        found = [
             f"Text {side} does not look like English. semsim knows only English, "
             "so the score and the links may mislead."
             for side, text in (("A", self.pair.a), ("B", self.pair.b))
             if looks_foreign(text)
         ]
+        values = [part.value for part in self.explanation.contributions[: len(self.model.measures)]]
+        if self.model.is_out_of_range(np.array([values]))[0]:
+            found.append(
+                "These texts are longer or odder than any that this model learnt from, so its "
+                "score says little. The contextual model handles them."
+            )
+        return found
 
 
 def by_family(contributions: Sequence[Contribution]) -> dict[str, list[Contribution]]:

@@ -9,6 +9,8 @@ from semsim.figures.scene import Scene
 from semsim.figures.svg import escape
 from semsim.figures.tikz import tikz
 
+_CONTRIBUTION_KEYS = ("name", "family", "value", "contribution", "title")
+
 
 class Result:
     """Why two texts are as similar as they are. Made by `semsim.compare`."""
@@ -38,7 +40,10 @@ class Result:
             "interval": self.interval and list(self.interval),
             "label": self.label,
             "baseline": self.baseline,
-            "contributions": [asdict(contribution) for contribution in self.contributions],
+            "contributions": [
+                {key: getattr(part, key) for key in _CONTRIBUTION_KEYS}
+                for part in self.contributions
+            ],
             "words": {side: list(words) for side, words in self.words.items()},
             "links": [link._asdict() for link in self.links],
             "dependencies": {
@@ -47,7 +52,6 @@ class Result:
             },
             "differences": [asdict(difference) for difference in self.differences],
             "word_contributions": self.word_contributions,
-            "passages": [passage._asdict() for passage in self._comparison.pair.passages],
             "warnings": list(self.warnings),
             "signature": self.signature,
         }

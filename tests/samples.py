@@ -2,6 +2,9 @@
 
 import random
 
+from semsim import models
+from semsim.measures import MEASURES
+
 SUBJECTS = ["farmer", "pilot", "teacher", "nurse", "baker", "sailor"]
 VERBS = ["paints", "sells", "repairs", "hides", "washes"]
 OBJECTS = ["boat", "table", "bicycle", "window", "lamp"]
@@ -47,3 +50,8 @@ def planted(count=150):
 
 
 PLANTED_HEADER = ("text_a", "text_b", "gold", "topic", "weak", "steady")
+
+
+def measure(name, a, b):
+    """One measure's value for two texts, with the default model's resources and statistics."""
+    return MEASURES[name](*models.load().read([(a, b)]))

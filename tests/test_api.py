@@ -7,6 +7,7 @@ import pytest
 import semsim
 from benchmarks import datasets
 from semsim import api, models
+from tests.samples import long_text
 
 PAIRS = [
     ("A man is slicing a tomato.", "Someone cuts a tomato."),
@@ -80,3 +81,11 @@ def test_shipped_models_keep_their_accuracy(benchmark_data, model, floor):
     dev = datasets.stsb("dev")
     scores = [semsim.compare(a, b, model).score for a, b in dev.pairs[::10]]
     assert np.corrcoef(scores, dev.gold[::10])[0, 1] > floor
+
+
+def test_a_kernel_model_says_when_texts_are_beyond_it():
+    long = (long_text(400), long_text(300))
+    assert "longer or odder" in semsim.compare(*long, "semantiklue").warnings[0]
+    assert not semsim.compare(*PAIRS[0], "semantiklue").warnings
+    with pytest.warns(UserWarning, match="1 of 2 rows are longer or odder"):
+        semsim.score([long, PAIRS[0]], "semantiklue")

@@ -121,13 +121,11 @@ def test_sentences_pair_up_when_moved_split_or_dropped():
     moved = random.Random(0).sample(sentences, len(sentences))
     a = [*sentences, "The comet, which has a bright tail, returns every century.", "Taxes fell."]
     b = ["The comet has a bright tail.", "It returns every century.", *moved]
-    result = semsim.compare(" ".join(a), " ".join(b)).to_dict()
+    (pair,) = semsim.load_model().read([(" ".join(a), " ".join(b))])
     found = {
-        tuple(
-            " ".join(result["words"][side][k] for k in passage[side]).replace(" .", ".")
-            for side in "ab"
-        )
-        for passage in result["passages"]
+        tuple(text.quote(own[0], own[-1]) if own else "" for text, own in sides)
+        for passage in pair.passages
+        for sides in [((pair.a, passage.a), (pair.b, passage.b))]
     }
     assert {(sentence, sentence) for sentence in sentences} <= found
     assert ("Taxes fell.", "") in found

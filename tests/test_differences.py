@@ -6,6 +6,7 @@ import semsim
 from semsim.differences import ALTERATIONS
 from semsim.differences.quantities import quantities_in
 from semsim.text import parse
+from tests.samples import long_text
 
 LINES = (Path(__file__).parent / "fixtures" / "minimal-pairs.tsv").read_text().splitlines()
 MINIMAL_PAIRS = [line.split("\t") for line in LINES[1:]]
@@ -55,6 +56,10 @@ def test_rewordings_outscore_edits():
         ("Leo is older than Mia.", "Mia is younger than Leo.", []),
         ("Cats and dogs live here.", "Dogs and cats live here.", []),
         ("Britain voted on Monday.", "The UK voted on Monday.", []),
+        ("The UK PM spoke.", "The British prime minister spoke.", []),
+        ("Yousef Haddad lives here.", "Yusef Hadad lives here.", []),
+        ("She flew to Colombia.", "She flew to Columbia.", ["“Colombia” became “Columbia”"]),
+        ("Allow ten (10) weeks.", "Allow 12 weeks.", ["“ten (10) weeks” became “12 weeks”"]),
         ("We sold 3 lamps.", "The volcano erupted in 1902.", []),
     ],
 )
@@ -65,6 +70,28 @@ def test_what_is_said_about_a_pair(a, b, expected):
 def test_a_negation_that_moves_is_two_differences():
     a, b = "She likes jazz but she doesn't play it.", "She doesn't like jazz but she plays it."
     assert sorted(alterations(a, b)) == ["A negates “play”", "B negates “like”"]
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "is_changed"),
+    [
+        ("must", "may", True),
+        ("will", "might", True),
+        ("shall", "must", False),
+        ("can", "may", False),
+    ],
+)
+def test_a_modal_of_another_force_is_a_replacement(a, b, is_changed):
+    found = semsim.compare(f"Guests {a} wear a tie.", f"Guests {b} wear a tie.").differences
+    assert [difference.text for difference in found] == [f"“{a}” became “{b}”"] * is_changed
+
+
+def test_what_moved_to_another_sentence_is_not_missing():
+    rest = long_text(60)
+    a = f"{rest} The comet returned in a blizzard. Parliament raised the tariffs."
+    b = f"{rest} The comet returned. Parliament raised the tariffs in a blizzard."
+    assert semsim.compare(a, b).differences == []
+    assert semsim.compare(a, b.replace("a blizzard", "a hurry")).differences
 
 
 def test_differences_work_with_every_model():
@@ -97,6 +124,8 @@ def test_omission_and_addition_point_at_their_words():
         ("3 pm", "15:00", True),
         ("minus five", "-5", True),
         ("£4", "four pounds", True),
+        ("100°C", "212 degrees Fahrenheit", True),
+        ("40°C", "40°F", False),
         ("1.5", "15", False),
         ("9 am", "9 pm", False),
         ("2 kg", "2 g", False),

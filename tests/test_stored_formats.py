@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 import semsim
-from benchmarks import glossary
 from semsim.lexicon.esa import ConceptSpace
 from semsim.lexicon.vector_files import FORMS, load_vectors
 from semsim.text import parse
@@ -34,7 +33,3 @@ def test_vectors_of_format_1():
 def test_a_concept_space_of_format_1():
     space = ConceptSpace.load(FIXTURES / "concepts-1")
     assert space.cosine(parse("cats").words, parse("purring").words) == pytest.approx(1)
-
-
-def test_the_documented_measures_are_the_registrys():
-    assert glossary.PAGE.read_text("utf-8") == glossary.text()

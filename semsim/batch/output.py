@@ -54,15 +54,18 @@ class Tally:
     rows: int = 0
     unscored: int = 0
     foreign: int = 0
+    out_of_range: int = 0
 
     def count(self, result: Scored) -> None:
         self.rows += 1
         self.unscored += result.score is None
         self.foreign += result.is_foreign
+        self.out_of_range += result.is_out_of_range
 
     def warnings(self) -> list[str]:
         counted = {
             "could not be scored; semsim_note says why": self.unscored,
             "may not be English, which semsim alone knows": self.foreign,
+            "are longer or odder than this model can judge; use contextual": self.out_of_range,
         }
         return [f"{n:,} of {self.rows:,} rows {what}." for what, n in counted.items() if n]

@@ -47,6 +47,7 @@ class Scorer:
             prepare({"encoder"}, pairs)
         features = model.features(pairs)
         scores, labels = model.predict(pairs, features), model.classify(features)
+        is_far = model.is_out_of_range(features).tolist()
         shown = features if measures == model.measures else feature_matrix(measures, pairs)
         return [
             Scored(
@@ -54,6 +55,7 @@ class Scorer:
                 label=None if labels is None else str(labels[n]),
                 kinds=_kinds(pair) if self._work.differences else [],
                 is_foreign=looks_foreign(pair.a) or looks_foreign(pair.b),
+                is_out_of_range=is_far[n],
                 features=shown[n].tolist(),
                 profile=profile(pair) if self._work.goal == "profile" else {},
             )

@@ -26,6 +26,7 @@ class Scored:
     label: str | None = None
     kinds: list[str] = field(default_factory=list)
     is_foreign: bool = False
+    is_out_of_range: bool = False
     features: list[float] = field(default_factory=list)
     links: list[list[int]] = field(default_factory=list)
     profile: dict[str, Any] = field(default_factory=dict)

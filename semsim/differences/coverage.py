@@ -1,9 +1,12 @@
 """What only one text says, and what was replaced by something else."""
 
+from collections.abc import Sequence
+
+from semsim.alignment import Link
 from semsim.differences.correspondence import Finding, Side, is_content
 from semsim.lexicon.contextual import encoding
 from semsim.lexicon.relatives import are_related
-from semsim.text import Word
+from semsim.text import Text, Word
 
 _LIGHT = frozenset(
     """very really just also then there here so too quite rather well now actually currently already
@@ -30,6 +33,29 @@ def unshared(a: Side, b: Side) -> list[Finding]:
                 break
     findings += [a.finding("omission", run) for run in left]
     return findings + [b.finding("addition", run) for run in right]
+
+
+def without_moved(found: list[Finding], a: Text, b: Text, links: Sequence[Link]) -> list[Finding]:
+    """What a passage lacks is not missing if another passage has it to spare."""
+    spare_a, spare_b = (
+        {word.lemma for word in text.words if word.position not in linked}
+        for text, linked in ((a, {link.a for link in links}), (b, {link.b for link in links}))
+    )
+
+    def unless_moved(text: Text, run: tuple[int, ...], spare: set[str]) -> tuple[int, ...]:
+        moved = [text.words[k].lemma in spare for k in run if is_content(text.words[k])]
+        return () if any(moved) and 2 * sum(moved) >= len(moved) else run
+
+    kept = []
+    for finding in found:
+        if finding.kind not in ("replacement", "omission", "addition"):
+            kept.append(finding)
+            continue
+        own, other = unless_moved(a, finding.a, spare_b), unless_moved(b, finding.b, spare_a)
+        if own or other:
+            kind = "replacement" if own and other else "omission" if own else "addition"
+            kept.append(Finding(kind, own, other))
+    return kept
 
 
 def _runs(side: Side) -> list[list[Word]]:

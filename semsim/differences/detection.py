@@ -2,11 +2,13 @@
 
 from semsim.differences.antonyms import opposed_words
 from semsim.differences.correspondence import Finding, Side, face
-from semsim.differences.coverage import unshared
+from semsim.differences.coverage import unshared, without_moved
 from semsim.differences.entities import changed_names
+from semsim.differences.modality import changed_modals
 from semsim.differences.negation import judge, unmatched_negations
 from semsim.differences.numbers import changed_numbers
 from semsim.differences.roles import swapped_roles
+from semsim.lexicon import LEARNED
 from semsim.linking.passages import Passage
 from semsim.memory import remembered
 from semsim.pair import Pair
@@ -21,6 +23,8 @@ def findings(pair: Pair) -> list[Finding]:
     if pair.is_mirrored:
         return [_mirror(finding) for finding in findings(pair.mirror)]
     found = [_place(f, passage) for passage, part in pair.parts for f in _detect(part, passage)]
+    if len(pair.parts) > 1:
+        found = without_moved(found, pair.a, pair.b, pair.alignment(LEARNED).links)
     lone = (passage for passage in pair.passages if not (passage.a and passage.b))
     return found + [
         Finding("omission" if p.a else "addition", tuple(p.a), tuple(p.b)) for p in lone
@@ -38,6 +42,7 @@ def _detect(pair: Pair, passage: Passage) -> list[Finding]:
     found += changed_names(a, b)
     found += _changed_polarity(a, b)
     found += swapped_roles(a, b)
+    found += changed_modals(a, b)
     return found + unshared(a, b)
 
 

@@ -1,5 +1,7 @@
 """Names that changed: people, places, organisations, languages and days."""
 
+import re
+from functools import lru_cache
 from itertools import groupby
 
 from rapidfuzz.distance import DamerauLevenshtein
@@ -31,6 +33,8 @@ def name_class(side: Side, word: Word) -> str:
         return "time" if word.pos == "PROPN" else ""
     if word.pos in ("DET", "ADP", "CCONJ", "PART", "AUX") or word.form == "I":
         return ""
+    if word.form.isupper() and word.pos in ("ADV", "ADJ", "VERB") and not _only_a_name(word):
+        return ""  # shouted
     if word.entity in _CLASSES:
         return _CLASSES[word.entity]
     opens = word.position == 0 or side.words[word.position - 1].is_punctuation
@@ -38,7 +42,7 @@ def name_class(side: Side, word: Word) -> str:
     if word.form[0].isupper() and not opens and not is_headline:
         return "any"
     is_proper = word.form[0].isupper() and word.pos in ("PROPN", "NOUN") and _only_a_name(word)
-    return "any" if is_proper or (word.pos == "PROPN" and opens and not is_headline) else ""
+    return "any" if is_proper else "maybe" * (word.pos == "PROPN" and opens and not is_headline)
 
 
 def _only_a_name(word: Word) -> bool:
@@ -58,13 +62,19 @@ def changed_names(a: Side, b: Side) -> list[Finding]:
                 if _same_name(name, other):
                     side.explain(name)
                     side.other.explain(other)
+    for side, names in ((a, names_a), (b, names_b)):
+        for word in (word for name in names for word in name):
+            if spelt_out := _spelt_out(word, side.other):
+                side.explain([word])
+                side.other.explain(spelt_out)
     left, right = _changed_parts(a, names_a), _changed_parts(b, names_b)
     options = []
     for i, (name, part) in enumerate(left):
         for j, (other, other_part) in enumerate(right):
             classes = {name_class(a, part[0]), name_class(b, other_part[0])}
             same_slot = any(a.in_same_slot(x, y) for x in name for y in other)
-            if same_slot or len(classes) == 1 or ("any" in classes and "time" not in classes):
+            alike = len(classes) == 1 or ("any" in classes and "time" not in classes)
+            if same_slot or (alike and "maybe" not in classes):
                 options.append((not same_slot, abs(i - j), i, j))
     findings = []
     for *_, i, j in sorted(options):
@@ -74,6 +84,24 @@ def changed_names(a: Side, b: Side) -> list[Finding]:
             b.explain(other_part)
             findings.append(a.finding("entity", name, other))
     return findings
+
+
+def _spelt_out(word: Word, other: Side) -> list[Word]:
+    """The words of the other text that an acronym stands for: PM, prime minister."""
+    letters = _bare(word)
+    if not word.form.isupper() or len(letters) < 2 or word.lower in other.forms:
+        return []
+    words = [w for w in other.text.tokens if w.lower not in ("of", "and", "for")]
+    start = "".join(w.lower[0] for w in words).find(letters)
+    found = words[start : start + len(letters)] if start >= 0 else []
+    return found if all(w.pos in ("PROPN", "NOUN", "ADJ") for w in found) else []
+
+
+def _sound(name: str) -> str:
+    """Without what varies between transliterations: Rashid, Rasheed; Mohammed, Muhammad."""
+    sound = re.sub("(ee|ie|[iy])+(?=.)", "i", re.sub("ye(?=.)", "i", name))
+    sound = re.sub(r"([a-z])\1", r"\1", re.sub("o[ou]", "u", sound))
+    return re.sub("(?<=.)[aeiou]+(?=.*[^aeiou])", "-", sound) if len(sound) > 6 else sound
 
 
 def _names(side: Side) -> list[list[Word]]:
@@ -110,9 +138,19 @@ def _same_name(a: list[Word], b: list[Word]) -> bool:
         )
         is_near = len(shorter) >= 5 and DamerauLevenshtein.distance(shorter, longer) == 1
         is_misspelt = is_near and not static_vectors([shorter, longer]).any(axis=1).all()
-        if is_misspelt or (is_short_form and not (family(shorter)[0] and family(longer)[0])):
+        sounds_alike = len(shorter) > 3 and _sound(shorter) == _sound(longer)
+        are_both_listed = family(shorter)[0] and family(longer)[0]  # as Colombia and Columbia are
+        if is_misspelt or ((is_short_form or sounds_alike) and not are_both_listed):
             return True
-    net = wordnet()
     own, other = family(shorter)[0], family(longer)[0]
-    derived_own, derived_other = ({d for s in x for d in net.derived[s]} for x in (own, other))
-    return bool(own & other or own & derived_other or other & derived_own)
+    return bool(own & other or own & _derived(longer) or other & _derived(shorter))
+
+
+@lru_cache(maxsize=50_000)
+def _derived(name: str) -> frozenset[int]:
+    """For British, the island of Great Britain, and the state that is called so too."""
+    net = wordnet()
+    derived = {other for synset in family(name)[0] for other in net.derived[synset]}
+    titles = [net.lemmas(synset)[0] for synset in derived]
+    namesakes = (family(t.lower().replace(" ", "_"))[0] for t in titles if " " in t and t.istitle())
+    return frozenset(derived.union(*namesakes))

@@ -59,6 +59,9 @@ class Quantity:
     def equals(self, other: "Quantity") -> bool:
         if self.unit and other.unit:
             mine, theirs = self.value * self.unit.size, other.value * other.unit.size
+            if {self.unit.dimension, other.unit.dimension} == {"celsius", "fahrenheit"}:
+                celsius, fahrenheit = (mine, theirs)[:: 1 if self.unit == UNITS["°c"] else -1]
+                return math.isclose(celsius * 1.8 + 32, fahrenheit, rel_tol=0.02, abs_tol=1)
             if self.unit.dimension != other.unit.dimension:
                 either = {self.unit.dimension, other.unit.dimension} == {"£", "mass"}
                 return either and self.value == other.value and _POUND in (self.unit, other.unit)
@@ -120,6 +123,7 @@ class _Reader:
         value = self._number()
         if value is None:
             return None
+        self.take("(", f"{value:g}", ")")  # as contracts write it: thirty (30) days
         if (unit and self.peek() in _SHORT_SCALES) or self.peek() in ("k", "bn", "mln"):
             value *= _SHORT_SCALES[self.next()]
         read = self.pieces[start : self.place]

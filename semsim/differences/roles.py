@@ -176,6 +176,9 @@ def _exchanged_in_place(
             same_kind = (left[i].pos == "ADJ") == (left[j].pos == "ADJ")
             if not same_kind or any(_is_mutual(a.text, path) for path in paths):
                 return []
+            verbs = [[k for k in span if left[k].pos == "VERB"] for span in (one, two)]
+            if all(verbs):  # whole clauses have moved, each with its own participants
+                i, j = (found[0] for found in verbs)
             return [
                 (left[i], left[j], right[start + order.index(i)], right[start + order.index(j)])
             ]

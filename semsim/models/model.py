@@ -19,6 +19,7 @@ from semsim.models.classifier import QuadraticClassifier
 from semsim.models.interval import Interval
 from semsim.models.own_resources import References, build_lexicon
 from semsim.models.rules import RULES
+from semsim.models.svr import RbfRegressor
 from semsim.pair import Pair, Parser, RawPair, read_pairs
 from semsim.text import parse_many
 from semsim.version import __version__
@@ -128,6 +129,12 @@ class Model:
             return scores
         overruled = [self._rule_for(pair) is not None for pair in pairs]
         return np.where(overruled, self.scale[1], scores.clip(*self.scale))
+
+    def is_out_of_range(self, features: np.ndarray) -> np.ndarray:
+        """Which pairs are too unlike the training pairs for their score to mean anything."""
+        if isinstance(self.predictor, RbfRegressor):
+            return self.predictor.is_blind(features)
+        return np.zeros(len(features), bool)
 
     def classify(self, features: np.ndarray) -> np.ndarray | None:
         if isinstance(self.predictor, QuadraticClassifier):

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
+_FAINT = 0.05
+
 
 def standardizer(features: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The centre and spread of each column. A constant column is ignored, whatever it is later."""
@@ -50,12 +52,19 @@ class RbfRegressor:
             mean_factors,
         )
 
-    def predict(self, features: np.ndarray) -> np.ndarray:
+    def _kernel(self, features: np.ndarray) -> np.ndarray:
         distances = scipy.spatial.distance.cdist(
             (features - self.centre) / self.spread, self.support, "sqeuclidean"
         )
+        return np.exp(-self.gamma * distances)
+
+    def predict(self, features: np.ndarray) -> np.ndarray:
         # Not a matrix product, whose rounding would depend on the other rows.
-        return (np.exp(-self.gamma * distances) * self.dual).sum(axis=1) + self.intercept
+        return (self._kernel(features) * self.dual).sum(axis=1) + self.intercept
+
+    def is_blind(self, features: np.ndarray) -> np.ndarray:
+        """Which rows are so far from all support vectors that they get about the intercept."""
+        return self._kernel(features).max(axis=1, initial=0) < _FAINT
 
     def explain(self, features: np.ndarray) -> tuple[float, np.ndarray]:
         """The baseline and each feature's Shapley value, with absent features drawn independently.
