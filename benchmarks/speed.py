@@ -52,12 +52,16 @@ def write(name: str, pairs: peers.Pairs) -> Path:
     return path
 
 
-def measure(*arguments: object, python: str = sys.executable, keep_cache: bool = False) -> Run:
+def measure(
+    *arguments: object, python: str = sys.executable, keep_cache: bool = False, **options: object
+) -> Run:
     if not keep_cache:
         (resources.home() / "cache" / "results.sqlite").unlink(missing_ok=True)
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         start, peak = time.perf_counter(), 0
-        process = psutil.Popen([python, *map(str, arguments)], stdout=output, stderr=errors)
+        process = psutil.Popen(
+            [python, *map(str, arguments)], stdout=output, stderr=errors, **options
+        )
         while True:
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
@@ -141,9 +145,10 @@ def more_rows() -> None:
 
 def long_texts() -> None:
     lines: list[Sequence[str]] = []
+    one_core = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
     # The other shipped models have the measures of `semantiklue`.
     for model in ("contextual", "semantiklue", "ukp", "ukp-run2"):
-        run = measure("-m", "benchmarks.speed_pair", model)
+        run = measure("-m", "benchmarks.speed_pair", model, env=os.environ | one_core)
         times = json.loads(run.output)
         usual = times.pop("sentence pairs")
         ratios = [f"{seconds / usual:.1f}×" for seconds in times.values()]

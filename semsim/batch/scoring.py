@@ -10,8 +10,9 @@ from semsim.measures import feature_matrix
 from semsim.measures.statistics import prepare
 from semsim.pair import Pair, fault_in
 from semsim.text import RawText, Text, looks_foreign, parse_many
+from semsim.text.parser import release_vectors
 
-_REMEMBERED_WORDS = 40_000
+_REMEMBERED_WORDS = 30_000
 
 
 class Scorer:
@@ -33,6 +34,7 @@ class Scorer:
             found = {text: self._recent.pop(text) for text in texts if text in self._recent}
             new = [text for text in texts if text not in found]
             found.update(zip(new, parse_many(new), strict=True))
+            release_vectors()
             self._recent |= found
             excess = sum(len(text.words) for text in self._recent.values()) - _REMEMBERED_WORDS
             while excess > 0:

@@ -146,7 +146,7 @@ def _same_name(a: list[Word], b: list[Word]) -> bool:
     return bool(own & other or own & _derived(longer) or other & _derived(shorter))
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
 def _derived(name: str) -> frozenset[int]:
     """For British, the island of Great Britain, and the state that is called so too."""
     net = wordnet()

@@ -23,7 +23,7 @@ CONCEPTS_PER_TERM = 300
 _TOKEN = re.compile(r"[^\W_]+")
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=100_000)
 def term(word: str) -> str:
     """A lower-cased word without its inflection. It needs no tagger, so that dumps index fast."""
     net = wordnet()

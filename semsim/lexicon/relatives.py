@@ -11,7 +11,7 @@ from semsim.lexicon.wordnet import wordnet
 from semsim.text import Word
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=20_000)
 def family(lemma: str) -> tuple[frozenset[int], frozenset[int]]:
     """A lemma's common senses, and those with their derived, similar and broader senses."""
     net = wordnet()
@@ -88,7 +88,7 @@ def _negates(word: str, stem: str) -> bool:
     return (by_prefix and family(word)[0].isdisjoint(family(stem)[0])) or by_suffix
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=20_000)
 def _poles(lemma: str) -> tuple[frozenset[int], frozenset[int]]:
     """The commonest senses with their clusters, and the senses opposite to those."""
     net, opposite = wordnet(), _opposites()[1]

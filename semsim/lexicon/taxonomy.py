@@ -36,7 +36,7 @@ def senses(word: Word) -> tuple[int, ...]:
     return _senses(word.lemma, word.lower, wordnet_pos(word.pos))
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=20_000)
 def _senses(lemma: str, form: str, pos: str) -> tuple[int, ...]:
     if not pos:
         return ()
@@ -45,7 +45,7 @@ def _senses(lemma: str, form: str, pos: str) -> tuple[int, ...]:
     return tuple(lookup(lemma, pos) or lookup(form, pos) or lookup(lemma) or lookup(form))
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=20_000)
 def _ancestors(synsets: tuple[int, ...]) -> np.ndarray:
     """Every ancestor of the senses, with the nearest and the least informative sense below it."""
     net = wordnet()

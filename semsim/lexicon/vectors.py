@@ -15,8 +15,6 @@ from semsim.text import Word, pipeline
 
 CENTRE_FILE = resources.PACKAGE_DATA / "lemma_centre.npy"
 
-_CACHED_WORDS = 50_000
-
 
 def unit_rows(vectors: np.ndarray) -> np.ndarray:
     """Rows scaled to length 1; a row of zeros stays as it is."""
@@ -31,6 +29,8 @@ def same_keys(a: Sequence[str], b: Sequence[str]) -> np.ndarray:
 
 
 class VectorModel(ABC):
+    _CACHED_WORDS = 5000
+
     def __init__(self) -> None:
         self._cache: dict[str, np.ndarray] = {}
         self._lock = threading.Lock()
@@ -46,7 +46,7 @@ class VectorModel(ABC):
     def vectors(self, words: Sequence[Word]) -> np.ndarray:
         keys = [self.key(word) for word in words]
         with self._lock:
-            if len(self._cache) > _CACHED_WORDS:
+            if len(self._cache) > self._CACHED_WORDS:
                 self._cache.clear()
             if missing := [key for key in dict.fromkeys(keys) if key not in self._cache]:
                 self._cache.update(zip(missing, self._look_up(missing), strict=True))
@@ -100,6 +100,8 @@ def nearest_words(word: str, count: int) -> list[tuple[str, float]]:
 
 class LemmaVectors(VectorModel):
     """The encoder's vector of each lemma by itself, less what all such vectors have in common."""
+
+    _CACHED_WORDS = 30_000  # these are slow to look up
 
     def key(self, word: Word) -> str:
         return word.lemma

@@ -44,7 +44,7 @@ class Evidence(NamedTuple):
     b: Side
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
 def _traits(form: str, pos: str, relation: str, is_stop: bool) -> bytes:
     kind = "NOUN" if pos == "PROPN" else pos
     flags = [kind == name for name in _CLASSES] + [relation == name for name in _RELATIONS]

@@ -1,6 +1,8 @@
 """Runs spaCy and copies its analysis into plain objects."""
 
+import mmap
 import re
+import sys
 import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -24,6 +26,17 @@ _MOST_LEXEMES = 200_000
 
 
 @resources.load_once
+def _vectors() -> np.memmap:
+    return np.load(resources.require(resources.PARSER) / "vocab" / "vectors", mmap_mode="r")
+
+
+def release_vectors() -> None:
+    """Hand their pages back to the system's file cache, or a long job would come to hold all."""
+    if isinstance(mapping := _vectors().base, mmap.mmap) and sys.platform != "win32":
+        mapping.madvise(mmap.MADV_DONTNEED)
+
+
+@resources.load_once
 def pipeline() -> "Language":
     """spaCy's model, less its 700,000 strings, and with vectors that all processes share."""
     folder = resources.require(resources.PARSER)
@@ -32,7 +45,7 @@ def pipeline() -> "Language":
     from thinc.api import NumpyOps
 
     nlp = spacy.load(folder, exclude=["senter", "strings", "vectors"])
-    nlp.vocab.vectors.data = np.asarray(np.load(folder / "vocab" / "vectors", mmap_mode="r"))
+    nlp.vocab.vectors.data = np.asarray(_vectors())
     nlp.vocab.vectors.key2row = srsly.read_msgpack(folder / "vocab" / "key2row")
     ops = NumpyOps(use_blis=False)  # NumPy's own BLAS is faster
     for _, component in nlp.pipeline:

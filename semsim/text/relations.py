@@ -45,6 +45,6 @@ def lineage(label: str) -> tuple[str, ...]:
     return tuple(line)
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
 def distance(a: str, b: str) -> int:
     return len(set(lineage(a)) ^ set(lineage(b)))
