@@ -182,12 +182,12 @@ class Audit:
                 found[f"{len(rows):,} of {total:,} rows {what}."] = rows
 
         for column, frame in zip(self.plan.compared, self.pairs, strict=True):
-            where = f" in {column}" * (len(self.pairs) > 1)
-            warn(frame["note"] != "", f"could not be scored{where}; each keeps its reason")
-            warn(frame["is_foreign"], f"may not be English{where}")
+            where = f"of {column} " * (len(self.pairs) > 1)
+            warn(frame["note"] != "", f"{where}could not be scored; each keeps its reason")
+            warn(frame["is_foreign"], f"{where}may not be English")
             warn(
                 frame["trained_on"],
-                f"were in the training data of semsim's model{where}, which flatters it",
+                f"{where}were in the training data of semsim's model, which flatters it",
             )
         for system in self.systems.values() if self.plan.gold else ():
             lacking = ~system.known & (self.pairs[0]["note"] == "")

@@ -128,7 +128,7 @@ def _become_worker(parent: int, is_polite: bool) -> None:
     gc.set_threshold(20_000)  # most of a worker's objects are there for good
     if is_polite:
         with suppress(psutil.Error):
-            psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
+            psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
 
 
 class Cluster:

@@ -17,6 +17,8 @@ from semsim.tables import Row, Table
 CHUNK_PAIRS, _CHUNK_CHARACTERS = 100, 20_000
 _CHUNKS_PER_WORKER = 2
 """For fewer, a worker is not worth starting."""
+_CHUNKS_WORTH_POLITENESS = 8
+"""A server does fewer itself, since it has all loaded and will soon be done."""
 
 T = TypeVar("T")
 
@@ -69,7 +71,7 @@ def run(work: Work, tasks: Iterable[Task], execution: Execution) -> Iterator[Sco
     caches = execution.caches if work.is_repeatable else ()
     remaining, started = _chunks_of_work(tasks), deque[_Started]()
     cores = execution.jobs or executors.usable_cores()
-    first = list(islice(remaining, _CHUNKS_PER_WORKER * cores))
+    first = list(islice(remaining, max(_CHUNKS_PER_WORKER * cores, _CHUNKS_WORTH_POLITENESS)))
 
     def finish() -> Iterator[Scored]:
         keys, known, missing, outcome = started.popleft()
@@ -103,10 +105,10 @@ def run(work: Work, tasks: Iterable[Task], execution: Execution) -> Iterator[Sco
 def _choose(work: Work, execution: Execution, cores: int, known_chunks: int) -> executors.Executor:
     if execution.scheduler:
         return executors.Cluster(work, execution.scheduler)
-    worth_starting = known_chunks // _CHUNKS_PER_WORKER
-    if execution.is_polite and worth_starting:
+    if execution.is_polite and known_chunks >= _CHUNKS_WORTH_POLITENESS:
         return executors.Processes(work, cores, is_polite=True)
-    if worth_starting > 1:
+    worth_starting = min(cores, known_chunks // _CHUNKS_PER_WORKER)
+    if worth_starting > 1 and not execution.is_polite:
         return executors.Processes(work, worth_starting, is_polite=False)
     return executors.Here(work)
 

@@ -72,4 +72,5 @@ def run(options: argparse.Namespace) -> None:
         writing.write_table(file, kind, columns, rows(), numeric, options.raw)
     for warning in tally.warnings():
         warn(warning)
-    print(f"Scored {tally.rows - tally.unscored:,} rows with {model.signature}", file=sys.stderr)
+    count = tally.rows - tally.unscored
+    print(f"Scored {count:,} row{'s' * (count != 1)} with {model.signature}", file=sys.stderr)

@@ -43,7 +43,7 @@ def show() -> None:
         )
     st.file_uploader(
         "CSV, TSV, JSON, JSON Lines, XLSX or Parquet; or several text files with one text a line, "
-        "the reference first",
+        f"the reference first. At most {st.get_option('server.maxUploadSize')} MB a file",
         accept_multiple_files=True,
         key="uploader",
         on_change=_keep_upload,

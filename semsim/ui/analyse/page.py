@@ -59,6 +59,6 @@ def _progress(saved: SavedAnalysis) -> None:
     text = f"Scored {job.done:,} of {job.total:,} rows" + f", about {estimate} left" * bool(
         estimate
     )
-    st.progress(job.done / job.total, text)
+    st.progress(job.done / job.total, text + ", starting up" * (job.done == 0))
     st.button("Cancel", on_click=job.cancel)
     st.caption("Scoring goes on if you leave or reload this page.")

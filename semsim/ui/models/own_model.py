@@ -22,7 +22,8 @@ def show() -> None:
     st.write(
         "Give pairs of texts with gold scores on any scale, or labels. A few hundred are enough."
     )
-    if file := st.file_uploader("CSV, TSV, JSON, JSON Lines, XLSX or Parquet"):
+    limit = st.get_option("server.maxUploadSize")
+    if file := st.file_uploader(f"CSV, TSV, JSON, JSON Lines, XLSX or Parquet, up to {limit} MB"):
         _form(read_upload([(file.name, file.getvalue())]))
     training = st.session_state.get("training")
     if training and not training.done():
