@@ -25,9 +25,10 @@ requirements: $(VENV)/.installed-dev
 $(VENV)/.installed: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("semsim needs Python 3.11 or newer. Name one with: make PYTHON=python3.11")'
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --requirement requirements.txt --editable .
+	@echo "Installing semsim and its libraries. This takes a minute or two."
+	$(BIN)/pip install --quiet --requirement requirements.txt --editable .
 	@touch $@
 
 $(VENV)/.installed-dev: $(VENV)/.installed
-	$(BIN)/pip install --constraint requirements.txt --editable '.[dev]'
+	$(BIN)/pip install --quiet --constraint requirements.txt --editable '.[dev]'
 	@touch $@

@@ -8,8 +8,10 @@ from functools import cache
 from itertools import chain, islice, tee
 from typing import NamedTuple, TypeVar
 
-from semsim.batch import executors
 from semsim.batch.cache import Cache, shared_cache
+from semsim.batch.cluster import Cluster
+from semsim.batch.executors import Executor, Here, Outcome
+from semsim.batch.processes import Processes, usable_cores
 from semsim.batch.work import Scored, Task, Work
 from semsim.errors import InputError
 from semsim.tables import Row, Table
@@ -44,7 +46,7 @@ class _Started(NamedTuple):
     keys: list[bytes]
     known: dict[bytes, Scored]
     missing: list[bytes]
-    outcome: executors.Outcome
+    outcome: Outcome
 
 
 def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
@@ -70,7 +72,7 @@ def run(work: Work, tasks: Iterable[Task], execution: Execution) -> Iterator[Sco
     """A result for each task. Each chunk is saved before it is handed on."""
     caches = execution.caches if work.is_repeatable else ()
     remaining, started = _chunks_of_work(tasks), deque[_Started]()
-    cores = execution.jobs or executors.usable_cores()
+    cores = execution.jobs or usable_cores()
     first = list(islice(remaining, max(_CHUNKS_PER_WORKER * cores, _CHUNKS_WORTH_POLITENESS)))
 
     def finish() -> Iterator[Scored]:
@@ -83,7 +85,7 @@ def run(work: Work, tasks: Iterable[Task], execution: Execution) -> Iterator[Sco
     with ExitStack() as stack:
 
         @cache
-        def executor() -> executors.Executor:  # not before the cache has failed to answer
+        def executor() -> Executor:  # not before the cache has failed to answer
             return stack.enter_context(closing(_choose(work, execution, cores, len(first))))
 
         capacity = 1
@@ -92,7 +94,7 @@ def run(work: Work, tasks: Iterable[Task], execution: Execution) -> Iterator[Sco
             for store in caches:
                 known |= store.find([key for key in keys if key not in known])
             missing = {k: task for k, task in zip(keys, chunk, strict=True) if k not in known}
-            outcome: executors.Outcome = list
+            outcome: Outcome = list
             if missing:
                 outcome, capacity = executor().submit(list(missing.values())), executor().capacity
             started.append(_Started(keys, known, list(missing), outcome))
@@ -102,15 +104,15 @@ def run(work: Work, tasks: Iterable[Task], execution: Execution) -> Iterator[Sco
             yield from finish()
 
 
-def _choose(work: Work, execution: Execution, cores: int, known_chunks: int) -> executors.Executor:
+def _choose(work: Work, execution: Execution, cores: int, known_chunks: int) -> Executor:
     if execution.scheduler:
-        return executors.Cluster(work, execution.scheduler)
+        return Cluster(work, execution.scheduler)
     if execution.is_polite and known_chunks >= _CHUNKS_WORTH_POLITENESS:
-        return executors.Processes(work, cores, is_polite=True)
+        return Processes(work, cores, is_polite=True)
     worth_starting = min(cores, known_chunks // _CHUNKS_PER_WORKER)
     if worth_starting > 1 and not execution.is_polite:
-        return executors.Processes(work, worth_starting, is_polite=False)
-    return executors.Here(work)
+        return Processes(work, worth_starting, is_polite=False)
+    return Here(work)
 
 
 def score_table(

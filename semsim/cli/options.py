@@ -59,9 +59,9 @@ def progress_bar(title: str, is_hidden: bool = False) -> Iterator[Callable[[floa
     from tqdm import tqdm
 
     layout = "{desc} {percentage:3.0f}%|{bar}| {elapsed}, {remaining} left"
-    with tqdm(
-        desc=title, total=1.0, disable=is_hidden or None, leave=False, bar_format=layout
-    ) as bar:
+    steps = {"mininterval": 0, "miniters": 1e-4, "smoothing": 0}  # rows come in bursts
+    hidden = is_hidden or None
+    with tqdm(desc=title, total=1, disable=hidden, leave=False, bar_format=layout, **steps) as bar:
         yield lambda share: bar.update(min(share, 1.0) - bar.n)
 
 

@@ -56,7 +56,8 @@ class CondaPackage:
         else:
             with tarfile.open(archive, "r:bz2") as tar:
                 wanted = (member for member in tar if re.search(self.members, member.name))
-                tar.extractall(folder / "unpacked", wanted, filter="data")
+                tar.extraction_filter = getattr(tarfile, "data_filter", None)  # new in 3.11.4
+                tar.extractall(folder / "unpacked", wanted)
         archive.unlink()
 
     async def _download_archive(self, folder: Path, received: Received) -> Path:

@@ -1,0 +1,103 @@
+"""Runs chunks in worker processes on this machine."""
+
+import gc
+import os
+import signal
+import threading
+from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import suppress
+from functools import cache
+
+import psutil
+
+from semsim import resources
+from semsim.batch.executors import RESUME, Outcome, pack, run_chunk
+from semsim.batch.work import Scored, Task, Work, code_digest
+from semsim.errors import ResourceError
+
+_BYTES_PER_WORKER = 1_000_000_000
+_IDLE_SECONDS, _RESTARTS = 30, 2
+_WORKER_SETTINGS = {
+    **{f"{name}_NUM_THREADS": "1" for name in ("OMP", "OPENBLAS", "MKL")},
+    "VECLIB_MAXIMUM_THREADS": "1",
+    "TOKENIZERS_PARALLELISM": "false",
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1.5e9",  # the default takes mapped vectors for a leak
+}
+
+
+@cache  # a pool that changes its size first waits for all its jobs
+def usable_cores() -> int:
+    """The cores that this process may use, and that there is memory for."""
+    import loky
+
+    return max(1, min(loky.cpu_count(), psutil.virtual_memory().available // _BYTES_PER_WORKER))
+
+
+class Processes:
+    """Workers stay for a while after their last chunk, and all jobs of a server share them."""
+
+    def __init__(self, work: Work, count: int, is_polite: bool) -> None:
+        for resource in resources.FIRST_RUN:  # here, or each worker would draw its own bar
+            resources.require(resource)
+        self._work, self._count, self._is_polite = pack(work), count, is_polite
+        self._waiting: dict[int, tuple[Sequence[Task], Future[list[Scored]]]] = {}
+        self._submitted = self._restarts = 0
+        self.capacity = 2 * count + 1
+
+    def _start(self, tasks: Sequence[Task]) -> tuple[Sequence[Task], Future[list[Scored]]]:
+        import loky  # unlike multiprocessing, it needs no `__main__` guard in the user's script
+
+        self._pool = loky.get_reusable_executor(
+            self._count,
+            timeout=_IDLE_SECONDS,
+            initializer=_become_worker,
+            initargs=(os.getpid(), self._is_polite),
+            env=_WORKER_SETTINGS | {"SEMSIM_HOME": str(resources.home())},
+        )
+        return tasks, self._pool.submit(run_chunk, code_digest(), self._work, tasks)
+
+    def submit(self, tasks: Sequence[Task]) -> Outcome:
+        number = self._submitted = self._submitted + 1
+        self._waiting[number] = self._start(tasks)
+        return lambda: self._wait_for(number)
+
+    def _wait_for(self, number: int) -> list[Scored]:
+        from loky.process_executor import ShutdownExecutorError
+
+        try:
+            results = self._waiting[number][1].result()
+        except (BrokenExecutor, ShutdownExecutorError) as error:
+            self._restarts += 1
+            if self._restarts > _RESTARTS:
+                raise ResourceError(
+                    "Workers keep being killed, probably for lack of memory. Use fewer --jobs.\n"
+                    f"{RESUME}"
+                ) from error
+            self._waiting = {k: self._start(tasks) for k, (tasks, _) in self._waiting.items()}
+            return self._wait_for(number)
+        del self._waiting[number]
+        return results
+
+    def close(self) -> None:
+        if self._is_polite:  # the server's other jobs go on
+            for _, future in self._waiting.values():
+                future.cancel()
+        elif self._waiting:  # interrupted: do not wait for what has begun
+            self._pool.shutdown(kill_workers=True)
+
+
+def _become_worker(parent: int, is_polite: bool) -> None:
+    def end_with_parent() -> None:
+        with suppress(psutil.Error):
+            watched = psutil.Process(parent)
+            while watched.is_running() and watched.status() != psutil.STATUS_ZOMBIE:
+                threading.Event().wait(0.5)
+        os._exit(1)
+
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer
+    gc.set_threshold(20_000)  # most of a worker's objects are there for good
+    if is_polite:
+        with suppress(psutil.Error):
+            psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
