@@ -1,6 +1,7 @@
 """The two places that resources are downloaded from: conda-forge and huggingface.co."""
 
 import asyncio
+import bz2
 import io
 import re
 import shutil
@@ -54,7 +55,8 @@ class CondaPackage:
         if archive.suffix == ".conda":
             package_streaming.extract(archive, folder / "unpacked")
         else:
-            with tarfile.open(archive, "r:bz2") as tar:
+            # As a stream, since each step back in a bzip2 file unpacks it from the start.
+            with bz2.open(archive) as file, tarfile.open(fileobj=file, mode="r|") as tar:
                 wanted = (member for member in tar if re.search(self.members, member.name))
                 tar.extraction_filter = getattr(tarfile, "data_filter", None)  # new in 3.11.4
                 tar.extractall(folder / "unpacked", wanted)

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from semsim import resources
 from semsim.text.checks import RawText
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 _ONE_AT_A_TIME = threading.Lock()  # a pipeline's vocabulary is shared, mutable state
 _RUN = re.compile(r"\S{1,200}")  # the tokenizer's time grows with the square of a run's length
 _CLITICS = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'m": "am"}
+_thread_pools = resources.load_once(ThreadpoolController)
 _BATCH_CHARACTERS = 10_000
 _MOST_LEXEMES = 200_000
 
@@ -60,7 +62,8 @@ def parse(text: RawText) -> Text:
 
 
 def parse_many(texts: Sequence[RawText], entities: bool = True) -> list[Text]:
-    with _ONE_AT_A_TIME:
+    # On matrices this small, more BLAS threads only wait for each other.
+    with _ONE_AT_A_TIME, _thread_pools().limit(limits=1, user_api="blas"):
         if len(pipeline().vocab) > _MOST_LEXEMES:  # spaCy never forgets a word that it has seen
             pipeline.forget()
         nlp = pipeline()
