@@ -31,11 +31,11 @@ def show(lesson: Lesson) -> None:
     )
     now, before = (state.compare(a, b, each).explanation for each in (model, whole))
     steps = [(title, total(parts)) for title, parts in by_family(now.contributions).items()]
-    with_all = [f" ({before.score:.2f} with all)", f" ({whole_accuracy:.3f} with all)"]
-    score_then, accuracy_then = with_all if len(chosen) < len(families) else ("", "")
+    moves = [f" ({signed(now.score - before.score)})", f" ({signed(accuracy - whole_accuracy, 3)})"]
+    score_move, accuracy_move = moves if len(chosen) < len(families) else ("", "")
     chart.html(
-        f'<p class="verdict total">This pair: <b>{now.score:.2f}</b>{score_then}. Correlation '
-        f"with people on {size:,} held-out pairs: <b>{accuracy:.3f}</b>{accuracy_then}</p>"
+        f'<p class="verdict total">This pair: <b>{now.score:.2f}</b>{score_move}. Correlation '
+        f"with people on {size:,} held-out pairs: <b>{accuracy:.3f}</b>{accuracy_move}</p>"
     )
     figure = charts.waterfall(("Baseline", now.baseline), steps, "Score")
     chart.plotly_chart(
