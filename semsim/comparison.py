@@ -70,8 +70,8 @@ class Comparison:
         values = [part.value for part in self.explanation.contributions[: len(self.model.measures)]]
         if self.model.is_out_of_range(np.array([values]))[0]:
             found.append(
-                "These texts are longer or odder than any that this model learnt from, so its "
-                "score says little. The contextual model handles them."
+                "These texts are shorter, longer or odder than any that this model learnt from, "
+                "so its score says little. The contextual model handles them."
             )
         return found
 
