@@ -21,14 +21,10 @@ def score_rows(
     model: Model, table: Table, plan: Plan, execution: batch.Execution, first: int = 0
 ) -> Iterator[list[Record]]:
     """The records of all rows from the first on, a few at a time."""
-    a, *others = map(table.columns.index, [plan.a, *plan.compared])
-    tasks, ahead = tee(
-        batch.Task(row.cells[a], row.cells[b], row.fault)
-        for row in islice(table.rows(), first, None)
-        for b in others
-    )
+    remaining = islice(table.rows(), first, None)
+    tasks, ahead = tee(batch.tasks_in(table, remaining, plan.a, *plan.compared))
     results = zip(tasks, batch.run(batch.Work(model, "profile"), ahead, execution), strict=True)
-    for rows in batch.chunks(batch.chunks(results, len(others)), _NEURAL_BATCH):
+    for rows in batch.chunks(batch.chunks(results, len(plan.compared)), _NEURAL_BATCH):
         records: list[Record] = [
             {"pairs": [_entry(model, *pair) for pair in row], "neural": {}} for row in rows
         ]

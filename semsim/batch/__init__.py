@@ -2,7 +2,7 @@
 
 from semsim.batch.cache import Cache, shared_cache
 from semsim.batch.output import Tally, feature_names, output_cells, output_columns
-from semsim.batch.running import CHUNK_PAIRS, Execution, chunks, run, score_table
+from semsim.batch.running import CHUNK_PAIRS, Execution, chunks, run, score_table, tasks_in
 from semsim.batch.work import Scored, Task, Work
 
 __all__ = [
@@ -20,4 +20,5 @@ __all__ = [
     "run",
     "score_table",
     "shared_cache",
+    "tasks_in",
 ]

@@ -115,10 +115,14 @@ def _choose(work: Work, execution: Execution, cores: int, known_chunks: int) -> 
     return Here(work)
 
 
+def tasks_in(table: Table, rows: Iterable[Row], a: str, *others: str) -> Iterator[Task]:
+    """For each row, its text in column `a` with that in each of the other columns."""
+    first, *rest = map(table.columns.index, (a, *others))
+    return (Task(row.cells[first], row.cells[k], row.fault) for row in rows for k in rest)
+
+
 def score_table(
     work: Work, table: Table, a: str, b: str, execution: Execution
 ) -> Iterator[tuple[Row, Scored]]:
-    first, second = table.columns.index(a), table.columns.index(b)
     rows, ahead = tee(table.rows())
-    tasks = (Task(row.cells[first], row.cells[second], row.fault) for row in ahead)
-    return zip(rows, run(work, tasks, execution), strict=True)
+    return zip(rows, run(work, tasks_in(table, ahead, a, b), execution), strict=True)

@@ -30,11 +30,9 @@ def run(options: argparse.Namespace) -> None:
     from semsim import batch, models, tables
 
     work, table = batch.Work(models.load(options.model), "align"), read_table(options)
-    a, b = map(table.columns.index, tables.text_columns(table, options.a, options.b))
-    words = str.split if options.pretokenized else str
-    tasks = (
-        batch.Task(words(row.cells[a]), words(row.cells[b]), row.fault) for row in table.rows()
-    )
+    tasks = batch.tasks_in(table, table.rows(), *tables.text_columns(table, options.a, options.b))
+    if options.pretokenized:
+        tasks = (batch.Task(str(a).split(), str(b).split(), fault) for a, b, fault in tasks)
     results = batch.run(work, tasks, batch.Execution(options.jobs, options.scheduler))
     with progress_bar("Aligning", is_hidden=sys.stdout.isatty()) as progress:
         for number, result in enumerate(results, 1):
