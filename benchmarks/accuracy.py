@@ -12,8 +12,8 @@ from benchmarks.figures import accuracy, pearson, predict, publish, weighted_mea
 from benchmarks.replicate_semantiklue import BEST_SUBSET
 from benchmarks.replicate_ukp import predict_2012
 from semsim import models
-from semsim.analysis import neural
-from semsim.differences import ALTERATIONS, findings
+from semsim.evaluation import neural
+from semsim.lang.en.rules import ALTERATIONS, findings
 from semsim.models.recipes import CONTEXTUAL
 
 PAGE = "models.md"

@@ -12,14 +12,16 @@ from typing import Any, TypeVar
 import numpy as np
 
 from benchmarks.datasets import ROOT, Dataset
-from semsim.lexicon import Lexicon
-from semsim.lexicon.translation import APERTIUM
+from semsim.core.checks import RawText
+from semsim.core.lexicon import Lexicon
+from semsim.core.pair import Pair, admit
+from semsim.core.text import Text
+from semsim.lang.en.parser import parse_many
+from semsim.lang.en.translation import APERTIUM
 from semsim.measures import feature_matrix, fit_statistics
 from semsim.measures.statistics import STATISTICS, needs
 from semsim.models.training import hold_out
-from semsim.pair import Pair, admit
-from semsim.resources import replacing
-from semsim.text import RawText, Text, parse_many
+from semsim.runtime.files import replacing
 
 FOLDER = ROOT / ".cache"
 LEXICON = Lexicon(bridges=(APERTIUM,))

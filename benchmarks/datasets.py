@@ -44,7 +44,7 @@ class Dataset:
         return self.where(np.isin(self.groups, groups))
 
 
-def _rows(name: str) -> list[list[str]]:
+def rows_of(name: str) -> list[list[str]]:
     path = DATA / name
     if not path.exists():
         raise SystemExit(f"{path} is missing. Set SEMSIM_DATA to the folder of benchmarks.")
@@ -57,7 +57,7 @@ def _dataset(pairs: list[list[str]], gold: Sequence[object], groups: list[str]) 
 
 def stsb(part: str) -> Dataset:
     """STS-B. The training part leaves out the pairs that it shares with the test part."""
-    rows = _rows(f"stsb/sts-{part}.csv")
+    rows = rows_of(f"stsb/sts-{part}.csv")
     data = _dataset([r[5:7] for r in rows], [float(r[4]) for r in rows], [r[1] for r in rows])
     if part != "train":
         return data
@@ -66,7 +66,7 @@ def stsb(part: str) -> Dataset:
 
 
 def sick(part: str, labels: bool = False) -> Dataset:
-    rows = _rows(f"sick/SICK_{'test_annotated' if part == 'test' else part}.txt")[1:]
+    rows = rows_of(f"sick/SICK_{'test_annotated' if part == 'test' else part}.txt")[1:]
     gold = [row[4].strip().lower() if labels else float(row[3]) for row in rows]
     return _dataset([row[1:3] for row in rows], gold, ["SICK"] * len(rows))
 
@@ -76,16 +76,16 @@ def sts(folder: str) -> Dataset:
     pairs, gold, groups = [], [], []
     for path in sorted((DATA / folder).glob("STS.input.*.txt")):
         name = path.stem.removeprefix("STS.input.")
-        rows = _rows(f"{folder}/{path.name}")
+        rows = rows_of(f"{folder}/{path.name}")
         pairs += [row[:2] for row in rows]
-        gold += [float(row[0]) for row in _rows(f"{folder}/STS.gs.{name}.txt")]
+        gold += [float(row[0]) for row in rows_of(f"{folder}/STS.gs.{name}.txt")]
         groups += [name] * len(rows)
     return _dataset(pairs, gold, groups)
 
 
 def cross_level(level: str, part: str) -> Dataset:
-    rows = _rows(f"clss2014/{level}.{part}.input.tsv")
-    gold = [float(row[0]) for row in _rows(f"clss2014/{level}.{part}.gs.tsv")]
+    rows = rows_of(f"clss2014/{level}.{part}.input.tsv")
+    gold = [float(row[0]) for row in rows_of(f"clss2014/{level}.{part}.gs.tsv")]
     return _dataset([row[:2] for row in rows], gold, [level] * len(rows))
 
 
@@ -95,7 +95,7 @@ def alignments(name: str) -> list[tuple[list[str], list[str], set[tuple[int, int
     def links(cell: str) -> set[tuple[int, int]]:
         return {(int(i), int(j)) for i, j in (link.split("-") for link in cell.split())}
 
-    return [(r[1].split(), r[3].split(), links(r[7])) for r in _rows(f"multimwa/{name}.tsv")]
+    return [(r[1].split(), r[3].split(), links(r[7])) for r in rows_of(f"multimwa/{name}.tsv")]
 
 
 def sick_training(labels: bool = False) -> Dataset:

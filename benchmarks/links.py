@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from benchmarks import cache, datasets
 from semsim import models
-from semsim.pair import Pair
+from semsim.core.pair import Pair
 
 
 def f1(found: Sequence[Iterable[tuple[int, int]]], name: str) -> float:

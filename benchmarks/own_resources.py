@@ -7,7 +7,7 @@ from benchmarks.figures import pearson, publish, with_interval
 from semsim import api
 from semsim.building import corpus
 from semsim.building.vectors import DESIGNS, build_vectors, parse_in_batches
-from semsim.lexicon.wordnet_compiler import nltk_corpora
+from training.wordnet import nltk_corpora
 
 
 def main() -> None:

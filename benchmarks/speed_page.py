@@ -18,9 +18,9 @@ from benchmarks.figures import publish
 from benchmarks.serving import all_at_once, home_with_resources, serve
 from benchmarks.speed import endless, sample
 from semsim import batch, models
-from semsim.analysis.plan import make_plan
-from semsim.analysis.scoring import score_rows
-from semsim.analysis.store import SavedAnalysis
+from semsim.evaluation.plan import make_plan
+from semsim.evaluation.scoring import score_rows
+from semsim.evaluation.store import SavedAnalysis
 from semsim.tables import read_table
 
 _CLICK_AND_WAIT = """async (text) => {

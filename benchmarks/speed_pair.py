@@ -11,7 +11,7 @@ from statistics import median
 import semsim
 from benchmarks import peers
 from benchmarks.speed import sample
-from semsim.text import MAX_CHARACTERS
+from semsim.core.checks import MAX_CHARACTERS
 
 
 def _timed(function: Callable[..., object], *arguments: object, **options: object) -> float:

@@ -4,7 +4,7 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 from semsim.errors import SemsimError
-from semsim.version import __version__
+from semsim.runtime.version import __version__
 
 if TYPE_CHECKING:
     from semsim.api import align, compare, evaluate, load_model, score, train

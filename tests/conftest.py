@@ -27,7 +27,7 @@ def benchmark_data(unavailable):
 
 @pytest.fixture(scope="session")
 def nltk_wordnet():
-    from semsim.lexicon.wordnet_compiler import nltk_wordnet
+    from training.wordnet import nltk_wordnet
 
     return nltk_wordnet()
 

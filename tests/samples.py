@@ -1,10 +1,13 @@
 """Made-up pairs whose gold follows a rule, for tests that train or evaluate."""
 
 import random
+from pathlib import Path
 
 from semsim import models
 from semsim.measures import MEASURES
 
+ROOT = Path(__file__).parent.parent
+FIXTURES = ROOT / "tests" / "fixtures"
 SUBJECTS = ["farmer", "pilot", "teacher", "nurse", "baker", "sailor"]
 VERBS = ["paints", "sells", "repairs", "hides", "washes"]
 OBJECTS = ["boat", "table", "bicycle", "window", "lamp"]

@@ -7,12 +7,12 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from benchmarks import glossary
 from semsim.cli import build_parser
-from semsim.measures import MEASURES, simple
-from tests.samples import PLANTED_HEADER, planted
+from semsim.measures import MEASURES
+from semsim.measures.semantiklue import simple
+from tests.samples import PLANTED_HEADER, ROOT, planted
+from training import glossary
 
-ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 
 
@@ -81,7 +81,7 @@ def test_the_contributors_measure_works_as_written(example_files, run):
 
 def test_the_documented_measures_are_the_registrys():
     is_current = glossary.PAGE.read_text("utf-8") == glossary.text()
-    assert is_current, "Run: python -m benchmarks.rebuild glossary"
+    assert is_current, "Run: python -m training.rebuild glossary"
 
 
 def test_links_lead_to_files_and_headings():

@@ -1,15 +1,13 @@
 """Files that were saved in each format version open, and give what they gave then."""
 
-from pathlib import Path
-
 import pytest
 
 import semsim
-from semsim.lexicon.esa import ConceptSpace
-from semsim.lexicon.vector_files import FORMS, load_vectors
-from semsim.text import parse
+from semsim.lang.en.esa import ConceptSpace
+from semsim.lang.en.parser import parse
+from semsim.models.vector_files import FORMS, load_vectors
+from tests.samples import FIXTURES
 
-FIXTURES = Path(__file__).parent / "fixtures"
 PAIR = ("The farmer paints a boat.", "The pilot paints a boat.")
 
 

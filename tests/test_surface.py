@@ -3,7 +3,6 @@
 import argparse
 import inspect
 import re
-from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -11,14 +10,13 @@ import pytest
 import semsim
 from semsim import models
 from semsim.cli import build_parser
-from semsim.differences import KINDS
-from semsim.lexicon import WORD_MEASURES
+from semsim.core.lexicon import WORD_MEASURES
+from semsim.lang.en.rules import KINDS
 from semsim.measures import FAMILIES, MEASURES
 from semsim.models.own_resources import ROLES
 from semsim.models.recipes import RECIPES
-from tests.samples import PLANTED_HEADER, planted
+from tests.samples import PLANTED_HEADER, ROOT, planted
 
-ROOT = Path(__file__).parent.parent
 PINNED = set((ROOT / "tests" / "surface.txt").read_text("utf-8").splitlines())
 MODEL_ATTRIBUTES = ("name", "measures", "scale", "card", "signature", "save")
 

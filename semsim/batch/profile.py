@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from semsim.differences import findings
-from semsim.differences.correspondence import is_content
-from semsim.differences.negation import negations_in
-from semsim.lexicon import LEARNED
+from semsim.core.lexicon import LEARNED
+from semsim.core.pair import Pair
+from semsim.lang.en.rules import findings
+from semsim.lang.en.rules.correspondence import is_content
+from semsim.lang.en.rules.negation import negations_in
 from semsim.measures.formulas import jaccard
-from semsim.pair import Pair
 
 
 def profile(pair: Pair) -> dict[str, Any]:

@@ -8,9 +8,9 @@ from typing import BinaryIO
 
 from filelock import FileLock, Timeout
 
-from semsim import resources
 from semsim.batch.cache import Cache
 from semsim.errors import InputError
+from semsim.runtime.files import cannot_write, replacing
 
 
 @contextmanager
@@ -27,9 +27,9 @@ def resumable(output: Path) -> Iterator[tuple[BinaryIO, Cache]]:
             f"Another semsim is writing {output}. Wait for it, or choose another name."
         ) from None
     except OSError as error:
-        raise resources.cannot_write(output, error) from error
+        raise cannot_write(output, error) from error
     try:
-        with resources.replacing(output, folder / "output") as scratch, scratch.open("wb") as file:
+        with replacing(output, folder / "output") as scratch, scratch.open("wb") as file:
             yield file, progress
         with suppress(OSError):
             progress.path.unlink()

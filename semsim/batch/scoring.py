@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from semsim.batch.profile import profile
 from semsim.batch.work import Scored, Task, Work
-from semsim.differences import KINDS, findings
+from semsim.core.checks import RawText, looks_foreign
+from semsim.core.pair import Pair, fault_in
+from semsim.core.text import Text
+from semsim.lang.en.parser import parse_many, release_vectors
+from semsim.lang.en.rules import KINDS, findings
 from semsim.measures import feature_matrix
 from semsim.measures.statistics import prepare
-from semsim.pair import Pair, fault_in
-from semsim.text import RawText, Text, looks_foreign, parse_many
-from semsim.text.parser import release_vectors
 
 _REMEMBERED_WORDS = 30_000
 

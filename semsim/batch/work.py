@@ -7,9 +7,9 @@ from importlib import metadata
 from typing import Any, Literal, NamedTuple
 
 from semsim import resources
+from semsim.core.checks import RawText
 from semsim.models import Model
 from semsim.models.model import UNSAVED
-from semsim.text import RawText
 
 
 class Task(NamedTuple):

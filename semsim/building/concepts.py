@@ -8,7 +8,7 @@ from scipy import sparse
 
 from semsim.batch import chunks
 from semsim.errors import InputError
-from semsim.lexicon import esa
+from semsim.lang.en import esa
 
 _MOST_TYPES, _MOST_TERMS, _DOCUMENTS_PER_BLOCK = 2_000_000, 300_000, 20_000
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from semsim.errors import InputError
-from semsim.resources.files import open_unpacked
+from semsim.runtime.files import open_unpacked
 from semsim.tables.decoding import read_lines
 
 _PASSAGE = 2000

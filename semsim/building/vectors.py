@@ -15,9 +15,10 @@ from scipy import sparse
 from scipy.special import xlogy
 
 from semsim.batch import chunks
+from semsim.core.text import Text
 from semsim.errors import InputError
-from semsim.lexicon.vector_files import FORMS, TAGGED_LEMMAS, StoredVectors, tagged_lemma
-from semsim.text import Text, parse_many
+from semsim.lang.en.parser import parse_many
+from semsim.models.vector_files import FORMS, TAGGED_LEMMAS, StoredVectors, tagged_lemma
 
 _WINDOW = 4
 _MOST_TYPES, _MOST_CELLS, _CELLS_PER_FLUSH = 2_000_000, 60_000_000, 2_000_000

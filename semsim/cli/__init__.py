@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from semsim.cli import align, app, compare, evaluate, resources, score, train
 from semsim.cli.options import warn
 from semsim.errors import SemsimError, SemsimWarning
-from semsim.version import __version__
+from semsim.runtime.version import __version__
 
 _COMMANDS = (app, compare, score, align, evaluate, train, resources)
 _MANY_SMALL_MATRICES = (app.run, compare.run, score.run, align.run, evaluate.run)

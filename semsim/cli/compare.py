@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 from semsim.cli.options import Commands, add_command, add_model, warn
+from semsim.runtime.files import replacing
 
 
 def register(commands: Commands) -> None:
@@ -19,16 +20,16 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from semsim import models, resources
+    from semsim import models
+    from semsim.api.result import Result
     from semsim.cli.readable import describe
     from semsim.comparison import Comparison
-    from semsim.result import Result
 
     _refuse_paths(options.a, options.b)
     comparison = Comparison.of(options.a, options.b, models.load(options.model))
     result = Result(comparison, options.word_measure)
     if options.svg:
-        with resources.replacing(options.svg) as scratch:
+        with replacing(options.svg) as scratch:
             scratch.write_text(result.to_svg(), "utf-8")
     for warning in result.warnings:
         warn(warning)

@@ -15,6 +15,7 @@ from semsim.cli.options import (
     read_table,
     warn,
 )
+from semsim.runtime.files import check_writable, replacing
 
 
 def register(commands: Commands) -> None:
@@ -53,11 +54,11 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from semsim import api, resources
+    from semsim import api
     from semsim.cli.readable import printable
 
     if options.report:
-        resources.check_writable(options.report, [options.file, options.file_b])
+        check_writable(options.report, [options.file, options.file_b])
     table = read_table(options)
     with progress_bar("Scoring") as progress:
         evaluation = api.evaluate(
@@ -76,7 +77,7 @@ def run(options: argparse.Namespace) -> int:
     for warning in evaluation.warnings:
         warn(warning)
     if options.report:
-        with resources.replacing(options.report) as scratch:
+        with replacing(options.report) as scratch:
             scratch.write_text(evaluation.to_html(), "utf-8")
     print(
         json.dumps(evaluation.to_dict(), indent=2) if options.json else printable(str(evaluation))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from semsim.cli.options import Commands, add_command
 from semsim.errors import InputError
+from semsim.runtime.files import check_writable
 
 
 def register(commands: Commands) -> None:
@@ -59,12 +60,11 @@ def fetch_resources(options: argparse.Namespace) -> None:
 def build_resource(options: argparse.Namespace) -> None:
     from tqdm import tqdm
 
-    from semsim import resources
     from semsim.building import corpus
     from semsim.building.concepts import build_concepts
     from semsim.building.vectors import DESIGNS, build_vectors, parse_in_batches
 
-    resources.check_writable(options.output, corpus.files(options.corpus))
+    check_writable(options.output, corpus.files(options.corpus))
     if options.kind == "esa":
         space = build_concepts(
             lambda: tqdm(corpus.documents(options.corpus), unit=" documents", disable=None)

@@ -17,6 +17,7 @@ from semsim.cli.options import (
     read_table,
     warn,
 )
+from semsim.runtime.files import check_writable
 
 
 def register(commands: Commands) -> None:
@@ -40,14 +41,14 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from semsim import batch, models, resources, tables
+    from semsim import batch, models, tables
     from semsim.batch.resuming import resumable
     from semsim.tables import writing
     from semsim.tables.columns import numeric_columns
 
     kind = writing.format_of(options.output) if options.output else "csv"
     if options.output:
-        resources.check_writable(options.output, [options.file, options.file_b])
+        check_writable(options.output, [options.file, options.file_b])
     table, model = read_table(options), models.load(options.model)
     a, b = tables.text_columns(table, options.a, options.b)
     measures, tally = batch.feature_names(model, options.features), batch.Tally()

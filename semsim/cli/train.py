@@ -5,6 +5,7 @@ from pathlib import Path
 
 from semsim.cli.options import Commands, add_command, add_table, progress_bar, read_table
 from semsim.errors import InputError
+from semsim.runtime.files import check_writable
 
 
 def register(commands: Commands) -> None:
@@ -38,12 +39,12 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from semsim import api, resources
+    from semsim import api
     from semsim.models.cards import describe_quality
 
     if malformed := [entry for entry in options.resource if "=" not in entry]:
         raise InputError(f"--resource takes ROLE=FILE, as in form-vectors={malformed[0]}")
-    resources.check_writable(options.output, [options.file, options.file_b])
+    check_writable(options.output, [options.file, options.file_b])
     table = read_table(options)
     with progress_bar("Training") as progress:
         model = api.train(

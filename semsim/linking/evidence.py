@@ -7,10 +7,11 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import JaroWinkler
 
-from semsim.lexicon import frequency, relatives
-from semsim.lexicon.contextual import encoding
-from semsim.lexicon.vectors import same_keys, static_vectors
-from semsim.text import Text
+from semsim.core.text import Text
+from semsim.encoders.windows import encoding
+from semsim.lang.en import frequency
+from semsim.lang.en.vectors import same_keys, static_vectors
+from semsim.lang.en.wordnet import relatives
 
 _CLASSES = (
     *("NOUN", "VERB", "ADJ", "ADV", "ADP", "DET", "PRON", "AUX"),

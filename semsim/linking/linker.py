@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from semsim.alignment import ONE_TO_MANY, Alignment, Constraints, Link, constrain, match
-from semsim.lexicon.vectors import same_keys
+from semsim.core.alignment import ONE_TO_MANY, Alignment, Constraints, Link, constrain, match
+from semsim.core.text import Text
+from semsim.lang.en.vectors import same_keys
 from semsim.linking.evidence import gather
 from semsim.linking.network import probabilities
-from semsim.text import Text
 
 LEAST_WEIGHT = 0.5
 LEAST_EXTRA_WEIGHT = 0.85

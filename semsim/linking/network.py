@@ -10,13 +10,14 @@ import scipy
 
 from semsim import resources
 from semsim.linking.evidence import Evidence
+from semsim.runtime.caching import load_once
 
 FILE = resources.PACKAGE_DATA / "linker.npz"
 
 _ROUNDS = 3
 
 
-@resources.load_once
+@load_once
 def _weights() -> dict[str, np.ndarray]:
     with np.load(FILE) as stored:
         return {name: np.ascontiguousarray(stored[name]) for name in stored}

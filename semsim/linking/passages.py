@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semsim.alignment import match, stretches
-from semsim.lexicon.contextual import encoding
-from semsim.lexicon.vectors import unit_rows
-from semsim.text import Text
+from semsim.core.alignment import match, stretches
+from semsim.core.text import Text
+from semsim.encoders.windows import encoding
+from semsim.lang.en.vectors import unit_rows
 
 LONGEST_SHORT_TEXT = 60
 """Up to this many words a side, two texts are one passage, whatever their sentences."""

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from semsim.pair import Pair
-from semsim.text import Text
+from semsim.core.pair import Pair
+from semsim.core.text import Text
 
 
 def checksums(terms: Iterable[str]) -> np.ndarray:

@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from semsim.core.pair import Pair
 from semsim.errors import ModelError
-from semsim.pair import Pair
 
 Function = TypeVar("Function", bound=Callable[[Pair], float | None])
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from semsim.core.pair import Pair
 from semsim.measures.registry import MEASURES
-from semsim.pair import Pair
 
 Fit = Callable[[Sequence[Pair], np.ndarray], dict[str, Any]]
 Prepare = Callable[[Sequence[Pair]], None]

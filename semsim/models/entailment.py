@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from semsim.core.pair import Pair
 from semsim.measures.registry import UKP, Family
-from semsim.memory import remembered
-from semsim.models.classifier import QuadraticClassifier
 from semsim.models.files import load
+from semsim.models.learners.classifier import QuadraticClassifier
 from semsim.models.model import Explanation
-from semsim.pair import Pair
+from semsim.runtime.caching import remembered
 
 FAMILY = Family("entailment", "Entailment", UKP)
 

@@ -12,16 +12,16 @@ from semsim import resources
 from semsim.errors import InputError, ModelError
 from semsim.measures import MEASURES
 from semsim.measures.statistics import STATISTICS, needs
-from semsim.models.additive import AdditiveRegressor
-from semsim.models.classifier import QuadraticClassifier
 from semsim.models.interval import Interval
-from semsim.models.linear import LogLinearRegressor
+from semsim.models.learners.additive import AdditiveRegressor
+from semsim.models.learners.classifier import QuadraticClassifier
+from semsim.models.learners.linear import LogLinearRegressor
+from semsim.models.learners.svr import RbfRegressor
 from semsim.models.model import Model
+from semsim.models.overrides import RULES
 from semsim.models.own_resources import relocate
-from semsim.models.rules import RULES
-from semsim.models.svr import RbfRegressor
 from semsim.resources.archive import read_archive, write_archive
-from semsim.resources.files import sha256
+from semsim.runtime.files import sha256
 
 FORMAT = 1
 SHIPPED_FOLDER = resources.PACKAGE_DATA / "models"

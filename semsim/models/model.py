@@ -11,18 +11,18 @@ from typing import Any, Protocol
 import numpy as np
 
 from semsim import resources
-from semsim.alignment import Link
-from semsim.lexicon import LEARNED, Lexicon
+from semsim.core.alignment import Link
+from semsim.core.lexicon import LEARNED, Lexicon
+from semsim.core.pair import Pair, Parser, RawPair, read_pairs
+from semsim.lang.en.parser import parse_many
 from semsim.measures import MEASURES, feature_matrix
 from semsim.measures.statistics import prepare
-from semsim.models.classifier import QuadraticClassifier
 from semsim.models.interval import Interval
+from semsim.models.learners.classifier import QuadraticClassifier
+from semsim.models.learners.svr import RbfRegressor
+from semsim.models.overrides import RULES
 from semsim.models.own_resources import References, build_lexicon
-from semsim.models.rules import RULES
-from semsim.models.svr import RbfRegressor
-from semsim.pair import Pair, Parser, RawPair, read_pairs
-from semsim.text import parse_many
-from semsim.version import __version__
+from semsim.runtime.version import __version__
 
 UNSAVED = "unsaved"
 ADJUSTMENT = "adjustment"

@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from semsim.core.lexicon import Lexicon
 from semsim.errors import InputError, ModelError
-from semsim.lexicon import Lexicon, vector_files
-from semsim.lexicon.esa import ConceptSpace
-from semsim.resources.files import sha256
+from semsim.lang.en.esa import ConceptSpace
+from semsim.models import vector_files
+from semsim.runtime.files import sha256
 
 ROLES = ("lemma-vectors", "form-vectors", "esa-wikipedia", "esa-wiktionary")
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from semsim.core.lexicon import LEARNED
 from semsim.errors import ModelError
-from semsim.lexicon import LEARNED
 from semsim.measures import MEASURES, select
-from semsim.models.additive import AdditiveRegressor
-from semsim.models.linear import LogLinearRegressor
+from semsim.models.learners.additive import AdditiveRegressor
+from semsim.models.learners.linear import LogLinearRegressor
+from semsim.models.learners.svr import RbfRegressor
 from semsim.models.model import Predictor
-from semsim.models.svr import RbfRegressor
 
 Learner = Callable[[np.ndarray, np.ndarray, Sequence[str], tuple[float, float]], Predictor]
 """From features, gold scores, the features' names and the scale to a predictor."""

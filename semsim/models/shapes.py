@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from semsim.measures import MEASURES, Measure
-from semsim.models.additive import AdditiveRegressor
+from semsim.models.learners.additive import AdditiveRegressor
+from semsim.models.learners.svr import RbfRegressor
 from semsim.models.model import Model
-from semsim.models.svr import RbfRegressor
 
 
 @dataclass(frozen=True, eq=False)

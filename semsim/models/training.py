@@ -9,16 +9,16 @@ from typing import Any
 import numpy as np
 import scipy
 
+from semsim.core.pair import Pair, read_pairs
 from semsim.errors import ModelError
-from semsim.lexicon.translation import installed_bridges
+from semsim.lang.en.translation import installed_bridges
 from semsim.measures import feature_matrix, fit_statistics
 from semsim.measures.statistics import LEARNT_FROM_GOLD, needs
-from semsim.models.classifier import QuadraticClassifier
 from semsim.models.interval import Interval
+from semsim.models.learners.classifier import QuadraticClassifier
 from semsim.models.model import Model, fingerprint
 from semsim.models.own_resources import build_lexicon, refer_to
 from semsim.models.recipes import Recipe
-from semsim.pair import Pair, read_pairs
 
 FEWEST_PAIRS, MOST_LABELS, FOLDS = 20, 20, 5
 

@@ -6,10 +6,10 @@ compared with what it would supply at the neutral cosine, where the feature's sh
 
 import numpy as np
 
-from semsim.measures.meaning import WORD_VECTORS
-from semsim.models.additive import AdditiveRegressor
+from semsim.core.pair import Pair
+from semsim.measures.contextual.meaning import WORD_VECTORS
+from semsim.models.learners.additive import AdditiveRegressor
 from semsim.models.model import Model
-from semsim.pair import Pair
 
 
 def word_effects(model: Model, pair: Pair) -> tuple[np.ndarray, np.ndarray] | None:

@@ -1,14 +1,7 @@
 """Where language resources come from, and where they are kept."""
 
 from semsim.resources.catalogue import CATALOGUE, ENCODER, FIRST_RUN, PARSER, Resource
-from semsim.resources.files import (
-    PACKAGE_DATA,
-    cannot_write,
-    check_writable,
-    home,
-    load_once,
-    replacing,
-)
+from semsim.resources.folders import PACKAGE_DATA, home
 from semsim.resources.store import fetch, install_from, locate, progress, require
 
 __all__ = [
@@ -18,14 +11,10 @@ __all__ = [
     "PACKAGE_DATA",
     "PARSER",
     "Resource",
-    "cannot_write",
-    "check_writable",
     "fetch",
     "home",
     "install_from",
-    "load_once",
     "locate",
     "progress",
-    "replacing",
     "require",
 ]

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from semsim.errors import InputError
-from semsim.resources.files import replacing
+from semsim.runtime.files import replacing
 
 _CONTENT = "content.json"
 _MAX_UNPACKED_BYTES = 8 << 30

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from semsim.resources.files import sha256
+from semsim.runtime.files import sha256
 
 Received = Callable[[int], None]
 """Is told the size of each block as it arrives."""

@@ -11,11 +11,12 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from tqdm import tqdm
 
-from semsim.background import Background
 from semsim.errors import ResourceError
 from semsim.resources.catalogue import Resource
-from semsim.resources.files import home, sha256
+from semsim.resources.folders import home
 from semsim.resources.sources import ChecksumError
+from semsim.runtime.background import Background
+from semsim.runtime.files import sha256
 
 _MANIFEST, _PROGRESS = "semsim-manifest.json", "progress"
 

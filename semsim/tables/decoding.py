@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from semsim.errors import InputError
-from semsim.resources.files import open_unpacked
+from semsim.runtime.files import open_unpacked
 
 Lines = Callable[[], Iterator[str]]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from semsim.errors import InputError
-from semsim.resources.files import open_unpacked
+from semsim.runtime.files import open_unpacked
 from semsim.tables import structured
 from semsim.tables.decoding import read_lines
 from semsim.tables.delimited import read_delimited

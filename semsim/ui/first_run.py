@@ -5,8 +5,8 @@ import gc
 import streamlit as st
 
 from semsim import api, resources
-from semsim.background import Background
 from semsim.errors import SemsimError
+from semsim.runtime.background import Background
 from semsim.ui.markup import notice
 
 

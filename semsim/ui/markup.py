@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from semsim.figures.svg import escape
+from semsim.render.svg import escape
 
 STATIC = Path(__file__).parent / "static"
 

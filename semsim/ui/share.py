@@ -14,8 +14,8 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from semsim import models
+from semsim.core.lexicon import WORD_MEASURES
 from semsim.errors import InputError
-from semsim.lexicon import WORD_MEASURES
 from semsim.ui.examples import EXAMPLES
 
 FORMAT = 1

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from semsim.errors import InputError
-from semsim.resources.files import open_unpacked
+from semsim.runtime.files import open_unpacked
 from semsim.tables import Row, Table, read_table
 from semsim.tables.structured import check_size
 from semsim.tables.table import unique_names

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from semsim.analysis.audit import Audit
-from semsim.analysis.candidates import MOST_GROUPS
-from semsim.analysis.rows import Filter, Mark, quantities
-from semsim.analysis.systems import System
-from semsim.differences import KINDS
-from semsim.figures import audit_charts
-from semsim.memory import remembered
+from semsim.evaluation.audit import Audit
+from semsim.evaluation.candidates import MOST_GROUPS
+from semsim.evaluation.rows import Filter, Mark, quantities
+from semsim.evaluation.systems import System
+from semsim.lang.en.rules import KINDS
+from semsim.render import audit_charts
+from semsim.runtime.caching import remembered
 from semsim.tables import numbers
 from semsim.ui.analyse import session
 

@@ -8,11 +8,11 @@ import pandas as pd
 import streamlit as st
 
 from semsim import models, resources
-from semsim.analysis import neural
-from semsim.analysis.candidates import MOST_GROUPS
-from semsim.analysis.plan import Plan, guess_outputs, guess_scores, make_plan
-from semsim.analysis.store import SavedAnalysis
 from semsim.errors import InputError
+from semsim.evaluation import neural
+from semsim.evaluation.candidates import MOST_GROUPS
+from semsim.evaluation.plan import Plan, guess_outputs, guess_scores, make_plan
+from semsim.evaluation.store import SavedAnalysis
 from semsim.tables import Table, guess_columns, numbers, read_table
 from semsim.tables.columns import prose_columns
 from semsim.ui.analyse import session

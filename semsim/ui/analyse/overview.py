@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from semsim.analysis import summary
-from semsim.analysis.audit import Audit
-from semsim.analysis.findings import findings
-from semsim.analysis.summary import Listing
-from semsim.figures.html import listing_table
-from semsim.figures.svg import escape
+from semsim.evaluation import summary
+from semsim.evaluation.audit import Audit
+from semsim.evaluation.findings import findings
+from semsim.evaluation.summary import Listing
+from semsim.render.html import listing_table
+from semsim.render.svg import escape
 from semsim.ui.analyse import session
 from semsim.ui.chooser import chooser
 

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from semsim.analysis.store import SavedAnalysis
 from semsim.errors import InputError
-from semsim.figures.svg import escape
+from semsim.evaluation.store import SavedAnalysis
+from semsim.render.svg import escape
 from semsim.ui.analyse import intake, overview, row_list, session
 from semsim.ui.markup import notice, title
 

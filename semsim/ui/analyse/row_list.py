@@ -8,12 +8,12 @@ import numpy as np
 import streamlit as st
 
 from semsim import models
-from semsim.analysis.audit import Audit
-from semsim.analysis.rows import Mark, export, select
-from semsim.analysis.store import SavedAnalysis
-from semsim.analysis.systems import System
-from semsim.figures.svg import escape, shorten
-from semsim.report import report
+from semsim.evaluation.audit import Audit
+from semsim.evaluation.rows import Mark, export, select
+from semsim.evaluation.store import SavedAnalysis
+from semsim.evaluation.systems import System
+from semsim.render.report import report
+from semsim.render.svg import escape, shorten
 from semsim.tables.writing import write_table
 from semsim.ui import state
 from semsim.ui.analyse import filters, row_view, session

@@ -6,12 +6,12 @@ import numpy as np
 import streamlit as st
 
 from semsim import models
-from semsim.analysis.audit import Audit
-from semsim.analysis.rows import Mark
-from semsim.analysis.store import SavedAnalysis
-from semsim.analysis.systems import System
-from semsim.figures.html import table
-from semsim.figures.svg import escape
+from semsim.evaluation.audit import Audit
+from semsim.evaluation.rows import Mark
+from semsim.evaluation.store import SavedAnalysis
+from semsim.evaluation.systems import System
+from semsim.render.html import table
+from semsim.render.svg import escape
 from semsim.tables import numbers
 from semsim.ui import state
 from semsim.ui.compare.page import explain

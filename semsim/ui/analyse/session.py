@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import streamlit as st
 
-from semsim.analysis.audit import Audit
-from semsim.analysis.job import Job
-from semsim.analysis.rows import Mark
-from semsim.analysis.store import SavedAnalysis
+from semsim.evaluation.audit import Audit
+from semsim.evaluation.job import Job
+from semsim.evaluation.rows import Mark
+from semsim.evaluation.store import SavedAnalysis
 from semsim.ui import state
 
 _MOST_ROWS_UPDATED_AT_ONCE = 5000

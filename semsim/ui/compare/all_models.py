@@ -3,8 +3,8 @@
 import streamlit as st
 
 from semsim import models
-from semsim.figures.svg import escape, signed
 from semsim.models.scales import meaning
+from semsim.render.svg import escape, signed
 from semsim.ui import state
 
 ERAS = ("ukp", "semantiklue", "contextual")

@@ -3,10 +3,10 @@
 import streamlit as st
 
 from semsim.comparison import Comparison, by_family, total
-from semsim.figures import charts
-from semsim.figures.html import table
-from semsim.figures.svg import escape, signed
 from semsim.models import Contribution
+from semsim.render import charts
+from semsim.render.html import table
+from semsim.render.svg import escape, signed
 
 CHART_TOOLS = {"displaylogo": False, "modeBarButtons": [["toImage"]]}
 _ALL = "All families"

@@ -4,11 +4,11 @@ import json
 
 import streamlit as st
 
+from semsim.api.result import Result
 from semsim.comparison import Comparison
-from semsim.figures import charts
-from semsim.figures.picture import graph
-from semsim.figures.svg import escape
-from semsim.result import Result
+from semsim.render import charts
+from semsim.render.picture import graph
+from semsim.render.svg import escape
 from semsim.ui import state
 from semsim.ui.compare.contributions import CHART_TOOLS
 from semsim.ui.viewer import viewer

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from semsim.comparison import Comparison
-from semsim.differences import Difference
-from semsim.figures.svg import escape
+from semsim.lang.en.rules import Difference
 from semsim.linking.passages import Passage
+from semsim.render.svg import escape
 from semsim.ui.chooser import chooser
 
 

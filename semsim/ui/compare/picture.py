@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import streamlit as st
 
-from semsim.alignment import Alignment, mirror
 from semsim.comparison import Comparison
-from semsim.differences import ALTERATIONS, Difference
-from semsim.figures.picture import View, picture
-from semsim.figures.scene import Scene, word_names
-from semsim.figures.svg import shorten, signed
-from semsim.figures.tikz import tikz
-from semsim.lexicon import WORD_MEASURES
+from semsim.core.alignment import Alignment, mirror
+from semsim.core.lexicon import WORD_MEASURES
+from semsim.core.text import Word
+from semsim.lang.en.rules import ALTERATIONS, Difference
 from semsim.linking.passages import Passage
-from semsim.text import Word
+from semsim.render.picture import View, picture
+from semsim.render.scene import Scene, word_names
+from semsim.render.svg import shorten, signed
+from semsim.render.tikz import tikz
 from semsim.ui import state
 from semsim.ui.compare import passages
 from semsim.ui.share import OWN_MEASURE

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from semsim.comparison import Comparison
-from semsim.figures.svg import escape
 from semsim.models.scales import meaning
+from semsim.render.svg import escape
 
 
 def show(comparison: Comparison) -> None:

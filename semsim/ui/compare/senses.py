@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from semsim.lexicon.senses import senses_of
-from semsim.lexicon.wordnet import wordnet
+from semsim.lang.en.wordnet.database import wordnet
+from semsim.lang.en.wordnet.senses import senses_of
 
 
 def show(side: str) -> None:

@@ -3,14 +3,14 @@
 import streamlit as st
 
 from semsim.comparison import Comparison
+from semsim.core.pair import Pair
+from semsim.core.text import Text
 from semsim.errors import ResourceError
-from semsim.figures.html import table
-from semsim.figures.svg import escape
-from semsim.lexicon.substitution import substitutes
-from semsim.measures.expansion import translated_words
-from semsim.measures.strings import tiles
-from semsim.pair import Pair
-from semsim.text import Text
+from semsim.lang.en.substitution import substitutes
+from semsim.measures.ukp.expansion import translated_words
+from semsim.measures.ukp.strings import tiles
+from semsim.render.html import table
+from semsim.render.svg import escape
 from semsim.ui.markup import notice
 
 

@@ -5,11 +5,11 @@ from functools import partial
 
 import streamlit as st
 
-from semsim import editing
 from semsim.comparison import Comparison
-from semsim.figures.html import table
-from semsim.figures.svg import escape, shorten, signed
-from semsim.text import Word
+from semsim.comparison import what_if as editing
+from semsim.core.text import Word
+from semsim.render.html import table
+from semsim.render.svg import escape, shorten, signed
 from semsim.ui import state
 
 _MOVES_SHOWN = 6

@@ -5,10 +5,10 @@ import streamlit as st
 from semsim import models
 from semsim.comparison import by_family, total
 from semsim.errors import InputError
-from semsim.figures import charts
-from semsim.figures.svg import signed
 from semsim.measures import MEASURES
 from semsim.models.ablation import retrained
+from semsim.render import charts
+from semsim.render.svg import signed
 from semsim.ui import state
 from semsim.ui.learn.lesson import Lesson
 

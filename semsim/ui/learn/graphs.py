@@ -3,8 +3,8 @@
 import streamlit as st
 
 from semsim import models
-from semsim.figures.picture import graph
 from semsim.measures import MEASURES
+from semsim.render.picture import graph
 from semsim.ui import state
 from semsim.ui.learn.lesson import Lesson
 from semsim.ui.viewer import viewer

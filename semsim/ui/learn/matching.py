@@ -6,13 +6,13 @@ import numpy as np
 import streamlit as st
 
 from semsim import models
-from semsim.alignment import Alignment, Link, extend, match, match_greedily
+from semsim.core.alignment import Alignment, Link, extend, match, match_greedily
+from semsim.core.text import Word
 from semsim.errors import InputError
-from semsim.figures import charts
-from semsim.figures.picture import View, picture
-from semsim.figures.scene import Scene
-from semsim.figures.svg import shorten
-from semsim.text import Word
+from semsim.render import charts
+from semsim.render.picture import View, picture
+from semsim.render.scene import Scene
+from semsim.render.svg import shorten
 from semsim.ui import state
 from semsim.ui.learn.lesson import Lesson
 from semsim.ui.viewer import viewer

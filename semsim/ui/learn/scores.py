@@ -3,9 +3,9 @@
 import streamlit as st
 
 from semsim import models
-from semsim.figures.html import table
 from semsim.measures import MEASURES
 from semsim.models.scales import meaning
+from semsim.render.html import table
 from semsim.ui import state
 from semsim.ui.compare import all_models
 from semsim.ui.learn.lesson import Lesson

@@ -5,13 +5,13 @@ import math
 import streamlit as st
 
 from semsim.errors import InputError
-from semsim.figures.html import table
-from semsim.figures.svg import escape
-from semsim.figures.taxonomy import path_picture
-from semsim.lexicon import taxonomy
-from semsim.lexicon.paths import WordPath, shortest_path
-from semsim.lexicon.vectors import nearest_words, static_vectors
-from semsim.lexicon.wordnet import wordnet
+from semsim.lang.en.vectors import nearest_words, static_vectors
+from semsim.lang.en.wordnet import taxonomy
+from semsim.lang.en.wordnet.database import wordnet
+from semsim.lang.en.wordnet.paths import WordPath, shortest_path
+from semsim.render.html import table
+from semsim.render.svg import escape
+from semsim.render.taxonomy import path_picture
 from semsim.ui.learn.lesson import Lesson
 from semsim.ui.viewer import viewer
 

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from semsim.figures import charts
-from semsim.figures.html import table
-from semsim.figures.svg import escape, shorten, signed
 from semsim.models.cards import card_rows
 from semsim.models.shapes import Shape, shapes
+from semsim.render import charts
+from semsim.render.html import table
+from semsim.render.svg import escape, shorten, signed
 from semsim.ui import state
 
 _CURVES, _PER_ROW = 8, 4

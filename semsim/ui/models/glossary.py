@@ -7,18 +7,19 @@ import numpy as np
 import streamlit as st
 
 from semsim import models, resources
+from semsim.core.pair import Pair
 from semsim.errors import ResourceError
-from semsim.figures.html import table
-from semsim.figures.svg import escape
 from semsim.measures import MEASURES, Measure, fit_statistics
 from semsim.measures.statistics import needs
-from semsim.pair import Pair
+from semsim.render.html import table
+from semsim.render.svg import escape
+from semsim.runtime.caching import load_once
 from semsim.tables import read_table
 from semsim.ui import state
 from semsim.ui.models.cards import current_pair
 
 
-@resources.load_once
+@load_once
 def _statistics() -> dict[str, Any]:
     """The shipped models' statistics; those that none has are fitted on the sample file."""
     shipped = {

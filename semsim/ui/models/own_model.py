@@ -6,10 +6,10 @@ from pathlib import Path
 import streamlit as st
 
 from semsim import api, models
-from semsim.background import Background
 from semsim.errors import InputError
 from semsim.models.cards import describe_quality
 from semsim.models.recipes import RECIPES
+from semsim.runtime.background import Background
 from semsim.tables import Table, guess_columns
 from semsim.ui import state
 from semsim.ui.markup import notice

@@ -1,0 +1,175 @@
+"""The public functions."""
+
+import os
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+
+from semsim import batch, models, tables
+from semsim.api.evaluation import Evaluation
+from semsim.api.result import Result
+from semsim.comparison import Comparison
+from semsim.core.alignment import Link
+from semsim.core.checks import RawText
+from semsim.core.pair import fault_in
+from semsim.errors import SemsimWarning
+from semsim.evaluation.audit import Audit
+from semsim.evaluation.plan import make_plan
+from semsim.evaluation.scoring import Record, score_rows
+from semsim.models import Model, ModelChoice, training
+from semsim.models.recipes import find_recipe
+from semsim.tables import numbers
+from semsim.tables.columns import gold_column
+
+
+def compare(
+    a: RawText, b: RawText, model: ModelChoice = None, *, word_measure: str | None = None
+) -> Result:
+    """Score two texts, and explain the score.
+
+    `model` is a shipped model's name, a model file's path or a loaded model. `word_measure`
+    chooses what the links are made from; it does not change the score.
+
+    >>> compare("A man is slicing a tomato.", "Someone cuts a tomato.").scale
+    (0.0, 5.0)
+    """
+    return Result(Comparison.of(a, b, load_model(model)), word_measure)
+
+
+def align(
+    a: RawText, b: RawText, model: ModelChoice = None, *, word_measure: str | None = None
+) -> list[Link]:
+    """The links between the words of two strings, or of two lists of tokens.
+
+    >>> [(link.a, link.b) for link in align(["cats", "sleep"], ["sleeping", "kittens"])]
+    [(0, 1), (1, 0)]
+    """
+    return Comparison.of(a, b, load_model(model)).alignment(word_measure).links
+
+
+def score(
+    data: tables.Source,
+    model: ModelChoice = None,
+    *,
+    a: str | None = None,
+    b: str | None = None,
+    features: str | None = None,
+    differences: bool = True,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> pd.DataFrame:
+    """Score every pair in a data frame, a list of pairs or a file.
+
+    The result has the input's columns, then `semsim_score`, `semsim_differences`, `semsim_note`
+    (why a row has no score) and, with `features` "model" or "all", a column for each feature.
+    Large tables use all cores, or `jobs` of them, or the Dask cluster at the address `scheduler`.
+
+    >>> score([("It runs.", "It does not run.")]).semsim_differences[0]
+    'negation'
+    """
+    loaded, table, tally = load_model(model), tables.read_table(data), batch.Tally()
+    work = batch.Work(loaded, "score", batch.feature_names(loaded, features), differences)
+    execution, added = batch.Execution(jobs, scheduler), []
+    for _, result in batch.score_table(work, table, *tables.text_columns(table, a, b), execution):
+        tally.count(result)
+        added.append(batch.output_cells(work, result))
+    for warning in (*table.notes, *tally.warnings()):
+        warnings.warn(warning, SemsimWarning, stacklevel=2)
+    given = data
+    if not isinstance(given, pd.DataFrame):
+        given = pd.DataFrame([row.cells for row in table.rows()], columns=table.columns)
+    names, width = batch.output_columns(work, table.columns), len(table.columns)
+    scored = pd.DataFrame(added, index=given.index, columns=names[width:])
+    scored = scored.astype(dict.fromkeys(["semsim_score", *work.measures], float))
+    renamed = {old: new for old, new in zip(table.columns, names, strict=False) if old != new}
+    return pd.concat([given.rename(columns=renamed), scored], axis=1)
+
+
+def evaluate(
+    data: tables.Source,
+    model: ModelChoice = None,
+    *,
+    a: str | None = None,
+    b: str | None = None,
+    gold: str | None = None,
+    systems: str | Sequence[str] = (),
+    neural: str | Sequence[str] = (),
+    by: str | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Callable[[float], None] = lambda share: None,
+) -> Evaluation:
+    """Find out what is going wrong in a table of outputs.
+
+    With gold, `systems` are columns of scores or labels, and `neural` names models to score too.
+    Without gold, `a` is the reference and `systems` are columns of generated text.
+    """
+    loaded, table = load_model(model), tables.read_table(data)
+    plan = make_plan(table, a, b, gold, _listed(systems), _listed(neural), by)
+    records: list[Record] = []
+    for more in score_rows(loaded, table, plan, batch.Execution(jobs, scheduler)):
+        records += more
+        progress(len(records) / table.size)
+    return Evaluation(Audit(table, plan, records, loaded.signature, loaded.scale), loaded)
+
+
+def train(
+    data: tables.Source,
+    recipe: str | None = None,
+    *,
+    measures: str | Sequence[str] | None = None,
+    a: str | None = None,
+    b: str | None = None,
+    gold: str | None = None,
+    scale: Sequence[float] | None = None,
+    labels: bool = False,
+    resources: Mapping[str, str | os.PathLike[str]] | None = None,
+    translators: Sequence[str] = (),
+    progress: Callable[[float], None] = lambda share: None,
+) -> Model:
+    """Fit a recipe to gold scores on any scale, or to labels.
+
+    `data` is a file, a data frame or a list of (text_a, text_b, gold). `measures` replaces the
+    recipe's features by measures and families of your choice. The model's `card` holds its
+    cross-validated results, and its `save` writes it to a file.
+    """
+    if isinstance(measures, str):
+        measures = measures.replace(",", " ").split()
+    chosen = find_recipe(recipe or models.DEFAULT, measures)
+    table = tables.read_table(data)
+    (a, b), gold = tables.text_columns(table, a, b), gold_column(table, gold)
+    texts, cells = list(zip(table.column(a), table.column(b), strict=True)), table.column(gold)
+    if labels or not numbers.is_numeric(cells):
+        values = numbers.parse_labels(cells)
+        given = values != ""
+    else:
+        values = numbers.parse_scores(cells, gold)
+        given = ~np.isnan(values)
+    faults = [
+        row.fault or fault_in(pair) or ("" if has_gold else "It has no gold.")
+        for row, pair, has_gold in zip(table.rows(), texts, given, strict=True)
+    ]
+    usable = [row for row, fault in enumerate(faults) if not fault]
+    if left_out := [f"row {row}: {fault}" for row, fault in enumerate(faults, 1) if fault]:
+        message = f"Left out {len(left_out)} of {len(faults)} rows. The first is {left_out[0]}"
+        warnings.warn(message, SemsimWarning, stacklevel=2)
+    return training.train(
+        chosen,
+        [texts[row] for row in usable],
+        values[usable],
+        scale=None if scale is None else (scale[0], scale[1]),
+        resources=resources,
+        translators=_listed(translators),
+        progress=progress,
+    )
+
+
+def load_model(model: ModelChoice = None) -> Model:
+    """Load a shipped model by its name, or a model file by its path. No code in it is run."""
+    return models.load(model)
+
+
+def _listed(names: str | Sequence[str]) -> Sequence[str]:
+    return [names] if isinstance(names, str) else names

@@ -1,0 +1,77 @@
+"""The result of one comparison, as data, as text and as a picture."""
+
+from dataclasses import asdict
+from typing import Any
+
+from semsim.comparison import Comparison
+from semsim.render.picture import pictures
+from semsim.render.scene import Scene
+from semsim.render.svg import escape
+from semsim.render.tikz import tikz
+
+_CONTRIBUTION_KEYS = ("name", "family", "value", "contribution", "title")
+
+
+class Result:
+    """Why two texts are as similar as they are. Made by `semsim.compare`."""
+
+    def __init__(self, comparison: Comparison, word_measure: str | None = None) -> None:
+        self._comparison, self._word_measure = comparison, word_measure
+        self.links = comparison.alignment(word_measure).links
+        self.score = comparison.explanation.score
+        self.scale = comparison.model.scale
+        self.interval = comparison.explanation.interval
+        self.label = comparison.explanation.label
+        self.baseline = comparison.explanation.baseline
+        self.contributions = list(comparison.explanation.contributions)
+        sides = {"a": comparison.pair.a, "b": comparison.pair.b}
+        self.words = {side: [word.form for word in text.words] for side, text in sides.items()}
+        self.dependencies = {side: list(text.dependencies) for side, text in sides.items()}
+        self.differences = list(comparison.differences)
+        self.word_contributions = comparison.word_effects
+        self.warnings = list(comparison.warnings)
+        self.signature = comparison.model.signature
+
+    def to_dict(self) -> dict[str, Any]:
+        """Everything, as values that `json.dumps` takes."""
+        return {
+            "score": self.score,
+            "scale": self.scale and list(self.scale),
+            "interval": self.interval and list(self.interval),
+            "label": self.label,
+            "baseline": self.baseline,
+            "contributions": [
+                {key: getattr(part, key) for key in _CONTRIBUTION_KEYS}
+                for part in self.contributions
+            ],
+            "words": {side: list(words) for side, words in self.words.items()},
+            "links": [link._asdict() for link in self.links],
+            "dependencies": {
+                side: [dependency._asdict() for dependency in dependencies]
+                for side, dependencies in self.dependencies.items()
+            },
+            "differences": [asdict(difference) for difference in self.differences],
+            "word_contributions": self.word_contributions,
+            "warnings": list(self.warnings),
+            "signature": self.signature,
+        }
+
+    def to_svg(self) -> str:
+        """The words, their dependency arcs and their links, as a standalone SVG document."""
+        scene = Scene.of(self._comparison, self._word_measure)
+        return pictures(scene, self._comparison.pair.passages)
+
+    def to_tikz(self) -> str:
+        """The same picture as a LaTeX document."""
+        return tikz(Scene.of(self._comparison, self._word_measure))
+
+    def __repr__(self) -> str:
+        return f"<semsim result: {self._comparison.headline}>"
+
+    def _repr_html_(self) -> str:
+        lines = [self._comparison.headline, *(difference.text for difference in self.differences)]
+        headline = "<br>".join(map(escape, lines))
+        return f'<p>{headline}</p><div style="overflow-x:auto">{self.to_svg()}</div>'
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()

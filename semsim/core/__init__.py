@@ -1,0 +1,1 @@
+"""Texts, pairs, links and differences, and the protocols of a pipeline. No language, no network."""

@@ -1,0 +1,1 @@
+"""The neural networks, run with ONNX Runtime."""

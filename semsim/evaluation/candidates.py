@@ -1,0 +1,80 @@
+"""The ways to cut the rows that are tried as slices."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from semsim.lang.en.rules import KINDS
+from semsim.tables import numbers
+
+MOST_GROUPS, _MOST_WORDS = 50, 150
+
+KIND_PHRASES = {
+    "negation": "a negation on one side",
+    "number": "a changed number",
+    "entity": "a changed name",
+    "roles": "swapped roles",
+    "antonym": "an opposite",
+    "replacement": "a replaced word",
+    "omission": "an omission",
+    "addition": "an addition",
+}
+
+Candidates = dict[str, np.ndarray]
+"""Row numbers, under a phrase that follows 'rows with'."""
+
+
+def index(lists: Iterable[Iterable[str]]) -> Candidates:
+    """The rows in which each item occurs, commonest first."""
+    rows = defaultdict(list)
+    for row, items in enumerate(lists):
+        for item in items:
+            rows[item].append(row)
+    return {item: np.array(rows[item]) for item in sorted(rows, key=lambda i: (-len(rows[i]), i))}
+
+
+def of_pairs(pairs: pd.DataFrame) -> Candidates:
+    kinds = index(pairs["kinds"])
+    found = {KIND_PHRASES[kind]: kinds[kind] for kind in KINDS if kind in kinds}
+    found |= {f"{trait} in A": rows for trait, rows in index(pairs["traits"]).items()}
+    found |= _ends("a word overlap", pairs["overlap"].to_numpy())
+    found |= _ends("a word count", pairs["length"].to_numpy())
+    return found | _words({*a, *b} for a, b in pairs["words"])
+
+
+def of_references(pairs: pd.DataFrame) -> Candidates:
+    """For generated text, only what was given: that a poor output differs is no finding."""
+    found = {f"{trait} in the reference": rows for trait, rows in index(pairs["traits"]).items()}
+    found |= _ends("a reference length", pairs["length_a"].to_numpy())
+    return found | _words(a for a, _ in pairs["words"])
+
+
+def of_columns(cells: pd.DataFrame) -> Candidates:
+    found: Candidates = {}
+    for name in cells:
+        column = cells[name].tolist()
+        if len(set(column)) <= MOST_GROUPS:
+            found |= {
+                f"{name} = {v or '(blank)'}": r for v, r in index([c] for c in column).items()
+            }
+        elif numbers.is_numeric(column[:200]):
+            found |= _ends(str(name), np.array(list(map(numbers.parse_number, column)), float))
+    return found
+
+
+def _words(lists: Iterable[Iterable[str]]) -> Candidates:
+    return {f"the word “{word}”": rows for word, rows in list(index(lists).items())[:_MOST_WORDS]}
+
+
+def _ends(name: str, values: np.ndarray) -> Candidates:
+    """The lowest and the highest tenth and third."""
+    if np.isnan(values).all():
+        return {}
+    found = {}
+    for share in (0.1, 1 / 3):
+        low, high = np.nanquantile(values, [share, 1 - share], method="nearest")
+        found[f"{name} of at most {round(low, 2):g}"] = np.flatnonzero(values <= low)
+        found[f"{name} of at least {round(high, 2):g}"] = np.flatnonzero(values >= high)
+    return found

@@ -1,0 +1,57 @@
+"""Scores a saved analysis in the background. Each chunk is saved, so any stop can be resumed."""
+
+import time
+
+from semsim import batch, models
+from semsim.errors import SemsimError
+from semsim.evaluation.plan import Plan
+from semsim.evaluation.scoring import score_rows
+from semsim.evaluation.store import SavedAnalysis
+from semsim.runtime.background import Background
+
+
+class Job:
+    def __init__(self, saved: SavedAnalysis) -> None:
+        self.saved, self.done, self.total = saved, saved.scored(), saved.about()["size"]
+        self._is_cancelled = False
+        self._first_result: tuple[float, int] | None = None
+        self._work = Background(lambda _: self._run())
+
+    @property
+    def is_running(self) -> bool:
+        return not self._work.done()
+
+    @property
+    def error(self) -> str:
+        error = None if self.is_running else self._work.exception()
+        if error and not isinstance(error, SemsimError):
+            raise error
+        return str(error or "")
+
+    @property
+    def seconds_left(self) -> float | None:
+        began, before = self._first_result or (0, self.done)
+        if self.done - before < 2 * batch.CHUNK_PAIRS:
+            return None
+        return (time.monotonic() - began) / (self.done - before) * (self.total - self.done)
+
+    def cancel(self) -> None:
+        self._is_cancelled = True
+        self.wait()
+
+    def wait(self) -> None:
+        self._work.wait()
+
+    def _run(self) -> None:
+        about, table = self.saved.about(), self.saved.table()
+        model, plan = models.load(about["model"]), Plan(**about["plan"])
+        if model.signature != about["signature"]:  # two models' scores must not mix
+            self.done = self.saved.restart(model)
+        # No cache: deleting an analysis must leave nothing of it.
+        execution = batch.Execution(caches=(), is_polite=True)
+        for records in score_rows(model, table, plan, execution, self.done):
+            self.saved.add_records(self.done, records)
+            self.done += len(records)
+            self._first_result = self._first_result or (time.monotonic(), self.done)
+            if self._is_cancelled:
+                return

@@ -1,0 +1,170 @@
+"""Explicit Semantic Analysis: a text as a weighted list of the documents that use its words."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+import scipy
+
+from semsim import resources
+from semsim.core.text import Word
+from semsim.lang.en.wordnet.database import wordnet
+from semsim.resources.archive import read_archive, write_archive
+from semsim.runtime.caching import load_once
+from semsim.runtime.files import replacing
+
+KIND, FORMAT = "concept space", 1
+GLOSS_FILE = resources.PACKAGE_DATA / "gloss_terms.npz"
+
+CONCEPTS_PER_TERM = 300
+
+_TOKEN = re.compile(r"[^\W_]+")
+
+
+@lru_cache(maxsize=100_000)
+def term(word: str) -> str:
+    """A lower-cased word without its inflection. It needs no tagger, so that dumps index fast."""
+    net = wordnet()
+    return min(filter(None, (net.base_form(word, p) for p in "nva")), key=len, default=word)
+
+
+def terms(document: str) -> list[str]:
+    return [term(word) for word in _TOKEN.findall(document.lower())]
+
+
+def weigh(counts: scipy.sparse.csr_array) -> scipy.sparse.csr_array:
+    """From counts of terms in documents to each term's strongest documents."""
+    idf = inverse_frequency(np.diff(counts.indptr), counts.shape[1])
+    return rescale(prune(tf_idf(counts, idf)), idf)
+
+
+def tf_idf(counts: scipy.sparse.sparray, idf: np.ndarray) -> scipy.sparse.csr_array:
+    """Terms by documents, with each document scaled to length 1."""
+    weights = scipy.sparse.csr_array(counts, dtype=np.float32)
+    weights.data = (1 + np.log(weights.data)) * np.repeat(idf, np.diff(weights.indptr))
+    lengths = np.sqrt(np.bincount(weights.indices, weights.data**2)).astype(np.float32)
+    weights.data /= lengths[weights.indices]
+    return weights
+
+
+def inverse_frequency(frequencies: np.ndarray, documents: int) -> np.ndarray:
+    return np.log((1 + documents) / np.maximum(frequencies, 1)).astype(np.float32)
+
+
+def prune(weights: scipy.sparse.csr_array) -> scipy.sparse.csr_array:
+    for row in np.flatnonzero(np.diff(weights.indptr) > CONCEPTS_PER_TERM):
+        values = weights.data[weights.indptr[row] : weights.indptr[row + 1]]
+        least = np.partition(values, -CONCEPTS_PER_TERM)[-CONCEPTS_PER_TERM]
+        room = CONCEPTS_PER_TERM - np.count_nonzero(values > least)
+        values[np.flatnonzero(values == least)[room:]] = 0  # of equals, the first are kept
+        values[values < least] = 0
+    weights.eliminate_zeros()
+    return weights
+
+
+def rescale(weights: scipy.sparse.csr_array, idf: np.ndarray) -> scipy.sparse.csr_array:
+    """Make each term as long as its idf; else common terms, in more documents, would dominate."""
+    lengths = np.sqrt(weights.power(2).sum(axis=1))
+    weights.data *= np.repeat(idf / np.maximum(lengths, 1e-9), np.diff(weights.indptr))
+    return weights
+
+
+class ConceptSpace:
+    def __init__(self, vocabulary: Sequence[str], weights: scipy.sparse.csr_array) -> None:
+        self.rows = {entry: row for row, entry in enumerate(vocabulary)}
+        self.weights = weights
+
+    def cosine(self, a: Sequence[Word], b: Sequence[Word]) -> float | None:
+        (concepts_a, values_a), (concepts_b, values_b) = self._vector(a), self._vector(b)
+        _, in_a, in_b = np.intersect1d(concepts_a, concepts_b, True, return_indices=True)
+        lengths = np.linalg.norm(values_a) * np.linalg.norm(values_b)
+        return float(values_a[in_a] @ values_b[in_b] / lengths) if lengths else None
+
+    def _vector(self, words: Sequence[Word]) -> tuple[np.ndarray, np.ndarray]:
+        rows = [self.rows[t] for word in words for t in terms(word.lemma) if t in self.rows]
+        spans = [slice(*self.weights.indptr[row : row + 2]) for row in rows] or [slice(0)]
+        concepts, places = np.unique(
+            np.concatenate([self.weights.indices[span] for span in spans]), return_inverse=True
+        )
+        return concepts, np.bincount(places, np.concatenate([self.weights.data[s] for s in spans]))
+
+    def save(self, path: Path) -> None:
+        parts = {
+            name: getattr(self.weights, name) for name in ("data", "indices", "indptr", "shape")
+        }
+        write_archive(path, KIND, FORMAT, {"vocabulary": list(self.rows), **parts})
+
+    @classmethod
+    def load(cls, path: Path) -> ConceptSpace:
+        stored = read_archive(path, KIND, FORMAT)
+        arrays = (stored["data"], stored["indices"], stored["indptr"])
+        weights = scipy.sparse.csr_array(arrays, shape=tuple(stored["shape"]))
+        weights.check_format(full_check=True)
+        return cls(stored["vocabulary"], weights)
+
+
+def compile_gloss_terms(path: Path) -> None:
+    """Count the terms in each synset's lemmas, definition and examples."""
+    from sklearn.feature_extraction.text import CountVectorizer
+
+    net = wordnet()
+    counter = CountVectorizer(analyzer=terms, dtype=np.uint8)
+    counts = counter.fit_transform(
+        " ".join([*net.lemmas(s), net.definition(s), *net.examples(s)]) for s in range(len(net))
+    ).T.tocsr()
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        np.savez_compressed(
+            file,
+            vocabulary=np.frombuffer("\n".join(counter.get_feature_names_out()).encode(), np.uint8),
+            counts=counts.data,
+            steps=np.diff(counts.indices, prepend=0).astype(np.int32),  # these compress well
+            starts=counts.indptr,
+        )
+
+
+@load_once
+def _gloss_terms() -> tuple[list[str], scipy.sparse.csr_array]:
+    with np.load(GLOSS_FILE) as stored:
+        synsets = stored["steps"].cumsum(dtype=np.int32)
+        counts = scipy.sparse.csr_array(
+            (stored["counts"].astype(np.float32), synsets, stored["starts"])
+        )
+        return stored["vocabulary"].tobytes().decode().split("\n"), counts
+
+
+def _from_glosses(documents: Callable[[], scipy.sparse.csr_array]) -> Callable[[], ConceptSpace]:
+    """A space whose documents are groups of synsets, built on first use."""
+
+    @load_once
+    def space() -> ConceptSpace:
+        vocabulary, counts = _gloss_terms()
+        return ConceptSpace(vocabulary, weigh(counts @ documents().T))
+
+    return space
+
+
+def _each_synset() -> scipy.sparse.csr_array:
+    return scipy.sparse.eye_array(len(wordnet()), dtype=np.float32, format="csr")
+
+
+def _articles() -> scipy.sparse.csr_array:
+    """Like an encyclopedia: each concept with the concepts around it."""
+    net = wordnet()
+    above, similar, derived = (
+        r.matrix(len(net)) for r in (net.hypernyms, net.similar, net.derived)
+    )
+    return 2 * _each_synset() + above + above.T + similar + derived
+
+
+def _entries() -> scipy.sparse.csr_array:
+    """Like a dictionary: each headword with all its senses."""
+    return wordnet().entries.matrix(len(wordnet()))
+
+
+gloss_space = _from_glosses(_each_synset)
+article_space = _from_glosses(_articles)
+entry_space = _from_glosses(_entries)

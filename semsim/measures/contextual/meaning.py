@@ -1,0 +1,102 @@
+"""The encoder's view of the whole texts, as it comes and as tuned to the training scores."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import scipy
+
+from semsim.core.pair import Pair
+from semsim.encoders.minilm import DIMENSIONS
+from semsim.encoders.windows import encode, encoding
+from semsim.lang.en.vectors import unit_rows
+from semsim.measures.registry import Family
+from semsim.measures.statistics import preparation, statistic
+from semsim.runtime.caching import remembered
+
+FAMILY = Family("meaning", "Overall meaning")
+
+_STIFFNESS = 20.0
+"""The penalty that keeps the learnt map near the identity; chosen on STS-B dev."""
+
+
+@preparation("encoder")
+def _encode(pairs: Sequence[Pair]) -> None:
+    encode([text for pair in pairs for text in (pair.a, pair.b)])
+
+
+def _cosine(a: np.ndarray, b: np.ndarray) -> float:
+    return float(unit_rows(a) @ unit_rows(b))
+
+
+@FAMILY.measure(
+    "Similar meaning overall",
+    "cos(mean vector of A, mean vector of B)",
+    needs=("encoder",),
+    direction=1,
+)
+@remembered
+def sentence_cosine(pair: Pair) -> float:
+    """How nearly the encoder's vectors of the two whole texts point the same way."""
+    return _cosine(encoding(pair.a).whole, encoding(pair.b).whole)
+
+
+@statistic("sentence-map", learns_from_gold=True)
+def _sentence_map(pairs: Sequence[Pair], gold: np.ndarray) -> dict[str, Any]:
+    """A linear map after which the cosine predicts the gold better. Labels leave it as it is."""
+    identity = np.eye(DIMENSIONS, dtype=np.float32)
+    if gold.dtype.kind in "UO" or not gold.std():
+        return {"matrix": identity}
+    _encode(pairs)
+    first, second = (
+        unit_rows(np.array([encoding(getattr(pair, side)).whole for pair in pairs], np.float32))
+        for side in "ab"
+    )
+    target = ((gold - gold.mean()) / gold.std()).astype(np.float32)
+
+    def loss_and_gradient(flat: np.ndarray) -> tuple[float, np.ndarray]:
+        change = flat.reshape(identity.shape).astype(np.float32)
+        a, b = first @ (identity + change), second @ (identity + change)
+        length_a, length_b = (np.linalg.norm(x, axis=1, keepdims=True) for x in (a, b))
+        a, b = a / length_a, b / length_b
+        cosine = (a * b).sum(axis=1, keepdims=True)
+        powers = cosine ** np.arange(3, dtype=np.float32)  # the gold is curved in the cosine
+        curve = np.linalg.lstsq(powers, target, rcond=None)[0]
+        errors = powers @ curve - target
+        pull = 2 * errors[:, None] * (curve[1] + 2 * curve[2] * cosine)
+        gradient = first.T @ (pull * (b - cosine * a) / length_a)
+        gradient += second.T @ (pull * (a - cosine * b) / length_b)
+        loss = errors @ errors + _STIFFNESS * (change**2).sum()
+        return float(loss), (gradient + 2 * _STIFFNESS * change).ravel().astype(float)
+
+    limits = {"maxiter": 20, "maxcor": 5}
+    found = scipy.optimize.minimize(
+        loss_and_gradient, np.zeros(identity.size), jac=True, method="L-BFGS-B", options=limits
+    )
+    return {"matrix": identity + found.x.reshape(identity.shape).astype(np.float32)}
+
+
+@FAMILY.measure(
+    "Similar meaning, as the training data weighs it",
+    "cos(W · mean vector of A, W · mean vector of B)",
+    needs=("encoder", "sentence-map"),
+    direction=1,
+)
+def tuned_cosine(pair: Pair) -> float:
+    """The same comparison, after stretching the directions that matter to the training scores."""
+    matrix = pair.statistics["sentence-map"]["matrix"]
+    a, b = (encoding(text).whole.astype(np.float32) @ matrix for text in (pair.a, pair.b))
+    return _cosine(a.astype(float), b.astype(float))
+
+
+def _plain_vectors(pair: Pair) -> list[np.ndarray]:
+    return [encoding(text).shares.astype(float) for text in (pair.a, pair.b)]
+
+
+WORD_VECTORS: dict[str, Callable[[Pair], list[np.ndarray]]] = {
+    "sentence_cosine": _plain_vectors,
+    "tuned_cosine": lambda p: [
+        v @ p.statistics["sentence-map"]["matrix"] for v in _plain_vectors(p)
+    ],
+}
+"""For each cosine, the words' vectors whose two sums it compares."""

@@ -1,0 +1,63 @@
+"""SemantiKLUE's measures on whole-text vectors (§2.3)."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from semsim.core.pair import Pair
+from semsim.lang.en.vectors import unit_rows
+from semsim.measures.registry import SEMANTIKLUE, Family
+from semsim.measures.statistics import preparation
+
+FAMILY = Family("document", "Overall topic", SEMANTIKLUE)
+
+
+class Space(NamedTuple):
+    unit: str
+    title: str
+    stands_in_for: str
+
+    @property
+    def word_measure(self) -> str:
+        return f"{self.unit}-vectors"
+
+
+LEMMAS = Space("lemma", "lemma vectors", "the window model of a 10-billion-word web corpus")
+FORMS = Space("form", "word-form vectors", "the dependency model of Google Books")
+
+
+@preparation(LEMMAS.word_measure)
+def _look_up_lemmas(pairs: Sequence[Pair]) -> None:
+    pairs[0].lexicon.lemma_vectors.vectors(
+        [w for pair in pairs for w in pair.a.nodes + pair.b.nodes]
+    )
+
+
+def centroid_cosine(pair: Pair, space: Space) -> float:
+    model = pair.lexicon.lemma_vectors if space is LEMMAS else pair.lexicon.form_vectors
+    a, b = (unit_rows(model.vectors(text.nodes).sum(axis=0)) for text in (pair.a, pair.b))
+    return float(a @ b)
+
+
+def unknown_words(pair: Pair, space: Space) -> float:
+    known = pair.lexicon.measure(space.word_measure).known(pair.a.nodes + pair.b.nodes)
+    return len(known) - known.sum()
+
+
+for _space in (LEMMAS, FORMS):
+    FAMILY.measure(
+        f"Topic similarity, {_space.title}",
+        "cos(Σ vectors of A, Σ vectors of B)",
+        name=f"{_space.unit}_centroid_cosine",
+        meaning=f"How nearly the summed {_space.title} of the two texts point the same way.",
+        needs=(_space.word_measure,),
+        stands_in_for=_space.stands_in_for,
+    )(partial(centroid_cosine, space=_space))
+    FAMILY.measure(
+        f"Words unknown to the {_space.title}",
+        "unknown(A) + unknown(B)",
+        name=f"{_space.unit}_unknown_words",
+        meaning=f"How many words of both texts have no entry among the {_space.title}.",
+        needs=(_space.word_measure,),
+        stands_in_for=_space.stands_in_for,
+    )(partial(unknown_words, space=_space))

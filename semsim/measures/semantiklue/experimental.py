@@ -1,0 +1,86 @@
+"""SemantiKLUE's two experimental features (§2.6), from a latent space of the training texts."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import scipy
+
+from semsim.core.pair import Pair
+from semsim.core.text import Text
+from semsim.lang.en.vectors import unit_rows
+from semsim.measures.idf import checksums, count_documents, distinct_texts, find, idf
+from semsim.measures.registry import SEMANTIKLUE, Family
+from semsim.measures.statistics import statistic
+from semsim.runtime.caching import remembered
+
+FAMILY = Family("experimental", "Topics of the training texts", SEMANTIKLUE)
+
+_DIMENSIONS, _MOST_NEIGHBOURS = 100, 20_000
+_ORIGINAL = "a commercial clustering tool"
+
+
+def _lemmas(text: Text) -> np.ndarray:
+    return checksums(word.lemma for word in text.nodes)
+
+
+@statistic("latent-space")
+def _latent_space(pairs: Sequence[Pair], gold: np.ndarray) -> dict[str, Any]:
+    from sklearn.preprocessing import normalize
+    from sklearn.utils.extmath import randomized_svd
+
+    documents = [_lemmas(text) for text in distinct_texts(pairs)]
+    frequencies = count_documents(documents)
+    terms = frequencies["terms"]
+    rows = np.repeat(np.arange(len(documents)), [len(document) for document in documents])
+    columns = find(terms, np.concatenate(documents))
+    rows, columns = rows[columns >= 0], columns[columns >= 0]
+    weights = idf(frequencies, terms)
+    vectors = np.zeros((0, 1))
+    if len(terms):
+        matrix = scipy.sparse.csr_array(
+            (weights[columns], (rows, columns)), (len(documents), len(terms))
+        )
+        axes = randomized_svd(normalize(matrix), min(_DIMENSIONS, *matrix.shape), random_state=0)[2]
+        vectors = axes.T * weights[:, None]
+    space = {"terms": terms, "vectors": vectors.astype(np.float32)}
+    sample = documents[:: len(documents) // _MOST_NEIGHBOURS + 1]
+    return space | {"texts": np.array([_project(space, document) for document in sample])}
+
+
+def _project(space: Mapping[str, Any], lemmas: np.ndarray) -> np.ndarray:
+    places = find(space["terms"], lemmas)
+    return unit_rows(space["vectors"][places[places >= 0]].sum(axis=0))
+
+
+@remembered
+def _places(pair: Pair) -> np.ndarray:
+    return np.array(
+        [_project(pair.statistics["latent-space"], _lemmas(t)) for t in (pair.a, pair.b)]
+    )
+
+
+@FAMILY.measure(
+    "Closeness among the training topics",
+    "cosine after latent semantic indexing",
+    needs=("latent-space",),
+    stands_in_for=_ORIGINAL,
+)
+def latent_cosine(pair: Pair) -> float:
+    """How close the texts lie in a space of topics learnt from the training texts."""
+    a, b = _places(pair)
+    return float(a @ b)
+
+
+@FAMILY.measure(
+    "Rank as each other's neighbour",
+    "log of the mean of B's rank among A's neighbours and A's among B's",
+    needs=("latent-space",),
+    stands_in_for=_ORIGINAL,
+)
+def neighbour_rank(pair: Pair) -> float:
+    """How many training texts are closer to each text than the other text is, on a log scale."""
+    cosines = pair.statistics["latent-space"]["texts"] @ _places(pair).T
+    # A training text is not its own neighbour, or training and new pairs would differ.
+    closer = (cosines > latent_cosine(pair) + 1e-5) & (cosines < 1 - 1e-5)
+    return float(np.log(1 + closer.sum() / 2))

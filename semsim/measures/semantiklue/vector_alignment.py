@@ -1,0 +1,41 @@
+"""SemantiKLUE's measures on alignments by word vectors (§2.4.2)."""
+
+from functools import partial
+
+from semsim.core.alignment import Kind
+from semsim.core.pair import Pair
+from semsim.measures.formulas import mean
+from semsim.measures.registry import SEMANTIKLUE, Family
+from semsim.measures.semantiklue.document import FORMS, LEMMAS
+from semsim.measures.semantiklue.link_means import KINDS, links_up_to, register_means
+
+FAMILY = Family("vector-alignment", "Word links by vectors", SEMANTIKLUE)
+
+_BINS = {
+    "faint": (0.2, 0.35),
+    "weak": (0.35, 0.5),
+    "fair": (0.5, 0.7),
+    "strong": (0.7, 0.999),
+    "exact": (0.999, 1.0),
+}
+
+
+def share_in_bin(pair: Pair, kind: Kind, low: float, high: float) -> float | None:
+    weights = [link.weight for link in links_up_to(pair, LEMMAS.word_measure, kind)]
+    return mean([low <= weight < high or weight == high == 1 for weight in weights])
+
+
+for _space in (LEMMAS, FORMS):
+    _measure = _space.word_measure
+    register_means(FAMILY, _space.unit, _measure, _space.title, _measure, _space.stands_in_for)
+
+for _kind, _links in KINDS.items():
+    for _strength, (_low, _high) in _BINS.items():
+        FAMILY.measure(
+            f"{_strength.capitalize()} matches among {_links}",
+            f"links with {_low} ≤ cosine {'≤' if _high == 1 else '<'} {_high:g} / all links",
+            name=f"lemma_{_kind.replace('-', '_')}_{_strength}",
+            meaning=f"Share of {_links} whose lemmas have a similarity from {_low} to {_high:g}.",
+            needs=(LEMMAS.word_measure,),
+            stands_in_for=LEMMAS.stands_in_for,
+        )(partial(share_in_bin, kind=_kind, low=_low, high=_high))

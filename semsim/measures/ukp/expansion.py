@@ -1,0 +1,64 @@
+"""UKP's text expansion: more words for the same things, then Resnik again (§2.3)."""
+
+from collections.abc import Sequence
+
+from semsim.core.pair import Pair
+from semsim.core.text import Text, Word
+from semsim.lang.en.parser import parse_many
+from semsim.lang.en.substitution import substitutes
+from semsim.lang.en.translation import back_translate, installed_bridges
+from semsim.measures.registry import UKP, Family
+from semsim.measures.statistics import preparation
+from semsim.measures.ukp.word_similarity import FORMULA, NEEDS, best_matches
+
+FAMILY = Family("expansion", "Related words after adding synonyms", UKP)
+
+
+@FAMILY.measure(
+    "Best matches after adding synonyms",
+    FORMULA,
+    needs=NEEDS,
+    stands_in_for="Biemann's supervised lexical substitution",
+)
+def resnik_substituted(pair: Pair) -> float:
+    """How related the words are once each frequent noun has brought its synonyms along."""
+    a, b = ([*text.tokens, *substitutes(text)] for text in (pair.a, pair.b))
+    return best_matches(pair, a, b, "resnik")
+
+
+@FAMILY.measure(
+    "Best matches after back-translation",
+    FORMULA,
+    needs=(*NEEDS, "translator"),
+    stands_in_for="Moses, trained on Europarl",
+)
+def resnik_back_translated(pair: Pair) -> float:
+    """How related the words are once each text is joined by its translations there and back."""
+    added_a, added_b = translated_words(pair)
+    return best_matches(pair, [*pair.a.tokens, *added_a], [*pair.b.tokens, *added_b], "resnik")
+
+
+def translated_words(pair: Pair) -> tuple[list[Word], list[Word]]:
+    """For A and for B, the words that only its back-translations have."""
+    _translate([pair])
+    return pair.memory["back-translations"]
+
+
+@preparation("translator")
+def _translate(pairs: Sequence[Pair]) -> None:
+    pairs = [pair for pair in pairs if "back-translations" not in pair.memory]
+    if not pairs:
+        return
+    strings = list(dict.fromkeys(text.string for pair in pairs for text in (pair.a, pair.b)))
+    versions: dict[str, list[Word]] = {string: [] for string in strings}
+    for bridge in pairs[0].lexicon.bridges or installed_bridges():
+        parsed = parse_many([version or "." for version in back_translate(strings, bridge)])
+        for string, version in zip(strings, parsed, strict=True):
+            versions[string] += version.content
+
+    def added(text: Text) -> list[Word]:
+        present = {word.lemma for word in text.words}
+        return list({w.lemma: w for w in versions[text.string] if w.lemma not in present}.values())
+
+    for pair in pairs:
+        pair.memory["back-translations"] = (added(pair.a), added(pair.b))

@@ -1,0 +1,35 @@
+"""UKP's word n-grams (§2.1), over lemmas."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import product
+
+from semsim.core.pair import Pair
+from semsim.measures.formulas import containment, jaccard, ngrams
+from semsim.measures.registry import UKP, Family
+
+FAMILY = Family("word-ngrams", "Shared runs of words", UKP)
+
+COMPARISONS = {
+    containment: ("{} of A found in B", "Share of A's {} that B has too", "|A ∩ B| / |A|"),
+    jaccard: ("{} in both texts", "Share of all {} that occur in both texts", "|A ∩ B| / |A ∪ B|"),
+}
+"""For each way to compare sets: a title, a meaning and the formula."""
+
+
+def word_overlap(
+    pair: Pair, compare: Callable[..., float | None], n: int, content: bool
+) -> float | None:
+    a, b = (text.content if content else text.words for text in (pair.a, pair.b))
+    return compare(ngrams([word.lemma for word in a], n), ngrams([word.lemma for word in b], n))
+
+
+for _compare, _n, _content in product(COMPARISONS, range(1, 5), (False, True)):
+    _title, _meaning, _formula = COMPARISONS[_compare]
+    _things = f"{f'runs of {_n} ' * (_n > 1)}{'content ' * _content}words"
+    FAMILY.measure(
+        _title.format(_things.capitalize()),
+        _formula,
+        name=f"{'content' if _content else 'word'}_{_n}gram_{_compare.__name__}",
+        meaning=f"{_meaning.format(_things)}{', leaving out stop words' * _content}.",
+    )(partial(word_overlap, compare=_compare, n=_n, content=_content))

@@ -1,0 +1,1 @@
+"""Each turns features into a score, and splits that score over them exactly."""

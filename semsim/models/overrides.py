@@ -1,0 +1,35 @@
+"""Rules that overrule the learner and give the top of the scale."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from semsim.core.pair import Pair
+
+
+class Rule(NamedTuple):
+    applies: Callable[[Pair], bool]
+    title: str
+    meaning: str
+
+
+def _same_letters(pair: Pair) -> bool:
+    a, b = (re.sub("[^a-zA-Z0-9]", "", text.string) for text in (pair.a, pair.b))
+    return a == b != ""
+
+
+RULES = {
+    "identical": Rule(
+        lambda pair: (
+            [w.form for w in pair.a.words] == [w.form for w in pair.b.words]
+            and not pair.constraints
+        ),
+        "Identical texts",
+        "The texts are the same, word for word, so they get the top score.",
+    ),
+    "same_letters": Rule(
+        _same_letters,
+        "Same letters and digits",
+        "The texts match once all but a–z, A–Z and 0–9 is dropped, so they get the top score.",
+    ),
+}

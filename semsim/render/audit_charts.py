@@ -1,0 +1,36 @@
+"""Plotly charts of many rows."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from semsim.evaluation.systems import System
+from semsim.render.charts import plain
+from semsim.render.svg import BLUE
+
+MOST_POINTS = 1500
+"""More would slow every click. A selection is a box, and applies to all rows."""
+
+
+def distribution(system: System) -> go.Figure:
+    """Scores against gold, or a histogram of scores where there is no gold."""
+    rows = np.flatnonzero(system.known)
+    if system.kind == "texts":
+        counts, edges = np.histogram(system.values[rows], 25, (0, system.gold[0]))
+        figure = go.Figure(go.Bar(x=(edges[1:] + edges[:-1]) / 2, y=counts, marker_color=BLUE))
+        titles = f"semsim's score of {system.name}", "rows"
+    else:
+        rows = np.random.default_rng(0).permutation(rows)[:MOST_POINTS]
+        marker = {"color": BLUE, "size": 7 if len(rows) < 500 else 4, "opacity": 0.55}
+        figure = go.Figure(
+            go.Scatter(x=system.gold[rows], y=system.values[rows], mode="markers", marker=marker)
+        )
+        titles = "gold", system.name
+    return figure.update_layout(
+        xaxis_title=plain(titles[0]),
+        yaxis_title=plain(titles[1]),
+        dragmode="select",
+        selectdirection="h" if system.kind == "texts" else "d",
+        height=290,
+        bargap=0.05,
+        margin={"t": 8, "b": 8, "l": 8, "r": 8},
+    )

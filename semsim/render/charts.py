@@ -1,0 +1,134 @@
+"""Plotly charts of one comparison."""
+
+import html
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from semsim.core.alignment import ONE_TO_MANY, ONE_TO_ONE, Alignment
+from semsim.core.text import Text
+from semsim.render.svg import BLUE, ORANGE, shorten, signed
+
+GREY = "#8a93a3"
+
+
+def plain(text: str) -> str:
+    """Text that Plotly shows as typed."""
+    return html.escape(text, quote=False)
+
+
+def waterfall(
+    start: tuple[str, float], steps: Sequence[tuple[str, float]], end_title: str
+) -> go.Figure:
+    """From a starting value, step by step, to their sum."""
+    titles, values = (list(column) for column in zip(start, *steps, strict=True))
+    total = sum(values)
+    running = [sum(values[: k + 1]) for k in range(len(values))]
+    rows = list(range(len(values) + 1))
+    figure = go.Figure(
+        go.Waterfall(
+            orientation="h",
+            measure=["absolute", *["relative"] * len(steps), "total"],
+            x=[*values, total],
+            y=rows,
+            text=[f"{start[1]:.2f}", *map(signed, values[1:]), f"<b>{total:.2f}</b>"],
+            textposition="outside",
+            textfont_size=14,
+            cliponaxis=False,
+            increasing_marker_color=BLUE,
+            decreasing_marker_color=ORANGE,
+            totals_marker_color=GREY,
+            connector_line={"color": GREY, "width": 1},
+            hoverinfo="none",
+        )
+    )
+    figure.update_yaxes(
+        tickvals=rows,
+        ticktext=[plain(title) for title in [*titles, end_title]],
+        tickfont_size=14,
+        autorange="reversed",
+        automargin=True,
+        fixedrange=True,
+        showgrid=False,
+        zeroline=False,
+    )
+    low, high = min(0, *running), max(0, *running)
+    margin = (high - low) * 0.12
+    figure.update_xaxes(
+        range=[low - margin * (min(running) < margin), high + margin],
+        fixedrange=True,
+        showgrid=True,
+    )
+    return figure.update_layout(height=50 + 34 * len(rows), margin={"t": 8, "b": 8, "l": 8, "r": 8})
+
+
+def heat_map(a: Text, b: Text, alignment: Alignment) -> go.Figure:
+    """Every word of A against every word of B, with the chosen cells marked."""
+    rows = [plain(shorten(a.words[position].form, 24)) for position in alignment.rows]
+    columns = [plain(shorten(b.words[position].form, 24)) for position in alignment.columns]
+    small = max(len(rows), len(columns)) <= 14
+    figure = go.Figure(
+        go.Heatmap(
+            z=alignment.weights.astype(float).round(3),
+            zmin=0,
+            zmax=1,
+            colorscale=[[0, "#f2f6fc"], [1, "#14509e"]],
+            text=[[f"{row} – {column}" for column in columns] for row in rows],
+            hovertemplate="%{text}: %{z:.2f}<extra></extra>",
+            texttemplate="%{z:.2f}" if small else None,
+            textfont_size=14,
+            colorbar={"title": "similarity", "thickness": 12},
+            xgap=1,
+            ygap=1,
+        )
+    )
+    for kind, dash in ((ONE_TO_ONE, "solid"), (ONE_TO_MANY, "dot")):
+        xs: list[float | None] = []
+        ys: list[float | None] = []
+        for cell in alignment.cells:
+            if cell.kind == kind and cell.weight > 0:
+                xs += [*(cell.b + step for step in (-0.45, 0.45, 0.45, -0.45, -0.45)), None]
+                ys += [*(cell.a + step for step in (-0.45, -0.45, 0.45, 0.45, -0.45)), None]
+        line = {"color": ORANGE, "width": 3 if small else 2, "dash": dash}
+        figure.add_scatter(
+            x=xs, y=ys, mode="lines", line=line, name=f"{kind} link", hoverinfo="skip"
+        )
+    axis = {"showgrid": False, "zeroline": False, "automargin": True, "tickfont_size": 13}
+    # Positions, not categories: Plotly merges repeated words on a category axis.
+    figure.update_xaxes(
+        tickvals=list(range(len(columns))),
+        ticktext=columns,
+        side="top",
+        title="B",
+        range=[-0.5, len(columns) - 0.5],
+        **axis,
+    )
+    figure.update_yaxes(
+        tickvals=list(range(len(rows))),
+        ticktext=rows,
+        range=[len(rows) - 0.5, -0.5],
+        title="A",
+        **axis,
+    )
+    return figure.update_layout(
+        height=170 + len(rows) * (36 if small else 20),
+        margin={"t": 8, "b": 8},
+        legend={"orientation": "h", "y": 0, "yanchor": "top"},
+        showlegend=True,
+    )
+
+
+def curve(
+    values: np.ndarray, effects: np.ndarray, current: float, span: tuple[float, float]
+) -> go.Figure:
+    """One feature's shape, on the same vertical scale as its siblings, with the pair marked."""
+    marker = {"color": ORANGE, "size": 13, "symbol": "diamond"}
+    figure = go.Figure(
+        go.Scatter(x=values, y=effects, mode="lines", line={"color": BLUE, "width": 3})
+    )
+    figure.add_scatter(x=[current], y=[0], mode="markers", marker=marker, cliponaxis=False)
+    figure.update_yaxes(range=[span[0] - 0.1, span[1] + 0.1], tickformat="+.1f")
+    return figure.update_layout(
+        height=170, showlegend=False, margin={"t": 8, "b": 8, "l": 8, "r": 8}
+    )

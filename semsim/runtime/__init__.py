@@ -1,0 +1,1 @@
+"""What any program needs: safe files, caches, a background thread, the version."""

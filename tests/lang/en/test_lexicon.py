@@ -1,0 +1,87 @@
+import itertools
+import math
+
+import numpy as np
+import pytest
+
+from semsim.core.lexicon import WORD_MEASURES, Lexicon
+from semsim.lang.en.parser import parse, pipeline
+from semsim.lang.en.vectors import LemmaVectors
+from semsim.lang.en.wordnet import taxonomy
+from semsim.lang.en.wordnet.database import wordnet
+
+WORDS = {
+    "n": "dog cat bank river idea car bicycle einstein water music entity",
+    "v": "run walk eat devour think sleep buy sell slice cut",
+}
+
+
+def ours(measure, pos):
+    entries = [tuple(wordnet().senses(word, pos)) for word in WORDS[pos].split()]
+    return measure.between(entries, entries)
+
+
+def best_by_nltk(reader, pos, similarity):
+    senses = [[lemma.synset() for lemma in reader.lemmas(w, pos)] for w in WORDS[pos].split()]
+    return np.array(
+        [
+            [max(itertools.starmap(similarity, itertools.product(a, b))) for b in senses]
+            for a in senses
+        ]
+    )
+
+
+@pytest.mark.parametrize("pos", "nv")
+def test_leacock_chodorow_is_nltks_over_its_maximum(nltk_wordnet, pos):
+    expected = best_by_nltk(nltk_wordnet[0], pos, lambda a, b: a.lch_similarity(b))
+    assert ours(taxonomy.LEACOCK_CHODOROW, pos) == pytest.approx(
+        expected / expected.max(), abs=1e-5
+    )
+
+
+@pytest.mark.parametrize("pos", "nv")
+def test_lin_is_nltks(nltk_wordnet, pos):
+    reader, counts = nltk_wordnet
+    expected = best_by_nltk(reader, pos, lambda a, b: a == b or a.lin_similarity(b, counts))
+    assert ours(taxonomy.LIN, pos) == pytest.approx(expected, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("word", "pos"), [("geese", "n"), ("ran", "v"), ("happier", "a"), ("xq", "n")]
+)
+def test_base_forms_are_nltks(nltk_wordnet, word, pos):
+    assert wordnet().base_form(word, pos) == nltk_wordnet[0].morphy(word, pos)
+
+
+def test_senses_are_in_wordnets_order(nltk_wordnet):
+    net, lemmas = wordnet(), nltk_wordnet[0].lemmas("bank", "n")
+    assert [net.definition(s) for s in net.senses("bank", "n")] == [
+        lemma.synset().definition() for lemma in lemmas
+    ]
+    assert net.sense_keys("bank", "n") == [lemma.key() for lemma in lemmas]
+
+
+@pytest.mark.parametrize("name", sorted(WORD_MEASURES.keys() - {"learned"}))
+def test_every_word_measure_is_defined_and_symmetric(name):
+    words = parse("The zorblat quickly ate seven green apples in 北京 😀").words
+    matrix = Lexicon().measure(name).matrix(words, words)
+    assert ((matrix >= 0) & (matrix <= 1)).all()
+    assert matrix == pytest.approx(matrix.T)
+    assert (matrix.diagonal() == 1).all()
+
+
+def test_form_vectors_give_spacys_cosine():
+    vocab = pipeline().vocab
+    matrix = Lexicon().form_vectors.matrix(parse("Cat").words, parse("dog").words)
+    assert math.isclose(matrix[0, 0], vocab["cat"].similarity(vocab["dog"]), abs_tol=1e-5)
+
+
+def test_a_lemmas_vector_owes_nothing_to_its_batch():
+    words = parse("tomato bicycle unquestionably").words
+    assert LemmaVectors().vectors(words)[0] == pytest.approx(
+        LemmaVectors().vectors(words[:1])[0], abs=1e-6
+    )
+
+
+def test_two_unknown_words_are_not_alike():
+    assert Lexicon().lemma_vectors.matrix(parse("😀").words, parse("🚀").words) == 0

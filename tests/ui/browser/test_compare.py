@@ -1,0 +1,210 @@
+import json
+import re
+from pathlib import Path
+from urllib.parse import urlencode
+from xml.etree import ElementTree
+
+import pytest
+from playwright.sync_api import expect
+
+import semsim
+from benchmarks.serving import serve
+from semsim.ui.examples import EXAMPLES
+from tests.samples import ROOT, long_text
+
+A, B = "An old farmer is feeding hungry goats in the barn.", "A peasant feeds animals."
+
+
+def address(app, a=A, b=B, model="semantiklue", **settings):
+    return f"{app}/?{urlencode({'a': a, 'b': b, 'model': model, **settings})}"
+
+
+def enter(page, a, b):
+    page.get_by_label("Text A").fill(a)
+    page.get_by_label("Text B").fill(b)
+    page.get_by_role("button", name="Compare", exact=True).click()
+
+
+def expect_score(page, a, b, model="semantiklue"):
+    expect(page.locator(".score b")).to_have_text(f"{semsim.compare(a, b, model).score:.2f}")
+    expect(page.locator("svg desc").first).to_contain_text(f"A: {a} and B: {b}")
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option).first.click()
+
+
+def number(text):
+    return float(text.replace("−", "-"))
+
+
+def test_a_typed_pair_gets_links_arcs_and_contributions_that_add_up(app, visit):
+    page = visit(f"{app}/?model=semantiklue")
+    enter(page, A, B)
+    expect_score(page, A, B)
+    assert page.locator(".link.one-to-one path:not([stroke-dasharray])").count() == 4
+    assert page.locator(".link.one-to-many path[stroke-dasharray]").count() >= 3
+    assert "prep_in" in page.locator(".arc-label").all_text_contents()
+    expect(page.locator(".js-plotly-plot .waterfalllayer")).to_be_visible()
+
+    parts = page.locator("details.family td:last-child").all_text_contents()
+    baseline, score = map(number, page.locator("p.sum b").all_text_contents())
+    assert len(parts) >= 39
+    assert baseline + sum(map(number, parts)) == pytest.approx(score, abs=0.02)
+    assert score == number(page.locator(".score b").inner_text())
+
+
+def test_pointer_and_keyboard_light_a_word_and_open_its_card(app, visit):
+    page = visit(address(app))
+    page.locator('[data-word="a4"]').hover()
+    expect(page.locator(".link.lit")).to_have_attribute("data-words", "a4 b2")
+    assert page.locator(".arc.lit").count() == 4
+    page.mouse.move(0, 0)
+    page.locator('[data-word="a4"]').focus()
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+    expect(page.locator(".card")).to_contain_text(
+        re.compile(r"Lemmagoat.*NNS.*animals 0\.\d\d.*Runners-up\w")
+    )
+
+
+def test_settings_survive_a_refresh_a_page_switch_and_a_share_link(app, visit):
+    page = visit(f"{app}/?model=semantiklue")
+    enter(page, B, A)
+    expect_score(page, B, A)
+    page.get_by_role("button", name="Swap").click()
+    expect_score(page, A, B)
+    page.get_by_text("Dependency arcs").click()
+    expect(page.locator(".arc")).to_have_count(0)
+    choose(page, "Link words by", "WordNet information (Lin)")
+    expect(page).to_have_url(re.compile("measure=lin"))
+
+    def expect_restored(page):
+        expect_score(page, A, B)
+        expect(page.locator(".arc")).to_have_count(0)
+        expect(page.locator(".link")).to_have_count(len(semsim.align(A, B, word_measure="lin")))
+
+    page.reload()
+    expect_restored(page)
+    page.get_by_role("link", name="Models").click()
+    expect(page.get_by_text("Training data").first).to_be_visible()
+    page.reload()
+    page.get_by_role("link", name="Compare").click()
+    expect_restored(page)
+    page.get_by_role("button", name="Share").click()
+    expect_restored(visit(page.locator("code", has_text="v=1").inner_text()))
+
+
+def test_two_visitors_see_only_their_own_texts(app, visit):
+    first, second = (visit(f"{app}/?model=semantiklue") for _ in range(2))
+    enter(first, A, B)
+    enter(second, "Snow fell overnight.", "It snowed.")
+    expect_score(first, A, B)
+    expect_score(second, "Snow fell overnight.", "It snowed.")
+    expect(visit(app).get_by_label("Text A")).to_have_value(EXAMPLES["Almost a paraphrase"][0])
+
+
+def test_bad_input_is_explained_and_kept(app, visit):
+    page = visit(address(app, b=" "))
+    expect(page.locator(".notice")).to_contain_text("Text B is empty")
+    enter(page, "word " * 4001, "x")
+    expect(page.locator(".notice")).to_contain_text("limit is 20,000")
+    page.reload()
+    expect(page.get_by_label("Text A")).to_have_value("word " * 4001)
+    enter(page, "Der Hund läuft durch den Park.", "The dog runs.")
+    expect(page.locator(".notice")).to_contain_text("Text A does not look like English")
+
+
+def test_markup_stays_text_everywhere(app, visit):
+    typed = "<b>x</b> $x$ *a* :red[x] [a](b) a -> b & 😀 שלום"
+    page = visit(address(app, a=typed))
+    expect_score(page, typed, B)
+    assert "".join(page.locator('[data-word^="a"]').all_text_contents()) == typed.replace(" ", "")
+    page.get_by_text("Similarity matrix").click()
+    expect(page.locator(".ytick", has_text="x</b")).to_be_visible()
+    page.get_by_text("JSON", exact=True).click()
+    with page.expect_download() as download:
+        page.get_by_test_id("stDownloadButton").get_by_role("button").click()
+    words = json.loads(Path(download.value.path()).read_text())["words"]["a"]
+    assert "".join(words) == typed.replace(" ", "")
+
+
+def test_the_picture_downloads_in_the_readers_theme(app, visit):
+    page = visit(address(app), theme="dark")
+    saved = {}
+    for kind in ("SVG", "PNG"):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=f"Download as {kind}").click()
+        saved[kind] = Path(download.value.path()).read_bytes()
+    assert saved["PNG"].startswith(b"\x89PNG")
+    ink = ElementTree.fromstring(saved["SVG"]).get("color")
+    assert min(map(int, re.findall(r"\d+", ink))) > 200
+
+
+@pytest.mark.parametrize("pair", [("Hi", "Hello"), EXAMPLES["Two long sentences"]], ids=["1", "40"])
+def test_no_label_overlaps_another_or_is_tiny(app, visit, pair):
+    page = visit(address(app, *pair))
+    expect_score(page, *pair)
+    boxes = page.locator(".scroller text").evaluate_all(
+        "texts => texts.map(text => [text.textContent, text.getBoundingClientRect().toJSON()])"
+    )
+    for k, (text, box) in enumerate(boxes):
+        assert box["height"] >= 10, text
+        for other_text, other in boxes[:k]:
+            across = min(box["right"], other["right"]) - max(box["left"], other["left"])
+            down = min(box["bottom"], other["bottom"]) - max(box["top"], other["top"])
+            assert across < 1 or down < 3, (text, other_text)
+
+
+def test_streamlit_run_works_in_the_checkout_from_a_deep_link(visit):
+    with serve(["streamlit", "run", "app.py", "--server.port"], ROOT) as url:
+        page = visit(f"{url}/models")
+        expect(page.get_by_text("Training data").first).to_be_visible()
+        page.get_by_role("link", name="Compare").click()
+        expect(page.locator(".score b")).to_be_visible()
+        page.goto("about:blank")
+
+
+def test_ukp_shows_its_tiles_and_added_words(app, visit):
+    page = visit(address(app, "The car stopped at the house.", "An automobile stopped.", "ukp"))
+    expect(page.locator('mark[data-tile="1"]')).to_have_text([" stopped"] * 2)
+    page.get_by_text("Words that run 2 would add").click()
+    expect(page.locator("td", has_text="car: auto")).to_be_visible()
+
+
+def test_entailment_names_its_features(app, visit):
+    page = visit(address(app, "A girl is painting a fence", "A girl is not painting a fence"))
+    expect(page.locator(".verdict")).to_contain_text("B contradicts A")
+    page.get_by_text("The features that decided it").click()
+    expect(
+        page.get_by_test_id("stExpander").get_by_text("Only one text is negated")
+    ).to_be_visible()
+
+
+def test_the_sense_picker(app, visit):
+    page = visit(address(app, "money", "bank", "word-sense"))
+    choose(page, "WordNet sense for B", "bank#n#2")
+    expect(page.get_by_label("Text B")).to_have_value("bank#n#2")
+    expect(page.locator("svg desc").first).to_contain_text("B: depository financial institution")
+    expect(page.locator(".score .number")).to_contain_text("of 4")
+
+
+def test_a_difference_stands_under_the_score_and_lights_its_words(app, visit):
+    page = visit(address(app, "The ferry runs.", "The ferry doesn't run.", "contextual"))
+    note = page.get_by_role("button", name="B negates “run”")
+    expect(note).to_contain_text("−")
+    note.hover()
+    expect(page.locator(".word.current")).to_have_text(["runs", "n't", "run"])
+    expect(page.locator(".likely")).to_contain_text("80%")
+
+
+def test_long_texts_open_on_the_passage_that_changed(app, visit):
+    body = long_text(200)
+    page = visit(
+        address(app, f"{body} It costs 5 euros.", f"{body} It costs 9 euros.", "contextual")
+    )
+    expect(page.locator(".word.changed").first).to_have_text("5")
+    page.locator(".rows button").first.click()
+    expect(page.locator('[data-word="a1"]')).to_have_text("farmer")

@@ -1,0 +1,46 @@
+"""Writes docs/measures.md from the registry."""
+
+from benchmarks.datasets import ROOT
+from semsim.measures import FAMILIES, MEASURES
+from semsim.models.recipes import RECIPES
+
+PAGE = ROOT / "docs" / "measures.md"
+
+_INTRODUCTION = """# Measures
+
+Generated from the registry by `python -m training.rebuild glossary`. A measure is *faithful* to
+its paper, uses a *substitute* for one of the paper's resources, or is *new*."""
+
+
+def text() -> str:
+    blocks = [_INTRODUCTION]
+    for family in FAMILIES.values():
+        lines = ["| name | meaning | formula | status | recipes |", "|---|---|---|---|---|"]
+        for measure in map(MEASURES.__getitem__, family.measures):
+            status = (
+                f"substitute for {measure.stands_in_for}" if measure.stands_in_for else "faithful"
+            )
+            recipes = [
+                n
+                for n in ("contextual", "semantiklue", "ukp")
+                if measure.name in RECIPES[n].measures
+            ]
+            cells = [
+                f"`{measure.name}`",
+                measure.meaning,
+                measure.formula,
+                status if family.source else "new",
+                ", ".join(recipes),
+            ]
+            lines.append("| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |")
+        source = f"From {family.source}." if family.source else ""
+        blocks += [
+            f"## {family.title} (`{family.name}`)",
+            *filter(None, [source]),
+            "\n".join(lines),
+        ]
+    return "\n\n".join(blocks) + "\n"
+
+
+def write() -> None:
+    PAGE.write_text(text(), "utf-8")

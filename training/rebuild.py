@@ -1,0 +1,58 @@
+"""Rebuilds the files that ship in semsim/data: python -m training.rebuild [NAME ...]"""
+
+import argparse
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from benchmarks import cache, datasets
+from semsim.lang.en import esa, frequency, vectors
+from semsim.lang.en.wordnet import database as wordnet
+from semsim.linking import network
+from semsim.models import ablation
+from semsim.models.recipes import CONTEXTUAL
+from training import glossary, samples
+from training.models import MODELS
+from training.wordnet import compile_wordnet
+
+
+def _linker() -> None:
+    from training.linker import train
+
+    train(network.FILE)
+
+
+def _ablation() -> None:
+    train, dev, measures = (
+        MODELS["contextual"].corpus.train(),
+        datasets.stsb("dev"),
+        CONTEXTUAL.measures,
+    )
+    np.savez_compressed(
+        ablation.FILE,
+        measures=measures,
+        train=cache.training_features(measures, train).astype(np.float16),
+        train_gold=train.gold,
+        dev=cache.features(measures, dev, train).astype(np.float16),
+        dev_gold=dev.gold,
+    )
+
+
+BUILDERS: dict[str, Callable[[], None]] = {
+    "wordnet": partial(compile_wordnet, wordnet.FILE),
+    "frequencies": partial(frequency.compile_frequencies, frequency.FILE),
+    "lemma-centre": partial(vectors.compile_centre, vectors.CENTRE_FILE),
+    "gloss-terms": partial(esa.compile_gloss_terms, esa.GLOSS_FILE),
+    "linker": _linker,
+    **{name: partial(model.train, name) for name, model in MODELS.items()},
+    "ablation": _ablation,
+    "samples": samples.build,
+    "glossary": glossary.write,
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BUILDERS))
+    for name in parser.parse_args().names or BUILDERS:
+        BUILDERS[name]()
