@@ -12,8 +12,8 @@ from benchmarks.figures import accuracy, pearson, predict, publish, weighted_mea
 from benchmarks.replicate_semantiklue import BEST_SUBSET
 from benchmarks.replicate_ukp import predict_2012
 from semsim import models
+from semsim.core.difference import ALTERATIONS
 from semsim.evaluation import neural
-from semsim.lang.en.rules import ALTERATIONS, findings
 from semsim.models.recipes import CONTEXTUAL
 
 PAGE = "models.md"
@@ -57,7 +57,7 @@ def scores() -> None:
 def differences() -> None:
     rows = datasets.minimal_pairs("test")
     pairs = cache.pairs(_unlabelled([(row[1], other) for row in rows for other in row[2:]]))
-    kinds = [{finding.kind for finding in findings(pair)} for pair in pairs]
+    kinds = [{change.kind for change in pair.changes} for pair in pairs]
     named = sum(row[0] in found for row, found in zip(rows, kinds[1::2], strict=True))
     alarms = sum(not found.isdisjoint(ALTERATIONS) for found in kinds[::2])
     cells = [f"{count} of {len(rows)} ({count / len(rows):.0%})" for count in (named, alarms)]

@@ -13,30 +13,25 @@ import numpy as np
 
 from benchmarks.datasets import ROOT, Dataset
 from semsim.core.checks import RawText
-from semsim.core.lexicon import Lexicon
-from semsim.core.pair import Pair, admit
+from semsim.core.intake import RawPair, read_pairs
+from semsim.core.pair import Pair
 from semsim.core.text import Text
-from semsim.lang.en.parser import parse_many
 from semsim.lang.en.translation import APERTIUM
 from semsim.measures import feature_matrix, fit_statistics
 from semsim.measures.statistics import STATISTICS, needs
+from semsim.models.own_resources import build_lexicon
+from semsim.models.pipelines import FIRST_PIPELINE
 from semsim.models.training import hold_out
 from semsim.runtime.files import replacing
 
 FOLDER = ROOT / ".cache"
-LEXICON = Lexicon(bridges=(APERTIUM,))
+LEXICON = build_lexicon(FIRST_PIPELINE, {}, [APERTIUM])
 
 T = TypeVar("T")
 
-_PARSER_CODE = ("text/parser.py", "text/collapse.py")
+_PARSER_CODE = ("lang/en/parser.py", "lang/en/collapse.py", "core/text.py")
 _FEATURE_CODE = (
-    "text/*.py",
-    "lexicon/*.py",
-    "alignment.py",
-    "pair.py",
-    "linking/*.py",
-    "differences/*.py",
-    "measures/*.py",
+    *(f"{part}/**/*.py" for part in ("core", "encoders", "lang", "linking", "measures")),
     "data/*.np?",
 )
 _CHUNK = 250
@@ -74,16 +69,18 @@ def parse(texts: Sequence[RawText]) -> list[Text]:
         for path in folder.glob("*.pickle"):
             _parses.update(pickle.loads(path.read_bytes()))
     if new := [text for text in dict.fromkeys(texts) if text not in _parses]:
-        parsed = dict(zip(new, parse_many(new), strict=True))
+        parsed = dict(zip(new, FIRST_PIPELINE.language.parse(new), strict=True))
         _store(folder / f"{digest(new)}.pickle", parsed)
         _parses.update(parsed)
     return [_parses[text] for text in texts]
 
 
+def read(raw: Sequence[RawPair], expand_words: bool = False) -> list[Pair]:
+    return read_pairs(raw, FIRST_PIPELINE, LEXICON, {}, expand_words, parse)
+
+
 def pairs(data: Dataset) -> list[Pair]:
-    expand_words = "word2sense" in data.groups
-    texts = parse([text for pair in data.pairs for text in admit(pair, expand_words)])
-    return [Pair.of(a, b, LEXICON, {}) for a, b in zip(texts[::2], texts[1::2], strict=True)]
+    return read(data.pairs, expand_words="word2sense" in data.groups)
 
 
 def statistics(measures: Sequence[str], train: Dataset) -> dict[str, Any]:

@@ -17,8 +17,7 @@ def f1(found: Sequence[Iterable[tuple[int, int]]], name: str) -> float:
 
 
 def pairs(name: str) -> list[Pair]:
-    texts = cache.parse([tuple(side) for a, b, _ in datasets.alignments(name) for side in (a, b)])
-    return [Pair.of(a, b, cache.LEXICON, {}) for a, b in zip(texts[::2], texts[1::2], strict=True)]
+    return cache.read([(a, b) for a, b, _ in datasets.alignments(name)])
 
 
 def semsim_f1(name: str) -> float:

@@ -1,10 +1,15 @@
 """Made-up pairs whose gold follows a rule, for tests that train or evaluate."""
 
 import random
+from dataclasses import replace
 from pathlib import Path
 
 from semsim import models
+from semsim.core.pair import Pair
+from semsim.encoders.minilm import MiniLM
+from semsim.lang.en.language import English
 from semsim.measures import MEASURES
+from semsim.models.pipelines import FIRST_PIPELINE
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -58,3 +63,21 @@ PLANTED_HEADER = ("text_a", "text_b", "gold", "topic", "weak", "steady")
 def measure(name, a, b):
     """One measure's value for two texts, with the default model's resources and statistics."""
     return MEASURES[name](*models.load().read([(a, b)]))
+
+
+def parse(text):
+    return English().parse([text])[0]
+
+
+def english_lexicon():
+    return English().lexicon(MiniLM())
+
+
+def pair_of(a, b, statistics=None, **lexicon):
+    """With some of the lexicon's parts replaced."""
+    own = replace(english_lexicon(), **lexicon)
+    return Pair(parse(a), parse(b), FIRST_PIPELINE, own, statistics or {})
+
+
+def linked_words(result):
+    return {(result.words["a"][k.a], result.words["b"][k.b], k.kind) for k in result.links}

@@ -4,9 +4,8 @@ import pytest
 
 import semsim
 from semsim.lang.en.esa import ConceptSpace
-from semsim.lang.en.parser import parse
 from semsim.models.vector_files import FORMS, load_vectors
-from tests.samples import FIXTURES
+from tests.samples import FIXTURES, parse
 
 PAIR = ("The farmer paints a boat.", "The pilot paints a boat.")
 
@@ -19,6 +18,30 @@ def test_models_of_format_1(name, score):
     assert semsim.compare(*PAIR, FIXTURES / f"{name}-1.semsim").score == pytest.approx(
         score, abs=1e-4
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "score", "links"),
+    [
+        ("additive-1", 0.86421, "3-4 6-8"),
+        ("svr-1", 1.25571, "0-6 1-3 2-7 3-2 3-4 4-0 5-1"),
+        ("linear-1", 0.0, "0-6 2-7 3-4 4-0 5-1"),
+        ("classifier-1", 1.31322, "0-6 1-3 2-7 3-2 3-4 4-0 5-1"),
+        ("additive-2", 0.86421, "3-4 6-8"),
+    ],
+)
+@pytest.mark.filterwarnings("error::semsim.errors.SemsimWarning")
+def test_links_and_differences_of_stored_models(name, score, links):
+    texts = "The old farmer paints two boats.", "Three ships are not painted by the pilot."
+    result = semsim.compare(*texts, FIXTURES / f"{name}.semsim")
+    assert result.score == pytest.approx(score, abs=1e-4)
+    assert " ".join(f"{link.a}-{link.b}" for link in result.links) == links
+    assert [difference.text for difference in result.differences] == [
+        "B negates “painted”",
+        "“two” became “Three”",
+        "Only A says “old farmer”",
+        "Only B says “pilot”",
+    ]
 
 
 def test_vectors_of_format_1():

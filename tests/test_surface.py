@@ -10,8 +10,8 @@ import pytest
 import semsim
 from semsim import models
 from semsim.cli import build_parser
+from semsim.core.difference import KINDS
 from semsim.core.lexicon import WORD_MEASURES
-from semsim.lang.en.rules import KINDS
 from semsim.measures import FAMILIES, MEASURES
 from semsim.models.own_resources import ROLES
 from semsim.models.recipes import RECIPES

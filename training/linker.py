@@ -12,9 +12,10 @@ from torch import nn
 from torch.nn import functional
 
 from benchmarks import cache, datasets
-from semsim.encoders import windows as contextual
+from semsim.core.pair import Pair
 from semsim.encoders.minilm import DIMENSIONS
 from semsim.linking.evidence import CELL_FEATURES, WORD_FEATURES, Evidence, gather
+from semsim.models.pipelines import FIRST_PIPELINE
 
 WIDTH, ROUNDS, EPOCHS, BATCH = 32, 3, 9, 12
 
@@ -67,13 +68,13 @@ class Network(nn.Module):
 def examples(name: str, unrelated: int = 0) -> list[Example]:
     rows = datasets.alignments(name)
     texts = cache.parse([tuple(tokens) for a, b, _ in rows for tokens in (a, b)])
-    contextual.encode(texts)
+    FIRST_PIPELINE.encode(texts)
     made = []
     for a, b, (_, _, links) in zip(texts[::2], texts[1::2], rows, strict=True):
         target = np.zeros((len(a.words), len(b.words)), np.float32)
         for i, j in links:
             target[i, j] = 1
-        made.append((gather(a, b), target))
+        made.append((gather(Pair(a, b, FIRST_PIPELINE, cache.LEXICON)), target))
     # MultiMWA has only paraphrases. Random pairs teach that position alone is no reason to link.
     rng = random.Random(0)
     for a, b in (rng.sample(texts, 2) for _ in range(unrelated)):
@@ -86,7 +87,7 @@ def examples(name: str, unrelated: int = 0) -> list[Example]:
                 for x in a.words
             ]
         )
-        made.append((gather(a, b), target.astype(np.float32)))
+        made.append((gather(Pair(a, b, FIRST_PIPELINE, cache.LEXICON)), target.astype(np.float32)))
     return made
 
 
@@ -142,4 +143,8 @@ def train(path: Path) -> None:
             schedule.step()
             losses.append(loss.item())
         print(f"epoch {epoch + 1}: loss {np.mean(losses):.3f}", flush=True)
+    save(network, path)
+
+
+def save(network: Network, path: Path) -> None:
     np.savez_compressed(path, **{k: v.numpy().T for k, v in network.state_dict().items()})

@@ -10,8 +10,8 @@ from benchmarks import cache, datasets
 from benchmarks.datasets import Dataset
 from semsim.measures.statistics import needs
 from semsim.models import training
-from semsim.models.files import SHIPPED_FOLDER
 from semsim.models.interval import Interval
+from semsim.models.loading import SHIPPED_FOLDER
 from semsim.models.recipes import RECIPES
 
 
@@ -79,28 +79,26 @@ class Shipped:
         scores = training.predict(
             model, cache.pairs(test), cache.features(recipe.measures, test, data)
         )
-        card = {
-            **model.card,
-            "title": self.title,
-            "summary": self.summary,
-            "training_data": f"{self.corpus.name}, labelled by people for {self.corpus.credit}",
-            "licence": self.corpus.licence,
-            "test": {
-                "data": f"{self.corpus.name}, test part",
-                **training.quality(scores, test.gold),
-            },
-            "limits": self.limits,
-            "rebuild": f"python -m training.rebuild {name}",
-        }
+        tested = replace(training.quality(scores, test.gold), data=f"{self.corpus.name}, test part")
         if model.interval and model.scale:
             bounds = [model.interval.around(score, model.scale) for score in scores]
             inside = [low <= g <= high for (low, high), g in zip(bounds, test.gold, strict=True)]
-            card["test"]["coverage"] = sum(inside) / len(inside)
-        print(name, card["cross_validation"], card["test"], flush=True)
+            tested = replace(tested, coverage=float(np.mean(inside)))
+        card = replace(
+            model.about,
+            title=self.title,
+            summary=self.summary,
+            training_data=f"{self.corpus.name}, labelled by people for {self.corpus.credit}",
+            licence=self.corpus.licence,
+            test=tested,
+            limits=self.limits,
+            rebuild=f"python -m training.rebuild {name}",
+        )
+        print(name, card.cross_validation, card.test, flush=True)
         replace(
             model,
             name=name,
-            card=card,
+            about=card,
             statistics=cache.statistics(recipe.measures, data),
             translators=cache.LEXICON.bridges if "translator" in needs(recipe.measures) else (),
         ).save(SHIPPED_FOLDER / f"{name}.semsim")

@@ -12,7 +12,7 @@ from semsim.lang.en.wordnet import database as wordnet
 from semsim.linking import network
 from semsim.models import ablation
 from semsim.models.recipes import CONTEXTUAL
-from training import glossary, samples
+from training import glossary, samples, word_data
 from training.models import MODELS
 from training.wordnet import compile_wordnet
 
@@ -41,9 +41,9 @@ def _ablation() -> None:
 
 BUILDERS: dict[str, Callable[[], None]] = {
     "wordnet": partial(compile_wordnet, wordnet.FILE),
-    "frequencies": partial(frequency.compile_frequencies, frequency.FILE),
-    "lemma-centre": partial(vectors.compile_centre, vectors.CENTRE_FILE),
-    "gloss-terms": partial(esa.compile_gloss_terms, esa.GLOSS_FILE),
+    "frequencies": partial(word_data.compile_frequencies, frequency.FILE),
+    "lemma-centre": partial(word_data.compile_centre, vectors.CENTRE_FILE),
+    "gloss-terms": partial(word_data.compile_gloss_terms, esa.GLOSS_FILE),
     "linker": _linker,
     **{name: partial(model.train, name) for name, model in MODELS.items()},
     "ablation": _ablation,

@@ -11,9 +11,9 @@ from semsim import batch, models, tables
 from semsim.api.evaluation import Evaluation
 from semsim.api.result import Result
 from semsim.comparison import Comparison
-from semsim.core.alignment import Link
 from semsim.core.checks import RawText
-from semsim.core.pair import fault_in
+from semsim.core.intake import fault_in
+from semsim.core.matching import Link
 from semsim.errors import SemsimWarning
 from semsim.evaluation.audit import Audit
 from semsim.evaluation.plan import make_plan
@@ -148,7 +148,9 @@ def train(
         values = numbers.parse_scores(cells, gold)
         given = ~np.isnan(values)
     faults = [
-        row.fault or fault_in(pair) or ("" if has_gold else "It has no gold.")
+        row.fault
+        or fault_in(pair, chosen.pipeline.language)
+        or ("" if has_gold else "It has no gold.")
         for row, pair, has_gold in zip(table.rows(), texts, given, strict=True)
     ]
     usable = [row for row, fault in enumerate(faults) if not fault]

@@ -38,8 +38,8 @@ class Processes:
     """Workers stay for a while after their last chunk, and all jobs of a server share them."""
 
     def __init__(self, work: Work, count: int, is_polite: bool) -> None:
-        for resource in resources.FIRST_RUN:  # here, or each worker would draw its own bar
-            resources.require(resource)
+        for name in work.model.pipeline.downloads:  # here, or each worker would draw its own bar
+            resources.require(resources.CATALOGUE[name])
         self._work, self._count, self._is_polite = pack(work), count, is_polite
         self._waiting: dict[int, tuple[Sequence[Task], Future[list[Scored]]]] = {}
         self._submitted = self._restarts = 0

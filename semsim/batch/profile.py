@@ -4,38 +4,28 @@ from typing import Any
 
 from semsim.core.lexicon import LEARNED
 from semsim.core.pair import Pair
-from semsim.lang.en.rules import findings
-from semsim.lang.en.rules.correspondence import is_content
-from semsim.lang.en.rules.negation import negations_in
 from semsim.measures.formulas import jaccard
 
 
 def profile(pair: Pair) -> dict[str, Any]:
-    a, b = pair.a, pair.b
+    a, b, language = pair.a, pair.b, pair.language
     links = pair.alignment(LEARNED).links
     substituted = [(a.words[k.a], b.words[k.b]) for k in links if k.kind == "one-to-one"]
     substituted += [
-        (a.words[f.a[0]], b.words[f.b[0]]) for f in findings(pair) if len(f.a) == len(f.b) == 1
+        (a.words[f.a[0]], b.words[f.b[0]]) for f in pair.changes if len(f.a) == len(f.b) == 1
     ]
-    substituted = [(x, y) for x, y in substituted if x.lemma != y.lemma and is_content(x)]
+    substituted = [(x, y) for x, y in substituted if x.lemma != y.lemma and language.is_content(x)]
     placed_a = {link.a for link in links} | {x.position for x, _ in substituted}
     placed_b = {link.b for link in links} | {y.position for _, y in substituted}
     telling_a, telling_b = (
-        [word for word in text.words if is_content(word) or word.lemma in ("not", "no")]
+        [word for word in text.words if language.is_content(word) or language.is_negator(word)]
         for text in (a, b)
     )
-    traits = {
-        "a negation": negations_in(a),
-        "a number": any(word.pos == "NUM" for word in a.words),
-        "a name": any(word.pos == "PROPN" for word in a.words),
-        "a passive": any(word.relation == "auxpass" for word in a.words),
-        "a question": "?" in a.string,
-    }
     return {
         "lengths": [len(a.tokens), len(b.tokens)],
         "overlap": jaccard([w.lemma for w in a.tokens], [w.lemma for w in b.tokens]),
-        "negated": sorted({f.side for f in findings(pair) if f.kind == "negation"}),
-        "traits": [name for name, present in traits.items() if present],
+        "negated": sorted({f.side for f in pair.changes if f.kind == "negation"}),
+        "traits": language.traits(a),
         "words": [sorted({word.lemma for word in text.content}) for text in (a, b)],
         "dropped": sorted({w.lemma for w in telling_a if w.position not in placed_a}),
         "added": sorted({w.lemma for w in telling_b if w.position not in placed_b}),

@@ -3,13 +3,15 @@
 import threading
 from collections.abc import Sequence
 
+import cachetools
+
 from semsim.batch.profile import profile
 from semsim.batch.work import Scored, Task, Work
-from semsim.core.checks import RawText, looks_foreign
-from semsim.core.pair import Pair, fault_in
+from semsim.core.checks import RawText
+from semsim.core.difference import KINDS
+from semsim.core.intake import fault_in
+from semsim.core.pair import Pair
 from semsim.core.text import Text
-from semsim.lang.en.parser import parse_many, release_vectors
-from semsim.lang.en.rules import KINDS, findings
 from semsim.measures import feature_matrix
 from semsim.measures.statistics import prepare
 
@@ -20,26 +22,25 @@ class Scorer:
     """Remembers the latest texts, with their encodings, for the chunks that repeat them."""
 
     def __init__(self, work: Work) -> None:
-        self._work = work
-        self._recent: dict[RawText, Text] = {}
+        self._work, self._language = work, work.model.pipeline.language
+        self._recent = cachetools.LRUCache[RawText, Text](
+            _REMEMBERED_WORDS, lambda text: len(text.words)
+        )
         self._lock = threading.Lock()  # a Dask worker may have several threads
 
     def __call__(self, tasks: Sequence[Task]) -> list[Scored]:
-        faults = [fault or fault_in((a, b)) for a, b, fault in tasks]
+        faults = [fault or fault_in((a, b), self._language) for a, b, fault in tasks]
         usable = [task[:2] for task, fault in zip(tasks, faults, strict=True) if not fault]
         results = iter(self._results(self._work.model.read(usable, self._parse)) if usable else ())
         return [Scored(note=fault) if fault else next(results) for fault in faults]
 
     def _parse(self, texts: Sequence[RawText]) -> list[Text]:
         with self._lock:
-            found = {text: self._recent.pop(text) for text in texts if text in self._recent}
+            found = {text: self._recent[text] for text in texts if text in self._recent}
             new = [text for text in texts if text not in found]
-            found.update(zip(new, parse_many(new), strict=True))
-            release_vectors()
-            self._recent |= found
-            excess = sum(len(text.words) for text in self._recent.values()) - _REMEMBERED_WORDS
-            while excess > 0:
-                excess -= len(self._recent.pop(next(iter(self._recent))).words)
+            found.update(zip(new, self._language.parse(new), strict=True))
+            self._language.release_memory()
+            self._recent.update(found)
         return [found[text] for text in texts]
 
     def _results(self, pairs: Sequence[Pair]) -> list[Scored]:
@@ -57,7 +58,7 @@ class Scorer:
                 score=float(scores[n]),
                 label=None if labels is None else str(labels[n]),
                 kinds=_kinds(pair) if self._work.differences else [],
-                is_foreign=looks_foreign(pair.a) or looks_foreign(pair.b),
+                is_foreign=any(map(self._language.looks_foreign, (pair.a, pair.b))),
                 is_out_of_range=is_far[n],
                 features=shown[n].tolist(),
                 profile=profile(pair) if self._work.goal == "profile" else {},
@@ -67,4 +68,4 @@ class Scorer:
 
 
 def _kinds(pair: Pair) -> list[str]:
-    return sorted({finding.kind for finding in findings(pair)}, key=KINDS.index)
+    return sorted({change.kind for change in pair.changes}, key=KINDS.index)

@@ -17,7 +17,7 @@ from scipy.special import xlogy
 from semsim.batch import chunks
 from semsim.core.text import Text
 from semsim.errors import InputError
-from semsim.lang.en.parser import parse_many
+from semsim.lang.en.language import English
 from semsim.models.vector_files import FORMS, TAGGED_LEMMAS, StoredVectors, tagged_lemma
 
 _WINDOW = 4
@@ -91,7 +91,7 @@ def build_vectors(
 
 def parse_in_batches(passages: Iterable[str]) -> Iterator[list[Text]]:
     for batch in chunks(filter(str.strip, passages), 16):
-        yield parse_many(batch, entities=False)
+        yield English().parser().parse(batch, entities=False)
 
 
 def count_contexts(texts: Iterable[Contexts], targets: list[str]) -> sparse.csr_array:

@@ -4,7 +4,7 @@ import re
 
 from semsim.api.result import Result
 from semsim.comparison import Comparison, by_family, total
-from semsim.core.alignment import ONE_TO_ONE
+from semsim.core.matching import ONE_TO_ONE
 from semsim.render.svg import shorten, signed
 
 _FEATURES_SHOWN = 3

@@ -40,7 +40,7 @@ def register(commands: Commands) -> None:
 
 def run(options: argparse.Namespace) -> None:
     from semsim import api
-    from semsim.models.cards import describe_quality
+    from semsim.models.training import FOLDS
 
     if malformed := [entry for entry in options.resource if "=" not in entry]:
         raise InputError(f"--resource takes ROLE=FILE, as in form-vectors={malformed[0]}")
@@ -61,7 +61,7 @@ def run(options: argparse.Namespace) -> None:
             progress=progress,
         )
     model.save(options.output)
-    pairs, results = model.card["training_pairs"], model.card["cross_validation"]
+    pairs, results = model.about.training_pairs, model.about.cross_validation
     print(f"Trained {model.name} on {pairs:,} pairs, with {len(model.measures)} features.")
-    print(f"{results['folds']}-fold cross-validation: {describe_quality(results)}")
+    print(f"{FOLDS}-fold cross-validation: {results}")
     print(f"Use it with: --model {options.output}")

@@ -1,4 +1,4 @@
-"""One pair seen through one model: all that the library, the command line and the pages show."""
+"""A model's judgement of one pair: all that the library, the command line and the pages show."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from semsim.core.alignment import Alignment
-from semsim.core.checks import RawText, looks_foreign
+from semsim.core.checks import RawText
+from semsim.core.difference import KINDS, Difference
 from semsim.core.pair import Pair
-from semsim.lang.en.rules import Difference, differences
 from semsim.measures import FAMILIES
 from semsim.models import Contribution, Model
 from semsim.models.model import Explanation
@@ -35,7 +35,10 @@ class Comparison:
 
     @cached_property
     def differences(self) -> list[Difference]:
-        return differences(self.pair)
+        """The gravest kinds first."""
+        pair, rules = self.pair, self.model.pipeline.rules
+        ordered = sorted(pair.changes, key=lambda c: (KINDS.index(c.kind), c.a, c.b))
+        return [Difference(c.kind, list(c.a), list(c.b), rules.describe(pair, c)) for c in ordered]
 
     @cached_property
     def word_effects(self) -> dict[str, list[float]] | None:
@@ -54,18 +57,19 @@ class Comparison:
         found, scale = self.explanation, self.model.scale
         if scale is None:
             return f"{found.label}, ahead of {found.rival} by {found.score:.2f}"
-        likely = (
-            " (80% interval {:.1f} to {:.1f})".format(*found.interval) if found.interval else ""
-        )
+        likely = ""
+        if found.interval:
+            likely = " (80% interval {:.1f} to {:.1f})".format(*found.interval)
         return f"{found.score:.2f} of {scale[1]:g}{likely}. {meaning(found.score, scale)}".strip()
 
     @cached_property
     def warnings(self) -> list[str]:
+        language = self.pair.language
         found = [
-            f"Text {side} does not look like English. semsim knows only English, "
+            f"Text {side} does not look like {language.title}. semsim knows only {language.title}, "
             "so the score and the links may mislead."
             for side, text in (("A", self.pair.a), ("B", self.pair.b))
-            if looks_foreign(text)
+            if language.looks_foreign(text)
         ]
         values = [part.value for part in self.explanation.contributions[: len(self.model.measures)]]
         if self.model.is_out_of_range(np.array([values]))[0]:
@@ -77,14 +81,16 @@ class Comparison:
 
 
 def by_family(contributions: Sequence[Contribution]) -> dict[str, list[Contribution]]:
-    """Contributions under their family's title: the weightiest first, and rules last."""
+    """Contributions under their family's title: the weightiest first, and adjustments last."""
     groups: dict[str, list[Contribution]] = {}
     for part in sorted(contributions, key=lambda part: -abs(part.contribution)):
         title = FAMILIES[part.family].title if part.family in FAMILIES else part.title
         groups.setdefault(title, []).append(part)
-    return dict(
-        sorted(groups.items(), key=lambda g: (g[1][0].family not in FAMILIES, -abs(total(g[1]))))
-    )
+
+    def place(title: str) -> tuple[bool, float]:
+        return groups[title][0].family not in FAMILIES, -abs(total(groups[title]))
+
+    return {title: groups[title] for title in sorted(groups, key=place)}
 
 
 def total(contributions: Sequence[Contribution]) -> float:

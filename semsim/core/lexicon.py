@@ -1,16 +1,14 @@
-"""How similar two words are."""
+"""The resources that a model compares words with."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
 import numpy as np
 
 from semsim.core.text import Word
+from semsim.core.vectors import VectorModel
 from semsim.errors import InputError
-from semsim.lang.en import esa
-from semsim.lang.en.vectors import FormVectors, LemmaVectors, VectorModel
-from semsim.lang.en.wordnet import taxonomy
 
 
 class WordMeasure(Protocol):
@@ -36,26 +34,22 @@ WORD_MEASURES = {
 """The name and title of each measure that words can be linked by."""
 
 
+class Concepts(Protocol):
+    def cosine(self, a: Sequence[Word], b: Sequence[Word]) -> float | None: ...
+
+
 @dataclass(frozen=True)
 class Lexicon:
-    """The resources that a model compares words with."""
-
-    lemma_vectors: VectorModel = field(default=LemmaVectors())
-    form_vectors: VectorModel = field(default=FormVectors())
-    esa_wikipedia: Callable[[], esa.ConceptSpace] = esa.article_space
-    esa_wiktionary: Callable[[], esa.ConceptSpace] = esa.entry_space
+    vectors: Mapping[str, VectorModel] = field(default_factory=dict)
+    taxonomies: Mapping[str, WordMeasure] = field(default_factory=dict)
+    concepts: Mapping[str, Callable[[], Concepts]] = field(default_factory=dict)
+    """Each is built when it is first called for."""
     bridges: tuple[str, ...] = ()
     """The translators for back-translation."""
 
     def measure(self, name: str) -> WordMeasure:
-        measures: dict[str, WordMeasure] = {
-            "lemma-vectors": self.lemma_vectors,
-            "form-vectors": self.form_vectors,
-            "leacock-chodorow": taxonomy.LEACOCK_CHODOROW,
-            "lin": taxonomy.LIN,
-            "resnik": taxonomy.RESNIK,
-            "jiang-conrath": taxonomy.JIANG_CONRATH,
-        }
+        measures: dict[str, WordMeasure] = {**self.vectors, **self.taxonomies}
         if name not in measures:
-            raise InputError(f'There is no word measure "{name}". Use: {", ".join(WORD_MEASURES)}')
+            known = ", ".join([LEARNED, *measures])
+            raise InputError(f'There is no word measure "{name}". Use: {known}')
         return measures[name]

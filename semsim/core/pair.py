@@ -1,40 +1,39 @@
-"""Two texts, and what measures compute from them: each thing once, on demand."""
+"""Two texts, and what a pipeline makes of them: each thing once, on demand. It has no score."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from semsim.core.alignment import Alignment, Constraints, constrain, stretches
-from semsim.core.checks import RawText, check
+from semsim.core.alignment import Alignment
+from semsim.core.difference import Change
+from semsim.core.encoding import Encoding
 from semsim.core.lexicon import LEARNED, Lexicon
+from semsim.core.matching import Constraints, constrain, stretches
+from semsim.core.passage import Passage, in_reading_order
+from semsim.core.pipeline import Language, Pipeline
 from semsim.core.text import Text
-from semsim.encoders.windows import excerpt
-from semsim.errors import InputError
-from semsim.lang.en.parser import parse_many
-from semsim.lang.en.spelling import respell
-from semsim.lang.en.wordnet.senses import expand
-from semsim.linking.linker import link_words
-from semsim.linking.passages import Passage, in_reading_order, pair_up
 from semsim.runtime.caching import remembered
-
-RawPair = tuple[RawText, RawText]
-Parser = Callable[[Sequence[RawText]], list[Text]]
 
 
 @dataclass(frozen=True, eq=False)
 class Pair:
     a: Text
     b: Text
-    lexicon: Lexicon = field(default_factory=Lexicon)
+    pipeline: Pipeline
+    lexicon: Lexicon
     statistics: Mapping[str, Any] = field(default_factory=dict)
     """What the model learnt about its training texts, by name."""
     constraints: Constraints = field(default_factory=dict)
     memory: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
-    @classmethod
-    def of(cls, a: Text, b: Text, lexicon: Lexicon, statistics: Mapping[str, Any]) -> "Pair":
-        return cls(respell(a, b), respell(b, a), lexicon, statistics)
+    @property
+    def language(self) -> Language:
+        return self.pipeline.language
+
+    @property
+    def encodings(self) -> list[Encoding]:
+        return self.pipeline.encode([self.a, self.b])
 
     @cached_property
     def is_mirrored(self) -> bool:
@@ -52,7 +51,7 @@ class Pair:
             return in_reading_order(
                 [Passage(b, a, cosine) for a, b, cosine in self.mirror.passages]
             )
-        return pair_up(self.a, self.b)
+        return self.pipeline.linker.pair_up(self)
 
     @cached_property
     def parts(self) -> list[tuple[Passage, "Pair"]]:
@@ -67,7 +66,7 @@ class Pair:
             for (a, b), forced in self.constraints.items()
             if a in passage.a and b in passage.b
         }
-        a, b = excerpt(self.a, passage.a), excerpt(self.b, passage.b)
+        a, b = self.pipeline.excerpt(self.a, passage.a), self.pipeline.excerpt(self.b, passage.b)
         return replace(self, a=a, b=b, constraints=constraints)
 
     @remembered
@@ -98,34 +97,10 @@ class Pair:
     @cached_property
     def word_links(self) -> Alignment:
         """The learned links of a single passage."""
-        return link_words(self.a, self.b, self.constraints)
+        return self.pipeline.linker.link(self)
 
-
-def admit(pair: RawPair, expand_words: bool = False) -> RawPair:
-    """Check both texts, and put its gloss in the place of a WordNet sense."""
-    a, b = check(pair[0], "A"), check(pair[1], "B")
-    a, b = (expand(text, expand_words) if isinstance(text, str) else tuple(text) for text in (a, b))
-    return a, b
-
-
-def fault_in(pair: RawPair) -> str:
-    """Why a pair cannot be compared; empty if it can."""
-    try:
-        admit(pair)
-    except InputError as error:
-        return str(error)
-    return ""
-
-
-def read_pairs(
-    pairs: Sequence[RawPair],
-    lexicon: Lexicon,
-    statistics: Mapping[str, Any],
-    expand_words: bool = False,
-    parse: Parser = parse_many,
-) -> list[Pair]:
-    """Parse pairs in one batch, and each distinct text once."""
-    admitted = [admit(pair, expand_words) for pair in pairs]
-    distinct = list(dict.fromkeys(text for pair in admitted for text in pair))
-    parsed = dict(zip(distinct, parse(distinct), strict=True))
-    return [Pair.of(parsed[a], parsed[b], lexicon, statistics) for a, b in admitted]
+    @cached_property
+    def changes(self) -> list[Change]:
+        if self.is_mirrored:
+            return [change.mirrored() for change in self.mirror.changes]
+        return self.pipeline.rules.changes(self)

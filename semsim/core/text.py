@@ -2,12 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     import networkx as nx
+
+CONTENT = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "X", "INTJ", "SYM"})
 
 
 class Word(NamedTuple):
@@ -18,7 +20,7 @@ class Word(NamedTuple):
     pos: str
     """Universal part of speech, such as NOUN."""
     tag: str
-    """Penn Treebank tag, such as NNS."""
+    """The language's own, finer tag."""
     head: int
     """Position of the head in the plain parse tree; a root is its own head."""
     relation: str
@@ -55,6 +57,7 @@ class Text:
     """Positions of the words that live on only in the labels of dependencies."""
     respelt: Mapping[int, str] | None = None
     """What misspelt words were meant to be, by position."""
+    memory: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def nodes(self) -> tuple[Word, ...]:

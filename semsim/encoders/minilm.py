@@ -1,66 +1,90 @@
-"""The MiniLM encoder, run with onnxruntime."""
+"""all-MiniLM-L6-v2 as a pipeline's encoder."""
 
-import os
-from collections import defaultdict
-from collections.abc import Sequence
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
-from semsim import resources
+from semsim.core.encoding import Encoding
+from semsim.core.pipeline import Encoder
+from semsim.core.text import Text
+from semsim.core.vectors import unit_rows
+from semsim.encoders.bert import Bert
 from semsim.runtime.caching import load_once
 
 DIMENSIONS = 384
-MAX_PIECES = 254
+_MAX_PIECES = 254
 """The longest input that the encoder was made for, less its two markers."""
-
-_PIECES_PER_BATCH = 512
-
-
-class Encoder:
-    def __init__(self) -> None:
-        folder = resources.require(resources.ENCODER)
-        import onnxruntime
-        from tokenizers import Tokenizer
-
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        threads = os.environ.get("OMP_NUM_THREADS", "")  # onnxruntime itself does not read it
-        options.intra_op_num_threads = int(threads) if threads.isdecimal() else 0
-        # Idle threads that spin would take a core from the parser.
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        self._session = onnxruntime.InferenceSession(
-            str(folder / "onnx" / "model.onnx"), options, providers=["CPUExecutionProvider"]
-        )
-        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self.tokenizer.no_padding()
-        self.tokenizer.no_truncation()
-        self.unknown, self._start, self._end = (
-            int(self.tokenizer.token_to_id(token) or 0) for token in ("[UNK]", "[CLS]", "[SEP]")
-        )
-
-    def pieces(self, string: str) -> list[int]:
-        return self.tokenizer.encode(string, add_special_tokens=False).ids
-
-    def encode(self, inputs: Sequence[Sequence[int]]) -> list[np.ndarray]:
-        """For each input, a vector for the start marker, each piece and the end marker."""
-        by_length = defaultdict(list)  # no padding, so a text's vectors owe nothing to its batch
-        for pieces in dict.fromkeys(map(tuple, inputs)):
-            by_length[len(pieces)].append(pieces)
-        outputs: dict[tuple[int, ...], np.ndarray] = {}
-        for length, listed in by_length.items():
-            step = max(1, _PIECES_PER_BATCH // (length + 2))
-            for first in range(0, len(listed), step):
-                batch = listed[first : first + step]
-                ids = np.array([[self._start, *own, self._end] for own in batch], np.int64)
-                feed = {
-                    "input_ids": ids,
-                    "attention_mask": np.ones_like(ids),
-                    "token_type_ids": np.zeros_like(ids),
-                }
-                outputs.update(zip(batch, self._session.run(None, feed)[0], strict=True))
-        return [outputs[tuple(pieces)] for pieces in inputs]
+_READ_AS_ONE = 96
+"""Longer texts are read a sentence at a time: the encoder was trained on short ones."""
+_RARE_PIECES = range(20_000, 29_000)
 
 
-@load_once
-def encoder() -> Encoder:
-    return Encoder()
+@dataclass(frozen=True)
+class MiniLM(Encoder):
+    name = "all-MiniLM-L6-v2"
+    downloads = ("encoder",)
+
+    @load_once
+    def network(self) -> Bert:
+        return Bert(*self.downloads)
+
+    def encode(self, texts: Sequence[Text]) -> list[Encoding]:
+        windows = [list(_windows(self.network(), text)) for text in texts]
+        states = iter(self.network().encode([ids for listed in windows for ids, _ in listed]))
+        encodings = []
+        for text, listed in zip(texts, windows, strict=True):
+            own = np.zeros((len(text.words), DIMENSIONS), np.float32)
+            shares = np.zeros_like(own)
+            for _, owners in listed:
+                vectors = next(states)
+                starts = np.flatnonzero(np.diff(owners, prepend=-1))
+                sums = np.add.reduceat(vectors[1:-1], starts)
+                own[owners[starts]] += sums
+                # The two markers belong to no word, so all words share them equally.
+                shares[owners[starts]] += sums + (vectors[0] + vectors[-1]) / len(starts)
+            encodings.append(Encoding(shares, unit_rows(own)))
+        return encodings
+
+    def encode_alone(self, words: Sequence[str]) -> np.ndarray:
+        network = self.network()
+        pieces = [network.pieces(word)[:_MAX_PIECES] for word in words]
+        known = np.array([[bool(ids) and network.unknown not in ids] for ids in pieces])
+        means = [states.mean(axis=0) for states in network.encode(pieces)]
+        return unit_rows(np.array(means)) * known
+
+
+def _windows(network: Bert, text: Text) -> Iterator[tuple[list[int], np.ndarray]]:
+    """Runs of word pieces that the encoder can take, with the word that each piece is in."""
+    ids, owners = _pieces(network, text)
+    cuts = [0, len(ids)]
+    if len(ids) > _READ_AS_ONE:
+        sentences = np.array([word.sentence for word in text.words])[owners]
+        cuts = [0, *(np.flatnonzero(np.diff(sentences)) + 1), len(ids)]
+    for start, end in pairwise(cuts):
+        for first in range(start, end, _READ_AS_ONE + 32):
+            last = min(end, first + _READ_AS_ONE + 32)
+            yield ids[first:last], owners[first:last]
+
+
+def _pieces(network: Bert, text: Text) -> tuple[list[int], np.ndarray]:
+    found = network.tokenizer.encode(text.string.replace("’", "'"), add_special_tokens=False)
+    spans = found.offsets or [(0, len(text.string))]
+    # One [UNK] for all would make any two emoji, or Chinese texts, look the same.
+    ids = [
+        _stand_in(text.string[start:end]) if piece == network.unknown else piece
+        for piece, (start, end) in zip(found.ids or [network.unknown], spans, strict=True)
+    ]
+    starts = [word.start for word in text.words]
+    owners = (np.searchsorted(starts, [end - 1 for _, end in spans], "right") - 1).clip(0)
+    for position, meant in (text.respelt or {}).items():
+        first, last = np.searchsorted(owners, [position, position + 1])
+        ids[first:last] = pieces = network.pieces(meant)
+        owners = np.r_[owners[:first], np.full(len(pieces), position), owners[last:]]
+    return ids, owners
+
+
+def _stand_in(unknown: str) -> int:
+    return _RARE_PIECES[zlib.crc32(unknown.encode()) % len(_RARE_PIECES)]

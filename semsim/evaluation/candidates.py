@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from semsim.lang.en.rules import KINDS
+from semsim.core.difference import KINDS
 from semsim.tables import numbers
 
 MOST_GROUPS, _MOST_WORDS = 50, 150

@@ -7,32 +7,23 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import JaroWinkler
 
+from semsim.core.encoding import Encoding
+from semsim.core.pair import Pair
+from semsim.core.pipeline import Language
 from semsim.core.text import Text
-from semsim.encoders.windows import encoding
-from semsim.lang.en import frequency
-from semsim.lang.en.vectors import same_keys, static_vectors
-from semsim.lang.en.wordnet import relatives
+from semsim.core.vectors import same_keys
 
 _CLASSES = (
     *("NOUN", "VERB", "ADJ", "ADV", "ADP", "DET", "PRON", "AUX"),
     *("NUM", "CCONJ", "SCONJ", "PART", "PUNCT"),
 )
-_RELATIONS = (
-    "ROOT",
-    "nsubj",
-    "nsubjpass",
-    "dobj",
-    "pobj",
-    "compound",
-    "prt",
-    "neg",
-    "poss",
-    "case",
-)
-WORD_FEATURES, CELL_FEATURES = len(_CLASSES) + len(_RELATIONS) + 3, 21
 
 
-class Side(NamedTuple):
+_RELATIONS = 10
+WORD_FEATURES, CELL_FEATURES = len(_CLASSES) + _RELATIONS + 3, 21
+
+
+class WordEvidence(NamedTuple):
     traits: np.ndarray
     vectors: np.ndarray
     heads: np.ndarray
@@ -41,34 +32,37 @@ class Side(NamedTuple):
 class Evidence(NamedTuple):
     cells: np.ndarray
     """Words of A × words of B × features. Swapping the texts only transposes it."""
-    a: Side
-    b: Side
+    a: WordEvidence
+    b: WordEvidence
 
 
 @lru_cache(maxsize=20_000)
-def _traits(form: str, pos: str, relation: str, is_stop: bool) -> bytes:
-    kind = "NOUN" if pos == "PROPN" else pos
-    flags = [kind == name for name in _CLASSES] + [relation == name for name in _RELATIONS]
-    values = [*flags, is_stop, frequency.rarity(form), min(len(form), 12) / 12]
-    return np.array(values, np.float32).tobytes()
+def _traits(language: Language, form: str, pos: str, relation: str, is_stop: bool) -> np.ndarray:
+    traits = np.zeros(WORD_FEATURES, np.float32)
+    if (word_class := "NOUN" if pos == "PROPN" else pos) in _CLASSES:
+        traits[_CLASSES.index(word_class)] = 1
+    if relation in language.main_relations:
+        traits[len(_CLASSES) + language.main_relations.index(relation)] = 1
+    traits[-3:] = is_stop, language.rarity(form), min(len(form), 12) / 12
+    return traits
 
 
-def _side(text: Text) -> Side:
-    traits = b"".join(_traits(w.lower, w.pos, w.relation, w.is_stop) for w in text.words)
-    return Side(
-        np.frombuffer(traits, np.float32).reshape(-1, WORD_FEATURES),
-        encoding(text).words,
-        np.array([word.head for word in text.words]),
-    )
+def _of_words(language: Language, text: Text, encoding: Encoding) -> WordEvidence:
+    facts = [(word.lower, word.pos, word.relation, word.is_stop) for word in text.words]
+    traits = [_traits(language, *own) for own in facts]  # type: ignore[arg-type]
+    return WordEvidence(np.array(traits), encoding.words, np.array([w.head for w in text.words]))
 
 
-def gather(a: Text, b: Text) -> Evidence:
-    side_a, side_b = _side(a), _side(b)
+def gather(pair: Pair) -> Evidence:
+    a, b, language, (of_a, of_b) = pair.a, pair.b, pair.language, pair.encodings
+    side_a, side_b = _of_words(language, a, of_a), _of_words(language, b, of_b)
     forms_a, forms_b = ([word.lower for word in text.words] for text in (a, b))
     same_form = same_keys(forms_a, forms_b)
     same_lemma = same_keys([w.lemma for w in a.words], [w.lemma for w in b.words]) | same_form
     contextual = side_a.vectors @ side_b.vectors.T
-    static = np.maximum(static_vectors(forms_a) @ static_vectors(forms_b).T, same_form)
+    static = np.maximum(
+        language.static_vectors(forms_a) @ language.static_vectors(forms_b).T, same_form
+    )
     spelling = process.cdist(forms_a, forms_b, scorer=JaroWinkler.similarity)
     places_a, places_b = ((np.arange(size) + 0.5) / size for size in same_form.shape)
     planes = [
@@ -77,7 +71,7 @@ def gather(a: Text, b: Text) -> Evidence:
         same_keys([w.tag for w in a.words], [w.tag for w in b.words]),
         same_keys([w.relation for w in a.words], [w.relation for w in b.words]),
         np.maximum(spelling - 0.6, 0) * 2.5,
-        *relatives.kinship(a.words, b.words),
+        *language.kinship(a.words, b.words),
         abs(np.subtract.outer(places_a, places_b)),
         same_lemma / np.maximum(np.outer(same_lemma.sum(axis=1), same_lemma.sum(axis=0)), 1),
         same_lemma.any(axis=1)[:, None] * 0.5 + same_lemma.any(axis=0) * 0.5,

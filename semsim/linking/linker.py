@@ -1,26 +1,43 @@
 """Chooses links from the network's probabilities."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from semsim.core.alignment import ONE_TO_MANY, Alignment, Constraints, Link, constrain, match
+from semsim.core.alignment import Alignment
+from semsim.core.matching import ONE_TO_MANY, Link, constrain, match
+from semsim.core.pair import Pair
+from semsim.core.pipeline import Linker
 from semsim.core.text import Text
-from semsim.lang.en.vectors import same_keys
+from semsim.core.vectors import same_keys
 from semsim.linking.evidence import gather
-from semsim.linking.network import probabilities
+from semsim.linking.network import FILE, LinkNetwork
+from semsim.linking.passages import pair_up
+from semsim.runtime.caching import load_once
 
 LEAST_WEIGHT = 0.5
 LEAST_EXTRA_WEIGHT = 0.85
 """Higher, because on loose paraphrases few one-to-many links are sure."""
 
 
-def link_words(a: Text, b: Text, constraints: Constraints) -> Alignment:
-    if [word.lower for word in a.words] == [word.lower for word in b.words]:
-        weights = np.eye(len(a.words))
-    else:
-        weights = _follow_exchanges(a, b, probabilities(gather(a, b)))
-    rows, columns = range(len(a.words)), range(len(b.words))
-    weights = constrain(weights, rows, columns, constraints, least=1)
-    return Alignment.of(rows, columns, weights, choose(weights))
+@dataclass(frozen=True)
+class NetworkLinker(Linker):
+    name = "link-network-1"
+    pair_up = staticmethod(pair_up)
+
+    @load_once
+    def network(self) -> LinkNetwork:
+        return LinkNetwork(FILE)
+
+    def link(self, pair: Pair) -> Alignment:
+        a, b = pair.a, pair.b
+        if [word.lower for word in a.words] == [word.lower for word in b.words]:
+            weights = np.eye(len(a.words))
+        else:
+            weights = _follow_exchanges(a, b, self.network().probabilities(gather(pair)))
+        rows, columns = range(len(a.words)), range(len(b.words))
+        weights = constrain(weights, rows, columns, pair.constraints, least=1)
+        return Alignment.of(rows, columns, weights, choose(weights))
 
 
 def _follow_exchanges(a: Text, b: Text, weights: np.ndarray) -> np.ndarray:

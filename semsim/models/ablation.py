@@ -11,7 +11,7 @@ import numpy as np
 from semsim import resources
 from semsim.measures import MEASURES
 from semsim.models import training
-from semsim.models.files import load
+from semsim.models.loading import load
 from semsim.models.model import Model
 from semsim.models.recipes import CONTEXTUAL
 
@@ -28,4 +28,8 @@ def retrained(families: frozenset[str]) -> tuple[Model, float, int]:
         train, dev = (stored[part][:, columns].astype(float) for part in ("train", "dev"))
         model = training.fit(recipe, train, stored["train_gold"], (0, 5))
         quality = training.quality(model.predictor.predict(dev).clip(0, 5), stored["dev_gold"])
-    return replace(model, statistics=load("contextual").statistics), quality["pearson"], len(dev)
+    return (
+        replace(model, statistics=load("contextual").statistics),
+        quality.pearson or 0.0,
+        len(dev),
+    )

@@ -1,9 +1,8 @@
-"""A model's card, in words."""
+"""A model's card: what it is, what it learnt from, and how good it is."""
 
 from collections.abc import Mapping
+from dataclasses import asdict, dataclass
 from typing import Any
-
-from semsim.models.model import Model
 
 _FIGURES = {
     "pearson": "Pearson's r {:.3f}",
@@ -15,24 +14,62 @@ _FIGURES = {
 }
 
 
-def describe_quality(figures: Mapping[str, Any]) -> str:
-    return ", ".join(text.format(figures[key]) for key, text in _FIGURES.items() if key in figures)
+@dataclass(frozen=True)
+class Quality:
+    """Of scores or of labels, in cross-validation or on the named data."""
+
+    folds: int | None = None
+    data: str | None = None
+    pearson: float | None = None
+    spearman: float | None = None
+    mse: float | None = None
+    coverage: float | None = None
+    accuracy: float | None = None
+    commonest_label: float | None = None
+
+    def __str__(self) -> str:
+        known = _without_blanks(vars(self).items())
+        return ", ".join(text.format(known[key]) for key, text in _FIGURES.items() if key in known)
 
 
-def card_rows(model: Model) -> list[tuple[str, str]]:
-    card, test = model.card, model.card.get("test", {})
-    source = card.get("training_data", "Your own")
-    rows = {
-        "What it is": card.get("summary"),
-        "Recipe": f"{card.get('recipe')}, {len(model.measures)} features",
-        "Gives": f"A score from {model.scale[0]:g} to {model.scale[1]:g}"
-        if model.scale
-        else "A label",
-        "Training data": f"{source}: {card.get('training_pairs', 0):,} pairs",
-        "Licence of the data": card.get("licence"),
-        "Cross-validation": describe_quality(card.get("cross_validation", {})),
-        "Test": test and f"{test['data']}: {describe_quality(test)}",
-        "Limits": card.get("limits"),
-        "Rebuild with": card.get("rebuild"),
-    }
-    return [(name, value) for name, value in rows.items() if value]
+@dataclass(frozen=True)
+class Card:
+    title: str | None = None
+    recipe: str | None = None
+    training_pairs: int | None = None
+    cross_validation: Quality | None = None
+    summary: str | None = None
+    training_data: str | None = None
+    licence: str | None = None
+    test: Quality | None = None
+    limits: str | None = None
+    rebuild: str | None = None
+
+    @classmethod
+    def from_dict(cls, stored: Mapping[str, Any]) -> "Card":
+        fields: dict[str, Any] = {
+            k: Quality(**v) if isinstance(v, dict) else v for k, v in stored.items()
+        }
+        return cls(**fields)
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self, dict_factory=_without_blanks)
+
+    def rows(self, features: int, scale: tuple[float, float] | None) -> list[tuple[str, str]]:
+        source = self.training_data or "Your own"
+        rows = {
+            "What it is": self.summary,
+            "Recipe": f"{self.recipe}, {features} features",
+            "Gives": f"A score from {scale[0]:g} to {scale[1]:g}" if scale else "A label",
+            "Training data": f"{source}: {self.training_pairs or 0:,} pairs",
+            "Licence of the data": self.licence,
+            "Cross-validation": self.cross_validation,
+            "Test": self.test and f"{self.test.data}: {self.test}",
+            "Limits": self.limits,
+            "Rebuild with": self.rebuild,
+        }
+        return [(name, str(value)) for name, value in rows.items() if value]
+
+
+def _without_blanks(items: Any) -> dict[str, Any]:
+    return {key: value for key, value in items if value is not None}

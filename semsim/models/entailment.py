@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from semsim.core.pair import Pair
 from semsim.measures.registry import UKP, Family
-from semsim.models.files import load
 from semsim.models.learners.classifier import QuadraticClassifier
+from semsim.models.loading import load
 from semsim.models.model import Explanation
 from semsim.runtime.caching import remembered
 
@@ -14,7 +14,9 @@ FAMILY = Family("entailment", "Entailment", UKP)
 
 def _as_the_classifier_sees(pair: Pair) -> Pair:
     model = load("entailment")
-    return replace(pair, lexicon=model.lexicon, statistics=model.statistics)
+    return replace(
+        pair, pipeline=model.pipeline, lexicon=model.lexicon, statistics=model.statistics
+    )
 
 
 @remembered

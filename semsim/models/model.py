@@ -3,30 +3,32 @@
 import hashlib
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Protocol
 
 import numpy as np
 
-from semsim import resources
-from semsim.core.alignment import Link
+from semsim.core.intake import Parse, RawPair, read_pairs
 from semsim.core.lexicon import LEARNED, Lexicon
-from semsim.core.pair import Pair, Parser, RawPair, read_pairs
-from semsim.lang.en.parser import parse_many
+from semsim.core.matching import Link
+from semsim.core.pair import Pair
+from semsim.core.pipeline import Pipeline
 from semsim.measures import MEASURES, feature_matrix
 from semsim.measures.statistics import prepare
+from semsim.models import files
+from semsim.models.cards import Card
 from semsim.models.interval import Interval
 from semsim.models.learners.classifier import QuadraticClassifier
 from semsim.models.learners.svr import RbfRegressor
-from semsim.models.overrides import RULES
+from semsim.models.overrides import OVERRIDES
 from semsim.models.own_resources import References, build_lexicon
 from semsim.runtime.version import __version__
 
 UNSAVED = "unsaved"
 ADJUSTMENT = "adjustment"
-"""The family of contributions that come from a rule, not from a measure."""
+"""The family of contributions that come from an override or from clipping, not from a measure."""
 
 
 class Predictor(Protocol):
@@ -68,6 +70,7 @@ def fingerprint(a: str, b: str) -> int:
 @dataclass(frozen=True, eq=False, repr=False)
 class Model:
     name: str
+    pipeline: Pipeline
     measures: tuple[str, ...]
     predictor: Predictor
     scale: tuple[float, float] | None
@@ -75,14 +78,14 @@ class Model:
     word_measure: str
     """The word measure whose links are shown unless another is asked for."""
     statistics: Mapping[str, Any] = field(default_factory=dict)
-    rules: tuple[str, ...] = ()
+    overrides: tuple[str, ...] = ()
     expands_words: bool = False
     own_resources: References = field(default_factory=dict)
     translators: tuple[str, ...] = ()
     interval: Interval | None = None
     trained_on: np.ndarray = field(default_factory=lambda: np.zeros(0, np.int64))
     """The fingerprints of the training pairs."""
-    card: Mapping[str, Any] = field(default_factory=dict)
+    about: Card = field(default_factory=Card)
     digest: str = UNSAVED
     """The start of the model file's checksum."""
 
@@ -91,18 +94,26 @@ class Model:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model to a file. An interrupted write leaves an older file whole."""
-        from semsim.models.files import save
+        own = {part.name: getattr(self, part.name) for part in fields(self)}
+        files.write(Path(path), own, self.probe(self.pipeline.language.probes))
 
-        save(self, Path(path))
+    def probe(self, pairs: Sequence[tuple[str, str]]) -> files.Probes:
+        """A translator is not semsim's code, and may be absent, so its features are left out."""
+        names = [name for name in self.measures if "translator" not in MEASURES[name].needs]
+        columns = feature_matrix(names, self.read(pairs)).T.tolist()
+        return files.Probes(pairs, dict(zip(names, columns, strict=True)))
+
+    @property
+    def card(self) -> dict[str, Any]:
+        return self.about.to_dict()
 
     @property
     def signature(self) -> str:
         parts = [
             f"semsim:{__version__}",
             f"model:{self.name}@{self.digest}",
-            f"parser:{resources.PARSER.version}",
-            f"encoder:{resources.ENCODER.version}",
-            "wordnet:3.0",
+            *(f"{role}:{name}" for role, name in self.pipeline.names.items()),
+            *self.pipeline.language.sources,
             *(f"{role}:{file['sha256'][:8]}" for role, file in self.own_resources.items()),
             *(f"translator:{translator}" for translator in self.translators),
         ]
@@ -110,10 +121,12 @@ class Model:
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        return build_lexicon(self.own_resources, self.translators)
+        return build_lexicon(self.pipeline, self.own_resources, self.translators)
 
-    def read(self, pairs: Sequence[RawPair], parse: Parser = parse_many) -> list[Pair]:
-        return read_pairs(pairs, self.lexicon, self.statistics, self.expands_words, parse)
+    def read(self, pairs: Sequence[RawPair], parse: Parse | None = None) -> list[Pair]:
+        return read_pairs(
+            pairs, self.pipeline, self.lexicon, self.statistics, self.expands_words, parse
+        )
 
     def align(self, pairs: Sequence[Pair]) -> list[list[Link]]:
         prepare({"encoder" if self.word_measure == LEARNED else self.word_measure}, pairs)
@@ -127,7 +140,7 @@ class Model:
         scores = self.predictor.predict(features)
         if self.scale is None:
             return scores
-        overruled = [self._rule_for(pair) is not None for pair in pairs]
+        overruled = [self._override_for(pair) is not None for pair in pairs]
         return np.where(overruled, self.scale[1], scores.clip(*self.scale))
 
     def is_out_of_range(self, features: np.ndarray) -> np.ndarray:
@@ -158,9 +171,9 @@ class Model:
 
         assert self.scale is not None
         score = float(np.clip(raw, *self.scale))
-        if rule := self._rule_for(pair):
-            score, (_, title, meaning) = self.scale[1], RULES[rule]
-            contributions += (Contribution(rule, ADJUSTMENT, 1.0, score - raw, title, meaning),)
+        if override := self._override_for(pair):
+            score, (_, title, meaning) = self.scale[1], OVERRIDES[override]
+            contributions += (Contribution(override, ADJUSTMENT, 1.0, score - raw, title, meaning),)
         elif score != raw:
             title, meaning = (
                 "Kept on the scale",
@@ -172,5 +185,5 @@ class Model:
         interval = self.interval.around(score, self.scale) if self.interval else None
         return Explanation(score, baseline, contributions, interval)
 
-    def _rule_for(self, pair: Pair) -> str | None:
-        return next((name for name in self.rules if RULES[name].applies(pair)), None)
+    def _override_for(self, pair: Pair) -> str | None:
+        return next((name for name in self.overrides if OVERRIDES[name].applies(pair)), None)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from semsim.core.pair import Pair
 
 
-class Rule(NamedTuple):
+class Override(NamedTuple):
     applies: Callable[[Pair], bool]
     title: str
     meaning: str
@@ -18,8 +18,8 @@ def _same_letters(pair: Pair) -> bool:
     return a == b != ""
 
 
-RULES = {
-    "identical": Rule(
+OVERRIDES = {
+    "identical": Override(
         lambda pair: (
             [w.form for w in pair.a.words] == [w.form for w in pair.b.words]
             and not pair.constraints
@@ -27,7 +27,7 @@ RULES = {
         "Identical texts",
         "The texts are the same, word for word, so they get the top score.",
     ),
-    "same_letters": Rule(
+    "same_letters": Override(
         _same_letters,
         "Same letters and digits",
         "The texts match once all but a–z, A–Z and 0–9 is dropped, so they get the top score.",

@@ -2,13 +2,15 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 from semsim.core.lexicon import Lexicon
+from semsim.core.pipeline import Pipeline
 from semsim.errors import InputError, ModelError
 from semsim.lang.en.esa import ConceptSpace
 from semsim.models import vector_files
+from semsim.runtime.caching import load_once
 from semsim.runtime.files import sha256
 
 ROLES = ("lemma-vectors", "form-vectors", "esa-wikipedia", "esa-wiktionary")
@@ -46,14 +48,15 @@ def relocate(references: References, model_file: Path) -> References:
     return found
 
 
-def build_lexicon(references: References, bridges: Sequence[str]) -> Lexicon:
-    parts: dict[str, Any] = {}
+def build_lexicon(pipeline: Pipeline, references: References, bridges: Sequence[str]) -> Lexicon:
+    built_in = pipeline.language.lexicon(pipeline.encoder)
+    vectors, concepts = dict(built_in.vectors), dict(built_in.concepts)
     for role, reference in references.items():
         path = Path(reference["path"])
         if role.startswith("esa"):
-            space = ConceptSpace.load(path)
-            parts[role.replace("-", "_")] = lambda space=space: space
+            concepts[role] = load_once(partial(ConceptSpace.load, path))
+            concepts[role]()  # a damaged file is refused before the work begins
         else:
             unit = vector_files.LEMMAS if role == "lemma-vectors" else vector_files.FORMS
-            parts[role.replace("-", "_")] = vector_files.load_vectors(path, unit)
-    return Lexicon(**parts, bridges=tuple(bridges))
+            vectors[role] = vector_files.load_vectors(path, unit)
+    return Lexicon(vectors, built_in.taxonomies, concepts, tuple(bridges))

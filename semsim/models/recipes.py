@@ -1,4 +1,4 @@
-"""A recipe is a list of measures and a learner."""
+"""A recipe is a pipeline, a list of measures and a learner."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from semsim.core.lexicon import LEARNED
+from semsim.core.pipeline import Pipeline
 from semsim.errors import ModelError
 from semsim.measures import MEASURES, select
 from semsim.models.learners.additive import AdditiveRegressor
 from semsim.models.learners.linear import LogLinearRegressor
 from semsim.models.learners.svr import RbfRegressor
 from semsim.models.model import Predictor
+from semsim.models.pipelines import FIRST_PIPELINE
 
 Learner = Callable[[np.ndarray, np.ndarray, Sequence[str], tuple[float, float]], Predictor]
 """From features, gold scores, the features' names and the scale to a predictor."""
@@ -24,7 +26,8 @@ class Recipe:
     learner: Learner
     """For scores. Labels are always learnt by the quadratic classifier."""
     word_measure: str
-    rules: tuple[str, ...] = ()
+    pipeline: Pipeline = FIRST_PIPELINE
+    overrides: tuple[str, ...] = ()
     expands_words: bool = False
     label_measures: tuple[str, ...] = ()
     """Added for labels, which unlike similarity may depend on which text is which."""
@@ -53,7 +56,7 @@ CONTEXTUAL = Recipe(
     ),
     _fit_additive,
     LEARNED,
-    rules=("identical",),
+    overrides=("identical",),
     label_measures=select(["direction", "negation_mismatch", "length_difference"]),
 )
 
@@ -104,7 +107,7 @@ RECIPES = {
             UKP,
             name="ukp-run2",
             measures=UKP.measures + select(["expansion"]),
-            rules=("same_letters",),
+            overrides=("same_letters",),
         ),
     ]
 }

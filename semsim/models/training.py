@@ -4,19 +4,20 @@ import os
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import scipy
 
-from semsim.core.pair import Pair, read_pairs
+from semsim.core.intake import read_pairs
+from semsim.core.pair import Pair
 from semsim.errors import ModelError
 from semsim.lang.en.translation import installed_bridges
 from semsim.measures import feature_matrix, fit_statistics
 from semsim.measures.statistics import LEARNT_FROM_GOLD, needs
+from semsim.models.cards import Card, Quality
 from semsim.models.interval import Interval
 from semsim.models.learners.classifier import QuadraticClassifier
-from semsim.models.model import Model, fingerprint
+from semsim.models.model import Model, Predictor, fingerprint
 from semsim.models.own_resources import build_lexicon, refer_to
 from semsim.models.recipes import Recipe
 
@@ -48,12 +49,14 @@ def train(
     if translators and "translator" not in needed:
         raise ModelError(f"{recipe.name} does not translate. Use ukp-run2, or name no translator.")
     bridges = tuple(translators or installed_bridges()) if "translator" in needed else ()
-    lexicon = build_lexicon(references, bridges)
+    lexicon = build_lexicon(recipe.pipeline, references, bridges)
 
     starts = range(0, len(texts), _CHUNK)
     pairs: list[Pair] = []
     for start in starts:
-        pairs += read_pairs(texts[start : start + _CHUNK], lexicon, {}, recipe.expands_words)
+        pairs += read_pairs(
+            texts[start : start + _CHUNK], recipe.pipeline, lexicon, {}, recipe.expands_words
+        )
         progress(0.45 * len(pairs) / len(texts))
     statistics = fit_statistics(recipe.measures, pairs, gold)
     blocks = []
@@ -72,23 +75,20 @@ def fit(
 ) -> Model:
     """The learner alone. Without a scale, scores stay within the range of the gold."""
     if is_labels(gold):
-        predictor = QuadraticClassifier.fit(features, gold)
-        return Model(
-            recipe.name,
-            recipe.measures,
-            predictor,
-            None,
-            recipe.word_measure,
-            expands_words=recipe.expands_words,
-        )
-    low, high = scale or (gold.min(), gold.max())
+        predictor: Predictor = QuadraticClassifier.fit(features, gold)
+        scale = None
+    else:
+        low, high = scale or (gold.min(), gold.max())
+        scale = (float(low), float(high))
+        predictor = recipe.learner(features, gold, recipe.measures, scale)
     return Model(
         recipe.name,
+        recipe.pipeline,
         recipe.measures,
-        recipe.learner(features, gold, recipe.measures, (low, high)),
-        (float(low), float(high)),
+        predictor,
+        scale,
         recipe.word_measure,
-        rules=recipe.rules,
+        overrides=recipe.overrides if scale else (),
         expands_words=recipe.expands_words,
     )
 
@@ -102,17 +102,12 @@ def fit_and_validate(
 ) -> Model:
     model = fit(recipe, features, gold, scale)
     held_out = cross_validate(recipe, pairs, features, gold, model.scale)
-    card = {
-        "title": f"Your own {recipe.name} model",
-        "recipe": recipe.name,
-        "training_pairs": len(gold),
-        "cross_validation": {"folds": FOLDS, **quality(held_out, gold)},
-    }
+    validation = replace(quality(held_out, gold), folds=FOLDS)
     return replace(
         model,
         interval=None if is_labels(gold) else Interval.calibrate(held_out, gold),
         trained_on=np.unique([fingerprint(pair.a.string, pair.b.string) for pair in pairs]),
-        card=card,
+        about=Card(f"Your own {recipe.name} model", recipe.name, len(gold), validation),
     )
 
 
@@ -167,16 +162,16 @@ def cross_validate(
     return predictions
 
 
-def quality(predictions: np.ndarray, gold: np.ndarray) -> dict[str, Any]:
+def quality(predictions: np.ndarray, gold: np.ndarray) -> Quality:
     if is_labels(gold):
         commonest = max(Counter(gold).values()) / len(gold)
-        return {"accuracy": float(np.mean(predictions == gold)), "commonest_label": commonest}
+        return Quality(accuracy=float(np.mean(predictions == gold)), commonest_label=commonest)
     varies = np.ptp(predictions) > 0
-    return {
-        "pearson": float(scipy.stats.pearsonr(predictions, gold)[0]) if varies else 0.0,
-        "spearman": float(scipy.stats.spearmanr(predictions, gold)[0]) if varies else 0.0,
-        "mse": float(np.mean((predictions - gold) ** 2)),
-    }
+    return Quality(
+        pearson=float(scipy.stats.pearsonr(predictions, gold)[0]) if varies else 0.0,
+        spearman=float(scipy.stats.spearmanr(predictions, gold)[0]) if varies else 0.0,
+        mse=float(np.mean((predictions - gold) ** 2)),
+    )
 
 
 def _check(gold: np.ndarray, scale: tuple[float, float] | None) -> None:

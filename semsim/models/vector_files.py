@@ -8,8 +8,8 @@ from typing import BinaryIO
 import numpy as np
 
 from semsim.core.text import Word
+from semsim.core.vectors import VectorModel, unit_rows
 from semsim.errors import InputError
-from semsim.lang.en.vectors import VectorModel, unit_rows
 from semsim.resources.archive import read_archive, write_archive
 from semsim.runtime.files import open_unpacked
 

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 import plotly.graph_objects as go
 
-from semsim.core.alignment import ONE_TO_MANY, ONE_TO_ONE, Alignment
+from semsim.core.alignment import Alignment
+from semsim.core.matching import ONE_TO_MANY, ONE_TO_ONE
 from semsim.core.text import Text
 from semsim.render.svg import BLUE, ORANGE, shorten, signed
 

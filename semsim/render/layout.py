@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
-from semsim.core.alignment import ONE_TO_ONE, Link, mirror
+from semsim.core.matching import ONE_TO_ONE, Link, mirror
 from semsim.core.text import Dependency, Word
 from semsim.render.svg import shorten, text_width
 

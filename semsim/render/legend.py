@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from semsim.core.alignment import ONE_TO_MANY, ONE_TO_ONE
+from semsim.core.matching import ONE_TO_MANY, ONE_TO_ONE
 from semsim.render import shapes
 from semsim.render.shapes import Look
 from semsim.render.svg import element, label, text_width

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from semsim.core.alignment import ONE_TO_ONE, Link, mirror
+from semsim.core.matching import ONE_TO_ONE, Link, mirror
+from semsim.core.passage import Passage
 from semsim.core.text import Text
-from semsim.linking.passages import Passage
 from semsim.render import legend, shapes
 from semsim.render.layout import Row, arrange, lay_out
 from semsim.render.scene import Scene

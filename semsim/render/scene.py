@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from semsim.comparison import Comparison
-from semsim.core.alignment import Link
+from semsim.core.difference import ALTERATIONS
+from semsim.core.matching import Link
+from semsim.core.passage import Passage
 from semsim.core.text import Text, Word
-from semsim.lang.en.rules import ALTERATIONS
-from semsim.linking.passages import Passage
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from semsim.core.alignment import ONE_TO_MANY, Kind
+from semsim.core.matching import ONE_TO_MANY, Kind
 from semsim.render.layout import ARC_LABEL_SIZE, WORD_SIZE, Arc, Row
 from semsim.render.svg import BLUE, ORANGE, element, label, plate, shorten
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from semsim.core.alignment import ONE_TO_MANY
+from semsim.core.matching import ONE_TO_MANY
 from semsim.render.layout import Row, arrange, lay_out
 from semsim.render.picture import View
 from semsim.render.scene import Scene

@@ -20,7 +20,7 @@ def remembered(compute: Function) -> Function:
 
     @wraps(compute)
     def recall(owner: Any, *args: Any, **options: Any) -> Any:
-        key = cachetools.keys.hashkey(compute, *args, **options)
+        key = (compute, args, tuple(options.items()))
         if key not in owner.memory:
             owner.memory[key] = compute(owner, *args, **options)
         return owner.memory[key]

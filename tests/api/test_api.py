@@ -1,5 +1,7 @@
 import doctest
 import json
+import shutil
+import subprocess
 
 import numpy as np
 import pytest
@@ -89,3 +91,15 @@ def test_a_kernel_model_says_when_texts_are_beyond_it():
     assert not semsim.compare(*PAIRS[0], "semantiklue").warnings
     with pytest.warns(UserWarning, match="1 of 2 rows are longer or odder"):
         semsim.score([long, PAIRS[0]], "semantiklue")
+
+
+def test_tikz_compiles_with_every_special_character(unavailable, tmp_path):
+    if not shutil.which("pdflatex"):
+        unavailable("pdflatex is not installed")
+    result = semsim.compare(
+        r"50% of $x_1 & #2 is ~ {a^b} in \input <café>", "Half of it is in a café."
+    )
+    (tmp_path / "pair.tex").write_text(result.to_tikz(), "utf-8")
+    command = ["pdflatex", "-halt-on-error", "-interaction=batchmode", "pair.tex"]
+    subprocess.run(command, cwd=tmp_path, check=True)
+    assert (tmp_path / "pair.pdf").read_bytes().startswith(b"%PDF")

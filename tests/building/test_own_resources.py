@@ -12,9 +12,8 @@ import semsim
 from semsim.building import corpus, vectors
 from semsim.errors import InputError, ModelError
 from semsim.lang.en.esa import ConceptSpace
-from semsim.lang.en.parser import parse
 from semsim.models.vector_files import FORMS, load_vectors
-from tests.samples import graded_pairs
+from tests.samples import graded_pairs, parse
 
 DUMP = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/">
 <page><title>Cat</title><ns>0</ns><revision><text>{{Box|{{inner}}}} The '''cat''' hunts

@@ -8,6 +8,7 @@ import pytest
 
 import semsim
 from semsim.errors import ModelError, SemsimWarning
+from semsim.models.files import FORMAT
 from semsim.resources.archive import read_archive, write_archive
 from tests.samples import graded_pairs, write_tsv
 
@@ -117,6 +118,6 @@ def test_loading_runs_no_code(tmp_path):
 
 def test_a_newer_format_asks_for_an_upgrade(model, tmp_path):
     model.save(tmp_path / "own")
-    write_archive(tmp_path / "own", "model", 99, read_archive(tmp_path / "own", "model", 1))
+    write_archive(tmp_path / "own", "model", 99, read_archive(tmp_path / "own", "model", FORMAT))
     with pytest.raises(ModelError, match="Upgrade"):
         semsim.load_model(tmp_path / "own")

@@ -15,7 +15,6 @@ from semsim.core.text import Word
 from semsim.lang.en.wordnet.database import wordnet
 from semsim.resources.archive import read_archive, write_archive
 from semsim.runtime.caching import load_once
-from semsim.runtime.files import replacing
 
 KIND, FORMAT = "concept space", 1
 GLOSS_FILE = resources.PACKAGE_DATA / "gloss_terms.npz"
@@ -105,25 +104,6 @@ class ConceptSpace:
         weights = scipy.sparse.csr_array(arrays, shape=tuple(stored["shape"]))
         weights.check_format(full_check=True)
         return cls(stored["vocabulary"], weights)
-
-
-def compile_gloss_terms(path: Path) -> None:
-    """Count the terms in each synset's lemmas, definition and examples."""
-    from sklearn.feature_extraction.text import CountVectorizer
-
-    net = wordnet()
-    counter = CountVectorizer(analyzer=terms, dtype=np.uint8)
-    counts = counter.fit_transform(
-        " ".join([*net.lemmas(s), net.definition(s), *net.examples(s)]) for s in range(len(net))
-    ).T.tocsr()
-    with replacing(path) as scratch, scratch.open("wb") as file:
-        np.savez_compressed(
-            file,
-            vocabulary=np.frombuffer("\n".join(counter.get_feature_names_out()).encode(), np.uint8),
-            counts=counts.data,
-            steps=np.diff(counts.indices, prepend=0).astype(np.int32),  # these compress well
-            starts=counts.indptr,
-        )
 
 
 @load_once

@@ -5,9 +5,10 @@ from functools import lru_cache
 import numpy as np
 
 from semsim.core.text import Text, Word
+from semsim.core.vectors import unit_rows
 from semsim.lang.en import frequency
 from semsim.lang.en.esa import terms
-from semsim.lang.en.vectors import static_vectors, unit_rows
+from semsim.lang.en.static import static_vectors
 from semsim.lang.en.wordnet.database import wordnet
 from semsim.runtime.caching import load_once
 

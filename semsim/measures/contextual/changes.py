@@ -4,10 +4,10 @@ from functools import partial
 
 import numpy as np
 
+from semsim.core.difference import ALTERATIONS
 from semsim.core.pair import Pair
 from semsim.core.text import Text
-from semsim.lang.en.rules import ALTERATIONS, findings
-from semsim.measures.contextual.coverage import Cover, covers
+from semsim.measures.contextual.coverage import Cover, covers, share
 from semsim.measures.registry import Family
 from semsim.runtime.caching import remembered
 
@@ -25,9 +25,7 @@ _TITLES = {
 
 
 def _words_in(pair: Pair, side: str, *kinds: str) -> list[int]:
-    return [
-        k for finding in findings(pair) if finding.kind in kinds for k in getattr(finding, side)
-    ]
+    return [k for change in pair.changes if change.kind in kinds for k in getattr(change, side)]
 
 
 @remembered
@@ -41,12 +39,15 @@ def _otherwise_alike(pair: Pair) -> float:
         weights, alike = cover.weight * (kept | ~belongs_to_change), np.maximum(cover.nearest, kept)
         return (weights @ alike + 0.1) / (weights.sum() + 0.1)
 
-    return min(map(rest, "ab", covers(pair), (pair.a, pair.b), (pair.b, pair.a))) ** 12
+    of_a, of_b = covers(pair)
+    return min(rest("a", of_a, pair.a, pair.b), rest("b", of_b, pair.b, pair.a)) ** 12
 
 
 def change(pair: Pair, kind: str) -> float:
-    count = sum(finding.kind == kind for finding in findings(pair))
-    return count and (count / len(pair.passages)) ** 0.25 * _otherwise_alike(pair)
+    count = sum(found.kind == kind for found in pair.changes)
+    if not count:
+        return 0
+    return (count / len(pair.passages)) ** 0.25 * _otherwise_alike(pair)
 
 
 for _kind, _title in _TITLES.items():
@@ -71,4 +72,4 @@ def omission_difference(pair: Pair) -> float:
     a, b = covers(pair)
     omitted = a.weight[_words_in(pair, "a", "omission")].sum() / a.weight.sum()
     added = b.weight[_words_in(pair, "b", "addition")].sum() / b.weight.sum()
-    return abs(omitted - added) * max(c.weight @ c.nearest / c.weight.sum() for c in (a, b)) ** 4
+    return abs(omitted - added) * share(pair, "nearest", max) ** 4

@@ -1,17 +1,17 @@
 """How much of each text the other one covers, word by word."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from semsim.core.alignment import constrain, maxima
 from semsim.core.lexicon import LEARNED
+from semsim.core.matching import constrain, maxima
 from semsim.core.pair import Pair
 from semsim.core.text import Text
-from semsim.encoders.windows import encoding
-from semsim.lang.en import frequency
 from semsim.measures.registry import Family
 from semsim.runtime.caching import remembered
 
@@ -45,37 +45,25 @@ class Cover(NamedTuple):
         return self.weight * (1 - self.nearest) * (1 - self.linked / 2)
 
 
-def _weights(text: Text) -> np.ndarray:
+def _cover(pair: Pair, text: Text, linked: np.ndarray, nearest: np.ndarray) -> Cover:
     weights = np.zeros(len(text.words))
-    weights[[word.position for word in text.tokens]] = [
-        frequency.rarity(w.lower) for w in text.tokens
-    ]
-    return weights
+    for word in text.tokens:
+        weights[word.position] = pair.language.rarity(word.lower)
+    classes = np.array([_CLASS_OF.get(word.pos, "") for word in text.words])
+    return Cover(weights, linked, nearest.clip(0, 1), classes)
 
 
 @remembered
 def covers(pair: Pair) -> tuple[Cover, Cover]:
-    vectors_a, vectors_b = encoding(pair.a).words, encoding(pair.b).words
+    vectors_a, vectors_b = (encoding.words for encoding in pair.encodings)
     rows, columns = range(len(vectors_a)), range(len(vectors_b))
 
     def cosines(some: slice) -> np.ndarray:
         return constrain(vectors_a[some] @ vectors_b.T, rows[some], columns, pair.constraints)
 
-    a, b = (
-        Cover(
-            _weights(text),
-            linked,
-            nearest.clip(0, 1),
-            np.array([_CLASS_OF.get(word.pos, "") for word in text.words]),
-        )
-        for text, linked, nearest in zip(
-            (pair.a, pair.b),
-            pair.alignment(LEARNED).strongest(),
-            maxima(cosines, len(rows), len(columns)),
-            strict=True,
-        )
-    )
-    return a, b
+    linked_a, linked_b = pair.alignment(LEARNED).strongest()
+    nearest_a, nearest_b = maxima(cosines, len(rows), len(columns))
+    return _cover(pair, pair.a, linked_a, nearest_a), _cover(pair, pair.b, linked_b, nearest_b)
 
 
 def _per_passage(pair: Pair) -> float:
@@ -145,23 +133,18 @@ for _kind in _CLASSES:
 )
 def kept_dependencies(pair: Pair) -> float | None:
     """Share of the dependencies of both texts whose two words are joined in the other text too."""
-    links = pair.alignment(LEARNED).links
-    partners: dict[int, list[int]] = {}
-    for link in links:
-        partners.setdefault(link.a, []).append(link.b)
-    in_b = {frozenset(edge[:2]) for edge in pair.b.dependencies}
-    in_a = {frozenset(edge[:2]) for edge in pair.a.dependencies}
-    kept = {
-        (edge, image)
-        for edge in in_a
-        for head, dependent in [edge]
-        for image in (
-            frozenset((x, y)) for x in partners.get(head, ()) for y in partners.get(dependent, ())
-        )
-        if image in in_b
-    }
-    total = len(in_a) + len(in_b)
-    return sum(len(set(side)) for side in zip(*kept, strict=True)) / total if total else None
+    partners = defaultdict(list)
+    for link in pair.alignment(LEARNED).links:
+        partners[link.a].append(link.b)
+    in_a = {frozenset((edge.head, edge.dependent)) for edge in pair.a.dependencies}
+    in_b = {frozenset((edge.head, edge.dependent)) for edge in pair.b.dependencies}
+    kept_a, kept_b = set(), set()
+    for one, other in in_a:
+        for image in map(frozenset, product(partners[one], partners[other])):
+            if image in in_b:
+                kept_a.add((one, other))
+                kept_b.add(image)
+    return (len(kept_a) + len(kept_b)) / (len(in_a) + len(in_b)) if in_a or in_b else None
 
 
 DIRECTION = Family("direction", "Which text says more")

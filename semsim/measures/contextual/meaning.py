@@ -7,9 +7,7 @@ import numpy as np
 import scipy
 
 from semsim.core.pair import Pair
-from semsim.encoders.minilm import DIMENSIONS
-from semsim.encoders.windows import encode, encoding
-from semsim.lang.en.vectors import unit_rows
+from semsim.core.vectors import cosine, unit_rows
 from semsim.measures.registry import Family
 from semsim.measures.statistics import preparation, statistic
 from semsim.runtime.caching import remembered
@@ -22,11 +20,7 @@ _STIFFNESS = 20.0
 
 @preparation("encoder")
 def _encode(pairs: Sequence[Pair]) -> None:
-    encode([text for pair in pairs for text in (pair.a, pair.b)])
-
-
-def _cosine(a: np.ndarray, b: np.ndarray) -> float:
-    return float(unit_rows(a) @ unit_rows(b))
+    pairs[0].pipeline.encode([text for pair in pairs for text in (pair.a, pair.b)])
 
 
 @FAMILY.measure(
@@ -38,20 +32,20 @@ def _cosine(a: np.ndarray, b: np.ndarray) -> float:
 @remembered
 def sentence_cosine(pair: Pair) -> float:
     """How nearly the encoder's vectors of the two whole texts point the same way."""
-    return _cosine(encoding(pair.a).whole, encoding(pair.b).whole)
+    return cosine(*(encoding.whole for encoding in pair.encodings))
 
 
 @statistic("sentence-map", learns_from_gold=True)
 def _sentence_map(pairs: Sequence[Pair], gold: np.ndarray) -> dict[str, Any]:
     """A linear map after which the cosine predicts the gold better. Labels leave it as it is."""
-    identity = np.eye(DIMENSIONS, dtype=np.float32)
+    _encode(pairs)
+    wholes = np.array(
+        [[encoding.whole for encoding in pair.encodings] for pair in pairs], np.float32
+    )
+    first, second = unit_rows(wholes[:, 0]), unit_rows(wholes[:, 1])
+    identity = np.eye(first.shape[1], dtype=np.float32)
     if gold.dtype.kind in "UO" or not gold.std():
         return {"matrix": identity}
-    _encode(pairs)
-    first, second = (
-        unit_rows(np.array([encoding(getattr(pair, side)).whole for pair in pairs], np.float32))
-        for side in "ab"
-    )
     target = ((gold - gold.mean()) / gold.std()).astype(np.float32)
 
     def loss_and_gradient(flat: np.ndarray) -> tuple[float, np.ndarray]:
@@ -59,13 +53,13 @@ def _sentence_map(pairs: Sequence[Pair], gold: np.ndarray) -> dict[str, Any]:
         a, b = first @ (identity + change), second @ (identity + change)
         length_a, length_b = (np.linalg.norm(x, axis=1, keepdims=True) for x in (a, b))
         a, b = a / length_a, b / length_b
-        cosine = (a * b).sum(axis=1, keepdims=True)
-        powers = cosine ** np.arange(3, dtype=np.float32)  # the gold is curved in the cosine
+        cosines = (a * b).sum(axis=1, keepdims=True)
+        powers = cosines ** np.arange(3, dtype=np.float32)  # the gold is curved in the cosine
         curve = np.linalg.lstsq(powers, target, rcond=None)[0]
         errors = powers @ curve - target
-        pull = 2 * errors[:, None] * (curve[1] + 2 * curve[2] * cosine)
-        gradient = first.T @ (pull * (b - cosine * a) / length_a)
-        gradient += second.T @ (pull * (a - cosine * b) / length_b)
+        pull = 2 * errors[:, None] * (curve[1] + 2 * curve[2] * cosines)
+        gradient = first.T @ (pull * (b - cosines * a) / length_a)
+        gradient += second.T @ (pull * (a - cosines * b) / length_b)
         loss = errors @ errors + _STIFFNESS * (change**2).sum()
         return float(loss), (gradient + 2 * _STIFFNESS * change).ravel().astype(float)
 
@@ -85,12 +79,12 @@ def _sentence_map(pairs: Sequence[Pair], gold: np.ndarray) -> dict[str, Any]:
 def tuned_cosine(pair: Pair) -> float:
     """The same comparison, after stretching the directions that matter to the training scores."""
     matrix = pair.statistics["sentence-map"]["matrix"]
-    a, b = (encoding(text).whole.astype(np.float32) @ matrix for text in (pair.a, pair.b))
-    return _cosine(a.astype(float), b.astype(float))
+    a, b = (encoding.whole.astype(np.float32) @ matrix for encoding in pair.encodings)
+    return cosine(a.astype(float), b.astype(float))
 
 
 def _plain_vectors(pair: Pair) -> list[np.ndarray]:
-    return [encoding(text).shares.astype(float) for text in (pair.a, pair.b)]
+    return [encoding.shares.astype(float) for encoding in pair.encodings]
 
 
 WORD_VECTORS: dict[str, Callable[[Pair], list[np.ndarray]]] = {

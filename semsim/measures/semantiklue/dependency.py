@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from semsim.core.alignment import ONE_TO_ONE, best_total
+from semsim.core.matching import ONE_TO_ONE, best_total
 from semsim.core.pair import Pair
 from semsim.core.text import Text
 from semsim.lang.en import relations
@@ -49,8 +49,9 @@ def neighbour_overlap(pair: Pair) -> float | None:
     """How far linked words are attached to the same things in their two graphs."""
     links = pair.alignment(LEMMAS.word_measure).links
     partner = {link.a: link.b for link in links if link.kind == ONE_TO_ONE}
-    overlaps = (
-        jaccard([partner[n] for n in pair.a.neighbours(a) if n in partner], pair.b.neighbours(b))
-        for a, b in partner.items()
-    )
-    return mean([1.0 if overlap is None else overlap for overlap in overlaps])
+    overlaps = []
+    for a, b in partner.items():
+        carried_over = [partner[word] for word in pair.a.neighbours(a) if word in partner]
+        overlap = jaccard(carried_over, pair.b.neighbours(b))
+        overlaps.append(1.0 if overlap is None else overlap)
+    return mean(overlaps)

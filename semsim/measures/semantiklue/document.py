@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from semsim.core.pair import Pair
-from semsim.lang.en.vectors import unit_rows
+from semsim.core.vectors import cosine
 from semsim.measures.registry import SEMANTIKLUE, Family
 from semsim.measures.statistics import preparation
 
@@ -28,15 +28,14 @@ FORMS = Space("form", "word-form vectors", "the dependency model of Google Books
 
 @preparation(LEMMAS.word_measure)
 def _look_up_lemmas(pairs: Sequence[Pair]) -> None:
-    pairs[0].lexicon.lemma_vectors.vectors(
+    pairs[0].lexicon.vectors[LEMMAS.word_measure].vectors(
         [w for pair in pairs for w in pair.a.nodes + pair.b.nodes]
     )
 
 
 def centroid_cosine(pair: Pair, space: Space) -> float:
-    model = pair.lexicon.lemma_vectors if space is LEMMAS else pair.lexicon.form_vectors
-    a, b = (unit_rows(model.vectors(text.nodes).sum(axis=0)) for text in (pair.a, pair.b))
-    return float(a @ b)
+    model = pair.lexicon.vectors[space.word_measure]
+    return cosine(model.vectors(pair.a.nodes).sum(axis=0), model.vectors(pair.b.nodes).sum(axis=0))
 
 
 def unknown_words(pair: Pair, space: Space) -> float:

@@ -8,7 +8,7 @@ import scipy
 
 from semsim.core.pair import Pair
 from semsim.core.text import Text
-from semsim.lang.en.vectors import unit_rows
+from semsim.core.vectors import unit_rows
 from semsim.measures.idf import checksums, count_documents, distinct_texts, find, idf
 from semsim.measures.registry import SEMANTIKLUE, Family
 from semsim.measures.statistics import statistic

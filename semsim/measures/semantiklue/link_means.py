@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from semsim.core.alignment import ONE_TO_MANY, ONE_TO_ONE, Kind, Link
+from semsim.core.matching import ONE_TO_MANY, ONE_TO_ONE, Kind, Link
 from semsim.core.pair import Pair
 from semsim.measures.formulas import mean
 from semsim.measures.registry import Family
@@ -14,7 +14,8 @@ KINDS: dict[Kind, str] = {ONE_TO_ONE: "one-to-one links", ONE_TO_MANY: "all link
 @remembered
 def links_up_to(pair: Pair, word_measure: str, kind: Kind) -> list[Link]:
     """The one-to-many alignment includes the one-to-one links."""
-    return [c for c in pair.alignment(word_measure).cells if kind in (c.kind, ONE_TO_MANY)]
+    links = pair.alignment(word_measure).cells
+    return [link for link in links if kind == ONE_TO_MANY or link.kind == ONE_TO_ONE]
 
 
 def mean_weight(pair: Pair, word_measure: str, kind: Kind) -> float | None:

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from semsim.core.pair import Pair
+from semsim.lang.en.word_lists import NEGATIONS
 from semsim.measures.formulas import jaccard
 from semsim.measures.registry import SEMANTIKLUE, Family
 from semsim.measures.statistics import statistic
 
 FAMILY = Family("simple", "Shared words and length", SEMANTIKLUE)
-
-_NEGATIONS = {"no", "not", "none"}
 
 
 @FAMILY.measure("Shared word forms", "|A ∩ B| / |A ∪ B|")
@@ -43,5 +42,5 @@ def length_difference(pair: Pair) -> float:
 @FAMILY.measure("Only one text is negated", "negated(A) xor negated(B)")
 def negation_mismatch(pair: Pair) -> float:
     """1 if one text has no, not or none and the other does not."""
-    a, b = (any(w.lemma in _NEGATIONS for w in text.words) for text in (pair.a, pair.b))
+    a, b = (any(w.lemma in NEGATIONS for w in text.words) for text in (pair.a, pair.b))
     return a != b

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from semsim.core.alignment import Kind
+from semsim.core.matching import Kind
 from semsim.core.pair import Pair
 from semsim.measures.formulas import mean
 from semsim.measures.registry import SEMANTIKLUE, Family

@@ -1,5 +1,6 @@
 """UKP's Explicit Semantic Analysis (§2.2)."""
 
+from semsim.core.lexicon import Concepts
 from semsim.core.pair import Pair
 from semsim.lang.en import esa
 from semsim.measures.registry import UKP, Family
@@ -9,7 +10,7 @@ FAMILY = Family("esa", "Shared concepts", UKP)
 _FORMULA = "cosine of the summed tf-idf vectors of the words over all documents"
 
 
-def _cosine(space: esa.ConceptSpace, pair: Pair) -> float | None:
+def _cosine(space: Concepts, pair: Pair) -> float | None:
     return space.cosine(pair.a.content or pair.a.tokens, pair.b.content or pair.b.tokens)
 
 
@@ -18,7 +19,7 @@ def _cosine(space: esa.ConceptSpace, pair: Pair) -> float | None:
 )
 def esa_wikipedia(pair: Pair) -> float | None:
     """How far the words of the two texts turn up in the same encyclopedia articles."""
-    return _cosine(pair.lexicon.esa_wikipedia(), pair)
+    return _cosine(pair.lexicon.concepts["esa-wikipedia"](), pair)
 
 
 @FAMILY.measure(
@@ -26,7 +27,7 @@ def esa_wikipedia(pair: Pair) -> float | None:
 )
 def esa_wiktionary(pair: Pair) -> float | None:
     """How far the words of the two texts turn up in the same dictionary entries."""
-    return _cosine(pair.lexicon.esa_wiktionary(), pair)
+    return _cosine(pair.lexicon.concepts["esa-wiktionary"](), pair)
 
 
 @FAMILY.measure("Shared WordNet glosses", _FORMULA, needs=("wordnet",))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from semsim.core.pair import Pair
 from semsim.core.text import Text, Word
-from semsim.lang.en.parser import parse_many
 from semsim.lang.en.substitution import substitutes
 from semsim.lang.en.translation import back_translate, installed_bridges
 from semsim.measures.registry import UKP, Family
@@ -52,7 +51,9 @@ def _translate(pairs: Sequence[Pair]) -> None:
     strings = list(dict.fromkeys(text.string for pair in pairs for text in (pair.a, pair.b)))
     versions: dict[str, list[Word]] = {string: [] for string in strings}
     for bridge in pairs[0].lexicon.bridges or installed_bridges():
-        parsed = parse_many([version or "." for version in back_translate(strings, bridge)])
+        parsed = pairs[0].language.parse(
+            [version or "." for version in back_translate(strings, bridge)]
+        )
         for string, version in zip(strings, parsed, strict=True):
             versions[string] += version.content
 

@@ -9,7 +9,7 @@ import numpy as np
 from semsim.core.pair import Pair
 from semsim.measures.formulas import containment, correlation, ngrams
 from semsim.measures.registry import UKP, Family
-from semsim.measures.ukp.word_ngrams import COMPARISONS
+from semsim.measures.ukp.word_ngrams import COMPARISONS, runs_of
 
 FAMILY = Family("structure", "Sentence structure", UKP)
 
@@ -34,7 +34,7 @@ for _n in range(2, 11):
 
 for _compare, _n in product(COMPARISONS, range(1, 5)):
     _title, _meaning, _formula = COMPARISONS[_compare]
-    _things = f"{f'runs of {_n} ' * (_n > 1)}parts of speech"
+    _things = runs_of(_n, "parts of speech")
     FAMILY.measure(
         _title.format(_things.capitalize()),
         _formula,

@@ -7,18 +7,12 @@ import numpy as np
 
 from semsim.core.pair import Pair
 from semsim.core.text import Text
+from semsim.lang.en.word_lists import FUNCTION_WORDS
 from semsim.measures.formulas import correlation
 from semsim.measures.registry import UKP, Family
 
 FAMILY = Family("style", "Style", UKP)
 
-FUNCTION_WORDS = """
-    a all also an and any are as at be been but by can do down even every for from had has have her
-    his if in into is it its may more must my no not now of on one only or our shall should so some
-    such than that the their then there things this to up upon was were what when which who will
-    with would your
-    """.split()  # noqa: SIM905
-"""The 70 of Mosteller and Wallace (1964)."""
 
 _MTLD_THRESHOLD = 0.72
 
@@ -31,7 +25,9 @@ def _forms(text: Text) -> list[str]:
 def function_word_frequencies(pair: Pair) -> float | None:
     """How alike the texts are in how often they use words such as the, of and would."""
     a, b = (Counter(_forms(text)) for text in (pair.a, pair.b))
-    return correlation(*(np.array([counts[word] for word in FUNCTION_WORDS]) for counts in (a, b)))
+    counts_a = np.array([a[word] for word in FUNCTION_WORDS])
+    counts_b = np.array([b[word] for word in FUNCTION_WORDS])
+    return correlation(counts_a, counts_b)
 
 
 @FAMILY.measure("Variety of words", "smaller / larger type–token ratio")

@@ -3,22 +3,12 @@
 from functools import partial
 
 from semsim.core.pair import Pair
+from semsim.lang.en.word_lists import TAGS
 from semsim.measures.registry import UKP, Family
 from semsim.measures.ukp.word_similarity import FORMULA, aggregate
 
 FAMILY = Family("thesaurus", "Similar numbers and words of one kind", UKP)
 
-_TAGS = {
-    "numbers": ("CD",),
-    "nouns": ("NN", "NNS"),
-    "names": ("NNP", "NNPS"),
-    "verbs": ("VB", "VBD", "VBG", "VBN", "VBP", "VBZ"),
-    "adjectives": ("JJ", "JJR", "JJS"),
-    "adverbs": ("RB", "RBR", "RBS"),
-    "pronouns": ("PRP", "PRP$"),
-    "prepositions": ("IN",),
-    "determiners": ("DT",),
-}
 _SHARPNESS = 8
 """A thesaurus lists only a word's nearest neighbours; this power fades the rest."""
 
@@ -27,10 +17,10 @@ def neighbours(pair: Pair, tags: tuple[str, ...]) -> float:
     a, b = ([word for word in text.words if word.tag in tags] for text in (pair.a, pair.b))
     if not a or not b:
         return float(not a and not b)
-    return aggregate(pair, a, b, pair.lexicon.form_vectors, _SHARPNESS)
+    return aggregate(pair, a, b, pair.lexicon.vectors["form-vectors"], _SHARPNESS)
 
 
-for _kind, _tags in _TAGS.items():
+for _kind, _tags in TAGS.items():
     FAMILY.measure(
         f"Similar {_kind}",
         FORMULA,

@@ -17,6 +17,10 @@ COMPARISONS = {
 """For each way to compare sets: a title, a meaning and the formula."""
 
 
+def runs_of(n: int, things: str) -> str:
+    return f"runs of {n} {things}" if n > 1 else things
+
+
 def word_overlap(
     pair: Pair, compare: Callable[..., float | None], n: int, content: bool
 ) -> float | None:
@@ -26,10 +30,10 @@ def word_overlap(
 
 for _compare, _n, _content in product(COMPARISONS, range(1, 5), (False, True)):
     _title, _meaning, _formula = COMPARISONS[_compare]
-    _things = f"{f'runs of {_n} ' * (_n > 1)}{'content ' * _content}words"
+    _things = runs_of(_n, "content words" if _content else "words")
     FAMILY.measure(
         _title.format(_things.capitalize()),
         _formula,
         name=f"{'content' if _content else 'word'}_{_n}gram_{_compare.__name__}",
-        meaning=f"{_meaning.format(_things)}{', leaving out stop words' * _content}.",
+        meaning=_meaning.format(_things) + (", leaving out stop words." if _content else "."),
     )(partial(word_overlap, compare=_compare, n=_n, content=_content))

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from semsim.core.alignment import constrain, maxima
 from semsim.core.lexicon import WordMeasure
+from semsim.core.matching import constrain, maxima
 from semsim.core.pair import Pair
 from semsim.core.text import Word
 from semsim.measures.idf import checksums, count_documents, distinct_texts, idf
@@ -34,8 +34,10 @@ def aggregate(
         return constrain(measure.matrix(a[some], b) ** power, rows[some], columns, pair.constraints)
 
     weights = idf(pair.statistics["lemma-idf"], checksums(word.lemma for word in (*a, *b)))
-    sides = zip(maxima(matrix, len(a), len(b)), (weights[: len(a)], weights[len(a) :]), strict=True)
-    return float(sum(best @ own / own.sum() for best, own in sides)) / 2
+    best_for_a, best_for_b = maxima(matrix, len(a), len(b))
+    from_a = np.average(best_for_a, weights=weights[: len(a)])
+    from_b = np.average(best_for_b, weights=weights[len(a) :])
+    return float(from_a + from_b) / 2
 
 
 def best_matches(pair: Pair, a: Sequence[Word], b: Sequence[Word], word_measure: str) -> float:

@@ -56,7 +56,8 @@ class AdditiveRegressor:
             costs = np.concatenate([[0], own.cumsum()])
             usual = np.interp(column, k, costs).mean()
             baseline -= usual
-            shapes.append(((-sign * k)[::-sign], (usual - costs)[::-sign]))
+            values, heights = -sign * k, usual - costs
+            shapes.append((values, heights) if sign < 0 else (values[::-1], heights[::-1]))
         return cls(float(baseline), *map(list, zip(*shapes, strict=True)))
 
     def _parts(self, features: np.ndarray) -> np.ndarray:

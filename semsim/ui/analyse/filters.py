@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
+from semsim.core.difference import KINDS
 from semsim.evaluation.audit import Audit
 from semsim.evaluation.candidates import MOST_GROUPS
 from semsim.evaluation.rows import Filter, Mark, quantities
 from semsim.evaluation.systems import System
-from semsim.lang.en.rules import KINDS
 from semsim.render import audit_charts
 from semsim.runtime.caching import remembered
 from semsim.tables import numbers

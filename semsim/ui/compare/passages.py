@@ -3,8 +3,8 @@
 import streamlit as st
 
 from semsim.comparison import Comparison
-from semsim.lang.en.rules import Difference
-from semsim.linking.passages import Passage
+from semsim.core.difference import Difference
+from semsim.core.passage import Passage
 from semsim.render.svg import escape
 from semsim.ui.chooser import chooser
 

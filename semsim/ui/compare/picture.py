@@ -6,11 +6,12 @@ from dataclasses import replace
 import streamlit as st
 
 from semsim.comparison import Comparison
-from semsim.core.alignment import Alignment, mirror
+from semsim.core.alignment import Alignment
+from semsim.core.difference import ALTERATIONS, Difference
 from semsim.core.lexicon import WORD_MEASURES
+from semsim.core.matching import mirror
+from semsim.core.passage import Passage
 from semsim.core.text import Word
-from semsim.lang.en.rules import ALTERATIONS, Difference
-from semsim.linking.passages import Passage
 from semsim.render.picture import View, picture
 from semsim.render.scene import Scene, word_names
 from semsim.render.svg import shorten, signed

@@ -5,9 +5,9 @@ from functools import partial
 
 import streamlit as st
 
-from semsim.comparison import Comparison
-from semsim.comparison import what_if as editing
+from semsim.comparison import Comparison, what_if
 from semsim.core.text import Word
+from semsim.lang.en import editing
 from semsim.render.html import table
 from semsim.render.svg import escape, shorten, signed
 from semsim.ui import state
@@ -85,7 +85,7 @@ def _links(comparison: Comparison) -> None:
 
 def _moved(pinned: Comparison, now: Comparison) -> None:
     before, after = pinned.explanation.score, now.explanation.score
-    moved = editing.moved(pinned, now, state.word_measure())
+    moved = what_if.moved(pinned, now, state.word_measure())
     texts = " / ".join(escape(shorten(text.string, 140)) for text in (pinned.pair.a, pinned.pair.b))
     left, right = st.columns(2, gap="large")
     left.html(

@@ -6,7 +6,8 @@ import numpy as np
 import streamlit as st
 
 from semsim import models
-from semsim.core.alignment import Alignment, Link, extend, match, match_greedily
+from semsim.core.alignment import Alignment
+from semsim.core.matching import Link, extend, match, match_greedily
 from semsim.core.text import Word
 from semsim.errors import InputError
 from semsim.render import charts
@@ -27,7 +28,9 @@ def show(lesson: Lesson) -> None:
     a, b = (text.content or text.tokens for text in (pair.a, pair.b))
     if max(len(a), len(b)) > _MOST_WORDS:
         raise InputError(f"For this lesson, keep each text to {_MOST_WORDS} content words.")
-    weights = pair.lexicon.form_vectors.matrix(a, b).round(2)  # so that the class can add them up
+    weights = (
+        pair.lexicon.vectors["form-vectors"].matrix(a, b).round(2)
+    )  # so that the class can add them up
     greedy, best = match_greedily(weights), match(weights)
     texts = hash((pair.a.string, pair.b.string))
 

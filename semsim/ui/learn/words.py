@@ -5,7 +5,8 @@ import math
 import streamlit as st
 
 from semsim.errors import InputError
-from semsim.lang.en.vectors import nearest_words, static_vectors
+from semsim.lang.en.static import static_vectors
+from semsim.lang.en.vectors import nearest_words
 from semsim.lang.en.wordnet import taxonomy
 from semsim.lang.en.wordnet.database import wordnet
 from semsim.lang.en.wordnet.paths import WordPath, shortest_path

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from semsim.models.cards import card_rows
 from semsim.models.shapes import Shape, shapes
 from semsim.render import charts
 from semsim.render.html import table
@@ -29,7 +28,11 @@ def show() -> None:
     model = state.model(name)
     st.html(
         table(
-            ["Name", escape(model.name)], [[key, escape(value)] for key, value in card_rows(model)]
+            ["Name", escape(model.name)],
+            [
+                [key, escape(value)]
+                for key, value in model.about.rows(len(model.measures), model.scale)
+            ],
         )
     )
 

@@ -7,7 +7,6 @@ import streamlit as st
 
 from semsim import api, models
 from semsim.errors import InputError
-from semsim.models.cards import describe_quality
 from semsim.models.recipes import RECIPES
 from semsim.runtime.background import Background
 from semsim.tables import Table, guess_columns
@@ -31,10 +30,9 @@ def show() -> None:
     elif training:
         model, content, rows = training.result()
         st.session_state["own model"] = model
-        pairs, results = model.card["training_pairs"], model.card["cross_validation"]
+        pairs, results = model.about.training_pairs, model.about.cross_validation
         notice(
-            f"Trained on {pairs:,} of {rows:,} rows. "
-            f"Cross-validation: {describe_quality(results)}.",
+            f"Trained on {pairs:,} of {rows:,} rows. Cross-validation: {results}.",
             "info",
         )
         with st.container(horizontal=True):

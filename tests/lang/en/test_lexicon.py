@@ -4,11 +4,14 @@ import math
 import numpy as np
 import pytest
 
-from semsim.core.lexicon import WORD_MEASURES, Lexicon
-from semsim.lang.en.parser import parse, pipeline
+from semsim.core.lexicon import WORD_MEASURES
+from semsim.encoders.minilm import MiniLM
+from semsim.lang.en.language import English
 from semsim.lang.en.vectors import LemmaVectors
 from semsim.lang.en.wordnet import taxonomy
 from semsim.lang.en.wordnet.database import wordnet
+from semsim.lang.en.wordnet.paths import shortest_path
+from tests.samples import english_lexicon, parse
 
 WORDS = {
     "n": "dog cat bank river idea car bicycle einstein water music entity",
@@ -64,24 +67,35 @@ def test_senses_are_in_wordnets_order(nltk_wordnet):
 @pytest.mark.parametrize("name", sorted(WORD_MEASURES.keys() - {"learned"}))
 def test_every_word_measure_is_defined_and_symmetric(name):
     words = parse("The zorblat quickly ate seven green apples in 北京 😀").words
-    matrix = Lexicon().measure(name).matrix(words, words)
+    matrix = english_lexicon().measure(name).matrix(words, words)
     assert ((matrix >= 0) & (matrix <= 1)).all()
     assert matrix == pytest.approx(matrix.T)
     assert (matrix.diagonal() == 1).all()
 
 
 def test_form_vectors_give_spacys_cosine():
-    vocab = pipeline().vocab
-    matrix = Lexicon().form_vectors.matrix(parse("Cat").words, parse("dog").words)
+    vocab = English().parser().nlp.vocab
+    matrix = (
+        english_lexicon().measure("form-vectors").matrix(parse("Cat").words, parse("dog").words)
+    )
     assert math.isclose(matrix[0, 0], vocab["cat"].similarity(vocab["dog"]), abs_tol=1e-5)
 
 
 def test_a_lemmas_vector_owes_nothing_to_its_batch():
     words = parse("tomato bicycle unquestionably").words
-    assert LemmaVectors().vectors(words)[0] == pytest.approx(
-        LemmaVectors().vectors(words[:1])[0], abs=1e-6
+    assert LemmaVectors(MiniLM()).vectors(words)[0] == pytest.approx(
+        LemmaVectors(MiniLM()).vectors(words[:1])[0], abs=1e-6
     )
 
 
 def test_two_unknown_words_are_not_alike():
-    assert Lexicon().lemma_vectors.matrix(parse("😀").words, parse("🚀").words) == 0
+    assert (
+        english_lexicon().measure("lemma-vectors").matrix(parse("😀").words, parse("🚀").words) == 0
+    )
+
+
+def test_the_drawn_path_is_nltks(nltk_wordnet):
+    dog, cat = (nltk_wordnet[0].synset(name) for name in ("dog.n.01", "cat.n.01"))
+    path = shortest_path(*(wordnet().senses(word, "n")[:1] for word in ("dog", "cat")))
+    assert path.distance == dog.shortest_path_distance(cat)
+    assert wordnet().definition(path.ancestor) == dog.lowest_common_hypernyms(cat)[0].definition()

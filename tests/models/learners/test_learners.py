@@ -6,6 +6,7 @@ from sklearn.linear_model import LinearRegression
 from sklearn.svm import SVC
 
 from semsim.models.interval import Interval
+from semsim.models.learners.additive import AdditiveRegressor
 from semsim.models.learners.classifier import QuadraticClassifier
 from semsim.models.learners.linear import LogLinearRegressor
 from semsim.models.learners.svr import RbfRegressor
@@ -59,3 +60,11 @@ def test_intervals_cover_four_in_five_and_follow_the_noise():
     low, high = np.array([interval.around(score, (0, 5)) for score in scores[4000:]]).T
     assert np.mean((low <= gold[4000:]) & (gold[4000:] <= high)) == pytest.approx(0.8, abs=0.025)
     assert np.ptp(interval.around(3.5, (0, 5))) > 2 * np.ptp(interval.around(1.2, (0, 5)))
+
+
+def test_the_additive_learner_recovers_known_shapes():
+    x = np.random.default_rng(0).uniform(size=(4000, 3))
+    gold = 5 - 2 * (1 - x[:, 0]) ** 2 - x[:, 1]
+    model = AdditiveRegressor.fit(x, gold, [1, -1, 1], 5)
+    assert model.predict(x) == pytest.approx(gold, abs=0.08)
+    assert np.ptp(model.heights[2]) < 0.03

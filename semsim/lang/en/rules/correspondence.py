@@ -2,28 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
 
-from semsim.core.alignment import Link
-from semsim.core.text import Text, Word
+import numpy as np
 
-_CONTENT = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "X", "INTJ", "SYM"})
-
-
-class Finding(NamedTuple):
-    """A difference before it is put into words."""
-
-    kind: str
-    a: tuple[int, ...]
-    b: tuple[int, ...]
-    side: str = ""
-    """For a negation, the text that has it."""
-    focus: tuple[tuple[int, ...], ...] = ()
-    """The runs of words to name: in `side` for a negation, in A and in B for swapped roles."""
+from semsim.core.difference import Change
+from semsim.core.pair import Pair
+from semsim.core.text import CONTENT, Text, Word
 
 
 def is_content(word: Word) -> bool:
-    return word.pos in _CONTENT and not word.is_punctuation and word.lemma not in ("be", "not")
+    return word.pos in CONTENT and not word.is_punctuation and word.lemma not in ("be", "not")
 
 
 def positions(words: Iterable[Word]) -> tuple[int, ...]:
@@ -35,16 +23,16 @@ class Side:
 
     other: "Side"
 
-    def __init__(self, name: str, text: Text) -> None:
-        self.name, self.text, self.words = name, text, text.words
+    def __init__(self, name: str, text: Text, vectors: np.ndarray) -> None:
+        self.name, self.text, self.words, self.vectors = name, text, text.words, vectors
         self.linked: dict[int, list[int]] = {}
         self.explained: set[int] = set()
         self.lemmas = Counter(word.lemma for word in text.words)
         self.forms = {word.lower for word in text.words}
 
-    def finding(self, kind: str, own: Iterable[Word], others: Iterable[Word] = ()) -> Finding:
+    def change(self, kind: str, own: Iterable[Word], others: Iterable[Word] = ()) -> Change:
         mine, theirs = positions(own), positions(others)
-        return Finding(kind, mine, theirs) if self.name == "a" else Finding(kind, theirs, mine)
+        return Change(kind, mine, theirs) if self.name == "a" else Change(kind, theirs, mine)
 
     def explain(self, words: Iterable[Word]) -> None:
         self.explained.update(word.position for word in words)
@@ -87,10 +75,12 @@ class Side:
         return mine == other or {mine, other} == {"a", "an"}
 
 
-def face(a: Text, b: Text, links: Iterable[Link]) -> tuple[Side, Side]:
-    first, second = Side("a", a), Side("b", b)
+def face(pair: Pair) -> tuple[Side, Side]:
+    """The two sides of a single passage."""
+    of_a, of_b = pair.encodings
+    first, second = Side("a", pair.a, of_a.words), Side("b", pair.b, of_b.words)
     first.other, second.other = second, first
-    for link in links:
+    for link in pair.word_links.links:
         first.linked.setdefault(link.a, []).append(link.b)
         second.linked.setdefault(link.b, []).append(link.a)
     return first, second

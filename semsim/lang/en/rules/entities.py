@@ -6,9 +6,10 @@ from itertools import groupby
 
 from rapidfuzz.distance import DamerauLevenshtein
 
+from semsim.core.difference import Change
 from semsim.core.text import Word
-from semsim.lang.en.rules.correspondence import Finding, Side
-from semsim.lang.en.vectors import static_vectors
+from semsim.lang.en.rules.correspondence import Side
+from semsim.lang.en.static import static_vectors
 from semsim.lang.en.wordnet.database import wordnet
 from semsim.lang.en.wordnet.relatives import family
 
@@ -54,7 +55,7 @@ def _bare(word: Word) -> str:
     return word.lower.replace(".", "")
 
 
-def changed_names(a: Side, b: Side) -> list[Finding]:
+def changed_names(a: Side, b: Side) -> list[Change]:
     names_a, names_b = _names(a), _names(b)
     for side, own, others in ((a, names_a, names_b), (b, names_b, names_a)):
         for name in own:
@@ -76,14 +77,14 @@ def changed_names(a: Side, b: Side) -> list[Finding]:
             alike = len(classes) == 1 or ("any" in classes and "time" not in classes)
             if same_slot or (alike and "maybe" not in classes):
                 options.append((not same_slot, abs(i - j), i, j))
-    findings = []
+    changes = []
     for *_, i, j in sorted(options):
         (name, part), (other, other_part) = left[i], right[j]
         if part[0].position not in a.explained and other_part[0].position not in b.explained:
             a.explain(part)
             b.explain(other_part)
-            findings.append(a.finding("entity", name, other))
-    return findings
+            changes.append(a.change("entity", name, other))
+    return changes
 
 
 def _spelt_out(word: Word, other: Side) -> list[Word]:

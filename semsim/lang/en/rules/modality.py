@@ -1,6 +1,7 @@
 """Modal verbs that gave way to one of another force, such as shall to may."""
 
-from semsim.lang.en.rules.correspondence import Finding, Side
+from semsim.core.difference import Change
+from semsim.lang.en.rules.correspondence import Side
 
 _FORCES = {
     **dict.fromkeys(("must", "shall"), "duty"),
@@ -15,7 +16,7 @@ _CHANGES = [
 ]
 
 
-def changed_modals(a: Side, b: Side) -> list[Finding]:
+def changed_modals(a: Side, b: Side) -> list[Change]:
     """Not in questions or under a negation, where must not and may not say the same."""
     if "?" in a.forms | b.forms:
         return []
@@ -29,7 +30,7 @@ def changed_modals(a: Side, b: Side) -> list[Finding]:
         for side in (a, b)
     )
     return [
-        a.finding("replacement", [word], [other])
+        a.change("replacement", [word], [other])
         for word in left
         for other in right
         if {_FORCES.get(word.lower), _FORCES.get(other.lower)} in _CHANGES

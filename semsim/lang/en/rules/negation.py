@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from semsim.core.difference import Change
 from semsim.core.text import Text, Word
-from semsim.lang.en.rules.correspondence import Finding, Side, is_content, positions, subtree
+from semsim.lang.en.rules.correspondence import Side, is_content, positions, subtree
 from semsim.lang.en.wordnet.relatives import are_related, has_negative_affix
 
 _CUES = frozenset(
@@ -100,8 +101,8 @@ def _lies_outside(side: Side, own: Negation, other: Negation) -> bool | None:
     return counterpart and counterpart not in other.scope
 
 
-def judge(side: Side, negation: Negation) -> Finding | None:
-    """A finding, unless the wording elsewhere makes up for the negation."""
+def judge(side: Side, negation: Negation) -> Change | None:
+    """A change, unless the wording elsewhere makes up for the negation."""
     other = side.other
     counterparts = [c for word in negation.scope for c in side.partners(word)]
     if not any(map(is_content, counterparts)) and not side.counterpart(negation.target):
@@ -117,8 +118,8 @@ def judge(side: Side, negation: Negation) -> Finding | None:
                 side.explain([negation.target])
                 return None
     target = side.counterpart(negation.target)
-    finding = side.finding("negation", [*negation.cue, negation.target], [target] if target else [])
-    return finding._replace(
+    change = side.change("negation", [*negation.cue, negation.target], [target] if target else [])
+    return change._replace(
         side=side.name, focus=((negation.target.position,), positions(negation.cue))
     )
 

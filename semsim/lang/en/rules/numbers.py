@@ -1,11 +1,12 @@
 """Quantities that changed."""
 
+from semsim.core.difference import Change
 from semsim.core.text import Word
 from semsim.lang.en.quantities import Quantity, quantities_in
-from semsim.lang.en.rules.correspondence import Finding, Side
+from semsim.lang.en.rules.correspondence import Side
 
 
-def changed_numbers(a: Side, b: Side) -> list[Finding]:
+def changed_numbers(a: Side, b: Side) -> list[Change]:
     left, right = quantities_in(a.text), quantities_in(b.text)
     if not any(not quantity.is_loose or quantity.words[0].tag != "DT" for quantity in left + right):
         return []
@@ -17,7 +18,7 @@ def changed_numbers(a: Side, b: Side) -> list[Finding]:
                 # The same thing counted outweighs the same value: 3 cats, 5 dogs; 5 cats, 3 dogs.
                 worth = nearness + 2.5 * equal - 1.5 * (own.is_loose + other.is_loose)
                 options.append((-worth, abs(i - j), i, j, equal))
-    findings, used_left, used_right = [], set(), set()
+    changes, used_left, used_right = [], set(), set()
     for *_, i, j, equal in sorted(options):
         if i not in used_left and j not in used_right:
             used_left.add(i)
@@ -25,8 +26,8 @@ def changed_numbers(a: Side, b: Side) -> list[Finding]:
             a.explain(left[i].words)
             b.explain(right[j].words)
             if not equal:
-                findings.append(a.finding("number", left[i].words, right[j].words))
-    return findings
+                changes.append(a.change("number", left[i].words, right[j].words))
+    return changes
 
 
 def _may_pair(own: Quantity, other: Quantity, nearness: float, equal: bool) -> bool:

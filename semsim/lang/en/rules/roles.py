@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from semsim.core.difference import Change
 from semsim.core.text import Text, Word
 from semsim.lang.en.esa import term
-from semsim.lang.en.rules.correspondence import Finding, Side, is_content
+from semsim.lang.en.rules.correspondence import Side, is_content
 from semsim.lang.en.wordnet.relatives import are_opposites, are_related, may_be_opposites
 
 _ROLES = {
@@ -64,7 +65,7 @@ def _paths(steps: dict[int, list[Step]], start: int, end: int) -> list[list[Step
     return []
 
 
-def swapped_roles(a: Side, b: Side) -> list[Finding]:
+def swapped_roles(a: Side, b: Side) -> list[Change]:
     steps_a, steps_b = _steps(a.text), _steps(b.text)
     moved = [
         (x, y) for x, y in _participants(a, b) if _place(a, steps_a, x) != _place(b, steps_b, y)
@@ -79,14 +80,14 @@ def swapped_roles(a: Side, b: Side) -> list[Finding]:
             _paths(steps_b, y_in_b.position, x_in_b.position),
         )
     ]
-    findings = []
+    changes = []
     used: set[Word] = set()
     for x, y, x_in_b, y_in_b in swaps or _exchanged_in_place(a, b, steps_a):
         if not {x, y} & used:
             used |= {x, y}
             focus = ((x.position, y.position), (y_in_b.position, x_in_b.position))
-            findings.append(a.finding("roles", (x, y), (x_in_b, y_in_b))._replace(focus=focus))
-    return findings
+            changes.append(a.change("roles", (x, y), (x_in_b, y_in_b))._replace(focus=focus))
+    return changes
 
 
 def _can_take_part(word: Word) -> bool:

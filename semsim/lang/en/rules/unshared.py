@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from semsim.core.alignment import Link
+from semsim.core.difference import Change
+from semsim.core.matching import Link
 from semsim.core.text import Text, Word
-from semsim.encoders.windows import encoding
-from semsim.lang.en.rules.correspondence import Finding, Side, is_content
+from semsim.lang.en.rules.correspondence import Side, is_content
 from semsim.lang.en.wordnet.relatives import are_related
 
 _LIGHT = frozenset(
@@ -17,9 +17,9 @@ _SAID_OTHERWISE = 0.62
 """Contextual similarity above which an unlinked word is taken to be reworded, not missing."""
 
 
-def unshared(a: Side, b: Side) -> list[Finding]:
+def unshared(a: Side, b: Side) -> list[Change]:
     left, right = _runs(a), _runs(b)
-    findings = []
+    changes = []
     for run in list(left):
         for other in right:
             if any(
@@ -27,15 +27,15 @@ def unshared(a: Side, b: Side) -> list[Finding]:
                 for x in filter(is_content, run)
                 for y in filter(is_content, other)
             ):
-                findings.append(a.finding("replacement", run, other))
+                changes.append(a.change("replacement", run, other))
                 left.remove(run)
                 right.remove(other)
                 break
-    findings += [a.finding("omission", run) for run in left]
-    return findings + [b.finding("addition", run) for run in right]
+    changes += [a.change("omission", run) for run in left]
+    return changes + [b.change("addition", run) for run in right]
 
 
-def without_moved(found: list[Finding], a: Text, b: Text, links: Sequence[Link]) -> list[Finding]:
+def without_moved(found: list[Change], a: Text, b: Text, links: Sequence[Link]) -> list[Change]:
     """What a passage lacks is not missing if another passage has it to spare."""
     spare_a, spare_b = (
         {word.lemma for word in text.words if word.position not in linked}
@@ -47,20 +47,20 @@ def without_moved(found: list[Finding], a: Text, b: Text, links: Sequence[Link])
         return () if any(moved) and 2 * sum(moved) >= len(moved) else run
 
     kept = []
-    for finding in found:
-        if finding.kind not in ("replacement", "omission", "addition"):
-            kept.append(finding)
+    for change in found:
+        if change.kind not in ("replacement", "omission", "addition"):
+            kept.append(change)
             continue
-        own, other = unless_moved(a, finding.a, spare_b), unless_moved(b, finding.b, spare_a)
+        own, other = unless_moved(a, change.a, spare_b), unless_moved(b, change.b, spare_a)
         if own or other:
             kind = "replacement" if own and other else "omission" if own else "addition"
-            kept.append(Finding(kind, own, other))
+            kept.append(Change(kind, own, other))
     return kept
 
 
 def _runs(side: Side) -> list[list[Word]]:
     """Stretches of missing content, with the unlinked small words inside them."""
-    similarity = encoding(side.text).words @ encoding(side.other.text).words.T
+    similarity = side.vectors @ side.other.vectors.T
     new = [word for word in side.other.words if is_content(word) and not side.other.is_kept(word)]
 
     def is_missing(word: Word) -> bool:

@@ -1,42 +1,23 @@
-"""Puts each finding into a sentence."""
+"""Puts each change into a sentence."""
 
-from dataclasses import dataclass
-
+from semsim.core.difference import Change
 from semsim.core.pair import Pair
 from semsim.core.text import Text
-from semsim.lang.en.rules.correspondence import Finding
-from semsim.lang.en.rules.detection import findings
-
-ALTERATIONS = ("negation", "number", "entity", "roles", "antonym")
-KINDS = (*ALTERATIONS, "replacement", "omission", "addition")
 
 _LONGEST_QUOTE = 120
 
 
-@dataclass(frozen=True)
-class Difference:
-    kind: str
-    a: list[int]
-    b: list[int]
-    text: str
-
-
-def differences(pair: Pair) -> list[Difference]:
-    """The gravest kinds first."""
-    ordered = sorted(findings(pair), key=lambda f: (KINDS.index(f.kind), f.a, f.b))
-    return [Difference(f.kind, list(f.a), list(f.b), _sentence(pair, f)) for f in ordered]
-
-
-def _sentence(pair: Pair, finding: Finding) -> str:
-    a, b = _quote(pair.a, finding.a), _quote(pair.b, finding.b)
-    match finding.kind:
+def describe(pair: Pair, change: Change) -> str:
+    a, b = _quote(pair.a, change.a), _quote(pair.b, change.b)
+    match change.kind:
         case "negation":
-            text = getattr(pair, finding.side)
-            target, cue = (_quote(text, run) for run in finding.focus)
-            plain = text.words[finding.focus[1][0]].lemma == "not" or target == cue
-            return f"{finding.side.upper()} negates {target}" + f" with {cue}" * (not plain)
+            text = getattr(pair, change.side)
+            target, cue = (_quote(text, run) for run in change.focus)
+            plain = text.words[change.focus[1][0]].lemma == "not" or target == cue
+            sentence = f"{change.side.upper()} negates {target}"
+            return sentence if plain else f"{sentence} with {cue}"
         case "roles":
-            first, second = (_quote(pair.a, (position,)) for position in sorted(finding.focus[0]))
+            first, second = (_quote(pair.a, (position,)) for position in sorted(change.focus[0]))
             return f"{first} and {second} have swapped roles"
         case "antonym":
             return f"{a} became its opposite, {b}"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from semsim.core.text import Word
-from semsim.lang.en.vectors import same_keys
+from semsim.core.vectors import same_keys
 from semsim.lang.en.wordnet.database import wordnet, wordnet_pos
 
 DEPTH = {"n": 19, "v": 13, "a": 1, "r": 1}
@@ -136,3 +136,9 @@ LEACOCK_CHODOROW = TaxonomyMeasure(_leacock_chodorow)
 LIN = TaxonomyMeasure(_lin)
 RESNIK = TaxonomyMeasure(_resnik)
 JIANG_CONRATH = TaxonomyMeasure(_jiang_conrath)
+BY_NAME = {
+    "leacock-chodorow": LEACOCK_CHODOROW,
+    "lin": LIN,
+    "resnik": RESNIK,
+    "jiang-conrath": JIANG_CONRATH,
+}

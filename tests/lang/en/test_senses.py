@@ -30,19 +30,3 @@ def test_the_right_sense_scores_higher():
     river, finance = (semsim.compare("loan", f"bank#n#{k}", "word-sense") for k in (1, 2))
     assert finance.scale == (0, 4)
     assert finance.score > river.score
-
-
-@pytest.mark.parametrize(
-    ("b", "label"),
-    [
-        ("A girl is painting a fence", "entailment"),
-        ("A tall girl is not painting a fence", "contradiction"),
-        ("Two boys are eating noodles", "neutral"),
-    ],
-)
-def test_entailment(b, label):
-    assert semsim.compare("A tall girl is painting a fence", b, "entailment").label == label
-
-
-def test_the_entailment_card_states_its_licence():
-    assert "non-commercial" in semsim.load_model("entailment").card["licence"]

@@ -5,25 +5,21 @@ import numpy as np
 import pytest
 
 import semsim
-from semsim.core.lexicon import Lexicon
-from semsim.core.pair import Pair
 from semsim.errors import ResourceError
 from semsim.lang.en import translation
-from semsim.lang.en.parser import parse
 from semsim.lang.en.substitution import substitutes
 from semsim.measures import MEASURES, fit_statistics
 from semsim.measures.ukp.style import FUNCTION_WORDS, mtld
 from semsim.models.recipes import RECIPES
+from tests.samples import pair_of, parse
 
 CORPUS = [("abc", "abd"), ("The dog sleeps.", "The cat eats."), ("A dog eats.", "A cat sleeps.")]
 
 
 def value(name, a, b, corpus=CORPUS):
-    pairs = [Pair(parse(x), parse(y)) for x, y in corpus]
+    pairs = [pair_of(x, y) for x, y in corpus]
     statistics = fit_statistics([name], pairs, np.arange(len(pairs)))
-    return MEASURES[name](
-        Pair(parse(a), parse(b), Lexicon(bridges=(translation.APERTIUM,)), statistics)
-    )
+    return MEASURES[name](pair_of(a, b, statistics, bridges=(translation.APERTIUM,)))
 
 
 @pytest.fixture

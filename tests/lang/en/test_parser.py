@@ -4,12 +4,14 @@ from hypothesis import strategies as st
 
 from benchmarks import datasets
 from semsim import resources
-from semsim.core.checks import MAX_CHARACTERS, check, looks_foreign
+from semsim.core.checks import MAX_CHARACTERS, check
 from semsim.core.text import Word
 from semsim.errors import InputError
 from semsim.lang.en import parser, relations
 from semsim.lang.en.collapse import collapse
-from semsim.lang.en.parser import parse
+from semsim.lang.en.identification import looks_foreign
+from semsim.lang.en.language import English
+from tests.samples import parse
 
 
 def edges(sentence):
@@ -160,15 +162,15 @@ def test_the_tuned_parser_agrees_with_spacy_as_it_ships():
 
     texts = [row[2] for row in datasets.minimal_pairs("train")[:60] if "'" not in row[2]]
     docs = spacy.load(resources.require(resources.PARSER)).pipe(texts)
-    for text, doc in zip(parser.parse_many(texts), docs, strict=True):
+    for text, doc in zip(English().parse(texts), docs, strict=True):
         found = [(word.tag, word.head, word.relation, word.entity) for word in text.words]
         assert found == [(t.tag_, t.head.i, t.dep_, t.ent_type_) for t in doc]
 
 
 def test_the_vocabulary_does_not_grow_without_end(monkeypatch):
     before = parse("Zorblat frimps the quoxes.")
-    monkeypatch.setattr(parser, "_MOST_LEXEMES", len(parser.pipeline().vocab) - 1)
+    monkeypatch.setattr(parser, "_MOST_LEXEMES", len(English().parser().nlp.vocab) - 1)
     parse("A dog.")
     monkeypatch.undo()
-    assert "Zorblat" not in parser.pipeline().vocab
+    assert "Zorblat" not in English().parser().nlp.vocab
     assert parse(before.string).words == before.words

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 import semsim
-from semsim.core import alignment
-from semsim.core.alignment import Alignment, extend, match
+from semsim.core import alignment, matching
+from semsim.core.alignment import Alignment
+from semsim.core.matching import constrain, extend, match, match_greedily
 
 matrices = arrays(
     float,
@@ -67,7 +68,7 @@ def test_the_best_total_of_repeated_kinds_is_that_of_the_full_matrix(height, wid
 
 
 def test_a_matrix_that_is_too_large_is_taken_in_blocks(monkeypatch):
-    monkeypatch.setattr(alignment, "_MOST_CELLS", 30)
+    monkeypatch.setattr(matching, "MOST_CELLS", 30)
     weights = np.random.default_rng(0).random((13, 9))
     of_rows, of_columns = alignment.maxima(weights.__getitem__, 13, 9)
     assert (of_rows == weights.max(axis=1)).all() and (of_columns == weights.max(axis=0)).all()
@@ -79,3 +80,18 @@ def test_a_matrix_that_is_too_large_is_taken_in_blocks(monkeypatch):
     text = " ".join(["cats chase mice"] * 4)
     links = semsim.align(text, text, word_measure="form-vectors")
     assert [(link.a, link.b) for link in links] == [(k, k) for k in range(12)]
+
+
+WEIGHTS = np.array([[0.9, 0.8], [0.7, 0.1]])
+
+
+def test_greedy_takes_the_heaviest_link_first():
+    assert [link[:3] for link in match_greedily(WEIGHTS)] == [(0, 0, 0.9), (1, 1, 0.1)]
+
+
+@pytest.mark.parametrize("constraints", [{(4, 7): True}, {(3, 7): False, (4, 6): False}])
+def test_constraints_change_the_matching(constraints):
+    assert [link[:2] for link in match(constrain(WEIGHTS, [3, 4], [6, 7], constraints))] == [
+        (0, 0),
+        (1, 1),
+    ]

@@ -1,9 +1,7 @@
 import pytest
 
 import semsim
-from semsim.lang.en.parser import parse
-from semsim.lang.en.quantities import quantities_in
-from semsim.lang.en.rules import ALTERATIONS
+from semsim.core.difference import ALTERATIONS
 from tests.samples import FIXTURES, long_text
 
 LINES = (FIXTURES / "minimal-pairs.tsv").read_text().splitlines()
@@ -107,30 +105,3 @@ def test_omission_and_addition_point_at_their_words():
         [4, 5, 6],
         "Only B says “grate some cheese”",
     )
-
-
-@pytest.mark.parametrize(
-    ("a", "b", "equal"),
-    [
-        ("twenty", "20", True),
-        ("3.2%", "3.2 percent", True),
-        ("two thousand four hundred and five", "2,405", True),
-        ("$2.5m", "2,500,000 dollars", True),
-        ("half an hour", "30 minutes", True),
-        ("three quarters", "75 per cent", True),
-        ("twenty-first", "21st", True),
-        ("3 pm", "15:00", True),
-        ("minus five", "-5", True),
-        ("£4", "four pounds", True),
-        ("100°C", "212 degrees Fahrenheit", True),
-        ("40°C", "40°F", False),
-        ("1.5", "15", False),
-        ("9 am", "9 pm", False),
-        ("2 kg", "2 g", False),
-        ("1,000,000", "1,000,001", False),
-        ("€5", "$5", False),
-    ],
-)
-def test_quantities(a, b, equal):
-    (first,), (second,) = (quantities_in(parse(text)) for text in (a, b))
-    assert first.equals(second) == second.equals(first) == equal

@@ -3,12 +3,10 @@ import math
 import numpy as np
 import pytest
 
-from semsim.core.lexicon import Lexicon
-from semsim.core.pair import Pair
-from semsim.lang.en.parser import parse
-from semsim.lang.en.vectors import VectorModel
+from semsim.core.vectors import VectorModel
 from semsim.measures import FAMILIES, MEASURES, fit_statistics
 from semsim.models.recipes import RECIPES
+from tests.samples import pair_of
 
 
 class Compass(VectorModel):
@@ -28,7 +26,8 @@ class Compass(VectorModel):
 
 
 def value(name, a, b, **statistics):
-    return MEASURES[name](Pair(parse(a), parse(b), Lexicon(Compass(), Compass()), statistics))
+    vectors = {"lemma-vectors": Compass(), "form-vectors": Compass()}
+    return MEASURES[name](pair_of(a, b, statistics, vectors=vectors))
 
 
 def test_the_recipe_has_the_papers_39_features():
@@ -91,7 +90,7 @@ def test_neighbours_tell_apart_the_same_words_in_another_structure():
 
 
 def test_length_difference_uses_the_training_ratio():
-    pairs = [Pair(parse("a" * a), parse("b" * b)) for a, b in [(2, 6), (4, 6)]]
+    pairs = [pair_of("a" * a, "b" * b) for a, b in [(2, 6), (4, 6)]]
     statistics = fit_statistics(["length_difference"], pairs, np.zeros(2))
     assert statistics == {"lengths": {"ratio": 2, "deviation": 2}}
     assert value("length_difference", "abcde", "abcd", **statistics) == -3

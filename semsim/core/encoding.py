@@ -1,0 +1,18 @@
+"""Each word's vector in its context."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+
+@dataclass(frozen=True, eq=False)
+class Encoding:
+    shares: np.ndarray
+    """A row for each word. Their sum points the way of the text's mean-pooled vector."""
+    words: np.ndarray
+    """A unit vector for each word."""
+
+    @cached_property
+    def whole(self) -> np.ndarray:
+        return self.shares.sum(axis=0, dtype=float)

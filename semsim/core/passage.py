@@ -1,0 +1,22 @@
+"""The stretches of two long texts that answer to each other."""
+
+from typing import NamedTuple
+
+
+class Passage(NamedTuple):
+    """Sentences that say the same thing, as positions of words. One side may be empty."""
+
+    a: list[int]
+    b: list[int]
+    similarity: float
+
+
+def in_reading_order(passages: list[Passage]) -> list[Passage]:
+    """In A's order. A passage of B alone follows the one before it in B."""
+    placed, last_in_a = [], -1
+    for passage in sorted(passages, key=lambda passage: passage.b[:1]):
+        if passage.a and passage.b:
+            last_in_a = passage.a[0]
+        place = (passage.a[0], -1) if passage.a else (last_in_a, passage.b[0])
+        placed.append((place, passage))
+    return [passage for _, passage in sorted(placed)]

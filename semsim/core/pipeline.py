@@ -1,0 +1,129 @@
+"""All that stands between two strings and a model's features.
+
+A part's name ends in its version, and goes into the model file. Parts are small, hashable values
+that load their weights on first use, so that models share those and workers can be sent them.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol
+
+import numpy as np
+
+from semsim.core.alignment import Alignment
+from semsim.core.checks import RawText
+from semsim.core.difference import Change
+from semsim.core.encoding import Encoding
+from semsim.core.lexicon import Lexicon
+from semsim.core.passage import Passage
+from semsim.core.text import CONTENT, Text, Word
+
+if TYPE_CHECKING:
+    from semsim.core.pair import Pair
+
+
+class Part(Protocol):
+    name: str
+    downloads: tuple[str, ...] = ()
+    """The names of the resources that it needs."""
+
+
+class Encoder(Part, Protocol):
+    def encode(self, texts: Sequence[Text]) -> list[Encoding]: ...
+
+    def encode_alone(self, words: Sequence[str]) -> np.ndarray:
+        """A unit vector for each word out of context, or zeros if it is unknown."""
+
+
+class Language(Part, Protocol):
+    """A language must parse and know its words' rarity. A subclass gets the rest for nothing."""
+
+    title: str
+    sources: tuple[str, ...] = ()
+    """Its data, with versions, for a model's signature."""
+    main_relations: tuple[str, ...] = ()
+    """Up to ten labels of its parser, which the link network tells apart."""
+    probes: tuple[tuple[str, str], ...] = ()
+    """Pairs by whose features a stored model notices that the code has changed under it."""
+
+    def parse(self, texts: Sequence[RawText]) -> list[Text]: ...
+
+    def rarity(self, form: str, /) -> float:
+        """From near 0 for the commonest word to 1 for one never seen."""
+
+    def is_content(self, word: Word) -> bool:
+        return word.pos in CONTENT and not word.is_punctuation
+
+    def is_negator(self, word: Word) -> bool:
+        return False
+
+    def traits(self, text: Text) -> list[str]:
+        """What error analysis can slice by, such as "a question"."""
+        return []
+
+    def looks_foreign(self, text: Text) -> bool:
+        return False
+
+    def expand(self, text: str, words_too: bool) -> str:
+        """A gloss in the place of a word sense, and on request of a single word."""
+        return text
+
+    def respell(self, text: Text, other: Text) -> Text:
+        return text
+
+    def static_vectors(self, forms: Sequence[str]) -> np.ndarray:
+        return np.zeros((len(forms), 1))
+
+    def kinship(self, a: Sequence[Word], b: Sequence[Word]) -> Sequence[np.ndarray]:
+        """Two matrices: which words are synonyms, and which are near relatives."""
+        return list(np.zeros((2, len(a), len(b)), bool))
+
+    def lexicon(self, encoder: Encoder) -> Lexicon:
+        return Lexicon()
+
+    def release_memory(self) -> None:
+        """Called between the chunks of a long job."""
+
+
+class Linker(Part, Protocol):
+    def pair_up(self, pair: "Pair") -> list[Passage]:
+        """Every word of both texts is in exactly one passage."""
+
+    def link(self, pair: "Pair") -> Alignment:
+        """The links of a single passage."""
+
+
+class Rules(Part, Protocol):
+    def changes(self, pair: "Pair") -> list[Change]: ...
+
+    def describe(self, pair: "Pair", change: Change) -> str: ...
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    language: Language
+    encoder: Encoder
+    linker: Linker
+    rules: Rules
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {role: part.name for role, part in vars(self).items()}
+
+    @property
+    def downloads(self) -> list[str]:
+        return list(dict.fromkeys(name for part in vars(self).values() for name in part.downloads))
+
+    def encode(self, texts: Sequence[Text]) -> list[Encoding]:
+        """In one batch. Each encoding lives as long as its text."""
+        if new := [text for text in dict.fromkeys(texts) if self.encoder not in text.memory]:
+            for text, encoding in zip(new, self.encoder.encode(new), strict=True):
+                text.memory[self.encoder] = encoding
+        return [text.memory[self.encoder] for text in texts]
+
+    def excerpt(self, text: Text, positions: Sequence[int]) -> Text:
+        """A part of a text that keeps the vectors that its words have in the whole."""
+        part, (whole,) = text.part(positions), self.encode([text])
+        if part is not text:
+            part.memory[self.encoder] = Encoding(whole.shares[positions], whole.words[positions])
+        return part

@@ -1,0 +1,34 @@
+"""Whether a text is English."""
+
+from typing import Any
+
+from semsim.core.text import Text
+from semsim.runtime.caching import load_once
+
+# Frequent in English, and not words of its neighbours (so not: a, in, is, no, was).
+_ENGLISH_MARKERS = frozenset(
+    {"the", "and", "with", "that", "this", "you", "they", "she", "were", "have", "from", "it"}
+)
+
+
+def looks_foreign(text: Text) -> bool:
+    """Whether the text is probably not English."""
+    letters = [c for c in text.string if c.isalpha()]
+    if sum(c > "\u024f" and not "\u1e00" <= c <= "\u1eff" for c in letters) > len(letters) / 3:
+        return True  # another script
+    forms = [word.lower for word in text.words if word.form.isalpha()]
+    if len(forms) < 2 or sum(form in _ENGLISH_MARKERS for form in forms) >= len(forms) / 15:
+        return False
+    ranking = dict(_identifier().rank(" ".join(forms[:100])))
+    return max(ranking.values()) - ranking["en"] > _FOREIGN_MARGIN
+
+
+_FOREIGN_MARGIN = 10.0
+"""Log-likelihood by which another language must beat English; names seldom add up to it."""
+
+
+@load_once
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE)

@@ -1,0 +1,66 @@
+"""English as a pipeline's language."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from semsim import resources
+from semsim.core.checks import RawText
+from semsim.core.lexicon import Lexicon
+from semsim.core.pipeline import Encoder, Language
+from semsim.core.text import Text, Word
+from semsim.lang.en import esa, frequency, identification, spelling, static
+from semsim.lang.en.parser import Parser
+from semsim.lang.en.rules.correspondence import is_content
+from semsim.lang.en.rules.negation import negations_in
+from semsim.lang.en.vectors import FormVectors, LemmaVectors
+from semsim.lang.en.wordnet import relatives, senses, taxonomy
+from semsim.runtime.caching import load_once
+
+
+@dataclass(frozen=True)
+class English(Language):
+    name, title, downloads = "en-1", "English", ("parser",)
+    sources = (f"parser:{resources.PARSER.version}", "wordnet:3.0")
+    main_relations = tuple("ROOT nsubj nsubjpass dobj pobj compound prt neg poss case".split())  # noqa: SIM905
+    probes = (
+        ("The ferry leaves Dover at 9 on Sundays.", "The boat doesn't leave Calais at ten."),
+        ("The landlord sued the angry tenant.", "The tenant sued the landlord."),
+        ("Prices rose sharply, so Maria must sell.", "As costs fell, Susan may sell her flat."),
+    )
+
+    rarity = staticmethod(frequency.rarity)
+    is_content = staticmethod(is_content)
+    looks_foreign = staticmethod(identification.looks_foreign)
+    expand = staticmethod(senses.expand)
+    respell = staticmethod(spelling.respell)
+    static_vectors = staticmethod(static.static_vectors)
+    kinship = staticmethod(relatives.kinship)
+    release_memory = staticmethod(static.release_vectors)
+
+    @load_once
+    def parser(self) -> Parser:
+        return Parser()
+
+    def parse(self, texts: Sequence[RawText]) -> list[Text]:
+        return self.parser().parse(texts)
+
+    def is_negator(self, word: Word) -> bool:
+        return word.lemma in ("not", "no")
+
+    def traits(self, text: Text) -> list[str]:
+        present = {
+            "a negation": bool(negations_in(text)),
+            "a number": any(word.pos == "NUM" for word in text.words),
+            "a name": any(word.pos == "PROPN" for word in text.words),
+            "a passive": any(word.relation == "auxpass" for word in text.words),
+            "a question": "?" in text.string,
+        }
+        return [trait for trait, is_present in present.items() if is_present]
+
+    @load_once
+    def lexicon(self, encoder: Encoder) -> Lexicon:
+        return Lexicon(
+            {"lemma-vectors": LemmaVectors(encoder), "form-vectors": FormVectors()},
+            taxonomy.BY_NAME,
+            {"esa-wikipedia": esa.article_space, "esa-wiktionary": esa.entry_space},
+        )

@@ -1,0 +1,74 @@
+"""Finds a model by its name or path, and checks it as it opens."""
+
+import os
+import warnings
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from semsim import resources
+from semsim.errors import InputError, ModelError, SemsimWarning
+from semsim.measures.statistics import STATISTICS, needs
+from semsim.models import files
+from semsim.models.model import Model
+
+SHIPPED_FOLDER = resources.PACKAGE_DATA / "models"
+SCORING = (
+    "contextual",
+    "semantiklue",
+    "ukp",
+    "ukp-run2",
+    "paragraph-sentence",
+    "sentence-phrase",
+    "phrase-word",
+    "word-sense",
+)
+SHIPPED = (*SCORING, "entailment")
+DEFAULT = SHIPPED[0]
+
+ModelChoice = Model | str | os.PathLike[str] | None
+
+
+def load(choice: ModelChoice = None) -> Model:
+    if isinstance(choice, Model):
+        return choice
+    choice = DEFAULT if choice is None else choice
+    if not isinstance(choice, str | os.PathLike):
+        raise ModelError(f"A model is a name or a path, not {type(choice).__name__}.")
+    path = SHIPPED_FOLDER / f"{choice}.semsim" if choice in SHIPPED else Path(choice).expanduser()
+    if not path.is_file():
+        raise ModelError(
+            f'There is no model "{choice}". Use {", ".join(SHIPPED)} or the path of a model file.'
+        )
+    stat = path.stat()
+    model, moved = _open(path.absolute(), stat.st_mtime_ns, stat.st_size)
+    if moved:
+        message = (
+            f"This semsim computes {', '.join(moved)} otherwise than the one that saved {path}, "
+            "so its scores have moved. Train it again."
+        )
+        warnings.warn(message, SemsimWarning, stacklevel=3)
+    return model
+
+
+@lru_cache(maxsize=16)
+def _open(path: Path, *file_state: int) -> tuple[Model, list[str]]:
+    """The model, and the features that no longer have their stored values on its probes."""
+    try:
+        fields, probes = files.read(path)
+        model = Model(**fields)
+        if not np.isfinite(model.predictor.explain(np.zeros(len(model.measures)))[1]).all():
+            raise ValueError("its weights are not all numbers")
+        if missing := (needs(model.measures) & STATISTICS.keys()) - model.statistics.keys():
+            raise ValueError(f"it lacks the statistics {', '.join(missing)}")
+        # The tests hold the shipped models' probes, and a cached job need not load the parser.
+        is_checked = probes.pairs and path.parent != SHIPPED_FOLDER
+        return model, probes.moved_in(model.probe(probes.pairs)) if is_checked else []
+    except InputError as error:
+        raise ModelError(str(error)) from error
+    except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
+        raise ModelError(
+            f"{path} is damaged ({type(error).__name__}: {error}). "
+            "Restore it from a copy, or train it again."
+        ) from error

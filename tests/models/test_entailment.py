@@ -1,0 +1,19 @@
+import pytest
+
+import semsim
+
+
+@pytest.mark.parametrize(
+    ("b", "label"),
+    [
+        ("A girl is painting a fence", "entailment"),
+        ("A tall girl is not painting a fence", "contradiction"),
+        ("Two boys are eating noodles", "neutral"),
+    ],
+)
+def test_entailment(b, label):
+    assert semsim.compare("A tall girl is painting a fence", b, "entailment").label == label
+
+
+def test_the_entailment_card_states_its_licence():
+    assert "non-commercial" in semsim.load_model("entailment").card["licence"]
