@@ -29,7 +29,7 @@ def _semsim(name: str, pairs: peers.Pairs) -> np.ndarray:
 
 def _peer(name: str, pairs: peers.Pairs) -> np.ndarray:
     return cache.kept(
-        f"{name}-{cache.digest(pairs)}", lambda: neural.scorer(peers.SCORERS[name])(pairs)
+        f"{name}-{cache.digest(pairs)}", lambda: neural.load(peers.SCORERS[name])(pairs)
     )
 
 

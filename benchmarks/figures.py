@@ -7,6 +7,7 @@ import numpy as np
 
 from benchmarks import cache
 from benchmarks.datasets import ROOT, Dataset
+from semsim.evaluation import metrics
 from semsim.models import training
 from semsim.models.recipes import Recipe
 
@@ -20,7 +21,7 @@ def predict(recipe: Recipe, train: Dataset, test: Dataset) -> np.ndarray:
 
 
 def pearson(scores: np.ndarray, data: Dataset) -> float:
-    return float(np.corrcoef(scores, data.gold)[0, 1])
+    return float(metrics.pearson(scores, data.gold)(np.ones(len(scores))))
 
 
 def accuracy(labels: np.ndarray, data: Dataset) -> float:
@@ -29,8 +30,7 @@ def accuracy(labels: np.ndarray, data: Dataset) -> float:
 
 def weighted_mean(scores: np.ndarray, data: Dataset) -> float:
     """Pearson's r of each source, weighted by its size."""
-    masks = [data.groups == group for group in set(data.groups)]
-    return sum(m.mean() * np.corrcoef(scores[m], data.gold[m])[0, 1] for m in masks)
+    return metrics.weighted_mean_pearson(scores, data.gold, data.groups)(np.ones(len(scores)))
 
 
 def short(value: float) -> str:
@@ -40,10 +40,12 @@ def short(value: float) -> str:
 
 
 def with_interval(metric: Metric, scores: np.ndarray, data: Dataset) -> str:
-    samples = np.random.default_rng(0).integers(len(scores), size=(500, len(scores)))
-    values = [metric(scores[s], Dataset([], data.gold[s], data.groups[s])) for s in samples]
-    low, high = np.quantile(values, [0.025, 0.975])
-    return f"**{short(metric(scores, data))}** ({short(low)}–{short(high)})"
+    def of_resample(counts: np.ndarray) -> float:
+        rows = np.repeat(np.arange(len(scores)), counts.astype(int))
+        return metric(scores[rows], Dataset([], data.gold[rows], data.groups[rows]))
+
+    value, low, high = metrics.estimate(of_resample, len(scores))
+    return f"**{short(value)}** ({short(low)}–{short(high)})"
 
 
 def publish(page: str, name: str, head: Sequence[str], rows: Sequence[Sequence[str]]) -> None:

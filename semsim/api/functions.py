@@ -15,9 +15,10 @@ from semsim.core.checks import RawText
 from semsim.core.intake import fault_in
 from semsim.core.matching import Link
 from semsim.errors import SemsimWarning
-from semsim.evaluation.audit import Audit
+from semsim.evaluation.audit import audit_class
 from semsim.evaluation.plan import make_plan
-from semsim.evaluation.scoring import Record, score_rows
+from semsim.evaluation.records import Record
+from semsim.evaluation.scoring import score_rows
 from semsim.models import Model, ModelChoice, training
 from semsim.models.recipes import find_recipe
 from semsim.tables import numbers
@@ -112,7 +113,8 @@ def evaluate(
     for more in score_rows(loaded, table, plan, batch.Execution(jobs, scheduler)):
         records += more
         progress(len(records) / table.size)
-    return Evaluation(Audit(table, plan, records, loaded.signature, loaded.scale), loaded)
+    audit = audit_class(plan)(table, plan, records, loaded.signature, loaded.scale)
+    return Evaluation(audit, loaded)
 
 
 def train(

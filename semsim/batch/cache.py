@@ -11,7 +11,7 @@ from errno import EDQUOT, ENOSPC
 from pathlib import Path
 
 from semsim import resources
-from semsim.batch.work import Scored
+from semsim.batch.work import Profile, Scored
 from semsim.errors import InputError, SemsimWarning
 
 DEFAULT_MEGABYTES = 500
@@ -31,7 +31,7 @@ class Cache:
     def find(self, keys: Sequence[bytes]) -> dict[bytes, Scored]:
         query = f"SELECT * FROM results WHERE key IN ({','.join('?' * len(keys))})"
         return {
-            key: Scored(**json.loads(text))
+            key: _read(text)
             for key, text, checksum in self._use(lambda db: db.execute(query, keys).fetchall())
             if isinstance(text, bytes) and checksum == zlib.crc32(key + text)
         }
@@ -40,7 +40,7 @@ class Cache:
         blank, rows = vars(Scored()), []
         for key, result in results.items():
             own = {name: value for name, value in vars(result).items() if value != blank[name]}
-            text = json.dumps(own, separators=(",", ":")).encode()
+            text = json.dumps(own, default=vars, separators=(",", ":")).encode()
             rows.append((key, text, zlib.crc32(key + text)))
 
         def write(db: sqlite3.Connection) -> list[tuple]:
@@ -76,6 +76,12 @@ class Cache:
                     with suppress(OSError):
                         self.path.unlink()
         return []
+
+
+def _read(text: bytes) -> Scored:
+    stored = json.loads(text)
+    profile = stored.pop("profile", None)
+    return Scored(**stored, profile=Profile(**profile) if profile else None)
 
 
 def _size(db: sqlite3.Connection) -> int:

@@ -1,13 +1,12 @@
 """The facts about a pair that error analysis slices and counts by."""
 
-from typing import Any
-
+from semsim.batch.work import Profile
 from semsim.core.lexicon import LEARNED
 from semsim.core.pair import Pair
 from semsim.measures.formulas import jaccard
 
 
-def profile(pair: Pair) -> dict[str, Any]:
+def profile(pair: Pair) -> Profile:
     a, b, language = pair.a, pair.b, pair.language
     links = pair.alignment(LEARNED).links
     substituted = [(a.words[k.a], b.words[k.b]) for k in links if k.kind == "one-to-one"]
@@ -21,13 +20,13 @@ def profile(pair: Pair) -> dict[str, Any]:
         [word for word in text.words if language.is_content(word) or language.is_negator(word)]
         for text in (a, b)
     )
-    return {
-        "lengths": [len(a.tokens), len(b.tokens)],
-        "overlap": jaccard([w.lemma for w in a.tokens], [w.lemma for w in b.tokens]),
-        "negated": sorted({f.side for f in pair.changes if f.kind == "negation"}),
-        "traits": language.traits(a),
-        "words": [sorted({word.lemma for word in text.content}) for text in (a, b)],
-        "dropped": sorted({w.lemma for w in telling_a if w.position not in placed_a}),
-        "added": sorted({w.lemma for w in telling_b if w.position not in placed_b}),
-        "substituted": sorted({f"{x.lemma} → {y.lemma}" for x, y in substituted}),
-    }
+    return Profile(
+        lengths=[len(a.tokens), len(b.tokens)],
+        overlap=jaccard([w.lemma for w in a.tokens], [w.lemma for w in b.tokens]),
+        negated=sorted({f.side for f in pair.changes if f.kind == "negation"}),
+        traits=language.traits(a),
+        words=[sorted({word.lemma for word in text.content}) for text in (a, b)],
+        dropped=sorted({w.lemma for w in telling_a if w.position not in placed_a}),
+        added=sorted({w.lemma for w in telling_b if w.position not in placed_b}),
+        substituted=sorted({f"{x.lemma} → {y.lemma}" for x, y in substituted}),
+    )

@@ -65,7 +65,8 @@ def _chunks_of_work(tasks: Iterable[Task]) -> Iterator[list[Task]]:
         if len(chunk) == CHUNK_PAIRS or size >= _CHUNK_CHARACTERS:
             yield chunk
             chunk, size = [], 0
-    yield from [chunk] * bool(chunk)
+    if chunk:
+        yield chunk
 
 
 def run(work: Work, tasks: Iterable[Task], execution: Execution) -> Iterator[Scored]:

@@ -61,7 +61,7 @@ class Scorer:
                 is_foreign=any(map(self._language.looks_foreign, (pair.a, pair.b))),
                 is_out_of_range=is_far[n],
                 features=shown[n].tolist(),
-                profile=profile(pair) if self._work.goal == "profile" else {},
+                profile=profile(pair) if self._work.goal == "profile" else None,
             )
             for n, pair in enumerate(pairs)
         ]

@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib import metadata
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from semsim import resources
 from semsim.core.checks import RawText
@@ -19,6 +19,20 @@ class Task(NamedTuple):
     """What is already known to be wrong with the row."""
 
 
+@dataclass(frozen=True)
+class Profile:
+    """What error analysis slices and counts by. `lengths` and `words` hold A's, then B's."""
+
+    lengths: list[float]
+    overlap: float | None
+    negated: list[str]
+    traits: list[str]
+    words: list[list[str]]
+    dropped: list[str]
+    added: list[str]
+    substituted: list[str]
+
+
 @dataclass
 class Scored:
     score: float | None = None
@@ -29,8 +43,7 @@ class Scored:
     is_out_of_range: bool = False
     features: list[float] = field(default_factory=list)
     links: list[list[int]] = field(default_factory=list)
-    profile: dict[str, Any] = field(default_factory=dict)
-    """What error analysis slices and counts by."""
+    profile: Profile | None = None
 
 
 @dataclass(frozen=True)

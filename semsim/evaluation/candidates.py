@@ -26,13 +26,14 @@ Candidates = dict[str, np.ndarray]
 """Row numbers, under a phrase that follows 'rows with'."""
 
 
-def index(lists: Iterable[Iterable[str]]) -> Candidates:
+def index(lists: Iterable[Iterable[str]], most: int | None = None) -> Candidates:
     """The rows in which each item occurs, commonest first."""
     rows = defaultdict(list)
     for row, items in enumerate(lists):
         for item in items:
             rows[item].append(row)
-    return {item: np.array(rows[item]) for item in sorted(rows, key=lambda i: (-len(rows[i]), i))}
+    commonest = sorted(rows, key=lambda item: (-len(rows[item]), item))[:most]
+    return {item: np.array(rows[item]) for item in commonest}
 
 
 def of_pairs(pairs: pd.DataFrame) -> Candidates:
@@ -51,21 +52,26 @@ def of_references(pairs: pd.DataFrame) -> Candidates:
     return found | _words(a for a, _ in pairs["words"])
 
 
-def of_columns(cells: pd.DataFrame) -> Candidates:
+def choices(cells: list[str]) -> list[str] | np.ndarray:
+    """A column's numbers if they are many, or else its distinct values."""
+    if len(set(cells)) > MOST_GROUPS and numbers.is_numeric(cells[:200]):
+        return np.array(list(map(numbers.parse_number, cells)), float)
+    return sorted(set(cells))[:1000]
+
+
+def of_columns(cells: pd.DataFrame, offered: dict[str, list[str] | np.ndarray]) -> Candidates:
     found: Candidates = {}
-    for name in cells:
-        column = cells[name].tolist()
-        if len(set(column)) <= MOST_GROUPS:
-            found |= {
-                f"{name} = {v or '(blank)'}": r for v, r in index([c] for c in column).items()
-            }
-        elif numbers.is_numeric(column[:200]):
-            found |= _ends(str(name), np.array(list(map(numbers.parse_number, column)), float))
+    for name, values in offered.items():
+        if isinstance(values, np.ndarray):
+            found |= _ends(name, values)
+        elif len(values) <= MOST_GROUPS:
+            for value, rows in index([cell] for cell in cells[name]).items():
+                found[f"{name} = {value or '(blank)'}"] = rows
     return found
 
 
 def _words(lists: Iterable[Iterable[str]]) -> Candidates:
-    return {f"the word “{word}”": rows for word, rows in list(index(lists).items())[:_MOST_WORDS]}
+    return {f"the word “{word}”": rows for word, rows in index(lists, _MOST_WORDS).items()}
 
 
 def _ends(name: str, values: np.ndarray) -> Candidates:

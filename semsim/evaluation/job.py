@@ -4,7 +4,6 @@ import time
 
 from semsim import batch, models
 from semsim.errors import SemsimError
-from semsim.evaluation.plan import Plan
 from semsim.evaluation.scoring import score_rows
 from semsim.evaluation.store import SavedAnalysis
 from semsim.runtime.background import Background
@@ -12,7 +11,7 @@ from semsim.runtime.background import Background
 
 class Job:
     def __init__(self, saved: SavedAnalysis) -> None:
-        self.saved, self.done, self.total = saved, saved.scored(), saved.about()["size"]
+        self.saved, self.done, self.total = saved, saved.scored(), saved.about().size
         self._is_cancelled = False
         self._first_result: tuple[float, int] | None = None
         self._work = Background(lambda _: self._run())
@@ -44,12 +43,12 @@ class Job:
 
     def _run(self) -> None:
         about, table = self.saved.about(), self.saved.table()
-        model, plan = models.load(about["model"]), Plan(**about["plan"])
-        if model.signature != about["signature"]:  # two models' scores must not mix
+        model = models.load(about.model)
+        if model.signature != about.signature:  # two models' scores must not mix
             self.done = self.saved.restart(model)
         # No cache: deleting an analysis must leave nothing of it.
         execution = batch.Execution(caches=(), is_polite=True)
-        for records in score_rows(model, table, plan, execution, self.done):
+        for records in score_rows(model, table, about.plan, execution, self.done):
             self.saved.add_records(self.done, records)
             self.done += len(records)
             self._first_result = self._first_result or (time.monotonic(), self.done)

@@ -8,7 +8,7 @@ import numpy as np
 
 from semsim.errors import ResourceError
 
-Scorer = Callable[[Sequence[tuple[str, str]]], np.ndarray]
+NeuralModel = Callable[[Sequence[tuple[str, str]]], np.ndarray]
 
 
 def is_available() -> bool:
@@ -16,7 +16,7 @@ def is_available() -> bool:
 
 
 @lru_cache(maxsize=2)
-def scorer(name: str) -> Scorer:
+def load(name: str) -> NeuralModel:
     if not is_available():
         raise ResourceError(
             f"To score with {name}, install semsim's neural extra "

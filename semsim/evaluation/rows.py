@@ -9,7 +9,6 @@ import pandas as pd
 
 from semsim.evaluation.audit import Audit
 from semsim.evaluation.systems import System
-from semsim.runtime.caching import remembered
 from semsim.tables.table import unique_names
 
 
@@ -33,32 +32,21 @@ class Filter:
 def quantities(audit: Audit, system: System) -> dict[str, np.ndarray]:
     pairs = audit.pairs[system.pair]
     found = {name: pairs[name].to_numpy() for name in ("length", "overlap")}
-    found |= {"score": system.values} if system.kind != "labels" else {}
-    return found | ({"gold": system.gold} if system.kind == "scores" else {})
-
-
-@remembered
-def _searchable(audit: Audit) -> pd.Series:
-    return pd.Series(
-        ["\n".join(row.cells).lower() for row in audit.table.rows()], dtype="string[pyarrow]"
-    )
+    return found | {name: system.axes[name] for name in ("score", "gold") if name in system.axes}
 
 
 def select(audit: Audit, system: System, chosen: Filter) -> np.ndarray:
     """Row numbers, the worst first and those that cannot be judged last."""
     keep = np.ones(len(system.loss), bool)
-    kinds = audit.kinds[system.pair]
-    of_kinds = (
-        [np.concatenate([kinds.get(k, np.zeros(0, int)) for k in chosen.kinds])]
-        if chosen.kinds
-        else []
-    )
-    for rows in (*chosen.within, *of_kinds):
+    for rows in chosen.within:
         keep &= np.bincount(rows, minlength=len(keep)) > 0
+    if chosen.kinds:
+        of_kinds = [audit.kinds[system.pair].get(kind, np.zeros(0, int)) for kind in chosen.kinds]
+        keep &= np.bincount(np.concatenate(of_kinds), minlength=len(keep)) > 0
     for column, allowed in chosen.values.items():
         keep &= audit.cells[column].isin(allowed).to_numpy()
     if chosen.search:
-        keep &= _searchable(audit).str.contains(chosen.search.lower(), regex=False).to_numpy(bool)
+        keep &= audit.searchable.str.contains(chosen.search.lower(), regex=False).to_numpy(bool)
     return system.worst_first[keep[system.worst_first]]
 
 
@@ -68,13 +56,11 @@ def export(
     """The input's columns as typed, what was worked out, and the user's marks."""
     added: dict[str, Sequence[Any]] = {}
     for column, pairs in zip(audit.plan.compared, audit.pairs, strict=True):
-        prefix = f"{column}_" * (len(audit.pairs) > 1)
+        prefix = f"{column}_" if len(audit.pairs) > 1 else ""
         added[f"{prefix}semsim_score"] = pairs["score"].tolist()
         added[f"{prefix}semsim_differences"] = list(map(";".join, pairs["kinds"]))
         added[f"{prefix}semsim_note"] = pairs["note"].tolist()
-    added |= {name: audit.systems[name].values.tolist() for name in audit.plan.neural}
-    if audit.plan.gold:
-        added |= {f"{name}_error": system.loss.tolist() for name, system in audit.systems.items()}
+    added |= {name: values.tolist() for name, values in audit.exported().items()}
     cells = audit.cells.to_numpy()
 
     def lines() -> Iterator[list[Any]]:

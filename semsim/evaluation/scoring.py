@@ -2,17 +2,14 @@
 
 from collections.abc import Iterator
 from itertools import islice, tee
-from typing import Any
 
 from semsim import batch
 from semsim.evaluation import neural
 from semsim.evaluation.plan import Plan
+from semsim.evaluation.records import Entry, Record
 from semsim.models import Model
 from semsim.models.model import fingerprint
 from semsim.tables import Table
-
-Record = dict[str, Any]
-"""For one row, as JSON: `pairs`, with an entry for each compared column, and `neural` scores."""
 
 _NEURAL_BATCH = 50
 
@@ -25,21 +22,16 @@ def score_rows(
     tasks, ahead = tee(batch.tasks_in(table, remaining, plan.a, *plan.compared))
     results = zip(tasks, batch.run(batch.Work(model, "profile"), ahead, execution), strict=True)
     for rows in batch.chunks(batch.chunks(results, len(plan.compared)), _NEURAL_BATCH):
-        records: list[Record] = [
-            {"pairs": [_entry(model, *pair) for pair in row], "neural": {}} for row in rows
-        ]
-        usable = {k: _texts(row[0][0]) for k, row in enumerate(rows) if not row[0][1].note}
+        records, usable = [], []
+        for row in rows:
+            texts = [(str(task.a), str(task.b)) for task, _ in row]
+            seen = [fingerprint(a, b) in model.trained_on for a, b in texts]
+            record = Record(list(map(Entry, (result for _, result in row), seen)), {})
+            records.append(record)
+            if not record.pairs[0].result.note:
+                usable.append((texts[0], record))
         for name in plan.neural if usable else ():
-            scores = neural.scorer(name)(list(usable.values()))
-            for k, score in zip(usable, scores.tolist(), strict=True):
-                records[k]["neural"][name] = score
+            scores = neural.load(name)([texts for texts, _ in usable])
+            for (_, record), score in zip(usable, scores.tolist(), strict=True):
+                record.neural[name] = score
         yield records
-
-
-def _texts(task: batch.Task) -> tuple[str, str]:
-    return str(task.a), str(task.b)
-
-
-def _entry(model: Model, task: batch.Task, result: batch.Scored) -> dict[str, Any]:
-    kept = {key: getattr(result, key) for key in ("score", "note", "label", "kinds", "is_foreign")}
-    return kept | result.profile | {"trained_on": fingerprint(*_texts(task)) in model.trained_on}

@@ -1,4 +1,4 @@
-"""Finds the groups of rows in which a loss is higher than chance allows."""
+"""Finds the groups of rows in which a loss is higher than chance allows, or one system wins."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from semsim.evaluation import metrics
+from semsim.evaluation.systems import System
 
 FALSE_ALARM_RATE = 0.01
 """The chance of reporting any slice at all when the loss is pure noise."""
@@ -18,8 +19,7 @@ _SMALLEST, _MOST, _SHUFFLES = 5, 8, 999
 class Slice:
     name: str
     rows: np.ndarray
-    mean: float
-    interval: list[float]
+    loss: metrics.Estimate
     elsewhere: float
     p: float
     """Corrected for all the slices tried."""
@@ -45,12 +45,11 @@ def find_slices(loss: np.ndarray, candidates: Mapping[str, np.ndarray]) -> list[
     rng = np.random.default_rng(0)
     shuffles = _SHUFFLES if total <= 20_000 else _SHUFFLES // 5
     by_chance = np.array([(members @ rng.permutation(standard)).max() for _ in range(shuffles)])
-    scores = members @ standard
+    scores = dict(zip(usable, members @ standard, strict=True))
     found: list[Slice] = []
     remaining = known.copy()
-    for score, (name, rows) in sorted(
-        zip(scores, usable.items(), strict=True), key=lambda s: -s[0]
-    ):
+    for name in sorted(scores, key=lambda name: -scores[name]):
+        score, rows = scores[name], usable[name]
         p = (1 + (by_chance >= score - 1e-6).sum()) / (1 + shuffles)
         if p > FALSE_ALARM_RATE or len(found) == _MOST:
             break
@@ -59,7 +58,19 @@ def find_slices(loss: np.ndarray, candidates: Mapping[str, np.ndarray]) -> list[
         if found and excess <= 3 * loss[remaining].std() * np.sqrt(len(new)):
             continue  # it only repeats a slice that is listed already
         remaining[rows] = False
-        own = metrics.estimate("mean", metrics.mean(loss[rows]), len(rows))
+        own = metrics.estimate(metrics.mean(loss[rows]), len(rows))
         elsewhere = (loss[known].sum() - loss[rows].sum()) / (total - len(rows))
-        found.append(Slice(name, rows, own["mean"], own["mean_ci"], float(elsewhere), float(p)))
+        found.append(Slice(name, rows, own, float(elsewhere), float(p)))
     return found
+
+
+class Duel:
+    def __init__(self, first: System, second: System, candidates: Mapping[str, np.ndarray]) -> None:
+        self.first, self.second, self.metric = first, second, first.headline
+        rows = np.flatnonzero(first.known & second.known)
+        one, two = first.metrics_on(rows), second.metrics_on(rows)
+        self.test = metrics.paired(one[self.metric], two[self.metric], len(rows))
+        self.lead = second.loss - first.loss
+        """For each row, how much smaller the first system's loss is."""
+        self.first_wins = [s for s in find_slices(self.lead, candidates) if s.loss.low > 0]
+        self.second_wins = [s for s in find_slices(-self.lead, candidates) if s.loss.low > 0]

@@ -9,16 +9,16 @@ import secrets
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from semsim import resources
 from semsim.errors import InputError
-from semsim.evaluation.audit import Audit
+from semsim.evaluation.audit import Audit, audit_class
 from semsim.evaluation.plan import Plan
+from semsim.evaluation.records import Record
 from semsim.evaluation.rows import Mark
-from semsim.evaluation.scoring import Record
 from semsim.models import Model
 from semsim.runtime.files import replacing
 from semsim.tables import Row, Table
@@ -36,6 +36,18 @@ _UNKNOWN = "There is no analysis with this link. It may have been deleted, or th
 
 
 @dataclass(frozen=True)
+class About:
+    name: str
+    columns: list[str]
+    notes: Sequence[str]
+    size: int
+    plan: Plan
+    model: str
+    signature: str
+    scale: Sequence[float] | None
+
+
+@dataclass(frozen=True)
 class SavedAnalysis:
     id: str
 
@@ -48,25 +60,13 @@ class SavedAnalysis:
     @classmethod
     def create(cls, table: Table, plan: Plan, model: Model) -> "SavedAnalysis":
         saved = cls(secrets.token_hex(16))
-        about = {
-            "name": table.name,
-            "columns": table.columns,
-            "notes": table.notes,
-            "size": table.size,
-            "plan": asdict(plan),
-            "model": model.name,
-            "signature": model.signature,
-            "scale": model.scale,
-        }
+        of_table = (table.name, table.columns, table.notes, table.size)
+        about = About(*of_table, plan, model.name, model.signature, model.scale)
         try:
             saved.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with (
-                replacing(saved.path) as scratch,
-                closing(sqlite3.connect(scratch)) as db,
-                db,
-            ):
+            with replacing(saved.path) as scratch, closing(sqlite3.connect(scratch)) as db, db:
                 db.executescript(_SCHEMA)
-                db.execute("INSERT INTO about VALUES (?)", [json.dumps(about)])
+                db.execute("INSERT INTO about VALUES (?)", [json.dumps(asdict(about))])
                 db.executemany(
                     "INSERT INTO rows VALUES (?, ?)", enumerate(map(json.dumps, table.rows()))
                 )
@@ -96,30 +96,29 @@ class SavedAnalysis:
             found = db.execute(f"SELECT rowid, json FROM {table} ORDER BY rowid")
             return {number: json.loads(text) for number, text in found}
 
-    def about(self) -> dict[str, Any]:
-        (about,) = self._all("about").values()
-        return about
+    def about(self) -> About:
+        (stored,) = self._all("about").values()
+        return About(**stored | {"plan": Plan(**stored["plan"])})
 
     def table(self) -> Table:
         about, rows = self.about(), [Row(*row) for row in self._all("rows").values()]
-        return Table(about["name"], about["columns"], lambda: iter(rows), tuple(about["notes"]))
+        return Table(about.name, about.columns, lambda: iter(rows), tuple(about.notes))
 
     def scored(self) -> int:
         with self._open() as db:
             return db.execute("SELECT coalesce(max(number) + 1, 0) FROM records").fetchone()[0]
 
     def add_records(self, first: int, records: Sequence[Record]) -> None:
+        stored = [json.dumps(record.to_dict()) for record in records]
         with self._open() as db:
-            db.executemany(
-                "REPLACE INTO records VALUES (?, ?)", enumerate(map(json.dumps, records), first)
-            )
+            db.executemany("REPLACE INTO records VALUES (?, ?)", enumerate(stored, first))
 
     def restart(self, model: Model) -> int:
         """Forget the scores, for scoring anew with another version of the model."""
-        about = self.about() | {"signature": model.signature, "scale": model.scale}
+        about = replace(self.about(), signature=model.signature, scale=model.scale)
         with self._open() as db:
             db.execute("DELETE FROM records")
-            db.execute("UPDATE about SET json = ?", [json.dumps(about)])
+            db.execute("UPDATE about SET json = ?", [json.dumps(asdict(about))])
         return 0
 
     def marks(self) -> dict[int, Mark]:
@@ -130,10 +129,10 @@ class SavedAnalysis:
             db.execute("REPLACE INTO marks VALUES (?, ?)", [int(row), json.dumps(mark)])
 
     def audit(self) -> Audit:
-        about, records = self.about(), list(self._all("records").values())
+        about, records = self.about(), list(map(Record.from_dict, self._all("records").values()))
         corrections = {row: mark.gold for row, mark in self.marks().items() if mark.gold}
-        plan = Plan(**about["plan"])
-        return Audit(self.table(), plan, records, about["signature"], about["scale"], corrections)
+        make = audit_class(about.plan)
+        return make(self.table(), about.plan, records, about.signature, about.scale, corrections)
 
     def delete(self) -> None:
         self.path.unlink(missing_ok=True)

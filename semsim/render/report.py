@@ -7,7 +7,6 @@ import numpy as np
 from semsim.comparison import Comparison
 from semsim.evaluation import summary
 from semsim.evaluation.audit import Audit
-from semsim.evaluation.findings import findings
 from semsim.evaluation.rows import Filter, Mark, select
 from semsim.evaluation.systems import System
 from semsim.models import Model
@@ -33,7 +32,7 @@ _STYLE = """
 
 
 def report(audit: Audit, model: Model, marks: Mapping[int, Mark]) -> str:
-    found = findings(audit)
+    found = audit.findings
     links = (f'<li><a href="#finding-{k}">{escape(f.text)}</a></li>' for k, f in enumerate(found))
     sections = [
         (

@@ -9,12 +9,9 @@ import streamlit as st
 
 from semsim.core.difference import KINDS
 from semsim.evaluation.audit import Audit
-from semsim.evaluation.candidates import MOST_GROUPS
 from semsim.evaluation.rows import Filter, Mark, quantities
 from semsim.evaluation.systems import System
 from semsim.render import audit_charts
-from semsim.runtime.caching import remembered
-from semsim.tables import numbers
 from semsim.ui.analyse import session
 
 _TITLES = {"length": "Length in words", "overlap": "Word overlap", "score": "Score", "gold": "Gold"}
@@ -39,7 +36,7 @@ def show(audit: Audit, system: System, marks: Mapping[int, Mark]) -> Filter:
             for name, values in quantities(audit, system).items():
                 within += _range(_TITLES[name], values, f"{system.name} {name}")
             values_by_column = _own_column(audit, within)
-    if system.kind != "labels":
+    if system.axes:
         with chart:
             within += _chart(system)
     return Filter(search, kinds, values_by_column, within)
@@ -50,25 +47,16 @@ def _range(title: str, values: np.ndarray, name: str) -> list[np.ndarray]:
         return []
     whole = (math.floor(np.nanmin(values) * 100) / 100, math.ceil(np.nanmax(values) * 100) / 100)
     low, high = st.slider(title, *whole, whole, **_kept(f"{name} {whole}"))
-    return [np.flatnonzero((low <= values) & (values <= high))] * ((low, high) != whole)
-
-
-@remembered
-def _choices(audit: Audit, column: str) -> list[str] | np.ndarray:
-    """A column's few values, or else its numbers."""
-    cells = audit.cells[column].tolist()
-    if len(set(cells)) > MOST_GROUPS and numbers.is_numeric(cells[:200]):
-        return np.array(list(map(numbers.parse_number, cells)), float)
-    return sorted(set(cells))[:1000]
+    return [] if (low, high) == whole else [np.flatnonzero((low <= values) & (values <= high))]
 
 
 def _own_column(audit: Audit, within: list[np.ndarray]) -> dict[str, list[str]]:
-    if not audit.own_columns:
+    if not audit.choices:
         return {}
-    column = st.selectbox("Your column", audit.own_columns, None, **_kept("column"))
+    column = st.selectbox("Your column", list(audit.choices), None, **_kept("column"))
     if column is None:
         return {}
-    choices = _choices(audit, column)
+    choices = audit.choices[column]
     if isinstance(choices, np.ndarray):
         within += _range("Its range", choices, f"own {column}")
         return {}
@@ -84,15 +72,12 @@ def _chart(system: System) -> list[np.ndarray]:
         selection_mode="box",
         config={"displayModeBar": False},
     )
-    sampled = system.kind == "scores" and system.known.sum() > audit_charts.MOST_POINTS
-    st.caption(
-        "Drag a box to filter the rows." + " The chart shows a sample of them." * int(sampled)
-    )
-    axes = (
-        {"x": system.values} if system.kind == "texts" else {"x": system.gold, "y": system.values}
-    )
+    caption = "Drag a box to filter the rows."
+    if "gold" in system.axes and system.known.sum() > audit_charts.MOST_POINTS:
+        caption += " The chart shows a sample of them."
+    st.caption(caption)
     return [
         np.flatnonzero((min(box[axis]) <= values) & (values <= max(box[axis])))
         for box in event["selection"]["box"]
-        for axis, values in axes.items()
+        for axis, values in zip("xy", system.axes.values(), strict=False)
     ]

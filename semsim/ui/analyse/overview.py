@@ -4,7 +4,6 @@ import streamlit as st
 
 from semsim.evaluation import summary
 from semsim.evaluation.audit import Audit
-from semsim.evaluation.findings import findings
 from semsim.evaluation.summary import Listing
 from semsim.render.html import listing_table
 from semsim.render.svg import escape
@@ -15,7 +14,7 @@ from semsim.ui.chooser import chooser
 def show(audit: Audit) -> None:
     st.subheader("What stands out", anchor=False)
     with st.spinner("Looking for weaknesses…"):
-        entries = [(finding.text, finding.rows, finding.system) for finding in findings(audit)]
+        entries = [(finding.text, finding.rows, finding.system) for finding in audit.findings]
     warnings = [(f"⚠ {text}", rows, None) for text, rows in audit.warnings.items()]
     listed = [*entries, *warnings]
     lines = [[escape(text)] for text, *_ in listed]
@@ -68,7 +67,7 @@ def _duel(audit: Audit) -> None:
     with st.container(horizontal=True):
         first = st.selectbox("One system", names, width=260)
         second = st.selectbox("The other", [name for name in names if name != first], width=260)
-    listing = summary.duel_listing(audit, audit.duel(first, second))
+    listing = summary.duel_listing(audit.duel(first, second))
     _linked(listing, "duel", "1fr 3fr 1fr 2fr", name_cells=2)
 
 

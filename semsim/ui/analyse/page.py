@@ -22,14 +22,14 @@ def show() -> None:
         st.button("New analysis", on_click=session.switch_to, args=[None])
         return
     with st.container(horizontal=True, vertical_alignment="center"):
-        title("Analyse", f"{escape(about['name'])}, {about['size']:,} rows")
+        title("Analyse", f"{escape(about.name)}, {about.size:,} rows")
         st.button("New analysis", on_click=session.switch_to, args=[None])
         with st.popover("Delete"):
             st.write("This removes the rows, scores, tags and notes from the server, for good.")
             st.button("Delete for good", on_click=session.delete, args=[saved], type="primary")
     st.caption("This page's address is the only way back to this analysis. Bookmark it.")
-    if saved.scored() < about["size"]:
-        _unfinished(saved, about["size"])
+    if saved.scored() < about.size:
+        _unfinished(saved, about.size)
         return
     marks = saved.marks()
     audit = session.audit(saved, marks)
@@ -55,10 +55,9 @@ def _progress(saved: SavedAnalysis) -> None:
     if job is None or not job.is_running:
         st.rerun()
     left = job.seconds_left
-    estimate = "" if left is None else f"{left:.0f} s" if left < 100 else f"{left / 60:.0f} min"
-    text = f"Scored {job.done:,} of {job.total:,} rows" + f", about {estimate} left" * bool(
-        estimate
-    )
-    st.progress(job.done / job.total, text + ", starting up" * (job.done == 0))
+    text = f"Scored {job.done:,} of {job.total:,} rows"
+    if left is not None:
+        text += f", about {left:.0f} s left" if left < 100 else f", about {left / 60:.0f} min left"
+    st.progress(job.done / job.total, text if job.done else f"{text}, starting up")
     st.button("Cancel", on_click=job.cancel)
     st.caption("Scoring goes on if you leave or reload this page.")

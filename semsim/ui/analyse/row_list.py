@@ -11,7 +11,7 @@ from semsim import models
 from semsim.evaluation.audit import Audit
 from semsim.evaluation.rows import Mark, export, select
 from semsim.evaluation.store import SavedAnalysis
-from semsim.evaluation.systems import System
+from semsim.evaluation.systems import LabelSystem, System
 from semsim.render.report import report
 from semsim.render.svg import escape, shorten
 from semsim.tables.writing import write_table
@@ -57,25 +57,23 @@ def _table(
 ) -> None:
     plan, pairs = audit.plan, audit.pairs[system.pair]
     texts = [plan.a, plan.compared[system.pair]]
-    figures = [("Gold", system.gold)] if plan.gold else []
-    figures += [("Said" if system.kind == "labels" else "Score", system.values)]
+    has_labels = isinstance(system, LabelSystem)
     lines = []
     for row in rows.tolist():
         mark = marks.get(row, Mark())
-        shown = [
-            v[row] if system.kind == "labels" else f"{v[row]:.2f}".replace("nan", "–")
-            for _, v in figures
-        ]
+        shown = [values[row] for values in system.shown.values()]
+        if not has_labels:
+            shown = [f"{value:.2f}".replace("nan", "–") for value in shown]
         remark = "; ".join(filter(None, [pairs["note"][row], *mark.tags, mark.note]))
         cells = [row + 1, *(shorten(audit.cells[c][row], 300) for c in texts), *shown]
         lines.append([escape(str(c)) for c in (*cells, ", ".join(pairs["kinds"][row]), remark)])
-    width = " 6.5rem" if system.kind == "labels" else " 3.2rem"
+    width = " 6.5rem" if has_labels else " 3.2rem"
     chooser(
         lines,
         "row list",
         lambda k: state.go(row=str(rows[k] + 1)),
-        columns=f"3.4rem 3fr 3fr{width * len(figures)} 1.4fr",
-        head=["Row", *map(escape, texts), *(title for title, _ in figures), "Differences"],
+        columns=f"3.4rem 3fr 3fr{width * len(system.shown)} 1.4fr",
+        head=["Row", *map(escape, texts), *system.shown, "Differences"],
         chosen=rows.tolist().index(opened) if opened in rows else None,
         leads_to="row",
     )
@@ -91,7 +89,7 @@ def _downloads(
         return file.getvalue()
 
     def page() -> str:
-        return report(audit, models.load(saved.about()["model"]), marks)
+        return report(audit, models.load(saved.about().model), marks)
 
     for label, kind in _EXPORTS.items():
         st.download_button(

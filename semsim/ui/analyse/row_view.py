@@ -9,7 +9,7 @@ from semsim import models
 from semsim.evaluation.audit import Audit
 from semsim.evaluation.rows import Mark
 from semsim.evaluation.store import SavedAnalysis
-from semsim.evaluation.systems import System
+from semsim.evaluation.systems import LabelSystem, System
 from semsim.render.html import table
 from semsim.render.svg import escape
 from semsim.tables import numbers
@@ -51,7 +51,7 @@ def show(
         notice(note)
         return
     texts = cells[audit.plan.a], cells[audit.plan.compared[system.pair]]
-    explain(state.compare(*texts, models.load(saved.about()["model"])))
+    explain(state.compare(*texts, models.load(saved.about().model)))
 
 
 def _marking(
@@ -62,7 +62,7 @@ def _marking(
     known = sorted({tag for other in marks.values() for tag in other.tags})
 
     def is_valid(gold: str) -> bool:
-        return not gold or system.kind == "labels" or numbers.parse_number(gold) is not None
+        return not gold or isinstance(system, LabelSystem) or numbers.parse_number(gold) is not None
 
     def save() -> None:
         tags, note, gold = (st.session_state.get(key, "") for key in keys.values())
