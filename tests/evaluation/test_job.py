@@ -1,0 +1,32 @@
+import pandas as pd
+import pytest
+
+from semsim import models
+from semsim.evaluation.job import Job
+from semsim.evaluation.plan import make_plan
+from semsim.evaluation.rows import Filter, Mark, select
+from semsim.evaluation.store import SavedAnalysis
+from semsim.tables import read_table
+from tests.samples import PLANTED_HEADER, planted
+
+FRAME = pd.DataFrame(planted(), columns=PLANTED_HEADER)
+
+
+def test_a_cancelled_job_resumes_and_marks_are_kept(home, evaluation):
+    table = read_table(FRAME)
+    saved = SavedAnalysis.create(table, make_plan(table, systems=["weak"]), models.load())
+    Job(saved).cancel()
+    assert saved.scored() < table.size
+    Job(saved).wait()
+    reopened = SavedAnalysis(saved.id)
+    audit = reopened.audit()
+    assert audit.metrics["semsim"]["pearson"] == pytest.approx(
+        evaluation.systems["semsim"]["pearson"]
+    )
+
+    worst, *_ = select(audit, audit.systems["weak"], Filter(search="LEGAL"))
+    assert worst == (FRAME.weak - FRAME.gold).abs().idxmax()
+    saved.mark(worst, Mark(["bad gold"], "", str(FRAME.weak[worst])))
+    assert reopened.audit().metrics["weak"]["pearson"] > audit.metrics["weak"]["pearson"]
+    saved.delete()
+    assert not list((home / "analyses").iterdir())
