@@ -20,4 +20,7 @@ def test_the_command_gates_and_reports(run, tmp_path):
     )
     assert status == 1 and "Pearson's r" in out
     assert models.load().signature in (tmp_path / "r.html").read_text()
+    both = ["--system", "steady", "--system", "weak"]
+    status, _, errors = run("evaluate", file, *both, "--fail-under", 0.9)
+    assert status == 1 and "weak is under 0.9." in errors and "steady is" not in errors
     assert run("evaluate", file, "--system", "wek")[0] == 2

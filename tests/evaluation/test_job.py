@@ -20,13 +20,17 @@ def test_a_cancelled_job_resumes_and_marks_are_kept(home, evaluation):
     Job(saved).wait()
     reopened = SavedAnalysis(saved.id)
     audit = reopened.audit()
-    assert audit.metrics["semsim"]["pearson"] == pytest.approx(
+    assert audit.metrics["semsim"].pooled["pearson"].value == pytest.approx(
         evaluation.systems["semsim"]["pearson"]
     )
 
-    worst, *_ = select(audit, audit.systems["weak"], Filter(search="LEGAL"))
+    worst, *rest = select(audit, audit.systems["weak"], Filter(search="LEGAL"))
+    assert {worst, *rest} == set(FRAME.index[FRAME.topic == "legal"])
     assert worst == (FRAME.weak - FRAME.gold).abs().idxmax()
     saved.mark(worst, Mark(["bad gold"], "", str(FRAME.weak[worst])))
-    assert reopened.audit().metrics["weak"]["pearson"] > audit.metrics["weak"]["pearson"]
+    assert (
+        reopened.audit().metrics["weak"].pooled["pearson"].value
+        > audit.metrics["weak"].pooled["pearson"].value
+    )
     saved.delete()
     assert not list((home / "analyses").iterdir())

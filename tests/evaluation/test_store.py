@@ -3,6 +3,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+import numpy as np
 import pytest
 
 from semsim.errors import InputError
@@ -22,7 +23,13 @@ def test_an_analysis_of_format_1_opens(home):
     saved.path.parent.mkdir()
     shutil.copy(FIXTURES / "analysis-1.sqlite", saved.path)
     assert saved.marks() == {2: (["odd"], "Check this.", "1.5")}
-    assert saved.audit().metrics["weak"]["n"] == 12
+    audit = saved.audit()
+    gold = audit.cells.gold.astype(float).tolist()
+    gold[2] = 1.5
+    r = np.corrcoef(audit.cells.weak.astype(float), gold)[0, 1]
+    assert audit.metrics["weak"].n == 12
+    assert audit.metrics["weak"].pooled["pearson"].value == pytest.approx(r)
+    assert audit.pairs[0].loc[0, ["length", "substituted"]].tolist() == [5, ["boat → bicycle"]]
 
 
 def test_records_are_written_as_format_1_has_them():
