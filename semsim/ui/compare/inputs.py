@@ -50,11 +50,16 @@ def _examples() -> Examples:
     return own | {name: pair for name, pair in EXAMPLES.items() if name not in own}
 
 
+def _model_label(name: str) -> str:
+    """The title of a visitor's model changes with its recipe, and a label must not."""
+    return "Your own model" if name == state.OWN_MODEL else state.model(name).card["title"]
+
+
 def _menus(labels: Literal["visible", "collapsed"]) -> None:
     st.selectbox(
         "Model",
         state.model_names(),
-        format_func=lambda name: state.model(name).card["title"],
+        format_func=_model_label,
         key="model",
         persist_state="session",
         label_visibility=labels,

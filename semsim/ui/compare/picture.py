@@ -61,8 +61,9 @@ def changes(comparison: Comparison, differences: Sequence[Difference]) -> list[N
 
 
 def _switches(comparison: Comparison) -> None:
-    own = f"The model's own: {WORD_MEASURES[comparison.model.word_measure]}"
-    titles = {OWN_MEASURE: own, **WORD_MEASURES}
+    # The browser sends back an option's label, so under one key a label must never change.
+    titles = {OWN_MEASURE: "The model's own measure", **WORD_MEASURES}
+    own = WORD_MEASURES[comparison.model.word_measure]
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         st.selectbox(
             "Link words by",
@@ -70,7 +71,7 @@ def _switches(comparison: Comparison) -> None:
             format_func=titles.__getitem__,
             key="measure",
             persist_state="session",
-            help="This changes the picture, not the score.",
+            help=f"This changes the picture, not the score. The model's own measure: {own}.",
             width=340,
         )
         st.slider(

@@ -97,6 +97,18 @@ def test_settings_survive_a_refresh_a_page_switch_and_a_share_link(app, visit):
     expect_restored(visit(page.locator("code", has_text="v=1").inner_text()))
 
 
+def test_the_switches_work_after_a_change_of_model(app, visit):
+    page = visit(address(app, model="contextual"))
+    expect(page.get_by_role("combobox", name="Link words by")).to_be_visible()
+    choose(page, "Model", "SemantiKLUE")
+    expect_score(page, A, B)
+    page.get_by_role("button", name="Swap").click()
+    expect_score(page, B, A)
+    page.get_by_text("Dependency arcs").click()
+    expect(page).to_have_url(re.compile("arcs=0"))
+    assert "measure=" not in page.url
+
+
 def test_two_visitors_see_only_their_own_texts(app, visit):
     first, second = (visit(f"{app}/?model=semantiklue") for _ in range(2))
     enter(first, A, B)
