@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from semsim.comparison import Comparison
-from semsim.render.picture import pictures
+from semsim.render.picture import draw_passages
 from semsim.render.scene import Scene
 from semsim.render.svg import escape
 from semsim.render.tikz import tikz
@@ -59,7 +59,7 @@ class Result:
     def to_svg(self) -> str:
         """The words, their dependency arcs and their links, as a standalone SVG document."""
         scene = Scene.of(self._comparison, self._word_measure)
-        return pictures(scene, self._comparison.pair.passages)
+        return draw_passages(scene, self._comparison.pair.passages)
 
     def to_tikz(self) -> str:
         """The same picture as a LaTeX document."""

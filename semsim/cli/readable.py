@@ -5,7 +5,7 @@ import re
 from semsim.api.result import Result
 from semsim.comparison import Comparison, by_family, total
 from semsim.core.matching import ONE_TO_ONE
-from semsim.render.svg import shorten, signed
+from semsim.render.typography import shorten, signed
 
 _FEATURES_SHOWN = 3
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")

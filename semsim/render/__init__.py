@@ -1,1 +1,1 @@
-"""Pictures of a comparison, as SVG and as Plotly charts."""
+"""Results as SVG, TikZ, Plotly charts and HTML."""

@@ -9,7 +9,8 @@ import plotly.graph_objects as go
 from semsim.core.alignment import Alignment
 from semsim.core.matching import ONE_TO_MANY, ONE_TO_ONE
 from semsim.core.text import Text
-from semsim.render.svg import BLUE, ORANGE, shorten, signed
+from semsim.render.svg import BLUE, ORANGE
+from semsim.render.typography import shorten, signed
 
 GREY = "#8a93a3"
 
@@ -56,11 +57,9 @@ def waterfall(
     )
     low, high = min(0, *running), max(0, *running)
     margin = (high - low) * 0.12
-    figure.update_xaxes(
-        range=[low - margin * (min(running) < margin), high + margin],
-        fixedrange=True,
-        showgrid=True,
-    )
+    if min(running) < margin:  # room for a label left of its bar
+        low -= margin
+    figure.update_xaxes(range=[low, high + margin], fixedrange=True, showgrid=True)
     return figure.update_layout(height=50 + 34 * len(rows), margin={"t": 8, "b": 8, "l": 8, "r": 8})
 
 

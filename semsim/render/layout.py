@@ -1,4 +1,4 @@
-"""Places a row of words and its arcs so that nothing overlaps."""
+"""Places a strip of words and its arcs so that nothing overlaps."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ import scipy
 
 from semsim.core.matching import ONE_TO_ONE, Link, mirror
 from semsim.core.text import Dependency, Word
-from semsim.render.svg import shorten, text_width
+from semsim.render.typography import shorten, text_width
 
 WORD_SIZE, ARC_LABEL_SIZE = 17, 12
 _PADDING, _GAP, _SENTENCE_GAP, _PORT_SPACING = 6, 6, 18, 7
@@ -25,7 +25,9 @@ class Arc:
 
 
 @dataclass
-class Row:
+class Strip:
+    """The words of one text side by side, with their arcs."""
+
     words: Sequence[Word]
     widths: dict[int, float]
     arcs: list[Arc]
@@ -63,8 +65,8 @@ class Row:
             self.centres[position] += float(shift)
 
 
-def lay_out(words: Sequence[Word], dependencies: Sequence[Dependency]) -> Row:
-    """The narrowest row, starting at 0, in which every arc is as wide as its label."""
+def lay_out(words: Sequence[Word], dependencies: Sequence[Dependency]) -> Strip:
+    """The narrowest strip, starting at 0, in which every arc is as wide as its label."""
     shown = {word.position for word in words}
     arcs = _stack([d for d in dependencies if d.head in shown and d.dependent in shown])
     ports = _assign_ports(arcs)
@@ -88,11 +90,12 @@ def lay_out(words: Sequence[Word], dependencies: Sequence[Dependency]) -> Row:
     edge, sentence = 0.0, words[0].sentence
     for word in words:
         half = widths[word.position] / 2
-        edge += _SENTENCE_GAP * (word.sentence != sentence)
+        if word.sentence != sentence:
+            edge += _SENTENCE_GAP
         needed = [centres[start] + room for start, room in ending_at[word.position]]
         centres[word.position] = max([edge + half, *needed])
         edge, sentence = centres[word.position] + half + _GAP, word.sentence
-    return Row(words, widths, arcs, centres)
+    return Strip(words, widths, arcs, centres)
 
 
 def _stack(dependencies: Sequence[Dependency]) -> list[Arc]:
@@ -123,8 +126,8 @@ def _assign_ports(arcs: Sequence[Arc]) -> dict[int, int]:
     return defaultdict(int, {position: len(listed) for position, listed in ends.items()})
 
 
-def arrange(upper: Row, lower: Row, links: Sequence[Link], left: float, room: float) -> float:
-    """Centre the longer row in `room`, move the other's words to their partners; return the end."""
+def arrange(upper: Strip, lower: Strip, links: Sequence[Link], left: float, room: float) -> float:
+    """Centre the longer strip in `room`, move the other's words to their partners; return the end."""
     if upper.right < lower.right:
         return arrange(lower, upper, mirror(links), left, room)
     right = left + max(room, upper.right)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from semsim.core.matching import ONE_TO_MANY, ONE_TO_ONE
 from semsim.render import shapes
 from semsim.render.shapes import Look
-from semsim.render.svg import element, label, text_width
+from semsim.render.svg import element, label
+from semsim.render.typography import text_width
 
 _SIZE, _SAMPLE_WIDTH, _LINE_HEIGHT = 13, 36, 24
 
@@ -30,7 +31,7 @@ COSTS = Entry(shapes.word("", 16, -10, 32, Look("plain", effect=-0.8), 0.68), "c
 CHANGED = Entry(shapes.word("", 16, -10, 30, Look("plain", changed=True), 0.68), "part of a change")
 
 
-def legend(entries: Sequence[Entry], left: float, top: float, width: float) -> tuple[str, float]:
+def draw(entries: Sequence[Entry], left: float, top: float, width: float) -> tuple[str, float]:
     """The entries in as many lines as the width demands, and the y below them."""
     x, y, drawn = 0.0, top + _LINE_HEIGHT / 2, []
     for sample, meaning in entries:

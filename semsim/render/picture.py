@@ -1,4 +1,4 @@
-"""The signature picture: two rows of words, their arcs outside and their links between."""
+"""The signature picture: two strips of words, their arcs outside and their links between."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ from semsim.core.matching import ONE_TO_ONE, Link, mirror
 from semsim.core.passage import Passage
 from semsim.core.text import Text
 from semsim.render import legend, shapes
-from semsim.render.layout import Row, arrange, lay_out
+from semsim.render.layout import Strip, arrange, lay_out
 from semsim.render.scene import Scene
 from semsim.render.shapes import BOX_HEIGHT, LEVEL_HEIGHT
 from semsim.render.svg import document, element, escape, label, plate
@@ -31,14 +31,14 @@ class View:
         return link.weight >= self.min_weight and (self.dashed or link.kind == ONE_TO_ONE)
 
 
-def picture(scene: Scene, view: View = View()) -> str:
+def draw_scene(scene: Scene, view: View = View()) -> str:
     content, width, bottom = _band(scene, view)
     if view.compact:
         return document(content, width, bottom, scene.description)
     return _with_legend(scene, content, width, bottom)
 
 
-def pictures(scene: Scene, passages: Sequence[Passage]) -> str:
+def draw_passages(scene: Scene, passages: Sequence[Passage]) -> str:
     """One picture of long texts, with their passages below each other."""
     bands, width, bottom = [], 0.0, 0.0
     for passage in passages:
@@ -51,22 +51,23 @@ def pictures(scene: Scene, passages: Sequence[Passage]) -> str:
 def _with_legend(scene: Scene, content: str, width: float, bottom: float) -> str:
     entries = [legend.ONE_TO_ONE_LINK, legend.ONE_TO_MANY_LINK, legend.WEIGHT]
     entries += [legend.UNLINKED, legend.COLLAPSED]
-    entries += [legend.ADDS, legend.COSTS] * bool(scene.effects) + [legend.CHANGED] * bool(
-        scene.changed
-    )
-    key, height = legend.legend(entries, _MARGIN, bottom, min(width, _LEGEND_WIDTH) - _MARGIN)
+    if scene.effects:
+        entries += [legend.ADDS, legend.COSTS]
+    if scene.changed:
+        entries.append(legend.CHANGED)
+    key, height = legend.draw(entries, _MARGIN, bottom, min(width, _LEGEND_WIDTH) - _MARGIN)
     return document(content + key, width, height + 8, scene.description)
 
 
 def _band(scene: Scene, view: View) -> tuple[str, float, float]:
-    """The markup, width and height of two rows of words with their arcs and links."""
+    """The markup, width and height of two strips of words with their arcs and links."""
     a, b, (words_a, words_b) = scene.a, scene.b, scene.words
     if not words_a or not words_b:
         side, text, words = ("a", a, words_a) if words_a else ("b", b, words_b)
-        row = lay_out(words, ())
-        row.shift(_LEFT)
-        content = _words(scene, text, row, side, _MARGIN, {})
-        return content, max(_MIN_WIDTH, row.right + _MARGIN), BOX_HEIGHT + 2 * _MARGIN
+        strip = lay_out(words, ())
+        strip.shift(_LEFT)
+        content = _words(scene, text, strip, side, _MARGIN, {})
+        return content, max(_MIN_WIDTH, strip.right + _MARGIN), BOX_HEIGHT + 2 * _MARGIN
     upper = lay_out(words_a, a.dependencies if view.arcs else ())
     lower = lay_out(words_b, b.dependencies if view.arcs else ())
     links = [link for link in scene.links if link.a in upper.centres and link.b in lower.centres]
@@ -89,18 +90,18 @@ def _band(scene: Scene, view: View) -> tuple[str, float, float]:
 
 def graph(text: Text, side: str) -> str:
     """One text's collapsed dependency graph by itself."""
-    row = lay_out(text.words, text.dependencies)
-    row.shift(_LEFT)
-    top = _MARGIN + row.levels * LEVEL_HEIGHT + 8
+    strip = lay_out(text.words, text.dependencies)
+    strip.shift(_LEFT)
+    top = _MARGIN + strip.levels * LEVEL_HEIGHT + 8
     tags = "".join(
-        label(word.tag, row.centres[word.position], top + BOX_HEIGHT + 15, 10, opacity=0.75)
+        label(word.tag, strip.centres[word.position], top + BOX_HEIGHT + 15, 10, opacity=0.75)
         for word in text.words
         if not word.is_punctuation
     )
-    words = _words(Scene(text, text, ()), text, row, side, top, None)
-    content = shapes.arcs(row, side, top, -1) + words + tags
+    words = _words(Scene(text, text, ()), text, strip, side, top, None)
+    content = shapes.arcs(strip, side, top, -1) + words + tags
     description = f"Dependency graph of: {text.string}"
-    return document(content, row.right + _MARGIN, top + BOX_HEIGHT + 30, description)
+    return document(content, strip.right + _MARGIN, top + BOX_HEIGHT + 30, description)
 
 
 def _partners(links: Sequence[Link], other: Text) -> dict[int, list[str]]:
@@ -111,12 +112,17 @@ def _partners(links: Sequence[Link], other: Text) -> dict[int, list[str]]:
 
 
 def _words(
-    scene: Scene, text: Text, row: Row, side: str, top: float, partners: dict[int, list[str]] | None
+    scene: Scene,
+    text: Text,
+    strip: Strip,
+    side: str,
+    top: float,
+    partners: dict[int, list[str]] | None,
 ) -> str:
     nodes = {word.position for word in text.nodes}
     strongest = max([0.08, *map(abs, scene.effects.values())])
-    drawn = [label(side.upper(), row.left - 20, top + 21, 17, font_weight=700, opacity=0.7)]
-    for word in row.words:
+    drawn = [label(side.upper(), strip.left - 20, top + 21, 17, font_weight=700, opacity=0.7)]
+    for word in strip.words:
         position, name = word.position, f"{side}{word.position}"
         state: shapes.State = "unlinked" if position in nodes else "plain"
         spoken = f"{side.upper()}: {word.form}"
@@ -126,19 +132,17 @@ def _words(
             state, spoken = "linked", f"{spoken}, linked to {', '.join(partners[position][:5])}"
         effect = scene.effects[name] / strongest if scene.effects else None
         look = shapes.Look(state, position in text.collapsed, effect, name in scene.changed)
-        drawn.append(
-            element(
-                "g",
-                shapes.word(word.form, row.centres[position], top, row.widths[position], look),
-                class_=f"word {state}{' collapsed' * look.collapsed}{' changed' * look.changed}",
-                data_word=name,
-                aria_label=spoken,
-            )
-        )
+        classes = f"word {state}"
+        if look.collapsed:
+            classes += " collapsed"
+        if look.changed:
+            classes += " changed"
+        box = shapes.word(word.form, strip.centres[position], top, strip.widths[position], look)
+        drawn.append(element("g", box, class_=classes, data_word=name, aria_label=spoken))
     return "".join(drawn)
 
 
-def _links(links: Sequence[Link], upper: Row, lower: Row, top: float, bottom: float) -> str:
+def _links(links: Sequence[Link], upper: Strip, lower: Strip, top: float, bottom: float) -> str:
     ends = np.array([(upper.centres[link.a], lower.centres[link.b]) for link in links])
     bend, middle = (bottom - top) / 3, (top + bottom) / 2
     lines, weights = [], []

@@ -11,7 +11,7 @@ from semsim.evaluation.rows import Filter, Mark, select
 from semsim.evaluation.systems import System
 from semsim.models import Model
 from semsim.render.html import listing_table, table
-from semsim.render.picture import pictures
+from semsim.render.picture import draw_passages
 from semsim.render.scene import Scene
 from semsim.render.svg import escape
 
@@ -108,5 +108,5 @@ def _picture(audit: Audit, system: System, rows: np.ndarray, model: Model) -> st
         return ""
     comparison = Comparison.of(a, b, model)
     said = escape("; ".join(difference.text for difference in comparison.differences))
-    drawn = pictures(Scene.of(comparison), comparison.pair.passages)
+    drawn = draw_passages(Scene.of(comparison), comparison.pair.passages)
     return f'<p>Row {rows[0] + 1}. {said}</p><div class="picture">{drawn}</div>'

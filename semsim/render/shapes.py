@@ -3,8 +3,9 @@
 from typing import Literal, NamedTuple
 
 from semsim.core.matching import ONE_TO_MANY, Kind
-from semsim.render.layout import ARC_LABEL_SIZE, WORD_SIZE, Arc, Row
-from semsim.render.svg import BLUE, ORANGE, element, label, plate, shorten
+from semsim.render.layout import ARC_LABEL_SIZE, WORD_SIZE, Arc, Strip
+from semsim.render.svg import BLUE, ORANGE, element, label, plate
+from semsim.render.typography import shorten
 
 BOX_HEIGHT, LEVEL_HEIGHT = 30, 22
 
@@ -36,7 +37,7 @@ def word(form: str, x: float, top: float, width: float, look: Look, scale: float
         shade = BLUE if look.effect >= 0 else ORANGE
         style |= {"fill": shade, "fill_opacity": 0.5 * abs(look.effect)}
         if abs(look.effect) > 0.25:  # so that colour is not the only signal
-            mark = "m-3 0h6" + "m-3 -3v6" * (look.effect > 0)
+            mark = "m-3 0h6m-3 -3v6" if look.effect > 0 else "m-3 0h6"
             corner = f"M{x + width / 2 - 6:.1f} {top + 5.5:.1f}"
             sign = element("path", d=corner + mark, stroke="currentColor", stroke_width=1.2)
     if look.changed:
@@ -79,24 +80,20 @@ def link(path: str, weight: float, kind: Kind) -> str:
     )
 
 
-def arcs(row: Row, side: str, base: float, direction: int) -> str:
-    """A row's arcs, rising from `base` if direction is -1 and hanging if 1. Labels lie on top."""
-    drawn = [(arc, *_arc(arc, row, base, direction)) for arc in row.arcs]
-    return "".join(
-        element(
-            "g",
-            parts[layer],
-            class_=name,
-            data_words=f"{side}{arc.dependency.head} {side}{arc.dependency.dependent}",
-        )
-        for layer, name in enumerate(("arc", "arc-label"))
-        for arc, *parts in drawn
-    )
+def arcs(strip: Strip, side: str, base: float, direction: int) -> str:
+    """A strip's arcs, rising from `base` if direction is -1 and hanging if 1. Labels lie on top."""
+    lines, labels = [], []
+    for arc in strip.arcs:
+        line, name = _arc(arc, strip, base, direction)
+        words = f"{side}{arc.dependency.head} {side}{arc.dependency.dependent}"
+        lines.append(element("g", line, class_="arc", data_words=words))
+        labels.append(element("g", name, class_="arc-label", data_words=words))
+    return "".join(lines + labels)
 
 
-def _arc(arc: Arc, row: Row, base: float, direction: int) -> tuple[str, str]:
+def _arc(arc: Arc, strip: Strip, base: float, direction: int) -> tuple[str, str]:
     head, dependent, name = arc.dependency
-    start, end = row.centres[head] + arc.head_port, row.centres[dependent] + arc.dependent_port
+    start, end = strip.centres[head] + arc.head_port, strip.centres[dependent] + arc.dependent_port
     y = base + direction * (arc.level * LEVEL_HEIGHT - 4)
     bend, turn = y - direction * 7, 7 if end > start else -7
     line = element(

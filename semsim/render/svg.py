@@ -1,24 +1,17 @@
 """Writes SVG in which users' text stays text."""
 
 import html
-import re
-import unicodedata
+
+from semsim.render.typography import text_width, without_controls
 
 FONT = "'Source Sans', 'Source Sans 3', Helvetica, Arial, sans-serif"
 INK, PAPER = "#1b2029", "#ffffff"
 # Apart for colour-blind readers, and legible on light and dark paper.
 BLUE, ORANGE = "#2f7fe0", "#d9730d"
 
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_EMS = {
-    **dict.fromkeys("ijl|'’.,:;!", 0.27),
-    **dict.fromkeys('ftrI()[]/-" ', 0.35),
-    **dict.fromkeys("mwMW%@—", 0.92),
-}
-
 
 def escape(text: str) -> str:
-    return html.escape(_NOT_IN_XML.sub("\ufffd", text))
+    return html.escape(without_controls(text))
 
 
 def element(name: str, content: str = "", /, **attributes: object) -> str:
@@ -70,27 +63,3 @@ def document(content: str, width: float, height: float, description: str) -> str
         color=INK,
         role="group",
     )
-
-
-def text_width(text: str, size: float) -> float:
-    """An estimate on the wide side, since the reader's font is not known."""
-    return size * sum(_EMS.get(character) or _em_width(character) for character in text)
-
-
-def _em_width(character: str) -> float:
-    if unicodedata.category(character) in ("Mn", "Cf"):
-        return 0
-    if unicodedata.category(character) == "So":
-        return 1.3
-    if unicodedata.east_asian_width(character) in "WF":
-        return 1.05
-    return 0.72 if character.isupper() else 0.57 if character.isascii() else 0.66
-
-
-def shorten(text: str, limit: int = 48) -> str:
-    return text if len(text) <= limit else text[: limit - 1] + "…"
-
-
-def signed(value: float, digits: int = 2) -> str:
-    rounded = round(value, digits)
-    return f"{rounded:+.{digits}f}".replace("-", "−") if rounded else f"{0:.{digits}f}"

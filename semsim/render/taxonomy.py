@@ -5,7 +5,8 @@ from itertools import pairwise
 from semsim.lang.en.wordnet.database import wordnet
 from semsim.lang.en.wordnet.paths import WordPath
 from semsim.render import shapes
-from semsim.render.svg import BLUE, document, element, label, shorten, text_width
+from semsim.render.svg import BLUE, document, element, label
+from semsim.render.typography import shorten, text_width
 
 _WIDTH, _STEP, _BRANCH = 620, 46, 150
 

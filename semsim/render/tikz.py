@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from semsim.core.matching import ONE_TO_MANY
-from semsim.render.layout import Row, arrange, lay_out
+from semsim.render.layout import Strip, arrange, lay_out
 from semsim.render.picture import View
 from semsim.render.scene import Scene
-from semsim.render.svg import shorten
+from semsim.render.typography import shorten
 
 _SPECIAL = {
     **{character: f"\\{character}" for character in "#$%&_{}"},
@@ -46,27 +46,27 @@ _ENDING = r"""\end{tikzpicture}\kern6pt}\kern6pt}
 _HALF_GAP, _BOX, _LEVEL = 70, 14, 22
 
 
-def escape(text: str) -> str:
+def _escape_latex(text: str) -> str:
     return "".join(_SPECIAL.get(c, c) if c.isprintable() else " " for c in text)
 
 
 def tikz(scene: Scene, view: View = View()) -> str:  # noqa: B008
     words_a, words_b = scene.words
-    rows = [
+    strips = [
         lay_out(words, text.dependencies if view.arcs else ()) if words else None
         for words, text in ((words_a, scene.a), (words_b, scene.b))
     ]
-    upper, lower = rows
+    upper, lower = strips
     links = []
     if upper and lower:
         links = [k for k in scene.links if k.a in upper.centres and k.b in lower.centres]
         arrange(upper, lower, links, 0, 0)
     links = list(filter(view.shows, links))
     lines = [_PREAMBLE]
-    for side, row, text, up in (("a", upper, scene.a, 1), ("b", lower, scene.b, -1)):
-        if row:
+    for side, strip, text, up in (("a", upper, scene.a, 1), ("b", lower, scene.b, -1)):
+        if strip:
             linked = {getattr(link, side) for link in links}
-            lines += _row(side, row, linked, text.collapsed, up)
+            lines += _strip(side, strip, linked, text.collapsed, up)
     for link in links:
         style = "extra, dashed" if link.kind == ONE_TO_MANY else "link"
         lines.append(
@@ -76,29 +76,28 @@ def tikz(scene: Scene, view: View = View()) -> str:  # noqa: B008
     return "\n".join([*lines, _ENDING])
 
 
-def _row(
-    side: str, row: Row, linked: set[int], collapsed: frozenset[int], up: int
+def _strip(
+    side: str, strip: Strip, linked: set[int], collapsed: frozenset[int], up: int
 ) -> Sequence[str]:
     y, lines = up * _HALF_GAP, []
-    for word in row.words:
+    for word in strip.words:
         k = word.position
-        style = (
-            "linked"
-            if k in linked
-            else "word"
-            if word.is_punctuation or k in collapsed
-            else "unlinked"
-        )
-        form = escape(shorten(word.form))
+        style = "word" if word.is_punctuation or k in collapsed else "unlinked"
+        if k in linked:
+            style = "linked"
+        form = _escape_latex(shorten(word.form))
         shown = rf"\textit{{{form}}}" if k in collapsed else form
-        lines.append(rf"\node[{style}] ({side}{k}) at ({row.centres[k]:.1f},{y}) {{{shown}}};")
-    for arc in row.arcs:
+        lines.append(rf"\node[{style}] ({side}{k}) at ({strip.centres[k]:.1f},{y}) {{{shown}}};")
+    for arc in strip.arcs:
         head, dependent, name = arc.dependency
-        start, end = row.centres[head] + arc.head_port, row.centres[dependent] + arc.dependent_port
+        start, end = (
+            strip.centres[head] + arc.head_port,
+            strip.centres[dependent] + arc.dependent_port,
+        )
         base, top = y + up * _BOX, y + up * (_BOX + arc.level * _LEVEL - 4)
         lines.append(
             rf"\draw[dependency] ({start:.1f},{base}) -- ({start:.1f},{top}) -- "
-            rf"node[relation, {'above' if up > 0 else 'below'}=0.5pt] {{{escape(shorten(name))}}} "
+            rf"node[relation, {'above' if up > 0 else 'below'}=0.5pt] {{{_escape_latex(shorten(name))}}} "
             rf"({end:.1f},{top}) -- ({end:.1f},{base});"
         )
     return lines

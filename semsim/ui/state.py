@@ -3,6 +3,7 @@
 import dataclasses
 
 import streamlit as st
+from cachetools import LRUCache
 
 from semsim import models
 from semsim.comparison import Comparison
@@ -62,16 +63,16 @@ def remember(page: str) -> bool:
 
 def compare(a: str, b: str, model: Model) -> Comparison:
     """A pair, analysed once and seen by this visitor only."""
-    recent = st.session_state.setdefault("comparisons", {})
-    made = recent.pop((a, b, model), None) or Comparison.of(a, b, model)
-    recent[a, b, model] = made
-    while len(recent) > _REMEMBERED or (len(recent) > 1 and _size(recent) > _REMEMBERED_TEXT):
-        del recent[next(iter(recent))]
-    return made
+    recent = st.session_state.setdefault("comparisons", LRUCache(_REMEMBERED_TEXT, _size))
+    if (a, b, model) not in recent:
+        recent[a, b, model] = Comparison.of(a, b, model)
+    return recent[a, b, model]
 
 
-def _size(recent: dict[tuple[str, str, Model], Comparison]) -> int:
-    return sum(len(a) + len(b) for a, b, _ in recent)
+def _size(made: Comparison) -> int:
+    """In characters, but so that the longest pair fits and only `_REMEMBERED` short ones do."""
+    length = len(made.pair.a.string) + len(made.pair.b.string)
+    return min(max(length, _REMEMBERED_TEXT // _REMEMBERED), _REMEMBERED_TEXT)
 
 
 def comparison() -> Comparison:
@@ -95,7 +96,7 @@ def model(name: str) -> Model:
 
 
 def model_names() -> list[str]:
-    return [*models.SCORING, *[OWN_MODEL] * ("own model" in st.session_state)]
+    return [*models.SCORING, OWN_MODEL] if "own model" in st.session_state else [*models.SCORING]
 
 
 def word_measure() -> str | None:

@@ -5,7 +5,7 @@ import pytest
 from semsim import models
 from semsim.comparison import Comparison
 from semsim.render import charts
-from semsim.render.picture import View, picture
+from semsim.render.picture import View, draw_scene
 from semsim.render.scene import Scene
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -17,7 +17,7 @@ def comparison(a, b):
 
 def drawn(a, b, view=View()):  # noqa: B008
     made = comparison(a, b)
-    return ElementTree.fromstring(picture(Scene.of(made), view))
+    return ElementTree.fromstring(draw_scene(Scene.of(made), view))
 
 
 def classes(svg):

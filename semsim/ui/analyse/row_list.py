@@ -13,7 +13,8 @@ from semsim.evaluation.rows import Mark, export, select
 from semsim.evaluation.store import SavedAnalysis
 from semsim.evaluation.systems import LabelSystem, System
 from semsim.render.report import report
-from semsim.render.svg import escape, shorten
+from semsim.render.svg import escape
+from semsim.render.typography import shorten
 from semsim.tables.writing import write_table
 from semsim.ui import state
 from semsim.ui.analyse import filters, row_view, session

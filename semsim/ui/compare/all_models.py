@@ -4,7 +4,8 @@ import streamlit as st
 
 from semsim import models
 from semsim.models.scales import meaning
-from semsim.render.svg import escape, signed
+from semsim.render.svg import escape
+from semsim.render.typography import signed
 from semsim.ui import state
 
 ERAS = ("ukp", "semantiklue", "contextual")

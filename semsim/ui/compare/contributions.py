@@ -6,7 +6,8 @@ from semsim.comparison import Comparison, by_family, total
 from semsim.models import Contribution
 from semsim.render import charts
 from semsim.render.html import table
-from semsim.render.svg import escape, signed
+from semsim.render.svg import escape
+from semsim.render.typography import signed
 
 CHART_TOOLS = {"displaylogo": False, "modeBarButtons": [["toImage"]]}
 _ALL = "All families"

@@ -12,10 +12,10 @@ from semsim.core.lexicon import WORD_MEASURES
 from semsim.core.matching import mirror
 from semsim.core.passage import Passage
 from semsim.core.text import Word
-from semsim.render.picture import View, picture
+from semsim.render.picture import View, draw_scene
 from semsim.render.scene import Scene, word_names
-from semsim.render.svg import shorten, signed
 from semsim.render.tikz import tikz
+from semsim.render.typography import shorten, signed
 from semsim.ui import state
 from semsim.ui.compare import passages
 from semsim.ui.share import OWN_MEASURE
@@ -30,7 +30,7 @@ def show(comparison: Comparison, presenting: bool = False) -> None:
     scene = replace(Scene.of(comparison, state.word_measure()), passage=passage)
     view = View(settings.arcs, settings.dashed, settings.weakest, compact=presenting)
     viewer(
-        picture(scene, view),
+        draw_scene(scene, view),
         "alignment",
         _cards(scene, comparison.alignment(state.word_measure()), passage),
         changes(comparison, passages.differences_in(comparison, passage)),

@@ -9,7 +9,8 @@ from semsim.comparison import Comparison, what_if
 from semsim.core.text import Word
 from semsim.lang.en import editing
 from semsim.render.html import table
-from semsim.render.svg import escape, shorten, signed
+from semsim.render.svg import escape
+from semsim.render.typography import shorten, signed
 from semsim.ui import state
 
 _MOVES_SHOWN = 6

@@ -8,7 +8,7 @@ from semsim.errors import InputError
 from semsim.measures import MEASURES
 from semsim.models.ablation import retrained
 from semsim.render import charts
-from semsim.render.svg import signed
+from semsim.render.typography import signed
 from semsim.ui import state
 from semsim.ui.learn.lesson import Lesson
 

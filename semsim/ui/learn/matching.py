@@ -11,9 +11,9 @@ from semsim.core.matching import Link, extend, match, match_greedily
 from semsim.core.text import Word
 from semsim.errors import InputError
 from semsim.render import charts
-from semsim.render.picture import View, picture
+from semsim.render.picture import View, draw_scene
 from semsim.render.scene import Scene
-from semsim.render.svg import shorten
+from semsim.render.typography import shorten
 from semsim.ui import state
 from semsim.ui.learn.lesson import Lesson
 from semsim.ui.viewer import viewer
@@ -54,7 +54,7 @@ def show(lesson: Lesson) -> None:
         alignment = Alignment.of([w.position for w in a], [w.position for w in b], weights, cells)
         st.html(f'<p class="verdict total">{_total(stage, cells, greedy, best)}</p>')
         scene = Scene(pair.a, pair.b, alignment.links)
-        viewer(picture(scene, View(arcs=False, compact=True)), "matching", max_scale=1.1)
+        viewer(draw_scene(scene, View(arcs=False, compact=True)), "matching", max_scale=1.1)
     right.plotly_chart(charts.heat_map(pair.a, pair.b, alignment), config={"displayModeBar": False})
 
 

@@ -5,7 +5,8 @@ import streamlit as st
 from semsim.models.shapes import Shape, shapes
 from semsim.render import charts
 from semsim.render.html import table
-from semsim.render.svg import escape, shorten, signed
+from semsim.render.svg import escape
+from semsim.render.typography import shorten, signed
 from semsim.ui import state
 
 _CURVES, _PER_ROW = 8, 4

@@ -1,0 +1,42 @@
+"""Measures, shortens and formats text for display."""
+
+import re
+import unicodedata
+
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_EMS = {
+    **dict.fromkeys("ijl|'’.,:;!", 0.27),
+    **dict.fromkeys('ftrI()[]/-" ', 0.35),
+    **dict.fromkeys("mwMW%@—", 0.92),
+}
+
+
+def without_controls(text: str) -> str:
+    """With a replacement sign for each character that XML forbids."""
+    return _NOT_IN_XML.sub("\ufffd", text)
+
+
+def text_width(text: str, size: float) -> float:
+    """An estimate on the wide side, since the reader's font is not known."""
+    return size * sum(_EMS.get(character) or _em_width(character) for character in text)
+
+
+def _em_width(character: str) -> float:
+    if unicodedata.category(character) in ("Mn", "Cf"):
+        return 0
+    if unicodedata.category(character) == "So":
+        return 1.3
+    if unicodedata.east_asian_width(character) in "WF":
+        return 1.05
+    if character.isupper():
+        return 0.72
+    return 0.57 if character.isascii() else 0.66
+
+
+def shorten(text: str, limit: int = 48) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def signed(value: float, digits: int = 2) -> str:
+    rounded = round(value, digits)
+    return f"{rounded:+.{digits}f}".replace("-", "−") if rounded else f"{0:.{digits}f}"
