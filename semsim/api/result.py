@@ -3,10 +3,12 @@
 from dataclasses import asdict
 from typing import Any
 
+from markupsafe import Markup
+
 from semsim.comparison import Comparison
+from semsim.render.html import macros
 from semsim.render.picture import draw_passages
 from semsim.render.scene import Scene
-from semsim.render.svg import escape
 from semsim.render.tikz import tikz
 
 _CONTRIBUTION_KEYS = ("name", "family", "value", "contribution", "title")
@@ -70,8 +72,7 @@ class Result:
 
     def _repr_html_(self) -> str:
         lines = [self._comparison.headline, *(difference.text for difference in self.differences)]
-        headline = "<br>".join(map(escape, lines))
-        return f'<p>{headline}</p><div style="overflow-x:auto">{self.to_svg()}</div>'
+        return str(macros("parts").notebook(lines, Markup(self.to_svg())))
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

@@ -96,21 +96,10 @@ def heat_map(a: Text, b: Text, alignment: Alignment) -> go.Figure:
         )
     axis = {"showgrid": False, "zeroline": False, "automargin": True, "tickfont_size": 13}
     # Positions, not categories: Plotly merges repeated words on a category axis.
-    figure.update_xaxes(
-        tickvals=list(range(len(columns))),
-        ticktext=columns,
-        side="top",
-        title="B",
-        range=[-0.5, len(columns) - 0.5],
-        **axis,
-    )
-    figure.update_yaxes(
-        tickvals=list(range(len(rows))),
-        ticktext=rows,
-        range=[len(rows) - 0.5, -0.5],
-        title="A",
-        **axis,
-    )
+    across = {"tickvals": list(range(len(columns))), "range": [-0.5, len(columns) - 0.5]}
+    down = {"tickvals": list(range(len(rows))), "range": [len(rows) - 0.5, -0.5]}
+    figure.update_xaxes(title="B", ticktext=columns, side="top", **across, **axis)
+    figure.update_yaxes(title="A", ticktext=rows, **down, **axis)
     return figure.update_layout(
         height=170 + len(rows) * (36 if small else 20),
         margin={"t": 8, "b": 8},

@@ -1,19 +1,38 @@
-"""HTML tables, for pages and reports."""
+"""HTML from the templates. Whatever goes into them is escaped, unless it is `Markup`."""
 
-from collections.abc import Sequence
+from typing import Any
 
-from semsim.evaluation.summary import Listing
-from semsim.render.svg import escape
+import jinja2
+from markupsafe import Markup, escape
 
-
-def table(head: Sequence[str], rows: Sequence[Sequence[str]], classes: str = "") -> str:
-    """A table of cells that are HTML already."""
-    header = "".join(f"<th>{cell}</th>" for cell in head)
-    body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
-    return f'<table class="plain {classes}"><thead><tr>{header}</tr></thead>{body}</table>'
+from semsim.models.scales import meaning
+from semsim.render.typography import shorten, signed, without_controls
 
 
-def listing_table(listing: Listing) -> str:
-    rows = [list(map(escape, line)) for line in listing.lines]
-    drawn = table(list(map(escape, listing.head)), rows) if rows else ""
-    return drawn + f"<p><small>{escape(listing.remark)}</small></p>" * bool(listing.remark)
+def as_html(value: object) -> Markup:
+    return Markup(without_controls(escape(value)))
+
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader("semsim.render"),
+    autoescape=True,
+    finalize=as_html,
+    undefined=jinja2.StrictUndefined,
+    extensions=["jinja2.ext.do"],
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.globals["meaning"] = meaning
+_TEMPLATES.filters.update(
+    number=lambda value, spec=".2f": format(value, spec), shorten=shorten, signed=signed
+)
+
+
+def macros(template: str) -> Any:
+    """A template's macros, as functions that return `Markup`."""
+    return _TEMPLATES.get_template(f"{template}.html").module
+
+
+def document(template: str, **values: object) -> str:
+    return _TEMPLATES.get_template(f"{template}.html").render(values)

@@ -47,6 +47,10 @@ class Strip:
         last = self.words[-1].position
         return self.centres[last] + self.widths[last] / 2
 
+    def ends(self, arc: Arc) -> tuple[float, float]:
+        head, dependent, _ = arc.dependency
+        return self.centres[head] + arc.head_port, self.centres[dependent] + arc.dependent_port
+
     def shift(self, distance: float) -> None:
         self.centres = {position: x + distance for position, x in self.centres.items()}
 
@@ -127,7 +131,7 @@ def _assign_ports(arcs: Sequence[Arc]) -> dict[int, int]:
 
 
 def arrange(upper: Strip, lower: Strip, links: Sequence[Link], left: float, room: float) -> float:
-    """Centre the longer strip in `room`, move the other's words to their partners; return the end."""
+    """Centre the longer strip in `room`, move the other's words to their links; return the end."""
     if upper.right < lower.right:
         return arrange(lower, upper, mirror(links), left, room)
     right = left + max(room, upper.right)

@@ -42,17 +42,8 @@ def word(form: str, x: float, top: float, width: float, look: Look, scale: float
             sign = element("path", d=corner + mark, stroke="currentColor", stroke_width=1.2)
     if look.changed:
         style |= {"stroke": ORANGE, "stroke_opacity": 1, "stroke_width": 3 * scale}
-    height = BOX_HEIGHT * scale
-    box = element(
-        "rect",
-        class_="box",
-        x=x - width / 2,
-        y=top,
-        width=width,
-        height=height,
-        rx=6 * scale,
-        **style,
-    )
+    bounds = {"x": x - width / 2, "y": top, "width": width, "height": BOX_HEIGHT * scale}
+    box = element("rect", class_="box", **bounds, rx=6 * scale, **style)
     name = label(
         shorten(form),
         x,
@@ -92,8 +83,8 @@ def arcs(strip: Strip, side: str, base: float, direction: int) -> str:
 
 
 def _arc(arc: Arc, strip: Strip, base: float, direction: int) -> tuple[str, str]:
-    head, dependent, name = arc.dependency
-    start, end = strip.centres[head] + arc.head_port, strip.centres[dependent] + arc.dependent_port
+    *_, name = arc.dependency
+    start, end = strip.ends(arc)
     y = base + direction * (arc.level * LEVEL_HEIGHT - 4)
     bend, turn = y - direction * 7, 7 if end > start else -7
     line = element(
@@ -112,6 +103,5 @@ def _arc(arc: Arc, strip: Strip, base: float, direction: int) -> tuple[str, str]
         fill_opacity=0.7,
     )
     baseline = y - 4.5 if direction < 0 else y + 12
-    return line + tip, plate(
-        shorten(name), (start + end) / 2, baseline, ARC_LABEL_SIZE, opacity=0.85
-    )
+    name_plate = plate(shorten(name), (start + end) / 2, baseline, ARC_LABEL_SIZE, opacity=0.85)
+    return line + tip, name_plate

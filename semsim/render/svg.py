@@ -36,16 +36,8 @@ def label(text: str, x: float, y: float, size: float, **attributes: object) -> s
 def plate(text: str, x: float, y: float, size: float, **attributes: object) -> str:
     """A label on a patch of paper, so that lines do not run through it."""
     width = text_width(text, size) + 2
-    patch = element(
-        "rect",
-        class_="paper",
-        x=x - width / 2,
-        y=y - size * 0.82,
-        width=width,
-        height=size * 1.06,
-        rx=3,
-        fill=PAPER,
-    )
+    bounds = {"x": x - width / 2, "y": y - size * 0.82, "width": width, "height": size * 1.06}
+    patch = element("rect", class_="paper", **bounds, rx=3, fill=PAPER)
     return patch + label(text, x, y, size, **attributes)
 
 

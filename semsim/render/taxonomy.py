@@ -29,13 +29,10 @@ def path_picture(path: WordPath, words: tuple[str, str]) -> str:
     ):
         places = [(middle, top), *((x, top + k * _STEP) for k in range(1, len(way)))]
         for synset, (own_x, y) in zip(way[-2::-1], places[1:], strict=True):
-            is_start = synset == way[0]
-            box(
-                word if is_start else net.lemmas(synset)[0],
-                own_x,
-                y,
-                shapes.Look("linked" if is_start else "unlinked"),
-            )
+            if synset == way[0]:
+                box(word, own_x, y, shapes.Look("linked"))
+            else:
+                box(net.lemmas(synset)[0], own_x, y, shapes.Look("unlinked"))
         lines += [
             element("path", d=f"M{x1} {y1 + 15}L{x2} {y2 + 15}", stroke=BLUE, stroke_width=2.5)
             for (x1, y1), (x2, y2) in pairwise(places)

@@ -89,15 +89,13 @@ def _strip(
         shown = rf"\textit{{{form}}}" if k in collapsed else form
         lines.append(rf"\node[{style}] ({side}{k}) at ({strip.centres[k]:.1f},{y}) {{{shown}}};")
     for arc in strip.arcs:
-        head, dependent, name = arc.dependency
-        start, end = (
-            strip.centres[head] + arc.head_port,
-            strip.centres[dependent] + arc.dependent_port,
-        )
+        start, end = strip.ends(arc)
+        *_, name = arc.dependency
+        label = _escape_latex(shorten(name))
         base, top = y + up * _BOX, y + up * (_BOX + arc.level * _LEVEL - 4)
         lines.append(
             rf"\draw[dependency] ({start:.1f},{base}) -- ({start:.1f},{top}) -- "
-            rf"node[relation, {'above' if up > 0 else 'below'}=0.5pt] {{{_escape_latex(shorten(name))}}} "
+            rf"node[relation, {'above' if up > 0 else 'below'}=0.5pt] {{{label}}} "
             rf"({end:.1f},{top}) -- ({end:.1f},{base});"
         )
     return lines

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
+from semsim.render.html import as_html
 from semsim.ui.markup import static
 
 _component = st.components.v2.component(
@@ -15,7 +16,7 @@ _component = st.components.v2.component(
 
 
 def chooser(
-    rows: Sequence[Sequence[str]],
+    rows: Sequence[Sequence[object]],
     key: str,
     on_choose: Callable[[int], object],
     *,
@@ -24,7 +25,7 @@ def chooser(
     chosen: int | None = None,
     leads_to: str = "",
 ) -> None:
-    """Cells are HTML. One beyond the `columns`, a CSS grid template, is a remark under its row.
+    """A cell beyond the `columns`, a CSS grid template, is a remark under its row.
 
     A click scrolls to the heading whose anchor is `leads_to`.
     """
@@ -34,5 +35,7 @@ def chooser(
         if isinstance(number, int) and 0 <= number < len(rows):
             on_choose(number)
 
+    head = [as_html(cell) for cell in head]
+    rows = [list(map(as_html, row)) for row in rows]
     data = {"rows": rows, "head": head, "columns": columns, "chosen": chosen, "leadsTo": leads_to}
     _component(key=key, data=data, on_clicked_change=clicked)

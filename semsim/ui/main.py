@@ -7,7 +7,7 @@ from semsim.ui import first_run, state
 from semsim.ui.analyse import page as analyse_page
 from semsim.ui.compare import page as compare_page
 from semsim.ui.learn import page as learn_page
-from semsim.ui.markup import STATIC, notice, static
+from semsim.ui.markup import STATIC, notice
 from semsim.ui.models import page as models_page
 
 
@@ -15,7 +15,7 @@ def main() -> None:
     logo = str(STATIC / "logo.svg")
     st.set_page_config(page_title="semsim", page_icon=logo, layout="wide")
     st.logo(logo)
-    st.html(f"<style>{static('page.css')}</style>")
+    st.html(STATIC / "page.css")
     pages = [
         st.Page(compare_page.show, title="Compare", default=True),
         st.Page(analyse_page.show, title="Analyse", url_path="analyse"),

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import streamlit as st
 
-from semsim.render.svg import escape
+from semsim.render.html import macros
 
+PARTS, COMPARE, LEARN = macros("parts"), macros("compare"), macros("learn")
 STATIC = Path(__file__).parent / "static"
 
 
@@ -15,8 +16,12 @@ def static(name: str) -> str:
 
 def notice(message: str, kind: str = "warning") -> None:
     """Like st.warning and st.error, for a message that may quote a user's text."""
-    st.html(f'<div class="notice {kind}" role="alert">{escape(message)}</div>')
+    st.html(PARTS.notice(message, kind))
 
 
-def title(name: str, remark: str) -> None:
-    st.html(f'<h1 class="title">{name} <span>{remark}</span></h1>')
+def paragraph(text: str, classes: str = "") -> None:
+    st.html(PARTS.paragraph(text, classes))
+
+
+def title(name: str, remark: str = "") -> None:
+    st.html(PARTS.title(name, remark))

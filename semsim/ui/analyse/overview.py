@@ -5,10 +5,9 @@ import streamlit as st
 from semsim.evaluation import summary
 from semsim.evaluation.audit import Audit
 from semsim.evaluation.summary import Listing
-from semsim.render.html import listing_table
-from semsim.render.svg import escape
 from semsim.ui.analyse import session
 from semsim.ui.chooser import chooser
+from semsim.ui.markup import PARTS
 
 
 def show(audit: Audit) -> None:
@@ -17,7 +16,7 @@ def show(audit: Audit) -> None:
         entries = [(finding.text, finding.rows, finding.system) for finding in audit.findings]
     warnings = [(f"⚠ {text}", rows, None) for text, rows in audit.warnings.items()]
     listed = [*entries, *warnings]
-    lines = [[escape(text)] for text, *_ in listed]
+    lines = [[text] for text, *_ in listed]
     chooser(lines, "findings", lambda k: session.focus_on(*listed[k]), leads_to="rows")
 
     sections = {"Metrics": _metrics, "Weak slices": _slices, "Two systems": _duel, "Words": _words}
@@ -28,13 +27,11 @@ def show(audit: Audit) -> None:
                 draw(audit)
 
 
-def _heading(text: str) -> str:
-    return f'<p class="heading">{escape(text)}</p>'
-
-
 def _metrics(audit: Audit) -> None:
     for listing in summary.metric_listings(audit):
-        st.html(f'{_heading(listing.title)}<div class="wide">{listing_table(listing)}</div>')
+        st.html(
+            PARTS.paragraph(listing.title, "heading") + PARTS.wide(PARTS.listing_table(listing))
+        )
 
 
 def _linked(
@@ -44,10 +41,10 @@ def _linked(
         name = ", ".join(listing.lines[k][:name_cells])
         session.focus_on(f"{listing.title}: {name}", (listing.rows or [])[k], system)
 
-    st.html(_heading(listing.title) + f"<p>{escape(listing.remark)}</p>" * bool(listing.remark))
+    remark = PARTS.paragraph(listing.remark) if listing.remark else ""
+    st.html(PARTS.paragraph(listing.title, "heading") + remark)
     if listing.lines:
-        lines = [list(map(escape, line)) for line in listing.lines]
-        chooser(lines, key, open_line, columns=columns, head=listing.head, leads_to="rows")
+        chooser(listing.lines, key, open_line, columns=columns, head=listing.head, leads_to="rows")
 
 
 def _slices(audit: Audit) -> None:

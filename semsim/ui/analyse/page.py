@@ -4,7 +4,6 @@ import streamlit as st
 
 from semsim.errors import InputError
 from semsim.evaluation.store import SavedAnalysis
-from semsim.render.svg import escape
 from semsim.ui.analyse import intake, overview, row_list, session
 from semsim.ui.markup import notice, title
 
@@ -22,7 +21,7 @@ def show() -> None:
         st.button("New analysis", on_click=session.switch_to, args=[None])
         return
     with st.container(horizontal=True, vertical_alignment="center"):
-        title("Analyse", f"{escape(about.name)}, {about.size:,} rows")
+        title("Analyse", f"{about.name}, {about.size:,} rows")
         st.button("New analysis", on_click=session.switch_to, args=[None])
         with st.popover("Delete"):
             st.write("This removes the rows, scores, tags and notes from the server, for good.")

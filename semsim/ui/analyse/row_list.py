@@ -13,12 +13,12 @@ from semsim.evaluation.rows import Mark, export, select
 from semsim.evaluation.store import SavedAnalysis
 from semsim.evaluation.systems import LabelSystem, System
 from semsim.render.report import report
-from semsim.render.svg import escape
 from semsim.render.typography import shorten
 from semsim.tables.writing import write_table
 from semsim.ui import state
 from semsim.ui.analyse import filters, row_view, session
 from semsim.ui.chooser import chooser
+from semsim.ui.markup import PARTS
 
 _PAGE = 50
 _EXPORTS = {"CSV": "csv", "XLSX": "xlsx", "JSON Lines": "jsonl"}
@@ -33,8 +33,7 @@ def show(saved: SavedAnalysis, audit: Audit, marks: Mapping[int, Mark]) -> None:
     rows = select(audit, system, filters.show(audit, system, marks))
     with st.container(horizontal=True, vertical_alignment="center"):
         focus = st.session_state.get("analyse focus")
-        reason = f" · {escape(focus.title)}" if focus else ""
-        st.html(f'<p class="count"><b>{len(rows):,} of {len(audit.records):,} rows</b>{reason}</p>')
+        st.html(PARTS.row_count(len(rows), len(audit.records), focus and focus.title))
         if len(rows) < len(audit.records):
             st.button("Show all rows", on_click=session.clear_filters)
         _downloads(saved, audit, rows, marks)
@@ -67,14 +66,14 @@ def _table(
             shown = [f"{value:.2f}".replace("nan", "–") for value in shown]
         remark = "; ".join(filter(None, [pairs["note"][row], *mark.tags, mark.note]))
         cells = [row + 1, *(shorten(audit.cells[c][row], 300) for c in texts), *shown]
-        lines.append([escape(str(c)) for c in (*cells, ", ".join(pairs["kinds"][row]), remark)])
+        lines.append([*cells, ", ".join(pairs["kinds"][row]), remark])
     width = " 6.5rem" if has_labels else " 3.2rem"
     chooser(
         lines,
         "row list",
         lambda k: state.go(row=str(rows[k] + 1)),
         columns=f"3.4rem 3fr 3fr{width * len(system.shown)} 1.4fr",
-        head=["Row", *map(escape, texts), *system.shown, "Differences"],
+        head=["Row", *texts, *system.shown, "Differences"],
         chosen=rows.tolist().index(opened) if opened in rows else None,
         leads_to="row",
     )

@@ -10,21 +10,16 @@ from semsim.evaluation.audit import Audit
 from semsim.evaluation.rows import Mark
 from semsim.evaluation.store import SavedAnalysis
 from semsim.evaluation.systems import LabelSystem, System
-from semsim.render.html import table
-from semsim.render.svg import escape
 from semsim.tables import numbers
 from semsim.ui import state
 from semsim.ui.compare.page import explain
-from semsim.ui.markup import notice
+from semsim.ui.markup import PARTS, notice, paragraph
 
 
 def opened(audit: Audit) -> int | None:
     number = state.place().get("row", "")
-    return (
-        int(number) - 1
-        if number.isdecimal() and 0 < int(number[:12]) <= len(audit.records)
-        else None
-    )
+    exists = number.isdecimal() and 0 < int(number[:12]) <= len(audit.records)
+    return int(number) - 1 if exists else None
 
 
 def show(
@@ -33,9 +28,7 @@ def show(
     row = opened(audit)
     st.subheader("One row" if row is None else f"Row {row + 1}", anchor="row")
     if row is None:
-        st.html(
-            '<p class="spacer">Click a row above to see why it scores as it does, and tag it.</p>'
-        )
+        paragraph("Click a row above to see why it scores as it does, and tag it.", "spacer")
         return
     place = next(iter(np.flatnonzero(rows == row)), -1)
     with st.container(horizontal=True):
@@ -44,8 +37,7 @@ def show(
             number = str(rows[target] + 1) if exists else None
             st.button(label, disabled=not exists, on_click=state.go, kwargs={"row": number})
     cells = audit.cells.loc[row]
-    typed = table(list(map(escape, cells.index)), [list(map(escape, cells))], "typed")
-    st.html(f'<div class="wide">{typed}</div>')
+    st.html(PARTS.wide(PARTS.table(cells.index, [cells], "typed")))
     _marking(saved, audit, system, row, marks)
     if note := audit.pairs[system.pair]["note"][row]:
         notice(note)

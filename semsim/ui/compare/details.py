@@ -8,9 +8,9 @@ from semsim.api.result import Result
 from semsim.comparison import Comparison
 from semsim.render import charts
 from semsim.render.picture import graph
-from semsim.render.svg import escape
 from semsim.ui import state
 from semsim.ui.compare.contributions import CHART_TOOLS
+from semsim.ui.markup import COMPARE
 from semsim.ui.viewer import viewer
 
 _MAX_CELLS = 40_000
@@ -24,7 +24,7 @@ def show(comparison: Comparison) -> None:
         if section.open:
             with section:
                 draw(comparison)
-    st.html(f'<small class="signature">{escape(comparison.model.signature)}</small>')
+    st.html(COMPARE.signature(comparison.model.signature))
 
 
 def _matrix(comparison: Comparison) -> None:

@@ -4,7 +4,7 @@ import streamlit as st
 
 from semsim.comparison import Comparison
 from semsim.models import entailment
-from semsim.ui.compare.contributions import feature_table
+from semsim.ui.markup import COMPARE
 
 _VERDICTS = {
     "entailment": "B follows from A",
@@ -20,7 +20,7 @@ def show(comparison: Comparison) -> None:
     if len(pair.a.words + pair.b.words) > _MOST_WORDS_UNASKED and not st.button("Find out"):
         return
     verdict = entailment.judge(pair)
-    st.html(f'<p class="verdict"><b>{verdict.label}</b>: {_VERDICTS[str(verdict.label)]}.</p>')
+    st.html(COMPARE.verdict(verdict.label, _VERDICTS[str(verdict.label)]))
     with st.expander("The features that decided it"):
         st.caption(
             f"{str(verdict.label).capitalize()} leads {verdict.rival} by {verdict.score:.2f}; "
@@ -28,4 +28,4 @@ def show(comparison: Comparison) -> None:
             "captions (SICK, for non-commercial use), and has no part in the score."
         )
         decisive = sorted(verdict.contributions, key=lambda part: -abs(part.contribution))
-        st.html(feature_table(decisive[:_DECISIVE]))
+        st.html(COMPARE.features(decisive[:_DECISIVE]))

@@ -1,6 +1,7 @@
 """The two texts, the examples, the model and the share link."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal
 from urllib.parse import urlencode
 
@@ -56,26 +57,13 @@ def _model_label(name: str) -> str:
 
 
 def _menus(labels: Literal["visible", "collapsed"]) -> None:
-    st.selectbox(
-        "Model",
-        state.model_names(),
-        format_func=_model_label,
-        key="model",
-        persist_state="session",
-        label_visibility=labels,
-        width=230,
-    )
+    menu = partial(st.selectbox, label_visibility=labels, width=230)
+    names = state.model_names()
+    menu("Model", names, format_func=_model_label, key="model", persist_state="session")
     current = (st.session_state["a"], st.session_state["b"])
     st.session_state["example"] = next((k for k, v in _examples().items() if v == current), None)
-    st.selectbox(
-        "Example",
-        _examples(),
-        key="example",
-        on_change=_open_example,
-        placeholder="Choose an example",
-        label_visibility=labels,
-        width=230,
-    )
+    hint = "Choose an example"
+    menu("Example", _examples(), key="example", on_change=_open_example, placeholder=hint)
 
 
 def _swap() -> None:

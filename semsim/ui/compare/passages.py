@@ -1,12 +1,14 @@
 """The overview of long texts: their sentences side by side."""
 
+from functools import partial
+
 import streamlit as st
 
 from semsim.comparison import Comparison
 from semsim.core.difference import Difference
 from semsim.core.passage import Passage
-from semsim.render.svg import escape
 from semsim.ui.chooser import chooser
+from semsim.ui.markup import COMPARE
 
 
 def differences_in(comparison: Comparison, passage: Passage) -> list[Difference]:
@@ -30,27 +32,16 @@ def choose(comparison: Comparison) -> Passage:
     ]
     key = f"passage {hash((pair.a.string, pair.b.string))}"
     chosen = st.session_state.get(key, first)
-    head, columns = ["A", "Alike", "B"], "1fr 3rem 1fr"
-    chooser(
-        rows,
-        "passages",
-        lambda k: st.session_state.update({key: k}),
-        columns=columns,
-        head=head,
-        chosen=chosen,
-    )
+    keep = partial(st.session_state.__setitem__, key)
+    chooser(rows, "passages", keep, columns="1fr 3rem 1fr", head=["A", "Alike", "B"], chosen=chosen)
     return pair.passages[chosen]
 
 
 def _row(comparison: Comparison, passage: Passage, differences: list[Difference]) -> list[str]:
-    a, b = (
-        escape(text.part(positions).string) if positions else f"<i>Not in {side}</i>"
-        for side, text, positions in (
-            ("A", comparison.pair.a, passage.a),
-            ("B", comparison.pair.b, passage.b),
-        )
-    )
-    both = passage.a and passage.b
-    middle = f"{passage.similarity:.2f}" if both else "–"
-    remarks = escape("; ".join(difference.text for difference in differences)) if both else ""
-    return [a, middle, b, remarks]
+    a, b = comparison.pair.a, comparison.pair.b
+    left = a.part(passage.a).string if passage.a else COMPARE.absent("A")
+    right = b.part(passage.b).string if passage.b else COMPARE.absent("B")
+    if not (passage.a and passage.b):
+        return [left, "–", right, ""]
+    remarks = "; ".join(difference.text for difference in differences)
+    return [left, f"{passage.similarity:.2f}", right, remarks]

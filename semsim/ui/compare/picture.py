@@ -74,15 +74,8 @@ def _switches(comparison: Comparison) -> None:
             help=f"This changes the picture, not the score. The model's own measure: {own}.",
             width=340,
         )
-        st.slider(
-            "Hide links weaker than",
-            0.0,
-            1.0,
-            step=0.05,
-            key="weakest",
-            persist_state="session",
-            width=220,
-        )
+        label = "Hide links weaker than"
+        st.slider(label, 0.0, 1.0, step=0.05, key="weakest", persist_state="session", width=220)
         st.toggle("Dashed links", key="dashed", persist_state="session")
         st.toggle("Dependency arcs", key="arcs", persist_state="session")
 

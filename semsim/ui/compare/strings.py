@@ -9,9 +9,7 @@ from semsim.errors import ResourceError
 from semsim.lang.en.substitution import substitutes
 from semsim.measures.ukp.expansion import translated_words
 from semsim.measures.ukp.strings import tiles
-from semsim.render.html import table
-from semsim.render.svg import escape
-from semsim.ui.markup import notice
+from semsim.ui.markup import COMPARE, PARTS, notice
 
 
 def show(comparison: Comparison) -> None:
@@ -21,9 +19,9 @@ def show(comparison: Comparison) -> None:
     st.subheader("Shared stretches of text", anchor=False)
     st.caption("Tiles of three or more characters, laid longest first. Equal numbers are one tile.")
     found = tiles(pair)
-    a = _highlighted(pair.a.string, [(tile.a, tile.length) for tile in found])
-    b = _highlighted(pair.b.string, [(tile.b, tile.length) for tile in found])
-    st.html(f'<div class="tiles"><b>A</b><p>{a}</p><b>B</b><p>{b}</p></div>')
+    a = _stretches(pair.a.string, [(tile.a, tile.length) for tile in found])
+    b = _stretches(pair.b.string, [(tile.b, tile.length) for tile in found])
+    st.html(COMPARE.tiles({"A": a, "B": b}))
 
     used = "resnik_substituted" in measures
     title = "Words that run 2 adds" if used else "Words that run 2 would add"
@@ -33,28 +31,28 @@ def show(comparison: Comparison) -> None:
             _added_words(pair)
 
 
-def _highlighted(text: str, spans: list[tuple[int, int]]) -> str:
-    parts, cursor = [], 0
+def _stretches(text: str, spans: list[tuple[int, int]]) -> list[tuple[str, int | None]]:
+    """The whole text in pieces, each with its tile's number if it is a tile."""
+    pieces: list[tuple[str, int | None]] = []
+    cursor = 0
     for number, (start, length) in sorted(enumerate(spans, 1), key=lambda tile: tile[1]):
-        tile = escape(text[start : start + length])
-        parts += [escape(text[cursor:start]), f'<mark data-tile="{number}">{tile}</mark>']
+        pieces += [(text[cursor:start], None), (text[start : start + length], number)]
         cursor = start + length
-    return "".join(parts) + escape(text[cursor:])
+    return [*pieces, (text[cursor:], None)]
 
 
 def _added_words(pair: Pair) -> None:
     rows = [["Synonyms of frequent nouns", _synonyms(pair.a), _synonyms(pair.b)]]
     try:
         cells = [", ".join(word.form for word in side) for side in translated_words(pair)]
-        rows.append(["Back-translation", *(escape(cell) or "none" for cell in cells)])
+        rows.append(["Back-translation", *(cell or "none" for cell in cells)])
     except ResourceError as error:
         notice(str(error), "info")
-    st.html(table(["From", "Added to A", "Added to B"], rows))
+    st.html(PARTS.table(["From", "Added to A", "Added to B"], rows))
 
 
 def _synonyms(text: Text) -> str:
     by_noun: dict[str, list[str]] = {}
     for word in substitutes(text):
         by_noun.setdefault(text.words[word.position].form, []).append(word.form)
-    lines = (f"<i>{escape(noun)}</i>: {escape(', '.join(new))}" for noun, new in by_noun.items())
-    return "<br>".join(lines) or "none"
+    return COMPARE.synonyms(by_noun)

@@ -8,10 +8,9 @@ import streamlit as st
 from semsim.comparison import Comparison, what_if
 from semsim.core.text import Word
 from semsim.lang.en import editing
-from semsim.render.html import table
-from semsim.render.svg import escape
 from semsim.render.typography import shorten, signed
 from semsim.ui import state
+from semsim.ui.markup import COMPARE, PARTS
 
 _MOVES_SHOWN = 6
 
@@ -87,19 +86,12 @@ def _links(comparison: Comparison) -> None:
 def _moved(pinned: Comparison, now: Comparison) -> None:
     before, after = pinned.explanation.score, now.explanation.score
     moved = what_if.moved(pinned, now, state.word_measure())
-    texts = " / ".join(escape(shorten(text.string, 140)) for text in (pinned.pair.a, pinned.pair.b))
     left, right = st.columns(2, gap="large")
     left.html(
-        f'<p class="verdict moved">Pinned {before:.2f}, now <b>{after:.2f}</b> '
-        f"({signed(after - before)})</p>"
-        f"<p><small>Pinned: {texts}</small></p>"
-        f"<p><b>Links lost:</b> {escape(', '.join(moved.lost_links[:20])) or 'none'}</p>"
-        f"<p><b>New links:</b> {escape(', '.join(moved.new_links[:20])) or 'none'}</p>"
+        COMPARE.moved(pinned.pair, before, after, moved.lost_links[:20], moved.new_links[:20])
     )
     left.button("Unpin", on_click=st.session_state.pop, args=["pinned"])
-    rows = [
-        [escape(t), signed(old), signed(new), signed(new - old)]
-        for t, old, new in moved.contributions
-    ]
+    rows = [[t, signed(old), signed(new), signed(new - old)] for t, old, new in moved.contributions]
     if rows:
-        right.html(table(["Feature", "Pinned", "Now", "Moved"], rows[:_MOVES_SHOWN], "figures"))
+        head = ["Feature", "Pinned", "Now", "Moved"]
+        right.html(PARTS.table(head, rows[:_MOVES_SHOWN], "figures"))

@@ -11,6 +11,7 @@ from semsim.render import charts
 from semsim.render.typography import signed
 from semsim.ui import state
 from semsim.ui.learn.lesson import Lesson
+from semsim.ui.markup import LEARN, PARTS
 
 
 def show(lesson: Lesson) -> None:
@@ -25,21 +26,16 @@ def show(lesson: Lesson) -> None:
         )
     if not chosen:
         raise InputError("With no features there is nothing to learn from. Switch one family on.")
-    (model, accuracy, size), (whole, whole_accuracy, _) = (
-        retrained(chosen),
-        retrained(frozenset(families)),
-    )
+    model, accuracy, size = retrained(chosen)
+    whole, whole_accuracy, _ = retrained(frozenset(families))
     now, before = (state.compare(a, b, each).explanation for each in (model, whole))
     steps = [(title, total(parts)) for title, parts in by_family(now.contributions).items()]
     moves = [f" ({signed(now.score - before.score)})", f" ({signed(accuracy - whole_accuracy, 3)})"]
     score_move, accuracy_move = moves if len(chosen) < len(families) else ("", "")
-    chart.html(
-        f'<p class="verdict total">This pair: <b>{now.score:.2f}</b>{score_move}. Correlation '
-        f"with people on {size:,} held-out pairs: <b>{accuracy:.3f}</b>{accuracy_move}</p>"
-    )
+    chart.html(LEARN.retrained(now.score, score_move, size, accuracy, accuracy_move))
     figure = charts.waterfall(("Baseline", now.baseline), steps, "Score")
     chart.plotly_chart(
         figure.update_layout(height=30 * len(steps) + 90), config={"displayModeBar": False}
     )
     spoken = ", ".join(f"{title} {signed(value)}" for title, value in steps)
-    chart.html(f'<p class="spoken">Baseline {now.baseline:.2f}, {spoken}.</p>')
+    chart.html(PARTS.paragraph(f"Baseline {now.baseline:.2f}, {spoken}.", "spoken"))

@@ -14,12 +14,8 @@ def show(lesson: Lesson) -> None:
     a, b = lesson.texts("Text A", "Text B")
     comparison = state.compare(a, b, models.load())
     pair = comparison.pair
-    collapsed = (
-        st.radio(
-            "Show", ["Parse tree", "Collapsed graph"], horizontal=True, label_visibility="collapsed"
-        )
-        != "Parse tree"
-    )
+    views = ["Parse tree", "Collapsed graph"]
+    collapsed = st.radio("Show", views, horizontal=True, label_visibility="collapsed") == views[1]
     for column, side, text in zip(st.columns(2), "ab", (pair.a, pair.b), strict=True):
         with column:
             viewer(graph(text if collapsed else text.as_tree(), side), f"tree-{side}")

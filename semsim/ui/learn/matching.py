@@ -16,6 +16,7 @@ from semsim.render.scene import Scene
 from semsim.render.typography import shorten
 from semsim.ui import state
 from semsim.ui.learn.lesson import Lesson
+from semsim.ui.markup import LEARN
 from semsim.ui.viewer import viewer
 
 _MOST_WORDS = 8
@@ -40,19 +41,15 @@ def show(lesson: Lesson) -> None:
         if stage == "By hand":
             cells = _by_hand(a, b, weights, texts)
         elif stage == "Greedy":
-            cells = greedy[
-                : st.slider(
-                    "Steps: the heaviest free link each time",
-                    0,
-                    len(greedy),
-                    1,
-                    key=f"steps {texts}",
-                )
-            ]
+            label = "Steps: the heaviest free link each time"
+            cells = greedy[: st.slider(label, 0, max(len(greedy), 1), 1, key=f"steps {texts}")]
+        elif stage == "Optimal":
+            cells = best
         else:
-            cells = best + extend(weights, best) * (stage != "Optimal")
+            cells = best + extend(weights, best)
         alignment = Alignment.of([w.position for w in a], [w.position for w in b], weights, cells)
-        st.html(f'<p class="verdict total">{_total(stage, cells, greedy, best)}</p>')
+        remark = _against_greedy(greedy, best) if stage == "Optimal" else ""
+        st.html(LEARN.total([link.weight for link in cells], remark))
         scene = Scene(pair.a, pair.b, alignment.links)
         viewer(draw_scene(scene, View(arcs=False, compact=True)), "matching", max_scale=1.1)
     right.plotly_chart(charts.heat_map(pair.a, pair.b, alignment), config={"displayModeBar": False})
@@ -86,14 +83,8 @@ def _by_hand(a: Sequence[Word], b: Sequence[Word], weights: np.ndarray, texts: i
     return [Link(i, j, float(weights[i, j])) for j, i in enumerate(partners) if i is not None]
 
 
-def _total(stage: str, cells: list[Link], greedy: list[Link], best: list[Link]) -> str:
-    own, by_greed, optimum = (sum(link.weight for link in links) for links in (cells, greedy, best))
-    added = " + ".join(f"{link.weight:.2f}" for link in cells) or "0"
-    if stage != "Optimal":
-        return f"Total: {added} = <b>{own:.2f}</b>"
-    verdict = (
-        f"beats greedy's {by_greed:.2f}"
-        if optimum > by_greed + 1e-9
-        else "here greedy finds it too"
-    )
-    return f"Total: {added} = <b>{own:.2f}</b>, and {verdict}"
+def _against_greedy(greedy: list[Link], best: list[Link]) -> str:
+    by_greed = sum(link.weight for link in greedy)
+    if sum(link.weight for link in best) > by_greed + 1e-9:
+        return f", and beats greedy's {by_greed:.2f}"
+    return ", and here greedy finds it too"

@@ -6,7 +6,7 @@ from semsim.errors import SemsimError
 from semsim.ui import state
 from semsim.ui.learn import features, graphs, matching, scores, words
 from semsim.ui.learn.lesson import LESSONS
-from semsim.ui.markup import notice
+from semsim.ui.markup import notice, title
 
 _DEMONSTRATIONS = {
     "guess": scores.guess,
@@ -26,7 +26,7 @@ def show() -> None:
     state.go(lesson=lesson.key)
     st.session_state["lesson"] = lesson.key
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.html(f'<h1 class="title">{number + 1}. {lesson.title}</h1>')
+        title(f"{number + 1}. {lesson.title}")
         st.selectbox(
             "Lesson",
             keys,

@@ -5,10 +5,10 @@ import streamlit as st
 from semsim import models
 from semsim.measures import MEASURES
 from semsim.models.scales import meaning
-from semsim.render.html import table
 from semsim.ui import state
 from semsim.ui.compare import all_models
 from semsim.ui.learn.lesson import Lesson
+from semsim.ui.markup import LEARN, PARTS
 
 
 def guess(lesson: Lesson) -> None:
@@ -21,16 +21,13 @@ def guess(lesson: Lesson) -> None:
 
 
 def _contest(name: str, same: float, changed: float, top: float) -> list[str]:
-    bars = [
-        f'<span class="bar"><i style="width:{v / top:.0%}"></i></span> {v:.2f}'
-        for v in (same, changed)
-    ]
-    return [name, *bars, "✓ prefers B" if round(same, 2) > round(changed, 2) else "<b>✗ fooled</b>"]
+    outcome = LEARN.outcome(round(same, 2) > round(changed, 2))
+    return [name, LEARN.bar(same, top), LEARN.bar(changed, top), outcome]
 
 
 def _show_contests(rows: list[list[str]]) -> None:
-    drawn = table(["", "A with B", "A with C", "Verdict"], rows, "contest")
-    st.html(f'<div class="wide">{drawn}</div>')
+    drawn = PARTS.table(["", "A with B", "A with C", "Verdict"], rows, "contest")
+    st.html(PARTS.wide(drawn))
 
 
 _LABELS = ("Text A", "Text B, the same meaning", "Text C, another meaning")
@@ -42,16 +39,14 @@ def overlap(lesson: Lesson) -> None:
     counts = [
         MEASURES[name] for name in ("lemma_overlap", "character_3grams", "greedy_string_tiling")
     ]
-    rows = [
-        _contest(f"{m.title}<small>{m.meaning}</small>", m(same), m(changed), 1) for m in counts
-    ]
+    rows = [_contest(PARTS.described(m.title, m.meaning), m(same), m(changed), 1) for m in counts]
     _show_contests([*rows, _model_contest("contextual", a, others)])
 
 
 def _model_contest(name: str, a: str, others: list[str]) -> list[str]:
     model = models.load(name)
     same, changed = (state.compare(a, other, model).explanation.score for other in others)
-    return _contest(f"{model.card['title']} <small>from 0 to 5</small>", same, changed, 5)
+    return _contest(PARTS.described(model.card["title"], "from 0 to 5"), same, changed, 5)
 
 
 def fool(lesson: Lesson) -> None:

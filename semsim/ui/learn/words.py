@@ -10,10 +10,9 @@ from semsim.lang.en.vectors import nearest_words
 from semsim.lang.en.wordnet import taxonomy
 from semsim.lang.en.wordnet.database import wordnet
 from semsim.lang.en.wordnet.paths import WordPath, shortest_path
-from semsim.render.html import table
-from semsim.render.svg import escape
 from semsim.render.taxonomy import path_picture
 from semsim.ui.learn.lesson import Lesson
+from semsim.ui.markup import LEARN, PARTS
 from semsim.ui.viewer import viewer
 
 
@@ -32,7 +31,7 @@ def show(lesson: Lesson) -> None:
         return
     with right:
         viewer(path_picture(path, (a, b)), "path", max_scale=0.9)
-    st.html(f'<div class="wide">{_formulas(path)}</div>')
+    st.html(PARTS.wide(_formulas(path)))
 
 
 def _vectors(a: str, b: str) -> None:
@@ -40,12 +39,10 @@ def _vectors(a: str, b: str) -> None:
     if not first.any() or not second.any():
         st.text(f"There is no vector for “{b if first.any() else a}”.")
         return
-    columns = [
-        [f"{escape(w)} {cosine:.2f}" for w, cosine in nearest_words(word, 4)] for word in (a, b)
-    ]
-    head = [f"Nearest to {escape(word)}" for word in (a, b)]
-    cosine = f'<p class="verdict">Cosine of their vectors: <b>{first @ second:.2f}</b></p>'
-    st.html(cosine + table(head, list(zip(*columns, strict=True))))
+    columns = [[f"{w} {cosine:.2f}" for w, cosine in nearest_words(word, 4)] for word in (a, b)]
+    head = [f"Nearest to {word}" for word in (a, b)]
+    cosine = LEARN.cosine(first @ second)
+    st.html(cosine + PARTS.table(head, list(zip(*columns, strict=True))))
 
 
 def _formulas(path: WordPath) -> str:
@@ -53,27 +50,18 @@ def _formulas(path: WordPath) -> str:
     net, senses = wordnet(), (path.left[0], path.right[0])
     depth, shared = taxonomy.DEPTH[net.pos(path.ancestor)], abs(net.information[path.ancestor])
     own_a, own_b = (abs(net.information[sense]) for sense in senses)
-    ancestor = f"IC({escape(net.lemmas(path.ancestor)[0])})"
+    ancestor = f"IC({net.lemmas(path.ancestor)[0]})"
     lch = -math.log((path.distance + 1) / (2 * depth))
     lin = 2 * shared / (own_a + own_b) if own_a + own_b else 1
-    formulas = {
-        "Leacock–Chodorow": (
-            taxonomy.LEACOCK_CHODOROW,
-            f"−ln((steps + 1) / (2 · depth)) "
-            f"= −ln({path.distance + 1} / {2 * depth}) = <b>{lch:.2f}</b>",
-        ),
-        "Resnik": (
-            taxonomy.RESNIK,
-            f"{ancestor} = −ln P = −ln {math.exp(-shared):.2g} = <b>{shared:.2f}</b>",
-        ),
-        "Lin": (
-            taxonomy.LIN,
-            f"2 · {ancestor} / (IC₁ + IC₂) "
-            f"= 2 · {shared:.2f} / ({own_a:.2f} + {own_b:.2f}) = <b>{lin:.2f}</b>",
-        ),
-    }
-    rows = [
-        [name, formula, f"{measure.between([senses[:1]], [senses[1:]])[0, 0]:.2f}"]
-        for name, (measure, formula) in formulas.items()
-    ]
-    return table(["Measure", "Formula, where IC is information content", "From 0 to 1"], rows)
+    path_sum = f"−ln((steps + 1) / (2 · depth)) = −ln({path.distance + 1} / {2 * depth})"
+    resnik_sum = f"{ancestor} = −ln P = −ln {math.exp(-shared):.2g}"
+    lin_sum = f"2 · {ancestor} / (IC₁ + IC₂) = 2 · {shared:.2f} / ({own_a:.2f} + {own_b:.2f})"
+    rows = []
+    for name, measure, worked, value in (
+        ("Leacock–Chodorow", taxonomy.LEACOCK_CHODOROW, path_sum, lch),
+        ("Resnik", taxonomy.RESNIK, resnik_sum, shared),
+        ("Lin", taxonomy.LIN, lin_sum, lin),
+    ):
+        scaled = measure.between([senses[:1]], [senses[1:]])[0, 0]
+        rows.append([name, LEARN.equation(worked, value), f"{scaled:.2f}"])
+    return PARTS.table(["Measure", "Formula, where IC is information content", "From 0 to 1"], rows)

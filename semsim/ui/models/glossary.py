@@ -11,11 +11,10 @@ from semsim.core.pair import Pair
 from semsim.errors import ResourceError
 from semsim.measures import MEASURES, Measure, fit_statistics
 from semsim.measures.statistics import needs
-from semsim.render.html import table
-from semsim.render.svg import escape
 from semsim.runtime.caching import load_once
 from semsim.tables import read_table
 from semsim.ui import state
+from semsim.ui.markup import PARTS, paragraph
 from semsim.ui.models.cards import current_pair
 
 
@@ -38,40 +37,26 @@ def _statistics() -> dict[str, Any]:
 def show() -> None:
     words = st.text_input("Search the measures", type="search", width=420).lower().split()
     found = [m for m in MEASURES.values() if all(word in _searchable(m) for word in words)]
-    st.html(
-        f"<p>{len(found)} of {len(MEASURES)} measures, with their values for {current_pair()}</p>"
-    )
+    paragraph(f"{len(found)} of {len(MEASURES)} measures, with their values for {current_pair()}")
     settings = state.settings()
     with st.spinner("Measuring…"):
         pair = replace(
             state.compare(settings.a, settings.b, models.load()).pair, statistics=_statistics()
         )
-        rows = [
-            [
-                f"<b>{escape(m.title)}</b><small>{escape(m.meaning)}</small><small><code>{m.name}</code></small>",
-                escape(m.formula),
-                f"{escape(m.family.title)}<small>{escape(m.origin)}</small>",
-                _value(m, pair),
-            ]
-            for m in found
-        ]
-    drawn = table(["Measure", "Formula", "Family and source", "Value"], rows, "glossary")
-    st.html(f'<div class="wide">{drawn}</div>')
+        rows = [_row(measure, pair) for measure in found]
+    drawn = PARTS.table(["Measure", "Formula", "Family and source", "Value"], rows, "glossary")
+    st.html(PARTS.wide(drawn))
+
+
+def _row(measure: Measure, pair: Pair) -> list[str]:
+    source = PARTS.described(measure.family.title, measure.origin)
+    return [PARTS.measure(measure), measure.formula, source, _value(measure, pair)]
 
 
 def _searchable(measure: Measure) -> str:
     family = measure.family
-    return " ".join(
-        [
-            measure.name,
-            measure.title,
-            measure.meaning,
-            measure.formula,
-            measure.origin,
-            family.title,
-            family.name,
-        ]
-    ).lower()
+    own = [measure.name, measure.title, measure.meaning, measure.formula, measure.origin]
+    return " ".join([*own, family.title, family.name]).lower()
 
 
 def _value(measure: Measure, pair: Pair) -> str:
