@@ -1,21 +1,10 @@
 import csv
 import re
-from pathlib import Path
 
 from playwright.sync_api import expect
 
 from tests.samples import PLANTED_HEADER, planted, write_tsv
-
-
-def settle(page):
-    """Until a run ends, the widgets of the run before are still on the page."""
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
-
-
-def download(page, label):
-    with page.expect_download() as started:
-        page.get_by_role("button", name=label).click()
-    return Path(started.value.path()).read_text()
+from tests.ui.browser.actions import download, settle
 
 
 def test_upload_find_the_weakness_tag_a_row_reload_export_and_delete(app, visit, tmp_path):

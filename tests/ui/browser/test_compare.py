@@ -1,38 +1,15 @@
 import json
 import re
 from pathlib import Path
-from urllib.parse import urlencode
 from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
 
 import semsim
-from benchmarks.serving import serve
 from semsim.ui.examples import EXAMPLES
-from tests.samples import ROOT, long_text
-
-A, B = "An old farmer is feeding hungry goats in the barn.", "A peasant feeds animals."
-
-
-def address(app, a=A, b=B, model="semantiklue", **settings):
-    return f"{app}/?{urlencode({'a': a, 'b': b, 'model': model, **settings})}"
-
-
-def enter(page, a, b):
-    page.get_by_label("Text A").fill(a)
-    page.get_by_label("Text B").fill(b)
-    page.get_by_role("button", name="Compare", exact=True).click()
-
-
-def expect_score(page, a, b, model="semantiklue"):
-    expect(page.locator(".score b")).to_have_text(f"{semsim.compare(a, b, model).score:.2f}")
-    expect(page.locator("svg desc").first).to_contain_text(f"A: {a} and B: {b}")
-
-
-def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option).first.click()
+from tests.samples import FIXTURES, long_text
+from tests.ui.browser.actions import A, B, address, choose, enter, expect_score
 
 
 def number(text):
@@ -170,15 +147,6 @@ def test_no_label_overlaps_another_or_is_tiny(app, visit, pair):
             assert across < 1 or down < 3, (text, other_text)
 
 
-def test_streamlit_run_works_in_the_checkout_from_a_deep_link(visit):
-    with serve(["streamlit", "run", "app.py", "--server.port"], ROOT) as url:
-        page = visit(f"{url}/models")
-        expect(page.get_by_text("Training data").first).to_be_visible()
-        page.get_by_role("link", name="Compare").click()
-        expect(page.locator(".score b")).to_be_visible()
-        page.goto("about:blank")
-
-
 def test_ukp_shows_its_tiles_and_added_words(app, visit):
     page = visit(address(app, "The car stopped at the house.", "An automobile stopped.", "ukp"))
     expect(page.locator('mark[data-tile="1"]')).to_have_text([" stopped"] * 2)
@@ -220,3 +188,42 @@ def test_long_texts_open_on_the_passage_that_changed(app, visit):
     expect(page.locator(".word.changed").first).to_have_text("5")
     page.locator(".rows button").first.click()
     expect(page.locator('[data-word="a1"]')).to_have_text("farmer")
+
+
+def test_what_if(app, visit):
+    page = visit(
+        address(app, "The cheap hotel is clean.", "The cheap inn is clean.", "contextual"),
+        height=1500,
+    )
+    page.get_by_text("What if").click()
+    page.get_by_role("button", name="Forbid this link").click()
+    expect(page.locator("p", has_text="Links lost")).to_contain_text("cheap – cheap")
+    expect(page.locator(".moved")).to_contain_text("(−")
+    page.get_by_role("button", name="Undo").click()
+    page.get_by_role("button", name="Antonym: expensive").click()
+    expect(page.get_by_label("Text A")).to_have_value("The expensive hotel is clean.")
+    page.get_by_text("All models side by side").click()
+    expect(page.locator(".answer")).to_have_count(3)
+
+
+def test_presenting_fits_the_projector(app, visit):
+    page = visit(f"{app}/", 1280, 720)
+    page.get_by_text("Present", exact=True).click()
+    expect(page.get_by_text("How the score adds up")).to_have_count(0)
+    expect(page.locator(".legend")).to_have_count(0)
+    box = page.locator(".scroller svg").bounding_box()
+    assert box["y"] + box["height"] <= 720
+    assert page.locator(".word text").first.bounding_box()["height"] > 22
+
+
+def test_a_teachers_examples_load_and_save(app, visit):
+    fixture = FIXTURES / "examples-1.json"
+    page = visit(address(app))
+    page.get_by_role("button", name="My examples").click()
+    page.locator("input[type=file]").set_input_files(fixture)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save my 2").click()
+    assert json.loads(Path(download.value.path()).read_text()) == json.loads(fixture.read_text())
+    page.keyboard.press("Escape")
+    choose(page, "Example", "*Weather*")
+    expect_score(page, "It is raining.", "Rain is falling.")

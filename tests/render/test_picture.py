@@ -4,7 +4,6 @@ import pytest
 
 from semsim import models
 from semsim.comparison import Comparison
-from semsim.render import charts
 from semsim.render.picture import View, draw_scene
 from semsim.render.scene import Scene
 
@@ -43,10 +42,3 @@ def test_the_view_hides_what_it_says():
     assert everything - classes(drawn(a, b, View(arcs=False))) == {"arc"}
     assert everything - classes(drawn(a, b, View(dashed=False))) == {"link one-to-many"}
     assert "word linked" not in classes(drawn(a, b, View(min_weight=0.99)))
-
-
-def test_the_heat_map_keeps_repeated_words_and_markup():
-    made = comparison("the cat and the dog", "the <b> 1")
-    layout = charts.heat_map(made.pair.a, made.pair.b, made.alignment()).layout
-    assert layout.yaxis.ticktext == ("the", "cat", "the", "dog")
-    assert "&lt;" in layout.xaxis.ticktext

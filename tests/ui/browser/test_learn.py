@@ -1,0 +1,58 @@
+import re
+
+from playwright.sync_api import expect
+
+import semsim
+from semsim.ui.learn.lesson import LESSONS
+from tests.ui.browser.actions import choose, retype
+
+
+def test_every_lesson_at_a_projector(app, visit):
+    page = visit(f"{app}/learn", 1280, 720)
+
+    def on_to(key):
+        page.get_by_role("button", name="Next").click()
+        expect(page.locator(".notice.info")).to_contain_text(LESSONS[key].takeaway)
+        expect(page).to_have_url(re.compile(f"lesson={key}"))
+
+    page.get_by_text("Reveal the models").click()
+    lesson = LESSONS["guess"]
+    scores = [
+        semsim.compare(lesson.a, lesson.b, m).score for m in ("ukp", "semantiklue", "contextual")
+    ]
+    expect(page.locator(".answer b")).to_have_text([f"{score:.2f}" for score in scores])
+
+    on_to("overlap")
+    expect(page.locator("tr", has_text="Shared lemmas")).to_contain_text("fooled")
+    expect(page.locator("tr", has_text="Contextual")).to_contain_text("prefers B")
+
+    on_to("words")
+    expect(page.locator("tr", has_text="Resnik")).to_contain_text("IC(stringed instrument)")
+    retype(page, "Another word", "quickly")
+    expect(page.get_by_text("WordNet has no path")).to_be_visible()
+
+    on_to("matching")
+    choose(page, "Partner of word 1", "queen")
+    expect(page.locator(".link")).to_have_count(1)
+    page.get_by_text("Greedy", exact=True).click()
+    expect(page.get_by_text("the heaviest free link")).to_be_visible()
+    page.get_by_text("Optimal", exact=True).click()
+    expect(page.locator(".total")).to_contain_text("beats greedy")
+    page.get_by_text("With one-to-many links").click()
+    expect(page.locator(".link.one-to-many")).to_have_count(1)
+
+    on_to("graphs")
+    expect(page.locator(".arc-label", has_text="pobj")).to_have_count(2)
+    page.get_by_text("Collapsed graph").click()
+    expect(page.locator(".arc-label", has_text="conj_and")).to_have_count(2)
+    expect(page.get_by_text("have swapped roles")).to_be_visible()
+
+    on_to("features")
+    page.get_by_test_id("stCheckbox").get_by_text("What changed").click()
+    expect(page.locator(".total")).to_contain_text(re.compile(r"\(\+[12]\.\d\d\).*\(−0\.0"))
+
+    on_to("fool")
+    page.get_by_text("Roles", exact=True).click()
+    expect(page.get_by_text("“critic” and “painter” have swapped roles")).to_be_visible()
+    expect(page.locator("tr", has_text="UKP")).to_contain_text("fooled")
+    expect(visit(page.url).locator("h1")).to_have_text("7. Fool the model")

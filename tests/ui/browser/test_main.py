@@ -1,0 +1,26 @@
+from playwright.sync_api import expect
+
+from benchmarks.serving import serve
+from tests.samples import ROOT
+
+
+def test_no_page_is_wider_than_a_phone(app, visit):
+    for path, ready in (
+        ("", ".js-plotly-plot"),
+        ("learn?lesson=fool", ".contest"),
+        ("models", "p.curve"),
+    ):
+        page = visit(f"{app}/{path}", 380, 800)
+        expect(page.locator(ready).first).to_be_attached()
+        assert page.get_by_test_id("stMain").evaluate(
+            "main => main.scrollWidth <= main.clientWidth + 1"
+        )
+
+
+def test_streamlit_run_works_in_the_checkout_from_a_deep_link(visit):
+    with serve(["streamlit", "run", "app.py", "--server.port"], ROOT) as url:
+        page = visit(f"{url}/models")
+        expect(page.get_by_text("Training data").first).to_be_visible()
+        page.get_by_role("link", name="Compare").click()
+        expect(page.locator(".score b")).to_be_visible()
+        page.goto("about:blank")

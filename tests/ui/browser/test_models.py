@@ -1,0 +1,27 @@
+import re
+
+from playwright.sync_api import expect
+
+import semsim
+from tests.samples import graded_pairs, write_tsv
+from tests.ui.browser.actions import retype
+
+
+def test_the_models_page(app, visit, tmp_path):
+    page = visit(f"{app}/models")
+    expect(page.locator("p.curve")).to_have_count(8)
+    page.get_by_role("tab", name="Glossary").click()
+    retype(page, "Search the measures", "tiles")
+    expect(page.locator("table.glossary")).to_contain_text(
+        re.compile(r"tile lengths.*Bär.*0\.\d{3}")
+    )
+    page.get_by_role("tab", name="Train your own").click()
+    page.locator("input[type=file]").set_input_files(
+        write_tsv(tmp_path / "p.tsv", graded_pairs(40))
+    )
+    page.get_by_role("button", name="Train on 40 rows").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Model file").click()
+    assert semsim.load_model(download.value.path()).scale == (0, 3)
+    page.get_by_role("button", name="Use it on the Compare page").click()
+    expect(page.locator(".score .number")).to_contain_text("of 3")
