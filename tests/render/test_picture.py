@@ -41,4 +41,6 @@ def test_the_view_hides_what_it_says():
     assert everything <= classes(drawn(a, b))
     assert everything - classes(drawn(a, b, View(arcs=False))) == {"arc"}
     assert everything - classes(drawn(a, b, View(dashed=False))) == {"link one-to-many"}
+    hidden = everything - classes(drawn(a, b, View(min_weight=0.99)))
+    assert hidden == {"link one-to-one", "link one-to-many"}
     assert "word linked" not in classes(drawn(a, b, View(min_weight=0.99)))

@@ -10,9 +10,12 @@ from semsim.ui.share import Settings, from_query, to_query
 texts = st.text() | st.text(min_size=1).map(lambda text: text * 300)
 
 
-@given(texts, texts, st.booleans(), st.floats(0, 1), st.sampled_from(["model", "lin"]))
-def test_round_trip(a, b, arcs, weakest, measure):
-    settings = Settings(a, b, arcs=arcs, weakest=weakest, measure=measure)
+switches = st.fixed_dictionaries(dict.fromkeys(["arcs", "dashed", "present"], st.booleans()))
+
+
+@given(texts, texts, switches, st.floats(0, 1), st.sampled_from(["model", "lin"]))
+def test_round_trip(a, b, switches, weakest, measure):
+    settings = Settings(a, b, weakest=weakest, measure=measure, **switches)
     assert from_query(to_query(settings)) == settings
 
 
