@@ -53,11 +53,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             raise
         _discard_output()
-        print(
-            f"semsim: The output is incomplete: {error.strerror}. "
-            "Free some disk space and run the same command again.",
-            file=sys.stderr,
-        )
+        remedy = "Free some disk space and run the same command again."
+        print(f"semsim: The output is incomplete: {error.strerror}. {remedy}", file=sys.stderr)
         return 2
     return status
 

@@ -11,7 +11,7 @@ import time
 import webbrowser
 from pathlib import Path
 
-from semsim.cli.options import Commands, add_command, warn
+from semsim.cli import options
 from semsim.errors import InputError, ResourceError
 
 _ENTRY = Path(__file__).parent.parent / "ui" / "entry" / "app.py"
@@ -20,29 +20,28 @@ _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
-def register(commands: Commands) -> None:
-    parser = add_command(commands, "app", "Open semsim in a browser.")
+def register(commands: options.Commands) -> None:
+    parser = options.add_command(commands, "app", run, "Open semsim in a browser.")
     parser.add_argument("--port", type=int, metavar="N", help="default: the first free from 8501")
     parser.add_argument(
         "--host", default="127.0.0.1", metavar="H", help="default: 127.0.0.1, this machine only"
     )
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
-    parser.set_defaults(run=run)
 
 
-def run(options: argparse.Namespace) -> int:
-    host, port = options.host, _choose_port(options.host, options.port)
+def run(args: argparse.Namespace) -> int:
+    host, port = args.host, _choose_port(args.host, args.port)
     command = [sys.executable, "-P", "-m", "streamlit", "run", str(_ENTRY)]
     command += [f"--server.address={host}", f"--server.port={port}"]
     if host not in _LOOPBACK:
-        warn(f"Anyone who can reach {host} can use the app; it has no log-in.")
+        options.warn(f"Anyone who can reach {host} can use the app; it has no log-in.")
         if "STREAMLIT_SERVER_ALLOWED_HOSTS" not in os.environ:
             command.append("--server.allowedHosts=*")
     server = subprocess.Popen(command)
     signal.signal(signal.SIGTERM, lambda *_: server.terminate())
     try:
         reachable = _EVERY_ADDRESS.get(host, host)
-        if not options.no_browser and _wait_until_up(server, reachable, port):
+        if not args.no_browser and _wait_until_up(server, reachable, port):
             webbrowser.open(f"http://{f'[{reachable}]' if ':' in reachable else reachable}:{port}")
         threading.Thread(target=_fetch_resources, daemon=True).start()
         return server.wait()
@@ -58,7 +57,7 @@ def _fetch_resources() -> None:
         for resource in resources.FIRST_RUN:
             resources.require(resource)
     except ResourceError as error:
-        warn(str(error))  # the server stays up: its page says the same, and can try again
+        options.warn(str(error))  # the server stays up: its page says the same, and can try again
 
 
 def _choose_port(host: str, wanted: int | None) -> int:

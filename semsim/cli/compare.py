@@ -4,44 +4,43 @@ import argparse
 import json
 from pathlib import Path
 
-from semsim.cli.options import Commands, add_command, add_model, warn
+from semsim.cli import options
+from semsim.errors import InputError
 from semsim.runtime.files import replacing
 
 
-def register(commands: Commands) -> None:
-    parser = add_command(commands, "compare", "Score one pair of texts, and explain the score.")
+def register(commands: options.Commands) -> None:
+    summary = "Score one pair of texts, and explain the score."
+    parser = options.add_command(commands, "compare", run, summary)
     parser.add_argument("a", metavar="A", help="the first text itself, in quotes")
     parser.add_argument("b", metavar="B", help="the second text")
-    add_model(parser)
+    options.add_model(parser)
     parser.add_argument("--word-measure", metavar="NAME", help="what the links are made from")
     parser.add_argument("--json", action="store_true", help="print everything as JSON")
     parser.add_argument("--svg", type=Path, metavar="FILE", help="also save the picture")
-    parser.set_defaults(run=run)
 
 
-def run(options: argparse.Namespace) -> None:
+def run(args: argparse.Namespace) -> None:
     from semsim import models
     from semsim.api.result import Result
     from semsim.cli.readable import describe
     from semsim.comparison import Comparison
 
-    _refuse_paths(options.a, options.b)
-    comparison = Comparison.of(options.a, options.b, models.load(options.model))
-    result = Result(comparison, options.word_measure)
-    if options.svg:
-        with replacing(options.svg) as scratch:
+    _refuse_paths(args.a, args.b)
+    comparison = Comparison.of(args.a, args.b, models.load(args.model))
+    result = Result(comparison, args.word_measure)
+    if args.svg:
+        with replacing(args.svg) as scratch:
             scratch.write_text(result.to_svg(), "utf-8")
     for warning in result.warnings:
-        warn(warning)
-    if options.json:
+        options.warn(warning)
+    if args.json:
         print(json.dumps(result.to_dict(), ensure_ascii=False, indent=2))
     else:
         print(describe(comparison, result))
 
 
 def _refuse_paths(*texts: str) -> None:
-    from semsim.errors import InputError
-
     for text in texts:
         is_file_name = text.lower().endswith((".txt", ".csv", ".tsv", ".json", ".jsonl", ".md"))
         if is_file_name and len(text.split()) == 1:

@@ -13,8 +13,16 @@ if TYPE_CHECKING:
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
-def add_command(commands: Commands, name: str, summary: str) -> argparse.ArgumentParser:
-    return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+def add_command(
+    commands: Commands, name: str, run: Callable[[argparse.Namespace], int | None], summary: str
+) -> argparse.ArgumentParser:
+    parser = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+    parser.set_defaults(run=run)
+    return parser
+
+
+def add_repeatable(parser: argparse.ArgumentParser, flag: str, metavar: str, help: str) -> None:
+    parser.add_argument(flag, action="append", default=[], metavar=metavar, help=help)
 
 
 def add_model(parser: argparse.ArgumentParser) -> None:
@@ -44,10 +52,10 @@ def add_execution(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster instead")
 
 
-def read_table(options: argparse.Namespace) -> "Table":
+def read_table(args: argparse.Namespace) -> "Table":
     from semsim import tables
 
-    table = tables.read_table(options.file, options.file_b, options.header)
+    table = tables.read_table(args.file, args.file_b, args.header)
     for note in table.notes:
         print(note, file=sys.stderr)
     return table

@@ -3,35 +3,36 @@
 import argparse
 from pathlib import Path
 
-from semsim.cli.options import Commands, add_command
+from semsim.cli import options
 from semsim.errors import InputError
 from semsim.runtime.files import check_writable
 
 
-def register(commands: Commands) -> None:
-    parser = add_command(commands, "resources", "List, fetch and build language resources.")
-    parser.set_defaults(run=list_resources)
+def register(commands: options.Commands) -> None:
+    summary = "List, fetch and build language resources."
+    parser = options.add_command(commands, "resources", list_resources, summary)
     actions = parser.add_subparsers(title="actions", metavar="ACTION")
-    add_command(actions, "list", "Show what is there and what is missing (the default).")
+    summary = "Show what is there and what is missing (the default)."
+    options.add_command(actions, "list", list_resources, summary)
 
-    fetch = add_command(actions, "fetch", "Download what is missing or damaged.")
+    summary = "Download what is missing or damaged."
+    fetch = options.add_command(actions, "fetch", fetch_resources, summary)
     fetch.add_argument("names", nargs="*", metavar="NAME", help="default: parser and encoder")
     fetch.add_argument(
         "--from", dest="source", type=Path, metavar="FOLDER", help="copy from a folder instead"
     )
-    fetch.set_defaults(run=fetch_resources)
 
-    build = add_command(actions, "build", "Build word vectors or an ESA space from your own texts.")
+    summary = "Build word vectors or an ESA space from your own texts."
+    build = options.add_command(actions, "build", build_resource, summary)
     build.add_argument("kind", choices=["window", "dependency", "esa"])
     build.add_argument(
         "corpus", nargs="+", type=Path, help="text files, folders of them, or a MediaWiki XML dump"
     )
     build.add_argument("-o", "--output", type=Path, required=True, metavar="FILE")
     build.add_argument("--dimensions", type=int, default=1000, metavar="N", help="default: 1000")
-    build.set_defaults(run=build_resource)
 
 
-def list_resources(options: argparse.Namespace) -> None:
+def list_resources(args: argparse.Namespace) -> None:
     from semsim import resources
 
     print(f"Resources in {resources.home() / 'resources'}")
@@ -43,40 +44,38 @@ def list_resources(options: argparse.Namespace) -> None:
     print("Fetch with: semsim resources fetch [NAME] [--from FOLDER]")
 
 
-def fetch_resources(options: argparse.Namespace) -> None:
+def fetch_resources(args: argparse.Namespace) -> None:
     from semsim import resources
 
-    if unknown := [name for name in options.names if name not in resources.CATALOGUE]:
+    if unknown := [name for name in args.names if name not in resources.CATALOGUE]:
         known = ", ".join(resources.CATALOGUE)
         raise InputError(f'There is no resource "{unknown[0]}" to fetch. Use: {known}')
-    for resource in [resources.CATALOGUE[name] for name in options.names] or resources.FIRST_RUN:
-        if options.source:
-            resources.install_from(resource, options.source)
+    for resource in [resources.CATALOGUE[name] for name in args.names] or resources.FIRST_RUN:
+        if args.source:
+            resources.install_from(resource, args.source)
         else:
             resources.require(resource)
     print(f"Ready, in {resources.home() / 'resources'}")
 
 
-def build_resource(options: argparse.Namespace) -> None:
+def build_resource(args: argparse.Namespace) -> None:
     from tqdm import tqdm
 
     from semsim.building import corpus
     from semsim.building.concepts import build_concepts
     from semsim.building.vectors import DESIGNS, build_vectors, parse_in_batches
 
-    check_writable(options.output, corpus.files(options.corpus))
-    if options.kind == "esa":
+    check_writable(args.output, corpus.files(args.corpus))
+    if args.kind == "esa":
         space = build_concepts(
-            lambda: tqdm(corpus.documents(options.corpus), unit=" documents", disable=None)
+            lambda: tqdm(corpus.documents(args.corpus), unit=" documents", disable=None)
         )
-        space.save(options.output)
+        space.save(args.output)
         role, size = "esa-wikipedia", "{:,} terms in {:,} documents".format(*space.weights.shape)
     else:
-        passages = tqdm(corpus.passages(options.corpus), unit=" passages", disable=None)
-        vectors = build_vectors(
-            parse_in_batches(passages), DESIGNS[options.kind], options.dimensions
-        )
-        vectors.save(options.output)
-        role = "lemma-vectors" if options.kind == "window" else "form-vectors"
+        passages = tqdm(corpus.passages(args.corpus), unit=" passages", disable=None)
+        vectors = build_vectors(parse_in_batches(passages), DESIGNS[args.kind], args.dimensions)
+        vectors.save(args.output)
+        role = "lemma-vectors" if args.kind == "window" else "form-vectors"
         size = "{:,} words in {:,} dimensions".format(*vectors.table.shape)
-    print(f"Built {size}. Use it with: semsim train --resource {role}={options.output}")
+    print(f"Built {size}. Use it with: semsim train --resource {role}={args.output}")
