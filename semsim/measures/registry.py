@@ -5,7 +5,7 @@ import inspect
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from semsim.core.pair import Pair
 from semsim.errors import ModelError
@@ -24,13 +24,13 @@ class Measure:
     formula: str
     family: "Family"
     function: Callable[[Pair], float | None]
-    undefined: float
+    undefined: float = 0.0
     """The value where the function has none."""
-    needs: tuple[str, ...]
+    needs: tuple[str, ...] = ()
     """Resources and corpus statistics, beyond the parser."""
-    stands_in_for: str
+    stands_in_for: str = ""
     """The paper's resource, where the measure uses another."""
-    direction: int
+    direction: int = 0
     """1 if more means more similar, -1 if less, 0 if that is for a learner to find."""
 
     @property
@@ -58,36 +58,19 @@ class Family:
         return [name for name, measure in MEASURES.items() if measure.family is self]
 
     def measure(
-        self,
-        title: str,
-        formula: str,
-        *,
-        name: str = "",
-        meaning: str = "",
-        undefined: float = 0.0,
-        needs: tuple[str, ...] = (),
-        stands_in_for: str = "",
-        direction: int = 0,
+        self, title: str, formula: str, *, name: str = "", meaning: str = "", **optional: Any
     ) -> Callable[[Function], Function]:
-        """Register a function. Its name and docstring are the measure's, unless given."""
+        """Register a function. Its name and docstring are the measure's, unless given.
+
+        `optional` sets those fields of `Measure` that have a default.
+        """
 
         def register(function: Function) -> Function:
             key = name or function.__name__
             if key in MEASURES:
                 raise ValueError(f"The measure {key} is defined twice.")
             sentence = meaning or " ".join(str(inspect.getdoc(function)).split())
-            MEASURES[key] = Measure(
-                key,
-                title,
-                sentence,
-                formula,
-                self,
-                function,
-                undefined,
-                needs,
-                stands_in_for,
-                direction,
-            )
+            MEASURES[key] = Measure(key, title, sentence, formula, self, function, **optional)
             return function
 
         return register

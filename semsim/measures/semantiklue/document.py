@@ -28,9 +28,8 @@ FORMS = Space("form", "word-form vectors", "the dependency model of Google Books
 
 @preparation(LEMMAS.word_measure)
 def _look_up_lemmas(pairs: Sequence[Pair]) -> None:
-    pairs[0].lexicon.vectors[LEMMAS.word_measure].vectors(
-        [w for pair in pairs for w in pair.a.nodes + pair.b.nodes]
-    )
+    words = [word for pair in pairs for word in pair.a.nodes + pair.b.nodes]
+    pairs[0].lexicon.vectors[LEMMAS.word_measure].vectors(words)
 
 
 def centroid_cosine(pair: Pair, space: Space) -> float:
@@ -44,19 +43,17 @@ def unknown_words(pair: Pair, space: Space) -> float:
 
 
 for _space in (LEMMAS, FORMS):
-    FAMILY.measure(
+    _needs = (_space.word_measure,)
+    _measure = partial(FAMILY.measure, needs=_needs, stands_in_for=_space.stands_in_for)
+    _measure(
         f"Topic similarity, {_space.title}",
         "cos(Σ vectors of A, Σ vectors of B)",
         name=f"{_space.unit}_centroid_cosine",
         meaning=f"How nearly the summed {_space.title} of the two texts point the same way.",
-        needs=(_space.word_measure,),
-        stands_in_for=_space.stands_in_for,
     )(partial(centroid_cosine, space=_space))
-    FAMILY.measure(
+    _measure(
         f"Words unknown to the {_space.title}",
         "unknown(A) + unknown(B)",
         name=f"{_space.unit}_unknown_words",
         meaning=f"How many words of both texts have no entry among the {_space.title}.",
-        needs=(_space.word_measure,),
-        stands_in_for=_space.stands_in_for,
     )(partial(unknown_words, space=_space))

@@ -1,6 +1,7 @@
 """SemantiKLUE's two experimental features (§2.6), from a latent space of the training texts."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,9 @@ from semsim.runtime.caching import remembered
 FAMILY = Family("experimental", "Topics of the training texts", SEMANTIKLUE)
 
 _DIMENSIONS, _MOST_NEIGHBOURS = 100, 20_000
-_ORIGINAL = "a commercial clustering tool"
+_latent_measure = partial(
+    FAMILY.measure, needs=("latent-space",), stands_in_for="a commercial clustering tool"
+)
 
 
 def _lemmas(text: Text) -> np.ndarray:
@@ -38,9 +41,8 @@ def _latent_space(pairs: Sequence[Pair], gold: np.ndarray) -> dict[str, Any]:
     weights = idf(frequencies, terms)
     vectors = np.zeros((0, 1))
     if len(terms):
-        matrix = scipy.sparse.csr_array(
-            (weights[columns], (rows, columns)), (len(documents), len(terms))
-        )
+        shape = (len(documents), len(terms))
+        matrix = scipy.sparse.csr_array((weights[columns], (rows, columns)), shape)
         axes = randomized_svd(normalize(matrix), min(_DIMENSIONS, *matrix.shape), random_state=0)[2]
         vectors = axes.T * weights[:, None]
     space = {"terms": terms, "vectors": vectors.astype(np.float32)}
@@ -55,28 +57,20 @@ def _project(space: Mapping[str, Any], lemmas: np.ndarray) -> np.ndarray:
 
 @remembered
 def _places(pair: Pair) -> np.ndarray:
-    return np.array(
-        [_project(pair.statistics["latent-space"], _lemmas(t)) for t in (pair.a, pair.b)]
-    )
+    space = pair.statistics["latent-space"]
+    return np.array([_project(space, _lemmas(text)) for text in (pair.a, pair.b)])
 
 
-@FAMILY.measure(
-    "Closeness among the training topics",
-    "cosine after latent semantic indexing",
-    needs=("latent-space",),
-    stands_in_for=_ORIGINAL,
-)
+@_latent_measure("Closeness among the training topics", "cosine after latent semantic indexing")
 def latent_cosine(pair: Pair) -> float:
     """How close the texts lie in a space of topics learnt from the training texts."""
     a, b = _places(pair)
     return float(a @ b)
 
 
-@FAMILY.measure(
+@_latent_measure(
     "Rank as each other's neighbour",
     "log of the mean of B's rank among A's neighbours and A's among B's",
-    needs=("latent-space",),
-    stands_in_for=_ORIGINAL,
 )
 def neighbour_rank(pair: Pair) -> float:
     """How many training texts are closer to each text than the other text is, on a log scale."""

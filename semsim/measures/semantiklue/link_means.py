@@ -31,22 +31,19 @@ def mean_weight_of_different(pair: Pair, word_measure: str, kind: Kind) -> float
 def register_means(
     family: Family, prefix: str, word_measure: str, title: str, need: str, stands_in_for: str = ""
 ) -> None:
+    measure = partial(family.measure, needs=(need,), stands_in_for=stands_in_for)
     for kind, links in KINDS.items():
         name = f"{prefix}_{kind.replace('-', '_')}_mean"
-        family.measure(
+        measure(
             f"Strength of {links}, {title}",
             "Σ weights / number of links",
             name=name,
             meaning=f"The average similarity, by {title}, of the words joined by {links}.",
-            needs=(need,),
-            stands_in_for=stands_in_for,
         )(partial(mean_weight, word_measure=word_measure, kind=kind))
-        family.measure(
+        measure(
             f"Strength of {links} between different words, {title}",
             "Σ weights / number of links, without identical words",
             name=f"{name}_different",
             meaning=f"How well, by {title}, the words that are not identical match over {links}.",
             undefined=1.0,
-            needs=(need,),
-            stands_in_for=stands_in_for,
         )(partial(mean_weight_of_different, word_measure=word_measure, kind=kind))

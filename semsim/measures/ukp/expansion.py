@@ -51,9 +51,8 @@ def _translate(pairs: Sequence[Pair]) -> None:
     strings = list(dict.fromkeys(text.string for pair in pairs for text in (pair.a, pair.b)))
     versions: dict[str, list[Word]] = {string: [] for string in strings}
     for bridge in pairs[0].lexicon.bridges or installed_bridges():
-        parsed = pairs[0].language.parse(
-            [version or "." for version in back_translate(strings, bridge)]
-        )
+        translations = [version or "." for version in back_translate(strings, bridge)]
+        parsed = pairs[0].language.parse(translations)
         for string, version in zip(strings, parsed, strict=True):
             versions[string] += version.content
 
