@@ -1,24 +1,7 @@
 """Many pairs: cut into chunks, looked up in the cache, and run here, on all cores or on Dask."""
 
+# ruff: noqa: F401 (these are the names that other packages use)
 from semsim.batch.cache import Cache, shared_cache
 from semsim.batch.output import Tally, feature_names, output_cells, output_columns
 from semsim.batch.running import CHUNK_PAIRS, Execution, chunks, run, score_table, tasks_in
 from semsim.batch.work import Scored, Task, Work
-
-__all__ = [
-    "CHUNK_PAIRS",
-    "Cache",
-    "Execution",
-    "Scored",
-    "Tally",
-    "Task",
-    "Work",
-    "chunks",
-    "feature_names",
-    "output_cells",
-    "output_columns",
-    "run",
-    "score_table",
-    "shared_cache",
-    "tasks_in",
-]

@@ -9,7 +9,10 @@ import tarfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
+
+from tqdm import tqdm
+from tqdm.utils import CallbackIOWrapper
 
 from semsim.runtime.files import sha256
 
@@ -24,16 +27,6 @@ class ChecksumError(Exception):
 def _verify(path: Path, expected: str) -> None:
     if sha256(path) != expected:
         raise ChecksumError(f"{path.name} arrived damaged")
-
-
-@dataclass
-class _CountingWriter:
-    file: BinaryIO
-    received: Received
-
-    def write(self, block: bytes) -> None:
-        self.file.write(block)
-        self.received(len(block))
 
 
 @dataclass(frozen=True)
@@ -74,7 +67,7 @@ class CondaPackage:
             raise LookupError(f"{self} is not listed")
         archive = folder / records[0].file_name
         with archive.open("wb") as file:
-            writer = _CountingWriter(file, received)
+            writer = CallbackIOWrapper(received, file, "write")
             await package_streaming.download_to_writer(client, records[0].url, writer)
         return archive
 
@@ -89,7 +82,6 @@ class HubFiles:
 
     def download(self, folder: Path, received: Received) -> None:
         from huggingface_hub import hf_hub_download
-        from tqdm import tqdm
 
         class Relay(tqdm):
             def __init__(self, *args: Any, **options: Any) -> None:

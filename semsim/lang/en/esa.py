@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -86,15 +86,13 @@ class ConceptSpace:
     def _vector(self, words: Sequence[Word]) -> tuple[np.ndarray, np.ndarray]:
         rows = [self.rows[t] for word in words for t in terms(word.lemma) if t in self.rows]
         spans = [slice(*self.weights.indptr[row : row + 2]) for row in rows] or [slice(0)]
-        concepts, places = np.unique(
-            np.concatenate([self.weights.indices[span] for span in spans]), return_inverse=True
-        )
+        listed = np.concatenate([self.weights.indices[span] for span in spans])
+        concepts, places = np.unique(listed, return_inverse=True)
         return concepts, np.bincount(places, np.concatenate([self.weights.data[s] for s in spans]))
 
     def save(self, path: Path) -> None:
-        parts = {
-            name: getattr(self.weights, name) for name in ("data", "indices", "indptr", "shape")
-        }
+        names = ("data", "indices", "indptr", "shape")
+        parts = {name: getattr(self.weights, name) for name in names}
         write_archive(path, KIND, FORMAT, {"vocabulary": list(self.rows), **parts})
 
     @classmethod
@@ -110,41 +108,35 @@ class ConceptSpace:
 def _gloss_terms() -> tuple[list[str], scipy.sparse.csr_array]:
     with np.load(GLOSS_FILE) as stored:
         synsets = stored["steps"].cumsum(dtype=np.int32)
-        counts = scipy.sparse.csr_array(
-            (stored["counts"].astype(np.float32), synsets, stored["starts"])
-        )
+        values = stored["counts"].astype(np.float32)
+        counts = scipy.sparse.csr_array((values, synsets, stored["starts"]))
         return stored["vocabulary"].tobytes().decode().split("\n"), counts
 
 
-def _from_glosses(documents: Callable[[], scipy.sparse.csr_array]) -> Callable[[], ConceptSpace]:
-    """A space whose documents are groups of synsets, built on first use."""
-
-    @load_once
-    def space() -> ConceptSpace:
-        vocabulary, counts = _gloss_terms()
-        return ConceptSpace(vocabulary, weigh(counts @ documents().T))
-
-    return space
+def _from_glosses(documents: scipy.sparse.csr_array) -> ConceptSpace:
+    """A space whose documents are groups of synsets."""
+    vocabulary, counts = _gloss_terms()
+    return ConceptSpace(vocabulary, weigh(counts @ documents.T))
 
 
 def _each_synset() -> scipy.sparse.csr_array:
     return scipy.sparse.eye_array(len(wordnet()), dtype=np.float32, format="csr")
 
 
-def _articles() -> scipy.sparse.csr_array:
+@load_once
+def gloss_space() -> ConceptSpace:
+    return _from_glosses(_each_synset())
+
+
+@load_once
+def article_space() -> ConceptSpace:
     """Like an encyclopedia: each concept with the concepts around it."""
-    net = wordnet()
-    above, similar, derived = (
-        r.matrix(len(net)) for r in (net.hypernyms, net.similar, net.derived)
-    )
-    return 2 * _each_synset() + above + above.T + similar + derived
+    net, size = wordnet(), len(wordnet())
+    above, similar, derived = (r.matrix(size) for r in (net.hypernyms, net.similar, net.derived))
+    return _from_glosses(2 * _each_synset() + above + above.T + similar + derived)
 
 
-def _entries() -> scipy.sparse.csr_array:
+@load_once
+def entry_space() -> ConceptSpace:
     """Like a dictionary: each headword with all its senses."""
-    return wordnet().entries.matrix(len(wordnet()))
-
-
-gloss_space = _from_glosses(_each_synset)
-article_space = _from_glosses(_articles)
-entry_space = _from_glosses(_entries)
+    return _from_glosses(wordnet().entries.matrix(len(wordnet())))
