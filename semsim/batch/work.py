@@ -65,15 +65,9 @@ class Work:
     @cached_property
     def _salt(self) -> bytes:
         libraries = [metadata.version(name) for name in ("spacy", "onnxruntime")]
-        parts = (
-            self.model.signature,
-            code_digest(),
-            libraries,
-            self.goal,
-            self.measures,
-            self.differences,
-        )
-        return hashlib.sha256(ascii(parts).encode()).digest()
+        maker = (self.model.signature, code_digest(), libraries)
+        request = (self.goal, self.measures, self.differences)
+        return hashlib.sha256(ascii(maker + request).encode()).digest()
 
 
 @cache

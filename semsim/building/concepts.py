@@ -36,9 +36,8 @@ def build_concepts(documents: Callable[[], Iterable[Iterable[str]]]) -> esa.Conc
     idf = esa.inverse_frequency(np.array(list(kept.values())), total)
 
     def column(counts: Counter[str]) -> np.ndarray:
-        return np.array([(rows[t], n) for t, n in counts.items() if t in rows], np.int32).reshape(
-            -1, 2
-        )
+        cells = [(rows[term], count) for term, count in counts.items() if term in rows]
+        return np.array(cells, np.int32).reshape(-1, 2)
 
     weights = sparse.csr_array((len(rows), 0), dtype=np.float32)
     for block in chunks(map(column, counted()), _DOCUMENTS_PER_BLOCK):

@@ -86,10 +86,8 @@ def _check_scores(table: Table, plan: Plan) -> None:
     """Before the scoring, which takes long."""
     assert plan.gold
     rows = [row.cells if not row.fault else [""] * len(row.cells) for row in table.rows()]
-    cells = {
-        name: [row[table.columns.index(name)] for row in rows]
-        for name in [plan.gold, *plan.systems]
-    }
+    places = {name: table.columns.index(name) for name in [plan.gold, *plan.systems]}
+    cells = {name: [row[place] for row in rows] for name, place in places.items()}
     if OWN in plan.systems:
         raise InputError(f'"{OWN}" is the name of semsim\'s own scores. Rename that column.')
     if len({cell.strip() for cell in cells[plan.gold] if not numbers.is_missing(cell)}) < 2:

@@ -67,9 +67,8 @@ class SavedAnalysis:
             with replacing(saved.path) as scratch, closing(sqlite3.connect(scratch)) as db, db:
                 db.executescript(_SCHEMA)
                 db.execute("INSERT INTO about VALUES (?)", [json.dumps(asdict(about))])
-                db.executemany(
-                    "INSERT INTO rows VALUES (?, ?)", enumerate(map(json.dumps, table.rows()))
-                )
+                rows = map(json.dumps, table.rows())
+                db.executemany("INSERT INTO rows VALUES (?, ?)", enumerate(rows))
         except (OSError, sqlite3.Error) as error:
             raise InputError(
                 f"Cannot save the analysis ({error}). Free some disk space."

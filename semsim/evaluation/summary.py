@@ -58,13 +58,9 @@ def slice_listing(audit: Audit, name: str) -> Listing:
         here = f"{system.describe(mean)} ({system.describe_interval(low, high)})"
         elsewhere = system.describe(weak.elsewhere)
         lines.append([weak.name, f"{len(weak.rows):,}", here, elsewhere, f"{weak.p:.3f}"])
-    return Listing(
-        f"Where {name} does worst",
-        ["Rows with", "Rows", system.loss_title.capitalize(), "Elsewhere", "Corrected p"],
-        lines,
-        [weak.rows for weak in slices],
-        "" if slices else "No slice is worse than chance explains.",
-    )
+    head = ["Rows with", "Rows", system.loss_title.capitalize(), "Elsewhere", "Corrected p"]
+    remark = "" if slices else "No slice is worse than chance explains."
+    return Listing(f"Where {name} does worst", head, lines, [weak.rows for weak in slices], remark)
 
 
 def duel_listing(duel: Duel) -> Listing:
@@ -89,15 +85,12 @@ def duel_listing(duel: Duel) -> Listing:
 
 
 def word_listings(audit: Audit, pair: int) -> list[Listing]:
-    return [
-        Listing(
-            f"Most often {what} in {audit.plan.compared[pair]}",
-            ["Word", "Rows"],
-            [[word, f"{len(rows):,}"] for word, rows in words.items()],
-            list(words.values()),
-        )
-        for what, words in audit.words[pair].items()
-    ]
+    listings = []
+    for what, words in audit.words[pair].items():
+        title = f"Most often {what} in {audit.plan.compared[pair]}"
+        lines = [[word, f"{len(rows):,}"] for word, rows in words.items()]
+        listings.append(Listing(title, ["Word", "Rows"], lines, list(words.values())))
+    return listings
 
 
 def all_listings(audit: Audit) -> list[Listing]:

@@ -4,7 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from semsim.evaluation.systems import System, TextSystem
-from semsim.render.charts import plain
+from semsim.render.charts import MARGIN, plain
 from semsim.render.svg import BLUE
 
 MOST_POINTS = 1500
@@ -31,5 +31,5 @@ def distribution(system: System) -> go.Figure:
         selectdirection="h" if len(system.axes) == 1 else "d",
         height=290,
         bargap=0.05,
-        margin={"t": 8, "b": 8, "l": 8, "r": 8},
+        margin=MARGIN,
     )

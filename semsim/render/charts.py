@@ -13,6 +13,7 @@ from semsim.render.svg import BLUE, ORANGE
 from semsim.render.typography import shorten, signed
 
 GREY = "#8a93a3"
+MARGIN = {"t": 8, "b": 8, "l": 8, "r": 8}
 
 
 def plain(text: str) -> str:
@@ -28,22 +29,20 @@ def waterfall(
     total = sum(values)
     running = [sum(values[: k + 1]) for k in range(len(values))]
     rows = list(range(len(values) + 1))
-    figure = go.Figure(
-        go.Waterfall(
-            orientation="h",
-            measure=["absolute", *["relative"] * len(steps), "total"],
-            x=[*values, total],
-            y=rows,
-            text=[f"{start[1]:.2f}", *map(signed, values[1:]), f"<b>{total:.2f}</b>"],
-            textposition="outside",
-            textfont_size=14,
-            cliponaxis=False,
-            increasing_marker_color=BLUE,
-            decreasing_marker_color=ORANGE,
-            totals_marker_color=GREY,
-            connector_line={"color": GREY, "width": 1},
-            hoverinfo="none",
-        )
+    figure = go.Figure().add_waterfall(
+        orientation="h",
+        measure=["absolute", *["relative"] * len(steps), "total"],
+        x=[*values, total],
+        y=rows,
+        text=[f"{start[1]:.2f}", *map(signed, values[1:]), f"<b>{total:.2f}</b>"],
+        textposition="outside",
+        textfont_size=14,
+        cliponaxis=False,
+        increasing_marker_color=BLUE,
+        decreasing_marker_color=ORANGE,
+        totals_marker_color=GREY,
+        connector_line={"color": GREY, "width": 1},
+        hoverinfo="none",
     )
     figure.update_yaxes(
         tickvals=rows,
@@ -60,7 +59,7 @@ def waterfall(
     if min(running) < margin:  # room for a label left of its bar
         low -= margin
     figure.update_xaxes(range=[low, high + margin], fixedrange=True, showgrid=True)
-    return figure.update_layout(height=50 + 34 * len(rows), margin={"t": 8, "b": 8, "l": 8, "r": 8})
+    return figure.update_layout(height=50 + 34 * len(rows), margin=MARGIN)
 
 
 def heat_map(a: Text, b: Text, alignment: Alignment) -> go.Figure:
@@ -68,20 +67,18 @@ def heat_map(a: Text, b: Text, alignment: Alignment) -> go.Figure:
     rows = [plain(shorten(a.words[position].form, 24)) for position in alignment.rows]
     columns = [plain(shorten(b.words[position].form, 24)) for position in alignment.columns]
     small = max(len(rows), len(columns)) <= 14
-    figure = go.Figure(
-        go.Heatmap(
-            z=alignment.weights.astype(float).round(3),
-            zmin=0,
-            zmax=1,
-            colorscale=[[0, "#f2f6fc"], [1, "#14509e"]],
-            text=[[f"{row} – {column}" for column in columns] for row in rows],
-            hovertemplate="%{text}: %{z:.2f}<extra></extra>",
-            texttemplate="%{z:.2f}" if small else None,
-            textfont_size=14,
-            colorbar={"title": "similarity", "thickness": 12},
-            xgap=1,
-            ygap=1,
-        )
+    figure = go.Figure().add_heatmap(
+        z=alignment.weights.astype(float).round(3),
+        zmin=0,
+        zmax=1,
+        colorscale=[[0, "#f2f6fc"], [1, "#14509e"]],
+        text=[[f"{row} – {column}" for column in columns] for row in rows],
+        hovertemplate="%{text}: %{z:.2f}<extra></extra>",
+        texttemplate="%{z:.2f}" if small else None,
+        textfont_size=14,
+        colorbar={"title": "similarity", "thickness": 12},
+        xgap=1,
+        ygap=1,
     )
     for kind, dash in ((ONE_TO_ONE, "solid"), (ONE_TO_MANY, "dot")):
         xs: list[float | None] = []
@@ -113,11 +110,8 @@ def curve(
 ) -> go.Figure:
     """One feature's shape, on the same vertical scale as its siblings, with the pair marked."""
     marker = {"color": ORANGE, "size": 13, "symbol": "diamond"}
-    figure = go.Figure(
-        go.Scatter(x=values, y=effects, mode="lines", line={"color": BLUE, "width": 3})
-    )
+    figure = go.Figure()
+    figure.add_scatter(x=values, y=effects, mode="lines", line={"color": BLUE, "width": 3})
     figure.add_scatter(x=[current], y=[0], mode="markers", marker=marker, cliponaxis=False)
     figure.update_yaxes(range=[span[0] - 0.1, span[1] + 0.1], tickformat="+.1f")
-    return figure.update_layout(
-        height=170, showlegend=False, margin={"t": 8, "b": 8, "l": 8, "r": 8}
-    )
+    return figure.update_layout(height=170, showlegend=False, margin=MARGIN)

@@ -61,9 +61,8 @@ class Strip:
             return
         positions = list(self.centres)
         wanted = sorted(targets)
-        shifts = scipy.optimize.isotonic_regression(
-            [targets[p] - self.centres[p] for p in wanted]
-        ).x
+        distances = [targets[position] - self.centres[position] for position in wanted]
+        shifts = scipy.optimize.isotonic_regression(distances).x
         shifts = np.interp(positions, wanted, shifts).clip(left - self.left, right - self.right)
         for position, shift in zip(positions, shifts, strict=True):
             self.centres[position] += float(shift)
@@ -74,19 +73,16 @@ def lay_out(words: Sequence[Word], dependencies: Sequence[Dependency]) -> Strip:
     shown = {word.position for word in words}
     arcs = _stack([d for d in dependencies if d.head in shown and d.dependent in shown])
     ports = _assign_ports(arcs)
-    widths = {
-        word.position: max(
-            text_width(shorten(word.form), WORD_SIZE) + 2 * _PADDING,
-            ports[word.position] * _PORT_SPACING + 6,
-        )
-        for word in words
-    }
+    widths = {}
+    for word in words:
+        for_form = text_width(shorten(word.form), WORD_SIZE) + 2 * _PADDING
+        for_arcs = ports[word.position] * _PORT_SPACING + 6
+        widths[word.position] = max(for_form, for_arcs)
     ending_at = defaultdict(list)
     for arc in arcs:
         head, dependent, name = arc.dependency
-        (start, start_port), (end, end_port) = sorted(
-            [(head, arc.head_port), (dependent, arc.dependent_port)]
-        )
+        ends = [(head, arc.head_port), (dependent, arc.dependent_port)]
+        (start, start_port), (end, end_port) = sorted(ends)
         room = text_width(shorten(name), ARC_LABEL_SIZE) + 10
         ending_at[end].append((start, room + start_port - end_port))
 
@@ -119,10 +115,8 @@ def _assign_ports(arcs: Sequence[Arc]) -> dict[int, int]:
     ends = defaultdict(list)
     for arc in arcs:
         head, dependent, _ = arc.dependency
-        for own, other, port in (
-            (head, dependent, "head_port"),
-            (dependent, head, "dependent_port"),
-        ):
+        both_ends = [(head, dependent, "head_port"), (dependent, head, "dependent_port")]
+        for own, other, port in both_ends:
             ends[own].append(((other > own, -arc.level if other > own else arc.level), arc, port))
     for listed in ends.values():
         for rank, (_, arc, port) in enumerate(sorted(listed, key=lambda end: end[0])):

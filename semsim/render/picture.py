@@ -76,15 +76,11 @@ def _band(scene: Scene, view: View) -> tuple[str, float, float]:
     shown = [link for link in scene.links if view.shows(link)]
     top_a = _MARGIN + upper.levels * LEVEL_HEIGHT + 8
     top_b = top_a + BOX_HEIGHT + (110 if width < 1200 else 190)
-    content = "".join(
-        [
-            _links(list(filter(view.shows, links)), upper, lower, top_a + BOX_HEIGHT, top_b),
-            shapes.arcs(upper, "a", top_a, -1),
-            shapes.arcs(lower, "b", top_b + BOX_HEIGHT, 1),
-            _words(scene, a, upper, "a", top_a, _partners(shown, b)),
-            _words(scene, b, lower, "b", top_b, _partners(mirror(shown), a)),
-        ]
-    )
+    content = _links(list(filter(view.shows, links)), upper, lower, top_a + BOX_HEIGHT, top_b)
+    content += shapes.arcs(upper, "a", top_a, -1)
+    content += shapes.arcs(lower, "b", top_b + BOX_HEIGHT, 1)
+    content += _words(scene, a, upper, "a", top_a, _partners(shown, b))
+    content += _words(scene, b, lower, "b", top_b, _partners(mirror(shown), a))
     return content, width, top_b + BOX_HEIGHT + lower.levels * LEVEL_HEIGHT + 22
 
 

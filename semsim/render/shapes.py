@@ -44,14 +44,10 @@ def word(form: str, x: float, top: float, width: float, look: Look, scale: float
         style |= {"stroke": ORANGE, "stroke_opacity": 1, "stroke_width": 3 * scale}
     bounds = {"x": x - width / 2, "y": top, "width": width, "height": BOX_HEIGHT * scale}
     box = element("rect", class_="box", **bounds, rx=6 * scale, **style)
-    name = label(
-        shorten(form),
-        x,
-        top + 20.5 * scale,
-        WORD_SIZE * scale,
-        font_style="italic" if look.collapsed else None,
-        opacity=0.68 if look.state == "plain" else None,
-    )
+    slant = "italic" if look.collapsed else None
+    opacity = 0.68 if look.state == "plain" else None
+    baseline = top + 20.5 * scale
+    name = label(shorten(form), x, baseline, WORD_SIZE * scale, font_style=slant, opacity=opacity)
     return box + name + sign
 
 
@@ -83,7 +79,7 @@ def arcs(strip: Strip, side: str, base: float, direction: int) -> str:
 
 
 def _arc(arc: Arc, strip: Strip, base: float, direction: int) -> tuple[str, str]:
-    *_, name = arc.dependency
+    name = arc.dependency.label
     start, end = strip.ends(arc)
     y = base + direction * (arc.level * LEVEL_HEIGHT - 4)
     bend, turn = y - direction * 7, 7 if end > start else -7
@@ -96,12 +92,8 @@ def _arc(arc: Arc, strip: Strip, base: float, direction: int) -> tuple[str, str]
         stroke_opacity=0.55,
         stroke_width=1.1,
     )
-    tip = element(
-        "path",
-        d=f"M{end:.1f} {base}l-3.2 {direction * 7}h6.4z",
-        fill="currentColor",
-        fill_opacity=0.7,
-    )
+    triangle = f"M{end:.1f} {base}l-3.2 {direction * 7}h6.4z"
+    tip = element("path", d=triangle, fill="currentColor", fill_opacity=0.7)
     baseline = y - 4.5 if direction < 0 else y + 12
     name_plate = plate(shorten(name), (start + end) / 2, baseline, ARC_LABEL_SIZE, opacity=0.85)
     return line + tip, name_plate

@@ -23,10 +23,8 @@ def path_picture(path: WordPath, words: tuple[str, str]) -> str:
         )
         boxes.append(paper + shapes.word(name, x, y, width, look))
 
-    for way, word, x in (
-        (path.left, words[0], middle - _BRANCH),
-        (path.right, words[1], middle + _BRANCH),
-    ):
+    branches = (middle - _BRANCH, middle + _BRANCH)
+    for way, word, x in zip((path.left, path.right), words, branches, strict=True):
         places = [(middle, top), *((x, top + k * _STEP) for k in range(1, len(way)))]
         for synset, (own_x, y) in zip(way[-2::-1], places[1:], strict=True):
             if synset == way[0]:
@@ -43,6 +41,5 @@ def path_picture(path: WordPath, words: tuple[str, str]) -> str:
     caption = label(f"common ancestor{depth}", middle, 28, 15, opacity=0.8)
     height = top + max(len(path.left), len(path.right)) * _STEP
     names = [net.lemmas(synset)[0] for synset in (*path.left, *path.right[-2::-1])]
-    return document(
-        "".join([*lines, *boxes, caption]), _WIDTH, height, f"Path: {' – '.join(names)}"
-    )
+    content = "".join([*lines, *boxes, caption])
+    return document(content, _WIDTH, height, f"Path: {' – '.join(names)}")

@@ -90,8 +90,7 @@ def _strip(
         lines.append(rf"\node[{style}] ({side}{k}) at ({strip.centres[k]:.1f},{y}) {{{shown}}};")
     for arc in strip.arcs:
         start, end = strip.ends(arc)
-        *_, name = arc.dependency
-        label = _escape_latex(shorten(name))
+        label = _escape_latex(shorten(arc.dependency.label))
         base, top = y + up * _BOX, y + up * (_BOX + arc.level * _LEVEL - 4)
         lines.append(
             rf"\draw[dependency] ({start:.1f},{base}) -- ({start:.1f},{top}) -- "

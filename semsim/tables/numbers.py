@@ -15,14 +15,8 @@ _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", "
 
 def parse_number(cell: str) -> float | None:
     """A comma is a decimal comma, and 80% is 80."""
-    text = (
-        unicodedata.normalize("NFKC", cell)
-        .strip()
-        .removeprefix("'")
-        .replace("−", "-")
-        .removesuffix("%")
-        .strip()
-    )
+    text = unicodedata.normalize("NFKC", cell).replace("−", "-").strip()
+    text = text.removeprefix("'").removesuffix("%").strip()
     return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
 

@@ -44,9 +44,8 @@ def read_table(source: Source, second: FilePath | None = None, header: bool | No
         raise InputError(f"{path.name} is an old or locked Excel file. Save it as plain XLSX.")
     lines = read_lines(path)
     first = next(filter(str.strip, lines()), "").strip()
-    if first.startswith('{"') or {".json", ".jsonl", ".ndjson"} & set(
-        map(str.lower, path.suffixes)
-    ):
+    suffixes = {suffix.lower() for suffix in path.suffixes}
+    if first.startswith('{"') or suffixes & {".json", ".jsonl", ".ndjson"}:
         return structured.read_json(path.name, lines, header)
     return from_grid(path.name, read_delimited(path.name, lines), header)
 

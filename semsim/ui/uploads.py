@@ -15,6 +15,7 @@ from semsim.tables.table import unique_names
 
 MOST_ROWS = 500_000
 _LINES_PER_ROW = 10  # a cell, or a record in JSON, may take several
+_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet")
 
 
 def read_upload(files: Sequence[tuple[str, bytes]], header: bool | None = None) -> Table:
@@ -30,9 +31,7 @@ def read_upload(files: Sequence[tuple[str, bytes]], header: bool | None = None) 
             table = read_table(paths[0], header=header)
             rows = list(_within_limits(table))
             return Table(table.name, table.columns, lambda: iter(rows), table.notes)
-        if tables := [
-            p.name for p in paths if p.suffix.lower() in (".csv", ".tsv", ".xlsx", ".parquet")
-        ]:
+        if tables := [path.name for path in paths if path.suffix.lower() in _TABLE_SUFFIXES]:
             raise InputError(
                 f"{tables[0]} is a table. Upload one table at a time; remove the rest."
             )

@@ -25,11 +25,7 @@ class AdditiveRegressor:
 
     @classmethod
     def fit(
-        cls,
-        features: np.ndarray,
-        gold: np.ndarray,
-        directions: Sequence[int],
-        top: float,
+        cls, features: np.ndarray, gold: np.ndarray, directions: Sequence[int], top: float
     ) -> "AdditiveRegressor":
         """A direction is 1 if more is more similar, -1 if less, and 0 to let the data say.
 
@@ -44,15 +40,13 @@ class AdditiveRegressor:
         knots = [_choose_knots(column) for column in worse.T]
         design = np.hstack([_ramps(column, k) for column, k in zip(worse.T, knots, strict=True)])
         root = np.linalg.cholesky(design.T @ design + _penalty(knots))
-        steps = scipy.optimize.nnls(
-            root.T, np.linalg.solve(root, design.T @ (top - gold)), maxiter=100 * len(root)
-        )[0]
+        target = np.linalg.solve(root, design.T @ (top - gold))
+        steps, _ = scipy.optimize.nnls(root.T, target, maxiter=100 * len(root))
 
         baseline, shapes = top, []
         splits = np.cumsum([len(k) - 1 for k in knots])[:-1]
-        for column, k, own, sign in zip(
-            worse.T, knots, np.split(steps, splits), signs, strict=True
-        ):
+        own_steps = np.split(steps, splits)
+        for column, k, own, sign in zip(worse.T, knots, own_steps, signs, strict=True):
             costs = np.concatenate([[0], own.cumsum()])
             usual = np.interp(column, k, costs).mean()
             baseline -= usual

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import combinations
+from typing import Self
 
 import numpy as np
 
@@ -20,9 +21,7 @@ class QuadraticClassifier:
     constant: np.ndarray
 
     @classmethod
-    def fit(
-        cls, features: np.ndarray, gold: np.ndarray, penalty: float = 2.5
-    ) -> "QuadraticClassifier":
+    def fit(cls, features: np.ndarray, gold: np.ndarray, penalty: float = 2.5) -> Self:
         from sklearn.svm import SVC
 
         centre, spread = standardizer(features)

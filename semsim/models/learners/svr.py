@@ -42,20 +42,12 @@ class RbfRegressor:
             for rows in np.array_split(np.arange(len(support)), len(support) // 256 + 1):
                 factors = np.exp(-gamma * np.subtract.outer(support[rows, j], values) ** 2)
                 mean_factors[rows, j] = factors @ counts / len(column)
-        return cls(
-            centre,
-            spread,
-            gamma,
-            support,
-            svr.dual_coef_[0],
-            float(svr.intercept_[0]),
-            mean_factors,
-        )
+        dual, intercept = svr.dual_coef_[0], float(svr.intercept_[0])
+        return cls(centre, spread, gamma, support, dual, intercept, mean_factors)
 
     def _kernel(self, features: np.ndarray) -> np.ndarray:
-        distances = scipy.spatial.distance.cdist(
-            (features - self.centre) / self.spread, self.support, "sqeuclidean"
-        )
+        scaled = (features - self.centre) / self.spread
+        distances = scipy.spatial.distance.cdist(scaled, self.support, "sqeuclidean")
         return np.exp(-self.gamma * distances)
 
     def predict(self, features: np.ndarray) -> np.ndarray:

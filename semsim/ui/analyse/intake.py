@@ -25,6 +25,7 @@ _SAMPLES = {
 }
 _JOBS = ("Audit a similarity model", "Audit generated text")
 _HEADERS = {"Guess": None, "The first row is a header": True, "There is no header": False}
+_HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
 
 def show() -> None:
@@ -80,9 +81,8 @@ def _confirm(table: Table) -> None:
         index = options.index(guessed) if guessed in options else None
         return st.selectbox(label, options, index, placeholder="None", width=210, **kept(label))
 
-    has_gold = (
-        st.radio("Job", _JOBS, int(not guess.gold), horizontal=True, **kept("job")) == _JOBS[0]
-    )
+    job = st.radio("Job", _JOBS, int(not guess.gold), horizontal=True, **kept("job"))
+    has_gold = job == _JOBS[0]
     first, second = (prose + columns * 2)[:2]
     b = gold = None
     with st.container(horizontal=True):
@@ -98,22 +98,17 @@ def _confirm(table: Table) -> None:
     names = []
     if has_gold and neural.is_available():
         hint = "Optional: sentence-transformers/all-MiniLM-L6-v2"
-        names = (
-            st.text_input("Neural models to score too", placeholder=hint).replace(",", " ").split()
-        )
+        typed = st.text_input("Neural models to score too", placeholder=hint)
+        names = typed.replace(",", " ").split()
     if st.button(f"Analyse {table.size:,} rows", type="primary"):
         if not a or not (gold and b if has_gold else systems):
             raise InputError("Choose a column for each text, and the gold or the outputs.")
-        if any(
-            Path(name).exists() or not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", name) for name in names
-        ):
+        if any(Path(name).exists() or not _HUB_NAME.fullmatch(name) for name in names):
             raise InputError("Name a neural model as it is on huggingface.co: owner/name.")
-        plan = (
-            make_plan(table, a, b, gold, systems, names, by)
-            if has_gold
-            else Plan(a, None, None, systems, (), by)
-        )
-        _begin(table, plan)
+        if has_gold:
+            _begin(table, make_plan(table, a, b, gold, systems, names, by))
+        else:
+            _begin(table, Plan(a, None, None, systems, (), by))
         st.rerun()
 
 

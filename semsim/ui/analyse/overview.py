@@ -29,9 +29,8 @@ def show(audit: Audit) -> None:
 
 def _metrics(audit: Audit) -> None:
     for listing in summary.metric_listings(audit):
-        st.html(
-            PARTS.paragraph(listing.title, "heading") + PARTS.wide(PARTS.listing_table(listing))
-        )
+        table = PARTS.wide(PARTS.listing_table(listing))
+        st.html(PARTS.paragraph(listing.title, "heading") + table)
 
 
 def _linked(

@@ -58,9 +58,8 @@ def _marking(
 
     def save() -> None:
         tags, note, gold = (st.session_state.get(key, "") for key in keys.values())
-        listed = list(
-            dict.fromkeys(filter(None, map(str.strip, tags.replace(";", ",").split(","))))
-        )
+        typed = [tag.strip() for tag in tags.replace(";", ",").split(",")]
+        listed = list(dict.fromkeys(filter(None, typed)))
         saved.mark(row, Mark(listed, note, gold.strip() if is_valid(gold.strip()) else mark.gold))
 
     with st.container(horizontal=True):

@@ -16,9 +16,8 @@ from semsim.ui.markup import LEARN, PARTS
 
 def show(lesson: Lesson) -> None:
     a, b = lesson.texts("Text A", "Text B")
-    families = {
-        MEASURES[name].family.name: MEASURES[name].family for name in models.load().measures
-    }
+    measures = [MEASURES[name] for name in models.load().measures]
+    families = {measure.family.name: measure.family for measure in measures}
     switches, chart = st.columns([1, 2], gap="large")
     with switches.container(gap="xsmall"):
         chosen = frozenset(
@@ -34,8 +33,7 @@ def show(lesson: Lesson) -> None:
     score_move, accuracy_move = moves if len(chosen) < len(families) else ("", "")
     chart.html(LEARN.retrained(now.score, score_move, size, accuracy, accuracy_move))
     figure = charts.waterfall(("Baseline", now.baseline), steps, "Score")
-    chart.plotly_chart(
-        figure.update_layout(height=30 * len(steps) + 90), config={"displayModeBar": False}
-    )
+    figure.update_layout(height=30 * len(steps) + 90)
+    chart.plotly_chart(figure, config={"displayModeBar": False})
     spoken = ", ".join(f"{title} {signed(value)}" for title, value in steps)
     chart.html(PARTS.paragraph(f"Baseline {now.baseline:.2f}, {spoken}.", "spoken"))

@@ -21,15 +21,11 @@ class Lesson:
 
     def texts(self, *labels: str, start: list[str] | None = None, variant: str = "") -> list[str]:
         """Boxes side by side, whose content lasts through the visit."""
-        boxes = zip(
-            st.columns(len(labels)), labels, start or [self.a, self.b, self.c], strict=False
-        )
-        return [
-            column.text_input(
-                label, text, key=f"{self.key} {variant} {label}", persist_state="session"
-            )
-            for column, label, text in boxes
-        ]
+        texts, typed = start or [self.a, self.b, self.c], []
+        for column, label, text in zip(st.columns(len(labels)), labels, texts, strict=False):
+            key = f"{self.key} {variant} {label}"
+            typed.append(column.text_input(label, text, key=key, persist_state="session"))
+        return typed
 
 
 _PROSE = tomllib.loads(Path(__file__).with_name("lessons.toml").read_text("utf-8"))

@@ -29,9 +29,8 @@ def show(lesson: Lesson) -> None:
     a, b = (text.content or text.tokens for text in (pair.a, pair.b))
     if max(len(a), len(b)) > _MOST_WORDS:
         raise InputError(f"For this lesson, keep each text to {_MOST_WORDS} content words.")
-    weights = (
-        pair.lexicon.vectors["form-vectors"].matrix(a, b).round(2)
-    )  # so that the class can add them up
+    vectors = pair.lexicon.vectors["form-vectors"]
+    weights = vectors.matrix(a, b).round(2)  # so that the class can add them up
     greedy, best = match_greedily(weights), match(weights)
     texts = hash((pair.a.string, pair.b.string))
 

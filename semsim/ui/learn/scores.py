@@ -36,9 +36,8 @@ _LABELS = ("Text A", "Text B, the same meaning", "Text C, another meaning")
 def overlap(lesson: Lesson) -> None:
     a, *others = lesson.texts(*_LABELS)
     same, changed = (state.compare(a, other, models.load("ukp")).pair for other in others)
-    counts = [
-        MEASURES[name] for name in ("lemma_overlap", "character_3grams", "greedy_string_tiling")
-    ]
+    names = ("lemma_overlap", "character_3grams", "greedy_string_tiling")
+    counts = [MEASURES[name] for name in names]
     rows = [_contest(PARTS.described(m.title, m.meaning), m(same), m(changed), 1) for m in counts]
     _show_contests([*rows, _model_contest("contextual", a, others)])
 
@@ -54,6 +53,5 @@ def fool(lesson: Lesson) -> None:
     a, *others = lesson.texts(*_LABELS, start=lesson.traps[trap], variant=trap)
     _show_contests([_model_contest(name, a, others) for name in all_models.ERAS])
     found = state.compare(a, others[1], models.load("contextual")).differences
-    st.text(
-        f"With C as its B, today's model says: {'; '.join(d.text for d in found) or 'no change'}."
-    )
+    said = "; ".join(difference.text for difference in found) or "no change"
+    st.text(f"With C as its B, today's model says: {said}.")
