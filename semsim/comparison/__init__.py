@@ -1,5 +1,4 @@
 """One pair through one model, and what-if edits."""
 
+# ruff: noqa: F401 (these are the names that other packages use)
 from semsim.comparison.comparison import Comparison, by_family, total
-
-__all__ = ["Comparison", "by_family", "total"]

@@ -48,9 +48,8 @@ class Pair:
     @cached_property
     def passages(self) -> list[Passage]:
         if self.is_mirrored:
-            return in_reading_order(
-                [Passage(b, a, cosine) for a, b, cosine in self.mirror.passages]
-            )
+            mirrored = [Passage(b, a, cosine) for a, b, cosine in self.mirror.passages]
+            return in_reading_order(mirrored)
         return self.pipeline.linker.pair_up(self)
 
     @cached_property

@@ -107,10 +107,8 @@ class Text:
         string = ""
         for word in map(self.words.__getitem__, positions):
             if words:
-                follows = word.position - 1 in new
-                string += (
-                    self.string[self.words[word.position - 1].end : word.start] if follows else " "
-                )
+                before = self.words[word.position - 1]
+                string += self.string[before.end : word.start] if word.position - 1 in new else " "
             head = new.get(word.head, len(words))
             words.append(word._replace(position=len(words), head=head, start=len(string)))
             string += word.form

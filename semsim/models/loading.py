@@ -14,16 +14,8 @@ from semsim.models import files
 from semsim.models.model import Model
 
 SHIPPED_FOLDER = resources.PACKAGE_DATA / "models"
-SCORING = (
-    "contextual",
-    "semantiklue",
-    "ukp",
-    "ukp-run2",
-    "paragraph-sentence",
-    "sentence-phrase",
-    "phrase-word",
-    "word-sense",
-)
+_CROSS_LEVEL = ("paragraph-sentence", "sentence-phrase", "phrase-word", "word-sense")
+SCORING = ("contextual", "semantiklue", "ukp", "ukp-run2", *_CROSS_LEVEL)
 SHIPPED = (*SCORING, "entailment")
 DEFAULT = SHIPPED[0]
 

@@ -29,6 +29,7 @@ from semsim.runtime.version import __version__
 UNSAVED = "unsaved"
 ADJUSTMENT = "adjustment"
 """The family of contributions that come from an override or from clipping, not from a measure."""
+_CLIPPED = ("Kept on the scale", "The sum is off the scale, so it moves to the end.")
 
 
 class Predictor(Protocol):
@@ -175,13 +176,7 @@ class Model:
             score, (_, title, meaning) = self.scale[1], OVERRIDES[override]
             contributions += (Contribution(override, ADJUSTMENT, 1.0, score - raw, title, meaning),)
         elif score != raw:
-            title, meaning = (
-                "Kept on the scale",
-                "The sum is off the scale, so it moves to the end.",
-            )
-            contributions += (
-                Contribution("clipping", ADJUSTMENT, raw, score - raw, title, meaning),
-            )
+            contributions += (Contribution("clipping", ADJUSTMENT, raw, score - raw, *_CLIPPED),)
         interval = self.interval.around(score, self.scale) if self.interval else None
         return Explanation(score, baseline, contributions, interval)
 

@@ -13,6 +13,11 @@ class Override(NamedTuple):
     meaning: str
 
 
+def _same_words(pair: Pair) -> bool:
+    a, b = ([word.form for word in text.words] for text in (pair.a, pair.b))
+    return a == b and not pair.constraints
+
+
 def _same_letters(pair: Pair) -> bool:
     a, b = (re.sub("[^a-zA-Z0-9]", "", text.string) for text in (pair.a, pair.b))
     return a == b != ""
@@ -20,10 +25,7 @@ def _same_letters(pair: Pair) -> bool:
 
 OVERRIDES = {
     "identical": Override(
-        lambda pair: (
-            [w.form for w in pair.a.words] == [w.form for w in pair.b.words]
-            and not pair.constraints
-        ),
+        _same_words,
         "Identical texts",
         "The texts are the same, word for word, so they get the top score.",
     ),

@@ -32,6 +32,9 @@ class Recipe:
     label_measures: tuple[str, ...] = ()
     """Added for labels, which unlike similarity may depend on which text is which."""
 
+    def extended(self, name: str, family: str) -> "Recipe":
+        return replace(self, name=name, measures=self.measures + select([family]))
+
     def for_labels(self) -> "Recipe":
         return replace(self, measures=self.measures + self.label_measures, label_measures=())
 
@@ -42,18 +45,10 @@ def _fit_additive(
     return AdditiveRegressor.fit(features, gold, [MEASURES[n].direction for n in names], scale[1])
 
 
+_SURFACE = ("character_3grams", "lemma_overlap", "form_centroid_cosine")
 CONTEXTUAL = Recipe(
     "contextual",
-    select(
-        [
-            "meaning",
-            "coverage",
-            "differences",
-            "character_3grams",
-            "lemma_overlap",
-            "form_centroid_cosine",
-        ]
-    ),
+    select(["meaning", "coverage", "differences", *_SURFACE]),
     _fit_additive,
     LEARNED,
     overrides=("identical",),
@@ -91,26 +86,15 @@ UKP = Recipe(
     "resnik",
 )
 
-RECIPES = {
-    recipe.name: recipe
-    for recipe in [
-        CONTEXTUAL,
-        SEMANTIKLUE,
-        replace(
-            SEMANTIKLUE,
-            name="semantiklue-experimental",
-            measures=SEMANTIKLUE.measures + select(["experimental"]),
-        ),
-        replace(SEMANTIKLUE, name="word-sense", expands_words=True),
-        UKP,
-        replace(
-            UKP,
-            name="ukp-run2",
-            measures=UKP.measures + select(["expansion"]),
-            overrides=("same_letters",),
-        ),
-    ]
-}
+_VARIANTS = [
+    CONTEXTUAL,
+    SEMANTIKLUE,
+    SEMANTIKLUE.extended("semantiklue-experimental", "experimental"),
+    replace(SEMANTIKLUE, name="word-sense", expands_words=True),
+    UKP,
+    replace(UKP.extended("ukp-run2", "expansion"), overrides=("same_letters",)),
+]
+RECIPES = {recipe.name: recipe for recipe in _VARIANTS}
 
 
 def find_recipe(name: str, measures: Sequence[str] | None = None) -> Recipe:

@@ -7,7 +7,6 @@ compared with what it would supply at the neutral cosine, where the feature's sh
 import numpy as np
 
 from semsim.core.pair import Pair
-from semsim.measures.contextual.meaning import WORD_VECTORS
 from semsim.models.learners.additive import AdditiveRegressor
 from semsim.models.model import Model
 
@@ -15,14 +14,17 @@ from semsim.models.model import Model
 def word_effects(model: Model, pair: Pair) -> tuple[np.ndarray, np.ndarray] | None:
     """For A and for B, what each word adds or costs; None if the model has no such cosine."""
     predictor = model.predictor
-    names = [name for name in model.measures if name in WORD_VECTORS]
+    names = [name for name in model.measures if name in ("sentence_cosine", "tuned_cosine")]
     if not names or not isinstance(predictor, AdditiveRegressor):
         return None
     effects = np.zeros(len(pair.a.words)), np.zeros(len(pair.b.words))
     for name in names:
         column = model.measures.index(name)
         knots, heights = predictor.knots[column], predictor.heights[column]
-        a, b = (v / np.linalg.norm(v.sum(axis=0)) for v in WORD_VECTORS[name](pair))
+        vectors = [encoding.shares.astype(float) for encoding in pair.encodings]
+        if name == "tuned_cosine":
+            vectors = [own @ pair.statistics["sentence-map"]["matrix"] for own in vectors]
+        a, b = (own / np.linalg.norm(own.sum(axis=0)) for own in vectors)
         cosine, neutral = a.sum(axis=0) @ b.sum(axis=0), np.interp(0, heights, knots)
         if abs(cosine - neutral) > 1e-9:
             slope = np.interp(cosine, knots, heights) / (cosine - neutral)

@@ -72,7 +72,7 @@ def test_unknown_names_list_the_choices():
 
 
 def test_the_docstrings_examples_run():
-    outcome = doctest.testmod(api)
+    outcome = doctest.testmod(api.functions)
     assert outcome.attempted and not outcome.failed
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 import semsim
-from semsim.core import alignment, matching
+from semsim.core import matching
 from semsim.core.alignment import Alignment
 from semsim.core.matching import constrain, extend, match, match_greedily
 
@@ -64,15 +64,15 @@ def test_the_best_total_of_repeated_kinds_is_that_of_the_full_matrix(height, wid
         rng.integers(4, size=width),
     )
     expected = sum(link.weight for link in match(weights[rows][:, columns]))
-    assert alignment.best_total(weights, rows, columns) == pytest.approx(expected)
+    assert matching.best_total(weights, rows, columns) == pytest.approx(expected)
 
 
 def test_a_matrix_that_is_too_large_is_taken_in_blocks(monkeypatch):
     monkeypatch.setattr(matching, "MOST_CELLS", 30)
     weights = np.random.default_rng(0).random((13, 9))
-    of_rows, of_columns = alignment.maxima(weights.__getitem__, 13, 9)
+    of_rows, of_columns = matching.maxima(weights.__getitem__, 13, 9)
     assert (of_rows == weights.max(axis=1)).all() and (of_columns == weights.max(axis=0)).all()
-    down, across = zip(*alignment.stretches(13, 9), strict=True)
+    down, across = zip(*matching.stretches(13, 9), strict=True)
     assert [k for part in down for k in range(13)[part]] == list(range(13))
     assert [k for part in across for k in range(9)[part]] == list(range(9))
     assert sum(weights[block].size for block in zip(down, across, strict=True)) < 40

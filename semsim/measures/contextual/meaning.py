@@ -1,6 +1,6 @@
 """The encoder's view of the whole texts, as it comes and as tuned to the training scores."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -81,16 +81,3 @@ def tuned_cosine(pair: Pair) -> float:
     matrix = pair.statistics["sentence-map"]["matrix"]
     a, b = (encoding.whole.astype(np.float32) @ matrix for encoding in pair.encodings)
     return cosine(a.astype(float), b.astype(float))
-
-
-def _plain_vectors(pair: Pair) -> list[np.ndarray]:
-    return [encoding.shares.astype(float) for encoding in pair.encodings]
-
-
-WORD_VECTORS: dict[str, Callable[[Pair], list[np.ndarray]]] = {
-    "sentence_cosine": _plain_vectors,
-    "tuned_cosine": lambda p: [
-        v @ p.statistics["sentence-map"]["matrix"] for v in _plain_vectors(p)
-    ],
-}
-"""For each cosine, the words' vectors whose two sums it compares."""

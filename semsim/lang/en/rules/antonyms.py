@@ -8,14 +8,7 @@ _FUNCTION_WORDS = ("ADP", "SCONJ", "PART")
 
 
 def opposed_words(a: Side, b: Side) -> list[tuple[Word, Word]]:
-    left, right = (
-        [
-            w
-            for w in side.text.tokens
-            if w.position not in side.explained and not _is_repeated(side, w)
-        ]
-        for side in (a, b)
-    )
+    left, right = ([word for word in side.text.tokens if _is_new(side, word)] for side in (a, b))
     found = []
     for word in left:
         for other in right:
@@ -28,10 +21,12 @@ def opposed_words(a: Side, b: Side) -> list[tuple[Word, Word]]:
     return found
 
 
-def _is_repeated(side: Side, word: Word) -> bool:
+def _is_new(side: Side, word: Word) -> bool:
+    if word.position in side.explained:
+        return False
     if word.tag in ("JJR", "JJS", "RBR", "RBS"):  # more and less may share a lemma
-        return word.lower in side.other.forms
-    return side.is_kept(word)
+        return word.lower not in side.other.forms
+    return not side.is_kept(word)
 
 
 def _are_opposed(side: Side, word: Word, other: Word) -> bool:

@@ -23,6 +23,7 @@ _MUTUAL = frozenset(
     agree talk chat differ similar same married identical equivalent different next near beside
     opposite alongside between versus vs""".split()  # noqa: SIM905
 )
+_DONE_TOGETHER = frozenset({"be", "play", "work", "live", "dance"})
 _PERSONS = {"him": "he", "her": "she", "them": "they", "us": "we", "me": "i"}
 _LONGEST_PATH = 4
 
@@ -136,13 +137,7 @@ def _is_mutual(text: Text, path: list[Step]) -> bool:
     between = {text.words[position].lemma for _, position in path[:-1]}
     named = {part for role in roles for part in role.split("_")[1:]} | between
     is_identity = between == {"be"} and roles == {"agent", "attr"}
-    is_company = roles == {"agent", "prep_with"} and between <= {
-        "be",
-        "play",
-        "work",
-        "live",
-        "dance",
-    }
+    is_company = roles == {"agent", "prep_with"} and between <= _DONE_TOGETHER
     return roles - {"compound"} == {"and"} or bool(named & _MUTUAL) or is_identity or is_company
 
 

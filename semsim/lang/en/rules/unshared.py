@@ -1,6 +1,7 @@
 """What only one text says, and what was replaced by something else."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from semsim.core.difference import Change
 from semsim.core.matching import Link
@@ -22,11 +23,8 @@ def unshared(a: Side, b: Side) -> list[Change]:
     changes = []
     for run in list(left):
         for other in right:
-            if any(
-                a.in_same_slot(x, y)
-                for x in filter(is_content, run)
-                for y in filter(is_content, other)
-            ):
+            both = product(filter(is_content, run), filter(is_content, other))
+            if any(a.in_same_slot(x, y) for x, y in both):
                 changes.append(a.change("replacement", run, other))
                 left.remove(run)
                 right.remove(other)
@@ -80,12 +78,9 @@ def _runs(side: Side) -> list[list[Word]]:
     runs: list[list[Word]] = []
     for word in filter(is_missing, side.words):
         gap = side.words[runs[-1][-1].position + 1 : word.position] if runs else None
-        if (
-            gap is not None
-            and not any(is_content(w) and side.partners(w) for w in gap)
-            and len(gap) < 6
-        ):
-            runs[-1] += [*gap, word]
+        is_near = gap is not None and len(gap) < 6
+        if is_near and not any(is_content(w) and side.partners(w) for w in gap or ()):
+            runs[-1] += [*(gap or ()), word]
         else:
             runs.append([word])
     return runs
