@@ -8,7 +8,7 @@ run: $(VENV)/.installed
 	$(BIN)/semsim app $(ARGS)
 
 test: $(VENV)/.installed-dev
-	$(BIN)/semsim resources fetch parser encoder nltk-data
+	$(BIN)/semsim resources fetch parser encoder reader nltk-data
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: $(VENV)/.installed-dev

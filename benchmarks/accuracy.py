@@ -1,7 +1,6 @@
 """semsim beside its peers, into docs/models.md: python -m benchmarks.accuracy [TABLE ...]"""
 
 import argparse
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -21,9 +20,7 @@ PAGE = "models.md"
 
 def _semsim(name: str, pairs: peers.Pairs) -> np.ndarray:
     model = models.load(name)
-    parsed = [
-        replace(pair, statistics=model.statistics) for pair in cache.pairs(_unlabelled(pairs))
-    ]
+    parsed = model.read(pairs, cache.parse)
     return model.predict(parsed, model.features(parsed))
 
 
@@ -41,7 +38,9 @@ def scores() -> None:
     test, sick = datasets.stsb("test"), datasets.sick("trial")
     forums = datasets.stsb("dev").only("answers-forums")
     minimal = [(row[1], other) for row in datasets.minimal_pairs("test") for other in row[2:]]
-    systems = {f"semsim `{n}`": partial(_semsim, n) for n in ("contextual", "semantiklue", "ukp")}
+    systems = {
+        f"semsim `{n}`": partial(_semsim, n) for n in ("reader", "contextual", "semantiklue", "ukp")
+    }
     systems |= {name: partial(_peer, name) for name in peers.SCORERS}
     rows = []
     for name, score in systems.items():
@@ -65,12 +64,14 @@ def differences() -> None:
 
 
 def word_links() -> None:
-    tokens = [(a, b) for a, b, _ in datasets.alignments("mtref-test")]
+    test = datasets.alignments("mtref-test")
+    tokens = [(a, b) for a, b, _ in test]
     theirs = cache.kept(f"simalign-{cache.digest(tokens)}", lambda: peers.simalign(tokens))
     rows = [
-        ["semsim `contextual`", f"**{links.semsim_f1('mtref-test'):.1f}**"],
-        ["SimAlign, `bert-base-uncased`, argmax", f"{links.f1(theirs, 'mtref-test'):.1f}"],
+        [f"semsim `{name}`", f"**{links.semsim_f1(models.load(name), test):.1f}**"]
+        for name in ("reader", "contextual")
     ]
+    rows.append(["SimAlign, `bert-base-uncased`, argmax", f"{links.f1(theirs, test):.1f}"])
     publish(PAGE, "links", ["system", "F1 on MTRef test"], rows)
 
 

@@ -29,7 +29,7 @@ LEXICON = build_lexicon(FIRST_PIPELINE, {}, [APERTIUM])
 
 T = TypeVar("T")
 
-_PARSER_CODE = ("lang/en/parser.py", "lang/en/collapse.py", "core/text.py")
+_PARSER_CODE = ("lang/en/parser.py", "lang/en/collapse.py", "lang/en/tidying.py", "core/text.py")
 _FEATURE_CODE = (
     *(f"{part}/**/*.py" for part in ("core", "encoders", "lang", "linking", "measures")),
     "data/*.np?",

@@ -2,24 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 
-from benchmarks import cache, datasets
-from semsim import models
-from semsim.core.pair import Pair
+from benchmarks import cache
+from semsim.models import Model
+
+Aligned = tuple[list[str], list[str], set[tuple[int, int]]]
 
 
-def f1(found: Sequence[Iterable[tuple[int, int]]], name: str) -> float:
-    pairs = [
-        (set(own), gold) for own, (*_, gold) in zip(found, datasets.alignments(name), strict=True)
-    ]
-    return (
-        200 * sum(len(own & gold) for own, gold in pairs) / sum(len(o) + len(g) for o, g in pairs)
-    )
+def f1(found: Sequence[Iterable[tuple[int, int]]], rows: Sequence[Aligned]) -> float:
+    right = total = 0
+    for own, (_, _, gold) in zip(map(set, found), rows, strict=True):
+        right += len(own & gold)
+        total += len(own) + len(gold)
+    return 200 * right / total
 
 
-def pairs(name: str) -> list[Pair]:
-    return cache.read([(a, b) for a, b, _ in datasets.alignments(name)])
-
-
-def semsim_f1(name: str) -> float:
-    found = models.load("contextual").align(pairs(name))
-    return f1([[(link.a, link.b) for link in links] for links in found], name)
+def semsim_f1(model: Model, rows: Sequence[Aligned]) -> float:
+    found = model.align(model.read([(a, b) for a, b, _ in rows], cache.parse))
+    return f1([[(link.a, link.b) for link in links] for links in found], rows)

@@ -46,17 +46,17 @@ def serve(command: Sequence[str], cwd: Path, **environment: str) -> Iterator[str
         process.wait()
 
 
-def all_at_once(url: str, pairs: Sequence[tuple[str, str]]) -> list[tuple[float, str]]:
+def all_at_once(url: str, pairs: Sequence[tuple[str, str]], model: str) -> list[tuple[float, str]]:
     """Each pair is a visitor of the Compare page. Returns each one's wait, and all that it got."""
     address = url.replace("http", "ws", 1) + "/_stcore/stream"
     with ExitStack() as stack, ThreadPoolExecutor(len(pairs)) as visitors:
         sockets = [stack.enter_context(connect(address, max_size=None, proxy=None)) for _ in pairs]
-        return list(visitors.map(_submit, sockets, pairs))
+        return list(visitors.map(_submit, sockets, pairs, [model] * len(pairs)))
 
 
-def _submit(connection: ClientConnection, pair: tuple[str, str]) -> tuple[float, str]:
+def _submit(connection: ClientConnection, pair: tuple[str, str], model: str) -> tuple[float, str]:
     request, received = BackMsg(), []
-    request.rerun_script.query_string = urlencode(dict(zip("ab", pair, strict=True)))
+    request.rerun_script.query_string = urlencode({"a": pair[0], "b": pair[1], "model": model})
     start = time.perf_counter()
     connection.send(request.SerializeToString())
     while True:

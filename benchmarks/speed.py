@@ -77,8 +77,30 @@ def measure(
         return Run(seconds, peak / 1e6, output.read().decode())
 
 
-def semsim(*arguments: object, keep_cache: bool = False) -> Run:
-    return measure("-m", "semsim", *arguments, keep_cache=keep_cache)
+def semsim(command: str, *arguments: object, keep_cache: bool = False) -> Run:
+    """With `contextual`, unless the arguments name another model."""
+    return measure(
+        "-m", "semsim", command, "--model", "contextual", *arguments, keep_cache=keep_cache
+    )
+
+
+def reader() -> None:
+    file = write("pairs", sample(2000))
+    runs = {
+        "`reader`": semsim("score", file, "--model", "reader"),
+        "`contextual`": semsim("score", file),
+        "BERTScore, `roberta-base`": measure(
+            "-m", "benchmarks.peers", "bertscore", file, python=PEERS_PYTHON
+        ),
+    }
+    _table("reader", "2,000 pairs", runs)
+    warm = json.loads(measure("-m", "benchmarks.speed_pair", "warm", "reader").output)[0]
+    publish(
+        "speed.md",
+        "warm",
+        ["`reader`", "seconds"],
+        [["Warm `semsim.compare(…).to_dict()`, median", f"{warm:.3f}"]],
+    )
 
 
 def beside_peers() -> None:
@@ -120,7 +142,7 @@ def one_pair() -> None:
     cold = [
         (semsim("compare", a, b).seconds, measure(*floor).seconds) for a, b in sample(5, seed=1)
     ]
-    warm = json.loads(measure("-m", "benchmarks.speed_pair", "warm").output)
+    warm = json.loads(measure("-m", "benchmarks.speed_pair", "warm", "contextual").output)
     lines = [
         [title, f"{own:.3f}", f"{least:.3f}", f"{own / least:.2f}"]
         for title, (own, least) in {
@@ -156,7 +178,13 @@ def long_texts() -> None:
     publish("speed.md", "long", ["model", "as sentence pairs", *times, "peak MB"], lines)
 
 
-TABLES = {"peers": beside_peers, "pair": one_pair, "rows": more_rows, "long": long_texts}
+TABLES = {
+    "reader": reader,
+    "peers": beside_peers,
+    "pair": one_pair,
+    "rows": more_rows,
+    "long": long_texts,
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

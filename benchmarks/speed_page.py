@@ -45,7 +45,9 @@ def _waits(title: str, waits: list[float]) -> list[str]:
 
 def _save(rows: list[dict[str, object]]) -> SavedAnalysis:
     table = read_table(rows)
-    return SavedAnalysis.create(table, make_plan(table, systems=["system"]), models.load())
+    return SavedAnalysis.create(
+        table, make_plan(table, systems=["system"]), models.load("contextual")
+    )
 
 
 def compare(page: Page, url: str) -> None:
@@ -67,7 +69,7 @@ def compare(page: Page, url: str) -> None:
             while saved.scored() < 500:
                 time.sleep(0.5)
         pairs = sample(_VISITORS, seed=10 + seed)
-        answers = all_at_once(url, pairs)
+        answers = all_at_once(url, pairs, "contextual")
         for (a, b), (_, content) in zip(pairs, answers, strict=True):
             assert f">{semsim.compare(a, b).score:.2f}<" in content
         waits = [wait for wait, _ in answers]
@@ -86,7 +88,7 @@ def analyse(page: Page, url: str) -> None:
         for (a, b), gold, source in zip(dev.pairs[:1000], dev.gold, dev.groups, strict=False)
     ]
     table = read_table(rows[:1000])
-    scored = score_rows(models.load(), table, make_plan(table), batch.Execution())
+    scored = score_rows(models.load("contextual"), table, make_plan(table), batch.Execution())
     records, columns = [record for some in scored for record in some], []
     for size in (1000, 100_000):
         saved = _save(rows[:size])
@@ -140,7 +142,7 @@ def main(tables: list[str], home: Path) -> None:
         for table in tables or TABLES:
             page = browser.new_page()
             page.set_default_timeout(300_000)
-            page.goto(url)
+            page.goto(f"{url}/?model=contextual")
             page.wait_for_selector(".js-plotly-plot")
             TABLES[table](page, url)
             page.close()

@@ -20,10 +20,10 @@ def _timed(function: Callable[..., object], *arguments: object, **options: objec
     return time.perf_counter() - start
 
 
-def warm() -> list[float]:
+def warm(model: str) -> list[float]:
     floor = peers.load_floor()
     times = [
-        (_timed(lambda p: semsim.compare(*p).to_dict(), pair), _timed(floor, [pair]))
+        (_timed(lambda p: semsim.compare(*p, model).to_dict(), pair), _timed(floor, [pair]))
         for pair in sample(220, seed=2)
     ]
     return [median(own) for own in zip(*times[20:], strict=True)]
@@ -55,4 +55,4 @@ def at_the_limit(model: str) -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    print(json.dumps(warm() if sys.argv[1] == "warm" else at_the_limit(sys.argv[1])))
+    print(json.dumps(warm(sys.argv[2]) if sys.argv[1] == "warm" else at_the_limit(sys.argv[1])))

@@ -22,7 +22,7 @@ def text() -> str:
             )
             recipes = [
                 n
-                for n in ("contextual", "semantiklue", "ukp")
+                for n in ("reader", "contextual", "semantiklue", "ukp")
                 if measure.name in RECIPES[n].measures
             ]
             cells = [

@@ -7,6 +7,8 @@ from functools import partial
 import numpy as np
 
 from benchmarks import cache, datasets
+from semsim import resources
+from semsim.encoders import reader_network
 from semsim.lang.en import esa, frequency, vectors
 from semsim.lang.en.wordnet import database as wordnet
 from semsim.linking import network
@@ -14,6 +16,7 @@ from semsim.models import ablation
 from semsim.models.recipes import CONTEXTUAL
 from training import glossary, samples, word_data
 from training.models import MODELS
+from training.reader import model as reader_model
 from training.wordnet import compile_wordnet
 
 
@@ -21,6 +24,15 @@ def _linker() -> None:
     from training.linker import train
 
     train(network.FILE)
+
+
+def _reader_network() -> None:
+    from training.reader import export, train  # these need PyTorch too
+
+    rounds = range(len(train.LEARNING_RATES))
+    for number in rounds:
+        train.train(number, resources.require(resources.READER))
+    export.export([train.checkpoint(number) for number in rounds], reader_network.WEIGHTS_FILE)
 
 
 def _ablation() -> None:
@@ -46,6 +58,8 @@ BUILDERS: dict[str, Callable[[], None]] = {
     "gloss-terms": partial(word_data.compile_gloss_terms, esa.GLOSS_FILE),
     "linker": _linker,
     **{name: partial(model.train, name) for name, model in MODELS.items()},
+    "reader-network": _reader_network,
+    "reader": reader_model.build,
     "ablation": _ablation,
     "samples": samples.build,
     "glossary": glossary.write,

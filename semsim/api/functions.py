@@ -20,7 +20,7 @@ from semsim.evaluation.plan import make_plan
 from semsim.evaluation.records import Record
 from semsim.evaluation.scoring import score_rows
 from semsim.models import Model, ModelChoice, training
-from semsim.models.recipes import find_recipe
+from semsim.models.recipes import CONTEXTUAL, find_recipe
 from semsim.tables import numbers
 from semsim.tables.columns import gold_column
 
@@ -139,7 +139,7 @@ def train(
     """
     if isinstance(measures, str):
         measures = measures.replace(",", " ").split()
-    chosen = find_recipe(recipe or models.DEFAULT, measures)
+    chosen = find_recipe(recipe or CONTEXTUAL.name, measures)
     table = tables.read_table(data)
     (a, b), gold = tables.text_columns(table, a, b), gold_column(table, gold)
     texts, cells = list(zip(table.column(a), table.column(b), strict=True)), table.column(gold)

@@ -10,6 +10,7 @@ from semsim.render.html import macros
 from semsim.render.picture import draw_passages
 from semsim.render.scene import Scene
 from semsim.render.tikz import tikz
+from semsim.render.typography import told
 
 _CONTRIBUTION_KEYS = ("name", "family", "value", "contribution", "title")
 
@@ -26,10 +27,13 @@ class Result:
         self.label = comparison.explanation.label
         self.baseline = comparison.explanation.baseline
         self.contributions = list(comparison.explanation.contributions)
-        sides = {"a": comparison.pair.a, "b": comparison.pair.b}
+        sides = dict(zip("ab", comparison.texts, strict=True))
         self.words = {side: [word.form for word in text.words] for side, text in sides.items()}
         self.dependencies = {side: list(text.dependencies) for side, text in sides.items()}
         self.differences = list(comparison.differences)
+        self.other_cost = comparison.other_cost
+        self.verdict = comparison.verdict
+        self.phrases = list(comparison.pair.phrases)
         self.word_contributions = comparison.word_effects
         self.warnings = list(comparison.warnings)
         self.signature = comparison.model.signature
@@ -53,6 +57,9 @@ class Result:
                 for side, dependencies in self.dependencies.items()
             },
             "differences": [asdict(difference) for difference in self.differences],
+            "other_cost": self.other_cost,
+            "verdict": self.verdict,
+            "phrases": [phrase._asdict() for phrase in self.phrases],
             "word_contributions": self.word_contributions,
             "warnings": list(self.warnings),
             "signature": self.signature,
@@ -71,7 +78,7 @@ class Result:
         return f"<semsim result: {self._comparison.headline}>"
 
     def _repr_html_(self) -> str:
-        lines = [self._comparison.headline, *(difference.text for difference in self.differences)]
+        lines = [self._comparison.headline, *map(told, self.differences)]
         return str(macros("parts").notebook(lines, Markup(self.to_svg())))
 
     def _repr_svg_(self) -> str:

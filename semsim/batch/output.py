@@ -14,14 +14,13 @@ from semsim.tables.table import unique_names
 
 
 def feature_names(model: Model, which: str | None) -> tuple[str, ...]:
-    """`all` is every measure that works with the statistics and the translators in the model."""
+    """`all` is every measure that works with the model's statistics, translators and pipeline."""
     if which not in (None, "model", "all"):
         raise InputError(f'Features are "model" or "all", not "{which}".')
     if which != "all":
         return model.measures if which else ()
-    lacking = (STATISTICS.keys() - model.statistics.keys()) | (
-        {"translator"} - needs(model.measures)
-    )
+    lacking = STATISTICS.keys() - model.statistics.keys()
+    lacking |= {"translator", "reader"} - needs(model.measures)
     return tuple(
         dict.fromkeys([*model.measures, *(n for n in MEASURES if not needs([n]) & lacking)])
     )

@@ -11,7 +11,9 @@ def profile(pair: Pair) -> Profile:
     links = pair.alignment(LEARNED).links
     substituted = [(a.words[k.a], b.words[k.b]) for k in links if k.kind == "one-to-one"]
     substituted += [
-        (a.words[f.a[0]], b.words[f.b[0]]) for f in pair.changes if len(f.a) == len(f.b) == 1
+        (a.words[f.a[0]], b.words[f.b[0]])
+        for f in pair.serious_changes
+        if len(f.a) == len(f.b) == 1
     ]
     substituted = [(x, y) for x, y in substituted if x.lemma != y.lemma and language.is_content(x)]
     placed_a = {link.a for link in links} | {x.position for x, _ in substituted}
@@ -23,7 +25,7 @@ def profile(pair: Pair) -> Profile:
     return Profile(
         lengths=[len(a.tokens), len(b.tokens)],
         overlap=jaccard([w.lemma for w in a.tokens], [w.lemma for w in b.tokens]),
-        negated=sorted({f.side for f in pair.changes if f.kind == "negation"}),
+        negated=sorted({f.side for f in pair.serious_changes if f.kind == "negation"}),
         traits=language.traits(a),
         words=[sorted({word.lemma for word in text.content}) for text in (a, b)],
         dropped=sorted({w.lemma for w in telling_a if w.position not in placed_a}),

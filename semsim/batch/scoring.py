@@ -68,4 +68,4 @@ class Scorer:
 
 
 def _kinds(pair: Pair) -> list[str]:
-    return sorted({change.kind for change in pair.changes}, key=KINDS.index)
+    return sorted({change.kind for change in pair.serious_changes}, key=KINDS.index)

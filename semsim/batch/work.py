@@ -64,7 +64,9 @@ class Work:
 
     @cached_property
     def _salt(self) -> bytes:
-        libraries = [metadata.version(name) for name in ("spacy", "onnxruntime")]
+        libraries = [
+            metadata.version(name) for name in ("spacy", "onnxruntime", "ftfy", "text2num")
+        ]
         maker = (self.model.signature, code_digest(), libraries)
         request = (self.goal, self.measures, self.differences)
         return hashlib.sha256(ascii(maker + request).encode()).digest()
@@ -76,6 +78,6 @@ def code_digest() -> str:
     package, digest = resources.PACKAGE_DATA.parent, hashlib.sha256()
     for file in sorted([*package.rglob("*.py"), *package.glob("data/*.txt")], key=str):
         digest.update(file.read_bytes().replace(b"\r", b""))
-    for file in sorted(package.glob("data/*.np?"), key=str):
+    for file in sorted([*package.glob("data/*.np?"), *package.glob("data/*.onnx")], key=str):
         digest.update(file.read_bytes())
     return digest.hexdigest()[:12]

@@ -28,8 +28,9 @@ def add_repeatable(parser: argparse.ArgumentParser, flag: str, metavar: str, hel
 def add_model(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--model",
-        help="contextual (the default), semantiklue, ukp, ukp-run2, paragraph-sentence, "
-        "sentence-phrase, phrase-word, word-sense, entailment, or the path of a model file",
+        help="reader (the default), contextual (faster), semantiklue, ukp, ukp-run2, "
+        "paragraph-sentence, sentence-phrase, phrase-word, word-sense, entailment, or the path of "
+        "a model file",
     )
 
 

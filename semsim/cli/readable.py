@@ -3,21 +3,21 @@
 import re
 
 from semsim.api.result import Result
-from semsim.comparison import Comparison, by_family, total
+from semsim.comparison import Comparison, breakdown, total
 from semsim.core.matching import ONE_TO_ONE
-from semsim.render.typography import shorten, signed
+from semsim.render.typography import shorten, signed, told
 
 _FEATURES_SHOWN = 3
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
 def describe(comparison: Comparison, result: Result) -> str:
-    changes = [f"* {difference.text}" for difference in result.differences]
+    changes = [f"* {told(difference)}" for difference in result.differences]
     sections = [
         [comparison.headline],
         changes,
         _links(result),
-        _contributions(result),
+        _contributions(comparison, result),
         [result.signature],
     ]
     return printable("\n\n".join("\n".join(lines) for lines in sections if lines))
@@ -38,9 +38,9 @@ def _links(result: Result) -> list[str]:
     return lines if result.links else ["No words are linked."]
 
 
-def _contributions(result: Result) -> list[str]:
+def _contributions(comparison: Comparison, result: Result) -> list[str]:
     lines = ["How the score adds up", f"  {result.baseline:5.2f}  Baseline"]
-    for title, parts in by_family(result.contributions).items():
+    for title, parts in breakdown(comparison).items():
         lines.append(f"  {signed(total(parts)):>5}  {title}")
         if len(parts) > 1:
             largest = [part for part in parts[:_FEATURES_SHOWN] if abs(part.contribution) >= 0.05]

@@ -17,7 +17,7 @@ def register(commands: options.Commands) -> None:
 
     summary = "Download what is missing or damaged."
     fetch = options.add_command(actions, "fetch", fetch_resources, summary)
-    fetch.add_argument("names", nargs="*", metavar="NAME", help="default: parser and encoder")
+    fetch.add_argument("names", nargs="*", metavar="NAME", help="default: what the app needs")
     fetch.add_argument(
         "--from", dest="source", type=Path, metavar="FOLDER", help="copy from a folder instead"
     )

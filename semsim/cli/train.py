@@ -16,8 +16,8 @@ def register(commands: options.Commands) -> None:
     parser.add_argument(
         "--recipe",
         metavar="R",
-        help="contextual (the default), semantiklue, semantiklue-experimental, word-sense, ukp or "
-        "ukp-run2",
+        help="contextual (the default), reader, semantiklue, semantiklue-experimental, word-sense, "
+        "ukp or ukp-run2",
     )
     parser.add_argument(
         "--measures", metavar="LIST", help="measures and families, with commas, instead of its own"

@@ -1,4 +1,5 @@
 """One pair through one model, and what-if edits."""
 
 # ruff: noqa: F401 (these are the names that other packages use)
-from semsim.comparison.comparison import Comparison, by_family, total
+from semsim.comparison.breakdown import breakdown, total
+from semsim.comparison.comparison import Comparison

@@ -1,19 +1,19 @@
 """A model's judgement of one pair: all that the library, the command line and the pages show."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from semsim.comparison.costs import priced_differences, read_word_effects
 from semsim.core.alignment import Alignment
 from semsim.core.checks import RawText
-from semsim.core.difference import KINDS, Difference
+from semsim.core.difference import Difference
 from semsim.core.pair import Pair
-from semsim.measures import FAMILIES
-from semsim.models import Contribution, Model
+from semsim.core.text import Text
+from semsim.models import Model
 from semsim.models.model import Explanation
-from semsim.models.scales import meaning
+from semsim.models.scales import VERDICTS, meaning
 from semsim.models.word_effects import word_effects
 
 
@@ -33,24 +33,44 @@ class Comparison:
     def explanation(self) -> Explanation:
         return self.model.explain(self.pair)
 
+    @property
+    def texts(self) -> tuple[Text, Text]:
+        """As they were typed."""
+        return self.pair.a.typed, self.pair.b.typed
+
     @cached_property
     def differences(self) -> list[Difference]:
-        """The gravest kinds first."""
-        pair, rules = self.pair, self.model.pipeline.rules
-        ordered = sorted(pair.changes, key=lambda c: (KINDS.index(c.kind), c.a, c.b))
-        return [Difference(c.kind, list(c.a), list(c.b), rules.describe(pair, c)) for c in ordered]
+        return priced_differences(
+            self.pair, self.explanation, self.model.scale and self.model.scale[1]
+        )
+
+    @property
+    def other_cost(self) -> float | None:
+        """The points lost to no difference."""
+        if self.model.scale is None:
+            return None
+        lost = self.model.scale[1] - self.explanation.score
+        return max(lost - sum(difference.cost for difference in self.differences), 0)
+
+    @property
+    def verdict(self) -> str | None:
+        return self.pair.account.verdict
 
     @cached_property
     def word_effects(self) -> dict[str, list[float]] | None:
-        effects = word_effects(self.model, self.pair)
+        effects = read_word_effects(self.pair, self.explanation) or word_effects(
+            self.model, self.pair
+        )
         return effects and {"a": effects[0].tolist(), "b": effects[1].tolist()}
 
-    def cost_of(self, kind: str) -> float | None:
-        """What all differences of a kind take from the score, if the model has such a feature."""
-        name = f"{kind}_difference"
-        return next(
-            (p.contribution for p in self.explanation.contributions if p.name == name), None
-        )
+    @property
+    def meaning(self) -> str:
+        """What the score and the verdict say, in words."""
+        said = meaning(self.explanation.score, self.model.scale, self.verdict)
+        if self.verdict is None or (said and self.verdict == "same"):
+            return said
+        is_telling = self.verdict != "contradiction" and self.explanation.score < 2.5
+        return f"{VERDICTS[self.verdict]}. {said if is_telling else ''}".strip()
 
     @property
     def headline(self) -> str:
@@ -60,7 +80,7 @@ class Comparison:
         likely = ""
         if found.interval:
             likely = " (80% interval {:.1f} to {:.1f})".format(*found.interval)
-        return f"{found.score:.2f} of {scale[1]:g}{likely}. {meaning(found.score, scale)}".strip()
+        return f"{found.score:.2f} of {scale[1]:g}{likely}. {self.meaning}".strip()
 
     @cached_property
     def warnings(self) -> list[str]:
@@ -78,20 +98,3 @@ class Comparison:
                 "so its score says little. The contextual model handles them."
             )
         return found
-
-
-def by_family(contributions: Sequence[Contribution]) -> dict[str, list[Contribution]]:
-    """Contributions under their family's title: the weightiest first, and adjustments last."""
-    groups: dict[str, list[Contribution]] = {}
-    for part in sorted(contributions, key=lambda part: -abs(part.contribution)):
-        title = FAMILIES[part.family].title if part.family in FAMILIES else part.title
-        groups.setdefault(title, []).append(part)
-
-    def place(title: str) -> tuple[bool, float]:
-        return groups[title][0].family not in FAMILIES, -abs(total(groups[title]))
-
-    return {title: groups[title] for title in sorted(groups, key=place)}
-
-
-def total(contributions: Sequence[Contribution]) -> float:
-    return sum(part.contribution for part in contributions)

@@ -15,7 +15,7 @@ class Moved(NamedTuple):
 
 def moved(before: Comparison, now: Comparison, word_measure: str | None = None) -> Moved:
     def links(comparison: Comparison) -> Counter[str]:
-        a, b = comparison.pair.a.words, comparison.pair.b.words
+        a, b = (text.words for text in comparison.texts)
         return Counter(
             f"{a[k.a].form} – {b[k.b].form}" for k in comparison.alignment(word_measure).links
         )

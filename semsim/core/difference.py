@@ -3,11 +3,36 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from semsim.core.passage import Passage
 
 ALTERATIONS = ("negation", "number", "entity", "roles", "antonym")
-KINDS = (*ALTERATIONS, "replacement", "omission", "addition")
-_MIRRORED = {"omission": "addition", "addition": "omission", "a": "b", "b": "a"}
+KIND_TITLES = {
+    "negation": "A negation",
+    "number": "A changed number",
+    "entity": "A changed name",
+    "roles": "Swapped roles",
+    "antonym": "An opposite",
+    "replacement": "A replaced word",
+    "omission": "Something only A says",
+    "addition": "Something only B says",
+    "quantifier": "A changed quantifier",
+    "modality": "A changed duty or certainty",
+    "tense": "A changed tense",
+    "relation": "A changed relation",
+    "specificity": "A more or less specific word",
+}
+KINDS = tuple(KIND_TITLES)
+CRITICAL, MAJOR, MINOR = SEVERITIES = ("critical", "major", "minor")
+_MIRRORED = {
+    "omission": "addition",
+    "addition": "omission",
+    "a": "b",
+    "b": "a",
+    "a-follows": "b-follows",
+    "b-follows": "a-follows",
+}
 
 
 class Change(NamedTuple):
@@ -17,9 +42,21 @@ class Change(NamedTuple):
     a: tuple[int, ...]
     b: tuple[int, ...]
     side: str = ""
-    """For a negation, the text that has it."""
+    """The text that has the negation, or that is the more specific."""
     focus: tuple[tuple[int, ...], ...] = ()
     """The runs of words to name: in `side` for a negation, in A and in B for swapped roles."""
+    graded: str = ""
+    """Its severity, from rules that judge that."""
+    cost: float | None = None
+    """In points out of five, from rules that judge that."""
+
+    @property
+    def severity(self) -> str:
+        return self.graded or (CRITICAL if self.kind in ALTERATIONS else MAJOR)
+
+    @property
+    def is_serious(self) -> bool:
+        return self.severity != MINOR
 
     def mirrored(self) -> "Change":
         return self._replace(
@@ -38,9 +75,33 @@ class Change(NamedTuple):
         return self._replace(a=a, b=b, focus=tuple(focus))
 
 
+class Account(NamedTuple):
+    """All that a pipeline's rules say of a pair."""
+
+    changes: list[Change]
+    verdict: str | None = None
+    word_costs: tuple[np.ndarray, np.ndarray] | None = None
+    """The points out of five that each word of A and of B loses."""
+
+    def mirrored(self) -> "Account":
+        return Account(
+            [change.mirrored() for change in self.changes],
+            _MIRRORED.get(self.verdict or "", self.verdict),
+            self.word_costs and (self.word_costs[1], self.word_costs[0]),
+        )
+
+
 @dataclass(frozen=True)
 class Difference:
     kind: str
     a: list[int]
     b: list[int]
     text: str
+    severity: str
+    cost: float
+    spans: dict[str, list[list[int]]]
+    """For `a` and `b`, the start and end of each stretch in the text as it was typed."""
+
+    @property
+    def is_serious(self) -> bool:
+        return self.severity != MINOR

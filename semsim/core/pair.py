@@ -6,11 +6,12 @@ from functools import cached_property
 from typing import Any
 
 from semsim.core.alignment import Alignment
-from semsim.core.difference import Change
+from semsim.core.difference import Account, Change
 from semsim.core.encoding import Encoding
 from semsim.core.lexicon import LEARNED, Lexicon
 from semsim.core.matching import Constraints, constrain, stretches
 from semsim.core.passage import Passage, in_reading_order
+from semsim.core.phrase import PhraseLink
 from semsim.core.pipeline import Language, Pipeline
 from semsim.core.text import Text
 from semsim.runtime.caching import remembered
@@ -99,7 +100,21 @@ class Pair:
         return self.pipeline.linker.link(self)
 
     @cached_property
-    def changes(self) -> list[Change]:
+    def phrases(self) -> list[PhraseLink]:
         if self.is_mirrored:
-            return [change.mirrored() for change in self.mirror.changes]
-        return self.pipeline.rules.changes(self)
+            return sorted(link.mirrored() for link in self.mirror.phrases)
+        return self.pipeline.linker.phrases(self)
+
+    @cached_property
+    def account(self) -> Account:
+        if self.is_mirrored:
+            return self.mirror.account.mirrored()
+        return self.pipeline.rules.account(self)
+
+    @property
+    def changes(self) -> list[Change]:
+        return self.account.changes
+
+    @property
+    def serious_changes(self) -> list[Change]:
+        return [change for change in self.changes if change.is_serious]

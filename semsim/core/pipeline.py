@@ -12,10 +12,11 @@ import numpy as np
 
 from semsim.core.alignment import Alignment
 from semsim.core.checks import RawText
-from semsim.core.difference import Change
+from semsim.core.difference import Account, Change
 from semsim.core.encoding import Encoding
 from semsim.core.lexicon import Lexicon
 from semsim.core.passage import Passage
+from semsim.core.phrase import PhraseLink
 from semsim.core.text import CONTENT, Text, Word
 
 if TYPE_CHECKING:
@@ -71,6 +72,10 @@ class Language(Part, Protocol):
     def respell(self, text: Text, other: Text) -> Text:
         return text
 
+    def equivalents(self, a: Text, b: Text) -> list[tuple[range, range]]:
+        """Runs of words that are surely the same in another form, such as £5m and £5,000,000."""
+        return []
+
     def static_vectors(self, forms: Sequence[str]) -> np.ndarray:
         return np.zeros((len(forms), 1))
 
@@ -92,9 +97,12 @@ class Linker(Part, Protocol):
     def link(self, pair: "Pair") -> Alignment:
         """The links of a single passage."""
 
+    def phrases(self, pair: "Pair") -> list[PhraseLink]:
+        return []
+
 
 class Rules(Part, Protocol):
-    def changes(self, pair: "Pair") -> list[Change]: ...
+    def account(self, pair: "Pair") -> Account: ...
 
     def describe(self, pair: "Pair", change: Change) -> str: ...
 

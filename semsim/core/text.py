@@ -57,7 +57,16 @@ class Text:
     """Positions of the words that live on only in the labels of dependencies."""
     respelt: Mapping[int, str] | None = None
     """What misspelt words were meant to be, by position."""
+    twin: "Text | None" = None
+    """The same words as they were typed, where tidying changed any."""
+    origins: Sequence[int] = ()
+    """In that case, where each character of `string` was typed."""
     memory: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def typed(self) -> "Text":
+        """What is shown and quoted. Everything is computed on the tidied text."""
+        return self.twin or self
 
     @cached_property
     def nodes(self) -> tuple[Word, ...]:
@@ -97,6 +106,15 @@ class Text:
     def quote(self, first: int, last: int) -> str:
         """The text from one word to another, as typed."""
         return self.string[self.words[first].start : self.words[last].end]
+
+    def spans(self, positions: Sequence[int]) -> list[list[int]]:
+        """The start and end in the string of each run of words."""
+        spans: list[list[int]] = []
+        for position in sorted(positions):
+            if position - 1 not in positions:
+                spans.append([self.words[position].start, 0])
+            spans[-1][1] = self.words[position].end
+        return spans
 
     def part(self, positions: Sequence[int]) -> "Text":
         """Some of the words as a text of their own, numbered from 0."""

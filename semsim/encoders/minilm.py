@@ -70,7 +70,7 @@ def _windows(network: Bert, text: Text) -> Iterator[tuple[list[int], np.ndarray]
 
 
 def _pieces(network: Bert, text: Text) -> tuple[list[int], np.ndarray]:
-    found = network.tokenizer.encode(text.string.replace("’", "'"), add_special_tokens=False)
+    found = network.tokenizer.encode(text.string, add_special_tokens=False)
     spans = found.offsets or [(0, len(text.string))]
     # One [UNK] for all would make any two emoji, or Chinese texts, look the same.
     ids = [

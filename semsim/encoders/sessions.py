@@ -1,15 +1,19 @@
 """Opens networks and their tokenizers."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
     from tokenizers import Tokenizer
 
 
-def open_session(path: Path) -> "InferenceSession":
+def open_session(path: Path, weights: Mapping[str, np.ndarray] | None = None) -> "InferenceSession":
+    """`weights` are for a graph that was saved without its own."""
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()
@@ -18,6 +22,9 @@ def open_session(path: Path) -> "InferenceSession":
     options.intra_op_num_threads = int(threads) if threads.isdecimal() else 0
     # Idle threads that spin would take a core from the parser.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    if weights:
+        values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in weights.values()]
+        options.add_external_initializers(list(weights), values)
     return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
 
 

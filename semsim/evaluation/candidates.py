@@ -20,6 +20,11 @@ KIND_PHRASES = {
     "replacement": "a replaced word",
     "omission": "an omission",
     "addition": "an addition",
+    "quantifier": "a changed quantifier",
+    "modality": "a changed duty or certainty",
+    "tense": "a changed tense",
+    "relation": "a changed relation",
+    "specificity": "a more or less specific word",
 }
 
 Candidates = dict[str, np.ndarray]

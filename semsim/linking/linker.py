@@ -3,41 +3,82 @@
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 
 from semsim.core.alignment import Alignment
 from semsim.core.matching import ONE_TO_MANY, Link, constrain, match
 from semsim.core.pair import Pair
+from semsim.core.passage import Passage
 from semsim.core.pipeline import Linker
 from semsim.core.text import Text
 from semsim.core.vectors import same_keys
+from semsim.encoders.reader import reading
 from semsim.linking.evidence import gather
 from semsim.linking.network import FILE, LinkNetwork
 from semsim.linking.passages import pair_up
+from semsim.linking.phrases import phrase_links
 from semsim.runtime.caching import load_once
 
 LEAST_WEIGHT = 0.5
 LEAST_EXTRA_WEIGHT = 0.85
 """Higher, because on loose paraphrases few one-to-many links are sure."""
+_VOTES, _LEANING = (0.53, 0.56), -0.95
+"""Fitted on MultiMWA's dev parts."""
 
 
 @dataclass(frozen=True)
 class NetworkLinker(Linker):
     name = "link-network-1"
-    pair_up = staticmethod(pair_up)
+    least_extra = LEAST_EXTRA_WEIGHT
+
+    def pair_up(self, pair: Pair) -> list[Passage]:
+        return pair_up(pair)
 
     @load_once
     def network(self) -> LinkNetwork:
         return LinkNetwork(FILE)
+
+    def probabilities(self, pair: Pair) -> np.ndarray:
+        return self.network().probabilities(gather(pair))
 
     def link(self, pair: Pair) -> Alignment:
         a, b = pair.a, pair.b
         if [word.lower for word in a.words] == [word.lower for word in b.words]:
             weights = np.eye(len(a.words))
         else:
-            weights = _follow_exchanges(a, b, self.network().probabilities(gather(pair)))
+            weights = _follow_exchanges(a, b, self.probabilities(pair))
         rows, columns = range(len(a.words)), range(len(b.words))
         weights = constrain(weights, rows, columns, pair.constraints, least=1)
-        return Alignment.of(rows, columns, weights, choose(weights))
+        return Alignment.of(rows, columns, weights, choose(weights, least_extra=self.least_extra))
+
+
+@dataclass(frozen=True)
+class ReaderLinker(NetworkLinker):
+    """The link network and the reader vote on each two words."""
+
+    name = "reader-links-1"
+    least_extra = 0.55
+    phrases = staticmethod(phrase_links)
+
+    def pair_up(self, pair: Pair) -> list[Passage]:
+        return pair_up(pair, weight_of_words=0.2)
+
+    def probabilities(self, pair: Pair) -> np.ndarray:
+        opinions = np.stack([super().probabilities(pair), reading(pair).word_links], axis=-1)
+        logits = scipy.special.logit(opinions.clip(1e-6, 1 - 1e-6))
+        chances = scipy.special.expit(logits @ _VOTES + _LEANING)
+        # A word that changed its role is the same word still, if nothing else claims it.
+        is_free = np.outer(chances.max(axis=1) < LEAST_WEIGHT, chances.max(axis=0) < LEAST_WEIGHT)
+        return np.where(_twins(pair.a, pair.b) & is_free, LEAST_WEIGHT, chances)
+
+
+def _twins(a: Text, b: Text) -> np.ndarray:
+    """Where a content word stands once in each text."""
+    same = same_keys([word.lower for word in a.words], [word.lower for word in b.words])
+    same &= np.outer(same.sum(axis=1) == 1, same.sum(axis=0) == 1)
+    content_a, content_b = ([not (w.is_stop or w.is_punctuation) for w in t.words] for t in (a, b))
+    same &= np.outer(content_a, content_b)
+    return same
 
 
 def _follow_exchanges(a: Text, b: Text, weights: np.ndarray) -> np.ndarray:
@@ -45,10 +86,7 @@ def _follow_exchanges(a: Text, b: Text, weights: np.ndarray) -> np.ndarray:
 
     The network learnt from paraphrases, in which such exchanges hardly occur.
     """
-    same = same_keys([word.lower for word in a.words], [word.lower for word in b.words])
-    same &= np.outer(same.sum(axis=1) == 1, same.sum(axis=0) == 1)
-    content_a, content_b = ([not (w.is_stop or w.is_punctuation) for w in t.words] for t in (a, b))
-    same &= np.outer(content_a, content_b)
+    same = _twins(a, b)
     rivals = np.where(np.outer(same.any(axis=1), same.any(axis=0)) & ~same, weights, 0)
     inherited = np.maximum.outer(rivals.max(axis=1), rivals.max(axis=0))
     return np.where(same, np.maximum(weights, inherited), weights - rivals)

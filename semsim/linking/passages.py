@@ -32,7 +32,8 @@ def sentences(text: Text) -> list[list[int]]:
     return found
 
 
-def pair_up(pair: Pair) -> list[Passage]:
+def pair_up(pair: Pair, weight_of_words: float = 0.0) -> list[Passage]:
+    """`weight_of_words` favours joining a sentence that has words which its neighbour lacks."""
     a, b = pair.a.words, pair.b.words
     if max(len(a), len(b)) <= LONGEST_SHORT_TEXT:
         similarity = cosine(*(encoding.whole for encoding in pair.encodings))
@@ -49,6 +50,13 @@ def pair_up(pair: Pair) -> list[Passage]:
     def words(group: Group, side: int) -> list[int]:
         return [position for unit in sorted(group[side]) for position in units[side][unit]]
 
+    def supplied(group: Group, side: int, unit: int) -> float:
+        """The share of a sentence's content that only the other side of the group has."""
+        own, other = ((pair.a, pair.b)[k] for k in (side, 1 - side))
+        wanted = _lemmas(other, words(group, 1 - side)) - _lemmas(own, words(group, side))
+        offered = _lemmas(own, units[side][unit])
+        return len(offered & wanted) / (len(offered) or 1)
+
     groups = _best_partners(vectors[0], vectors[1])
     for side in (0, 1):
         owner = {unit: group for group in groups for unit in group[side]}
@@ -59,12 +67,19 @@ def pair_up(pair: Pair) -> list[Passage]:
                 if neighbour in owner and unit not in owner:
                     grown = _with(owner[neighbour], side, unit)
                     if len(words(grown, side)) <= _LONGEST_PASSAGE:
-                        gains.append((alike(grown) - alike(owner[neighbour]), owner[neighbour]))
+                        gain = alike(grown) - alike(owner[neighbour])
+                        gain += weight_of_words * supplied(owner[neighbour], side, unit)
+                        gains.append((gain, owner[neighbour]))
             if gains and max(gains)[0] > _LEAST_GAIN:
                 owner[unit] = max(gains)[1]
                 owner[unit][side].append(unit)
         groups += [_with([[], []], side, unit) for unit in order if unit not in owner]
     return in_reading_order([Passage(words(g, 0), words(g, 1), alike(g)) for g in groups])
+
+
+def _lemmas(text: Text, positions: list[int]) -> set[str]:
+    words = map(text.words.__getitem__, positions)
+    return {word.lemma for word in words if not (word.is_stop or word.is_punctuation)}
 
 
 def _with(group: Group, side: int, unit: int) -> Group:

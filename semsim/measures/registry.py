@@ -49,6 +49,8 @@ class Family:
     name: str
     title: str
     source: str = ""
+    counts_changes: bool = False
+    """Whether a measure is 0 where its kind of difference is absent."""
 
     def __post_init__(self) -> None:
         FAMILIES[self.name] = self

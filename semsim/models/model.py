@@ -20,6 +20,7 @@ from semsim.measures.statistics import prepare
 from semsim.models import files
 from semsim.models.cards import Card
 from semsim.models.interval import Interval
+from semsim.models.learners.additive import AdditiveRegressor
 from semsim.models.learners.classifier import QuadraticClassifier
 from semsim.models.learners.svr import RbfRegressor
 from semsim.models.overrides import OVERRIDES
@@ -159,6 +160,11 @@ class Model:
         (values,) = self.features([pair])
         baseline, parts = self.predictor.explain(values)
         measures = [MEASURES[name] for name in self.measures]
+        if isinstance(self.predictor, AdditiveRegressor):
+            # Measured from the average pair, a change that is absent would seem to add something.
+            _, when_absent = self.predictor.explain(np.zeros(len(values)))
+            shift = np.where([m.family.counts_changes for m in measures], when_absent, 0)
+            baseline, parts = baseline + float(shift.sum()), parts - shift
         contributions = tuple(
             Contribution(m.name, m.family.name, float(value), float(part), m.title, m.meaning)
             for m, value, part in zip(measures, values, parts, strict=True)

@@ -13,7 +13,7 @@ from semsim.models.learners.additive import AdditiveRegressor
 from semsim.models.learners.linear import LogLinearRegressor
 from semsim.models.learners.svr import RbfRegressor
 from semsim.models.model import Predictor
-from semsim.models.pipelines import FIRST_PIPELINE
+from semsim.models.pipelines import FIRST_PIPELINE, READER_PIPELINE
 
 Learner = Callable[[np.ndarray, np.ndarray, Sequence[str], tuple[float, float]], Predictor]
 """From features, gold scores, the features' names and the scale to a predictor."""
@@ -56,6 +56,9 @@ CONTEXTUAL = Recipe(
 )
 
 
+READER = replace(
+    CONTEXTUAL, name="reader", pipeline=READER_PIPELINE, measures=select(["reader", "meaning"])
+)
 SEMANTIKLUE = Recipe(
     "semantiklue",
     select(["simple", "document", "vector-alignment", "wordnet", "dependency"]),
@@ -88,6 +91,7 @@ UKP = Recipe(
 
 _VARIANTS = [
     CONTEXTUAL,
+    READER,
     SEMANTIKLUE,
     SEMANTIKLUE.extended("semantiklue-experimental", "experimental"),
     replace(SEMANTIKLUE, name="word-sense", expands_words=True),

@@ -21,7 +21,18 @@ _MEANINGS = {
 }
 
 
-def meaning(score: float, scale: tuple[float, float] | None) -> str:
-    """The meaning of the nearest whole score, or nothing on a scale of the user's own."""
+VERDICTS = {
+    "same": "Same meaning",
+    "b-follows": "B follows from A",
+    "a-follows": "A follows from B",
+    "contradiction": "B contradicts A",
+    "neither": "Neither follows from the other",
+}
+
+
+def meaning(score: float, scale: tuple[float, float] | None, verdict: str | None = None) -> str:
+    """The meaning of the nearest whole score that agrees with the verdict, on a known scale."""
+    if verdict and scale == (0, 5):
+        score = max(score, 4) if verdict == "same" else min(score, 3)
     steps = _MEANINGS.get(scale)  # type: ignore[arg-type]
     return steps[math.floor(score + 0.5)] if steps else ""

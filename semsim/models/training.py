@@ -46,6 +46,8 @@ def train(
     references = refer_to(resources or {})
     if unused := [role for role in references if role not in needed]:
         raise ModelError(f"No measure of {recipe.name} uses {unused[0]}. Leave that resource out.")
+    if "reader" in needed and "reader" not in recipe.pipeline.downloads:
+        raise ModelError("The reader's measures need its pipeline. Use the recipe reader.")
     if translators and "translator" not in needed:
         raise ModelError(f"{recipe.name} does not translate. Use ukp-run2, or name no translator.")
     bridges = tuple(translators or installed_bridges()) if "translator" in needed else ()

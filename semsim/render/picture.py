@@ -51,8 +51,10 @@ def draw_passages(scene: Scene, passages: Sequence[Passage]) -> str:
 def _with_legend(scene: Scene, content: str, width: float, bottom: float) -> str:
     entries = [legend.ONE_TO_ONE_LINK, legend.ONE_TO_MANY_LINK, legend.WEIGHT]
     entries += [legend.UNLINKED, legend.COLLAPSED]
+    if any(effect > 0 for effect in scene.effects.values()):
+        entries.append(legend.ADDS)
     if scene.effects:
-        entries += [legend.ADDS, legend.COSTS]
+        entries.append(legend.COSTS)
     if scene.changed:
         entries.append(legend.CHANGED)
     key, height = legend.draw(entries, _MARGIN, bottom, min(width, _LEGEND_WIDTH) - _MARGIN)

@@ -41,15 +41,15 @@ class Scene:
             for position, effect in enumerate(listed)
         }
         changed: set[str] = set()
-        for kind in ALTERATIONS:
-            names = {
-                n for d in comparison.differences if d.kind == kind for n in word_names(d.a, d.b)
-            }
-            changed |= names
-            for name in names if effects else ():
-                effects[name] += (comparison.cost_of(kind) or 0) / len(names)
+        is_read = comparison.verdict is not None  # then the words' effects hold the costs already
+        for difference in comparison.differences:
+            if difference.is_serious if is_read else difference.kind in ALTERATIONS:
+                names = word_names(difference.a, difference.b)
+                changed.update(names)
+                for name in names if effects and not is_read else ():
+                    effects[name] -= difference.cost / len(names)
         links = comparison.alignment(word_measure).links
-        return cls(comparison.pair.a, comparison.pair.b, links, effects, frozenset(changed))
+        return cls(*comparison.texts, links, effects, frozenset(changed))
 
 
 def word_names(a: Sequence[int], b: Sequence[int]) -> list[str]:

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from semsim.core.difference import Difference
+
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _EMS = {
     **dict.fromkeys("ijl|'’.,:;!", 0.27),
@@ -40,3 +42,15 @@ def shorten(text: str, limit: int = 48) -> str:
 def signed(value: float, digits: int = 2) -> str:
     rounded = round(value, digits)
     return f"{rounded:+.{digits}f}".replace("-", "−") if rounded else f"{0:.{digits}f}"
+
+
+def grade(difference: Difference) -> str:
+    """Its severity, and its cost if that shows."""
+    is_priced = difference.cost >= 0.005
+    return (
+        f"{difference.severity}, {signed(-difference.cost)}" if is_priced else difference.severity
+    )
+
+
+def told(difference: Difference) -> str:
+    return f"{difference.text} ({grade(difference)})"

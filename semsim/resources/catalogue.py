@@ -56,6 +56,23 @@ ENCODER = Resource(
     parts=("tokenizer.json", "onnx/model.onnx"),
 )
 
+READER = Resource(
+    name="reader",
+    title="Cross-encoder (nli-deberta-v3-xsmall)",
+    version="nli-deberta-v3-xsmall",
+    download_bytes=292_009_796,
+    source=HubFiles(
+        "cross-encoder/nli-deberta-v3-xsmall",
+        {
+            "model.safetensors": "4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9",
+            "tokenizer.json": "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964",
+        },
+        revision="a150876415327c80daeff35ca6f68f5ed8cf5c24",
+    ),
+    landmarks=("model.safetensors", "tokenizer.json"),
+    parts=("model.safetensors", "tokenizer.json"),
+)
+
 _NLTK_PARTS = ("corpora/wordnet", "corpora/wordnet_ic", "corpora/brown", "corpora/reuters")
 
 CORPORA = Resource(
@@ -73,5 +90,5 @@ CORPORA = Resource(
     parts=_NLTK_PARTS,
 )
 
-FIRST_RUN = (PARSER, ENCODER)
+FIRST_RUN = (PARSER, ENCODER, READER)
 CATALOGUE = {resource.name: resource for resource in (*FIRST_RUN, CORPORA)}

@@ -76,6 +76,7 @@ class CondaPackage:
 class HubFiles:
     repository: str
     checksums: dict[str, str]
+    revision: str | None = None
 
     def __str__(self) -> str:
         return f"huggingface.co/{self.repository}"
@@ -93,7 +94,12 @@ class HubFiles:
         for name, checksum in self.checksums.items():
             # Forced, or a damaged file in the hub's own cache would be copied again and again.
             path = hf_hub_download(
-                self.repository, name, local_dir=folder, force_download=True, tqdm_class=Relay
+                self.repository,
+                name,
+                revision=self.revision,
+                local_dir=folder,
+                force_download=True,
+                tqdm_class=Relay,
             )
             _verify(Path(path), checksum)
         shutil.rmtree(folder / ".cache", ignore_errors=True)

@@ -43,9 +43,9 @@ def _progress(preparation: Background) -> None:
     missing = [resource for resource in resources.FIRST_RUN if not resources.locate(resource)]
     st.subheader("Getting semsim ready", anchor=False)
     if not missing:
-        st.write("Loading the parser and the encoder. This takes a few seconds.")
+        st.write("Loading the parser and the networks. This takes a few seconds.")
         return
-    st.write("The first run downloads two language resources. After that, semsim works offline.")
+    st.write("The first run downloads three language resources. After that, semsim works offline.")
     for resource in resources.FIRST_RUN:
         key = f"downloaded_{resource.name}"
         share = resources.progress(resource) or st.session_state.get(key, 0.0)

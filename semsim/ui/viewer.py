@@ -18,7 +18,7 @@ class Note(NamedTuple):
     text: str
     cost: str
     words: list[str]
-    is_grave: bool
+    severity: str
 
 
 def viewer(

@@ -38,7 +38,7 @@ def test_the_parts_add_up_and_links_point_at_words(a, b, model):
         assert 0 < link["weight"] <= 1
 
 
-@pytest.mark.parametrize("model", ["contextual", "semantiklue", "ukp"])
+@pytest.mark.parametrize("model", ["reader", "contextual", "semantiklue", "ukp"])
 def test_a_paraphrase_outscores_an_unrelated_pair(model):
     unrelated = semsim.compare(
         "The lentils need more salt.", "Parliament adjourned until spring.", model
@@ -77,7 +77,8 @@ def test_the_docstrings_examples_run():
 
 
 @pytest.mark.parametrize(
-    ("model", "floor"), [("contextual", 0.87), ("semantiklue", 0.78), ("ukp", 0.78)]
+    ("model", "floor"),
+    [("reader", 0.9), ("contextual", 0.87), ("semantiklue", 0.78), ("ukp", 0.78)],
 )
 def test_shipped_models_keep_their_accuracy(benchmark_data, model, floor):
     dev = datasets.stsb("dev")

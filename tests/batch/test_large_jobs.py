@@ -17,6 +17,7 @@ from semsim.cli import main
 from tests.samples import graded_pairs, write_tsv
 
 ROWS = [(f"{a} {k}", b if k % 97 else "", k) for k, (a, b, _) in enumerate(graded_pairs(700))]
+QUICK = ("--model", "contextual")
 
 
 @pytest.fixture(scope="module")
@@ -26,12 +27,15 @@ def file(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def expected(file):
-    assert main(["score", str(file), "--jobs", "1", "-o", str(file.with_name("alone.csv"))]) == 0
+    assert (
+        main(["score", str(file), *QUICK, "--jobs", "1", "-o", str(file.with_name("alone.csv"))])
+        == 0
+    )
     return file.with_name("alone.csv").read_bytes()
 
 
 def start(*arguments):
-    command = [sys.executable, "-m", "semsim", "score", *map(str, arguments)]
+    command = [sys.executable, "-m", "semsim", "score", *QUICK, *map(str, arguments)]
     return psutil.Popen(command, stderr=subprocess.PIPE, text=True)
 
 

@@ -47,7 +47,9 @@ def test_the_input_is_never_overwritten(run, file):
     assert read_table(file).columns == ["id", "sentence1", "sentence2"]
 
 
-@pytest.mark.parametrize("model", ["contextual", "semantiklue", "ukp", "word-sense", "entailment"])
+@pytest.mark.parametrize(
+    "model", ["reader", "contextual", "semantiklue", "ukp", "word-sense", "entailment"]
+)
 def test_a_pair_scores_the_same_alone_as_in_a_file(model):
     pairs = [row[:2] for row in graded_pairs(6)] + [("loan", "bank#n#2"), ROWS[0][1:]]
     alone = [semsim.compare(a, b, model).score for a, b in pairs]

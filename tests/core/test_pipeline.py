@@ -10,7 +10,7 @@ import pytest
 import semsim
 from semsim import resources
 from semsim.core.alignment import Alignment
-from semsim.core.difference import Change
+from semsim.core.difference import Account, Change
 from semsim.core.encoding import Encoding
 from semsim.core.passage import Passage
 from semsim.core.pipeline import Encoder, Language, Linker, Pipeline, Rules
@@ -76,9 +76,9 @@ class ByCosine(Linker):
 class Unlinked(Rules):
     name = "unlinked-1"
 
-    def changes(self, pair):
+    def account(self, pair):
         of_a, of_b = (tuple(np.flatnonzero(w == 0).tolist()) for w in pair.word_links.strongest())
-        return [Change("replacement", of_a, of_b)] if of_a or of_b else []
+        return Account([Change("replacement", of_a, of_b)] if of_a or of_b else [])
 
     def describe(self, pair, change):
         return f"{pair.a.words[change.a[0]].form} > {pair.b.words[change.b[0]].form}"

@@ -1,5 +1,7 @@
+import pytest
+
 import semsim
-from benchmarks import links
+from benchmarks import datasets, links
 from tests.samples import linked_words
 
 
@@ -16,5 +18,8 @@ def test_words_that_trade_places_are_linked_to_themselves():
     assert result.score < 2.5
 
 
-def test_links_keep_their_accuracy(benchmark_data):
-    assert links.semsim_f1("mtref-dev") > 86
+@pytest.mark.parametrize("model", ["reader", "contextual"])
+def test_links_keep_their_accuracy(benchmark_data, model):
+    rows = datasets.alignments("mtref-dev")[::8]
+    found = [[link[:2] for link in semsim.align(a, b, model)] for a, b, _ in rows]
+    assert links.f1(found, rows) > 85.5

@@ -9,13 +9,13 @@ from semsim.models.shapes import shapes
 
 
 def test_retraining_on_all_families_gives_the_shipped_model():
-    shipped = models.load()
+    shipped = models.load("contextual")
     model, accuracy, _ = retrained(
         frozenset(MEASURES[name].family.name for name in shipped.measures)
     )
     pair = ("A man sings.", "A woman is singing loudly.")
     assert semsim.compare(*pair, model).score == pytest.approx(
-        semsim.compare(*pair).score, abs=0.03
+        semsim.compare(*pair, shipped).score, abs=0.03
     )
     assert accuracy > retrained(frozenset({"simple"}))[1] + 0.1
 

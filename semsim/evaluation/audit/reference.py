@@ -15,6 +15,10 @@ _FAULTS = {
     "entity": "changes a name",
     "roles": "swaps roles",
     "antonym": "says the opposite of a word",
+    "quantifier": "changes a quantifier",
+    "modality": "changes a duty or a certainty",
+    "tense": "changes a tense",
+    "relation": "changes a relation",
     "omission": "leaves something out",
 }
 _MOST_FAULTS = 4

@@ -3,6 +3,8 @@
 from typing import Any
 
 from semsim.core.text import Text
+from semsim.lang.en import frequency
+from semsim.lang.en.wordnet.database import wordnet
 from semsim.runtime.caching import load_once
 
 # Frequent in English, and not words of its neighbours (so not: a, in, is, no, was).
@@ -19,10 +21,25 @@ def looks_foreign(text: Text) -> bool:
     forms = [word.lower for word in text.words if word.form.isalpha()]
     if len(forms) < 2 or sum(form in _ENGLISH_MARKERS for form in forms) >= len(forms) / 15:
         return False
+    if not _has_foreign_words(text):
+        return False
     ranking = dict(_identifier().rank(" ".join(forms[:100])))
     return max(ranking.values()) - ranking["en"] > _FOREIGN_MARGIN
 
 
+def _has_foreign_words(text: Text) -> bool:
+    """Names prove nothing, and a few letters can mislead the identifier, so ask the dictionary."""
+    plain = [word.form for word in text.words if word.form.isalpha() and word.form.islower()]
+    plain = [form for form in plain if form not in _PARTICLES]
+    unknown = [
+        form for form in plain if frequency.share(form) < 1e-5 and not wordnet().is_common(form)
+    ]
+    return len(unknown) > len(plain) / 3
+
+
+_PARTICLES = frozenset(
+    {"al", "bin", "da", "de", "del", "der", "di", "dos", "du", "la", "van", "von", "y"}
+)
 _FOREIGN_MARGIN = 10.0
 """Log-likelihood by which another language must beat English; names seldom add up to it."""
 

@@ -9,6 +9,7 @@ from semsim.core.lexicon import Lexicon
 from semsim.core.pipeline import Encoder, Language
 from semsim.core.text import Text, Word
 from semsim.lang.en import esa, frequency, identification, spelling, static
+from semsim.lang.en.equivalents import equivalents
 from semsim.lang.en.parser import Parser
 from semsim.lang.en.rules.correspondence import is_content
 from semsim.lang.en.rules.negation import negations_in
@@ -33,6 +34,7 @@ class English(Language):
     looks_foreign = staticmethod(identification.looks_foreign)
     expand = staticmethod(senses.expand)
     respell = staticmethod(spelling.respell)
+    equivalents = staticmethod(equivalents)
     static_vectors = staticmethod(static.static_vectors)
     kinship = staticmethod(relatives.kinship)
     release_memory = staticmethod(static.release_vectors)

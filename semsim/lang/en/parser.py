@@ -10,9 +10,11 @@ from threadpoolctl import ThreadpoolController
 
 from semsim import resources
 from semsim.core.checks import RawText
+from semsim.core.rewriting import Rewritten
 from semsim.core.text import Text, Word
 from semsim.lang.en.collapse import collapse
 from semsim.lang.en.static import vector_table
+from semsim.lang.en.tidying import tidy, tidy_token, tidy_tokens
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -36,9 +38,13 @@ class Parser:
             if len(self.nlp.vocab) > _MOST_LEXEMES:  # spaCy never forgets a word that it has seen
                 self.nlp = _load()
             size = max(1, min(64, _BATCH_CHARACTERS * len(texts) // (sum(map(len, texts)) + 1)))
-            tokenized = (_tokenize(self.nlp, text) for text in texts)
+            tidied = [tidy(text) if isinstance(text, str) else tidy_tokens(text) for text in texts]
+            tokenized = (
+                _tokenize(self.nlp, text, own.string)
+                for text, own in zip(texts, tidied, strict=True)
+            )
             docs = self.nlp.pipe(tokenized, batch_size=size, disable=[] if entities else ["ner"])
-            return [_to_text(text, doc) for text, doc in zip(texts, docs, strict=True)]
+            return [_to_text(text, doc) for text, doc in zip(tidied, docs, strict=True)]
 
 
 def _load() -> "Language":
@@ -58,22 +64,22 @@ def _load() -> "Language":
     return nlp
 
 
-def _tokenize(nlp: "Language", text: RawText) -> "Doc":
+def _tokenize(nlp: "Language", raw: RawText, string: str) -> "Doc":
     from spacy.tokens import Doc
 
-    if isinstance(text, str):
+    if isinstance(raw, str):
         # spaCy makes tokens of other white space, and these mislead the parser.
-        doc = nlp.make_doc(" ".join(_RUN.findall(text)))
+        doc = nlp.make_doc(" ".join(_RUN.findall(string)))
     else:
-        doc = Doc(nlp.vocab, words=list(text))
+        doc = Doc(nlp.vocab, words=[tidy_token(token).string for token in raw])
     for token in doc:
-        if norm := _CLITICS.get(token.lower_.replace("’", "'")):
+        if norm := _CLITICS.get(token.lower_):
             token.norm_ = norm
     return doc
 
 
-def _to_text(raw: RawText, doc: "Doc") -> Text:
-    string = raw if isinstance(raw, str) else " ".join(raw)
+def _to_text(tidied: Rewritten, doc: "Doc") -> Text:
+    string = tidied.string
     words: list[Word] = []
     cursor, sentence = 0, -1
     for token in doc:
@@ -98,4 +104,4 @@ def _to_text(raw: RawText, doc: "Doc") -> Text:
             )
         )
     dependencies, collapsed = collapse(words)
-    return Text(string, tuple(words), dependencies, collapsed)
+    return tidied.with_typed_twin(Text(string, tuple(words), dependencies, collapsed))

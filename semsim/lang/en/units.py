@@ -68,7 +68,9 @@ _SIZES: dict[str, dict[str, float]] = {
     "$": {"$ usd dollar buck": 1, "cent": 0.01},
     "€": {"€ eur euro": 1},
     "£": {"£ gbp quid": 1, "pence": 0.01},
-    "¥": {"¥ yen yuan": 1},
+    "¥": {"¥": 1},
+    "yen": {"yen jpy": 1},
+    "yuan": {"yuan renminbi rmb cny": 1},
     "₹": {"₹ rupee": 1},
 }
 

@@ -1,4 +1,4 @@
-"""The words and Penn tags that the two papers single out."""
+"""Closed classes of words, and the Penn tags that the two papers single out."""
 
 FUNCTION_WORDS = """
     a all also an and any are as at be been but by can do down even every for from had has have her
@@ -21,3 +21,9 @@ TAGS = {
     "prepositions": ("IN",),
     "determiners": ("DT",),
 }
+
+_PRONOUNS = """i me my mine myself, you your yours yourself, he him his himself,
+    she her hers herself, it its itself, we us our ours ourselves,
+    they them their theirs themselves"""
+PERSONS = {form: forms.split()[0] for forms in _PRONOUNS.split(",") for form in forms.split()}
+"""Each personal pronoun's form as a subject."""

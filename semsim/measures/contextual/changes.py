@@ -4,24 +4,16 @@ from functools import partial
 
 import numpy as np
 
-from semsim.core.difference import ALTERATIONS
+from semsim.core.difference import ALTERATIONS, KIND_TITLES
 from semsim.core.pair import Pair
 from semsim.core.text import Text
 from semsim.measures.contextual.coverage import Cover, covers, share
 from semsim.measures.registry import Family
 from semsim.runtime.caching import remembered
 
-FAMILY = Family("differences", "What changed")
+FAMILY = Family("differences", "What changed", counts_changes=True)
 
 _NEEDS = ("encoder", "wordnet")
-_TITLES = {
-    "negation": "A negation",
-    "number": "A changed number",
-    "entity": "A changed name",
-    "roles": "Swapped roles",
-    "antonym": "An opposite",
-    "replacement": "A replaced word",
-}
 
 
 def _words_in(pair: Pair, side: str, *kinds: str) -> list[int]:
@@ -50,7 +42,8 @@ def change(pair: Pair, kind: str) -> float:
     return (count / len(pair.passages)) ** 0.25 * _otherwise_alike(pair)
 
 
-for _kind, _title in _TITLES.items():
+for _kind in (*ALTERATIONS, "replacement"):
+    _title = KIND_TITLES[_kind]
     FAMILY.measure(
         _title,
         "(count / passages)^¼ · (similarity of the other words)¹²",

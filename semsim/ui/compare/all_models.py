@@ -3,6 +3,7 @@
 import streamlit as st
 
 from semsim import models
+from semsim.comparison import breakdown
 from semsim.ui import state
 from semsim.ui.markup import COMPARE
 
@@ -14,11 +15,12 @@ def show(a: str, b: str, names: tuple[str, ...] = ERAS) -> None:
     for name in names:
         comparison = state.compare(a, b, state.model(name))
         model, found = comparison.model, comparison.explanation
-        reasons = sorted(found.contributions, key=lambda part: -abs(part.contribution))[:3]
-        cards.append((model.card["title"], model.scale, found, reasons))
+        parts = [part for group in breakdown(comparison).values() for part in group]
+        reasons = sorted(parts, key=lambda part: -abs(part.contribution))[:3]
+        cards.append((model.card["title"], model.scale, found, comparison.meaning, reasons))
     st.html(COMPARE.model_cards(cards))
 
 
 def names_with(current: str) -> tuple[str, ...]:
     own = [name for name in state.model_names() if name not in models.SCORING]
-    return tuple(dict.fromkeys([*ERAS, current, *own]))
+    return tuple(dict.fromkeys([*ERAS, models.DEFAULT, current, *own]))

@@ -9,6 +9,7 @@ from semsim.comparison import Comparison
 from semsim.render import charts
 from semsim.render.picture import graph
 from semsim.ui import state
+from semsim.ui.compare import entailment
 from semsim.ui.compare.contributions import CHART_TOOLS
 from semsim.ui.markup import COMPARE
 from semsim.ui.viewer import viewer
@@ -18,7 +19,12 @@ _MAX_CELLS = 40_000
 
 def show(comparison: Comparison) -> None:
     st.subheader("More detail", anchor=False)
-    sections = {"Similarity matrix": _matrix, "Dependency graphs": _graphs, "JSON": _json}
+    sections = {
+        "Similarity matrix": _matrix,
+        "Dependency graphs": _graphs,
+        "SemantiKLUE's entailment classifier": entailment.show,
+        "JSON": _json,
+    }
     for title, draw in sections.items():
         section = st.expander(title, key=f"detail {title}", on_change="rerun")
         if section.open:
@@ -33,7 +39,7 @@ def _matrix(comparison: Comparison) -> None:
         st.write("These texts have too many words for a readable matrix. Compare a shorter part.")
         return
     st.caption("The framed cells are the links: no other choice has a larger total.")
-    figure = charts.heat_map(comparison.pair.a, comparison.pair.b, alignment)
+    figure = charts.heat_map(*comparison.texts, alignment)
     st.plotly_chart(figure, config=CHART_TOOLS)
 
 
@@ -42,7 +48,7 @@ def _graphs(comparison: Comparison) -> None:
         "Each arc runs from a word to one that depends on it. Prepositions and conjunctions, "
         "in italics, have become the labels of arcs."
     )
-    for side, text in (("a", comparison.pair.a), ("b", comparison.pair.b)):
+    for side, text in zip("ab", comparison.texts, strict=True):
         viewer(graph(text, side), f"graph-{side}")
 
 

@@ -1,4 +1,4 @@
-"""Whether B follows from A, and the features that decided it."""
+"""SemantiKLUE's entailment classifier, on request, and the features that decided its label."""
 
 import streamlit as st
 
@@ -6,26 +6,24 @@ from semsim.comparison import Comparison
 from semsim.models import entailment
 from semsim.ui.markup import COMPARE
 
-_VERDICTS = {
-    "entailment": "B follows from A",
-    "contradiction": "B contradicts A",
-    "neutral": "B neither follows from A nor contradicts it",
+_LABELS = {
+    "entailment": "it takes B to follow from A",
+    "contradiction": "it takes B to contradict A",
+    "neutral": "it takes B neither to follow from A nor to contradict it",
 }
-_DECISIVE, _MOST_WORDS_UNASKED = 6, 300
+
+
+_DECISIVE = 6
 
 
 def show(comparison: Comparison) -> None:
-    pair = comparison.pair
-    st.subheader("Does B follow from A?", anchor=False)
-    if len(pair.a.words + pair.b.words) > _MOST_WORDS_UNASKED and not st.button("Find out"):
-        return
-    verdict = entailment.judge(pair)
-    st.html(COMPARE.verdict(verdict.label, _VERDICTS[str(verdict.label)]))
-    with st.expander("The features that decided it"):
-        st.caption(
-            f"{str(verdict.label).capitalize()} leads {verdict.rival} by {verdict.score:.2f}; "
-            "these features add or take most. The verdict is SemantiKLUE's, learnt from picture "
-            "captions (SICK, for non-commercial use), and has no part in the score."
-        )
-        decisive = sorted(verdict.contributions, key=lambda part: -abs(part.contribution))
-        st.html(COMPARE.features(decisive[:_DECISIVE]))
+    judged = entailment.judge(comparison.pair)
+    st.html(COMPARE.verdict(judged.label, _LABELS[str(judged.label)]))
+    st.caption(
+        "This classifier of 2014 learnt from picture captions (SICK, for non-commercial use), and "
+        "is often wrong on other text. It has no part in the score or the verdict above. "
+        f"{str(judged.label).capitalize()} leads {judged.rival} by {judged.score:.2f}; "
+        "these features add or take most."
+    )
+    decisive = sorted(judged.contributions, key=lambda part: -abs(part.contribution))
+    st.html(COMPARE.features(decisive[:_DECISIVE]))

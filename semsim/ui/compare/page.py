@@ -8,7 +8,6 @@ from semsim.ui.compare import (
     all_models,
     contributions,
     details,
-    entailment,
     inputs,
     picture,
     score,
@@ -52,5 +51,4 @@ def _answer(comparison: Comparison, presenting: bool = False) -> None:
 def _reasons(comparison: Comparison) -> None:
     strings.show(comparison)
     contributions.show(comparison)
-    entailment.show(comparison)
     details.show(comparison)

@@ -23,8 +23,9 @@ def choose(comparison: Comparison) -> Passage:
     first = next(
         (k for k, own in enumerate(found) if own and own[0] is comparison.differences[0]), 0
     )
+    differing = sum(any(difference.is_serious for difference in own) for own in found)
     st.caption(
-        f"The sentences pair up into {len(found)} passages, and {sum(map(bool, found))} of them "
+        f"The sentences pair up into {len(found)} passages, and {differing} of them "
         "differ. The number is how alike the sides are, from 0 to 1. Choose one to see its words."
     )
     rows = [
@@ -38,10 +39,10 @@ def choose(comparison: Comparison) -> Passage:
 
 
 def _row(comparison: Comparison, passage: Passage, differences: list[Difference]) -> list[str]:
-    a, b = comparison.pair.a, comparison.pair.b
+    a, b = comparison.texts
     left = a.part(passage.a).string if passage.a else COMPARE.absent("A")
     right = b.part(passage.b).string if passage.b else COMPARE.absent("B")
     if not (passage.a and passage.b):
         return [left, "–", right, ""]
-    remarks = "; ".join(difference.text for difference in differences)
+    remarks = "; ".join(difference.text for difference in differences if difference.is_serious)
     return [left, f"{passage.similarity:.2f}", right, remarks]

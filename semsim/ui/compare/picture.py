@@ -7,7 +7,7 @@ import streamlit as st
 
 from semsim.comparison import Comparison
 from semsim.core.alignment import Alignment
-from semsim.core.difference import ALTERATIONS, Difference
+from semsim.core.difference import Difference
 from semsim.core.lexicon import WORD_MEASURES
 from semsim.core.matching import mirror
 from semsim.core.passage import Passage
@@ -15,7 +15,7 @@ from semsim.core.text import Word
 from semsim.render.picture import View, draw_scene
 from semsim.render.scene import Scene, word_names
 from semsim.render.tikz import tikz
-from semsim.render.typography import shorten, signed
+from semsim.render.typography import grade, shorten, signed
 from semsim.ui import state
 from semsim.ui.compare import passages
 from semsim.ui.share import OWN_MEASURE
@@ -33,7 +33,7 @@ def show(comparison: Comparison, presenting: bool = False) -> None:
         draw_scene(scene, view),
         "alignment",
         _cards(scene, comparison.alignment(state.word_measure()), passage),
-        changes(comparison, passages.differences_in(comparison, passage)),
+        _notes(passages.differences_in(comparison, passage)),
         tikz=tikz(scene, view),
         max_scale=2.2 if presenting else 1.25,
         presenting=presenting,
@@ -42,22 +42,9 @@ def show(comparison: Comparison, presenting: bool = False) -> None:
         _switches(comparison)
 
 
-def changes(comparison: Comparison, differences: Sequence[Difference]) -> list[Note]:
-    """Each difference as a note above the picture. The first of a kind shows what all cost."""
-    notes, priced = [], set()
-    for difference in differences:
-        kind = difference.kind.replace("addition", "omission")  # one feature weighs both
-        cost = None if kind in priced else comparison.cost_of(kind)
-        priced.add(kind)
-        notes.append(
-            Note(
-                difference.text,
-                signed(cost, 1) if cost and cost <= -0.05 else "",
-                word_names(difference.a, difference.b),
-                difference.kind in ALTERATIONS,
-            )
-        )
-    return notes or [Note("No change of meaning found.", "", [], False)]
+def _notes(differences: Sequence[Difference]) -> list[Note]:
+    notes = [Note(d.text, grade(d), word_names(d.a, d.b), d.severity) for d in differences]
+    return notes or [Note("No change of meaning found.", "", [], "")]
 
 
 def _switches(comparison: Comparison) -> None:

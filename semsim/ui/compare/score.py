@@ -15,4 +15,8 @@ def show(comparison: Comparison) -> None:
         return
     low, high = scale
     ticks = range(int(low), int(high) + 1) if meaning(low, scale) else scale
-    st.html(COMPARE.score(score, scale, explanation.interval or (score, score), ticks))
+    st.html(
+        COMPARE.score(
+            score, scale, explanation.interval or (score, score), ticks, comparison.meaning
+        )
+    )

@@ -19,8 +19,8 @@ def show(comparison: Comparison) -> None:
     st.subheader("Shared stretches of text", anchor=False)
     st.caption("Tiles of three or more characters, laid longest first. Equal numbers are one tile.")
     found = tiles(pair)
-    a = _stretches(pair.a.string, [(tile.a, tile.length) for tile in found])
-    b = _stretches(pair.b.string, [(tile.b, tile.length) for tile in found])
+    a = _stretches(pair.a, [(tile.a, tile.length) for tile in found])
+    b = _stretches(pair.b, [(tile.b, tile.length) for tile in found])
     st.html(COMPARE.tiles({"A": a, "B": b}))
 
     used = "resnik_substituted" in measures
@@ -31,14 +31,15 @@ def show(comparison: Comparison) -> None:
             _added_words(pair)
 
 
-def _stretches(text: str, spans: list[tuple[int, int]]) -> list[tuple[str, int | None]]:
+def _stretches(text: Text, spans: list[tuple[int, int]]) -> list[tuple[str, int | None]]:
     """The whole text in pieces, each with its tile's number if it is a tile."""
     pieces: list[tuple[str, int | None]] = []
-    cursor = 0
+    typed, origins, cursor = text.typed.string, text.origins or range(len(text.string) + 1), 0
     for number, (start, length) in sorted(enumerate(spans, 1), key=lambda tile: tile[1]):
-        pieces += [(text[cursor:start], None), (text[start : start + length], number)]
-        cursor = start + length
-    return [*pieces, (text[cursor:], None)]
+        first, last = origins[start], origins[start + length]
+        pieces += [(typed[cursor:first], None), (typed[first:last], number)]
+        cursor = last
+    return [*pieces, (typed[cursor:], None)]
 
 
 def _added_words(pair: Pair) -> None:

@@ -52,7 +52,7 @@ def _word(
 
 
 def _words(comparison: Comparison, sides: str) -> dict[tuple[str, int], Word]:
-    return {(s, w.position): w for s in sides for w in getattr(comparison.pair, s).tokens}
+    return {(s, w.position): w for s in sides for w in getattr(comparison.pair, s).typed.tokens}
 
 
 def _edits(comparison: Comparison) -> None:
@@ -62,7 +62,7 @@ def _edits(comparison: Comparison) -> None:
     offers += [(f"Antonym: {new}", new) for new in editing.antonyms(word)]
     with st.container(horizontal=True):
         for label, new in dict(offers).items():
-            edited = editing.replace_word(getattr(comparison.pair, side), word, new)
+            edited = editing.replace_word(getattr(comparison.pair, side).typed, word, new)
             change = partial(st.session_state.update, {side: edited})
             st.button(label, on_click=_pin_then, args=[comparison, change], disabled=not edited)
 
@@ -79,7 +79,7 @@ def _links(comparison: Comparison) -> None:
         if pair.constraints:
             st.button("Undo", on_click=st.session_state.pop, args=["constrained"])
     for (i, j), forced in pair.constraints.items():
-        words = f"{pair.a.words[i].form} – {pair.b.words[j].form}"
+        words = f"{pair.a.typed.words[i].form} – {pair.b.typed.words[j].form}"
         st.text(f"{'Forced' if forced else 'Forbidden'}: {words}")
 
 

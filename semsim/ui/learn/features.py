@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from semsim import models
-from semsim.comparison import by_family, total
+from semsim.comparison import breakdown, total
 from semsim.errors import InputError
 from semsim.measures import MEASURES
 from semsim.models.ablation import retrained
+from semsim.models.recipes import CONTEXTUAL
 from semsim.render import charts
 from semsim.render.typography import signed
 from semsim.ui import state
@@ -16,7 +16,7 @@ from semsim.ui.markup import LEARN, PARTS
 
 def show(lesson: Lesson) -> None:
     a, b = lesson.texts("Text A", "Text B")
-    measures = [MEASURES[name] for name in models.load().measures]
+    measures = [MEASURES[name] for name in CONTEXTUAL.measures]
     families = {measure.family.name: measure.family for measure in measures}
     switches, chart = st.columns([1, 2], gap="large")
     with switches.container(gap="xsmall"):
@@ -27,8 +27,9 @@ def show(lesson: Lesson) -> None:
         raise InputError("With no features there is nothing to learn from. Switch one family on.")
     model, accuracy, size = retrained(chosen)
     whole, whole_accuracy, _ = retrained(frozenset(families))
-    now, before = (state.compare(a, b, each).explanation for each in (model, whole))
-    steps = [(title, total(parts)) for title, parts in by_family(now.contributions).items()]
+    comparison = state.compare(a, b, model)
+    now, before = comparison.explanation, state.compare(a, b, whole).explanation
+    steps = [(title, total(parts)) for title, parts in breakdown(comparison).items()]
     moves = [f" ({signed(now.score - before.score)})", f" ({signed(accuracy - whole_accuracy, 3)})"]
     score_move, accuracy_move = moves if len(chosen) < len(families) else ("", "")
     chart.html(LEARN.retrained(now.score, score_move, size, accuracy, accuracy_move))

@@ -12,11 +12,11 @@ from semsim.ui.viewer import viewer
 
 def show(lesson: Lesson) -> None:
     a, b = lesson.texts("Text A", "Text B")
-    comparison = state.compare(a, b, models.load())
+    comparison = state.compare(a, b, models.load("contextual"))
     pair = comparison.pair
     views = ["Parse tree", "Collapsed graph"]
     collapsed = st.radio("Show", views, horizontal=True, label_visibility="collapsed") == views[1]
-    for column, side, text in zip(st.columns(2), "ab", (pair.a, pair.b), strict=True):
+    for column, side, text in zip(st.columns(2), "ab", comparison.texts, strict=True):
         with column:
             viewer(graph(text if collapsed else text.as_tree(), side), f"tree-{side}")
     shared = MEASURES["lemma_overlap"](pair)

@@ -49,9 +49,11 @@ def show(lesson: Lesson) -> None:
         alignment = Alignment.of([w.position for w in a], [w.position for w in b], weights, cells)
         remark = _against_greedy(greedy, best) if stage == "Optimal" else ""
         st.html(LEARN.total([link.weight for link in cells], remark))
-        scene = Scene(pair.a, pair.b, alignment.links)
+        scene = Scene(pair.a.typed, pair.b.typed, alignment.links)
         viewer(draw_scene(scene, View(arcs=False, compact=True)), "matching", max_scale=1.1)
-    right.plotly_chart(charts.heat_map(pair.a, pair.b, alignment), config={"displayModeBar": False})
+    right.plotly_chart(
+        charts.heat_map(scene.a, scene.b, alignment), config={"displayModeBar": False}
+    )
 
 
 def _by_hand(a: Sequence[Word], b: Sequence[Word], weights: np.ndarray, texts: int) -> list[Link]:

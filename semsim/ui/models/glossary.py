@@ -27,7 +27,7 @@ def _statistics() -> dict[str, Any]:
         for k, v in models.load(name).statistics.items()
     }
     sample = read_table(resources.PACKAGE_DATA / "samples" / "similarity-models.csv")
-    pairs = models.load().read(
+    pairs = models.load("contextual").read(
         list(zip(sample.column("text_a"), sample.column("text_b"), strict=True))
     )
     others = [name for name in MEASURES if not needs([name]) & shipped.keys()]

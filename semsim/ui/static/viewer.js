@@ -37,7 +37,7 @@ function showNotes(box, svg, notes) {
       const cost = document.createElement("b");
       cost.textContent = note.cost;
       chip.append(note.text, cost);
-      chip.className = note.is_grave ? "note grave" : "note";
+      chip.className = `note ${note.severity}`;
       chip.onmouseenter = chip.onfocus = () => light(svg, note.words);
       chip.onmouseleave = chip.onblur = () => light(svg, []);
       chip.onclick = () =>

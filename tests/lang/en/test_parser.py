@@ -79,7 +79,7 @@ def test_given_tokens_are_kept():
 
 @given(st.text(min_size=1, max_size=40).filter(str.split))
 def test_words_point_into_the_string(string):
-    words = parse(string).words
+    words = parse(string).typed.words
     assert "".join(string[word.start : word.end] for word in words) == "".join(string.split())
 
 

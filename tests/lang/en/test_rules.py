@@ -8,21 +8,22 @@ LINES = (FIXTURES / "minimal-pairs.tsv").read_text().splitlines()
 MINIMAL_PAIRS = [line.split("\t") for line in LINES[1:]]
 
 
-def alterations(a, b, model=None):
-    return [d.text for d in semsim.compare(a, b, model).differences if d.kind in ALTERATIONS]
+def compare(a, b, model="contextual"):
+    return semsim.compare(a, b, model)
+
+
+def alterations(a, b, model="contextual"):
+    return [d.text for d in compare(a, b, model).differences if d.kind in ALTERATIONS]
 
 
 @pytest.mark.parametrize(("kind", "text", "rewording", "edit"), MINIMAL_PAIRS)
 def test_the_edit_is_named_and_the_rewording_is_not(kind, text, rewording, edit):
-    assert kind in [difference.kind for difference in semsim.compare(text, edit).differences]
+    assert kind in [difference.kind for difference in compare(text, edit).differences]
     assert alterations(text, rewording) == []
 
 
 def test_rewordings_outscore_edits():
-    wins = [
-        semsim.compare(t, same).score > semsim.compare(t, edit).score
-        for _, t, same, edit in MINIMAL_PAIRS
-    ]
+    wins = [compare(t, same).score > compare(t, edit).score for _, t, same, edit in MINIMAL_PAIRS]
     assert sum(wins) >= 0.9 * len(wins)
 
 
@@ -78,7 +79,7 @@ def test_a_negation_that_moves_is_two_differences():
     ],
 )
 def test_a_modal_of_another_force_is_a_replacement(a, b, is_changed):
-    found = semsim.compare(f"Guests {a} wear a tie.", f"Guests {b} wear a tie.").differences
+    found = compare(f"Guests {a} wear a tie.", f"Guests {b} wear a tie.").differences
     assert [difference.text for difference in found] == [f"“{a}” became “{b}”"] * is_changed
 
 
@@ -86,8 +87,8 @@ def test_what_moved_to_another_sentence_is_not_missing():
     rest = long_text(60)
     a = f"{rest} The comet returned in a blizzard. Parliament raised the tariffs."
     b = f"{rest} The comet returned. Parliament raised the tariffs in a blizzard."
-    assert semsim.compare(a, b).differences == []
-    assert semsim.compare(a, b.replace("a blizzard", "a hurry")).differences
+    assert compare(a, b).differences == []
+    assert compare(a, b.replace("a blizzard", "a hurry")).differences
 
 
 def test_differences_work_with_every_model():
@@ -96,9 +97,7 @@ def test_differences_work_with_every_model():
 
 def test_omission_and_addition_point_at_their_words():
     long, short = "Stir the sauce and grate some cheese.", "Stir the sauce."
-    (omission,), (addition,) = (
-        semsim.compare(*p).differences for p in ((long, short), (short, long))
-    )
+    (omission,), (addition,) = (compare(*p).differences for p in ((long, short), (short, long)))
     assert (omission.kind, omission.a, omission.b) == ("omission", [4, 5, 6], [])
     assert (addition.kind, addition.b, addition.text) == (
         "addition",

@@ -17,7 +17,9 @@ def browser(unavailable):
     if not path:
         unavailable("Chromium is not on PATH or in SEMSIM_CHROMIUM")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        # Emulating a GPU takes more time than the pages do.
+        flags = ["--disable-gpu", "--disable-gpu-rasterization", "--disable-software-rasterizer"]
+        yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
 @pytest.fixture(scope="session")
@@ -38,7 +40,7 @@ def visit(browser):
 
     def visit(url, width=1400, height=1000, theme="light"):
         context = browser.new_context(
-            viewport={"width": width, "height": height}, color_scheme=theme
+            viewport={"width": width, "height": height}, color_scheme=theme, reduced_motion="reduce"
         )
         contexts.append(context)
         context.route(lambda address: urlsplit(address).hostname not in (None, "127.0.0.1"), block)

@@ -15,7 +15,9 @@ def test_thirty_visitors_get_their_own_results_while_a_file_is_scored(app, visit
 
     marks = [f"Seat{k}Z" for k in range(30)]
     pairs = [(f"{a} {mark}", b) for mark, (a, b, _) in zip(marks, graded_pairs(30, 1), strict=True)]
-    for mark, pair, (_, content) in zip(marks, pairs, all_at_once(app, pairs), strict=True):
+    for mark, pair, (_, content) in zip(
+        marks, pairs, all_at_once(app, pairs, "reader"), strict=True
+    ):
         assert f">{semsim.compare(*pair).score:.2f}<" in content
         assert [other for other in marks if other in content] == [mark]
 

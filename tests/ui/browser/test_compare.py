@@ -154,15 +154,6 @@ def test_ukp_shows_its_tiles_and_added_words(app, visit):
     expect(page.locator("td", has_text="car: auto")).to_be_visible()
 
 
-def test_entailment_names_its_features(app, visit):
-    page = visit(address(app, "A girl is painting a fence", "A girl is not painting a fence"))
-    expect(page.locator(".verdict")).to_contain_text("B contradicts A")
-    page.get_by_text("The features that decided it").click()
-    expect(
-        page.get_by_test_id("stExpander").get_by_text("Only one text is negated")
-    ).to_be_visible()
-
-
 def test_the_sense_picker(app, visit):
     page = visit(address(app, "money", "bank", "word-sense"))
     choose(page, "WordNet sense for B", "bank#n#2")
@@ -203,7 +194,7 @@ def test_what_if(app, visit):
     page.get_by_role("button", name="Antonym: expensive").click()
     expect(page.get_by_label("Text A")).to_have_value("The expensive hotel is clean.")
     page.get_by_text("All models side by side").click()
-    expect(page.locator(".answer")).to_have_count(3)
+    expect(page.locator(".answer")).to_have_count(4)
 
 
 def test_presenting_fits_the_projector(app, visit):
@@ -227,3 +218,16 @@ def test_a_teachers_examples_load_and_save(app, visit):
     page.keyboard.press("Escape")
     choose(page, "Example", "*Weather*")
     expect_score(page, "It is raining.", "Rain is falling.")
+
+
+def test_the_readers_verdict_stands_first_and_the_old_classifier_under_its_name(app, visit):
+    a, b = "Take 5 mg with food.", "Take 50 mg with food."
+    page = visit(address(app, a, b, model="reader"))
+    (difference,) = semsim.compare(a, b).differences
+    expect(page.locator(".score .reading p")).to_have_text("B contradicts A.")
+    expect(page.locator(".note.critical")).to_contain_text(f"critical, −{difference.cost:.2f}")
+    expect(page.locator("details.family").first).to_contain_text("“5 mg” became “50 mg”")
+    assert "follows" not in page.get_by_test_id("stMain").inner_text()
+    page.get_by_text("SemantiKLUE's entailment classifier").click()
+    expect(page.locator(".verdict")).to_contain_text("it takes B")
+    assert page.get_by_test_id("stExpander").locator("table.figures tbody tr").count() == 6

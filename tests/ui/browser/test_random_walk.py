@@ -129,7 +129,6 @@ class Walk:
 @pytest.mark.parametrize("path", ["", "analyse", "learn", "models"], ids=lambda p: p or "compare")
 def test_a_random_walk_meets_no_error(app, visit, path):
     page = visit("about:blank")
-    page.emulate_media(reduced_motion="reduce")
     walk = Walk(page, seed=32)
     walk.start(f"{app}/{path}")
     expect(page.locator("h1.title")).to_be_visible()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import TypeVar
 
 import numpy as np
 
@@ -75,10 +76,13 @@ class Side:
         return mine == other or {mine, other} == {"a", "an"}
 
 
-def face(pair: Pair) -> tuple[Side, Side]:
+AnySide = TypeVar("AnySide", bound=Side)
+
+
+def face(pair: Pair, side: type[AnySide]) -> tuple[AnySide, AnySide]:
     """The two sides of a single passage."""
     of_a, of_b = pair.encodings
-    first, second = Side("a", pair.a, of_a.words), Side("b", pair.b, of_b.words)
+    first, second = side("a", pair.a, of_a.words), side("b", pair.b, of_b.words)
     first.other, second.other = second, first
     for link in pair.word_links.links:
         first.linked.setdefault(link.a, []).append(link.b)

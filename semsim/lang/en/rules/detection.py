@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from semsim.core.difference import Change
+from semsim.core.difference import Account, Change
 from semsim.core.lexicon import LEARNED
 from semsim.core.pair import Pair
 from semsim.core.passage import Passage
@@ -26,7 +26,7 @@ class LinkRules(Rules):
     name = "en-link-rules-1"
     describe = staticmethod(describe)
 
-    def changes(self, pair: Pair) -> list[Change]:
+    def account(self, pair: Pair) -> Account:
         found = []
         for passage, part in pair.parts:
             found += [change.placed(passage) for change in _detect(part, passage)]
@@ -35,13 +35,13 @@ class LinkRules(Rules):
         for a, b, _ in pair.passages:
             if not (a and b):
                 found.append(Change("omission" if a else "addition", tuple(a), tuple(b)))
-        return found
+        return Account(found)
 
 
 def _detect(pair: Pair, passage: Passage) -> list[Change]:
     if [word.lower for word in pair.a.words] == [word.lower for word in pair.b.words]:
         return []
-    a, b = face(pair)
+    a, b = face(pair, Side)
     linked = (len(a.linked) + len(b.linked)) / (len(a.words) + len(b.words))
     if passage.similarity < _SAME_SUBJECT and linked < 0.5 and len(a.words + b.words) > 4:
         return unshared(a, b)

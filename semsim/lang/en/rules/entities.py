@@ -60,7 +60,7 @@ def changed_names(a: Side, b: Side) -> list[Change]:
     for side, own, others in ((a, names_a, names_b), (b, names_b, names_a)):
         for name in own:
             for other in others:
-                if _same_name(name, other):
+                if same_name(name, other):
                     side.explain(name)
                     side.other.explain(other)
     for side, names in ((a, names_a), (b, names_b)):
@@ -119,14 +119,14 @@ def _changed_parts(side: Side, names: list[list[Word]]) -> list[tuple[list[Word]
             word
             for word in name
             if word.position not in side.explained
-            and not any(_same_name([word], [other]) for other in side.other.text.tokens)
+            and not any(same_name([word], [other]) for other in side.other.text.tokens)
         ]
         for name in names
     )
     return [(name, part) for name, part in zip(names, parts, strict=True) if part]
 
 
-def _same_name(a: list[Word], b: list[Word]) -> bool:
+def same_name(a: list[Word], b: list[Word]) -> bool:
     """The same, a short form, a misspelling, or two names for one thing (Spain, Spanish)."""
     shorter, longer = sorted(("_".join(map(_bare, name)) for name in (a, b)), key=len)
     if shorter == longer or [word.lemma for word in a] == [word.lemma for word in b]:

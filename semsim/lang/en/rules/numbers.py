@@ -7,8 +7,19 @@ from semsim.lang.en.rules.correspondence import Side
 
 
 def changed_numbers(a: Side, b: Side) -> list[Change]:
+    changes = []
+    for own, other, _ in paired_quantities(a, b):
+        a.explain(own.words)
+        b.explain(other.words)
+        if not own.equals(other):
+            changes.append(a.change("number", own.words, other.words))
+    return changes
+
+
+def paired_quantities(a: Side, b: Side) -> list[tuple[Quantity, Quantity, float]]:
+    """Each quantity of A with the one that stands for it in B, and how near their places are."""
     left, right = quantities_in(a.text), quantities_in(b.text)
-    if not any(not quantity.is_loose or quantity.words[0].tag != "DT" for quantity in left + right):
+    if all(quantity.is_loose and quantity.words[0].tag == "DT" for quantity in left + right):
         return []
     options = []
     for i, own in enumerate(left):
@@ -17,17 +28,14 @@ def changed_numbers(a: Side, b: Side) -> list[Change]:
             if _may_pair(own, other, nearness, equal):
                 # The same thing counted outweighs the same value: 3 cats, 5 dogs; 5 cats, 3 dogs.
                 worth = nearness + 2.5 * equal - 1.5 * (own.is_loose + other.is_loose)
-                options.append((-worth, abs(i - j), i, j, equal))
-    changes, used_left, used_right = [], set(), set()
-    for *_, i, j, equal in sorted(options):
+                options.append((-worth, abs(i - j), i, j, nearness))
+    paired, used_left, used_right = [], set(), set()
+    for *_, i, j, nearness in sorted(options):
         if i not in used_left and j not in used_right:
             used_left.add(i)
             used_right.add(j)
-            a.explain(left[i].words)
-            b.explain(right[j].words)
-            if not equal:
-                changes.append(a.change("number", left[i].words, right[j].words))
-    return changes
+            paired.append((left[i], right[j], nearness))
+    return paired
 
 
 def _may_pair(own: Quantity, other: Quantity, nearness: float, equal: bool) -> bool:

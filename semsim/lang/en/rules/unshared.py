@@ -52,7 +52,7 @@ def without_moved(found: list[Change], a: Text, b: Text, links: Sequence[Link]) 
         own, other = unless_moved(a, change.a, spare_b), unless_moved(b, change.b, spare_a)
         if own or other:
             kind = "replacement" if own and other else "omission" if own else "addition"
-            kept.append(Change(kind, own, other))
+            kept.append(change._replace(kind=kind, a=own, b=other))
     return kept
 
 

@@ -16,18 +16,30 @@ def describe(pair: Pair, change: Change) -> str:
             plain = text.words[change.focus[1][0]].lemma == "not" or target == cue
             sentence = f"{change.side.upper()} negates {target}"
             return sentence if plain else f"{sentence} with {cue}"
+        case "roles" if not change.focus:
+            return f"{a} plays another part in B" + ("" if a.lower() == b.lower() else f", as {b}")
         case "roles":
-            first, second = (_quote(pair.a, (position,)) for position in sorted(change.focus[0]))
+            first, second = (
+                _quote(pair.a, _name_at(pair.a, position)) for position in sorted(change.focus[0])
+            )
             return f"{first} and {second} have swapped roles"
         case "antonym":
             return f"{a} became its opposite, {b}"
-        case "omission":
-            return f"Only A says {a}"
-        case "addition":
-            return f"Only B says {b}"
+        case "specificity":
+            return f"{a} became the more {'general' if change.side == 'a' else 'specific'} {b}"
+    if not (change.a and change.b):
+        return f"Only A says {a}" if change.a else f"Only B says {b}"
     return f"{a} became {b}"
 
 
+def _name_at(text: Text, position: int) -> tuple[int, ...]:
+    """A word with the rest of its name, as in New York."""
+    first = position
+    while first and text.words[first - 1].pos == text.words[position].pos == "PROPN":
+        first -= 1
+    return tuple(range(first, position + 1))
+
+
 def _quote(text: Text, positions: tuple[int, ...]) -> str:
-    quoted = " ".join(text.quote(positions[0], positions[-1]).split()) if positions else ""
+    quoted = " ".join(text.typed.quote(positions[0], positions[-1]).split()) if positions else ""
     return f"“{quoted if len(quoted) <= _LONGEST_QUOTE else quoted[:_LONGEST_QUOTE] + '…'}”"

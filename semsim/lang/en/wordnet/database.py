@@ -100,6 +100,11 @@ class WordNet:
         bases = ((self.base_form(word, pos), pos) for pos in parts)
         return [synset for base, pos in bases if base for synset in self.senses(base, pos)]
 
+    def is_common(self, word: str) -> bool:
+        """Whether it has a sense in lower case, and so is more than a name."""
+        bases = {self.base_form(word, pos) for pos in PARTS_OF_SPEECH}
+        return any(not bases.isdisjoint(self.lemmas(synset)) for synset in self.lookup(word))
+
     def ancestors(self, synset: int) -> dict[int, int]:
         """The synset and all above it, each with its shortest distance."""
         distances, queue = {synset: 0}, [synset]

@@ -1,0 +1,140 @@
+"""Reads the data sets on what changed. Those without a dev part get one that is fixed here."""
+
+import json
+import re
+import zlib
+from collections import defaultdict
+from typing import NamedTuple
+
+from benchmarks.datasets import DATA, ROOT, rows_of
+
+ISTS_SOURCES = ("headlines", "images", "answers-students")
+_SLOT = re.compile(r"\[([^\[\]|]*)\|([^\[\]|]*)\]")
+
+
+def _is_in(part: str, key: str, one_in: int) -> bool:
+    """Rows with one key stay together, so that dev shares no sentence with train."""
+    return (zlib.crc32(key.encode()) % one_in == 0) == (part == "dev")
+
+
+class Translation(NamedTuple):
+    reference: str
+    translation: str
+    edits: dict[str, str]
+
+
+def demetr(part: str) -> list[Translation]:
+    lines = (DATA / "demetr" / f"{part}.jsonl").read_text("utf-8").splitlines()
+    return [
+        Translation(*(row[key] for key in Translation._fields)) for row in map(json.loads, lines)
+    ]
+
+
+def paws(part: str) -> list[tuple[str, str, bool]]:
+    """Two texts, and whether they mean the same."""
+    found = []
+    for _, a, b, label in rows_of("paws/dev.tsv")[1:]:
+        longest_word = max(sorted(set(a.lower().split()) & set(b.lower().split())), key=len)
+        if _is_in(part, longest_word, 7):
+            found.append((a, b, label == "1"))
+    return found
+
+
+def counterfactuals(part: str) -> list[list[str]]:
+    """A premise, a hypothesis and its label."""
+    return rows_of(f"counterfactual-nli/{part}.tsv")[1:]
+
+
+class Error(NamedTuple):
+    category: str
+    severity: str
+    start: int
+    end: int
+
+    @property
+    def changes_meaning(self) -> bool:
+        return self.severity == "Major" and self.category.startswith(("Accuracy", "Terminology"))
+
+
+class Judged(NamedTuple):
+    reference: str
+    translation: str
+    errors: list[Error]
+
+
+def mqm(part: str) -> list[Judged]:
+    """Each distinct translation of a segment, with the errors that translators marked in it."""
+    references: dict[str, str] = {}
+    marked: dict[tuple[str, str], list[Error]] = defaultdict(list)
+    for system, _, _, segment, _, _, target, category, severity in rows_of("mqm/ted-zh-en.tsv")[1:]:
+        text, start = re.sub("</?v>", "", target), target.find("<v>")
+        error = Error(category, severity, max(start, 0), max(target.find("</v>") - 3, 0))
+        if system == "refB":
+            references[segment] = text
+        elif _is_in(part, segment, 4):
+            marked[segment, text] += [] if severity == "No-error" else [error]
+    return [Judged(references[key], text, errors) for (key, text), errors in marked.items()]
+
+
+class ChunkLink(NamedTuple):
+    a: list[int]
+    b: list[int]
+    relation: str
+    score: float
+
+
+class Chunked(NamedTuple):
+    a: list[str]
+    b: list[str]
+    links: list[ChunkLink]
+
+
+def ists(part: str, source: str) -> list[Chunked]:
+    content = (
+        DATA / "ists2016" / ("test" if part == "test" else "train") / f"{source}.wa"
+    ).read_text("utf-8")
+    found = []
+    for block in content.split("<sentence ")[1:]:
+        a, b = (
+            re.findall(r"^\d+ (.*?) : ", block.split(f"<{tag}>")[1].split(f"</{tag}>")[0], re.M)
+            for tag in ("source", "translation")
+        )
+        lines = re.findall(r"^([\d ]+)<==>([\d ]+)// (\w+) // (\S+) //", block, re.M)
+        if a and (part == "test" or _is_in(part, " ".join(a), 8)):
+            found.append(Chunked(a, b, [_chunk_link(*line) for line in lines]))
+    return found
+
+
+def _chunk_link(a: str, b: str, relation: str, score: str) -> ChunkLink:
+    sides = [[int(k) - 1 for k in side.split() if k != "0"] for side in (a, b)]
+    return ChunkLink(sides[0], sides[1], relation.split("_")[0], float(score.replace("NIL", "0")))
+
+
+class Written(NamedTuple):
+    """Model-labelled. Each text has slots, as in [old|new]; filled alike, both mean the same."""
+
+    source: str
+    kind: str
+    logic: str
+    text: str
+    rewording: str
+
+
+def written(part: str) -> list[Written]:
+    found = []
+    for path in sorted((ROOT / "training" / "reader" / "written").glob("*.tsv")):
+        rows = [
+            Written(path.stem, *line.split("\t")) for line in path.read_text("utf-8").splitlines()
+        ]
+        found += [row for row in rows if _is_in(part, row.text, 7)]
+    return found
+
+
+def fill(template: str, is_new: bool) -> tuple[str, list[tuple[int, int]]]:
+    """The text with its old or its new words, and where they stand."""
+    text, spans, cursor = "", [], 0
+    for slot in _SLOT.finditer(template):
+        text += template[cursor : slot.start()]
+        spans.append((len(text), len(text) + len(slot[1 + is_new])))
+        text, cursor = text + slot[1 + is_new], slot.end()
+    return text + template[cursor:], spans

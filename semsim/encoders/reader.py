@@ -1,0 +1,122 @@
+"""The reader as a pipeline's encoder, and its reading of one passage."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import scipy
+
+from semsim.core.encoding import Encoding
+from semsim.core.pair import Pair
+from semsim.core.pipeline import Encoder
+from semsim.core.text import Text
+from semsim.encoders import reader_outputs as columns
+from semsim.encoders.minilm import MiniLM
+from semsim.encoders.reader_input import Token
+from semsim.encoders.reader_network import ReaderNetwork
+from semsim.runtime.caching import load_once, remembered
+
+
+@dataclass(frozen=True)
+class Reader(Encoder):
+    """MiniLM for each text by itself, and the cross-encoder for the two together."""
+
+    name = "reader-1"
+    downloads = ("encoder", "reader")
+
+    @load_once
+    def network(self) -> ReaderNetwork:
+        return ReaderNetwork()
+
+    def encode(self, texts: Sequence[Text]) -> list[Encoding]:
+        return MiniLM().encode(texts)
+
+    def encode_alone(self, words: Sequence[str]) -> np.ndarray:
+        return MiniLM().encode_alone(words)
+
+
+class WordReading(NamedTuple):
+    """For each word of one text."""
+
+    changed: np.ndarray
+    """The chance that it is part of a change of meaning."""
+    size: np.ndarray
+    """How much that change would matter."""
+    kinds: np.ndarray
+    opens_phrase: np.ndarray
+    relations: np.ndarray
+    phrase_score: np.ndarray
+
+    @classmethod
+    def of(cls, logits: np.ndarray) -> "WordReading":
+        logits = logits.astype(float)
+        return cls(
+            scipy.special.expit(logits[:, columns.CHANGED]),
+            np.logaddexp(0, logits[:, columns.SIZE]),
+            scipy.special.softmax(logits[:, columns.KIND], axis=1),
+            logits[:, columns.OPENS_PHRASE] > 0,
+            scipy.special.softmax(logits[:, columns.RELATION], axis=1),
+            logits[:, columns.PHRASE_SCORE] + 4,
+        )
+
+
+class Inference(NamedTuple):
+    contradiction: float
+    entailment: float
+    neutral: float
+
+
+class Reading(NamedTuple):
+    a: WordReading
+    b: WordReading
+    word_links: np.ndarray
+    phrase_links: np.ndarray
+    """For each two words, the chance that they, or their phrases, answer to each other."""
+    b_given_a: Inference
+    a_given_b: Inference
+
+
+@remembered
+def reading(pair: Pair) -> Reading:
+    """What is the same in another form is read as A writes it, since the network cannot reckon."""
+    encoder = pair.pipeline.encoder
+    assert isinstance(encoder, Reader)
+    tokens_a, own_b = _tokens(pair.a), _tokens(pair.b)
+    same = {in_b.start: (in_a, in_b) for in_a, in_b in pair.language.equivalents(pair.a, pair.b)}
+    tokens_b: list[Token] = []
+    read_as: list[int] = []  # for each word of B, the token that stands for it
+    while (position := len(read_as)) < len(own_b):
+        if position in same:
+            in_a, in_b = same[position]
+            read_as += [len(tokens_b) + k * len(in_a) // len(in_b) for k in range(len(in_b))]
+            tokens_b += [Token(tokens_a[in_a.start].form), *tokens_a[in_a.start + 1 : in_a.stop]]
+        else:
+            read_as.append(len(tokens_b))
+            tokens_b.append(own_b[position])
+    logits = encoder.network().read(tokens_a, tokens_b)
+    a, b = WordReading.of(logits.a), WordReading.of(logits.b[read_as])
+    b.opens_phrase[1:] &= np.diff(read_as) > 0
+    if _wording(tokens_a) == _wording(tokens_b):
+        a.changed[:] = b.changed[:] = 0
+    return Reading(
+        a,
+        b,
+        scipy.special.expit(logits.word_links[:, read_as].astype(float)),
+        scipy.special.expit(logits.phrase_links[:, read_as].astype(float)),
+        *(Inference(*row) for row in scipy.special.softmax(logits.inferences, axis=1).tolist()),
+    )
+
+
+def _tokens(text: Text) -> list[Token]:
+    respelt, tokens, end = text.respelt or {}, [], -1
+    for word in text.words:
+        form = '"' if word.form in ("``", "''") else respelt.get(word.position, word.form)
+        tokens.append(Token(form, word.start == end))
+        end = word.end
+    return tokens
+
+
+def _wording(tokens: Sequence[Token]) -> str:
+    """All but case and a closing full stop."""
+    return " ".join(token.form.casefold() for token in tokens).removesuffix(" .")

@@ -1,0 +1,101 @@
+"""Two lists of words as the reader network's input. Training and reading share this."""
+
+import re
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
+
+_START, _SEPARATOR = 1, 2
+_LONGEST_WORDS, _MOST_PIECES = (32, 8, 2), 600
+_CLOSES = re.compile(r"[.,;:!?%)\]]+|n't|'(s|re|ve|ll|d|m)", re.IGNORECASE)
+_BUCKETS, _EXACT_DISTANCES, _FARTHEST = 256, 128, 511
+
+UNSHARED, SHARED, IN_ORDER = range(3)
+HINTS = 7
+"""What each piece is told: 0 for a marker, else its side and whether the other has its word."""
+
+
+class Token(NamedTuple):
+    form: str
+    is_attached: bool = False
+    """Whether no space stands before it."""
+
+
+class ReaderInput(NamedTuple):
+    pieces: np.ndarray
+    hints: np.ndarray
+    pooling: np.ndarray
+    """A row for each word of both texts, which averages its pieces."""
+
+
+def reader_input(tokenizer: "Tokenizer", a: Sequence[Token], b: Sequence[Token]) -> ReaderInput:
+    """Time grows with the square of the pieces, so many long, odd words are read by their ends."""
+    for longest in _LONGEST_WORDS:
+        made = _input(tokenizer, a, b, longest)
+        if len(made.pieces) <= _MOST_PIECES:
+            break
+    return made
+
+
+def _input(
+    tokenizer: "Tokenizer", a: Sequence[Token], b: Sequence[Token], longest: int
+) -> ReaderInput:
+    pieces, hints = [_START], [0]
+    spans: list[tuple[int, int]] = []
+    for side, (tokens, sharing) in enumerate(zip((a, b), _sharing(a, b), strict=True)):
+        string, starts, ends = _write_out(tokens, longest)
+        encoded = tokenizer.encode(string, add_special_tokens=False)
+        piece_starts, piece_ends = np.array(encoded.offsets, int).reshape(-1, 2).T
+        firsts = np.searchsorted(piece_ends, starts, "right") + len(pieces)
+        lasts = np.searchsorted(piece_starts, ends, "left") + len(pieces)
+        spans += zip(firsts, lasts, strict=True)
+        owners = np.searchsorted(ends, piece_ends, "left").clip(max=len(tokens) - 1)
+        pieces += [*encoded.ids, _SEPARATOR]
+        hints += [*(1 + 3 * side + sharing[owners]), 0]
+    pooling = np.zeros((len(spans), len(pieces)), np.float32)
+    for row, (first, last) in zip(pooling, spans, strict=True):
+        row[first:last] = 1 / max(last - first, 1)
+    return ReaderInput(np.array(pieces), np.array(hints), pooling)
+
+
+def _write_out(tokens: Sequence[Token], longest: int) -> tuple[str, list[int], list[int]]:
+    """As running text, even if it came tokenized, with the start and end of each word."""
+    string, starts, ends = "", [], []
+    for form, is_attached in tokens:
+        if string and not (is_attached or string[-1] in "([$£" or _CLOSES.fullmatch(form)):
+            string += " "
+        starts.append(len(string))
+        string += _shortened(form, longest)
+        ends.append(len(string))
+    return string, starts, ends
+
+
+def _shortened(form: str, longest: int) -> str:
+    """Its two ends stand for a very long word. The hints still tell two such words apart."""
+    half = longest // 2
+    return form if len(form) <= longest else form[:half] + form[-half:]
+
+
+def _sharing(a: Sequence[Token], b: Sequence[Token]) -> tuple[np.ndarray, np.ndarray]:
+    forms_a, forms_b = [t.form.lower() for t in a], [t.form.lower() for t in b]
+    shared = set(forms_a) & set(forms_b)
+    of_a = np.array([SHARED if form in shared else UNSHARED for form in forms_a])
+    of_b = np.array([SHARED if form in shared else UNSHARED for form in forms_b])
+    for i, j, size in SequenceMatcher(None, forms_a, forms_b, False).get_matching_blocks():
+        of_a[i : i + size] = of_b[j : j + size] = IN_ORDER
+    return of_a, of_b
+
+
+def relative_positions(length: int) -> np.ndarray:
+    """For each two pieces, DeBERTa's row for their distance: exact nearby, logarithmic beyond."""
+    distance = np.subtract.outer(np.arange(length), np.arange(length))
+    size = abs(distance)
+    growth = np.log(size.clip(1) / _EXACT_DISTANCES) / np.log(_FARTHEST / _EXACT_DISTANCES)
+    bucket = np.ceil(growth * (_EXACT_DISTANCES - 1)) + _EXACT_DISTANCES
+    signed = np.sign(distance) * np.where(size <= _EXACT_DISTANCES, size, bucket)
+    return (signed + _BUCKETS).clip(0, 2 * _BUCKETS - 1).astype(np.int64)

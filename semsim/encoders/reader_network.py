@@ -1,0 +1,61 @@
+"""A cross-encoder that reads two texts together, and says of each word whether it changed."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from semsim import resources
+from semsim.encoders import reader_weights
+from semsim.encoders.reader_input import Token, reader_input, relative_positions
+from semsim.encoders.sessions import open_session, open_tokenizer
+
+GRAPH_FILE = resources.PACKAGE_DATA / "reader.onnx"
+WEIGHTS_FILE = resources.PACKAGE_DATA / "reader.npz"
+
+
+class Logits(NamedTuple):
+    a: np.ndarray
+    b: np.ndarray
+    """A row for each word, with the columns of `reader_outputs`."""
+    word_links: np.ndarray
+    phrase_links: np.ndarray
+    """Words of A × words of B."""
+    inferences: np.ndarray
+    """A row for B given A, and one for A given B."""
+
+
+class ReaderNetwork:
+    def __init__(self, weights_file: Path = WEIGHTS_FILE) -> None:
+        from safetensors import safe_open
+
+        folder = resources.require(resources.READER)
+        makers = safe_open(folder / "model.safetensors", "np")
+        with np.load(weights_file) as own:
+            weights = reader_weights.assemble(
+                lambda name: makers.get_tensor(f"deberta.{name}"), own
+            )
+        self._session = open_session(GRAPH_FILE, weights)
+        self._tokenizer = open_tokenizer(folder / "tokenizer.json")
+        # 200 MB, of which a text needs a few rows, so they stay on disk.
+        self._embeddings = makers.get_slice("deberta.embeddings.word_embeddings.weight")
+
+    def read(self, a: Sequence[Token], b: Sequence[Token]) -> Logits:
+        """One pair at a time, since the eight-bit scales would otherwise depend on the batch."""
+        pieces, hints, pooling = reader_input(self._tokenizer, a, b)
+        relative = relative_positions(len(pieces))
+        first, last = relative.min(), relative.max()
+        feed = {
+            "embedded": np.vstack([self._embeddings[k : k + 1] for k in pieces.tolist()]),
+            "hinted": hints,
+            "pooling": pooling,
+            "relative": np.tile(relative - first, (reader_weights.HEADS, 1, 1)),
+            "first_row": np.array([first]),
+            "end_row": np.array([last + 1]),
+        }
+        words, word_links, phrase_links, inferences = self._session.run(None, feed)
+        across = slice(len(a)), slice(len(a), None)
+        return Logits(
+            words[: len(a)], words[len(a) :], word_links[across], phrase_links[across], inferences
+        )

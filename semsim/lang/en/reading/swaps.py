@@ -1,0 +1,92 @@
+"""Suspects that both texts have, and that have traded places."""
+
+from itertools import combinations
+
+from semsim.core.difference import Change
+from semsim.core.pair import Pair
+from semsim.core.text import Word
+from semsim.lang.en.reading.suspects import SUSPECT, ReadSide, read_sides
+from semsim.lang.en.rules.correspondence import is_content, positions
+from semsim.lang.en.rules.roles import swapped_roles
+from semsim.lang.en.word_lists import PERSONS
+
+Twin = tuple[Word, Word]
+"""A word of A, and the same or its synonym in B."""
+
+
+def swaps(pair: Pair, a: ReadSide, b: ReadSide) -> list[Change]:
+    """Where the parses show a swap that the reader suspects, or the reader alone is sure of one."""
+    if not (a.suspects() or b.suspects()):
+        return []
+    moved, changes = _moved(a, b), []
+    for swap in swapped_roles(*read_sides(pair)):
+        own, other = [a.words[k] for k in swap.a], [b.words[k] for k in swap.b]
+        is_free = all(map(a.is_free, own)) and all(map(b.is_free, other))
+        if is_free and max(a.chance(own), b.chance(other)) >= SUSPECT:
+            changes.append(swap)
+            a.explain(own)
+            b.explain(other)
+    if not changes:
+        crossing = [two for two in combinations(moved[:6], 2) if _have_traded(*two)]
+        changes = [_swap(*two) for two in crossing[:1]]
+    if changes:  # the rest of the two phrases, and whatever else the swap carried along
+        first = changes[0]
+        rest = [(x, y) for x, y in moved if a.is_free(x) and b.is_free(y)]
+        in_a = positions([*(a.words[k] for k in first.a), *(x for x, _ in rest)])
+        in_b = positions([*(b.words[k] for k in first.b), *(y for _, y in rest)])
+        changes[0] = first._replace(a=in_a, b=in_b)
+        a.explain(a.words[k] for k in in_a)
+        b.explain(b.words[k] for k in in_b)
+    return changes
+
+
+def _moved(a: ReadSide, b: ReadSide) -> list[Twin]:
+    """The likeliest first."""
+    of_a, of_b = (
+        [w for w in side.suspects() if side.likeliest_kind(w) == "roles"] for side in (a, b)
+    )
+    twins = []
+    for word in filter(a.is_free, a.words):
+        other = a.counterpart(word)
+        if other and b.is_free(other) and (word in of_a or other in of_b):
+            twins.append((word, other))
+    return sorted(twins, key=lambda twin: -a.chance(twin[:1]) - b.chance(twin[1:]))
+
+
+def _have_traded(one: Twin, two: Twin) -> bool:
+    """Their order or their grammatical roles are the other way round."""
+    (x, x_in_b), (y, y_in_b) = one, two
+    if (
+        x.lemma == y.lemma
+        or x_in_b == y_in_b
+        or not all(is_content(w) or w.pos == "PRON" for w in (x, y))
+    ):
+        return False
+    is_one_phrase = x.head == y.position or y.head == x.position
+    is_crossed = (x.position < y.position) != (x_in_b.position < y_in_b.position)
+    have_other_roles = x.relation != x_in_b.relation and y.relation != y_in_b.relation
+    are_alike = (x.pos == y.pos) or {x.pos, y.pos} <= {"NOUN", "PROPN", "PRON"}
+    return are_alike and not is_one_phrase and (is_crossed or have_other_roles)
+
+
+def _swap(one: Twin, two: Twin) -> Change:
+    (x, x_in_b), (y, y_in_b) = one, two
+    focus = (x.position, y.position), (y_in_b.position, x_in_b.position)
+    return Change("roles", positions([x, y]), positions([x_in_b, y_in_b]), focus=focus)
+
+
+def with_exchanges_as_swaps(changes: list[Change], a: ReadSide, b: ReadSide) -> list[Change]:
+    """X became Y, and elsewhere Y became X: that is one swap."""
+
+    def lemmas(change: Change) -> list[list[str]]:
+        runs = [a.words[k] for k in change.a], [b.words[k] for k in change.b]
+        return [[PERSONS.get(word.lower, word.lemma) for word in run] for run in runs]
+
+    for one, two in combinations([c for c in changes if c.a and c.b and not c.focus], 2):
+        if lemmas(one) == lemmas(two)[::-1] != lemmas(two) and one.kind not in ("tense", "number"):
+            focus = (one.a[-1], two.a[-1]), (one.b[-1], two.b[-1])
+            swap = Change(
+                "roles", tuple(sorted(one.a + two.a)), tuple(sorted(one.b + two.b)), focus=focus
+            )
+            return [swap, *(change for change in changes if change not in (one, two))]
+    return changes

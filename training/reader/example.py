@@ -1,0 +1,110 @@
+"""One training pair, with whatever is known of it."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from semsim.encoders.reader_input import Token
+
+UNKNOWN = -1
+SAME, CHANGED, SLIGHTLY_CHANGED = (4.65, 5.0), (1.8, 3.5), (2.6, 3.9)
+"""Scores between which a pair is not penalized, where people gave it none."""
+
+
+@dataclass
+class Side:
+    """A text, and for each word its labels or UNKNOWN."""
+
+    tokens: list[Token]
+    starts: list[int]
+    is_content: list[bool]
+    changed: list[int]
+    kinds: dict[int, str] = field(default_factory=dict)
+    phrases: dict[int, tuple[bool, str, float]] = field(default_factory=dict)
+    """Whether the word opens a phrase, and that phrase's relation and score."""
+
+    @classmethod
+    def of(cls, text: str | list[str], changed: int = UNKNOWN) -> "Side":
+        from spacy.tokens import Doc
+
+        nlp = _tokenizer()
+        doc = (
+            nlp(text) if isinstance(text, str) else Doc(nlp.vocab, [w.strip() or "." for w in text])
+        )
+        words = [word for word in doc if not word.is_space]
+        return cls(
+            [Token(_plain(w.text), w.i > 0 and not doc[w.i - 1].whitespace_) for w in words],
+            [word.idx for word in words],
+            [not (word.is_stop or word.is_punct) for word in words],
+            [changed] * len(words),
+        )
+
+    @property
+    def forms(self) -> list[str]:
+        return [token.form.lower() for token in self.tokens]
+
+    def within(self, start: int, end: int) -> list[int]:
+        places = enumerate(zip(self.starts, self.tokens, strict=True))
+        return [
+            k for k, (own, t) in places if start < end and start < own + len(t.form) and own < end
+        ]
+
+    def mark(self, positions: list[int], kind: str = "") -> None:
+        for position in positions:
+            self.changed[position] = 1
+            if kind:
+                self.kinds[position] = kind
+
+
+@dataclass
+class Example:
+    a: Side
+    b: Side
+    differs: bool | None = None
+    score: tuple[float, float] | None = None
+    inferences: tuple[str, str] = ("", "")
+    """Of B given A, and of A given B; empty where unknown."""
+    word_links: set[tuple[int, int]] | None = None
+    phrase_links: set[tuple[int, int]] | None = None
+    trust: float = 1.0
+    """The weight of `differs` and the words' `changed`."""
+
+    @classmethod
+    def same(cls, a: str, b: str, trust: float = 1.0) -> "Example":
+        score = SAME if trust == 1 else (4.3, 5.0)
+        return cls(Side.of(a, 0), Side.of(b, 0), False, score, ("entailment",) * 2, trust=trust)
+
+    def mirrored(self) -> "Example":
+        word_links, phrase_links = (
+            links and {(j, i) for i, j in links} for links in (self.word_links, self.phrase_links)
+        )
+        return Example(
+            self.b,
+            self.a,
+            self.differs,
+            self.score,
+            self.inferences[::-1],
+            word_links,
+            phrase_links,
+            self.trust,
+        )
+
+
+def logic_of(name: str) -> tuple[str, str]:
+    known = {"contradiction": ("contradiction",) * 2, "follows": ("entailment", "neutral")}
+    return known.get(name, ("", ""))
+
+
+def score_after(kind: str) -> tuple[float, float]:
+    return SLIGHTLY_CHANGED if kind in ("unshared", "specificity", "tense") else CHANGED
+
+
+def _plain(form: str) -> str:
+    return '"' if form in ("``", "''", "“", "”") else form.replace("’", "'")
+
+
+@cache
+def _tokenizer() -> Any:
+    import spacy
+
+    return spacy.blank("en")
