@@ -1,0 +1,239 @@
+"""How true each model's account of real text is: python -m benchmarks.truth [GROUP ...]
+
+With no group named it writes the whole table into docs/reader.md.
+"""
+
+import argparse
+import random
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.metrics import roc_auc_score
+
+from benchmarks import cache, change_sets, datasets, links, phrase_links
+from benchmarks.figures import publish, short
+from semsim import models
+from semsim.comparison import Comparison
+from semsim.core.difference import Difference
+from semsim.core.intake import RawPair
+from semsim.models import Model
+
+DEMETR_ERRORS = {
+    "negation": "critical_negation",
+    "antonym": "critical_antonym",
+    "number": "critical_numbers_replaced",
+    "name": "critical_ne_replaced",
+    "gender": "critical_gender",
+    "addition": "critical_addition",
+    "tense": "major_tense",
+}
+
+Figures = Iterator[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    score: float
+    verdict: str | None
+    differences: list[Difference]
+
+    @property
+    def serious(self) -> list[Difference]:
+        return [difference for difference in self.differences if difference.is_serious]
+
+
+def outcomes(model: Model, pairs: Sequence[RawPair]) -> list[Outcome]:
+    compared = (Comparison(model, pair) for pair in model.read(pairs, cache.parse))
+    return [Outcome(c.explanation.score, c.verdict, c.differences) for c in compared]
+
+
+def _share(flags: Sequence[object]) -> str:
+    return f"{np.mean(list(map(bool, flags))):.0%}"
+
+
+def _flagged(found: Sequence[Outcome]) -> str:
+    return _share([outcome.serious for outcome in found])
+
+
+def _r(x: Sequence[float] | np.ndarray, y: Sequence[float] | np.ndarray) -> str:
+    return short(np.corrcoef(x, y)[0, 1])
+
+
+def _covers_the_edit(difference: Difference, old: str, new: str) -> bool:
+    """Whether it has a word, in B, that the edit put there."""
+    put_in = set(new.split()) - set(old.split()) or set(new.split())
+    spans = difference.spans["b"]
+    return any(
+        any(word.strip('.,"') in new[start:end] or new[start:end] in word for word in put_in)
+        for start, end in spans
+    )
+
+
+def demetr(model: Model) -> Figures:
+    rows = change_sets.demetr("dev")
+    correct = outcomes(model, [(row.reference, row.translation) for row in rows])
+    yield "DEMETR: correct translations with a serious difference", _flagged(correct)
+    shares, costs, gains = {}, [], []
+    for name, key in DEMETR_ERRORS.items():
+        edited = [
+            (row, before) for row, before in zip(rows, correct, strict=True) if key in row.edits
+        ]
+        found, is_found = (
+            outcomes(model, [(row.reference, row.edits[key]) for row, _ in edited]),
+            [],
+        )
+        for (row, before), after in zip(edited, found, strict=True):
+            own = [d for d in after.serious if _covers_the_edit(d, row.translation, row.edits[key])]
+            is_found.append(bool(own))
+            if own:
+                costs.append(sum(difference.cost for difference in own))
+                gains.append(before.score - after.score)
+        shares[name] = np.mean(is_found)
+    yield (
+        "DEMETR: errors found where they were put, mean of seven kinds",
+        f"{np.mean(list(shares.values())):.0%}",
+    )
+    yield (
+        f"The same for {', '.join(shares)}",
+        ", ".join(f"{100 * share:.0f}" for share in shares.values()),
+    )
+    yield "DEMETR: r of a difference's cost with the gain from undoing it", _r(costs, gains)
+
+
+def paws(model: Model) -> Figures:
+    rows = change_sets.paws("dev")
+    found = outcomes(model, [row[:2] for row in rows])
+    same, edited = (
+        [o for o, row in zip(found, rows, strict=True) if row[2] == s] for s in (True, False)
+    )
+    yield (
+        "PAWS: serious difference on rewordings; on edits",
+        f"{_flagged(same)}; {_flagged(edited)}",
+    )
+    yield "PAWS: AUC", short(roc_auc_score([row[2] for row in rows], [o.score for o in found]))
+
+
+def mqm(model: Model) -> Figures:
+    rows = change_sets.mqm("dev")
+    groups = (
+        [row for row in rows if not row.errors],
+        [row for row in rows if any(error.changes_meaning for error in row.errors)],
+    )
+    shares = "; ".join(_flagged(outcomes(model, [row[:2] for row in group])) for group in groups)
+    yield "MQM: serious difference where translators saw no error; a major one of accuracy", shares
+
+
+def written(model: Model) -> Figures:
+    rows = change_sets.written("dev")
+    same, edited = (
+        outcomes(
+            model,
+            [
+                (change_sets.fill(row.text, False)[0], change_sets.fill(row.rewording, is_new)[0])
+                for row in rows
+            ],
+        )
+        for is_new in (False, True)
+    )
+    yield (
+        "Own pairs: serious difference on rewordings; on edits amid rewording",
+        f"{_flagged(same)}; {_flagged(edited)}",
+    )
+    yield (
+        "Own pairs: rewording above edit",
+        _share([s.score > e.score for s, e in zip(same, edited, strict=True)]),
+    )
+    minimal = outcomes(
+        model,
+        [(change_sets.fill(r.text, False)[0], change_sets.fill(r.text, True)[0]) for r in rows],
+    )
+    is_named = [
+        any(d.kind == row.kind and d.cost >= 0.8 * (5 - found.score) for d in found.serious)
+        for row, found in zip(rows, minimal, strict=True)
+    ]
+    yield "Own pairs: a lone edit has its kind and 80% of the points lost", _share(is_named)
+    for logic, title in (("contradiction", "contradictions"), ("follows", "consequences")):
+        chosen = [found for row, found in zip(rows, minimal, strict=True) if row.logic == logic]
+        yield f"Own pairs: {title} said to follow", _said_to_follow(chosen)
+
+
+def _said_to_follow(found: Sequence[Outcome]) -> str:
+    return _share([o.verdict in ("same", "b-follows") for o in found]) if found[0].verdict else "–"
+
+
+def verdicts(model: Model) -> Figures:
+    rows = change_sets.counterfactuals("dev")
+    for label, title in (("contradiction", "contradictions"), ("entailment", "consequences")):
+        found = outcomes(model, [(a, b) for a, b, own in rows if own == label])
+        yield f"Counterfactual NLI: {title} said to follow", _said_to_follow(found)
+
+
+def blame(model: Model) -> Figures:
+    """Takes one linked phrase out of both texts, so that what it cost is gone."""
+    rng, gains = random.Random(0), []
+    for pair in model.read([row[:2] for row in change_sets.mqm("dev")[::4]], cache.parse):
+        before = Comparison(model, pair)
+        if len(pair.phrases) < 3 or not (effects := before.word_effects):
+            continue
+        worst = min(
+            pair.phrases,
+            key=lambda k: np.take(effects["a"], k.a).sum() + np.take(effects["b"], k.b).sum(),
+        )
+        without = []
+        for phrase in (worst, rng.choice(pair.phrases)):
+            a, b = (
+                text.part([k for k in range(len(text.words)) if k not in gone]).string
+                for text, gone in ((pair.a, phrase.a), (pair.b, phrase.b))
+            )
+            without.append((a, b))
+        gains.append([after.score - before.explanation.score for after in outcomes(model, without)])
+    said = "{:.2f}; {:.2f}".format(*np.mean(gains, axis=0)) if gains else "–"
+    yield "MQM: points gained without the most blamed phrase; a random one", said
+
+
+def scores(model: Model) -> Figures:
+    dev = datasets.stsb("dev")
+    found = np.array([outcome.score for outcome in outcomes(model, dev.pairs)])
+    forums = dev.groups == "answers-forums"
+    yield (
+        "STS-B dev: r; r on its forum answers",
+        f"{_r(found, dev.gold)}; {_r(found[forums], dev.gold[forums])}",
+    )
+
+
+def _linked(model: Model, part: str) -> Figures:
+    for title in ("MTRef", "Wiki"):
+        rows = datasets.alignments(f"{title.lower()}-{part}")
+        yield f"{title} {part}: link F1", f"{links.semsim_f1(model, rows):.1f}"
+
+
+def _chunked(model: Model, part: str) -> Figures:
+    rows = [row for source in change_sets.ISTS_SOURCES for row in change_sets.ists(part, source)]
+    found = [pair.phrases for pair in model.read([(row.a, row.b) for row in rows], cache.parse)]
+    said = "; ".join(map(short, phrase_links.f1_scores(rows, found))) if any(found) else "–"
+    yield f"iSTS {part}, own chunks: Ali; Type+Score", said
+
+
+def test_parts(model: Model) -> Figures:
+    yield "STS-B test: r", short((model.about.test and model.about.test.pearson) or np.nan)
+    yield from _linked(model, "test")
+    yield from _chunked(model, "test")
+
+
+GROUPS: dict[str, Callable[[Model], Figures]] = {
+    group.__name__: group
+    for group in (demetr, paws, mqm, written, verdicts, blame, scores, test_parts)
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=", ".join(GROUPS))
+    chosen, table = parser.parse_args().groups, []
+    for name in chosen or GROUPS:
+        of_both = (GROUPS[name](models.load(model)) for model in ("reader", "contextual"))
+        for (title, own), (_, other) in zip(*of_both, strict=True):
+            table.append([title, f"**{own}**", other])
+            print(f"{title}: {own} (contextual: {other})", flush=True)
+    if not chosen:
+        publish("reader.md", "truth", ["", "`reader`", "`contextual`"], table)
