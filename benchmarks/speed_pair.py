@@ -23,7 +23,7 @@ def _timed(function: Callable[..., object], *arguments: object, **options: objec
 def warm(model: str) -> list[float]:
     floor = peers.load_floor()
     times = [
-        (_timed(lambda p: semsim.compare(*p, model).to_dict(), pair), _timed(floor, [pair]))
+        (_timed(lambda p: semsim.compare(p[0], p[1], model).to_dict(), pair), _timed(floor, [pair]))
         for pair in sample(220, seed=2)
     ]
     return [median(own) for own in zip(*times[20:], strict=True)]

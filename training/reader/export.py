@@ -136,9 +136,8 @@ def export(checkpoints: Sequence[Path], weights_file: Path) -> None:
     rounds = [torch.load(path)["weights"] for path in checkpoints]
     own: dict[str, Any] = {}
     for name in rounds[0]:
-        own[name] = (
-            sum(trained[name].detach() * (1 / len(rounds)) for trained in rounds).half().numpy()
-        )
+        shares = [trained[name].detach() * (1 / len(rounds)) for trained in rounds]
+        own[name] = torch.stack(shares).sum(0).half().numpy()
     np.savez_compressed(weights_file, **own)
     makers = safe_open(resources.require(resources.READER) / "model.safetensors", "np")
     weights = reader_weights.assemble(lambda name: makers.get_tensor(f"deberta.{name}"), own)
