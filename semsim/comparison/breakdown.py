@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from semsim.comparison.comparison import Comparison
+from semsim.core.difference import KIND_TITLES
 from semsim.measures import FAMILIES
 from semsim.models import Contribution
 
@@ -18,7 +19,8 @@ def breakdown(comparison: Comparison) -> dict[str, list[Contribution]]:
         if family and family.counts_changes and not part.value:
             continue
         if part.family == "reader":
-            groups[part.title] = _by_phrase(comparison, part)
+            title = KIND_TITLES.get(part.name.removesuffix("_cost"), part.title)
+            groups[title] = _by_phrase(comparison, part)
         else:
             groups.setdefault(family.title if family else part.title, []).append(part)
 

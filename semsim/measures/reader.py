@@ -20,7 +20,7 @@ def cost_of_kind(pair: Pair, kind: str) -> float:
 
 for _kind, _title in KIND_TITLES.items():
     FAMILY.measure(
-        _title,
+        f"{_title}: its cost",
         "Σ costs of the words in such differences",
         name=f"{_kind}_cost",
         meaning=f"{_title}: the points that the reader takes for the words in it.",

@@ -61,7 +61,7 @@ def test_a_frame_keeps_its_index_types_and_old_scores():
         {"x": ["A dog.", None], "y": ["A cat.", "b"], "semsim_score": [1, 2]}, index=[7, 7]
     )
     with pytest.warns(SemsimWarning, match="1 of 2 rows"):
-        scored = semsim.score(frame, a="x", b="y", features="model")
+        scored = semsim.score(frame, "contextual", a="x", b="y", features="model")
     assert scored.index.tolist() == [7, 7] and scored.input_semsim_score.tolist() == [1, 2]
     assert scored.semsim_score.isna().tolist() == [False, True]
     assert scored.sentence_cosine.dtype == float

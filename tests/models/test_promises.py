@@ -74,14 +74,14 @@ def test_an_absent_difference_adds_nothing(compare):
     result = compare("Maria signed the lease.", "Susan signed the lease.")
     (difference,) = result.differences
     of_changes = [c for c in result.contributions if c.family in ("differences", "reader")]
-    taken = {c.title: c.contribution for c in of_changes if c.title != "Other wording"}
-    assert taken.pop("A changed name") == pytest.approx(-difference.cost)
+    taken = {c.name.split("_")[0]: c.contribution for c in of_changes if c.name != "wording_cost"}
+    assert taken.pop("entity") == pytest.approx(-difference.cost)
     assert set(taken.values()) == {0}
 
 
 def test_two_differences_of_a_kind_share_its_cost(compare):
     result = compare("Maria flew to Lisbon.", "Susan flew to Nairobi.")
-    (both,) = [c.contribution for c in result.contributions if c.title == "A changed name"]
+    (both,) = [c.contribution for c in result.contributions if c.title.startswith("A changed name")]
     assert [difference.kind for difference in result.differences] == ["entity", "entity"]
     assert sum(difference.cost for difference in result.differences) == pytest.approx(-both)
 

@@ -17,5 +17,5 @@ def test_labels():
 
 def test_training_pairs_are_counted():
     seen = [(b.upper(), a, 4) for _, a, b, _ in datasets.minimal_pairs("train")[:2]]
-    (warning,) = semsim.evaluate([*seen, ("A dog.", "A cat.", 1)]).warnings
+    (warning,) = semsim.evaluate([*seen, ("A dog.", "A cat.", 1)], "contextual").warnings
     assert warning.startswith("2 of 3 rows were in the training data")
