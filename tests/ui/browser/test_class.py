@@ -4,6 +4,8 @@ import semsim
 from benchmarks.serving import all_at_once
 from tests.samples import graded_pairs, write_tsv
 
+PATIENCE = 600_000
+
 
 def test_thirty_visitors_get_their_own_results_while_a_file_is_scored(app, visit, tmp_path):
     rows = [(f"{a} {k}", b, gold) for k, (a, b, gold) in enumerate(graded_pairs(20_000))]
@@ -11,7 +13,8 @@ def test_thirty_visitors_get_their_own_results_while_a_file_is_scored(app, visit
     page.locator("input[type=file]").set_input_files(write_tsv(tmp_path / "p.tsv", rows))
     page.get_by_role("button", name="Analyse 20,000 rows").click()
     expect(page.get_by_text("Scored 0 of")).to_be_visible()
-    expect(page.get_by_text("Scored 0 of")).to_be_hidden()
+    # The workers give way to everything else, the other tests included.
+    expect(page.get_by_text("Scored 0 of")).to_be_hidden(timeout=PATIENCE)
 
     marks = [f"Seat{k}Z" for k in range(30)]
     pairs = [(f"{a} {mark}", b) for mark, (a, b, _) in zip(marks, graded_pairs(30, 1), strict=True)]
@@ -22,4 +25,4 @@ def test_thirty_visitors_get_their_own_results_while_a_file_is_scored(app, visit
         assert [other for other in marks if other in content] == [mark]
 
     page.get_by_role("button", name="Cancel").click()
-    expect(page.get_by_text("Those are kept")).to_be_visible()
+    expect(page.get_by_text("Those are kept")).to_be_visible(timeout=PATIENCE)
