@@ -19,7 +19,7 @@ from semsim.lang.en.reading.suspects import (
     read_sides,
 )
 from semsim.lang.en.reading.swaps import swaps, with_exchanges_as_swaps
-from semsim.lang.en.rules.correspondence import is_content, positions
+from semsim.lang.en.rules.correspondence import Side, face, is_content, positions
 from semsim.lang.en.rules.negation import negations_in, unmatched_negations
 from semsim.lang.en.rules.numbers import paired_quantities
 
@@ -84,7 +84,7 @@ def _numbers(a: ReadSide, b: ReadSide) -> list[Change]:
 def _negations(pair: Pair, a: ReadSide, b: ReadSide) -> list[Change]:
     """A negation that only one text has, where the reader suspects it or what it denies."""
     changes = []
-    for unread, negation in unmatched_negations(*read_sides(pair)):
+    for unread, negation in unmatched_negations(*face(pair, Side)):
         side = a if unread.name == "a" else b
         other, target = side.other, negation.target
         twin = side.counterpart(target)
@@ -97,14 +97,9 @@ def _negations(pair: Pair, a: ReadSide, b: ReadSide) -> list[Change]:
         ):  # isn't it? denies nothing
             continue
         is_kept = twin is not None and twin.lemma == target.lemma
-        own = [
-            *negation.cue,
-            *(
-                [target]
-                if side.is_free(target) and (is_kept or side.chance([target]) < SUSPECT)
-                else []
-            ),
-        ]
+        own = list(negation.cue)
+        if side.is_free(target) and (is_kept or side.chance([target]) < SUSPECT):
+            own.append(target)
         theirs = [twin] if twin and other.is_free(twin) and target in own else []
         is_proposed = (
             side.kinds(own, theirs)["negation"] > 0.3 and side.chance(negation.cue) >= SUSPECT

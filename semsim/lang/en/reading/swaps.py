@@ -5,8 +5,8 @@ from itertools import combinations
 from semsim.core.difference import Change
 from semsim.core.pair import Pair
 from semsim.core.text import Word
-from semsim.lang.en.reading.suspects import SUSPECT, ReadSide, read_sides
-from semsim.lang.en.rules.correspondence import is_content, positions
+from semsim.lang.en.reading.suspects import SUSPECT, ReadSide
+from semsim.lang.en.rules.correspondence import Side, face, is_content, positions
 from semsim.lang.en.rules.roles import swapped_roles
 from semsim.lang.en.word_lists import PERSONS
 
@@ -19,7 +19,7 @@ def swaps(pair: Pair, a: ReadSide, b: ReadSide) -> list[Change]:
     if not (a.suspects() or b.suspects()):
         return []
     moved, changes = _moved(a, b), []
-    for swap in swapped_roles(*read_sides(pair)):
+    for swap in swapped_roles(*face(pair, Side)):
         own, other = [a.words[k] for k in swap.a], [b.words[k] for k in swap.b]
         is_free = all(map(a.is_free, own)) and all(map(b.is_free, other))
         if is_free and max(a.chance(own), b.chance(other)) >= SUSPECT:
