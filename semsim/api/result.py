@@ -7,19 +7,21 @@ from markupsafe import Markup
 
 from semsim.comparison import Comparison
 from semsim.render.html import macros
-from semsim.render.picture import draw_passages
+from semsim.render.picture import fitted, whole_picture
+from semsim.render.prose import reading_view
 from semsim.render.scene import Scene
+from semsim.render.shapes import paint
 from semsim.render.tikz import tikz
-from semsim.render.typography import told
 
 _CONTRIBUTION_KEYS = ("name", "family", "value", "contribution", "title")
+_NOTEBOOK_WIDTH = 1200
 
 
 class Result:
     """Why two texts are as similar as they are. Made by `semsim.compare`."""
 
     def __init__(self, comparison: Comparison, word_measure: str | None = None) -> None:
-        self._comparison, self._word_measure = comparison, word_measure
+        self._comparison, self._scene = comparison, Scene.of(comparison, word_measure)
         self.links = comparison.alignment(word_measure).links
         self.score = comparison.explanation.score
         self.scale = comparison.model.scale
@@ -67,19 +69,19 @@ class Result:
 
     def to_svg(self) -> str:
         """The words, their dependency arcs and their links, as a standalone SVG document."""
-        scene = Scene.of(self._comparison, self._word_measure)
-        return draw_passages(scene, self._comparison.pair.passages)
+        return paint(whole_picture(self._scene), self._scene.description)
 
     def to_tikz(self) -> str:
         """The same picture as a LaTeX document."""
-        return tikz(Scene.of(self._comparison, self._word_measure))
+        return tikz(whole_picture(self._scene))
 
     def __repr__(self) -> str:
         return f"<semsim result: {self._comparison.headline}>"
 
     def _repr_html_(self) -> str:
-        lines = [self._comparison.headline, *map(told, self.differences)]
-        return str(macros("parts").notebook(lines, Markup(self.to_svg())))
+        reading, picture = macros("reading"), Markup(fitted(self._scene, _NOTEBOOK_WIDTH))
+        answer = reading.answer(self._comparison.headline, reading_view(self._scene), picture)
+        return str(reading.assets() + answer)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

@@ -2,6 +2,8 @@
 
 import argparse
 import json
+import os
+import sys
 from pathlib import Path
 
 from semsim.cli import options
@@ -37,7 +39,8 @@ def run(args: argparse.Namespace) -> None:
     if args.json:
         print(json.dumps(result.to_dict(), ensure_ascii=False, indent=2))
     else:
-        print(describe(comparison, result))
+        in_colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+        print(describe(comparison, result, in_colour))
 
 
 def _refuse_paths(*texts: str) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from semsim.comparison.costs import priced_differences, read_word_effects
 from semsim.core.alignment import Alignment
 from semsim.core.checks import RawText
-from semsim.core.difference import Difference
+from semsim.core.difference import CRITICAL, Difference
 from semsim.core.pair import Pair
 from semsim.core.text import Text
 from semsim.models import Model
@@ -73,6 +73,23 @@ class Comparison:
         return f"{VERDICTS[self.verdict]}. {said if is_telling else ''}".strip()
 
     @property
+    def answer(self) -> str:
+        """The verdict and the worst difference, in one sentence where the model has a verdict."""
+        serious = [difference for difference in self.differences if difference.is_serious]
+        sizes = len(self.pair.a.words), len(self.pair.b.words)
+        if not serious or (len(serious[0].a), len(serious[0].b)) in ((sizes[0], 0), (0, sizes[1])):
+            return self.meaning  # a whole text is quoted only where they have nothing in common
+        # A contradiction is told by a difference that makes it one.
+        worst = min(serious, key=lambda difference: difference.severity != CRITICAL)
+        said = (
+            worst.text[0].lower() + worst.text[1:] if worst.text.startswith("Only") else worst.text
+        )
+        if self.verdict is None:
+            return f"{self.meaning} Main difference: {said}.".strip()
+        more = f", and {len(serious) - 1} more" if len(serious) > 1 else ""
+        return f"{VERDICTS[self.verdict]}: {said}{more}."
+
+    @property
     def headline(self) -> str:
         found, scale = self.explanation, self.model.scale
         if scale is None:
@@ -80,7 +97,7 @@ class Comparison:
         likely = ""
         if found.interval:
             likely = " (80% interval {:.1f} to {:.1f})".format(*found.interval)
-        return f"{found.score:.2f} of {scale[1]:g}{likely}. {self.meaning}".strip()
+        return f"{found.score:.2f} of {scale[1]:g}{likely}. {self.answer}".strip()
 
     @cached_property
     def warnings(self) -> list[str]:

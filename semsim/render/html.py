@@ -6,15 +6,16 @@ import jinja2
 from markupsafe import Markup, escape
 
 from semsim.models.scales import meaning
-from semsim.render.typography import shorten, signed, without_controls
+from semsim.render.typography import grade, shorten, signed, without_controls
 
 
 def as_html(value: object) -> Markup:
     return Markup(without_controls(escape(value)))
 
 
+_LOADER = jinja2.PackageLoader("semsim.render")
 _TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader("semsim.render"),
+    loader=_LOADER,
     autoescape=True,
     finalize=as_html,
     undefined=jinja2.StrictUndefined,
@@ -25,13 +26,21 @@ _TEMPLATES = jinja2.Environment(
 )
 _TEMPLATES.globals["meaning"] = meaning
 _TEMPLATES.filters.update(
-    number=lambda value, spec=".2f": format(value, spec), shorten=shorten, signed=signed
+    number=lambda value, spec=".2f": format(value, spec),
+    grade=grade,
+    shorten=shorten,
+    signed=signed,
 )
 
 
 def macros(template: str) -> Any:
     """A template's macros, as functions that return `Markup`."""
     return _TEMPLATES.get_template(f"{template}.html").module
+
+
+def source(name: str) -> str:
+    """A style sheet or script from beside the templates."""
+    return _LOADER.get_source(_TEMPLATES, name)[0]
 
 
 def document(template: str, **values: object) -> str:

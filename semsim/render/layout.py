@@ -1,18 +1,27 @@
-"""Places a strip of words and its arcs so that nothing overlaps."""
+"""Places a strip of nodes and its arcs so that nothing overlaps."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import scipy
 
 from semsim.core.matching import ONE_TO_ONE, Link, mirror
-from semsim.core.text import Dependency, Word
+from semsim.core.text import Dependency
+from semsim.render.drawing import SMALL_SIZE
 from semsim.render.typography import shorten, text_width
 
-WORD_SIZE, ARC_LABEL_SIZE = 17, 12
-_PADDING, _GAP, _SENTENCE_GAP, _PORT_SPACING = 6, 6, 18, 7
+_GAP, _PORT_SPACING = 6, 7
+
+
+class Slot(NamedTuple):
+    """The room that a node needs along its strip."""
+
+    position: int
+    length: float
+    gap_before: float
 
 
 @dataclass
@@ -21,15 +30,14 @@ class Arc:
     level: int
     head_port: float = 0
     dependent_port: float = 0
-    """Where each end meets its word, from the word's centre."""
+    """Where each end meets its node, from the node's centre."""
 
 
 @dataclass
 class Strip:
-    """The words of one text side by side, with their arcs."""
+    """The nodes of one text after each other, with their arcs."""
 
-    words: Sequence[Word]
-    widths: dict[int, float]
+    lengths: dict[int, float]
     arcs: list[Arc]
     centres: dict[int, float]
 
@@ -38,14 +46,14 @@ class Strip:
         return max((arc.level for arc in self.arcs), default=0)
 
     @property
-    def left(self) -> float:
-        first = self.words[0].position
-        return self.centres[first] - self.widths[first] / 2
+    def start(self) -> float:
+        first = min(self.centres)
+        return self.centres[first] - self.lengths[first] / 2
 
     @property
-    def right(self) -> float:
-        last = self.words[-1].position
-        return self.centres[last] + self.widths[last] / 2
+    def end(self) -> float:
+        last = max(self.centres)
+        return self.centres[last] + self.lengths[last] / 2
 
     def ends(self, arc: Arc) -> tuple[float, float]:
         head, dependent, _ = arc.dependency
@@ -54,48 +62,45 @@ class Strip:
     def shift(self, distance: float) -> None:
         self.centres = {position: x + distance for position, x in self.centres.items()}
 
-    def spread_towards(self, targets: dict[int, float], left: float, right: float) -> None:
-        """Move words as near to their targets as bounds and gaps allow; gaps only grow."""
+    def spread_towards(self, targets: dict[int, float], start: float, end: float) -> None:
+        """Move nodes as near to their targets as bounds and gaps allow; gaps only grow."""
         if not targets:
-            self.shift((left + right - self.left - self.right) / 2)
+            self.shift((start + end - self.start - self.end) / 2)
             return
         positions = list(self.centres)
         wanted = sorted(targets)
         distances = [targets[position] - self.centres[position] for position in wanted]
         shifts = scipy.optimize.isotonic_regression(distances).x
-        shifts = np.interp(positions, wanted, shifts).clip(left - self.left, right - self.right)
+        shifts = np.interp(positions, wanted, shifts).clip(start - self.start, end - self.end)
         for position, shift in zip(positions, shifts, strict=True):
             self.centres[position] += float(shift)
 
 
-def lay_out(words: Sequence[Word], dependencies: Sequence[Dependency]) -> Strip:
-    """The narrowest strip, starting at 0, in which every arc is as wide as its label."""
-    shown = {word.position for word in words}
-    arcs = _stack([d for d in dependencies if d.head in shown and d.dependent in shown])
+def lay_out(slots: Sequence[Slot], dependencies: Sequence[Dependency], labelled: bool) -> Strip:
+    """The shortest strip, starting at 0, in which every arc is as long as its label."""
+    arcs = _stack(dependencies)
     ports = _assign_ports(arcs)
-    widths = {}
-    for word in words:
-        for_form = text_width(shorten(word.form), WORD_SIZE) + 2 * _PADDING
-        for_arcs = ports[word.position] * _PORT_SPACING + 6
-        widths[word.position] = max(for_form, for_arcs)
+    lengths = {s.position: max(s.length, ports[s.position] * _PORT_SPACING + 6) for s in slots}
     ending_at = defaultdict(list)
-    for arc in arcs:
+    for arc in arcs if labelled else ():
         head, dependent, name = arc.dependency
         ends = [(head, arc.head_port), (dependent, arc.dependent_port)]
         (start, start_port), (end, end_port) = sorted(ends)
-        room = text_width(shorten(name), ARC_LABEL_SIZE) + 10
+        room = text_width(shorten(name), SMALL_SIZE) + 10
         ending_at[end].append((start, room + start_port - end_port))
 
     centres: dict[int, float] = {}
-    edge, sentence = 0.0, words[0].sentence
-    for word in words:
-        half = widths[word.position] / 2
-        if word.sentence != sentence:
-            edge += _SENTENCE_GAP
-        needed = [centres[start] + room for start, room in ending_at[word.position]]
-        centres[word.position] = max([edge + half, *needed])
-        edge, sentence = centres[word.position] + half + _GAP, word.sentence
-    return Strip(words, widths, arcs, centres)
+    edge = 0.0
+    for position, _, gap in slots:
+        half = lengths[position] / 2
+        needed = [centres[start] + room for start, room in ending_at[position]]
+        centres[position] = max([edge + gap + half, *needed])
+        edge = centres[position] + half + _GAP
+    return Strip(lengths, arcs, centres)
+
+
+def levels(dependencies: Sequence[Dependency]) -> int:
+    return max((arc.level for arc in _stack(dependencies)), default=0)
 
 
 def _stack(dependencies: Sequence[Dependency]) -> list[Arc]:
@@ -124,12 +129,14 @@ def _assign_ports(arcs: Sequence[Arc]) -> dict[int, int]:
     return defaultdict(int, {position: len(listed) for position, listed in ends.items()})
 
 
-def arrange(upper: Strip, lower: Strip, links: Sequence[Link], left: float, room: float) -> float:
-    """Centre the longer strip in `room`, move the other's words to their links; return the end."""
-    if upper.right < lower.right:
-        return arrange(lower, upper, mirror(links), left, room)
-    right = left + max(room, upper.right)
-    upper.spread_towards({}, left, right)
-    targets = {link.b: upper.centres[link.a] for link in links if link.kind == ONE_TO_ONE}
-    lower.spread_towards(targets, upper.left, upper.right)
-    return right
+def arrange(strips: Sequence[Strip], links: Sequence[Link], start: float, room: float) -> float:
+    """Centre the longer strip in `room`, move the other's nodes to their links; return the end."""
+    longer, *others = strips
+    if others and longer.end < others[0].end:
+        return arrange(strips[::-1], mirror(links), start, room)
+    end = start + max(room, longer.end)
+    longer.spread_towards({}, start, end)
+    targets = {link.b: longer.centres[link.a] for link in links if link.kind == ONE_TO_ONE}
+    for other in others:
+        other.spread_towards(targets, longer.start, longer.end)
+    return end

@@ -1,44 +1,56 @@
-"""The key under the picture."""
+"""The key under the picture. It has only the marks that the picture has."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
-from semsim.core.matching import ONE_TO_MANY, ONE_TO_ONE
-from semsim.render import shapes
-from semsim.render.shapes import Look
-from semsim.render.svg import element, label
+from semsim.core.matching import ONE_TO_MANY, ONE_TO_ONE, Kind
+from semsim.render.drawing import Box, Caption, Curve, Drawing, Look
 from semsim.render.typography import text_width
 
-_SIZE, _SAMPLE_WIDTH, _LINE_HEIGHT = 13, 36, 24
+_SIZE, _SAMPLE_WIDTH, _LINE_HEIGHT, _MARGIN, _WIDEST = 13, 40, 24, 16, 1200
+_WIDER = {"similarity": "wider is more similar", "probability": "wider is more likely"}
+
+Sample = Look | list[tuple[float, Kind]]
+"""A box, or some links by their weight and kind."""
 
 
-class Entry(NamedTuple):
-    sample: str
-    """Drawn between x = 0 and 32, about y = 0."""
-    meaning: str
+def of(bands: Sequence[Drawing]) -> Drawing:
+    width = max(band.width for band in bands)
+    key = Drawing(width, role="legend")
+    x, y = float(_MARGIN), _LINE_HEIGHT / 2
+    for sample, meaning in _entries(bands):
+        length = _SAMPLE_WIDTH + text_width(meaning, _SIZE)
+        if x > _MARGIN and x + length > min(width, _WIDEST):
+            x, y = _MARGIN, y + _LINE_HEIGHT
+        if isinstance(sample, Look):
+            word = "of" if sample.collapsed else ""
+            key.boxes.append(Box([word], (x + 16, y), 32, 20, sample, scale=0.8))
+        else:
+            for number, (weight, kind) in enumerate(sample):
+                level = y + 9 * (number - (len(sample) - 1) / 2)
+                key.curves.append(Curve([(x, level)] * 2 + [(x + 32, level)] * 2, weight, kind))
+        key.captions.append(Caption(meaning, (x + _SAMPLE_WIDTH, y + 4.5), _SIZE, is_flush=True))
+        x += length + 10
+    key.height = y + _LINE_HEIGHT / 2 + 8
+    return key
 
 
-ONE_TO_ONE_LINK = Entry(shapes.link("M0 0h32", 0.8, ONE_TO_ONE), "one-to-one link")
-ONE_TO_MANY_LINK = Entry(shapes.link("M0 0h32", 0.65, ONE_TO_MANY), "one-to-many link")
-WEIGHT = Entry(
-    shapes.link("M0 -5h32", 0.15, ONE_TO_ONE) + shapes.link("M0 4h32", 1, ONE_TO_ONE),
-    "wider is more similar",
-)
-UNLINKED = Entry(shapes.word("word", 15, -10, 36, Look("unlinked"), 0.68), "unlinked")
-COLLAPSED = Entry(shapes.word("of", 22, -12, 20, Look("plain", True), 0.8), "collapsed into an arc")
-ADDS = Entry(shapes.word("", 16, -10, 32, Look("plain", effect=0.8), 0.68), "adds to the score")
-COSTS = Entry(shapes.word("", 16, -10, 32, Look("plain", effect=-0.8), 0.68), "costs")
-CHANGED = Entry(shapes.word("", 16, -10, 30, Look("plain", changed=True), 0.68), "part of a change")
-
-
-def draw(entries: Sequence[Entry], left: float, top: float, width: float) -> tuple[str, float]:
-    """The entries in as many lines as the width demands, and the y below them."""
-    x, y, drawn = 0.0, top + _LINE_HEIGHT / 2, []
-    for sample, meaning in entries:
-        length = _SAMPLE_WIDTH + 4 + text_width(meaning, _SIZE)
-        if x and x + length > width:
-            x, y = 0, y + _LINE_HEIGHT
-        text = label(meaning, _SAMPLE_WIDTH + 4, 4.5, _SIZE, text_anchor="start", opacity=0.8)
-        drawn.append(element("g", sample + text, transform=f"translate({left + x:.0f} {y:.0f})"))
-        x += length + 14
-    return element("g", "".join(drawn), class_="legend"), y + _LINE_HEIGHT / 2
+def _entries(bands: Sequence[Drawing]) -> Iterator[tuple[Sample, str]]:
+    kinds = {curve.kind for band in bands for curve in band.curves}
+    looks = [box.look for band in bands for box in band.boxes]
+    effects = [look.effect or 0 for look in looks]
+    if ONE_TO_ONE in kinds:
+        yield [(0.8, ONE_TO_ONE)], "one-to-one link"
+    if ONE_TO_MANY in kinds:
+        yield [(0.65, ONE_TO_MANY)], "one-to-many link"
+    if kinds:
+        yield [(0.15, ONE_TO_ONE), (1, ONE_TO_ONE)], _WIDER[bands[0].weight_name]
+    if any(look.state == "unlinked" for look in looks):
+        yield Look("unlinked"), "unlinked"
+    if any(look.collapsed for look in looks):
+        yield Look("plain", collapsed=True), "collapsed into an arc"
+    if max(effects) > 0:
+        yield Look("plain", effect=0.8), "adds to the score"
+    if min(effects) < 0:
+        yield Look("plain", effect=-0.8), "costs"
+    if any(look.changed for look in looks):
+        yield Look("plain", changed=True), "part of a change"

@@ -12,11 +12,12 @@ from semsim.evaluation.audit import Audit
 from semsim.evaluation.rows import Filter, Mark, select
 from semsim.evaluation.systems import System
 from semsim.models import Model
-from semsim.render.html import document
-from semsim.render.picture import draw_passages
+from semsim.render.html import document, macros
+from semsim.render.picture import fitted
+from semsim.render.prose import reading_view
 from semsim.render.scene import Scene
 
-_ROWS_SHOWN, _LONGEST_DRAWN = 15, 400
+_ROWS_SHOWN, _PICTURE_WIDTH = 15, 1350
 
 
 class _Excerpt(NamedTuple):
@@ -27,8 +28,8 @@ class _Excerpt(NamedTuple):
     lines: list[list[object]]
     size: int
     anchor: str = ""
-    caption: str = ""
-    picture: str = ""
+    example: str = ""
+    """Its first row, in the reading view and the picture."""
 
 
 def report(audit: Audit, model: Model, marks: Mapping[int, Mark]) -> str:
@@ -37,12 +38,13 @@ def report(audit: Audit, model: Model, marks: Mapping[int, Mark]) -> str:
         system = audit.systems[finding.system]
         rows = select(audit, system, Filter(within=[finding.rows]))
         excerpt = _excerpt(finding.text, audit, system, rows, marks)
-        caption, picture = _picture(audit, system, rows, model)
-        excerpts.append(excerpt._replace(anchor=f"finding-{k}", caption=caption, picture=picture))
+        example = _example(audit, system, rows, model)
+        excerpts.append(excerpt._replace(anchor=f"finding-{k}", example=example))
     first = audit.audited[0]
     for system in audit.audited:
         rows = select(audit, system, Filter())
-        excerpts.append(_excerpt(f"The worst rows of {system.name}", audit, system, rows, marks))
+        excerpt = _excerpt(f"The worst rows of {system.name}", audit, system, rows, marks)
+        excerpts.append(excerpt._replace(example=_example(audit, system, rows, model)))
     if marks:
         excerpts.append(_excerpt("Marked rows", audit, first, sorted(marks), marks, len(marks)))
     if len(unscored := np.flatnonzero(audit.pairs[first.pair]["note"] != "")):
@@ -80,14 +82,11 @@ def _excerpt(
     return _Excerpt(title, head, lines, len(rows))
 
 
-def _picture(audit: Audit, system: System, rows: np.ndarray, model: Model) -> tuple[str, str]:
-    """The caption and the picture of the first row, if it can be drawn."""
+def _example(audit: Audit, system: System, rows: np.ndarray, model: Model) -> str:
     if not len(rows) or audit.pairs[system.pair]["note"][rows[0]]:
-        return "", ""
+        return ""
     a, b = audit.cells.loc[rows[0], [audit.plan.a, audit.plan.compared[system.pair]]]
-    if max(len(a), len(b)) > _LONGEST_DRAWN:
-        return "", ""
     comparison = Comparison.of(a, b, model)
-    said = "; ".join(difference.text for difference in comparison.differences)
-    drawn = draw_passages(Scene.of(comparison), comparison.pair.passages)
-    return f"Row {rows[0] + 1}. {said}", Markup(drawn)
+    scene, headline = Scene.of(comparison), f"Row {rows[0] + 1}: {comparison.headline}"
+    picture = Markup(fitted(scene, _PICTURE_WIDTH))
+    return macros("reading").answer(headline, reading_view(scene), picture)

@@ -1,13 +1,15 @@
-"""What the signature picture shows."""
+"""What every view and export of a pair shows."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from semsim.comparison import Comparison
-from semsim.core.difference import ALTERATIONS
-from semsim.core.matching import Link
+from semsim.core.difference import ALTERATIONS, Difference
+from semsim.core.lexicon import LEARNED
+from semsim.core.matching import ONE_TO_ONE, Link
 from semsim.core.passage import Passage
-from semsim.core.text import Text, Word
+from semsim.core.phrase import PhraseLink
+from semsim.core.text import Text
 
 
 @dataclass(frozen=True)
@@ -17,21 +19,34 @@ class Scene:
     a: Text
     b: Text
     links: Sequence[Link]
+    weight_name: str = "similarity"
+    """What a link's weight is."""
     effects: Mapping[str, float] = field(default_factory=dict)
     """Each word's share of the overall meaning, and of the cost of a change that it is in."""
     changed: frozenset[str] = frozenset()
-    passage: Passage | None = None
-    """The only words to draw, if not all."""
+    differences: Sequence[Difference] = ()
+    phrases: Sequence[PhraseLink] = ()
+    passages: Sequence[Passage] = ()
 
     @property
-    def words(self) -> tuple[Sequence[Word], Sequence[Word]]:
-        if self.passage is None:
-            return self.a.words, self.b.words
-        return [self.a.words[k] for k in self.passage.a], [self.b.words[k] for k in self.passage.b]
+    def whole(self) -> Passage:
+        return Passage(list(range(len(self.a.words))), list(range(len(self.b.words))), 0)
 
     @property
     def description(self) -> str:
         return f"Word links between A: {self.a.string} and B: {self.b.string}"
+
+    def passage_of(self, difference: Difference) -> int:
+        for number, passage in enumerate(self.passages):
+            if set(passage.a) & set(difference.a) or set(passage.b) & set(difference.b):
+                return number
+        return 0
+
+    @property
+    def worst_passage(self) -> int:
+        """That of the costliest serious difference, or else of the costliest one."""
+        worst = min(self.differences, key=lambda d: not d.is_serious, default=None)
+        return self.passage_of(worst) if worst else 0
 
     @classmethod
     def of(cls, comparison: Comparison, word_measure: str | None = None) -> "Scene":
@@ -48,8 +63,31 @@ class Scene:
                 changed.update(names)
                 for name in names if effects and not is_read else ():
                     effects[name] -= difference.cost / len(names)
-        links = comparison.alignment(word_measure).links
-        return cls(*comparison.texts, links, effects, frozenset(changed))
+        is_learned = (word_measure or comparison.model.word_measure) == LEARNED
+        return cls(
+            *comparison.texts,
+            comparison.alignment(word_measure).links,
+            "probability" if is_learned else "similarity",
+            effects,
+            frozenset(changed),
+            comparison.differences,
+            comparison.pair.phrases,
+            comparison.pair.passages,
+        )
+
+
+@dataclass(frozen=True)
+class View:
+    """What the reader has chosen to see."""
+
+    arcs: bool = True
+    dashed: bool = True
+    min_weight: float = 0.0
+    compact: bool = False
+    """Without the legend, and no wider than the words."""
+
+    def shows(self, link: Link) -> bool:
+        return link.weight >= self.min_weight and (self.dashed or link.kind == ONE_TO_ONE)
 
 
 def word_names(a: Sequence[int], b: Sequence[int]) -> list[str]:

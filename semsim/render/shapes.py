@@ -1,15 +1,20 @@
-"""How a word, an arc and a link look."""
+"""Paints a picture as SVG: how a word, an arc and a link look."""
 
-from typing import Literal, NamedTuple
+import math
 
-from semsim.core.matching import ONE_TO_MANY, Kind
-from semsim.render.layout import ARC_LABEL_SIZE, WORD_SIZE, Arc, Strip
-from semsim.render.svg import BLUE, ORANGE, element, label, plate
-from semsim.render.typography import shorten
-
-BOX_HEIGHT, LEVEL_HEIGHT = 30, 22
-
-State = Literal["linked", "unlinked", "plain"]
+from semsim.render.drawing import (
+    SMALL_SIZE,
+    WORD_SIZE,
+    Arrow,
+    Box,
+    Caption,
+    Curve,
+    Drawing,
+    Picture,
+    Point,
+    State,
+)
+from semsim.render.svg import BLUE, ORANGE, document, element, escape, label, plate
 
 _BOXES: dict[State, dict[str, object]] = {
     "linked": {"fill": BLUE, "fill_opacity": 0.12, "stroke": BLUE, "stroke_opacity": 0.75},
@@ -21,79 +26,136 @@ _BOXES: dict[State, dict[str, object]] = {
     },
     "plain": {"fill_opacity": 0},
 }
+_SIGNS = {"+": "m-3 0h6m-3 -3v6", "-": "m-3 0h6"}
+_BEND = 6
 
 
-class Look(NamedTuple):
-    state: State
-    collapsed: bool = False
-    effect: float | None = None
-    """What the word adds or costs, from -1 to 1."""
-    changed: bool = False
+def paint(picture: Picture, description: str) -> str:
+    groups, bottom = [], 0.0
+    for drawing in picture:
+        moved = f"translate(0 {bottom:.0f})"
+        groups.append(element("g", _painted(drawing), class_=drawing.role, transform=moved))
+        bottom += drawing.height
+    return document("".join(groups), max(own.width for own in picture), bottom, description)
 
 
-def word(form: str, x: float, top: float, width: float, look: Look, scale: float = 1) -> str:
-    style, sign = dict(_BOXES[look.state]), ""
+def _painted(drawing: Drawing) -> str:
+    """Lines first, so that labels lie on top."""
+    layers = [
+        [_link(curve, drawing.weight_name) for curve in drawing.curves],
+        map(_arc, drawing.arrows),
+        map(_weight, drawing.curves),
+        map(_arc_label, drawing.arrows),
+        map(_caption, drawing.captions),
+        map(_word, drawing.boxes),
+    ]
+    return "".join(markup for layer in layers for markup in layer)
+
+
+def _word(own: Box) -> str:
+    if not own.words:
+        return box(own)
+    flags = {"collapsed": own.look.collapsed, "changed": own.look.changed, "phrase": own.is_phrase}
+    return element(
+        "g",
+        box(own),
+        class_=" ".join(["word", own.look.state, *(name for name in flags if flags[name])]),
+        data_word=own.words[0],
+        data_holds=" ".join(own.words) if own.is_phrase else None,
+        aria_label=own.spoken,
+    )
+
+
+def box(own: Box) -> str:
+    look, (x, y) = own.look, own.centre
+    left, top, style = x - own.width / 2, y - own.height / 2, dict(_BOXES[look.state])
     if look.effect is not None:
         shade = BLUE if look.effect >= 0 else ORANGE
         style |= {"fill": shade, "fill_opacity": 0.5 * abs(look.effect)}
-        if abs(look.effect) > 0.25:  # so that colour is not the only signal
-            mark = "m-3 0h6m-3 -3v6" if look.effect > 0 else "m-3 0h6"
-            corner = f"M{x + width / 2 - 6:.1f} {top + 5.5:.1f}"
-            sign = element("path", d=corner + mark, stroke="currentColor", stroke_width=1.2)
     if look.changed:
-        style |= {"stroke": ORANGE, "stroke_opacity": 1, "stroke_width": 3 * scale}
-    bounds = {"x": x - width / 2, "y": top, "width": width, "height": BOX_HEIGHT * scale}
-    box = element("rect", class_="box", **bounds, rx=6 * scale, **style)
+        style |= {"stroke": ORANGE, "stroke_opacity": 1, "stroke_width": 3 * own.scale}
+    bounds = {"x": left, "y": top, "width": own.width, "height": own.height}
+    drawn = element("rect", class_="box", **bounds, rx=6 * own.scale, **style)
     slant = "italic" if look.collapsed else None
     opacity = 0.68 if look.state == "plain" else None
-    baseline = top + 20.5 * scale
-    name = label(shorten(form), x, baseline, WORD_SIZE * scale, font_style=slant, opacity=opacity)
-    return box + name + sign
+    for line, baseline in zip(own.lines, own.baselines(), strict=True):
+        drawn += label(line, x, baseline, WORD_SIZE * own.scale, font_style=slant, opacity=opacity)
+    if look.sign:
+        path = f"M{_at((left + own.width - 6, top + 5.5))}{_SIGNS[look.sign]}"
+        drawn += element("path", d=path, stroke="currentColor", stroke_width=1.2)
+    return drawn
 
 
-def colour(kind: Kind) -> str:
-    return ORANGE if kind == ONE_TO_MANY else BLUE
+def _at(point: Point) -> str:
+    return "{:.1f} {:.1f}".format(*point)
 
 
-def link(path: str, weight: float, kind: Kind) -> str:
-    return element(
-        "path",
-        d=path,
-        fill="none",
-        stroke=colour(kind),
-        stroke_width=0.7 + 4.8 * weight**1.5,
-        stroke_opacity=0.4 + 0.5 * weight,
-        stroke_dasharray="7 5" if kind == ONE_TO_MANY else None,
-    )
-
-
-def arcs(strip: Strip, side: str, base: float, direction: int) -> str:
-    """A strip's arcs, rising from `base` if direction is -1 and hanging if 1. Labels lie on top."""
-    lines, labels = [], []
-    for arc in strip.arcs:
-        line, name = _arc(arc, strip, base, direction)
-        words = f"{side}{arc.dependency.head} {side}{arc.dependency.dependent}"
-        lines.append(element("g", line, class_="arc", data_words=words))
-        labels.append(element("g", name, class_="arc-label", data_words=words))
-    return "".join(lines + labels)
-
-
-def _arc(arc: Arc, strip: Strip, base: float, direction: int) -> tuple[str, str]:
-    name = arc.dependency.label
-    start, end = strip.ends(arc)
-    y = base + direction * (arc.level * LEVEL_HEIGHT - 4)
-    bend, turn = y - direction * 7, 7 if end > start else -7
+def _link(curve: Curve, weight_name: str) -> str:
     line = element(
         "path",
-        d=f"M{start:.1f} {base}V{bend}Q{start:.1f} {y} {start + turn:.1f} {y}"
-        f"H{end - turn:.1f}Q{end:.1f} {y} {end:.1f} {bend}V{base + direction * 6}",
+        d="M{}C{} {} {}".format(*map(_at, curve.points)),
         fill="none",
-        stroke="currentColor",
-        stroke_opacity=0.55,
-        stroke_width=1.1,
+        stroke=ORANGE if curve.is_dashed else BLUE,
+        stroke_width=curve.thickness,
+        stroke_opacity=curve.opacity,
+        stroke_dasharray="7 5" if curve.is_dashed else None,
     )
-    triangle = f"M{end:.1f} {base}l-3.2 {direction * 7}h6.4z"
-    tip = element("path", d=triangle, fill="currentColor", fill_opacity=0.7)
-    baseline = y - 4.5 if direction < 0 else y + 12
-    name_plate = plate(shorten(name), (start + end) / 2, baseline, ARC_LABEL_SIZE, opacity=0.85)
-    return line + tip, name_plate
+    if not curve.ends:
+        return line
+    title = element("title", f"{curve.kind}, {weight_name} {curve.weight:.2f}")
+    return element("g", title + line, class_=f"link {curve.kind}", data_words=" ".join(curve.ends))
+
+
+def _weight(curve: Curve) -> str:
+    if not curve.number_at:
+        return ""
+    x, y = curve.number_at
+    number = plate(f"{curve.weight:.2f}", x, y + 4, SMALL_SIZE)
+    return element("g", number, class_="weight", data_words=" ".join(curve.ends))
+
+
+def _towards(start: Point, goal: Point, distance: float) -> Point:
+    share = distance / max(math.dist(start, goal), distance)
+    return start[0] + share * (goal[0] - start[0]), start[1] + share * (goal[1] - start[1])
+
+
+def _arc(arrow: Arrow) -> str:
+    head, first, second, tip = arrow.points
+    path = f"M{_at(head)}"
+    for before, corner, after in ((head, first, second), (first, second, tip)):
+        start, end = (_towards(corner, other, _BEND) for other in (before, after))
+        path += f"L{_at(start)}Q{_at(corner)} {_at(end)}"
+    x, y = _towards(tip, second, 7)
+    dx, dy = (0, 3.2) if arrow.is_upright else (3.2, 0)
+    triangle = f"M{_at(tip)}L{_at((x - dx, y - dy))} {_at((x + dx, y + dy))}z"
+    ink = {"stroke": "currentColor", "stroke_opacity": 0.55, "stroke_width": 1.1}
+    parts = [
+        element("title", escape(arrow.label)) if arrow.label_at is None else "",
+        element("path", d=f"{path}L{_at((x, y))}", fill="none", **ink),
+        element("path", d=triangle, fill="currentColor", fill_opacity=0.7),
+    ]
+    return element("g", "".join(parts), class_="arc", data_words=" ".join(arrow.ends))
+
+
+def _arc_label(arrow: Arrow) -> str:
+    if arrow.label_at is None:
+        return ""
+    x, y = arrow.label_at
+    return element(
+        "g",
+        plate(arrow.label, x, y + 3.5, SMALL_SIZE, opacity=0.85),
+        class_="arc-label",
+        data_words=" ".join(arrow.ends),
+        transform=f"rotate(-90 {_at(arrow.label_at)})" if arrow.is_upright else None,
+    )
+
+
+def _caption(caption: Caption) -> str:
+    return label(
+        caption.text,
+        *caption.at,
+        caption.size,
+        text_anchor="start" if caption.is_flush else "middle",
+        font_weight=700 if caption.is_bold else None,
+        opacity=0.78,
+    )

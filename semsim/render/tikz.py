@@ -1,12 +1,8 @@
-"""The signature picture as a LaTeX document."""
+"""Paints a picture as a LaTeX document, with a page for each passage."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
-from semsim.core.matching import ONE_TO_MANY
-from semsim.render.layout import Strip, arrange, lay_out
-from semsim.render.picture import View
-from semsim.render.scene import Scene
-from semsim.render.typography import shorten
+from semsim.render.drawing import SMALL_SIZE, WORD_SIZE, Arrow, Box, Curve, Drawing, Picture, Point
 
 _SPECIAL = {
     **{character: f"\\{character}" for character in "#$%&_{}"},
@@ -22,79 +18,100 @@ _SPECIAL = {
 }
 _PREAMBLE = r"""% Compile with pdflatex.
 % For other scripts and emoji, use lualatex with a font that has them.
+% Each page is cut to its picture. To use one in your own document, copy its tikzpicture.
 \documentclass{article}
 \usepackage{tikz}
 \usepackage{iftex}
-\ifPDFTeX\usepackage[T1]{fontenc}\usepackage{lmodern}\fi
-\definecolor{link}{HTML}{2F7FE0}
-\definecolor{extra}{HTML}{D9730D}
+\ifPDFTeX\usepackage[T1]{fontenc}\fi
+\usepackage{lmodern}
 \hoffset=-1in \voffset=-1in
-\begin{document}
-\setbox0=\vbox{\kern6pt\hbox{\kern6pt
-\begin{tikzpicture}[x=0.62pt, y=0.62pt, font=\sffamily, >=stealth,
-  word/.style={inner xsep=2.5pt, text height=1.7ex, text depth=0.4ex, rounded corners=3pt},
-  linked/.style={word, draw=link, fill=link!12},
-  unlinked/.style={word, draw, dotted},
-  dependency/.style={->, black!60, rounded corners=4pt},
-  relation/.style={font=\sffamily\scriptsize, fill=white, inner sep=0.8pt, text=black!80}]"""
-_ENDING = r"""\end{tikzpicture}\kern6pt}\kern6pt}
-% The page is cut to the picture. To use it in your own document, copy the tikzpicture.
+\begin{document}"""
+_OPENING = r"""\setbox0=\hbox{%
+\begin{tikzpicture}[x=0.62pt, y=-0.62pt, >=stealth,
+  every node/.style={inner sep=0pt, anchor=base},
+  plain/.style={rounded corners=3pt},
+  linked/.style={plain, draw=link!75, fill=link!12},
+  unlinked/.style={plain, draw=black!75, dotted},
+  changed/.style={draw=extra, line width=1.8pt},
+  dependency/.style={->, black!60, rounded corners=3pt},
+  plate/.style={anchor=center, fill=white, inner sep=0.6pt, text=black!85}]
+\definecolor{link}{HTML}{2F7FE0}
+\definecolor{extra}{HTML}{D9730D}"""
+_CLOSING = r"""\end{tikzpicture}}
 \ifPDFTeX\pdfpagewidth=\wd0 \pdfpageheight=\ht0 \else\pagewidth=\wd0 \pageheight=\ht0 \fi
-\shipout\box0
-\end{document}
-"""
-_HALF_GAP, _BOX, _LEVEL = 70, 14, 22
+\shipout\box0"""
+_POINTS_PER_PIXEL = 0.62
+_SIGNS = {"+": "++(-3,0) -- ++(6,0) ++(-3,-3) -- ++(0,6)", "-": "++(-3,0) -- ++(6,0)"}
 
 
-def _escape_latex(text: str) -> str:
-    return "".join(_SPECIAL.get(c, c) if c.isprintable() else " " for c in text)
-
-
-def tikz(scene: Scene, view: View = View()) -> str:  # noqa: B008
-    words_a, words_b = scene.words
-    strips = [
-        lay_out(words, text.dependencies if view.arcs else ()) if words else None
-        for words, text in ((words_a, scene.a), (words_b, scene.b))
-    ]
-    upper, lower = strips
-    links = []
-    if upper and lower:
-        links = [k for k in scene.links if k.a in upper.centres and k.b in lower.centres]
-        arrange(upper, lower, links, 0, 0)
-    links = list(filter(view.shows, links))
+def tikz(picture: Picture) -> str:
+    keys = [drawing for drawing in picture if drawing.role == "legend"]
     lines = [_PREAMBLE]
-    for side, strip, text, up in (("a", upper, scene.a, 1), ("b", lower, scene.b, -1)):
-        if strip:
-            linked = {getattr(link, side) for link in links}
-            lines += _strip(side, strip, linked, text.collapsed, up)
-    for link in links:
-        style = "extra, dashed" if link.kind == ONE_TO_MANY else "link"
-        lines.append(
-            rf"\draw[{style}, line width={0.4 + 2.6 * link.weight**1.5:.2f}pt, opacity=0.8] "
-            rf"(a{link.a}.south) .. controls +(0,-40) and +(0,40) .. (b{link.b}.north);"
-        )
-    return "\n".join([*lines, _ENDING])
+    for band in picture[: len(picture) - len(keys)]:
+        page, bottom = [band, *keys], 0.0
+        lines.append(_OPENING)
+        for drawing in page:
+            lines += [rf"\begin{{scope}}[shift={{(0,{bottom:.0f})}}]", *_painted(drawing)]
+            lines.append(r"\end{scope}")
+            bottom += drawing.height
+        corner = _at((max(drawing.width for drawing in page), bottom))
+        lines += [rf"\path (0,0) rectangle {corner};", _CLOSING]
+    return "\n".join([*lines, r"\end{document}", ""])
 
 
-def _strip(
-    side: str, strip: Strip, linked: set[int], collapsed: frozenset[int], up: int
-) -> Sequence[str]:
-    y, lines = up * _HALF_GAP, []
-    for word in strip.words:
-        k = word.position
-        style = "word" if word.is_punctuation or k in collapsed else "unlinked"
-        if k in linked:
-            style = "linked"
-        form = _escape_latex(shorten(word.form))
-        shown = rf"\textit{{{form}}}" if k in collapsed else form
-        lines.append(rf"\node[{style}] ({side}{k}) at ({strip.centres[k]:.1f},{y}) {{{shown}}};")
-    for arc in strip.arcs:
-        start, end = strip.ends(arc)
-        label = _escape_latex(shorten(arc.dependency.label))
-        base, top = y + up * _BOX, y + up * (_BOX + arc.level * _LEVEL - 4)
-        lines.append(
-            rf"\draw[dependency] ({start:.1f},{base}) -- ({start:.1f},{top}) -- "
-            rf"node[relation, {'above' if up > 0 else 'below'}=0.5pt] {{{label}}} "
-            rf"({end:.1f},{top}) -- ({end:.1f},{base});"
-        )
-    return lines
+def _painted(drawing: Drawing) -> Iterator[str]:
+    """Lines first, so that labels lie on top."""
+    yield from map(_link, drawing.curves)
+    yield from map(_arc, drawing.arrows)
+    for curve in drawing.curves:
+        if curve.number_at:
+            yield _label(f"{curve.weight:.2f}", curve.number_at, SMALL_SIZE, "plate")
+    for arrow in drawing.arrows:
+        if arrow.label_at:
+            style = "plate, rotate=90" if arrow.is_upright else "plate"
+            yield _label(arrow.label, arrow.label_at, SMALL_SIZE, style)
+    for caption in drawing.captions:
+        style = "black!78, anchor=base west" if caption.is_flush else "black!78"
+        shape = r"\bfseries" if caption.is_bold else ""
+        yield _label(caption.text, caption.at, caption.size, style, shape)
+    for box in drawing.boxes:
+        yield from _box(box)
+
+
+def _at(point: Point) -> str:
+    return "({:.1f},{:.1f})".format(*point)
+
+
+def _label(text: str, at: Point, size: float, style: str, shape: str = "") -> str:
+    escaped = "".join(_SPECIAL.get(c, c) if c.isprintable() else " " for c in text)
+    font = rf"\sffamily\fontsize{{{size * _POINTS_PER_PIXEL:.1f}}}{{0}}\selectfont{shape}"
+    return rf"\node[{style}, font={font}] at {_at(at)} {{{escaped}}};"
+
+
+def _link(curve: Curve) -> str:
+    colour = "extra, dashed" if curve.is_dashed else "link"
+    width = curve.thickness * _POINTS_PER_PIXEL
+    path = "{} .. controls {} and {} .. {}".format(*map(_at, curve.points))
+    return rf"\draw[{colour}, line width={width:.2f}pt, opacity={curve.opacity:.2f}] {path};"
+
+
+def _arc(arrow: Arrow) -> str:
+    return rf"\draw[dependency] {' -- '.join(map(_at, arrow.points))};"
+
+
+def _box(box: Box) -> Iterator[str]:
+    look, (x, y) = box.look, box.centre
+    styles: list[str] = [look.state]
+    if look.effect is not None:
+        styles.append(f"fill={'link' if look.effect >= 0 else 'extra'}!{50 * abs(look.effect):.0f}")
+    if look.changed:
+        styles.append("changed")
+    right, top = x + box.width / 2, y - box.height / 2
+    corners = _at((right - box.width, top + box.height)), _at((right, top))
+    yield rf"\path[{', '.join(styles)}] {corners[0]} rectangle {corners[1]};"
+    ink = "black!68" if look.state == "plain" else "black"
+    shape = r"\slshape" if look.collapsed else ""
+    for line, baseline in zip(box.lines, box.baselines(), strict=True):
+        yield _label(line, (x, baseline), WORD_SIZE * box.scale, ink, shape)
+    if look.sign:
+        yield rf"\draw {_at((right - 6, top + 5.5))} {_SIGNS[look.sign]};"

@@ -35,6 +35,23 @@ def _em_width(character: str) -> float:
     return 0.57 if character.isascii() else 0.66
 
 
+def wrap(text: str, size: float, width: float) -> list[str]:
+    """Lines that are no wider. A word is broken only if it is too wide by itself."""
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and text_width(f"{lines[-1]} {word}", size) <= width:
+            lines[-1] += f" {word}"
+            continue
+        while len(word) > 1 and text_width(word, size) > width:
+            fitting = [k for k in range(2, len(word)) if text_width(f"{word[:k]}-", size) <= width]
+            cut = max(fitting, default=1)
+            cut = word.rfind("-", 1, cut + 1) + 1 or min(cut, max(len(word) - 3, 1))
+            lines.append(word[:cut].removesuffix("-") + "-")
+            word = word[cut:]
+        lines.append(word)
+    return lines
+
+
 def shorten(text: str, limit: int = 48) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 

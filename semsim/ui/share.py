@@ -36,6 +36,8 @@ class Settings:
     dashed: bool = True
     weakest: float = 0.0
     present: bool = False
+    passage: int = -1
+    phrase: str = ""
 
 
 def to_query(settings: Settings) -> dict[str, str] | None:

@@ -1,40 +1,44 @@
-"""The signature picture and its switches."""
-
-from collections.abc import Sequence
-from dataclasses import replace
+"""The reading view, the signature picture and its switches."""
 
 import streamlit as st
 
 from semsim.comparison import Comparison
 from semsim.core.alignment import Alignment
-from semsim.core.difference import Difference
 from semsim.core.lexicon import WORD_MEASURES
 from semsim.core.matching import mirror
 from semsim.core.passage import Passage
 from semsim.core.text import Word
-from semsim.render.picture import View, draw_scene
-from semsim.render.scene import Scene, word_names
+from semsim.render import phrasing
+from semsim.render.picture import forms
+from semsim.render.prose import reading_view
+from semsim.render.scene import Scene, View
+from semsim.render.shapes import paint
 from semsim.render.tikz import tikz
-from semsim.render.typography import grade, shorten, signed
+from semsim.render.typography import shorten, signed
 from semsim.ui import state
-from semsim.ui.compare import passages
 from semsim.ui.share import OWN_MEASURE
-from semsim.ui.viewer import Note, viewer
+from semsim.ui.viewer import viewer
 
 _RUNNERS_UP = 3
 
 
 def show(comparison: Comparison, presenting: bool = False) -> None:
-    settings, pair = state.settings(), comparison.pair
-    passage = passages.choose(comparison) if len(pair.passages) > 1 else pair.passages[0]
-    scene = replace(Scene.of(comparison, state.word_measure()), passage=passage)
+    settings, scene = state.settings(), Scene.of(comparison, state.word_measure())
+    number = (
+        settings.passage if 0 <= settings.passage < len(scene.passages) else scene.worst_passage
+    )
+    clause = phrasing.clause(scene, scene.passages[number], settings.phrase)
+    passage = clause or scene.passages[number]
     view = View(settings.arcs, settings.dashed, settings.weakest, compact=presenting)
+    pictures = list(forms(scene, passage, view, as_words=clause is not None))
     viewer(
-        draw_scene(scene, view),
+        [paint(picture, scene.description) for picture in pictures],
         "alignment",
         _cards(scene, comparison.alignment(state.word_measure()), passage),
-        _notes(passages.differences_in(comparison, passage)),
-        tikz=tikz(scene, view),
+        tikz=list(map(tikz, pictures)),
+        reading=reading_view(scene, number),
+        is_opened=clause is not None,
+        on_open=_open,
         max_scale=2.2 if presenting else 1.25,
         presenting=presenting,
     )
@@ -42,9 +46,10 @@ def show(comparison: Comparison, presenting: bool = False) -> None:
         _switches(comparison)
 
 
-def _notes(differences: Sequence[Difference]) -> list[Note]:
-    notes = [Note(d.text, grade(d), word_names(d.a, d.b), d.severity) for d in differences]
-    return notes or [Note("No change of meaning found.", "", [], "")]
+def _open(passage: object, phrase: object) -> None:
+    if isinstance(passage, int):
+        st.session_state["passage"] = passage
+    st.session_state["phrase"] = phrase if isinstance(phrase, str) else ""
 
 
 def _switches(comparison: Comparison) -> None:

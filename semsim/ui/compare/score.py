@@ -17,6 +17,6 @@ def show(comparison: Comparison) -> None:
     ticks = range(int(low), int(high) + 1) if meaning(low, scale) else scale
     st.html(
         COMPARE.score(
-            score, scale, explanation.interval or (score, score), ticks, comparison.meaning
+            score, scale, explanation.interval or (score, score), ticks, comparison.answer
         )
     )

@@ -1,10 +1,12 @@
-// Words stay readable: below this scale the picture scrolls instead of shrinking.
+// Words stay readable: below this scale the picture takes a narrower form instead of shrinking.
 const MIN_SCALE = 0.82;
-const MAX_CANVAS_SIDE = 16000;
 
 const wordsOf = (element) => element.dataset.words.split(" ");
 
-function light(svg, ids) {
+function light(svg, words) {
+  const ids = [...svg.querySelectorAll("[data-word]")]
+    .filter(({ dataset }) => (dataset.holds ?? dataset.word).split(" ").some((id) => words.includes(id)))
+    .map((node) => node.dataset.word);
   const lit = new Set(ids);
   svg.classList.toggle("focused", ids.length > 0);
   for (const element of svg.querySelectorAll("[data-words]")) {
@@ -30,36 +32,29 @@ function fillCard(card, facts) {
   );
 }
 
-function showNotes(box, svg, notes) {
-  box.replaceChildren(
-    ...notes.map((note) => {
-      const chip = document.createElement(note.words.length ? "button" : "span");
-      const cost = document.createElement("b");
-      cost.textContent = note.cost;
-      chip.append(note.text, cost);
-      chip.className = `note ${note.severity}`;
-      chip.onmouseenter = chip.onfocus = () => light(svg, note.words);
-      chip.onmouseleave = chip.onblur = () => light(svg, []);
-      chip.onclick = () =>
-        svg.querySelector(".current")?.scrollIntoView({ block: "nearest", inline: "center" });
-      return chip;
-    }),
-  );
-}
-
-function makeInteractive(svg, card, cards) {
+function makeInteractive(svg, card, cards, openPhrase) {
   const words = [...svg.querySelectorAll("[data-word]")];
   const more = Object.keys(cards).length ? "; click it for details." : ".";
-  const hint = words.length ? [[`Point at a word to light its links and arcs${more}`, ""]] : [];
+  const hasPhrases = svg.querySelector(".phrase") !== null;
+  const advice = hasPhrases
+    ? "Each box is a phrase. Click one to open its clause into words."
+    : `Point at a word to light its links and arcs${more}`;
+  const hint = words.length ? [[advice, ""]] : [];
   let chosen = null;
   const rest = () => light(svg, chosen ? [chosen] : []);
   const choose = (id) => {
+    if (hasPhrases && id) return openPhrase(id);
     chosen = id === chosen ? null : id;
     fillCard(card, cards[chosen] ?? hint);
     rest();
   };
   const row = (side) => words.filter((word) => word.dataset.word[0] === side);
-  const centre = (word) => word.getBBox().x + word.getBBox().width / 2;
+  const isUpright = svg.querySelector(".upright") !== null;
+  const centre = (word) => {
+    const { x, y, width, height } = word.getBBox();
+    return isUpright ? y + height / 2 : x + width / 2;
+  };
+  const [before, after, toA, toB] = isUpright ? ["Up", "Down", "Left", "Right"] : ["Left", "Right", "Up", "Down"];
   const nearest = (side, to) =>
     row(side).sort((p, q) => Math.abs(centre(p) - centre(to)) - Math.abs(centre(q) - centre(to)))[0];
 
@@ -75,10 +70,10 @@ function makeInteractive(svg, card, cards) {
         Enter: () => choose(id),
         " ": () => choose(id),
         Escape: () => choose(null),
-        ArrowLeft: () => words[index - 1]?.focus(),
-        ArrowRight: () => words[index + 1]?.focus(),
-        ArrowUp: () => nearest("a", word)?.focus(),
-        ArrowDown: () => nearest("b", word)?.focus(),
+        [`Arrow${before}`]: () => words[index - 1]?.focus(),
+        [`Arrow${after}`]: () => words[index + 1]?.focus(),
+        [`Arrow${toA}`]: () => nearest("a", word)?.focus(),
+        [`Arrow${toB}`]: () => nearest("b", word)?.focus(),
       }[event.key];
       if (!action) return;
       event.preventDefault();
@@ -88,79 +83,80 @@ function makeInteractive(svg, card, cards) {
   fillCard(card, hint);
 }
 
-// The picture as it came, in the colours of the current theme.
-function standalone(source, shown) {
-  const copy = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
-  const paper = getComputedStyle(shown.querySelector(".paper")).fill;
-  copy.setAttribute("color", getComputedStyle(shown).color);
-  copy.querySelectorAll(".paper").forEach((patch) => patch.setAttribute("fill", paper));
-  return new Blob([new XMLSerializer().serializeToString(copy)], { type: "image/svg+xml" });
+function sizeOf(source) {
+  const [, width, height] = source.match(/viewBox="0 0 (\d+) (\d+)"/);
+  return { width: Number(width), height: Number(height) };
 }
 
-async function toPng(blob) {
-  const image = new Image();
-  image.src = URL.createObjectURL(blob);
-  await image.decode();
-  const scale = Math.min(2, MAX_CANVAS_SIDE / Math.max(image.width, image.height));
-  const canvas = new OffscreenCanvas(image.width * scale, image.height * scale);
-  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
-  URL.revokeObjectURL(image.src);
-  return canvas.convertToBlob();
-}
-
-function save(blob, name) {
-  const anchor = document.createElement("a");
-  anchor.href = URL.createObjectURL(blob);
-  anchor.download = name;
-  anchor.click();
-  setTimeout(() => URL.revokeObjectURL(anchor.href), 10000);
-}
-
-export default function ({ data, parentElement }) {
-  const find = (selector) => parentElement.querySelector(selector);
-  const [scroller, fit] = [find(".scroller"), find(".fit")];
-  const isNew = scroller.source !== data.svg;
-  if (isNew) {
-    scroller.source = data.svg;
-    const parsed = new DOMParser().parseFromString(data.svg, "image/svg+xml");
-    scroller.replaceChildren(parsed.documentElement);
-    makeInteractive(scroller.firstChild, find(".card"), data.cards);
+function showReading(box, data, open) {
+  if (box.markup !== data.reading) {
+    const scrolled = box.querySelector(".passages")?.scrollTop ?? 0;
+    const isUnfolded = box.querySelector(".nuances")?.open;
+    const hadFocus = box.contains(box.getRootNode().activeElement);
+    box.innerHTML = box.markup = data.reading;
+    box.querySelector(".nuances")?.toggleAttribute("open", Boolean(isUnfolded));
+    const chosen = box.querySelector(".chosen");
+    if (chosen) {
+      const list = chosen.parentElement;
+      const isSeen = chosen.offsetTop >= scrolled && chosen.offsetTop + chosen.offsetHeight <= scrolled + list.clientHeight;
+      list.scrollTop = isSeen ? scrolled : chosen.offsetTop - Math.max(list.clientHeight - chosen.offsetHeight, 0) / 2;
+      if (hadFocus) chosen.querySelector(".choose").focus({ preventScroll: true });
+    }
   }
-  const svg = scroller.firstChild;
-  find(".notes").classList.toggle("large", data.presenting);
-  find(".bar").classList.toggle("quiet", data.presenting);
-  showNotes(find(".notes"), svg, data.notes);
-
-  const resize = () => {
-    const width = svg.viewBox.baseVal.width;
-    const fitting = scroller.clientWidth / width;
-    // At a projector the picture takes what the score and the notes leave of the screen.
-    const tallest = data.presenting ? (innerHeight - 295) / svg.viewBox.baseVal.height : Infinity;
-    const largest = Math.min(data.maxScale, Math.max(MIN_SCALE, tallest));
-    const scale = Math.min(largest, scroller.fitted ? fitting : Math.max(MIN_SCALE, fitting));
-    svg.style.width = `${Math.floor(width * scale)}px`;
-    fit.hidden = fitting >= MIN_SCALE;
-    fit.textContent = scroller.fitted ? "Readable size" : "Scroll →, or fit to width";
+  box.onclick = (event) => {
+    // A tap on a phrase is for its counterpart, which drawing anew would put out.
+    if (event.target.closest("[data-own]") || !box.querySelector(".chosen")) return;
+    const passage = event.target.closest("[data-passage]")?.dataset.passage;
+    if (passage && passage !== box.querySelector(".chosen").dataset.passage) open({ passage: Number(passage) });
   };
-  fit.onclick = () => {
-    scroller.fitted = !scroller.fitted;
-    resize();
+}
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  const find = (selector) => parentElement.querySelector(selector);
+  const [canvas, prose, back] = [find(".canvas"), find(".prose"), find(".back")];
+  const open = (wanted) => setTriggerValue("open", wanted);
+  prose.classList.toggle("large", data.presenting);
+  find(".bar").classList.toggle("quiet", data.presenting);
+  showReading(prose, data, open);
+  if (!prose.isEnlivened) enliven(prose, (words) => light(canvas.firstChild, words));
+  prose.isEnlivened = true;
+  const [hasClosed, hasOpened] = [!back.hidden && !data.isOpened, back.hidden && data.isOpened];
+  back.hidden = !data.isOpened;
+  back.onclick = () => open({});
+
+  let form;
+  const resize = () => {
+    const sizes = data.forms.map(sizeOf);
+    const fitting = sizes.findIndex(({ width }) => width * MIN_SCALE <= canvas.clientWidth);
+    form = fitting < 0 ? sizes.length - 1 : fitting;
+    if (canvas.source !== data.forms[form]) {
+      canvas.source = data.forms[form];
+      const parsed = new DOMParser().parseFromString(canvas.source, "image/svg+xml");
+      canvas.replaceChildren(parsed.documentElement);
+      makeInteractive(canvas.firstChild, find(".card"), data.cards, (phrase) => {
+        canvas.opener = phrase;
+        open({ phrase });
+      });
+    }
+    const { width, height } = sizes[form];
+    // At a projector the picture takes what the score and the notes leave of the screen.
+    const tallest = data.presenting ? (innerHeight - 295) / height : Infinity;
+    const largest = Math.min(canvas.querySelector(".upright") ? 1 : data.maxScale, Math.max(MIN_SCALE, tallest));
+    canvas.firstChild.style.width = `${Math.floor(Math.min(width * largest, canvas.clientWidth))}px`;
   };
   for (const button of parentElement.querySelectorAll("[data-format]")) {
-    button.hidden = button.dataset.format === "tex" && !data.tikz;
+    button.hidden = button.dataset.format === "tex" && !data.tikz.length;
     button.onclick = async () => {
       const { format } = button.dataset;
-      const blob = format === "tex" ? new Blob([data.tikz]) : standalone(data.svg, svg);
+      const blob = format === "tex" ? new Blob([data.tikz[form]]) : standalone(canvas.source, canvas.firstChild);
       save(format === "png" ? await toPng(blob) : blob, `${data.name}.${format}`);
     };
   }
   resize();
-  if (isNew) {
-    // A short pair is centred, so on a narrow screen its start may lie far to the right.
-    const start = svg.querySelector("[data-word]")?.getBoundingClientRect().left ?? 0;
-    scroller.scrollLeft += start - scroller.getBoundingClientRect().left - 50;
-  }
-  const observer = new ResizeObserver(resize);
-  observer.observe(scroller);
+  // The element that had the focus is gone, and the picture may have moved out of sight.
+  if (canvas.opener && hasOpened) back.focus();
+  if (canvas.opener && hasClosed) canvas.querySelector(`[data-word="${canvas.opener}"]`)?.focus();
+  const observer = new ResizeObserver(() => requestAnimationFrame(resize));
+  observer.observe(canvas);
   return () => observer.disconnect();
 }

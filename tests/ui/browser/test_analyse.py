@@ -17,7 +17,7 @@ def test_upload_find_the_weakness_tag_a_row_reload_export_and_delete(app, visit,
     expect(page.locator(".count")).to_contain_text("30 of 150 rows")
 
     page.locator(".rows", has_text="Differences").get_by_role("button").first.click()
-    expect(page.locator(".scroller .link").first).to_be_attached()
+    expect(page.locator(".canvas .link").first).to_be_attached()
     settle(page)
     first = page.locator("table.typed").inner_text()
     page.get_by_role("button", name="Next").click()

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import semsim
 from semsim.ui.examples import EXAMPLES
-from tests.samples import FIXTURES, long_text
+from tests.samples import FIXTURES
 from tests.ui.browser.actions import A, B, address, choose, enter, expect_score
 
 
@@ -132,21 +132,6 @@ def test_the_picture_downloads_in_the_readers_theme(app, visit):
     assert min(map(int, re.findall(r"\d+", ink))) > 200
 
 
-@pytest.mark.parametrize("pair", [("Hi", "Hello"), EXAMPLES["Two long sentences"]], ids=["1", "40"])
-def test_no_label_overlaps_another_or_is_tiny(app, visit, pair):
-    page = visit(address(app, *pair))
-    expect_score(page, *pair)
-    boxes = page.locator(".scroller text").evaluate_all(
-        "texts => texts.map(text => [text.textContent, text.getBoundingClientRect().toJSON()])"
-    )
-    for k, (text, box) in enumerate(boxes):
-        assert box["height"] >= 10, text
-        for other_text, other in boxes[:k]:
-            across = min(box["right"], other["right"]) - max(box["left"], other["left"])
-            down = min(box["bottom"], other["bottom"]) - max(box["top"], other["top"])
-            assert across < 1 or down < 3, (text, other_text)
-
-
 def test_ukp_shows_its_tiles_and_added_words(app, visit):
     page = visit(address(app, "The car stopped at the house.", "An automobile stopped.", "ukp"))
     expect(page.locator('mark[data-tile="1"]')).to_have_text([" stopped"] * 2)
@@ -171,16 +156,6 @@ def test_a_difference_stands_under_the_score_and_lights_its_words(app, visit):
     expect(page.locator(".likely")).to_contain_text("80%")
 
 
-def test_long_texts_open_on_the_passage_that_changed(app, visit):
-    body = long_text(200)
-    page = visit(
-        address(app, f"{body} It costs 5 euros.", f"{body} It costs 9 euros.", "contextual")
-    )
-    expect(page.locator(".word.changed").first).to_have_text("5")
-    page.locator(".rows button").first.click()
-    expect(page.locator('[data-word="a1"]')).to_have_text("farmer")
-
-
 def test_what_if(app, visit):
     page = visit(
         address(app, "The cheap hotel is clean.", "The cheap inn is clean.", "contextual"),
@@ -202,7 +177,7 @@ def test_presenting_fits_the_projector(app, visit):
     page.get_by_text("Present", exact=True).click()
     expect(page.get_by_text("How the score adds up")).to_have_count(0)
     expect(page.locator(".legend")).to_have_count(0)
-    box = page.locator(".scroller svg").bounding_box()
+    box = page.locator(".canvas svg").bounding_box()
     assert box["y"] + box["height"] <= 720
     assert page.locator(".word text").first.bounding_box()["height"] > 22
 
@@ -224,7 +199,9 @@ def test_the_readers_verdict_stands_first_and_the_old_classifier_under_its_name(
     a, b = "Take 5 mg with food.", "Take 50 mg with food."
     page = visit(address(app, a, b, model="reader"))
     (difference,) = semsim.compare(a, b).differences
-    expect(page.locator(".score .reading p")).to_have_text("B contradicts A.")
+    expect(page.locator(".score .reading p")).to_have_text(
+        "B contradicts A: “5 mg” became “50 mg”."
+    )
     expect(page.locator(".note.critical")).to_contain_text(f"critical, −{difference.cost:.2f}")
     expect(page.locator("details.family").first).to_contain_text("“5 mg” became “50 mg”")
     assert "follows" not in page.get_by_test_id("stMain").inner_text()

@@ -1,0 +1,125 @@
+"""The bipartite graph of a passage, with its words or its phrases as nodes."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from semsim.core.matching import Link, mirror
+from semsim.core.passage import Passage
+from semsim.core.text import Dependency, Text
+from semsim.render import phrasing
+from semsim.render.drawing import Look, State
+from semsim.render.phrasing import Group
+from semsim.render.scene import Scene, View
+from semsim.render.typography import shorten
+
+
+class Node(NamedTuple):
+    position: int
+    """That of its first word."""
+    text: str
+    look: Look
+    words: list[str]
+    spoken: str
+    opens_sentence: bool
+    follows_gap: bool
+    """Whether words are left out before it."""
+
+
+class Half(NamedTuple):
+    side: str
+    nodes: list[Node]
+    dependencies: list[Dependency]
+
+
+class Bipartite(NamedTuple):
+    a: Half
+    b: Half
+    links: list[Link]
+    """All of them, so that hiding some moves no word."""
+    of_phrases: bool = False
+
+
+def word_graph(scene: Scene, passage: Passage, view: View) -> Bipartite:
+    halves, shown = [], list(filter(view.shows, scene.links))
+    strongest = max([0.08, *map(abs, scene.effects.values())])
+    for side, positions, links in (("a", passage.a, shown), ("b", passage.b, mirror(shown))):
+        text, other = _texts(scene, side)
+        partners = defaultdict(list)
+        for link in links:
+            partners[link.a].append(other.words[link.b].form)
+        nodes = _nodes(scene, side, [[position] for position in positions], partners, strongest)
+        drawn = set(positions) if view.arcs else set()
+        edges = [edge for edge in text.dependencies if drawn.issuperset(edge[:2])]
+        halves.append(Half(side, nodes, edges))
+    in_a, in_b = set(passage.a), set(passage.b)
+    return Bipartite(halves[0], halves[1], [k for k in scene.links if k.a in in_a and k.b in in_b])
+
+
+def phrase_graph(scene: Scene, passage: Passage, view: View) -> Bipartite:
+    groups = {"a": phrasing.phrases(scene.a, passage.a), "b": phrasing.phrases(scene.b, passage.b)}
+    links = phrasing.links_between(scene, groups["a"], groups["b"])
+    effects = [_effect(scene, side, group) for side in groups for group in groups[side]]
+    halves, shown = [], list(filter(view.shows, links))
+    for side, other_side, own_links in (("a", "b", shown), ("b", "a", mirror(shown))):
+        text, other = _texts(scene, side)
+        quotes = {group[0]: _quote(other, group) for group in groups[other_side]}
+        partners = defaultdict(list)
+        for link in own_links:
+            partners[link.a].append(quotes[link.b])
+        nodes = _nodes(scene, side, groups[side], partners, max([0.08, *map(abs, effects)]))
+        edges = phrasing.dependencies_between(text, groups[side]) if view.arcs else []
+        halves.append(Half(side, nodes, edges))
+    return Bipartite(halves[0], halves[1], links, of_phrases=True)
+
+
+def lone_graph(text: Text, side: str) -> Bipartite:
+    """One text by itself, where no word can be called unlinked."""
+    groups = [[word.position] for word in text.words]
+    partners: dict[int, list[str]] = {word.position: [] for word in text.nodes}
+    nodes = _nodes(Scene(text, text, ()), side, groups, partners, 1)
+    return Bipartite(Half(side, nodes, list(text.dependencies)), Half("", [], []), [])
+
+
+def _texts(scene: Scene, side: str) -> tuple[Text, Text]:
+    return (scene.a, scene.b) if side == "a" else (scene.b, scene.a)
+
+
+def _quote(text: Text, group: Group) -> str:
+    return " ".join(text.quote(group[0], group[-1]).split())
+
+
+def _effect(scene: Scene, side: str, group: Group) -> float:
+    return sum(scene.effects.get(f"{side}{position}", 0) for position in group)
+
+
+def _nodes(
+    scene: Scene,
+    side: str,
+    groups: Sequence[Group],
+    partners: dict[int, list[str]],
+    strongest_effect: float,
+) -> list[Node]:
+    text, _ = _texts(scene, side)
+    in_graph = {word.position for word in text.nodes}
+    nodes: list[Node] = []
+    last = groups[0][0] - 1 if groups else 0
+    for group in groups:
+        first, quoted = group[0], _quote(text, group)
+        names = [f"{side}{position}" for position in group]
+        state: State = "plain" if in_graph.isdisjoint(group) else "unlinked"
+        spoken = f"{side.upper()}: {quoted}"
+        if first in partners:
+            state = "linked"
+            spoken += f", linked to {', '.join(partners[first][:5])}" if partners[first] else ""
+        look = Look(
+            state,
+            collapsed=text.collapsed.issuperset(group),
+            effect=_effect(scene, side, group) / strongest_effect if scene.effects else None,
+            changed=not scene.changed.isdisjoint(names),
+        )
+        opens = bool(nodes) and text.words[first].sentence != text.words[last].sentence
+        shown = shorten(quoted) if len(group) == 1 else shorten(quoted, 100)
+        nodes.append(Node(first, shown, look, names, spoken, opens, first != last + 1))
+        last = group[-1]
+    return nodes

@@ -1,0 +1,137 @@
+"""The reading view: both texts as prose, cut into stretches that know their counterparts."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from semsim.core.difference import Difference
+from semsim.core.text import Text
+from semsim.render.html import macros
+from semsim.render.scene import Scene, word_names
+from semsim.render.typography import shorten, signed, told
+
+_RELATIONS = {
+    "equivalent": "the same meaning",
+    "opposite": "opposites",
+    "a-more-specific": "A is more specific",
+    "b-more-specific": "B is more specific",
+    "similar": "similar",
+    "related": "related",
+}
+_KIND_NAMES = {
+    "entity": "who or what",
+    "roles": "swapped roles",
+    "antonym": "opposite",
+    "replacement": "replaced",
+    "omission": "only in A",
+    "addition": "only in B",
+}
+
+
+class Counterparts(NamedTuple):
+    """Words of A and of B that answer to each other. One side may have none."""
+
+    a: Sequence[int]
+    b: Sequence[int]
+    relation: str
+    """As a sentence."""
+    difference: Difference | None = None
+    number: int = 0
+    """That of a serious difference, from 1 in the order of their costs."""
+
+    @property
+    def words(self) -> str:
+        return " ".join(word_names(self.a, self.b))
+
+    @property
+    def tag(self) -> str:
+        """A difference's kind, and its cost if that shows."""
+        assert self.difference
+        kind, cost = self.difference.kind, signed(-self.difference.cost)
+        return _KIND_NAMES.get(kind, kind) + ("" if cost == signed(0) else f" {cost}")
+
+
+class Stretch(NamedTuple):
+    space: str
+    """What was typed between the stretch before and this one."""
+    text: str
+    words: list[str]
+    group: Counterparts | None
+    is_last: bool
+    """Whether its group ends with it, reading A and then B."""
+
+
+class Row(NamedTuple):
+    """One passage."""
+
+    a: list[Stretch]
+    b: list[Stretch]
+
+    @property
+    def differs(self) -> bool:
+        return any(stretch.group and stretch.group.number for stretch in self.a + self.b)
+
+
+def differences(scene: Scene) -> list[Counterparts]:
+    """The serious ones first."""
+    ordered = sorted(scene.differences, key=lambda difference: not difference.is_serious)
+    return [
+        Counterparts(own.a, own.b, told(own), own, number if own.is_serious else 0)
+        for number, own in enumerate(ordered, 1)
+    ]
+
+
+def _linked(scene: Scene) -> Iterator[Counterparts]:
+    """The model's phrase links or, where it has none, its word links."""
+    pairs = [(link.a, link.b, _RELATIONS[link.relation]) for link in scene.phrases]
+    if not pairs:
+        strongest_first = sorted(scene.links, key=lambda link: -link.weight)
+        pairs = [
+            ([link.a], [link.b], f"linked, {scene.weight_name} {link.weight:.2f}")
+            for link in strongest_first
+        ]
+    for a, b, relation in pairs:
+        yield Counterparts(a, b, f"{_quote(scene.a, a)} and {_quote(scene.b, b)}: {relation}")
+
+
+def _quote(text: Text, positions: Sequence[int]) -> str:
+    quoted = " … ".join(text.string[start:end] for start, end in text.spans(positions))
+    return f"“{shorten(' '.join(quoted.split()), 80)}”"
+
+
+def rows(scene: Scene) -> list[Row]:
+    groups: dict[str, Counterparts] = {}
+    for group in [*differences(scene), *_linked(scene)]:
+        for name in word_names(group.a, group.b):
+            groups.setdefault(name, group)
+    last_words = {id(group): name for name, group in groups.items()}
+
+    def stretches(side: str, text: Text, positions: Sequence[int]) -> Iterator[Stretch]:
+        def key(place: int) -> tuple[Counterparts | None, int]:
+            return groups.get(f"{side}{positions[place]}"), positions[place] - place
+
+        end = None
+        for (group, _), places in groupby(range(len(positions)), key):
+            run = [text.words[positions[place]] for place in places]
+            space = "" if end is None else text.string[end : run[0].start]
+            if end is not None and run[0].position - 1 not in positions:
+                space = " … "
+            names = [f"{side}{word.position}" for word in run]
+            quoted = text.quote(run[0].position, run[-1].position)
+            yield Stretch(space, quoted, names, group, last_words.get(id(group)) == names[-1])
+            end = run[-1].end
+
+    return [
+        Row(list(stretches("a", scene.a, passage.a)), list(stretches("b", scene.b, passage.b)))
+        for passage in scene.passages
+    ]
+
+
+def reading_view(scene: Scene, chosen: int | None = None) -> Markup:
+    """With `chosen`, the number of the passage that is drawn, the others can be chosen."""
+    listed = [
+        (own, scene.passage_of(own.difference)) for own in differences(scene) if own.difference
+    ]
+    return macros("reading").view(rows(scene), listed, chosen)

@@ -1,0 +1,76 @@
+"""The reading view and the picture, on texts of the length that people paste."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from semsim.ui.examples import EXAMPLES
+from tests.samples import long_text
+from tests.ui.browser.actions import address, download, expect_score
+
+LONG = EXAMPLES["Two long sentences"]
+SCROLLING_SIDEWAYS = """elements => elements.filter(element =>
+    element.scrollWidth > element.clientWidth + 1
+    && ["auto", "scroll"].includes(getComputedStyle(element).overflowX)
+).map(element => element.className)"""
+
+
+def expect_legible(page):
+    boxes = page.locator(".canvas text").evaluate_all(
+        "texts => texts.map(text => [text.textContent, text.getBoundingClientRect().toJSON()])"
+    )
+    boxes = [(text, box) for text, box in boxes if text]
+    for k, (text, box) in enumerate(boxes):
+        assert box["height"] >= 10, text
+        assert 0 <= box["left"] < box["right"] <= page.viewport_size["width"], text
+        for other_text, other in boxes[:k]:
+            across = min(box["right"], other["right"]) - max(box["left"], other["left"])
+            down = min(box["bottom"], other["bottom"]) - max(box["top"], other["top"])
+            assert across < 1 or down < 3, (text, other_text)
+    assert not page.locator("div").evaluate_all(SCROLLING_SIDEWAYS)
+
+
+@pytest.mark.parametrize(("width", "form"), [(1280, "across"), (390, "upright")])
+def test_forty_words_fit_as_phrases_that_open_into_words(app, visit, width, form):
+    page = visit(address(app, *LONG, "reader"), width)
+    expect_score(page, *LONG, "reader")
+    expect(page.locator(f".{form} .phrase").first).to_be_visible()
+    expect_legible(page)
+    page.get_by_role("button", name="A: both bridges").click()
+    expect(page.get_by_role("button", name="A: bridges, linked to bridges")).to_be_visible()
+    expect(page.locator(".arc-label", has_text="dobj").first).to_be_visible()
+    expect_legible(page)
+    assert "{bridges}" in download(page, "Download as TikZ")
+    page.get_by_role("button", name="All phrases").click()
+    expect(page.get_by_role("button", name="A: both bridges")).to_be_focused()
+
+
+def test_pointer_and_keyboard_light_a_counterpart(app, visit):
+    a, b = "The old painter passed away in Lisbon.", "The old painter died in Nairobi."
+    page = visit(address(app, a, b, "reader"), 1280, 800)
+    expect(page.locator(".serious.critical mark")).to_have_text(["Lisbon", "Nairobi"])
+    expect(page.locator(".serious small")).to_have_text(re.compile(r"who or what −\d\.\d\d"))
+    picture = page.locator(".across").bounding_box()
+    assert picture["y"] + picture["height"] <= 800
+    page.locator("span.linked", has_text="died").hover()
+    expect(page.locator("span.lit")).to_have_text(["passed away", "died"])
+    expect(page.locator(".relation")).to_have_text("“passed away” and “died”: the same meaning")
+    expect(page.locator(".word.current")).to_have_text(["passed", "away", "died"])
+    page.mouse.move(0, 0)
+    page.locator("span.linked").first.focus()
+    page.keyboard.press("Tab")
+    expect(page.locator("span.lit")).to_have_text(["passed away", "died"])
+
+
+def test_the_one_changed_fact_of_long_texts_is_in_sight_and_other_passages_open(app, visit):
+    body = long_text(150)
+    a, b = f"{body} It costs 5 euros.", f"{body} It costs 9 euros."
+    page = visit(address(app, a, b, "reader"), 1280, 1100)
+    expect(page.locator(".score .reading p")).to_contain_text("“5 euros” became “9 euros”")
+    expect(page.locator("mark", has_text="9 euros")).to_be_in_viewport()
+    expect(page.locator(".word.changed").first).to_have_text("5")
+    page.get_by_role("button", name="Draw passage 1", exact=True).click()
+    expect(page.locator('[data-word="a1"]')).to_have_text("farmer")
+    page.locator(".note.critical").click()
+    expect(page.locator(".word.changed").first).to_have_text("5")
