@@ -68,7 +68,7 @@ def across(graph: Bipartite, view: View) -> Drawing:
     rows = [_row(half, frame) for half in (graph.a, graph.b) if half.nodes]
     room = 0 if view.compact else _MIN_WIDTH - _START - _MARGIN
     width = arrange([row.strip for row in rows], graph.links, _START, room) + _MARGIN
-    gutter = 110 if width < 1200 or view.compact else 150
+    gutter = 90 if width < 1000 else 110 if view.compact else 150
     height = _stack(rows, frame, _MARGIN + 8, gutter) + 22
     return _drawing(graph, rows, frame, view, width, height)
 

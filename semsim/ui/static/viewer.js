@@ -139,8 +139,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
       });
     }
     const { width, height } = sizes[form];
-    // At a projector the picture takes what the score and the notes leave of the screen.
-    const tallest = data.presenting ? (innerHeight - 295) / height : Infinity;
+    // The picture grows only into what the score and the notes leave of the screen.
+    const tallest = data.presenting ? (innerHeight - 295) / height : Math.max(1, (innerHeight - 480) / height);
     const largest = Math.min(canvas.querySelector(".upright") ? 1 : data.maxScale, Math.max(MIN_SCALE, tallest));
     canvas.firstChild.style.width = `${Math.floor(Math.min(width * largest, canvas.clientWidth))}px`;
   };

@@ -51,8 +51,7 @@ def test_pointer_and_keyboard_light_a_counterpart(app, visit):
     page = visit(address(app, a, b, "reader"), 1280, 800)
     expect(page.locator(".serious.critical mark")).to_have_text(["Lisbon", "Nairobi"])
     expect(page.locator(".serious small")).to_have_text(re.compile(r"who or what −\d\.\d\d"))
-    picture = page.locator(".across").bounding_box()
-    assert picture["y"] + picture["height"] <= 800
+    expect(page.locator('[data-word="b0"]')).to_be_in_viewport(ratio=1)
     page.locator("span.linked", has_text="died").hover()
     expect(page.locator("span.lit")).to_have_text(["passed away", "died"])
     expect(page.locator(".relation")).to_have_text("“passed away” and “died”: the same meaning")
