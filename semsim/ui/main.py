@@ -25,6 +25,7 @@ def main() -> None:
     st.session_state["home page"] = pages[0]
     page = st.navigation(pages, position="top")
     state.restore()
+    state.follow_texts()
     if not state.remember(page.url_path):  # at once, since a page switch has emptied the address
         notice("These texts are too long for a link, so refreshing the page would lose them.")
     if first_run.is_ready():

@@ -8,6 +8,7 @@ import base64
 import dataclasses
 import json
 import math
+import re
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -37,7 +38,9 @@ class Settings:
     weakest: float = 0.0
     present: bool = False
     passage: int = -1
+    """An index into the pair's passages, or -1 for the default one."""
     phrase: str = ""
+    """A word's name, such as a12, whose phrase is opened into words."""
 
 
 def to_query(settings: Settings) -> dict[str, str] | None:
@@ -82,7 +85,13 @@ def from_query(query: Mapping[str, str]) -> Settings:
         dashed=query.get("dashed") != "0",
         present=query.get("present") == "1",
         weakest=0.0 if math.isnan(weakest) else min(max(weakest, 0.0), 1.0),
+        passage=int(_matching(r"[0-9]{1,6}", query.get("passage")) or -1),
+        phrase=_matching(r"[ab][0-9]{1,6}", query.get("phrase")),
     )
+
+
+def _matching(pattern: str, value: str | None) -> str:
+    return value if value and re.fullmatch(pattern, value) else ""
 
 
 def _unpack(packed: str) -> list[str]:

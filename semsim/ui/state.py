@@ -36,6 +36,14 @@ def restore() -> None:
     st.session_state.update(dataclasses.asdict(restored))
 
 
+def follow_texts() -> None:
+    """Forget what points into the texts, once they have changed."""
+    texts = st.session_state["a"], st.session_state["b"]
+    if st.session_state.get("texts", texts) != texts:
+        st.session_state.update(passage=Settings.passage, phrase=Settings.phrase)
+    st.session_state["texts"] = texts
+
+
 def settings() -> Settings:
     return Settings(**{name: st.session_state[name] for name in _NAMES})
 
