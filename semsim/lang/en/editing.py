@@ -1,6 +1,6 @@
-"""Small edits of a text: dropping a word, or putting a synonym or an opposite in its place."""
+"""Synonyms and opposites that can stand in a word's place, inflected as it is."""
 
-from semsim.core.text import Text, Word
+from semsim.core.text import Word
 from semsim.lang.en import frequency
 from semsim.lang.en.static import static_vectors
 from semsim.lang.en.wordnet import relatives
@@ -8,17 +8,6 @@ from semsim.lang.en.wordnet.database import wordnet, wordnet_pos
 
 _ENDINGS = {"NNS": "s", "VBZ": "s", "VBG": "ing", "VBD": "ed", "VBN": "ed"}
 _OFFERED = 3
-
-
-def replace_word(text: Text, word: Word, new: str) -> str:
-    """The text with another word in that place, or without the word if `new` is empty."""
-    before, after = text.string[: word.start], text.string[word.end :]
-    if not new:
-        return ((before if after[:1].isalnum() else before.rstrip()) + after).strip()
-    if word.position and (article := text.words[word.position - 1]).lower in ("a", "an"):
-        fitting = article.form[0] + ("n" if new[0] in "aeiou" else "")
-        before = before[: article.start] + fitting + before[article.end :]
-    return before + (new[0].upper() + new[1:] if word.form[0].isupper() else new) + after
 
 
 def synonyms(word: Word) -> list[str]:
