@@ -80,4 +80,7 @@ def _contributions(comparison: Comparison, result: Result) -> list[str]:
         if len(parts) > 1:
             largest = [part for part in parts[:_FEATURES_SHOWN] if abs(part.contribution) >= 0.05]
             lines += [f"         {signed(p.contribution)}  {p.title}" for p in largest]
+            rest = round(total(parts) - total(largest), 2)
+            if largest and rest:
+                lines.append(f"         {signed(rest)}  The rest")
     return [*lines, f"  {result.score:5.2f}  Score"]

@@ -8,8 +8,8 @@ from semsim.core.difference import KINDS, Change, Difference
 from semsim.core.pair import Pair
 from semsim.models.model import Explanation
 
-_PRICED_BY = {kind: (f"{kind}_cost", f"{kind}_difference") for kind in KINDS}
-_PRICED_BY["addition"] = ("addition_cost", "omission_difference")  # one feature weighs both
+PRICED_BY = {kind: (f"{kind}_cost", f"{kind}_difference") for kind in KINDS}
+PRICED_BY["addition"] = ("addition_cost", "omission_difference")  # one feature weighs both
 
 
 def priced_differences(pair: Pair, explanation: Explanation, top: float | None) -> list[Difference]:
@@ -38,7 +38,7 @@ def _costs(changes: Sequence[Change], explanation: Explanation) -> np.ndarray:
     sizes = np.array([len(c.a + c.b) if c.cost is None else c.cost for c in changes], float)
     costs = np.zeros(len(changes))
     for part in explanation.contributions:
-        own = sizes * [part.name in _PRICED_BY[change.kind] for change in changes]
+        own = sizes * [part.name in PRICED_BY[change.kind] for change in changes]
         if own.any():
             costs += max(-part.contribution, 0) * own / own.sum()
     return costs

@@ -1,6 +1,7 @@
 """Plotly charts of one comparison."""
 
 import html
+import textwrap
 from collections.abc import Sequence
 
 import numpy as np
@@ -14,6 +15,8 @@ from semsim.render.typography import shorten, signed
 
 GREY = "#8a93a3"
 MARGIN = {"t": 8, "b": 8, "l": 8, "r": 8}
+_LABEL_CHARACTERS = 24
+"""In a line of a waterfall's label, so that a phone has room for the bars."""
 
 
 def plain(text: str) -> str:
@@ -24,8 +27,9 @@ def plain(text: str) -> str:
 def waterfall(
     start: tuple[str, float], steps: Sequence[tuple[str, float]], end_title: str
 ) -> go.Figure:
-    """From a starting value, step by step, to their sum."""
-    titles, values = (list(column) for column in zip(start, *steps, strict=True))
+    """From a starting value, step by step, to their sum. The steps are rounded already."""
+    titles = [start[0], *(title for title, _ in steps), end_title]
+    values = [round(start[1], 2), *(value for _, value in steps)]
     total = sum(values)
     running = [sum(values[: k + 1]) for k in range(len(values))]
     rows = list(range(len(values) + 1))
@@ -34,10 +38,6 @@ def waterfall(
         measure=["absolute", *["relative"] * len(steps), "total"],
         x=[*values, total],
         y=rows,
-        text=[f"{start[1]:.2f}", *map(signed, values[1:]), f"<b>{total:.2f}</b>"],
-        textposition="outside",
-        textfont_size=14,
-        cliponaxis=False,
         increasing_marker_color=BLUE,
         decreasing_marker_color=ORANGE,
         totals_marker_color=GREY,
@@ -46,20 +46,30 @@ def waterfall(
     )
     figure.update_yaxes(
         tickvals=rows,
-        ticktext=[plain(title) for title in [*titles, end_title]],
-        tickfont_size=14,
+        ticktext=[_in_two_lines(title) for title in titles],
+        tickfont_size=13,
         autorange="reversed",
         automargin=True,
         fixedrange=True,
         showgrid=False,
         zeroline=False,
     )
-    low, high = min(0, *running), max(0, *running)
-    margin = (high - low) * 0.12
-    if min(running) < margin:  # room for a label left of its bar
-        low -= margin
-    figure.update_xaxes(range=[low, high + margin], fixedrange=True, showgrid=True)
-    return figure.update_layout(height=50 + 34 * len(rows), margin=MARGIN)
+    # In a column of their own: beside its bar, a number is cut off where the chart is narrow.
+    numbers = [f"{values[0]:.2f}", *map(signed, values[1:]), f"<b>{round(total, 2) + 0:.2f}</b>"]
+    column = {"xref": "paper", "x": 1, "xshift": 52, "xanchor": "right", "showarrow": False}
+    annotations = [
+        {"y": row, "text": number, "font_size": 14, **column} for row, number in enumerate(numbers)
+    ]
+    span = [min(0, *running), max(0, *running) * 1.02]
+    figure.update_xaxes(range=span, fixedrange=True, showgrid=True, tickangle=0)
+    return figure.update_layout(
+        height=50 + 38 * len(rows), margin=MARGIN | {"r": 56}, annotations=annotations
+    )
+
+
+def _in_two_lines(title: str) -> str:
+    lines = textwrap.wrap(title, _LABEL_CHARACTERS, max_lines=2, placeholder="…")
+    return "<br>".join(map(plain, lines))
 
 
 def heat_map(a: Text, b: Text, alignment: Alignment) -> go.Figure:

@@ -35,13 +35,23 @@ EXAMPLES: Examples = {
 }
 
 
-def add(examples: Examples, name: str, pair: tuple[str, str]) -> None:
-    """Under its name, or a numbered one if another pair has that name."""
+def add(examples: Examples, name: str, pair: tuple[str, str]) -> str:
+    """Under its name, or a numbered one if another pair has that name. Return which."""
     key = name = name.strip() or f"Example {len(examples) + 1}"
     copy = 1
     while examples.setdefault(key, pair) != pair:
         copy += 1
         key = f"{name} ({copy})"
+    return key
+
+
+def renamed(examples: Examples, old: str, new: str) -> Examples:
+    """In the same order."""
+    if not new:
+        raise InputError("Type the new name first.")
+    if new != old and new in examples:
+        raise InputError(f"Another of your examples is called “{new}”. Choose another name.")
+    return {new if name == old else name: pair for name, pair in examples.items()}
 
 
 def to_json(examples: Examples) -> str:

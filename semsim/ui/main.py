@@ -3,7 +3,7 @@
 import streamlit as st
 
 from semsim.errors import SemsimError
-from semsim.ui import first_run, state
+from semsim.ui import address, first_run, state
 from semsim.ui.analyse import page as analyse_page
 from semsim.ui.compare import page as compare_page
 from semsim.ui.learn import page as learn_page
@@ -24,13 +24,18 @@ def main() -> None:
     ]
     st.session_state["home page"] = pages[0]
     page = st.navigation(pages, position="top")
-    state.restore()
-    state.follow_texts()
-    if not state.remember(page.url_path):  # at once, since a page switch has emptied the address
-        notice("These texts are too long for a link, so refreshing the page would lose them.")
-    if first_run.is_ready():
-        try:
-            page.run()
-        except SemsimError as error:
-            notice(str(error), "error")
-    state.remember(page.url_path)
+    address.follow(page.url_path)
+    if not first_run.is_ready():
+        return
+    try:
+        state.follow_texts()
+        if not address.holds_the_texts():
+            notice("These texts are too long for a link, so refreshing the page would lose them.")
+        if (
+            not page.url_path
+        ):  # at once, since long texts take a while; other pages move as they run
+            address.remember(page.url_path)
+        page.run()
+    except SemsimError as error:
+        notice(str(error), "error")
+    address.remember(page.url_path)

@@ -1,17 +1,18 @@
-"""The share link: the Compare page's texts and settings as query parameters.
+"""The share link: all that decides what the Compare page shows, as query parameters.
 
-Format 1 is `v=1`, then each setting that differs from its default. Long texts go into `z`
-instead of `a` and `b`: the JSON list of both, compressed with zlib, in URL-safe base64.
+A link is `v=2`, the texts, the model, and each other setting that differs from its default. Long
+texts go into `z` instead of `a` and `b`. That and `pinned` are packed: JSON, compressed with zlib,
+in URL-safe base64. Format 1 ended at `present`, so its links open with the later defaults.
 """
 
 import base64
-import dataclasses
 import json
 import math
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from semsim import models
@@ -19,12 +20,31 @@ from semsim.core.lexicon import WORD_MEASURES
 from semsim.errors import InputError
 from semsim.ui.examples import EXAMPLES
 
-FORMAT = 1
+FORMAT = 2
 OWN_MEASURE = "model"
 
 _LONGEST_PLAIN, _LONGEST = 1_500, 50_000  # the server refuses a request of about 65,000 bytes
-_MAX_UNPACKED_BYTES = 1_000_000
+_MAX_UNPACKED_BYTES, _MOST_LINKS = 1_000_000, 200
 _OPENING = next(iter(EXAMPLES.values()))
+_POSITION = "[0-9]{1,6}"
+_DAMAGED = "This link is incomplete or damaged. Copy the whole link again."
+
+Links = tuple[tuple[int, int], ...]
+"""Each as the positions of its word in A and in B."""
+
+
+class Case(NamedTuple):
+    """All that decides a score."""
+
+    a: str
+    b: str
+    model: str
+    forced: Links = ()
+    forbidden: Links = ()
+
+    @property
+    def wishes(self) -> dict[tuple[int, int], bool]:
+        return dict.fromkeys(self.forbidden, False) | dict.fromkeys(self.forced, True)
 
 
 @dataclass(frozen=True)
@@ -41,43 +61,62 @@ class Settings:
     """An index into the pair's passages, or -1 for the default one."""
     phrase: str = ""
     """A word's name, such as a12, whose phrase is opened into words."""
+    forced: Links = ()
+    forbidden: Links = ()
+    pinned: Case | None = None
+    sections: tuple[str, ...] = ()
+    """The names of those that are open."""
+    family: str = ""
+    """The title of the group of contributions that the chart is opened into."""
+
+    @property
+    def case(self) -> Case:
+        return Case(self.a, self.b, self.model, self.forced, self.forbidden)
 
 
 def to_query(settings: Settings) -> dict[str, str] | None:
-    """The parameters, or None where the texts are too long for any link."""
+    """The parameters, or None where the texts are too long. A pin is left out if it is."""
     texts = {"a": settings.a, "b": settings.b}
     if len(urlencode(texts, errors="replace")) > _LONGEST_PLAIN:
-        listed = json.dumps(list(texts.values()), ensure_ascii=False).encode(errors="replace")
-        texts = {"z": base64.urlsafe_b64encode(zlib.compress(listed, 9)).decode()}
-        if len(texts["z"]) > _LONGEST or len(listed) > _MAX_UNPACKED_BYTES:
+        packed = _pack([settings.a, settings.b], _LONGEST)
+        if not packed:
             return None
+        texts = {"z": packed}
     # The model is always named, so that a link outlives a change of default.
     query = {"v": str(FORMAT), **texts, "model": settings.model}
-    for name, value in dataclasses.asdict(settings).items():
-        if name not in ("a", "b") and value != getattr(Settings, name):
+    for name in ("measure", "arcs", "dashed", "weakest", "present", "passage", "phrase", "family"):
+        if (value := getattr(settings, name)) != getattr(Settings, name):
             query[name] = str(int(value) if isinstance(value, bool) else value)
+    lists = {
+        "forced": _write_links(settings.forced),
+        "forbidden": _write_links(settings.forbidden),
+        "sections": "_".join(settings.sections),
+    }
+    query |= {name: value for name, value in lists.items() if value}
+    if pin := settings.pinned:
+        fields = [pin.a, pin.b, pin.model, _write_links(pin.forced), _write_links(pin.forbidden)]
+        if packed := _pack(fields, _LONGEST - len(urlencode(query, errors="replace"))):
+            query["pinned"] = packed
     return query
 
 
 def from_query(query: Mapping[str, str]) -> Settings:
-    if query.get("v", str(FORMAT)) != str(FORMAT):
+    """Positions may lie beyond the texts: whoever uses one checks it."""
+    version = int(_matching(_POSITION, query.get("v", "1")) or 0)
+    if version > FORMAT:
         raise InputError("This link was made by a newer semsim. Upgrade semsim to open it.")
+    if version < 1:
+        raise InputError(_DAMAGED)
     try:
-        if "z" in query:
-            a, b = _unpack(query["z"])
-        elif "a" in query or "b" in query:
-            a, b = query.get("a", ""), query.get("b", "")
-        else:
-            a, b = _OPENING
+        a, b = _read_texts(query)
+        pinned = _read_pin(query["pinned"]) if "pinned" in query else None
         weakest = float(query.get("weakest", 0))
-    except (ValueError, TypeError, zlib.error) as error:
-        raise InputError(
-            "This link is incomplete or damaged. Copy the whole link again."
-        ) from error
+    except (ValueError, RecursionError, zlib.error) as error:
+        raise InputError(_DAMAGED) from error
     model, measure = query.get("model"), query.get("measure")
     return Settings(
-        a=str(a),
-        b=str(b),
+        a=a,
+        b=b,
         # Never a path: a link must not make the server open a file.
         model=model if model in models.SCORING else Settings.model,
         measure=measure if measure in WORD_MEASURES else OWN_MEASURE,
@@ -85,15 +124,55 @@ def from_query(query: Mapping[str, str]) -> Settings:
         dashed=query.get("dashed") != "0",
         present=query.get("present") == "1",
         weakest=0.0 if math.isnan(weakest) else min(max(weakest, 0.0), 1.0),
-        passage=int(_matching(r"[0-9]{1,6}", query.get("passage")) or -1),
-        phrase=_matching(r"[ab][0-9]{1,6}", query.get("phrase")),
+        passage=int(_matching(_POSITION, query.get("passage", "")) or -1),
+        phrase=_matching(f"[ab]{_POSITION}", query.get("phrase", "")),
+        forced=_read_links(query.get("forced", "")),
+        forbidden=_read_links(query.get("forbidden", "")),
+        pinned=pinned,
+        sections=tuple(re.findall("[a-z-]+", query.get("sections", ""))),
+        family=query.get("family", ""),
     )
 
 
-def _matching(pattern: str, value: str | None) -> str:
-    return value if value and re.fullmatch(pattern, value) else ""
+def _matching(pattern: str, value: str) -> str:
+    return value if re.fullmatch(pattern, value) else ""
+
+
+def _read_texts(query: Mapping[str, str]) -> Sequence[str]:
+    if "z" in query:
+        return _unpack(query["z"])
+    if "a" in query or "b" in query:
+        return query.get("a", ""), query.get("b", "")
+    return _OPENING
+
+
+def _read_pin(packed: str) -> Case | None:
+    a, b, model, forced, forbidden = _unpack(packed)
+    if model not in models.SCORING:
+        return None
+    return Case(a, b, model, _read_links(forced), _read_links(forbidden))
+
+
+def _write_links(links: Links) -> str:
+    return "_".join(f"{a}-{b}" for a, b in links)
+
+
+def _read_links(written: str) -> Links:
+    found = (re.fullmatch(f"({_POSITION})-({_POSITION})", link) for link in written.split("_"))
+    return tuple((int(link[1]), int(link[2])) for link in found if link)[:_MOST_LINKS]
+
+
+def _pack(strings: list[str], room: int) -> str:
+    """Empty if it takes more characters than there is room for."""
+    listed = json.dumps(strings, ensure_ascii=False).encode(errors="replace")
+    packed = base64.urlsafe_b64encode(zlib.compress(listed, 9)).decode()
+    return packed if len(packed) <= room and len(listed) <= _MAX_UNPACKED_BYTES else ""
 
 
 def _unpack(packed: str) -> list[str]:
     compressed = base64.urlsafe_b64decode(packed + "==")
-    return json.loads(zlib.decompressobj().decompress(compressed, _MAX_UNPACKED_BYTES))
+    strings = json.loads(zlib.decompressobj().decompress(compressed, _MAX_UNPACKED_BYTES))
+    if not (isinstance(strings, list) and all(isinstance(string, str) for string in strings)):
+        raise ValueError("not a list of strings")
+    "".join(strings).encode()  # JSON can hold half a character, which no page can show
+    return strings

@@ -1,17 +1,16 @@
-"""One visitor's texts and settings: in the session, and in the address for a refresh."""
+"""One visitor's texts, settings and place, for as long as the session lasts."""
 
 import dataclasses
 
 import streamlit as st
 from cachetools import LRUCache
+from streamlit.delta_generator import DeltaGenerator
 
 from semsim import models
-from semsim.comparison import Comparison
-from semsim.errors import InputError
+from semsim.comparison import Comparison, what_if
 from semsim.models import Model
 from semsim.ui import share
-from semsim.ui.markup import notice
-from semsim.ui.share import Settings
+from semsim.ui.share import Case, Settings
 
 _NAMES = [field.name for field in dataclasses.fields(Settings)]
 _PLACES = {"analysis": "analyse", "row": "analyse", "lesson": "learn"}
@@ -20,53 +19,58 @@ _REMEMBERED, _REMEMBERED_TEXT = 24, 50_000
 OWN_MODEL = "own"
 
 
-def restore() -> None:
-    """Start a new session from its address."""
-    if "restored" in st.session_state:
-        return
-    st.session_state["restored"] = True
-    st.session_state["place"] = {k: st.query_params[k] for k in _PLACES if k in st.query_params}
-    try:
-        restored = share.from_query(st.query_params.to_dict())
-        if st.query_params.get("model", restored.model) != restored.model:
-            notice("This link names a model that is not on this server, so the default is used.")
-    except InputError as error:
-        notice(f"{error} An example is shown instead.")
-        restored = Settings()
-    st.session_state.update(dataclasses.asdict(restored))
-
-
-def follow_texts() -> None:
-    """Forget what points into the texts, once they have changed."""
-    texts = st.session_state["a"], st.session_state["b"]
-    if st.session_state.get("texts", texts) != texts:
-        st.session_state.update(passage=Settings.passage, phrase=Settings.phrase)
-    st.session_state["texts"] = texts
-
-
 def settings() -> Settings:
     return Settings(**{name: st.session_state[name] for name in _NAMES})
 
 
+def restore(earlier: Settings) -> None:
+    """Show these texts, with the settings that point into them."""
+    st.session_state.update(vars(earlier))
+    st.session_state.pop("words", None)
+
+
+def follow_texts() -> None:
+    """Forget what points at words, once the words have changed."""
+    if st.session_state["model"] not in model_names():
+        st.session_state["model"] = Settings.model
+    current = settings()
+    words = current.a, current.b, model(current.model).expands_words
+    if st.session_state.get("words", words) != words:
+        for name in ("passage", "phrase", "forced", "forbidden"):
+            st.session_state[name] = getattr(Settings, name)
+    st.session_state["words"] = words
+
+
+def section(title: str, name: str, starts_open: bool = False) -> DeltaGenerator | None:
+    """An expander whose state is a setting, or None while it is closed.
+
+    `name`, of small letters and hyphens, is listed in `sections` once it has been toggled.
+    """
+    key = f"section {name}"
+
+    def toggled() -> None:
+        others = set(settings().sections) - {name}
+        own = {name} if st.session_state[key] != starts_open else set()
+        st.session_state["sections"] = tuple(sorted(others | own))
+
+    st.session_state[key] = is_open = (name in settings().sections) != starts_open
+    expander = st.expander(title, key=key, on_change=toggled)
+    return expander if is_open else None
+
+
 def place() -> dict[str, str]:
     """Where the visitor is on the other pages: the analysis, its row, the lesson."""
-    return st.session_state["place"]
+    return st.session_state.setdefault("place", {})
 
 
 def go(**changes: str | None) -> None:
+    if changes.get("row", place().get("row")) != place().get("row"):  # its picture shares these
+        st.session_state.update(passage=Settings.passage, phrase=Settings.phrase)
     st.session_state["place"] = {k: v for k, v in (place() | changes).items() if v}
 
 
-def remember(page: str) -> bool:
-    """Write the address, and say whether the texts fit into it."""
-    current = settings()
-    query = {} if current == Settings() else share.to_query(current)
-    fits = query is not None
-    # An analysis's id is its key, so it stays out of the addresses that people pass around.
-    query = (query or {}) | {k: v for k, v in place().items() if _PLACES[k] == page}
-    if query != st.query_params.to_dict():
-        st.query_params.from_dict(query)
-    return fits
+def place_names(page: str) -> list[str]:
+    return [name for name, owner in _PLACES.items() if owner == page]
 
 
 def compare(a: str, b: str, model: Model) -> Comparison:
@@ -83,20 +87,14 @@ def _size(made: Comparison) -> int:
     return min(max(length, _REMEMBERED_TEXT // _REMEMBERED), _REMEMBERED_TEXT)
 
 
-def comparison() -> Comparison:
-    current = settings()
-    plain = compare(current.a, current.b, model(current.model))
-    texts, constraints = st.session_state.get("constrained", (None, {}))
-    if texts != (current.a, current.b):
-        return plain
-    return Comparison(plain.model, dataclasses.replace(plain.pair, constraints=constraints))
-
-
-def constrain(link: tuple[int, int], forced: bool) -> None:
-    """Force or forbid a link, for as long as the texts stay as they are."""
-    current = settings()
-    constraints = {**comparison().pair.constraints, link: forced}
-    st.session_state["constrained"] = ((current.a, current.b), constraints)
+def comparison(case: Case | None = None) -> Comparison:
+    """Of the Compare page's pair unless another is given, with its forced and forbidden links."""
+    case = case or settings().case
+    key = case, model(case.model)
+    on_screen = st.session_state.setdefault("on screen", LRUCache(2))  # the pair, and the pin
+    if key not in on_screen:
+        on_screen[key] = what_if.constrained(compare(case.a, case.b, key[1]), case.wishes)
+    return on_screen[key]
 
 
 def model(name: str) -> Model:

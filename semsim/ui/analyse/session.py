@@ -30,11 +30,18 @@ def jobs() -> dict[str, Job]:
 
 def current() -> SavedAnalysis | None:
     identifier = state.place().get("analysis")
+    if st.session_state.get("analyse id", identifier) != identifier:  # by Back or Forward
+        _forget_view()
+    st.session_state["analyse id"] = identifier
     return SavedAnalysis(identifier) if identifier else None
 
 
 def switch_to(saved: SavedAnalysis | None) -> None:
     state.go(analysis=saved.id if saved else None, row=None)
+    _forget_view()
+
+
+def _forget_view() -> None:
     for key in [key for key in st.session_state if str(key).startswith("analyse ")]:
         del st.session_state[key]
 

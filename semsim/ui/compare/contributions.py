@@ -4,7 +4,7 @@ import streamlit as st
 
 from semsim.comparison import Comparison, breakdown, total
 from semsim.render import charts
-from semsim.render.typography import shorten
+from semsim.ui import state
 from semsim.ui.markup import COMPARE
 
 CHART_TOOLS = {"displaylogo": False, "modeBarButtons": [["toImage"]]}
@@ -23,12 +23,26 @@ def show(comparison: Comparison) -> None:
     st.caption(_BY_FEATURE if comparison.verdict is None else _BY_PHRASE)
     chart, listing = st.columns([6, 5], gap="large")
     with chart:
-        opened = st.selectbox("Chart", [_ALL, *families], label_visibility="collapsed", width=300)
+        opened = _choose_family(list(families))
         if opened == _ALL:
             start = ("Baseline", explanation.baseline)
             steps = [(title, total(parts)) for title, parts in families.items()]
         else:
-            start = ("Baseline and other families", explanation.score - total(families[opened]))
-            steps = [(shorten(part.title), part.contribution) for part in families[opened]]
+            rest = round(explanation.score, 2) - total(families[opened])
+            start = ("Baseline and other families", rest)
+            steps = [(part.title, part.contribution) for part in families[opened]]
         st.plotly_chart(charts.waterfall(start, steps, "Score"), config=CHART_TOOLS)
     listing.html(COMPARE.contributions(explanation, families, opened))
+
+
+def _choose_family(titles: list[str]) -> str:
+    def keep() -> None:
+        chosen = st.session_state["chart"]
+        st.session_state["family"] = "" if chosen == _ALL else chosen
+
+    family = state.settings().family
+    st.session_state["chart"] = family if family in titles else _ALL
+    options = [_ALL, *titles]
+    return st.selectbox(
+        "Chart", options, key="chart", on_change=keep, label_visibility="collapsed", width=300
+    )

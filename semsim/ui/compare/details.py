@@ -20,14 +20,13 @@ _MAX_CELLS = 40_000
 def show(comparison: Comparison) -> None:
     st.subheader("More detail", anchor=False)
     sections = {
-        "Similarity matrix": _matrix,
-        "Dependency graphs": _graphs,
-        "SemantiKLUE's entailment classifier": entailment.show,
-        "JSON": _json,
+        "matrix": ("Similarity matrix", _matrix),
+        "graphs": ("Dependency graphs", _graphs),
+        "entailment": ("SemantiKLUE's entailment classifier", entailment.show),
+        "json": ("JSON", _json),
     }
-    for title, draw in sections.items():
-        section = st.expander(title, key=f"detail {title}", on_change="rerun")
-        if section.open:
+    for name, (title, draw) in sections.items():
+        if section := state.section(title, name):
             with section:
                 draw(comparison)
     st.html(COMPARE.signature(comparison.model.signature))

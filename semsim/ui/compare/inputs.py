@@ -1,23 +1,34 @@
 """The two texts, the examples, the model and the share link."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Literal
 from urllib.parse import urlencode
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from semsim import models
 from semsim.ui import share, state
-from semsim.ui.compare import own_examples, senses
+from semsim.ui.compare import own_examples, senses, what_if
 from semsim.ui.examples import EXAMPLES, SENSE_EXAMPLE, Examples
 from semsim.ui.markup import title
+
+_MODEL_LABELS = {
+    "reader": "Reader: best at telling what changed",
+    "contextual": "Contextual: faster, but less exact",
+    "semantiklue": "SemantiKLUE (2014): pairs up similar words",
+    "ukp": "UKP (2012): counts shared letters and words",
+    "ukp-run2": "UKP run 2 (2012): also tries synonyms",
+    "paragraph-sentence": "Does sentence B sum up paragraph A?",
+    "sentence-phrase": "Does phrase B sum up sentence A?",
+    "phrase-word": "Does word B mean phrase A?",
+    "word-sense": "Does word A fit dictionary sense B?",
+    state.OWN_MODEL: "Your own: trained on the Models page",
+}
 
 
 def show() -> None:
     title("semsim", "Why are these two texts as similar as they are?")
-    _texts(st.columns(2))
+    _texts()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.button("Compare", type="primary")  # leaving a text box is what submits it
         st.button("⇄ Swap", on_click=_swap)
@@ -27,18 +38,23 @@ def show() -> None:
         with st.popover("Share"):
             _share_link()
         st.toggle("Present", key="present", persist_state="session")
+    what_if.show_wishes()
 
 
 def show_for_presenting() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.toggle("Present", key="present", persist_state="session")
         _menus("collapsed")
-        with st.popover("Edit the texts"):
-            _texts([st.container(width=560), st.container(width=560)])
+        # Not a popover, which Escape would close before the typing is sent.
+        is_editing = st.toggle("Edit the texts")
+    with st.container():
+        if is_editing:
+            _texts()
+    what_if.show_wishes()
 
 
-def _texts(places: Sequence[DeltaGenerator]) -> None:
-    for place, side in zip(places, "ab", strict=True):
+def _texts() -> None:
+    for place, side in zip(st.columns(2), "ab", strict=True):
         with place:
             st.text_area(
                 f"Text {side.upper()}", key=side, height="content", persist_state="session"
@@ -51,19 +67,17 @@ def _examples() -> Examples:
     return own | {name: pair for name, pair in EXAMPLES.items() if name not in own}
 
 
-def _model_label(name: str) -> str:
-    """The title of a visitor's model changes with its recipe, and a label must not."""
-    return "Your own model" if name == state.OWN_MODEL else state.model(name).card["title"]
-
-
 def _menus(labels: Literal["visible", "collapsed"]) -> None:
-    menu = partial(st.selectbox, label_visibility=labels, width=230)
+    menu = partial(st.selectbox, label_visibility=labels)
     names = state.model_names()
-    menu("Model", names, format_func=_model_label, key="model", persist_state="session")
+    label = _MODEL_LABELS.__getitem__
+    menu("Model", names, format_func=label, key="model", persist_state="session", width=350)
     current = (st.session_state["a"], st.session_state["b"])
     st.session_state["example"] = next((k for k, v in _examples().items() if v == current), None)
     hint = "Choose an example"
-    menu("Example", _examples(), key="example", on_change=_open_example, placeholder=hint)
+    menu(
+        "Example", _examples(), key="example", on_change=_open_example, placeholder=hint, width=210
+    )
 
 
 def _swap() -> None:
@@ -85,5 +99,10 @@ def _share_link() -> None:
         st.write("These texts are too long for a link.")
         return
     st.caption("This link holds both texts and your settings. Nothing is stored on the server.")
+    pinned = state.settings().pinned
+    if state.OWN_MODEL in (query["model"], pinned and pinned.model):
+        st.caption("It cannot hold your own model, so it will not show that model's results.")
+    elif pinned and "pinned" not in query:
+        st.caption("The pinned result is too long to go with it.")
     address = (st.context.url or "").rstrip("/")
     st.code(f"{address}/?{urlencode(query)}", language=None, width=460)

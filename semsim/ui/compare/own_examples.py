@@ -4,8 +4,10 @@ import streamlit as st
 
 from semsim.errors import InputError
 from semsim.ui import examples
-from semsim.ui.markup import notice
+from semsim.ui.markup import notice, static
 from semsim.ui.uploads import read_upload
+
+_keep_typing = st.components.v2.component("semsim_escape", js=static("escape.js"))
 
 
 def listed() -> examples.Examples:
@@ -14,9 +16,9 @@ def listed() -> examples.Examples:
 
 def show() -> None:
     own = listed()
-    name = st.text_input("Name for the current pair", placeholder=f"Example {len(own) + 1}")
-    with st.container(horizontal=True):
-        st.button("Add to my examples", on_click=_add, args=[name])
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        _name_box("Name for the current pair", "example name", f"Example {len(own) + 1}")
+        st.button("Add to my examples", on_click=_add)
         st.download_button(
             f"↓ Save my {len(own)}",
             examples.to_json(own),
@@ -24,26 +26,77 @@ def show() -> None:
             disabled=not own,
             on_click="ignore",
         )
+    if own:
+        _changes(own)
+    with st.container():  # always there, or the uploader would be drawn anew
+        if message := st.session_state.pop("examples message", None):
+            notice(*message)
+        if "removed example" in st.session_state:
+            st.button("Put the removed one back", on_click=_put_back)
     st.file_uploader(
         "Load a saved list, or any table with text_a, text_b and title",
         key="examples file",
         on_change=_load,
     )
-    if error := st.session_state.get("examples error"):
-        notice(error, "error")
     st.caption("Your list joins the Example menu. Save it to keep it beyond this visit.")
+    with st.container(key="escape"):
+        _keep_typing()
 
 
-def _add(name: str) -> None:
-    examples.add(listed(), name, (st.session_state["a"], st.session_state["b"]))
+def _name_box(label: str, key: str, hint: str) -> None:
+    st.text_input(label, key=key, placeholder=hint, persist_state="session", width=240)
+
+
+def _changes(own: examples.Examples) -> None:
+    if st.session_state.get("own example") not in own:
+        st.session_state["own example"] = next(iter(own))
+    st.selectbox("Rename or remove", list(own), key="own example")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        _name_box("New name", "example new name", "")
+        st.button("Rename", on_click=_rename)
+        st.button("Remove", on_click=_remove)
+
+
+def _say(message: str, kind: str = "info") -> None:
+    st.session_state["examples message"] = message, kind
+
+
+def _add() -> None:
+    pair = st.session_state["a"], st.session_state["b"]
+    name = examples.add(listed(), st.session_state["example name"], pair)
+    st.session_state.update({"own example": name, "example name": ""})
+    _say(f"Added “{name}”.")
+
+
+def _rename() -> None:
+    old, new = st.session_state["own example"], st.session_state["example new name"].strip()
+    try:
+        st.session_state["own examples"] = examples.renamed(listed(), old, new)
+    except InputError as error:
+        _say(str(error), "error")
+        return
+    st.session_state.update({"own example": new, "example new name": ""})
+    _say(f"“{old}” is now “{new}”.")
+
+
+def _remove() -> None:
+    name = st.session_state["own example"]
+    if pair := listed().pop(name, None):
+        st.session_state["removed example"] = name, pair
+        _say(f"Removed “{name}”.")
+
+
+def _put_back() -> None:
+    if removed := st.session_state.pop("removed example", None):
+        name = examples.add(listed(), *removed)
+        _say(f"“{name}” is back.")
 
 
 def _load() -> None:
-    st.session_state["examples error"] = ""
     if file := st.session_state["examples file"]:
         try:
             examples.check_format(file.getvalue())
             for name, pair in examples.from_table(read_upload([(file.name, file.getvalue())])):
                 examples.add(listed(), name, pair)
         except InputError as error:
-            st.session_state["examples error"] = str(error)
+            _say(str(error), "error")

@@ -28,8 +28,7 @@ def show() -> None:
     comparison = state.comparison()
     _answer(comparison)
     what_if.show(comparison)
-    section = st.expander("All models side by side", key="all models", on_change="rerun")
-    if section.open:
+    if section := state.section("All models side by side", "all-models"):
         with section:
             all_models.show(settings.a, settings.b, all_models.names_with(settings.model))
     _reasons(comparison)

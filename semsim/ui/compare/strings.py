@@ -9,6 +9,7 @@ from semsim.errors import ResourceError
 from semsim.lang.en.substitution import substitutes
 from semsim.measures.ukp.expansion import translated_words
 from semsim.measures.ukp.strings import tiles
+from semsim.ui import state
 from semsim.ui.markup import COMPARE, PARTS, notice
 
 
@@ -25,8 +26,7 @@ def show(comparison: Comparison) -> None:
 
     used = "resnik_substituted" in measures
     title = "Words that run 2 adds" if used else "Words that run 2 would add"
-    section = st.expander(title, expanded=used, key=f"added {used}", on_change="rerun")
-    if section.open:
+    if section := state.section(title, "hide-added" if used else "added", starts_open=used):
         with section:
             _added_words(pair)
 

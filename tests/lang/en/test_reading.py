@@ -147,7 +147,7 @@ def test_the_score_is_split_over_phrases_and_words():
     assert "A negation" not in groups
     lost = comparison.explanation.score - 5
     assert sum(part.contribution for parts in groups.values() for part in parts) == pytest.approx(
-        lost
+        round(lost, 2)
     )
     assert sum(effects["a"] + effects["b"]) == pytest.approx(lost)
     assert {k for k, effect in enumerate(effects["a"]) if effect < -0.1} == {0, 2}

@@ -28,7 +28,7 @@ def test_a_typed_pair_gets_links_arcs_and_contributions_that_add_up(app, visit):
     parts = page.locator("details.family td:last-child").all_text_contents()
     baseline, score = map(number, page.locator("p.sum b").all_text_contents())
     assert len(parts) >= 39
-    assert baseline + sum(map(number, parts)) == pytest.approx(score, abs=0.02)
+    assert baseline + sum(map(number, parts)) == pytest.approx(score)
     assert score == number(page.locator(".score b").inner_text())
 
 
@@ -71,7 +71,7 @@ def test_settings_survive_a_refresh_a_page_switch_and_a_share_link(app, visit):
     page.get_by_role("link", name="Compare").click()
     expect_restored(page)
     page.get_by_role("button", name="Share").click()
-    expect_restored(visit(page.locator("code", has_text="v=1").inner_text()))
+    expect_restored(visit(page.locator("code", has_text="v=2").inner_text()))
 
 
 def test_the_switches_work_after_a_change_of_model(app, visit):

@@ -1,0 +1,122 @@
+"""The Compare page's controls, without a browser."""
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from semsim import models
+from semsim.ui import first_run, share
+from semsim.ui.share import Case, Settings
+from tests.samples import ROOT
+
+A, B = "The cheap hotel is in town.", "The cheap inn is clean."
+
+
+@pytest.fixture
+def visit(monkeypatch):
+    monkeypatch.setattr(first_run, "is_ready", lambda: True)
+
+    def visit(query=None, **settings):
+        page = AppTest.from_file(ROOT / "app.py", default_timeout=120)
+        chosen = Settings(**{"a": A, "b": B, "model": "contextual", **settings})
+        page.query_params.update(query or share.to_query(chosen))
+        assert not page.run().exception
+        return page
+
+    return visit
+
+
+def click(page, label):
+    next(button for button in page.button if button.label == label).click().run()
+    assert not page.exception
+
+
+def said(page):
+    return " ".join(element.proto.body for element in page.get("html"))
+
+
+def in_address(page):
+    return share.from_query(
+        {k: v if isinstance(v, str) else v[0] for k, v in page.query_params.items()}
+    )
+
+
+def test_edits_and_links_are_undone_step_by_step(visit):
+    page = visit(sections=("what-if",))
+    start = in_address(page)
+    click(page, "Forbid this link")
+    forbidden = in_address(page)
+    assert forbidden.forbidden == ((1, 1),) and forbidden.pinned == start.case
+    click(page, "Antonym: expensive")
+    click(page, "Drop it")
+    assert page.text_area("a").value == "The hotel is in town."
+    assert "Forbidden" not in said(page)
+    click(page, "↶ Undo")
+    assert page.text_area("a").value == "The expensive hotel is in town."
+    click(page, "↶ Undo")
+    assert in_address(page) == forbidden and "Forbidden: cheap – cheap" in said(page)
+    click(page, "↶ Undo")
+    assert in_address(page) == start
+
+
+def test_typing_ends_what_pointed_into_the_old_text_and_is_never_undone(visit):
+    page = visit(sections=("what-if",), passage=0, phrase="a1")
+    click(page, "Force this link")
+    page.text_area("b").set_value("An inn.").run()
+    page.text_area("b").set_value(B).run()
+    now = in_address(page)
+    assert (now.forced, now.passage, now.phrase) == ((), -1, "")
+    assert next(button for button in page.button if button.label == "↶ Undo").disabled
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ({}, "Forced: in – clean"),
+        ({"present": True}, "Forced: in – clean"),
+        ({"measure": "lin"}, "Forced for the score: in – clean. This word measure cannot"),
+        ({"model": "semantiklue"}, "Not linked: in – clean, since “in” has become"),
+    ],
+)
+def test_a_forced_link_is_told_truly_with_its_section_closed(visit, settings, expected):
+    page = visit(forced=((4, 4),), **settings)
+    assert expected in said(page)
+    click(page, "Release")
+    assert "in – clean" not in said(page)
+
+
+def test_positions_beyond_the_texts_and_an_empty_pin_are_harmless(visit):
+    beyond = {"forced": ((999, 0),), "forbidden": ((0, 999),), "passage": 99, "phrase": "b999"}
+    page = visit(**beyond, pinned=Case("", "x", "ukp"), family="?", sections=("none", "what-if"))
+    assert "The pinned result cannot be shown" in said(page)
+    assert page.session_state["on screen"].popitem()[1].pair.constraints == {}
+    assert 'class="score"' in said(page)
+
+
+def test_the_open_family_is_in_the_address(visit):
+    page = visit()
+    page.selectbox("chart").set_value("What changed").run()
+    assert visit(share.to_query(in_address(page))).selectbox("chart").value == "What changed"
+
+
+def test_every_model_is_offered_with_its_purpose(visit):
+    options = visit().selectbox("model").options
+    assert len(options) == len(models.SCORING)
+    assert all(len(option.split()) >= 5 for option in options)
+
+
+def test_examples_are_named_renamed_and_removed(visit):
+    page = visit()
+    for name in ("*Hotels*", "Inns"):
+        page.text_input("example name").set_value(name)
+        click(page, "Add to my examples")
+    page.selectbox("own example").set_value("*Hotels*")
+    page.text_input("example new name").set_value("Inns")
+    click(page, "Rename")
+    assert "Choose another name" in said(page)
+    page.text_input("example new name").set_value("Rooms")
+    click(page, "Rename")
+    assert page.selectbox("example").options[:2] == ["Rooms", "Inns"]
+    click(page, "Remove")
+    assert page.session_state["own examples"] == {"Inns": (A, B)}
+    click(page, "Put the removed one back")
+    assert page.session_state["own examples"] == {"Inns": (A, B), "Rooms": (A, B)}
