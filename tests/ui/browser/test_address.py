@@ -50,7 +50,7 @@ def test_each_action_is_one_step_back_and_forward(app, visit):
 def test_a_share_link_restores_the_screen(app, visit):
     body = long_text(70)
     page = visit(address(app, f"{body} It costs 5.", f"{body} It costs 9.", "contextual"))
-    page.locator(".rows button").first.click()
+    page.get_by_role("button", name="Draw passage 1", exact=True).click()
     expect(page).to_have_url(re.compile("passage=0"))
     page.get_by_text("What if").click()
     page.get_by_role("button", name="Forbid this link").click()
