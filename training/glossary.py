@@ -27,7 +27,7 @@ def text() -> str:
             ]
             cells = [
                 f"`{measure.name}`",
-                measure.meaning,
+                measure.meaning + (f" Known as: {measure.known_as}." if measure.known_as else ""),
                 measure.formula,
                 status if family.source else "new",
                 ", ".join(recipes),

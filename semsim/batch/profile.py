@@ -24,7 +24,7 @@ def profile(pair: Pair) -> Profile:
     )
     return Profile(
         lengths=[len(a.tokens), len(b.tokens)],
-        overlap=jaccard([w.lemma for w in a.tokens], [w.lemma for w in b.tokens]),
+        overlap=jaccard([w.lemma for w in a.tokens], [w.lemma for w in b.tokens]).value,
         negated=sorted({f.side for f in pair.serious_changes if f.kind == "negation"}),
         traits=language.traits(a),
         words=[sorted({word.lemma for word in text.content}) for text in (a, b)],

@@ -37,6 +37,11 @@ WORD_MEASURES = {
 class Concepts(Protocol):
     def cosine(self, a: Sequence[Word], b: Sequence[Word]) -> float | None: ...
 
+    def products(self, a: Sequence[Word], b: Sequence[Word]) -> tuple[float, float, float]:
+        """The dot product of two texts' vectors, and the length of each."""
+
+    def knows(self, word: Word) -> bool: ...
+
 
 @dataclass(frozen=True)
 class Lexicon:

@@ -3,5 +3,15 @@
 from semsim.measures import semantiklue, ukp, contextual, reader  # noqa: F401, I001 (as in the docs)
 from semsim.measures.registry import FAMILIES, MEASURES, Measure, select
 from semsim.measures.statistics import feature_matrix, fit_statistics
+from semsim.measures.working import Working, work_through
 
-__all__ = ["FAMILIES", "MEASURES", "Measure", "feature_matrix", "fit_statistics", "select"]
+__all__ = [
+    "FAMILIES",
+    "MEASURES",
+    "Measure",
+    "Working",
+    "feature_matrix",
+    "fit_statistics",
+    "select",
+    "work_through",
+]

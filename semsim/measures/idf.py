@@ -9,6 +9,8 @@ import numpy as np
 from semsim.core.pair import Pair
 from semsim.core.text import Text
 
+UNSEEN = "In no two training texts, so they count as seen once"
+
 
 def checksums(terms: Iterable[str]) -> np.ndarray:
     return np.array([zlib.crc32(term.encode()) for term in terms], np.uint32)
@@ -35,6 +37,12 @@ def find(table: np.ndarray, terms: np.ndarray) -> np.ndarray:
         return np.full(len(terms), -1)
     places = np.searchsorted(table, terms).clip(max=len(table) - 1)
     return np.where(table[places] == terms, places, -1)
+
+
+def unseen(frequencies: Mapping[str, Any], terms: Iterable[str]) -> list[str]:
+    distinct = list(dict.fromkeys(terms))
+    places = find(frequencies["terms"], checksums(distinct))
+    return [term for term, place in zip(distinct, places, strict=True) if place < 0]
 
 
 def idf(frequencies: Mapping[str, Any], terms: np.ndarray) -> np.ndarray:

@@ -1,21 +1,39 @@
 """The points that the reader takes, by the kind of difference that they are lost to."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from semsim.core.difference import KIND_TITLES
+from semsim.core.difference import KIND_TITLES, Change
 from semsim.core.pair import Pair
+from semsim.measures.formulas import changed_words
 from semsim.measures.registry import Family
+from semsim.measures.terms import Fact, Item, Term, maximum
 
 FAMILY = Family("reader", "What the reader found", counts_changes=True)
 _NEEDS = ("reader", "encoder")
 
 
-def _points_lost(pair: Pair) -> float:
-    return float(sum(own.sum() for own in pair.account.word_costs or ()))
+def _points_lost(pair: Pair) -> Term:
+    costs = pair.account.word_costs or ()
+
+    def items() -> Iterator[Item]:
+        for side, text, own in zip("AB", (pair.a, pair.b), costs, strict=False):
+            yield from (Item(f"{w.form} in {side}", own[w.position]) for w in text.words)
+
+    return Fact(float(sum(own.sum() for own in costs)), "Σ costs of all words", items)
 
 
-def cost_of_kind(pair: Pair, kind: str) -> float:
-    return sum(change.cost or 0 for change in pair.changes if change.kind == kind)
+def _cost(label: str, pair: Pair, changes: Sequence[Change]) -> Term:
+    return Fact(
+        sum(change.cost or 0 for change in changes),
+        label,
+        lambda: (Item(changed_words(pair, change), change.cost or 0) for change in changes),
+    )
+
+
+def cost_of_kind(pair: Pair, kind: str) -> Term:
+    changes = [change for change in pair.changes if change.kind == kind]
+    return _cost("Σ costs of such differences", pair, changes)
 
 
 for _kind, _title in KIND_TITLES.items():
@@ -30,6 +48,6 @@ for _kind, _title in KIND_TITLES.items():
 
 
 @FAMILY.measure("Other wording", "Σ costs of all other words", needs=_NEEDS, direction=-1)
-def wording_cost(pair: Pair) -> float:
+def wording_cost(pair: Pair) -> Term:
     """The points that the reader takes for words that are in no difference, a little for each."""
-    return max(_points_lost(pair) - sum(change.cost or 0 for change in pair.changes), 0)
+    return maximum(_points_lost(pair) - _cost("Σ costs of all differences", pair, pair.changes), 0)

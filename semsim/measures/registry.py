@@ -9,8 +9,9 @@ from typing import Any, TypeVar
 
 from semsim.core.pair import Pair
 from semsim.errors import ModelError
+from semsim.measures.terms import Term
 
-Function = TypeVar("Function", bound=Callable[[Pair], float | None])
+Function = TypeVar("Function", bound=Callable[[Pair], Term])
 
 SEMANTIKLUE = "Proisl, Evert, Greiner and Kabashi (2014)"
 UKP = "Bär, Biemann, Gurevych and Zesch (2012)"
@@ -23,7 +24,7 @@ class Measure:
     meaning: str
     formula: str
     family: "Family"
-    function: Callable[[Pair], float | None]
+    function: Callable[[Pair], Term]
     undefined: float = 0.0
     """The value where the function has none."""
     needs: tuple[str, ...] = ()
@@ -32,6 +33,8 @@ class Measure:
     """The paper's resource, where the measure uses another."""
     direction: int = 0
     """1 if more means more similar, -1 if less, 0 if that is for a learner to find."""
+    known_as: str = ""
+    """What the literature calls it, where the plain title does not say."""
 
     @property
     def origin(self) -> str:
@@ -40,8 +43,10 @@ class Measure:
         return f"{self.family.source}, faithful" if self.family.source else "New in semsim"
 
     def __call__(self, pair: Pair) -> float:
-        value = self.function(pair)
-        return self.undefined if value is None or math.isnan(value) else float(value)
+        return self.value_of(self.function(pair))
+
+    def value_of(self, term: Term) -> float:
+        return self.undefined if math.isnan(term.value) else float(term.value)
 
 
 @dataclass(frozen=True)

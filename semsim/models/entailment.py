@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from semsim.core.pair import Pair
 from semsim.measures.registry import UKP, Family
+from semsim.measures.terms import Fact, Term, minimum
 from semsim.models.learners.classifier import QuadraticClassifier
 from semsim.models.loading import load
 from semsim.models.model import Explanation
@@ -30,10 +31,13 @@ def judge(pair: Pair) -> Explanation:
     needs=("lemma-vectors", "wordnet"),
     stands_in_for="BIUTEE; the classifier learnt from SICK, which is for non-commercial use",
 )
-def entailment_score(pair: Pair) -> float:
+def entailment_score(pair: Pair) -> Term:
     """How sure the entailment classifier is that B follows from A."""
     model = load("entailment")
     assert isinstance(model.predictor, QuadraticClassifier)
     (leads,) = model.predictor.leads(model.features([_as_the_classifier_sees(pair)]))
     own = model.predictor.labels.index("entailment")
-    return min(lead for other, lead in enumerate(leads[own]) if other != own)
+    rivals = zip(model.predictor.labels, leads[own], strict=True)
+    return minimum(
+        *(Fact(lead, f"Lead over {rival}") for rival, lead in rivals if rival != "entailment")
+    )

@@ -9,7 +9,7 @@ from semsim.errors import ResourceError
 from semsim.lang.en import translation
 from semsim.lang.en.substitution import substitutes
 from semsim.measures import MEASURES, fit_statistics
-from semsim.measures.ukp.style import FUNCTION_WORDS, mtld
+from semsim.measures.ukp.style import FUNCTION_WORDS, stretches
 from semsim.models.recipes import RECIPES
 from tests.samples import pair_of, parse
 
@@ -71,8 +71,10 @@ def test_character_ngrams_are_weighted_by_idf():
 
 
 def test_mtld():
-    assert mtld(list("aabbcd")) == 3  # aa, bb, and a rest that repeats nothing
-    assert mtld(list("abca")) == pytest.approx(4 / (0.25 / 0.28))
+    assert stretches(list("aabbcd"), "A").value == 2  # aa, bb, and a rest that repeats nothing
+    assert stretches(list("abca"), "A").value == pytest.approx(0.25 / 0.28)
+    expected = 2 * 2 / (2 * 4 / (0.25 / 0.28))
+    assert value("sequential_type_token_ratio", "go now", "go on now go") == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(

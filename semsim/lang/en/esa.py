@@ -78,10 +78,17 @@ class ConceptSpace:
         self.weights = weights
 
     def cosine(self, a: Sequence[Word], b: Sequence[Word]) -> float | None:
+        product, length_a, length_b = self.products(a, b)
+        return product / (length_a * length_b) if length_a and length_b else None
+
+    def products(self, a: Sequence[Word], b: Sequence[Word]) -> tuple[float, float, float]:
         (concepts_a, values_a), (concepts_b, values_b) = self._vector(a), self._vector(b)
         _, in_a, in_b = np.intersect1d(concepts_a, concepts_b, True, return_indices=True)
-        lengths = np.linalg.norm(values_a) * np.linalg.norm(values_b)
-        return float(values_a[in_a] @ values_b[in_b] / lengths) if lengths else None
+        length_a, length_b = float(np.linalg.norm(values_a)), float(np.linalg.norm(values_b))
+        return float(values_a[in_a] @ values_b[in_b]), length_a, length_b
+
+    def knows(self, word: Word) -> bool:
+        return any(own in self.rows for own in terms(word.lemma))
 
     def _vector(self, words: Sequence[Word]) -> tuple[np.ndarray, np.ndarray]:
         rows = [self.rows[t] for word in words for t in terms(word.lemma) if t in self.rows]

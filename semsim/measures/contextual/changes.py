@@ -7,8 +7,10 @@ import numpy as np
 from semsim.core.difference import ALTERATIONS, KIND_TITLES
 from semsim.core.pair import Pair
 from semsim.core.text import Text
-from semsim.measures.contextual.coverage import Cover, covers, share
+from semsim.measures.contextual.coverage import Cover, covers, passages, share
+from semsim.measures.formulas import changed_words
 from semsim.measures.registry import Family
+from semsim.measures.terms import Fact, Item, Term, absolute, count, maximum, minimum
 from semsim.runtime.caching import remembered
 
 FAMILY = Family("differences", "What changed", counts_changes=True)
@@ -17,29 +19,34 @@ _NEEDS = ("encoder", "wordnet")
 
 
 def _words_in(pair: Pair, side: str, *kinds: str) -> list[int]:
-    return [k for change in pair.changes if change.kind in kinds for k in getattr(change, side)]
+    return [
+        k for change in pair.changes if change.kind in kinds for k in getattr(change, side.lower())
+    ]
 
 
 @remembered
-def _otherwise_alike(pair: Pair) -> float:
-    def rest(side: str, cover: Cover, text: Text, other: Text) -> float:
+def _otherwise_alike(pair: Pair) -> Term:
+    def rest(cover: Cover, other: Text) -> Term:
+        text = cover.text
         lemmas = {word.lemma for word in other.words}
         # A negation shifts the vectors of the words around it, which are the same words still.
         kept = np.array([word.lemma in lemmas for word in text.words])
         belongs_to_change = np.array([word.pos == "AUX" for word in text.words])
-        belongs_to_change[_words_in(pair, side, *ALTERATIONS)] = True
+        belongs_to_change[_words_in(pair, cover.side, *ALTERATIONS)] = True
         weights, alike = cover.weight * (kept | ~belongs_to_change), np.maximum(cover.nearest, kept)
-        return (weights @ alike + 0.1) / (weights.sum() + 0.1)
+        found = (cover.weighted("similarity", alike, weights) + 0.1) / (cover.rarity(weights) + 0.1)
+        return found.named(f"Similarity of {cover.side}'s other words")
 
     of_a, of_b = covers(pair)
-    return min(rest("a", of_a, pair.a, pair.b), rest("b", of_b, pair.b, pair.a)) ** 12
+    return minimum(rest(of_a, pair.b), rest(of_b, pair.a)) ** 12
 
 
-def change(pair: Pair, kind: str) -> float:
-    count = sum(found.kind == kind for found in pair.changes)
-    if not count:
-        return 0
-    return (count / len(pair.passages)) ** 0.25 * _otherwise_alike(pair)
+def change(pair: Pair, kind: str) -> Term:
+    changes = [found for found in pair.changes if found.kind == kind]
+    number = count("Such differences", changes, partial(changed_words, pair))
+    if not changes:
+        return number
+    return (number / passages(pair)) ** 0.25 * _otherwise_alike(pair)
 
 
 for _kind in (*ALTERATIONS, "replacement"):
@@ -60,9 +67,18 @@ for _kind in (*ALTERATIONS, "replacement"):
     needs=_NEEDS,
     direction=-1,
 )
-def omission_difference(pair: Pair) -> float:
+def omission_difference(pair: Pair) -> Term:
     """How much more one text says than the other, which it otherwise contains."""
     a, b = covers(pair)
-    omitted = a.weight[_words_in(pair, "a", "omission")].sum() / a.weight.sum()
-    added = b.weight[_words_in(pair, "b", "addition")].sum() / b.weight.sum()
-    return abs(omitted - added) * share(pair, "nearest", max) ** 4
+    omitted, added = _share_in(pair, a, "omission"), _share_in(pair, b, "addition")
+    return absolute(omitted - added) * share(pair, "nearest", maximum) ** 4
+
+
+def _share_in(pair: Pair, cover: Cover, kind: str) -> Term:
+    positions = _words_in(pair, cover.side, kind)
+    rarity = Fact(
+        cover.weight[positions].sum(),
+        f"Σ rarity of what only {cover.side} says",
+        lambda: (Item(cover.text.words[k].form, cover.weight[k]) for k in positions),
+    )
+    return rarity / cover.rarity()

@@ -1,7 +1,7 @@
 """How much of each text the other one covers, word by word."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import partial
 from itertools import product
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from semsim.core.matching import constrain, maxima
 from semsim.core.pair import Pair
 from semsim.core.text import Text
 from semsim.measures.registry import Family
+from semsim.measures.terms import Fact, Item, Operator, Term, count, maximum, minimum
 from semsim.runtime.caching import remembered
 
 FAMILY = Family("coverage", "Words with a counterpart")
@@ -25,12 +26,15 @@ _CLASSES = {
     "descriptions": ("ADJ", "ADV"),
     "numbers": ("NUM",),
 }
+_PICKS = {"min": minimum, "max": maximum}
 _CLASS_OF = {pos: name for name, listed in _CLASSES.items() for pos in listed}
 
 
 class Cover(NamedTuple):
     """For each word of one text."""
 
+    side: str
+    text: Text
     weight: np.ndarray
     """Rare words count more, and punctuation not at all."""
     linked: np.ndarray
@@ -44,13 +48,45 @@ class Cover(NamedTuple):
         """The part of its weight that has no counterpart."""
         return self.weight * (1 - self.nearest) * (1 - self.linked / 2)
 
+    def rarity(self, weights: np.ndarray | None = None) -> Term:
+        own = self.weight if weights is None else weights
 
-def _cover(pair: Pair, text: Text, linked: np.ndarray, nearest: np.ndarray) -> Cover:
+        def items() -> Iterator[Item]:
+            return (Item(w.form, own[w.position]) for w in self.text.words if own[w.position])
+
+        return Fact(own.sum(), f"Σ rarity in {self.side}", items)
+
+    def weighted(self, name: str, values: np.ndarray, weights: np.ndarray | None = None) -> Term:
+        own = self.weight if weights is None else weights
+
+        def items() -> Iterator[Item]:
+            for word, weight, value in zip(self.text.words, own, values, strict=True):
+                if weight:
+                    yield Item(f"{word.form}: {weight:.2f} × {value:.2f} =", weight * value)
+
+        return Fact(own @ values, f"Σ rarity × {name} in {self.side}", items)
+
+    def unmatched(self, kind: str = "") -> Term:
+        """Of one class of words, or of all."""
+        missing = self.missing
+        chosen = self.kind == kind if kind else np.ones(len(missing), bool)
+
+        def items() -> Iterator[Item]:
+            for k in np.flatnonzero(chosen & (self.weight > 0)):
+                factors = f"{self.weight[k]:.2f} × (1 − {self.nearest[k]:.2f})"
+                factors += f" × (1 − {self.linked[k]:.2f} / 2)"
+                yield Item(f"{self.text.words[k].form}: {factors} =", missing[k])
+
+        return Fact(missing[chosen].sum(), f"Unmatched {kind or 'words'} in {self.side}", items)
+
+
+def _cover(pair: Pair, side: str, linked: np.ndarray, nearest: np.ndarray) -> Cover:
+    text = pair.a if side == "A" else pair.b
     weights = np.zeros(len(text.words))
     for word in text.tokens:
         weights[word.position] = pair.language.rarity(word.lower)
     classes = np.array([_CLASS_OF.get(word.pos, "") for word in text.words])
-    return Cover(weights, linked, nearest.clip(0, 1), classes)
+    return Cover(side, text, weights, linked, nearest.clip(0, 1), classes)
 
 
 @remembered
@@ -63,53 +99,58 @@ def covers(pair: Pair) -> tuple[Cover, Cover]:
 
     linked_a, linked_b = pair.alignment(LEARNED).strongest()
     nearest_a, nearest_b = maxima(cosines, len(rows), len(columns))
-    return _cover(pair, pair.a, linked_a, nearest_a), _cover(pair, pair.b, linked_b, nearest_b)
+    return _cover(pair, "A", linked_a, nearest_a), _cover(pair, "B", linked_b, nearest_b)
 
 
-def _per_passage(pair: Pair) -> float:
-    """Amounts grow with length, so they are divided by this."""
-    return len(pair.passages) ** 0.5
+def passages(pair: Pair) -> Term:
+    return Fact(len(pair.passages), "Passages, which are sentences paired up")
 
 
-def share(pair: Pair, field: str, pick: Callable[..., float]) -> float:
-    return pick(c.weight @ getattr(c, field) / c.weight.sum() for c in covers(pair))
+def share(pair: Pair, field: str, pick: Operator) -> Term:
+    shares = []
+    for cover in covers(pair):
+        covered = cover.weighted(field, getattr(cover, field)) / cover.rarity()
+        shares.append(covered.named(f"Covered share of {cover.side}"))
+    return pick(*shares)
 
 
 for _field, _what in (("linked", "Linked words"), ("nearest", "Similar words")):
-    for _pick, _which in ((min, "less"), (max, "better")):
+    for _pick, _which in (("min", "less"), ("max", "better")):
         FAMILY.measure(
             f"{_what} in the {_which} covered text",
-            f"{_pick.__name__} over both texts of Σ rarity · {_field} / Σ rarity",
-            name=f"{_field}_share_{_pick.__name__}",
+            f"{_pick} over both texts of Σ rarity · {_field} / Σ rarity",
+            name=f"{_field}_share_{_pick}",
             meaning=f"Share of the {_which} covered text, by rarity of its words, that has "
             + ("a link." if _field == "linked" else "a word of similar meaning in the other."),
             needs=_NEEDS,
             direction=1,
-        )(partial(share, field=_field, pick=_pick))
+        )(partial(share, field=_field, pick=_PICKS[_pick]))
 
 
-def unmatched(pair: Pair, pick: Callable[..., float]) -> float:
-    return pick(c.missing.sum() for c in covers(pair)) / _per_passage(pair)
+def unmatched(pair: Pair, pick: Operator) -> Term:
+    """Amounts grow with length, so they are divided by the root of the number of passages."""
+    a, b = covers(pair)
+    return pick(a.unmatched(), b.unmatched()) / passages(pair) ** 0.5
 
 
 for _pick, _title in (
-    (min, "Content that each text has alone"),
-    (max, "Content that one text adds"),
+    ("min", "Content that each text has alone"),
+    ("max", "Content that one text adds"),
 ):
     FAMILY.measure(
         _title,
-        f"{_pick.__name__} over both texts of Σ rarity · (1 − similarity) · (1 − link / 2)",
-        name=f"unmatched_{_pick.__name__}",
+        f"{_pick} over both texts of Σ rarity · (1 − similarity) · (1 − link / 2) / √passages",
+        name=f"unmatched_{_pick}",
         meaning="The amount without a counterpart, in the text that has "
-        f"{'less' if _pick is min else 'more'} of it.",
+        f"{'less' if _pick == 'min' else 'more'} of it.",
         needs=_NEEDS,
         direction=-1,
-    )(partial(unmatched, pick=_pick))
+    )(partial(unmatched, pick=_PICKS[_pick]))
 
 
-def unmatched_of_kind(pair: Pair, kind: str) -> float:
+def unmatched_of_kind(pair: Pair, kind: str) -> Term:
     """The geometric mean is large only where both texts have such words left over."""
-    a, b = (c.missing[c.kind == kind].sum() / c.weight.sum() for c in covers(pair))
+    a, b = ((c.unmatched(kind) / c.rarity()).named(f"Share of {c.side}") for c in covers(pair))
     return (a * b) ** 0.5 + (a + b) / 8
 
 
@@ -131,7 +172,7 @@ for _kind in _CLASSES:
     direction=1,
     undefined=1.0,
 )
-def kept_dependencies(pair: Pair) -> float | None:
+def kept_dependencies(pair: Pair) -> Term:
     """Share of the dependencies of both texts whose two words are joined in the other text too."""
     partners = defaultdict(list)
     for link in pair.alignment(LEARNED).links:
@@ -142,24 +183,36 @@ def kept_dependencies(pair: Pair) -> float | None:
     for one, other in in_a:
         for image in map(frozenset, product(partners[one], partners[other])):
             if image in in_b:
-                kept_a.add((one, other))
+                kept_a.add(frozenset((one, other)))
                 kept_b.add(image)
-    return (len(kept_a) + len(kept_b)) / (len(in_a) + len(in_b)) if in_a or in_b else None
+    kept = _joined("Kept in A", pair.a, kept_a) + _joined("Kept in B", pair.b, kept_b)
+    return kept / (_joined("All in A", pair.a, in_a) + _joined("All in B", pair.b, in_b))
+
+
+def _joined(label: str, text: Text, edges: set[frozenset[int]]) -> Term:
+    return count(label, edges, lambda edge: " – ".join(text.words[k].form for k in sorted(edge)))
 
 
 DIRECTION = Family("direction", "Which text says more")
 
 
-def uncovered(pair: Pair, side: int, worst: bool) -> float:
+def uncovered(pair: Pair, side: int, worst: bool) -> Term:
     cover = covers(pair)[side]
-    return cover.missing.max() if worst else cover.missing.sum() / cover.weight.sum()
+    if not worst:
+        return cover.unmatched() / cover.rarity()
+    k = cover.missing.argmax()
+    rarity = Fact(cover.weight[k], f"Rarity of “{cover.text.words[k].form}”")
+    similarity = Fact(cover.nearest[k], "Its similarity to the nearest word")
+    return rarity * (1 - similarity) * (1 - Fact(cover.linked[k], "Its strongest link") / 2)
 
 
 for _side, _name in enumerate("AB"):
     for _worst, _what in ((False, "Share"), (True, "Weightiest word")):
         DIRECTION.measure(
             f"{_what} of {_name} without a counterpart",
-            f"{'max' if _worst else 'mean'} of rarity · (1 − similarity) · (1 − link / 2)",
+            ("max of {}" if _worst else "Σ {} / Σ rarity").format(
+                "rarity · (1 − similarity) · (1 − link / 2)"
+            ),
             name=f"uncovered_{'word' if _worst else 'share'}_{_name.lower()}",
             meaning=f"{_what} of {_name} that the other text has nothing like.",
             needs=_NEEDS,

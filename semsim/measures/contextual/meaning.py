@@ -7,10 +7,11 @@ import numpy as np
 import scipy
 
 from semsim.core.pair import Pair
-from semsim.core.vectors import cosine, unit_rows
+from semsim.core.vectors import unit_rows
+from semsim.measures.formulas import cosine, noting_words
 from semsim.measures.registry import Family
 from semsim.measures.statistics import preparation, statistic
-from semsim.runtime.caching import remembered
+from semsim.measures.terms import Term
 
 FAMILY = Family("meaning", "Overall meaning")
 
@@ -27,12 +28,13 @@ def _encode(pairs: Sequence[Pair]) -> None:
     "Similar meaning overall",
     "cos(mean vector of A, mean vector of B)",
     needs=("encoder",),
+    known_as="cosine of sentence embeddings",
     direction=1,
 )
-@remembered
-def sentence_cosine(pair: Pair) -> float:
+def sentence_cosine(pair: Pair) -> Term:
     """How nearly the encoder's vectors of the two whole texts point the same way."""
-    return cosine(*(encoding.whole for encoding in pair.encodings))
+    a, b = (encoding.whole for encoding in pair.encodings)
+    return noting_words(cosine(a, b), pair, lambda text: text.words)
 
 
 @statistic("sentence-map", learns_from_gold=True)
@@ -76,8 +78,8 @@ def _sentence_map(pairs: Sequence[Pair], gold: np.ndarray) -> dict[str, Any]:
     needs=("encoder", "sentence-map"),
     direction=1,
 )
-def tuned_cosine(pair: Pair) -> float:
+def tuned_cosine(pair: Pair) -> Term:
     """The same comparison, after stretching the directions that matter to the training scores."""
     matrix = pair.statistics["sentence-map"]["matrix"]
     a, b = (encoding.whole.astype(np.float32) @ matrix for encoding in pair.encodings)
-    return cosine(a.astype(float), b.astype(float))
+    return noting_words(cosine(a.astype(float), b.astype(float)), pair, lambda text: text.words)

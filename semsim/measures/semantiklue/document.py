@@ -5,9 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from semsim.core.pair import Pair
-from semsim.core.vectors import cosine
+from semsim.measures.formulas import cosine, noting_non_nodes, noting_words
 from semsim.measures.registry import SEMANTIKLUE, Family
+from semsim.measures.semantiklue.link_means import unknown
 from semsim.measures.statistics import preparation
+from semsim.measures.terms import Term, count
 
 FAMILY = Family("document", "Overall topic", SEMANTIKLUE)
 
@@ -32,14 +34,17 @@ def _look_up_lemmas(pairs: Sequence[Pair]) -> None:
     pairs[0].lexicon.vectors[LEMMAS.word_measure].vectors(words)
 
 
-def centroid_cosine(pair: Pair, space: Space) -> float:
+def centroid_cosine(pair: Pair, space: Space) -> Term:
     model = pair.lexicon.vectors[space.word_measure]
-    return cosine(model.vectors(pair.a.nodes).sum(axis=0), model.vectors(pair.b.nodes).sum(axis=0))
+    a, b = (model.vectors(text.nodes).sum(axis=0) for text in (pair.a, pair.b))
+    found = noting_non_nodes(noting_words(cosine(a, b), pair, lambda text: text.nodes), pair)
+    return found.noting(
+        "Without a vector, so they add nothing", lambda: unknown(pair, space.word_measure)
+    )
 
 
-def unknown_words(pair: Pair, space: Space) -> float:
-    known = pair.lexicon.measure(space.word_measure).known(pair.a.nodes + pair.b.nodes)
-    return len(known) - known.sum()
+def unknown_words(pair: Pair, space: Space) -> Term:
+    return noting_non_nodes(count("Without a vector", unknown(pair, space.word_measure)), pair)
 
 
 for _space in (LEMMAS, FORMS):

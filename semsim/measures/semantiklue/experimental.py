@@ -1,6 +1,6 @@
 """SemantiKLUE's two experimental features (§2.6), from a latent space of the training texts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -10,16 +10,21 @@ import scipy
 from semsim.core.pair import Pair
 from semsim.core.text import Text
 from semsim.core.vectors import unit_rows
+from semsim.measures.formulas import cosine_in_steps, noting_words
 from semsim.measures.idf import checksums, count_documents, distinct_texts, find, idf
 from semsim.measures.registry import SEMANTIKLUE, Family
 from semsim.measures.statistics import statistic
+from semsim.measures.terms import Fact, Shortcut, Term, logarithm
 from semsim.runtime.caching import remembered
 
 FAMILY = Family("experimental", "Topics of the training texts", SEMANTIKLUE)
 
 _DIMENSIONS, _MOST_NEIGHBOURS = 100, 20_000
 _latent_measure = partial(
-    FAMILY.measure, needs=("latent-space",), stands_in_for="a commercial clustering tool"
+    FAMILY.measure,
+    needs=("latent-space",),
+    stands_in_for="a commercial clustering tool",
+    known_as="latent semantic analysis (LSA, LSI)",
 )
 
 
@@ -62,19 +67,31 @@ def _places(pair: Pair) -> np.ndarray:
 
 
 @_latent_measure("Closeness among the training topics", "cosine after latent semantic indexing")
-def latent_cosine(pair: Pair) -> float:
+def latent_cosine(pair: Pair) -> Term:
     """How close the texts lie in a space of topics learnt from the training texts."""
     a, b = _places(pair)
-    return float(a @ b)
+    return _noting_terms(Shortcut(float(a @ b), lambda: cosine_in_steps(a, b)), pair)
+
+
+def _noting_terms(term: Term, pair: Pair) -> Term:
+    def unknown() -> Iterator[str]:
+        for text in (pair.a, pair.b):
+            places = find(pair.statistics["latent-space"]["terms"], _lemmas(text))
+            yield from (text.nodes[k].form for k in np.flatnonzero(places < 0))
+
+    term = noting_words(term, pair, lambda text: text.nodes)
+    return term.noting("In no two training texts, so they add nothing", unknown)
 
 
 @_latent_measure(
     "Rank as each other's neighbour",
     "log of the mean of B's rank among A's neighbours and A's among B's",
 )
-def neighbour_rank(pair: Pair) -> float:
+def neighbour_rank(pair: Pair) -> Term:
     """How many training texts are closer to each text than the other text is, on a log scale."""
     cosines = pair.statistics["latent-space"]["texts"] @ _places(pair).T
     # A training text is not its own neighbour, or training and new pairs would differ.
-    closer = (cosines > latent_cosine(pair) + 1e-5) & (cosines < 1 - 1e-5)
-    return float(np.log(1 + closer.sum() / 2))
+    closer = (cosines > latent_cosine(pair).value + 1e-5) & (cosines < 1 - 1e-5)
+    to_a = Fact(closer[:, 0].sum(), f"Of {len(closer):,} training texts, closer to A than B is")
+    to_b = Fact(closer[:, 1].sum(), "Closer to B than A is")
+    return _noting_terms(logarithm(1 + (to_a + to_b) / 2), pair)

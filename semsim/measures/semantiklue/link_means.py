@@ -1,11 +1,13 @@
 """The four means that SemantiKLUE takes of every word alignment (§2.4)."""
 
 from functools import partial
+from typing import Any
 
 from semsim.core.matching import ONE_TO_MANY, ONE_TO_ONE, Kind, Link
 from semsim.core.pair import Pair
-from semsim.measures.formulas import mean
+from semsim.measures.formulas import noting_non_nodes
 from semsim.measures.registry import Family
+from semsim.measures.terms import Fact, Item, Term
 from semsim.runtime.caching import remembered
 
 KINDS: dict[Kind, str] = {ONE_TO_ONE: "one-to-one links", ONE_TO_MANY: "all links"}
@@ -18,20 +20,41 @@ def links_up_to(pair: Pair, word_measure: str, kind: Kind) -> list[Link]:
     return [link for link in links if kind == ONE_TO_MANY or link.kind == ONE_TO_ONE]
 
 
-def mean_weight(pair: Pair, word_measure: str, kind: Kind) -> float | None:
-    return mean([link.weight for link in links_up_to(pair, word_measure, kind)])
+def unknown(pair: Pair, word_measure: str) -> list[str]:
+    words = pair.a.nodes + pair.b.nodes
+    known = pair.lexicon.measure(word_measure).known(words)
+    return [word.form for word, is_known in zip(words, known, strict=True) if not is_known]
 
 
-def mean_weight_of_different(pair: Pair, word_measure: str, kind: Kind) -> float | None:
+def joined(pair: Pair, link: Link) -> str:
+    return f"{pair.a.nodes[link.a].form} – {pair.b.nodes[link.b].form}"
+
+
+def _mean(pair: Pair, word_measure: str, links: list[Link]) -> Term:
+    weights = Fact(
+        sum(link.weight for link in links),
+        "Σ weights",
+        lambda: (Item(joined(pair, link), link.weight) for link in links),
+    )
+    mean = noting_non_nodes(weights / Fact(len(links), "Links"), pair)
+    remark = "Unknown, so they weigh 1 with the same word and 0 with any other"
+    return mean.noting(remark, lambda: unknown(pair, word_measure))
+
+
+def mean_weight(pair: Pair, word_measure: str, kind: Kind) -> Term:
+    return _mean(pair, word_measure, links_up_to(pair, word_measure, kind))
+
+
+def mean_weight_of_different(pair: Pair, word_measure: str, kind: Kind) -> Term:
     key, a, b = pair.lexicon.measure(word_measure).key, pair.a.nodes, pair.b.nodes
     links = links_up_to(pair, word_measure, kind)
-    return mean([link.weight for link in links if key(a[link.a]) != key(b[link.b])])
+    return _mean(pair, word_measure, [link for link in links if key(a[link.a]) != key(b[link.b])])
 
 
 def register_means(
-    family: Family, prefix: str, word_measure: str, title: str, need: str, stands_in_for: str = ""
+    family: Family, prefix: str, word_measure: str, title: str, need: str, **optional: Any
 ) -> None:
-    measure = partial(family.measure, needs=(need,), stands_in_for=stands_in_for)
+    measure = partial(family.measure, needs=(need,), **optional)
     for kind, links in KINDS.items():
         name = f"{prefix}_{kind.replace('-', '_')}_mean"
         measure(

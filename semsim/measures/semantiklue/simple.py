@@ -6,23 +6,26 @@ import numpy as np
 
 from semsim.core.pair import Pair
 from semsim.lang.en.word_lists import NEGATIONS
-from semsim.measures.formulas import jaccard
+from semsim.measures.formulas import characters, jaccard, noting_non_nodes
 from semsim.measures.registry import SEMANTIKLUE, Family
 from semsim.measures.statistics import statistic
+from semsim.measures.terms import Fact, Term, absolute, count, minimum
 
 FAMILY = Family("simple", "Shared words and length", SEMANTIKLUE)
 
 
-@FAMILY.measure("Shared word forms", "|A ∩ B| / |A ∪ B|")
-def form_overlap(pair: Pair) -> float | None:
+@FAMILY.measure("Shared word forms", "|A ∩ B| / |A ∪ B|", known_as="Jaccard coefficient")
+def form_overlap(pair: Pair) -> Term:
     """Share of all word forms that occur in both texts."""
-    return jaccard([w.lower for w in pair.a.nodes], [w.lower for w in pair.b.nodes])
+    a, b = ([word.lower for word in text.nodes] for text in (pair.a, pair.b))
+    return noting_non_nodes(jaccard(a, b), pair)
 
 
-@FAMILY.measure("Shared lemmas", "|A ∩ B| / |A ∪ B|")
-def lemma_overlap(pair: Pair) -> float | None:
+@FAMILY.measure("Shared lemmas", "|A ∩ B| / |A ∪ B|", known_as="Jaccard coefficient")
+def lemma_overlap(pair: Pair) -> Term:
     """Share of all dictionary forms that occur in both texts."""
-    return jaccard([w.lemma for w in pair.a.nodes], [w.lemma for w in pair.b.nodes])
+    a, b = ([word.lemma for word in text.nodes] for text in (pair.a, pair.b))
+    return noting_non_nodes(jaccard(a, b), pair)
 
 
 @statistic("lengths")
@@ -33,14 +36,18 @@ def _lengths(pairs: Sequence[Pair], gold: np.ndarray) -> dict[str, float]:
 
 
 @FAMILY.measure("Difference in length", "(|B| − ratio · |A|) / σ", needs=("lengths",))
-def length_difference(pair: Pair) -> float:
+def length_difference(pair: Pair) -> Term:
     """How much longer B is than A's length would suggest, in standard deviations."""
     lengths = pair.statistics["lengths"]
-    return (len(pair.b.string) - lengths["ratio"] * len(pair.a.string)) / lengths["deviation"]
+    ratio = Fact(lengths["ratio"], "Ratio of B's length to A's in the training pairs")
+    a, b = characters(pair)
+    return (b - ratio * a) / Fact(
+        lengths["deviation"], "Standard deviation σ in the training pairs"
+    )
 
 
 @FAMILY.measure("Only one text is negated", "negated(A) xor negated(B)")
-def negation_mismatch(pair: Pair) -> float:
+def negation_mismatch(pair: Pair) -> Term:
     """1 if one text has no, not or none and the other does not."""
-    a, b = (any(w.lemma in NEGATIONS for w in text.words) for text in (pair.a, pair.b))
-    return a != b
+    a, b = ([w.form for w in text.words if w.lemma in NEGATIONS] for text in (pair.a, pair.b))
+    return absolute(minimum(count("Negations in A", a), 1) - minimum(count("Negations in B", b), 1))

@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from semsim.core.matching import Kind
+from semsim.core.matching import Kind, Link
 from semsim.core.pair import Pair
-from semsim.measures.formulas import mean
+from semsim.measures.formulas import noting_non_nodes
 from semsim.measures.registry import SEMANTIKLUE, Family
 from semsim.measures.semantiklue.document import FORMS, LEMMAS
-from semsim.measures.semantiklue.link_means import KINDS, links_up_to, register_means
+from semsim.measures.semantiklue.link_means import KINDS, joined, links_up_to, register_means
+from semsim.measures.terms import Term, count
 
 FAMILY = Family("vector-alignment", "Word links by vectors", SEMANTIKLUE)
 
@@ -20,14 +21,21 @@ _BINS = {
 }
 
 
-def share_in_bin(pair: Pair, kind: Kind, low: float, high: float) -> float | None:
-    weights = [link.weight for link in links_up_to(pair, LEMMAS.word_measure, kind)]
-    return mean([low <= weight < high or weight == high == 1 for weight in weights])
+def share_in_bin(pair: Pair, kind: Kind, low: float, high: float) -> Term:
+    def name(link: Link) -> str:
+        return f"{joined(pair, link)} ({link.weight:.3f})"
+
+    links = links_up_to(pair, LEMMAS.word_measure, kind)
+    inside = [link for link in links if low <= link.weight < high or link.weight == high == 1]
+    share = count("Links in this range", inside, name) / count("All links", links, name)
+    return noting_non_nodes(share, pair)
 
 
 for _space in (LEMMAS, FORMS):
     _measure = _space.word_measure
-    register_means(FAMILY, _space.unit, _measure, _space.title, _measure, _space.stands_in_for)
+    register_means(
+        FAMILY, _space.unit, _measure, _space.title, _measure, stands_in_for=_space.stands_in_for
+    )
 
 for _kind, _links in KINDS.items():
     for _strength, (_low, _high) in _BINS.items():

@@ -6,8 +6,10 @@ from semsim.core.pair import Pair
 from semsim.core.text import Text, Word
 from semsim.lang.en.substitution import substitutes
 from semsim.lang.en.translation import back_translate, installed_bridges
+from semsim.measures.formulas import forms
 from semsim.measures.registry import UKP, Family
 from semsim.measures.statistics import preparation
+from semsim.measures.terms import Term
 from semsim.measures.ukp.word_similarity import FORMULA, NEEDS, best_matches
 
 FAMILY = Family("expansion", "Related words after adding synonyms", UKP)
@@ -17,24 +19,29 @@ FAMILY = Family("expansion", "Related words after adding synonyms", UKP)
     "Best matches after adding synonyms",
     FORMULA,
     needs=NEEDS,
+    known_as="Resnik similarity with text expansion",
     stands_in_for="Biemann's supervised lexical substitution",
 )
-def resnik_substituted(pair: Pair) -> float:
+def resnik_substituted(pair: Pair) -> Term:
     """How related the words are once each frequent noun has brought its synonyms along."""
-    a, b = ([*text.tokens, *substitutes(text)] for text in (pair.a, pair.b))
-    return best_matches(pair, a, b, "resnik")
+    return _with_added(pair, substitutes(pair.a), substitutes(pair.b))
 
 
 @FAMILY.measure(
     "Best matches after back-translation",
     FORMULA,
     needs=(*NEEDS, "translator"),
+    known_as="Resnik similarity with text expansion",
     stands_in_for="Moses, trained on Europarl",
 )
-def resnik_back_translated(pair: Pair) -> float:
+def resnik_back_translated(pair: Pair) -> Term:
     """How related the words are once each text is joined by its translations there and back."""
-    added_a, added_b = translated_words(pair)
-    return best_matches(pair, [*pair.a.tokens, *added_a], [*pair.b.tokens, *added_b], "resnik")
+    return _with_added(pair, *translated_words(pair))
+
+
+def _with_added(pair: Pair, to_a: Sequence[Word], to_b: Sequence[Word]) -> Term:
+    found = best_matches(pair, [*pair.a.tokens, *to_a], [*pair.b.tokens, *to_b], "resnik")
+    return found.noting("Added to A", lambda: forms(to_a)).noting("Added to B", lambda: forms(to_b))
 
 
 def translated_words(pair: Pair) -> tuple[list[Word], list[Word]]:

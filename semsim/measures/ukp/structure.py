@@ -7,21 +7,24 @@ from itertools import product
 import numpy as np
 
 from semsim.core.pair import Pair
-from semsim.measures.formulas import containment, correlation, ngrams
+from semsim.measures.formulas import containment, correlation, ngrams, side_by_side
 from semsim.measures.registry import UKP, Family
-from semsim.measures.ukp.word_ngrams import COMPARISONS, runs_of
+from semsim.measures.terms import Term
+from semsim.measures.ukp.word_ngrams import COMPARISONS, as_known, runs_of
 
 FAMILY = Family("structure", "Sentence structure", UKP)
 
 
-def stop_word_overlap(pair: Pair, n: int) -> float | None:
+def stop_word_overlap(pair: Pair, n: int) -> Term:
     a, b = ([word.lower for word in text.tokens if word.is_stop] for text in (pair.a, pair.b))
     return containment(ngrams(a, n), ngrams(b, n))
 
 
-def tag_overlap(pair: Pair, compare: Callable[..., float | None], n: int) -> float | None:
+def tag_overlap(pair: Pair, compare: Callable[..., Term], n: int) -> Term:
     a, b = ([word.tag for word in text.words] for text in (pair.a, pair.b))
-    return compare(ngrams(a, n), ngrams(b, n))
+    words = pair.a.words + pair.b.words
+    found = compare(ngrams(a, n), ngrams(b, n))
+    return found.noting("Tags", lambda: [f"{word.form} {word.tag}" for word in words])
 
 
 for _n in range(2, 11):
@@ -30,6 +33,7 @@ for _n in range(2, 11):
         "|A ∩ B| / |A|",
         name=f"stop_word_{_n}gram_containment",
         meaning=f"With all other words removed, the share of A's runs of {_n} that B has too.",
+        known_as=as_known("stop word", _n, containment),
     )(partial(stop_word_overlap, n=_n))
 
 for _compare, _n in product(COMPARISONS, range(1, 5)):
@@ -40,29 +44,39 @@ for _compare, _n in product(COMPARISONS, range(1, 5)):
         _formula,
         name=f"tag_{_n}gram_{_compare.__name__}",
         meaning=f"{_meaning.format(_things)}.",
+        known_as=as_known("part-of-speech (POS)", _n, _compare),
     )(partial(tag_overlap, compare=_compare, n=_n))
 
 
-def _places_of_shared(pair: Pair) -> tuple[np.ndarray, np.ndarray]:
-    """Where each shared lemma first stands in A and in B."""
+def _places_of_shared(pair: Pair) -> tuple[list[str], np.ndarray, np.ndarray]:
+    """The shared lemmas, and where each first stands in A and in B."""
     a, b = (
         {word.lemma: place for place, word in reversed(list(enumerate(text.tokens)))}
         for text in (pair.a, pair.b)
     )
     shared = sorted(a.keys() & b.keys(), key=a.__getitem__)
-    return np.array([a[lemma] for lemma in shared]), np.array([b[lemma] for lemma in shared])
+    return (
+        shared,
+        np.array([a[lemma] for lemma in shared]),
+        np.array([b[lemma] for lemma in shared]),
+    )
 
 
 @FAMILY.measure("Shared words in the same order", "Pearson's r of the words' ranks in A and B")
-def word_pair_order(pair: Pair) -> float | None:
+def word_pair_order(pair: Pair) -> Term:
     """How far the words that both texts have come in the same order."""
-    a, b = _places_of_shared(pair)
-    return correlation(a.argsort().argsort(), b.argsort().argsort())
+    shared, a, b = _places_of_shared(pair)
+    ranks_a, ranks_b = a.argsort().argsort(), b.argsort().argsort()
+    found = correlation(ranks_a, ranks_b)
+    return found.noting(
+        "Ranks in A and in B", lambda: side_by_side(shared, ranks_a + 1, ranks_b + 1)
+    )
 
 
 @FAMILY.measure("Shared words equally far apart", "Pearson's r of the pairs' distances in A and B")
-def word_pair_distance(pair: Pair) -> float | None:
+def word_pair_distance(pair: Pair) -> Term:
     """How far each two shared words have as many words between them in A as in B."""
-    a, b = _places_of_shared(pair)
+    shared, a, b = _places_of_shared(pair)
     first, second = np.triu_indices(len(a), 1)
-    return correlation(abs(a[first] - a[second]), abs(b[first] - b[second]))
+    found = correlation(abs(a[first] - a[second]), abs(b[first] - b[second]))
+    return found.noting("Places in A and in B", lambda: side_by_side(shared, a + 1, b + 1))

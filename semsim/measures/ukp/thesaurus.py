@@ -5,7 +5,8 @@ from functools import partial
 from semsim.core.pair import Pair
 from semsim.lang.en.word_lists import TAGS
 from semsim.measures.registry import UKP, Family
-from semsim.measures.ukp.word_similarity import FORMULA, aggregate
+from semsim.measures.terms import Term
+from semsim.measures.ukp.word_similarity import FORMULA, aggregate, one_sided
 
 FAMILY = Family("thesaurus", "Similar numbers and words of one kind", UKP)
 
@@ -13,19 +14,20 @@ _SHARPNESS = 8
 """A thesaurus lists only a word's nearest neighbours; this power fades the rest."""
 
 
-def neighbours(pair: Pair, tags: tuple[str, ...]) -> float:
+def neighbours(pair: Pair, tags: tuple[str, ...]) -> Term:
     a, b = ([word for word in text.words if word.tag in tags] for text in (pair.a, pair.b))
     if not a or not b:
-        return float(not a and not b)
+        return one_sided(a, b, "such words")
     return aggregate(pair, a, b, pair.lexicon.vectors["form-vectors"], _SHARPNESS)
 
 
 for _kind, _tags in TAGS.items():
     FAMILY.measure(
         f"Similar {_kind}",
-        FORMULA,
+        f"{FORMULA}, where similarity is cosine^{_SHARPNESS}",
         name=f"thesaurus_{_kind}",
         meaning=f"How well the {_kind} of the two texts match; 1 if neither has any.",
+        known_as="distributional thesaurus",
         needs=("form-vectors", "lemma-idf"),
         stands_in_for="a thesaurus from 10 million parsed news sentences",
     )(partial(neighbours, tags=_tags))

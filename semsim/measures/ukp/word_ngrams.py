@@ -7,6 +7,7 @@ from itertools import product
 from semsim.core.pair import Pair
 from semsim.measures.formulas import containment, jaccard, ngrams
 from semsim.measures.registry import UKP, Family
+from semsim.measures.terms import Term
 
 FAMILY = Family("word-ngrams", "Shared runs of words", UKP)
 
@@ -21,11 +22,19 @@ def runs_of(n: int, things: str) -> str:
     return f"runs of {n} {things}" if n > 1 else things
 
 
-def word_overlap(
-    pair: Pair, compare: Callable[..., float | None], n: int, content: bool
-) -> float | None:
+def as_known(unit: str, n: int, compare: Callable[..., Term]) -> str:
+    size = {1: "unigrams", 2: "bigrams", 3: "trigrams"}.get(n, f"{n}-grams")
+    name = "Jaccard coefficient" if compare is jaccard else "containment"
+    return f"{name} of {unit} n-grams ({size})"
+
+
+def word_overlap(pair: Pair, compare: Callable[..., Term], n: int, content: bool) -> Term:
     a, b = (text.content if content else text.words for text in (pair.a, pair.b))
-    return compare(ngrams([word.lemma for word in a], n), ngrams([word.lemma for word in b], n))
+    found = compare(ngrams([word.lemma for word in a], n), ngrams([word.lemma for word in b], n))
+    if not content:
+        return found
+    words = pair.a.tokens + pair.b.tokens
+    return found.noting("Not counted, as stop words", lambda: [w.form for w in words if w.is_stop])
 
 
 for _compare, _n, _content in product(COMPARISONS, range(1, 5), (False, True)):
@@ -36,4 +45,5 @@ for _compare, _n, _content in product(COMPARISONS, range(1, 5), (False, True)):
         _formula,
         name=f"{'content' if _content else 'word'}_{_n}gram_{_compare.__name__}",
         meaning=_meaning.format(_things) + (", leaving out stop words." if _content else "."),
+        known_as=as_known("word", _n, _compare),
     )(partial(word_overlap, compare=_compare, n=_n, content=_content))

@@ -1,7 +1,8 @@
 """UKP's WordNet similarities, taken from words to texts after Mihalcea et al. (2006) (§2.2)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -10,9 +11,11 @@ from semsim.core.lexicon import WordMeasure
 from semsim.core.matching import constrain, maxima
 from semsim.core.pair import Pair
 from semsim.core.text import Word
-from semsim.measures.idf import checksums, count_documents, distinct_texts, idf
+from semsim.measures.formulas import forms
+from semsim.measures.idf import UNSEEN, checksums, count_documents, distinct_texts, idf, unseen
 from semsim.measures.registry import UKP, Family
 from semsim.measures.statistics import statistic
+from semsim.measures.terms import Fact, Fallback, Item, Term
 
 FAMILY = Family("word-similarity", "Related words by WordNet", UKP)
 
@@ -27,20 +30,53 @@ def _frequencies(pairs: Sequence[Pair], gold: np.ndarray) -> dict[str, Any]:
 
 def aggregate(
     pair: Pair, a: Sequence[Word], b: Sequence[Word], measure: WordMeasure, power: int = 1
-) -> float:
+) -> Term:
     rows, columns = ([word.position for word in words] for words in (a, b))
 
     def matrix(some: slice) -> np.ndarray:
         return constrain(measure.matrix(a[some], b) ** power, rows[some], columns, pair.constraints)
 
-    weights = idf(pair.statistics["lemma-idf"], checksums(word.lemma for word in (*a, *b)))
+    frequencies, words = pair.statistics["lemma-idf"], (*a, *b)
+    weights = idf(frequencies, checksums(word.lemma for word in words))
     best_for_a, best_for_b = maxima(matrix, len(a), len(b))
-    from_a = np.average(best_for_a, weights=weights[: len(a)])
-    from_b = np.average(best_for_b, weights=weights[len(a) :])
-    return float(from_a + from_b) / 2
+
+    def partners(others: Sequence[Word], axis: int) -> list[Word]:
+        return [others[k] for k in matrix(slice(None)).argmax(axis=axis)]
+
+    from_a = _direction("A", a, weights[: len(a)], best_for_a, partial(partners, b, 1))
+    from_b = _direction("B", b, weights[len(a) :], best_for_b, partial(partners, a, 0))
+    mean = (from_a + from_b) / 2
+    mean = mean.noting(UNSEEN, lambda: unseen(frequencies, (word.lemma for word in words)))
+    remark = "Unknown, so their similarity is 1 to the same word and 0 to any other"
+    return mean.noting(remark, lambda: forms(compress(words, ~measure.known(words))))
 
 
-def best_matches(pair: Pair, a: Sequence[Word], b: Sequence[Word], word_measure: str) -> float:
+def _direction(
+    side: str,
+    words: Sequence[Word],
+    weights: np.ndarray,
+    best: np.ndarray,
+    partners: Callable[[], list[Word]],
+) -> Term:
+    def matches() -> Iterator[Item]:
+        for word, partner, weight, similarity in zip(words, partners(), weights, best, strict=True):
+            match = f"{word.form} – {partner.form if similarity else '∅'}"
+            yield Item(f"{match}: {weight:.2f} × {similarity:.2f} =", weight * similarity)
+
+    matched = Fact((best * weights).sum(), f"Σ idf × best similarity in {side}", matches)
+    whole = Fact(weights.sum(), f"Σ idf in {side}", lambda: map(Item, forms(words), weights))
+    return (matched / whole).named(f"From {side}")
+
+
+def one_sided(a: Sequence[Word], b: Sequence[Word], what: str) -> Term:
+    """Where a text has no words to match."""
+    if not a and not b:
+        return Fallback(1, f"Neither text has {what}, which counts as 1")
+    found = Fallback(0, f"Only {'A' if a else 'B'} has {what}, which counts as 0")
+    return found.noting("Without a match", lambda: forms([*a, *b]))
+
+
+def best_matches(pair: Pair, a: Sequence[Word], b: Sequence[Word], word_measure: str) -> Term:
     return aggregate(pair, _distinct(a), _distinct(b), pair.lexicon.measure(word_measure))
 
 
@@ -48,14 +84,16 @@ def _distinct(words: Sequence[Word]) -> list[Word]:
     return list({(word.lemma, word.pos): word for word in words}.values())
 
 
-def whole_texts(pair: Pair, word_measure: str) -> float:
+def whole_texts(pair: Pair, word_measure: str) -> Term:
     return best_matches(pair, pair.a.tokens, pair.b.tokens, word_measure)
 
 
-def differing_words(pair: Pair, word_measure: str) -> float:
+def differing_words(pair: Pair, word_measure: str) -> Term:
     shared = {word.lemma for word in pair.a.tokens} & {word.lemma for word in pair.b.tokens}
     a, b = ([w for w in t.tokens if w.lemma not in shared] for t in (pair.a, pair.b))
-    return best_matches(pair, a, b, word_measure) if a and b else float(not a and not b)
+    return (
+        best_matches(pair, a, b, word_measure) if a and b else one_sided(a, b, "words of its own")
+    )
 
 
 for _name in ("resnik", "lin", "jiang-conrath"):
