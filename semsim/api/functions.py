@@ -4,15 +4,14 @@ import os
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 
-import numpy as np
 import pandas as pd
 
 from semsim import batch, models, tables
 from semsim.api.evaluation import Evaluation
+from semsim.api.examples import read_examples
 from semsim.api.result import Result
 from semsim.comparison import Comparison
 from semsim.core.checks import RawText
-from semsim.core.intake import fault_in
 from semsim.core.matching import Link
 from semsim.errors import SemsimWarning
 from semsim.evaluation.audit import audit_class
@@ -21,7 +20,6 @@ from semsim.evaluation.records import Record
 from semsim.evaluation.scoring import score_rows
 from semsim.models import Model, ModelChoice, training
 from semsim.models.recipes import CONTEXTUAL, find_recipe
-from semsim.tables import numbers
 from semsim.tables.columns import gold_column
 
 
@@ -142,27 +140,14 @@ def train(
     chosen = find_recipe(recipe or CONTEXTUAL.name, measures)
     table = tables.read_table(data)
     (a, b), gold = tables.text_columns(table, a, b), gold_column(table, gold)
-    texts, cells = list(zip(table.column(a), table.column(b), strict=True)), table.column(gold)
-    if labels or not numbers.is_numeric(cells):
-        values = numbers.parse_labels(cells)
-        given = values != ""
-    else:
-        values = numbers.parse_scores(cells, gold)
-        given = ~np.isnan(values)
-    faults = [
-        row.fault
-        or fault_in(pair, chosen.pipeline.language)
-        or ("" if has_gold else "It has no gold.")
-        for row, pair, has_gold in zip(table.rows(), texts, given, strict=True)
-    ]
-    usable = [row for row, fault in enumerate(faults) if not fault]
-    if left_out := [f"row {row}: {fault}" for row, fault in enumerate(faults, 1) if fault]:
-        message = f"Left out {len(left_out)} of {len(faults)} rows. The first is {left_out[0]}"
+    examples = read_examples(table, a, b, gold, labels, chosen.pipeline.language)
+    if left_out := [f"row {row}: {fault}" for row, fault in examples.left_out.items()]:
+        message = f"Left out {len(left_out)} of {examples.rows} rows. The first is {left_out[0]}"
         warnings.warn(message, SemsimWarning, stacklevel=2)
     return training.train(
         chosen,
-        [texts[row] for row in usable],
-        values[usable],
+        examples.texts,
+        examples.gold,
         scale=None if scale is None else (scale[0], scale[1]),
         resources=resources,
         translators=_listed(translators),

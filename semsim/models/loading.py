@@ -34,19 +34,19 @@ def load(choice: ModelChoice = None) -> Model:
             f'There is no model "{choice}". Use {", ".join(SHIPPED)} or the path of a model file.'
         )
     stat = path.stat()
-    model, moved = _open(path.absolute(), stat.st_mtime_ns, stat.st_size)
-    if moved:
-        message = (
-            f"This semsim computes {', '.join(moved)} otherwise than the one that saved {path}, "
-            "so its scores have moved. Train it again."
-        )
-        warnings.warn(message, SemsimWarning, stacklevel=3)
+    model, warning = _open(path.absolute(), stat.st_mtime_ns, stat.st_size)
+    if warning:
+        warnings.warn(warning, SemsimWarning, stacklevel=3)
     return model
 
 
 @lru_cache(maxsize=16)
-def _open(path: Path, *file_state: int) -> tuple[Model, list[str]]:
-    """The model, and the features that no longer have their stored values on its probes."""
+def _open(path: Path, *file_state: int) -> tuple[Model, str]:
+    return open_file(path)
+
+
+def open_file(path: Path) -> tuple[Model, str]:
+    """The model, and a warning if features no longer have their stored values on its probes."""
     try:
         fields, probes = files.read(path)
         model = Model(**fields)
@@ -56,7 +56,7 @@ def _open(path: Path, *file_state: int) -> tuple[Model, list[str]]:
             raise ValueError(f"it lacks the statistics {', '.join(missing)}")
         # The tests hold the shipped models' probes, and a cached job need not load the parser.
         is_checked = probes.pairs and path.parent != SHIPPED_FOLDER
-        return model, probes.moved_in(model.probe(probes.pairs)) if is_checked else []
+        moved = probes.moved_in(model.probe(probes.pairs)) if is_checked else []
     except InputError as error:
         raise ModelError(str(error)) from error
     except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
@@ -64,3 +64,8 @@ def _open(path: Path, *file_state: int) -> tuple[Model, list[str]]:
             f"{path} is damaged ({type(error).__name__}: {error}). "
             "Restore it from a copy, or train it again."
         ) from error
+    warning = (
+        f"This semsim computes {', '.join(moved)} otherwise than the one that saved {path}, "
+        "so its scores have moved. Train it again."
+    )
+    return model, warning if moved else ""

@@ -1,6 +1,4 @@
-"""A path through WordNet, drawn as two branches under their common ancestor."""
-
-from itertools import pairwise
+"""A path through WordNet, drawn as two rows that climb from the left to their common ancestor."""
 
 from semsim.lang.en.wordnet.database import wordnet
 from semsim.lang.en.wordnet.paths import WordPath
@@ -9,40 +7,54 @@ from semsim.render.drawing import BOX_HEIGHT, Box, Look
 from semsim.render.svg import BLUE, document, element, label
 from semsim.render.typography import shorten, text_width
 
-_WIDTH, _STEP, _BRANCH = 620, 46, 150
+_MARGIN, _GAP, _JOIN = 12, 16, 44
+_ROWS, _HEIGHT = (8, 72), 128
+_MOST_BOXES, _GLOSS_SIZE = 7, 15
 
 
 def path_picture(path: WordPath, words: tuple[str, str]) -> str:
-    net, middle, top = wordnet(), _WIDTH / 2, 44
-    boxes, lines = [], []
+    """Under each row is the gloss of the sense that it starts from."""
+    net, ways = wordnet(), (path.left, path.right)
+    rows = [_names(way, word) for way, word in zip(ways, words, strict=True)]
+    joint = _MARGIN + max(sum(_width(name) + _GAP for name in row) for row in rows)
+    middle = sum(_ROWS) / 2
+    ancestor = shorten(net.lemmas(path.ancestor)[0], 26)
+    glosses = [shorten(net.definition(way[0]), 110) for way in ways]
+    joint = max(joint, *(_MARGIN + 0.85 * text_width(gloss, _GLOSS_SIZE) for gloss in glosses))
 
-    def box(name: str, x: float, y: float, look: Look) -> None:
-        name = shorten(name, 26)
-        width = text_width(name, 17) + 16
-        paper = element(
-            "rect", class_="paper", x=x - width / 2, y=y, width=width, height=30, fill="#fff"
-        )
-        boxes.append(
-            paper + shapes.box(Box([name], (x, y + BOX_HEIGHT / 2), width, BOX_HEIGHT, look))
-        )
-
-    branches = (middle - _BRANCH, middle + _BRANCH)
-    for way, word, x in zip((path.left, path.right), words, branches, strict=True):
-        places = [(middle, top), *((x, top + k * _STEP) for k in range(1, len(way)))]
-        for synset, (own_x, y) in zip(way[-2::-1], places[1:], strict=True):
-            if synset == way[0]:
-                box(word, own_x, y, Look("linked"))
-            else:
-                box(net.lemmas(synset)[0], own_x, y, Look("unlinked"))
-        lines += [
-            element("path", d=f"M{x1} {y1 + 15}L{x2} {y2 + 15}", stroke=BLUE, stroke_width=2.5)
-            for (x1, y1), (x2, y2) in pairwise(places)
-        ]
-    ancestor = net.lemmas(path.ancestor)[0]
-    box(ancestor, middle, top, Look("linked", changed=True))
-    depth = f", {len(path.above)} below “{net.lemmas(path.above[-1])[0]}”" if path.above else ""
-    caption = label(f"common ancestor{depth}", middle, 28, 15, opacity=0.8)
-    height = top + max(len(path.left), len(path.right)) * _STEP
+    parts = []
+    for row, gloss, top in zip(rows, glosses, _ROWS, strict=True):
+        line = f"M{_MARGIN} {top + 15}H{joint:.0f}L{joint + _JOIN:.0f} {middle + 15}"
+        parts.append(element("path", d=line, stroke=BLUE, stroke_width=2.5, fill="none"))
+        left: float = _MARGIN
+        for place, name in enumerate(row):
+            parts.append(_box(name, left, top, Look("unlinked" if place else "linked")))
+            left += _width(name) + _GAP
+        parts.append(label(gloss, _MARGIN, top + 47, _GLOSS_SIZE, text_anchor="start", opacity=0.8))
+    left = joint + _JOIN
+    parts.append(_box(ancestor, left, middle, Look("linked", changed=True)))
+    parts.append(label("common ancestor", left, middle - 8, 15, text_anchor="start", opacity=0.8))
     names = [net.lemmas(synset)[0] for synset in (*path.left, *path.right[-2::-1])]
-    content = "".join([*lines, *boxes, caption])
-    return document(content, _WIDTH, height, f"Path: {' – '.join(names)}")
+    width = left + max(_width(ancestor), 125) + _MARGIN
+    return document("".join(parts), width, _HEIGHT, f"Path: {' – '.join(names)}")
+
+
+def _names(way: list[int], word: str) -> list[str]:
+    """The word and the senses above it, short of the ancestor."""
+    names = [shorten(name, 22) for name in (word, *(wordnet().lemmas(s)[0] for s in way[1:-1]))]
+    if len(names) > _MOST_BOXES:
+        names[3:-2] = [f"… {len(names) - 5} more …"]
+    return names
+
+
+def _width(name: str) -> float:
+    return text_width(name, 17) + 12
+
+
+def _box(name: str, left: float, top: float, look: Look) -> str:
+    width = _width(name)
+    paper = element(
+        "rect", class_="paper", x=left, y=top, width=width, height=BOX_HEIGHT, fill="#fff"
+    )
+    centre = (left + width / 2, top + BOX_HEIGHT / 2)
+    return paper + shapes.box(Box([name], centre, width, BOX_HEIGHT, look))

@@ -41,11 +41,13 @@ def write_archive(path: Path, kind: str, version: int, content: Mapping[str, Any
                 np.lib.format.write_array(file, array, allow_pickle=False)
 
 
-def read_archive(path: Path, kind: str, newest_version: int) -> dict[str, Any]:
+def read_archive(
+    path: Path, kind: str, newest_version: int, most_bytes: int = _MAX_UNPACKED_BYTES
+) -> dict[str, Any]:
     try:
         with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > _MAX_UNPACKED_BYTES:
-                raise ValueError("it unpacks to more than 8 GB")
+            if sum(member.file_size for member in archive.infolist()) > most_bytes:
+                raise ValueError(f"it unpacks to more than {most_bytes / 1e9:.1f} GB")
 
             def fetch_array(value: dict[str, Any]) -> object:
                 if set(value) != {"$array"}:

@@ -7,6 +7,7 @@ import streamlit as st
 from semsim.render.html import macros
 
 PARTS, COMPARE, LEARN = macros("parts"), macros("compare"), macros("learn")
+MODELS = macros("models")
 STATIC = Path(__file__).parent / "static"
 
 

@@ -13,7 +13,7 @@ from semsim.ui import share
 from semsim.ui.share import Case, Settings
 
 _NAMES = [field.name for field in dataclasses.fields(Settings)]
-_PLACES = {"analysis": "analyse", "row": "analyse", "lesson": "learn"}
+_PLACES = {"analysis": "analyse", "row": "analyse", "lesson": "learn", "texts": "learn"}
 _REMEMBERED, _REMEMBERED_TEXT = 24, 50_000
 
 OWN_MODEL = "own"

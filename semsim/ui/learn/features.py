@@ -21,7 +21,9 @@ def show(lesson: Lesson) -> None:
     switches, chart = st.columns([1, 2], gap="large")
     with switches.container(gap="xsmall"):
         chosen = frozenset(
-            name for name, family in families.items() if st.toggle(family.title, True)
+            name
+            for name, family in families.items()
+            if st.toggle(family.title, True, key=f"family {name}", persist_state="session")
         )
     if not chosen:
         raise InputError("With no features there is nothing to learn from. Switch one family on.")

@@ -6,6 +6,10 @@ from pathlib import Path
 
 import streamlit as st
 
+from semsim.ui.learn import link
+
+ERAS = ("ukp", "semantiklue", "reader")
+
 
 @dataclass(frozen=True)
 class Lesson:
@@ -18,13 +22,16 @@ class Lesson:
     b: str = ""
     c: str = ""
     traps: dict[str, list[str]] = field(default_factory=dict)
+    sight: dict[str, dict[str, str]] = field(default_factory=dict)
+    """For each model, what it `sees` and what it `misses`."""
 
-    def texts(self, *labels: str, start: list[str] | None = None, variant: str = "") -> list[str]:
-        """Boxes side by side, whose content lasts through the visit."""
-        texts, typed = start or [self.a, self.b, self.c], []
-        for column, label, text in zip(st.columns(len(labels)), labels, texts, strict=False):
-            key = f"{self.key} {variant} {label}"
-            typed.append(column.text_input(label, text, key=key, persist_state="session"))
+    def texts(self, *labels: str, trap: str = "") -> list[str]:
+        """Boxes side by side, whose content lasts through the visit and travels in the link."""
+        examples = self.traps[trap] if trap else [self.a, self.b, self.c]
+        prefix, typed = f"{self.key}.{trap}" if trap else self.key, []
+        boxes = zip(st.columns(len(labels)), labels, "abc", examples, strict=False)
+        for column, label, side, example in boxes:
+            typed.append(column.text_input(label, **link.carried(f"{prefix}.{side}", example)))
         return typed
 
 

@@ -34,14 +34,17 @@ def show(lesson: Lesson) -> None:
     greedy, best = match_greedily(weights), match(weights)
     texts = hash((pair.a.string, pair.b.string))
 
-    stage = st.radio("Method", _STAGES, horizontal=True, label_visibility="collapsed")
     left, right = st.columns([3, 2], gap="large")
     with left:
+        stage = st.radio("Method", _STAGES, horizontal=True, label_visibility="collapsed")
         if stage == "By hand":
             cells = _by_hand(a, b, weights, texts)
         elif stage == "Greedy":
             label = "Steps: the heaviest free link each time"
-            cells = greedy[: st.slider(label, 0, max(len(greedy), 1), 1, key=f"steps {texts}")]
+            steps = st.slider(
+                label, 0, max(len(greedy), 1), 1, key=f"steps {texts}", persist_state="session"
+            )
+            cells = greedy[:steps]
         elif stage == "Optimal":
             cells = best
         else:
@@ -50,10 +53,9 @@ def show(lesson: Lesson) -> None:
         remark = _against_greedy(greedy, best) if stage == "Optimal" else ""
         st.html(LEARN.total([link.weight for link in cells], remark))
         scene = Scene(pair.a.typed, pair.b.typed, alignment.links)
-        viewer(draw_scene(scene, View(arcs=False, compact=True)), "matching", max_scale=1.1)
-    right.plotly_chart(
-        charts.heat_map(scene.a, scene.b, alignment), config={"displayModeBar": False}
-    )
+        viewer(draw_scene(scene, View(arcs=False, compact=True)), "matching", max_scale=1)
+    figure = charts.heat_map(scene.a, scene.b, alignment).update_layout(height=330)
+    right.plotly_chart(figure, config={"displayModeBar": False})
 
 
 def _by_hand(a: Sequence[Word], b: Sequence[Word], weights: np.ndarray, texts: int) -> list[Link]:
@@ -77,6 +79,7 @@ def _by_hand(a: Sequence[Word], b: Sequence[Word], weights: np.ndarray, texts: i
                 key=keys[j],
                 on_change=claim,
                 args=(keys[j],),
+                persist_state="session",
                 width=160,
             )
             for j, word in enumerate(b)

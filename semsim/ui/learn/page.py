@@ -4,9 +4,9 @@ import streamlit as st
 
 from semsim.errors import SemsimError
 from semsim.ui import state
-from semsim.ui.learn import features, graphs, matching, scores, words
+from semsim.ui.learn import eras, features, graphs, link, matching, scores, words
 from semsim.ui.learn.lesson import LESSONS
-from semsim.ui.markup import notice, title
+from semsim.ui.markup import STATIC, notice, title
 
 _DEMONSTRATIONS = {
     "guess": scores.guess,
@@ -16,10 +16,13 @@ _DEMONSTRATIONS = {
     "graphs": graphs.show,
     "features": features.show,
     "fool": scores.fool,
+    "eras": eras.show,
 }
 
 
 def show() -> None:
+    st.html(STATIC / "learn.css")
+    link.restore()
     keys = list(LESSONS)
     lesson = LESSONS.get(state.place().get("lesson", ""), LESSONS[keys[0]])
     number = keys.index(lesson.key)
@@ -35,6 +38,13 @@ def show() -> None:
             on_change=lambda: state.go(lesson=st.session_state["lesson"]),
             label_visibility="collapsed",
             width=260,
+        )
+        st.button(
+            "↺ Reset",
+            help="Back to this lesson's own example. Your sentences are in the page's address.",
+            disabled=not link.is_edited(lesson.key),
+            on_click=link.reset,
+            args=(lesson.key,),
         )
         for label, target in (("← Back", number - 1), ("Next →", number + 1)):
             place = {"lesson": keys[target % len(keys)]}

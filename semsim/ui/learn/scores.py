@@ -3,11 +3,12 @@
 import streamlit as st
 
 from semsim import models
-from semsim.measures import MEASURES
+from semsim.measures import MEASURES, work_through
 from semsim.models.scales import meaning
 from semsim.ui import state
 from semsim.ui.compare import all_models
-from semsim.ui.learn.lesson import Lesson
+from semsim.ui.learn import link
+from semsim.ui.learn.lesson import ERAS, Lesson
 from semsim.ui.markup import LEARN, PARTS
 
 
@@ -17,12 +18,15 @@ def guess(lesson: Lesson) -> None:
     own = left.slider("Your score", 0.0, 5.0, 2.5, 0.5)
     right.markdown(f"**{own:g}** · {meaning(own, (0, 5))}")
     if st.toggle("Reveal the models' scores", key=f"reveal {hash((a, b))}"):
-        all_models.show(a, b)
+        all_models.show(a, b, ERAS)
+
+
+def _outcome(same: float, changed: float) -> str:
+    return LEARN.outcome(round(same, 2) > round(changed, 2))
 
 
 def _contest(name: str, same: float, changed: float, top: float) -> list[str]:
-    outcome = LEARN.outcome(round(same, 2) > round(changed, 2))
-    return [name, LEARN.bar(same, top), LEARN.bar(changed, top), outcome]
+    return [name, LEARN.bar(same, top), LEARN.bar(changed, top), _outcome(same, changed)]
 
 
 def _show_contests(rows: list[list[str]]) -> None:
@@ -36,22 +40,36 @@ _LABELS = ("Text A", "Text B, the same meaning", "Text C, another meaning")
 def overlap(lesson: Lesson) -> None:
     a, *others = lesson.texts(*_LABELS)
     same, changed = (state.compare(a, other, models.load("ukp")).pair for other in others)
-    names = ("lemma_overlap", "character_3grams", "greedy_string_tiling")
-    counts = [MEASURES[name] for name in names]
-    rows = [_contest(PARTS.described(m.title, m.meaning), m(same), m(changed), 1) for m in counts]
-    _show_contests([*rows, _model_contest("contextual", a, others)])
+    lemmas = MEASURES["lemma_overlap"]
+    bars = [LEARN.bar_with_words(lemmas(p), work_through(lemmas, p)) for p in (same, changed)]
+    counted = (
+        "Dictionary forms in both / in either. Prepositions and conjunctions mostly do not count."
+    )
+    rows = [
+        [PARTS.described(lemmas.title, counted), *bars, _outcome(lemmas(same), lemmas(changed))]
+    ]
+    for m in (MEASURES["character_3grams"], MEASURES["greedy_string_tiling"]):
+        rows.append(_contest(PARTS.described(m.title, m.meaning), m(same), m(changed), 1))
+    remark = "Today's model, which reads both texts. From 0 to 5."
+    _show_contests([*rows, _model_contest("reader", remark, a, others)])
 
 
-def _model_contest(name: str, a: str, others: list[str]) -> list[str]:
+def _model_contest(name: str, remark: str, a: str, others: list[str]) -> list[str]:
     model = models.load(name)
     same, changed = (state.compare(a, other, model).explanation.score for other in others)
-    return _contest(PARTS.described(model.card["title"], "from 0 to 5"), same, changed, 5)
+    return _contest(PARTS.described(model.card["title"], remark), same, changed, 5)
 
 
 def fool(lesson: Lesson) -> None:
-    trap = st.radio("Trap", lesson.traps, horizontal=True, label_visibility="collapsed")
-    a, *others = lesson.texts(*_LABELS, start=lesson.traps[trap], variant=trap)
-    _show_contests([_model_contest(name, a, others) for name in all_models.ERAS])
-    found = state.compare(a, others[1], models.load("contextual")).differences
+    chosen = link.carried("fool.trap", next(iter(lesson.traps)), lesson.traps)
+    trap = st.radio("Trap", lesson.traps, horizontal=True, label_visibility="collapsed", **chosen)
+    a, *others = lesson.texts(*_LABELS, trap=trap)
+    rows = []
+    for name in ERAS:
+        accuracy = models.load(name).card["test"]["pearson"]
+        remark = f"Correlation with people on a benchmark: {accuracy:.2f}"
+        rows.append(_model_contest(name, remark, a, others))
+    _show_contests(rows)
+    found = state.compare(a, others[1], models.load("reader")).differences
     said = "; ".join(difference.text for difference in found) or "no change"
-    st.text(f"With C as its B, today's model says: {said}.")
+    st.text(f"With C as its B, the reader says: {said}.")

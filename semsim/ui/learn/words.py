@@ -1,8 +1,9 @@
-"""Vector neighbours beside the WordNet path."""
+"""Vector neighbours beside the WordNet path between two senses."""
 
 import math
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from semsim.errors import InputError
 from semsim.lang.en.static import static_vectors
@@ -10,28 +11,51 @@ from semsim.lang.en.vectors import nearest_words
 from semsim.lang.en.wordnet import taxonomy
 from semsim.lang.en.wordnet.database import wordnet
 from semsim.lang.en.wordnet.paths import WordPath, shortest_path
+from semsim.lang.en.wordnet.senses import senses_of
 from semsim.render.taxonomy import path_picture
+from semsim.ui.learn import link
 from semsim.ui.learn.lesson import Lesson
 from semsim.ui.markup import LEARN, PARTS
 from semsim.ui.viewer import viewer
 
 
 def show(lesson: Lesson) -> None:
-    a, b = (text.strip().lower()[:60] for text in lesson.texts("One word", "Another word"))
+    word_a, sense_a, word_b, sense_b = st.columns([1, 3, 1, 3])
+    a = word_a.text_input("One word", **link.carried("words.a", lesson.a)).strip().lower()[:60]
+    b = word_b.text_input("Another word", **link.carried("words.b", lesson.b)).strip().lower()[:60]
     if not a or not b:
         raise InputError("Type a word into each box.")
+    first, second = _sense(sense_a, "a", a), _sense(sense_b, "b", b)
+    path = None
+    if first is not None and second is not None:
+        path = shortest_path([first], [second])
+    if path:
+        viewer(path_picture(path, (a, b)), "path", max_scale=1)
     left, right = st.columns([2, 3], gap="large")
     with left:
         _vectors(a, b)
-    entries = [word.replace(" ", "_") for word in (a, b)]
-    paths = (shortest_path(*(wordnet().lookup(entry, pos) for entry in entries)) for pos in "nv")
-    path = next(filter(None, paths), None)
-    if path is None:
-        right.write("WordNet has no path between these two. Its hierarchies hold nouns and verbs.")
-        return
-    with right:
-        viewer(path_picture(path, (a, b)), "path", max_scale=0.9)
-    st.html(PARTS.wide(_formulas(path)))
+    if path:
+        right.html(_formulas(path))
+    else:
+        right.write(
+            "WordNet has no path between these two senses. Nouns have one hierarchy, verbs have "
+            "many, and other words have none."
+        )
+
+
+def _sense(place: DeltaGenerator, side: str, word: str) -> int | None:
+    """The commonest at first."""
+    senses = senses_of(word)
+    if not senses:
+        place.text(f"WordNet does not have “{word}”.")
+        return None
+    chosen = place.selectbox(
+        f"Sense of the {'first' if side == 'a' else 'second'} word, of {len(senses)}",
+        senses,
+        format_func=lambda name: f"{name}: {wordnet().definition(senses[name])}",
+        **link.carried(f"words.sense.{side}", next(iter(senses)), senses),
+    )
+    return senses[chosen]
 
 
 def _vectors(a: str, b: str) -> None:
@@ -39,29 +63,28 @@ def _vectors(a: str, b: str) -> None:
     if not first.any() or not second.any():
         st.text(f"There is no vector for “{b if first.any() else a}”.")
         return
-    columns = [[f"{w} {cosine:.2f}" for w, cosine in nearest_words(word, 4)] for word in (a, b)]
-    head = [f"Nearest to {word}" for word in (a, b)]
-    cosine = LEARN.cosine(first @ second)
-    st.html(cosine + PARTS.table(head, list(zip(*columns, strict=True))))
+    st.html(LEARN.vectors(first @ second, [(word, nearest_words(word, 3)) for word in (a, b)]))
 
 
 def _formulas(path: WordPath) -> str:
     """For the two senses drawn. The last column is what the models' own code gives for them."""
     net, senses = wordnet(), (path.left[0], path.right[0])
-    depth, shared = taxonomy.DEPTH[net.pos(path.ancestor)], abs(net.information[path.ancestor])
+    # With several ways up, the most informative ancestor need not be on the shortest path.
+    common = [path.ancestor, *net.ancestors(senses[0]).keys() & net.ancestors(senses[1]).keys()]
+    rarest = max(common, key=net.information.__getitem__)
+    depth, shared = taxonomy.DEPTH[net.pos(path.ancestor)], abs(net.information[rarest])
     own_a, own_b = (abs(net.information[sense]) for sense in senses)
-    ancestor = f"IC({net.lemmas(path.ancestor)[0]})"
     lch = -math.log((path.distance + 1) / (2 * depth))
     lin = 2 * shared / (own_a + own_b) if own_a + own_b else 1
-    path_sum = f"−ln((steps + 1) / (2 · depth)) = −ln({path.distance + 1} / {2 * depth})"
-    resnik_sum = f"{ancestor} = −ln P = −ln {math.exp(-shared):.2g}"
-    lin_sum = f"2 · {ancestor} / (IC₁ + IC₂) = 2 · {shared:.2f} / ({own_a:.2f} + {own_b:.2f})"
+    path_sum = f"−ln(({path.distance} steps + 1) / (2 · depth {depth}))"
+    resnik_sum = f"IC({net.lemmas(rarest)[0]}) = −ln {math.exp(-shared):.3g}"
+    lin_sum = f"2 · {shared:.2f} / ({own_a:.2f} + {own_b:.2f})"
     rows = []
     for name, measure, worked, value in (
         ("Leacock–Chodorow", taxonomy.LEACOCK_CHODOROW, path_sum, lch),
         ("Resnik", taxonomy.RESNIK, resnik_sum, shared),
-        ("Lin", taxonomy.LIN, lin_sum, lin),
+        ("Lin: shared IC / own IC", taxonomy.LIN, lin_sum, lin),
     ):
         scaled = measure.between([senses[:1]], [senses[1:]])[0, 0]
         rows.append([name, LEARN.equation(worked, value), f"{scaled:.2f}"])
-    return PARTS.table(["Measure", "Formula, where IC is information content", "From 0 to 1"], rows)
+    return PARTS.table(["WordNet", "IC is information content, −ln P", "0 to 1"], rows, "tight")

@@ -21,7 +21,11 @@ def show() -> None:
     titles = {name: state.model(name).card["title"] for name in names}
     name = st.selectbox("Model", names, names.index(settings.model), titles.__getitem__, width=320)
     model = state.model(name)
-    st.html(PARTS.table(["Name", model.name], model.about.rows(len(model.measures), model.scale)))
+    st.html(
+        PARTS.table(
+            ["Name", model.name], model.about.rows(len(model.measures), model.scale), "card"
+        )
+    )
 
     st.subheader("What it relies on", anchor=False)
     paragraph(
@@ -39,7 +43,7 @@ def show() -> None:
             column.plotly_chart(figure, key=shape.measure.name, config={"staticPlot": True})
     with st.expander("The curves as a table"):
         head = ["Feature", "This pair", "At its lowest", "At its highest"]
-        st.html(PARTS.table(head, list(map(_row, found)), "figures"))
+        st.html(PARTS.table(head, list(map(_row, found)), "figures curves"))
 
 
 def _row(shape: Shape) -> list[str]:

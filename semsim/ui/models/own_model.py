@@ -1,78 +1,86 @@
-"""Trains a model on an uploaded file, in the background, for this visitor alone."""
+"""The visitor's own model: trained here or uploaded, and theirs alone for this visit."""
 
 import tempfile
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import streamlit as st
 
-from semsim import api, models
-from semsim.errors import InputError
-from semsim.models.recipes import RECIPES
-from semsim.runtime.background import Background
-from semsim.tables import Table, guess_columns
+from semsim.errors import ModelError, SemsimError
+from semsim.lang.en.translation import installed_bridges
+from semsim.models import Model, files
+from semsim.models.loading import open_file
+from semsim.resources.archive import read_archive
 from semsim.ui import state
-from semsim.ui.markup import notice
-from semsim.ui.uploads import read_upload
+from semsim.ui.markup import notice, paragraph
 
-_MOST_ROWS = 10_000
+_FILE_NAME = "own.semsim"
+_MOST_UNPACKED_BYTES = 500_000_000
+
+
+class OwnModel(NamedTuple):
+    model: Model
+    content: bytes
+    origin: str
+    warning: str = ""
+
+
+def from_training(model: Model, origin: str) -> OwnModel:
+    with tempfile.TemporaryDirectory() as folder:
+        model.save(path := Path(folder, _FILE_NAME))
+        return OwnModel(open_file(path)[0], path.read_bytes(), origin)
+
+
+def from_upload(name: str, content: bytes) -> OwnModel:
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, _FILE_NAME)).write_bytes(content)
+        try:
+            _check_self_contained(path)
+            model, warning = open_file(path)
+        except SemsimError as error:
+            raise ModelError(str(error).replace(str(path), name)) from error
+    # Under a shipped model's title, it could not be told from that one.
+    model = replace(model, about=replace(model.about, title=f"Your own {model.name} model"))
+    return OwnModel(model, content, f"uploaded as {name}", warning.replace(str(path), name))
+
+
+def _check_self_contained(path: Path) -> None:
+    """A visitor's file must not make the server open other files, or fetch a translator."""
+    content = read_archive(path, "model", files.FORMAT, _MOST_UNPACKED_BYTES)
+    translators = content.get("translators")
+    if content.get("own_resources") or (translators and translators != list(installed_bridges())):
+        raise ModelError(
+            f"{path} needs vectors, concepts or translators of its own, which this page cannot "
+            "take. Use it on the command line, with --model."
+        )
+
+
+def adopt(own: OwnModel) -> None:
+    st.session_state["own model"], st.session_state["own model's file"] = own.model, own
 
 
 def show() -> None:
-    st.write(
-        "Give pairs of texts with gold scores on any scale, or labels. A few hundred are enough."
-    )
-    limit = st.get_option("server.maxUploadSize")
-    if file := st.file_uploader(f"CSV, TSV, JSON, JSON Lines, XLSX or Parquet, up to {limit} MB"):
-        _form(read_upload([(file.name, file.getvalue())]))
-    training = st.session_state.get("training")
-    if training and not training.done():
-        _progress(training)
-    elif training:
-        model, content, rows = training.result()
-        st.session_state["own model"] = model
-        pairs, results = model.about.training_pairs, model.about.cross_validation
-        notice(
-            f"Trained on {pairs:,} of {rows:,} rows. Cross-validation: {results}.",
-            "info",
-        )
+    st.subheader("Your model", anchor=False)
+    if own := st.session_state.get("own model's file"):
+        paragraph(f"{own.model.about.title}, {own.origin}. It lasts for this visit.", "origin")
+        if own.warning:
+            notice(own.warning)
         with st.container(horizontal=True):
             if st.button("Use it on the Compare page", type="primary"):
                 st.session_state["model"] = state.OWN_MODEL
                 st.switch_page(st.session_state["home page"])
-            st.download_button("↓ Model file", content, "own.semsim", on_click="ignore")
-        st.caption(
-            "It lasts for this visit. Download it to keep it, and use it with --model own.semsim."
-        )
+            st.download_button("↓ Model file", own.content, _FILE_NAME, on_click="ignore")
+        st.caption("Keep the file to upload it here another day, or for `--model own.semsim`.")
+    label = "Open a model file that you downloaded here, or made with semsim train"
+    st.file_uploader(label, key="model file", on_change=_open_upload)
+    if refusal := st.session_state.pop("refused model file", ""):
+        notice(refusal, "error")
 
 
-def _form(table: Table) -> None:
-    if table.size > _MOST_ROWS:
-        raise InputError(
-            f"This page trains on up to {_MOST_ROWS:,} rows. For more, use `semsim train`."
-        )
-    guess, columns = guess_columns(table), table.columns
-    with st.container(horizontal=True):
-        a, b, gold = (
-            st.selectbox(label, columns, columns.index(name) if name else None, width=200)
-            for label, name in (("Text A", guess.a), ("Text B", guess.b), ("Gold", guess.gold))
-        )
-        recipe = st.selectbox("Recipe", RECIPES, width=240)
-
-    def train(work: Background) -> tuple[models.Model, bytes, int]:
-        model = api.train(table, recipe, a=a, b=b, gold=gold, progress=work.report)
-        with tempfile.TemporaryDirectory() as folder:
-            model.save(path := Path(folder, "own.semsim"))
-            return models.load(path), path.read_bytes(), table.size
-
-    running = "training" in st.session_state and not st.session_state["training"].done()
-    if st.button(
-        f"Train on {table.size:,} rows", type="primary", disabled=running or not (a and b and gold)
-    ):
-        st.session_state["training"] = Background(train)
-
-
-@st.fragment(run_every=0.5)
-def _progress(training: Background) -> None:
-    if training.done():
-        st.rerun()
-    st.progress(min(training.share, 1.0), "Training…")
+def _open_upload() -> None:
+    if file := st.session_state["model file"]:
+        try:
+            adopt(from_upload(file.name, file.getvalue()))
+        except ModelError as error:
+            st.session_state["refused model file"] = str(error)

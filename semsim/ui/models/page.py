@@ -2,16 +2,17 @@
 
 import streamlit as st
 
-from semsim.ui.markup import title
-from semsim.ui.models import cards, glossary, own_model
+from semsim.ui.markup import STATIC, title
+from semsim.ui.models import cards, glossary, train
 
 
 def show() -> None:
+    st.html(STATIC / "models.css")
     title("Models", "What each one is, what it relies on, and how to train your own")
     sections = {
         "Cards": cards.show,
-        "Glossary of measures": glossary.show,
-        "Train your own": own_model.show,
+        "Glossary": glossary.show,
+        "Train your own": train.show,
     }
     tabs = st.tabs(list(sections), key="models tab", on_change="rerun")
     for tab, draw in zip(tabs, sections.values(), strict=True):

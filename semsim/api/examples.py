@@ -1,0 +1,39 @@
+"""The rows of a table that a model can learn from, and why it cannot learn from the others."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from semsim.core.intake import fault_in
+from semsim.core.pipeline import Language
+from semsim.tables import Table, numbers
+
+
+class Examples(NamedTuple):
+    texts: list[tuple[str, str]]
+    gold: np.ndarray
+    left_out: dict[int, str]
+    """The reason, by the row's number from 1."""
+
+    @property
+    def rows(self) -> int:
+        return len(self.texts) + len(self.left_out)
+
+
+def read_examples(
+    table: Table, a: str, b: str, gold: str, labels: bool, language: Language
+) -> Examples:
+    texts, cells = list(zip(table.column(a), table.column(b), strict=True)), table.column(gold)
+    if labels or not numbers.is_numeric(cells):
+        values = numbers.parse_labels(cells)
+        given = values != ""
+    else:
+        values = numbers.parse_scores(cells, gold)
+        given = ~np.isnan(values)
+    faults = [
+        row.fault or fault_in(pair, language) or ("" if has_gold else "It has no gold.")
+        for row, pair, has_gold in zip(table.rows(), texts, given, strict=True)
+    ]
+    usable = [row for row, fault in enumerate(faults) if not fault]
+    left_out = {row: fault for row, fault in enumerate(faults, 1) if fault}
+    return Examples([texts[row] for row in usable], values[usable], left_out)

@@ -1,0 +1,46 @@
+"""One pair through three generations of models, with what each has to go on."""
+
+import streamlit as st
+
+from semsim import models
+from semsim.comparison import Comparison
+from semsim.core.matching import ONE_TO_ONE
+from semsim.measures.ukp.strings import tiles
+from semsim.ui import state
+from semsim.ui.learn.lesson import ERAS, Lesson
+from semsim.ui.markup import LEARN
+
+_MOST_LINKS, _MOST_DIFFERENCES = 8, 4
+
+
+def show(lesson: Lesson) -> None:
+    a, b = lesson.texts("Text A", "Text B")
+    cards = []
+    for name, evidence in zip(ERAS, (_shared_strings, _links, _differences), strict=True):
+        comparison = state.compare(a, b, models.load(name))
+        title, score = comparison.model.card["title"], comparison.explanation.score
+        cards.append((title, score, lesson.sight[name], evidence(comparison)))
+    st.html(LEARN.eras(cards))
+
+
+def _shared_strings(comparison: Comparison) -> str:
+    text, pieces, end = comparison.pair.b.string, [], 0
+    for tile in sorted(tiles(comparison.pair), key=lambda tile: tile.b):
+        pieces += [(text[end : tile.b], False), (text[tile.b : tile.b + tile.length], True)]
+        end = tile.b + tile.length
+    return LEARN.shared_strings([*pieces, (text[end:], False)])
+
+
+def _links(comparison: Comparison) -> str:
+    a, b = comparison.pair.a, comparison.pair.b
+    links = [
+        f"{a.words[link.a].form} – {b.words[link.b].form} {link.weight:.2f}"
+        for link in comparison.alignment().links
+        if link.kind == ONE_TO_ONE and a.words[link.a].lemma != b.words[link.b].lemma
+    ]
+    unseen = [text.words[k].form for text in (a, b) for k in sorted(text.collapsed)]
+    return LEARN.links(links, _MOST_LINKS, list(dict.fromkeys(unseen)))
+
+
+def _differences(comparison: Comparison) -> str:
+    return LEARN.differences(comparison.differences, _MOST_DIFFERENCES)

@@ -1,0 +1,120 @@
+"""Trains a model on an uploaded file, in the background."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import streamlit as st
+
+from semsim.api.examples import Examples, read_examples
+from semsim.errors import InputError, SemsimError
+from semsim.models import training
+from semsim.models.recipes import RECIPES
+from semsim.runtime.background import Background
+from semsim.tables import Table, guess_columns
+from semsim.ui.markup import MODELS, notice
+from semsim.ui.models import own_model
+from semsim.ui.uploads import read_upload
+
+_MOST_ROWS = 10_000
+
+
+class _Choices(NamedTuple):
+    """All that a result depends on."""
+
+    upload: str
+    a: str
+    b: str
+    gold: str
+    labels: bool
+    recipe: str
+
+
+@dataclass
+class _Run:
+    choices: _Choices
+    work: Background
+    is_collected: bool = False
+
+
+def show() -> None:
+    st.write(
+        "Give pairs of texts with gold scores on any scale, or with labels such as *entailment*, "
+        "*neutral* and *contradiction*. A few hundred are enough."
+    )
+    limit, choices = st.get_option("server.maxUploadSize"), None
+    if file := st.file_uploader(f"CSV, TSV, JSON, JSON Lines, XLSX or Parquet, up to {limit} MB"):
+        try:
+            choices = _form(read_upload([(file.name, file.getvalue())]), file.file_id)
+        except SemsimError as error:
+            notice(str(error), "error")
+    if run := st.session_state.get("training"):
+        _outcome(run, choices)
+    own_model.show()
+
+
+def _form(table: Table, upload: str) -> _Choices | None:
+    if table.size > _MOST_ROWS:
+        raise InputError(
+            f"This page trains on up to {_MOST_ROWS:,} rows. For more, use `semsim train`."
+        )
+    guess, columns = guess_columns(table), table.columns
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        a, b, gold = (
+            st.selectbox(label, columns, columns.index(name) if name else None, width=200)
+            for label, name in (("Text A", guess.a), ("Text B", guess.b), ("Gold", guess.gold))
+        )
+        recipe = st.selectbox("Recipe", RECIPES, width=240)
+        labels = st.checkbox("Numbers are labels", help="As where 0, 1 and 2 stand for classes.")
+    if not (a and b and gold):
+        st.write("Choose the columns of the two texts and of the gold.")
+        return None
+    for note in table.notes:
+        notice(note)
+    examples = read_examples(table, a, b, gold, labels, RECIPES[recipe].pipeline.language)
+    _left_out(examples)
+
+    choices = _Choices(upload, a, b, gold, labels, recipe)
+    origin = f"trained on {len(examples.texts):,} rows of {table.name}"
+
+    def train(work: Background) -> own_model.OwnModel:
+        model = training.train(RECIPES[recipe], examples.texts, examples.gold, progress=work.report)
+        return own_model.from_training(model, origin)
+
+    running = "training" in st.session_state and not st.session_state["training"].work.done()
+    if st.button(f"Train on {len(examples.texts):,} rows", type="primary", disabled=running):
+        st.session_state["training"] = _Run(choices, Background(train))
+    return choices
+
+
+def _left_out(examples: Examples) -> None:
+    rows = defaultdict(list)
+    for row, reason in examples.left_out.items():
+        rows[reason].append(row)
+    if rows:
+        st.html(MODELS.left_out(len(examples.left_out), examples.rows, list(rows.items())))
+
+
+def _outcome(run: _Run, choices: _Choices | None) -> None:
+    """Results and errors show only beside the choices that they came from. The model stays."""
+    if not run.work.done():
+        _progress(run.work)
+        return
+    try:
+        own = run.work.result()
+    except SemsimError as error:
+        if run.choices == choices:
+            notice(str(error), "error")
+        return
+    if not run.is_collected:
+        run.is_collected = True
+        own_model.adopt(own)
+    if run.choices == choices:
+        notice(f"Cross-validation: {own.model.about.cross_validation}.", "info")
+
+
+@st.fragment(run_every=0.5)
+def _progress(work: Background) -> None:
+    if work.done():
+        st.rerun()
+    st.progress(min(work.share, 1.0), "Training…")
