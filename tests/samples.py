@@ -81,3 +81,24 @@ def pair_of(a, b, statistics=None, **lexicon):
 
 def linked_words(result):
     return {(result.words["a"][k.a], result.words["b"][k.b], k.kind) for k in result.links}
+
+
+def entailment_pairs(count):
+    """B drops a detail of A, adds one, or denies A."""
+    rows = []
+    for k in range(count):
+        subject, verb, thing = SUBJECTS[k // 3 % 6], VERBS[k // 3 % 5], OBJECTS[k // 9 % 5]
+        short = f"The {subject} {verb} a {thing}."
+        long = f"The old {subject} {verb} a red {thing} at night."
+        denied = f"The {subject} does not {verb.removesuffix('s').replace('she', 'sh')} a {thing}."
+        rows.append(
+            [
+                (long, short, "entailment"),
+                (short, long, "neutral"),
+                (short, denied, "contradiction"),
+            ][k % 3]
+        )
+    return rows
+
+
+ENTAILMENT_HEADER = ("premise", "hypothesis", "label")

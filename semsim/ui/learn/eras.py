@@ -43,4 +43,12 @@ def _links(comparison: Comparison) -> str:
 
 
 def _differences(comparison: Comparison) -> str:
-    return LEARN.differences(comparison.differences, _MOST_DIFFERENCES)
+    same = []
+    for phrase in comparison.pair.phrases:
+        a, b = (
+            " ".join(text.words[k].form for k in positions)
+            for text, positions in zip(comparison.texts, (phrase.a, phrase.b), strict=True)
+        )
+        if phrase.relation == "equivalent" and a.lower() != b.lower():
+            same.append(f"{a} – {b}")
+    return LEARN.differences(comparison.differences, same, _MOST_DIFFERENCES)

@@ -34,27 +34,26 @@ def show(lesson: Lesson) -> None:
     greedy, best = match_greedily(weights), match(weights)
     texts = hash((pair.a.string, pair.b.string))
 
-    left, right = st.columns([3, 2], gap="large")
-    with left:
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         stage = st.radio("Method", _STAGES, horizontal=True, label_visibility="collapsed")
         if stage == "By hand":
             cells = _by_hand(a, b, weights, texts)
         elif stage == "Greedy":
-            label = "Steps: the heaviest free link each time"
-            steps = st.slider(
-                label, 0, max(len(greedy), 1), 1, key=f"steps {texts}", persist_state="session"
-            )
+            label, key = "Steps: the heaviest free link each time", f"steps {texts}"
+            steps = st.slider(label, 0, len(greedy), 1, key=key, persist_state="session", width=420)
             cells = greedy[:steps]
         elif stage == "Optimal":
             cells = best
         else:
             cells = best + extend(weights, best)
-        alignment = Alignment.of([w.position for w in a], [w.position for w in b], weights, cells)
+    alignment = Alignment.of([w.position for w in a], [w.position for w in b], weights, cells)
+    scene = Scene(pair.a.typed, pair.b.typed, alignment.links)
+    left, right = st.columns([3, 2], gap="large")
+    with left:
         remark = _against_greedy(greedy, best) if stage == "Optimal" else ""
         st.html(LEARN.total([link.weight for link in cells], remark))
-        scene = Scene(pair.a.typed, pair.b.typed, alignment.links)
         viewer(draw_scene(scene, View(arcs=False, compact=True)), "matching", max_scale=1)
-    figure = charts.heat_map(scene.a, scene.b, alignment).update_layout(height=330)
+    figure = charts.heat_map(scene.a, scene.b, alignment).update_layout(height=300)
     right.plotly_chart(figure, config={"displayModeBar": False})
 
 
@@ -80,7 +79,7 @@ def _by_hand(a: Sequence[Word], b: Sequence[Word], weights: np.ndarray, texts: i
                 on_change=claim,
                 args=(keys[j],),
                 persist_state="session",
-                width=160,
+                width=190,
             )
             for j, word in enumerate(b)
         ]

@@ -6,17 +6,26 @@ import semsim
 from tests.samples import graded_pairs, write_tsv
 from tests.ui.browser.actions import retype
 
+CUT_OFF = """[...document.querySelectorAll("td, th, .glossary *")]
+    .filter(part => part.getBoundingClientRect().right > innerWidth - 15)
+    .map(part => part.textContent)"""
 
-def test_the_models_page(app, visit, tmp_path):
-    page = visit(f"{app}/models")
+
+def test_the_models_page_on_a_phone(app, visit, tmp_path):
+    page = visit(f"{app}/models", 390, 800)
     expect(page.locator("p.curve")).to_have_count(8)
+    page.get_by_text("The curves as a table").click()
+    expect(page.locator("table.curves")).to_be_visible()
+    assert page.evaluate(CUT_OFF) == []
     page.get_by_role("tab", name="Glossary").click()
     retype(page, "Search the measures", "tiles")
-    expect(page.locator("table.glossary")).to_contain_text(
-        re.compile(r"tile lengths.*Bär.*0\.\d{3}")
+    expect(page.locator(".glossary")).to_contain_text(
+        re.compile(r"Bär.*tile lengths / \|A\| = \d+ / \d+ = 0\.\d", re.S)
     )
+    page.get_by_text("Where the numbers come from").last.click()
+    assert page.evaluate(CUT_OFF) == []
     page.get_by_role("tab", name="Train your own").click()
-    page.locator("input[type=file]").set_input_files(
+    page.locator("input[type=file]").first.set_input_files(
         write_tsv(tmp_path / "p.tsv", graded_pairs(40))
     )
     page.get_by_role("button", name="Train on 40 rows").click()

@@ -10,8 +10,6 @@ class WordPath:
     left: list[int]
     right: list[int]
     """Synsets from each word's sense up to the common ancestor, which ends both lists."""
-    above: list[int]
-    """From there to the top."""
 
     @property
     def ancestor(self) -> int:
@@ -44,4 +42,4 @@ def shortest_path(first: list[int], second: list[int]) -> WordPath | None:
     if not paths:
         return None
     left_way, right_way = min(paths, key=lambda path: len(path[0]) + len(path[1]))
-    return WordPath(left_way, right_way, list(_ways_up(left_way[-1]).values())[-1][1:])
+    return WordPath(left_way, right_way)

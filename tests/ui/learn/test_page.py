@@ -1,0 +1,77 @@
+import json
+
+import pytest
+
+from semsim.ui.learn.lesson import LESSONS
+from tests.samples import long_text
+from tests.ui.pages import labelled, open_page, run, shown
+
+
+def lesson(key, texts=None, **query):
+    if texts:
+        query["texts"] = json.dumps(texts)
+    return open_page("semsim.ui.learn.page", "learn", lesson=key, **query)
+
+
+def boxes(app):
+    return [box.value for box in app.text_input]
+
+
+def test_one_link_carries_the_sentences_of_all_lessons_and_reset_forgets_those_of_one():
+    app = lesson("guess")
+    run(app.text_input[0].set_value("Ça va & “ok”?"))
+    run(labelled(app.selectbox, "Lesson").set_value("fool"))
+    run(app.radio[0].set_value("Roles"))
+    run(app.text_input[2].set_value("Nobody came."))
+
+    pupil = open_page("semsim.ui.learn.page", "learn", **app.query_params)
+    assert boxes(pupil) == [*LESSONS["fool"].traps["Roles"][:2], "Nobody came."]
+    run(labelled(pupil.button, "↺").click())
+    assert boxes(pupil) == LESSONS["fool"].traps["Negation"]
+    run(labelled(pupil.selectbox, "Lesson").set_value("guess"))
+    assert boxes(pupil) == ["Ça va & “ok”?", LESSONS["guess"].b]
+
+
+@pytest.mark.parametrize("damaged", ['{"guess.a":"cut', "[1]", '{"guess.a":1}'])
+def test_a_damaged_link_opens_the_example(damaged):
+    app = open_page("semsim.ui.learn.page", "learn", texts=damaged)
+    assert "incomplete or damaged" in shown(app) and boxes(app)[0] == LESSONS["guess"].a
+
+
+def test_sentences_too_long_for_a_link_stay_on_the_page():
+    app = lesson("guess")
+    run(app.text_input[0].set_value(long_text(2000)))
+    assert "too long for a link" in shown(app) and "texts" not in app.query_params
+    assert boxes(app)[0] == long_text(2000)
+
+
+def test_lessons_2_and_5_say_which_words_count():
+    on, under = "The book is on the table.", "The book is under the table."
+    left_out = "Not counted, since they have become labels of arcs: on, under."
+    assert left_out in shown(lesson("overlap", {"overlap.a": on, "overlap.c": under}))
+    app = lesson("graphs", {"graphs.a": on, "graphs.b": under})
+    assert "67% of the lemmas are shared" in shown(app) and "Only in B: under." in shown(app)
+    said = shown(run(app.radio[0].set_value("Collapsed graph")))
+    assert "100% of the lemmas" in said and left_out in said and "table (prep_under)" in said
+
+
+def test_a_sense_is_chosen_by_its_gloss_and_belongs_to_its_word():
+    app = lesson("words", {"words.sense.b": "cup#n#6"})
+    assert "cup#n#6: a punch" in labelled(app.selectbox, "Sense of the second").options[5]
+    assert "IC(beverage)" in shown(app)
+    run(app.text_input[1].set_value("guitar"))
+    assert labelled(app.selectbox, "Sense of the second").value == "guitar#n#1"
+    for word in ("quickly", "zorblat"):
+        run(app.text_input[1].set_value(word))
+        assert "WordNet has no path" in app.markdown[-1].value
+
+
+def test_links_made_by_hand_outlast_the_other_methods_and_lessons():
+    app = lesson("matching")
+    run(labelled(app.selectbox, "Partner of word 1").set_value(0))
+    run(app.radio[0].set_value("Greedy"))
+    run(app.slider[0].set_value(2))
+    run(labelled(app.button, "Next").click())
+    run(labelled(app.button, "← Back").click())
+    assert "Total: 0.52" in shown(run(app.radio[0].set_value("By hand")))
+    assert "Total: 0.73 + 0.61 = 1.34" in shown(run(app.radio[0].set_value("Greedy")))
