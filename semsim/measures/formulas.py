@@ -8,6 +8,8 @@ from semsim.core import vectors
 from semsim.core.difference import Change
 from semsim.core.pair import Pair
 from semsim.core.text import Text, Word
+from semsim.lang.en.wordnet.database import wordnet, wordnet_pos
+from semsim.lang.en.wordnet.taxonomy import senses
 from semsim.measures.terms import Fact, Fallback, Shortcut, Term, count, root, undefined
 
 Run = tuple[str, ...]
@@ -93,6 +95,15 @@ def noting_words(term: Term, pair: Pair, counted: Callable[[Text], Sequence[Word
     """With the words that went into it."""
     term = term.noting("Words of A", lambda: forms(counted(pair.a)))
     return term.noting("Words of B", lambda: forms(counted(pair.b)))
+
+
+def noting_other_senses(term: Term, words: Sequence[Word]) -> Term:
+    def mistagged() -> Iterator[str]:
+        for word in words:
+            if senses(word) and wordnet().pos(senses(word)[0]) != wordnet_pos(word.pos):
+                yield word.form
+
+    return term.noting("Not in WordNet under their tag, so looked up under all", mistagged)
 
 
 def noting_non_nodes(term: Term, pair: Pair) -> Term:

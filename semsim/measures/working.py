@@ -54,6 +54,9 @@ def work_through(measure: Measure, pair: Pair) -> Working:
     if math.isnan(term.value):
         reason = fallbacks.pop() if fallbacks else "There is nothing to divide by"
         fallbacks.append(f"{reason}, so the measure is undefined and counts as {result}")
+    for side, text in (("A", pair.a), ("B", pair.b)):
+        if text.tokens[0].is_punctuation:
+            fallbacks.append(f"{side} has only punctuation, so its marks stand in for words")
     lines = [Line(*head, list(items())) for head, items in sheet.lines.items()]
     notes = {label: list(noted.texts()) for label, noted in sheet.notes.items()}
     notes = {label: texts for label, texts in notes.items() if texts}

@@ -1,4 +1,6 @@
-"""A path through WordNet, drawn as two rows that climb from the left to their common ancestor."""
+"""A path through WordNet, drawn as two branches that meet in their common ancestor."""
+
+import textwrap
 
 from semsim.lang.en.wordnet.database import wordnet
 from semsim.lang.en.wordnet.paths import WordPath
@@ -9,11 +11,18 @@ from semsim.render.typography import shorten, text_width
 
 _MARGIN, _GAP, _JOIN = 12, 16, 44
 _ROWS, _HEIGHT = (8, 72), 128
+_COLUMN, _STEP = 200, 44
 _MOST_BOXES, _GLOSS_SIZE = 7, 15
 
 
-def path_picture(path: WordPath, words: tuple[str, str]) -> str:
-    """Under each row is the gloss of the sense that it starts from."""
+def path_pictures(path: WordPath, words: tuple[str, str]) -> list[str]:
+    """As SVG: across a projector, and upright for a phone. Each word has its sense's gloss."""
+    names = [wordnet().lemmas(synset)[0] for synset in (*path.left, *path.right[-2::-1])]
+    description = f"Path: {' – '.join(names)}"
+    return [document(*draw(path, words), description) for draw in (_across, _upright)]
+
+
+def _across(path: WordPath, words: tuple[str, str]) -> tuple[str, float, float]:
     net, ways = wordnet(), (path.left, path.right)
     rows = [_names(way, word) for way, word in zip(ways, words, strict=True)]
     joint = _MARGIN + max(sum(_width(name) + _GAP for name in row) for row in rows)
@@ -34,9 +43,29 @@ def path_picture(path: WordPath, words: tuple[str, str]) -> str:
     left = joint + _JOIN
     parts.append(_box(ancestor, left, middle, Look("linked", changed=True)))
     parts.append(label("common ancestor", left, middle - 8, 15, text_anchor="start", opacity=0.8))
-    names = [net.lemmas(synset)[0] for synset in (*path.left, *path.right[-2::-1])]
-    width = left + max(_width(ancestor), 125) + _MARGIN
-    return document("".join(parts), width, _HEIGHT, f"Path: {' – '.join(names)}")
+    return "".join(parts), left + max(_width(ancestor), 125) + _MARGIN, _HEIGHT
+
+
+def _upright(path: WordPath, words: tuple[str, str]) -> tuple[str, float, float]:
+    net, parts, top, bottom = wordnet(), [], 30, 0
+    for way, word, x in zip(
+        (path.left, path.right), words, (_COLUMN / 2, _COLUMN * 1.5), strict=True
+    ):
+        names = _names(way, word)
+        foot = top + len(names) * _STEP
+        line = f"M{_COLUMN} {top + 15}L{x} {top + _STEP + 15}V{foot + 15}"
+        parts.append(element("path", d=line, stroke=BLUE, stroke_width=2.5, fill="none"))
+        for place, name in enumerate(names):
+            look = Look("unlinked" if place else "linked")
+            parts.append(_box(name, x - _width(name) / 2, foot - place * _STEP, look))
+        for number, text in enumerate(textwrap.wrap(net.definition(way[0]), 26)):
+            baseline = foot + 48 + 18 * number
+            parts.append(label(text, x, baseline, _GLOSS_SIZE, opacity=0.8))
+            bottom = max(bottom, baseline)
+    ancestor = shorten(net.lemmas(path.ancestor)[0], 26)
+    parts.append(_box(ancestor, _COLUMN - _width(ancestor) / 2, top, Look("linked", changed=True)))
+    parts.append(label("common ancestor", _COLUMN, top - 8, 15, opacity=0.8))
+    return "".join(parts), 2 * _COLUMN, bottom + _MARGIN
 
 
 def _names(way: list[int], word: str) -> list[str]:

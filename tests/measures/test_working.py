@@ -105,6 +105,7 @@ def test_the_words_that_count_and_those_that_do_not(pairs):
         ("thesaurus_numbers", 6, "Only B has such words, which counts as 0"),
         ("character_5grams", 4, "fewer than 5 letters"),
         ("word_pair_order", 5, "fewer than two values"),
+        ("lemma_overlap", 5, "B has only punctuation"),
         ("jaro_winkler", 6, "no bonus"),
         ("sequential_type_token_ratio", 4, "repeats no word"),
     ],
@@ -113,10 +114,17 @@ def test_a_fallback_is_named(pairs, name, row, said):
     assert said in " ".join(work_through(MEASURES[name], pairs["contextual"][row]).fallbacks)
 
 
-def test_brackets_are_only_where_they_are_needed():
+def test_a_word_that_wordnet_has_only_under_another_tag_is_named():
+    (pair,) = models.load("ukp").read([("They will tomato the stage.", "They act.")])
+    for name in ("resnik_aggregated", "lin_one_to_one_mean"):
+        notes = work_through(MEASURES[name], pair).notes
+        assert notes["Not in WordNet under their tag, so looked up under all"] == ["tomato"]
+
+
+def test_brackets_are_only_where_they_are_needed(pairs):
     a, b, c = Fact(8, "a"), Fact(-2, "b"), Fact(4, "c")
     measure = replace(MEASURES["jaro"], function=lambda pair: a - (c - b) - a / (c * b) * b**2)
-    working = work_through(measure, None)
+    working = work_through(measure, pairs["contextual"][0])
     assert (working.arithmetic, working.result) == ("8 − (4 − (−2)) − 8 / (4 × (−2)) × (−2)^2", "6")
 
 

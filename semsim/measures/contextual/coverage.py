@@ -62,7 +62,7 @@ class Cover(NamedTuple):
         def items() -> Iterator[Item]:
             for word, weight, value in zip(self.text.words, own, values, strict=True):
                 if weight:
-                    yield Item(f"{word.form}: {weight:.2f} × {value:.2f} =", weight * value)
+                    yield Item(f"{word.form}: {weight:.3f} × {value:.3f} ≈", weight * value)
 
         return Fact(own @ values, f"Σ rarity × {name} in {self.side}", items)
 
@@ -73,9 +73,9 @@ class Cover(NamedTuple):
 
         def items() -> Iterator[Item]:
             for k in np.flatnonzero(chosen & (self.weight > 0)):
-                factors = f"{self.weight[k]:.2f} × (1 − {self.nearest[k]:.2f})"
-                factors += f" × (1 − {self.linked[k]:.2f} / 2)"
-                yield Item(f"{self.text.words[k].form}: {factors} =", missing[k])
+                factors = f"{self.weight[k]:.3f} × (1 − {self.nearest[k]:.3f})"
+                factors += f" × (1 − {self.linked[k]:.3f} / 2)"
+                yield Item(f"{self.text.words[k].form}: {factors} ≈", missing[k])
 
         return Fact(missing[chosen].sum(), f"Unmatched {kind or 'words'} in {self.side}", items)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from semsim.core.matching import ONE_TO_MANY, ONE_TO_ONE, Kind, Link
 from semsim.core.pair import Pair
-from semsim.measures.formulas import noting_non_nodes
+from semsim.measures.formulas import noting_non_nodes, noting_other_senses
 from semsim.measures.registry import Family
 from semsim.measures.terms import Fact, Item, Term
 from semsim.runtime.caching import remembered
@@ -37,6 +37,8 @@ def _mean(pair: Pair, word_measure: str, links: list[Link]) -> Term:
         lambda: (Item(joined(pair, link), link.weight) for link in links),
     )
     mean = noting_non_nodes(weights / Fact(len(links), "Links"), pair)
+    if word_measure in pair.lexicon.taxonomies:
+        mean = noting_other_senses(mean, pair.a.nodes + pair.b.nodes)
     remark = "Unknown, so they weigh 1 with the same word and 0 with any other"
     return mean.noting(remark, lambda: unknown(pair, word_measure))
 

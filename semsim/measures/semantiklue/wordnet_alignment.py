@@ -3,7 +3,7 @@
 from semsim.core.pair import Pair
 from semsim.core.text import Text
 from semsim.lang.en.wordnet.taxonomy import senses
-from semsim.measures.formulas import noting_non_nodes
+from semsim.measures.formulas import noting_non_nodes, noting_other_senses
 from semsim.measures.registry import SEMANTIKLUE, Family
 from semsim.measures.semantiklue.link_means import register_means
 from semsim.measures.terms import Term, count
@@ -23,7 +23,7 @@ register_means(FAMILY, "lin", "lin", "WordNet information", "wordnet", known_as=
 
 def _unknown(pair: Pair, text: Text) -> Term:
     words = [word.form for word in text.nodes if not senses(word)]
-    return noting_non_nodes(count("Without a sense", words), pair)
+    return noting_non_nodes(noting_other_senses(count("Without a sense", words), text.nodes), pair)
 
 
 @FAMILY.measure("Words of A unknown to WordNet", "unknown(A)", needs=("wordnet",))

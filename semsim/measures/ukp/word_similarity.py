@@ -11,7 +11,7 @@ from semsim.core.lexicon import WordMeasure
 from semsim.core.matching import constrain, maxima
 from semsim.core.pair import Pair
 from semsim.core.text import Word
-from semsim.measures.formulas import forms
+from semsim.measures.formulas import forms, noting_other_senses
 from semsim.measures.idf import UNSEEN, checksums, count_documents, distinct_texts, idf, unseen
 from semsim.measures.registry import UKP, Family
 from semsim.measures.statistics import statistic
@@ -61,7 +61,7 @@ def _direction(
     def matches() -> Iterator[Item]:
         for word, partner, weight, similarity in zip(words, partners(), weights, best, strict=True):
             match = f"{word.form} – {partner.form if similarity else '∅'}"
-            yield Item(f"{match}: {weight:.2f} × {similarity:.2f} =", weight * similarity)
+            yield Item(f"{match}: {weight:.3f} × {similarity:.3f} ≈", weight * similarity)
 
     matched = Fact((best * weights).sum(), f"Σ idf × best similarity in {side}", matches)
     whole = Fact(weights.sum(), f"Σ idf in {side}", lambda: map(Item, forms(words), weights))
@@ -77,7 +77,8 @@ def one_sided(a: Sequence[Word], b: Sequence[Word], what: str) -> Term:
 
 
 def best_matches(pair: Pair, a: Sequence[Word], b: Sequence[Word], word_measure: str) -> Term:
-    return aggregate(pair, _distinct(a), _distinct(b), pair.lexicon.measure(word_measure))
+    found = aggregate(pair, _distinct(a), _distinct(b), pair.lexicon.measure(word_measure))
+    return noting_other_senses(found, [*a, *b])
 
 
 def _distinct(words: Sequence[Word]) -> list[Word]:

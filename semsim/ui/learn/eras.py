@@ -46,7 +46,7 @@ def _differences(comparison: Comparison) -> str:
     same = []
     for phrase in comparison.pair.phrases:
         a, b = (
-            " ".join(text.words[k].form for k in positions)
+            " … ".join(text.string[start:end] for start, end in text.spans(positions))
             for text, positions in zip(comparison.texts, (phrase.a, phrase.b), strict=True)
         )
         if phrase.relation == "equivalent" and a.lower() != b.lower():

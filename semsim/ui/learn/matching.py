@@ -79,7 +79,7 @@ def _by_hand(a: Sequence[Word], b: Sequence[Word], weights: np.ndarray, texts: i
                 on_change=claim,
                 args=(keys[j],),
                 persist_state="session",
-                width=190,
+                width=215,
             )
             for j, word in enumerate(b)
         ]

@@ -12,7 +12,7 @@ from semsim.lang.en.wordnet import taxonomy
 from semsim.lang.en.wordnet.database import wordnet
 from semsim.lang.en.wordnet.paths import WordPath, shortest_path
 from semsim.lang.en.wordnet.senses import senses_of
-from semsim.render.taxonomy import path_picture
+from semsim.render.taxonomy import path_pictures
 from semsim.ui.learn import link
 from semsim.ui.learn.lesson import Lesson
 from semsim.ui.markup import LEARN, PARTS
@@ -30,7 +30,7 @@ def show(lesson: Lesson) -> None:
     if first is not None and second is not None:
         path = shortest_path([first], [second])
     if path:
-        viewer(path_picture(path, (a, b)), "path", max_scale=1)
+        viewer(path_pictures(path, (a, b)), "path", max_scale=1)
     left, right = st.columns([2, 3], gap="large")
     with left:
         _vectors(a, b)
@@ -50,7 +50,7 @@ def _sense(place: DeltaGenerator, side: str, word: str) -> int | None:
         place.text(f"WordNet does not have “{word}”.")
         return None
     chosen = place.selectbox(
-        f"Sense of the {'first' if side == 'a' else 'second'} word, of {len(senses)}",
+        f"Sense of the {'first' if side == 'a' else 'second'} word",
         senses,
         format_func=lambda name: f"{name}: {wordnet().definition(senses[name])}",
         **link.carried(f"words.sense.{side}", next(iter(senses)), senses),
@@ -86,5 +86,5 @@ def _formulas(path: WordPath) -> str:
         ("Lin: shared IC / own IC", taxonomy.LIN, lin_sum, lin),
     ):
         scaled = measure.between([senses[:1]], [senses[1:]])[0, 0]
-        rows.append([name, LEARN.equation(worked, value), f"{scaled:.2f}"])
+        rows.append([name, LEARN.equation(worked, value), f"{scaled:z.2f}"])
     return PARTS.table(["WordNet", "IC is information content, −ln P", "0 to 1"], rows, "tight")
