@@ -1,7 +1,6 @@
 """The four means that SemantiKLUE takes of every word alignment (§2.4)."""
 
 from functools import partial
-from typing import Any
 
 from semsim.core.matching import ONE_TO_MANY, ONE_TO_ONE, Kind, Link
 from semsim.core.pair import Pair
@@ -54,9 +53,15 @@ def mean_weight_of_different(pair: Pair, word_measure: str, kind: Kind) -> Term:
 
 
 def register_means(
-    family: Family, prefix: str, word_measure: str, title: str, need: str, **optional: Any
+    family: Family,
+    prefix: str,
+    word_measure: str,
+    title: str,
+    need: str,
+    stands_in_for: str = "",
+    known_as: str = "",
 ) -> None:
-    measure = partial(family.measure, needs=(need,), **optional)
+    measure = partial(family.measure, needs=(need,), stands_in_for=stands_in_for, known_as=known_as)
     for kind, links in KINDS.items():
         name = f"{prefix}_{kind.replace('-', '_')}_mean"
         measure(

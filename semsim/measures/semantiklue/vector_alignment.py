@@ -33,9 +33,7 @@ def share_in_bin(pair: Pair, kind: Kind, low: float, high: float) -> Term:
 
 for _space in (LEMMAS, FORMS):
     _measure = _space.word_measure
-    register_means(
-        FAMILY, _space.unit, _measure, _space.title, _measure, stands_in_for=_space.stands_in_for
-    )
+    register_means(FAMILY, _space.unit, _measure, _space.title, _measure, _space.stands_in_for)
 
 for _kind, _links in KINDS.items():
     for _strength, (_low, _high) in _BINS.items():
