@@ -1,10 +1,23 @@
 """A table whose rows are read on demand, so that a file need not fit in memory."""
 
+import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
+
+
+class TextList(str):
+    """A cell that holds several texts. As a string it is their JSON, which exports write."""
+
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> "TextList":
+        return cls(json.dumps(list(texts), ensure_ascii=False))
+
+    @property
+    def texts(self) -> list[str]:
+        return json.loads(self)
 
 
 class Row(NamedTuple):
