@@ -13,6 +13,7 @@ from pathlib import Path
 from semsim import resources
 from semsim.batch.work import Profile, Scored
 from semsim.errors import InputError, SemsimWarning
+from semsim.runtime.databases import sqlite_address
 
 DEFAULT_MEGABYTES = 500
 
@@ -53,10 +54,11 @@ class Cache:
             self._use(write)
 
     def _use(self, action: Callable[[sqlite3.Connection], list[tuple]]) -> list[tuple]:
+        address = sqlite_address(self.path.absolute(), "rwc")
         for is_retry in (False, True) if self._is_usable else ():
             try:
                 self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                with closing(sqlite3.connect(self.path, _PATIENCE)) as db, db:
+                with closing(sqlite3.connect(address, _PATIENCE, uri=True)) as db, db:
                     if not db.execute("PRAGMA page_count").fetchone()[0]:
                         db.execute("PRAGMA auto_vacuum = FULL")  # so that the file can shrink
                     db.execute(_SCHEMA)

@@ -20,6 +20,7 @@ from semsim.evaluation.plan import Plan
 from semsim.evaluation.records import Record
 from semsim.evaluation.rows import Mark
 from semsim.models import Model
+from semsim.runtime.databases import sqlite_address
 from semsim.runtime.files import replacing
 from semsim.tables import Row, Table
 
@@ -80,7 +81,7 @@ class SavedAnalysis:
         if not self.path.exists():
             raise InputError(_UNKNOWN)
         try:
-            with closing(sqlite3.connect(f"{self.path.as_uri()}?mode=rw", 30, uri=True)) as db, db:
+            with closing(sqlite3.connect(sqlite_address(self.path, "rw"), 30, uri=True)) as db, db:
                 if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
                     raise InputError("A newer semsim saved this analysis. Upgrade to open it.")
                 yield db
