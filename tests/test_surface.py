@@ -71,7 +71,10 @@ def outputs():
     for name, made in (("result", result), ("evaluation", evaluations[0])):
         yield from (f"python {name}.{own}" for own in dir(made) if not own.startswith("_"))
     yield from (f"python model.{n}" for n in MODEL_ATTRIBUTES if hasattr(semsim.load_model(), n))
-    yield from (f"column {name}" for name in semsim.score([("A dog.", "A cat.")], "entailment"))
+    scored = semsim.score(
+        [("A dog.", "A cat.")], "entailment", a=["text_a", "text_b"], b="text_b", details=True
+    )
+    yield from (f"column {name}" for name in scored)
 
 
 def names():

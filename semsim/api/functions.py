@@ -24,17 +24,23 @@ from semsim.tables.columns import gold_column
 
 
 def compare(
-    a: RawText, b: RawText, model: ModelChoice = None, *, word_measure: str | None = None
+    a: RawText,
+    b: RawText,
+    model: ModelChoice = None,
+    *,
+    word_measure: str | None = None,
+    question: str | None = None,
 ) -> Result:
     """Score two texts, and explain the score.
 
     `model` is a shipped model's name, a model file's path or a loaded model. `word_measure`
-    chooses what the links are made from; it does not change the score.
+    chooses what the links are made from; it does not change the score. `question` is what both
+    texts answer, for the model `answer`.
 
     >>> compare("A man is slicing a tomato.", "Someone cuts a tomato.").scale
     (0.0, 5.0)
     """
-    return Result(Comparison.of(a, b, load_model(model)), word_measure)
+    return Result(Comparison.of(a, b, load_model(model), question or ""), word_measure)
 
 
 def align(
@@ -52,10 +58,12 @@ def score(
     data: tables.Source,
     model: ModelChoice = None,
     *,
-    a: str | None = None,
+    a: str | Sequence[str] | None = None,
     b: str | None = None,
+    question: str | None = None,
     features: str | None = None,
     differences: bool = True,
+    details: bool = False,
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> pd.DataFrame:
@@ -63,23 +71,25 @@ def score(
 
     The result has the input's columns, then `semsim_score`, `semsim_differences`, `semsim_note`
     (why a row has no score) and, with `features` "model" or "all", a column for each feature.
+    With several references (a list of columns for `a`, or lists in its cells) the best one counts,
+    and `semsim_reference` names it. `details` adds `semsim_severity`, `semsim_explanation` and
+    `semsim_details`. `question` is the column of questions, for the model `answer`.
     Large tables use all cores, or `jobs` of them, or the Dask cluster at the address `scheduler`.
 
     >>> score([("It runs.", "It does not run.")]).semsim_differences[0]
     'negation'
     """
-    loaded, table, tally = load_model(model), tables.read_table(data), batch.Tally()
-    work = batch.Work(loaded, "score", batch.feature_names(loaded, features), differences)
-    execution, added = batch.Execution(jobs, scheduler), []
-    for _, result in batch.score_table(work, table, *tables.text_columns(table, a, b), execution):
-        tally.count(result)
-        added.append(batch.output_cells(work, result))
-    for warning in (*table.notes, *tally.warnings()):
+    loaded, table = load_model(model), tables.read_table(data)
+    work = batch.Work(loaded, "score", batch.feature_names(loaded, features), differences, details)
+    question = batch.question_column(table, loaded, question)
+    scoring = batch.TableScoring(work, table, *batch.compared_columns(table, a, b), question)
+    added = [cells for _, cells in scoring.rows(batch.Execution(jobs, scheduler))]
+    for warning in (*table.notes, *scoring.tally.warnings()):
         warnings.warn(warning, SemsimWarning, stacklevel=2)
     given = data
     if not isinstance(given, pd.DataFrame):
         given = pd.DataFrame([row.cells for row in table.rows()], columns=table.columns)
-    names, width = batch.output_columns(work, table.columns), len(table.columns)
+    names, width = scoring.columns, len(table.columns)
     scored = pd.DataFrame(added, index=given.index, columns=names[width:])
     scored = scored.astype(dict.fromkeys(["semsim_score", *work.measures], float))
     renamed = {old: new for old, new in zip(table.columns, names, strict=False) if old != new}

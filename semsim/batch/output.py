@@ -1,16 +1,12 @@
-"""The columns that scoring adds to a table, and what it reports at the end."""
+"""Which features a run can show, and what it reports at the end."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
-from typing import Any
 
-from semsim.batch.work import Scored, Work
+from semsim.batch.work import Scored
 from semsim.errors import InputError
 from semsim.measures import MEASURES
 from semsim.measures.statistics import STATISTICS, needs
 from semsim.models import Model
-from semsim.tables.table import unique_names
 
 
 def feature_names(model: Model, which: str | None) -> tuple[str, ...]:
@@ -24,26 +20,6 @@ def feature_names(model: Model, which: str | None) -> tuple[str, ...]:
     return tuple(
         dict.fromkeys([*model.measures, *(n for n in MEASURES if not needs([n]) & lacking)])
     )
-
-
-def _added(work: Work, result: Scored) -> dict[str, Any]:
-    added: dict[str, Any] = {"semsim_score": result.score}
-    if work.differences:
-        added["semsim_differences"] = ";".join(result.kinds)
-    added["semsim_note"] = result.note
-    if work.model.scale is None:
-        added["semsim_label"] = result.label or ""
-    return added | dict(zip_longest(work.measures, result.features))
-
-
-def output_columns(work: Work, inputs: Sequence[str]) -> list[str]:
-    """The input's columns, then ours. An input column with one of our names is kept, renamed."""
-    own = list(_added(work, Scored()))
-    return unique_names([f"input_{name}" if name in own else name for name in inputs] + own)
-
-
-def output_cells(work: Work, result: Scored) -> list[Any]:
-    return list(_added(work, result).values())
 
 
 @dataclass

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import chain, islice, tee
+from itertools import chain, islice
 from typing import NamedTuple, TypeVar
 
 from semsim.batch.cache import Cache, shared_cache
@@ -13,8 +13,8 @@ from semsim.batch.cluster import Cluster
 from semsim.batch.executors import Executor, Here, Outcome
 from semsim.batch.processes import Processes, usable_cores
 from semsim.batch.work import Scored, Task, Work
+from semsim.core.checks import RawText
 from semsim.errors import InputError
-from semsim.tables import Row, Table
 
 CHUNK_PAIRS, _CHUNK_CHARACTERS = 100, 20_000
 _CHUNKS_PER_WORKER = 2
@@ -55,24 +55,33 @@ def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
         yield chunk
 
 
-def _chunks_of_work(tasks: Iterable[Task]) -> Iterator[list[Task]]:
-    """Bounded in text as well as in pairs, since memory and time go with the text."""
+def _chunks_of_work(work: Work, tasks: Iterable[Task]) -> Iterator[list[Task]]:
+    """Bounded in text as well as in pairs, since memory and time go with the text.
+
+    A source is read once for all its rows, so those that follow each other stay together.
+    """
     chunk: list[Task] = []
-    size = 0
+    size = since_source = 0
     for task in tasks:
-        chunk.append(task)
-        size += sum(len(text if isinstance(text, str) else " ".join(text)) for text in task[:2])
-        if len(chunk) == CHUNK_PAIRS or size >= _CHUNK_CHARACTERS:
+        is_shared = work.model.joins_references and bool(chunk) and task.a == chunk[-1].a
+        if len(chunk) == CHUNK_PAIRS or (since_source if is_shared else size) >= _CHUNK_CHARACTERS:
             yield chunk
-            chunk, size = [], 0
+            chunk, size, is_shared = [], 0, False
+        chunk.append(task)
+        size += _length(task.b) + (0 if is_shared else _length(task.a))
+        since_source = _length(task.b) + (since_source if is_shared else 0)
     if chunk:
         yield chunk
+
+
+def _length(text: RawText) -> int:
+    return len(text if isinstance(text, str) else " ".join(text))
 
 
 def run(work: Work, tasks: Iterable[Task], execution: Execution) -> Iterator[Scored]:
     """A result for each task. Each chunk is saved before it is handed on."""
     caches = execution.caches if work.is_repeatable else ()
-    remaining, started = _chunks_of_work(tasks), deque[_Started]()
+    remaining, started = _chunks_of_work(work, tasks), deque[_Started]()
     cores = execution.jobs or usable_cores()
     first = list(islice(remaining, max(_CHUNKS_PER_WORKER * cores, _CHUNKS_WORTH_POLITENESS)))
 
@@ -114,16 +123,3 @@ def _choose(work: Work, execution: Execution, cores: int, known_chunks: int) -> 
     if worth_starting > 1 and not execution.is_polite:
         return Processes(work, worth_starting, is_polite=False)
     return Here(work)
-
-
-def tasks_in(table: Table, rows: Iterable[Row], a: str, *others: str) -> Iterator[Task]:
-    """For each row, its text in column `a` with that in each of the other columns."""
-    first, *rest = map(table.columns.index, (a, *others))
-    return (Task(row.cells[first], row.cells[k], row.fault) for row in rows for k in rest)
-
-
-def score_table(
-    work: Work, table: Table, a: str, b: str, execution: Execution
-) -> Iterator[tuple[Row, Scored]]:
-    rows, ahead = tee(table.rows())
-    return zip(rows, run(work, tasks_in(table, ahead, a, b), execution), strict=True)

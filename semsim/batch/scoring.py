@@ -1,12 +1,15 @@
 """Does the work on one chunk. A pair that cannot be scored keeps its place, with the reason."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
 
 import cachetools
 
 from semsim.batch.profile import profile
+from semsim.batch.references import best, candidates
 from semsim.batch.work import Scored, Task, Work
+from semsim.comparison import Comparison
 from semsim.core.checks import RawText
 from semsim.core.difference import KINDS
 from semsim.core.intake import fault_in
@@ -24,15 +27,28 @@ class Scorer:
     def __init__(self, work: Work) -> None:
         self._work, self._language = work, work.model.pipeline.language
         self._recent = cachetools.LRUCache[RawText, Text](
-            _REMEMBERED_WORDS, lambda text: len(text.words)
+            _REMEMBERED_WORDS, lambda text: min(len(text.words), _REMEMBERED_WORDS)
         )
         self._lock = threading.Lock()  # a Dask worker may have several threads
 
     def __call__(self, tasks: Sequence[Task]) -> list[Scored]:
-        faults = [fault or fault_in((a, b), self._language) for a, b, fault in tasks]
-        usable = [task[:2] for task, fault in zip(tasks, faults, strict=True) if not fault]
-        results = iter(self._results(self._work.model.read(usable, self._parse)) if usable else ())
+        model = self._work.model
+        tried = [(task, candidates(task, model)) for task in tasks]
+        faults = [self._fault(task, references) for task, references in tried]
+        usable = [entry for entry, fault in zip(tried, faults, strict=True) if not fault]
+        raw = [(a, task.b) for task, references in usable for a in references.values()]
+        questions = [task.question for task, references in usable for _ in references]
+        pairs = model.read(raw, self._parse, questions) if raw else []
+        results = self._results(pairs, [list(references) for _, references in usable])
         return [Scored(note=fault) if fault else next(results) for fault in faults]
+
+    def _fault(self, task: Task, references: Mapping[int | None, RawText]) -> str:
+        if task.fault:
+            return task.fault
+        if self._work.goal == "align" and len(task.references) > 1:
+            return "Text A is a list of texts. Links need one text."
+        faults = (fault_in((a, task.b), self._language, task.question) for a in references.values())
+        return next(filter(None, faults), "")
 
     def _parse(self, texts: Sequence[RawText]) -> list[Text]:
         with self._lock:
@@ -43,28 +59,39 @@ class Scorer:
             self._recent.update(found)
         return [found[text] for text in texts]
 
-    def _results(self, pairs: Sequence[Pair]) -> list[Scored]:
-        model, measures = self._work.model, self._work.measures
-        if self._work.goal == "align":
-            return [Scored(links=[[k.a, k.b] for k in links]) for links in model.align(pairs)]
-        if self._work.differences:
+    def _results(
+        self, pairs: Sequence[Pair], references: Sequence[Sequence[int | None]]
+    ) -> Iterator[Scored]:
+        """A result for each list of references, whose pairs follow each other."""
+        work, model = self._work, self._work.model
+        if work.goal == "align":
+            yield from (Scored(links=[[k.a, k.b] for k in links]) for links in model.align(pairs))
+            return
+        if work.differences or work.details:
             prepare({"encoder"}, pairs)
         features = model.features(pairs)
-        scores, labels = model.predict(pairs, features), model.classify(features)
+        scores, classes = model.predict(pairs, features).tolist(), model.classify(features)
+        labels = [None if classes is None else str(classes[n]) for n in range(len(pairs))]
         is_far = model.is_out_of_range(features).tolist()
-        shown = features if measures == model.measures else feature_matrix(measures, pairs)
-        return [
-            Scored(
-                score=float(scores[n]),
-                label=None if labels is None else str(labels[n]),
-                kinds=_kinds(pair) if self._work.differences else [],
+        is_own = work.measures == model.measures
+        shown = features if is_own else feature_matrix(work.measures, pairs)
+        first = 0
+        for places in references:
+            rivals = slice(first, first + len(places))
+            winner = best(pairs[rivals], scores[rivals], labels[rivals])
+            n, first = first + winner, rivals.stop
+            pair = pairs[n]
+            yield Scored(
+                score=scores[n],
+                label=labels[n],
+                kinds=_kinds(pair) if work.differences else [],
                 is_foreign=any(map(self._language.looks_foreign, (pair.a, pair.b))),
                 is_out_of_range=is_far[n],
                 features=shown[n].tolist(),
-                profile=profile(pair) if self._work.goal == "profile" else None,
+                profile=profile(pair) if work.goal == "profile" else None,
+                reference=places[winner],
+                details=[*map(asdict, Comparison(model, pair).differences)] if work.details else [],
             )
-            for n, pair in enumerate(pairs)
-        ]
 
 
 def _kinds(pair: Pair) -> list[str]:

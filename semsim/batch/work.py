@@ -1,22 +1,35 @@
 """What is asked of each pair, and what comes back."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib import metadata
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from semsim import resources
 from semsim.core.checks import RawText
 from semsim.models import Model
 from semsim.models.model import UNSAVED
+from semsim.tables.table import TextList
 
 
 class Task(NamedTuple):
     a: RawText
+    """Several references come as a `TextList`."""
     b: RawText
     fault: str = ""
     """What is already known to be wrong with the row."""
+    question: str = ""
+
+    @property
+    def references(self) -> Sequence[RawText]:
+        return self.a.texts if isinstance(self.a, TextList) else [self.a]
+
+    def pretokenized(self) -> "Task":
+        """With words that are what white space separates."""
+        a = self.a if isinstance(self.a, TextList) else str(self.a).split()
+        return self._replace(a=a, b=str(self.b).split())
 
 
 @dataclass(frozen=True)
@@ -44,6 +57,10 @@ class Scored:
     features: list[float] = field(default_factory=list)
     links: list[list[int]] = field(default_factory=list)
     profile: Profile | None = None
+    reference: int | None = None
+    """Which of several references counted, from 0. None if there was one, or they were joined."""
+    details: list[dict[str, Any]] = field(default_factory=list)
+    """The fields of each `Difference`, the costliest first."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +70,7 @@ class Work:
     measures: tuple[str, ...] = ()
     """The features to return."""
     differences: bool = True
+    details: bool = False
 
     @property
     def is_repeatable(self) -> bool:
@@ -60,7 +78,8 @@ class Work:
         return self.model.digest != UNSAVED
 
     def key(self, task: Task) -> bytes:
-        return hashlib.blake2b(ascii(tuple(task)).encode(), digest_size=16, key=self._salt).digest()
+        asked = ascii((task.references, *task[1:])).encode()
+        return hashlib.blake2b(asked, digest_size=16, key=self._salt).digest()
 
     @cached_property
     def _salt(self) -> bytes:
@@ -68,7 +87,7 @@ class Work:
             metadata.version(name) for name in ("spacy", "onnxruntime", "ftfy", "text2num")
         ]
         maker = (self.model.signature, code_digest(), libraries)
-        request = (self.goal, self.measures, self.differences)
+        request = (self.goal, self.measures, self.differences, self.details)
         return hashlib.sha256(ascii(maker + request).encode()).digest()
 
 

@@ -23,7 +23,7 @@ def run(args: argparse.Namespace) -> None:
     work, table = batch.Work(models.load(args.model), "align"), options.read_table(args)
     tasks = batch.tasks_in(table, table.rows(), *tables.text_columns(table, args.a, args.b))
     if args.pretokenized:
-        tasks = (batch.Task(str(a).split(), str(b).split(), fault) for a, b, fault in tasks)
+        tasks = (task.pretokenized() for task in tasks)
     results = batch.run(work, tasks, batch.Execution(args.jobs, args.scheduler))
     with options.progress_bar("Aligning", is_hidden=sys.stdout.isatty()) as progress:
         for number, result in enumerate(results, 1):

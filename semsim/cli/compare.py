@@ -17,6 +17,9 @@ def register(commands: options.Commands) -> None:
     parser.add_argument("a", metavar="A", help="the first text itself, in quotes")
     parser.add_argument("b", metavar="B", help="the second text")
     options.add_model(parser)
+    parser.add_argument(
+        "--question", default="", metavar="TEXT", help="for the answer model, what was asked"
+    )
     parser.add_argument("--word-measure", metavar="NAME", help="what the links are made from")
     parser.add_argument("--json", action="store_true", help="print everything as JSON")
     parser.add_argument("--svg", type=Path, metavar="FILE", help="also save the picture")
@@ -29,7 +32,7 @@ def run(args: argparse.Namespace) -> None:
     from semsim.comparison import Comparison
 
     _refuse_paths(args.a, args.b)
-    comparison = Comparison.of(args.a, args.b, models.load(args.model))
+    comparison = Comparison.of(args.a, args.b, models.load(args.model), args.question)
     result = Result(comparison, args.word_measure)
     if args.svg:
         with replacing(args.svg) as scratch:

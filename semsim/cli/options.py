@@ -34,18 +34,30 @@ def add_model(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_table(parser: argparse.ArgumentParser, gold: bool = False) -> None:
+def add_table(
+    parser: argparse.ArgumentParser, gold: bool = False, references: bool = False
+) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV, JSON, XLSX or Parquet")
     parser.add_argument(
         "file_b", type=Path, nargs="?", metavar="FILE_B", help="for two files of one text a line"
     )
-    parser.add_argument("-a", metavar="COL", help="the column of the first text")
+    if references:
+        add_repeatable(
+            parser, "-a", "COL", "the column of the first text; repeat for several references"
+        )
+    else:
+        parser.add_argument("-a", metavar="COL", help="the column of the first text")
     parser.add_argument("-b", metavar="COL", help="the column of the second text")
     if gold:
         parser.add_argument("--gold", metavar="COL", help="the column of gold scores or labels")
     parser.add_argument(
         "--header", action=argparse.BooleanOptionalAction, help="whether the file has a header row"
     )
+
+
+def add_question(parser: argparse.ArgumentParser) -> None:
+    about = "for the answer model, the column of questions; default: the one named question"
+    parser.add_argument("--question", metavar="COL", help=about)
 
 
 def add_execution(parser: argparse.ArgumentParser) -> None:

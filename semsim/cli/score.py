@@ -13,10 +13,14 @@ from semsim.runtime.files import check_writable
 
 def register(commands: options.Commands) -> None:
     parser = options.add_command(commands, "score", run, "Score every pair in a file.")
-    options.add_table(parser)
+    options.add_table(parser, references=True)
+    options.add_question(parser)
     options.add_model(parser)
     parser.add_argument(
         "-o", "--output", type=Path, metavar="OUT", help="default: CSV on standard output"
+    )
+    parser.add_argument(
+        "--details", action="store_true", help="add the worst severity and the differences in words"
     )
     parser.add_argument("--features", choices=["model", "all"], help="add a column for each")
     parser.add_argument(
@@ -31,7 +35,7 @@ def register(commands: options.Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from semsim import batch, models, tables
+    from semsim import batch, models
     from semsim.batch.resuming import resumable
     from semsim.tables import writing
     from semsim.tables.columns import numeric_columns
@@ -40,9 +44,13 @@ def run(args: argparse.Namespace) -> None:
     if args.output:
         check_writable(args.output, [args.file, args.file_b])
     table, model = options.read_table(args), models.load(args.model)
-    a, b = tables.text_columns(table, args.a, args.b)
-    measures, tally = batch.feature_names(model, args.features), batch.Tally()
-    work = batch.Work(model, "score", measures, not args.no_differences)
+    references, b = batch.compared_columns(table, args.a, args.b)
+    question = batch.question_column(table, model, args.question)
+    measures = batch.feature_names(model, args.features)
+    work = batch.Work(model, "score", measures, not args.no_differences, args.details)
+    is_flat = kind not in ("json", "jsonl", "parquet")
+    scoring = batch.TableScoring(work, table, references, b, question, is_flat)
+    tally = scoring.tally
     with ExitStack() as stack:
         file, caches = sys.stdout.buffer, batch.shared_cache()
         if args.output:
@@ -50,17 +58,14 @@ def run(args: argparse.Namespace) -> None:
             caches.insert(0, own)
         execution = batch.Execution(args.jobs, args.scheduler, caches)
         progress = stack.enter_context(options.progress_bar("Scoring"))
-        results = batch.score_table(work, table, a, b, execution)
 
         def rows() -> Iterator[list[Any]]:
-            for row, result in results:
-                tally.count(result)
+            for row, added in scoring.rows(execution):
                 progress(tally.rows / table.size)
-                yield row.cells + batch.output_cells(work, result)
+                yield row.cells + added
 
-        columns = batch.output_columns(work, table.columns)
-        numeric = set(numeric_columns(table)) - {a, b}
-        writing.write_table(file, kind, columns, rows(), numeric, args.raw)
+        numeric = set(numeric_columns(table)) - {*references, b}
+        writing.write_table(file, kind, scoring.columns, rows(), numeric, args.raw)
     for warning in tally.warnings():
         options.warn(warning)
     count = tally.rows - tally.unscored

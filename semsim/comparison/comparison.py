@@ -12,7 +12,7 @@ from semsim.core.difference import CRITICAL, Difference
 from semsim.core.pair import Pair
 from semsim.core.text import Text
 from semsim.models import Model
-from semsim.models.model import Explanation
+from semsim.models.model import UNREAD_QUESTION, Explanation
 from semsim.models.scales import VERDICTS, meaning
 from semsim.models.word_effects import word_effects
 
@@ -23,8 +23,8 @@ class Comparison:
     pair: Pair
 
     @classmethod
-    def of(cls, a: RawText, b: RawText, model: Model) -> "Comparison":
-        return cls(model, *model.read([(a, b)]))
+    def of(cls, a: RawText, b: RawText, model: Model, question: str = "") -> "Comparison":
+        return cls(model, *model.read([(a, b)], questions=[question]))
 
     def alignment(self, word_measure: str | None = None) -> Alignment:
         return self.pair.alignment(word_measure or self.model.word_measure)
@@ -108,6 +108,8 @@ class Comparison:
             for side, text in (("A", self.pair.a), ("B", self.pair.b))
             if language.looks_foreign(text)
         ]
+        if self.pair.question and not self.model.reads_question:
+            found.append(UNREAD_QUESTION.format(self.model.name))
         values = [part.value for part in self.explanation.contributions[: len(self.model.measures)]]
         if self.model.is_out_of_range(np.array([values]))[0]:
             found.append(

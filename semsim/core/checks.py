@@ -12,6 +12,10 @@ RawText = str | Sequence[str]
 """A string, or its tokens."""
 
 
+def is_blank(string: str) -> bool:
+    return all(c.isspace() or unicodedata.category(c) in ("Cc", "Cf") for c in string)
+
+
 def check(text: object, side: str) -> RawText:
     """Return the text, or raise an error that names its side."""
     if isinstance(text, str):
@@ -30,7 +34,7 @@ def check(text: object, side: str) -> RawText:
             f"Text {side} has {len(string):,} characters, and the limit is {MAX_CHARACTERS:,}. "
             "Compare it in parts."
         )
-    if all(c.isspace() or unicodedata.category(c) in ("Cc", "Cf") for c in string):
+    if is_blank(string):
         raise InputError(f"Text {side} is empty. Give it at least one word.")
     try:
         string.encode()

@@ -26,6 +26,8 @@ class Pair:
     statistics: Mapping[str, Any] = field(default_factory=dict)
     """What the model learnt about its training texts, by name."""
     constraints: Constraints = field(default_factory=dict)
+    question: str = ""
+    """What both texts answer, as it was typed."""
     memory: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @property

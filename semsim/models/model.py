@@ -30,6 +30,7 @@ from semsim.runtime.version import __version__
 UNSAVED = "unsaved"
 ADJUSTMENT = "adjustment"
 """The family of contributions that come from an override or from clipping, not from a measure."""
+UNREAD_QUESTION = "The model {} reads no question, so it was left out. The model answer reads one."
 _CLIPPED = ("Kept on the scale", "The sum is off the scale, so it moves to the end.")
 
 
@@ -82,6 +83,9 @@ class Model:
     statistics: Mapping[str, Any] = field(default_factory=dict)
     overrides: tuple[str, ...] = ()
     expands_words: bool = False
+    joins_references: bool = False
+    """Whether several references are passages of one source, rather than rivals."""
+    reads_question: bool = False
     own_resources: References = field(default_factory=dict)
     translators: tuple[str, ...] = ()
     interval: Interval | None = None
@@ -125,10 +129,12 @@ class Model:
     def lexicon(self) -> Lexicon:
         return build_lexicon(self.pipeline, self.own_resources, self.translators)
 
-    def read(self, pairs: Sequence[RawPair], parse: Parse | None = None) -> list[Pair]:
-        return read_pairs(
-            pairs, self.pipeline, self.lexicon, self.statistics, self.expands_words, parse
-        )
+    def read(
+        self, pairs: Sequence[RawPair], parse: Parse | None = None, questions: Sequence[str] = ()
+    ) -> list[Pair]:
+        """`questions` has one for each pair, or is empty."""
+        known = self.pipeline, self.lexicon, self.statistics
+        return read_pairs(pairs, *known, self.expands_words, parse, questions)
 
     def align(self, pairs: Sequence[Pair]) -> list[list[Link]]:
         prepare({"encoder" if self.word_measure == LEARNED else self.word_measure}, pairs)

@@ -10,6 +10,7 @@ import semsim
 from semsim import models
 from semsim.batch import Cache, Scored, Task, Work
 from semsim.errors import SemsimWarning
+from semsim.tables.table import TextList
 from tests.samples import graded_pairs, write_tsv
 
 
@@ -33,6 +34,12 @@ def test_all_that_can_change_a_result_changes_its_key():
     works = [Work(model), Work(model, "align"), Work(model, measures=("jaro",))]
     works += [Work(model, differences=False), Work(replace(model, digest="retrained"))]
     tasks = [Task("a", "b c"), Task("c", "a b"), Task(["a", "b"], "c"), Task("a b", "c", "ragged")]
+    works += [Work(model, details=True)]
+    tasks += [
+        Task("a b", "c", question="Why?"),
+        Task(TextList.of("ab"), "c"),
+        Task('["a", "b"]', "c"),
+    ]
     keys = [work.key(task) for work in works] + [works[0].key(other) for other in tasks]
     assert len(set(keys)) == len(keys) and Work(model).key(task) == keys[0]
 

@@ -1,0 +1,67 @@
+"""A table through a model: the columns that scoring adds, and each row's cells in them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import tee, zip_longest
+from typing import Any
+
+from semsim.batch.output import Tally
+from semsim.batch.running import Execution, run
+from semsim.batch.tasks import has_several_references, named_references, tasks_in
+from semsim.batch.work import Scored, Work
+from semsim.core.difference import SEVERITIES
+from semsim.tables import Row, Table
+from semsim.tables.table import unique_names
+
+
+class TableScoring:
+    def __init__(
+        self,
+        work: Work,
+        table: Table,
+        references: Sequence[str],
+        b: str,
+        question: str | None = None,
+        is_flat: bool = False,
+    ) -> None:
+        """`is_flat` says that the output's cells cannot hold records."""
+        self._work, self._table, self._is_flat = work, table, is_flat
+        self._references, self._b, self._question = references, b, question
+        has_rivals = not work.model.joins_references
+        self._names_reference = has_rivals and has_several_references(table, references)
+        self.tally = Tally()
+
+    @property
+    def columns(self) -> list[str]:
+        """The input's, then ours. An input column with one of our names is kept, renamed."""
+        own = list(self._added(Scored()))
+        given = [f"input_{name}" if name in own else name for name in self._table.columns]
+        return unique_names(given + own)
+
+    def rows(self, execution: Execution) -> Iterator[tuple[Row, list[Any]]]:
+        """Each row, with the cells to add to it."""
+        table, (rows, ahead) = self._table, tee(self._table.rows())
+        tasks = tasks_in(table, ahead, self._references, self._b, question=self._question)
+        for row, result in zip(rows, run(self._work, tasks, execution), strict=True):
+            self.tally.count(result)
+            reference = ""
+            if self._names_reference and result.score is not None:
+                names = list(named_references(table, row, self._references))
+                reference = names[result.reference or 0]
+            yield row, list(self._added(result, reference).values())
+
+    def _added(self, result: Scored, reference: str = "") -> dict[str, Any]:
+        added: dict[str, Any] = {"semsim_score": result.score}
+        if self._work.differences:
+            added["semsim_differences"] = ";".join(result.kinds)
+        added["semsim_note"] = result.note
+        if self._work.model.scale is None:
+            added["semsim_label"] = result.label or ""
+        if self._names_reference:
+            added["semsim_reference"] = reference
+        if self._work.details:
+            severities = [difference["severity"] for difference in result.details]
+            added["semsim_severity"] = min(severities, key=SEVERITIES.index, default="")
+            added["semsim_explanation"] = "; ".join(d["text"] for d in result.details)
+            if not self._is_flat:
+                added["semsim_details"] = result.details
+        return added | dict(zip_longest(self._work.measures, result.features))
