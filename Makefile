@@ -2,14 +2,18 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint requirements
+.PHONY: run test test-corpora lint requirements
 
 run: $(VENV)/.installed
 	$(BIN)/semsim app $(ARGS)
 
 test: $(VENV)/.installed-dev
-	$(BIN)/semsim resources fetch parser encoder reader nltk-data
+	$(BIN)/semsim resources fetch parser encoder reader
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+test-corpora: $(VENV)/.installed-dev
+	$(BIN)/semsim resources fetch nltk-data
+	$(BIN)/pytest -m corpora $(ARGS)
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

@@ -25,13 +25,6 @@ def benchmark_data(unavailable):
     return DATA
 
 
-@pytest.fixture(scope="session")
-def nltk_wordnet():
-    from training.wordnet import nltk_wordnet
-
-    return nltk_wordnet()
-
-
 @pytest.fixture
 def home(tmp_path, monkeypatch):
     """An empty home that has the resources."""

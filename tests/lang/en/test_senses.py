@@ -3,19 +3,20 @@ import pytest
 import semsim
 from semsim.lang.en.wordnet.senses import expand
 
+BANK_AS_SLOPE, BANK_AS_FIRM, TO_BANK = "sloping land", "a financial institution", "tip laterally"
 
-def test_a_sense_becomes_its_lemmas_and_gloss(nltk_wordnet):
-    lemma = nltk_wordnet[0].lemmas("bank", "n")[1]
+
+def test_a_sense_becomes_its_lemmas_and_gloss():
     expanded = expand("bank#n#2", False)
-    assert "banking company" in expanded and lemma.synset().definition() in expanded
-    assert expand(lemma.key(), False) == expanded
+    assert "banking company" in expanded and BANK_AS_FIRM in expanded
+    assert BANK_AS_SLOPE not in expanded
+    assert expand("bank%1:14:00::", False) == expanded
 
 
-def test_a_word_becomes_all_its_glosses_only_on_request(nltk_wordnet):
+def test_a_word_becomes_all_its_glosses_only_on_request():
     assert expand("bank", False) == "bank"
-    for synset in nltk_wordnet[0].synsets("bank"):
-        assert synset.definition() in expand("bank", True)
-        assert (synset.definition() in expand("bank#v", True)) == (synset.pos() == "v")
+    assert all(gloss in expand("bank", True) for gloss in (BANK_AS_SLOPE, BANK_AS_FIRM, TO_BANK))
+    assert TO_BANK in expand("bank#v", True) and BANK_AS_FIRM not in expand("bank#v", True)
 
 
 @pytest.mark.parametrize(
