@@ -54,8 +54,7 @@ def _fetch_resources() -> None:
     from semsim import resources
 
     try:
-        for resource in resources.FIRST_RUN:
-            resources.require(resource)
+        resources.require_all(resources.FIRST_RUN)
     except ResourceError as error:
         options.warn(str(error))  # the server stays up: its page says the same, and can try again
 

@@ -18,6 +18,7 @@ def register(commands: options.Commands) -> None:
     summary = "Download what is missing or damaged."
     fetch = options.add_command(actions, "fetch", fetch_resources, summary)
     fetch.add_argument("names", nargs="*", metavar="NAME", help="default: what the app needs")
+    fetch.add_argument("--model", help="fetch what this model needs")
     fetch.add_argument(
         "--from", dest="source", type=Path, metavar="FOLDER", help="copy from a folder instead"
     )
@@ -50,11 +51,17 @@ def fetch_resources(args: argparse.Namespace) -> None:
     if unknown := [name for name in args.names if name not in resources.CATALOGUE]:
         known = ", ".join(resources.CATALOGUE)
         raise InputError(f'There is no resource "{unknown[0]}" to fetch. Use: {known}')
-    for resource in [resources.CATALOGUE[name] for name in args.names] or resources.FIRST_RUN:
-        if args.source:
+    names = list(args.names)
+    if args.model:
+        from semsim import models
+
+        names += models.load(args.model).pipeline.downloads
+    wanted = [resources.CATALOGUE[name] for name in dict.fromkeys(names)] or resources.FIRST_RUN
+    if args.source:
+        for resource in wanted:
             resources.install_from(resource, args.source)
-        else:
-            resources.require(resource)
+    else:
+        resources.require_all(wanted)
     print(f"Ready, in {resources.home() / 'resources'}")
 
 

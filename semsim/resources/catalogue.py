@@ -1,5 +1,6 @@
 """The resources that are too large to ship in the package."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
@@ -9,6 +10,9 @@ from semsim.resources.sources import CondaPackage, HubFiles, Received
 
 class Source(Protocol):
     def download(self, folder: Path, received: Received) -> None: ...
+
+    def published(self, checksums: Mapping[str, str]) -> bool:
+        """Whether these are the checksums of all the files to keep, by their paths."""
 
 
 @dataclass(frozen=True)
@@ -32,9 +36,9 @@ PARSER = Resource(
     version="en_core_web_lg-3.8.0",
     download_bytes=310_436_575,
     source=CondaPackage(
-        "spacy-model-en_core_web_lg",
-        "3.8.0",
+        "spacy-model-en_core_web_lg-3.8.0-pyhd8ed1ab_0.conda",
         "7f327ddbca8c1a72d9e2540dfdb11c1a6a0d2303b56d0f0f9420a8c8565850c5",
+        contents="689d5426bb8a6fd8fff359d18673785180f60a9a9f37c423b246ffc2f14ff8fe",
     ),
     landmarks=("config.cfg", "vocab/vectors", "parser/model"),
     python_package="en_core_web_lg",
@@ -51,6 +55,7 @@ ENCODER = Resource(
             "onnx/model.onnx": "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e",
             "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
         },
+        revision="751bff37182d3f1213fa05d7196b954e230abad9",
     ),
     landmarks=("tokenizer.json", "onnx/model.onnx"),
     parts=("tokenizer.json", "onnx/model.onnx"),
@@ -81,9 +86,9 @@ CORPORA = Resource(
     version="nltk_data-2019.07.04",
     download_bytes=448_990_513,
     source=CondaPackage(
-        "nltk_data",
-        "2019.07.04",
+        "nltk_data-2019.07.04-0.tar.bz2",
         "9342ff0a3de30dbb54591108ef26437fe9206f379875502b2400c505f49ca313",
+        contents="1f10d895f218869e212dcff26f4566e5ddf9b8652e51520e2033ad63ba39e349",
         members=f"({'|'.join(_NLTK_PARTS)})/",
     ),
     landmarks=_NLTK_PARTS,

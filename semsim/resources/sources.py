@@ -1,50 +1,59 @@
 """The two places that resources are downloaded from: conda-forge and huggingface.co."""
 
-import asyncio
 import bz2
+import hashlib
 import io
+import json
 import re
 import shutil
-import tarfile
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tqdm import tqdm
-from tqdm.utils import CallbackIOWrapper
-
 from semsim.runtime.files import sha256
+
+STALL_SECONDS = 30
 
 Received = Callable[[int], None]
 """Is told the size of each block as it arrives."""
 
 
 class ChecksumError(Exception):
-    """A download arrived, but is not the published file."""
+    """What arrived is not what was published."""
 
 
-def _verify(path: Path, expected: str) -> None:
-    if sha256(path) != expected:
-        raise ChecksumError(f"{path.name} arrived damaged")
+def contents_checksum(checksums: Mapping[str, str]) -> str:
+    """One checksum for many files, from that of each by its path."""
+    return hashlib.sha256(json.dumps(sorted(checksums.items())).encode()).hexdigest()
 
 
 @dataclass(frozen=True)
 class CondaPackage:
-    name: str
-    version: str
+    file: str
     checksum: str
+    contents: str
+    """The `contents_checksum` of the files that are kept."""
     members: str = ""
     """A pattern for the files to unpack from a .tar.bz2 package."""
+    channel: str = "conda-forge"
 
     def __str__(self) -> str:
-        return f"conda-forge's {self.name} {self.version}"
+        return f"{self.channel}'s {self.file}"
+
+    def published(self, checksums: Mapping[str, str]) -> bool:
+        return contents_checksum(checksums) == self.contents
 
     def download(self, folder: Path, received: Received) -> None:
+        import asyncio
+        import tarfile
+
         from rattler import package_streaming
 
-        archive = asyncio.run(self._download_archive(folder, received))
-        _verify(archive, self.checksum)
+        archive = folder / self.file
+        asyncio.run(self._download_archive(archive, received))
+        if sha256(archive) != self.checksum:
+            raise ChecksumError("it arrived damaged")
         if archive.suffix == ".conda":
             package_streaming.extract(archive, folder / "unpacked")
         else:
@@ -55,51 +64,76 @@ class CondaPackage:
                 tar.extractall(folder / "unpacked", wanted)
         archive.unlink()
 
-    async def _download_archive(self, folder: Path, received: Received) -> Path:
-        from rattler import Client, Gateway, package_streaming
+    async def _download_archive(self, archive: Path, received: Received) -> None:
+        """The client's own time-out is for the whole download, which a slow line would exceed."""
+        import asyncio
 
-        client = Client.default_client()
-        found = await Gateway(cache_dir=folder / "index", client=client).query(
-            ["conda-forge"], ["noarch"], [f"{self.name} =={self.version}"], recursive=False
+        from rattler import Channel, Client, package_streaming
+        from tqdm.utils import CallbackIOWrapper
+
+        address, client = (
+            f"{Channel(self.channel).base_url}noarch/{self.file}",
+            Client.default_client(),
         )
-        records = [r for group in found for r in group if r.sha256 == bytes.fromhex(self.checksum)]
-        if not records:
-            raise LookupError(f"{self} is not listed")
-        archive = folder / records[0].file_name
         with archive.open("wb") as file:
             writer = CallbackIOWrapper(received, file, "write")
-            await package_streaming.download_to_writer(client, records[0].url, writer)
-        return archive
+            task = asyncio.create_task(
+                package_streaming.download_to_writer(client, address, writer)
+            )
+            size = 0
+            while not (await asyncio.wait([task], timeout=STALL_SECONDS))[0]:
+                if size == (size := file.tell()):
+                    raise TimeoutError(f"nothing arrived for {STALL_SECONDS} seconds")
+            task.result()
 
 
 @dataclass(frozen=True)
 class HubFiles:
     repository: str
     checksums: dict[str, str]
-    revision: str | None = None
+    revision: str
+    endpoint: str | None = None
 
     def __str__(self) -> str:
         return f"huggingface.co/{self.repository}"
 
+    def published(self, checksums: Mapping[str, str]) -> bool:
+        return checksums == self.checksums
+
     def download(self, folder: Path, received: Received) -> None:
         from huggingface_hub import hf_hub_download
 
-        class Relay(tqdm):
-            def __init__(self, *args: Any, **options: Any) -> None:
-                super().__init__(total=options.get("total"), file=io.StringIO())
-
-            def update(self, n: float | None = 1) -> None:
-                received(int(n or 0))
-
-        for name, checksum in self.checksums.items():
-            # Forced, or a damaged file in the hub's own cache would be copied again and again.
-            path = hf_hub_download(
-                self.repository,
-                name,
-                revision=self.revision,
-                local_dir=folder,
-                force_download=True,
-                tqdm_class=Relay,
-            )
-            _verify(Path(path), checksum)
+        for name in self.checksums:
+            try:
+                # Forced, or a damaged file in the hub's own cache would be copied again and again.
+                hf_hub_download(
+                    self.repository,
+                    name,
+                    revision=self.revision,
+                    endpoint=self.endpoint,
+                    local_dir=folder,
+                    force_download=True,
+                    tqdm_class=relay_to(received),
+                )
+            except ValueError as error:  # it only says that a forced download failed
+                raise error.__cause__ or error from None
         shutil.rmtree(folder / ".cache", ignore_errors=True)
+
+
+def relay_to(received: Received) -> Any:
+    """A class of bars for one file. Xet opens two, for what arrives and for what is written."""
+    from tqdm import tqdm
+
+    furthest = 0
+
+    class Relay(tqdm):
+        def __init__(self, *args: Any, **options: Any) -> None:
+            super().__init__(total=options.get("total"), file=io.StringIO())
+
+        def update(self, n: float | None = 1) -> None:
+            nonlocal furthest
+            self.n += int(n or 0)
+            received(max(self.n - furthest, 0))
+            furthest = max(furthest, self.n)
+
+    return Relay

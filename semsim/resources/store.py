@@ -1,34 +1,42 @@
-"""Fetches resources atomically and under a lock, and notices when a stored one is damaged."""
+"""Fetches or copies resources, atomically and under a lock, and keeps only whole ones."""
 
 import importlib.util
-import json
 import shutil
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from errno import EDQUOT, ENOSPC
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-from tqdm import tqdm
-
 from semsim.errors import ResourceError
+from semsim.resources import manifest
 from semsim.resources.catalogue import Resource
 from semsim.resources.folders import home
 from semsim.resources.sources import ChecksumError
 from semsim.runtime.background import Background
 from semsim.runtime.files import sha256
 
-_MANIFEST, _PROGRESS = "semsim-manifest.json", "progress"
+_PROGRESS = "progress"
 
 
 def locate(resource: Resource) -> Path | None:
     """The folder of a whole copy, if there is one. Never uses the network."""
     folder = _folder(resource)
-    return folder if _is_intact(folder) else _installed_package(resource)
+    return folder if manifest.is_intact(folder) else _installed_package(resource)
 
 
 def require(resource: Resource) -> Path:
     return locate(resource) or fetch(resource)
+
+
+def require_all(needed: Iterable[Resource]) -> None:
+    """Say first how much that will be, so that the user can stop."""
+    missing = [resource for resource in needed if not locate(resource)]
+    if len(missing) > 1:
+        size, folder = sum(resource.download_bytes for resource in missing), home() / "resources"
+        _tell(f"This needs {len(missing)} downloads, {size / 1e6:.0f} MB in all, kept in {folder}")
+    for resource in missing:
+        fetch(resource)
 
 
 def fetch(resource: Resource) -> Path:
@@ -36,15 +44,13 @@ def fetch(resource: Resource) -> Path:
     with _workspace(resource) as scratch:
         if found := locate(resource):
             return found
+        with suppress(ChecksumError):
+            return _download_and_keep(resource, scratch)
+        _tell("It arrived damaged. Trying once more.")
         try:
-            try:
-                _download(resource, scratch / "first")
-            except ChecksumError:
-                shutil.rmtree(scratch / "first")
-                _download(resource, scratch / "second")
-        except Exception as error:  # each client library has its own family of network errors
+            return _download_and_keep(resource, scratch)
+        except ChecksumError as error:
             raise ResourceError(_download_failed(resource, error)) from error
-        return _keep(resource, _find_root(resource, scratch), scratch, shutil.move)
 
 
 def progress(resource: Resource) -> float | None:
@@ -58,11 +64,25 @@ def progress(resource: Resource) -> float | None:
 
 def install_from(resource: Resource, source: Path) -> Path:
     """Copy the resource from anywhere under a folder, for machines without a network."""
-    root = _find_root(resource, source)
-    if (root / _MANIFEST).exists() and not _is_intact(root):
-        raise ResourceError(f"The copy in {root} is damaged. Copy that folder again.")
+    if not source.is_dir():
+        raise ResourceError(f"There is no folder {source}. Check the path.")
+    if not (roots := _roots(resource, source)):
+        raise ResourceError(
+            f"{source} does not hold the {resource.name}: {resource.title}. "
+            f"Name a folder that has {', '.join(resource.landmarks)} somewhere under it."
+        )
     with _workspace(resource) as scratch:
-        return _keep(resource, root, scratch, shutil.copyfile)
+        for root in roots:
+            with suppress(ChecksumError):
+                return _keep(resource, root, scratch, shutil.copyfile)
+    raise ResourceError(
+        f"The {resource.name} in {' and in '.join(map(str, roots))} is damaged, or is not "
+        f"{resource.version}. Copy that folder again, from where `semsim resources fetch` put it."
+    )
+
+
+def _tell(message: str) -> None:
+    print(message, file=sys.stderr)
 
 
 def _folder(resource: Resource) -> Path:
@@ -80,6 +100,8 @@ def _installed_package(resource: Resource) -> Path | None:
 @contextmanager
 def _workspace(resource: Resource) -> Iterator[Path]:
     """An empty scratch folder, held by this process alone."""
+    from filelock import FileLock, Timeout
+
     scratch = _folder(resource).with_suffix(".partial")
     try:
         scratch.parent.mkdir(parents=True, exist_ok=True)
@@ -87,7 +109,7 @@ def _workspace(resource: Resource) -> Iterator[Path]:
         try:
             lock.acquire(timeout=0)
         except Timeout:
-            print(f"Waiting for another download of the {resource.name}…", file=sys.stderr)
+            _tell(f"Waiting for another download of the {resource.name}…")
             lock.acquire()
         try:
             shutil.rmtree(scratch, ignore_errors=True)
@@ -103,9 +125,13 @@ def _workspace(resource: Resource) -> Iterator[Path]:
         ) from error
 
 
-def _download(resource: Resource, folder: Path) -> None:
+def _download_and_keep(resource: Resource, scratch: Path) -> Path:
+    from tqdm import tqdm
+
+    folder = scratch / "download"
+    shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
-    print(f"Fetching: {resource.title}", file=sys.stderr)
+    _tell(f"Downloading {resource.download_bytes / 1e6:.0f} MB: {resource.title}")
     with tqdm(
         desc=resource.name,
         total=resource.download_bytes,
@@ -116,8 +142,14 @@ def _download(resource: Resource, folder: Path) -> None:
         # A thread of its own, since a notebook's thread already runs an event loop.
         download = Background(lambda _: resource.source.download(folder, bar.update))
         while not download.wait(0.2):
-            (folder.parent / _PROGRESS).write_text(f"{bar.n}\n")
+            (scratch / _PROGRESS).write_text(f"{bar.n}\n")
+    try:
         download.result()
+    except Exception as error:  # each client library has its own family of network errors
+        if isinstance(error, ChecksumError) or getattr(error, "errno", 0) in (ENOSPC, EDQUOT):
+            raise
+        raise ResourceError(_download_failed(resource, error)) from error
+    return _keep(resource, _roots(resource, folder)[0], scratch, shutil.move)
 
 
 def _download_failed(resource: Resource, error: Exception) -> str:
@@ -131,53 +163,32 @@ def _download_failed(resource: Resource, error: Exception) -> str:
     )
 
 
-def _find_root(resource: Resource, folder: Path) -> Path:
-    if not folder.is_dir():
-        raise ResourceError(f"There is no folder {folder}. Check the path.")
+def _roots(resource: Resource, folder: Path) -> list[Path]:
+    """The folders under this one that look like the resource."""
     first = Path(resource.landmarks[0])
-    for hit in sorted(folder.rglob(first.name)):
-        root = hit.parents[len(first.parts) - 1]
-        if all((root / landmark).exists() for landmark in resource.landmarks):
-            return root
-    raise ResourceError(
-        f"{folder} does not hold the {resource.name}: {resource.title}. "
-        f"Name a folder that has {', '.join(resource.landmarks)} somewhere under it."
-    )
+    roots = [hit.parents[len(first.parts) - 1] for hit in sorted(folder.rglob(first.name))]
+    return [root for root in roots if all((root / own).exists() for own in resource.landmarks)]
 
 
 def _keep(
     resource: Resource, root: Path, scratch: Path, transfer: Callable[[Path, Path], object]
 ) -> Path:
-    staged = scratch / "staged"
+    """Store the files if they are the published ones. Hidden files are a file manager's."""
+    staged, checksums = scratch / "staged", {}
+    shutil.rmtree(staged, ignore_errors=True)
     parts = [root / part for part in resource.parts] or [root]
-    files = [p for part in parts for p in (part, *part.rglob("*")) if p.is_file()]
-    manifest = {}
-    for file in files:
-        name = file.relative_to(root).as_posix()
-        if name == _MANIFEST:
+    for file in [p for part in parts for p in (part, *part.rglob("*")) if p.is_file()]:
+        if file.name == manifest.NAME or file.name.startswith("."):
             continue
+        name = file.relative_to(root).as_posix()
         target = staged / name
         target.parent.mkdir(parents=True, exist_ok=True)
         transfer(file, target)
         target.chmod(0o644)  # NLTK refuses group-writable data
-        stat = target.stat()
-        manifest[name] = [stat.st_size, stat.st_mtime_ns, sha256(target)]
-    (staged / _MANIFEST).write_text(json.dumps({"format": 1, "files": manifest}), "utf-8")
+        checksums[name] = sha256(target)
+    if not resource.source.published(checksums):
+        raise ChecksumError("it arrived damaged")
+    manifest.write(staged, checksums)
     folder = _folder(resource)
     shutil.rmtree(folder, ignore_errors=True)
     return staged.rename(folder)
-
-
-def _is_intact(folder: Path) -> bool:
-    """Whether every file is as stored. Only a file with a new time stamp is read again."""
-    try:
-        files = json.loads((folder / _MANIFEST).read_text("utf-8"))["files"]
-        for name, (size, modified, checksum) in files.items():
-            stat = (folder / name).stat()
-            if stat.st_size != size:
-                return False
-            if stat.st_mtime_ns != modified and sha256(folder / name) != checksum:
-                return False
-    except (OSError, ValueError, KeyError, TypeError):
-        return False
-    return True

@@ -1,12 +1,13 @@
 import hashlib
+import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
 from semsim import resources
 from semsim.errors import ResourceError
-from semsim.resources.sources import _verify
 from semsim.runtime.files import replacing
 
 CONTENT = b"the weights"
@@ -26,7 +27,9 @@ class Source:
             raise outcome
         (folder / "weights").write_bytes(outcome)
         received(len(outcome))
-        _verify(folder / "weights", hashlib.sha256(CONTENT).hexdigest())
+
+    def published(self, checksums):
+        return checksums == {"weights": hashlib.sha256(CONTENT).hexdigest()}
 
 
 def resource(*outcomes):
@@ -75,6 +78,39 @@ def test_supplied_from_a_copied_folder(tmp_path, monkeypatch):
     resources.install_from(toy, tmp_path / "stick")
     assert (resources.require(toy) / "weights").read_bytes() == CONTENT
     assert toy.source.calls == 0
+
+
+@pytest.mark.parametrize("has_manifest", [True, False])
+def test_a_damaged_copy_is_refused_and_the_stored_one_stays(tmp_path, has_manifest):
+    stored = resources.require(resource())
+    copy = shutil.copytree(stored, tmp_path / "stick" / "a")
+    before = (copy / "weights").stat()
+    (copy / "weights").write_bytes(b"the wrights")
+    os.utime(copy / "weights", ns=(before.st_atime_ns, before.st_mtime_ns))
+    if not has_manifest:
+        (copy / "semsim-manifest.json").unlink()
+    with pytest.raises(ResourceError, match="is damaged"):
+        resources.install_from(resource(), tmp_path / "stick")
+    assert (stored / "weights").read_bytes() == CONTENT
+
+    (shutil.copytree(stored, tmp_path / "stick" / "b") / ".DS_Store").touch()
+    assert resources.install_from(resource(), tmp_path / "stick") == stored
+
+
+def test_the_sizes_are_said_before_the_downloads(capsys):
+    sizes = {"one": 20_000_000, "two": 5_000_000, "three": 1_000_000}
+    toys = [replace(resource(), name=name, download_bytes=size) for name, size in sizes.items()]
+    resources.require(toys[2])
+    assert capsys.readouterr().err.startswith("Downloading 1 MB: A toy")
+    resources.require_all(toys)
+    assert capsys.readouterr().err.startswith("This needs 2 downloads, 25 MB in all")
+
+
+def test_only_what_a_model_needs_is_fetched(run, monkeypatch):
+    fetched = []
+    monkeypatch.setattr("semsim.resources.store.fetch", lambda own: fetched.append(own.name))
+    assert run("resources", "fetch", "--model", "contextual")[0] == 0
+    assert fetched == ["parser", "encoder"]
 
 
 def test_a_folder_without_the_resource_is_refused(tmp_path):
