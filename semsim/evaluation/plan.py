@@ -1,7 +1,7 @@
 """Which of the two jobs to do, and on which columns."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from semsim.errors import InputError
 from semsim.tables import Table, find_column, guess_columns, numbers, text_columns
@@ -21,6 +21,21 @@ class Plan:
     systems: Sequence[str]
     neural: Sequence[str] = ()
     by: str | None = None
+    more_references: Sequence[str] = ()
+    question: str | None = None
+    baseline: str | None = None
+    ratings: Mapping[str, str] = field(default_factory=dict)
+    """For a column of outputs, the column of people's judgements of them."""
+
+    @property
+    def references(self) -> list[str]:
+        return [self.a, *self.more_references]
+
+    @property
+    def used(self) -> set[str | None]:
+        """The columns that have a part, unlike the user's own."""
+        judgements = [self.gold, *self.ratings.values()]
+        return {*self.references, self.b, self.question, *self.systems, *judgements}
 
     @property
     def compared(self) -> list[str]:
