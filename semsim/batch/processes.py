@@ -5,7 +5,7 @@ import os
 import signal
 import threading
 from collections.abc import Sequence
-from concurrent.futures import BrokenExecutor, Future
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 
@@ -24,6 +24,8 @@ _WORKER_SETTINGS = {
     "TOKENIZERS_PARALLELISM": "false",
     "LOKY_MAX_MEMORY_LEAK_SIZE": "1.5e9",  # the default takes mapped vectors for a leak
 }
+_POOL_KEEPER = ThreadPoolExecutor(1)
+"""loky keeps a pool for each thread that asks, so one thread asks for all."""
 
 
 @cache  # a pool that changes its size first waits for all its jobs
@@ -38,8 +40,7 @@ class Processes:
     """Workers stay for a while after their last chunk, and all jobs of a server share them."""
 
     def __init__(self, work: Work, count: int, is_polite: bool) -> None:
-        for name in work.model.pipeline.downloads:  # here, or each worker would draw its own bar
-            resources.require(resources.CATALOGUE[name])
+        work.model.pipeline.fetch()  # here, or each worker would draw its own bar
         self._work, self._count, self._is_polite = pack(work), count, is_polite
         self._waiting: dict[int, tuple[Sequence[Task], Future[list[Scored]]]] = {}
         self._submitted = self._restarts = 0
@@ -48,13 +49,14 @@ class Processes:
     def _start(self, tasks: Sequence[Task]) -> tuple[Sequence[Task], Future[list[Scored]]]:
         import loky  # unlike multiprocessing, it needs no `__main__` guard in the user's script
 
-        self._pool = loky.get_reusable_executor(
+        self._pool = _POOL_KEEPER.submit(
+            loky.get_reusable_executor,
             self._count,
             timeout=_IDLE_SECONDS,
             initializer=_become_worker,
             initargs=(os.getpid(), self._is_polite),
             env=_WORKER_SETTINGS | {"SEMSIM_HOME": str(resources.home())},
-        )
+        ).result()
         return tasks, self._pool.submit(run_chunk, code_digest(), self._work, tasks)
 
     def submit(self, tasks: Sequence[Task]) -> Outcome:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
+from semsim import resources
 from semsim.core.alignment import Alignment
 from semsim.core.checks import RawText
 from semsim.core.difference import Account, Change
@@ -121,6 +122,9 @@ class Pipeline:
     @property
     def downloads(self) -> list[str]:
         return list(dict.fromkeys(name for part in vars(self).values() for name in part.downloads))
+
+    def fetch(self) -> None:
+        resources.require_all(resources.CATALOGUE[name] for name in self.downloads)
 
     def encode(self, texts: Sequence[Text]) -> list[Encoding]:
         """In one batch. Each encoding lives as long as its text."""

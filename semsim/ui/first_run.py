@@ -6,6 +6,7 @@ import streamlit as st
 
 from semsim import api, resources
 from semsim.errors import SemsimError
+from semsim.lang.en.language import English
 from semsim.runtime.background import Background
 from semsim.ui.markup import notice
 
@@ -13,9 +14,9 @@ from semsim.ui.markup import notice
 @st.cache_resource(show_spinner=False)
 def _preparation() -> Background:
     def prepare(work: Background) -> None:
-        for resource in resources.FIRST_RUN:
-            resources.require(resource)
+        resources.require_all(resources.FIRST_RUN)
         gc.set_threshold(20_000)  # the default scans a large analysis again and again as it loads
+        English().parser().open_express_lane()
         api.compare("Warming up.", "Getting ready.")
 
     return Background(prepare)

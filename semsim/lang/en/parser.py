@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _RUN = re.compile(r"\S{1,200}")  # the tokenizer's time grows with the square of a run's length
 _CLITICS = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'m": "am"}
-_BATCH_CHARACTERS = 10_000
+_BATCH_CHARACTERS, _EXPRESS_CHARACTERS = 10_000, 1500
 _MOST_LEXEMES = 200_000
 
 
@@ -31,8 +31,15 @@ class Parser:
         self.nlp = _load()
         self._lock = threading.Lock()  # spaCy's vocabulary is shared, mutable state
         self._thread_pools = ThreadpoolController()
+        self._express: Parser | None = None
+
+    def open_express_lane(self) -> None:
+        """For a server: a second pipeline, so that short texts do not wait for long ones."""
+        self._express = self._express or Parser()
 
     def parse(self, texts: Sequence[RawText], entities: bool = True) -> list[Text]:
+        if self._express and sum(map(len, texts)) <= _EXPRESS_CHARACTERS:
+            return self._express.parse(texts, entities)
         # On matrices this small, more BLAS threads only wait for each other.
         with self._lock, self._thread_pools.limit(limits=1, user_api="blas"):
             if len(self.nlp.vocab) > _MOST_LEXEMES:  # spaCy never forgets a word that it has seen
