@@ -21,10 +21,11 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# No one release of onnxruntime has wheels for every system, so pip chooses within pyproject's range.
 requirements: $(VENV)/.installed-dev
 	$(BIN)/pip install --quiet uv
 	$(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-annotate \
-		--custom-compile-command "make requirements" --output-file requirements.txt
+		--no-emit-package onnxruntime --custom-compile-command "make requirements" --output-file requirements.txt
 
 $(VENV)/.installed: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("semsim needs Python 3.11 or newer. Name one with: make PYTHON=python3.11")'
