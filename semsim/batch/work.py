@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 from importlib import metadata
 from typing import Any, Literal, NamedTuple
 
@@ -11,6 +11,7 @@ from semsim import resources
 from semsim.core.checks import RawText
 from semsim.models import Model
 from semsim.models.model import UNSAVED
+from semsim.runtime.caching import cached_property
 from semsim.tables.table import TextList
 
 

@@ -1,7 +1,6 @@
 """A model's judgement of one pair: all that the library, the command line and the pages show."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from semsim.models import Model
 from semsim.models.model import UNREAD_QUESTION, Explanation
 from semsim.models.scales import VERDICTS, meaning
 from semsim.models.word_effects import word_effects
+from semsim.runtime.caching import cached_property
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from semsim.core.matching import MOST_CELLS, Link, extend, match, mirror
+from semsim.runtime.caching import cached_property
 
 
 class Block(NamedTuple):

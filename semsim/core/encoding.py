@@ -1,9 +1,10 @@
 """Each word's vector in its context."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
+
+from semsim.runtime.caching import cached_property
 
 
 @dataclass(frozen=True, eq=False)

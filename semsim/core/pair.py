@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any
 
 from semsim.core.alignment import Alignment
@@ -14,7 +13,7 @@ from semsim.core.passage import Passage, in_reading_order
 from semsim.core.phrase import PhraseLink
 from semsim.core.pipeline import Language, Pipeline
 from semsim.core.text import Text
-from semsim.runtime.caching import remembered
+from semsim.runtime.caching import cached_property, remembered
 
 
 @dataclass(frozen=True, eq=False)

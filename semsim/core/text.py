@@ -3,8 +3,9 @@
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
+
+from semsim.runtime.caching import cached_property
 
 if TYPE_CHECKING:
     import networkx as nx

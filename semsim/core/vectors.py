@@ -43,10 +43,11 @@ class VectorModel(ABC):
         keys = [self.key(word) for word in words]
         with self._lock:
             found = {key: self._cache[key] for key in keys if key in self._cache}
-            if missing := [key for key in dict.fromkeys(keys) if key not in found]:
-                new = dict(zip(missing, self._look_up(missing), strict=True))
+        if missing := [key for key in dict.fromkeys(keys) if key not in found]:
+            new = dict(zip(missing, self._look_up(missing), strict=True))
+            with self._lock:
                 self._cache.update(new)
-                found |= new
+            found |= new
         return np.array([found[key] for key in keys])
 
     def known(self, words: Sequence[Word]) -> np.ndarray:

@@ -4,7 +4,6 @@ import hashlib
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from functools import cached_property
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -25,6 +24,7 @@ from semsim.models.learners.classifier import QuadraticClassifier
 from semsim.models.learners.svr import RbfRegressor
 from semsim.models.overrides import OVERRIDES
 from semsim.models.own_resources import References, build_lexicon
+from semsim.runtime.caching import cached_property
 from semsim.runtime.version import __version__
 
 UNSAVED = "unsaved"

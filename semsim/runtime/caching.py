@@ -1,13 +1,23 @@
 """Work that is done once: for a process, or for as long as an object lives."""
 
+import functools
 from collections.abc import Callable
-from functools import wraps
+from contextlib import nullcontext
 from threading import Condition
 from typing import Any, TypeVar, cast
 
 import cachetools
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Value = TypeVar("Value")
+
+
+class cached_property(functools.cached_property[Value]):  # noqa: TID251
+    """Without Python 3.11's one lock for all instances, behind which a server's visitors queue."""
+
+    def __init__(self, compute: Callable[[Any], Value]) -> None:
+        super().__init__(compute)
+        self.lock = nullcontext()
 
 
 def load_once(load: Function) -> Function:
@@ -18,7 +28,7 @@ def load_once(load: Function) -> Function:
 def remembered(compute: Function) -> Function:
     """Keep a function's result in the `memory` of its first argument, such as a pair."""
 
-    @wraps(compute)
+    @functools.wraps(compute)
     def recall(owner: Any, *args: Any, **options: Any) -> Any:
         key = (compute, args, tuple(options.items()))
         if key not in owner.memory:

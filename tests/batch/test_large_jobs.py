@@ -4,6 +4,7 @@ import sqlite3
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from itertools import count, islice
 from pathlib import Path
@@ -12,6 +13,7 @@ import psutil
 import pytest
 
 from semsim import batch, models
+from semsim.batch.processes import Processes
 from semsim.batch.resuming import resumable
 from semsim.cli import main
 from tests.samples import graded_pairs, write_tsv
@@ -95,6 +97,17 @@ def test_on_a_dask_cluster_that_loses_a_worker(file, expected, tmp_path):
         psutil.Process(cluster.workers[busiest.name].pid).kill()
         assert "Scored 692 rows" in job.communicate()[1]
     assert output.read_bytes() == expected
+
+
+def test_jobs_in_different_threads_share_their_workers():
+    def pool(_):
+        with closing(Processes(batch.Work(models.load()), 1, is_polite=True)) as processes:
+            assert processes.submit([batch.Task("", "")])()[0].note
+            return processes._pool
+
+    with ThreadPoolExecutor(3) as analyses:
+        (shared,) = set(analyses.map(pool, range(3)))
+    shared.shutdown()
 
 
 def test_input_is_streamed():

@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from itertools import combinations
 from typing import Self
 
@@ -18,6 +17,7 @@ from semsim.evaluation.plan import Plan
 from semsim.evaluation.records import Record, pair_frame
 from semsim.evaluation.slices import Duel, Slice, find_slices
 from semsim.evaluation.systems import System
+from semsim.runtime.caching import cached_property
 from semsim.tables import Table
 
 _FREE_OF_GOLD = ("cells", "choices", "pairs", "kinds", "words", "_candidates")

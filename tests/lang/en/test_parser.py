@@ -11,6 +11,7 @@ from semsim.lang.en import parser, relations
 from semsim.lang.en.collapse import collapse
 from semsim.lang.en.identification import looks_foreign
 from semsim.lang.en.language import English
+from semsim.runtime.background import Background
 from tests.samples import parse
 
 
@@ -174,3 +175,12 @@ def test_the_vocabulary_does_not_grow_without_end(monkeypatch):
     monkeypatch.undo()
     assert "Zorblat" not in English().parser().nlp.vocab
     assert parse(before.string).words == before.words
+
+
+def test_a_short_text_does_not_wait_for_a_long_one():
+    own = parser.Parser()
+    own.open_express_lane()
+    with own._lock:  # as while a long text is being parsed
+        long, short = (Background(lambda _, n=n: own.parse(["A dog ran. " * n])) for n in (150, 1))
+        assert short.result(60)[0].words == parse("A dog ran. ").words and not long.done()
+    assert len(long.result()[0].words) == 600

@@ -1,7 +1,6 @@
 """The kind of a change. The reader proposes one, and the words must bear it out."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from semsim.core.text import Word
 from semsim.encoders.reader import Inference
@@ -13,6 +12,7 @@ from semsim.lang.en.units import UNITS
 from semsim.lang.en.word_lists import PERSONS
 from semsim.lang.en.wordnet.database import wordnet
 from semsim.lang.en.wordnet.relatives import are_opposites, are_related, may_be_opposites
+from semsim.runtime.caching import cached_property
 
 _QUANTIFIERS = frozenset(
     """all some any every each most many much few several little both either neither none no only

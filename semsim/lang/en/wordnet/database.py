@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-
 import numpy as np
 import scipy
 
 from semsim import resources
-from semsim.runtime.caching import load_once
+from semsim.runtime.caching import cached_property, load_once
 
 PARTS_OF_SPEECH = "nvar"
 FILE = resources.PACKAGE_DATA / "wordnet.npz"
