@@ -9,11 +9,11 @@ from streamlit.testing.v1 import AppTest
 def _script(module, path):
     import importlib
 
-    from semsim.ui import state
+    from semsim.ui import address
 
-    state.restore()
+    address.follow(path)
     importlib.import_module(module).show()
-    state.remember(path)
+    address.remember(path)
 
 
 def open_page(module, path="", **query):

@@ -15,4 +15,4 @@ def test_generated_text():
     evaluation = semsim.evaluate(TEXTS)
     assert evaluation.findings[0] == "careless drops a negation in 3 pairs, careful in 0."
     assert evaluation.to_dict()["words"]["careless"]["dropped"]["not"] == 3
-    assert "&lt;b&gt;" in evaluation.to_html() and "<b>" not in evaluation.to_html()
+    assert "The &lt;b&gt;bank" in evaluation.to_html() and "<b>bank" not in evaluation.to_html()
