@@ -7,9 +7,22 @@ from semsim.errors import SemsimError
 from semsim.runtime.version import __version__
 
 if TYPE_CHECKING:
-    from semsim.api import align, compare, evaluate, load_model, score, train
+    from semsim.api import (
+        Evaluation,
+        Model,
+        Result,
+        align,
+        compare,
+        evaluate,
+        load_model,
+        score,
+        train,
+    )
 
 __all__ = [
+    "Evaluation",
+    "Model",
+    "Result",
     "SemsimError",
     "__version__",
     "align",

@@ -86,6 +86,12 @@ def test_shipped_models_keep_their_accuracy(benchmark_data, model, floor):
     assert np.corrcoef(scores, dev.gold[::10])[0, 1] > floor
 
 
+def test_the_returned_types_can_be_imported():
+    assert isinstance(semsim.compare(*PAIRS[0]), semsim.Result)
+    assert isinstance(semsim.evaluate(PAIRS[:2]), semsim.Evaluation)
+    assert isinstance(semsim.load_model(), semsim.Model)
+
+
 def test_a_kernel_model_says_when_texts_are_beyond_it():
     long = (long_text(400), long_text(300))
     assert "longer or odder" in semsim.compare(*long, "semantiklue").warnings[0]
