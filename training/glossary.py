@@ -9,7 +9,8 @@ PAGE = ROOT / "docs" / "measures.md"
 _INTRODUCTION = """# Measures
 
 Generated from the registry by `python -m training.rebuild glossary`. A measure is *faithful* to
-its paper, uses a *substitute* for one of the paper's resources, or is *new*."""
+its paper, uses a *substitute* for one of the paper's resources, or is *new*. One that is in no
+[recipe](training.md) serves `semsim train --measures` and `semsim score --features all`."""
 
 
 def text() -> str:
@@ -20,17 +21,13 @@ def text() -> str:
             status = (
                 f"substitute for {measure.stands_in_for}" if measure.stands_in_for else "faithful"
             )
-            recipes = [
-                n
-                for n in ("reader", "contextual", "semantiklue", "ukp")
-                if measure.name in RECIPES[n].measures
-            ]
+            recipes = [name for name, recipe in RECIPES.items() if measure.name in recipe.measures]
             cells = [
                 f"`{measure.name}`",
                 measure.meaning + (f" Known as: {measure.known_as}." if measure.known_as else ""),
                 measure.formula,
                 status if family.source else "new",
-                ", ".join(recipes),
+                ", ".join(recipes) or "none",
             ]
             lines.append("| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |")
         source = f"From {family.source}." if family.source else ""
