@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
 
 from semsim.api.result import Result
 from semsim.comparison import Comparison, breakdown, total
@@ -12,7 +11,7 @@ from semsim.render import prose
 from semsim.render.scene import Scene
 from semsim.render.typography import shorten, signed
 
-_FEATURES_SHOWN, _CALM_PASSAGES_SHOWN = 3, 3
+_FEATURES_SHOWN, _LINKS_SHOWN = 3, 20
 _COLOURS = {CRITICAL: "\x1b[1;4;31m", MAJOR: "\x1b[4;33m"}
 _SPACES = re.compile(r"\s+")
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
@@ -22,7 +21,7 @@ def describe(comparison: Comparison, result: Result, in_colour: bool = False) ->
     scene = Scene.of(comparison)
     rest = [
         _differences(scene),
-        _links(result),
+        _links(scene),
         _contributions(comparison, result),
         [result.signature],
     ]
@@ -36,9 +35,8 @@ def printable(text: str) -> str:
 
 
 def _passages(scene: Scene, in_colour: bool) -> Iterator[str]:
-    for differs, own in groupby(prose.rows(scene), lambda row: row.differs):
-        rows = list(own)
-        if not differs and len(rows) > _CALM_PASSAGES_SHOWN:
+    for rows, is_folded in prose.runs(prose.rows(scene)):
+        if is_folded:
             yield f"({len(rows)} passages without a serious difference)"
             continue
         for row in rows:
@@ -63,14 +61,25 @@ def _differences(scene: Scene) -> list[str]:
     return [*lines, f"Also: {'; '.join(minor)}"] if minor else lines
 
 
-def _links(result: Result) -> list[str]:
-    a, b = ([shorten(word, 30) for word in result.words[side]] for side in "ab")
-    width_a, width_b = max(map(len, a)), max(map(len, b))
+def _links(scene: Scene) -> list[str]:
+    """Of many links only those that tell something, or they would push the answer out of sight."""
+    if not scene.links:
+        return ["No words are linked."]
+    a, b = ([shorten(word.form, 30) for word in text.words] for text in (scene.a, scene.b))
+    links = list(scene.links)
+    if len(links) > _LINKS_SHOWN:
+        passage = set(scene.passages[scene.worst_passage].a)
+        links = [k for k in links if k.a in passage and a[k.a].lower() != b[k.b].lower()]
+        links = links[:_LINKS_SHOWN]
+    width_a = max((len(a[link.a]) for link in links), default=0)
+    width_b = max((len(b[link.b]) for link in links), default=0)
     lines = ["Links (--- one-to-one, - - one-to-many)"]
-    for link in result.links:
+    for link in links:
         line = "---" if link.kind == ONE_TO_ONE else "- -"
         lines.append(f"  {a[link.a]:>{width_a}} {line} {b[link.b]:<{width_b}}  {link.weight:.2f}")
-    return lines if result.links else ["No words are linked."]
+    if rest := len(scene.links) - len(links):
+        lines.append(f"  {rest:,} links are left out. --json and --svg have all.")
+    return lines
 
 
 def _contributions(comparison: Comparison, result: Result) -> list[str]:

@@ -30,6 +30,7 @@ from semsim.render.typography import shorten, text_width, wrap
 _START, _MARGIN, _PADDING, _MIN_WIDTH = 44, 16, 6, 860
 _SENTENCE_GAP, _ELLIPSIS_GAP, _PHRASE_WIDTH = 18, 24, 78
 _STEP, _UPRIGHT_STEP, _BARE_STEP = 22, 19, 8
+_GUTTERS, _GUTTER_SLOPE = (90, 230), 0.25
 _LEAST_GUTTER, _LEAST_COLUMN = 62, 104
 
 
@@ -68,7 +69,10 @@ def across(graph: Bipartite, view: View) -> Drawing:
     rows = [_row(half, frame) for half in (graph.a, graph.b) if half.nodes]
     room = 0 if view.compact else _MIN_WIDTH - _START - _MARGIN
     width = arrange([row.strip for row in rows], graph.links, _START, room) + _MARGIN
-    gutter = 90 if width < 1000 else 110 if view.compact else 150
+    # Links that travel far run flat and merge in a narrow gutter.
+    a, b = rows[0].strip.centres, rows[-1].strip.centres
+    travel = max((abs(a[link.a] - b[link.b]) for link in graph.links), default=0)
+    gutter = min(max(travel * _GUTTER_SLOPE, _GUTTERS[0]), _GUTTERS[1])
     height = _stack(rows, frame, _MARGIN + 8, gutter) + 22
     return _drawing(graph, rows, frame, view, width, height)
 

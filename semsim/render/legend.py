@@ -29,7 +29,7 @@ def of(bands: Sequence[Drawing]) -> Drawing:
                 level = y + 9 * (number - (len(sample) - 1) / 2)
                 key.curves.append(Curve([(x, level)] * 2 + [(x + 32, level)] * 2, weight, kind))
         key.captions.append(Caption(meaning, (x + _SAMPLE_WIDTH, y + 4.5), _SIZE, is_flush=True))
-        x += length + 10
+        x += length * 1.05 + 10  # where our font is missing, a wider one stands in
     key.height = y + _LINE_HEIGHT / 2 + 8
     return key
 

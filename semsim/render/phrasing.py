@@ -75,7 +75,7 @@ def dependencies_between(text: Text, groups: Sequence[Group]) -> list[Dependency
 def links_between(scene: Scene, a: Sequence[Group], b: Sequence[Group]) -> list[Link]:
     """Solid for the maximum-weight matching of the phrases. A weight is their words' mean.
 
-    Links between function words count only for phrases that have no others.
+    Links between two function words count only for phrases that have no others.
     """
     nodes_a, nodes_b = _nodes(a), _nodes(b)
     weights, telling = defaultdict(list), set()
@@ -85,7 +85,7 @@ def links_between(scene: Scene, a: Sequence[Group], b: Sequence[Group]) -> list[
             ends = scene.a.words[link.a], scene.b.words[link.b]
             if not any(word.is_punctuation for word in ends):
                 weights[cell].append(link.weight)
-            if all(word.pos in CONTENT for word in ends):
+            if any(word.pos in CONTENT for word in ends):
                 telling.add(cell)
     told_a, told_b = {i for i, _ in telling}, {j for _, j in telling}
     cells = [(i, j) for i, j in weights if (i, j) in telling or not (i in told_a or j in told_b)]

@@ -12,6 +12,7 @@ from semsim.render.html import macros
 from semsim.render.scene import Scene, word_names
 from semsim.render.typography import shorten, signed, told
 
+_CALM_PASSAGES_SHOWN = 3
 _RELATIONS = {
     "equivalent": "the same meaning",
     "opposite": "opposites",
@@ -129,9 +130,21 @@ def rows(scene: Scene) -> list[Row]:
     ]
 
 
+def runs(passages: Sequence[Row]) -> Iterator[tuple[list[Row], bool]]:
+    """Each with whether to fold it away: many passages in a row without a serious difference."""
+    for differs, own in groupby(passages, lambda row: row.differs):
+        run = list(own)
+        yield run, not differs and len(run) > _CALM_PASSAGES_SHOWN
+
+
 def reading_view(scene: Scene, chosen: int | None = None) -> Markup:
-    """With `chosen`, the number of the passage that is drawn, the others can be chosen."""
+    """With `chosen`, the number of the passage that is drawn, the others can be chosen.
+
+    The page then scrolls to that one. A document cannot, and folds the calm passages instead.
+    """
     listed = [
         (own, scene.passage_of(own.difference)) for own in differences(scene) if own.difference
     ]
-    return macros("reading").view(rows(scene), listed, chosen)
+    passages = rows(scene)
+    shown = list(runs(passages)) if chosen is None else [(passages, False)]
+    return macros("reading").view(shown, listed, chosen if len(passages) > 1 else None)

@@ -8,11 +8,13 @@ import pytest
 import semsim
 from semsim import models
 from semsim.comparison import Comparison
+from semsim.core.matching import Link
 from semsim.render import phrasing
 from semsim.render.picture import draw_scene, forms
 from semsim.render.scene import Scene, View
 from semsim.render.typography import text_width
 from semsim.ui.examples import EXAMPLES
+from tests.samples import parse
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -82,6 +84,13 @@ def test_solid_links_between_phrases_are_a_maximum_weight_matching(long_scene):
         for edges in (solid, nx.max_weight_matching(graph))
     )
     assert own == pytest.approx(best)
+
+
+def test_a_phrase_is_linked_where_its_only_link_is_to_a_pronoun():
+    a, b = parse("Those who took it recovered"), parse("People given it recovered")
+    links = [Link(0, 0, 0.8, "one-to-one"), Link(2, 1, 0.9, "one-to-one")]
+    found = phrasing.links_between(Scene(a, b, links), [[0, 1, 2], [3, 4]], [[0], [1], [2, 3]])
+    assert sorted(link[:2] for link in found) == [(0, 0), (0, 1)]
 
 
 def test_every_word_opens_a_short_clause_that_has_it(long_scene):

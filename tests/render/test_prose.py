@@ -81,3 +81,22 @@ def test_the_terminal_marks_in_brackets_or_colour_and_passes_over_what_is_the_sa
 def test_the_notebook_has_the_reading_view_and_a_picture():
     shown = Result(compared("Take 5 mg daily.", "Take 50 mg daily."))._repr_html_()
     assert shown.index("B contradicts A") < shown.index("<mark>50 mg</mark>") < shown.index("<svg")
+
+
+def test_a_document_folds_what_is_the_same_so_that_a_late_change_is_in_sight():
+    body = long_text(120)
+    scene = Scene.of(compared(f"{body} It costs 5 euros.", f"{body} It costs 9 euros."))
+    folded, last = ElementTree.fromstring(prose.reading_view(scene)).find("div")
+    assert folded.find("summary").text == "14 passages without a serious difference"
+    assert [own.get("data-passage") for own in (*folded[1:], last)] == list(map(str, range(15)))
+    assert [mark.text for mark in last.iter("mark")] == ["5 euros", "9 euros"]
+
+
+def test_of_many_links_the_terminal_lists_those_that_tell_something():
+    body = long_text(120)
+    made = compared(f"{body} The doctor earns 5 euros.", f"{body} The physician earns 9 euros.")
+    result = Result(made)
+    (links,) = (part for part in describe(made, result).split("\n\n") if part.startswith("Links"))
+    _, *listed, rest = links.splitlines()
+    assert [line.split()[:3:2] for line in listed] == [["doctor", "physician"], ["5", "9"]]
+    assert rest.split()[0] == str(len(result.links) - 2)

@@ -29,7 +29,7 @@ _MODEL_LABELS = {
 def show() -> None:
     title("semsim", "Why are these two texts as similar as they are?")
     _texts()
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="bottom", key="controls"):
         st.button("Compare", type="primary")  # leaving a text box is what submits it
         st.button("⇄ Swap", on_click=_swap)
         _menus("visible")

@@ -1,5 +1,7 @@
 // Words stay readable: below this scale the picture takes a narrower form instead of shrinking.
 const MIN_SCALE = 0.82;
+// At a projector, seeing both texts at once is worth somewhat smaller type.
+const MIN_SCALE_PRESENTING = 0.75;
 
 const wordsOf = (element) => element.dataset.words.split(" ");
 
@@ -140,8 +142,10 @@ export default function ({ data, parentElement, setTriggerValue }) {
     }
     const { width, height } = sizes[form];
     // The picture grows only into what the score and the notes leave of the screen.
-    const tallest = data.presenting ? (innerHeight - 295) / height : Math.max(1, (innerHeight - 480) / height);
-    const largest = Math.min(canvas.querySelector(".upright") ? 1 : data.maxScale, Math.max(MIN_SCALE, tallest));
+    const tallest = data.presenting
+      ? Math.max(MIN_SCALE_PRESENTING, (innerHeight - 235 - prose.offsetHeight - back.offsetHeight) / height)
+      : Math.max(1, (innerHeight - 480) / height);
+    const largest = Math.min(canvas.querySelector(".upright") ? 1 : data.maxScale, tallest);
     canvas.firstChild.style.width = `${Math.floor(Math.min(width * largest, canvas.clientWidth))}px`;
   };
   for (const button of parentElement.querySelectorAll("[data-format]")) {
