@@ -1,6 +1,7 @@
 """A comparison with forced and forbidden links, and what moved between two comparisons."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from semsim.comparison import Comparison, breakdown, total
 from semsim.comparison.rounding import hundredths
 from semsim.core.lexicon import LEARNED
 from semsim.core.matching import Constraints
+from semsim.core.text import Text, Word
 
 
 def constrained(free: Comparison, wishes: Constraints) -> Comparison:
@@ -60,12 +62,16 @@ class Moved(NamedTuple):
     """Each part's title, and what it added before and adds now; the largest move first."""
 
 
-def moved(before: Comparison, now: Comparison, word_measure: str | None = None) -> Moved:
+def moved(
+    before: Comparison,
+    now: Comparison,
+    word_measure: str | None = None,
+    name: Callable[[Text, Word], str] = lambda text, word: text.typed.words[word.position].form,
+) -> Moved:
     def links(comparison: Comparison) -> Counter[str]:
-        a, b = (text.words for text in comparison.texts)
-        return Counter(
-            f"{a[k.a].form} – {b[k.b].form}" for k in comparison.alignment(word_measure).links
-        )
+        texts = comparison.pair.a, comparison.pair.b
+        a, b = ([name(text, word) for word in text.words] for text in texts)
+        return Counter(f"{a[k.a]} – {b[k.b]}" for k in comparison.alignment(word_measure).links)
 
     old, new = _shown_parts(before), _shown_parts(now)
     titles = [title for title in {**old, **new} if old[title] != new[title]]

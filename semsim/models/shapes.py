@@ -18,6 +18,11 @@ class Shape:
     """The change from the pair's own score, before clipping."""
     current: float
 
+    @property
+    def is_a_cost(self) -> bool:
+        """Whether the feature is in points already, so that its curve tells nothing."""
+        return np.allclose(self.effects, self.current - self.values)
+
 
 def shapes(model: Model, features: np.ndarray) -> list[Shape]:
     """Through one pair, the widest first. Only an SVR's depend on the other features."""

@@ -84,6 +84,14 @@ def test_a_forced_link_is_told_truly_with_its_section_closed(visit, settings, ex
     assert "in – clean" not in said(page)
 
 
+def test_the_parts_of_a_contraction_are_named_in_full(visit):
+    page = visit(a="I can't come.", b="I can't go.", forbidden=((1, 1),), sections=("what-if",))
+    assert "Forbidden: can – can" in said(page)
+    click(page, "Pin this result")
+    click(page, "Release")
+    assert "New links:</b> can – can" in said(page)
+
+
 def test_positions_beyond_the_texts_and_an_empty_pin_are_harmless(visit):
     beyond = {"forced": ((999, 0),), "forbidden": ((0, 999),), "passage": 99, "phrase": "b999"}
     page = visit(**beyond, pinned=Case("", "x", "ukp"), family="?", sections=("none", "what-if"))

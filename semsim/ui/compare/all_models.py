@@ -8,6 +8,7 @@ from semsim.ui import state
 from semsim.ui.markup import COMPARE
 
 ERAS = ("ukp", "semantiklue", "contextual")
+_LEAST_REASON = 0.05
 
 
 def show(a: str, b: str, names: tuple[str, ...] = ERAS) -> None:
@@ -16,7 +17,8 @@ def show(a: str, b: str, names: tuple[str, ...] = ERAS) -> None:
         comparison = state.compare(a, b, state.model(name))
         model, found = comparison.model, comparison.explanation
         parts = [part for group in breakdown(comparison).values() for part in group]
-        reasons = sorted(parts, key=lambda part: -abs(part.contribution))[:3]
+        telling = [part for part in parts if abs(part.contribution) >= _LEAST_REASON]
+        reasons = sorted(telling, key=lambda part: -abs(part.contribution))[:3]
         cards.append((model.card["title"], model.scale, found, comparison.meaning, reasons))
     st.html(COMPARE.model_cards(cards))
 

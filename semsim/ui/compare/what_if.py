@@ -58,9 +58,8 @@ def show_wishes() -> None:
 
 
 def _fate(comparison: Comparison, link: tuple[int, int], is_forced: bool) -> str:
-    words = " – ".join(
-        shorten(text.words[k].form) for text, k in zip(comparison.texts, link, strict=True)
-    )
+    ends = zip((comparison.pair.a, comparison.pair.b), link, strict=True)
+    words = " – ".join(shorten(in_full(text, text.words[k])) for text, k in ends)
     if not is_forced:
         return f"Forbidden: {words}"
     if link not in comparison.pair.constraints:
@@ -180,7 +179,7 @@ def _moved(case: Case, now: Comparison) -> None:
     except SemsimError as error:
         notice(f"The pinned result cannot be shown. {error}")
         return
-    moved = what_if.moved(pinned, now, state.word_measure())
+    moved = what_if.moved(pinned, now, state.word_measure(), in_full)
     left, right = st.columns(2, gap="large")
     left.html(COMPARE.moved(pinned, now, moved.lost_links[:20], moved.new_links[:20]))
     parts, rest = moved.contributions[:_MOVES_SHOWN], moved.contributions[_MOVES_SHOWN:]

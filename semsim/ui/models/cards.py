@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from semsim.models import Model
 from semsim.models.shapes import Shape, shapes
 from semsim.render import charts
 from semsim.render.typography import shorten, signed
@@ -28,12 +29,31 @@ def show() -> None:
     )
 
     st.subheader("What it relies on", anchor=False)
+    pair = state.compare(settings.a, settings.b, model).pair
+    found = shapes(model, model.features([pair])[0])
+    if all(shape.is_a_cost for shape in found):
+        _costs(found)
+    else:
+        _curves(model, found)
+
+
+def _costs(found: list[Shape]) -> None:
+    paragraph(
+        "Each feature is a cost in points, which is taken from the top of the scale as it stands. "
+        f"The values are those of the pair on the Compare page: {current_pair()}"
+    )
+    rows = [
+        [PARTS.described(shape.measure.title, shape.measure.meaning), f"{shape.current:.2f}"]
+        for shape in sorted(found, key=lambda shape: -shape.current)
+    ]
+    st.html(PARTS.table(["Feature", "This pair"], rows, "figures costs"))
+
+
+def _curves(model: Model, found: list[Shape]) -> None:
     paragraph(
         f"How the {'score' if model.scale else 'winning lead'} would move if one feature alone "
         f"changed. The diamond is the pair on the Compare page: {current_pair()}"
     )
-    pair = state.compare(settings.a, settings.b, model).pair
-    found = shapes(model, model.features([pair])[0])
     shown = found if st.toggle(f"Draw all {len(found)} features") else found[:_CURVES]
     span = min(s.effects.min() for s in found), max(s.effects.max() for s in found)
     for start in range(0, len(shown), _PER_ROW):
