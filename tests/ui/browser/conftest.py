@@ -19,6 +19,7 @@ def browser(unavailable):
     with sync_playwright() as playwright:
         # Emulating a GPU takes more time than the pages do.
         flags = ["--disable-gpu", "--disable-gpu-rasterization", "--disable-software-rasterizer"]
+        flags += ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
         yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
@@ -29,29 +30,44 @@ def app(browser, tmp_path_factory):
         yield url
 
 
-@pytest.fixture
-def visit(browser):
-    """Opens an address as a new visitor. Requests to other hosts are blocked, and fail the test."""
-    contexts, faults = [], []
+@pytest.fixture(scope="session")
+def idle_tabs():
+    """A tab that has the app's scripts compiled loads it in less than half the time."""
+    return []
 
-    def block(route):
-        faults.append(route.request.url)
-        route.abort()
+
+@pytest.fixture
+def visit(browser, idle_tabs):
+    """Opens an address as a new visitor. Requests to other hosts fail, and so does the test."""
+    tabs, faults = [], []
+
+    def check(request):
+        if urlsplit(request.url).hostname not in (None, "127.0.0.1"):
+            faults.append(request.url)
+
+    def fail(error):
+        faults.append(error)
 
     def visit(url, width=1400, height=1000, theme="light"):
-        context = browser.new_context(
-            viewport={"width": width, "height": height}, color_scheme=theme, reduced_motion="reduce"
-        )
-        contexts.append(context)
-        context.route(lambda address: urlsplit(address).hostname not in (None, "127.0.0.1"), block)
-        page = context.new_page()
+        page = idle_tabs.pop() if idle_tabs else browser.new_page()
+        tabs.append(page)
+        page.set_viewport_size({"width": width, "height": height})
+        page.emulate_media(color_scheme=theme, reduced_motion="reduce")
         page.set_default_timeout(90_000)
-        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", check)
+        page.on("pageerror", fail)
         page.goto(url)
         return page
 
     yield visit
-    for context in contexts:
-        faults += context.pages[0].get_by_test_id("stException").all_inner_texts()
-        context.close()
+    for page in reversed(tabs):
+        faults += page.get_by_test_id("stException").all_inner_texts()
+        page.remove_listener("request", check)
+        page.remove_listener("pageerror", fail)
+        page.goto("about:blank")
+        page.mouse.move(0, 0)
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Page.resetNavigationHistory")
+        devtools.detach()
+        idle_tabs.append(page)
     assert not faults

@@ -5,12 +5,13 @@ from tests.samples import ROOT
 
 
 def test_no_page_is_wider_than_a_phone(app, visit):
+    page = visit("about:blank", 380, 800)
     for path, ready in (
         ("", ".js-plotly-plot"),
         ("learn?lesson=fool", ".contest"),
-        ("models", "p.curve"),
+        ("models?model=contextual", "p.curve"),
     ):
-        page = visit(f"{app}/{path}", 380, 800)
+        page.goto(f"{app}/{path}")
         expect(page.locator(ready).first).to_be_attached()
         assert page.get_by_test_id("stMain").evaluate(
             "main => main.scrollWidth <= main.clientWidth + 1"

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import semsim
 from tests.samples import graded_pairs, write_tsv
-from tests.ui.browser.actions import retype
+from tests.ui.browser.actions import choose, retype
 
 CUT_OFF = """[...document.querySelectorAll("td, th, .glossary *")]
     .filter(part => part.getBoundingClientRect().right > innerWidth - 15)
@@ -13,6 +13,9 @@ CUT_OFF = """[...document.querySelectorAll("td, th, .glossary *")]
 
 def test_the_models_page_on_a_phone(app, visit, tmp_path):
     page = visit(f"{app}/models", 390, 800)
+    expect(page.locator("table.costs")).to_be_visible()
+    assert page.evaluate(CUT_OFF) == []
+    choose(page, "Model", "Contextual")
     expect(page.locator("p.curve")).to_have_count(8)
     page.get_by_text("The curves as a table").click()
     expect(page.locator("table.curves")).to_be_visible()

@@ -73,3 +73,18 @@ def test_the_one_changed_fact_of_long_texts_is_in_sight_and_other_passages_open(
     expect(page.locator('[data-word="a1"]')).to_have_text("farmer")
     page.locator(".note.critical").click()
     expect(page.locator(".word.changed").first).to_have_text("5")
+
+    page.set_viewport_size({"width": 390, "height": 700})
+    page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 0)")
+    expect(page.locator(".score .reading p")).to_be_in_viewport(ratio=1)
+
+
+def test_long_texts_fit_a_projector_a_passage_at_a_time(app, visit):
+    body = long_text(150)
+    a, b = f"{body} It costs 5 euros.", f"{body} It costs 9 euros."
+    page = visit(address(app, a, b, "reader", present=1), 1280, 720)
+    expect(page.locator(".word.changed").first).to_have_text("5")
+    expect(page.locator(".canvas svg")).to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="Draw passage 1", exact=True).click()
+    expect(page.locator('[data-word="a1"]')).to_have_text("farmer")
+    expect(page.locator(".canvas svg")).to_be_in_viewport(ratio=1)
