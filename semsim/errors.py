@@ -1,4 +1,25 @@
-"""Errors that a user can put right. Each message names the remedy."""
+"""Errors that a user can put right. Each message names the remedy.
+
+A message names an option by its Python keyword, in backticks: `gold=`, or `gold="score"`. The
+command line and the pages reword it, with `in_flags` and `in_controls`.
+"""
+
+import re
+import shlex
+
+_OPTION = re.compile(r'`([a-z_]+)=(?:"([^"]*)"|(True|False))?`')
+_FLAGS = {"a": "-a", "b": "-b", "systems": "--system", "translators": "--translator"}
+_CONTROLS = {
+    "a": "Text A",
+    "b": "Text B",
+    "gold": "Gold",
+    "systems": "Systems",
+    "by": "Group by",
+    "question": "Question",
+    "header": "Header row",
+    "sheet": "Sheet",
+    "encoding": "Encoding",
+}
 
 
 class SemsimError(Exception):
@@ -19,3 +40,20 @@ class ModelError(SemsimError):
 
 class SemsimWarning(UserWarning):
     """The work goes on, but the user should know something about its result."""
+
+
+def in_flags(message: object) -> str:
+    def flag(option: re.Match[str]) -> str:
+        keyword, value, switch = option.groups()
+        prefix = "--no-" if switch == "False" else "--"
+        name = _FLAGS.get(keyword, prefix + keyword.replace("_", "-"))
+        return name if value is None else f"{name} {shlex.quote(value)}"
+
+    return _OPTION.sub(flag, str(message))
+
+
+def in_controls(message: object) -> str:
+    """A sentence about an option that no page has is left out."""
+    sentences = re.split(r"(?<=\.)(?=\s)", str(message))
+    kept = [s for s in sentences if all(found[0] in _CONTROLS for found in _OPTION.findall(s))]
+    return _OPTION.sub(lambda option: f"the “{_CONTROLS[option[1]]}” box", "".join(kept))

@@ -7,6 +7,7 @@ import numpy as np
 from semsim.core.intake import fault_in
 from semsim.core.pipeline import Language
 from semsim.tables import Table, numbers
+from semsim.tables.table import TextList, fault_of
 
 
 class Examples(NamedTuple):
@@ -20,6 +21,12 @@ class Examples(NamedTuple):
         return len(self.texts) + len(self.left_out)
 
 
+def _no_text_in(pair: tuple[str, str]) -> str:
+    if any(isinstance(cell, TextList) for cell in pair):
+        return "A cell holds a list of texts. Training needs one text on each side."
+    return fault_of(pair[0]) or fault_of(pair[1])
+
+
 def read_examples(
     table: Table, a: str, b: str, gold: str, labels: bool, language: Language
 ) -> Examples:
@@ -31,7 +38,10 @@ def read_examples(
         values = numbers.parse_scores(cells, gold)
         given = ~np.isnan(values)
     faults = [
-        row.fault or fault_in(pair, language) or ("" if has_gold else "It has no gold.")
+        row.fault
+        or _no_text_in(pair)
+        or fault_in(pair, language)
+        or ("" if has_gold else "It has no gold.")
         for row, pair, has_gold in zip(table.rows(), texts, given, strict=True)
     ]
     usable = [row for row, fault in enumerate(faults) if not fault]

@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 import pandas as pd
 
@@ -20,7 +21,8 @@ from semsim.evaluation.records import Record
 from semsim.evaluation.scoring import score_rows
 from semsim.models import Model, ModelChoice, training
 from semsim.models.recipes import CONTEXTUAL, find_recipe
-from semsim.tables.columns import gold_column
+from semsim.tables.columns import gold_column, log
+from semsim.tables.records import to_frame
 
 
 def compare(
@@ -64,6 +66,9 @@ def score(
     features: str | None = None,
     differences: bool = True,
     details: bool = False,
+    header: bool | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> pd.DataFrame:
@@ -79,16 +84,17 @@ def score(
     >>> score([("It runs.", "It does not run.")]).semsim_differences[0]
     'negation'
     """
-    loaded, table = load_model(model), tables.read_table(data)
+    a, b, question = map(_as_names, (a, b, question))
+    loaded, table = load_model(model), _read(data, header, sheet, encoding, [a, b])
     work = batch.Work(loaded, "score", batch.feature_names(loaded, features), differences, details)
     question = batch.question_column(table, loaded, question)
     scoring = batch.TableScoring(work, table, *batch.compared_columns(table, a, b), question)
     added = [cells for _, cells in scoring.rows(batch.Execution(jobs, scheduler))]
-    for warning in (*table.notes, *scoring.tally.warnings()):
+    for warning in scoring.tally.warnings():
         warnings.warn(warning, SemsimWarning, stacklevel=2)
     given = data
     if not isinstance(given, pd.DataFrame):
-        given = pd.DataFrame([row.cells for row in table.rows()], columns=table.columns)
+        given = to_frame(table)
     names, width = scoring.columns, len(table.columns)
     scored = pd.DataFrame(added, index=given.index, columns=names[width:])
     scored = scored.astype(dict.fromkeys(["semsim_score", *work.measures], float))
@@ -106,6 +112,9 @@ def evaluate(
     systems: str | Sequence[str] = (),
     neural: str | Sequence[str] = (),
     by: str | None = None,
+    header: bool | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Callable[[float], None] = lambda share: None,
@@ -115,7 +124,8 @@ def evaluate(
     With gold, `systems` are columns of scores or labels, and `neural` names models to score too.
     Without gold, `a` is the reference and `systems` are columns of generated text.
     """
-    loaded, table = load_model(model), tables.read_table(data)
+    a, b, gold, systems, by = map(_as_names, (a, b, gold, systems, by))
+    loaded, table = load_model(model), _read(data, header, sheet, encoding, [a, b, gold, systems])
     plan = make_plan(table, a, b, gold, _listed(systems), _listed(neural), by)
     records: list[Record] = []
     for more in score_rows(loaded, table, plan, batch.Execution(jobs, scheduler)):
@@ -137,6 +147,9 @@ def train(
     labels: bool = False,
     resources: Mapping[str, str | os.PathLike[str]] | None = None,
     translators: Sequence[str] = (),
+    header: bool | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
     progress: Callable[[float], None] = lambda share: None,
 ) -> Model:
     """Fit a recipe to gold scores on any scale, or to labels.
@@ -148,8 +161,10 @@ def train(
     if isinstance(measures, str):
         measures = measures.replace(",", " ").split()
     chosen = find_recipe(recipe or CONTEXTUAL.name, measures)
-    table = tables.read_table(data)
-    (a, b), gold = tables.text_columns(table, a, b), gold_column(table, gold)
+    a, b, gold = map(_as_names, (a, b, gold))
+    table = _read(data, header, sheet, encoding, [a, b, gold])
+    a, b = tables.text_columns(table, a, b)
+    gold = gold_column(table, gold, (a, b))
     examples = read_examples(table, a, b, gold, labels, chosen.pipeline.language)
     if left_out := [f"row {row}: {fault}" for row, fault in examples.left_out.items()]:
         message = f"Left out {len(left_out)} of {examples.rows} rows. The first is {left_out[0]}"
@@ -168,6 +183,28 @@ def train(
 def load_model(model: ModelChoice = None) -> Model:
     """Load a shipped model by its name, or a model file by its path. No code in it is run."""
     return models.load(model)
+
+
+def _read(
+    data: tables.Source,
+    header: bool | None,
+    sheet: str | None,
+    encoding: str | None,
+    named: Sequence[object],
+) -> tables.Table:
+    table = tables.read_table(data, None, header, sheet=sheet, encoding=encoding, named=named)
+    if table is not data:  # whoever read it has said so
+        log.info("%s", table.summary)
+        for note in table.notes:
+            warnings.warn(note, SemsimWarning, stacklevel=3)
+    return table
+
+
+def _as_names(given: Any) -> Any:
+    """A data frame's columns may be named by numbers."""
+    if given is None:
+        return None
+    return list(map(str, given)) if pd.api.types.is_list_like(given) else str(given)
 
 
 def _listed(names: str | Sequence[str]) -> Sequence[str]:

@@ -73,8 +73,8 @@ class Processes:
             self._restarts += 1
             if self._restarts > _RESTARTS:
                 raise ResourceError(
-                    "Workers keep being killed, probably for lack of memory. Use fewer --jobs.\n"
-                    f"{RESUME}"
+                    "Workers keep being killed, probably for lack of memory. "
+                    f"Lower `jobs=`.\n{RESUME}"
                 ) from error
             self._waiting = {k: self._start(tasks) for k, (tasks, _) in self._waiting.items()}
             return self._wait_for(number)

@@ -10,13 +10,13 @@ from filelock import FileLock, Timeout
 
 from semsim.batch.cache import Cache
 from semsim.errors import InputError
-from semsim.runtime.files import cannot_write, replacing
+from semsim.runtime.files import cannot_write, linked_file, replacing
 
 
 @contextmanager
 def resumable(output: Path) -> Iterator[tuple[BinaryIO, Cache]]:
     """The file to write, and a cache of the job's own: the shared one may be too small or off."""
-    folder = output.with_name(f".{output.name}.unfinished")
+    folder = linked_file(output).with_name(f".{linked_file(output).name}.unfinished")
     progress = Cache(folder / "results.sqlite")
     try:
         folder.mkdir(exist_ok=True)

@@ -9,7 +9,7 @@ from semsim.models import Model
 from semsim.models.model import UNREAD_QUESTION
 from semsim.tables import Row, Table, text_columns
 from semsim.tables.columns import find_column
-from semsim.tables.table import TextList
+from semsim.tables.table import TextList, fault_of
 
 
 def compared_columns(
@@ -18,16 +18,16 @@ def compared_columns(
     """The columns of the references, and that of text B."""
     named = [a] if isinstance(a, str) else list(a or ())
     first, text = text_columns(table, named[0] if named else None, b)
-    more = [find_column(table, name, "-a") for name in named[1:]]
+    more = [find_column(table, name, "a") for name in named[1:]]
     if text in more and not b:
-        raise InputError(f'"{text}" is one of the references. Name the text to score with -b')
+        raise InputError(f'"{text}" is one of the references. Name the text to score with `b=`')
     return list(dict.fromkeys([first, *more])), text
 
 
 def question_column(table: Table, model: Model, name: str | None) -> str | None:
     """The column named, or else the one called `question`, for a model that reads questions."""
     if name:
-        name = find_column(table, name, "--question")
+        name = find_column(table, name, "question")
         if not model.reads_question:
             warnings.warn(UNREAD_QUESTION.format(model.name), SemsimWarning, stacklevel=3)
     found = name or next((c for c in table.columns if c.casefold() == "question"), None)
@@ -66,6 +66,7 @@ def tasks_in(
         asked = row.cells[table.columns.index(question)] if question else ""
         for place in places:
             fault = row.fault or _list_in({"Text B": row.cells[place], "The question": asked})
+            fault = fault or next(filter(None, map(fault_of, [*texts, row.cells[place]])), "")
             yield Task(references, row.cells[place], fault, asked)
 
 

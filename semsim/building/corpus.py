@@ -1,13 +1,14 @@
 """Streams documents from text files, folders of them, and MediaWiki dumps."""
 
 import re
+import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from xml.etree import ElementTree
 
 from semsim.errors import InputError
 from semsim.runtime.files import open_unpacked
-from semsim.tables.decoding import read_lines
+from semsim.tables.decoding import TextFile
 
 _PASSAGE = 2000
 _INNERMOST = re.compile(r"\{\{[^{}]*\}\}|\{\|[^{}]*\|\}|\[\[[A-Za-z]+:[^\[\]]*\]\]")
@@ -33,7 +34,7 @@ def documents(paths: Sequence[Path]) -> Iterator[Iterator[str]]:
         if _is_dump(path):
             yield from (iter(article.splitlines()) for article in _articles(path))
         else:
-            yield read_lines(path)()
+            yield TextFile(path).pieces()
 
 
 def passages(paths: Sequence[Path]) -> Iterator[str]:
@@ -56,7 +57,7 @@ def _is_dump(path: Path) -> bool:
     with open_unpacked(path) as file:
         try:
             return b"<mediawiki" in file.read(500)
-        except (OSError, EOFError):
+        except (OSError, EOFError, zlib.error):
             return False  # reading it as text names the fault
 
 
@@ -71,7 +72,7 @@ def _articles(path: Path) -> Iterator[str]:
                         text = page.findtext("{*}revision/{*}text", "")
                         yield f"{page.findtext('{*}title', '')}\n\n{strip_markup(text)}"
                     root.clear()
-        except (ElementTree.ParseError, OSError, EOFError) as error:
+        except (ElementTree.ParseError, OSError, EOFError, zlib.error) as error:
             raise InputError(
                 f"{path} is cut short or damaged ({error}). Fetch it again."
             ) from error

@@ -9,8 +9,8 @@ import warnings
 from collections.abc import Sequence
 
 from semsim.cli import align, app, compare, evaluate, resources, score, train
-from semsim.cli.options import warn
-from semsim.errors import SemsimError, SemsimWarning
+from semsim.cli.options import reporting_columns, warn
+from semsim.errors import SemsimError, SemsimWarning, in_flags
 from semsim.runtime.version import __version__
 
 _COMMANDS = (app, compare, score, align, evaluate, train, resources)
@@ -37,12 +37,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Windows pipes default to a narrow code page
     try:
-        with warnings.catch_warnings(action="always", category=SemsimWarning):
+        with warnings.catch_warnings(action="always", category=SemsimWarning), reporting_columns():
             warnings.showwarning = lambda message, *_, **__: warn(message)
             status = options.run(options) or 0
         sys.stdout.flush()
     except SemsimError as error:
-        print(f"semsim: {error}", file=sys.stderr)
+        print(f"semsim: {in_flags(error)}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

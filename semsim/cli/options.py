@@ -1,11 +1,14 @@
 """Options and habits that several commands share."""
 
 import argparse
+import logging
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
+
+from semsim.errors import in_flags
 
 if TYPE_CHECKING:
     from semsim.tables import Table
@@ -37,7 +40,12 @@ def add_model(parser: argparse.ArgumentParser) -> None:
 def add_table(
     parser: argparse.ArgumentParser, gold: bool = False, references: bool = False
 ) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV, JSON, XLSX or Parquet")
+    parser.add_argument(
+        "file",
+        type=Path,
+        metavar="FILE",
+        help="CSV, TSV, JSON, XLSX or Parquet; - is standard input",
+    )
     parser.add_argument(
         "file_b", type=Path, nargs="?", metavar="FILE_B", help="for two files of one text a line"
     )
@@ -52,6 +60,10 @@ def add_table(
         parser.add_argument("--gold", metavar="COL", help="the column of gold scores or labels")
     parser.add_argument(
         "--header", action=argparse.BooleanOptionalAction, help="whether the file has a header row"
+    )
+    parser.add_argument("--sheet", metavar="NAME", help="the workbook's sheet to read")
+    parser.add_argument(
+        "--encoding", metavar="NAME", help="if not Unicode or cp1252: mac-roman, shift-jis, ..."
     )
 
 
@@ -68,10 +80,27 @@ def add_execution(parser: argparse.ArgumentParser) -> None:
 def read_table(args: argparse.Namespace) -> "Table":
     from semsim import tables
 
-    table = tables.read_table(args.file, args.file_b, args.header)
-    for note in table.notes:
-        print(note, file=sys.stderr)
+    named = [getattr(args, name, None) for name in ("a", "b", "gold", "system")]
+    table = tables.read_table(
+        args.file, args.file_b, args.header, encoding=args.encoding, sheet=args.sheet, named=named
+    )
+    for line in (table.summary, *table.notes):
+        print(in_flags(line), file=sys.stderr)
     return table
+
+
+@contextmanager
+def reporting_columns() -> Iterator[None]:
+    """Prints which columns are taken, wherever that is decided."""
+    log, handler = logging.getLogger("semsim.tables"), logging.StreamHandler(sys.stderr)
+    level = log.level
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    try:
+        yield
+    finally:
+        log.removeHandler(handler)
+        log.setLevel(level)
 
 
 @contextmanager
@@ -87,4 +116,4 @@ def progress_bar(title: str, is_hidden: bool = False) -> Iterator[Callable[[floa
 
 
 def warn(message: object) -> None:
-    print(f"Warning: {message}", file=sys.stderr)
+    print(f"Warning: {in_flags(message)}", file=sys.stderr)

@@ -65,7 +65,7 @@ def run(args: argparse.Namespace) -> None:
                 yield row.cells + added
 
         numeric = set(numeric_columns(table)) - {*references, b}
-        writing.write_table(file, kind, scoring.columns, rows(), numeric, args.raw)
+        writing.write_table(file, kind, scoring.columns, rows(), numeric, args.raw, table.types)
     for warning in tally.warnings():
         options.warn(warning)
     count = tally.rows - tally.unscored

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from semsim.errors import InputError
-from semsim.tables import Table, find_column, guess_columns, numbers, text_columns
-from semsim.tables.columns import is_id, numeric_columns, prose_columns
+from semsim.tables import Table, columns, find_column, names, numbers, text_columns
+from semsim.tables.columns import its_columns, numeric_columns, prose_columns, wordy_columns
 
 OWN = "semsim"
 """The name under which semsim's own scores are a system."""
@@ -55,41 +55,65 @@ def make_plan(
     """Check what the user named, and guess the rest where that is safe."""
     if not table.sample:
         raise InputError(f"{table.name} has no rows. It needs one for each pair of texts.")
-    guess, prose = guess_columns(table), prose_columns(table)
-    by = by and find_column(table, by, "--by")
-    systems = list(dict.fromkeys(find_column(table, name, "--system") for name in systems))
-    gold = find_column(table, gold, "--gold") if gold else guess.gold
+    a, b = a and find_column(table, a, "a"), b and find_column(table, b, "b")
+    texts = columns.guess_texts(table, a, b)
+    by = by and find_column(table, by, "by")
+    systems = list(dict.fromkeys(find_column(table, name, "systems") for name in systems))
     numeric = [name for name in systems if name in numeric_columns(table)]
-    if gold and systems and not numeric and not b and _are_sentences(table, systems):
-        gold = None
+    are_outputs = systems and not numeric and not b and _are_sentences(table, systems)
+    gold = gold and find_column(table, gold, "gold")
+    gold = None if are_outputs else columns.optional_gold(table, gold, [*texts, *systems])
     if gold and gold not in systems:
         plan = Plan(*text_columns(table, a, b), gold, systems, list(neural), by)
+        scores = f", for the scores in {_listed(systems)}" if systems else ""
+        columns.log.info('The gold is "%s"%s.', gold, scores)
         _check_scores(table, plan)
         return plan
     if numeric or neural:
         raise InputError(
             f"To audit scores, {table.name} needs gold scores. "
-            f"Its columns are: {', '.join(table.columns)}.\nName the gold with --gold"
+            f"{its_columns(table)}\nName the gold with `gold=`"
         )
-    reference = find_column(table, a, "-a") if a else guess.a
-    if not reference and len(rest := [name for name in prose if name not in systems]) == 1:
+    reference = a or (None if texts[0] in systems else texts[0])
+    rest = [name for name in prose_columns(table) if name not in systems]
+    if not reference and len(rest) == 1:
         reference = rest[0]
-    systems = systems or ([find_column(table, b, "-b")] if b else guess_outputs(table, reference))
+    systems = systems or ([b] if b else guess_outputs(table, reference))
     if not reference or not systems:
         raise InputError(
-            f"{table.name} has no gold, so it needs a reference and outputs. Its columns are: "
-            f"{', '.join(table.columns)}.\nName them with: -a REFERENCE --system OUTPUT"
+            f"{table.name} has no gold, so it needs a reference and outputs. "
+            f'{its_columns(table)}\nName them with `a="REFERENCE"` `systems="OUTPUT"`'
         )
-    return Plan(reference, None, None, systems, (), by)
+    columns.log.info('The reference is "%s", for the outputs in %s.', reference, _listed(systems))
+    return Plan(columns.usable(table, reference), None, None, systems, (), by)
 
 
 def guess_outputs(table: Table, reference: str | None) -> list[str]:
-    inputs = ("source", "src", "prompt", "input", "document", "article")
-    return [c for c in prose_columns(table) if c != reference and c.lower() not in inputs]
+    """Texts of the reference's kind, and columns named like outputs, even if these are empty."""
+    numeric, wordy = numeric_columns(table), wordy_columns(table)
+    alike = {name for name in prose_columns(table) if name in wordy or reference not in wordy}
+    named = {name for name in table.columns if names.suggests_outputs(name)} - set(numeric)
+    found = alike | named | {columns.guess_texts(table, reference, None)[1]}
+    inputs = names.INPUTS.union(*names.SOURCES, names.REFERENCES[1], names.ABOUT)
+    outputs = [name for name in table.columns if name in found and name != reference]
+    return [name for name in outputs if names.plain(name) not in inputs]
 
 
 def guess_scores(table: Table, gold: str | None) -> list[str]:
-    return [name for name in numeric_columns(table) if name != gold and not is_id(name)]
+    """Columns of the gold's kind: numbers, or mostly its own labels."""
+    numeric = numeric_columns(table)
+    if gold is None or gold in numeric:
+        return [name for name in numeric if name != gold and not names.is_id(name)]
+    labels = {
+        name: [row[place].strip().lower() for row in table.sample]
+        for place, name in enumerate(table.columns)
+    }
+    known = set(labels.pop(gold)) - {""}
+    return [n for n, cells in labels.items() if sum(c in known for c in cells) > len(cells) / 2]
+
+
+def _listed(columns: Sequence[str]) -> str:
+    return ", ".join(f'"{name}"' for name in columns)
 
 
 def _are_sentences(table: Table, columns: Sequence[str]) -> bool:
@@ -107,14 +131,14 @@ def _check_scores(table: Table, plan: Plan) -> None:
         raise InputError(f'"{OWN}" is the name of semsim\'s own scores. Rename that column.')
     if len({cell.strip() for cell in cells[plan.gold] if not numbers.is_missing(cell)}) < 2:
         raise InputError(
-            f'The gold in "{plan.gold}" does not vary. Name another column with --gold'
+            f'The gold in "{plan.gold}" does not vary. Name another column with `gold=`'
         )
     if numbers.is_numeric(cells[plan.gold]):
         for name, column in cells.items():
             numbers.parse_scores(column, name)
     elif len(set(numbers.parse_labels(cells[plan.gold]))) > 50:
         raise InputError(
-            f'"{plan.gold}" holds neither scores nor labels. Name the gold with --gold'
+            f'"{plan.gold}" holds neither scores nor labels. Name the gold with `gold=`'
         )
     elif plan.neural:
         raise InputError(

@@ -1,9 +1,12 @@
 """Safe ways to read and write files."""
 
 import bz2
+import errno
 import gzip
 import hashlib
 import os
+import shutil
+import stat
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -19,19 +22,34 @@ def sha256(path: Path) -> str:
 
 
 def open_unpacked(path: Path) -> BinaryIO:
-    """Open a file for reading, unpacking .gz and .bz2 on the way."""
+    """Open a file for reading, unpacking gzip and bzip2 on the way."""
     try:
-        if path.suffix == ".gz":
+        with path.open("rb") as file:
+            start = file.read(10)
+        if start.startswith(b"\x1f\x8b"):
             return cast(BinaryIO, gzip.open(path))
-        return cast(BinaryIO, bz2.open(path) if path.suffix == ".bz2" else path.open("rb"))
+        is_bzip = start.startswith(b"BZh") and start.endswith(b"1AY&SY")
+        return cast(BinaryIO, bz2.open(path) if is_bzip else path.open("rb"))
     except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+        raise cannot_read(path, error) from error
+
+
+def cannot_read(path: Path, error: OSError) -> InputError:
+    return InputError(f"Cannot read {path}: {error.strerror}. Check the path.")
+
+
+def linked_file(path: Path) -> Path:
+    """What writing to `path` changes: the target, if it is a symbolic link."""
+    return Path(os.path.realpath(path))
 
 
 def check_writable(path: Path, inputs: Iterable[Path | None] = ()) -> None:
     """Fail before long work, not after it."""
-    if path.is_dir() or not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
+    target = linked_file(path)
+    if target.is_dir() or not target.parent.is_dir() or not os.access(target.parent, os.W_OK):
         raise InputError(f"Cannot write {path}. Choose a file in an existing, writable folder.")
+    if target.exists() and not os.access(target, os.W_OK):
+        raise InputError(f"{path} is read-only. Choose another name.")
     if path.exists() and any(other and other.exists() and path.samefile(other) for other in inputs):
         raise InputError(f"{path} is also the input, and would be lost. Choose another name.")
 
@@ -45,13 +63,26 @@ def cannot_write(path: Path, error: OSError) -> InputError:
 
 @contextmanager
 def replacing(path: Path, scratch: Path | None = None) -> Iterator[Path]:
-    """Yield a scratch path that takes the place of `path` only if the block finishes."""
-    scratch = scratch or path.parent / f".{path.name}.{uuid.uuid4().hex[:8]}.partial"
+    """Yield a scratch path that takes the place of `path` only if the block finishes.
+
+    A link stays a link, and an existing file keeps its permissions and, if allowed, its owner.
+    """
+    target = linked_file(path)
+    scratch = scratch or target.with_name(f".{target.name[:100]}.{uuid.uuid4().hex[:8]}.partial")
     try:
+        if path.exists() and not path.is_file():  # or a device would be replaced by a file
+            raise OSError(errno.EINVAL, "it is not a regular file")
+        if target.exists():  # a private file's new content is private from its first byte
+            scratch.touch()
+            scratch.chmod(target.stat().st_mode | stat.S_IWUSR)
         yield scratch
         with scratch.open("rb+") as file:
             os.fsync(file.fileno())
-        scratch.replace(path)
+        if target.exists():
+            with suppress(OSError, AttributeError):  # Windows has no chown
+                os.chown(scratch, target.stat().st_uid, target.stat().st_gid)
+            shutil.copymode(target, scratch)
+        scratch.replace(target)
     except OSError as error:
         raise cannot_write(path, error) from error
     finally:

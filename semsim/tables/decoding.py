@@ -1,69 +1,107 @@
 """From a file's bytes to its lines."""
 
-import codecs
 import io
 import re
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from semsim.errors import InputError
 from semsim.runtime.files import open_unpacked
+from semsim.tables.limits import LONGEST_LINE
 
-Lines = Callable[[], Iterator[str]]
-
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
-_UTF8_LETTER = re.compile(rb"[\xc2-\xd7][\x80-\xbf]|[\xe2-\xe9][\x80-\xbf]{2}")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_BLOCK = 1 << 16
+_TELLING_LINE = re.compile(rb"[\x80-\xff][^\n]*\n?\0?")
+_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
-def read_lines(path: Path) -> Lines:
-    """Decode by byte-order mark, else as UTF-8, else as Windows' cp1252. Line ends are kept."""
-    encoding = _encoding(path)
+class TextFile:
+    def __init__(self, path: Path, encoding: str | None = None) -> None:
+        self.path, self.name = path, path.name
+        with self._unpacking():
+            sample = b"" if encoding else _sample(path)
+        self.encoding = encoding or _guess(sample)
+        self.notes: tuple[str, ...] = ()
+        if not encoding and self.encoding == "cp1252" and not sample.isascii():
+            words = sample.decode("cp1252", "replace").replace(",", " ").split()
+            example = next((word for word in words if not word.isascii()), "")[:30]
+            self.notes = (
+                f'{self.name} is not Unicode, and is read as Windows-1252, as in "{example}". '
+                "If that looks wrong, name its encoding with `encoding=`",
+            )
+        with self._opened("") as file:
+            self.start = file.read(_BLOCK).lstrip("\ufeff")
+        # A carriage return ends a line only in the files of old Macs. Elsewhere it is in a text.
+        is_mac = self.start.count("\r") > 2 * self.start.count("\n")
+        self._newline = "\r" if is_mac and not self.start.endswith("\n") else "\n"
 
-    def lines() -> Iterator[str]:
-        with io.TextIOWrapper(open_unpacked(path), encoding, newline="") as file:
-            try:
-                for number, line in enumerate(file, 1):
-                    if "\0" in line:
-                        raise InputError(
-                            f"{path.name} has a NUL character in line {number}, so it is not "
-                            "plain text. Remove it, or export the data again as CSV."
-                        )
-                    yield line.lstrip("\ufeff").removesuffix("\x1a")
-            except UnicodeError:
+    def pieces(self, longest: int = LONGEST_LINE) -> Iterator[str]:
+        """The lines with their ends, and those that are too long in parts."""
+        with self._opened(self._newline) as file:
+            for number, line in enumerate(iter(partial(file.readline, longest), ""), 1):
+                if "\0" in line:
+                    raise InputError(
+                        f"{self.name} has a NUL character in line {number}, so it is not plain "
+                        "text. Export the data again as CSV, or name its encoding with `encoding=`"
+                    )
+                if not line.isascii() and _UNDECODED.search(line):
+                    raise self._undecodable(f"Line {number} of {self.name}")
+                yield line.lstrip("\ufeff").removesuffix("\x1a")
+
+    def lines(self) -> Iterator[str]:
+        for number, line in enumerate(self.pieces(LONGEST_LINE + 10), 1):
+            if len(line) > LONGEST_LINE:
                 raise InputError(
-                    f"{path.name} is not text in UTF-8, UTF-16 or cp1252. Save it as UTF-8."
+                    f"Line {number} of {self.name} has more than {LONGEST_LINE:,} characters, "
+                    "which is the limit. Give each pair of texts a line of its own."
+                )
+            yield line
+
+    @contextmanager
+    def _opened(self, newline: str) -> Iterator[io.TextIOWrapper]:
+        with self._unpacking(), open_unpacked(self.path) as file:
+            try:
+                text = io.TextIOWrapper(file, self.encoding, "surrogateescape", newline)
+            except (LookupError, ValueError):
+                raise InputError(
+                    f'"{self.encoding}" is no encoding. '
+                    "Give one such as utf-8, cp1252, mac-roman or shift-jis to `encoding=`"
                 ) from None
+            try:
+                yield text
+            except UnicodeError:
+                raise self._undecodable(self.name) from None
 
-    return lines
-
-
-def _encoding(path: Path) -> str:
-    with open_unpacked(path) as file:
+    @contextmanager
+    def _unpacking(self) -> Iterator[None]:
         try:
-            start = file.read(4)
-            if marked := next((e for mark, e in _MARKS.items() if start.startswith(mark)), None):
-                return marked
-            if start[1::2] == b"\0\0" or start[::2] == b"\0\0":
-                return "utf-16-le" if start[0] else "utf-16-be"
-            file.seek(0)
-            first_invalid, has_utf8 = 0, False
-            for number, line in enumerate(file, 1):
-                try:
-                    has_utf8 |= bool(line.decode() and _UTF8_LETTER.search(line))
-                except UnicodeError:
-                    first_invalid = first_invalid or number
+            yield
         except (OSError, EOFError, zlib.error) as error:
-            raise InputError(f"Cannot unpack {path.name}: {error}. Fetch it again.") from error
-    if first_invalid and has_utf8:
-        raise InputError(
-            f"{path.name} is UTF-8, but line {first_invalid} is in another encoding. "
-            "Mend that line, or save the whole file as UTF-8."
+            raise InputError(f"Cannot unpack {self.name}: {error}. Fetch it again.") from error
+
+    def _undecodable(self, place: str) -> InputError:
+        return InputError(
+            f"{place} is not {self.encoding}. "
+            "Save the whole file as UTF-8, or name its encoding with `encoding=`"
         )
-    return "cp1252" if first_invalid else "utf-8"
+
+
+def _sample(path: Path) -> bytes:
+    """Up to the first line that is not ASCII. Any later one must agree with it, or is named."""
+    with open_unpacked(path) as file:
+        first = block = file.read(_BLOCK)
+        while block and block.isascii():
+            block = file.read(_BLOCK)
+        block += file.read(100)
+    line = _TELLING_LINE.search(block)
+    return block[: line.end()] if line else first
+
+
+def _guess(sample: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)
+    return found["encoding"] or "utf-8"

@@ -8,33 +8,48 @@ from itertools import islice
 from typing import Any
 
 from semsim.errors import InputError
-from semsim.tables.columns import is_known_name
-from semsim.tables.decoding import Lines
+from semsim.tables.decoding import TextFile
+from semsim.tables.header import Grid
+from semsim.tables.limits import LONGEST_LINE, first_few
+from semsim.tables.names import is_usual
 
-Grid = Callable[[], Iterator[list[str]]]
+Lines = Callable[[], Iterator[str]]
 
 _DELIMITERS = "\t;|,"  # of two that fit equally, the rarer in prose is meant
-_HINT = re.compile(r'"?sep=(.)"?\s*')
+_HINT = re.compile(r'"?sep=([^"\r\n\0])"?\s*')
 
-csv.field_size_limit(2**31 - 1)
+csv.field_size_limit(max(csv.field_size_limit(), 3 * LONGEST_LINE))
 
 
-def read_delimited(name: str, all_lines: Lines) -> Grid:
-    sample = list(islice(all_lines(), 300))
+def read_delimited(file: TextFile) -> Grid:
+    def all_lines() -> Iterator[str]:
+        return map(_hide_breaks, file.lines())
+
+    sample = first_few(all_lines())
     hint = _HINT.fullmatch(sample[0]) if sample else None
 
     def lines() -> Iterator[str]:
         return islice(all_lines(), bool(hint), None)
 
     if sum(" ||| " in line for line in sample) > len(sample) / 2:  # as word aligners write pairs
-        return lambda: ([cell.strip() for cell in line.split("|||")] for line in lines())
+        return lambda: ([cell.strip() for cell in line.split("|||")] for line in file.lines())
     delimiter = hint[1] if hint else max(_DELIMITERS, key=lambda d: _fit(sample, d))
     first = next((line for line in lines() if delimiter in line), "")
-    spaced = delimiter != "\t" and first.count(delimiter) == first.count(f"{delimiter} ")
+    spaced = delimiter not in "\t " and first.count(delimiter) == first.count(f"{delimiter} ")
     options: dict[str, Any] = {"delimiter": delimiter, "skipinitialspace": spaced, "strict": True}
-    if not _is_quoted(name, lines, options):
+    if not _is_quoted(file.name, lines, options):
         options["quoting"] = csv.QUOTE_NONE
-    return lambda: csv.reader(lines(), **options)
+    return lambda: map(_show_breaks, csv.reader(lines(), **options))
+
+
+def _hide_breaks(line: str) -> str:
+    """The csv module would end a row at a stray carriage return. No line holds a NUL."""
+    text = line.rstrip("\r\n")
+    return text.replace("\r", "\0r").replace("\n", "\0n") + line[len(text) :]
+
+
+def _show_breaks(cells: list[str]) -> list[str]:
+    return [cell.replace("\0r", "\r").replace("\0n", "\n") for cell in cells]
 
 
 def _widths(rows: Iterable[list[str]]) -> Counter[int]:
@@ -47,7 +62,7 @@ def _fit(sample: list[str], delimiter: str) -> tuple[bool, float]:
         list(csv.reader(sample, delimiter=delimiter, quoting=quoting))
         for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_NONE)
     ]
-    named = any(sum(map(is_known_name, row)) > 1 for row in readings[0][:20])
+    named = any(sum(map(is_usual, row)) > 1 for row in readings[0][:20])
     counts = [_widths(rows) for rows in readings]
     agreement = max((n / c.total() for c in counts for w, n in c.items() if w > 1), default=0)
     return named, agreement + 0.3 * (delimiter == "\t" and agreement > 0.4)

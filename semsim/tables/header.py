@@ -2,18 +2,34 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
 from itertools import islice
 
 from semsim.errors import InputError
-from semsim.tables.columns import is_known_name
-from semsim.tables.delimited import Grid
-from semsim.tables.numbers import parse_number
-from semsim.tables.table import Row, Table, unique_names
+from semsim.tables.cells import listed
+from semsim.tables.limits import check_width, first_few
+from semsim.tables.names import is_plural, is_telling, is_usual, plain
+from semsim.tables.numbers import is_missing, is_numeric, parse_number
+from semsim.tables.table import Row, Table, counted, unique_names
+
+Grid = Callable[[], Iterator[list[str]]]
+LAST_HEADER_ROW = 30
 
 _STSB = ["genre", "source", "year", "id", "gold", "text_a", "text_b"]
 _SICK = ["id", "text_a", "text_b", "gold", "label"]
 _MULTIMWA = ["id", "text_a", "", "text_b", "", "", "", "sure_links", "possible_links"]
+
+
+@dataclass(frozen=True)
+class Header:
+    """What the user said about the header."""
+
+    exists: bool | None = None
+    row: int | None = None
+    """Counted from 1, as a spreadsheet does."""
+    names: Collection[str] = ()
+    """Columns that were asked for by name."""
 
 
 def _filled(cells: list[str]) -> int:
@@ -22,86 +38,135 @@ def _filled(cells: list[str]) -> int:
 
 def _reach(cells: list[str]) -> int:
     """The width without the empty cells at the end."""
-    return max((place for place, cell in enumerate(cells, 1) if cell.strip()), default=0)
+    return next((place for place in range(len(cells), 0, -1) if cells[place - 1].strip()), 0)
 
 
-def from_grid(name: str, grid: Grid, header: bool | None = None) -> Table:
-    def filled_rows() -> Iterator[list[str]]:
-        return filter(_filled, grid())
-
-    top = list(islice(filled_rows(), 200))
-    if not top:
+def from_grid(name: str, grid: Grid, header: Header) -> Table:
+    widest = blank = 0
+    for cells in grid():
+        check_width(name, len(cells))
+        widest, blank = max(widest, _reach(cells)), blank + (not _reach(cells))
+    if not widest:
         raise InputError(f"{name} is empty. It needs a row for each pair of texts.")
-    start = _header_row(top, header)
-    notes = []
-    if start is None:
-        names = _layout(top) or [""] * max(map(_reach, top))
-        if _layout(top) == _STSB:  # some of its rows name their sources in two more cells
-            names = names + [""] * (max(map(_reach, filled_rows())) - len(names))
-        elif not any(names):
-            names = [""] * Counter(map(len, top)).most_common(1)[0][0]
-            names = names[: max(map(_reach, filled_rows()))]
-            notes.append(f"{name} seems to have no header, so its first row is read as a pair.")
+    leading = next(number for number, cells in enumerate(grid()) if _reach(cells))
+    top = first_few(islice(grid(), leading, None))
+    body, notes = list(filter(_reach, top)), []
+    place = header.row - 1 - leading if header.row else _header_place(top, header)
+    if place is None:
+        given, skipped, layout = _names_by_layout(body, widest), leading, ["no header"]
+        if not any(given) and header.exists is None and all(map(_is_terse, body[0])):
+            notes.append(
+                f'The first row of {name}, with "{body[0][0][:40]}", is read as a pair. '
+                "If it is the header, say so with `header=True`"
+            )
+    elif 0 <= place < len(top):
+        given, skipped = top[place], leading + place + 1
+        layout = [f"header in row {skipped}"]
+        if titles := sum(map(bool, map(_reach, top[:place]))):
+            notes.append(f"Left out {counted(titles, 'title row')} above the header.")
     else:
-        names = top[start][: max(map(_reach, filled_rows()))]
-        if start:
-            notes.append(f"Left out {start} title row{'s' * (start > 1)} above the header.")
-    width, skipped = len(names), 0 if start is None else start + 1
+        raise InputError(f"Row {header.row} of {name} is empty. Choose another with `header=`")
+    names = given if place is None and any(given) else given[:widest]
+    if blank > leading and len(names) > 2:
+        layout.append(f"{counted(blank - leading, 'blank row')} left out")
+
+    plurals = [place for place, name in enumerate(names) if is_plural(name)]
 
     def rows() -> Iterator[Row]:
-        seen = 0
-        for cells in grid():
-            seen += (is_filled := bool(_filled(cells)))
+        for cells in islice(grid(), skipped, None):
             # A blank row is padding, except that with two columns it is a pair of empty texts.
-            if seen <= skipped - (not is_filled) or not (is_filled or len(cells) == width == 2):
-                continue
-            if (reach := _reach(cells) if len(cells) > width else 0) > width:
-                fault = f"The row has {reach} cells, not {width}: a text may lack its quotes."
-                yield Row([*cells[: width - 1], " | ".join(cells[width - 1 : reach])], fault)
-            else:
-                yield Row(cells[:width] + [""] * (width - len(cells)))
+            if _reach(cells) or len(cells) == len(names) == 2:
+                row = _row(cells, given, len(names))
+                for place in plurals:
+                    row.cells[place] = listed(row.cells[place])
+                yield row
 
-    return Table(name, unique_names(names), rows, tuple(notes))
+    numbered = enumerate(top[:LAST_HEADER_ROW], leading + 1)
+    first_rows = {number: cells for number, cells in numbered if _reach(cells)}
+    return Table(name, unique_names(names), rows, tuple(notes), tuple(layout), first_rows)
 
 
-def _header_row(top: list[list[str]], header: bool | None) -> int | None:
-    if header is False:
+def _row(cells: list[str], header: list[str], width: int) -> Row:
+    if len(cells) > len(header):
+        # If the extra cell is empty, only a space after the delimiter shows that a text was split.
+        is_split = any(cell.startswith(" ") and cell.strip() for cell in cells[1:])
+        if is_split or _reach(cells) > (_reach(header) or width):
+            fault = (
+                f"The row has {len(cells)} cells, not {len(header)}: a text may lack its quotes."
+            )
+            return Row([*cells[: width - 1], " | ".join(cells[width - 1 : _reach(cells)])], fault)
+    fault = "The row repeats the header." if cells == header and any(header) else ""
+    return Row(cells[:width] + [""] * (width - len(cells)), fault)
+
+
+def _header_place(top: list[list[str]], header: Header) -> int | None:
+    """The first row that fills most of the table's width, unless a later one has usual names."""
+    if header.exists is False:
         return None
-    for number, cells in enumerate(top[:20]):
-        if sum(map(is_known_name, cells)) > 1 and all(map(_could_be_name, cells)):
-            return number
-    usual = Counter(map(_filled, top)).most_common(1)[0][0]
-    first = next(k for k, cells in enumerate(top) if _filled(cells) >= min(usual, 2))
-    return first if header or _stands_out(top[first], top[first + 1 :]) else None
+    usual_width = Counter(filter(None, map(_filled, top))).most_common(1)[0][0]
+    first = next(place for place, cells in enumerate(top) if _filled(cells) > usual_width / 2)
+    asked = set(map(plain, header.names))
+    for place, cells in enumerate(top[:LAST_HEADER_ROW]):
+        below = [other for other in top[place + 1 :] if other != cells]
+        known = [c for c in cells if is_usual(c) or (c.strip() and plain(c) in asked)]
+        recurring = {cell for other in below[:5] for cell in other}
+        is_named = len(set(known) - recurring) > 1 and _filled(cells) > min(usual_width / 2, 2)
+        if is_named and (place <= first or any(map(_is_unlike, cells, _columns(below)))):
+            return place
+    cells, below = top[first], top[first + 1 :]
+    is_asked_for = any(cell.strip() and plain(cell) in asked for cell in cells)
+    return first if header.exists or is_asked_for or _looks_like_names(cells, below) else None
 
 
-def _could_be_name(cell: str) -> bool:
-    return len(cell.split()) <= 5 and not cell.rstrip().endswith((".", "!"))
+def _columns(rows: list[list[str]]) -> Iterator[list[str]]:
+    for place in range(max(map(len, rows), default=0)):
+        yield [cells[place] for cells in rows if len(cells) > place and cells[place].strip()]
 
 
-def _stands_out(first: list[str], body: list[list[str]]) -> bool:
-    """Whether a row is names above numbers, or short names above sentences."""
-    if not all(_could_be_name(cell) and parse_number(cell) is None for cell in first):
+def _is_terse(cell: str) -> bool:
+    return len(cell) < 60 and len(cell.split()) <= 5 and not cell.rstrip().endswith((".", "!"))
+
+
+def _are_sentences(cells: list[str]) -> bool:
+    return sum(not _is_terse(cell) or len(cell.split()) > 3 for cell in cells) > len(cells) / 2
+
+
+def _is_unlike(cell: str, below: list[str]) -> bool:
+    is_word = parse_number(cell) is None and not is_missing(cell)
+    return is_word and (is_numeric(below) or _are_sentences(below))
+
+
+def _looks_like_names(cells: list[str], below: list[list[str]]) -> bool:
+    """Short cells alone prove nothing, since "Hello" and "Hi" are a pair too."""
+    names, columns = [cell.strip() for cell in cells if cell.strip()], list(_columns(below))
+    if names == list(map(str, range(len(names)))):  # as pandas writes a frame without names
+        return len(names) > 1 and not all(map(is_numeric, columns))
+    if not all(_is_terse(name) and parse_number(name) is None for name in names):
         return False
-    for place, cell in enumerate(first):
-        below = [cells[place] for cells in body if len(cells) > place and cells[place].strip()]
-        if below and cell.strip():
-            numbers = sum(parse_number(other) is not None for other in below)
-            sentences = sum(len(other.split()) > 3 for other in below)
-            terse = all(len(name.split()) <= 2 for name in first)
-            if numbers > 0.8 * len(below) or (terse and sentences > 0.8 * len(below)):
-                return True
-    return False
+    pairs = [(c.strip(), column) for c, column in zip(cells, columns, strict=False) if c.strip()]
+    if any(is_numeric(column) and not is_missing(name) for name, column in pairs):
+        return True
+    if all(map(is_usual, names)) or any(is_telling(n) and n not in column for n, column in pairs):
+        return True
+    above_sentences = [(name, column) for name, column in pairs if _are_sentences(column)]
+    if not above_sentences or any(len(name.split()) > 2 for name in names):
+        return False
+    return len(names) > 2 or all(
+        re.search(r"[_\d]", name) or (name.islower() and not column[0].islower())
+        for name, column in above_sentences
+    )
 
 
-def _layout(top: list[list[str]]) -> list[str] | None:
+def _names_by_layout(top: list[list[str]], widest: int) -> list[str]:
+    """Those of a known benchmark, or else none for as many cells as most rows have."""
+
     def all_match(width: int, place: int, pattern: str) -> bool:
-        return all(len(cells) >= width and re.fullmatch(pattern, cells[place]) for cells in top)
+        return all(len(row) >= width and re.fullmatch(pattern, row[place].strip()) for row in top)
 
-    if all_match(7, 4, r"\s*[\d.,]*\s*") and all_match(7, 2, r"\s*\d{4}\S*\s*"):
-        return _STSB
-    if all_match(5, 4, r"(?i)\s*(entailment|neutral|contradiction)\s*"):
+    if all_match(7, 4, r"[\d.,]*") and all_match(7, 2, r"\d{4}\S*"):
+        return _STSB + [""] * (widest - len(_STSB))  # some rows name their sources in two more
+    if all_match(5, 4, r"(?i)entailment|neutral|contradiction"):
         return _SICK
     if all_match(8, 2, "N/A") and all_match(8, 7, r"[\d -]*"):
         return _MULTIMWA
-    return None
+    return [""] * Counter(map(len, top)).most_common(1)[0][0]

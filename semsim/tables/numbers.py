@@ -7,21 +7,24 @@ from collections.abc import Sequence
 import numpy as np
 
 from semsim.errors import InputError
+from semsim.tables.table import Unusable
 
-_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,2})?")
+_NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d{1,2})?")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", "?"}
 
 
 def parse_number(cell: str) -> float | None:
     """A comma is a decimal comma, and 80% is 80."""
+    if len(cell) > 100:
+        return None
     text = unicodedata.normalize("NFKC", cell).replace("−", "-").strip()
     text = text.removeprefix("'").removesuffix("%").strip()
     return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
 
 def is_missing(cell: str) -> bool:
-    return cell.strip().lower() in _MISSING
+    return isinstance(cell, Unusable) or cell.strip().lower() in _MISSING
 
 
 def is_numeric(cells: Sequence[str]) -> bool:

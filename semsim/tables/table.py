@@ -1,12 +1,12 @@
 """A table whose rows are read on demand, so that a file need not fit in memory."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from semsim.runtime.caching import cached_property
+from semsim.tables.limits import first_few
 
 
 class TextList(str):
@@ -21,6 +21,25 @@ class TextList(str):
         return json.loads(self)
 
 
+class Typed(str):
+    """A cell that was no string in its file. Formats that have types get its value back."""
+
+    __slots__ = ("value",)
+    value: Any
+
+
+class Unusable(Typed):
+    """A cell that is kept for exports, but is neither a text nor a score."""
+
+    __slots__ = ("what",)
+    what: str
+    """What it holds instead, and the remedy."""
+
+
+def fault_of(cell: str) -> str:
+    return f"A cell holds {cell.what}" if isinstance(cell, Unusable) else ""
+
+
 class Row(NamedTuple):
     cells: list[str]
     fault: str = ""
@@ -33,28 +52,42 @@ class Table:
     columns: list[str]
     rows: Callable[[], Iterator[Row]]
     notes: tuple[str, ...] = ()
-    """What the reader assumed or left out."""
+    """Guesses and omissions that the user should check."""
+    layout: tuple[str, ...] = ()
+    """Where in the file the table was found, in phrases such as "header in row 2"."""
+    first_rows: Mapping[int, list[str]] = field(default_factory=dict)
+    """The rows of the file that could be its header, by their numbers."""
+    types: Sequence[Any] = ()
+    """From Parquet, each column's Arrow type."""
 
     @cached_property
     def sample(self) -> list[list[str]]:
-        return [row.cells for row in islice(self.rows(), 200)]
+        return first_few(row.cells for row in self.rows())
 
     @cached_property
     def size(self) -> int:
         return sum(1 for _ in self.rows())
+
+    @property
+    def summary(self) -> str:
+        found = ", ".join([counted(self.size, "row"), *self.layout])
+        return f"Read {self.name}: {found}."
 
     def column(self, name: str) -> list[str]:
         position = self.columns.index(name)
         return [row.cells[position] for row in self.rows()]
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def unique_names(names: Sequence[str]) -> list[str]:
-    unique: list[str] = []
+    unique: dict[str, int] = {}  # with the number of each name's last copy
     for number, name in enumerate(names, 1):
         base = name = name.strip() or f"column_{number}"
-        copy = 1
         while name in unique:
-            copy += 1
-            name = f"{base}_{copy}"
-        unique.append(name)
-    return unique
+            unique[base] += 1
+            name = f"{base}_{unique[base]}"
+        unique[name] = 1
+    return list(unique)

@@ -3,20 +3,26 @@
 import csv
 import io
 import json
+import math
+import pickle
 import re
+import tempfile
 from collections.abc import Collection, Iterable, Sequence
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
+import numpy as np
+
 from semsim.errors import InputError
+from semsim.tables.cells import cell_of, value_of, whole_characters
 
 FORMATS = ("csv", "tsv", "json", "jsonl", "xlsx", "parquet")
 
 Rows = Iterable[Sequence[Any]]
-"""Cells are strings, floats, or None for a missing number."""
+"""Cells are a table's, or floats, lists of records, or None for a missing number."""
 
-_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?", re.ASCII)
+_NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?", re.ASCII)
 _CANONICAL_NUMBER = re.compile(r"-?(0|[1-9]\d{0,10})(\.\d{1,17})?", re.ASCII)
 _WORKBOOK_ESCAPES = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _WORKBOOK_ROWS, _WORKBOOK_CELL = 1_048_575, 32_767
@@ -36,12 +42,16 @@ def write_table(
     rows: Rows,
     numeric: Collection[str] = (),
     raw: bool = False,
+    types: Sequence[Any] = (),
 ) -> None:
-    """In the `numeric` columns, typed formats get a number wherever that loses nothing."""
+    """In the `numeric` columns, JSON and workbooks get a number wherever that loses nothing.
+
+    `types` are the Arrow types of the first columns, if they came from Parquet.
+    """
     if kind == "parquet":
-        return _write_parquet(file, columns, rows)
+        return _write_parquet(file, columns, rows, types)
     if kind not in ("csv", "tsv"):
-        typed = [name in numeric for name in columns]
+        typed = [name in numeric and place >= len(types) for place, name in enumerate(columns)]
         rows = (
             [_as_number(c) if t else c for c, t in zip(row, typed, strict=True)] for row in rows
         )
@@ -51,21 +61,36 @@ def write_table(
     try:
         if kind in ("csv", "tsv"):
             writer = csv.writer(text, delimiter="," if kind == "csv" else "\t")
-            writer.writerow(columns if raw else map(defuse, columns))
-            writer.writerows(row if raw else map(defuse, row) for row in rows)
+            for row in chain([columns], rows):
+                cells = map(_flat, row)
+                writer.writerow(cells if raw else map(defuse, cells))
         else:
-            records = (
-                json.dumps(dict(zip(columns, r, strict=True)), ensure_ascii=False) for r in rows
-            )
             is_list = kind == "json"
             text.write("[\n" * is_list)
-            text.writelines(
-                f"{',' * (is_list and n > 0)}{line}\n" for n, line in enumerate(records)
-            )
+            for number, row in enumerate(rows):
+                record = dict(zip(columns, map(_for_json, row), strict=True))
+                line = json.dumps(record, ensure_ascii=False, default=cell_of)
+                text.write(f"{',' * (is_list and number > 0)}{whole_characters(line)}\n")
             text.write("]\n" * is_list)
     finally:
         text.detach()
     return None
+
+
+def _flat(cell: Any) -> Any:
+    """For formats whose cells hold no lists, and whose readers know no NaN."""
+    if isinstance(cell, float) and not math.isfinite(cell):
+        return None
+    return cell_of(cell) if isinstance(cell, list | dict) else cell
+
+
+def _for_json(cell: Any) -> Any:
+    value = value_of(cell)
+    if isinstance(value, dict):
+        return {str(key): _for_json(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_for_json, value))
+    return _flat(value.item() if isinstance(value, np.generic) else value)
 
 
 def defuse(cell: Any) -> Any:
@@ -75,7 +100,7 @@ def defuse(cell: Any) -> Any:
 
 
 def _as_number(cell: Any) -> Any:
-    if not isinstance(cell, str) or not _CANONICAL_NUMBER.fullmatch(cell):
+    if type(cell) is not str or not _CANONICAL_NUMBER.fullmatch(cell):
         return cell
     return float(cell) if "." in cell else int(cell)
 
@@ -88,10 +113,12 @@ def _write_workbook(file: BinaryIO, columns: Sequence[str], rows: Rows) -> None:
     sheet = workbook.create_sheet("semsim")
     sheet.freeze_panes = "A2"
 
-    def cell(value: Any) -> Any:
-        if not isinstance(value, str):
+    def cell(given: Any) -> Any:
+        value = value_of(given)
+        if value is None or (isinstance(value, int | float) and abs(value) < 1e15):
             return value
-        escaped = _WORKBOOK_ESCAPES.sub(lambda match: f"_x{ord(match[0]):04X}_", value)
+        text = cell_of(given)
+        escaped = _WORKBOOK_ESCAPES.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
         if len(escaped) > _WORKBOOK_CELL:
             raise InputError("A text is longer than a workbook's cell can be. Write CSV instead.")
         made = WriteOnlyCell(sheet, escaped)
@@ -108,16 +135,50 @@ def _write_workbook(file: BinaryIO, columns: Sequence[str], rows: Rows) -> None:
         workbook.save(file)
 
 
-def _write_parquet(file: BinaryIO, columns: Sequence[str], rows: Rows) -> None:
+def _write_parquet(
+    file: BinaryIO, columns: Sequence[str], rows: Rows, given: Sequence[Any]
+) -> None:
+    """A column's type can depend on its last row, so the rows wait in a scratch file."""
     import pyarrow
     from pyarrow import parquet
 
-    remaining = iter(rows)
-    block = list(islice(remaining, 5000))
-    first = block[0] if block else [""] * len(columns)
-    types = [pyarrow.string() if isinstance(cell, str) else pyarrow.float64() for cell in first]
-    schema = pyarrow.schema(zip(columns, types, strict=True))
-    with parquet.ParquetWriter(file, schema) as writer:
-        while block:
-            writer.write_table(pyarrow.table(list(zip(*block, strict=True)), schema=schema))
-            block = list(islice(remaining, 5000))
+    types = [*given, *[pyarrow.null()] * (len(columns) - len(given))]
+    as_text, blocks, remaining = set[int](), 0, iter(rows)
+    with tempfile.TemporaryFile() as scratch:
+        while block := list(zip(*islice(remaining, 2000), strict=True)):
+            pickle.dump(block, scratch)
+            blocks += 1
+            for place in set(range(len(given), len(columns))) - as_text:
+                types[place] = _widened(types[place], block[place])
+                if types[place] is None:
+                    types[place] = pyarrow.string()
+                    as_text.add(place)
+        known = [pyarrow.float64() if kind == pyarrow.null() else kind for kind in types]
+        schema = pyarrow.schema(zip(columns, known, strict=True))
+        scratch.seek(0)
+        with parquet.ParquetWriter(file, schema) as writer:
+            for _ in range(blocks):
+                values = [
+                    list(map(_as_text if place in as_text else value_of, cells))
+                    for place, cells in enumerate(pickle.load(scratch))
+                ]
+                writer.write_table(pyarrow.table(values, schema=schema))
+
+
+def _as_text(cell: Any) -> str | None:
+    return None if value_of(cell) is None else cell_of(cell)
+
+
+def _widened(known: Any, cells: Sequence[Any]) -> Any:
+    """The Arrow type that holds these cells too, or None if Parquet has none."""
+    import pyarrow
+
+    values = list(map(value_of, cells))
+    if len({isinstance(value, str) for value in values if value is not None}) > 1:
+        return None  # Arrow would take a string among lists for a list of letters
+    try:
+        schemas = [pyarrow.schema([("", kind)]) for kind in (known, pyarrow.array(values).type)]
+        both = pyarrow.unify_schemas(schemas, promote_options="permissive").types[0]
+    except (pyarrow.ArrowException, ValueError, OverflowError):
+        return None
+    return None if "struct<>" in str(both) else both

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from semsim.errors import in_controls
 from semsim.render.html import macros
 
 PARTS, COMPARE, LEARN = macros("parts"), macros("compare"), macros("learn")
@@ -17,7 +18,7 @@ def static(name: str) -> str:
 
 def notice(message: str, kind: str = "warning") -> None:
     """Like st.warning and st.error, for a message that may quote a user's text."""
-    st.html(PARTS.notice(message, kind))
+    st.html(PARTS.notice(in_controls(message), kind))
 
 
 def paragraph(text: str, classes: str = "") -> None:

@@ -120,9 +120,9 @@ def test_a_ragged_row_stays_with_its_reason(tmp_path):
     [
         ("", "empty"),
         ('text_a,text_b\n"Opens, never closes,b\nc,d\n', "unbalanced quotation mark"),
-        ("text_a,text_b\ncafé,x\n".encode() + b"caf\xe9,y\n", "line 3 is in another encoding"),
-        ("id,text_b\n1,x y z\n2,x y z\n", 'no column "text_a"'),
-        ("one,two,three\n" + "a b c d,e f g h,i j k l\n" * 3, "-a one -b two"),
+        ("text_a,text_b\ncafé,x\n".encode() + b"caf\xe9,y\n", "Line 3 of pairs.csv is not utf-8"),
+        ("id,text_b\n1,x y z\n2,x y z\n", "is text A"),
+        ("one,two,three\n" + "a b c d,e f g h,i j k l\n" * 3, '`a="one"` `b="two"`'),
         (b"PK\x03\x04broken", "not a readable workbook"),
     ],
 )

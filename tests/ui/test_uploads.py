@@ -7,13 +7,13 @@ import pytest
 from pyarrow import parquet
 
 from semsim.errors import InputError
-from semsim.tables import structured
+from semsim.tables import limits
 from semsim.ui import uploads
 
 
 @pytest.fixture(autouse=True)
 def small_limits(monkeypatch):
-    monkeypatch.setattr(structured, "MAX_UNPACKED_BYTES", 1_000_000)
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 1_000_000)
     monkeypatch.setattr(uploads, "MOST_ROWS", 1000)
 
 

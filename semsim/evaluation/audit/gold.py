@@ -39,8 +39,8 @@ class GoldAudit(Audit):
             said[OWN] = [label or "" for label in self.pairs[0]["label"]]
         if not said:
             raise InputError(
-                "The gold holds labels. Name a column of predicted labels with --system, "
-                "or a model that gives labels with --model."
+                "The gold holds labels. Name a column of predicted labels with `systems=`. "
+                "Or give a model that predicts labels to `model=`."
             )
         truth = parse_labels(gold)
         return [LabelSystem(name, parse_labels(cells), truth) for name, cells in said.items()]

@@ -104,5 +104,5 @@ def _load(name: str) -> tuple[Any, Any]:
     except (OSError, ValueError) as error:
         raise ResourceError(
             f"Cannot load the translator {name} ({str(error).splitlines()[0]}). "
-            f"Check its name and the network, or name another with --translator. {_FORMS}"
+            f"Check its name and the network. Or name another with `translators=`. {_FORMS}"
         ) from error

@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
 from semsim import models, resources
@@ -14,17 +13,15 @@ from semsim.evaluation.candidates import MOST_GROUPS
 from semsim.evaluation.plan import Plan, guess_outputs, guess_scores, make_plan
 from semsim.evaluation.store import SavedAnalysis
 from semsim.tables import Table, guess_columns, numbers, read_table
-from semsim.tables.columns import prose_columns
+from semsim.tables.columns import gold_candidates, usable
+from semsim.ui import preview
 from semsim.ui.analyse import session
-from semsim.ui.markup import notice
-from semsim.ui.uploads import read_upload
 
 _SAMPLES = {
     "Sample: two similarity models": ("similarity-models.csv", ["word_overlap", "embedding"]),
     "Sample: two rewriting systems": ("generated-text.csv", ["system_a", "system_b"]),
 }
 _JOBS = ("Audit a similarity model", "Audit generated text")
-_HEADERS = {"Guess": None, "The first row is a header": True, "There is no header": False}
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
 
@@ -50,13 +47,7 @@ def show() -> None:
         on_change=_keep_upload,
     )
     if files := st.session_state.get("analyse files"):
-        header = st.selectbox(
-            "Header", _HEADERS, width=260, key="analyse header", persist_state="session"
-        )
-        if st.session_state.get("analyse read as") != header:
-            st.session_state["analyse table"] = read_upload(files, _HEADERS[header])
-            st.session_state["analyse read as"] = header
-        _confirm(st.session_state["analyse table"])
+        _confirm(preview.read(files, "analyse upload"))
 
 
 def _keep_upload() -> None:
@@ -67,12 +58,8 @@ def _keep_upload() -> None:
 
 
 def _confirm(table: Table) -> None:
-    for note in table.notes:
-        notice(note, "info")
-    if not table.sample:
-        raise InputError(f"{table.name} has a header but no rows. Add a row for each pair.")
-    st.dataframe(pd.DataFrame(table.sample[:5], columns=table.columns), hide_index=True)
-    guess, columns, prose = guess_columns(table), table.columns, prose_columns(table)
+    guess, columns = guess_columns(table), table.columns
+    has_gold = bool(gold_candidates(table, (guess.a, guess.b)))
 
     def kept(label: str) -> dict[str, Any]:
         return {"key": f"analyse {label} {hash(tuple(columns))}", "persist_state": "session"}
@@ -81,20 +68,21 @@ def _confirm(table: Table) -> None:
         index = options.index(guessed) if guessed in options else None
         return st.selectbox(label, options, index, placeholder="None", width=210, **kept(label))
 
-    job = st.radio("Job", _JOBS, int(not guess.gold), horizontal=True, **kept("job"))
+    job = st.radio("Job", _JOBS, int(not has_gold), horizontal=True, **kept("job"))
     has_gold = job == _JOBS[0]
-    first, second = (prose + columns * 2)[:2]
     b = gold = None
     with st.container(horizontal=True):
-        a = pick("Text A" if has_gold else "Reference", guess.a or first)
+        a = pick("Text A" if has_gold else "Text A (reference)", guess.a)
         if has_gold:
-            b, gold = pick("Text B", guess.b or second), pick("Gold", guess.gold)
+            b, gold = pick("Text B", guess.b), pick("Gold", guess.gold)
         others = [name for name in columns if name not in (a, b, gold)]
         guessed = guess_scores(table, gold) if has_gold else guess_outputs(table, a)
-        label = "Systems' scores or labels" if has_gold else "Systems' outputs"
+        label = "Systems (scores or labels)" if has_gold else "Systems (outputs)"
         default = [name for name in guessed if name in others]
-        systems = st.multiselect(label, others, default, width=420, **kept(label))
-        by = pick("Group by", None, [c for c in others if len(set(table.column(c))) <= MOST_GROUPS])
+        systems = st.multiselect(label, others, default, width=436, **kept(label))
+        by = pick("Group by", None, [name for name in _groupings(table) if name in others])
+    roles = [(a, "A"), (b, "B"), (gold, "Gold"), *((name, "System") for name in systems)]
+    preview.show_rows(table, roles)
     names = []
     if has_gold and neural.is_available():
         hint = "Optional: sentence-transformers/all-MiniLM-L6-v2"
@@ -108,8 +96,15 @@ def _confirm(table: Table) -> None:
         if has_gold:
             _begin(table, make_plan(table, a, b, gold, systems, names, by))
         else:
-            _begin(table, Plan(a, None, None, systems, (), by))
+            outputs = [usable(table, name) for name in systems]
+            _begin(table, Plan(usable(table, a), None, None, outputs, (), by))
         st.rerun()
+
+
+def _groupings(table: Table) -> list[str]:
+    columns = zip(*(row.cells for row in table.rows()), strict=True)
+    sizes = (len(set(cells)) for cells in columns)
+    return [name for name, size in zip(table.columns, sizes, strict=True) if size <= MOST_GROUPS]
 
 
 def _open_sample(name: str, systems: list[str]) -> None:

@@ -12,9 +12,9 @@ from semsim.models import training
 from semsim.models.recipes import RECIPES
 from semsim.runtime.background import Background
 from semsim.tables import Table, guess_columns
+from semsim.ui import preview
 from semsim.ui.markup import MODELS, notice
 from semsim.ui.models import own_model
-from semsim.ui.uploads import read_upload
 
 _MOST_ROWS = 10_000
 
@@ -45,7 +45,8 @@ def show() -> None:
     limit, choices = st.get_option("server.maxUploadSize"), None
     if file := st.file_uploader(f"CSV, TSV, JSON, JSON Lines, XLSX or Parquet, up to {limit} MB"):
         try:
-            choices = _form(read_upload([(file.name, file.getvalue())]), file.file_id)
+            table = preview.read([(file.name, file.getvalue())], "training upload")
+            choices = _form(table, f"{file.file_id} {table.summary} {table.sample[0]}")
         except SemsimError as error:
             notice(str(error), "error")
     if run := st.session_state.get("training"):
@@ -66,11 +67,10 @@ def _form(table: Table, upload: str) -> _Choices | None:
         )
         recipe = st.selectbox("Recipe", RECIPES, width=240)
         labels = st.checkbox("Numbers are labels", help="As where 0, 1 and 2 stand for classes.")
+    preview.show_rows(table, [(a, "A"), (b, "B"), (gold, "Gold")])
     if not (a and b and gold):
         st.write("Choose the columns of the two texts and of the gold.")
         return None
-    for note in table.notes:
-        notice(note)
     examples = read_examples(table, a, b, gold, labels, RECIPES[recipe].pipeline.language)
     _left_out(examples)
 

@@ -1,0 +1,80 @@
+"""Between the values of JSON, Parquet and pandas and the strings that a table holds."""
+
+import ast
+import datetime
+import json
+import re
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from semsim.tables.table import TextList, Typed, Unusable
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_LITERAL = re.compile(r"""(?<![^\[,\s])(?:'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")""")
+_NESTED = "an object or a nested list. Give each text a column of its own."
+
+
+def cell_of(value: Any) -> str:
+    if isinstance(value, TextList | Typed):
+        return value
+    if isinstance(value, str):
+        return whole_characters(str(value))
+    if isinstance(value, np.ndarray):
+        return cell_of(value.tolist())
+    if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
+        return TextList.of([whole_characters(item) for item in value])
+    if isinstance(value, list | tuple | dict | set):
+        return unusable(_source_text(value), _NESTED, value)
+    cell = Typed(_scalar_text(value))
+    cell.value = value
+    return cell
+
+
+def listed(cell: str) -> str:
+    """A list of texts as JSON or pandas writes it into a cell; any other cell as it is."""
+    if cell.startswith(("['", '["')) and cell.endswith("]"):
+        with suppress(ValueError, RecursionError):
+            return cell_of(json.loads(cell))
+        # NumPy prints no commas, and Python would join its texts into one.
+        texts = _LITERAL.findall(cell)
+        if not _LITERAL.sub("", cell[1:-1]).strip(", \r\n"):
+            with suppress(ValueError, SyntaxError):
+                return cell_of(list(map(ast.literal_eval, texts)))
+    return cell
+
+
+def unusable(text: str, what: str, value: Any) -> Unusable:
+    cell = Unusable(whole_characters(text))
+    cell.what, cell.value = what, value
+    return cell
+
+
+def value_of(cell: Any) -> Any:
+    """What the cell was in its file."""
+    if isinstance(cell, TextList):
+        return cell.texts
+    return cell.value if isinstance(cell, Typed) else cell
+
+
+def whole_characters(text: str) -> str:
+    """Half an emoji, as JSON can hold it, cannot be written to any other format."""
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+
+
+def _source_text(value: Any) -> str:
+    try:
+        return json.dumps(value, ensure_ascii=False, default=str, skipkeys=True)
+    except (RecursionError, ValueError):
+        return "(nested too deeply)"
+
+
+def _scalar_text(value: Any) -> str:
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    if value is None or str(value) in ("nan", "NaT", "<NA>", "NaN"):
+        return ""
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        return value.date().isoformat()
+    return str(value)

@@ -1,0 +1,47 @@
+"""How much a file may hold, since a small packed one can unfold to any size."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import TypeVar
+
+from semsim.errors import InputError
+
+MAX_UNPACKED_BYTES = 500_000_000
+MOST_COLUMNS = 16_384
+LONGEST_LINE = 5_000_000
+LONGEST_JSON, MOST_JSON_VALUES = 100_000_000, 4_000_000
+_SAMPLE_ROWS = 200
+
+Cells = TypeVar("Cells", bound=Sequence[str])
+
+
+def check_size(name: str, size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise InputError(
+            f"{name} unpacks to more than {MAX_UNPACKED_BYTES / 1e6:.0f} MB, which is the limit. "
+            "Split it, or give it to the semsim command as CSV, which may have any size."
+        )
+
+
+def check_width(name: str, columns: int) -> None:
+    if columns > MOST_COLUMNS:
+        raise InputError(
+            f"{name} has more than {MOST_COLUMNS:,} columns, which is the limit. "
+            "Give each pair of texts a row of its own."
+        )
+
+
+def weight(cells: Sequence[str]) -> int:
+    """Roughly the bytes that a row takes in memory."""
+    return len(cells) if isinstance(cells, str) else sum(map(len, cells)) + 8 * len(cells)
+
+
+def first_few(rows: Iterable[Cells]) -> list[Cells]:
+    """The rows or lines that guesses are made from."""
+    found, size = [], 0
+    for row in islice(rows, _SAMPLE_ROWS):
+        found.append(row)
+        size += weight(row)
+        if size > LONGEST_LINE:
+            break
+    return found
