@@ -7,6 +7,8 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+import semsim
+from benchmarks import screenshot
 from semsim.cli import build_parser
 from semsim.measures import MEASURES
 from semsim.measures.semantiklue import simple
@@ -77,6 +79,14 @@ def test_the_contributors_measure_works_as_written(example_files, run):
     finally:
         if is_new:
             MEASURES.pop("verb_overlap", None)
+
+
+def test_the_readme_says_of_its_pair_what_semsim_says():
+    readme = " ".join((ROOT / "README.md").read_text("utf-8").replace("\n>", " ").split())
+    result = semsim.compare(*screenshot.PAIR)
+    assert all(text in readme.replace("**", "") for text in screenshot.PAIR)
+    assert result.verdict == "contradiction"
+    assert [d.text in readme for d in result.differences if d.is_serious] == [True, True]
 
 
 def test_the_documented_measures_are_the_registrys():

@@ -15,6 +15,13 @@ EXAMPLES: Examples = {
         "The famous painter passed away at his home in Lisbon on Sunday.",
         "The artist died at home in Lisbon on Monday.",
     ),
+    "A rewrite with two errors": (
+        "The trial enrolled 240 patients, and those who took the drug every morning recovered "
+        "about three days sooner than the others, although some of them had headaches in the "
+        "first week.",
+        "In a study of 240 patients, people given the medicine each morning got better roughly "
+        "three weeks earlier than the rest, and none of them had headaches during the first week.",
+    ),
     "Active and passive": (
         "The committee approved the new budget on Monday.",
         "On Monday the new budget was accepted by the panel.",
