@@ -43,7 +43,7 @@ def _costs(found: list[Shape]) -> None:
         f"The values are those of the pair on the Compare page: {current_pair()}"
     )
     rows = [
-        [PARTS.described(shape.measure.title, shape.measure.meaning), f"{shape.current:.2f}"]
+        [shape.measure.title, f"{shape.current:.2f}"]
         for shape in sorted(found, key=lambda shape: -shape.current)
     ]
     st.html(PARTS.table(["Feature", "This pair"], rows, "figures costs"))

@@ -64,7 +64,8 @@ function makeInteractive(svg, card, cards, openPhrase) {
     const id = word.dataset.word;
     word.setAttribute("role", "button");
     word.setAttribute("tabindex", "0");
-    word.onmouseenter = word.onfocus = () => light(svg, [id]);
+    // Not on entering: a clause that opens under the resting pointer would start out greyed.
+    word.onmousemove = word.onfocus = () => light(svg, [id]);
     word.onmouseleave = word.onblur = rest;
     word.onclick = () => choose(id);
     word.onkeydown = (event) => {

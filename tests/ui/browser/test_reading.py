@@ -40,6 +40,7 @@ def test_forty_words_fit_as_phrases_that_open_into_words(app, visit, width, form
     page.get_by_role("button", name="A: both bridges").click()
     expect(page.get_by_role("button", name="A: bridges, linked to bridges")).to_be_visible()
     expect(page.locator(".arc-label", has_text="dobj").first).to_be_visible()
+    expect(page.locator("svg.focused")).to_have_count(0)
     expect_legible(page)
     assert "{bridges}" in download(page, "Download as TikZ")
     page.get_by_role("button", name="All phrases").click()
