@@ -82,7 +82,7 @@ def test_the_docstrings_examples_run():
 )
 def test_shipped_models_keep_their_accuracy(benchmark_data, model, floor):
     dev = datasets.stsb("dev")
-    scores = [semsim.compare(a, b, model).score for a, b in dev.pairs[::10]]
+    scores = semsim.score(dev.pairs[::10], model, differences=False, jobs=1).semsim_score
     assert np.corrcoef(scores, dev.gold[::10])[0, 1] > floor
 
 

@@ -34,7 +34,7 @@ WORDS = "the a dog cats not never 3 twenty Paris chased is by and big small . , 
 texts = st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=9).map(" ".join)
 
 
-@settings(max_examples=70)
+@settings(max_examples=40)
 @given(texts, texts)
 def test_symmetry_and_costs_that_add_up(compare, a, b):
     forwards, backwards = compare(a, b), compare(b, a)

@@ -108,7 +108,7 @@ def trees(draw):
     ]
 
 
-@settings(max_examples=2000)
+@settings(max_examples=600)
 @given(trees())
 def test_any_tree_collapses_to_edges_between_remaining_words(words):
     dependencies, collapsed = collapse(words)

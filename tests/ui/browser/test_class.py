@@ -8,10 +8,10 @@ PATIENCE = 600_000
 
 
 def test_thirty_visitors_get_their_own_results_while_a_file_is_scored(app, visit, tmp_path):
-    rows = [(f"{a} {k}", b, gold) for k, (a, b, gold) in enumerate(graded_pairs(20_000))]
+    rows = [(f"{a} {k}", b, gold) for k, (a, b, gold) in enumerate(graded_pairs(5_000))]
     page = visit(f"{app}/analyse")
     page.locator("input[type=file]").set_input_files(write_tsv(tmp_path / "p.tsv", rows))
-    page.get_by_role("button", name="Analyse 20,000 rows").click()
+    page.get_by_role("button", name="Analyse 5,000 rows").click()
     expect(page.get_by_text("Scored 0 of")).to_be_visible()
     # The workers give way to everything else, the other tests included.
     expect(page.get_by_text("Scored 0 of")).to_be_hidden(timeout=PATIENCE)

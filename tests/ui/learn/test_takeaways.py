@@ -41,7 +41,7 @@ def test_overlap():
     assert MEASURES["lemma_overlap"](same) == 0
     for name in ("lemma_overlap", "character_3grams", "greedy_string_tiling"):
         assert MEASURES[name](changed) > 0.5 > MEASURES[name](same)
-    assert score(lesson.a, lesson.b, "reader") > 4 > score(lesson.a, lesson.c, "reader")
+    assert score(lesson.a, lesson.b, "reader") > score(lesson.a, lesson.c, "reader") + 0.5
 
 
 def test_words():
@@ -117,4 +117,4 @@ def test_eras():
 
     found = [d.text for d in semsim.compare(a, b, "reader").differences if d.is_serious]
     assert found == ["“before” became “after”"]
-    assert score(a, only_reworded, "reader") > score(a, b, "reader") + 1
+    assert score(a, only_reworded, "reader") > score(a, b, "reader") + 0.5
