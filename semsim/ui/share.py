@@ -22,6 +22,7 @@ from semsim.ui.examples import EXAMPLES
 
 FORMAT = 2
 OWN_MEASURE = "model"
+LONGEST_QUESTION = 500
 
 _LONGEST_PLAIN, _LONGEST = 1_500, 50_000  # the server refuses a request of about 65,000 bytes
 _MAX_UNPACKED_BYTES, _MOST_LINKS = 1_000_000, 200
@@ -41,6 +42,7 @@ class Case(NamedTuple):
     model: str
     forced: Links = ()
     forbidden: Links = ()
+    question: str = ""
 
     @property
     def wishes(self) -> dict[tuple[int, int], bool]:
@@ -68,10 +70,12 @@ class Settings:
     """The names of those that are open."""
     family: str = ""
     """The title of the group of contributions that the chart is opened into."""
+    question: str = ""
+    """What both texts answer, for a model that reads it."""
 
     @property
     def case(self) -> Case:
-        return Case(self.a, self.b, self.model, self.forced, self.forbidden)
+        return Case(self.a, self.b, self.model, self.forced, self.forbidden, self.question)
 
 
 def to_query(settings: Settings) -> dict[str, str] | None:
@@ -88,6 +92,7 @@ def to_query(settings: Settings) -> dict[str, str] | None:
         if (value := getattr(settings, name)) != getattr(Settings, name):
             query[name] = str(int(value) if isinstance(value, bool) else value)
     lists = {
+        "question": settings.question[:LONGEST_QUESTION],
         "forced": _write_links(settings.forced),
         "forbidden": _write_links(settings.forbidden),
         "sections": "_".join(settings.sections),
@@ -95,7 +100,9 @@ def to_query(settings: Settings) -> dict[str, str] | None:
     query |= {name: value for name, value in lists.items() if value}
     if pin := settings.pinned:
         fields = [pin.a, pin.b, pin.model, _write_links(pin.forced), _write_links(pin.forbidden)]
-        if packed := _pack(fields, _LONGEST - len(urlencode(query, errors="replace"))):
+        if packed := _pack(
+            [*fields, pin.question], _LONGEST - len(urlencode(query, errors="replace"))
+        ):
             query["pinned"] = packed
     return query
 
@@ -131,6 +138,7 @@ def from_query(query: Mapping[str, str]) -> Settings:
         pinned=pinned,
         sections=tuple(re.findall("[a-z-]+", query.get("sections", ""))),
         family=query.get("family", ""),
+        question=query.get("question", "")[:LONGEST_QUESTION],
     )
 
 
@@ -147,10 +155,10 @@ def _read_texts(query: Mapping[str, str]) -> Sequence[str]:
 
 
 def _read_pin(packed: str) -> Case | None:
-    a, b, model, forced, forbidden = _unpack(packed)
+    a, b, model, forced, forbidden, *question = _unpack(packed)
     if model not in models.SCORING:
         return None
-    return Case(a, b, model, _read_links(forced), _read_links(forbidden))
+    return Case(a, b, model, _read_links(forced), _read_links(forbidden), "".join(question))
 
 
 def _write_links(links: Links) -> str:

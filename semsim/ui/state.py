@@ -73,12 +73,13 @@ def place_names(page: str) -> list[str]:
     return [name for name, owner in _PLACES.items() if owner == page]
 
 
-def compare(a: str, b: str, model: Model) -> Comparison:
+def compare(a: str, b: str, model: Model, question: str = "") -> Comparison:
     """A pair, analysed once and seen by this visitor only."""
     recent = st.session_state.setdefault("comparisons", LRUCache(_REMEMBERED_TEXT, _size))
-    if (a, b, model) not in recent:
-        recent[a, b, model] = Comparison.of(a, b, model)
-    return recent[a, b, model]
+    key = a, b, model, question if question and model.reads_question else ""
+    if key not in recent:
+        recent[key] = Comparison.of(*key)
+    return recent[key]
 
 
 def _size(made: Comparison) -> int:
@@ -93,7 +94,8 @@ def comparison(case: Case | None = None) -> Comparison:
     key = case, model(case.model)
     on_screen = st.session_state.setdefault("on screen", LRUCache(2))  # the pair, and the pin
     if key not in on_screen:
-        on_screen[key] = what_if.constrained(compare(case.a, case.b, key[1]), case.wishes)
+        free = compare(case.a, case.b, key[1], case.question)
+        on_screen[key] = what_if.constrained(free, case.wishes)
     return on_screen[key]
 
 

@@ -25,9 +25,10 @@ EVERY_SETTING = {
     "weakest": st.floats(0, 1),
     "passage": st.integers(-1, 500),
     "phrase": st.sampled_from(["", "a0", "b12"]),
-    "pinned": st.none() | st.builds(Case, texts, texts, names, links, links),
+    "pinned": st.none() | st.builds(Case, texts, texts, names, links, links, texts),
     "sections": st.lists(st.sampled_from(["what-if", "json"]), unique=True).map(tuple),
     "family": st.text(),
+    "question": st.text(max_size=50),
 }
 
 

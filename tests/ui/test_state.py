@@ -10,7 +10,7 @@ def read(monkeypatch):
     """The first text of each pair that had to be analysed."""
     texts = []
 
-    def analyse(a, b, model):
+    def analyse(a, b, model, question):
         texts.append(a)
         pair = SimpleNamespace(a=SimpleNamespace(string=a), b=SimpleNamespace(string=b))
         return SimpleNamespace(pair=pair)

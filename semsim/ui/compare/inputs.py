@@ -24,6 +24,11 @@ _MODEL_LABELS = {
     "word-sense": "Does word A fit dictionary sense B?",
     state.OWN_MODEL: "Your own: trained on the Models page",
 }
+_ROLES = {
+    "support": (": the source", ": what it should back"),
+    "answer": (": the right answer", ": the reply"),
+}
+_LONGEST_SHOWN_WHOLE = 1_200
 
 
 def show() -> None:
@@ -54,10 +59,18 @@ def show_for_presenting() -> None:
 
 
 def _texts() -> None:
-    for place, side in zip(st.columns(2), "ab", strict=True):
+    model = state.settings().model
+    with st.container():  # always there, or the boxes below would be drawn anew
+        if state.model(model).reads_question:
+            longest = share.LONGEST_QUESTION
+            st.text_input("Question", key="question", max_chars=longest, persist_state="session")
+    for place, side, role in zip(st.columns(2), "ab", _ROLES.get(model, ("", "")), strict=True):
         with place:
+            height: int | Literal["content"] = (
+                "content" if len(st.session_state[side]) < _LONGEST_SHOWN_WHOLE else 200
+            )
             st.text_area(
-                f"Text {side.upper()}", key=side, height="content", persist_state="session"
+                f"Text {side.upper()}{role}", key=side, height=height, persist_state="session"
             )
             senses.show(side)
 
