@@ -1,7 +1,20 @@
 """The public functions, and the types that they return."""
 
 # ruff: noqa: F401 (these are the names that other packages use)
-from semsim.api.evaluation import Evaluation
-from semsim.api.functions import align, compare, evaluate, load_model, score, train
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from semsim.api.pairs import align, compare, load_model
 from semsim.api.result import Result
 from semsim.models import Model
+
+if TYPE_CHECKING:
+    from semsim.api.evaluation import Evaluation
+    from semsim.api.functions import evaluate, score, train
+
+
+def __getattr__(name: str) -> object:
+    # On first use, so that one pair does not wait for pandas.
+    if name in ("Evaluation", "evaluate", "score", "train"):
+        return getattr(import_module("semsim.api.functions"), name)
+    raise AttributeError(f"module 'semsim.api' has no attribute {name!r}")

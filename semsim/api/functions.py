@@ -1,4 +1,4 @@
-"""The public functions."""
+"""The public functions of tables."""
 
 import os
 import warnings
@@ -7,13 +7,10 @@ from typing import Any
 
 import pandas as pd
 
-from semsim import batch, models, tables
+from semsim import batch, tables
 from semsim.api.evaluation import Evaluation
 from semsim.api.examples import read_examples
-from semsim.api.result import Result
-from semsim.comparison import Comparison
-from semsim.core.checks import RawText
-from semsim.core.matching import Link
+from semsim.api.pairs import load_model
 from semsim.errors import SemsimWarning
 from semsim.evaluation.audit import audit_class
 from semsim.evaluation.plan import make_plan
@@ -23,37 +20,6 @@ from semsim.models import Model, ModelChoice, training
 from semsim.models.recipes import CONTEXTUAL, find_recipe
 from semsim.tables.columns import gold_column, log
 from semsim.tables.records import to_frame
-
-
-def compare(
-    a: RawText,
-    b: RawText,
-    model: ModelChoice = None,
-    *,
-    word_measure: str | None = None,
-    question: str | None = None,
-) -> Result:
-    """Score two texts, and explain the score.
-
-    `model` is a shipped model's name, a model file's path or a loaded model. `word_measure`
-    chooses what the links are made from; it does not change the score. `question` is what both
-    texts answer, for the model `answer`.
-
-    >>> compare("A man is slicing a tomato.", "Someone cuts a tomato.").scale
-    (0.0, 5.0)
-    """
-    return Result(Comparison.of(a, b, load_model(model), question or ""), word_measure)
-
-
-def align(
-    a: RawText, b: RawText, model: ModelChoice = None, *, word_measure: str | None = None
-) -> list[Link]:
-    """The links between the words of two strings, or of two lists of tokens.
-
-    >>> [(link.a, link.b) for link in align(["cats", "sleep"], ["sleeping", "kittens"])]
-    [(0, 1), (1, 0)]
-    """
-    return Comparison.of(a, b, load_model(model)).alignment(word_measure).links
 
 
 def score(
@@ -178,11 +144,6 @@ def train(
         translators=_listed(translators),
         progress=progress,
     )
-
-
-def load_model(model: ModelChoice = None) -> Model:
-    """Load a shipped model by its name, or a model file by its path. No code in it is run."""
-    return models.load(model)
 
 
 def _read(

@@ -54,7 +54,9 @@ class Scorer:
         with self._lock:
             found = {text: self._recent[text] for text in texts if text in self._recent}
             new = [text for text in texts if text not in found]
-            found.update(zip(new, self._language.parse(new), strict=True))
+            pipeline, is_encoded = self._work.model.pipeline, self._work.differences
+            parse = pipeline.parse_for_encoding if is_encoded else self._language.parse
+            found.update(zip(new, parse(new), strict=True))
             self._language.release_memory()
             self._recent.update(found)
         return [found[text] for text in texts]

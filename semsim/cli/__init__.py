@@ -1,7 +1,9 @@
 """The `semsim` command. Each subcommand imports what it needs only when it runs."""
 
 import argparse
+import atexit
 import errno
+import gc
 import io
 import os
 import sys
@@ -34,6 +36,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if getattr(options, "jobs", None) == 1:
         os.environ.setdefault("OMP_NUM_THREADS", "1")
+    gc.set_threshold(200_000)  # most objects come with the libraries, and stay to the end
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Windows pipes default to a narrow code page
     try:

@@ -24,7 +24,7 @@ class Comparison:
 
     @classmethod
     def of(cls, a: RawText, b: RawText, model: Model, question: str = "") -> "Comparison":
-        return cls(model, *model.read([(a, b)], questions=[question]))
+        return cls(model, *model.read([(a, b)], model.pipeline.parse_for_encoding, [question]))
 
     def alignment(self, word_measure: str | None = None) -> Alignment:
         return self.pair.alignment(word_measure or self.model.word_measure)

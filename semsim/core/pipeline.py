@@ -19,6 +19,8 @@ from semsim.core.lexicon import Lexicon
 from semsim.core.passage import Passage
 from semsim.core.phrase import PhraseLink
 from semsim.core.text import CONTENT, Text, Word
+from semsim.runtime.background import Background
+from semsim.runtime.caching import load_once
 
 if TYPE_CHECKING:
     from semsim.core.pair import Pair
@@ -35,6 +37,9 @@ class Encoder(Part, Protocol):
 
     def encode_alone(self, words: Sequence[str]) -> np.ndarray:
         """A unit vector for each word out of context, or zeros if it is unknown."""
+
+    def load(self) -> None:
+        """Open its networks now, not at their first use."""
 
 
 class Language(Part, Protocol):
@@ -125,6 +130,19 @@ class Pipeline:
 
     def fetch(self) -> None:
         resources.require_all(resources.CATALOGUE[name] for name in self.downloads)
+
+    def parse_for_encoding(self, texts: Sequence[RawText]) -> list[Text]:
+        """The first time, the networks load in a second thread while the parser does."""
+        loading = self._start_loading()
+        try:
+            return self.language.parse(texts)
+        finally:
+            loading.wait()  # what failed there fails again where it is used
+
+    @load_once
+    def _start_loading(self) -> Background:
+        self.fetch()
+        return Background(lambda _: self.encoder.load())
 
     def encode(self, texts: Sequence[Text]) -> list[Encoding]:
         """In one batch. Each encoding lives as long as its text."""

@@ -31,6 +31,9 @@ class MiniLM(Encoder):
     def network(self) -> Bert:
         return Bert(*self.downloads)
 
+    def load(self) -> None:
+        self.network()
+
     def encode(self, texts: Sequence[Text]) -> list[Encoding]:
         windows = [list(_windows(self.network(), text)) for text in texts]
         states = iter(self.network().encode([ids for listed in windows for ids, _ in listed]))

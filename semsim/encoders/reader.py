@@ -29,6 +29,10 @@ class Reader(Encoder):
     def network(self) -> ReaderNetwork:
         return ReaderNetwork()
 
+    def load(self) -> None:
+        MiniLM().load()
+        self.network()
+
     def encode(self, texts: Sequence[Text]) -> list[Encoding]:
         return MiniLM().encode(texts)
 

@@ -2,13 +2,14 @@ import doctest
 import json
 import shutil
 import subprocess
+from importlib import import_module
 
 import numpy as np
 import pytest
 
 import semsim
 from benchmarks import datasets
-from semsim import api, models
+from semsim import models
 from tests.samples import long_text
 
 PAIRS = [
@@ -71,8 +72,9 @@ def test_unknown_names_list_the_choices():
         semsim.compare("a", "b", word_measure="lch")
 
 
-def test_the_docstrings_examples_run():
-    outcome = doctest.testmod(api.functions)
+@pytest.mark.parametrize("module", ["functions", "pairs"])
+def test_the_docstrings_examples_run(module):
+    outcome = doctest.testmod(import_module(f"semsim.api.{module}"))
     assert outcome.attempted and not outcome.failed
 
 

@@ -64,3 +64,10 @@ def test_checkout_and_package_configure_streamlit_alike():
     root = ROOT
     config = ".streamlit/config.toml"
     assert (root / config).read_text() == (root / "semsim/ui/entry" / config).read_text()
+
+
+def test_one_pair_loads_nothing_for_tables():
+    script = "import sys, semsim.cli as c; c.main(sys.argv[1:]); print(*sys.modules)"
+    command = [sys.executable, "-c", script, "compare", "A dog.", "A cat.", "--model", "contextual"]
+    loaded = set(subprocess.run(command, capture_output=True, text=True).stdout.split())
+    assert "spacy" in loaded and not loaded & {"pandas", "sklearn", "semsim.batch", "safetensors"}

@@ -58,9 +58,15 @@ def _load() -> "Language":
     """spaCy's model, less its 700,000 strings, and with vectors that all processes share."""
     folder = resources.require(resources.PARSER)
     import spacy
+    from spacy.tokenizer import Tokenizer
     from thinc.api import NumpyOps
 
-    nlp = spacy.load(folder, exclude=["senter", "strings", "vectors"])
+    # English's default rules would be built, and then replaced by those in the folder.
+    spacy.registry.tokenizers.register(
+        "semsim.blank", func=lambda: lambda nlp: Tokenizer(nlp.vocab)
+    )
+    blank = {"nlp": {"tokenizer": {"@tokenizers": "semsim.blank"}}}
+    nlp = spacy.load(folder, exclude=["senter", "strings", "vectors"], config=blank)
     vectors, nlp.vocab.vectors.key2row = vector_table()
     nlp.vocab.vectors.data = np.asarray(vectors)
     ops = NumpyOps(use_blis=False)  # NumPy's own BLAS is faster

@@ -8,16 +8,15 @@ import numpy as np
 
 from semsim import resources
 from semsim.core.vectors import unit_rows
+from semsim.lang.en.vector_rows import VectorRows, read_rows
 from semsim.runtime.caching import load_once
 
 
 @load_once
-def vector_table() -> tuple[np.memmap, dict[int, int]]:
+def vector_table() -> tuple[np.memmap, VectorRows]:
     """The vectors, and the row of each of spaCy's string ids."""
-    import srsly
-
     folder = resources.require(resources.PARSER) / "vocab"
-    return np.load(folder / "vectors", mmap_mode="r"), srsly.read_msgpack(folder / "key2row")
+    return np.load(folder / "vectors", mmap_mode="r"), read_rows(folder / "key2row")
 
 
 def static_vectors(forms: Sequence[str]) -> np.ndarray:
