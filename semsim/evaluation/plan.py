@@ -62,7 +62,7 @@ def make_plan(
     numeric = [name for name in systems if name in numeric_columns(table)]
     are_outputs = systems and not numeric and not b and _are_sentences(table, systems)
     gold = gold and find_column(table, gold, "gold")
-    gold = None if are_outputs else columns.optional_gold(table, gold, [*texts, *systems])
+    gold = None if are_outputs else columns.optional_gold(table, gold, texts, systems)
     if gold and gold not in systems:
         plan = Plan(*text_columns(table, a, b), gold, systems, list(neural), by)
         scores = f", for the scores in {_listed(systems)}" if systems else ""

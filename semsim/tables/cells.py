@@ -26,7 +26,10 @@ def cell_of(value: Any) -> str:
     if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
         return TextList.of([whole_characters(item) for item in value])
     if isinstance(value, list | tuple | dict | set):
-        return unusable(_source_text(value), _NESTED, value)
+        if _is_too_deep(value):
+            value = "(nested too deeply)"
+        source = json.dumps(value, ensure_ascii=False, default=str, skipkeys=True)
+        return unusable(source, _NESTED, value)
     cell = Typed(_scalar_text(value))
     cell.value = value
     return cell
@@ -63,11 +66,12 @@ def whole_characters(text: str) -> str:
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
-def _source_text(value: Any) -> str:
-    try:
-        return json.dumps(value, ensure_ascii=False, default=str, skipkeys=True)
-    except (RecursionError, ValueError):
-        return "(nested too deeply)"
+def _is_too_deep(value: Any, room: int = 30) -> bool:
+    """For the writers, which recurse."""
+    if not isinstance(value, list | tuple | dict):
+        return False
+    items = value.values() if isinstance(value, dict) else value
+    return not room or any(_is_too_deep(item, room - 1) for item in items)
 
 
 def _scalar_text(value: Any) -> str:

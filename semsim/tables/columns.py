@@ -156,7 +156,7 @@ def usable(table: Table, name: str) -> str:
     cells = _filled(table)[name]
     faults = [cell.what for cell in cells if isinstance(cell, Unusable)]
     if faults and len(faults) == len(cells) and len(cells) > len(table.sample) / 2:
-        raise InputError(f'In {table.name}, each cell of "{name}" holds {faults[0]}')
+        raise InputError(f'Each cell of "{name}" holds {faults[0]}')
     return name
 
 
@@ -173,7 +173,7 @@ def text_columns(table: Table, a: str | None, b: str | None) -> tuple[str, str]:
             "or give two files with one text a line."
         )
     for_a, for_b = _named_texts(table)
-    likely = prose_columns(table) + table.columns
+    likely = [*prose_columns(table), "COLUMN", "OTHER"]
     example_a = first or next(name for name in for_a + likely if name != second)
     example_b = second or next(name for name in for_b + likely if name != example_a)
     raise InputError(
@@ -183,14 +183,18 @@ def text_columns(table: Table, a: str | None, b: str | None) -> tuple[str, str]:
     )
 
 
-def optional_gold(table: Table, gold: str | None, texts: Iterable[str | None]) -> str | None:
+def optional_gold(
+    table: Table, gold: str | None, texts: Iterable[str | None], systems: Sequence[str] = ()
+) -> str | None:
     if gold:
         return find_column(table, gold, "gold")
-    found = gold_candidates(table, list(texts))
+    found = gold_candidates(table, [*texts, *systems])
+    if len(found) > 1 and systems:  # scores answer to scores, and labels to labels
+        numeric = numeric_columns(table)
+        found = [name for name in found if (name in numeric) == (systems[0] in numeric)]
     if len(found) > 1:
         raise InputError(
-            f'In {table.name}, either "{found[0]}" or "{found[1]}" could be the gold. '
-            "Name it with `gold=`"
+            f'The gold could be either "{found[0]}" or "{found[1]}". Name it with `gold=`'
         )
     return usable(table, found[0]) if found else None
 

@@ -111,7 +111,8 @@ def _header_place(top: list[list[str]], header: Header) -> int | None:
         known = [c for c in cells if is_usual(c) or (c.strip() and plain(c) in asked)]
         recurring = {cell for other in below[:5] for cell in other}
         is_named = len(set(known) - recurring) > 1 and _filled(cells) > min(usual_width / 2, 2)
-        if is_named and (place <= first or any(map(_is_unlike, cells, _columns(below)))):
+        is_first = place <= first and all(parse_number(cell) is None for cell in cells)
+        if is_named and (is_first or any(map(_is_unlike, cells, _columns(below)))):
             return place
     cells, below = top[first], top[first + 1 :]
     is_asked_for = any(cell.strip() and plain(cell) in asked for cell in cells)
@@ -132,7 +133,7 @@ def _are_sentences(cells: list[str]) -> bool:
 
 
 def _is_unlike(cell: str, below: list[str]) -> bool:
-    is_word = parse_number(cell) is None and not is_missing(cell)
+    is_word = _is_terse(cell) and parse_number(cell) is None and not is_missing(cell)
     return is_word and (is_numeric(below) or _are_sentences(below))
 
 

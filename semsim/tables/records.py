@@ -63,7 +63,7 @@ def read_json(file: TextFile, header: Header) -> Table:
             if line.strip():
                 yield _parse(file.name, line, number)
 
-    if _has_a_record_a_line(file):
+    if not file.start.strip() or _has_a_record_a_line(file):
         return from_records(file.name, line_records, header)
     content = _parse(file.name, _whole(file), 1)
     records, left_out = _unwrap(file.name, content) if isinstance(content, dict) else (content, [])

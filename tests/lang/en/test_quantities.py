@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from semsim.lang.en.quantities import quantities_in
 from tests.samples import parse
@@ -49,3 +51,14 @@ from tests.samples import parse
 def test_quantities(a, b, equal):
     (first,), (second,) = (quantities_in(parse(text)) for text in (a, b))
     assert first.equals(second) == second.equals(first) == equal
+
+
+PIECES = "0 1 12 2020 1e999 ½ ² ٣ . , : / - % $ k m pm st half third and point minus a of May zero"
+pieces = st.sampled_from([*PIECES.split(), "hundred", "million", "km", "°F", "9" * 400, *" " * 9])
+
+
+@settings(max_examples=100)
+@given(st.lists(pieces, min_size=1, max_size=9))
+def test_any_figures_give_quantities_that_equal_themselves(figures):
+    found = quantities_in(parse(f"It is {''.join(figures)}"))
+    assert all(quantity.equals(quantity) for quantity in found)

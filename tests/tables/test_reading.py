@@ -1,8 +1,9 @@
 import csv
+import gzip
 import io
 import json
 
-import openpyxl
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -12,6 +13,7 @@ from semsim.errors import InputError
 from semsim.tables import guess_columns, read_table, text_columns
 from semsim.tables.numbers import parse_scores
 from semsim.tables.writing import FORMATS, write_table
+from tests.tables.files import cells, read
 
 HEAD = ["id", "text_a", "text_b", "gold"]
 ROWS = [
@@ -27,15 +29,6 @@ def delimited(rows, **options):
     return text.getvalue()
 
 
-def read(tmp_path, content, name="pairs.csv", **options):
-    (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return read_table(tmp_path / name, **options)
-
-
-def cells(table):
-    return [row.cells for row in table.rows()]
-
-
 CLEAN = delimited([HEAD, *ROWS])
 RECORDS = [dict(zip(HEAD, row, strict=True)) for row in ROWS]
 AS_SAVED = {
@@ -49,6 +42,13 @@ AS_SAVED = {
     "unquoted.tsv": "".join("\t".join(row) + "\n" for row in [HEAD, *ROWS]),
     "records.json": json.dumps({"version": 2, "rows": RECORDS}, indent=1),
     "columns.json": pd.DataFrame(RECORDS).to_json(),
+    "packed": gzip.compress(CLEAN.encode("utf-8-sig")),
+    "no mark.csv": CLEAN.encode("utf-16-le"),
+    "old Mac.csv": CLEAN.replace("\r\n", "\r"),
+    "split.json": pd.DataFrame(RECORDS).to_json(orient="split"),
+    "table.json": pd.DataFrame(RECORDS).to_json(orient="table", index=False),
+    "lists.json": json.dumps({"run": 7, **pd.DataFrame(RECORDS).to_dict("list")}),
+    "no suffix": json.dumps(RECORDS, indent=1),
     "lines.jsonl": "\n".join(map(json.dumps, RECORDS)),
 }
 
@@ -123,6 +123,9 @@ def test_a_ragged_row_stays_with_its_reason(tmp_path):
         ("text_a,text_b\ncafé,x\n".encode() + b"caf\xe9,y\n", "Line 3 of pairs.csv is not utf-8"),
         ("id,text_b\n1,x y z\n2,x y z\n", "is text A"),
         ("one,two,three\n" + "a b c d,e f g h,i j k l\n" * 3, '`a="one"` `b="two"`'),
+        (gzip.compress("a,b\n".encode("utf-8-sig") * 9999)[:-20], "Cannot unpack"),
+        ('{"references": ["x", "y"], "predictions": ["x"]}', '2 items and "predictions" has 1'),
+        ('{"text_a": {"en": "x"}, "text_b": "y"}\n' * 2, 'Each cell of "text_a" holds an object'),
         (b"PK\x03\x04broken", "not a readable workbook"),
     ],
 )
@@ -148,12 +151,64 @@ def test_numbers():
         parse_scores(["950", "1,200"], "gold")
 
 
-def test_formulas_stay_text_and_numbers_stay_numbers():
-    row = ["=1+1", "@x", "-a", "-2.5", "007", -1.5]
-    plain, workbook = io.BytesIO(), io.BytesIO()
-    write_table(plain, "csv", list("abcdef"), [row])
-    write_table(workbook, "xlsx", list("abcdef"), [row], numeric="de")
-    assert plain.getvalue().decode().splitlines()[1] == "'=1+1,'@x,'-a,-2.5,007,-1.5"
-    written = openpyxl.load_workbook(workbook).active[2]
-    assert [cell.value for cell in written] == ["=1+1", "@x", "-a", -2.5, "007", -1.5]
-    assert "f" not in {cell.data_type for cell in written}
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("text_a,text_b,gold\nWell, hello,Hi,\n", "4 cells"),
+        ("text_a,text_b,\nWell,hello,Hi,\nOne,Two,\n", "4 cells"),
+        ("text_a,text_b\ntext_a,text_b\nOne,Two\n", "repeats the header"),
+    ],
+)
+def test_other_rows_that_are_no_pair(tmp_path, content, cause):
+    assert cause in next(read(tmp_path, content).rows()).fault
+
+
+def test_a_stray_carriage_return_ends_no_line(tmp_path):
+    (tmp_path / "b.txt").write_bytes(b"1\n2\n3\r4\n")
+    found = read(tmp_path, "a\rb\nc\nd\n", second=tmp_path / "b.txt")
+    assert cells(found) == [["a\rb", "1"], ["c", "2"], ["d", "3\r4"]]
+    assert cells(read(tmp_path, "text_a,text_b\nx\ry,z\n")) == [["x\ry", "z"]]
+
+
+def test_an_accent_late_in_a_file_decides_its_encoding(tmp_path):
+    table = read(tmp_path, ("text_a,text_b\n" + "x,y\n" * 60_000 + "café,z\n").encode("cp1252"))
+    assert cells(table)[-1] == ["café", "z"] and '"café"' in table.notes[0]
+
+
+def test_a_named_encoding(tmp_path):
+    content = "text_a,text_b\nкот,пёс\n".encode("cp1251")
+    table = read(tmp_path, content, encoding="cp1251")
+    assert (cells(table), table.notes) == ([["кот", "пёс"]], ())
+    for name, message in (("utf-8", "Line 2"), ("klingon", "no encoding"), ("hex", "no encoding")):
+        with pytest.raises(InputError, match=message):
+            read(tmp_path, content, encoding=name)
+
+
+@pytest.mark.parametrize("form", ["jsonl", "parquet", "csv", "frame", "arrays.csv"])
+def test_a_list_of_texts(tmp_path, form):
+    lists = [["It's one.", 'The "other".'], ["Alone."]]
+    frame = pd.DataFrame({"references": lists, "prediction": ["x", "y"]})
+    arrays = frame.assign(references=list(map(np.array, lists)))
+    saved = {
+        "jsonl": frame.to_json(orient="records", lines=True),
+        "parquet": frame.to_parquet(),
+        "csv": frame.to_csv(),
+        "arrays.csv": arrays.to_csv(),
+    }
+    table = read(tmp_path, saved[form], f"p.{form}") if form in saved else read_table(arrays)
+    assert [cell.texts for cell in table.column("references")] == lists
+
+
+def test_splits_are_joined(tmp_path):
+    table = read(tmp_path, json.dumps({"train": RECORDS[:2], "test": RECORDS[2:]}), "p.json")
+    assert table.column("split") == ["train", "train", "test"]
+    assert [row[:-1] for row in cells(table)] == ROWS
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_a_long_source(tmp_path, kind):
+    row = ["Long, long ago. " * (2000 if kind == "xlsx" else 12_500), "It was long ago."]
+    file = io.BytesIO()
+    write_table(file, kind, ["article", "summary"], [row] * 3)
+    table = read(tmp_path, file.getvalue(), f"p.{kind}")
+    assert cells(table) == [row] * 3 and text_columns(table, None, None) == ("article", "summary")

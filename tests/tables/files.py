@@ -1,0 +1,10 @@
+from semsim.tables import read_table
+
+
+def read(tmp_path, content, name="pairs.csv", **options):
+    (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return read_table(tmp_path / name, **options)
+
+
+def cells(table):
+    return [row.cells for row in table.rows()]
