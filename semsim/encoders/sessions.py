@@ -11,12 +11,15 @@ if TYPE_CHECKING:
     from onnxruntime import InferenceSession
     from tokenizers import Tokenizer
 
+# Or importing onnxruntime stores a device id and starts an uploader, before any call can stop it.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+
 
 def open_session(path: Path, weights: Mapping[str, np.ndarray] | None = None) -> "InferenceSession":
     """`weights` are for a graph that was saved without its own."""
     import onnxruntime
 
-    onnxruntime.disable_telemetry_events()
+    onnxruntime.disable_telemetry_events()  # Windows has a kind that reads no variable
     options = onnxruntime.SessionOptions()
     threads = os.environ.get("OMP_NUM_THREADS", "")  # onnxruntime itself does not read it
     options.intra_op_num_threads = int(threads) if threads.isdecimal() else 0

@@ -66,8 +66,13 @@ def test_checkout_and_package_configure_streamlit_alike():
     assert (root / config).read_text() == (root / "semsim/ui/entry" / config).read_text()
 
 
-def test_one_pair_loads_nothing_for_tables():
+def test_one_pair_loads_nothing_for_tables_and_leaves_no_telemetry(home, tmp_path, monkeypatch):
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+    monkeypatch.delenv("CI", raising=False)
+    (cache := tmp_path / "user").mkdir()
+    monkeypatch.setenv("HOME", str(cache))
     script = "import sys, semsim.cli as c; c.main(sys.argv[1:]); print(*sys.modules)"
     command = [sys.executable, "-c", script, "compare", "A dog.", "A cat.", "--model", "contextual"]
     loaded = set(subprocess.run(command, capture_output=True, text=True).stdout.split())
-    assert "spacy" in loaded and not loaded & {"pandas", "sklearn", "semsim.batch", "safetensors"}
+    assert "onnxruntime" in loaded and list(cache.iterdir()) == []
+    assert not loaded & {"pandas", "sklearn", "semsim.batch", "safetensors"}
