@@ -16,6 +16,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import ClientConnection, connect
 
 from semsim import resources
+from semsim.runtime.background import Background
 
 
 def home_with_resources(folder: Path) -> Path:
@@ -52,6 +53,19 @@ def all_at_once(url: str, pairs: Sequence[tuple[str, str]], model: str) -> list[
     with ExitStack() as stack, ThreadPoolExecutor(len(pairs)) as visitors:
         sockets = [stack.enter_context(connect(address, max_size=None, proxy=None)) for _ in pairs]
         return list(visitors.map(_submit, sockets, pairs, [model] * len(pairs)))
+
+
+def beside(
+    url: str, long: tuple[str, str], pairs: Sequence[tuple[str, str]], model: str
+) -> list[float]:
+    """The waits of visitors who come one after another, while the long pair is being compared."""
+    other, waits = Background(lambda _: all_at_once(url, [long], model)), []
+    for pair in pairs:
+        if other.wait(0.5):
+            break
+        waits.append(all_at_once(url, [pair], model)[0][0])
+    other.result()
+    return waits
 
 
 def _submit(connection: ClientConnection, pair: tuple[str, str], model: str) -> tuple[float, str]:

@@ -15,9 +15,10 @@ from playwright.sync_api import Page, sync_playwright
 import semsim
 from benchmarks import datasets
 from benchmarks.figures import publish
-from benchmarks.serving import all_at_once, home_with_resources, serve
+from benchmarks.serving import all_at_once, beside, home_with_resources, serve
 from benchmarks.speed import endless, sample
 from semsim import batch, models
+from semsim.core.checks import MAX_CHARACTERS
 from semsim.evaluation.plan import make_plan
 from semsim.evaluation.scoring import score_rows
 from semsim.evaluation.store import SavedAnalysis
@@ -58,6 +59,9 @@ def compare(page: Page, url: str) -> None:
         page.wait_for_timeout(1000)
         waits.append(page.evaluate(_CLICK_AND_WAIT, b) / 1000)
     lines = [_waits("One visitor: from submitting a pair to its picture, in Chromium", waits)]
+    a, b = (" ".join(side)[:MAX_CHARACTERS] for side in zip(*sample(500, 8), strict=True))
+    waits = beside(url, (a, b), sample(100, seed=9), "reader")
+    lines.append(_waits("One visitor of `reader`, beside two texts at the limit", waits))
 
     rows = [
         {"a": a, "b": b, "gold": k % 6, "system": k} for k, (a, b) in enumerate(endless(20_000))

@@ -143,6 +143,8 @@ def _download_and_keep(resource: Resource, scratch: Path) -> Path:
         download = Background(lambda _: resource.source.download(folder, bar.update))
         while not download.wait(0.2):
             (scratch / _PROGRESS).write_text(f"{bar.n}\n")
+            if bar.n >= resource.download_bytes and not bar.postfix:
+                bar.set_postfix_str("unpacking")
     try:
         download.result()
     except Exception as error:  # each client library has its own family of network errors
@@ -153,7 +155,7 @@ def _download_and_keep(resource: Resource, scratch: Path) -> Path:
 
 
 def _download_failed(resource: Resource, error: Exception) -> str:
-    reason = (str(error).strip().splitlines() or [type(error).__name__])[0][:200]
+    reason = (str(error).strip().splitlines() or [type(error).__name__])[0][:300]
     return (
         f'The resource "{resource.name}" is missing: {resource.title}.\n'
         f"It could not be fetched from {resource.source} ({reason}).\n"
