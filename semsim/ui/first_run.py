@@ -1,6 +1,7 @@
 """Fetches and loads the resources in the background, and shows how far that has come."""
 
 import gc
+import sys
 
 import streamlit as st
 
@@ -16,6 +17,7 @@ def _preparation() -> Background:
     def prepare(work: Background) -> None:
         resources.require_all(resources.FIRST_RUN)
         gc.set_threshold(20_000)  # the default scans a large analysis again and again as it loads
+        sys.setswitchinterval(0.001)  # beside long work, a short pair waits this long at each step
         English().parser().open_express_lane()
         api.compare("Warming up.", "Getting ready.")
 
