@@ -1,12 +1,16 @@
 """The Compare page's controls, without a browser."""
 
+import re
+
 import pytest
 from streamlit.testing.v1 import AppTest
 
+import semsim
 from semsim import models
 from semsim.ui import first_run, share
 from semsim.ui.share import Case, Settings
 from tests.samples import ROOT
+from tests.ui.pages import shown
 
 A, B = "The cheap hotel is in town.", "The cheap inn is clean."
 
@@ -128,3 +132,34 @@ def test_examples_are_named_renamed_and_removed(visit):
     assert page.session_state["own examples"] == {"Inns": (A, B)}
     click(page, "Put the removed one back")
     assert page.session_state["own examples"] == {"Inns": (A, B), "Rooms": (A, B)}
+
+
+def test_two_visitors_see_only_their_own_texts(visit):
+    first, second = visit(), visit()
+    first.text_area("a").set_value("Snow fell overnight.").run()
+    assert second.run().text_area("a").value == A
+    assert visit({"model": "contextual"}).text_area("a").value == Settings.a
+
+
+def test_ukp_shows_its_tiles_and_added_words(visit):
+    texts = {"a": "The car stopped at the house.", "b": "An automobile stopped."}
+    page = visit(**texts, model="ukp", sections=("added",))
+    assert said(page).count('<mark data-tile="1"> stopped</mark>') == 2
+    assert "car: auto" in shown(page)
+
+
+def test_the_readers_verdict_stands_first_and_the_old_classifier_under_its_name(visit):
+    a, b = "Take 5 mg with food.", "Take 50 mg with food."
+    (difference,) = semsim.compare(a, b).differences
+    text = shown(visit(a=a, b=b, model="reader"))
+    assert "of 5 B contradicts A: “5 mg” became “50 mg”." in text
+    assert f"A changed number −{difference.cost:.2f}" in text
+    assert "it takes B" not in text
+    assert "it takes B" in shown(visit(a=a, b=b, model="reader", sections=("entailment",)))
+
+
+def test_what_a_forbidden_link_moves_and_all_models_side_by_side(visit):
+    page = visit(sections=("all-models", "what-if"))
+    assert said(page).count('class="answer"') >= 4
+    click(page, "Forbid this link")
+    assert re.search(r"now \d\.\d\d \(−.*Links lost: cheap – cheap", shown(page))

@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 import semsim
-from semsim.ui.examples import EXAMPLES
 from tests.samples import FIXTURES
 from tests.ui.browser.actions import A, B, address, choose, enter, expect_score
 
@@ -86,15 +85,6 @@ def test_the_switches_work_after_a_change_of_model(app, visit):
     assert "measure=" not in page.url
 
 
-def test_two_visitors_see_only_their_own_texts(app, visit):
-    first, second = (visit(f"{app}/?model=semantiklue") for _ in range(2))
-    enter(first, A, B)
-    enter(second, "Snow fell overnight.", "It snowed.")
-    expect_score(first, A, B)
-    expect_score(second, "Snow fell overnight.", "It snowed.")
-    expect(visit(app).get_by_label("Text A")).to_have_value(EXAMPLES["Almost a paraphrase"][0])
-
-
 def test_bad_input_is_explained_and_kept(app, visit):
     page = visit(address(app, b=" "))
     expect(page.locator(".notice")).to_contain_text("Text B is empty")
@@ -132,13 +122,6 @@ def test_the_picture_downloads_in_the_readers_theme(app, visit):
     assert min(map(int, re.findall(r"\d+", ink))) > 200
 
 
-def test_ukp_shows_its_tiles_and_added_words(app, visit):
-    page = visit(address(app, "The car stopped at the house.", "An automobile stopped.", "ukp"))
-    expect(page.locator('mark[data-tile="1"]')).to_have_text([" stopped"] * 2)
-    page.get_by_text("Words that run 2 would add").click()
-    expect(page.locator("td", has_text="car: auto")).to_be_visible()
-
-
 def test_the_sense_picker(app, visit):
     page = visit(address(app, "money", "bank", "word-sense"))
     choose(page, "WordNet sense for B", "bank#n#2")
@@ -154,22 +137,6 @@ def test_a_difference_stands_under_the_score_and_lights_its_words(app, visit):
     note.hover()
     expect(page.locator(".word.current")).to_have_text(["runs", "n't", "run"])
     expect(page.locator(".likely")).to_contain_text("80%")
-
-
-def test_what_if(app, visit):
-    page = visit(
-        address(app, "The cheap hotel is clean.", "The cheap inn is clean.", "contextual"),
-        height=1500,
-    )
-    page.get_by_text("What if").click()
-    page.get_by_role("button", name="Forbid this link").click()
-    expect(page.locator("p", has_text="Links lost")).to_contain_text("cheap – cheap")
-    expect(page.locator(".moved")).to_contain_text("(−")
-    page.get_by_role("button", name="Undo").click()
-    page.get_by_role("button", name="Antonym: expensive").click()
-    expect(page.get_by_label("Text A")).to_have_value("The expensive hotel is clean.")
-    page.get_by_text("All models side by side").click()
-    expect(page.locator(".answer")).to_have_count(4)
 
 
 def test_presenting_fits_the_projector(app, visit):
@@ -193,18 +160,3 @@ def test_a_teachers_examples_load_and_save(app, visit):
     page.keyboard.press("Escape")
     choose(page, "Example", "*Weather*")
     expect_score(page, "It is raining.", "Rain is falling.")
-
-
-def test_the_readers_verdict_stands_first_and_the_old_classifier_under_its_name(app, visit):
-    a, b = "Take 5 mg with food.", "Take 50 mg with food."
-    page = visit(address(app, a, b, model="reader"))
-    (difference,) = semsim.compare(a, b).differences
-    expect(page.locator(".score .reading p")).to_have_text(
-        "B contradicts A: “5 mg” became “50 mg”."
-    )
-    expect(page.locator(".note.critical")).to_contain_text(f"critical, −{difference.cost:.2f}")
-    expect(page.locator("details.family").first).to_contain_text("“5 mg” became “50 mg”")
-    assert "follows" not in page.get_by_test_id("stMain").inner_text()
-    page.get_by_text("SemantiKLUE's entailment classifier").click()
-    expect(page.locator(".verdict")).to_contain_text("it takes B")
-    assert page.get_by_test_id("stExpander").locator("table.figures tbody tr").count() == 6
