@@ -66,8 +66,7 @@ def visit(browser, idle_tabs):
         page.remove_listener("pageerror", fail)
         page.goto("about:blank")
         page.mouse.move(0, 0)
-        devtools = page.context.new_cdp_session(page)
-        devtools.send("Page.resetNavigationHistory")
-        devtools.detach()
+        # The session stays attached, so that its end cannot undo what Playwright emulates.
+        page.context.new_cdp_session(page).send("Page.resetNavigationHistory")
         idle_tabs.append(page)
     assert not faults

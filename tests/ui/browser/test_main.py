@@ -20,8 +20,8 @@ def test_no_page_is_wider_than_a_phone(app, visit):
 
 def test_streamlit_run_works_in_the_checkout_from_a_deep_link(visit):
     with serve(["streamlit", "run", "app.py", "--server.port"], ROOT) as url:
-        page = visit(f"{url}/models")
-        expect(page.get_by_text("Training data").first).to_be_visible()
-        page.get_by_role("link", name="Compare").click()
-        expect(page.locator(".score b")).to_be_visible()
+        page = visit(f"{url}/learn")
+        expect(page.locator("h1.title")).to_contain_text("1.")
+        page.get_by_role("link", name="Analyse").click()
+        expect(page.locator("h1.title")).to_contain_text("Analyse")
         page.goto("about:blank")

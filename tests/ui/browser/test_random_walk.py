@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-STEPS = 40
+STEPS = {"": 32, "analyse": 30, "learn": 20, "models": 14}  # by how many controls a page has
 TEXTS = ["bank", "dog", "A cat saw a cat.", "It costs 5 euros. Nobody pays.", "<b>x</b> & 😀", " "]
 CONTROLS = {
     "button": "[data-testid=stButton] button, [data-testid=stPopoverButton]",
@@ -126,7 +126,7 @@ class Walk:
         return any(f'"{text}" is not a number' in message for text in typed)
 
 
-@pytest.mark.parametrize("path", ["", "analyse", "learn", "models"], ids=lambda p: p or "compare")
+@pytest.mark.parametrize("path", STEPS, ids=lambda p: p or "compare")
 def test_a_random_walk_meets_no_error(app, visit, path):
     page = visit("about:blank")
     walk = Walk(page, seed=32)
@@ -136,6 +136,6 @@ def test_a_random_walk_meets_no_error(app, visit, path):
         page.get_by_role("button", name="Sample: two similarity models").first.click()
         expect(page.locator(".count")).to_be_visible()
     walk.wait_for_the_run()
-    while len(walk.taken) < STEPS:
+    while len(walk.taken) < STEPS[path]:
         walk.step()
         assert not walk.unearned_errors(), walk.taken

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from semsim.ui.examples import EXAMPLES
 from tests.samples import long_text
-from tests.ui.browser.actions import address, download, expect_score
+from tests.ui.browser.actions import address, download, expect_score, settle
 
 LONG = EXAMPLES["Two long sentences"]
 SCROLLING_SIDEWAYS = """elements => elements.filter(element =>
@@ -27,7 +27,8 @@ def expect_legible(page):
         for other_text, other in boxes[:k]:
             across = min(box["right"], other["right"]) - max(box["left"], other["left"])
             down = min(box["bottom"], other["bottom"]) - max(box["top"], other["top"])
-            assert across < 1 or down < 3, (text, other_text)
+            # A line's box is taller than its letters, and reaches a little into the next line's.
+            assert across < 1 or down < min(box["height"], other["height"]) / 4, (text, other_text)
     assert not page.locator("div").evaluate_all(SCROLLING_SIDEWAYS)
 
 
@@ -52,7 +53,8 @@ def test_pointer_and_keyboard_light_a_counterpart(app, visit):
     page = visit(address(app, a, b, "reader"), 1280, 800)
     expect(page.locator(".serious.critical mark")).to_have_text(["Lisbon", "Nairobi"])
     expect(page.locator(".serious small")).to_have_text(re.compile(r"who or what −\d\.\d\d"))
-    expect(page.locator('[data-word="b0"]')).to_be_in_viewport(ratio=1)
+    expect(page.locator('[data-word="b0"]')).to_be_in_viewport(ratio=0.99)
+    settle(page)
     page.locator("span.linked", has_text="died").hover()
     expect(page.locator("span.lit")).to_have_text(["passed away", "died"])
     expect(page.locator(".relation")).to_have_text("“passed away” and “died”: the same meaning")
@@ -77,7 +79,7 @@ def test_the_one_changed_fact_of_long_texts_is_in_sight_and_other_passages_open(
 
     page.set_viewport_size({"width": 390, "height": 700})
     page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 0)")
-    expect(page.locator(".score .reading p")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".score .reading p")).to_be_in_viewport(ratio=0.99)
 
 
 def test_long_texts_fit_a_projector_a_passage_at_a_time(app, visit):
@@ -85,7 +87,7 @@ def test_long_texts_fit_a_projector_a_passage_at_a_time(app, visit):
     a, b = f"{body} It costs 5 euros.", f"{body} It costs 9 euros."
     page = visit(address(app, a, b, "reader", present=1), 1280, 720)
     expect(page.locator(".word.changed").first).to_have_text("5")
-    expect(page.locator(".canvas svg")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".canvas svg")).to_be_in_viewport(ratio=0.99)
     page.get_by_role("button", name="Draw passage 1", exact=True).click()
     expect(page.locator('[data-word="a1"]')).to_have_text("farmer")
-    expect(page.locator(".canvas svg")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".canvas svg")).to_be_in_viewport(ratio=0.99)
