@@ -161,7 +161,9 @@ export default function ({ data, parentElement, setTriggerValue }) {
   // The element that had the focus is gone, and the picture may have moved out of sight.
   if (canvas.opener && hasOpened) back.focus();
   if (canvas.opener && hasClosed) canvas.querySelector(`[data-word="${canvas.opener}"]`)?.focus();
-  const observer = new ResizeObserver(() => requestAnimationFrame(resize));
-  observer.observe(canvas);
-  return () => observer.disconnect();
+  // Streamlit cleans up only on removal, and an earlier call's observer would draw its old picture.
+  canvas.resize = resize;
+  canvas.observer ??= new ResizeObserver(() => requestAnimationFrame(() => canvas.resize()));
+  canvas.observer.observe(canvas);
+  return () => canvas.observer.disconnect();
 }
