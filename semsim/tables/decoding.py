@@ -10,7 +10,7 @@ from pathlib import Path
 
 from semsim.errors import InputError
 from semsim.runtime.files import open_unpacked
-from semsim.tables.limits import LONGEST_LINE
+from semsim.tables.limits import LONGEST_LINE, check_row
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _BLOCK = 1 << 16
@@ -52,12 +52,8 @@ class TextFile:
                 yield line.lstrip("\ufeff").removesuffix("\x1a")
 
     def lines(self) -> Iterator[str]:
-        for number, line in enumerate(self.pieces(LONGEST_LINE + 10), 1):
-            if len(line) > LONGEST_LINE:
-                raise InputError(
-                    f"Line {number} of {self.name} has more than {LONGEST_LINE:,} characters, "
-                    "which is the limit. Give each pair of texts a line of its own."
-                )
+        for line in self.pieces(LONGEST_LINE + 10):
+            check_row(self.name, len(line))
             yield line
 
     @contextmanager

@@ -8,7 +8,7 @@ from itertools import islice
 
 from semsim.errors import InputError
 from semsim.tables.cells import listed
-from semsim.tables.limits import check_width, first_few
+from semsim.tables.limits import check_filled, check_width, first_few
 from semsim.tables.names import is_plural, is_telling, is_usual, plain
 from semsim.tables.numbers import is_missing, is_numeric, parse_number
 from semsim.tables.table import Row, Table, counted, unique_names
@@ -38,14 +38,19 @@ def _filled(cells: list[str]) -> int:
 
 def _reach(cells: list[str]) -> int:
     """The width without the empty cells at the end."""
-    return next((place for place in range(len(cells), 0, -1) if cells[place - 1].strip()), 0)
+    reach = len(cells)
+    while reach and not cells[reach - 1].strip():
+        reach -= 1
+    return reach
 
 
 def from_grid(name: str, grid: Grid, header: Header) -> Table:
-    widest = blank = 0
-    for cells in grid():
+    widest = blank = given_cells = 0
+    for number, cells in enumerate(grid(), 1):
+        reach = _reach(cells)
+        widest, blank, given_cells = max(widest, reach), blank + (not reach), given_cells + reach
         check_width(name, len(cells))
-        widest, blank = max(widest, _reach(cells)), blank + (not _reach(cells))
+        check_filled(name, widest * (number - blank), given_cells)
     if not widest:
         raise InputError(f"{name} is empty. It needs a row for each pair of texts.")
     leading = next(number for number, cells in enumerate(grid()) if _reach(cells))

@@ -31,6 +31,22 @@ def check_width(name: str, columns: int) -> None:
         )
 
 
+def check_row(name: str, size: int) -> None:
+    if size > LONGEST_LINE:
+        raise InputError(
+            f"A row of {name} has more than {LONGEST_LINE:,} characters, which is the limit. "
+            "Give each pair of texts a row of its own."
+        )
+
+
+def check_filled(name: str, cells: int, filled: int) -> None:
+    """A few stray cells or keys can make a small file a vast, empty table."""
+    if cells > 1_000_000 + 500 * filled:
+        raise InputError(
+            f"{name} has over a million cells, nearly all empty. Remove its stray columns."
+        )
+
+
 def weight(cells: Sequence[str]) -> int:
     """Roughly the bytes that a row takes in memory."""
     return len(cells) if isinstance(cells, str) else sum(map(len, cells)) + 8 * len(cells)

@@ -46,10 +46,13 @@ def to_frame(table: Table) -> "pd.DataFrame":
 def from_records(name: str, records: Callable[[], Iterable[Any]], header: Header) -> Table:
     """From objects with named fields, or from lists of cells."""
     kinds, keys = set[object](), dict[Any, Any]()
-    for record in records():
+    fields = 0
+    for number, record in enumerate(records(), 1):
         kinds.add(dict if isinstance(record, dict) else isinstance(record, list | tuple))
-        keys |= record if isinstance(record, dict) else {}
-        limits.check_width(name, len(keys))
+        if isinstance(record, dict):
+            keys |= record
+            fields += len(record)
+            limits.check_filled(name, number * len(keys), fields)
     if kinds <= {True}:
         return from_grid(name, lambda: (list(map(cell_of, r)) for r in records()), header)
     if kinds != {dict} or not keys:
@@ -73,7 +76,7 @@ def read_json(file: TextFile, header: Header) -> Table:
 
 
 def _has_a_record_a_line(file: TextFile) -> bool:
-    first_two = list(islice(filter(str.strip, file.pieces()), 2))
+    first_two = list(islice(filter(str.strip, islice(file.pieces(), 1000)), 2))
     try:
         first = json.loads(first_two[0]) if first_two else None
     except (ValueError, RecursionError):
@@ -172,11 +175,13 @@ def read_parquet(path: Path) -> Table:
         """The schema, then the rows."""
         try:
             with parquet.ParquetFile(path) as file:
-                for group in range(file.num_row_groups):
-                    limits.check_size(path.name, file.metadata.row_group(group).total_byte_size)
+                groups = map(file.metadata.row_group, range(file.num_row_groups))
+                largest = max((group.total_byte_size for group in groups), default=0)
+                limits.check_size(path.name, largest)
                 yield file.schema_arrow
-                for batch in file.iter_batches(100):
-                    limits.check_size(path.name, 2 * batch.nbytes)
+                # A text that is stored once can be as large as its group, in every row.
+                for batch in file.iter_batches(min(100, limits.LONGEST_JSON // (largest + 1) + 1)):
+                    limits.check_row(path.name, batch.nbytes // max(len(batch), 1))
                     yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
         except InputError:
             raise

@@ -14,7 +14,7 @@ from typing import Any
 from semsim.errors import InputError
 from semsim.tables.cells import cell_of, unusable
 from semsim.tables.header import LAST_HEADER_ROW, Header, from_grid
-from semsim.tables.limits import check_size, weight
+from semsim.tables.limits import check_filled, check_size, weight
 from semsim.tables.names import is_usual
 from semsim.tables.table import Table, Unusable, counted
 
@@ -55,15 +55,17 @@ def sheet_names(path: Path) -> list[str]:
 def read_workbook(path: Path, sheet: str | None, header: Header) -> Table:
     with _opened(path, False) as workbook:
         chosen = _named(path.name, workbook, sheet) if sheet else _likeliest(path.name, workbook)
-        grid, size = [], 0
+        grid, size, cells, filled = [], 0, 0, 0
         for row in _rows(chosen):
             grid.append([_shown(cell) for cell in row])
             size += weight(grid[-1]) + 40 * len(row)
+            cells, filled = cells + len(row), filled + sum(map(bool, grid[-1]))
             check_size(path.name, size)
+            check_filled(path.name, cells, filled)
         others = [name for name in workbook.sheetnames if name != chosen.title]
     notes = _fill_in_formulas(path, chosen.title, grid)
     width = max(map(len, grid), default=0)
-    check_size(path.name, 8 * width * sum(map(any, grid)))  # one stray cell far right widens all
+    check_filled(path.name, width * sum(map(any, grid)), filled)
 
     def padded() -> Iterator[list[str]]:
         return (row + [""] * (width - len(row)) if any(row) else [] for row in grid)

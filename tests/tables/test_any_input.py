@@ -75,10 +75,12 @@ def test_thousands_of_equal_names(tmp_path):
     ("name", "content", "message"),
     [
         ("p.json.gz", lambda: b"[" + b"{}," * limits.MOST_JSON_VALUES + b"{}]", "limit for JSON"),
-        ("p.csv.gz", lambda: b"a,b\n" + b"x" * (limits.LONGEST_LINE + 1), "Line 2 .* the limit"),
+        ("p.csv.gz", lambda: b"a,b\n" + b"x" * (limits.LONGEST_LINE + 1), "5,000,000 characters"),
         ("p.csv.gz", lambda: b"x," * limits.MOST_COLUMNS + b"x", "16,384 columns"),
+        ("p.jsonl.gz", lambda: b"".join(b'{"%d": 1}\n' % n for n in range(9000)), "all empty"),
+        ("p.csv.gz", lambda: b"x," * 9000 + b"\nx,y" * 9000, "all empty"),
     ],
-    ids=["values", "line", "width"],
+    ids=["values", "line", "width", "keys", "header"],
 )
 def test_limits(tmp_path, name, content, message):
     with pytest.raises(InputError, match=message):
