@@ -56,4 +56,5 @@ def in_controls(message: object) -> str:
     """A sentence about an option that no page has is left out."""
     sentences = re.split(r"(?<=\.)(?=\s)", str(message))
     kept = [s for s in sentences if all(found[0] in _CONTROLS for found in _OPTION.findall(s))]
-    return _OPTION.sub(lambda option: f"the “{_CONTROLS[option[1]]}” box", "".join(kept))
+    worded = _OPTION.sub(lambda option: f"the “{_CONTROLS[option[1]]}” box", "".join(kept))
+    return f"{worded}." if worded.endswith("” box") else worded

@@ -54,7 +54,8 @@ def score(
     loaded, table = load_model(model), _read(data, header, sheet, encoding, [a, b])
     work = batch.Work(loaded, "score", batch.feature_names(loaded, features), differences, details)
     question = batch.question_column(table, loaded, question)
-    scoring = batch.TableScoring(work, table, *batch.compared_columns(table, a, b), question)
+    references, b = batch.compared_columns(table, a, b, loaded.joins_references)
+    scoring = batch.TableScoring(work, table, references, b, question)
     added = [cells for _, cells in scoring.rows(batch.Execution(jobs, scheduler))]
     for warning in scoring.tally.warnings():
         warnings.warn(warning, SemsimWarning, stacklevel=2)

@@ -8,14 +8,15 @@ from semsim.errors import InputError, SemsimWarning
 from semsim.models import Model
 from semsim.models.model import UNREAD_QUESTION
 from semsim.tables import Row, Table, text_columns
-from semsim.tables.columns import find_column
+from semsim.tables.columns import find_column, source_column
 from semsim.tables.table import TextList, fault_of
 
 
 def compared_columns(
-    table: Table, a: str | Sequence[str] | None, b: str | None
+    table: Table, a: str | Sequence[str] | None, b: str | None, wants_source: bool = False
 ) -> tuple[list[str], str]:
     """The columns of the references, and that of text B."""
+    a = a or (source_column(table) if wants_source else None)
     named = [a] if isinstance(a, str) else list(a or ())
     first, text = text_columns(table, named[0] if named else None, b)
     more = [find_column(table, name, "a") for name in named[1:]]

@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> None:
     if args.output:
         check_writable(args.output, [args.file, args.file_b])
     table, model = options.read_table(args), models.load(args.model)
-    references, b = batch.compared_columns(table, args.a, args.b)
+    references, b = batch.compared_columns(table, args.a, args.b, model.joins_references)
     question = batch.question_column(table, model, args.question)
     measures = batch.feature_names(model, args.features)
     work = batch.Work(model, "score", measures, not args.no_differences, args.details)

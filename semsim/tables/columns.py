@@ -99,6 +99,12 @@ def guess_texts(table: Table, a: str | None, b: str | None) -> tuple[str | None,
     return for_a[0] if len(for_a) == 1 else None, for_b[0] if len(for_b) == 1 else None
 
 
+def source_column(table: Table) -> str | None:
+    """Text A for a model that asks what B is based on, even where there is a reference."""
+    found = _best(names.SOURCES, wordy_columns(table))
+    return found[0] if len(found) == 1 else None
+
+
 def _unnamed_texts(table: Table, taken: set[str], lacking: int) -> list[str]:
     """Sentences before single words, and a question last; none unless there are just enough."""
     prose = [name for name in prose_columns(table) if name not in taken]

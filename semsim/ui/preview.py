@@ -92,7 +92,7 @@ def _report(table: Table) -> None:
         raise InputError(f"{table.name} has a header but no rows. Add a row for each pair.")
     if faulty := [(n, row.fault) for n, row in enumerate(table.rows(), 1) if row.fault]:
         number, fault = faulty[0]
-        notice(f"{counted(len(faulty), 'row')} will stay unscored, first row {number}. {fault}")
+        notice(f"{counted(len(faulty), 'row')} cannot be used. Row {number}: {fault}")
 
 
 def show_rows(table: Table, roles: Sequence[tuple[str | None, str]]) -> None:

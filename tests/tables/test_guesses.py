@@ -2,6 +2,7 @@
 
 import pytest
 
+from semsim.batch import compared_columns
 from semsim.errors import InputError
 from semsim.evaluation.plan import guess_scores, make_plan
 from semsim.tables import guess_columns, read_table, text_columns
@@ -116,6 +117,12 @@ def test_columns(columns, a, b, gold):
 def test_where_two_readings_fit_or_none_it_asks(columns):
     with pytest.raises(InputError, match="Cannot tell which column"):
         text_columns(table_of(columns), None, None)
+
+
+def test_a_source_comes_before_a_reference_only_if_wanted():
+    table = table_of("question:t contexts:t answer:t ground_truth:t")
+    assert compared_columns(table, None, None) == (["ground_truth"], "answer")
+    assert compared_columns(table, None, None, wants_source=True) == (["contexts"], "answer")
 
 
 def test_naming_one_text_leaves_the_other():
