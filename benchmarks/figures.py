@@ -30,7 +30,9 @@ def accuracy(labels: np.ndarray, data: Dataset) -> float:
 
 def weighted_mean(scores: np.ndarray, data: Dataset) -> float:
     """Pearson's r of each source, weighted by its size."""
-    return metrics.weighted_mean_pearson(scores, data.gold, data.groups)(np.ones(len(scores)))
+    members = [data.groups == group for group in np.unique(data.groups)]
+    each = [pearson(scores[own], Dataset([], data.gold[own], data.groups[own])) for own in members]
+    return float(np.average(each, weights=[own.sum() for own in members]))
 
 
 def short(value: float) -> str:
@@ -44,7 +46,9 @@ def with_interval(metric: Metric, scores: np.ndarray, data: Dataset) -> str:
         rows = np.repeat(np.arange(len(scores)), counts.astype(int))
         return metric(scores[rows], Dataset([], data.gold[rows], data.groups[rows]))
 
-    value, low, high = metrics.estimate(of_resample, len(scores))
+    value, low, high = metrics.estimate(
+        lambda counts: np.apply_along_axis(of_resample, 0, counts), len(scores)
+    )
     return f"**{short(value)}** ({short(low)}–{short(high)})"
 
 

@@ -97,6 +97,7 @@ def analyse(page: Page, url: str) -> None:
     for size in (1000, 100_000):
         saved = _save(rows[:size])
         saved.add_records(0, records * (size // 1000))
+        saved.audit()  # as a job does at its end
         start = time.perf_counter()
         page.goto(f"{url}/analyse?analysis={saved.id}")
         page.get_by_text("Click a row above").wait_for()

@@ -48,9 +48,9 @@ def keys(value, path):
         for item in value:
             yield from keys(item, f"{path}[]")
     elif isinstance(value, dict):
-        is_open = re.search(r"(systems|slices|groups|confusion(\.\*)?|differences)$", path) or (
-            re.search(r"evaluate \.words(\.\*\.\w+)?$", path)
-        )
+        is_open = re.search(
+            r"(systems|slices|profiles|groups|confusion(\.\*)?|differences)$", path
+        ) or (re.search(r"evaluate \.words(\.\*\.\w+)?$", path))
         for key, item in value.items():
             own = f"{path}.{'*' if is_open else key}"
             yield from [own, *keys(item, own)]
@@ -63,7 +63,7 @@ def outputs():
     evaluations = [
         semsim.evaluate(frame, systems=["weak", "steady"], by="topic"),
         semsim.evaluate(labelled, systems="weak"),
-        semsim.evaluate(frame[["text_a", "text_b"]][:9]),
+        semsim.evaluate(frame[["text_a", "text_b"]][:9], fail_under=5),
     ]
     yield from keys(result.to_dict(), "json compare ")
     for evaluation in evaluations:

@@ -4,39 +4,51 @@ from typing import Any
 
 import pandas as pd
 
-from semsim.evaluation import rows, summary
-from semsim.evaluation.audit import Audit
-from semsim.evaluation.slices import Duel, Slice
+from semsim.evaluation import gates, rows, summary
+from semsim.evaluation.audit import Audit, ReferenceAudit
+from semsim.evaluation.duels import Duel
+from semsim.evaluation.findings import Finding
+from semsim.evaluation.marks import Marks
+from semsim.evaluation.slices import Slice
 from semsim.models import Model
 from semsim.render.report import report
+from semsim.tables.table import unique_names
 
 
 class Evaluation:
-    """Metrics, weak slices and findings for each system. Row numbers count from 0."""
+    """Metrics, weak slices and findings for each system. Row numbers count from 0.
 
-    def __init__(self, audit: Audit, model: Model) -> None:
-        self._audit, self._model = audit, model
+    `failures` has an account of each gate that failed, with its worst rows. In sentences, rows
+    count from 1.
+    """
+
+    def __init__(self, audit: Audit, model: Model, checks: gates.Gates) -> None:
+        self._audit, self._model, self._failures = audit, model, list(checks.failures(audit))
+        self.failures = [gates.account(audit, failure) for failure in self._failures]
+        self.passed = not self.failures
+        self.agreement = [found.to_dict() for found in audit.agreements]
         self.systems = {name: found.to_dict() for name, found in audit.metrics.items()}
         self.findings = [finding.text for finding in audit.findings]
-        self.warnings = list(audit.warnings)
+        self.warnings = [warning.text for warning in audit.warnings] + gates.doubts(audit)
         self.signature = audit.signature
 
     def below(self, least: float) -> list[str]:
         """The audited systems whose Pearson's r, accuracy or mean score is lower, or undefined."""
-        found = {s.name: self.systems[s.name][s.headline] for s in self._audit.audited}
-        return [name for name, value in found.items() if value is None or not value >= least]
+        return [s.name for s in self._audit.audited if gates.is_under(self._audit, s, least)]
 
     def to_dict(self) -> dict[str, Any]:
         audit, words = self._audit, {}
         for column, fates in zip(audit.plan.compared, audit.words, strict=True):
             words[column] = {fate: {w: len(r) for w, r in fates[fate].items()} for fate in fates}
+        profiles = audit.profiles(audit.baseline) if isinstance(audit, ReferenceAudit) else {}
         return {
             "rows": len(audit.records),
             "systems": self.systems,
-            "findings": [
-                {"text": f.text, "system": f.system, "rows": f.rows.tolist()}
-                for f in audit.findings
-            ],
+            "findings": list(map(_finding, audit.findings)),
+            "passed": self.passed,
+            "failures": list(map(_finding, self._failures)),
+            "profiles": {name: [own.to_dict() for own in profiles[name]] for name in profiles},
+            "agreement": self.agreement,
             "slices": {name: list(map(_slice, found)) for name, found in audit.slices.items()},
             "comparisons": list(map(_comparison, audit.duels)),
             "words": words,
@@ -46,12 +58,13 @@ class Evaluation:
 
     def to_frame(self) -> pd.DataFrame:
         """Every row, with semsim's score and differences, and each system's error."""
-        columns, lines = rows.export(self._audit, range(len(self._audit.records)), {})
-        return pd.DataFrame(lines, columns=columns).iloc[:, :-3]
+        audit, added = self._audit, rows.results(self._audit)
+        lines = ([*row.cells, *own] for row, *own in zip(audit.rows, *added.values(), strict=True))
+        return pd.DataFrame(lines, columns=unique_names([*audit.table.columns, *added]))
 
     def to_html(self) -> str:
         """The report, as one self-contained page."""
-        return report(self._audit, self._model, {})
+        return report(self._audit, self._model, Marks(), self._failures)
 
     def __str__(self) -> str:
         blocks = ["\n".join(f"* {finding}" for finding in self.findings)]
@@ -70,11 +83,15 @@ class Evaluation:
     __repr__ = __str__
 
 
+def _finding(finding: Finding) -> dict[str, Any]:
+    return {"text": finding.text, "system": finding.system, "rows": finding.rows.tolist()}
+
+
 def _slice(weak: Slice) -> dict[str, Any]:
     found = {"name": weak.name, "n": len(weak.rows)} | weak.loss.to_dict("loss")
     return found | {"loss_elsewhere": weak.elsewhere, "p": weak.p}
 
 
 def _comparison(duel: Duel) -> dict[str, Any]:
-    names = {"first": duel.first.name, "second": duel.second.name, "metric": duel.metric}
-    return names | duel.test.difference.to_dict("difference") | {"p": duel.test.p}
+    names = {"first": duel.first, "second": duel.second, "metric": duel.metric}
+    return names | duel.difference.to_dict("difference") | {"p": duel.p, "winner": duel.winner}

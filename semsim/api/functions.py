@@ -13,8 +13,9 @@ from semsim.api.examples import read_examples
 from semsim.api.pairs import load_model
 from semsim.errors import SemsimWarning
 from semsim.evaluation.audit import audit_class
-from semsim.evaluation.plan import make_plan
+from semsim.evaluation.gates import Gates, Limit
 from semsim.evaluation.records import Record
+from semsim.evaluation.request import Request, plan_for
 from semsim.evaluation.scoring import score_rows
 from semsim.models import Model, ModelChoice, training
 from semsim.models.recipes import CONTEXTUAL, find_recipe
@@ -73,33 +74,42 @@ def evaluate(
     data: tables.Source,
     model: ModelChoice = None,
     *,
-    a: str | None = None,
+    a: str | Sequence[str] | None = None,
     b: str | None = None,
-    gold: str | None = None,
+    gold: str | Sequence[str] | None = None,
     systems: str | Sequence[str] = (),
     neural: str | Sequence[str] = (),
     by: str | None = None,
     header: bool | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
+    question: str | None = None,
+    baseline: str | None = None,
+    fail_on: str | Sequence[str] = (),
+    fail_under: float | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Callable[[float], None] = lambda share: None,
 ) -> Evaluation:
     """Find out what is going wrong in a table of outputs.
 
-    With gold, `systems` are columns of scores or labels, and `neural` names models to score too.
-    Without gold, `a` is the reference and `systems` are columns of generated text.
+    `systems` are columns of scores or labels to set against `gold`, and `neural` names models to
+    score too. Or they are columns of generated text to set against the references `a`; then `gold`
+    may name people's ratings of each. `baseline`, `fail_on` and `fail_under` are gates, whose
+    outcome is the result's `passed` and `failures`.
     """
-    a, b, gold, systems, by = map(_as_names, (a, b, gold, systems, by))
+    gates = Gates(fail_under, [Limit.parse(limit) for limit in _listed(fail_on)])
+    names = (a, b, gold, systems, by, question, baseline)
+    a, b, gold, systems, by, question, baseline = map(_as_names, names)
     loaded, table = load_model(model), _read(data, header, sheet, encoding, [a, b, gold, systems])
-    plan = make_plan(table, a, b, gold, _listed(systems), _listed(neural), by)
+    columns = (_listed(a), b, _listed(gold), _listed(systems), _listed(neural), by, question)
+    plan = plan_for(table, loaded, Request(*columns, baseline, bool(gates.limits)))
     records: list[Record] = []
     for more in score_rows(loaded, table, plan, batch.Execution(jobs, scheduler)):
         records += more
         progress(len(records) / table.size)
-    audit = audit_class(plan)(table, plan, records, loaded.signature, loaded.scale)
-    return Evaluation(audit, loaded)
+    scored = (table, list(table.rows()), plan, records, loaded.signature, loaded.scale)
+    return Evaluation(audit_class(plan)(*scored), loaded, gates)
 
 
 def train(
@@ -169,5 +179,5 @@ def _as_names(given: Any) -> Any:
     return list(map(str, given)) if pd.api.types.is_list_like(given) else str(given)
 
 
-def _listed(names: str | Sequence[str]) -> Sequence[str]:
-    return [names] if isinstance(names, str) else names
+def _listed(names: str | Sequence[str] | None) -> Sequence[str]:
+    return [names] if isinstance(names, str) else names or ()

@@ -21,8 +21,13 @@ def candidates(task: Task, model: Model) -> dict[int | None, RawText]:
         place: text for place, text in enumerate(references) if not is_blank(str(text))
     }
     if model.joins_references or not filled:
-        return {None: "\n\n".join(map(str, filled.values()))}
+        return {None: joined(references)}
     return filled
+
+
+def joined(references: Sequence[RawText]) -> str:
+    """As one source."""
+    return "\n\n".join(text for text in map(str, references) if not is_blank(text))
 
 
 def best(pairs: Sequence[Pair], scores: Sequence[float], labels: Sequence[str | None]) -> int:

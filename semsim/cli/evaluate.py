@@ -12,7 +12,14 @@ from semsim.runtime.files import check_writable, replacing
 def register(commands: options.Commands) -> None:
     summary = "Audit scores against gold or, without gold, outputs against a reference."
     parser = options.add_command(commands, "evaluate", run, summary)
-    options.add_table(parser, gold=True)
+    options.add_table(parser, references=True)
+    options.add_repeatable(
+        parser,
+        "--gold",
+        "COL",
+        "the column of gold scores or labels; or of people's ratings, once for each --system",
+    )
+    options.add_question(parser)
     options.add_model(parser)
     options.add_repeatable(
         parser, "--system", "COL", "a column of one system's scores, labels or texts; repeatable"
@@ -31,6 +38,16 @@ def register(commands: options.Commands) -> None:
         type=float,
         metavar="X",
         help="exit with 1 if a system's Pearson's r, accuracy or mean score is lower",
+    )
+    parser.add_argument(
+        "--baseline", metavar="COL", help="exit with 1 if a system is significantly worse than this"
+    )
+    options.add_repeatable(
+        parser,
+        "--fail-on",
+        "WHAT[:SHARE]",
+        "exit with 1 if more than that share of the rows (default 0) has a serious difference of "
+        "that kind, or one of that severity or worse, as in negation or critical:0.02; repeatable",
     )
     options.add_execution(parser)
 
@@ -52,6 +69,10 @@ def run(args: argparse.Namespace) -> int:
             systems=args.system,
             neural=args.neural,
             by=args.by,
+            question=args.question,
+            baseline=args.baseline,
+            fail_on=args.fail_on,
+            fail_under=args.fail_under,
             jobs=args.jobs,
             scheduler=args.scheduler,
             progress=progress,
@@ -60,9 +81,9 @@ def run(args: argparse.Namespace) -> int:
         options.warn(warning)
     if args.report:
         with replacing(args.report) as scratch:
-            scratch.write_text(evaluation.to_html(), "utf-8")
+            scratch.write_text(evaluation.to_html(), "utf-8", "replace")
     print(json.dumps(evaluation.to_dict(), indent=2) if args.json else printable(str(evaluation)))
-    failures = [] if args.fail_under is None else evaluation.below(args.fail_under)
-    for name in failures:
-        print(f"{name} is under {args.fail_under:g}.", file=sys.stderr)
-    return int(bool(failures))
+    sys.stdout.flush()  # so that a log of both streams ends with the failures
+    for failure in evaluation.failures:
+        print(f"\nFailed: {printable(failure)}", file=sys.stderr)
+    return int(not evaluation.passed)

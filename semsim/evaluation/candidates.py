@@ -1,10 +1,10 @@
 """The ways to cut the rows that are tried as slices."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from semsim.core.difference import KINDS
 from semsim.tables import numbers
@@ -31,14 +31,28 @@ Candidates = dict[str, np.ndarray]
 """Row numbers, under a phrase that follows 'rows with'."""
 
 
-def index(lists: Iterable[Iterable[str]], most: int | None = None) -> Candidates:
+def index(lists: pd.Series, most: int | None = None) -> Candidates:
     """The rows in which each item occurs, commonest first."""
-    rows = defaultdict(list)
-    for row, items in enumerate(lists):
-        for item in items:
-            rows[item].append(row)
-    commonest = sorted(rows, key=lambda item: (-len(rows[item]), item))[:most]
-    return {item: np.array(rows[item]) for item in commonest}
+    array = _array(lists)
+    return _rows_by_item(array.flatten(), array.value_parent_indices().to_numpy(), most)
+
+
+def groups(cells: pd.Series) -> Candidates:
+    """The rows that hold each value, commonest first."""
+    return _rows_by_item(_array(cells), np.arange(len(cells)))
+
+
+def _array(column: pd.Series) -> pa.Array:
+    return pa.table([column], ["column"])["column"].combine_chunks()
+
+
+def _rows_by_item(items: pa.Array, rows: np.ndarray, most: int | None = None) -> Candidates:
+    encoded = items.dictionary_encode()
+    names, codes = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
+    sizes = np.bincount(codes, minlength=len(names))
+    ordered, ends = rows[np.argsort(codes, kind="stable")], sizes.cumsum()
+    commonest = sorted(range(len(names)), key=lambda code: (-sizes[code], names[code]))[:most]
+    return {names[code]: ordered[ends[code] - sizes[code] : ends[code]] for code in commonest}
 
 
 def of_pairs(pairs: pd.DataFrame) -> Candidates:
@@ -47,14 +61,15 @@ def of_pairs(pairs: pd.DataFrame) -> Candidates:
     found |= {f"{trait} in A": rows for trait, rows in index(pairs["traits"]).items()}
     found |= _ends("a word overlap", pairs["overlap"].to_numpy())
     found |= _ends("a word count", pairs["length"].to_numpy())
-    return found | _words({*a, *b} for a, b in pairs["words"])
+    return found | _words(pairs["words"])
 
 
-def of_references(pairs: pd.DataFrame) -> Candidates:
+def of_references(frames: Sequence[pd.DataFrame]) -> Candidates:
     """For generated text, only what was given: that a poor output differs is no finding."""
+    pairs = min(frames, key=lambda frame: frame["score"].isna().sum())  # unscored rows have none
     found = {f"{trait} in the reference": rows for trait, rows in index(pairs["traits"]).items()}
     found |= _ends("a reference length", pairs["length_a"].to_numpy())
-    return found | _words(a for a, _ in pairs["words"])
+    return found | _words(pairs["words_a"])
 
 
 def choices(cells: list[str]) -> list[str] | np.ndarray:
@@ -70,12 +85,12 @@ def of_columns(cells: pd.DataFrame, offered: dict[str, list[str] | np.ndarray]) 
         if isinstance(values, np.ndarray):
             found |= _ends(name, values)
         elif len(values) <= MOST_GROUPS:
-            for value, rows in index([cell] for cell in cells[name]).items():
+            for value, rows in groups(cells[name]).items():
                 found[f"{name} = {value or '(blank)'}"] = rows
     return found
 
 
-def _words(lists: Iterable[Iterable[str]]) -> Candidates:
+def _words(lists: pd.Series) -> Candidates:
     return {f"the word “{word}”": rows for word, rows in index(lists, _MOST_WORDS).items()}
 
 

@@ -5,9 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from semsim.evaluation.agreement import Agreement
+from semsim.evaluation.duels import FEWEST_ROWS, Duel, lead
 from semsim.evaluation.metrics import TITLES
-from semsim.evaluation.slices import Duel, Slice
+from semsim.evaluation.slices import Slice
 from semsim.evaluation.systems import System
+
+_ROWS_NAMED = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,6 +19,8 @@ class Finding:
     text: str
     system: str
     rows: np.ndarray
+    rival: str | None = None
+    """The system that is ahead on these rows."""
 
 
 def weaknesses(system: System, slices: Sequence[Slice]) -> Iterator[Finding]:
@@ -27,14 +33,39 @@ def weaknesses(system: System, slices: Sequence[Slice]) -> Iterator[Finding]:
         yield Finding(text, system.name, weak.rows)
 
 
-def verdict(duel: Duel) -> Finding:
-    better, worse, lead = duel.first.name, duel.second.name, duel.lead
-    difference, low, high = duel.test.difference
+def verdict(duel: Duel, first: System, second: System) -> Finding:
+    """Its system is the one that is behind, and its rows are those on which it is."""
+    better, worse = first, second
+    difference, low, high = duel.difference
     if difference < 0:
-        better, worse, lead, low, high = worse, better, -lead, -high, -low
-    claim = f"{better} beats {worse}" if low > 0 else f"{better} and {worse} cannot be told apart"
+        better, worse, low, high = second, first, -high, -low
+    gap = f"{TITLES[duel.metric]} differs by {abs(difference):.3f}"
+    if difference and duel.n < FEWEST_ROWS:
+        text = f"{better.name} is ahead of {worse.name} on too few rows to tell ({duel.n}): {gap}."
+    else:
+        claim = "{} beats {}" if duel.winner else "{} and {} cannot be told apart"
+        text = claim.format(better.name, worse.name)
+        text += f": {gap} (95% interval {low:.3f} to {high:.3f})."
+    return Finding(text, worse.name, np.flatnonzero(lead(better, worse) > 0), better.name)
+
+
+def agreement_in_words(own: Agreement, others: Sequence[Agreement]) -> str:
+    metric = own.headline
+    rivals = " and ".join(f"{o.estimates[metric].value:.2f} for {o.judge}" for o in others)
     text = (
-        f"{claim}: {TITLES[duel.metric]} differs by {abs(difference):.3f} "
-        f"(95% interval {low:.3f} to {high:.3f})."
+        f"Against the judgements in {own.gold}, {own.judge}'s {TITLES[metric]} is "
+        f"{own.estimates[metric].text(2)}, beside {rivals}."
     )
-    return Finding(text, worse, np.flatnonzero(lead > 0))
+    if own.estimates[metric].high < (0.5 if metric == "auc" else 0):
+        return f"{text} The column seems to count errors, so lower is better here."
+    if own.threshold is not None:
+        right = own.estimates["accuracy"].value
+        text += f" Taking a score of {own.rule} for a yes is right on {right:.0%} of the rows."
+    return text
+
+
+def row_numbers(rows: np.ndarray) -> str:
+    """The first few, from 1."""
+    listed = ", ".join(str(row + 1) for row in rows[:_ROWS_NAMED])
+    more = ", …" if len(rows) > _ROWS_NAMED else ""
+    return f"{'rows' if len(rows) > 1 else 'row'} {listed}{more}"

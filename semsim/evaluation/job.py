@@ -1,9 +1,10 @@
 """Scores a saved analysis in the background. Each chunk is saved, so any stop can be resumed."""
 
 import time
+from contextlib import suppress
 
 from semsim import batch, models
-from semsim.errors import SemsimError
+from semsim.errors import InputError, SemsimError
 from semsim.evaluation.scoring import score_rows
 from semsim.evaluation.store import SavedAnalysis
 from semsim.runtime.background import Background
@@ -12,6 +13,7 @@ from semsim.runtime.background import Background
 class Job:
     def __init__(self, saved: SavedAnalysis) -> None:
         self.saved, self.done, self.total = saved, saved.scored(), saved.about().size
+        saved.set_cancelled(False)
         self._is_cancelled = False
         self._first_result: tuple[float, int] | None = None
         self._work = Background(lambda _: self._run())
@@ -35,7 +37,10 @@ class Job:
         return (time.monotonic() - began) / (self.done - before) * (self.total - self.done)
 
     def cancel(self) -> None:
+        """For good: a server that starts anew does not take it up."""
         self._is_cancelled = True
+        with suppress(InputError):  # another tab may have deleted it
+            self.saved.set_cancelled(True)
         self.wait()
 
     def wait(self) -> None:
@@ -54,3 +59,4 @@ class Job:
             self._first_result = self._first_result or (time.monotonic(), self.done)
             if self._is_cancelled:
                 return
+        self.saved.audit()  # stores the statistics, so that it opens at once

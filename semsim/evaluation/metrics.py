@@ -1,23 +1,29 @@
 """Metrics with seeded percentile-bootstrap intervals.
 
-A metric takes how often each row was drawn, so a resample needs no copy of the data.
+A metric takes how often each row was drawn, with a column for each resample. So resamples need no
+copy of the data, and many are worked out at once.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy import stats
 
-Metric = Callable[[np.ndarray], float]
+Metric = Callable[[np.ndarray], np.ndarray]
 
 TITLES = {
     "pearson": "Pearson's r",
     "spearman": "Spearman's ρ",
+    "kendall": "Kendall's τ",
+    "auc": "AUC",
     "mse": "MSE",
     "accuracy": "accuracy",
     "mean": "mean score",
     "weighted_mean_pearson": "size-weighted mean of the groups' r",
 }
+MANY_RESAMPLES, FEW_RESAMPLES = 1000, 200
+_COUNTS_AT_ONCE = 200_000
 
 
 class Estimate(NamedTuple):
@@ -37,9 +43,22 @@ class Estimate(NamedTuple):
         return "–" if np.isnan(self.value) else f"{value} ({low} to {high})"
 
 
-class PairedTest(NamedTuple):
-    difference: Estimate
-    p: float | None
+UNDEFINED = Estimate(np.nan, np.nan, np.nan)
+
+
+class Draws(NamedTuple):
+    """A metric on the rows themselves, and on each resample of them."""
+
+    value: float
+    drawn: np.ndarray
+
+    @property
+    def estimate(self) -> Estimate:
+        ordered = np.sort(self.drawn[~np.isnan(self.drawn)])
+        if np.isnan(self.value) or not len(ordered):
+            return UNDEFINED
+        places = np.array([0.025, 0.975]) * (len(ordered) - 1)  # np.quantile is slow to call
+        return Estimate(self.value, *np.interp(places, np.arange(len(ordered)), ordered).tolist())
 
 
 class Measurement(NamedTuple):
@@ -51,81 +70,144 @@ class Measurement(NamedTuple):
     over_groups: dict[str, Estimate]
     confusion: dict[str, dict[str, int]] | None = None
     differences: dict[str, int] | None = None
+    threshold: float | None = None
 
     def to_dict(self) -> dict[str, Any]:
         found: dict[str, Any] = {"n": self.n}
         for name, pooled in self.pooled.items():
             found |= pooled.to_dict(name)
-        groups = {group: own.to_dict() for group, own in self.groups.items()} or None
-        parts = {"confusion": self.confusion, "groups": groups, "differences": self.differences}
+        parts = {
+            "threshold": self.threshold,
+            "confusion": self.confusion,
+            "groups": {group: own.to_dict() for group, own in self.groups.items()} or None,
+            "differences": self.differences,
+        }
         found |= {name: part for name, part in parts.items() if part is not None}
         for name, averaged in self.over_groups.items():
             found |= averaged.to_dict(name)
         return found
 
 
-def resamples(size: int) -> Iterator[np.ndarray]:
-    rng = np.random.default_rng(0)
-    for _ in range(1000 if size <= 10_000 else 200):
-        yield np.bincount(rng.integers(size, size=size), minlength=size).astype(float)
+def resample_count(rows: int, groups: int = 1) -> int:
+    return MANY_RESAMPLES if rows <= 10_000 and groups <= 50 else FEW_RESAMPLES
+
+
+def resamples(size: int, count: int, rng: np.random.Generator) -> Iterator[np.ndarray]:
+    """Blocks of counts. The first column of all is the rows themselves, each drawn once."""
+    step = max(_COUNTS_AT_ONCE // size, 1)
+    for first in range(0, count + 1, step):
+        width = min(step, count + 1 - first)
+        drawn = rng.integers(size, size=(width - (first == 0), size))
+        if first == 0:
+            drawn = np.vstack([np.arange(size), drawn])
+        places = drawn * width + np.arange(width)[:, None]
+        yield np.bincount(places.ravel(), minlength=size * width).reshape(size, width).astype(float)
+
+
+def bootstrap(
+    named: Mapping[str, Metric],
+    size: int,
+    count: int | None = None,
+    rng: np.random.Generator | None = None,
+) -> dict[str, Draws]:
+    """Every metric on the same resamples."""
+    count = count or resample_count(size)
+    if not size:
+        return dict.fromkeys(named, Draws(np.nan, np.full(count, np.nan)))
+    blocks = resamples(size, count, rng or np.random.default_rng(0))
+    with np.errstate(invalid="ignore", divide="ignore"):
+        found = np.hstack([[metric(counts) for metric in named.values()] for counts in blocks])
+    return {name: Draws(float(own[0]), own[1:]) for name, own in zip(named, found, strict=True)}
+
+
+def estimate(metric: Metric, size: int) -> Estimate:
+    return bootstrap({"": metric}, size)[""].estimate
 
 
 def mean(values: np.ndarray) -> Metric:
-    return lambda counts: counts @ values / counts.sum()
-
-
-def _correlation(x: np.ndarray, y: np.ndarray, counts: np.ndarray) -> float:
-    x, y = (v - counts @ v / counts.sum() for v in (x, y))
-    spreads = counts @ x**2, counts @ y**2
-    return counts @ (x * y) / np.sqrt(spreads[0] * spreads[1]) if min(spreads) > 1e-18 else np.nan
+    return lambda counts: values @ counts / len(values)
 
 
 def pearson(x: np.ndarray, y: np.ndarray) -> Metric:
-    return lambda counts: _correlation(x, y, counts)
+    x, y = (values - values.sum() / max(len(values), 1) for values in (x, y))
+    moments = np.array([x, y, x * x, y * y, x * y]) / max(len(x), 1)
 
-
-def spearman(x: np.ndarray, y: np.ndarray) -> Metric:
-    places = [np.unique(values, return_inverse=True)[1] for values in (x, y)]
-
-    def ranks(place: np.ndarray, counts: np.ndarray) -> np.ndarray:
-        ties = np.bincount(place, counts)
-        return (ties.cumsum() - ties / 2)[place]
-
-    return lambda counts: _correlation(ranks(places[0], counts), ranks(places[1], counts), counts)
-
-
-def weighted_mean_pearson(x: np.ndarray, y: np.ndarray, groups: np.ndarray) -> Metric:
-    """Each group's own r, weighted by its size. Groups without an r are left out."""
-    members = [np.flatnonzero(groups == group) for group in np.unique(groups)]
-
-    def metric(counts: np.ndarray) -> float:
-        total = size = 0.0
-        for rows in members:
-            drawn = counts[rows].sum()
-            if drawn and not np.isnan(r := _correlation(x[rows], y[rows], counts[rows])):
-                total, size = total + drawn * r, size + drawn
-        return total / size if size else np.nan
+    def metric(counts: np.ndarray) -> np.ndarray:
+        mean_x, mean_y, xx, yy, xy = moments @ counts
+        spread_x, spread_y = xx - mean_x**2, yy - mean_y**2
+        varies = (spread_x > 1e-9 * xx) & (spread_y > 1e-9 * yy)
+        r = (xy - mean_x * mean_y) / np.sqrt(spread_x * spread_y)
+        return np.where(varies, r.clip(-1, 1), np.nan)
 
     return metric
 
 
-def estimate(metric: Metric, size: int) -> Estimate:
-    return _bootstrap(metric, size)[0]
+def _ranks(values: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
+    """For each row, how many drawn values are lower less how many are higher."""
+    order = np.argsort(values)
+    lower, not_higher = (values[order].searchsorted(values, side) for side in ("left", "right"))
+
+    def ranks(counts: np.ndarray) -> np.ndarray:
+        up_to = np.zeros((len(values) + 1, counts.shape[1]))
+        counts.take(order, axis=0).cumsum(axis=0, out=up_to[1:])
+        return up_to.take(lower, axis=0) + up_to.take(not_higher, axis=0) - len(values)
+
+    return ranks
 
 
-def _bootstrap(metric: Metric, size: int) -> tuple[Estimate, np.ndarray]:
-    value = metric(np.ones(size)) if size else np.nan
-    if np.isnan(value):
-        return Estimate(np.nan, np.nan, np.nan), np.zeros(0)
-    drawn = np.array([metric(counts) for counts in resamples(size)])
-    low, high = np.nanquantile(drawn, [0.025, 0.975]).tolist()
-    return Estimate(float(value), low, high), drawn[~np.isnan(drawn)]
+def spearman(x: np.ndarray, y: np.ndarray) -> Metric:
+    ranks_of_x, ranks_of_y = _ranks(x), _ranks(y)
+
+    def metric(counts: np.ndarray) -> np.ndarray:
+        a, b = ranks_of_x(counts), ranks_of_y(counts)
+        ab, aa, bb = (np.einsum("ij,ij,ij->j", counts, *two) for two in ((a, b), (a, a), (b, b)))
+        return ab / np.sqrt(aa * bb)
+
+    return metric
 
 
-def paired(first: Metric, second: Metric, size: int) -> PairedTest:
-    """The first less the second on the same resamples, with a two-sided p."""
-    difference, drawn = _bootstrap(lambda counts: first(counts) - second(counts), size)
-    if np.isnan(difference.value):
-        return PairedTest(difference, None)
-    rarer = min((drawn <= 0).sum(), (drawn >= 0).sum())
-    return PairedTest(difference, min(1.0, float(2 * (rarer + 1) / (len(drawn) + 1))))
+def auc(scores: np.ndarray, is_yes: np.ndarray) -> Metric:
+    """The chance that a yes scores higher than a no. A tie counts half."""
+    ranks = _ranks(scores)
+
+    def metric(counts: np.ndarray) -> np.ndarray:
+        yes = is_yes @ counts
+        return 0.5 + is_yes @ (counts * ranks(counts)) / (2 * yes * (len(scores) - yes))
+
+    return metric
+
+
+def kendall(x: np.ndarray, y: np.ndarray) -> Metric:
+    def tau(counts: np.ndarray) -> float:
+        rows = np.repeat(np.arange(len(x)), counts.astype(int))
+        return stats.kendalltau(x[rows], y[rows], method="asymptotic").statistic
+
+    return lambda counts: np.array([tau(own) if len(x) > 2 else np.nan for own in counts.T])
+
+
+def best_threshold(scores: np.ndarray, is_yes: np.ndarray) -> float:
+    """The least score to take for a yes, so that the most rows are right."""
+    distinct, place = np.unique(scores, return_inverse=True)
+    if not len(distinct):
+        return 0.0
+    gains = np.r_[0, np.bincount(place, 1 - 2.0 * is_yes).cumsum()]
+    cuts = np.r_[distinct[0], (distinct[1:] + distinct[:-1]) / 2, distinct[-1] + 0.01]
+    return float(cuts[gains.argmax()])
+
+
+def weighted_mean(groups: Sequence[Draws], sizes: Sequence[int]) -> Estimate:
+    """Of the groups in which the metric is defined."""
+    values = np.ma.masked_invalid([[own.value, *own.drawn] for own in groups])
+    means = np.ma.filled(np.ma.average(values, axis=0, weights=sizes), np.nan)
+    if np.isnan(means[1:]).all():
+        return UNDEFINED
+    # The resamples of a small group are biased, which would not average out over many groups.
+    return Draws(float(means[0]), means[1:] - np.nanmean(means[1:]) + means[0]).estimate
+
+
+def share(count: int, size: int) -> Estimate:
+    """With Wilson's interval, which unlike a bootstrap's has a width at 0 and at all rows."""
+    if not size:
+        return UNDEFINED
+    low, high = stats.binomtest(count, size).proportion_ci(method="wilson")
+    return Estimate(count / size, float(low), float(high))

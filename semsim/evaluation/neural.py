@@ -1,18 +1,50 @@
 """A sentence-transformers or cross-encoder model, by name, as one more system."""
 
 import importlib.util
+import json
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from pathlib import Path
+from typing import Any
 
 import numpy as np
+from huggingface_hub import hf_hub_download
+from huggingface_hub.errors import EntryNotFoundError
 
 from semsim.errors import ResourceError
 
 NeuralModel = Callable[[Sequence[tuple[str, str]]], np.ndarray]
 
+_KINDS = ("SentenceTransformer", "CrossEncoder", "SparseEncoder")
+"""The classes of sentence-transformers, as a model's configuration names them."""
+
 
 def is_available() -> bool:
     return importlib.util.find_spec("sentence_transformers") is not None
+
+
+def _configuration(name: str, file: str) -> Any:
+    """None if the model has no such file."""
+    try:
+        path = Path(name, file) if Path(name).is_dir() else Path(hf_hub_download(name, file))
+        return json.loads(path.read_text("utf-8"))
+    except (EntryNotFoundError, FileNotFoundError):
+        return None
+
+
+def kind_of(name: str) -> str:
+    """What the model says that it is. Its network's class counts only where it says nothing.
+
+    A sentence encoder that was tuned from a classifier still names that class.
+    """
+    own = _configuration(name, "config_sentence_transformers.json") or {}
+    if "model_type" in own:
+        return own["model_type"]
+    if _configuration(name, "modules.json"):
+        return "SentenceTransformer"
+    network = _configuration(name, "config.json") or {}
+    is_classifier = any("SequenceClassification" in c for c in network.get("architectures") or ())
+    return "CrossEncoder" if is_classifier else "SentenceTransformer"
 
 
 @lru_cache(maxsize=2)
@@ -22,24 +54,23 @@ def load(name: str) -> NeuralModel:
             f"To score with {name}, install semsim's neural extra "
             "(in its folder: pip install '.[neural]')."
         )
-    from sentence_transformers import CrossEncoder, SentenceTransformer
-    from transformers import AutoConfig
+    import sentence_transformers
 
     try:
-        architectures = AutoConfig.from_pretrained(name, trust_remote_code=False).architectures
-        is_cross_encoder = any("SequenceClassification" in a for a in architectures or ())
-        model = CrossEncoder(name) if is_cross_encoder else SentenceTransformer(name)
+        kind = kind_of(name)
+        model = getattr(sentence_transformers, kind)(name) if kind in _KINDS else None
     except (OSError, ValueError) as error:
         raise ResourceError(
             f"Cannot load {name} ({str(error).splitlines()[0]}). Check the network and the full "
             "name, such as sentence-transformers/all-MiniLM-L6-v2."
         ) from error
+    if model is None:
+        raise ResourceError(f"{name} is a {kind}. Choose a sentence encoder or a cross-encoder.")
 
     def score(pairs: Sequence[tuple[str, str]]) -> np.ndarray:
-        if not is_cross_encoder:
-            texts = [text for pair in pairs for text in pair]
-            vectors = model.encode(texts, normalize_embeddings=True)
-            return (vectors[::2] * vectors[1::2]).sum(axis=1)
+        if kind != "CrossEncoder":  # by the cosine, unless it was trained for another function
+            a, b = (model.encode(list(texts)) for texts in zip(*pairs, strict=True))
+            return model.similarity_pairwise(a, b).cpu().numpy()
         scores = model.predict(list(pairs))
         if scores.ndim > 1:
             raise ResourceError(f"{name} gives labels, not a similarity. Choose another model.")

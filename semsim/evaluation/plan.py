@@ -1,9 +1,11 @@
 """Which of the two jobs to do, and on which columns."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from semsim.core.checks import is_blank
 from semsim.errors import InputError
+from semsim.evaluation import judgements
 from semsim.tables import Table, columns, find_column, names, numbers, text_columns
 from semsim.tables.columns import its_columns, numeric_columns, prose_columns, wordy_columns
 
@@ -74,11 +76,25 @@ def make_plan(
             f"To audit scores, {table.name} needs gold scores. "
             f"{its_columns(table)}\nName the gold with `gold=`"
         )
-    reference = a or (None if texts[0] in systems else texts[0])
+    return outputs_plan(table, a, b, systems, by)
+
+
+def outputs_plan(
+    table: Table,
+    a: str | None,
+    b: str | None,
+    systems: Sequence[str],
+    by: str | None,
+    taken: Collection[str | None] = (),
+) -> Plan:
+    """For generated text. The columns that are `taken` are not guessed to be outputs."""
+    guessed = columns.guess_texts(table, a, b)[0]
+    reference = a or (None if guessed in systems else guessed)
     rest = [name for name in prose_columns(table) if name not in systems]
     if not reference and len(rest) == 1:
         reference = rest[0]
-    systems = systems or ([b] if b else guess_outputs(table, reference))
+    outputs = [b] if b else [c for c in guess_outputs(table, reference) if c not in taken]
+    systems = [columns.usable(table, name) for name in systems or outputs]
     if not reference or not systems:
         raise InputError(
             f"{table.name} has no gold, so it needs a reference and outputs. "
@@ -108,7 +124,11 @@ def guess_scores(table: Table, gold: str | None) -> list[str]:
         name: [row[place].strip().lower() for row in table.sample]
         for place, name in enumerate(table.columns)
     }
-    known = set(labels.pop(gold)) - {""}
+    truth = labels.pop(gold)
+    if judgements.yes_or_no(truth) is not None:
+        answers = [name for name, own in labels.items() if judgements.yes_or_no(own) is not None]
+        return [name for name in labels if name in numeric + answers and not names.is_id(name)]
+    known = set(truth) - {""}
     return [n for n, cells in labels.items() if sum(c in known for c in cells) > len(cells) / 2]
 
 
@@ -124,7 +144,11 @@ def _are_sentences(table: Table, columns: Sequence[str]) -> bool:
 def _check_scores(table: Table, plan: Plan) -> None:
     """Before the scoring, which takes long."""
     assert plan.gold
-    rows = [row.cells if not row.fault else [""] * len(row.cells) for row in table.rows()]
+    b = table.columns.index(str(plan.b))
+    rows = [  # a row of totals has no texts
+        [""] * len(row.cells) if row.fault or is_blank(row.cells[b]) else row.cells
+        for row in table.rows()
+    ]
     places = {name: table.columns.index(name) for name in [plan.gold, *plan.systems]}
     cells = {name: [row[place] for row in rows] for name, place in places.items()}
     if OWN in plan.systems:
@@ -133,9 +157,11 @@ def _check_scores(table: Table, plan: Plan) -> None:
         raise InputError(
             f'The gold in "{plan.gold}" does not vary. Name another column with `gold=`'
         )
-    if numbers.is_numeric(cells[plan.gold]):
+    truth = judgements.as_numbers(cells[plan.gold], plan.gold)
+    if truth is not None:
         for name, column in cells.items():
-            numbers.parse_scores(column, name)
+            if judgements.as_numbers(column, name) is None and not judgements.is_binary(truth):
+                numbers.parse_scores(column, name)  # which names the cell
     elif len(set(numbers.parse_labels(cells[plan.gold]))) > 50:
         raise InputError(
             f'"{plan.gold}" holds neither scores nor labels. Name the gold with `gold=`'

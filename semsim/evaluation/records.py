@@ -1,14 +1,28 @@
-"""What scoring keeps of each row, and its form in a saved analysis."""
+"""What scoring keeps of each row: its form in a saved analysis, and as columns."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from semsim.batch.work import Profile, Scored
+from semsim.core.difference import Change
+from semsim.tables import Row
+from semsim.tables.cells import unusable
+from semsim.tables.table import TextList, Unusable
 
-_KEPT = ("score", "note", "label", "kinds", "is_foreign")
+_KEPT = ("score", "note", "label", "kinds", "is_foreign", "reference", "details")
+_NO_PROFILE = Profile([np.nan, np.nan], np.nan, [], [], [[], []], [], [], [])
+_LISTS = ("kinds", "graded", "negated", "traits", "words_a", "words")
+FATES = ("dropped", "added", "substituted")
+_COLUMNS = pa.schema(
+    dict.fromkeys(["score", "overlap", "length", "length_a", "reference"], pa.float64())
+    | dict.fromkeys(["note", "label", "explanation"], pa.string())
+    | dict.fromkeys(["is_foreign", "trained_on"], pa.bool_())
+    | dict.fromkeys([*_LISTS, *FATES], pa.list_(pa.string()))
+)
 
 
 class Entry(NamedTuple):
@@ -22,9 +36,33 @@ class Entry(NamedTuple):
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "Entry":
+        """Format 1 has no `reference` and no `details`."""
         rest = dict(stored)
-        kept, trained_on = {key: rest.pop(key) for key in _KEPT}, rest.pop("trained_on")
+        kept = {key: rest.pop(key) for key in _KEPT if key in rest}
+        trained_on = rest.pop("trained_on")
         return cls(Scored(**kept, profile=Profile(**rest) if rest else None), trained_on)
+
+    @property
+    def graded(self) -> list[str]:
+        """Each severity that occurs, alone and with its kinds: "critical", "critical number"."""
+        found = {(own["severity"], own["kind"]) for own in self.result.details}
+        found = found or {(Change(kind, (), ()).severity, kind) for kind in self.result.kinds}
+        return sorted({name for grade, kind in found for name in (grade, f"{grade} {kind}")})
+
+    def _cells(self) -> dict[str, Any]:
+        profile = self.result.profile or _NO_PROFILE
+        words_a, words_b = profile.words
+        worked_out = {
+            "trained_on": self.trained_on,
+            "label": self.result.label or "",
+            "explanation": "; ".join(own["text"] for own in self.result.details),
+            "graded": self.graded,
+            "length": sum(profile.lengths) / 2,
+            "length_a": profile.lengths[0],
+            "words_a": words_a,
+            "words": list({*words_a, *words_b}),
+        }
+        return vars(self.result) | vars(profile) | worked_out
 
 
 class Record(NamedTuple):
@@ -40,8 +78,36 @@ class Record(NamedTuple):
         return cls(list(map(Entry.from_dict, stored["pairs"])), stored["neural"])
 
 
+def row_to_plain(row: Row) -> list[Any]:
+    def plain(cell: str) -> object:
+        if isinstance(cell, Unusable):
+            return {"text": cell, "what": cell.what}
+        return cell.texts if isinstance(cell, TextList) else cell
+
+    return [list(map(plain, row.cells)), row.fault]
+
+
+def row_from_plain(stored: list[Any], width: int) -> Row:
+    def cell(plain: Any) -> str:
+        if isinstance(plain, dict):
+            return unusable(plain["text"], plain["what"], plain["text"])
+        return TextList.of(plain) if isinstance(plain, list) else plain
+
+    cells, fault = stored
+    if len(cells) != width:
+        raise ValueError(f"a row has {len(cells)} of its {width} cells")
+    return Row(list(map(cell, cells)), fault)
+
+
 def pair_frame(records: Sequence[Record], pair: int) -> pd.DataFrame:
-    blank = vars(Profile([np.nan, np.nan], np.nan, [], [], [[], []], [], [], []))
-    frame = pd.DataFrame([blank | record.pairs[pair].to_dict() for record in records], dtype=object)
-    a, b = np.array(frame.pop("lengths").tolist(), float).T
-    return frame.astype({"score": float, "overlap": float}).assign(length=(a + b) / 2, length_a=a)
+    cells = [record.pairs[pair]._cells() for record in records]
+    return as_frame(pa.Table.from_pylist(cells, _COLUMNS))
+
+
+def as_frame(table: pa.Table) -> pd.DataFrame:
+    """Texts and lists stay in Arrow's arrays, which need no Python object for each cell."""
+
+    def kept(kind: pa.DataType) -> pd.ArrowDtype | None:
+        return None if pa.types.is_primitive(kind) else pd.ArrowDtype(kind)
+
+    return table.to_pandas(types_mapper=kept, ignore_metadata=True)

@@ -2,31 +2,31 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from semsim.evaluation.audit import Audit
+from semsim.evaluation.duels import lead
+from semsim.evaluation.marks import EVERY_SYSTEM, Marks
 from semsim.evaluation.systems import System
 from semsim.tables.table import unique_names
-
-
-class Mark(NamedTuple):
-    """What a user has noted on a row."""
-
-    tags: Sequence[str] = ()
-    note: str = ""
-    gold: str = ""
 
 
 @dataclass(frozen=True)
 class Filter:
     search: str = ""
     kinds: Sequence[str] = ()
+    tags: Sequence[str] = ()
     values: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Allowed cells in the user's own columns."""
-    within: Sequence[np.ndarray] = ()
+    ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    """By the names that `quantities` gives."""
+    own_ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    """In the user's own columns."""
+    behind: str | None = None
+    """The rival whose lead orders the rows, in place of the loss."""
 
 
 def quantities(audit: Audit, system: System) -> dict[str, np.ndarray]:
@@ -35,38 +35,73 @@ def quantities(audit: Audit, system: System) -> dict[str, np.ndarray]:
     return found | {name: system.axes[name] for name in ("score", "gold") if name in system.axes}
 
 
-def select(audit: Audit, system: System, chosen: Filter) -> np.ndarray:
+def worst_first(system: System, rows: np.ndarray) -> np.ndarray:
+    return system.worst_first[np.isin(system.worst_first, rows)]
+
+
+def select(audit: Audit, system: System, chosen: Filter, marks: Marks) -> np.ndarray:
     """Row numbers, the worst first and those that cannot be judged last."""
     keep = np.ones(len(system.loss), bool)
-    for rows in chosen.within:
-        keep &= np.bincount(rows, minlength=len(keep)) > 0
+
+    def flags(rows: np.ndarray) -> np.ndarray:
+        return np.bincount(rows, minlength=len(keep)) > 0
+
     if chosen.kinds:
         of_kinds = [audit.kinds[system.pair].get(kind, np.zeros(0, int)) for kind in chosen.kinds]
-        keep &= np.bincount(np.concatenate(of_kinds), minlength=len(keep)) > 0
+        keep &= flags(np.concatenate(of_kinds))
+    if chosen.tags:
+        keep &= flags(marks.rows(system.name, lambda mark: set(chosen.tags) & set(mark.tags)))
     for column, allowed in chosen.values.items():
-        keep &= audit.cells[column].isin(allowed).to_numpy()
-    if chosen.search:
-        keep &= audit.searchable.str.contains(chosen.search.lower(), regex=False).to_numpy(bool)
-    return system.worst_first[keep[system.worst_first]]
+        keep &= audit.cells[column].isin(allowed).to_numpy(bool)
+    ranges = [(quantities(audit, system)[name], ends) for name, ends in chosen.ranges.items()]
+    ranges += [(np.asarray(audit.choices[name]), ends) for name, ends in chosen.own_ranges.items()]
+    for values, (low, high) in ranges:
+        keep &= (low <= values) & (values <= high)
+    if wanted := chosen.search.lower():
+        in_marks = flags(marks.rows(system.name, lambda mark: wanted in mark.text.lower()))
+        keep &= in_marks | audit.searchable.str.contains(wanted, regex=False).to_numpy(bool)
+    order = system.worst_first
+    if chosen.behind:
+        order = np.argsort(lead(system, audit.systems[chosen.behind]), kind="stable")
+    return order[keep[order]]
+
+
+def results(audit: Audit, with_explanations: bool = False) -> dict[str, list[Any]]:
+    """The columns that were worked out, with None for a missing number."""
+    added: dict[str, list[Any]] = {}
+    for pair, (column, found) in enumerate(zip(audit.plan.compared, audit.pairs, strict=True)):
+        prefix = f"{column}_" if len(audit.pairs) > 1 else ""
+        added[f"{prefix}semsim_score"] = found["score"].tolist()
+        added[f"{prefix}semsim_differences"] = list(map(";".join, found["kinds"].tolist()))
+        added[f"{prefix}semsim_note"] = found["note"].tolist()
+        if any(names := audit.counted_references(pair)):
+            added[f"{prefix}semsim_reference"] = names
+        if with_explanations:
+            added[f"{prefix}semsim_explanation"] = found["explanation"].tolist()
+    added |= {name: values.tolist() for name, values in audit.exported().items()}
+    return {name: [None if pd.isna(v) else v for v in values] for name, values in added.items()}
 
 
 def export(
-    audit: Audit, rows: Sequence[int] | np.ndarray, marks: Mapping[int, Mark]
+    audit: Audit, rows: Sequence[int] | np.ndarray, marks: Marks
 ) -> tuple[list[str], Iterator[list[Any]]]:
-    """The input's columns as typed, what was worked out, and the user's marks."""
-    added: dict[str, Sequence[Any]] = {}
-    for column, pairs in zip(audit.plan.compared, audit.pairs, strict=True):
-        prefix = f"{column}_" if len(audit.pairs) > 1 else ""
-        added[f"{prefix}semsim_score"] = pairs["score"].tolist()
-        added[f"{prefix}semsim_differences"] = list(map(";".join, pairs["kinds"]))
-        added[f"{prefix}semsim_note"] = pairs["note"].tolist()
-    added |= {name: values.tolist() for name, values in audit.exported().items()}
-    cells = audit.cells.to_numpy()
+    """The input's columns as typed, each row's number, what was worked out, and the marks."""
+    added, given = results(audit, with_explanations=True), list(audit.rows)
+    audited = [system.name for system in audit.audited]
+    marked = list(dict.fromkeys([*audited, *(system for _, system in marks.noted)]))
+    plain = audited[0] if len(audited) == 1 else EVERY_SYSTEM
+    mark_columns = [
+        name if system == plain else f"{name}_{system}"
+        for system in marked
+        for name in ("tags", "note")
+    ]
 
     def lines() -> Iterator[list[Any]]:
-        for row in rows:
-            mark = marks.get(row, Mark())
-            found = [None if pd.isna(values[row]) else values[row] for values in added.values()]
-            yield [*cells[row], *found, ";".join(mark.tags), mark.note, mark.gold]
+        for row in map(int, rows):
+            line = [*given[row].cells, row + 1, *(values[row] for values in added.values())]
+            for system in marked:
+                line += [";".join(marks.of(row, system).tags), marks.of(row, system).note]
+            yield [*line, marks.gold.get(row, "")]
 
-    return unique_names([*audit.table.columns, *added, "tags", "note", "corrected_gold"]), lines()
+    columns = [*audit.table.columns, "semsim_row", *added, *mark_columns, "corrected_gold"]
+    return unique_names(columns), lines()

@@ -1,9 +1,10 @@
 """The slow part of an analysis: what semsim, and any neural model, makes of each row."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice, tee
 
 from semsim import batch
+from semsim.batch.references import joined
 from semsim.evaluation import neural
 from semsim.evaluation.plan import Plan
 from semsim.evaluation.records import Entry, Record
@@ -14,24 +15,39 @@ from semsim.tables import Table
 _NEURAL_BATCH = 50
 
 
+def counted_reference(references: Mapping[str, str], result: batch.Scored) -> tuple[str, str]:
+    """The name and the text of what was read as A."""
+    if result.reference is None and len(references) != 1:
+        columns = dict.fromkeys(name.rpartition("[")[0] or name for name in references)
+        return " + ".join(columns), joined(list(references.values()))
+    return list(references.items())[result.reference or 0]
+
+
 def score_rows(
     model: Model, table: Table, plan: Plan, execution: batch.Execution, first: int = 0
 ) -> Iterator[list[Record]]:
     """The records of all rows from the first on, a few at a time."""
-    remaining = islice(table.rows(), first, None)
-    tasks, ahead = tee(batch.tasks_in(table, remaining, plan.a, *plan.compared))
-    results = zip(tasks, batch.run(batch.Work(model, "profile"), ahead, execution), strict=True)
-    for rows in batch.chunks(batch.chunks(results, len(plan.compared)), _NEURAL_BATCH):
+    rows, ahead = tee(islice(table.rows(), first, None))
+    tasks = batch.tasks_in(table, ahead, plan.references, *plan.compared, question=plan.question)
+    results = batch.run(batch.Work(model, "profile", details=True), tasks, execution)
+    scored = zip(rows, batch.chunks(results, len(plan.compared)), strict=True)
+    for some in batch.chunks(scored, _NEURAL_BATCH):
         records, usable = [], []
-        for row in rows:
-            texts = [(str(task.a), str(task.b)) for task, _ in row]
-            seen = [fingerprint(a, b) in model.trained_on for a, b in texts]
-            record = Record(list(map(Entry, (result for _, result in row), seen)), {})
+        for row, own in some:
+            references, record = batch.named_references(table, row, plan.references), Record([], {})
+            for column, result in zip(plan.compared, own, strict=True):
+                a, b = (
+                    counted_reference(references, result)[1],
+                    row.cells[table.columns.index(column)],
+                )
+                is_seen = not result.note and fingerprint(a, b) in model.trained_on
+                record.pairs.append(Entry(result, is_seen))
             records.append(record)
-            if not record.pairs[0].result.note:
-                usable.append((texts[0], record))
+            if plan.neural and not own[0].note:
+                tried = [a] if own[0].reference is None else filter(str.strip, references.values())
+                usable += [((text, b), record) for text in tried]
         for name in plan.neural if usable else ():
             scores = neural.load(name)([texts for texts, _ in usable])
             for (_, record), score in zip(usable, scores.tolist(), strict=True):
-                record.neural[name] = score
+                record.neural[name] = max(score, record.neural.get(name, score))
         yield records

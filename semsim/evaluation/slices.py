@@ -1,13 +1,12 @@
-"""Finds the groups of rows in which a loss is higher than chance allows, or one system wins."""
+"""Finds the groups of rows in which a loss is higher than chance allows."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from semsim.evaluation import metrics
-from semsim.evaluation.systems import System
 
 FALSE_ALARM_RATE = 0.01
 """The chance of reporting any slice at all when the loss is pure noise."""
@@ -15,8 +14,7 @@ FALSE_ALARM_RATE = 0.01
 _SMALLEST, _MOST, _SHUFFLES = 5, 8, 999
 
 
-@dataclass(frozen=True, eq=False)
-class Slice:
+class Slice(NamedTuple):
     name: str
     rows: np.ndarray
     loss: metrics.Estimate
@@ -62,15 +60,3 @@ def find_slices(loss: np.ndarray, candidates: Mapping[str, np.ndarray]) -> list[
         elsewhere = (loss[known].sum() - loss[rows].sum()) / (total - len(rows))
         found.append(Slice(name, rows, own, float(elsewhere), float(p)))
     return found
-
-
-class Duel:
-    def __init__(self, first: System, second: System, candidates: Mapping[str, np.ndarray]) -> None:
-        self.first, self.second, self.metric = first, second, first.headline
-        rows = np.flatnonzero(first.known & second.known)
-        one, two = first.metrics_on(rows), second.metrics_on(rows)
-        self.test = metrics.paired(one[self.metric], two[self.metric], len(rows))
-        self.lead = second.loss - first.loss
-        """For each row, how much smaller the first system's loss is."""
-        self.first_wins = [s for s in find_slices(self.lead, candidates) if s.loss.low > 0]
-        self.second_wins = [s for s in find_slices(-self.lead, candidates) if s.loss.low > 0]

@@ -7,33 +7,28 @@ import json
 import re
 import secrets
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, suppress
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, TypeVar
+from zipfile import BadZipFile
 
 from semsim import resources
+from semsim.batch.work import code_digest
 from semsim.errors import InputError
+from semsim.evaluation import database
 from semsim.evaluation.audit import Audit, audit_class
+from semsim.evaluation.marks import Mark, Marks
+from semsim.evaluation.packing import pack, unpack
 from semsim.evaluation.plan import Plan
-from semsim.evaluation.records import Record
-from semsim.evaluation.rows import Mark
+from semsim.evaluation.records import Record, row_from_plain, row_to_plain
 from semsim.models import Model
-from semsim.runtime.databases import sqlite_address
 from semsim.runtime.files import replacing
 from semsim.tables import Row, Table
 
-FORMAT = 1
-
-_SCHEMA = f"""
-    PRAGMA user_version = {FORMAT};
-    CREATE TABLE about (json TEXT NOT NULL);
-    CREATE TABLE rows (number INTEGER PRIMARY KEY, json TEXT NOT NULL);
-    CREATE TABLE records (number INTEGER PRIMARY KEY, json TEXT NOT NULL);
-    CREATE TABLE marks (number INTEGER PRIMARY KEY, json TEXT NOT NULL);
-"""
-_UNKNOWN = "There is no analysis with this link. It may have been deleted, or the link cut short."
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -46,6 +41,32 @@ class About:
     model: str
     signature: str
     scale: Sequence[float] | None
+    is_cancelled: bool = False
+
+
+@dataclass(frozen=True)
+class _Stored(Sequence[T], Generic[T]):
+    """One of the file's tables, read only as far as it is asked for."""
+
+    path: Path
+    table: str
+    size: int
+    read: Callable[[Any], T]
+
+    def __len__(self) -> int:
+        return self.size
+
+    def __getitem__(self, number: Any) -> Any:
+        with database.opened(self.path) as db:
+            found = db.execute(f"SELECT json FROM {self.table} WHERE number = ?", [int(number)])
+            return self.read(json.loads(found.fetchone()[0]))
+
+    def __iter__(self) -> Iterator[T]:
+        with database.opened(self.path) as db:
+            found = db.execute(f"SELECT json FROM {self.table} ORDER BY number").fetchall()
+            if len(found) != self.size:
+                raise LookupError(f"it has {len(found):,} of its {self.size:,} {self.table}")
+            return iter([self.read(json.loads(text)) for (text,) in found])
 
 
 @dataclass(frozen=True)
@@ -55,8 +76,14 @@ class SavedAnalysis:
     @property
     def path(self) -> Path:
         if not re.fullmatch("[0-9a-f]{32}", self.id):
-            raise InputError(_UNKNOWN)
+            raise InputError(database.UNKNOWN)
         return resources.home() / "analyses" / f"{self.id}.sqlite"
+
+    @property
+    def exists(self) -> bool:
+        with suppress(InputError):
+            return self.path.exists()
+        return False
 
     @classmethod
     def create(cls, table: Table, plan: Plan, model: Model) -> "SavedAnalysis":
@@ -66,9 +93,9 @@ class SavedAnalysis:
         try:
             saved.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with replacing(saved.path) as scratch, closing(sqlite3.connect(scratch)) as db, db:
-                db.executescript(_SCHEMA)
+                db.executescript(";".join(database.SCHEMA))
                 db.execute("INSERT INTO about VALUES (?)", [json.dumps(asdict(about))])
-                rows = map(json.dumps, table.rows())
+                rows = (json.dumps(row_to_plain(row)) for row in table.rows())
                 db.executemany("INSERT INTO rows VALUES (?, ?)", enumerate(rows))
         except (OSError, sqlite3.Error) as error:
             raise InputError(
@@ -76,63 +103,113 @@ class SavedAnalysis:
             ) from error
         return saved
 
-    @contextmanager
-    def _open(self) -> Iterator[sqlite3.Connection]:
-        if not self.path.exists():
-            raise InputError(_UNKNOWN)
-        try:
-            with closing(sqlite3.connect(sqlite_address(self.path, "rw"), 30, uri=True)) as db, db:
-                if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
-                    raise InputError("A newer semsim saved this analysis. Upgrade to open it.")
-                yield db
-        except sqlite3.Error as error:
-            raise InputError(
-                f"Cannot use the saved analysis ({error}). If the disk is full, free some space; "
-                "what was saved before is kept."
-            ) from error
-
-    def _all(self, table: str) -> dict[int, Any]:
-        with self._open() as db:
-            found = db.execute(f"SELECT rowid, json FROM {table} ORDER BY rowid")
-            return {number: json.loads(text) for number, text in found}
-
     def about(self) -> About:
-        (stored,) = self._all("about").values()
-        return About(**stored | {"plan": Plan(**stored["plan"])})
+        with database.opened(self.path) as db:
+            return _about(db)
 
     def table(self) -> Table:
-        about, rows = self.about(), [Row(*row) for row in self._all("rows").values()]
-        return Table(about.name, about.columns, lambda: iter(rows), tuple(about.notes))
+        about = self.about()
+        return Table(about.name, about.columns, self._rows(about).__iter__, tuple(about.notes))
+
+    def _rows(self, about: About) -> Sequence[Row]:
+        return _Stored(
+            self.path, "rows", about.size, partial(row_from_plain, width=len(about.columns))
+        )
 
     def scored(self) -> int:
-        with self._open() as db:
+        with database.opened(self.path) as db:
             return db.execute("SELECT coalesce(max(number) + 1, 0) FROM records").fetchone()[0]
 
     def add_records(self, first: int, records: Sequence[Record]) -> None:
         stored = [json.dumps(record.to_dict()) for record in records]
-        with self._open() as db:
+        with database.opened(self.path) as db:
             db.executemany("REPLACE INTO records VALUES (?, ?)", enumerate(stored, first))
 
     def restart(self, model: Model) -> int:
         """Forget the scores, for scoring anew with another version of the model."""
-        about = replace(self.about(), signature=model.signature, scale=model.scale)
-        with self._open() as db:
+        with database.opened(self.path) as db:
             db.execute("DELETE FROM records")
-            db.execute("UPDATE about SET json = ?", [json.dumps(asdict(about))])
+            db.execute("DELETE FROM statistics")
+            _change_about(db, signature=model.signature, scale=model.scale)
         return 0
 
-    def marks(self) -> dict[int, Mark]:
-        return {row: Mark(*mark) for row, mark in self._all("marks").items() if any(mark)}
+    def set_cancelled(self, is_cancelled: bool) -> None:
+        with database.opened(self.path) as db:
+            db.execute("BEGIN IMMEDIATE")
+            _change_about(db, is_cancelled=is_cancelled)
 
-    def mark(self, row: int, mark: Mark) -> None:
-        with self._open() as db:
-            db.execute("REPLACE INTO marks VALUES (?, ?)", [int(row), json.dumps(mark)])
+    def marks(self) -> Marks:
+        with database.opened(self.path) as db:
+            found = db.execute("SELECT number, system, json FROM marks ORDER BY number")
+            noted = {(row, system): Mark(*json.loads(text)) for row, system, text in found}
+            gold = {row: json.loads(text) for row, text in db.execute("SELECT * FROM corrections")}
+            return Marks(
+                {key: mark for key, mark in noted.items() if mark.text},
+                {row: typed for row, typed in gold.items() if typed.strip()},
+            )
+
+    def mark(self, row: int, system: str, typed: Mark, seen: Mark | None = None) -> None:
+        """Save what differs from the mark that was `seen`. Another tab may have changed it."""
+        key = [int(row), system]
+        with database.opened(self.path) as db:
+            db.execute("BEGIN IMMEDIATE")
+            found = db.execute("SELECT json FROM marks WHERE number = ? AND system = ?", key)
+            stored = Mark(*json.loads(next(found, ["[]"])[0]))
+            merged = json.dumps(stored.edited(seen or Mark(), typed))
+            db.execute("REPLACE INTO marks VALUES (?, ?, ?)", [*key, merged])
+
+    def correct(self, row: int, gold: str) -> None:
+        with database.opened(self.path) as db:
+            db.execute("REPLACE INTO corrections VALUES (?, ?)", [int(row), json.dumps(gold)])
 
     def audit(self) -> Audit:
-        about, records = self.about(), list(map(Record.from_dict, self._all("records").values()))
-        corrections = {row: mark.gold for row, mark in self.marks().items() if mark.gold}
-        make = audit_class(about.plan)
-        return make(self.table(), about.plan, records, about.signature, about.scale, corrections)
+        """With its statistics as they were last worked out, which may be before a correction."""
+        about, facts = self.about(), self._statistics("facts")
+        results = self._statistics("results") if facts else {}
+        rows = self._rows(about)
+        records: Sequence[Record] = _Stored(self.path, "records", about.size, Record.from_dict)
+        if not facts:
+            rows, records = list(rows), list(records)
+        corrections = results.pop("corrections") if results else self.marks().gold
+        given = (self.table(), rows, about.plan, records, about.signature, about.scale, corrections)
+        audit = audit_class(about.plan)(*given)
+        vars(audit).update(facts | results)
+        if not facts:
+            self._keep("facts", audit, audit.FACTS)
+        if not results:
+            self._keep("results", audit, ("corrections", *audit.RESULTS))
+        return audit
+
+    def updated(self, audit: Audit, corrections: Mapping[int, str]) -> Audit:
+        """The audit with these corrections, whose statistics take the place of the stored ones."""
+        if corrections != audit.corrections:
+            audit = audit.corrected(corrections)
+            self._keep("results", audit, ("corrections", *audit.RESULTS))
+        return audit
+
+    def _statistics(self, part: str) -> dict[str, Any]:
+        """Nothing if other code made them or they are damaged, since they can be made again."""
+        query = "SELECT packed FROM statistics WHERE part = ? AND maker = ?"
+        with database.opened(self.path) as db:
+            found = db.execute(query, [part, code_digest()]).fetchone()
+        with suppress(BadZipFile, ValueError, TypeError, LookupError):
+            return unpack(found[0]) if found else {}
+        return {}
+
+    def _keep(self, part: str, audit: Audit, names: Sequence[str]) -> None:
+        with database.faults_in_words(self.path):
+            packed = pack({name: getattr(audit, name) for name in names})
+        with suppress(InputError), database.opened(self.path) as db:  # it opens without them
+            db.execute("REPLACE INTO statistics VALUES (?, ?, ?)", [part, code_digest(), packed])
 
     def delete(self) -> None:
         self.path.unlink(missing_ok=True)
+
+
+def _about(db: sqlite3.Connection) -> About:
+    stored = json.loads(db.execute("SELECT json FROM about").fetchone()[0])
+    return About(**stored | {"plan": Plan(**stored["plan"]), "size": int(stored["size"])})
+
+
+def _change_about(db: sqlite3.Connection, **changes: Any) -> None:
+    db.execute("UPDATE about SET json = ?", [json.dumps(asdict(replace(_about(db), **changes)))])

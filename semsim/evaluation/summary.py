@@ -1,47 +1,78 @@
 """An audit as small tables of text, which the terminal, the page and the report all show."""
 
-from itertools import product
+from itertools import groupby, product
 from typing import NamedTuple
 
 import numpy as np
 
-from semsim.evaluation.audit import Audit
-from semsim.evaluation.metrics import TITLES, Estimate
-from semsim.evaluation.slices import Duel
+from semsim.evaluation import agreement
+from semsim.evaluation.audit import Audit, ReferenceAudit
+from semsim.evaluation.duels import Duel, lead
+from semsim.evaluation.findings import Finding
+from semsim.evaluation.metrics import TITLES, Estimate, Measurement
+from semsim.evaluation.profiles import UNSCORED
 
 
 class Listing(NamedTuple):
     title: str
     head: list[str]
     lines: list[list[str]]
-    rows: list[np.ndarray] | None = None
-    """The rows of the table that each line is about."""
+    targets: list[Finding] | None = None
+    """The system and the rows that each line is about."""
     remark: str = ""
 
 
-def _titles(estimates: dict[str, Estimate]) -> list[str]:
-    return [TITLES[name][0].upper() + TITLES[name][1:] for name in estimates]
+def _titles(names: list[str]) -> list[str]:
+    return [TITLES[name][0].upper() + TITLES[name][1:] for name in names]
+
+
+def _figures(found: Measurement) -> dict[str, Estimate]:
+    """Against yes and no, ranks say what AUC does, and a squared error says nothing."""
+    estimates = found.pooled | found.over_groups
+    hidden = ("spearman", "mse") if "auc" in estimates else ()
+    return {name: own for name, own in estimates.items() if name not in hidden}
+
+
+def _line(found: Measurement) -> list[str]:
+    return [f"{found.n:,}", *map(Estimate.text, _figures(found).values())]
+
+
+def profile_listings(audit: Audit) -> list[Listing]:
+    if not isinstance(audit, ReferenceAudit):
+        return []
+    profiles, lines = audit.profiles(audit.baseline), []
+    for side_by_side in zip(*profiles.values(), strict=True):
+        cells = [", ".join(filter(None, [s.share_text, s.change_text])) for s in side_by_side]
+        first = side_by_side[0]
+        lines.append(["" if first.severity == UNSCORED else first.severity, first.title, *cells])
+    remark = "Shares of the rows, with 95% intervals." if lines else "No difference was found."
+    if lines and audit.baseline:
+        remark += f" Up and down are against {audit.baseline}, where chance does not explain them."
+    return [Listing("Error profile", ["Severity", "Difference", *profiles], lines, None, remark)]
 
 
 def metric_listings(audit: Audit) -> list[Listing]:
-    first, lines = next(iter(audit.metrics.values())), []
-    for system, found in audit.metrics.items():
-        estimates = found.pooled | found.over_groups
-        lines.append([system, f"{found.n:,}", *map(Estimate.text, estimates.values())])
-    head = ["System", "Rows", *_titles(first.pooled)]
+    first = next(iter(audit.metrics.values()))
+    lines = [[system, *_line(found)] for system, found in audit.metrics.items()]
     remark = "Brackets hold 95% bootstrap intervals."
     if rescaled := [system.name for system in audit.systems.values() if system.is_rescaled]:
         remark += (
             f" The scores of {', '.join(rescaled)} do not follow the gold's scale, so MSE says "
             "little, and a row's error is its distance from that system's own trend, in gold units."
         )
-    listings = [Listing("Metrics, pooled", head + _titles(first.over_groups), lines, None, remark)]
+    cuts = {name: own.threshold for name, own in audit.metrics.items() if own.threshold is not None}
+    if cuts:
+        listed = ", ".join(f"{cut:.4g} for {name}" for name, cut in cuts.items())
+        remark += f" A score is a yes from the threshold that suits these rows best: {listed}."
+    head = ["System", "Rows", *_titles(list(_figures(first)))]
+    listings = [Listing("Metrics, pooled", head, lines, None, remark)]
     if audit.plan.by:
-        lines = []
-        for group, system in product(first.groups, audit.metrics):
-            own = audit.metrics[system].groups[group]
-            lines.append([group, system, f"{own.n:,}", *map(Estimate.text, own.pooled.values())])
-        listings.append(Listing("Metrics, by group", [audit.plan.by, *head], lines))
+        lines = [
+            [group, system, *_line(audit.metrics[system].groups[group])]
+            for group, system in product(first.groups, audit.metrics)
+        ]
+        head = [audit.plan.by, *head[: len(head) - len(first.over_groups)]]
+        listings.append(Listing("Metrics, by group", head, lines))
     for system, found in audit.metrics.items():
         if found.confusion:
             head = ["Gold ↓, said →", *found.confusion]
@@ -50,53 +81,83 @@ def metric_listings(audit: Audit) -> list[Listing]:
     return listings
 
 
+def agreement_listings(audit: Audit) -> list[Listing]:
+    listings = []
+    for (texts, gold), group in groupby(audit.agreements, lambda own: (own.texts, own.gold)):
+        found = list(group)
+        head = ["Judge", "Rows", *_titles(list(found[0].estimates))]
+        lines = [[o.judge, f"{o.n:,}", *map(Estimate.text, o.estimates.values())] for o in found]
+        remark = "The word error rate is turned round, so that higher is better in every line."
+        if found[0].threshold is not None:
+            head.append("Best threshold for a yes")
+            lines = [[*line, own.rule] for line, own in zip(lines, found, strict=True)]
+            remark += " Each threshold is chosen on these rows, which flatters its accuracy."
+        if len(audit.rows) > agreement.MOST_ROWS:
+            remark += f" At most {agreement.MOST_ROWS:,} rows are used, drawn at random."
+        listings.append(Listing(f"Agreement with {gold}, on {texts}", head, lines, None, remark))
+    return listings
+
+
 def slice_listing(audit: Audit, name: str) -> Listing:
-    system, slices = audit.systems[name], audit.slices[name]
-    lines = []
-    for weak in slices:
+    system, lines, targets = audit.systems[name], [], []
+    for weak in audit.slices[name]:
         mean, low, high = weak.loss
         here = f"{system.describe(mean)} ({system.describe_interval(low, high)})"
         elsewhere = system.describe(weak.elsewhere)
         lines.append([weak.name, f"{len(weak.rows):,}", here, elsewhere, f"{weak.p:.3f}"])
+        targets.append(Finding(f"Rows with {weak.name}", name, weak.rows))
     head = ["Rows with", "Rows", system.loss_title.capitalize(), "Elsewhere", "Corrected p"]
-    remark = "" if slices else "No slice is worse than chance explains."
-    return Listing(f"Where {name} does worst", head, lines, [weak.rows for weak in slices], remark)
+    remark = "" if lines else "No slice is worse than chance explains."
+    return Listing(f"Where {name} does worst", head, lines, targets, remark)
 
 
-def duel_listing(duel: Duel) -> Listing:
-    lines, rows = [], []
-    sides = [(duel.first, duel.lead, duel.first_wins), (duel.second, -duel.lead, duel.second_wins)]
-    for system, lead, wins in sides:
-        ahead = np.flatnonzero(lead > 0)
-        mean = f"{lead[ahead].mean():.2f}" if len(ahead) else "–"
-        lines.append([system.name, "all rows where it is ahead", f"{len(ahead):,}", mean])
-        rows.append(ahead)
+def duel_listing(audit: Audit, duel: Duel) -> Listing:
+    """A line leads to the loser's rows, since those hold the errors."""
+    lines, targets = [], []
+    sides = [
+        (duel.first, duel.second, duel.first_wins),
+        (duel.second, duel.first, duel.second_wins),
+    ]
+    for winner, loser, wins in sides:
+        leads = lead(audit.systems[winner], audit.systems[loser])
+        ahead = np.flatnonzero(leads > 0)
+        mean = f"{leads[ahead].mean():.2f}" if len(ahead) else "–"
+        lines.append([winner, "all rows where it is ahead", f"{len(ahead):,}", mean])
+        targets.append(Finding(f"{loser} is behind {winner}", loser, ahead, winner))
         for won in wins[:4]:
-            size = f"{len(won.rows):,}"
-            lines.append([system.name, f"rows with {won.name}", size, won.loss.text(2)])
-            rows.append(won.rows)
-    p = "" if duel.test.p is None else f", p = {duel.test.p:.3f}"
+            lines.append([winner, f"rows with {won.name}", f"{len(won.rows):,}", won.loss.text(2)])
+            text = f"{loser} is behind {winner} on rows with {won.name}"
+            targets.append(Finding(text, loser, won.rows, winner))
+    p = "" if duel.p is None else f", p = {duel.p:.3f}"
     remark = (
-        f"Paired bootstrap of {TITLES[duel.metric]}, {duel.first.name} less "
-        f"{duel.second.name}: {duel.test.difference.text()}{p}."
+        f"Paired difference in {TITLES[duel.metric]}, {duel.first} less {duel.second}: "
+        f"{duel.difference.text()}{p}."
     )
-    title = f"{duel.first.name} against {duel.second.name}"
-    return Listing(title, ["Winner", "On", "Rows", "Mean lead"], lines, rows, remark)
+    title = f"{duel.first} against {duel.second}"
+    return Listing(title, ["Ahead", "On", "Rows", "Mean lead"], lines, targets, remark)
 
 
 def word_listings(audit: Audit, pair: int) -> list[Listing]:
-    listings = []
-    for what, words in audit.words[pair].items():
+    listings, system = [], next(own.name for own in audit.audited if own.pair == pair)
+    for what, counted in audit.words[pair].items():
+        words = {word: rows for word, rows in counted.items() if len(rows) > 1}
         title = f"Most often {what} in {audit.plan.compared[pair]}"
         lines = [[word, f"{len(rows):,}"] for word, rows in words.items()]
-        listings.append(Listing(title, ["Word", "Rows"], lines, list(words.values())))
+        targets = [Finding(f"{title}: {word}", system, rows) for word, rows in words.items()]
+        listings.append(
+            Listing(
+                title, ["Word", "Rows"], lines, targets, "" if lines else "No word more than once."
+            )
+        )
     return listings
 
 
 def all_listings(audit: Audit) -> list[Listing]:
     return [
+        *profile_listings(audit),
         *metric_listings(audit),
+        *agreement_listings(audit),
         *(slice_listing(audit, system.name) for system in audit.audited),
-        *map(duel_listing, audit.duels),
+        *(duel_listing(audit, duel) for duel in audit.duels),
         *(listing for pair in range(len(audit.pairs)) for listing in word_listings(audit, pair)),
     ]

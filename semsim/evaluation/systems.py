@@ -7,7 +7,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from semsim.evaluation import metrics
-from semsim.evaluation.metrics import Measurement, Metric
+from semsim.evaluation.metrics import Draws, Measurement, Metric
+from semsim.runtime.caching import cached_property
 
 
 class System(ABC):
@@ -24,11 +25,17 @@ class System(ABC):
 
     def __init__(self, name: str, values: np.ndarray, loss: np.ndarray) -> None:
         """A higher loss is worse, and it is NaN where the row cannot be judged."""
-        self.name, self.values, self.loss = name, values, loss
-        self.known, self.worst_first = ~np.isnan(loss), np.argsort(-loss, kind="stable")
+        self.name, self.values, self.loss, self.known = name, values, loss, ~np.isnan(loss)
 
     @abstractmethod
     def metrics_on(self, rows: np.ndarray) -> dict[str, Metric]: ...
+
+    @cached_property
+    def worst_first(self) -> np.ndarray:
+        return np.argsort(-self.loss, kind="stable")
+
+    def said(self, row: int) -> str:
+        return as_text(self.values[row])
 
     def describe(self, loss: float) -> str:
         return f"{loss:.2f}"
@@ -36,16 +43,23 @@ class System(ABC):
     def describe_interval(self, low: float, high: float) -> str:
         return f"{self.describe(low)} to {self.describe(high)}"
 
-    def measure(self, groups: np.ndarray | None) -> Measurement:
-        found = self._measure(np.flatnonzero(self.known))
-        if groups is not None:
-            for group in np.unique(groups).tolist():
-                found.groups[group] = self._measure(np.flatnonzero(self.known & (groups == group)))
+    def measure(self, groups: Mapping[str, np.ndarray]) -> Measurement:
+        rows, rng = np.flatnonzero(self.known), np.random.default_rng(0)
+        found = self._measurement(rows, metrics.bootstrap(self.metrics_on(rows), len(rows)))
+        count, correlations = metrics.resample_count(len(rows), len(groups)), []
+        for group, members in groups.items():
+            own = members[self.known[members]]
+            draws = metrics.bootstrap(self.metrics_on(own), len(own), count, rng)
+            found.groups[group] = self._measurement(own, draws)
+            if "pearson" in draws:
+                correlations.append(draws["pearson"])
+        if correlations:
+            sizes = [own.n for own in found.groups.values()]
+            found.over_groups["weighted_mean_pearson"] = metrics.weighted_mean(correlations, sizes)
         return found
 
-    def _measure(self, rows: np.ndarray) -> Measurement:
-        n, named = len(rows), self.metrics_on(rows)
-        return Measurement(n, {name: metrics.estimate(named[name], n) for name in named}, {}, {})
+    def _measurement(self, rows: np.ndarray, draws: Mapping[str, Draws]) -> Measurement:
+        return Measurement(len(rows), {name: own.estimate for name, own in draws.items()}, {}, {})
 
 
 class ScoreSystem(System):
@@ -64,19 +78,7 @@ class ScoreSystem(System):
         self.axes = {"gold": gold, "score": scores}
 
     def metrics_on(self, rows: np.ndarray) -> dict[str, Metric]:
-        scores, gold = self.values[rows], self.gold[rows]
-        return {
-            "pearson": metrics.pearson(scores, gold),
-            "spearman": metrics.spearman(scores, gold),
-            "mse": metrics.mean((scores - gold) ** 2),
-        }
-
-    def measure(self, groups: np.ndarray | None) -> Measurement:
-        found, rows = super().measure(groups), self.known
-        if groups is not None:
-            metric = metrics.weighted_mean_pearson(self.values[rows], self.gold[rows], groups[rows])
-            found.over_groups["weighted_mean_pearson"] = metrics.estimate(metric, found.n)
-        return found
+        return _score_metrics(self.values[rows], self.gold[rows])
 
 
 class LabelSystem(System):
@@ -85,7 +87,8 @@ class LabelSystem(System):
     def __init__(self, name: str, labels: np.ndarray, gold: np.ndarray) -> None:
         is_blank = (labels == "") | (gold == "")
         super().__init__(name, labels, np.where(is_blank, np.nan, labels != gold))
-        self.gold, self.shown, self.axes = gold, {"Gold": gold, "Said": labels}, {}
+        self.labels, self.gold = labels, gold
+        self.shown, self.axes = {"Gold": gold, "Said": labels}, {}
 
     def metrics_on(self, rows: np.ndarray) -> dict[str, Metric]:
         return {"accuracy": metrics.mean(1 - self.loss[rows])}
@@ -93,11 +96,47 @@ class LabelSystem(System):
     def describe(self, loss: float) -> str:
         return f"{loss:.0%}"
 
-    def _measure(self, rows: np.ndarray) -> Measurement:
-        counts = Counter(zip(self.gold[rows].tolist(), self.values[rows].tolist(), strict=True))
+    def _measurement(self, rows: np.ndarray, draws: Mapping[str, Draws]) -> Measurement:
+        counts = Counter(zip(self.gold[rows].tolist(), self.labels[rows].tolist(), strict=True))
         labels = sorted({label for cell in counts for label in cell})
         confusion = {true: {said: counts[true, said] for said in labels} for true in labels}
-        return super()._measure(rows)._replace(confusion=confusion)
+        return super()._measurement(rows, draws)._replace(confusion=confusion)
+
+
+class YesNoSystem(LabelSystem):
+    """Against a gold of 0 and 1. Scores become labels at the threshold that suits them best."""
+
+    def __init__(
+        self, name: str, scores: np.ndarray, gold: np.ndarray, words: tuple[str, str]
+    ) -> None:
+        """`words` are the file's own for no and yes."""
+        known = ~np.isnan(scores + gold)
+        self.threshold = None
+        if not np.isin(scores[known], (0, 1)).all():
+            self.threshold = metrics.best_threshold(scores[known], gold[known])
+        self._margins = scores - (0.5 if self.threshold is None else self.threshold)
+        super().__init__(name, _in_words(self._margins, words), _in_words(gold - 0.5, words))
+        self.values, self.words, self._truth = scores, words, gold
+        if words == ("0", "1"):  # numbers, for which gates have been set on r
+            self.headline = "pearson"
+        if self.threshold is not None:
+            self.shown, self.axes = {"Gold": self.gold, "Score": scores}, {"score": scores}
+
+    @cached_property
+    def worst_first(self) -> np.ndarray:
+        return np.argsort(np.where(self._truth == 1, 1, -1) * self._margins + 0 * self.loss)
+
+    def said(self, row: int) -> str:
+        return as_text(self.labels[row] if self.threshold is None else self.values[row])
+
+    def metrics_on(self, rows: np.ndarray) -> dict[str, Metric]:
+        scores, truth = self.values[rows], self._truth[rows]
+        ranking = {"auc": metrics.auc(scores, truth)}
+        as_numbers = _score_metrics(scores, truth) if self.headline == "pearson" else {}
+        return super().metrics_on(rows) | ranking | as_numbers
+
+    def measure(self, groups: Mapping[str, np.ndarray]) -> Measurement:
+        return super().measure(groups)._replace(threshold=self.threshold)
 
 
 class TextSystem(System):
@@ -121,8 +160,27 @@ class TextSystem(System):
     def describe_interval(self, low: float, high: float) -> str:
         return super().describe_interval(high, low)
 
-    def measure(self, groups: np.ndarray | None) -> Measurement:
+    def measure(self, groups: Mapping[str, np.ndarray]) -> Measurement:
         return super().measure(groups)._replace(differences=self._differences)
+
+
+def as_text(value: str | float) -> str:
+    """A label or a score, with a dash for none."""
+    if isinstance(value, str):
+        return str(value) or "–"
+    return "–" if np.isnan(value) else f"{value:.2f}"
+
+
+def _in_words(margins: np.ndarray, words: tuple[str, str]) -> np.ndarray:
+    return np.select([margins < 0, margins >= 0], words, "")
+
+
+def _score_metrics(scores: np.ndarray, gold: np.ndarray) -> dict[str, Metric]:
+    return {
+        "pearson": metrics.pearson(scores, gold),
+        "spearman": metrics.spearman(scores, gold),
+        "mse": metrics.mean((scores - gold) ** 2),
+    }
 
 
 def _share_a_scale(gold: np.ndarray, scores: np.ndarray) -> bool:

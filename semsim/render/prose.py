@@ -31,6 +31,10 @@ _KIND_NAMES = {
 }
 
 
+def kind_name(kind: str) -> str:
+    return _KIND_NAMES.get(kind, kind)
+
+
 class Counterparts(NamedTuple):
     """Words of A and of B that answer to each other. One side may have none."""
 
@@ -51,7 +55,7 @@ class Counterparts(NamedTuple):
         """A difference's kind, and its cost if that shows."""
         assert self.difference
         kind, cost = self.difference.kind, signed(-self.difference.cost)
-        return _KIND_NAMES.get(kind, kind) + ("" if cost == signed(0) else f" {cost}")
+        return kind_name(kind) + ("" if cost == signed(0) else f" {cost}")
 
 
 class Stretch(NamedTuple):

@@ -1,6 +1,7 @@
 """An audit as one HTML file that needs nothing else."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -9,84 +10,99 @@ from markupsafe import Markup
 from semsim.comparison import Comparison
 from semsim.evaluation import summary
 from semsim.evaluation.audit import Audit
-from semsim.evaluation.rows import Filter, Mark, select
-from semsim.evaluation.systems import System
+from semsim.evaluation.findings import Finding
+from semsim.evaluation.marks import EVERY_SYSTEM, Marks
+from semsim.evaluation.rows import worst_first
 from semsim.models import Model
+from semsim.render import excerpts
 from semsim.render.html import document, macros
 from semsim.render.picture import fitted
 from semsim.render.prose import reading_view
 from semsim.render.scene import Scene
 
-_ROWS_SHOWN, _PICTURE_WIDTH = 15, 1350
+_ROWS_SHOWN, _PICTURE_WIDTH, _LONGEST_EXAMPLE = 15, 1350, 5000
 
 
-class _Excerpt(NamedTuple):
+class _Section(NamedTuple):
     """The first few of `size` rows, under a heading."""
 
     title: str
     head: list[str]
-    lines: list[list[object]]
+    lines: list[list[Markup | str]]
     size: int
-    anchor: str = ""
     example: str = ""
     """Its first row, in the reading view and the picture."""
 
 
-def report(audit: Audit, model: Model, marks: Mapping[int, Mark]) -> str:
-    excerpts = []
-    for k, finding in enumerate(audit.findings):
-        system = audit.systems[finding.system]
-        rows = select(audit, system, Filter(within=[finding.rows]))
-        excerpt = _excerpt(finding.text, audit, system, rows, marks)
-        example = _example(audit, system, rows, model)
-        excerpts.append(excerpt._replace(anchor=f"finding-{k}", example=example))
-    first = audit.audited[0]
-    for system in audit.audited:
-        rows = select(audit, system, Filter())
-        excerpt = _excerpt(f"The worst rows of {system.name}", audit, system, rows, marks)
-        excerpts.append(excerpt._replace(example=_example(audit, system, rows, model)))
-    if marks:
-        excerpts.append(_excerpt("Marked rows", audit, first, sorted(marks), marks, len(marks)))
-    if len(unscored := np.flatnonzero(audit.pairs[first.pair]["note"] != "")):
-        excerpts.append(_excerpt("Rows without a score", audit, first, unscored, marks))
+def report(audit: Audit, model: Model, marks: Marks, failures: Sequence[Finding] = ()) -> str:
+    """The rows of `failures` are in the order to show."""
+    writer = _Writer(audit, model, marks)
+    everything = [
+        Finding(f"The worst rows of {s.name}", s.name, s.worst_first) for s in audit.audited
+    ]
     return document(
         "report",
         name=audit.table.name,
         size=len(audit.records),
-        warnings=audit.warnings,
-        listings=list(summary.all_listings(audit)),
-        excerpts=excerpts,
+        failures=[writer.explained(failure) for failure in failures],
+        warnings=[writer.section(warning) for warning in audit.warnings],
+        findings=[writer.explained(writer.ordered(finding)) for finding in audit.findings],
+        listings=summary.all_listings(audit),
+        others=[*map(writer.explained, everything), *writer.marked()],
         signature=audit.signature,
     )
 
 
-def _excerpt(
-    title: str,
-    audit: Audit,
-    system: System,
-    rows: Sequence[int] | np.ndarray,
-    marks: Mapping[int, Mark],
-    most: int = _ROWS_SHOWN,
-) -> _Excerpt:
-    plan, pairs = audit.plan, audit.pairs[system.pair]
-    columns = [plan.a, plan.compared[system.pair], *filter(None, [plan.gold])]
-    lines = []
-    for row in rows[:most]:
-        value, mark = system.values[row], marks.get(row, Mark())
-        shown = value if isinstance(value, str) else f"{value:.2f}".replace("nan", "")
-        noted = [*mark.tags, mark.note, mark.gold and f"gold corrected to {mark.gold}"]
-        remarks = "; ".join(filter(None, [*pairs["kinds"][row], pairs["note"][row]]))
-        texts = audit.cells.loc[row, columns]
-        lines.append([row + 1, *texts, shown, remarks, "; ".join(filter(None, noted))])
-    head = ["Row", *columns, system.name if plan.gold else "Score", "Differences", "Marks"]
-    return _Excerpt(title, head, lines, len(rows))
+@dataclass
+class _Writer:
+    audit: Audit
+    model: Model
+    marks: Marks
+    _explained: set[tuple[int, int]] = field(default_factory=set)
+
+    def ordered(self, finding: Finding) -> Finding:
+        rows = worst_first(self.audit.systems[finding.system], finding.rows)
+        return Finding(finding.text, finding.system, rows, finding.rival)
+
+    def section(
+        self, finding: Finding, most: int = _ROWS_SHOWN, owner: str | None = None
+    ) -> _Section:
+        """With the marks of its system, unless they are to be another `owner`'s."""
+        owner = finding.system if owner is None else owner
+        audit, system = self.audit, self.audit.systems[finding.system]
+        rival = audit.systems.get(finding.rival or audit.rival_of(system.name) or "")
+        head, rows = excerpts.head(audit, system, rival), finding.rows[:most].tolist()
+        lines = [excerpts.line(audit, system, rival, row) for row in rows]
+        if any(noted := [self.marks.text(row, owner) for row in rows]):
+            head.append(f"Marks on {owner or 'the row'}")
+            lines = [[*line, text] for line, text in zip(lines, noted, strict=True)]
+        return _Section(finding.text, head, lines, len(finding.rows))
+
+    def explained(self, finding: Finding) -> _Section:
+        section, pair = self.section(finding), self.audit.systems[finding.system].pair
+        for row in finding.rows[:_ROWS_SHOWN].tolist():
+            _, a, b, question = self.audit.texts(row, pair)
+            is_scored = not self.audit.records[row].pairs[pair].result.note
+            if is_scored and len(a + b) <= _LONGEST_EXAMPLE and (row, pair) not in self._explained:
+                self._explained.add((row, pair))
+                return section._replace(
+                    example=_example(row, Comparison.of(a, b, self.model, question))
+                )
+        return section
+
+    def marked(self) -> Iterator[_Section]:
+        """All of them, each beside the system that it was made on."""
+        for name in self.audit.systems:
+            if rows := [row for row, system in self.marks.noted if system == name]:
+                finding = Finding(f"Marked rows of {name}", name, np.array(rows))
+                yield self.section(finding, len(rows))
+        whole = {row for row, system in self.marks.noted if system == EVERY_SYSTEM}
+        if rows := sorted(whole | set(self.marks.gold)):
+            finding = Finding("Rows marked as a whole", self.audit.audited[0].name, np.array(rows))
+            yield self.section(finding, len(rows), EVERY_SYSTEM)
 
 
-def _example(audit: Audit, system: System, rows: np.ndarray, model: Model) -> str:
-    if not len(rows) or audit.pairs[system.pair]["note"][rows[0]]:
-        return ""
-    a, b = audit.cells.loc[rows[0], [audit.plan.a, audit.plan.compared[system.pair]]]
-    comparison = Comparison.of(a, b, model)
-    scene, headline = Scene.of(comparison), f"Row {rows[0] + 1}: {comparison.headline}"
+def _example(row: int, comparison: Comparison) -> str:
+    scene, headline = Scene.of(comparison), f"Row {row + 1}: {comparison.headline}"
     picture = Markup(fitted(scene, _PICTURE_WIDTH))
     return macros("reading").answer(headline, reading_view(scene), picture)

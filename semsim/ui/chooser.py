@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from semsim.render.html import as_html
+from semsim.render.html import as_html, source
 from semsim.ui.markup import static
 
 _component = st.components.v2.component(
     "semsim_chooser",
     html="<div class='rows'></div>",
-    css=static("chooser.css"),
+    css=static("chooser.css") + source("reading.css") + source("analyse.css"),
     js=static("chooser.js"),
 )
 

@@ -13,7 +13,8 @@ from semsim.ui import share
 from semsim.ui.share import Case, Settings
 
 _NAMES = [field.name for field in dataclasses.fields(Settings)]
-_PLACES = {"analysis": "analyse", "row": "analyse", "lesson": "learn", "texts": "learn"}
+_PLACES = dict.fromkeys(["analysis", "system", "row"], "analyse")
+_PLACES |= dict.fromkeys(["lesson", "texts"], "learn")
 _REMEMBERED, _REMEMBERED_TEXT = 24, 50_000
 
 OWN_MODEL = "own"

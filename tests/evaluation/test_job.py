@@ -3,8 +3,9 @@ import pytest
 
 from semsim import models
 from semsim.evaluation.job import Job
+from semsim.evaluation.marks import Marks
 from semsim.evaluation.plan import make_plan
-from semsim.evaluation.rows import Filter, Mark, select
+from semsim.evaluation.rows import Filter, select
 from semsim.evaluation.store import SavedAnalysis
 from semsim.tables import read_table
 from tests.samples import PLANTED_HEADER, planted
@@ -16,20 +17,21 @@ def test_a_cancelled_job_resumes_and_marks_are_kept(home, evaluation):
     table = read_table(FRAME)
     saved = SavedAnalysis.create(table, make_plan(table, systems=["weak"]), models.load())
     Job(saved).cancel()
-    assert saved.scored() < table.size
+    assert saved.scored() < table.size and saved.about().is_cancelled
     Job(saved).wait()
+    assert not saved.about().is_cancelled
     reopened = SavedAnalysis(saved.id)
     audit = reopened.audit()
     assert audit.metrics["semsim"].pooled["pearson"].value == pytest.approx(
         evaluation.systems["semsim"]["pearson"]
     )
 
-    worst, *rest = select(audit, audit.systems["weak"], Filter(search="LEGAL"))
+    worst, *rest = select(audit, audit.systems["weak"], Filter(search="LEGAL"), Marks())
     assert {worst, *rest} == set(FRAME.index[FRAME.topic == "legal"])
     assert worst == (FRAME.weak - FRAME.gold).abs().idxmax()
-    saved.mark(worst, Mark(["bad gold"], "", str(FRAME.weak[worst])))
+    saved.correct(worst, str(min(max(FRAME.weak[worst], 0), 5)))
     assert (
-        reopened.audit().metrics["weak"].pooled["pearson"].value
+        reopened.updated(audit, reopened.marks().gold).metrics["weak"].pooled["pearson"].value
         > audit.metrics["weak"].pooled["pearson"].value
     )
     saved.delete()

@@ -4,38 +4,69 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
-from typing import Self
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
-from cachetools import cachedmethod
+import pyarrow as pa
 
-from semsim.evaluation import candidates
-from semsim.evaluation.findings import Finding, verdict
+from semsim import batch
+from semsim.core.checks import is_blank
+from semsim.evaluation import agreement, candidates, duels
+from semsim.evaluation.agreement import Agreement
+from semsim.evaluation.duels import Duel
+from semsim.evaluation.findings import Finding, row_numbers, verdict
 from semsim.evaluation.metrics import Measurement
 from semsim.evaluation.plan import Plan
-from semsim.evaluation.records import Record, pair_frame
-from semsim.evaluation.slices import Duel, Slice, find_slices
+from semsim.evaluation.records import FATES, Record, as_frame, pair_frame
+from semsim.evaluation.scoring import counted_reference
+from semsim.evaluation.slices import Slice, find_slices
 from semsim.evaluation.systems import System
 from semsim.runtime.caching import cached_property
-from semsim.tables import Table
+from semsim.tables import Row, Table
+from semsim.tables.table import fault_of
 
-_FREE_OF_GOLD = ("cells", "choices", "pairs", "kinds", "words", "_candidates")
+Doubt = tuple[str, System, np.ndarray | pd.Series]
+"""What is true of some rows, the system to show them with, and a flag for each row."""
+
+
+class Texts(NamedTuple):
+    reference: str
+    """The name of the one that counted."""
+    a: str
+    b: str
+    question: str
 
 
 @dataclass(frozen=True, eq=False)
 class Audit(ABC):
+    FACTS: ClassVar[tuple[str, ...]] = ("cells", "pairs", "usable", "choices", "overlaps")
+    """The properties that take a pass over all rows, and owe nothing to a correction."""
+    RESULTS: ClassVar[tuple[str, ...]] = ("metrics", "slices", "duels", "agreements")
+    """The properties that take resampling."""
+
     table: Table
+    rows: Sequence[Row]
     plan: Plan
     records: Sequence[Record]
     signature: str
     scale: Sequence[float] | None
     corrections: Mapping[int, str] = field(default_factory=dict)
     """Gold that the user has put right, by row."""
-    _duels: dict[object, Duel] = field(default_factory=dict, init=False)
+    _other_duels: dict[tuple[str, str], Duel] = field(default_factory=dict, init=False)
 
     @abstractmethod
     def _make_systems(self) -> Sequence[System]: ...
+
+    @abstractmethod
+    def _usable(self) -> np.ndarray: ...
+
+    @abstractmethod
+    def _rated(self) -> list[int]:
+        """The compared columns that people have judged."""
+
+    @abstractmethod
+    def _agreements(self) -> list[Agreement]: ...
 
     @abstractmethod
     def _text_candidates(self) -> candidates.Candidates: ...
@@ -46,24 +77,59 @@ class Audit(ABC):
     def corrected(self, corrections: Mapping[int, str]) -> Self:
         """With other corrections. What owes nothing to the gold is not worked out again."""
         other = replace(self, corrections=corrections)
-        vars(other).update({name: getattr(self, name) for name in _FREE_OF_GOLD})
+        vars(other).update({name: getattr(self, name) for name in (*self.FACTS, "_candidates")})
         return other
+
+    def references(self, row: Row) -> dict[str, str]:
+        return batch.named_references(self.table, row, self.plan.references)
+
+    def texts(self, number: int, pair: int) -> Texts:
+        row, result = self.rows[number], self.records[number].pairs[pair].result
+        cells = dict(zip(self.table.columns, row.cells, strict=True))
+        name, a = counted_reference(self.references(row), result)
+        question = cells[self.plan.question] if self.plan.question else ""
+        return Texts(name, a, cells[self.plan.compared[pair]], question)
+
+    def counted_references(self, pair: int) -> list[str]:
+        """For each row, the name of the best of its references; empty where it had no choice."""
+        places = self.pairs[pair]["reference"].to_numpy()
+        if np.isnan(places).all():
+            return [""] * len(places)
+        return [
+            "" if np.isnan(score) else list(self.references(row))[int(np.nan_to_num(place))]
+            for row, place, score in zip(self.rows, places, self.pairs[pair]["score"], strict=True)
+        ]
 
     @cached_property
     def cells(self) -> pd.DataFrame:
-        rows = [row.cells for row in self.table.rows()]
-        return pd.DataFrame(rows, columns=self.table.columns, dtype=object)
+        columns = zip(*(row.cells for row in self.rows), strict=True)
+        # Format 1 may hold half an emoji, which is no UTF-8.
+        encoded = [[cell.encode(errors="replace") for cell in column] for column in columns]
+        arrays = [pa.array(column, pa.large_string()) for column in encoded]
+        return as_frame(pa.table(arrays, names=self.table.columns))
 
     @cached_property
     def searchable(self) -> pd.Series:
-        rows = ["\n".join(row.cells).lower() for row in self.table.rows()]
-        return pd.Series(rows, dtype="string[pyarrow]")
+        first, *others = (self.cells[name] for name in self.cells)
+        return sum(("\n" + column for column in others), first).str.lower()
+
+    @cached_property
+    def usable(self) -> np.ndarray:
+        """Whether a row is in the metrics at all."""
+        return self._usable() & [self._has_reference(row) and not row.fault for row in self.rows]
+
+    def _usable_cells(self, column: str) -> list[str]:
+        place, flagged = self.table.columns.index(column), zip(self.rows, self.usable, strict=True)
+        return [row.cells[place] if is_usable else "" for row, is_usable in flagged]
+
+    def _has_reference(self, row: Row) -> bool:
+        texts = self.references(row).values()
+        return not all(map(is_blank, texts)) and not any(map(fault_of, texts))
 
     @cached_property
     def choices(self) -> dict[str, list[str] | np.ndarray]:
         """What each of the user's own columns holds."""
-        used = (self.plan.a, self.plan.b, self.plan.gold, *self.plan.systems)
-        own = [name for name in self.table.columns if name not in used]
+        own = [name for name in self.table.columns if name not in self.plan.used]
         return {name: candidates.choices(self.cells[name].tolist()) for name in own}
 
     @cached_property
@@ -78,8 +144,28 @@ class Audit(ABC):
     @cached_property
     def words(self) -> list[dict[str, candidates.Candidates]]:
         """For each compared column, the words most often dropped, added and substituted."""
-        fates = ("dropped", "added", "substituted")
-        return [{fate: candidates.index(frame[fate], 12) for fate in fates} for frame in self.pairs]
+        return [{fate: candidates.index(frame[fate], 12) for fate in FATES} for frame in self.pairs]
+
+    @cached_property
+    def overlaps(self) -> dict[int, dict[str, np.ndarray]]:
+        """For each compared column that people have judged, its chrF and word error rate."""
+
+        def texts(pair: int) -> Iterator[tuple[int, list[str], str]]:
+            place = self.table.columns.index(self.plan.compared[pair])
+            for number in agreement.sampled(self._judged(pair)).tolist():
+                row = self.rows[number]
+                references = [text for text in self.references(row).values() if not is_blank(text)]
+                yield number, references, row.cells[place]
+
+        return {pair: agreement.overlaps(texts(pair), len(self.rows)) for pair in self._rated()}
+
+    @abstractmethod
+    def _judged(self, pair: int) -> np.ndarray:
+        """The rows of that column that people have judged."""
+
+    @cached_property
+    def agreements(self) -> list[Agreement]:
+        return self._agreements()
 
     @cached_property
     def systems(self) -> dict[str, System]:
@@ -96,7 +182,10 @@ class Audit(ABC):
 
     @cached_property
     def metrics(self) -> dict[str, Measurement]:
-        groups = self.cells[self.plan.by].to_numpy(str) if self.plan.by else None
+        groups = {}
+        if self.plan.by:
+            found = candidates.groups(self.cells[self.plan.by])
+            groups = {name: found[name] for name in sorted(found) if self.usable[found[name]].any()}
         return {name: system.measure(groups) for name, system in self.systems.items()}
 
     @cached_property
@@ -107,36 +196,61 @@ class Audit(ABC):
     def slices(self) -> dict[str, list[Slice]]:
         return {name: find_slices(s.loss, self._candidates) for name, s in self.systems.items()}
 
-    @cachedmethod(lambda self: self._duels)
-    def duel(self, first: str, second: str) -> Duel:
-        return Duel(self.systems[first], self.systems[second], self._candidates)
-
     @property
+    def baseline(self) -> str | None:
+        """The one named, or else the first of several systems."""
+        return self.plan.baseline or (next(iter(self.systems)) if len(self.systems) > 1 else None)
+
+    def rival_of(self, name: str) -> str | None:
+        """The baseline, or for the baseline the next system."""
+        return next((own for own in (self.baseline, *self.systems) if own and own != name), None)
+
+    @cached_property
     def duels(self) -> list[Duel]:
-        """Each two of the user's first four systems; a lone one meets semsim."""
+        """A named baseline against each system, or each two of the first four.
+
+        A lone system meets semsim.
+        """
         names = [s.name for s in self.audited] if len(self.audited) > 1 else list(self.systems)
-        return [self.duel(*two) for two in combinations(names[:4], 2)]
+        meetings = list(combinations(names[:4], 2))
+        if baseline := self.plan.baseline:
+            meetings = [(baseline, name) for name in names if name != baseline]
+        return [self._duel(*two) for two in meetings]
+
+    def duel(self, first: str, second: str) -> Duel:
+        known = self._other_duels | {(own.first, own.second): own for own in self.duels}
+        if (first, second) not in known:
+            return self._other_duels.setdefault((first, second), self._duel(first, second))
+        return known[first, second]
+
+    def _duel(self, first: str, second: str) -> Duel:
+        return duels.duel(self.systems[first], self.systems[second], self._candidates)
+
+    def verdict(self, duel: Duel) -> Finding:
+        return verdict(duel, self.systems[duel.first], self.systems[duel.second])
 
     @cached_property
     def findings(self) -> list[Finding]:
         found = list(self._system_findings())
-        found += [verdict(duel) for duel in self.duels[:3] if duel.test.p is not None]
+        found += [self.verdict(duel) for duel in self.duels[:3] if duel.p is not None]
         first = self.audited[0]
         return found or [Finding("Nothing stands out.", first.name, np.flatnonzero(first.known))]
 
     @cached_property
-    def warnings(self) -> dict[str, np.ndarray]:
-        """Each warning with the rows that it is about."""
-        found = {}
-        for what, flags in self._doubts():
+    def warnings(self) -> list[Finding]:
+        found = []
+        for what, system, flags in self._doubts():
             if len(rows := np.flatnonzero(flags)):
-                found[f"{len(rows):,} of {len(self.records):,} rows {what}."] = rows
+                text = f"{len(rows):,} of {len(self.records):,} rows {what} ({row_numbers(rows)})."
+                found.append(Finding(text, system.name, rows))
         return found
 
-    def _doubts(self) -> Iterator[tuple[str, pd.Series]]:
-        for column, frame in zip(self.plan.compared, self.pairs, strict=True):
+    def _doubts(self) -> Iterator[Doubt]:
+        left_out = "lack a text or cannot be read, and are in no system's metrics"
+        yield left_out, self.audited[0], ~self.usable
+        for pair, (column, frame) in enumerate(zip(self.plan.compared, self.pairs, strict=True)):
+            system = next(own for own in self.audited if own.pair == pair)
             where = f"of {column} " if len(self.pairs) > 1 else ""
-            yield f"{where}could not be scored; each keeps its reason", frame["note"] != ""
-            yield f"{where}may not be English", frame["is_foreign"]
+            yield f"{where}may not be English", system, frame["is_foreign"]
             seen = "were in the training data of semsim's model, which flatters it"
-            yield where + seen, frame["trained_on"]
+            yield where + seen, system, frame["trained_on"]

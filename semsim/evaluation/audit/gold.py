@@ -3,52 +3,105 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-import pandas as pd
 
+from semsim.core.checks import is_blank
 from semsim.errors import InputError
-from semsim.evaluation import candidates
-from semsim.evaluation.audit.base import Audit
-from semsim.evaluation.findings import Finding, weaknesses
+from semsim.evaluation import candidates, judgements
+from semsim.evaluation.agreement import Agreement, agreements
+from semsim.evaluation.audit.base import Audit, Doubt
+from semsim.evaluation.findings import Finding, agreement_in_words, weaknesses
+from semsim.evaluation.judgements import Gold
 from semsim.evaluation.plan import OWN
-from semsim.evaluation.systems import LabelSystem, ScoreSystem, System
-from semsim.tables.numbers import is_numeric, parse_labels, parse_scores
+from semsim.evaluation.systems import LabelSystem, ScoreSystem, System, YesNoSystem
+from semsim.runtime.caching import cached_property
+from semsim.tables.numbers import parse_scores
 
 
 class GoldAudit(Audit):
-    def _make_systems(self) -> Sequence[System]:
-        assert self.plan.gold
-        is_faulty = np.array([bool(row.fault) for row in self.table.rows()])
-        given = self.cells[self.plan.gold].mask(is_faulty, "")
-        gold = [self.corrections.get(row, cell) for row, cell in enumerate(given)]
-        said = {name: self.cells[name].mask(is_faulty, "").tolist() for name in self.plan.systems}
-        return self._of_scores(said, gold) if is_numeric(gold) else self._of_labels(said, gold)
+    FACTS = (*Audit.FACTS, "given")
 
-    def _of_scores(self, said: dict[str, list[str]], gold: list[str]) -> list[System]:
-        scores = {name: parse_scores(cells, name) for name, cells in said.items()}
+    def _usable(self) -> np.ndarray:
+        return np.array([not is_blank(text) for text in self.cells[self.plan.b].tolist()])
+
+    @cached_property
+    def given(self) -> tuple[Gold, dict[str, np.ndarray]]:
+        """The file's gold, and what each system said: all as numbers, or all as labels."""
+        assert self.plan.gold
+        gold = self._usable_cells(self.plan.gold)
+        said = {name: self._usable_cells(name) for name in self.plan.systems}
+        truth = judgements.as_numbers(gold, self.plan.gold)
+        if truth is None:
+            return self._as_labels(gold, said)
+        scores = {name: judgements.as_numbers(cells, name) for name, cells in said.items()}
+        if any(own is None for own in scores.values()) and judgements.is_binary(truth):
+            return self._as_labels(gold, said)
+        found = {n: parse_scores(said[n], n) if own is None else own for n, own in scores.items()}
+        return Gold.of_numbers(truth, gold), self._with_own_scores(found)
+
+    def _with_own_scores(self, scores: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
         for name in self.plan.neural:
             scores[name] = np.array([record.neural.get(name) for record in self.records], float)
         if self.scale is not None:
             scores[OWN] = self.pairs[0]["score"].to_numpy()
+        elif (said := judgements.yes_or_no(self.pairs[0]["label"].tolist())) is not None:
+            scores[OWN] = said
         if not scores:
             raise InputError("The gold holds scores, and the model gives labels. Choose another.")
-        truth = parse_scores(gold, str(self.plan.gold))
-        return [ScoreSystem(name, values, truth) for name, values in scores.items()]
+        return scores
 
-    def _of_labels(self, said: dict[str, list[str]], gold: list[str]) -> list[System]:
+    def _as_labels(
+        self, gold: list[str], said: dict[str, list[str]]
+    ) -> tuple[Gold, dict[str, np.ndarray]]:
         if self.scale is None:
-            said[OWN] = [label or "" for label in self.pairs[0]["label"]]
+            said[OWN] = self.pairs[0]["label"].tolist()
         if not said:
             raise InputError(
                 "The gold holds labels. Name a column of predicted labels with `systems=`. "
                 "Or give a model that predicts labels to `model=`."
             )
-        truth = parse_labels(gold)
-        return [LabelSystem(name, parse_labels(cells), truth) for name, cells in said.items()]
+        truth, found = judgements.labels(gold), {}
+        words = sorted(set(truth.tolist()) - {""})
+        for name, cells in said.items():
+            read = judgements.labels(cells).tolist()
+            found[name] = np.array([judgements.spelt_as(label, words) for label in read], str)
+        others = {label for own in found.values() for label in own.tolist()} - {"", *words}
+        return Gold(truth, words + sorted(others)), found
+
+    @property
+    def gold(self) -> Gold:
+        """Before any correction."""
+        return self.given[0]
+
+    @cached_property
+    def _truth(self) -> tuple[np.ndarray, list[int]]:
+        usable = {row: typed for row, typed in self.corrections.items() if self.usable[row]}
+        return self.gold.corrected(usable)
+
+    def _make_systems(self) -> Sequence[System]:
+        (gold, said), (truth, _) = self.given, self._truth
+        if gold.has_labels:
+            return [LabelSystem(name, labels, truth) for name, labels in said.items()]
+        if gold.words:
+            no, yes = gold.words
+            return [YesNoSystem(name, own, truth, (no, yes)) for name, own in said.items()]
+        return [ScoreSystem(name, scores, truth) for name, scores in said.items()]
 
     @property
     def audited(self) -> list[System]:
         """The user's systems, or semsim where there is no other."""
         return [system for system in super().audited if system.name != OWN] or super().audited
+
+    def _rated(self) -> list[int]:
+        return [0] if self.scale and not self.gold.has_labels else []
+
+    def _judged(self, pair: int) -> np.ndarray:
+        return np.flatnonzero(~np.isnan(self.gold.values))
+
+    def _agreements(self) -> list[Agreement]:
+        if not self._rated():
+            return []
+        judges = {OWN: self.systems[OWN].values} | self.overlaps[0]
+        return agreements(str(self.plan.b), str(self.plan.gold), self._truth[0], judges)
 
     def exported(self) -> dict[str, np.ndarray]:
         neural = {name: self.systems[name].values for name in self.plan.neural}
@@ -58,14 +111,19 @@ class GoldAudit(Audit):
         return candidates.of_pairs(self.pairs[0])
 
     def _system_findings(self) -> Iterator[Finding]:
+        if self.agreements and self.audited[0].name == OWN:
+            text = agreement_in_words(self.agreements[0], self.agreements[1:])
+            yield Finding(text, OWN, np.flatnonzero(self.systems[OWN].known))
         for system in self.audited:
             yield from weaknesses(system, self.slices[system.name])
-            if not self.slices[system.name]:
-                text = "has no kind of row on which it does worse than chance explains."
-                yield Finding(f"{system.name} {text}", system.name, np.flatnonzero(system.known))
 
-    def _doubts(self) -> Iterator[tuple[str, pd.Series]]:
+    def _doubts(self) -> Iterator[Doubt]:
         yield from super()._doubts()
+        first, (truth, refused) = self.audited[0], self._truth
+        has_gold = truth != "" if self.gold.has_labels else ~np.isnan(truth)
+        yield "lack gold, and are in no system's metrics", first, self.usable & ~has_gold
         for name, system in self.systems.items():
-            lacking = ~system.known & (self.pairs[0]["note"] == "")
-            yield f"lack gold or a value of {name}, and are left out of its metrics", lacking
+            lacking = has_gold & ~system.known
+            yield f"lack a value of {name}, and are left out of its metrics", system, lacking
+        is_refused = np.isin(np.arange(len(truth)), refused)
+        yield "have a corrected gold that does not fit, so the file's is used", first, is_refused

@@ -2,11 +2,18 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from semsim.errors import InputError
-from semsim.evaluation import candidates
-from semsim.evaluation.audit.base import Audit
-from semsim.evaluation.findings import Finding, weaknesses
+from semsim.evaluation import candidates, judgements, profiles
+from semsim.evaluation.agreement import Agreement, agreements
+from semsim.evaluation.audit.base import Audit, Doubt
+from semsim.evaluation.duels import SIGNIFICANCE
+from semsim.evaluation.findings import Finding, agreement_in_words, weaknesses
+from semsim.evaluation.plan import OWN
+from semsim.evaluation.profiles import UNSCORED, Graded, Line
 from semsim.evaluation.systems import System, TextSystem
+from semsim.runtime.caching import cached_property
 
 _FAULTS = {
     "negated a": "drops a negation",
@@ -20,39 +27,102 @@ _FAULTS = {
     "tense": "changes a tense",
     "relation": "changes a relation",
     "omission": "leaves something out",
+    "addition": "adds something",
 }
 _MOST_FAULTS = 4
+_NOTES_ON_THE_INPUT = "Text A|Text of the question|The question"
 
 
 class ReferenceAudit(Audit):
+    FACTS = (*Audit.FACTS, "ratings")
+
+    def _usable(self) -> np.ndarray:
+        """A system is not to blame for a reference that cannot be read."""
+        notes = [frame["note"].str.match(f"(?:{_NOTES_ON_THE_INPUT})") for frame in self.pairs]
+        return ~np.any([flags.to_numpy(bool) for flags in notes], axis=0)
+
+    def _is_unscored(self, pair: int) -> np.ndarray:
+        return self.usable & self.pairs[pair]["score"].isna().to_numpy()
+
     def _make_systems(self) -> list[System]:
         if self.scale is None:
             raise InputError("Generated text is audited by scores. Choose a model that scores.")
-        return [
-            TextSystem(name, self.pairs[k]["score"].to_numpy(), self.scale[1], k, self.kinds[k])
-            for k, name in enumerate(self.plan.systems)
-        ]
+        (bottom, top), systems = self.scale, list[System]()
+        for pair, name in enumerate(self.plan.systems):
+            scores = np.where(self._is_unscored(pair), min(bottom, 0), self.pairs[pair]["score"])
+            systems.append(TextSystem(name, scores, top, pair, self.kinds[pair]))
+        return systems
+
+    @cached_property
+    def graded(self) -> dict[str, Graded]:
+        return {
+            name: candidates.index(self.pairs[pair]["graded"])
+            | {UNSCORED: np.flatnonzero(self._is_unscored(pair))}
+            for pair, name in enumerate(self.plan.systems)
+        }
+
+    def profiles(self, baseline: str | None) -> dict[str, list[Line]]:
+        return profiles.profiles(self.graded, int(self.usable.sum()), baseline)
+
+    @cached_property
+    def ratings(self) -> dict[int, np.ndarray]:
+        """What people made of each compared column that they judged."""
+        found = {}
+        for system, column in self.plan.ratings.items():
+            cells = self._usable_cells(column)
+            found[self.plan.compared.index(system)] = judgements.ratings(cells, column)
+        return found
+
+    def _rated(self) -> list[int]:
+        return list(self.ratings)
+
+    def _judged(self, pair: int) -> np.ndarray:
+        return np.flatnonzero(~np.isnan(self.ratings[pair]))
+
+    def _agreements(self) -> list[Agreement]:
+        found = []
+        for pair, ratings in self.ratings.items():
+            name = self.plan.compared[pair]
+            judges = {OWN: self.systems[name].values} | self.overlaps[pair]
+            found += agreements(name, self.plan.ratings[name], ratings, judges)
+        return found
 
     def _text_candidates(self) -> candidates.Candidates:
-        return candidates.of_references(self.pairs[0])
+        return candidates.of_references(self.pairs)
 
     def _system_findings(self) -> Iterator[Finding]:
         yield from self._gravest_faults()
         for system in self.audited:
             yield from weaknesses(system, self.slices[system.name])
+        for name in self.plan.ratings:
+            if found := [own for own in self.agreements if own.texts == name]:
+                rows = self._judged(self.systems[name].pair)
+                yield Finding(agreement_in_words(found[0], found[1:]), name, rows)
 
     def _gravest_faults(self) -> list[Finding]:
-        rows = {}
+        """Of several systems, only the faults that tell them apart."""
+        found = {}
         for name, system in self.systems.items():
             negated = candidates.index(self.pairs[system.pair]["negated"])
-            rows[name] = self.kinds[system.pair] | {f"negated {s}": negated[s] for s in negated}
+            found[name] = self.kinds[system.pair] | {f"negated {s}": negated[s] for s in negated}
         gravity = {}
         for fault, phrase in _FAULTS.items():
-            counts = {name: len(own.get(fault, ())) for name, own in rows.items()}
-            worst, *others = sorted(counts, key=lambda name: -counts[name])
-            if count := counts[worst]:
-                rest = "".join(f", {name} in {counts[name]:,}" for name in others)
+            rows = {name: own.get(fault, np.zeros(0, int)) for name, own in found.items()}
+            worst, *others = sorted(rows, key=lambda name: -len(rows[name]))
+            count = len(rows[worst])
+            if count and (not others or _stands_out(rows[worst], rows[others[-1]])):
+                rest = "".join(f", {name} in {len(rows[name]):,}" for name in others)
                 text = f"{worst} {phrase} in {count:,} {'pairs' if count > 1 else 'pair'}{rest}."
-                finding = Finding(text, worst, rows[worst][fault])
-                gravity[finding] = count / 4 if fault == "omission" else count
+                finding = Finding(text, worst, rows[worst])
+                gravity[finding] = count / 4 if fault in ("omission", "addition") else count
         return sorted(gravity, key=lambda finding: -gravity[finding])[:_MOST_FAULTS]
+
+    def _doubts(self) -> Iterator[Doubt]:
+        for name, system in self.systems.items():
+            what = f"of {name} are empty or cannot be scored, and count as 0"
+            yield what, system, self._is_unscored(system.pair)
+        yield from super()._doubts()
+
+
+def _stands_out(more: np.ndarray, fewer: np.ndarray) -> bool:
+    return len(more) >= 3 * max(len(fewer), 1) or profiles.paired_p(more, fewer) < SIGNIFICANCE

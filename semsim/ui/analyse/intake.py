@@ -1,26 +1,24 @@
 """Takes a file, previews it, and lets the visitor correct the guessed columns."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
-from semsim import models, resources
+from semsim import batch, models
 from semsim.errors import InputError
 from semsim.evaluation import neural
 from semsim.evaluation.candidates import MOST_GROUPS
-from semsim.evaluation.plan import Plan, guess_outputs, guess_scores, make_plan
-from semsim.evaluation.store import SavedAnalysis
-from semsim.tables import Table, guess_columns, numbers, read_table
-from semsim.tables.columns import gold_candidates, usable
+from semsim.evaluation.plan import Plan, guess_outputs, guess_scores, make_plan, outputs_plan
+from semsim.evaluation.request import Request, is_rating_column, match_ratings
+from semsim.tables import Table, guess_columns
+from semsim.tables.columns import Columns, gold_candidates
 from semsim.ui import preview
-from semsim.ui.analyse import session
+from semsim.ui.analyse import beginning, session
 
-_SAMPLES = {
-    "Sample: two similarity models": ("similarity-models.csv", ["word_overlap", "embedding"]),
-    "Sample: two rewriting systems": ("generated-text.csv", ["system_a", "system_b"]),
-}
 _JOBS = ("Audit a similarity model", "Audit generated text")
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
@@ -32,13 +30,13 @@ def show() -> None:
         "for each system, on any scale."
     )
     right.markdown(
-        "**Audit generated text.** Give a reference, and a column of outputs for each system: "
-        "translations, summaries or paraphrases."
+        "**Audit generated text.** Give a reference or a source, and a column of outputs for each "
+        "system: translations, summaries or answers."
     )
-    for column, (label, sample) in zip((left, right), _SAMPLES.items(), strict=True):
-        column.button(
-            label, on_click=_open_sample, args=sample, help="Made up, and model-labelled."
-        )
+    for column, samples in ((left, beginning.SCORE_SAMPLES), (right, beginning.TEXT_SAMPLES)):
+        buttons, about = column.container(horizontal=True), "Made up, and model-labelled."
+        for label, sample in samples.items():
+            buttons.button(label, on_click=beginning.open_sample, args=[sample], help=about)
     st.file_uploader(
         "CSV, TSV, JSON, JSON Lines, XLSX or Parquet; or several text files with one text a line, "
         f"the reference first. At most {st.get_option('server.maxUploadSize')} MB a file",
@@ -57,69 +55,107 @@ def _keep_upload() -> None:
     st.session_state["analyse files"] = files
 
 
-def _confirm(table: Table) -> None:
-    guess, columns = guess_columns(table), table.columns
-    has_gold = bool(gold_candidates(table, (guess.a, guess.b)))
+@dataclass(frozen=True)
+class _Form:
+    """Its boxes keep their choices for as long as the table has the same columns."""
 
-    def kept(label: str) -> dict[str, Any]:
-        return {"key": f"analyse {label} {hash(tuple(columns))}", "persist_state": "session"}
+    table: Table
 
-    def pick(label: str, guessed: str | None, options: list[str] = columns) -> str | None:
+    def kept(self, label: str) -> dict[str, Any]:
+        key = f"analyse {label} {hash(tuple(self.table.columns))}"
+        return {"key": key, "persist_state": "session"}
+
+    def one(self, label: str, guessed: str | None, options: Sequence[str]) -> str | None:
         index = options.index(guessed) if guessed in options else None
-        return st.selectbox(label, options, index, placeholder="None", width=210, **kept(label))
+        return st.selectbox(
+            label, options, index, placeholder="None", width=210, **self.kept(label)
+        )
 
-    job = st.radio("Job", _JOBS, int(not has_gold), horizontal=True, **kept("job"))
-    has_gold = job == _JOBS[0]
-    b = gold = None
+    def several(
+        self, label: str, guessed: Sequence[str], options: Sequence[str], width: int = 210
+    ) -> list[str]:
+        default = [name for name in guessed if name in options]
+        return st.multiselect(
+            label, options, default, placeholder="None", width=width, **self.kept(label)
+        )
+
+
+def _confirm(table: Table) -> None:
+    form, guess = _Form(table), guess_columns(table)
+    likely = beginning.likely_model(table, guess.a)
+    has_gold = bool(gold_candidates(table, (guess.a, guess.b))) and likely == models.DEFAULT
+    with st.container(horizontal=True, gap="large"):
+        job = st.radio("Job", _JOBS, int(not has_gold), horizontal=True, **form.kept("job"))
+        checks = beginning.CHECKS
+        name = st.selectbox(
+            "What to check",
+            checks,
+            list(checks).index(likely),
+            checks.__getitem__,
+            width=300,
+            **form.kept("check"),
+        )
+    model = models.load(name)
     with st.container(horizontal=True):
-        a = pick("Text A" if has_gold else "Text A (reference)", guess.a)
-        if has_gold:
-            b, gold = pick("Text B", guess.b), pick("Gold", guess.gold)
-        others = [name for name in columns if name not in (a, b, gold)]
-        guessed = guess_scores(table, gold) if has_gold else guess_outputs(table, a)
-        label = "Systems (scores or labels)" if has_gold else "Systems (outputs)"
-        default = [name for name in guessed if name in others]
-        systems = st.multiselect(label, others, default, width=436, **kept(label))
-        by = pick("Group by", None, [name for name in _groupings(table) if name in others])
-    roles = [(a, "A"), (b, "B"), (gold, "Gold"), *((name, "System") for name in systems)]
-    preview.show_rows(table, roles)
-    names = []
-    if has_gold and neural.is_available():
+        asked = _of_scores(form, guess) if job == _JOBS[0] else _of_texts(form, guess)
+        others = [name for name in table.columns if name not in (*asked.a, asked.b, *asked.systems)]
+        if model.reads_question:
+            guessed = batch.question_column(table, model, None)
+            asked = replace(asked, question=form.one("Question", guessed, others))
+        groupings = [name for name in _groupings(table) if name in others]
+        asked = replace(asked, by=form.one("Group by", None, groupings))
+    roles = {"A": asked.a, "B": [asked.b], "System": asked.systems, "Question": [asked.question]}
+    roles["Gold" if job == _JOBS[0] else "Judgement"] = asked.gold
+    preview.show_rows(table, [(name, role) for role, named in roles.items() for name in named])
+    if job == _JOBS[0] and neural.is_available():
         hint = "Optional: sentence-transformers/all-MiniLM-L6-v2"
         typed = st.text_input("Neural models to score too", placeholder=hint)
-        names = typed.replace(",", " ").split()
+        asked = replace(asked, neural=typed.replace(",", " ").split())
     if st.button(f"Analyse {table.size:,} rows", type="primary"):
-        if not a or not (gold and b if has_gold else systems):
-            raise InputError("Choose a column for each text, and the gold or the outputs.")
-        if any(Path(name).exists() or not _HUB_NAME.fullmatch(name) for name in names):
-            raise InputError("Name a neural model as it is on huggingface.co: owner/name.")
-        if has_gold:
-            _begin(table, make_plan(table, a, b, gold, systems, names, by))
-        else:
-            outputs = [usable(table, name) for name in systems]
-            _begin(table, Plan(usable(table, a), None, None, outputs, (), by))
+        beginning.begin(table, _plan(table, asked, job), model)
         st.rerun()
+
+
+def _of_scores(form: _Form, guess: Columns) -> Request:
+    columns = form.table.columns
+    a, b = form.one("Text A", guess.a, columns), form.one("Text B", guess.b, columns)
+    gold = form.one("Gold", guess.gold, columns)
+    others = [name for name in columns if name not in (a, b, gold)]
+    systems = form.several(
+        "Systems (scores or labels)", guess_scores(form.table, gold), others, 436
+    )
+    return Request([a] if a else [], b, [gold] if gold else [], systems)
+
+
+def _of_texts(form: _Form, guess: Columns) -> Request:
+    table = form.table
+    a = form.several("Text A (references)", [guess.a] if guess.a else [], table.columns)
+    others = [name for name in table.columns if name not in a]
+    guessed = guess_outputs(table, next(iter(a), None))
+    systems = form.several("Systems (outputs)", guessed, others, 436)
+    rated = [name for name in others if name not in systems and is_rating_column(table, name)]
+    guessed = [guess.gold] if guess.gold and len(systems) == 1 else []
+    gold = form.several("People's judgements", guessed, rated) if rated else []
+    return Request(a, None, gold, systems)
+
+
+def _plan(table: Table, asked: Request, job: str) -> Plan:
+    if not asked.a or not (asked.gold and asked.b if job == _JOBS[0] else asked.systems):
+        raise InputError("Choose a column for each text, and the gold or the outputs.")
+    if any(Path(name).exists() or not _HUB_NAME.fullmatch(name) for name in asked.neural):
+        raise InputError("Name a neural model as it is on huggingface.co: owner/name.")
+    (a, *more), systems = asked.a, asked.systems
+    if job == _JOBS[0]:
+        plan = make_plan(table, a, asked.b, asked.gold[0], systems, asked.neural, asked.by)
+    else:
+        ratings = match_ratings(table, asked.gold, systems)
+        if asked.gold and not ratings:
+            raise InputError("Choose one column of judgements for each system, in their order.")
+        plan = replace(outputs_plan(table, a, None, systems, asked.by), ratings=ratings)
+    return replace(plan, more_references=more, question=asked.question)
 
 
 def _groupings(table: Table) -> list[str]:
     columns = zip(*(row.cells for row in table.rows()), strict=True)
     sizes = (len(set(cells)) for cells in columns)
     return [name for name, size in zip(table.columns, sizes, strict=True) if size <= MOST_GROUPS]
-
-
-def _open_sample(name: str, systems: list[str]) -> None:
-    table = read_table(resources.PACKAGE_DATA / "samples" / name)
-    _begin(table, make_plan(table, systems=systems))
-
-
-def _begin(table: Table, plan: Plan) -> None:
-    model = models.load()
-    if plan.gold and not numbers.is_numeric(gold := table.column(plan.gold)):
-        entailment = models.load("entailment")
-        if set(numbers.parse_labels(gold)) <= {"", "entailment", "neutral", "contradiction"}:
-            model = entailment
-        elif not plan.systems:
-            raise InputError("The gold holds labels. Choose a column of predicted labels too.")
-    saved = SavedAnalysis.create(table, plan, model)
-    session.switch_to(saved)
-    session.start(saved)

@@ -12,14 +12,13 @@ from semsim.ui.markup import PARTS
 
 def show(audit: Audit) -> None:
     st.subheader("What stands out", anchor=False)
-    with st.spinner("Looking for weaknesses…"):
-        entries = [(finding.text, finding.rows, finding.system) for finding in audit.findings]
-    warnings = [(f"⚠ {text}", rows, None) for text, rows in audit.warnings.items()]
-    listed = [*entries, *warnings]
-    lines = [[text] for text, *_ in listed]
-    chooser(lines, "findings", lambda k: session.focus_on(*listed[k]), leads_to="rows")
+    listed = [*audit.findings, *audit.warnings]
+    lines = [[own.text] for own in audit.findings] + [[f"⚠ {own.text}"] for own in audit.warnings]
+    chooser(lines, "findings", lambda k: session.focus_on(listed[k]), leads_to="rows")
 
     sections = {"Metrics": _metrics, "Weak slices": _slices, "Two systems": _duel, "Words": _words}
+    if len(audit.systems) < 2:
+        del sections["Two systems"]
     tabs = st.tabs(list(sections), key="analyse tab", on_change="rerun")
     for tab, draw in zip(tabs, sections.values(), strict=True):
         if tab.open:
@@ -28,17 +27,15 @@ def show(audit: Audit) -> None:
 
 
 def _metrics(audit: Audit) -> None:
-    for listing in summary.metric_listings(audit):
+    pooled, *others = summary.metric_listings(audit)
+    for listing in (pooled, *summary.agreement_listings(audit), *others):
         table = PARTS.wide(PARTS.listing_table(listing))
         st.html(PARTS.paragraph(listing.title, "heading") + table)
 
 
-def _linked(
-    listing: Listing, key: str, columns: str, system: str | None = None, name_cells: int = 1
-) -> None:
+def _linked(listing: Listing, key: str, columns: str) -> None:
     def open_line(k: int) -> None:
-        name = ", ".join(listing.lines[k][:name_cells])
-        session.focus_on(f"{listing.title}: {name}", (listing.rows or [])[k], system)
+        session.focus_on((listing.targets or [])[k])
 
     remark = PARTS.paragraph(listing.remark) if listing.remark else ""
     st.html(PARTS.paragraph(listing.title, "heading") + remark)
@@ -52,25 +49,20 @@ def _slices(audit: Audit) -> None:
         "A slice is listed only if shuffling the rows produces one as bad less than 1 time in 100."
     )
     for k, name in enumerate(audit.systems):
-        _linked(summary.slice_listing(audit, name), f"slices {k}", "3fr 1fr 2fr 1fr 1fr", name)
+        _linked(summary.slice_listing(audit, name), f"slices {k}", "3fr 1fr 2fr 1fr 1fr")
 
 
 def _duel(audit: Audit) -> None:
     names = list(audit.systems)
-    if len(names) < 2:
-        st.write("This takes two systems, and the file has one.")
-        return
     with st.container(horizontal=True):
         first = st.selectbox("One system", names, width=260)
         second = st.selectbox("The other", [name for name in names if name != first], width=260)
-    listing = summary.duel_listing(audit.duel(first, second))
-    _linked(listing, "duel", "1fr 3fr 1fr 2fr", name_cells=2)
+    _linked(summary.duel_listing(audit, audit.duel(first, second)), "duel", "1fr 3fr 1fr 2fr")
 
 
 def _words(audit: Audit) -> None:
-    for pair, name in enumerate(audit.plan.compared):
-        system = None if audit.plan.gold else name
+    for pair in range(len(audit.pairs)):
         listings = summary.word_listings(audit, pair)
         for k, (column, listing) in enumerate(zip(st.columns(3), listings, strict=True)):
             with column:
-                _linked(listing, f"words {pair} {k}", "3fr 1fr", system)
+                _linked(listing, f"words {pair} {k}", "3fr 1fr")

@@ -3,8 +3,10 @@
 import streamlit as st
 
 from semsim.errors import InputError
-from semsim.evaluation.store import SavedAnalysis
-from semsim.ui.analyse import intake, overview, row_list, session
+from semsim.evaluation.audit import ReferenceAudit
+from semsim.evaluation.store import About, SavedAnalysis
+from semsim.render.html import source
+from semsim.ui.analyse import intake, overview, profile, row_list, session
 from semsim.ui.markup import notice, title
 
 
@@ -14,38 +16,50 @@ def show() -> None:
         title("Analyse", "From a file of model outputs to what is going wrong")
         intake.show()
         return
+    st.html(f"<style>{source('analyse.css')}</style>")
     try:
         about = saved.about()
     except InputError as error:
+        _heading(saved, "")
         notice(str(error), "error")
-        st.button("New analysis", on_click=session.switch_to, args=[None])
         return
-    with st.container(horizontal=True, vertical_alignment="center"):
-        title("Analyse", f"{about.name}, {about.size:,} rows")
-        st.button("New analysis", on_click=session.switch_to, args=[None])
-        with st.popover("Delete"):
-            st.write("This removes the rows, scores, tags and notes from the server, for good.")
-            st.button("Delete for good", on_click=session.delete, args=[saved], type="primary")
+    _heading(saved, f"{about.name}, {about.size:,} rows, scored by {about.model}")
     st.caption("This page's address is the only way back to this analysis. Bookmark it.")
-    if saved.scored() < about.size:
-        _unfinished(saved, about.size)
+    job = session.jobs().get(saved.id)
+    if saved.scored() < about.size or (job and job.is_running):
+        _unfinished(saved, about)
         return
     marks = saved.marks()
     audit = session.audit(saved, marks)
+    if isinstance(audit, ReferenceAudit):
+        profile.show(audit)
     overview.show(audit)
     row_list.show(saved, audit, marks)
 
 
-def _unfinished(saved: SavedAnalysis, size: int) -> None:
+def _heading(saved: SavedAnalysis, remark: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        title("Analyse", remark)
+        st.button("New analysis", on_click=session.switch_to, args=[None])
+        if saved.exists:
+            with st.popover("Delete"):
+                st.write("This removes the rows, scores, tags and notes from the server, for good.")
+                st.button("Delete for good", on_click=session.delete, args=[saved], type="primary")
+
+
+def _unfinished(saved: SavedAnalysis, about: About) -> None:
     job = session.jobs().get(saved.id)
-    if job is None or job.is_running:
-        session.start(saved)  # without a job, the server was restarted
-        _progress(saved)
+    if job is None and not about.is_cancelled:  # the server was restarted
+        session.start(saved)
+    elif not (job and job.is_running):
+        if job and job.error:
+            notice(job.error, "error")
+        st.write(f"Stopped after {saved.scored():,} of {about.size:,} rows. Those are kept.")
+        if st.button("Resume", type="primary"):
+            session.start(saved)
+            st.rerun()
         return
-    if job.error:
-        notice(job.error, "error")
-    st.write(f"Stopped after {saved.scored():,} of {size:,} rows. Those are kept.")
-    st.button("Resume", on_click=session.start, args=[saved], type="primary")
+    _progress(saved)
 
 
 @st.fragment(run_every=0.7)
@@ -55,8 +69,10 @@ def _progress(saved: SavedAnalysis) -> None:
         st.rerun()
     left = job.seconds_left
     text = f"Scored {job.done:,} of {job.total:,} rows"
-    if left is not None:
+    if job.done in (0, job.total):
+        text += ", working out the statistics" if job.done else ", starting up"
+    elif left is not None:
         text += f", about {left:.0f} s left" if left < 100 else f", about {left / 60:.0f} min left"
-    st.progress(job.done / job.total, text if job.done else f"{text}, starting up")
+    st.progress(job.done / job.total, text)
     st.button("Cancel", on_click=job.cancel)
     st.caption("Scoring goes on if you leave or reload this page.")

@@ -1,98 +1,116 @@
-"""The rows, worst first, and the ways to take them home."""
+"""The rows with their differences marked, worst first, beside those of a rival system."""
 
-import io
-from collections.abc import Mapping
-from functools import partial
+from dataclasses import replace
 
 import numpy as np
 import streamlit as st
 
-from semsim import models
 from semsim.evaluation.audit import Audit
-from semsim.evaluation.rows import Mark, export, select
+from semsim.evaluation.marks import Marks
+from semsim.evaluation.rows import Filter, select
 from semsim.evaluation.store import SavedAnalysis
-from semsim.evaluation.systems import LabelSystem, System
-from semsim.render.report import report
-from semsim.render.typography import shorten
-from semsim.tables.writing import write_table
+from semsim.evaluation.systems import System
+from semsim.render import excerpts
 from semsim.ui import state
-from semsim.ui.analyse import filters, row_view, session
+from semsim.ui.analyse import downloads, filters, row_view, session
 from semsim.ui.chooser import chooser
 from semsim.ui.markup import PARTS
 
 _PAGE = 50
-_EXPORTS = {"CSV": "csv", "XLSX": "xlsx", "JSON Lines": "jsonl"}
+_WORST, _BEHIND = "Worst first", "Furthest behind first"
 
 
-def show(saved: SavedAnalysis, audit: Audit, marks: Mapping[int, Mark]) -> None:
-    st.subheader("Rows, worst first", anchor="rows")
-    name = st.selectbox(
-        "System", audit.systems, key="analyse system", persist_state="session", width=300
-    )
-    system = audit.systems[name]
-    rows = select(audit, system, filters.show(audit, system, marks))
+def show(saved: SavedAnalysis, audit: Audit, marks: Marks) -> None:
+    st.subheader("Rows", anchor="rows")
+    with st.container(horizontal=True):
+        system = _system(audit)
+        rival, is_by_lead = _rival(audit, system)
+    chosen = filters.show(audit, system, marks)
+    chosen = replace(chosen, behind=rival.name if rival and is_by_lead else None)
+    opened = row_view.opened(audit)
+    rows = _rows(audit, system, chosen, marks, opened)
     with st.container(horizontal=True, vertical_alignment="center"):
-        focus = st.session_state.get("analyse focus")
-        st.html(PARTS.row_count(len(rows), len(audit.records), focus and focus.title))
+        focus = session.focus()
+        st.html(PARTS.row_count(len(rows), len(audit.records), focus and focus.text))
         if len(rows) < len(audit.records):
             st.button("Show all rows", on_click=session.clear_filters)
-        _downloads(saved, audit, rows, marks)
+        downloads.show(saved, audit, rows)
 
-    opened = row_view.opened(audit)
     place = next(iter(np.flatnonzero(rows == opened)), None)
     pages = -(-len(rows) // _PAGE)
-    key = session.filter_key(f"page {name} {len(rows)}")
+    key = session.filter_key(f"page {system.name} {len(rows)}")
     if place is not None and st.session_state.get("analyse shown") != opened:
         st.session_state[key] = int(place) // _PAGE + 1  # Next may step over the page's end
     st.session_state["analyse shown"] = opened
     start = (st.session_state.get(key, 1) - 1) * _PAGE
-    _table(audit, system, rows[start : start + _PAGE], marks, opened)
+    _table(audit, system, rival, rows[start : start + _PAGE].tolist(), marks, opened)
     if pages > 1:
         st.number_input(f"Page, of {pages:,}", 1, pages, key=key, width=160)
     row_view.show(saved, audit, system, rows, marks)
 
 
+def _system(audit: Audit) -> System:
+    """It is in the address, so that a link to a row opens the output that was meant."""
+    name, key = state.place().get("system"), "analyse system"
+    if name not in audit.systems:
+        newer = [own for own in audit.audited if audit.plan.gold or own.name != audit.baseline]
+        name = newer[0].name
+    if len(audit.systems) > 1:
+        st.session_state[key] = name
+        st.selectbox(
+            "System",
+            audit.systems,
+            key=key,
+            on_change=lambda: state.go(system=st.session_state[key]),
+            width=260,
+        )
+    return audit.systems[name]
+
+
+def _rival(audit: Audit, system: System) -> tuple[System | None, bool]:
+    """The system to show beside it, and whether that one's lead orders the rows."""
+    others, focus = [name for name in audit.systems if name != system.name], session.focus()
+    if not others:
+        return None, False
+    wishes = [focus and focus.rival, st.session_state.get("analyse baseline")]
+    usual = next(own for own in (*wishes, audit.rival_of(system.name)) if own in others)
+    kept = filters.kept(f"rival {system.name} {usual}")
+    name = st.selectbox("Beside it", others, others.index(str(usual)), width=260, **kept)
+    first = int(bool(focus and focus.rival))
+    order = st.selectbox("Order", [_WORST, _BEHIND], first, width=260, **filters.kept("order"))
+    return audit.systems[name], order == _BEHIND
+
+
+def _rows(
+    audit: Audit, system: System, chosen: Filter, marks: Marks, opened: int | None
+) -> np.ndarray:
+    """While a row is open, a mark or a correction moves no row, or Next would skip some."""
+    asked = session.filter_key(system.name), chosen
+    earlier, rows = st.session_state.get("analyse rows", (None, None))
+    if earlier != asked or opened is None:
+        rows = select(audit, system, chosen, marks)
+        if focus := session.focus():
+            rows = rows[np.isin(rows, focus.rows)]
+        st.session_state["analyse rows"] = asked, rows
+    return rows
+
+
 def _table(
-    audit: Audit, system: System, rows: np.ndarray, marks: Mapping[int, Mark], opened: int | None
+    audit: Audit,
+    system: System,
+    rival: System | None,
+    rows: list[int],
+    marks: Marks,
+    opened: int | None,
 ) -> None:
-    plan, pairs = audit.plan, audit.pairs[system.pair]
-    texts = [plan.a, plan.compared[system.pair]]
-    has_labels = isinstance(system, LabelSystem)
-    lines = []
-    for row in rows.tolist():
-        mark = marks.get(row, Mark())
-        shown = [values[row] for values in system.shown.values()]
-        if not has_labels:
-            shown = [f"{value:.2f}".replace("nan", "–") for value in shown]
-        remark = "; ".join(filter(None, [pairs["note"][row], *mark.tags, mark.note]))
-        cells = [row + 1, *(shorten(audit.cells[c][row], 300) for c in texts), *shown]
-        lines.append([*cells, ", ".join(pairs["kinds"][row]), remark])
-    width = " 6.5rem" if has_labels else " 3.2rem"
+    head = excerpts.head(audit, system, rival)
+    texts = 2 if audit.plan.gold else len(head) - 1
     chooser(
-        lines,
+        [[*excerpts.line(audit, system, rival, row), marks.text(row, system.name)] for row in rows],
         "row list",
         lambda k: state.go(row=str(rows[k] + 1)),
-        columns=f"3.4rem 3fr 3fr{width * len(system.shown)} 1.4fr",
-        head=["Row", *texts, *system.shown, "Differences"],
-        chosen=rows.tolist().index(opened) if opened in rows else None,
+        columns=f"3.4rem{' 1fr' * texts}{' 6.5rem' * (len(head) - 1 - texts)}",
+        head=head,
+        chosen=rows.index(opened) if opened in rows else None,
         leads_to="row",
     )
-
-
-def _downloads(
-    saved: SavedAnalysis, audit: Audit, rows: np.ndarray, marks: Mapping[int, Mark]
-) -> None:
-    def table(kind: str) -> bytes:
-        file, (columns, lines) = io.BytesIO(), export(audit, rows, marks)
-        numeric = set(columns) - {audit.plan.a, *audit.plan.compared, "tags", "note"}
-        write_table(file, kind, columns, lines, numeric)
-        return file.getvalue()
-
-    def page() -> str:
-        return report(audit, models.load(saved.about().model), marks)
-
-    for label, kind in _EXPORTS.items():
-        st.download_button(
-            f"↓ {label}", partial(table, kind), f"semsim-rows.{kind}", on_click="ignore"
-        )
-    st.download_button("↓ Report", page, "semsim-report.html", "text/html", on_click="ignore")

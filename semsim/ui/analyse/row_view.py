@@ -1,19 +1,21 @@
-"""One row in the full Compare view, with its tags, note and corrected gold."""
-
-from collections.abc import Mapping
+"""One row in the full Compare view, with its other cells and its marks."""
 
 import numpy as np
 import streamlit as st
 
 from semsim import models
 from semsim.evaluation.audit import Audit
-from semsim.evaluation.rows import Mark
+from semsim.evaluation.marks import Marks
 from semsim.evaluation.store import SavedAnalysis
-from semsim.evaluation.systems import LabelSystem, System
-from semsim.tables import numbers
+from semsim.evaluation.systems import System
+from semsim.render.html import macros
+from semsim.render.typography import shorten
 from semsim.ui import state
+from semsim.ui.analyse import marking
 from semsim.ui.compare.page import explain
-from semsim.ui.markup import PARTS, notice, paragraph
+from semsim.ui.markup import notice, paragraph
+
+_LONGEST_CELL = 2000
 
 
 def opened(audit: Audit) -> int | None:
@@ -23,7 +25,7 @@ def opened(audit: Audit) -> int | None:
 
 
 def show(
-    saved: SavedAnalysis, audit: Audit, system: System, rows: np.ndarray, marks: Mapping[int, Mark]
+    saved: SavedAnalysis, audit: Audit, system: System, rows: np.ndarray, marks: Marks
 ) -> None:
     row = opened(audit)
     st.subheader("One row" if row is None else f"Row {row + 1}", anchor="row")
@@ -31,49 +33,21 @@ def show(
         paragraph("Click a row above to see why it scores as it does, and tag it.", "spacer")
         return
     place = next(iter(np.flatnonzero(rows == row)), -1)
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="center"):
         for label, target in (("← Previous", place - 1), ("Next →", place + 1)):
             exists = bool(0 <= target < len(rows))
             number = str(rows[target] + 1) if exists else None
             st.button(label, disabled=not exists, on_click=state.go, kwargs={"row": number})
-    cells = audit.cells.loc[row]
-    st.html(PARTS.wide(PARTS.table(cells.index, [cells], "typed")))
-    _marking(saved, audit, system, row, marks)
-    if note := audit.pairs[system.pair]["note"][row]:
+        where = f"{place + 1:,} of {len(rows):,}" if place >= 0 else "Not in the list"
+        paragraph(f"{where} · {system.name}", "place")
+    marking.show(saved, audit, system.name, row, marks)
+    texts, note = audit.texts(row, system.pair), audit.pairs[system.pair]["note"][row]
+    cells = dict(zip(audit.table.columns, audit.rows[row].cells, strict=True))
+    compared = () if note else (texts.reference, audit.plan.compared[system.pair])
+    others = {name: shorten(cells[name], _LONGEST_CELL) for name in cells if name not in compared}
+    st.html(macros("analyse").cells(others))
+    if note:
         notice(note)
         return
-    texts = cells[audit.plan.a], cells[audit.plan.compared[system.pair]]
-    explain(state.compare(*texts, models.load(saved.about().model)))
-
-
-def _marking(
-    saved: SavedAnalysis, audit: Audit, system: System, row: int, marks: Mapping[int, Mark]
-) -> None:
-    """Each field is saved as soon as it is left, so moving on loses nothing."""
-    mark, keys = marks.get(row, Mark()), {name: f"analyse {name} {row}" for name in Mark._fields}
-    known = sorted({tag for other in marks.values() for tag in other.tags})
-
-    def is_valid(gold: str) -> bool:
-        return not gold or isinstance(system, LabelSystem) or numbers.parse_number(gold) is not None
-
-    def save() -> None:
-        tags, note, gold = (st.session_state.get(key, "") for key in keys.values())
-        typed = [tag.strip() for tag in tags.replace(";", ",").split(",")]
-        listed = list(dict.fromkeys(filter(None, typed)))
-        saved.mark(row, Mark(listed, note, gold.strip() if is_valid(gold.strip()) else mark.gold))
-
-    with st.container(horizontal=True):
-        hint = ", ".join(known[:5]) or "Separated by commas"
-        st.text_input(
-            "Tags", ", ".join(mark.tags), key=keys["tags"], on_change=save, placeholder=hint
-        )
-        st.text_input("Note", mark.note, key=keys["note"], on_change=save)
-        gold = ""
-        if audit.plan.gold:
-            gold = st.text_input(
-                "Corrected gold", mark.gold, key=keys["gold"], on_change=save, width=140
-            )
-    if mark.gold != audit.corrections.get(row, ""):
-        st.caption("Saved. The results follow when you update them, at the top of this page.")
-    if not is_valid(gold.strip()):
-        notice(f'"{gold}" is not a number, so it was not saved as the gold.', "error")
+    paragraph("A is {}, and B is {}.".format(*compared), "sides")
+    explain(state.compare(texts.a, texts.b, models.load(saved.about().model), texts.question))

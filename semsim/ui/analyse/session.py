@@ -2,24 +2,23 @@
 
 from dataclasses import dataclass
 
-import numpy as np
 import streamlit as st
 
 from semsim.evaluation.audit import Audit
+from semsim.evaluation.findings import Finding
 from semsim.evaluation.job import Job
-from semsim.evaluation.rows import Mark
+from semsim.evaluation.marks import Marks
 from semsim.evaluation.store import SavedAnalysis
 from semsim.ui import state
 
 _MOST_ROWS_UPDATED_AT_ONCE = 5000
 
 
-@dataclass(frozen=True, eq=False)
-class Focus:
-    """The rows behind the finding, slice or word that was clicked."""
+@dataclass
+class _Opened:
+    """Shared by all the tabs of an analysis, as its marks are."""
 
-    title: str
-    rows: np.ndarray
+    audit: Audit
 
 
 @st.cache_resource(show_spinner=False)
@@ -37,7 +36,7 @@ def current() -> SavedAnalysis | None:
 
 
 def switch_to(saved: SavedAnalysis | None) -> None:
-    state.go(analysis=saved.id if saved else None, row=None)
+    state.go(analysis=saved.id if saved else None, row=None, system=None)
     _forget_view()
 
 
@@ -56,45 +55,44 @@ def delete(saved: SavedAnalysis) -> None:
     if job := jobs().pop(saved.id, None):
         job.cancel()
     saved.delete()
-    _loaded.clear(saved.id)
-    _corrected.clear()
+    _opened.clear(saved.id)
     switch_to(None)
 
 
 @st.cache_resource(max_entries=4, show_spinner="Opening the analysis…")
-def _loaded(identifier: str) -> Audit:
-    loaded = SavedAnalysis(identifier).audit()
-    return loaded.corrected(loaded.corrections)  # which works out what the tabs will need
+def _opened(identifier: str) -> _Opened:
+    return _Opened(SavedAnalysis(identifier).audit())
 
 
-@st.cache_resource(max_entries=4, show_spinner=False)
-def _corrected(identifier: str, corrections: dict[int, str]) -> Audit:
-    return _loaded(identifier).corrected(corrections)
-
-
-def audit(saved: SavedAnalysis, marks: dict[int, Mark]) -> Audit:
+def audit(saved: SavedAnalysis, marks: Marks) -> Audit:
     """In a large analysis, corrections wait for a button, since new intervals take seconds."""
-    loaded, latest = _loaded(saved.id), {row: m.gold for row, m in marks.items() if m.gold}
-    applied = st.session_state.setdefault("analyse corrections", latest)
-    if len(loaded.records) <= _MOST_ROWS_UPDATED_AT_ONCE:
-        applied = latest
+    opened, label = _opened(saved.id), "Update the results with the corrected gold"
     with st.container():  # always there, or all that follows would be drawn anew
-        if applied != latest:
-            st.button(
-                "Update the results with the corrected gold",
-                type="primary",
-                on_click=st.session_state.update,
-                args=[{"analyse corrections": latest}],
-            )
-    return loaded if applied == loaded.corrections else _corrected(saved.id, applied)
+        if marks.gold != opened.audit.corrections:
+            button, is_small = st.empty(), len(opened.audit.records) <= _MOST_ROWS_UPDATED_AT_ONCE
+            if is_small or button.button(label, type="primary"):
+                with button, st.spinner("Updating the results…"):
+                    opened.audit = saved.updated(opened.audit, marks.gold)
+                button.empty()
+    return opened.audit
 
 
-def focus_on(title: str, rows: np.ndarray, system: str | None = None) -> None:
-    """Show just these rows. Other filters are dropped, so that the count is the one promised."""
+def up_to_date(saved: SavedAnalysis, audit: Audit) -> tuple[Audit, Marks]:
+    """For a download, which must not lag behind any tab's marks."""
+    marks = saved.marks()
+    return saved.updated(audit, marks.gold), marks
+
+
+def focus() -> Finding | None:
+    """The finding, slice or word whose rows are shown."""
+    return st.session_state.get("analyse focus")
+
+
+def focus_on(finding: Finding) -> None:
+    """Show just its rows. Other filters are dropped, so that the count is the one promised."""
     clear_filters()
-    st.session_state["analyse focus"] = Focus(title, rows)
-    if system:
-        st.session_state["analyse system"] = system
+    st.session_state["analyse focus"] = finding
+    state.go(system=finding.system)
 
 
 def clear_filters() -> None:

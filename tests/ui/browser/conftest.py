@@ -24,9 +24,14 @@ def browser(unavailable):
 
 
 @pytest.fixture(scope="session")
-def app(browser, tmp_path_factory):
-    home = home_with_resources(tmp_path_factory.mktemp("home"))
-    with serve(["semsim", "app", "--no-browser", "--port"], home, SEMSIM_HOME=str(home)) as url:
+def app_home(tmp_path_factory):
+    return home_with_resources(tmp_path_factory.mktemp("home"))
+
+
+@pytest.fixture(scope="session")
+def app(browser, app_home):
+    command = ["semsim", "app", "--no-browser", "--port"]
+    with serve(command, app_home, SEMSIM_HOME=str(app_home)) as url:
         yield url
 
 

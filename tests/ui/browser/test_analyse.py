@@ -1,10 +1,69 @@
 import csv
 import re
+from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
+from semsim import batch, models
+from semsim.evaluation.plan import make_plan
+from semsim.evaluation.scoring import score_rows
+from semsim.evaluation.store import SavedAnalysis
+from semsim.tables import read_table
 from tests.samples import PLANTED_HEADER, planted, write_tsv
-from tests.ui.browser.actions import download, settle
+from tests.ui.browser.actions import retype, settle
+
+
+@pytest.fixture
+def analysis(app, app_home, monkeypatch):
+    """Saves the planted rows in the app's home. Each copy of the first 30 has the same scores."""
+    monkeypatch.setenv("SEMSIM_HOME", str(app_home))
+
+    def analysis(copies=1, is_scored=True):
+        rows, model = (
+            [dict(zip(PLANTED_HEADER, r, strict=True)) for r in planted(30)],
+            models.load("contextual"),
+        )
+        first = read_table(rows)
+        plan = make_plan(first, systems=["weak"])
+        saved = SavedAnalysis.create(read_table(rows * copies), plan, model)
+        for records in score_rows(model, first, plan, batch.Execution(1)) if is_scored else ():
+            saved.add_records(0, records * copies)
+        return saved, f"{app}/analyse?analysis={saved.id}"
+
+    return analysis
+
+
+def download(page, label):
+    page.get_by_role("button", name="Download", exact=True).click()
+    with page.expect_download() as started:
+        page.get_by_role("button", name=label).click()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name=label)).to_be_hidden()
+    settle(page)
+    return Path(started.value.path()).read_text()
+
+
+def listed(page):
+    return page.locator(".rows:has(.excerpt)").get_by_role("button")
+
+
+def expect_row(page, number):
+    expect(page.locator("h3#row")).to_have_text(f"Row {number}")
+    settle(page)
+
+
+def drag_over_chart(page):
+    chart = page.locator(".nsewdrag").first
+    chart.scroll_into_view_if_needed()
+    page.wait_for_timeout(1000)
+    box = chart.bounding_box()
+    page.mouse.move(box["x"] + 3, box["y"] + 3)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] * 0.7, box["y"] + box["height"] - 3, steps=8)
+    page.mouse.up()
+    expect(page.get_by_role("button", name="Remove the box")).to_be_visible()
+    settle(page)
 
 
 def test_upload_find_the_weakness_tag_a_row_reload_export_and_delete(app, visit, tmp_path):
@@ -16,54 +75,110 @@ def test_upload_find_the_weakness_tag_a_row_reload_export_and_delete(app, visit,
     page.get_by_role("button", name="weak is weak on the 30 rows with topic = legal").click()
     expect(page.locator(".count")).to_contain_text("30 of 150 rows")
 
-    page.locator(".rows", has_text="Differences").get_by_role("button").first.click()
+    number = listed(page).first.locator("span").first.inner_text()
+    listed(page).first.click()
     expect(page.locator(".canvas .link").first).to_be_attached()
     settle(page)
-    first = page.locator("table.typed").inner_text()
-    page.get_by_role("button", name="Next").click()
-    expect(page.locator("table.typed")).not_to_have_text(first, use_inner_text=True)
-    settle(page)
-    page.get_by_label("Tags").fill("=odd one")
-    page.get_by_label("Tags").press("Enter")
-    expect(page.locator(".remark", has_text="=odd one")).to_be_attached()
-    settle(page)
-    assert len(download(page, "↓ CSV").splitlines()) == 31
+    page.get_by_label("Tags").fill("=odd one")  # and straight to the download
+    rows = list(csv.DictReader(download(page, "↓ CSV").splitlines()))
+    tagged = [(row["semsim_row"], row["tags_weak"]) for row in rows if row["tags_weak"]]
+    assert len(rows) == 30 and tagged == [(number, "'=odd one")]
 
     page.reload()
     expect(page.get_by_label("Tags")).to_have_value("=odd one")
-    rows = list(csv.DictReader(download(page, "↓ CSV").splitlines()))
-    assert [(row["topic"], row["tags"]) for row in rows if row["tags"]] == [("legal", "'=odd one")]
     assert "=odd one" in download(page, "↓ Report")
 
-    link = page.url
-    expect(
-        visit(f"{app}/analyse").get_by_text("Sample: two similarity models").first
-    ).to_be_visible()
-    page.get_by_role("button", name="Delete").click()
-    page.get_by_role("button", name="Delete for good").click()
+    page.get_by_role("button", name="New analysis").click()
     expect(page.get_by_text("Sample: two similarity models").first).to_be_visible()
-    expect(visit(link).locator(".notice")).to_contain_text("no analysis with this link")
+    settle(page)
+    page.go_back()
+    expect_row(page, number)
 
 
-def test_the_sample_of_generated_text_and_its_chart(app, visit):
+def test_two_tabs_keep_each_others_marks_and_learn_of_a_deletion(analysis, visit):
+    saved, link = analysis()
+    one, two = visit(f"{link}&row=3"), visit(f"{link}&row=3")
+    expect_row(one, 3)
+    expect_row(two, 3)
+    retype(one, "Tags", "first")
+    expect(one.locator(".remark", has_text="first")).to_be_attached()
+    retype(two, "Tags", "second")
+    expect(two.get_by_label("Tags")).to_have_value("first, second")
+    retype(one, "Note", "A note.")
+    expect(one.get_by_label("Tags")).to_have_value("first, second")
+    assert saved.marks().noted == {(2, "weak"): (["first", "second"], "A note.")}
+
+    one.get_by_role("button", name="Delete").click()
+    one.get_by_role("button", name="Delete for good").click()
+    expect(one.get_by_text("Sample: two similarity models").first).to_be_visible()
+    retype(two, "Note", "Too late.")
+    expect(two.locator(".notice")).to_contain_text("may have been deleted")
+
+
+def test_a_correction_is_checked_and_moves_neither_the_rows_nor_the_charts_box(analysis, visit):
+    saved, link = analysis()
+    page = visit(link, height=1600)
+    drag_over_chart(page)
+    count = page.locator(".count").inner_text()
+    first, second = (listed(page).nth(k).locator("span").first.inner_text() for k in (0, 1))
+    assert not count.startswith("30 of")
+    listed(page).first.click()
+    expect_row(page, first)
+    retype(page, "Corrected gold", "45")
+    expect(page.locator(".notice.error")).to_contain_text("not a number from 0 to 5")
+    assert not saved.marks().gold
+    settle(page)
+    retype(page, "Corrected gold", "-")
+    expect(page.get_by_role("button", name="1 of 30 rows lack gold")).to_be_visible()
+    settle(page)
+    page.get_by_role("button", name="Next").click()
+    expect_row(page, second)
+    expect(page.locator(".count")).to_have_text(count)
+
+
+def test_above_5000_rows_the_results_wait_to_be_updated(analysis, visit):
+    saved, link = analysis(copies=167)
+    page = visit(f"{link}&row=1")
+    metrics = page.locator("table", has_text="Pearson").first.locator("tr", has_text="weak")
+    expect_row(page, 1)
+    retype(page, "Corrected gold", "-")
+    expect(page.get_by_text("The results follow when you update them")).to_be_visible()
+    expect(metrics).to_contain_text("5,010")
+    settle(page)
+    page.get_by_role("button", name="Update the results").click()
+    expect(metrics).to_contain_text("5,009")
+    expect(page.get_by_role("button", name="Update the results")).to_be_hidden()
+    assert saved.audit().metrics["weak"].n == 5009
+
+
+def test_a_cancelled_analysis_waits_on_a_server_that_did_not_cancel_it(analysis, visit):
+    saved, link = analysis(is_scored=False)
+    saved.set_cancelled(True)
+    page = visit(link)
+    expect(page.get_by_text("Stopped after 0 of 30 rows")).to_be_visible()
+    page.get_by_role("button", name="Resume").click()
+    expect(page.locator(".count")).to_have_text("30 of 30 rows")
+
+
+def test_the_sample_of_generated_text(app, visit):
     page = visit(f"{app}/analyse", height=1600)
     page.get_by_role("button", name="Sample: two rewriting systems").first.click()
-    expect(
-        page.get_by_role("button", name=re.compile("system_b changes a number in"))
-    ).to_be_visible()
-    for tab, text in (
-        ("Weak slices", "Where system_a"),
-        ("Two systems", "Paired"),
-        ("Words", "dropped"),
-    ):
+    expect(page.locator(".system-card").last).to_contain_text("Worse than system_a")
+    page.get_by_role("button", name=re.compile("A changed number.*up from")).click()
+    expect(page.locator(".count")).to_contain_text("system_b: a changed number")
+    outputs = listed(page).first.locator(".scored")
+    expect(outputs).to_have_count(2)
+    expect(outputs.first.locator(".critical small")).to_have_text("number")
+
+    listed(page).first.click()
+    retype(page, "Note", "Only this one.")
+    expect(page.locator(".remark", has_text="Only this one.")).to_be_attached()
+    page.reload()
+    expect(page.get_by_label("Note")).to_have_value("Only this one.")
+    page.get_by_role("tab", name="Two systems").click()
+    page.get_by_role("button", name=re.compile("^system_b.?all rows where it is ahead")).click()
+    expect(page.locator(".count")).to_contain_text("system_a is behind system_b")
+    expect(listed(page).first.locator(".figure").first).to_have_attribute("data-name", "system_a")
+    for tab, text in (("Weak slices", "Where system_a"), ("Words", "dropped")):
         page.get_by_role("tab", name=tab).click()
         expect(page.get_by_text(text).first).to_be_visible()
-    chart = page.locator(".nsewdrag")
-    chart.scroll_into_view_if_needed()
-    page.wait_for_timeout(1000)
-    box = chart.bounding_box()
-    page.mouse.move(box["x"] + 5, box["y"] + 50)
-    page.mouse.down()
-    page.mouse.move(box["x"] + box["width"] * 0.7, box["y"] + 60, steps=8)
-    page.mouse.up()
-    expect(page.locator(".count")).not_to_contain_text("72 of 72")

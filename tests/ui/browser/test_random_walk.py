@@ -123,7 +123,7 @@ class Walk:
             return " " in typed or (is_presenting and re.search(r"[ab]=(\+|%20)&", self.page.url))
         if "Switch one family on" in message:
             return not self.page.locator("[data-testid=stCheckbox] input:checked").count()
-        return any(f'"{text}" is not a number' in message for text in typed)
+        return any(f'"{text}" is not a number' in message for text in TEXTS)
 
 
 @pytest.mark.parametrize("path", STEPS, ids=lambda p: p or "compare")

@@ -1,0 +1,80 @@
+"""How well semsim agrees with people on the user's own data, beside two plain counts of overlap."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+from sacrebleu.metrics import CHRF
+
+from semsim.evaluation import metrics
+from semsim.evaluation.judgements import is_binary
+from semsim.evaluation.metrics import Estimate
+
+CHRF_NAME, ERROR_RATE = "chrF", "word error rate"
+MOST_ROWS = 5000
+"""Of more, a sample is used: chrF is slow, and the intervals are narrow by then."""
+
+
+class Agreement(NamedTuple):
+    texts: str
+    gold: str
+    judge: str
+    n: int
+    estimates: dict[str, Estimate]
+    threshold: float | None
+
+    @property
+    def headline(self) -> str:
+        return next(iter(self.estimates))
+
+    @property
+    def rule(self) -> str:
+        """Which scores are best taken for a yes."""
+        return f"{'at most' if self.judge == ERROR_RATE else 'at least'} {self.threshold:.4g}"
+
+    def to_dict(self) -> dict[str, Any]:
+        found = {"texts": self.texts, "gold": self.gold, "judge": self.judge, "n": self.n}
+        for name, estimate in self.estimates.items():
+            found |= estimate.to_dict(name)
+        return found if self.threshold is None else found | {"threshold": self.threshold}
+
+
+def sampled(rows: np.ndarray) -> np.ndarray:
+    return np.sort(np.random.default_rng(0).permutation(rows)[:MOST_ROWS])
+
+
+def overlaps(rows: Iterable[tuple[int, Sequence[str], str]], size: int) -> dict[str, np.ndarray]:
+    """Each output against the best of its references, and NaN for the rows that are not given."""
+    chrf, found = CHRF(), {name: np.full(size, np.nan) for name in (CHRF_NAME, ERROR_RATE)}
+    for row, references, output in rows:
+        found[CHRF_NAME][row] = chrf.sentence_score(output, references).score
+        found[ERROR_RATE][row] = min(
+            Levenshtein.distance(words, output.split()) / len(words)
+            for words in map(str.split, references)
+        )
+    return found
+
+
+def agreements(
+    texts: str, gold: str, ratings: np.ndarray, judges: Mapping[str, np.ndarray]
+) -> list[Agreement]:
+    """All on the same rows. The error rate counts downwards, so that higher is better for all."""
+    rows = np.flatnonzero(~np.isnan(ratings + sum(judges.values())))
+    truth, found = ratings[rows], []
+    if len(rows) < 3 or not np.ptp(truth):
+        return []
+    for judge, values in judges.items():
+        sign = -1 if judge == ERROR_RATE else 1
+        scores, threshold = sign * values[rows], None
+        if is_binary(ratings):
+            cut = metrics.best_threshold(scores, truth)
+            accuracy, threshold = metrics.mean((scores >= cut) == truth), sign * cut
+            named = {"auc": metrics.auc(scores, truth), "accuracy": accuracy}
+            draws = metrics.bootstrap(named, len(rows))
+        else:
+            named = {"kendall": metrics.kendall(scores, truth)}
+            draws = metrics.bootstrap(named, len(rows), metrics.FEW_RESAMPLES)
+        estimates = {name: own.estimate for name, own in draws.items()}
+        found.append(Agreement(texts, gold, judge, len(rows), estimates, threshold))
+    return found

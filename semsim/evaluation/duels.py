@@ -1,0 +1,70 @@
+"""Two systems on the same rows: by how much one is ahead, where, and whether chance explains it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from semsim.evaluation import metrics
+from semsim.evaluation.metrics import Draws, Estimate
+from semsim.evaluation.slices import Slice, find_slices
+from semsim.evaluation.systems import System
+
+SIGNIFICANCE, FEWEST_ROWS = 0.05, 10
+
+
+class Duel(NamedTuple):
+    first: str
+    second: str
+    metric: str
+    n: int
+    difference: Estimate
+    """The first less the second."""
+    p: float | None
+    first_wins: list[Slice]
+    second_wins: list[Slice]
+
+    @property
+    def winner(self) -> str | None:
+        if self.p is None or self.p >= SIGNIFICANCE or self.n < FEWEST_ROWS:
+            return None
+        if self.difference.low > 0:
+            return self.first
+        return self.second if self.difference.high < 0 else None
+
+
+def lead(first: System, second: System) -> np.ndarray:
+    """For each row, how much smaller the first system's loss is."""
+    return second.loss - first.loss
+
+
+def duel(first: System, second: System, candidates: Mapping[str, np.ndarray]) -> Duel:
+    rows, metric = np.flatnonzero(first.known & second.known), first.headline
+    one, two = first.metrics_on(rows)[metric], second.metrics_on(rows)[metric]
+    draws = metrics.bootstrap({metric: lambda counts: one(counts) - two(counts)}, len(rows))[metric]
+    leads, p = lead(first, second), None
+    if not np.isnan(draws.estimate.value):
+        p = _bootstrap_p(draws) if metric == "pearson" else _swapping_p(leads[rows])
+        # No paired test can say more than that all the rows which differ point one way.
+        differing = int((first.values[rows] != second.values[rows]).sum())
+        p = min(max(p, 2.0 ** (1 - differing)), 1.0)
+    wins = [[s for s in find_slices(own, candidates) if s.loss.low > 0] for own in (leads, -leads)]
+    return Duel(first.name, second.name, metric, len(rows), draws.estimate, p, *wins)
+
+
+def _bootstrap_p(draws: Draws) -> float:
+    drawn = draws.drawn[~np.isnan(draws.drawn)]
+    rarer = min((drawn <= 0).sum(), (drawn >= 0).sum())
+    return float(2 * (rarer + 1) / (len(drawn) + 1))
+
+
+def _swapping_p(leads: np.ndarray) -> float:
+    """How often swapping the two systems on random rows gives a mean as far from 0.
+
+    Unlike a bootstrap, this keeps its rate of false alarms on few rows.
+    """
+    leads, rng = leads[leads != 0], np.random.default_rng(0)
+    count = 2 * metrics.resample_count(len(leads)) - 1
+    swapped = np.array([leads @ (rng.random(len(leads)) < 0.5) for _ in range(count)])
+    as_far = abs(leads.sum() - 2 * swapped) >= abs(leads.sum()) - 1e-9
+    return float((1 + as_far.sum()) / (1 + count))

@@ -1,0 +1,115 @@
+"""A row of an audit at a glance: its texts with the serious differences marked, cut to size."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from semsim.batch import Scored
+from semsim.core.difference import MINOR
+from semsim.evaluation.audit import Audit
+from semsim.evaluation.systems import System, as_text
+from semsim.render.html import macros
+from semsim.render.prose import kind_name
+from semsim.render.typography import shorten
+
+_MOST_OF_A, _MOST_OF_B, _CONTEXT = 320, 520, 60
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+    severity: str
+    tag: str
+    """Its kind, on the last span of a difference."""
+
+
+class Piece(NamedTuple):
+    text: str
+    severity: str = ""
+    tag: str = ""
+
+
+def spans(result: Scored, side: str) -> list[Span]:
+    """The costliest first."""
+    found = []
+    for own in result.details:
+        last = "b" if own["spans"]["b"] else "a"
+        for span in own["spans"][side] if own["severity"] != MINOR else ():
+            is_last = side == last and span == own["spans"][side][-1]
+            found.append(Span(span[0], span[1], own["severity"], kind_name(own["kind"]) * is_last))
+    return found
+
+
+def _windows(text: str, marked: Sequence[Span], most: int) -> list[tuple[int, int]]:
+    """Stretches around the first spans, of about `most` characters in all, ending at spaces."""
+    if len(text) <= most:
+        return [(0, len(text))]
+    wanted, left = [], most
+    for span in marked:
+        start = max(span.start - _CONTEXT, 0)
+        end = min(span.end + _CONTEXT, start + left, len(text))
+        if end > span.start and left > 2 * _CONTEXT:
+            wanted.append((start, end))
+            left -= end - start
+    windows: list[tuple[int, int]] = []
+    for start, end in sorted(wanted or [(0, most)]):
+        if windows and start <= windows[-1][1]:
+            start, end = windows[-1][0], max(end, windows.pop()[1])
+        windows.append((start, end))
+    return [_at_spaces(text, start, end) for start, end in windows]
+
+
+def _at_spaces(text: str, start: int, end: int) -> tuple[int, int]:
+    after, before = text.find(" ", start, start + 20), text.rfind(" ", end - 20, end)
+    return after + 1 if start and after >= 0 else start, before if before > 0 and end < len(
+        text
+    ) else end
+
+
+def pieces(text: str, marked: Sequence[Span], most: int) -> Iterator[Piece]:
+    windows, untold = _windows(text, marked, most), [span for span in marked if span.tag]
+    for start, end in windows:
+        if start:
+            yield Piece(" … " if start != windows[0][0] else "… ")
+        inside = {edge for span in marked for edge in span[:2] if start < edge < end}
+        for left, right in pairwise(sorted({start, end, *inside})):
+            over = [span for span in marked if span.start <= left and right <= span.end]
+            ending = [span for span in over if right in (span.end, end) and span in untold]
+            untold = [span for span in untold if span not in ending]
+            tag = ", ".join(dict.fromkeys(span.tag for span in ending))
+            yield Piece(text[left:right], over[0].severity if over else "", tag)
+    if windows[-1][1] < len(text):
+        yield Piece(" …")
+
+
+def head(audit: Audit, system: System, rival: System | None) -> list[str]:
+    plan, names = audit.plan, [own.name for own in (system, rival) if own]
+    a = " / ".join(plan.references)
+    return ["Row", a, str(plan.b), "Gold", *names] if plan.gold else ["Row", a, *names]
+
+
+def line(audit: Audit, system: System, rival: System | None, row: int) -> list[Markup | str]:
+    """The cells under `head`. The reference is marked for the system, not for its rival."""
+    html, shown = macros("analyse"), [own for own in (system, rival) if own]
+    texts, result = audit.texts(row, system.pair), audit.records[row].pairs[system.pair].result
+    is_chosen = result.reference is not None
+    a = pieces(texts.a, spans(result, "a"), _MOST_OF_A)
+    first = html.reference(a, shorten(texts.question, 200), texts.reference if is_chosen else "")
+    outputs = [_output(audit, own, row) for own in shown[: 1 if audit.plan.gold else 2]]
+    if not audit.plan.gold:
+        return [str(row + 1), first, *outputs]
+    figures = {"Gold": as_text(system.shown["Gold"][row])} | {o.name: o.said(row) for o in shown}
+    return [str(row + 1), first, *outputs, *(html.figure(*own) for own in figures.items())]
+
+
+def _output(audit: Audit, system: System, row: int) -> Markup:
+    plan, result = audit.plan, audit.records[row].pairs[system.pair].result
+    cells = dict(zip(audit.table.columns, audit.rows[row].cells, strict=True))
+    text = pieces(cells[plan.compared[system.pair]], spans(result, "b"), _MOST_OF_B)
+    rating = plan.ratings.get(system.name)
+    remarks = [result.note, f"{rating}: {shorten(cells[rating])}" if rating else ""]
+    unplaced = [] if result.details else list(map(kind_name, result.kinds))  # from format 1
+    name, score = ("", "") if plan.gold else (system.name, system.said(row))
+    return macros("analyse").output(text, name, score, unplaced, list(filter(None, remarks)))

@@ -1,0 +1,68 @@
+"""Starts an analysis, of a sample or of an upload, with the model that suits it."""
+
+from typing import NamedTuple
+
+from semsim import models, resources
+from semsim.errors import InputError
+from semsim.evaluation import judgements
+from semsim.evaluation.plan import Plan
+from semsim.evaluation.request import Request, plan_for
+from semsim.evaluation.store import SavedAnalysis
+from semsim.models import Model
+from semsim.tables import Table, names, read_table
+from semsim.ui.analyse import session
+
+CHECKS = {
+    "reader": "Do A and B mean the same?",
+    "support": "Is B backed by the source A?",
+    "answer": "Does B give the answer A?",
+    "contextual": "Do they mean the same? (faster)",
+}
+"""What each model asks."""
+CHECKS = {name: asked for name, asked in CHECKS.items() if name in models.SHIPPED}
+
+
+class Sample(NamedTuple):
+    file: str
+    asked: Request
+    model: str = models.DEFAULT
+
+
+SCORE_SAMPLES = {
+    "Sample: two similarity models": Sample(
+        "similarity-models.csv", Request(systems=["word_overlap", "embedding"])
+    ),
+}
+TEXT_SAMPLES = {
+    "Sample: two rewriting systems": Sample(
+        "generated-text.csv", Request(systems=["system_a", "system_b"])
+    ),
+}
+
+
+def likely_model(table: Table, a: str | None) -> str:
+    """By the columns' names."""
+    found = models.DEFAULT
+    if a and names.plain(a) in names.SOURCES[0] - {"source", "sourcetext"}:  # a translation's
+        found = "support"
+    elif "question" in map(names.plain, set(table.columns) - {a}):
+        found = "answer"
+    return found if found in CHECKS else models.DEFAULT
+
+
+def open_sample(sample: Sample) -> None:
+    table = read_table(resources.PACKAGE_DATA / "samples" / sample.file)
+    model = models.load(sample.model)
+    begin(table, plan_for(table, model, sample.asked), model)
+
+
+def begin(table: Table, plan: Plan, model: Model) -> None:
+    if plan.gold:
+        gold = table.column(plan.gold)
+        if set(judgements.labels(gold)) <= {"", "entailment", "neutral", "contradiction"}:
+            model = models.load("entailment")
+        elif not plan.systems and not judgements.holds_ratings(gold):
+            raise InputError("The gold holds labels. Choose a column of predicted labels too.")
+    saved = SavedAnalysis.create(table, plan, model)
+    session.switch_to(saved)
+    session.start(saved)
