@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 from sacrebleu.metrics import CHRF
+from scipy import stats
 
 from semsim.evaluation import metrics
 from semsim.evaluation.judgements import is_binary
@@ -38,6 +39,14 @@ class Agreement(NamedTuple):
         for name, estimate in self.estimates.items():
             found |= estimate.to_dict(name)
         return found if self.threshold is None else found | {"threshold": self.threshold}
+
+
+def disagreements(found: Agreement, scores: np.ndarray, ratings: np.ndarray) -> np.ndarray:
+    """The rows on the wrong side of the threshold, or ranked half the list away from people's."""
+    rows = np.flatnonzero(~np.isnan(scores + ratings))
+    if found.threshold is not None:
+        return rows[(scores[rows] >= found.threshold) != ratings[rows]]
+    return rows[abs(stats.rankdata(scores[rows]) - stats.rankdata(ratings[rows])) > len(rows) / 2]
 
 
 def sampled(rows: np.ndarray) -> np.ndarray:

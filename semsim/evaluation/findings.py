@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from semsim.evaluation.agreement import Agreement
+from semsim.evaluation.agreement import Agreement, disagreements
 from semsim.evaluation.duels import FEWEST_ROWS, Duel, lead
 from semsim.evaluation.metrics import TITLES
 from semsim.evaluation.slices import Slice
 from semsim.evaluation.systems import System
+from semsim.tables.table import counted
 
 _ROWS_NAMED = 5
 
@@ -49,19 +50,23 @@ def verdict(duel: Duel, first: System, second: System) -> Finding:
     return Finding(text, worse.name, np.flatnonzero(lead(better, worse) > 0), better.name)
 
 
-def agreement_in_words(own: Agreement, others: Sequence[Agreement]) -> str:
-    metric = own.headline
+def trust(judges: Sequence[Agreement], system: System, ratings: np.ndarray) -> Finding:
+    """How the first judge, whose scores the system holds, agrees with people, and where not."""
+    own, *others = judges
+    metric, rows = own.headline, disagreements(own, system.values, ratings)
     rivals = " and ".join(f"{o.estimates[metric].value:.2f} for {o.judge}" for o in others)
     text = (
-        f"Against the judgements in {own.gold}, {own.judge}'s {TITLES[metric]} is "
-        f"{own.estimates[metric].text(2)}, beside {rivals}."
+        f"{own.judge} agrees with {own.gold} at {TITLES[metric]} "
+        f"{own.estimates[metric].text(2)}, against {rivals}."
     )
     if own.estimates[metric].high < (0.5 if metric == "auc" else 0):
-        return f"{text} The column seems to count errors, so lower is better here."
+        text += " The column seems to count errors, so lower is better here."
+        return Finding(text, system.name, np.flatnonzero(~np.isnan(system.values + ratings)))
     if own.threshold is not None:
-        right = own.estimates["accuracy"].value
-        text += f" Taking a score of {own.rule} for a yes is right on {right:.0%} of the rows."
-    return text
+        text += f" With a score of {own.rule} as a yes, they differ on {counted(len(rows), 'row')}."
+    else:
+        text += f" They are far apart on {counted(len(rows), 'row')}."
+    return Finding(text, system.name, rows)
 
 
 def row_numbers(rows: np.ndarray) -> str:

@@ -62,9 +62,10 @@ def _as_in(table: Table, model: Model, asked: Request) -> Request:
         return [find_column(table, name, keyword) for name in given]
 
     is_own = asked.baseline == OWN
+    source = columns.source_column(table) if model.joins_references else None
     return replace(
         asked,
-        a=list(dict.fromkeys(found(asked.a, "a"))),
+        a=list(dict.fromkeys(found(asked.a, "a"))) or ([source] if source else []),
         b=asked.b and find_column(table, asked.b, "b"),
         gold=found(asked.gold, "gold"),
         systems=list(dict.fromkeys(found(asked.systems, "systems"))),

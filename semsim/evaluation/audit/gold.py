@@ -9,7 +9,7 @@ from semsim.errors import InputError
 from semsim.evaluation import candidates, judgements
 from semsim.evaluation.agreement import Agreement, agreements
 from semsim.evaluation.audit.base import Audit, Doubt
-from semsim.evaluation.findings import Finding, agreement_in_words, weaknesses
+from semsim.evaluation.findings import Finding, trust, weaknesses
 from semsim.evaluation.judgements import Gold
 from semsim.evaluation.plan import OWN
 from semsim.evaluation.systems import LabelSystem, ScoreSystem, System, YesNoSystem
@@ -112,8 +112,7 @@ class GoldAudit(Audit):
 
     def _system_findings(self) -> Iterator[Finding]:
         if self.agreements and self.audited[0].name == OWN:
-            text = agreement_in_words(self.agreements[0], self.agreements[1:])
-            yield Finding(text, OWN, np.flatnonzero(self.systems[OWN].known))
+            yield trust(self.agreements, self.systems[OWN], self._truth[0])
         for system in self.audited:
             yield from weaknesses(system, self.slices[system.name])
 

@@ -9,7 +9,7 @@ from semsim.evaluation import candidates, judgements, profiles
 from semsim.evaluation.agreement import Agreement, agreements
 from semsim.evaluation.audit.base import Audit, Doubt
 from semsim.evaluation.duels import SIGNIFICANCE
-from semsim.evaluation.findings import Finding, agreement_in_words, weaknesses
+from semsim.evaluation.findings import Finding, trust, weaknesses
 from semsim.evaluation.plan import OWN
 from semsim.evaluation.profiles import UNSCORED, Graded, Line
 from semsim.evaluation.systems import System, TextSystem
@@ -96,8 +96,7 @@ class ReferenceAudit(Audit):
             yield from weaknesses(system, self.slices[system.name])
         for name in self.plan.ratings:
             if found := [own for own in self.agreements if own.texts == name]:
-                rows = self._judged(self.systems[name].pair)
-                yield Finding(agreement_in_words(found[0], found[1:]), name, rows)
+                yield trust(found, self.systems[name], self.ratings[self.systems[name].pair])
 
     def _gravest_faults(self) -> list[Finding]:
         """Of several systems, only the faults that tell them apart."""

@@ -37,6 +37,11 @@ TEXT_SAMPLES = {
     "Sample: two rewriting systems": Sample(
         "generated-text.csv", Request(systems=["system_a", "system_b"])
     ),
+    "Sample: two summarisers": Sample(
+        "summaries.csv",
+        Request(["article"], gold=["old_faithful", "new_faithful"], systems=["old", "new"]),
+        "support",
+    ),
 }
 
 

@@ -15,7 +15,7 @@ from semsim.evaluation.candidates import MOST_GROUPS
 from semsim.evaluation.plan import Plan, guess_outputs, guess_scores, make_plan, outputs_plan
 from semsim.evaluation.request import Request, is_rating_column, match_ratings
 from semsim.tables import Table, guess_columns
-from semsim.tables.columns import Columns, gold_candidates
+from semsim.tables.columns import Columns, gold_candidates, source_column
 from semsim.ui import preview
 from semsim.ui.analyse import beginning, session
 
@@ -36,7 +36,8 @@ def show() -> None:
     for column, samples in ((left, beginning.SCORE_SAMPLES), (right, beginning.TEXT_SAMPLES)):
         buttons, about = column.container(horizontal=True), "Made up, and model-labelled."
         for label, sample in samples.items():
-            buttons.button(label, on_click=beginning.open_sample, args=[sample], help=about)
+            if sample.model in beginning.CHECKS:
+                buttons.button(label, on_click=beginning.open_sample, args=[sample], help=about)
     st.file_uploader(
         "CSV, TSV, JSON, JSON Lines, XLSX or Parquet; or several text files with one text a line, "
         f"the reference first. At most {st.get_option('server.maxUploadSize')} MB a file",
@@ -72,7 +73,7 @@ class _Form:
         )
 
     def several(
-        self, label: str, guessed: Sequence[str], options: Sequence[str], width: int = 210
+        self, label: str, guessed: Sequence[str], options: Sequence[str], width: int = 323
     ) -> list[str]:
         default = [name for name in guessed if name in options]
         return st.multiselect(
@@ -97,7 +98,7 @@ def _confirm(table: Table) -> None:
         )
     model = models.load(name)
     with st.container(horizontal=True):
-        asked = _of_scores(form, guess) if job == _JOBS[0] else _of_texts(form, guess)
+        asked = _of_scores(form, guess) if job == _JOBS[0] else _of_texts(form, guess, model)
         others = [name for name in table.columns if name not in (*asked.a, asked.b, *asked.systems)]
         if model.reads_question:
             guessed = batch.question_column(table, model, None)
@@ -127,12 +128,14 @@ def _of_scores(form: _Form, guess: Columns) -> Request:
     return Request([a] if a else [], b, [gold] if gold else [], systems)
 
 
-def _of_texts(form: _Form, guess: Columns) -> Request:
+def _of_texts(form: _Form, guess: Columns, model: models.Model) -> Request:
     table = form.table
-    a = form.several("Text A (references)", [guess.a] if guess.a else [], table.columns)
+    first = (model.joins_references and source_column(table)) or guess.a
+    label = "Text A (source)" if model.joins_references else "Text A (references)"
+    a = form.several(label, [first] if first else [], table.columns)
     others = [name for name in table.columns if name not in a]
     guessed = guess_outputs(table, next(iter(a), None))
-    systems = form.several("Systems (outputs)", guessed, others, 436)
+    systems = form.several("Systems (outputs)", guessed, others)
     rated = [name for name in others if name not in systems and is_rating_column(table, name)]
     guessed = [guess.gold] if guess.gold and len(systems) == 1 else []
     gold = form.several("People's judgements", guessed, rated) if rated else []

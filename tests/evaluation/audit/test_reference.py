@@ -77,6 +77,15 @@ def test_agreement_with_people(column):
         assert found["accuracy"] == np.mean((np.array(values) >= cut) == (RATED.ok == "yes"))
 
 
+def test_the_rows_on_which_semsim_and_people_differ_are_a_finding():
+    given = pd.concat([RATED] * 3, ignore_index=True)
+    given.loc[2, "ok"] = "yes"
+    findings = semsim.evaluate(given, a="reference", systems="output", gold="ok").to_dict()[
+        "findings"
+    ]
+    assert [own["rows"] for own in findings if "agrees with ok" in own["text"]] == [[2]]
+
+
 def test_each_system_has_its_own_ratings():
     given = RATED.assign(copy=RATED.reference)
     options = {"a": "reference", "systems": ["output", "copy"]}
