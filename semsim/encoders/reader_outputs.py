@@ -12,4 +12,6 @@ INFERENCES = ("contradiction", "entailment", "neutral")
 CHANGED, SIZE, OPENS_PHRASE, PHRASE_SCORE = range(4)
 KIND = slice(4, 4 + len(KINDS))
 RELATION = slice(KIND.stop, KIND.stop + len(RELATIONS))
-WORD_COLUMNS = RELATION.stop
+DISTANCE = RELATION.stop
+"""Its mean over both texts' words is the logit of how far apart people would rate the texts."""
+WORD_COLUMNS = DISTANCE + 1

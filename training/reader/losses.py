@@ -41,6 +41,7 @@ def losses(outputs: Outputs, batch: Sequence[Example]) -> dict[str, Tensor]:
     for example, words, word_links, phrase_links, inferences in zip(batch, *outputs, strict=True):
         first, both = len(example.a.tokens), len(example.a.tokens) + len(example.b.tokens)
         own = _of_score(words[:both], example) | _of_changes(words[:both], example)
+        own |= _of_distance(words[:both], example)
         for logits, name in zip(inferences, example.inferences, strict=True):
             if name:
                 wrong = -logits.log_softmax(0)[columns.INFERENCES.index(name)]
@@ -68,6 +69,15 @@ def _of_score(words: Tensor, example: Example) -> dict[str, Tensor]:
         return {"score": 1.2 * functional.huber_loss(error, 0 * error, delta=1.5) * 2}
     ranking = _binary(2.5 * (4.1 - score), torch.tensor(float(bool(example.differs))))
     return {"range": example.trust * (0.15 * error**2 + 0.3 * ranking)}
+
+
+def _of_distance(words: Tensor, example: Example) -> dict[str, Tensor]:
+    if example.score is None:
+        return {}
+    low, high = example.score
+    score = 5.25 - 5.5 * words[:, columns.DISTANCE].mean().sigmoid()
+    error = score - score.detach().clamp(low, high)
+    return {"distance": (1.5 if low == high else 0.04 * example.trust) * error**2}
 
 
 def _of_changes(words: Tensor, example: Example) -> dict[str, Tensor]:

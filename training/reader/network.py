@@ -13,6 +13,8 @@ from semsim.encoders.reader_input import HINTS
 
 WIDTH, HEADS, LAYERS, RANK, LINK_WIDTH = 384, 6, 12, 16, 96
 EPSILON = 1e-7
+PRECISION = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+"""Of the linear layers, which take most of the time."""
 FIXED_LAYERS = 4
 """The lowest layers stay as they are, which saves a sixth of the training time."""
 MIDDLE_LAYER = 8
@@ -42,17 +44,18 @@ class Adapted(nn.Module):
 
     def __init__(self, base: dict[str, Tensor], name: str) -> None:
         super().__init__()
-        self.register_buffer("weight", base[f"{name}.weight"])
-        self.register_buffer("bias", base[f"{name}.bias"])
+        self.register_buffer("weight", base[f"{name}.weight"].to(PRECISION))
+        self.register_buffer("bias", base[f"{name}.bias"].to(PRECISION))
         outputs, inputs = self.weight.shape
         self.down = nn.Parameter(torch.randn(RANK, inputs) / (3 * inputs) ** 0.5)
         self.up = nn.Parameter(torch.zeros(outputs, RANK))
 
     def forward(self, inputs: Tensor) -> Tensor:
-        fixed = functional.linear(inputs, self.weight, self.bias)
-        if not self.up.requires_grad:
-            return fixed
-        return fixed.addmm_(inputs @ self.down.T, self.up.T, alpha=2)
+        inputs = inputs.to(PRECISION)
+        outputs = functional.linear(inputs, self.weight, self.bias)
+        if self.up.requires_grad:
+            outputs.addmm_(inputs @ self.down.T.to(PRECISION), self.up.T.to(PRECISION), alpha=2)
+        return outputs.float()
 
 
 class Layer(nn.Module):
@@ -71,7 +74,7 @@ class Layer(nn.Module):
         self.second_norm = _fixed_norm(base, f"{name}.output.LayerNorm")
         # Positions keep the makers' projections, so that these need computing only once.
         for title, layer in (("position_keys", self.key), ("position_queries", self.query)):
-            projected = functional.linear(positions, layer.weight, layer.bias)
+            projected = functional.linear(positions, layer.weight.float(), layer.bias.float())
             self.register_buffer(title, projected.view(len(positions), HEADS, -1).permute(1, 2, 0))
 
     def forward(self, states: Tensor, relative: Tensor, padding: Tensor) -> Tensor:

@@ -1,6 +1,7 @@
 """Trains the reader network in rounds, on one core: python -m training.reader.train [ROUND ...]
 
-Each round starts from the one before, and an interrupted round goes on from its checkpoint.
+Each round starts from the one before. The last starts from the mean of them all, and alone learns
+the distance. An interrupted round goes on from its checkpoint.
 """
 
 import argparse
@@ -26,25 +27,31 @@ from training.reader.sources import SOURCES
 _WORDS_PER_BATCH, _MOST_WORDS = 560, 130
 
 
-LEARNING_RATES = (1e-3, 8e-4, 6e-4)
+LEARNING_RATES = (1e-3, 8e-4, 6e-4, 5e-4)
+LAST = len(LEARNING_RATES) - 1
 PASSES = {
-    "stsb": (1.0, 1.0, 0.8),
-    "paws": (0.35, 0.4, 0.25),
-    "demetr": (0.5, 0.5, 0.35),
-    "mqm": (0.4, 0.4, 0.7),
-    "counterfactuals": (0.2, 0.25, 0.15),
-    "word_links": (0.5, 0.5, 0.45),
-    "phrase_links": (1.0, 1.0, 1.0),
-    "generated": (0.35, 0.4, 0.2),
-    "written": (0.5, 0.5, 0.15),
-    "details": (0, 0, 1.0),
-    "written_hard": (0, 0, 0.9),
+    "stsb": (1.0, 1.0, 0.8, 2.2),
+    "paws": (0.35, 0.4, 0.25, 0.15),
+    "demetr": (0.5, 0.5, 0.35, 0.35),
+    "mqm": (0.4, 0.4, 0.7, 0.5),
+    "counterfactuals": (0.2, 0.25, 0.15, 0.2),
+    "word_links": (0.5, 0.5, 0.45, 0.2),
+    "phrase_links": (1.0, 1.0, 1.0, 0.5),
+    "generated": (0.35, 0.4, 0.2, 0.15),
+    "written": (0.5, 0.5, 0.15, 0.15),
+    "details": (0, 0, 1.0, 0.6),
+    "written_hard": (0, 0, 0.9, 0.3),
 }
 """How much of each source each round reads. It goes on where the round before it stopped."""
 
 
 def checkpoint(number: int) -> Path:
     return cache.FOLDER / "reader" / f"round-{number}.pt"
+
+
+def mean_weights(numbers: range) -> dict[str, torch.Tensor]:
+    rounds = [torch.load(checkpoint(number))["weights"] for number in numbers]
+    return {name: torch.stack([own[name] for own in rounds]).mean(0).detach() for name in rounds[0]}
 
 
 def _examples(number: int) -> list[Example]:
@@ -94,8 +101,10 @@ def train(number: int, base: Path) -> None:
     batches = _batches(number, tokenizer)
     optimizer = torch.optim.AdamW(network.trained().values(), betas=(0.9, 0.98), fused=True)
     done = 0
-    if checkpoint(number).exists() or number:
-        is_begun = checkpoint(number).exists()
+    is_begun = checkpoint(number).exists()
+    if number == LAST and not is_begun:
+        network.load_state_dict(mean_weights(range(LAST)), strict=False)
+    elif is_begun or number:
         saved = torch.load(checkpoint(number if is_begun else number - 1))
         network.load_state_dict(saved["weights"], strict=False)
         optimizer.load_state_dict(saved["optimizer"])
@@ -107,6 +116,8 @@ def train(number: int, base: Path) -> None:
         rate = LEARNING_RATES[number] * min(share / 0.05, 1, (1.01 - share) / 0.6)
         optimizer.param_groups[0]["lr"] = rate
         found = losses.losses(network(*losses.inputs(tokenizer, batch)), batch)
+        if number != LAST:
+            found.pop("distance", None)
         optimizer.zero_grad()
         (torch.stack(list(found.values())).sum() / 16).backward()
         torch.nn.utils.clip_grad_norm_(network.trained().values(), 2.0)
