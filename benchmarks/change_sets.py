@@ -12,7 +12,7 @@ ISTS_SOURCES = ("headlines", "images", "answers-students")
 _SLOT = re.compile(r"\[([^\[\]|]*)\|([^\[\]|]*)\]")
 
 
-def _is_in(part: str, key: str, one_in: int) -> bool:
+def is_in(part: str, key: str, one_in: int) -> bool:
     """Rows with one key stay together, so that dev shares no sentence with train."""
     return (zlib.crc32(key.encode()) % one_in == 0) == (part == "dev")
 
@@ -35,7 +35,7 @@ def paws(part: str) -> list[tuple[str, str, bool]]:
     found = []
     for _, a, b, label in rows_of("paws/dev.tsv")[1:]:
         longest_word = max(sorted(set(a.lower().split()) & set(b.lower().split())), key=len)
-        if _is_in(part, longest_word, 7):
+        if is_in(part, longest_word, 7):
             found.append((a, b, label == "1"))
     return found
 
@@ -71,7 +71,7 @@ def mqm(part: str) -> list[Judged]:
         error = Error(category, severity, max(start, 0), max(target.find("</v>") - 3, 0))
         if system == "refB":
             references[segment] = text
-        elif _is_in(part, segment, 4):
+        elif is_in(part, segment, 4):
             marked[segment, text] += [] if severity == "No-error" else [error]
     return [Judged(references[key], text, errors) for (key, text), errors in marked.items()]
 
@@ -100,7 +100,7 @@ def ists(part: str, source: str) -> list[Chunked]:
             for tag in ("source", "translation")
         )
         lines = re.findall(r"^([\d ]+)<==>([\d ]+)// (\w+) // (\S+) //", block, re.M)
-        if a and (part == "test" or _is_in(part, " ".join(a), 8)):
+        if a and (part == "test" or is_in(part, " ".join(a), 8)):
             found.append(Chunked(a, b, [_chunk_link(*line) for line in lines]))
     return found
 
@@ -126,7 +126,7 @@ def written(part: str) -> list[Written]:
         rows = [
             Written(path.stem, *line.split("\t")) for line in path.read_text("utf-8").splitlines()
         ]
-        found += [row for row in rows if _is_in(part, row.text, 7)]
+        found += [row for row in rows if is_in(part, row.text, 7)]
     return found
 
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 _START, _SEPARATOR = 1, 2
 _LONGEST_WORDS, _MOST_PIECES = (32, 8, 2), 600
+_LONGEST_QUESTION = 40
 _CLOSES = re.compile(r"[.,;:!?%)\]]+|n't|'(s|re|ve|ll|d|m)", re.IGNORECASE)
 _BUCKETS, _EXACT_DISTANCES, _FARTHEST = 256, 128, 511
 
@@ -31,6 +32,12 @@ class ReaderInput(NamedTuple):
     hints: np.ndarray
     pooling: np.ndarray
     """A row for each word of both texts, which averages its pieces."""
+
+
+def question_tokens(question: str) -> list[Token]:
+    """What is read before an answer. Of a long question, the end."""
+    words = question.strip().rstrip("?").split()[-_LONGEST_QUESTION:] or ["What", "is", "it"]
+    return [*map(Token, words), Token("?", True)]
 
 
 def reader_input(tokenizer: "Tokenizer", a: Sequence[Token], b: Sequence[Token]) -> ReaderInput:

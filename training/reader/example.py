@@ -74,6 +74,10 @@ class Example:
         score = SAME if trust == 1 else (4.3, 5.0)
         return cls(Side.of(a, 0), Side.of(b, 0), False, score, ("entailment",) * 2, trust=trust)
 
+    @property
+    def size(self) -> int:
+        return len(self.a.tokens) + len(self.b.tokens)
+
     def mirrored(self) -> "Example":
         word_links, phrase_links = (
             links and {(j, i) for i, j in links} for links in (self.word_links, self.phrase_links)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 
 import semsim
-from benchmarks import change_sets, datasets
+from benchmarks import cache, change_sets, datasets
 from semsim.models.model import fingerprint
 from training.reader.edits import edits_of, small_edits
 from training.reader.example import CHANGED, UNKNOWN, Example, Side, logic_of, score_after
@@ -340,3 +340,7 @@ SOURCES: dict[str, Callable[[random.Random], Iterator[Example]]] = {
         written_hard,
     )
 }
+
+
+def examples_of(name: str) -> list[Example]:
+    return cache.kept(f"reader/{name}", lambda: list(SOURCES[name](random.Random(0))))

@@ -1,0 +1,131 @@
+"""Finds the sentences of a source that bear on each sentence of a text that draws on it."""
+
+import math
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from semsim.core.pair import Pair
+from semsim.core.passage import Passage
+from semsim.core.pipeline import Pipeline
+from semsim.core.text import Text
+from semsim.core.vectors import cosine, unit_rows
+from semsim.runtime.caching import remembered
+
+MOST_WORDS_OF_EVIDENCE, _MOST_SENTENCES = 140, 5
+_LONGEST_SENTENCE, _SHORTEST_CLAIM = 80, 3
+_WEIGHT_OF_PAIRS, _WEIGHT_OF_MEANING, _LEAST_GAIN = 0.35, 0.45, 0.06
+_STEM = 6
+_NEW_BLOCK = re.compile(r"\n\s*\n|\n\s*(?:[-*•]|\d+[.)])\s")
+"""A blank line or the next item of a list, either of which ends a sentence."""
+
+Term = str | tuple[str, str]
+
+
+def sentences(text: Text) -> list[list[int]]:
+    """The parser's sentences, cut where a block ends and where they are endless."""
+    starts = [word.start for word in text.words]
+    cuts = {word.position for last, word in pairwise(text.words) if last.sentence != word.sentence}
+    cuts.update(np.searchsorted(starts, [m.start() for m in _NEW_BLOCK.finditer(text.string)]))
+    found = []
+    for first, end in pairwise(sorted({0, *cuts, len(starts)})):
+        parts = math.ceil((end - first) / _LONGEST_SENTENCE)
+        found += [part.tolist() for part in np.array_split(np.arange(first, end), parts)]
+    return found
+
+
+def claims(text: Text) -> list[list[int]]:
+    """A scrap, such as the number of an item or a stray quotation mark, joins its neighbour."""
+
+    def is_scrap(positions: list[int]) -> bool:
+        words = [text.words[k] for k in positions]
+        return len(words) < _SHORTEST_CLAIM and not any(word.form.isalpha() for word in words)
+
+    found: list[list[int]] = []
+    for sentence in sentences(text):
+        is_joined = found and (is_scrap(found[-1]) or is_scrap(sentence))
+        if is_joined and len(found[-1]) < _LONGEST_SENTENCE:
+            found[-1] += sentence
+        else:
+            found.append(sentence)
+    return found
+
+
+def terms(text: Text, positions: list[int]) -> tuple[set[str], set[tuple[str, str]]]:
+    """The stems of the content words, and each two neighbouring words."""
+    words = [word for k in positions if not (word := text.words[k]).is_punctuation]
+    stems = {
+        word.lemma[:_STEM] if word.lemma.isalpha() else word.lemma
+        for word in words
+        if not word.is_stop or word.pos == "NUM"
+    }
+    return stems, set(pairwise(word.lower for word in words))
+
+
+@dataclass(frozen=True)
+class Source:
+    sentences: list[list[int]]
+    vectors: np.ndarray
+    holders: dict[Term, list[int]]
+    """The numbers of the sentences that have each term."""
+
+
+@remembered
+def indexed(text: Text, pipeline: Pipeline) -> Source:
+    listed, (encoding,) = sentences(text), pipeline.encode([text])
+    holders: dict[Term, list[int]] = defaultdict(list)
+    for number, positions in enumerate(listed):
+        stems, neighbours = terms(text, positions)
+        for term in (*stems, *neighbours):
+            holders[term].append(number)
+    vectors = unit_rows(np.array([encoding.shares[own].sum(axis=0) for own in listed]))
+    return Source(listed, vectors, dict(holders))
+
+
+def with_evidence(pair: Pair) -> list[Passage]:
+    """A passage for each sentence of B. Two may share sentences of A, and some are in none."""
+    source, (of_a, of_b) = indexed(pair.a, pair.pipeline), pair.encodings
+    passages = []
+    for claim in claims(pair.b):
+        vector = of_b.shares[claim].sum(axis=0)
+        chosen = _evidence(source, _wanted(pair, source, claim), unit_rows(vector[None])[0])
+        evidence = [position for number in sorted(chosen) for position in source.sentences[number]]
+        passages.append(Passage(evidence, claim, cosine(of_a.shares[evidence].sum(axis=0), vector)))
+    return passages
+
+
+def _wanted(pair: Pair, source: Source, claim: list[int]) -> dict[Term, float]:
+    """The share of the claim that each of its terms stands for. Rare terms stand for more."""
+    wanted: dict[Term, float] = {}
+    for listed, whole in zip(terms(pair.b, claim), (1, _WEIGHT_OF_PAIRS), strict=True):
+        own: list[Term] = sorted(listed)
+        counts = np.array([len(source.holders.get(term, "")) or 1 for term in own])
+        weights = np.log(2 + len(source.sentences) / counts)
+        wanted |= dict(zip(own, whole * weights / weights.sum(), strict=True))
+    return {term: share for term, share in wanted.items() if term in source.holders}
+
+
+def _evidence(source: Source, wanted: dict[Term, float], vector: np.ndarray) -> list[int]:
+    """Greedily, the sentences that add most of what is still wanted, as far as there is room."""
+    lengths = np.array([len(sentence) for sentence in source.sentences])
+    if lengths.sum() <= MOST_WORDS_OF_EVIDENCE / 2:
+        return list(range(len(lengths)))
+    meaning, chosen = (source.vectors @ vector).clip(0), []
+    room = MOST_WORDS_OF_EVIDENCE
+    while len(chosen) < _MOST_SENTENCES:
+        gains = _WEIGHT_OF_MEANING * meaning**2 / (1 + len(chosen)) ** 0.5
+        for term, share in wanted.items():
+            gains[source.holders[term]] += share
+        gains[chosen] = gains[lengths > room] = -1
+        best = int(gains.argmax())
+        if chosen and gains[best] < _LEAST_GAIN:
+            break
+        chosen.append(best)
+        room -= lengths[best]
+        wanted = {t: share for t, share in wanted.items() if best not in source.holders[t]}
+    before = chosen[0] - 1  # it often tells who "he" or "the firm" is
+    has_room = before >= 0 and before not in chosen and lengths[before] <= room
+    return [*chosen, before] if has_room else chosen
