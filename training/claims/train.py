@@ -46,7 +46,7 @@ def _losses(outputs: Outputs, batch: Sequence[Example]) -> dict[str, Tensor]:
 def train_claims(base: Path) -> None:
     rng = random.Random(0)
     examples = [_varied(example, rng) for example in all_examples()]
-    start = train.mean_weights(range(train.LAST, train.LAST + 1))
+    start = train.mean_weights(range(train.LAST))
     fit(base, start, examples, _losses, _LEARNING_RATE, CHECKPOINT)
 
 
