@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from semsim.core.intake import fault_in
-from semsim.core.pipeline import Language
+from semsim.core.pipeline import Pipeline
 from semsim.tables import Table, numbers
 from semsim.tables.table import TextList, fault_of
 
@@ -28,7 +28,7 @@ def _no_text_in(pair: tuple[str, str]) -> str:
 
 
 def read_examples(
-    table: Table, a: str, b: str, gold: str, labels: bool, language: Language
+    table: Table, a: str, b: str, gold: str, labels: bool, pipeline: Pipeline
 ) -> Examples:
     texts, cells = list(zip(table.column(a), table.column(b), strict=True)), table.column(gold)
     if labels or not numbers.is_numeric(cells):
@@ -40,7 +40,7 @@ def read_examples(
     faults = [
         row.fault
         or _no_text_in(pair)
-        or fault_in(pair, language)
+        or fault_in(pair, pipeline)
         or ("" if has_gold else "It has no gold.")
         for row, pair, has_gold in zip(table.rows(), texts, given, strict=True)
     ]

@@ -142,7 +142,7 @@ def train(
     table = _read(data, header, sheet, encoding, [a, b, gold])
     a, b = tables.text_columns(table, a, b)
     gold = gold_column(table, gold, (a, b))
-    examples = read_examples(table, a, b, gold, labels, chosen.pipeline.language)
+    examples = read_examples(table, a, b, gold, labels, chosen.pipeline)
     if left_out := [f"row {row}: {fault}" for row, fault in examples.left_out.items()]:
         message = f"Left out {len(left_out)} of {examples.rows} rows. The first is {left_out[0]}"
         warnings.warn(message, SemsimWarning, stacklevel=2)

@@ -35,6 +35,7 @@ class Result:
         self.differences = list(comparison.differences)
         self.other_cost = comparison.other_cost
         self.verdict = comparison.verdict
+        self.claims = comparison.claims
         self.phrases = list(comparison.pair.phrases)
         self.word_contributions = comparison.word_effects
         self.warnings = list(comparison.warnings)
@@ -61,6 +62,7 @@ class Result:
             "differences": [asdict(difference) for difference in self.differences],
             "other_cost": self.other_cost,
             "verdict": self.verdict,
+            "claims": self.claims,
             "phrases": [phrase._asdict() for phrase in self.phrases],
             "word_contributions": self.word_contributions,
             "warnings": list(self.warnings),

@@ -47,7 +47,8 @@ class Scorer:
             return task.fault
         if self._work.goal == "align" and len(task.references) > 1:
             return "Text A is a list of texts. Links need one text."
-        faults = (fault_in((a, task.b), self._language, task.question) for a in references.values())
+        pipeline = self._work.model.pipeline
+        faults = (fault_in((a, task.b), pipeline, task.question) for a in references.values())
         return next(filter(None, faults), "")
 
     def _parse(self, texts: Sequence[RawText]) -> list[Text]:

@@ -1,6 +1,8 @@
 """A model's judgement of one pair: all that the library, the command line and the pages show."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -56,6 +58,19 @@ class Comparison:
     def verdict(self) -> str | None:
         return self.pair.account.verdict
 
+    @property
+    def claims(self) -> list[dict[str, Any]] | None:
+        """Each sentence of B with its evidence, as offsets into the texts as typed."""
+        (a, b), claims = self.texts, self.pair.account.claims
+        return claims and [
+            {
+                "span": b.spans(claim.words)[0],
+                "score": claim.score,
+                "evidence": [a.spans(sentence)[0] for sentence in claim.evidence],
+            }
+            for claim in claims
+        ]
+
     @cached_property
     def word_effects(self) -> dict[str, list[float]] | None:
         effects = read_word_effects(self.pair, self.explanation) or word_effects(
@@ -64,8 +79,14 @@ class Comparison:
         return effects and {"a": effects[0].tolist(), "b": effects[1].tolist()}
 
     @property
+    def _verdicts(self) -> Mapping[str, str]:
+        return self.pair.pipeline.rules.verdicts or VERDICTS
+
+    @property
     def meaning(self) -> str:
         """What the score and the verdict say, in words."""
+        if self.verdict in self._verdicts and self.pair.pipeline.rules.source:
+            return f"{self._verdicts[self.verdict]}."
         said = meaning(self.explanation.score, self.model.scale, self.verdict)
         if self.verdict is None or (said and self.verdict == "same"):
             return said
@@ -81,13 +102,12 @@ class Comparison:
             return self.meaning  # a whole text is quoted only where they have nothing in common
         # A contradiction is told by a difference that makes it one.
         worst = min(serious, key=lambda difference: difference.severity != CRITICAL)
-        said = (
-            worst.text[0].lower() + worst.text[1:] if worst.text.startswith("Only") else worst.text
-        )
+        opens_with_a_word = worst.text.startswith(("Only ", "The "))
+        said = worst.text[0].lower() + worst.text[1:] if opens_with_a_word else worst.text
         if self.verdict is None:
             return f"{self.meaning} Main difference: {said}.".strip()
         more = f", and {len(serious) - 1} more" if len(serious) > 1 else ""
-        return f"{VERDICTS[self.verdict]}: {said}{more}."
+        return f"{self._verdicts[self.verdict]}: {said}{more}."
 
     @property
     def headline(self) -> str:

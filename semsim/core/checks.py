@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from semsim.errors import InputError
 
-MAX_CHARACTERS = 20_000
+MAX_CHARACTERS, MAX_SOURCE_CHARACTERS = 20_000, 200_000
 
 RawText = str | Sequence[str]
 """A string, or its tokens."""
@@ -16,7 +16,7 @@ def is_blank(string: str) -> bool:
     return all(c.isspace() or unicodedata.category(c) in ("Cc", "Cf") for c in string)
 
 
-def check(text: object, side: str) -> RawText:
+def check(text: object, side: str, limit: int = MAX_CHARACTERS) -> RawText:
     """Return the text, or raise an error that names its side."""
     if isinstance(text, str):
         string = text
@@ -29,9 +29,9 @@ def check(text: object, side: str) -> RawText:
         raise InputError(
             f"Text {side} must be a string or a list of tokens, not {type(text).__name__}. {remedy}"
         )
-    if len(string) > MAX_CHARACTERS:
+    if len(string) > limit:
         raise InputError(
-            f"Text {side} has {len(string):,} characters, and the limit is {MAX_CHARACTERS:,}. "
+            f"Text {side} has {len(string):,} characters, and the limit is {limit:,}. "
             "Compare it in parts."
         )
     if is_blank(string):

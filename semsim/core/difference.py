@@ -75,6 +75,15 @@ class Change(NamedTuple):
         return self._replace(a=a, b=b, focus=tuple(focus))
 
 
+class Claim(NamedTuple):
+    """A sentence of B, and how far the source A backs it."""
+
+    words: list[int]
+    score: float
+    evidence: list[list[int]]
+    """Sentences of A, as positions of words."""
+
+
 class Account(NamedTuple):
     """All that a pipeline's rules say of a pair."""
 
@@ -82,6 +91,7 @@ class Account(NamedTuple):
     verdict: str | None = None
     word_costs: tuple[np.ndarray, np.ndarray] | None = None
     """The points out of five that each word of A and of B loses."""
+    claims: list[Claim] | None = None
 
     def mirrored(self) -> "Account":
         return Account(

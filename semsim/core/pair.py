@@ -27,6 +27,8 @@ class Pair:
     constraints: Constraints = field(default_factory=dict)
     question: str = ""
     """What both texts answer, as it was typed."""
+    is_turned: bool = False
+    """Whether it is the mirror of the pair that was given."""
     memory: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @property
@@ -39,13 +41,16 @@ class Pair:
 
     @cached_property
     def is_mirrored(self) -> bool:
-        """Symmetric results are computed for one order of the texts, and mirrored for the other."""
+        """Results are computed for one order of the texts, and mirrored for the other."""
+        if source := self.pipeline.rules.source:
+            return source == "b" and not self.is_turned
         return self.a.string > self.b.string
 
     @cached_property
     def mirror(self) -> "Pair":
         constraints = {(b, a): forced for (a, b), forced in self.constraints.items()}
-        return replace(self, a=self.b, b=self.a, constraints=constraints)
+        is_turned = not self.is_turned
+        return replace(self, a=self.b, b=self.a, constraints=constraints, is_turned=is_turned)
 
     @cached_property
     def passages(self) -> list[Passage]:
@@ -54,10 +59,15 @@ class Pair:
             return in_reading_order(mirrored)
         return self.pipeline.linker.pair_up(self)
 
+    @property
+    def _is_one_passage(self) -> bool:
+        first = self.passages[0]
+        return (len(first.a), len(first.b)) == (len(self.a.words), len(self.b.words))
+
     @cached_property
     def parts(self) -> list[tuple[Passage, "Pair"]]:
         """Each passage that has both sides, as a pair of its own."""
-        if len(self.passages) == 1:
+        if self._is_one_passage:
             return [(self.passages[0], self)]
         return [(p, self._part(p)) for p in self.passages if p.a and p.b]
 
@@ -90,7 +100,7 @@ class Pair:
     def _learned_alignment(self) -> Alignment:
         if self.is_mirrored:
             return self.mirror.alignment(LEARNED).mirrored()
-        if len(self.passages) == 1:
+        if self._is_one_passage:
             return self.word_links
         parts = ((passage.a, passage.b, part.word_links) for passage, part in self.parts)
         return Alignment.joined(range(len(self.a.words)), range(len(self.b.words)), parts)

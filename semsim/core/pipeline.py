@@ -4,7 +4,7 @@ A part's name ends in its version, and goes into the model file. Parts are small
 that load their weights on first use, so that models share those and workers can be sent them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
@@ -98,7 +98,7 @@ class Language(Part, Protocol):
 
 class Linker(Part, Protocol):
     def pair_up(self, pair: "Pair") -> list[Passage]:
-        """Every word of both texts is in exactly one passage."""
+        """Every word is in exactly one passage, unless it is a word of a source."""
 
     def link(self, pair: "Pair") -> Alignment:
         """The links of a single passage."""
@@ -108,6 +108,11 @@ class Linker(Part, Protocol):
 
 
 class Rules(Part, Protocol):
+    source: str = ""
+    """The side that is to back the other, where the rules read one way only. They see it as A."""
+    verdicts: Mapping[str, str] = {}
+    """Their verdicts in words, where these are not about sameness of meaning."""
+
     def account(self, pair: "Pair") -> Account: ...
 
     def describe(self, pair: "Pair", change: Change) -> str: ...

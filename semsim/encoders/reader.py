@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -13,9 +14,14 @@ from semsim.core.pipeline import Encoder
 from semsim.core.text import Text
 from semsim.encoders import reader_outputs as columns
 from semsim.encoders.minilm import MiniLM
-from semsim.encoders.reader_input import Token
-from semsim.encoders.reader_network import ReaderNetwork
+from semsim.encoders.reader_input import Token, question_tokens
+from semsim.encoders.reader_network import CLAIMS_WEIGHTS_FILE, WEIGHTS_FILE, ReaderNetwork
 from semsim.runtime.caching import load_once, remembered
+
+
+@load_once
+def _network(weights_file: Path) -> ReaderNetwork:
+    return ReaderNetwork(weights_file)
 
 
 @dataclass(frozen=True)
@@ -25,9 +31,12 @@ class Reader(Encoder):
     name = "reader-1"
     downloads = ("encoder", "reader")
 
-    @load_once
     def network(self) -> ReaderNetwork:
-        return ReaderNetwork()
+        return _network(WEIGHTS_FILE)
+
+    def context(self, pair: Pair) -> list[Token]:
+        """What is read before each of the two texts."""
+        return []
 
     def load(self) -> None:
         MiniLM().load()
@@ -38,6 +47,24 @@ class Reader(Encoder):
 
     def encode_alone(self, words: Sequence[str]) -> np.ndarray:
         return MiniLM().encode_alone(words)
+
+
+@dataclass(frozen=True)
+class ClaimReader(Reader):
+    """The reader, trained on to read one way: what A says and B leaves out is no change."""
+
+    name = "claim-reader-1"
+
+    def network(self) -> ReaderNetwork:
+        return _network(CLAIMS_WEIGHTS_FILE)
+
+
+@dataclass(frozen=True)
+class AnswerReader(ClaimReader):
+    name = "answer-reader-1"
+
+    def context(self, pair: Pair) -> list[Token]:
+        return question_tokens(pair.question)
 
 
 class WordReading(NamedTuple):
@@ -79,6 +106,9 @@ class Reading(NamedTuple):
     """For each two words, the chance that they, or their phrases, answer to each other."""
     b_given_a: Inference
     a_given_b: Inference
+    distance: float
+    """How far apart people would rate the texts, from 0 to 1."""
+    is_verbatim: bool
 
 
 @remembered
@@ -98,10 +128,10 @@ def reading(pair: Pair) -> Reading:
         else:
             read_as.append(len(tokens_b))
             tokens_b.append(own_b[position])
-    logits = encoder.network().read(tokens_a, tokens_b)
+    logits = encoder.network().read(tokens_a, tokens_b, encoder.context(pair))
     a, b = WordReading.of(logits.a), WordReading.of(logits.b[read_as])
     b.opens_phrase[1:] &= np.diff(read_as) > 0
-    if _wording(tokens_a) == _wording(tokens_b):
+    if is_verbatim := _wording(tokens_a) == _wording(tokens_b):
         a.changed[:] = b.changed[:] = 0
     return Reading(
         a,
@@ -109,6 +139,8 @@ def reading(pair: Pair) -> Reading:
         scipy.special.expit(logits.word_links[:, read_as].astype(float)),
         scipy.special.expit(logits.phrase_links[:, read_as].astype(float)),
         *(Inference(*row) for row in scipy.special.softmax(logits.inferences, axis=1).tolist()),
+        float(scipy.special.expit(np.vstack(logits[:2])[:, columns.DISTANCE].mean())),
+        is_verbatim,
     )
 
 

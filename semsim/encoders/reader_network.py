@@ -13,6 +13,7 @@ from semsim.encoders.sessions import open_session, open_tokenizer
 
 GRAPH_FILE = resources.PACKAGE_DATA / "reader.onnx"
 WEIGHTS_FILE = resources.PACKAGE_DATA / "reader.npz"
+CLAIMS_WEIGHTS_FILE = resources.PACKAGE_DATA / "claim_reader.npz"
 
 
 class Logits(NamedTuple):
@@ -27,7 +28,7 @@ class Logits(NamedTuple):
 
 
 class ReaderNetwork:
-    def __init__(self, weights_file: Path = WEIGHTS_FILE) -> None:
+    def __init__(self, weights_file: Path) -> None:
         from safetensors import safe_open
 
         folder = resources.require(resources.READER)
@@ -41,9 +42,9 @@ class ReaderNetwork:
         # 200 MB, of which a text needs a few rows, so they stay on disk.
         self._embeddings = makers.get_slice("deberta.embeddings.word_embeddings.weight")
 
-    def read(self, a: Sequence[Token], b: Sequence[Token]) -> Logits:
+    def read(self, a: Sequence[Token], b: Sequence[Token], context: Sequence[Token] = ()) -> Logits:
         """One pair at a time, since the eight-bit scales would otherwise depend on the batch."""
-        pieces, hints, pooling = reader_input(self._tokenizer, a, b)
+        pieces, hints, pooling = reader_input(self._tokenizer, [*context, *a], [*context, *b])
         relative = relative_positions(len(pieces))
         first, last = relative.min(), relative.max()
         feed = {
@@ -55,7 +56,6 @@ class ReaderNetwork:
             "end_row": np.array([last + 1]),
         }
         words, word_links, phrase_links, inferences = self._session.run(None, feed)
-        across = slice(len(a)), slice(len(a), None)
-        return Logits(
-            words[: len(a)], words[len(a) :], word_links[across], phrase_links[across], inferences
-        )
+        own_a, own_b = slice(len(context), len(context) + len(a)), slice(len(words) - len(b), None)
+        links = word_links[own_a, own_b], phrase_links[own_a, own_b]
+        return Logits(words[own_a], words[own_b], *links, inferences)

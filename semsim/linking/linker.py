@@ -17,6 +17,7 @@ from semsim.linking.evidence import gather
 from semsim.linking.network import FILE, LinkNetwork
 from semsim.linking.passages import pair_up
 from semsim.linking.phrases import phrase_links
+from semsim.linking.sources import with_evidence
 from semsim.runtime.caching import load_once
 
 LEAST_WEIGHT = 0.5
@@ -70,6 +71,26 @@ class ReaderLinker(NetworkLinker):
         # A word that changed its role is the same word still, if nothing else claims it.
         is_free = np.outer(chances.max(axis=1) < LEAST_WEIGHT, chances.max(axis=0) < LEAST_WEIGHT)
         return np.where(_twins(pair.a, pair.b) & is_free, LEAST_WEIGHT, chances)
+
+
+@dataclass(frozen=True)
+class EvidenceLinker(ReaderLinker):
+    """Links each sentence of B with its evidence in A."""
+
+    name = "evidence-links-1"
+
+    def pair_up(self, pair: Pair) -> list[Passage]:
+        return with_evidence(pair)
+
+
+@dataclass(frozen=True)
+class AnswerLinker(ReaderLinker):
+    """A reply is read whole if it can be, since its last words may take back its first."""
+
+    name = "answer-links-1"
+
+    def pair_up(self, pair: Pair) -> list[Passage]:
+        return with_evidence(pair, is_read_whole=True)
 
 
 def _twins(a: Text, b: Text) -> np.ndarray:

@@ -85,13 +85,19 @@ def indexed(text: Text, pipeline: Pipeline) -> Source:
     return Source(listed, vectors, dict(holders))
 
 
-def with_evidence(pair: Pair) -> list[Passage]:
+def with_evidence(pair: Pair, is_read_whole: bool = False) -> list[Passage]:
     """A passage for each sentence of B. Two may share sentences of A, and some are in none."""
     source, (of_a, of_b) = indexed(pair.a, pair.pipeline), pair.encodings
+    is_short = len(pair.a.words) <= MOST_WORDS_OF_EVIDENCE / (1 if is_read_whole else 2)
+    is_one_claim = is_read_whole and len(pair.b.words) <= _LONGEST_SENTENCE / 2
     passages = []
-    for claim in claims(pair.b):
+    for claim in [list(range(len(pair.b.words)))] if is_one_claim else claims(pair.b):
         vector = of_b.shares[claim].sum(axis=0)
-        chosen = _evidence(source, _wanted(pair, source, claim), unit_rows(vector[None])[0])
+        chosen = (
+            range(len(source.sentences))
+            if is_short
+            else _evidence(source, _wanted(pair, source, claim), unit_rows(vector[None])[0])
+        )
         evidence = [position for number in sorted(chosen) for position in source.sentences[number]]
         passages.append(Passage(evidence, claim, cosine(of_a.shares[evidence].sum(axis=0), vector)))
     return passages
@@ -111,8 +117,6 @@ def _wanted(pair: Pair, source: Source, claim: list[int]) -> dict[Term, float]:
 def _evidence(source: Source, wanted: dict[Term, float], vector: np.ndarray) -> list[int]:
     """Greedily, the sentences that add most of what is still wanted, as far as there is room."""
     lengths = np.array([len(sentence) for sentence in source.sentences])
-    if lengths.sum() <= MOST_WORDS_OF_EVIDENCE / 2:
-        return list(range(len(lengths)))
     meaning, chosen = (source.vectors @ vector).clip(0), []
     room = MOST_WORDS_OF_EVIDENCE
     while len(chosen) < _MOST_SENTENCES:

@@ -5,20 +5,24 @@ from typing import Any
 
 from semsim.core.pipeline import Pipeline
 from semsim.encoders.minilm import MiniLM
-from semsim.encoders.reader import Reader
+from semsim.encoders.reader import AnswerReader, ClaimReader, Reader
 from semsim.lang.en.language import English
 from semsim.lang.en.reading.account import ReaderRules
+from semsim.lang.en.reading.claims import AnswerRules, SupportRules
 from semsim.lang.en.rules.detection import LinkRules
-from semsim.linking.linker import NetworkLinker, ReaderLinker
-
-PARTS: dict[str, Any] = {
-    part.name: part
-    for part in (English, MiniLM, Reader, NetworkLinker, ReaderLinker, LinkRules, ReaderRules)
-}
+from semsim.linking.linker import AnswerLinker, EvidenceLinker, NetworkLinker, ReaderLinker
 
 FIRST_PIPELINE = Pipeline(English(), MiniLM(), NetworkLinker(), LinkRules())
 """That of every model file of format 1, which names none."""
 READER_PIPELINE = Pipeline(English(), Reader(), ReaderLinker(), ReaderRules())
+SUPPORT_PIPELINE = Pipeline(English(), ClaimReader(), EvidenceLinker(), SupportRules())
+ANSWER_PIPELINE = Pipeline(English(), AnswerReader(), AnswerLinker(), AnswerRules())
+
+PARTS: dict[str, Any] = {
+    part.name: type(part)
+    for pipeline in (FIRST_PIPELINE, READER_PIPELINE, SUPPORT_PIPELINE, ANSWER_PIPELINE)
+    for part in vars(pipeline).values()
+}
 
 
 def assemble(names: Mapping[str, str]) -> Pipeline:

@@ -26,7 +26,7 @@ def pages(rng: random.Random) -> Iterator[Example]:
     for page in cache.parse([row.page for row in source_sets.wice("train")]):
         prose = [text for own in sentences(page) if excerpts.is_prose(text := page.part(own))]
         starts = list(range(len(prose) - 2)) * 2
-        for start in rng.sample(starts, min(len(starts), 36)):
+        for start in rng.sample(starts, min(len(starts), 26)):
             yield from excerpts.claims_on(prose[start : start + rng.choice([2, 2, 3])], rng)
 
 
@@ -96,7 +96,7 @@ def links(rng: random.Random) -> Iterator[Example]:
 PASSES: dict[Callable[[random.Random], Iterator[Example]], int] = {
     pages: 1,
     citations: 2,
-    reports: 3,
+    reports: 2,
     edited_pairs: 1,
     links: 1,
     written_replies: 1,

@@ -71,7 +71,7 @@ def _form(table: Table, upload: str) -> _Choices | None:
     if not (a and b and gold):
         st.write("Choose the columns of the two texts and of the gold.")
         return None
-    examples = read_examples(table, a, b, gold, labels, RECIPES[recipe].pipeline.language)
+    examples = read_examples(table, a, b, gold, labels, RECIPES[recipe].pipeline)
     _left_out(examples)
 
     choices = _Choices(upload, a, b, gold, labels, recipe)

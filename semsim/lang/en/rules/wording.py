@@ -8,11 +8,11 @@ _LONGEST_QUOTE = 120
 
 
 def describe(pair: Pair, change: Change) -> str:
-    a, b = _quote(pair.a, change.a), _quote(pair.b, change.b)
+    a, b = quote(pair.a, change.a), quote(pair.b, change.b)
     match change.kind:
         case "negation":
             text = getattr(pair, change.side)
-            target, cue = (_quote(text, run) for run in change.focus)
+            target, cue = (quote(text, run) for run in change.focus)
             plain = text.words[change.focus[1][0]].lemma == "not" or target == cue
             sentence = f"{change.side.upper()} negates {target}"
             return sentence if plain else f"{sentence} with {cue}"
@@ -20,7 +20,7 @@ def describe(pair: Pair, change: Change) -> str:
             return f"{a} plays another part in B" + ("" if a.lower() == b.lower() else f", as {b}")
         case "roles":
             first, second = (
-                _quote(pair.a, _name_at(pair.a, position)) for position in sorted(change.focus[0])
+                quote(pair.a, _name_at(pair.a, position)) for position in sorted(change.focus[0])
             )
             return f"{first} and {second} have swapped roles"
         case "antonym":
@@ -40,6 +40,6 @@ def _name_at(text: Text, position: int) -> tuple[int, ...]:
     return tuple(range(first, position + 1))
 
 
-def _quote(text: Text, positions: tuple[int, ...]) -> str:
+def quote(text: Text, positions: tuple[int, ...]) -> str:
     quoted = " ".join(text.typed.quote(positions[0], positions[-1]).split()) if positions else ""
     return f"“{quoted if len(quoted) <= _LONGEST_QUOTE else quoted[:_LONGEST_QUOTE] + '…'}”"
