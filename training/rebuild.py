@@ -15,6 +15,7 @@ from semsim.linking import network
 from semsim.models import ablation
 from semsim.models.recipes import CONTEXTUAL
 from training import glossary, samples, word_data
+from training.claims import models as claim_models
 from training.models import MODELS
 from training.reader import model as reader_model
 from training.wordnet import compile_wordnet
@@ -29,10 +30,17 @@ def _linker() -> None:
 def _reader_network() -> None:
     from training.reader import export, train  # these need PyTorch too
 
-    rounds = range(len(train.LEARNING_RATES))
-    for number in rounds:
+    for number in range(train.LAST + 1):
         train.train(number, resources.require(resources.READER))
-    export.export([train.checkpoint(number) for number in rounds], reader_network.WEIGHTS_FILE)
+    export.export(train.checkpoint(train.LAST), reader_network.WEIGHTS_FILE)
+
+
+def _claim_network() -> None:
+    from training.claims import train
+    from training.reader import export
+
+    train.train_claims(resources.require(resources.READER))
+    export.export(train.CHECKPOINT, reader_network.CLAIMS_WEIGHTS_FILE)
 
 
 def _ablation() -> None:
@@ -60,6 +68,9 @@ BUILDERS: dict[str, Callable[[], None]] = {
     **{name: partial(model.train, name) for name, model in MODELS.items()},
     "reader-network": _reader_network,
     "reader": reader_model.build,
+    "claim-network": _claim_network,
+    "support": claim_models.build_support,
+    "answer": claim_models.build_answer,
     "ablation": _ablation,
     "samples": samples.build,
     "glossary": glossary.write,

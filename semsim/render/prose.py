@@ -141,6 +141,20 @@ def runs(passages: Sequence[Row]) -> Iterator[tuple[list[Row], bool]]:
         yield run, not differs and len(run) > _CALM_PASSAGES_SHOWN
 
 
+def _in_its_source(text: Text, evidence: Sequence[Stretch]) -> list[tuple[str, list[Stretch]]]:
+    """The whole source, as text that is no evidence, each time with the evidence that follows."""
+    pieces: list[tuple[str, list[Stretch]]] = []
+    end = 0
+    for stretch in evidence:
+        start = text.words[int(stretch.words[0].removeprefix("a"))].start
+        if not pieces or text.string[end:start].strip():
+            pieces.append((text.string[end:start], []))
+            stretch = stretch._replace(space="")
+        pieces[-1][1].append(stretch)
+        end = start + len(stretch.text)
+    return [*pieces, (text.string[end:], [])]
+
+
 def reading_view(scene: Scene, chosen: int | None = None) -> Markup:
     """With `chosen`, the number of the passage that is drawn, the others can be chosen.
 
@@ -150,5 +164,8 @@ def reading_view(scene: Scene, chosen: int | None = None) -> Markup:
         (own, scene.passage_of(own.difference)) for own in differences(scene) if own.difference
     ]
     passages = rows(scene)
+    if scene.claims and chosen is not None:
+        source = _in_its_source(scene.a, passages[chosen].a)
+        return macros("reading").claims(source, passages, scene.claims, listed, chosen)
     shown = list(runs(passages)) if chosen is None else [(passages, False)]
     return macros("reading").view(shown, listed, chosen if len(passages) > 1 else None)

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from semsim.comparison import Comparison
-from semsim.core.difference import ALTERATIONS, Difference
+from semsim.core.difference import ALTERATIONS, Claim, Difference
 from semsim.core.lexicon import LEARNED
 from semsim.core.matching import ONE_TO_ONE, Link
 from semsim.core.passage import Passage
@@ -27,6 +28,8 @@ class Scene:
     differences: Sequence[Difference] = ()
     phrases: Sequence[PhraseLink] = ()
     passages: Sequence[Passage] = ()
+    claims: Sequence[Claim] = ()
+    """Where A is a source, one for each passage."""
 
     @property
     def whole(self) -> Passage:
@@ -38,7 +41,8 @@ class Scene:
 
     def passage_of(self, difference: Difference) -> int:
         for number, passage in enumerate(self.passages):
-            if set(passage.a) & set(difference.a) or set(passage.b) & set(difference.b):
+            has_a = not self.claims and set(passage.a) & set(difference.a)  # claims may share it
+            if has_a or set(passage.b) & set(difference.b):
                 return number
         return 0
 
@@ -64,6 +68,8 @@ class Scene:
                 for name in names if effects and not is_read else ():
                     effects[name] -= difference.cost / len(names)
         is_learned = (word_measure or comparison.model.word_measure) == LEARNED
+        claims = comparison.pair.account.claims or []
+        with_evidence = [Passage([*chain(*claim.evidence)], claim.words, 0) for claim in claims]
         return cls(
             *comparison.texts,
             comparison.alignment(word_measure).links,
@@ -72,7 +78,8 @@ class Scene:
             frozenset(changed),
             comparison.differences,
             comparison.pair.phrases,
-            comparison.pair.passages,
+            with_evidence or comparison.pair.passages,
+            claims,
         )
 
 

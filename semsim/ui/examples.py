@@ -8,7 +8,6 @@ from semsim.tables import Table, text_columns
 Examples = dict[str, tuple[str, str]]
 
 FORMAT, _MOST = 1, 500
-SENSE_EXAMPLE = "A word and a sense"
 
 EXAMPLES: Examples = {
     "Almost a paraphrase": (
@@ -31,7 +30,7 @@ EXAMPLES: Examples = {
     "A changed number": ("The bridge is 300 metres long.", "The bridge is 900 metres long."),
     "No words in common": ("Physicians prescribe medication.", "Doctors give out drugs."),
     "Unrelated": ("The lentils need more salt.", "Parliament adjourned until spring."),
-    SENSE_EXAMPLE: ("money", "bank#n#2"),
+    "A word and a sense": ("money", "bank#n#2"),
     "Two long sentences": (
         "After three days of heavy rain, the river that runs through the old town burst its banks "
         "on Tuesday night, flooding dozens of homes and shops and forcing the council to close "
@@ -39,7 +38,32 @@ EXAMPLES: Examples = {
         "Both bridges were shut by local officials on Tuesday, and many houses and stores were "
         "under water, when the river overflowed in the historic centre following days of storms.",
     ),
+    "A summary and its source": (
+        "The town library will close for eight months from March while its roof is replaced. "
+        "Surveyors found rot in the beams last autumn, after water came through the ceiling of "
+        "the reading room. The work is expected to cost £640,000, of which a heritage fund will "
+        "pay half.\n\nDuring the closure a smaller service will run from the old post office on "
+        "Market Street. It will open four days a week and hold about a fifth of the books. "
+        "Readers can order any other title online and collect it there.\n\nThe children's story "
+        "hour moves to the community hall. No jobs will be lost, the council said.",
+        "The library is to shut for eight months so that it can get a new roof. "
+        "A temporary branch in the old post office will be open six days a week. "
+        "A heritage fund and a local bank are helping to pay for the repairs.",
+    ),
+    "A reply and the right answer": (
+        "Canberra",
+        "Many people think of Sydney first, but the capital is in fact Canberra.",
+    ),
 }
+SETTINGS = {
+    "A word and a sense": {"model": "word-sense"},
+    "A summary and its source": {"model": "support"},
+    "A reply and the right answer": {
+        "model": "answer",
+        "question": "What is the capital of Australia?",
+    },
+}
+"""Of the examples that need a model of their own."""
 
 
 def add(examples: Examples, name: str, pair: tuple[str, str]) -> str:

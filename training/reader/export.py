@@ -3,7 +3,6 @@
 The graph is `network.Network.forward` for one pair, with eight-bit linear layers.
 """
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -131,13 +130,9 @@ def _placeholder(name: str, like: np.ndarray) -> TensorProto:
     return tensor
 
 
-def export(checkpoints: Sequence[Path], weights_file: Path) -> None:
-    """The mean of the rounds' weights does better on the dev parts than the last round's."""
-    rounds = [torch.load(path)["weights"] for path in checkpoints]
-    own: dict[str, Any] = {}
-    for name in rounds[0]:
-        shares = [trained[name].detach() * (1 / len(rounds)) for trained in rounds]
-        own[name] = torch.stack(shares).sum(0).half().numpy()
+def export(checkpoint: Path, weights_file: Path) -> None:
+    trained = torch.load(checkpoint)["weights"]
+    own: dict[str, Any] = {name: value.detach().half().numpy() for name, value in trained.items()}
     np.savez_compressed(weights_file, **own)
     makers = safe_open(resources.require(resources.READER) / "model.safetensors", "np")
     weights = reader_weights.assemble(lambda name: makers.get_tensor(f"deberta.{name}"), own)

@@ -46,6 +46,7 @@ def fit(
     batches = _batches(examples, tokenizer)
     optimizer = torch.optim.AdamW(network.trained().values(), betas=(0.9, 0.98), fused=True)
     done = 0
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
     if checkpoint.exists():
         saved = torch.load(checkpoint)
         optimizer.load_state_dict(saved["optimizer"])

@@ -4,6 +4,7 @@ import streamlit as st
 
 from semsim import models
 from semsim.comparison import breakdown
+from semsim.core.intake import fault_in
 from semsim.ui import state
 from semsim.ui.markup import COMPARE
 
@@ -14,7 +15,9 @@ _LEAST_REASON = 0.05
 def show(a: str, b: str, names: tuple[str, ...] = ERAS) -> None:
     cards = []
     for name in names:
-        comparison = state.compare(a, b, state.model(name))
+        if fault_in((a, b), state.model(name).pipeline):  # a source that only some can take
+            continue
+        comparison = state.compare(a, b, state.model(name), state.settings().question)
         model, found = comparison.model, comparison.explanation
         parts = [part for group in breakdown(comparison).values() for part in group]
         telling = [part for part in parts if abs(part.contribution) >= _LEAST_REASON]

@@ -25,6 +25,8 @@ def show(comparison: Comparison) -> None:
         "entailment": ("SemantiKLUE's entailment classifier", entailment.show),
         "json": ("JSON", _json),
     }
+    if comparison.pair.pipeline.rules.source:  # the classifier knows only pairs of sentences
+        del sections["entailment"]
     for name, (title, draw) in sections.items():
         if section := state.section(title, name):
             with section:

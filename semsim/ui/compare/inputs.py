@@ -9,12 +9,14 @@ import streamlit as st
 from semsim import models
 from semsim.ui import share, state
 from semsim.ui.compare import own_examples, senses, what_if
-from semsim.ui.examples import EXAMPLES, SENSE_EXAMPLE, Examples
+from semsim.ui.examples import EXAMPLES, SETTINGS, Examples
 from semsim.ui.markup import title
 
 _MODEL_LABELS = {
     "reader": "Reader: best at telling what changed",
     "contextual": "Contextual: faster, but less exact",
+    "support": "Support: does source A back B?",
+    "answer": "Answer: does reply B give answer A?",
     "semantiklue": "SemantiKLUE (2014): pairs up similar words",
     "ukp": "UKP (2012): counts shared letters and words",
     "ukp-run2": "UKP run 2 (2012): also tries synonyms",
@@ -100,9 +102,9 @@ def _swap() -> None:
 def _open_example() -> None:
     if name := st.session_state["example"]:
         st.session_state["a"], st.session_state["b"] = _examples()[name]
-        if name == SENSE_EXAMPLE:
-            st.session_state["model"] = "word-sense"
-        elif st.session_state["model"] == "word-sense":
+        if name in SETTINGS:
+            st.session_state.update(SETTINGS[name])
+        elif st.session_state["model"] in (own["model"] for own in SETTINGS.values()):
             st.session_state["model"] = models.DEFAULT
 
 

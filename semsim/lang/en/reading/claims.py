@@ -69,7 +69,7 @@ class SupportRules(Rules):
             judged = _judge(part, self.chance(part))
             changes += [change.placed(passage) for change in judged.changes]
             costs[passage.b] = judged.lost**2 * judged.blame / len(pair.parts)
-            claims.append(Claim(passage.b, TOP - judged.lost, _evidence(passage, part)))
+            claims.append(Claim(passage.b, TOP - judged.lost, _evidence(passage, part, judged.changes)))
         costs /= np.sqrt(costs.sum()) or 1
         priced = [change._replace(cost=float(costs[list(change.b)].sum())) for change in changes]
         severities = {change.severity for change in changes}
@@ -157,8 +157,9 @@ def _blame(part: Pair, found: Found, changes: list[Change]) -> np.ndarray:
     return blame / blame.sum()
 
 
-def _evidence(passage: Passage, part: Pair) -> list[list[int]]:
+def _evidence(passage: Passage, part: Pair, changes: list[Change]) -> list[list[int]]:
     """Of the sentences that were read, those that the claim's content is linked to."""
     content = {word.position for word in part.b.content}
     linked = {link.a for link in part.word_links.links if link.b in content or not content}
+    linked.update(*(change.a for change in changes))
     return [[passage.a[k] for k in own] for own in sentences(part.a) if not linked.isdisjoint(own)]
