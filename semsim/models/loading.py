@@ -15,7 +15,16 @@ from semsim.models.model import Model
 
 SHIPPED_FOLDER = resources.PACKAGE_DATA / "models"
 _CROSS_LEVEL = ("paragraph-sentence", "sentence-phrase", "phrase-word", "word-sense")
-SCORING = ("reader", "contextual", "support", "answer", "semantiklue", "ukp", "ukp-run2", *_CROSS_LEVEL)
+SCORING = (
+    "reader",
+    "contextual",
+    "support",
+    "answer",
+    "semantiklue",
+    "ukp",
+    "ukp-run2",
+    *_CROSS_LEVEL,
+)
 SHIPPED = (*SCORING, "entailment")
 DEFAULT = SHIPPED[0]
 

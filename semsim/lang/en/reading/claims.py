@@ -17,6 +17,8 @@ from semsim.lang.en.reading.suspects import CERTAIN
 from semsim.lang.en.rules.wording import describe, quote
 from semsim.linking.sources import sentences, terms
 
+SIGN_WEIGHTS = "claim-signs"
+"""The statistic in which a model keeps the weights of the signs."""
 _LIKELY, _WORTH_A_MENTION, _DENIED = 0.5, 0.35, 0.7
 
 
@@ -60,7 +62,6 @@ class SupportRules(Rules):
         "contradiction": "The source contradicts B",
         "neither": "The source does not back all of B",
     }
-    weights, bias = Signs(1, 0, 0, 0), 0.0
 
     def account(self, pair: Pair) -> Account:
         """The points lost are the claims' root mean square, so that one fault in many counts."""
@@ -69,7 +70,9 @@ class SupportRules(Rules):
             judged = _judge(part, self.chance(part))
             changes += [change.placed(passage) for change in judged.changes]
             costs[passage.b] = judged.lost**2 * judged.blame / len(pair.parts)
-            claims.append(Claim(passage.b, TOP - judged.lost, _evidence(passage, part, judged.changes)))
+            claims.append(
+                Claim(passage.b, TOP - judged.lost, _evidence(passage, part, judged.changes))
+            )
         costs /= np.sqrt(costs.sum()) or 1
         priced = [change._replace(cost=float(costs[list(change.b)].sum())) for change in changes]
         severities = {change.severity for change in changes}
@@ -86,7 +89,10 @@ class SupportRules(Rules):
         """That the evidence backs all of the claim."""
         if reading(part).is_verbatim or self.is_quoted(part):
             return 1.0
-        return float(scipy.special.expit(np.dot(self.weights, signs(part)) + self.bias))
+        fitted = part.statistics[SIGN_WEIGHTS]
+        return float(
+            scipy.special.expit(np.dot(fitted["weights"], signs(part)) + fitted["bias"][0])
+        )
 
     def is_quoted(self, part: Pair) -> bool:
         claimed = [word.lower for word in part.b.words]
@@ -109,7 +115,6 @@ class AnswerRules(SupportRules):
         "contradiction": "B gives another answer",
         "neither": "B does not give the answer",
     }
-    weights, bias = Signs(1, 0, 0, 0), 0.0
 
     def is_quoted(self, part: Pair) -> bool:
         """The next sentence may take it back."""

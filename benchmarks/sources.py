@@ -1,0 +1,86 @@
+"""`support` and `answer` against people's judgements: python -m benchmarks.sources"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.metrics import balanced_accuracy_score, roc_auc_score
+
+from benchmarks import cache, source_sets
+from benchmarks.figures import publish, short
+from semsim import models
+from semsim.core.pair import Pair
+from semsim.linking.sources import terms
+
+
+class Judged(NamedTuple):
+    references: list[str]
+    text: str
+    is_right: bool
+    question: str = ""
+
+
+def _sets() -> Iterator[tuple[str, str, list[Judged]]]:
+    for title, name in (
+        ("News summaries (QAGS CNN/DM)", "cnndm"),
+        ("One-line summaries (QAGS XSum)", "xsum"),
+    ):
+        rows = source_sets.qags(name)
+        yield (
+            title,
+            "support",
+            [Judged([r.article], " ".join(r.sentences), all(r.is_backed)) for r in rows],
+        )
+    yield (
+        "CNN/DM, sentence by sentence",
+        "support",
+        [
+            Judged([row.article], *own)
+            for row in source_sets.qags("cnndm")
+            for own in zip(row.sentences, row.is_backed, strict=True)
+        ],
+    )
+    yield (
+        "Claims against cited pages (WiCE)",
+        "support",
+        [
+            Judged([row.page], row.claim, row.label == "supported")
+            for row in source_sets.wice("dev")
+        ],
+    )
+    yield (
+        "Short answers (NQ301)",
+        "answer",
+        [Judged(r.references, r.answer, r.accepted, r.question) for r in source_sets.nq301("dev")],
+    )
+
+
+def _overlap(pair: Pair) -> Sequence[float]:
+    """The shares of the claim's words, and of its pairs of words, that the source has."""
+    read = pair.mirror if pair.is_mirrored else pair
+    offered, wanted = (terms(text, list(range(len(text.words)))) for text in (read.a, read.b))
+    return [len(own & other) / (len(own) or 1) for own, other in zip(wanted, offered, strict=True)]
+
+
+def _figures(name: str, rows: Sequence[Judged]) -> list[str]:
+    model, found = models.load(name), []
+    for references, text, _, question in rows:
+        raw = [(reference, text) for reference in references]
+        pairs = model.read(raw, cache.parse, [question] * len(raw))
+        scores = model.predict(pairs, model.features(pairs))
+        found.append([scores.max(), *np.max(list(map(_overlap, pairs)), axis=0)])
+    (own, *overlaps), gold = np.array(found).T, [row.is_right for row in rows]
+    best_overlap = max(roc_auc_score(gold, column) for column in overlaps)
+    accuracy = balanced_accuracy_score(gold, own >= 2.5)
+    return [
+        str(len(rows)),
+        f"**{short(roc_auc_score(gold, own))}**",
+        short(best_overlap),
+        f"{accuracy:.0%}",
+    ]
+
+
+if __name__ == "__main__":
+    head = ["", "model", "rows", "AUC", "word overlap", "right at 2.5"]
+    table = [[title, f"`{name}`", *_figures(name, rows)] for title, name, rows in _sets()]
+    publish("sources.md", "sources", head, table)

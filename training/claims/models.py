@@ -1,0 +1,94 @@
+"""Makes the model files of `support` and `answer`, on data that their network did not learn from."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from benchmarks import cache, source_sets
+from semsim.core.pair import Pair
+from semsim.lang.en.reading.claims import SIGN_WEIGHTS, Signs, signs
+from semsim.models.cards import Card
+from semsim.models.interval import Interval
+from semsim.models.loading import SHIPPED_FOLDER
+from semsim.models.model import Model
+from semsim.models.pipelines import ANSWER_PIPELINE, SUPPORT_PIPELINE
+from training.claims.sources import all_examples
+from training.reader.model import uncalibrated
+
+_CARD = Card(
+    training_data="Labelled by people: half of WiCE dev (Kamoi et al. 2023), two thirds of NQ301's "
+    "shared answers (Kamalloo et al. 2023), and the reader's data. Also claims made by rule from "
+    "WiCE's pages, and the project's own model-labelled reports and questions",
+    licence="WiCE: ODC-BY. NQ301: MIT. The rest as for the reader. No text is part of the model.",
+)
+_SUPPORT = replace(
+    _CARD,
+    title="Support",
+    recipe="support",
+    summary="Finds each sentence's evidence in the source, and reads the two together. The score "
+    "is 5 times the chance that a sentence is wholly backed; the words in doubt pay the rest.",
+    limits="Reads up to five sentences of evidence for a claim, so it cannot count or sum up across "
+    "a source. Misses slight distortions, and doubts claims that need inference or world knowledge.",
+    rebuild="python -m training.rebuild claim-network support",
+)
+_ANSWER = replace(
+    _CARD,
+    title="Answer",
+    recipe="answer",
+    summary="Reads the reply and the reference after the question. The score is 5 times the chance "
+    "that the reply gives that answer; the reference's words in doubt pay the rest.",
+    limits="Knows little of the world: a true answer that the reference does not name, or another "
+    "name for the same thing, often counts as wrong. Made for short references.",
+    rebuild="python -m training.rebuild claim-network answer",
+)
+
+
+class Case(NamedTuple):
+    rivals: list[Pair]
+    """A pair for each reference."""
+    gold: float
+
+
+def _weights(cases: Sequence[Case]) -> dict[str, list[float]]:
+    """From the signs of each case's weakest claim, under its best reference."""
+
+    def telling(pair: Pair) -> Signs:
+        read = pair.mirror if pair.is_mirrored else pair
+        return min(signs(part) for _, part in read.parts)
+
+    rows = [max(map(telling, case.rivals)) for case in cases]
+    fitted = LogisticRegression(class_weight="balanced").fit(rows, [c.gold == 5 for c in cases])
+    return {"weights": fitted.coef_[0].tolist(), "bias": fitted.intercept_.tolist()}
+
+
+def _save(model: Model, cases: Sequence[Case]) -> None:
+    model.statistics[SIGN_WEIGHTS].update(_weights(cases))  # the pairs share this dictionary
+    scores = [model.predict(case.rivals, model.features(case.rivals)).max() for case in cases]
+    interval = Interval.calibrate(np.array(scores), np.array([case.gold for case in cases]))
+    card = replace(model.about, training_pairs=len(set(map(id, all_examples()))))
+    replace(model, interval=interval, about=card).save(SHIPPED_FOLDER / f"{model.name}.semsim")
+
+
+def _unfitted(name: str, **own: object) -> Model:
+    reader = uncalibrated()
+    statistics = {**reader.statistics, SIGN_WEIGHTS: {}}
+    return replace(reader, name=name, statistics=statistics, **own)  # type: ignore[arg-type]
+
+
+def build_support() -> None:
+    model = _unfitted("support", pipeline=SUPPORT_PIPELINE, about=_SUPPORT, joins_references=True)
+    rows, gold = source_sets.wice("dev"), {"supported": 5.0, "partially_supported": 2.5}
+    pairs = model.read([(row.page, row.claim) for row in rows], cache.parse)
+    _save(model, [Case([p], gold.get(row.label, 0)) for p, row in zip(pairs, rows, strict=True)])
+
+
+def build_answer() -> None:
+    model = _unfitted("answer", pipeline=ANSWER_PIPELINE, about=_ANSWER, reads_question=True)
+    cases = []
+    for question, references, reply, is_accepted in source_sets.nq301("dev"):
+        raw = [(reference, reply) for reference in references]
+        cases.append(Case(model.read(raw, cache.parse, [question] * len(raw)), 5.0 * is_accepted))
+    _save(model, cases)
