@@ -16,6 +16,7 @@ from semsim.core.pair import Pair
 from semsim.encoders.minilm import DIMENSIONS
 from semsim.linking.evidence import CELL_FEATURES, WORD_FEATURES, Evidence, gather
 from semsim.models.pipelines import FIRST_PIPELINE
+from training.tensors import padded
 
 WIDTH, ROUNDS, EPOCHS, BATCH = 32, 3, 9, 12
 
@@ -91,24 +92,19 @@ def examples(name: str, unrelated: int = 0) -> list[Example]:
     return made
 
 
-def _pad(arrays: list[np.ndarray]) -> torch.Tensor:
-    padded = np.zeros((len(arrays), *np.max([a.shape for a in arrays], axis=0)), np.float32)
-    for slot, array in zip(padded, arrays, strict=True):
-        slot[tuple(map(slice, array.shape))] = array
-    return torch.from_numpy(padded)
-
-
 def collate(batch: list[Example]) -> dict[str, torch.Tensor]:
     tensors = {
-        "cells": _pad([evidence.cells for evidence, _ in batch]),
-        "target": _pad([target for _, target in batch]),
-        "mask": _pad([np.ones_like(target) for _, target in batch]),
+        "cells": padded([evidence.cells for evidence, _ in batch]).float(),
+        "target": padded([target for _, target in batch]).float(),
+        "mask": padded([np.ones_like(target) for _, target in batch]).float(),
     }
     for name in "ab":
         sides = [getattr(evidence, name) for evidence, _ in batch]
-        tensors[f"traits_{name}"] = _pad([side.traits for side in sides])
-        tensors[f"vectors_{name}"] = _pad([side.vectors for side in sides])
-        tensors[f"heads_{name}"] = _pad([np.eye(len(side.heads))[side.heads] for side in sides])
+        tensors[f"traits_{name}"] = padded([side.traits for side in sides]).float()
+        tensors[f"vectors_{name}"] = padded([side.vectors for side in sides]).float()
+        tensors[f"heads_{name}"] = padded(
+            [np.eye(len(side.heads))[side.heads] for side in sides]
+        ).float()
     return tensors
 
 

@@ -1,4 +1,4 @@
-"""Makes the model files of `support` and `answer`, on data that their network did not learn from."""
+"""Makes the model files of `support` and `answer`, on data that their network never saw."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -30,8 +30,9 @@ _SUPPORT = replace(
     recipe="support",
     summary="Finds each sentence's evidence in the source, and reads the two together. The score "
     "is 5 times the chance that a sentence is wholly backed; the words in doubt pay the rest.",
-    limits="Reads up to five sentences of evidence for a claim, so it cannot count or sum up across "
-    "a source. Misses slight distortions, and doubts claims that need inference or world knowledge.",
+    limits="Reads up to five sentences of evidence for a claim, so it cannot count or sum up "
+    "across a source. Misses slight distortions, and doubts claims that need inference or "
+    "knowledge of the world.",
     rebuild="python -m training.rebuild claim-network support",
 )
 _ANSWER = replace(

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor
@@ -12,21 +11,15 @@ from semsim.encoders import reader_outputs as columns
 from semsim.encoders.reader_input import reader_input, relative_positions
 from training.reader.example import Example
 from training.reader.network import Outputs
+from training.tensors import padded
 
 _binary = functional.binary_cross_entropy_with_logits
 
 
 def inputs(tokenizer: Tokenizer, batch: Sequence[Example]) -> list[Tensor]:
     read = [reader_input(tokenizer, example.a.tokens, example.b.tokens) for example in batch]
-    pieces, hints, pooling = (_padded(arrays) for arrays in zip(*read, strict=True))
+    pieces, hints, pooling = (padded(arrays) for arrays in zip(*read, strict=True))
     return [pieces, hints, pooling, torch.from_numpy(relative_positions(pieces.shape[1]))]
-
-
-def _padded(arrays: Sequence[np.ndarray]) -> Tensor:
-    padded = np.zeros((len(arrays), *np.max([a.shape for a in arrays], axis=0)), arrays[0].dtype)
-    for slot, array in zip(padded, arrays, strict=True):
-        slot[tuple(map(slice, array.shape))] = array
-    return torch.from_numpy(padded)
 
 
 def score_of(words: Tensor) -> Tensor:

@@ -114,6 +114,11 @@ class Exchange:
             return "relation"
         if all(w.lower in PERSONS for w in a + b) and PERSONS[a[0].lower] != PERSONS[b[0].lower]:
             return "entity"
+        classes = {name_class(self.side, w) for w in a} | {
+            name_class(self.side.other, w) for w in b
+        }
+        if classes == {"time"} and all(word.pos == "PROPN" for word in a + b):
+            return "entity"
         if all(word.lower.strip(".") in _TITLES or _is_code(word) for word in a + b):
             return "entity"
         if (
