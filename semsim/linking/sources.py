@@ -46,7 +46,9 @@ def claims(text: Text) -> list[list[int]]:
 
     found: list[list[int]] = []
     for sentence in sentences(text):
-        is_joined = found and (is_scrap(found[-1]) or is_scrap(sentence))
+        first = text.words[sentence[0]]
+        opens_a_line = found and "\n" in text.string[text.words[found[-1][-1]].end : first.start]
+        is_joined = found and (is_scrap(found[-1]) or (is_scrap(sentence) and not opens_a_line))
         if is_joined and len(found[-1]) < _LONGEST_SENTENCE:
             found[-1] += sentence
         else:
