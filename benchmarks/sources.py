@@ -10,7 +10,7 @@ from benchmarks import cache, source_sets
 from benchmarks.figures import publish, short
 from semsim import models
 from semsim.core.pair import Pair
-from semsim.linking.sources import terms
+from semsim.linking.sources import overlap
 
 
 class Judged(NamedTuple):
@@ -58,8 +58,7 @@ def _sets() -> Iterator[tuple[str, str, list[Judged]]]:
 def _overlap(pair: Pair) -> Sequence[float]:
     """The shares of the claim's words, and of its pairs of words, that the source has."""
     read = pair.mirror if pair.is_mirrored else pair
-    offered, wanted = (terms(text, list(range(len(text.words)))) for text in (read.a, read.b))
-    return [len(own & other) / (len(own) or 1) for own, other in zip(wanted, offered, strict=True)]
+    return overlap(read, range(len(read.a.words)))
 
 
 def _figures(name: str, rows: Sequence[Judged]) -> list[str]:

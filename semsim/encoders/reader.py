@@ -20,7 +20,7 @@ from semsim.runtime.caching import load_once, remembered
 
 
 @load_once
-def _network(weights_file: Path) -> ReaderNetwork:
+def _network(weights_file: Path | None) -> ReaderNetwork:
     return ReaderNetwork(weights_file)
 
 
@@ -142,6 +142,15 @@ def reading(pair: Pair) -> Reading:
         float(scipy.special.expit(np.vstack(logits[:2])[:, columns.DISTANCE].mean())),
         is_verbatim,
     )
+
+
+@remembered
+def first_opinion(pair: Pair) -> Inference:
+    """Of B given A, from the network as its makers left it, which is better on free rewritings."""
+    encoder = pair.pipeline.encoder
+    assert isinstance(encoder, Reader)
+    logits = _network(None).read(_tokens(pair.a), _tokens(pair.b), encoder.context(pair))
+    return Inference(*scipy.special.softmax(logits.inferences[0]).tolist())
 
 
 def _tokens(text: Text) -> list[Token]:

@@ -55,7 +55,7 @@ def _input(
     pieces, hints = [_START], [0]
     spans: list[tuple[int, int]] = []
     for side, (tokens, sharing) in enumerate(zip((a, b), _sharing(a, b), strict=True)):
-        string, starts, ends = _write_out(tokens, longest)
+        string, starts, ends = write_out(tokens, longest)
         encoded = tokenizer.encode(string, add_special_tokens=False)
         piece_starts, piece_ends = np.array(encoded.offsets, int).reshape(-1, 2).T
         firsts = np.searchsorted(piece_ends, starts, "right") + len(pieces)
@@ -70,7 +70,7 @@ def _input(
     return ReaderInput(np.array(pieces), np.array(hints), pooling)
 
 
-def _write_out(tokens: Sequence[Token], longest: int) -> tuple[str, list[int], list[int]]:
+def write_out(tokens: Sequence[Token], longest: int) -> tuple[str, list[int], list[int]]:
     """As running text, even if it came tokenized, with the start and end of each word."""
     string, starts, ends = "", [], []
     for form, is_attached in tokens:

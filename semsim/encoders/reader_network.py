@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -10,6 +10,10 @@ from semsim import resources
 from semsim.encoders import reader_weights
 from semsim.encoders.reader_input import Token, reader_input, relative_positions
 from semsim.encoders.sessions import open_session, open_tokenizer
+from semsim.runtime.caching import load_once
+
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
 
 GRAPH_FILE = resources.PACKAGE_DATA / "reader.onnx"
 WEIGHTS_FILE = resources.PACKAGE_DATA / "reader.npz"
@@ -27,18 +31,23 @@ class Logits(NamedTuple):
     """A row for B given A, and one for A given B."""
 
 
+@load_once
+def _tokenizer(folder: Path) -> "Tokenizer":
+    return open_tokenizer(folder / "tokenizer.json")
+
+
 class ReaderNetwork:
-    def __init__(self, weights_file: Path) -> None:
+    def __init__(self, weights_file: Path | None) -> None:
+        """Without weights of our own, it tells only whether B follows from A."""
         from safetensors import safe_open
 
         folder = resources.require(resources.READER)
         makers = safe_open(folder / "model.safetensors", "np")
-        with np.load(weights_file) as own:
-            weights = reader_weights.assemble(
-                lambda name: makers.get_tensor(f"deberta.{name}"), own
-            )
+        with np.load(weights_file or WEIGHTS_FILE) as stored:
+            own = stored if weights_file else reader_weights.untuned(makers.get_tensor, stored)
+            weights = reader_weights.assemble(makers.get_tensor, own)
         self._session = open_session(GRAPH_FILE, weights)
-        self._tokenizer = open_tokenizer(folder / "tokenizer.json")
+        self._tokenizer = _tokenizer(folder)
         # 200 MB, of which a text needs a few rows, so they stay on disk.
         self._embeddings = makers.get_slice("deberta.embeddings.word_embeddings.weight")
 

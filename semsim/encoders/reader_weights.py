@@ -21,19 +21,31 @@ Makers = Callable[[str], np.ndarray]
 """One of DeBERTa's tensors, by its name."""
 
 
+def untuned(makers: Makers, own: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """In the place of semsim's own weights, those that make the graph the makers' classifier."""
+    blank = {name: np.zeros_like(own[name]) for name in own if not name.startswith("layers.")}
+    for part in ("weight", "bias"):
+        blank[f"pooler.{part}"] = makers(f"pooler.dense.{part}")
+        blank[f"inference.{part}"] = np.concatenate([makers(f"classifier.{part}")] * 2)
+    return blank
+
+
 def assemble(makers: Makers, own: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
     """Every initializer of the graph, by its name there."""
     own = {name: value.astype(np.float32) for name, value in own.items()}
     weights = {name: value for name, value in own.items() if not name.startswith("layers.")}
     weights |= {
-        f"norm.{part}": makers(f"embeddings.LayerNorm.{part}") for part in ("weight", "bias")
+        f"norm.{part}": makers(f"deberta.embeddings.LayerNorm.{part}")
+        for part in ("weight", "bias")
     }
-    positions = makers("encoder.rel_embeddings.weight")
+    positions = makers("deberta.encoder.rel_embeddings.weight")
     positions = positions - positions.mean(axis=1, keepdims=True)
     positions /= np.sqrt(positions.var(axis=1, keepdims=True) + 1e-7)
-    positions = positions * makers("encoder.LayerNorm.weight") + makers("encoder.LayerNorm.bias")
+    positions = positions * makers("deberta.encoder.LayerNorm.weight") + makers(
+        "deberta.encoder.LayerNorm.bias"
+    )
     for number in range(LAYERS):
-        source, layer = f"encoder.layer.{number}", f"layers.{number}"
+        source, layer = f"deberta.encoder.layer.{number}", f"layers.{number}"
         for name, theirs in _NORMS.items():
             for part in ("weight", "bias"):
                 weights[f"{layer}.{name}.{part}"] = makers(f"{source}.{theirs}.{part}")

@@ -3,6 +3,7 @@
 import math
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -56,7 +57,7 @@ def claims(text: Text) -> list[list[int]]:
     return found
 
 
-def terms(text: Text, positions: list[int]) -> tuple[set[str], set[tuple[str, str]]]:
+def _terms(text: Text, positions: Sequence[int]) -> tuple[set[str], set[tuple[str, str]]]:
     """The stems of the content words, and each two neighbouring words."""
     words = [word for k in positions if not (word := text.words[k]).is_punctuation]
     stems = {
@@ -65,6 +66,13 @@ def terms(text: Text, positions: list[int]) -> tuple[set[str], set[tuple[str, st
         if not word.is_stop or word.pos == "NUM"
     }
     return stems, set(pairwise(word.lower for word in words))
+
+
+def overlap(pair: Pair, in_a: Sequence[int]) -> tuple[float, float]:
+    """The shares of B's stems, and of its pairs of words, that these words of A have."""
+    (stems, pairs), offered = _terms(pair.b, range(len(pair.b.words))), _terms(pair.a, in_a)
+    of_stems = len(stems & offered[0]) / len(stems) if stems else 1.0
+    return of_stems, len(pairs & offered[1]) / len(pairs) if pairs else of_stems
 
 
 @dataclass(frozen=True)
@@ -80,7 +88,7 @@ def indexed(text: Text, pipeline: Pipeline) -> Source:
     listed, (encoding,) = sentences(text), pipeline.encode([text])
     holders: dict[Term, list[int]] = defaultdict(list)
     for number, positions in enumerate(listed):
-        stems, neighbours = terms(text, positions)
+        stems, neighbours = _terms(text, positions)
         for term in (*stems, *neighbours):
             holders[term].append(number)
     vectors = unit_rows(np.array([encoding.shares[own].sum(axis=0) for own in listed]))
@@ -108,7 +116,7 @@ def with_evidence(pair: Pair, is_read_whole: bool = False) -> list[Passage]:
 def _wanted(pair: Pair, source: Source, claim: list[int]) -> dict[Term, float]:
     """The share of the claim that each of its terms stands for. Rare terms stand for more."""
     wanted: dict[Term, float] = {}
-    for listed, whole in zip(terms(pair.b, claim), (1, _WEIGHT_OF_PAIRS), strict=True):
+    for listed, whole in zip(_terms(pair.b, claim), (1, _WEIGHT_OF_PAIRS), strict=True):
         own: list[Term] = sorted(listed)
         counts = np.array([len(source.holders.get(term, "")) or 1 for term in own])
         weights = np.log(2 + len(source.sentences) / counts)

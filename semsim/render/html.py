@@ -5,7 +5,6 @@ from typing import Any
 import jinja2
 from markupsafe import Markup, escape
 
-from semsim.models.scales import meaning
 from semsim.render.typography import grade, shorten, signed, without_controls
 
 
@@ -24,7 +23,6 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_TEMPLATES.globals["meaning"] = meaning
 _TEMPLATES.filters.update(
     number=lambda value, spec=".2f": format(value, spec),
     grade=grade,

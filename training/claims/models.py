@@ -1,23 +1,26 @@
 """Makes the model files of `support` and `answer`, on data that their network never saw."""
 
-from collections.abc import Sequence
+import random
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from benchmarks import cache, source_sets
+from benchmarks import cache, change_sets, source_sets
 from semsim.core.pair import Pair
+from semsim.encoders.reader_input import write_out
 from semsim.lang.en.reading.claims import SIGN_WEIGHTS, Signs, signs
 from semsim.models.cards import Card
 from semsim.models.interval import Interval
 from semsim.models.loading import SHIPPED_FOLDER
 from semsim.models.model import Model
 from semsim.models.pipelines import ANSWER_PIPELINE, SUPPORT_PIPELINE
-from training.claims.sources import all_examples
+from training.claims.sources import all_examples, pages
 from training.reader.model import uncalibrated
 
+_DEMETR_ERRORS = [f"critical_{kind}" for kind in ("negation", "antonym", "ne_replaced", "addition")]
 _CARD = Card(
     training_data="Labelled by people: half of WiCE dev (Kamoi et al. 2023), two thirds of NQ301's "
     "shared answers (Kamalloo et al. 2023), and the reader's data. Also claims made by rule from "
@@ -51,6 +54,7 @@ class Case(NamedTuple):
     rivals: list[Pair]
     """A pair for each reference."""
     gold: float
+    weight: float = 1.0
 
 
 def _weights(cases: Sequence[Case]) -> dict[str, list[float]]:
@@ -61,7 +65,8 @@ def _weights(cases: Sequence[Case]) -> dict[str, list[float]]:
         return min(signs(part) for _, part in read.parts)
 
     rows = [max(map(telling, case.rivals)) for case in cases]
-    fitted = LogisticRegression(class_weight="balanced").fit(rows, [c.gold == 5 for c in cases])
+    is_right, weights = [case.gold == 5 for case in cases], [case.weight for case in cases]
+    fitted = LogisticRegression(class_weight="balanced").fit(rows, is_right, weights)
     return {"weights": fitted.coef_[0].tolist(), "bias": fitted.intercept_.tolist()}
 
 
@@ -79,11 +84,35 @@ def _unfitted(name: str, **own: object) -> Model:
     return replace(reader, name=name, statistics=statistics, **own)  # type: ignore[arg-type]
 
 
+def _close_claims() -> Iterator[tuple[str, str, bool]]:
+    """WiCE has only free rewritings, so excerpts and paraphrases with one edit are added."""
+    rng = random.Random(0)
+    for example in rng.sample(list(pages(rng, "dev")), 300):
+        a, b = (write_out(side.tokens, 32)[0] for side in (example.a, example.b))
+        yield a, b, not example.differs
+    for row in change_sets.demetr("dev")[:100]:
+        edits = [row.edits[name] for name in _DEMETR_ERRORS if name in row.edits]
+        yield from (
+            (row.reference, row.translation, True),
+            (row.reference, rng.choice(edits), False),
+        )
+    for own in [own for own in change_sets.written("dev") if own.logic == "contradiction"][::3]:
+        for is_new in (False, True):
+            yield (
+                change_sets.fill(own.text, False)[0],
+                change_sets.fill(own.rewording, is_new)[0],
+                not is_new,
+            )
+
+
 def build_support() -> None:
     model = _unfitted("support", pipeline=SUPPORT_PIPELINE, about=_SUPPORT, joins_references=True)
     rows, gold = source_sets.wice("dev"), {"supported": 5.0, "partially_supported": 2.5}
     pairs = model.read([(row.page, row.claim) for row in rows], cache.parse)
-    _save(model, [Case([p], gold.get(row.label, 0)) for p, row in zip(pairs, rows, strict=True)])
+    cases = [Case([p], gold.get(row.label, 0), 2) for p, row in zip(pairs, rows, strict=True)]
+    for a, b, is_backed in _close_claims():
+        cases.append(Case(model.read([(a, b)], cache.parse), 5.0 * is_backed))
+    _save(model, cases)
 
 
 def build_answer() -> None:

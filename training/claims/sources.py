@@ -22,8 +22,8 @@ _ONE_WAY |= {"paws": 250, "counterfactuals": 600}
 """How many of the reader's examples are taken from each of its sources."""
 
 
-def pages(rng: random.Random) -> Iterator[Example]:
-    for page in cache.parse([row.page for row in source_sets.wice("train")]):
+def pages(rng: random.Random, part: str = "train") -> Iterator[Example]:
+    for page in cache.parse([row.page for row in source_sets.wice(part)]):
         prose = [text for own in sentences(page) if excerpts.is_prose(text := page.part(own))]
         starts = list(range(len(prose) - 2)) * 2
         for start in rng.sample(starts, min(len(starts), 26)):

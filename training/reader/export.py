@@ -135,7 +135,7 @@ def export(checkpoint: Path, weights_file: Path) -> None:
     own: dict[str, Any] = {name: value.detach().half().numpy() for name, value in trained.items()}
     np.savez_compressed(weights_file, **own)
     makers = safe_open(resources.require(resources.READER) / "model.safetensors", "np")
-    weights = reader_weights.assemble(lambda name: makers.get_tensor(f"deberta.{name}"), own)
+    weights = reader_weights.assemble(makers.get_tensor, own)
     versions = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
     model = helper.make_model(_graph(weights), opset_imports=versions, ir_version=8)
     GRAPH_FILE.write_bytes(model.SerializeToString())

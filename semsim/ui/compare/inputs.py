@@ -74,7 +74,8 @@ def _texts() -> None:
             st.text_area(
                 f"Text {side.upper()}{role}", key=side, height=height, persist_state="session"
             )
-            senses.show(side)
+            if not role:
+                senses.show(side)
 
 
 def _examples() -> Examples:

@@ -14,7 +14,9 @@ def show(comparison: Comparison) -> None:
         st.html(COMPARE.headline(comparison.headline))
         return
     low, high = scale
-    ticks = range(int(low), int(high) + 1) if meaning(low, scale) else scale
+    is_graded = meaning(low, scale) and not comparison.pair.pipeline.rules.source
+    steps = range(int(low), int(high) + 1) if is_graded else scale
+    ticks = {step: meaning(step, scale) if is_graded else "" for step in steps}
     st.html(
         COMPARE.score(
             score, scale, explanation.interval or (score, score), ticks, comparison.answer

@@ -67,10 +67,12 @@ class ReaderRules(Rules):
         return Account(priced, "same" if is_same else _joined(verdicts), (of_a, of_b))
 
 
-def points_lost(mass: float, similarity: float) -> float:
-    """The same changes cost more between texts whose vectors are far apart. Fitted on STS-B dev."""
-    saturated = 1 - math.exp(-0.71 * mass)
-    return TOP * min(saturated * (0.52 + 0.58 * max(1 - similarity, 0) ** 1.3), 1)
+def points_lost(mass: float, similarity: float, distance: float) -> float:
+    """The same changes cost more between texts that are far apart as wholes. Fitted on STS-B dev."""
+    saturated = 1 - math.exp(-2.18 * mass)
+    return TOP * min(
+        saturated * (0.11 + 0.46 * max(1 - similarity, 0) ** 1.67 + 0.61 * distance), 1
+    )
 
 
 def _judge(pair: Pair, similarity: float) -> _Judged:
@@ -79,7 +81,7 @@ def _judge(pair: Pair, similarity: float) -> _Judged:
     likeliest = max((chance for _, chance in found.changes), default=0.0)
     if likeliest >= CERTAIN:
         mass = max(mass, _LEAST_MASS_OF_A_CHANGE)
-    lost = points_lost(mass, similarity)
+    lost = points_lost(mass, similarity, read.distance)
     blame = found.blame
     if lost > _LEAST_LOST_BY_UNRELATED and _share_little(pair):
         changes = [*_alone(len(pair.a.words), 0).changes, *_alone(0, len(pair.b.words)).changes]

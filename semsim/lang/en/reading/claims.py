@@ -10,12 +10,12 @@ from semsim.core.difference import CRITICAL, MAJOR, MINOR, Account, Change, Clai
 from semsim.core.pair import Pair
 from semsim.core.passage import Passage
 from semsim.core.pipeline import Rules
-from semsim.encoders.reader import reading
+from semsim.encoders.reader import first_opinion, reading
 from semsim.lang.en.reading.account import TOP
 from semsim.lang.en.reading.passage import Found, changes_in
 from semsim.lang.en.reading.suspects import CERTAIN
 from semsim.lang.en.rules.wording import describe, quote
-from semsim.linking.sources import sentences, terms
+from semsim.linking.sources import overlap, sentences
 
 SIGN_WEIGHTS = "claim-signs"
 """The statistic in which a model keeps the weights of the signs."""
@@ -25,24 +25,25 @@ _LIKELY, _WORTH_A_MENTION, _DENIED = 0.5, 0.35, 0.7
 class Signs(NamedTuple):
     """What speaks for a claim."""
 
+    first_opinion: float
     entailment: float
-    """The reader's log-odds that it follows from its evidence."""
-    soundness: float
-    """The reader's log-odds that its most doubtful word is backed."""
+    """The log-odds that it follows from its evidence, before and after the network's tuning."""
     stems: float
     neighbours: float
     """The shares of its content words, and of its pairs of words, that the evidence has."""
+    closeness: float
+    """The largest share of its content words in one sentence."""
+    close_entailment: float
+    """The tuned network sees most where a claim keeps close to one sentence."""
 
 
 def signs(part: Pair) -> Signs:
-    read = reading(part)
-    chances = np.clip([read.b_given_a.entailment, 1 - read.b.changed.max()], 1e-3, 1 - 1e-3)
-    offered, wanted = (terms(text, list(range(len(text.words)))) for text in (part.a, part.b))
-    shares = [
-        len(own & other) / len(own) if own else 1.0
-        for own, other in zip(wanted, offered, strict=True)
-    ]
-    return Signs(*scipy.special.logit(chances).tolist(), *shares)
+    chances = [first_opinion(part).entailment, reading(part).b_given_a.entailment]
+    first, tuned = scipy.special.logit(np.clip(chances, 1e-4, 1 - 1e-4)).tolist()
+    closeness = max(overlap(part, sentence)[0] for sentence in sentences(part.a))
+    return Signs(
+        first, tuned, *overlap(part, range(len(part.a.words))), closeness, tuned * closeness
+    )
 
 
 class _Judged(NamedTuple):
@@ -102,7 +103,7 @@ class SupportRules(Rules):
         a, b = quote(pair.a, change.a), quote(pair.b, change.b)
         if change.kind in ("negation", "roles"):
             return describe(pair, change)
-        return f"The source says {a}, not {b}" if change.a else f"The source does not say {b}"
+        return f"The source says {a}, not {b}" if change.a else f"The source does not back {b}"
 
 
 @dataclass(frozen=True)
@@ -124,7 +125,7 @@ class AnswerRules(SupportRules):
         a, b = quote(pair.a, change.a), quote(pair.b, change.b)
         if change.kind in ("negation", "roles"):
             return describe(pair, change)
-        return f"B says {b}, not {a}" if change.b else f"B does not commit to {a}"
+        return f"B says {b}, not {a}" if change.b else f"B does not give {a} as its answer"
 
 
 def _judge(part: Pair, chance: float) -> _Judged:
