@@ -58,7 +58,7 @@ def _sets() -> Iterator[tuple[str, str, list[Judged]]]:
 def _overlap(pair: Pair) -> Sequence[float]:
     """The shares of the claim's words, and of its pairs of words, that the source has."""
     read = pair.mirror if pair.is_mirrored else pair
-    return overlap(read, range(len(read.a.words)))
+    return overlap(read)
 
 
 def _figures(name: str, rows: Sequence[Judged]) -> list[str]:

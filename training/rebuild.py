@@ -32,15 +32,15 @@ def _reader_network() -> None:
 
     for number in range(train.LAST + 1):
         train.train(number, resources.require(resources.READER))
-    export.export(train.checkpoint(train.LAST), reader_network.WEIGHTS_FILE)
+    export.export(train.final_weights(), reader_network.WEIGHTS_FILE)
 
 
 def _claim_network() -> None:
     from training.claims import train
     from training.reader import export
 
-    train.train_claims(resources.require(resources.READER))
-    export.export(train.CHECKPOINT, reader_network.CLAIMS_WEIGHTS_FILE)
+    weights = train.train_claims(resources.require(resources.READER))
+    export.export(weights, reader_network.CLAIMS_WEIGHTS_FILE)
 
 
 def _ablation() -> None:

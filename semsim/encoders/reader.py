@@ -144,13 +144,11 @@ def reading(pair: Pair) -> Reading:
     )
 
 
-@remembered
-def first_opinion(pair: Pair) -> Inference:
-    """Of B given A, from the network as its makers left it, which is better on free rewritings."""
-    encoder = pair.pipeline.encoder
-    assert isinstance(encoder, Reader)
-    logits = _network(None).read(_tokens(pair.a), _tokens(pair.b), encoder.context(pair))
-    return Inference(*scipy.special.softmax(logits.inferences[0]).tolist())
+def first_opinion(pair: Pair, in_a: Sequence[int]) -> Inference:
+    """Of B given these words of A, from the network as its makers left it."""
+    of_a = _tokens(pair.a)
+    logits = _network(None).read([of_a[position] for position in in_a], _tokens(pair.b))
+    return Inference(*scipy.special.softmax(logits.inferences[0].astype(float)).tolist())
 
 
 def _tokens(text: Text) -> list[Token]:

@@ -19,7 +19,7 @@ from semsim.runtime.caching import remembered
 MOST_WORDS_OF_EVIDENCE, _MOST_SENTENCES = 140, 5
 _LONGEST_SENTENCE, _SHORTEST_CLAIM = 80, 3
 _WEIGHT_OF_PAIRS, _WEIGHT_OF_MEANING, _LEAST_GAIN = 0.35, 0.45, 0.06
-_STEM = 6
+_STEM, _LEAST_GAIN_OF_GIST = 6, 0.08
 _NEW_BLOCK = re.compile(r"\n\s*\n|\n\s*(?:[-*•]|\d+[.)])\s")
 """A blank line or the next item of a list, either of which ends a sentence."""
 
@@ -68,11 +68,31 @@ def _terms(text: Text, positions: Sequence[int]) -> tuple[set[str], set[tuple[st
     return stems, set(pairwise(word.lower for word in words))
 
 
-def overlap(pair: Pair, in_a: Sequence[int]) -> tuple[float, float]:
-    """The shares of B's stems, and of its pairs of words, that these words of A have."""
-    (stems, pairs), offered = _terms(pair.b, range(len(pair.b.words))), _terms(pair.a, in_a)
+def overlap(pair: Pair) -> tuple[float, float]:
+    """The shares of B's stems, and of its pairs of words, that A has."""
+    (stems, pairs), offered = (
+        _terms(pair.b, range(len(pair.b.words))),
+        _terms(pair.a, range(len(pair.a.words))),
+    )
     of_stems = len(stems & offered[0]) / len(stems) if stems else 1.0
     return of_stems, len(pairs & offered[1]) / len(pairs) if pairs else of_stems
+
+
+def gist(pair: Pair) -> list[int]:
+    """The words of the three sentences of A, or fewer, that cover most of B."""
+    stems, pairs = _terms(pair.b, range(len(pair.b.words)))
+    wanted: dict[Term, float] = {stem: 1 / len(stems) for stem in stems}
+    wanted |= {own: _WEIGHT_OF_PAIRS / len(pairs) for own in pairs}
+    offers = [(own, set[Term]().union(*_terms(pair.a, own))) for own in sentences(pair.a)]
+    chosen: list[int] = []
+    for _ in range(3):
+        gains = [math.fsum(wanted.get(term, 0) for term in offered) for _, offered in offers]
+        if chosen and max(gains) <= _LEAST_GAIN_OF_GIST:
+            break
+        sentence, offered = offers[int(np.argmax(gains))]
+        chosen += sentence
+        wanted = {term: share for term, share in wanted.items() if term not in offered}
+    return sorted(chosen)
 
 
 @dataclass(frozen=True)

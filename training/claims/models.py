@@ -11,12 +11,13 @@ from sklearn.linear_model import LogisticRegression
 from benchmarks import cache, change_sets, source_sets
 from semsim.core.pair import Pair
 from semsim.encoders.reader_input import write_out
-from semsim.lang.en.reading.claims import SIGN_WEIGHTS, Signs, signs
+from semsim.lang.en.reading.claims import SIGN_WEIGHTS, SupportRules
 from semsim.models.cards import Card
 from semsim.models.interval import Interval
 from semsim.models.loading import SHIPPED_FOLDER
 from semsim.models.model import Model
 from semsim.models.pipelines import ANSWER_PIPELINE, SUPPORT_PIPELINE
+from training.claims.replies import evasions
 from training.claims.sources import all_examples, pages
 from training.reader.model import uncalibrated
 
@@ -57,17 +58,19 @@ class Case(NamedTuple):
     weight: float = 1.0
 
 
-def _weights(cases: Sequence[Case]) -> dict[str, list[float]]:
+def _weights(cases: Sequence[Case]) -> dict[str, object]:
     """From the signs of each case's weakest claim, under its best reference."""
 
-    def telling(pair: Pair) -> Signs:
+    def telling(pair: Pair) -> list[float]:
         read = pair.mirror if pair.is_mirrored else pair
-        return min(signs(part) for _, part in read.parts)
+        rules = pair.pipeline.rules
+        assert isinstance(rules, SupportRules)
+        return min(rules.signs(part) for _, part in read.parts)
 
     rows = [max(map(telling, case.rivals)) for case in cases]
     is_right, weights = [case.gold == 5 for case in cases], [case.weight for case in cases]
     fitted = LogisticRegression(class_weight="balanced").fit(rows, is_right, weights)
-    return {"weights": fitted.coef_[0].tolist(), "bias": fitted.intercept_.tolist()}
+    return {"weights": fitted.coef_[0].tolist(), "bias": float(fitted.intercept_[0])}
 
 
 def _save(model: Model, cases: Sequence[Case]) -> None:
@@ -109,7 +112,7 @@ def build_support() -> None:
     model = _unfitted("support", pipeline=SUPPORT_PIPELINE, about=_SUPPORT, joins_references=True)
     rows, gold = source_sets.wice("dev"), {"supported": 5.0, "partially_supported": 2.5}
     pairs = model.read([(row.page, row.claim) for row in rows], cache.parse)
-    cases = [Case([p], gold.get(row.label, 0), 2) for p, row in zip(pairs, rows, strict=True)]
+    cases = [Case([p], gold.get(row.label, 0), 4) for p, row in zip(pairs, rows, strict=True)]
     for a, b, is_backed in _close_claims():
         cases.append(Case(model.read([(a, b)], cache.parse), 5.0 * is_backed))
     _save(model, cases)
@@ -121,4 +124,7 @@ def build_answer() -> None:
     for question, references, reply, is_accepted in source_sets.nq301("dev"):
         raw = [(reference, reply) for reference in references]
         cases.append(Case(model.read(raw, cache.parse, [question] * len(raw)), 5.0 * is_accepted))
+    for question, *texts, is_right in evasions(random.Random(0)):
+        pairs = model.read([(texts[0], texts[1])], cache.parse, [question])
+        cases.append(Case(pairs, 5.0 * is_right, 0.5))
     _save(model, cases)

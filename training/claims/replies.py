@@ -99,6 +99,15 @@ def written_replies(rng: random.Random) -> Iterator[Example]:
         yield _example(question, truth, rng.choice([*_REFUSALS, "Maybe, maybe not."]), ABSENT)
 
 
+def evasions(rng: random.Random) -> Iterator[tuple[str, str, str, bool]]:
+    """Hedges, denials and corrections, which NQ301 lacks, for questions that were not learnt."""
+    rows = [row for row in source_sets.nq301("dev") if not row.accepted and len(row.answer) < 30]
+    for question, (right, *_), wrong, _ in rows:
+        frames = [rng.choice(_HEDGES + _DENIALS), rng.choice(_CORRECTIONS + _ASSERTIONS)]
+        for frame, is_right in zip(frames, (False, True), strict=True):
+            yield question, right, frame.format(right, wrong.rstrip(".")), is_right
+
+
 def judged_replies(rng: random.Random) -> Iterator[Example]:
     """An accepted reply is paired with its nearest reference."""
 

@@ -43,11 +43,13 @@ def _losses(outputs: Outputs, batch: Sequence[Example]) -> dict[str, Tensor]:
     return losses.losses(outputs, batch) | {"backed": backed}
 
 
-def train_claims(base: Path) -> None:
+def train_claims(base: Path) -> dict[str, Tensor]:
     rng = random.Random(0)
     examples = [_varied(example, rng) for example in all_examples()]
     start = train.mean_weights(range(train.LAST))
     fit(base, start, examples, _losses, _LEARNING_RATE, CHECKPOINT)
+    weights: dict[str, Tensor] = torch.load(CHECKPOINT)["weights"]
+    return weights
 
 
 if __name__ == "__main__":

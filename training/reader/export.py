@@ -3,6 +3,7 @@
 The graph is `network.Network.forward` for one pair, with eight-bit linear layers.
 """
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -130,8 +131,7 @@ def _placeholder(name: str, like: np.ndarray) -> TensorProto:
     return tensor
 
 
-def export(checkpoint: Path, weights_file: Path) -> None:
-    trained = torch.load(checkpoint)["weights"]
+def export(trained: Mapping[str, torch.Tensor], weights_file: Path) -> None:
     own: dict[str, Any] = {name: value.detach().half().numpy() for name, value in trained.items()}
     np.savez_compressed(weights_file, **own)
     makers = safe_open(resources.require(resources.READER) / "model.safetensors", "np")

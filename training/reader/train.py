@@ -15,6 +15,7 @@ import torch
 from benchmarks import cache
 from semsim import resources
 from semsim.encoders.reader_input import Token
+from semsim.encoders.reader_outputs import DISTANCE
 from training.reader import losses
 from training.reader.example import Example
 from training.reader.fitting import fit
@@ -47,6 +48,15 @@ def checkpoint(number: int) -> Path:
 def mean_weights(numbers: range) -> dict[str, torch.Tensor]:
     rounds = [torch.load(checkpoint(number))["weights"] for number in numbers]
     return {name: torch.stack([own[name] for own in rounds]).mean(0).detach() for name in rounds[0]}
+
+
+def final_weights() -> dict[str, torch.Tensor]:
+    """A blend of the rounds raises fewer false alarms than the last one does alone."""
+    earlier, last = mean_weights(range(LAST)), mean_weights(range(LAST, LAST + 1))
+    blend = {name: earlier[name].lerp(last[name], 0.4) for name in last}
+    for name in ("word_out.weight", "word_out.bias"):
+        blend[name][DISTANCE] = last[name][DISTANCE]
+    return blend
 
 
 def _examples(number: int) -> list[Example]:

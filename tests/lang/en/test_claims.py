@@ -71,9 +71,9 @@ def test_each_claim_points_at_its_evidence_in_the_text_as_typed():
 
 def test_only_a_source_may_be_long():
     long = "word " * 4_001
-    with pytest.raises(semsim.SemsimError, match="Text B .* limit is 20,000"):
+    with pytest.raises(semsim.SemsimError, match=r"Text B .* limit is 20,000"):
         semsim.compare("word", long, "support")
-    with pytest.raises(semsim.SemsimError, match="Text A .* limit is 200,000"):
+    with pytest.raises(semsim.SemsimError, match=r"Text A .* limit is 200,000"):
         semsim.compare(long * 10, "word", "support")
     assert (
         semsim.compare(f"{long_text(4000)} {SOURCE}", "The board met on Tuesday.", "support").score

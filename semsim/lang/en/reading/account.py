@@ -17,8 +17,6 @@ from semsim.lang.en.rules.unshared import without_moved
 from semsim.lang.en.rules.wording import describe
 
 TOP = 5.0
-SERIOUS = 0.66
-"""The least chance at which a change is called serious."""
 _WORTH_A_MENTION = 0.35
 _SURELY = 0.8
 _LEAST_MASS_OF_A_CHANGE = 0.7
@@ -68,11 +66,15 @@ class ReaderRules(Rules):
 
 
 def points_lost(mass: float, similarity: float, distance: float) -> float:
-    """The same changes cost more between texts that are far apart as wholes. Fitted on STS-B dev."""
-    saturated = 1 - math.exp(-2.18 * mass)
-    return TOP * min(
-        saturated * (0.11 + 0.46 * max(1 - similarity, 0) ** 1.67 + 0.61 * distance), 1
-    )
+    """The same changes cost more between texts that are far apart. Fitted on STS-B dev."""
+    saturated = 1 - math.exp(-1.36 * mass)
+    return TOP * min(saturated * (0.2 + 0.49 * max(1 - similarity, 0) ** 1.71 + 0.53 * distance), 1)
+
+
+def _least_serious_chance(words: int) -> float:
+    """Each word is one more chance of a false alarm, so the odds must grow with the length."""
+    odds = 0.064 * min(max(words, 15), 70)
+    return odds / (1 + odds)
 
 
 def _judge(pair: Pair, similarity: float) -> _Judged:
@@ -87,7 +89,8 @@ def _judge(pair: Pair, similarity: float) -> _Judged:
         changes = [*_alone(len(pair.a.words), 0).changes, *_alone(0, len(pair.b.words)).changes]
         return _Judged(changes, "neither", lost, blame)
     needs_a_reason = lost > _MOST_LOST_WITHOUT_A_REASON or _contradiction(read) > _SURELY
-    least = min(SERIOUS, likeliest) if needs_a_reason else SERIOUS
+    least = _least_serious_chance(len(pair.a.words) + len(pair.b.words))
+    least = min(least, likeliest) if needs_a_reason else least
     changes = [
         _graded(change, chance, least, read)
         for change, chance in found.changes

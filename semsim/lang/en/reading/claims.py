@@ -10,40 +10,16 @@ from semsim.core.difference import CRITICAL, MAJOR, MINOR, Account, Change, Clai
 from semsim.core.pair import Pair
 from semsim.core.passage import Passage
 from semsim.core.pipeline import Rules
-from semsim.encoders.reader import first_opinion, reading
+from semsim.encoders.reader import Inference, first_opinion, reading
 from semsim.lang.en.reading.account import TOP
 from semsim.lang.en.reading.passage import Found, changes_in
 from semsim.lang.en.reading.suspects import CERTAIN
 from semsim.lang.en.rules.wording import describe, quote
-from semsim.linking.sources import overlap, sentences
+from semsim.linking.sources import gist, overlap, sentences
 
 SIGN_WEIGHTS = "claim-signs"
 """The statistic in which a model keeps the weights of the signs."""
 _LIKELY, _WORTH_A_MENTION, _DENIED = 0.5, 0.35, 0.7
-
-
-class Signs(NamedTuple):
-    """What speaks for a claim."""
-
-    first_opinion: float
-    entailment: float
-    """The log-odds that it follows from its evidence, before and after the network's tuning."""
-    stems: float
-    neighbours: float
-    """The shares of its content words, and of its pairs of words, that the evidence has."""
-    closeness: float
-    """The largest share of its content words in one sentence."""
-    close_entailment: float
-    """The tuned network sees most where a claim keeps close to one sentence."""
-
-
-def signs(part: Pair) -> Signs:
-    chances = [first_opinion(part).entailment, reading(part).b_given_a.entailment]
-    first, tuned = scipy.special.logit(np.clip(chances, 1e-4, 1 - 1e-4)).tolist()
-    closeness = max(overlap(part, sentence)[0] for sentence in sentences(part.a))
-    return Signs(
-        first, tuned, *overlap(part, range(len(part.a.words))), closeness, tuned * closeness
-    )
 
 
 class _Judged(NamedTuple):
@@ -91,9 +67,18 @@ class SupportRules(Rules):
         if reading(part).is_verbatim or self.is_quoted(part):
             return 1.0
         fitted = part.statistics[SIGN_WEIGHTS]
-        return float(
-            scipy.special.expit(np.dot(fitted["weights"], signs(part)) + fitted["bias"][0])
-        )
+        chance = scipy.special.expit(np.dot(fitted["weights"], self.signs(part)) + fitted["bias"])
+        is_denied = reading(part).b_given_a.contradiction > CERTAIN
+        return float(chance) * (_LIKELY if is_denied else 1)
+
+    def signs(self, part: Pair) -> list[float]:
+        """What speaks for a claim. Real claims are too few to weigh four signs, so all count alike.
+
+        The untuned network is the better one on free rewritings, but other sentences distract it.
+        """
+        inferences = reading(part).b_given_a, first_opinion(part, gist(part))
+        stems, neighbours = overlap(part)
+        return [sum(map(_log_odds, inferences)) + 8 * stems + 4 * neighbours]
 
     def is_quoted(self, part: Pair) -> bool:
         claimed = [word.lower for word in part.b.words]
@@ -117,6 +102,11 @@ class AnswerRules(SupportRules):
         "neither": "B does not give the answer",
     }
 
+    def signs(self, part: Pair) -> list[float]:
+        """Having the reference's words helps only if the reply means them."""
+        entailment, (stems, _) = _log_odds(reading(part).b_given_a), overlap(part)
+        return [entailment, stems, entailment * stems]
+
     def is_quoted(self, part: Pair) -> bool:
         """The next sentence may take it back."""
         return False
@@ -126,6 +116,10 @@ class AnswerRules(SupportRules):
         if change.kind in ("negation", "roles"):
             return describe(pair, change)
         return f"B says {b}, not {a}" if change.b else f"B does not give {a} as its answer"
+
+
+def _log_odds(inference: Inference) -> float:
+    return float(scipy.special.logit(np.clip(inference.entailment, 1e-4, 1 - 1e-4)))
 
 
 def _judge(part: Pair, chance: float) -> _Judged:
