@@ -62,7 +62,9 @@ class Comparison:
     def claims(self) -> list[dict[str, Any]] | None:
         """Each sentence of B with its evidence, as offsets into the texts as typed."""
         (a, b), claims = self.texts, self.pair.account.claims
-        return claims and [
+        if claims is None:
+            return None
+        return [
             {
                 "span": b.spans(claim.words)[0],
                 "score": claim.score,
@@ -85,7 +87,7 @@ class Comparison:
     @property
     def meaning(self) -> str:
         """What the score and the verdict say, in words."""
-        if self.verdict in self._verdicts and self.pair.pipeline.rules.source:
+        if self.verdict and self.pair.pipeline.rules.source:
             return f"{self._verdicts[self.verdict]}."
         said = meaning(self.explanation.score, self.model.scale, self.verdict)
         if self.verdict is None or (said and self.verdict == "same"):

@@ -133,12 +133,14 @@ def reading(pair: Pair) -> Reading:
     b.opens_phrase[1:] &= np.diff(read_as) > 0
     if is_verbatim := _wording(tokens_a) == _wording(tokens_b):
         a.changed[:] = b.changed[:] = 0
+    forwards, backwards = scipy.special.softmax(logits.inferences, axis=1).tolist()
     return Reading(
         a,
         b,
         scipy.special.expit(logits.word_links[:, read_as].astype(float)),
         scipy.special.expit(logits.phrase_links[:, read_as].astype(float)),
-        *(Inference(*row) for row in scipy.special.softmax(logits.inferences, axis=1).tolist()),
+        Inference(*forwards),
+        Inference(*backwards),
         float(scipy.special.expit(np.vstack(logits[:2])[:, columns.DISTANCE].mean())),
         is_verbatim,
     )

@@ -1,14 +1,11 @@
 """Finds the sentences of a source that bear on each sentence of a text that draws on it."""
 
-import math
-import re
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
+from semsim.core.overlap import LONGEST_SENTENCE, WEIGHT_OF_PAIRS, Term, sentences, terms
 from semsim.core.pair import Pair
 from semsim.core.passage import Passage
 from semsim.core.pipeline import Pipeline
@@ -17,25 +14,8 @@ from semsim.core.vectors import cosine, unit_rows
 from semsim.runtime.caching import remembered
 
 MOST_WORDS_OF_EVIDENCE, _MOST_SENTENCES = 140, 5
-_LONGEST_SENTENCE, _SHORTEST_CLAIM = 80, 3
-_WEIGHT_OF_PAIRS, _WEIGHT_OF_MEANING, _LEAST_GAIN = 0.35, 0.45, 0.06
-_STEM, _LEAST_GAIN_OF_GIST = 6, 0.08
-_NEW_BLOCK = re.compile(r"\n\s*\n|\n\s*(?:[-*•]|\d+[.)])\s")
-"""A blank line or the next item of a list, either of which ends a sentence."""
-
-Term = str | tuple[str, str]
-
-
-def sentences(text: Text) -> list[list[int]]:
-    """The parser's sentences, cut where a block ends and where they are endless."""
-    starts = [word.start for word in text.words]
-    cuts = {word.position for last, word in pairwise(text.words) if last.sentence != word.sentence}
-    cuts.update(np.searchsorted(starts, [m.start() for m in _NEW_BLOCK.finditer(text.string)]))
-    found = []
-    for first, end in pairwise(sorted({0, *cuts, len(starts)})):
-        parts = math.ceil((end - first) / _LONGEST_SENTENCE)
-        found += [part.tolist() for part in np.array_split(np.arange(first, end), parts)]
-    return found
+_SHORTEST_CLAIM = 3
+_WEIGHT_OF_MEANING, _LEAST_GAIN = 0.45, 0.06
 
 
 def claims(text: Text) -> list[list[int]]:
@@ -50,49 +30,11 @@ def claims(text: Text) -> list[list[int]]:
         first = text.words[sentence[0]]
         opens_a_line = found and "\n" in text.string[text.words[found[-1][-1]].end : first.start]
         is_joined = found and (is_scrap(found[-1]) or (is_scrap(sentence) and not opens_a_line))
-        if is_joined and len(found[-1]) < _LONGEST_SENTENCE:
+        if is_joined and len(found[-1]) < LONGEST_SENTENCE:
             found[-1] += sentence
         else:
             found.append(sentence)
     return found
-
-
-def _terms(text: Text, positions: Sequence[int]) -> tuple[set[str], set[tuple[str, str]]]:
-    """The stems of the content words, and each two neighbouring words."""
-    words = [word for k in positions if not (word := text.words[k]).is_punctuation]
-    stems = {
-        word.lemma[:_STEM] if word.lemma.isalpha() else word.lemma
-        for word in words
-        if not word.is_stop or word.pos == "NUM"
-    }
-    return stems, set(pairwise(word.lower for word in words))
-
-
-def overlap(pair: Pair) -> tuple[float, float]:
-    """The shares of B's stems, and of its pairs of words, that A has."""
-    (stems, pairs), offered = (
-        _terms(pair.b, range(len(pair.b.words))),
-        _terms(pair.a, range(len(pair.a.words))),
-    )
-    of_stems = len(stems & offered[0]) / len(stems) if stems else 1.0
-    return of_stems, len(pairs & offered[1]) / len(pairs) if pairs else of_stems
-
-
-def gist(pair: Pair) -> list[int]:
-    """The words of the three sentences of A, or fewer, that cover most of B."""
-    stems, pairs = _terms(pair.b, range(len(pair.b.words)))
-    wanted: dict[Term, float] = {stem: 1 / len(stems) for stem in stems}
-    wanted |= {own: _WEIGHT_OF_PAIRS / len(pairs) for own in pairs}
-    offers = [(own, set[Term]().union(*_terms(pair.a, own))) for own in sentences(pair.a)]
-    chosen: list[int] = []
-    for _ in range(3):
-        gains = [math.fsum(wanted.get(term, 0) for term in offered) for _, offered in offers]
-        if chosen and max(gains) <= _LEAST_GAIN_OF_GIST:
-            break
-        sentence, offered = offers[int(np.argmax(gains))]
-        chosen += sentence
-        wanted = {term: share for term, share in wanted.items() if term not in offered}
-    return sorted(chosen)
 
 
 @dataclass(frozen=True)
@@ -108,7 +50,7 @@ def indexed(text: Text, pipeline: Pipeline) -> Source:
     listed, (encoding,) = sentences(text), pipeline.encode([text])
     holders: dict[Term, list[int]] = defaultdict(list)
     for number, positions in enumerate(listed):
-        stems, neighbours = _terms(text, positions)
+        stems, neighbours = terms(text, positions)
         for term in (*stems, *neighbours):
             holders[term].append(number)
     vectors = unit_rows(np.array([encoding.shares[own].sum(axis=0) for own in listed]))
@@ -119,7 +61,7 @@ def with_evidence(pair: Pair, is_read_whole: bool = False) -> list[Passage]:
     """A passage for each sentence of B. Two may share sentences of A, and some are in none."""
     source, (of_a, of_b) = indexed(pair.a, pair.pipeline), pair.encodings
     is_short = len(pair.a.words) <= MOST_WORDS_OF_EVIDENCE / (1 if is_read_whole else 2)
-    is_one_claim = is_read_whole and len(pair.b.words) <= _LONGEST_SENTENCE / 2
+    is_one_claim = is_read_whole and len(pair.b.words) <= LONGEST_SENTENCE / 2
     passages = []
     for claim in [list(range(len(pair.b.words)))] if is_one_claim else claims(pair.b):
         vector = of_b.shares[claim].sum(axis=0)
@@ -136,8 +78,8 @@ def with_evidence(pair: Pair, is_read_whole: bool = False) -> list[Passage]:
 def _wanted(pair: Pair, source: Source, claim: list[int]) -> dict[Term, float]:
     """The share of the claim that each of its terms stands for. Rare terms stand for more."""
     wanted: dict[Term, float] = {}
-    for listed, whole in zip(_terms(pair.b, claim), (1, _WEIGHT_OF_PAIRS), strict=True):
-        own: list[Term] = sorted(listed)
+    stems, pairs = terms(pair.b, claim)
+    for own, whole in ((sorted(stems), 1.0), (sorted(pairs), WEIGHT_OF_PAIRS)):
         counts = np.array([len(source.holders.get(term, "")) or 1 for term in own])
         weights = np.log(2 + len(source.sentences) / counts)
         wanted |= dict(zip(own, whole * weights / weights.sum(), strict=True))
@@ -147,8 +89,8 @@ def _wanted(pair: Pair, source: Source, claim: list[int]) -> dict[Term, float]:
 def _evidence(source: Source, wanted: dict[Term, float], vector: np.ndarray) -> list[int]:
     """Greedily, the sentences that add most of what is still wanted, as far as there is room."""
     lengths = np.array([len(sentence) for sentence in source.sentences])
-    meaning, chosen = (source.vectors @ vector).clip(0), []
-    room = MOST_WORDS_OF_EVIDENCE
+    meaning, room = (source.vectors @ vector).clip(0), MOST_WORDS_OF_EVIDENCE
+    chosen: list[int] = []
     while len(chosen) < _MOST_SENTENCES:
         gains = _WEIGHT_OF_MEANING * meaning**2 / (1 + len(chosen)) ** 0.5
         for term, share in wanted.items():

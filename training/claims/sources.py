@@ -8,8 +8,9 @@ from pathlib import Path
 
 from benchmarks import cache, change_sets, source_sets
 from semsim.core.lexicon import Lexicon
+from semsim.core.overlap import sentences
 from semsim.core.pair import Pair
-from semsim.linking.sources import sentences, with_evidence
+from semsim.linking.sources import with_evidence
 from semsim.models.pipelines import FIRST_PIPELINE
 from training.claims import excerpts
 from training.claims.example import ABSENT, BACKED, CONTRADICTED, UNBACKED, claim, joined, words_of

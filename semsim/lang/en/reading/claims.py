@@ -7,6 +7,7 @@ import numpy as np
 import scipy
 
 from semsim.core.difference import CRITICAL, MAJOR, MINOR, Account, Change, Claim
+from semsim.core.overlap import gist, overlap, sentences
 from semsim.core.pair import Pair
 from semsim.core.passage import Passage
 from semsim.core.pipeline import Rules
@@ -15,7 +16,6 @@ from semsim.lang.en.reading.account import TOP
 from semsim.lang.en.reading.passage import Found, changes_in
 from semsim.lang.en.reading.suspects import CERTAIN
 from semsim.lang.en.rules.wording import describe, quote
-from semsim.linking.sources import gist, overlap, sentences
 
 SIGN_WEIGHTS = "claim-signs"
 """The statistic in which a model keeps the weights of the signs."""
@@ -67,9 +67,8 @@ class SupportRules(Rules):
         if reading(part).is_verbatim or self.is_quoted(part):
             return 1.0
         fitted = part.statistics[SIGN_WEIGHTS]
-        chance = scipy.special.expit(np.dot(fitted["weights"], self.signs(part)) + fitted["bias"])
-        is_denied = reading(part).b_given_a.contradiction > CERTAIN
-        return float(chance) * (_LIKELY if is_denied else 1)
+        odds = np.dot(fitted["weights"], self.signs(part)) + fitted["bias"]
+        return float(scipy.special.expit(odds))
 
     def signs(self, part: Pair) -> list[float]:
         """What speaks for a claim. Real claims are too few to weigh four signs, so all count alike.

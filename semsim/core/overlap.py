@@ -1,0 +1,68 @@
+"""The wording that a claim, B, has in common with the sentences of its source, A."""
+
+import math
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from semsim.core.pair import Pair
+from semsim.core.text import Text
+
+LONGEST_SENTENCE, WEIGHT_OF_PAIRS = 80, 0.35
+_STEM, _LEAST_GAIN = 6, 0.08
+_NEW_BLOCK = re.compile(r"\n\s*\n|\n\s*(?:[-*•]|\d+[.)])\s")
+"""A blank line or the next item of a list, either of which ends a sentence."""
+
+Term = str | tuple[str, str]
+
+
+def sentences(text: Text) -> list[list[int]]:
+    """The parser's sentences, cut where a block ends and where they are endless."""
+    starts = [word.start for word in text.words]
+    cuts = {word.position for last, word in pairwise(text.words) if last.sentence != word.sentence}
+    cuts.update(np.searchsorted(starts, [m.start() for m in _NEW_BLOCK.finditer(text.string)]))
+    found = []
+    for first, end in pairwise(sorted({0, *cuts, len(starts)})):
+        parts = math.ceil((end - first) / LONGEST_SENTENCE)
+        found += [part.tolist() for part in np.array_split(np.arange(first, end), parts)]
+    return found
+
+
+def terms(text: Text, positions: Sequence[int]) -> tuple[set[str], set[tuple[str, str]]]:
+    """The stems of the content words, and each two neighbouring words."""
+    words = [word for k in positions if not (word := text.words[k]).is_punctuation]
+    stems = {
+        word.lemma[:_STEM] if word.lemma.isalpha() else word.lemma
+        for word in words
+        if not word.is_stop or word.pos == "NUM"
+    }
+    return stems, set(pairwise(word.lower for word in words))
+
+
+def overlap(pair: Pair) -> tuple[float, float]:
+    """The shares of B's stems, and of its pairs of words, that A has."""
+    (stems, pairs), offered = (
+        terms(pair.b, range(len(pair.b.words))),
+        terms(pair.a, range(len(pair.a.words))),
+    )
+    of_stems = len(stems & offered[0]) / len(stems) if stems else 1.0
+    return of_stems, len(pairs & offered[1]) / len(pairs) if pairs else of_stems
+
+
+def gist(pair: Pair) -> list[int]:
+    """The words of the three sentences of A, or fewer, that cover most of B."""
+    stems, pairs = terms(pair.b, range(len(pair.b.words)))
+    wanted: dict[Term, float] = {stem: 1 / len(stems) for stem in stems}
+    wanted |= {own: WEIGHT_OF_PAIRS / len(pairs) for own in pairs}
+    offers = [(own, set[Term]().union(*terms(pair.a, own))) for own in sentences(pair.a)]
+    chosen: list[int] = []
+    for _ in range(3):
+        gains = [math.fsum(wanted.get(term, 0) for term in offered) for _, offered in offers]
+        if chosen and max(gains) <= _LEAST_GAIN:
+            break
+        sentence, offered = offers[int(np.argmax(gains))]
+        chosen += sentence
+        wanted = {term: share for term, share in wanted.items() if term not in offered}
+    return sorted(chosen)
