@@ -41,6 +41,11 @@ def terms(text: Text, positions: Sequence[int]) -> tuple[set[str], set[tuple[str
     return stems, set(pairwise(word.lower for word in words))
 
 
+def all_terms(text: Text, positions: Sequence[int]) -> set[Term]:
+    stems, pairs = terms(text, positions)
+    return stems | pairs
+
+
 def overlap(pair: Pair) -> tuple[float, float]:
     """The shares of B's stems, and of its pairs of words, that A has."""
     (stems, pairs), offered = (
@@ -56,7 +61,7 @@ def gist(pair: Pair) -> list[int]:
     stems, pairs = terms(pair.b, range(len(pair.b.words)))
     wanted: dict[Term, float] = {stem: 1 / len(stems) for stem in stems}
     wanted |= {own: WEIGHT_OF_PAIRS / len(pairs) for own in pairs}
-    offers = [(own, set[Term]().union(*terms(pair.a, own))) for own in sentences(pair.a)]
+    offers = [(own, all_terms(pair.a, own)) for own in sentences(pair.a)]
     chosen: list[int] = []
     for _ in range(3):
         gains = [math.fsum(wanted.get(term, 0) for term in offered) for _, offered in offers]

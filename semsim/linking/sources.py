@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from semsim.core.overlap import LONGEST_SENTENCE, WEIGHT_OF_PAIRS, Term, sentences, terms
+from semsim.core.overlap import LONGEST_SENTENCE, WEIGHT_OF_PAIRS, Term, all_terms, sentences, terms
 from semsim.core.pair import Pair
 from semsim.core.passage import Passage
 from semsim.core.pipeline import Pipeline
@@ -50,8 +50,7 @@ def indexed(text: Text, pipeline: Pipeline) -> Source:
     listed, (encoding,) = sentences(text), pipeline.encode([text])
     holders: dict[Term, list[int]] = defaultdict(list)
     for number, positions in enumerate(listed):
-        stems, neighbours = terms(text, positions)
-        for term in (*stems, *neighbours):
+        for term in all_terms(text, positions):
             holders[term].append(number)
     vectors = unit_rows(np.array([encoding.shares[own].sum(axis=0) for own in listed]))
     return Source(listed, vectors, dict(holders))
