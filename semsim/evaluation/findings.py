@@ -22,6 +22,8 @@ class Finding:
     rows: np.ndarray
     rival: str | None = None
     """The system that is ahead on these rows."""
+    label: str = ""
+    """What the rows are, where the text says much more."""
 
 
 def weaknesses(system: System, slices: Sequence[Slice]) -> Iterator[Finding]:
@@ -47,7 +49,13 @@ def verdict(duel: Duel, first: System, second: System) -> Finding:
         claim = "{} beats {}" if duel.winner else "{} and {} cannot be told apart"
         text = claim.format(better.name, worse.name)
         text += f": {gap} (95% interval {low:.3f} to {high:.3f})."
-    return Finding(text, worse.name, np.flatnonzero(lead(better, worse) > 0), better.name)
+    return Finding(
+        text,
+        worse.name,
+        np.flatnonzero(lead(better, worse) > 0),
+        better.name,
+        f"{worse.name} is behind {better.name}",
+    )
 
 
 def trust(judges: Sequence[Agreement], system: System, ratings: np.ndarray) -> Finding:
@@ -66,7 +74,7 @@ def trust(judges: Sequence[Agreement], system: System, ratings: np.ndarray) -> F
         text += f" With a score of {own.rule} as a yes, they differ on {counted(len(rows), 'row')}."
     else:
         text += f" They are far apart on {counted(len(rows), 'row')}."
-    return Finding(text, system.name, rows)
+    return Finding(text, system.name, rows, label=f"{own.judge} and {own.gold} disagree")
 
 
 def row_numbers(rows: np.ndarray) -> str:

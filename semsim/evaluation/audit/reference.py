@@ -109,9 +109,9 @@ class ReferenceAudit(Audit):
             rows = {name: own.get(fault, np.zeros(0, int)) for name, own in found.items()}
             worst, *others = sorted(rows, key=lambda name: -len(rows[name]))
             count = len(rows[worst])
-            if count and (not others or _stands_out(rows[worst], rows[others[-1]])):
+            if count > 1 and (not others or _stands_out(rows[worst], rows[others[-1]])):
                 rest = "".join(f", {name} in {len(rows[name]):,}" for name in others)
-                text = f"{worst} {phrase} in {count:,} {'pairs' if count > 1 else 'pair'}{rest}."
+                text = f"{worst} {phrase} in {count:,} pairs{rest}."
                 finding = Finding(text, worst, rows[worst])
                 gravity[finding] = count / 4 if fault in ("omission", "addition") else count
         return sorted(gravity, key=lambda finding: -gravity[finding])[:_MOST_FAULTS]

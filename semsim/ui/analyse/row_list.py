@@ -31,7 +31,9 @@ def show(saved: SavedAnalysis, audit: Audit, marks: Marks) -> None:
     rows = _rows(audit, system, chosen, marks, opened)
     with st.container(horizontal=True, vertical_alignment="center"):
         focus = session.focus()
-        st.html(PARTS.row_count(len(rows), len(audit.records), focus and focus.text))
+        st.html(
+            PARTS.row_count(len(rows), len(audit.records), focus and (focus.label or focus.text))
+        )
         if len(rows) < len(audit.records):
             st.button("Show all rows", on_click=session.clear_filters)
         downloads.show(saved, audit, rows)
