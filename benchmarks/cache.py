@@ -3,6 +3,7 @@
 import hashlib
 import json
 import pickle
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
@@ -15,6 +16,7 @@ from benchmarks.datasets import ROOT, Dataset
 from semsim.core.checks import RawText
 from semsim.core.intake import RawPair, read_pairs
 from semsim.core.pair import Pair
+from semsim.core.pipeline import Language
 from semsim.core.text import Text
 from semsim.lang.en.translation import APERTIUM
 from semsim.measures import feature_matrix, fit_statistics
@@ -29,7 +31,10 @@ LEXICON = build_lexicon(FIRST_PIPELINE, {}, [APERTIUM])
 
 T = TypeVar("T")
 
-_PARSER_CODE = ("lang/en/parser.py", "lang/en/collapse.py", "lang/en/tidying.py", "core/text.py")
+_PARSER_CODE = (
+    *(f"lang/*/{name}.py" for name in ("parser", "collapse", "graph", "tiger", "tidying")),
+    "core/text.py",
+)
 _FEATURE_CODE = (
     *(f"{part}/**/*.py" for part in ("core", "encoders", "lang", "linking", "measures")),
     "data/*.np?",
@@ -60,19 +65,19 @@ def _store(path: Path, value: object) -> None:
         scratch.write_bytes(pickle.dumps(value))
 
 
-_parses: dict[RawText, Text] = {}
+_parses: dict[Language, dict[RawText, Text]] = defaultdict(dict)
 
 
-def parse(texts: Sequence[RawText]) -> list[Text]:
-    folder = FOLDER / f"parses-{digest(code(*_PARSER_CODE))}"
-    if not _parses:
+def parse(texts: Sequence[RawText], language: Language = FIRST_PIPELINE.language) -> list[Text]:
+    folder = FOLDER / f"parses-{language.name}-{digest(code(*_PARSER_CODE))}"
+    if not (known := _parses[language]):
         for path in folder.glob("*.pickle"):
-            _parses.update(pickle.loads(path.read_bytes()))
-    if new := [text for text in dict.fromkeys(texts) if text not in _parses]:
-        parsed = dict(zip(new, FIRST_PIPELINE.language.parse(new), strict=True))
+            known.update(pickle.loads(path.read_bytes()))
+    if new := [text for text in dict.fromkeys(texts) if text not in known]:
+        parsed = dict(zip(new, language.parse(new), strict=True))
         _store(folder / f"{digest(new)}.pickle", parsed)
-        _parses.update(parsed)
-    return [_parses[text] for text in texts]
+        known.update(parsed)
+    return [known[text] for text in texts]
 
 
 def read(raw: Sequence[RawPair], expand_words: bool = False) -> list[Pair]:

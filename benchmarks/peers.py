@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 Pairs = Sequence[tuple[str, str]]
+Tokenized = Sequence[tuple[list[str], list[str]]]
 
 SCORERS = {
     "all-MiniLM-L6-v2": "sentence-transformers/all-MiniLM-L6-v2",
@@ -18,11 +19,15 @@ SCORERS = {
 }
 
 
-def simalign(pairs: Sequence[tuple[list[str], list[str]]]) -> list[list[tuple[int, int]]]:
+def load_simalign(network: str) -> Callable[[Tokenized], list[list[tuple[int, int]]]]:
     from simalign import SentenceAligner
 
-    aligner = SentenceAligner("bert-base-uncased", token_type="bpe", matching_methods="a")
-    return [aligner.get_word_aligns(a, b)["inter"] for a, b in pairs]
+    aligner = SentenceAligner(network, token_type="bpe", matching_methods="a")
+    return lambda pairs: [aligner.get_word_aligns(a, b)["inter"] for a, b in pairs]
+
+
+def simalign(pairs: Tokenized) -> list[list[tuple[int, int]]]:
+    return load_simalign("bert-base-uncased")(pairs)
 
 
 def bertscore(pairs: Pairs) -> Any:

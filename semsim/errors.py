@@ -16,6 +16,7 @@ _CONTROLS = {
     "systems": "Systems",
     "by": "Group by",
     "question": "Question",
+    "language": "Language",
     "header": "Header row",
     "sheet": "Sheet",
     "encoding": "Encoding",

@@ -24,10 +24,10 @@ Example = tuple[Evidence, np.ndarray]
 
 
 class Network(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, cells: int = CELL_FEATURES, traits: int = WORD_FEATURES) -> None:
         super().__init__()
-        self.cells = nn.Linear(CELL_FEATURES, WIDTH)
-        self.traits = nn.Linear(WORD_FEATURES, 2 * WIDTH)
+        self.cells = nn.Linear(cells, WIDTH)
+        self.traits = nn.Linear(traits, 2 * WIDTH)
         self.vectors = nn.Linear(DIMENSIONS, 2 * WIDTH, bias=False)
         self.own = nn.ModuleList(nn.Linear(WIDTH, WIDTH) for _ in range(ROUNDS))
         self.send = nn.ModuleList(nn.Linear(WIDTH, WIDTH // 4) for _ in range(ROUNDS))
@@ -115,18 +115,21 @@ def _batches(data: list[Example], rng: random.Random) -> list[list[Example]]:
 
 def train(path: Path) -> None:
     torch.manual_seed(0)
-    rng = random.Random(0)
     mtref = examples("mtref-train", unrelated=200)
     # Most of Wiki's pairs are nearly identical, and teach little.
     wiki = [example for example in examples("wiki-train") if example[1].size < 1600]
-    network = Network()
+    save(fit(Network(), [mtref + wiki[epoch % 3 :: 3] for epoch in range(EPOCHS)]), path)
+
+
+def fit(network: Network, epochs: list[list[Example]]) -> Network:
+    rng = random.Random(0)
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.05)
-    steps = EPOCHS * (len(mtref + wiki[::3]) // BATCH + 1)
+    steps = len(epochs) * (len(epochs[0]) // BATCH + 1)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimizer, 8e-3, total_steps=steps, pct_start=0.1
     )
-    for epoch in range(EPOCHS):
-        batches, losses = _batches(mtref + wiki[epoch % 3 :: 3], rng), []
+    for epoch, data in enumerate(epochs):
+        batches, losses = _batches(data, rng), []
         for listed in rng.sample(batches, len(batches)):
             batch = collate(listed)
             loss = functional.binary_cross_entropy_with_logits(
@@ -139,7 +142,7 @@ def train(path: Path) -> None:
             schedule.step()
             losses.append(loss.item())
         print(f"epoch {epoch + 1}: loss {np.mean(losses):.3f}", flush=True)
-    save(network, path)
+    return network
 
 
 def save(network: Network, path: Path) -> None:

@@ -8,15 +8,18 @@ import numpy as np
 
 from benchmarks import cache, datasets
 from semsim import resources
-from semsim.encoders import reader_network
+from semsim.encoders import multilingual_network, reader_network
+from semsim.lang.common.rules import words
 from semsim.lang.en import esa, frequency, vectors
 from semsim.lang.en.wordnet import database as wordnet
-from semsim.linking import network
+from semsim.linking import multilingual, network
 from semsim.models import ablation
 from semsim.models.recipes import CONTEXTUAL
 from training import glossary, samples, word_data
 from training.claims import models as claim_models
 from training.models import MODELS
+from training.multilingual import model as multilingual_model
+from training.multilingual import words as multilingual_words
 from training.reader import model as reader_model
 from training.wordnet import compile_wordnet
 
@@ -41,6 +44,19 @@ def _claim_network() -> None:
 
     weights = train.train_claims(resources.require(resources.READER))
     export.export(weights, reader_network.CLAIMS_WEIGHTS_FILE)
+
+
+def _multilingual_encoder() -> None:
+    from training.multilingual import encoder, export
+
+    encoder.train(multilingual_network.WEIGHTS_FILE)
+    export.export()
+
+
+def _multilingual_linker() -> None:
+    from training.multilingual.linker import train
+
+    train(multilingual.FILE)
 
 
 def _ablation() -> None:
@@ -71,6 +87,10 @@ BUILDERS: dict[str, Callable[[], None]] = {
     "claim-network": _claim_network,
     "support": claim_models.build_support,
     "answer": claim_models.build_answer,
+    "multilingual-encoder": _multilingual_encoder,
+    "multilingual-linker": _multilingual_linker,
+    "multilingual-words": partial(multilingual_words.train, words.FILE),
+    "multilingual": multilingual_model.build,
     "ablation": _ablation,
     "samples": samples.build,
     "glossary": glossary.write,

@@ -18,7 +18,7 @@ from semsim.evaluation.records import Record
 from semsim.evaluation.request import Request, plan_for
 from semsim.evaluation.scoring import score_rows
 from semsim.models import Model, ModelChoice, training
-from semsim.models.recipes import CONTEXTUAL, find_recipe
+from semsim.models.recipes import find_recipe
 from semsim.tables.columns import gold_column, log
 from semsim.tables.records import to_frame
 
@@ -33,6 +33,7 @@ def score(
     features: str | None = None,
     differences: bool = True,
     details: bool = False,
+    language: str | None = None,
     header: bool | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
@@ -52,7 +53,8 @@ def score(
     'negation'
     """
     a, b, question = map(_as_names, (a, b, question))
-    loaded, table = load_model(model), _read(data, header, sheet, encoding, [a, b])
+    loaded = load_model(model, language=language)
+    table = _read(data, header, sheet, encoding, [a, b])
     work = batch.Work(loaded, "score", batch.feature_names(loaded, features), differences, details)
     question = batch.question_column(table, loaded, question)
     references, b = batch.compared_columns(table, a, b, loaded.joins_references)
@@ -80,6 +82,7 @@ def evaluate(
     systems: str | Sequence[str] = (),
     neural: str | Sequence[str] = (),
     by: str | None = None,
+    language: str | None = None,
     header: bool | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
@@ -101,7 +104,8 @@ def evaluate(
     gates = Gates(fail_under, [Limit.parse(limit) for limit in _listed(fail_on)])
     names = (a, b, gold, systems, by, question, baseline)
     a, b, gold, systems, by, question, baseline = map(_as_names, names)
-    loaded, table = load_model(model), _read(data, header, sheet, encoding, [a, b, gold, systems])
+    loaded = load_model(model, language=language)
+    table = _read(data, header, sheet, encoding, [a, b, gold, systems])
     columns = (_listed(a), b, _listed(gold), _listed(systems), _listed(neural), by, question)
     plan = plan_for(table, loaded, Request(*columns, baseline, bool(gates.limits)))
     records: list[Record] = []
@@ -124,6 +128,7 @@ def train(
     labels: bool = False,
     resources: Mapping[str, str | os.PathLike[str]] | None = None,
     translators: Sequence[str] = (),
+    language: str | None = None,
     header: bool | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
@@ -137,7 +142,7 @@ def train(
     """
     if isinstance(measures, str):
         measures = measures.replace(",", " ").split()
-    chosen = find_recipe(recipe or CONTEXTUAL.name, measures)
+    chosen = find_recipe(recipe, measures, language)
     a, b, gold = map(_as_names, (a, b, gold))
     table = _read(data, header, sheet, encoding, [a, b, gold])
     a, b = tables.text_columns(table, a, b)

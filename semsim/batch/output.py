@@ -1,10 +1,11 @@
 """Which features a run can show, and what it reports at the end."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 
 from semsim.batch.work import Scored
 from semsim.errors import InputError
-from semsim.measures import MEASURES
+from semsim.measures.multilingual import usable_with
 from semsim.measures.statistics import STATISTICS, needs
 from semsim.models import Model
 
@@ -17,9 +18,8 @@ def feature_names(model: Model, which: str | None) -> tuple[str, ...]:
         return model.measures if which else ()
     lacking = STATISTICS.keys() - model.statistics.keys()
     lacking |= {"translator", "reader"} - needs(model.measures)
-    return tuple(
-        dict.fromkeys([*model.measures, *(n for n in MEASURES if not needs([n]) & lacking)])
-    )
+    others = [name for name in usable_with(model.pipeline) if not needs([name]) & lacking]
+    return tuple(dict.fromkeys([*model.measures, *others]))
 
 
 @dataclass
@@ -30,17 +30,21 @@ class Tally:
     unscored: int = 0
     foreign: int = 0
     out_of_range: int = 0
+    suggested: Counter[str] = field(default_factory=Counter)
 
     def count(self, result: Scored) -> None:
         self.rows += 1
         self.unscored += result.score is None
         self.foreign += result.is_foreign
+        self.suggested[result.looks_like] += bool(result.looks_like)
         self.out_of_range += result.is_out_of_range
 
     def warnings(self) -> list[str]:
+        choice = max(+self.suggested, key=self.suggested.__getitem__, default="")
+        remedy = f'. For {self.suggested[choice]:,} of them, use `language="{choice}"`'
         counted = {
             "could not be scored; semsim_note says why": self.unscored,
-            "may not be English, which semsim alone knows": self.foreign,
+            f"seem to be in another language{remedy * bool(choice)}": self.foreign,
             "are longer or odder than this model can judge; use contextual": self.out_of_range,
         }
         return [f"{n:,} of {self.rows:,} rows {what}." for what, n in counted.items() if n]

@@ -10,6 +10,8 @@ def profile(pair: Pair) -> Profile:
     a, b, language = pair.a, pair.b, pair.language
     links = pair.alignment(LEARNED).links
     substituted = [(a.words[k.a], b.words[k.b]) for k in links if k.kind == "one-to-one"]
+    if pair.pipeline.language_b:  # a translated word has not been substituted
+        substituted = []
     substituted += [
         (a.words[f.a[0]], b.words[f.b[0]])
         for f in pair.serious_changes
@@ -19,8 +21,8 @@ def profile(pair: Pair) -> Profile:
     placed_a = {link.a for link in links} | {x.position for x, _ in substituted}
     placed_b = {link.b for link in links} | {y.position for _, y in substituted}
     telling_a, telling_b = (
-        [word for word in text.words if language.is_content(word) or language.is_negator(word)]
-        for text in (a, b)
+        [word for word in text.words if own.is_content(word) or own.is_negator(word)]
+        for text, own in pair.sides
     )
     return Profile(
         lengths=[len(a.tokens), len(b.tokens)],

@@ -9,11 +9,12 @@ import cachetools
 from semsim.batch.profile import profile
 from semsim.batch.references import best, candidates
 from semsim.batch.work import Scored, Task, Work
-from semsim.comparison import Comparison
+from semsim.comparison import Comparison, languages
 from semsim.core.checks import RawText
 from semsim.core.difference import KINDS
 from semsim.core.intake import fault_in
 from semsim.core.pair import Pair
+from semsim.core.pipeline import Language
 from semsim.core.text import Text
 from semsim.measures import feature_matrix
 from semsim.measures.statistics import prepare
@@ -25,8 +26,8 @@ class Scorer:
     """Remembers the latest texts, with their encodings, for the chunks that repeat them."""
 
     def __init__(self, work: Work) -> None:
-        self._work, self._language = work, work.model.pipeline.language
-        self._recent = cachetools.LRUCache[RawText, Text](
+        self._work, self._pipeline = work, work.model.pipeline
+        self._recent = cachetools.LRUCache[tuple[RawText, Language], Text](
             _REMEMBERED_WORDS, lambda text: min(len(text.words), _REMEMBERED_WORDS)
         )
         self._lock = threading.Lock()  # a Dask worker may have several threads
@@ -47,20 +48,21 @@ class Scorer:
             return task.fault
         if self._work.goal == "align" and len(task.references) > 1:
             return "Text A is a list of texts. Links need one text."
-        pipeline = self._work.model.pipeline
-        faults = (fault_in((a, task.b), pipeline, task.question) for a in references.values())
+        faults = (fault_in((a, task.b), self._pipeline, task.question) for a in references.values())
         return next(filter(None, faults), "")
 
-    def _parse(self, texts: Sequence[RawText]) -> list[Text]:
+    def _parse(self, texts: Sequence[RawText], language: Language) -> list[Text]:
+        keys = [(text, language) for text in texts]
         with self._lock:
-            found = {text: self._recent[text] for text in texts if text in self._recent}
-            new = [text for text in texts if text not in found]
-            pipeline, is_encoded = self._work.model.pipeline, self._work.differences
-            parse = pipeline.parse_for_encoding if is_encoded else self._language.parse
-            found.update(zip(new, parse(new), strict=True))
-            self._language.release_memory()
+            found = {key: self._recent[key] for key in keys if key in self._recent}
+            new = [key for key in keys if key not in found]
+            raw, is_encoded = [text for text, _ in new], self._work.differences
+            early = self._pipeline.parse_for_encoding
+            parsed = early(raw, language) if is_encoded else language.parse(raw)
+            found.update(zip(new, parsed, strict=True))
+            language.release_memory()
             self._recent.update(found)
-        return [found[text] for text in texts]
+        return [found[key] for key in keys]
 
     def _results(
         self, pairs: Sequence[Pair], references: Sequence[Sequence[int | None]]
@@ -88,7 +90,8 @@ class Scorer:
                 score=scores[n],
                 label=labels[n],
                 kinds=_kinds(pair) if work.differences else [],
-                is_foreign=any(map(self._language.looks_foreign, (pair.a, pair.b))),
+                is_foreign=languages.is_foreign(pair),
+                looks_like=languages.suggestion(pair),
                 is_out_of_range=is_far[n],
                 features=shown[n].tolist(),
                 profile=profile(pair) if work.goal == "profile" else None,

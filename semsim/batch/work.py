@@ -54,6 +54,8 @@ class Scored:
     label: str | None = None
     kinds: list[str] = field(default_factory=list)
     is_foreign: bool = False
+    looks_like: str = ""
+    """The choice of languages that would fit a foreign pair, if there is one."""
     is_out_of_range: bool = False
     features: list[float] = field(default_factory=list)
     links: list[list[int]] = field(default_factory=list)

@@ -20,7 +20,10 @@ def register(commands: options.Commands) -> None:
 def run(args: argparse.Namespace) -> None:
     from semsim import batch, models, tables
 
-    work, table = batch.Work(models.load(args.model), "align"), options.read_table(args)
+    work, table = (
+        batch.Work(models.load(args.model, args.language), "align"),
+        options.read_table(args),
+    )
     tasks = batch.tasks_in(table, table.rows(), *tables.text_columns(table, args.a, args.b))
     if args.pretokenized:
         tasks = (task.pretokenized() for task in tasks)

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from semsim.cli import options
-from semsim.errors import InputError
+from semsim.errors import InputError, in_flags
 from semsim.runtime.files import replacing
 
 
@@ -32,7 +32,9 @@ def run(args: argparse.Namespace) -> None:
     from semsim.comparison import Comparison
 
     _refuse_paths(args.a, args.b)
-    comparison = Comparison.of(args.a, args.b, models.load(args.model), args.question)
+    comparison = Comparison.of(
+        args.a, args.b, models.load(args.model, args.language), args.question
+    )
     result = Result(comparison, args.word_measure)
     if args.svg:
         with replacing(args.svg) as scratch:
@@ -40,7 +42,8 @@ def run(args: argparse.Namespace) -> None:
     for warning in result.warnings:
         options.warn(warning)
     if args.json:
-        print(json.dumps(result.to_dict(), ensure_ascii=False, indent=2))
+        content = result.to_dict() | {"warnings": list(map(in_flags, result.warnings))}
+        print(json.dumps(content, ensure_ascii=False, indent=2))
     else:
         in_colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
         print(describe(comparison, result, in_colour))

@@ -73,6 +73,7 @@ def run(args: argparse.Namespace) -> int:
             baseline=args.baseline,
             fail_on=args.fail_on,
             fail_under=args.fail_under,
+            language=args.language,
             jobs=args.jobs,
             scheduler=args.scheduler,
             progress=progress,

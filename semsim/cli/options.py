@@ -31,9 +31,19 @@ def add_repeatable(parser: argparse.ArgumentParser, flag: str, metavar: str, hel
 def add_model(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--model",
-        help="reader (the default), contextual (faster), semantiklue, ukp, ukp-run2, "
+        help="reader (the default), contextual (faster), multilingual, semantiklue, ukp, ukp-run2, "
         "paragraph-sentence, sentence-phrase, phrase-word, word-sense, entailment, or the path of "
         "a model file",
+    )
+    add_language(parser)
+
+
+def add_language(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--language",
+        metavar="CODE[,CODE]",
+        help="the two-letter code of both texts' language, or A's and B's; makes multilingual the "
+        "default",
     )
 
 

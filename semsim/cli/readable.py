@@ -1,6 +1,7 @@
 """A result as text for a terminal."""
 
 import re
+import textwrap
 from collections.abc import Iterator
 
 from semsim.api.result import Result
@@ -21,6 +22,7 @@ def describe(comparison: Comparison, result: Result, in_colour: bool = False) ->
     scene = Scene.of(comparison)
     rest = [
         _differences(scene),
+        textwrap.wrap(comparison.pair.pipeline.rules.blind_spots, 100),
         _links(scene),
         _contributions(comparison, result),
         [result.signature],

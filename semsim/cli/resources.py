@@ -19,6 +19,7 @@ def register(commands: options.Commands) -> None:
     fetch = options.add_command(actions, "fetch", fetch_resources, summary)
     fetch.add_argument("names", nargs="*", metavar="NAME", help="default: what the app needs")
     fetch.add_argument("--model", help="fetch what this model needs")
+    options.add_language(fetch)
     fetch.add_argument(
         "--from", dest="source", type=Path, metavar="FOLDER", help="copy from a folder instead"
     )
@@ -35,27 +36,26 @@ def register(commands: options.Commands) -> None:
 
 def list_resources(args: argparse.Namespace) -> None:
     from semsim import resources
+    from semsim.lang import registry  # noqa: F401 (each language adds its parser)
 
     print(f"Resources in {resources.home() / 'resources'}")
     for name, resource in resources.CATALOGUE.items():
         absent = "missing" if resource in resources.FIRST_RUN else "optional"
         state = "ready" if resources.locate(resource) else absent
-        print(f"  {name:<10} {state:<9}{resource.download_bytes / 1e6:4.0f} MB  {resource.title}")
-    print(f"  {'wordnet':<10} {'ready':<9}{'':7}  WordNet 3.0, part of the package")
+        print(f"  {name:<21} {state:<9}{resource.download_bytes / 1e6:4.0f} MB  {resource.title}")
+    print(f"  {'wordnet':<21} {'ready':<9}{'':7}  WordNet 3.0, part of the package")
     print("Fetch with: semsim resources fetch [NAME] [--from FOLDER]")
 
 
 def fetch_resources(args: argparse.Namespace) -> None:
-    from semsim import resources
+    from semsim import models, resources
 
     if unknown := [name for name in args.names if name not in resources.CATALOGUE]:
         known = ", ".join(resources.CATALOGUE)
         raise InputError(f'There is no resource "{unknown[0]}" to fetch. Use: {known}')
     names = list(args.names)
-    if args.model:
-        from semsim import models
-
-        names += models.load(args.model).pipeline.downloads
+    if args.model or args.language:
+        names += models.load(args.model, args.language).pipeline.downloads
     wanted = [resources.CATALOGUE[name] for name in dict.fromkeys(names)] or resources.FIRST_RUN
     if args.source:
         for resource in wanted:

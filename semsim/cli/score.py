@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> None:
     kind = writing.format_of(args.output) if args.output else "csv"
     if args.output:
         check_writable(args.output, [args.file, args.file_b])
-    table, model = options.read_table(args), models.load(args.model)
+    table, model = options.read_table(args), models.load(args.model, args.language)
     references, b = batch.compared_columns(table, args.a, args.b, model.joins_references)
     question = batch.question_column(table, model, args.question)
     measures = batch.feature_names(model, args.features)

@@ -16,9 +16,10 @@ def register(commands: options.Commands) -> None:
     parser.add_argument(
         "--recipe",
         metavar="R",
-        help="contextual (the default), reader, semantiklue, semantiklue-experimental, word-sense, "
-        "ukp or ukp-run2",
+        help="contextual (the default), reader, multilingual, semantiklue, "
+        "semantiklue-experimental, word-sense, ukp or ukp-run2",
     )
+    options.add_language(parser)
     parser.add_argument(
         "--measures", metavar="LIST", help="measures and families, with commas, instead of its own"
     )
@@ -53,6 +54,7 @@ def run(args: argparse.Namespace) -> None:
             gold=args.gold,
             scale=args.scale,
             labels=args.labels,
+            language=args.language,
             resources=dict(entry.split("=", 1) for entry in args.resource),
             translators=args.translator,
             progress=progress,

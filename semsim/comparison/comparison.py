@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from semsim.comparison import languages
 from semsim.comparison.costs import priced_differences, read_word_effects
 from semsim.core.alignment import Alignment
 from semsim.core.checks import RawText
@@ -123,13 +124,7 @@ class Comparison:
 
     @cached_property
     def warnings(self) -> list[str]:
-        language = self.pair.language
-        found = [
-            f"Text {side} does not look like {language.title}. semsim knows only {language.title}, "
-            "so the score and the links may mislead."
-            for side, text in (("A", self.pair.a), ("B", self.pair.b))
-            if language.looks_foreign(text)
-        ]
+        found = languages.warnings_on(self.pair)
         if self.pair.question and not self.model.reads_question:
             found.append(UNREAD_QUESTION.format(self.model.name))
         values = [part.value for part in self.explanation.contributions[: len(self.model.measures)]]

@@ -8,8 +8,8 @@ from semsim.core.difference import KINDS, Change, Difference
 from semsim.core.pair import Pair
 from semsim.models.model import Explanation
 
-PRICED_BY = {kind: (f"{kind}_cost", f"{kind}_difference") for kind in KINDS}
-PRICED_BY["addition"] = ("addition_cost", "omission_difference")  # one feature weighs both
+PRICED_BY = {kind: (f"{kind}_cost", f"{kind}_difference", f"{kind}_found") for kind in KINDS}
+PRICED_BY["addition"] = ("addition_cost", "omission_difference", "omission_found")  # one for both
 
 
 def priced_differences(pair: Pair, explanation: Explanation, top: float | None) -> list[Difference]:
@@ -39,6 +39,8 @@ def _costs(changes: Sequence[Change], explanation: Explanation) -> np.ndarray:
     costs = np.zeros(len(changes))
     for part in explanation.contributions:
         own = sizes * [part.name in PRICED_BY[change.kind] for change in changes]
+        if part.family == "found":
+            own *= [change.is_serious for change in changes]
         if own.any():
             costs += max(-part.contribution, 0) * own / own.sum()
     return costs

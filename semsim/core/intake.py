@@ -6,19 +6,22 @@ from typing import Any
 from semsim.core.checks import MAX_CHARACTERS, MAX_SOURCE_CHARACTERS, RawText, check, is_blank
 from semsim.core.lexicon import Lexicon
 from semsim.core.pair import Pair
-from semsim.core.pipeline import Pipeline
+from semsim.core.pipeline import Language, Pipeline
 from semsim.core.text import Text
 from semsim.errors import InputError
 
 RawPair = tuple[RawText, RawText]
-Parse = Callable[[Sequence[RawText]], list[Text]]
+Parse = Callable[[Sequence[RawText], Language], list[Text]]
 
 
 def admit(pair: RawPair, pipeline: Pipeline, expand_words: bool = False) -> RawPair:
     """Check both texts, and put its gloss in the place of a word sense."""
     limit = MAX_SOURCE_CHARACTERS if pipeline.rules.source == "a" else MAX_CHARACTERS
-    checked, language = (check(pair[0], "A", limit), check(pair[1], "B")), pipeline.language
-    a, b = (language.expand(t, expand_words) if isinstance(t, str) else tuple(t) for t in checked)
+    checked = check(pair[0], "A", limit), check(pair[1], "B")
+    a, b = (
+        language.expand(text, expand_words) if isinstance(text, str) else tuple(text)
+        for text, language in zip(checked, pipeline.languages, strict=True)
+    )
     return a, b
 
 
@@ -49,16 +52,19 @@ def read_pairs(
     questions: Sequence[str] = (),
 ) -> list[Pair]:
     """Parse pairs in one batch, and each distinct text once."""
-    language = pipeline.language
     admitted = [admit(pair, pipeline, expand_words) for pair in pairs]
     asked = list(map(admit_question, questions)) or [""] * len(pairs)
-    distinct = list(dict.fromkeys(text for pair in admitted for text in pair))
-    parsed = dict(zip(distinct, (parse or language.parse)(distinct), strict=True))
-    texts = ((parsed[first], parsed[second]) for first, second in admitted)
-    is_shared = pipeline.rules.source == "a"  # a source that stays as it is is encoded only once
-    respelt = (
-        (a if is_shared else language.respell(a, b), language.respell(b, a)) for a, b in texts
-    )
+    of_a, of_b = pipeline.languages
+    parsed: dict[Language, dict[RawText, Text]] = {}
+    for language in dict.fromkeys(pipeline.languages):
+        sides = [side for side, own in enumerate(pipeline.languages) if own == language]
+        distinct = list(dict.fromkeys(pair[side] for pair in admitted for side in sides))
+        found = parse(distinct, language) if parse else language.parse(distinct)
+        parsed[language] = dict(zip(distinct, found, strict=True))
+    respelt = [(parsed[of_a][first], parsed[of_b][second]) for first, second in admitted]
+    if of_a == of_b:
+        is_shared = pipeline.rules.source == "a"  # a source that stays as it is is encoded once
+        respelt = [(a if is_shared else of_a.respell(a, b), of_a.respell(b, a)) for a, b in respelt]
     return [
         Pair(a, b, pipeline, lexicon, statistics, question=question)
         for (a, b), question in zip(respelt, asked, strict=True)

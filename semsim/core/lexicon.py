@@ -52,9 +52,14 @@ class Lexicon:
     bridges: tuple[str, ...] = ()
     """The translators for back-translation."""
 
+    @property
+    def word_measures(self) -> list[str]:
+        own = {LEARNED, *self.vectors, *self.taxonomies}
+        return [name for name in WORD_MEASURES if name in own]
+
     def measure(self, name: str) -> WordMeasure:
         measures: dict[str, WordMeasure] = {**self.vectors, **self.taxonomies}
         if name not in measures:
-            known = ", ".join([LEARNED, *measures])
-            raise InputError(f'There is no word measure "{name}". Use: {known}')
+            known = ", ".join(self.word_measures)
+            raise InputError(f'There is no word measure "{name}" for this model. Use: {known}')
         return measures[name]

@@ -36,6 +36,10 @@ class Pair:
         return self.pipeline.language
 
     @property
+    def sides(self) -> list[tuple[Text, Language]]:
+        return list(zip((self.a, self.b), self.pipeline.languages, strict=True))
+
+    @property
     def encodings(self) -> list[Encoding]:
         return self.pipeline.encode([self.a, self.b])
 
@@ -49,8 +53,14 @@ class Pair:
     @cached_property
     def mirror(self) -> "Pair":
         constraints = {(b, a): forced for (a, b), forced in self.constraints.items()}
-        is_turned = not self.is_turned
-        return replace(self, a=self.b, b=self.a, constraints=constraints, is_turned=is_turned)
+        return replace(
+            self,
+            a=self.b,
+            b=self.a,
+            pipeline=self.pipeline.with_languages(*self.pipeline.languages[::-1]),
+            constraints=constraints,
+            is_turned=not self.is_turned,
+        )
 
     @cached_property
     def passages(self) -> list[Passage]:

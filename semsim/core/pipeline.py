@@ -5,7 +5,7 @@ that load their weights on first use, so that models share those and workers can
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
@@ -31,8 +31,14 @@ class Part(Protocol):
     downloads: tuple[str, ...] = ()
     """The names of the resources that it needs."""
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
 
 class Encoder(Part, Protocol):
+    is_multilingual: bool = False
+    """Whether a model that has it may be given any of the languages."""
+
     def encode(self, texts: Sequence[Text]) -> list[Encoding]: ...
 
     def encode_alone(self, words: Sequence[str]) -> np.ndarray:
@@ -46,6 +52,8 @@ class Language(Part, Protocol):
     """A language must parse and know its words' rarity. A subclass gets the rest for nothing."""
 
     title: str
+    code: str = ""
+    """As the user names it, such as en."""
     sources: tuple[str, ...] = ()
     """Its data, with versions, for a model's signature."""
     main_relations: tuple[str, ...] = ()
@@ -62,6 +70,10 @@ class Language(Part, Protocol):
         return word.pos in CONTENT and not word.is_punctuation
 
     def is_negator(self, word: Word) -> bool:
+        return False
+
+    def holds_article(self, word: Word) -> bool:
+        """Whether it is a preposition and an article in one."""
         return False
 
     def traits(self, text: Text) -> list[str]:
@@ -112,6 +124,8 @@ class Rules(Part, Protocol):
     """The side that is to back the other, where the rules read one way only. They see it as A."""
     verdicts: Mapping[str, str] = {}
     """Their verdicts in words, where these are not about sameness of meaning."""
+    blind_spots: str = ""
+    """What a user may expect them to look for, and they do not."""
 
     def account(self, pair: "Pair") -> Account: ...
 
@@ -124,23 +138,41 @@ class Pipeline:
     encoder: Encoder
     linker: Linker
     rules: Rules
+    language_b: Language | None = None
+    """That of text B, where it is not that of A."""
+
+    @property
+    def languages(self) -> tuple[Language, Language]:
+        return self.language, self.language_b or self.language
+
+    def with_languages(self, a: Language, b: Language) -> "Pipeline":
+        return replace(self, language=a, language_b=None if a == b else b)
+
+    @property
+    def lexicon(self) -> Lexicon:
+        """One language's vectors and dictionaries say nothing of another's words."""
+        return Lexicon() if self.language_b else self.language.lexicon(self.encoder)
+
+    @property
+    def parts(self) -> dict[str, Part]:
+        return {role: part for role, part in vars(self).items() if part}
 
     @property
     def names(self) -> dict[str, str]:
-        return {role: part.name for role, part in vars(self).items()}
+        return {role: part.name for role, part in self.parts.items()}
 
     @property
     def downloads(self) -> list[str]:
-        return list(dict.fromkeys(name for part in vars(self).values() for name in part.downloads))
+        return list(dict.fromkeys(name for part in self.parts.values() for name in part.downloads))
 
     def fetch(self) -> None:
         resources.require_all(resources.CATALOGUE[name] for name in self.downloads)
 
-    def parse_for_encoding(self, texts: Sequence[RawText]) -> list[Text]:
+    def parse_for_encoding(self, texts: Sequence[RawText], language: Language) -> list[Text]:
         """The first time, the networks load in a second thread while the parser does."""
         loading = self._start_loading()
         try:
-            return self.language.parse(texts)
+            return language.parse(texts)
         finally:
             loading.wait()  # what failed there fails again where it is used
 

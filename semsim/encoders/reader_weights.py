@@ -30,6 +30,12 @@ def untuned(makers: Makers, own: Mapping[str, np.ndarray]) -> dict[str, np.ndarr
     return blank
 
 
+def eight_bit(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Whole numbers, inputs × outputs, and the scale of each output."""
+    scales = abs(matrix).max(axis=1) / _LARGEST_STEP
+    return np.rint(matrix / scales[:, None]).astype(np.int8).T, scales
+
+
 def assemble(makers: Makers, own: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
     """Every initializer of the graph, by its name there."""
     own = {name: value.astype(np.float32) for name, value in own.items()}
@@ -57,7 +63,6 @@ def assemble(makers: Makers, own: Mapping[str, np.ndarray]) -> dict[str, np.ndar
                 weights[f"{key}.positions"] = projected.transpose(1, 2, 0)
             if f"{key}.up" in own:
                 matrix = matrix + 2 * own[f"{key}.up"] @ own[f"{key}.down"]
-            scales = abs(matrix).max(axis=1) / _LARGEST_STEP
-            weights[f"{key}.weight"] = np.rint(matrix / scales[:, None]).astype(np.int8).T
-            weights[f"{key}.scales"], weights[f"{key}.bias"] = scales, bias
+            weights[f"{key}.weight"], weights[f"{key}.scales"] = eight_bit(matrix)
+            weights[f"{key}.bias"] = bias
     return {name: np.ascontiguousarray(value) for name, value in weights.items()}

@@ -3,7 +3,7 @@
 import time
 from contextlib import suppress
 
-from semsim import batch, models
+from semsim import batch
 from semsim.errors import InputError, SemsimError
 from semsim.evaluation.scoring import score_rows
 from semsim.evaluation.store import SavedAnalysis
@@ -48,7 +48,7 @@ class Job:
 
     def _run(self) -> None:
         about, table = self.saved.about(), self.saved.table()
-        model = models.load(about.model)
+        model = about.load_model()
         if model.signature != about.signature:  # two models' scores must not mix
             self.done = self.saved.restart(model)
         # No cache: deleting an analysis must leave nothing of it.

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 from zipfile import BadZipFile
 
-from semsim import resources
+from semsim import models, resources
 from semsim.batch.work import code_digest
 from semsim.errors import InputError
 from semsim.evaluation import database
@@ -24,6 +24,7 @@ from semsim.evaluation.marks import Mark, Marks
 from semsim.evaluation.packing import pack, unpack
 from semsim.evaluation.plan import Plan
 from semsim.evaluation.records import Record, row_from_plain, row_to_plain
+from semsim.lang import registry
 from semsim.models import Model
 from semsim.runtime.files import replacing
 from semsim.tables import Row, Table
@@ -42,6 +43,10 @@ class About:
     signature: str
     scale: Sequence[float] | None
     is_cancelled: bool = False
+    language: str | None = None
+
+    def load_model(self) -> Model:
+        return models.load(self.model, self.language)
 
 
 @dataclass(frozen=True)
@@ -89,7 +94,9 @@ class SavedAnalysis:
     def create(cls, table: Table, plan: Plan, model: Model) -> "SavedAnalysis":
         saved = cls(secrets.token_hex(16))
         of_table = (table.name, table.columns, table.notes, table.size)
-        about = About(*of_table, plan, model.name, model.signature, model.scale)
+        of_model = (model.name, model.signature, model.scale)
+        language = registry.written(model.pipeline.languages)
+        about = About(*of_table, plan, *of_model, language=language)
         try:
             saved.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with replacing(saved.path) as scratch, closing(sqlite3.connect(scratch)) as db, db:

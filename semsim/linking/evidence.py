@@ -13,14 +13,14 @@ from semsim.core.pipeline import Language
 from semsim.core.text import Text
 from semsim.core.vectors import same_keys
 
-_CLASSES = (
+CLASSES = (
     *("NOUN", "VERB", "ADJ", "ADV", "ADP", "DET", "PRON", "AUX"),
     *("NUM", "CCONJ", "SCONJ", "PART", "PUNCT"),
 )
 
 
 _RELATIONS = 10
-WORD_FEATURES, CELL_FEATURES = len(_CLASSES) + _RELATIONS + 3, 21
+WORD_FEATURES, CELL_FEATURES = len(CLASSES) + _RELATIONS + 3, 21
 
 
 class WordEvidence(NamedTuple):
@@ -39,17 +39,17 @@ class Evidence(NamedTuple):
 @lru_cache(maxsize=20_000)
 def _traits(language: Language, form: str, pos: str, relation: str, is_stop: bool) -> np.ndarray:
     traits = np.zeros(WORD_FEATURES, np.float32)
-    if (word_class := "NOUN" if pos == "PROPN" else pos) in _CLASSES:
-        traits[_CLASSES.index(word_class)] = 1
+    if (word_class := "NOUN" if pos == "PROPN" else pos) in CLASSES:
+        traits[CLASSES.index(word_class)] = 1
     if relation in language.main_relations:
-        traits[len(_CLASSES) + language.main_relations.index(relation)] = 1
+        traits[len(CLASSES) + language.main_relations.index(relation)] = 1
     traits[-3:] = is_stop, language.rarity(form), min(len(form), 12) / 12
     return traits
 
 
 def _of_words(language: Language, text: Text, encoding: Encoding) -> WordEvidence:
     facts = [(word.lower, word.pos, word.relation, word.is_stop) for word in text.words]
-    traits = [_traits(language, *own) for own in facts]  # type: ignore[arg-type]
+    traits = [_traits(language, *own) for own in facts]
     return WordEvidence(np.array(traits), encoding.words, np.array([w.head for w in text.words]))
 
 
@@ -76,8 +76,8 @@ def gather(pair: Pair) -> Evidence:
         same_lemma / np.maximum(np.outer(same_lemma.sum(axis=1), same_lemma.sum(axis=0)), 1),
         same_lemma.any(axis=1)[:, None] * 0.5 + same_lemma.any(axis=0) * 0.5,
         (contextual.max(axis=1).mean() + contextual.max(axis=0).mean()) / 2,
-        *_against_rivals(contextual),
-        *_against_rivals(static),
+        *against_rivals(contextual),
+        *against_rivals(static),
     ]
     cells = np.empty((CELL_FEATURES, *same_form.shape), np.float32)
     for cell, plane in zip(cells, planes, strict=True):
@@ -85,7 +85,7 @@ def gather(pair: Pair) -> Evidence:
     return Evidence(cells.transpose(1, 2, 0), side_a, side_b)
 
 
-def _against_rivals(similarity: np.ndarray) -> list[np.ndarray]:
+def against_rivals(similarity: np.ndarray) -> list[np.ndarray]:
     """The similarity, and how it compares with the best in its row and in its column."""
     in_row = similarity - similarity.max(axis=1, keepdims=True)
     in_column = similarity - similarity.max(axis=0)

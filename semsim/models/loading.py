@@ -9,8 +9,10 @@ import numpy as np
 
 from semsim import resources
 from semsim.errors import InputError, ModelError, SemsimWarning
+from semsim.lang import registry
 from semsim.measures.statistics import STATISTICS, needs
 from semsim.models import files
+from semsim.models.languages import MULTILINGUAL, in_languages, is_plain
 from semsim.models.model import Model
 
 SHIPPED_FOLDER = resources.PACKAGE_DATA / "models"
@@ -20,6 +22,7 @@ SCORING = (
     "contextual",
     "support",
     "answer",
+    MULTILINGUAL,
     "semantiklue",
     "ukp",
     "ukp-run2",
@@ -31,10 +34,18 @@ DEFAULT = SHIPPED[0]
 ModelChoice = Model | str | os.PathLike[str] | None
 
 
-def load(choice: ModelChoice = None) -> Model:
-    if isinstance(choice, Model):
-        return choice
-    choice = DEFAULT if choice is None else choice
+def load(choice: ModelChoice = None, language: str | None = None) -> Model:
+    """Without a language, a model keeps those that it was trained with."""
+    choice = default_for(language) if choice is None else choice
+    model = choice if isinstance(choice, Model) else _find(choice)
+    return model if language is None else in_languages(model, registry.chosen(language))
+
+
+def default_for(language: str | None) -> str:
+    return DEFAULT if is_plain(language) else MULTILINGUAL
+
+
+def _find(choice: str | os.PathLike[str]) -> Model:
     if not isinstance(choice, str | os.PathLike):
         raise ModelError(f"A model is a name or a path, not {type(choice).__name__}.")
     path = SHIPPED_FOLDER / f"{choice}.semsim" if choice in SHIPPED else Path(choice).expanduser()
@@ -45,7 +56,7 @@ def load(choice: ModelChoice = None) -> Model:
     stat = path.stat()
     model, warning = _open(path.absolute(), stat.st_mtime_ns, stat.st_size)
     if warning:
-        warnings.warn(warning, SemsimWarning, stacklevel=3)
+        warnings.warn(warning, SemsimWarning, stacklevel=4)
     return model
 
 

@@ -119,7 +119,7 @@ class Model:
             f"semsim:{__version__}",
             f"model:{self.name}@{self.digest}",
             *(f"{role}:{name}" for role, name in self.pipeline.names.items()),
-            *self.pipeline.language.sources,
+            *dict.fromkeys(source for own in self.pipeline.languages for source in own.sources),
             *(f"{role}:{file['sha256'][:8]}" for role, file in self.own_resources.items()),
             *(f"translator:{translator}" for translator in self.translators),
         ]

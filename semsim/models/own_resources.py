@@ -49,7 +49,7 @@ def relocate(references: References, model_file: Path) -> References:
 
 
 def build_lexicon(pipeline: Pipeline, references: References, bridges: Sequence[str]) -> Lexicon:
-    built_in = pipeline.language.lexicon(pipeline.encoder)
+    built_in = pipeline.lexicon
     vectors, concepts = dict(built_in.vectors), dict(built_in.concepts)
     for role, reference in references.items():
         path = Path(reference["path"])

@@ -8,12 +8,15 @@ import numpy as np
 from semsim.core.lexicon import LEARNED
 from semsim.core.pipeline import Pipeline
 from semsim.errors import ModelError
+from semsim.lang import registry
 from semsim.measures import MEASURES, select
+from semsim.measures.multilingual import usable_with
+from semsim.models.languages import is_plain
 from semsim.models.learners.additive import AdditiveRegressor
 from semsim.models.learners.linear import LogLinearRegressor
 from semsim.models.learners.svr import RbfRegressor
 from semsim.models.model import Predictor
-from semsim.models.pipelines import FIRST_PIPELINE, READER_PIPELINE
+from semsim.models.pipelines import FIRST_PIPELINE, MULTILINGUAL_PIPELINE, READER_PIPELINE
 
 Learner = Callable[[np.ndarray, np.ndarray, Sequence[str], tuple[float, float]], Predictor]
 """From features, gold scores, the features' names and the scale to a predictor."""
@@ -59,6 +62,13 @@ CONTEXTUAL = Recipe(
 READER = replace(
     CONTEXTUAL, name="reader", pipeline=READER_PIPELINE, measures=select(["reader", "meaning"])
 )
+MULTILINGUAL = replace(
+    CONTEXTUAL,
+    name="multilingual",
+    pipeline=MULTILINGUAL_PIPELINE,
+    measures=select(["sentence_cosine", "covered", "coverage", "found"]),
+    label_measures=select(["direction", "length_difference"]),
+)
 SEMANTIKLUE = Recipe(
     "semantiklue",
     select(["simple", "document", "vector-alignment", "wordnet", "dependency"]),
@@ -92,6 +102,7 @@ UKP = Recipe(
 _VARIANTS = [
     CONTEXTUAL,
     READER,
+    MULTILINGUAL,
     SEMANTIKLUE,
     SEMANTIKLUE.extended("semantiklue-experimental", "experimental"),
     replace(SEMANTIKLUE, name="word-sense", expands_words=True),
@@ -101,14 +112,36 @@ _VARIANTS = [
 RECIPES = {recipe.name: recipe for recipe in _VARIANTS}
 
 
-def find_recipe(name: str, measures: Sequence[str] | None = None) -> Recipe:
+def find_recipe(
+    name: str | None, measures: Sequence[str] | None = None, language: str | None = None
+) -> Recipe:
     """A recipe by name; with `measures`, its learner on those measures and families instead."""
+    name = name or (CONTEXTUAL if is_plain(language) else MULTILINGUAL).name
     if name not in RECIPES:
         raise ModelError(f'There is no recipe "{name}". Use: {", ".join(RECIPES)}')
+    recipe = RECIPES[name] if is_plain(language) else _in_languages(RECIPES[name], str(language))
     if measures is None:
-        return RECIPES[name]
+        return recipe
     if not measures:
         raise ModelError("The list of measures is empty. Name a measure or a family.")
+    usable = usable_with(recipe.pipeline)
+    if unusable := [measure for measure in select(measures) if measure not in usable]:
+        raise ModelError(
+            f"The measure {unusable[0]} does not work with the recipe {name} in "
+            f"{registry.titles(recipe.pipeline.languages)}. These do: {', '.join(usable)}"
+        )
+    return replace(recipe, name=f"{name}-custom", measures=select(measures), label_measures=())
+
+
+def _in_languages(recipe: Recipe, language: str) -> Recipe:
+    """SemantiKLUE keeps its features that are tied to no language, as its authors suggest."""
+    pipeline = MULTILINGUAL_PIPELINE.with_languages(*registry.chosen(language))
+    if recipe is not MULTILINGUAL and (recipe is not SEMANTIKLUE or pipeline.language_b):
+        raise ModelError(
+            f"The recipe {recipe.name} does not train on {registry.titles(pipeline.languages)}. "
+            f"Use {MULTILINGUAL.name} or, within one language, {SEMANTIKLUE.name}."
+        )
+    usable = usable_with(pipeline)
     return replace(
-        RECIPES[name], name=f"{name}-custom", measures=select(measures), label_measures=()
+        recipe, pipeline=pipeline, measures=tuple(m for m in recipe.measures if m in usable)
     )

@@ -78,6 +78,23 @@ READER = Resource(
     parts=("model.safetensors", "tokenizer.json"),
 )
 
+MULTILINGUAL_ENCODER = Resource(
+    name="multilingual-encoder",
+    title="Encoder for several languages (paraphrase-multilingual-MiniLM-L12-v2)",
+    version="paraphrase-multilingual-MiniLM-L12-v2",
+    download_bytes=479_723_118,
+    source=HubFiles(
+        "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+        {
+            "model.safetensors": "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
+            "tokenizer.json": "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
+        },
+        revision="e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    ),
+    landmarks=("model.safetensors", "tokenizer.json"),
+    parts=("model.safetensors", "tokenizer.json"),
+)
+
 _NLTK_PARTS = ("corpora/wordnet", "corpora/wordnet_ic", "corpora/brown", "corpora/reuters")
 
 CORPORA = Resource(
@@ -96,4 +113,4 @@ CORPORA = Resource(
 )
 
 FIRST_RUN = (PARSER, ENCODER, READER)
-CATALOGUE = {resource.name: resource for resource in (*FIRST_RUN, CORPORA)}
+CATALOGUE = {resource.name: resource for resource in (*FIRST_RUN, MULTILINGUAL_ENCODER, CORPORA)}

@@ -2,12 +2,14 @@
 
 import gc
 import sys
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
 from semsim import api, resources
 from semsim.errors import SemsimError
 from semsim.lang.en.language import English
+from semsim.models import Model
 from semsim.runtime.background import Background
 from semsim.ui.markup import notice
 
@@ -26,30 +28,56 @@ def _preparation() -> Background:
 
 def is_ready() -> bool:
     """Whether pages can run. If not, the reason is on screen."""
-    preparation = _preparation()
+    return _is_done(_preparation(), resources.FIRST_RUN, _preparation.clear)
+
+
+@st.cache_resource(show_spinner=False)
+def _download(names: tuple[str, ...]) -> Background:
+    return Background(lambda _: resources.require_all(resources.CATALOGUE[name] for name in names))
+
+
+def missing_for(model: Model) -> list[resources.Resource]:
+    needed = (resources.CATALOGUE[name] for name in model.pipeline.downloads)
+    return [own for own in needed if own not in resources.FIRST_RUN and not resources.locate(own)]
+
+
+def has_all_for(model: Model, asks: bool = False) -> bool:
+    """If the model lacks a resource, that is fetched, with the progress on screen."""
+    if not (missing := missing_for(model)):
+        return True
+    size = sum(resource.download_bytes for resource in missing) / 1e6
+    if asks and not st.toggle(f"Download what this model needs ({size:.0f} MB)"):
+        return False
+    names = tuple(model.pipeline.downloads)
+    return _is_done(_download(names), missing, _download.clear)
+
+
+def _is_done(
+    preparation: Background, needed: Sequence[resources.Resource], retry: Callable[[], None]
+) -> bool:
     if not preparation.done():
-        _progress(preparation)
+        _progress(preparation, needed)
         return False
     try:
         preparation.result()
     except SemsimError as error:
         notice(str(error), "error")
-        st.button("Try again", on_click=_preparation.clear, type="primary")
+        st.button("Try again", on_click=retry, type="primary")
         return False
     return True
 
 
 @st.fragment(run_every=0.5)
-def _progress(preparation: Background) -> None:
+def _progress(preparation: Background, needed: Sequence[resources.Resource]) -> None:
     if preparation.wait(0.1):
         st.rerun()
-    missing = [resource for resource in resources.FIRST_RUN if not resources.locate(resource)]
+    missing = [resource for resource in needed if not resources.locate(resource)]
     st.subheader("Getting semsim ready", anchor=False)
     if not missing:
         st.write("Loading the parser and the networks. This takes a few seconds.")
         return
-    st.write("The first run downloads three language resources. After that, semsim works offline.")
-    for resource in resources.FIRST_RUN:
+    st.write("The first use downloads language resources. After that, semsim works offline.")
+    for resource in needed:
         key = f"downloaded_{resource.name}"
         share = resources.progress(resource) or st.session_state.get(key, 0.0)
         st.session_state[key] = share

@@ -18,6 +18,7 @@ from urllib.parse import urlencode
 from semsim import models
 from semsim.core.lexicon import WORD_MEASURES
 from semsim.errors import InputError
+from semsim.lang import registry
 from semsim.ui.examples import EXAMPLES
 
 FORMAT = 2
@@ -43,6 +44,7 @@ class Case(NamedTuple):
     forced: Links = ()
     forbidden: Links = ()
     question: str = ""
+    language: str = registry.DEFAULT.code
 
     @property
     def wishes(self) -> dict[tuple[int, int], bool]:
@@ -72,10 +74,17 @@ class Settings:
     """The title of the group of contributions that the chart is opened into."""
     question: str = ""
     """What both texts answer, for a model that reads it."""
+    language_a: str = registry.DEFAULT.code
+    language_b: str = registry.DEFAULT.code
+
+    @property
+    def language(self) -> str:
+        return ",".join(dict.fromkeys([self.language_a, self.language_b]))
 
     @property
     def case(self) -> Case:
-        return Case(self.a, self.b, self.model, self.forced, self.forbidden, self.question)
+        wishes = self.forced, self.forbidden
+        return Case(self.a, self.b, self.model, *wishes, self.question, self.language)
 
 
 def to_query(settings: Settings) -> dict[str, str] | None:
@@ -91,6 +100,8 @@ def to_query(settings: Settings) -> dict[str, str] | None:
     for name in ("measure", "arcs", "dashed", "weakest", "present", "passage", "phrase", "family"):
         if (value := getattr(settings, name)) != getattr(Settings, name):
             query[name] = str(int(value) if isinstance(value, bool) else value)
+    if settings.language != registry.DEFAULT.code:
+        query["language"] = settings.language
     lists = {
         "question": settings.question[:LONGEST_QUESTION],
         "forced": _write_links(settings.forced),
@@ -101,7 +112,8 @@ def to_query(settings: Settings) -> dict[str, str] | None:
     if pin := settings.pinned:
         fields = [pin.a, pin.b, pin.model, _write_links(pin.forced), _write_links(pin.forbidden)]
         if packed := _pack(
-            [*fields, pin.question], _LONGEST - len(urlencode(query, errors="replace"))
+            [*fields, pin.question, pin.language],
+            _LONGEST - len(urlencode(query, errors="replace")),
         ):
             query["pinned"] = packed
     return query
@@ -121,11 +133,13 @@ def from_query(query: Mapping[str, str]) -> Settings:
     except (ValueError, RecursionError, zlib.error) as error:
         raise InputError(_DAMAGED) from error
     model, measure = query.get("model"), query.get("measure")
+    language = query.get("language", registry.DEFAULT.code)
+    of_a, of_b = registry.chosen(language)
     return Settings(
         a=a,
         b=b,
         # Never a path: a link must not make the server open a file.
-        model=model if model in models.SCORING else Settings.model,
+        model=model if model in models.SCORING else models.default_for(language),
         measure=measure if measure in WORD_MEASURES else OWN_MEASURE,
         arcs=query.get("arcs") != "0",
         dashed=query.get("dashed") != "0",
@@ -139,6 +153,8 @@ def from_query(query: Mapping[str, str]) -> Settings:
         sections=tuple(re.findall("[a-z-]+", query.get("sections", ""))),
         family=query.get("family", ""),
         question=query.get("question", "")[:LONGEST_QUESTION],
+        language_a=of_a.code,
+        language_b=of_b.code,
     )
 
 
@@ -155,10 +171,10 @@ def _read_texts(query: Mapping[str, str]) -> Sequence[str]:
 
 
 def _read_pin(packed: str) -> Case | None:
-    a, b, model, forced, forbidden, *question = _unpack(packed)
+    a, b, model, forced, forbidden, *optional = _unpack(packed)
     if model not in models.SCORING:
         return None
-    return Case(a, b, model, _read_links(forced), _read_links(forbidden), "".join(question))
+    return Case(a, b, model, _read_links(forced), _read_links(forbidden), *optional[:2])
 
 
 def _write_links(links: Links) -> str:

@@ -8,8 +8,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 from semsim import models
 from semsim.comparison import Comparison, what_if
+from semsim.lang import registry
 from semsim.models import Model
-from semsim.ui import share
+from semsim.models.languages import takes
 from semsim.ui.share import Case, Settings
 
 _NAMES = [field.name for field in dataclasses.fields(Settings)]
@@ -33,9 +34,9 @@ def restore(earlier: Settings) -> None:
 def follow_texts() -> None:
     """Forget what points at words, once the words have changed."""
     if st.session_state["model"] not in model_names():
-        st.session_state["model"] = Settings.model
+        st.session_state["model"] = models.default_for(settings().language)
     current = settings()
-    words = current.a, current.b, model(current.model).expands_words
+    words = current.a, current.b, current.language, model(current.model).expands_words
     if st.session_state.get("words", words) != words:
         for name in ("passage", "phrase", "forced", "forbidden"):
             st.session_state[name] = getattr(Settings, name)
@@ -92,7 +93,7 @@ def _size(made: Comparison) -> int:
 def comparison(case: Case | None = None) -> Comparison:
     """Of the Compare page's pair unless another is given, with its forced and forbidden links."""
     case = case or settings().case
-    key = case, model(case.model)
+    key = case, model(case.model, case.language)
     on_screen = st.session_state.setdefault("on screen", LRUCache(2))  # the pair, and the pin
     if key not in on_screen:
         free = compare(case.a, case.b, key[1], case.question)
@@ -100,14 +101,24 @@ def comparison(case: Case | None = None) -> Comparison:
     return on_screen[key]
 
 
-def model(name: str) -> Model:
-    return st.session_state["own model"] if name == OWN_MODEL else models.load(name)
+def model(name: str, language: str | None = None) -> Model:
+    return models.load(st.session_state["own model"] if name == OWN_MODEL else name, language)
+
+
+def knows_the_languages(name: str) -> bool:
+    """Those of the Compare page's texts."""
+    return takes(model(name), registry.chosen(settings().language))
+
+
+def model_for_the_texts(name: str) -> Model:
+    """In the languages of the Compare page if it knows them, and else in its own."""
+    return model(name, settings().language if knows_the_languages(name) else None)
 
 
 def model_names() -> list[str]:
     return [*models.SCORING, OWN_MODEL] if "own model" in st.session_state else [*models.SCORING]
 
 
-def word_measure() -> str | None:
+def word_measure(of: Comparison) -> str | None:
     chosen = settings().measure
-    return None if chosen == share.OWN_MEASURE else chosen
+    return chosen if chosen in of.model.lexicon.word_measures else None

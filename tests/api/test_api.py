@@ -62,7 +62,7 @@ def test_align_takes_tokens():
 
 def test_other_languages_get_a_result_and_a_warning():
     (warning,) = semsim.compare("The dog runs.", "Der Hund läuft durch den Park.").warnings
-    assert warning.startswith("Text B does not look like English")
+    assert warning.startswith("Text B looks like German, not English")
 
 
 def test_unknown_names_list_the_choices():

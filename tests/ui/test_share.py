@@ -16,6 +16,7 @@ from tests.samples import FIXTURES
 texts = st.text() | st.text(min_size=1).map(lambda text: text * 300)
 links = st.lists(st.tuples(st.integers(0, 9999), st.integers(0, 9999)), max_size=3).map(tuple)
 names = st.sampled_from(["reader", "ukp"])
+codes = st.sampled_from(["en", "de", "es"])
 EVERY_SETTING = {
     **dict.fromkeys(["a", "b"], texts),
     **dict.fromkeys(["arcs", "dashed", "present"], st.booleans()),
@@ -25,10 +26,11 @@ EVERY_SETTING = {
     "weakest": st.floats(0, 1),
     "passage": st.integers(-1, 500),
     "phrase": st.sampled_from(["", "a0", "b12"]),
-    "pinned": st.none() | st.builds(Case, texts, texts, names, links, links, texts),
+    "pinned": st.none() | st.builds(Case, texts, texts, names, links, links, texts, codes),
     "sections": st.lists(st.sampled_from(["what-if", "json"]), unique=True).map(tuple),
     "family": st.text(),
     "question": st.text(max_size=50),
+    **dict.fromkeys(["language_a", "language_b"], codes),
 }
 
 

@@ -251,6 +251,6 @@ class Audit(ABC):
         for pair, (column, frame) in enumerate(zip(self.plan.compared, self.pairs, strict=True)):
             system = next(own for own in self.audited if own.pair == pair)
             where = f"of {column} " if len(self.pairs) > 1 else ""
-            yield f"{where}may not be English", system, frame["is_foreign"]
+            yield f"{where}seem to be in another language", system, frame["is_foreign"]
             seen = "were in the training data of semsim's model, which flatters it"
             yield where + seen, system, frame["trained_on"]

@@ -1,11 +1,9 @@
 """Whether a text is English."""
 
-from typing import Any
-
 from semsim.core.text import Text
+from semsim.lang.common.identification import MARGIN, identifier
 from semsim.lang.en import frequency
 from semsim.lang.en.wordnet.database import wordnet
-from semsim.runtime.caching import load_once
 
 # Frequent in English, and not words of its neighbours (so not: a, in, is, no, was).
 _ENGLISH_MARKERS = frozenset(
@@ -23,8 +21,8 @@ def looks_foreign(text: Text) -> bool:
         return False
     if not _has_foreign_words(text):
         return False
-    ranking = dict(_identifier().rank(" ".join(forms[:100])))
-    return max(ranking.values()) - ranking["en"] > _FOREIGN_MARGIN
+    ranking = dict(identifier().rank(" ".join(forms[:100])))
+    return max(ranking.values()) - ranking["en"] > MARGIN
 
 
 def _has_foreign_words(text: Text) -> bool:
@@ -40,12 +38,3 @@ def _has_foreign_words(text: Text) -> bool:
 _PARTICLES = frozenset(
     {"al", "bin", "da", "de", "del", "der", "di", "dos", "du", "la", "van", "von", "y"}
 )
-_FOREIGN_MARGIN = 10.0
-"""Log-likelihood by which another language must beat English; names seldom add up to it."""
-
-
-@load_once
-def _identifier() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
-    return LanguageIdentifier.from_model_file(MODEL_FILE)

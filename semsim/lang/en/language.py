@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from semsim import resources
 from semsim.core.checks import RawText
 from semsim.core.lexicon import Lexicon
-from semsim.core.pipeline import Encoder, Language
+from semsim.core.pipeline import Encoder
 from semsim.core.text import Text, Word
-from semsim.lang.en import esa, frequency, identification, spelling, static
+from semsim.lang.common.language import Listed
+from semsim.lang.en import esa, frequency, identification, lists, spelling, static
 from semsim.lang.en.equivalents import equivalents
 from semsim.lang.en.parser import Parser
 from semsim.lang.en.rules.correspondence import is_content
@@ -19,8 +20,8 @@ from semsim.runtime.caching import load_once
 
 
 @dataclass(frozen=True)
-class English(Language):
-    name, title, downloads = "en-1", "English", ("parser",)
+class English(Listed):
+    name, code, title, downloads = "en-1", "en", "English", ("parser",)
     sources = (f"parser:{resources.PARSER.version}", "wordnet:3.0")
     main_relations = tuple("ROOT nsubj nsubjpass dobj pobj compound prt neg poss case".split())  # noqa: SIM905
     probes = (
@@ -28,6 +29,7 @@ class English(Language):
         ("The landlord sued the angry tenant.", "The tenant sued the landlord."),
         ("Prices rose sharply, so Maria must sell.", "As costs fell, Susan may sell her flat."),
     )
+    numerals, negators = lists.NUMERALS, lists.NEGATORS
 
     rarity = staticmethod(frequency.rarity)
     is_content = staticmethod(is_content)
@@ -61,6 +63,8 @@ class English(Language):
 
     @load_once
     def lexicon(self, encoder: Encoder) -> Lexicon:
+        if encoder.is_multilingual:  # the lemma vectors are centred for another encoder
+            return Lexicon()
         return Lexicon(
             {"lemma-vectors": LemmaVectors(encoder), "form-vectors": FormVectors()},
             taxonomy.BY_NAME,

@@ -1,6 +1,5 @@
 """Runs spaCy and copies its analysis into plain objects."""
 
-import re
 import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -11,7 +10,8 @@ from threadpoolctl import ThreadpoolController
 from semsim import resources
 from semsim.core.checks import RawText
 from semsim.core.rewriting import Rewritten
-from semsim.core.text import Text, Word
+from semsim.core.text import Text
+from semsim.lang.common.parser import tokenize, words_of
 from semsim.lang.en.collapse import collapse
 from semsim.lang.en.static import vector_table
 from semsim.lang.en.tidying import tidy, tidy_token, tidy_tokens
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
-_RUN = re.compile(r"\S{1,200}")  # the tokenizer's time grows with the square of a run's length
 _CLITICS = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'m": "am"}
 _BATCH_CHARACTERS, _EXPRESS_CHARACTERS = 10_000, 1500
 _MOST_LEXEMES = 200_000
@@ -81,8 +80,7 @@ def _tokenize(nlp: "Language", raw: RawText, string: str) -> "Doc":
     from spacy.tokens import Doc
 
     if isinstance(raw, str):
-        # spaCy makes tokens of other white space, and these mislead the parser.
-        doc = nlp.make_doc(" ".join(_RUN.findall(string)))
+        doc = tokenize(nlp, string)
     else:
         doc = Doc(nlp.vocab, words=[tidy_token(token).string for token in raw])
     for token in doc:
@@ -93,28 +91,9 @@ def _tokenize(nlp: "Language", raw: RawText, string: str) -> "Doc":
 
 def _to_text(tidied: Rewritten, doc: "Doc") -> Text:
     string = tidied.string
-    words: list[Word] = []
-    cursor, sentence = 0, -1
-    for token in doc:
-        start = string.index(token.text, cursor)
-        cursor = start + len(token.text)
-        sentence += bool(token.is_sent_start)
-        lemma = "not" if token.norm_ == "not" else token.lemma_.lower() or token.lower_
-        words.append(
-            Word(
-                position=token.i,
-                form=token.text,
-                lemma=lemma,
-                pos=token.pos_,
-                tag=token.tag_,
-                head=token.head.i,
-                relation=token.dep_,
-                entity=token.ent_type_,
-                sentence=sentence,
-                start=start,
-                is_stop=token.is_stop,
-                is_punctuation=token.is_punct and token.pos_ not in ("NOUN", "SYM", "CCONJ"),
-            )
-        )
+    words = [
+        word._replace(lemma="not") if token.norm_ == "not" else word
+        for word, token in zip(words_of(doc, string), doc, strict=True)
+    ]
     dependencies, collapsed = collapse(words)
     return tidied.with_typed_twin(Text(string, tuple(words), dependencies, collapsed))

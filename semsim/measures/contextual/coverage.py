@@ -81,10 +81,10 @@ class Cover(NamedTuple):
 
 
 def _cover(pair: Pair, side: str, linked: np.ndarray, nearest: np.ndarray) -> Cover:
-    text = pair.a if side == "A" else pair.b
+    text, language = pair.sides[side == "B"]
     weights = np.zeros(len(text.words))
     for word in text.tokens:
-        weights[word.position] = pair.language.rarity(word.lower)
+        weights[word.position] = language.rarity(word.lower)
     classes = np.array([_CLASS_OF.get(word.pos, "") for word in text.words])
     return Cover(side, text, weights, linked, nearest.clip(0, 1), classes)
 

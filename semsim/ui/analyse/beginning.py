@@ -64,7 +64,13 @@ def open_sample(sample: Sample) -> None:
 def begin(table: Table, plan: Plan, model: Model) -> None:
     if plan.gold:
         gold = table.column(plan.gold)
-        if set(judgements.labels(gold)) <= {"", "entailment", "neutral", "contradiction"}:
+        is_inference = set(judgements.labels(gold)) <= {
+            "",
+            "entailment",
+            "neutral",
+            "contradiction",
+        }
+        if is_inference and not model.pipeline.encoder.is_multilingual:
             model = models.load("entailment")
         elif not plan.systems and not judgements.holds_ratings(gold):
             raise InputError("The gold holds labels. Choose a column of predicted labels too.")

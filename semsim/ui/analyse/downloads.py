@@ -6,7 +6,6 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from semsim import models
 from semsim.evaluation.audit import Audit
 from semsim.evaluation.rows import export
 from semsim.evaluation.store import SavedAnalysis
@@ -43,4 +42,4 @@ def _table(saved: SavedAnalysis, audit: Audit, rows: np.ndarray, kind: str) -> b
 
 def _report(saved: SavedAnalysis, audit: Audit) -> bytes:
     audit, marks = session.up_to_date(saved, audit)
-    return report(audit, models.load(saved.about().model), marks).encode(errors="replace")
+    return report(audit, saved.about().load_model(), marks).encode(errors="replace")

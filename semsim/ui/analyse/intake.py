@@ -16,7 +16,7 @@ from semsim.evaluation.plan import Plan, guess_outputs, guess_scores, make_plan,
 from semsim.evaluation.request import Request, is_rating_column, match_ratings
 from semsim.tables import Table, guess_columns
 from semsim.tables.columns import Columns, gold_candidates, source_column
-from semsim.ui import preview
+from semsim.ui import first_run, languages, preview
 from semsim.ui.analyse import beginning, session
 
 _JOBS = ("Audit a similarity model", "Audit generated text")
@@ -96,7 +96,8 @@ def _confirm(table: Table) -> None:
             width=300,
             **form.kept("check"),
         )
-    model = models.load(name)
+        language = languages.both_menus("analyse language", "A", "B")
+    model = models.load(None if name == models.DEFAULT else name, language)
     with st.container(horizontal=True):
         asked = _of_scores(form, guess) if job == _JOBS[0] else _of_texts(form, guess, model)
         others = [name for name in table.columns if name not in (*asked.a, asked.b, *asked.systems)]
@@ -112,6 +113,8 @@ def _confirm(table: Table) -> None:
         hint = "Optional: sentence-transformers/all-MiniLM-L6-v2"
         typed = st.text_input("Neural models to score too", placeholder=hint)
         asked = replace(asked, neural=typed.replace(",", " ").split())
+    if not first_run.has_all_for(model):
+        return
     if st.button(f"Analyse {table.size:,} rows", type="primary"):
         beginning.begin(table, _plan(table, asked, job), model)
         st.rerun()

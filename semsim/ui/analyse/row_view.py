@@ -3,7 +3,6 @@
 import numpy as np
 import streamlit as st
 
-from semsim import models
 from semsim.evaluation.audit import Audit
 from semsim.evaluation.marks import Marks
 from semsim.evaluation.store import SavedAnalysis
@@ -50,4 +49,4 @@ def show(
         notice(note)
         return
     paragraph("A is {}, and B is {}.".format(*compared), "sides")
-    explain(state.compare(texts.a, texts.b, models.load(saved.about().model), texts.question))
+    explain(state.compare(texts.a, texts.b, saved.about().load_model(), texts.question))

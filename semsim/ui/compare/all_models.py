@@ -12,13 +12,14 @@ ERAS = ("ukp", "semantiklue", "contextual")
 _LEAST_REASON = 0.05
 
 
-def show(a: str, b: str, names: tuple[str, ...] = ERAS) -> None:
+def show(a: str, b: str, names: tuple[str, ...] = ERAS, language: str | None = None) -> None:
     cards = []
     for name in names:
-        if fault_in((a, b), state.model(name).pipeline):  # a source that only some can take
+        model = state.model(name, language)
+        if fault_in((a, b), model.pipeline):  # a source that only some can take
             continue
-        comparison = state.compare(a, b, state.model(name), state.settings().question)
-        model, found = comparison.model, comparison.explanation
+        comparison = state.compare(a, b, model, state.settings().question)
+        found = comparison.explanation
         parts = [part for group in breakdown(comparison).values() for part in group]
         telling = [part for part in parts if abs(part.contribution) >= _LEAST_REASON]
         reasons = sorted(telling, key=lambda part: -abs(part.contribution))[:3]
@@ -28,4 +29,5 @@ def show(a: str, b: str, names: tuple[str, ...] = ERAS) -> None:
 
 def names_with(current: str) -> tuple[str, ...]:
     own = [name for name in state.model_names() if name not in models.SCORING]
-    return tuple(dict.fromkeys([*ERAS, models.DEFAULT, current, *own]))
+    names = dict.fromkeys([*ERAS, models.DEFAULT, current, *own])
+    return tuple(filter(state.knows_the_languages, names))

@@ -25,7 +25,9 @@ def show(comparison: Comparison) -> None:
         "entailment": ("SemantiKLUE's entailment classifier", entailment.show),
         "json": ("JSON", _json),
     }
-    if comparison.pair.pipeline.rules.source:  # the classifier knows only pairs of sentences
+    pipeline = comparison.pair.pipeline
+    # The classifier knows only pairs of English sentences.
+    if pipeline.rules.source or pipeline.encoder.is_multilingual:
         del sections["entailment"]
     for name, (title, draw) in sections.items():
         if section := state.section(title, name):
@@ -35,7 +37,7 @@ def show(comparison: Comparison) -> None:
 
 
 def _matrix(comparison: Comparison) -> None:
-    alignment = comparison.alignment(state.word_measure())
+    alignment = comparison.alignment(state.word_measure(comparison))
     if len(alignment.rows) * len(alignment.columns) > _MAX_CELLS:
         st.write("These texts have too many words for a readable matrix. Compare a shorter part.")
         return
@@ -54,7 +56,7 @@ def _graphs(comparison: Comparison) -> None:
 
 
 def _json(comparison: Comparison) -> None:
-    content = Result(comparison, state.word_measure()).to_dict()
+    content = Result(comparison, state.word_measure(comparison)).to_dict()
     text = json.dumps(content, ensure_ascii=False, indent=2)
     st.download_button("Download", text, "semsim.json", "application/json", on_click="ignore")
     st.code(text, "json", height=420)

@@ -7,7 +7,9 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from semsim import models
-from semsim.ui import share, state
+from semsim.lang import registry
+from semsim.lang.examples import EXAMPLES as IN_OTHER_LANGUAGES
+from semsim.ui import languages, share, state
 from semsim.ui.compare import own_examples, senses, what_if
 from semsim.ui.examples import EXAMPLES, SETTINGS, Examples
 from semsim.ui.markup import title
@@ -17,6 +19,7 @@ _MODEL_LABELS = {
     "contextual": "Contextual: faster, but less exact",
     "support": "Support: does source A back B?",
     "answer": "Answer: does reply B give answer A?",
+    "multilingual": "Multilingual: in and across seven languages",
     "semantiklue": "SemantiKLUE (2014): pairs up similar words",
     "ukp": "UKP (2012): counts shared letters and words",
     "ukp-run2": "UKP run 2 (2012): also tries synonyms",
@@ -71,16 +74,18 @@ def _texts() -> None:
             height: int | Literal["content"] = (
                 "content" if len(st.session_state[side]) < _LONGEST_SHOWN_WHOLE else 200
             )
+            languages.show_for(side)
             st.text_area(
                 f"Text {side.upper()}{role}", key=side, height=height, persist_state="session"
             )
-            if not role:
+            if not role and state.settings().language == registry.DEFAULT.code:
                 senses.show(side)
 
 
 def _examples() -> Examples:
     own = own_examples.listed()
-    return own | {name: pair for name, pair in EXAMPLES.items() if name not in own}
+    built_in = EXAMPLES | {name: (a, b) for name, (a, b, _) in IN_OTHER_LANGUAGES.items()}
+    return own | {name: pair for name, pair in built_in.items() if name not in own}
 
 
 def _menus(labels: Literal["visible", "collapsed"]) -> None:
@@ -97,12 +102,15 @@ def _menus(labels: Literal["visible", "collapsed"]) -> None:
 
 
 def _swap() -> None:
-    st.session_state.update(a=st.session_state["b"], b=st.session_state["a"])
+    now = state.settings()
+    st.session_state.update(a=now.b, b=now.a, language_a=now.language_b, language_b=now.language_a)
 
 
 def _open_example() -> None:
     if name := st.session_state["example"]:
         st.session_state["a"], st.session_state["b"] = _examples()[name]
+        if name not in own_examples.listed():
+            languages.choose(IN_OTHER_LANGUAGES.get(name, [registry.DEFAULT.code])[-1])
         if name in SETTINGS:
             st.session_state.update(SETTINGS[name])
         elif st.session_state["model"] in (own["model"] for own in SETTINGS.values()):

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from semsim.comparison import Comparison
-from semsim.ui import state
+from semsim.ui import first_run, languages, state
 from semsim.ui.compare import (
     all_models,
     contributions,
@@ -14,37 +14,50 @@ from semsim.ui.compare import (
     strings,
     what_if,
 )
-from semsim.ui.markup import notice
+from semsim.ui.markup import notice, paragraph
 
 
 def show() -> None:
     settings = state.settings()
     if settings.present:
         inputs.show_for_presenting()
-        with st.container(key="presenting"):
-            _answer(state.comparison(), presenting=True)
+    else:
+        inputs.show()
+    if not first_run.has_all_for(state.model(settings.model, settings.language)):
         return
-    inputs.show()
     comparison = state.comparison()
+    _warnings(comparison)
+    languages.offer_switch(comparison)
+    if settings.present:
+        with st.container(key="presenting"):
+            _answer(comparison, presenting=True)
+        return
     _answer(comparison)
     what_if.show(comparison)
-    if section := state.section("All models side by side", "all-models"):
+    names = all_models.names_with(settings.model)
+    if len(names) > 1 and (section := state.section("All models side by side", "all-models")):
         with section:
-            all_models.show(settings.a, settings.b, all_models.names_with(settings.model))
+            all_models.show(settings.a, settings.b, names, settings.language)
     _reasons(comparison)
 
 
 def explain(comparison: Comparison) -> None:
     """The view of a pair that cannot be edited."""
+    _warnings(comparison)
     _answer(comparison)
     _reasons(comparison)
 
 
-def _answer(comparison: Comparison, presenting: bool = False) -> None:
+def _warnings(comparison: Comparison) -> None:
     for warning in comparison.warnings:
         notice(warning)
+
+
+def _answer(comparison: Comparison, presenting: bool = False) -> None:
     score.show(comparison)
     picture.show(comparison, presenting)
+    if blind_spots := comparison.pair.pipeline.rules.blind_spots:
+        paragraph(blind_spots, "blind-spots")
 
 
 def _reasons(comparison: Comparison) -> None:

@@ -23,7 +23,7 @@ _RUNNERS_UP = 3
 
 
 def show(comparison: Comparison, presenting: bool = False) -> None:
-    settings, scene = state.settings(), Scene.of(comparison, state.word_measure())
+    settings, scene = state.settings(), Scene.of(comparison, state.word_measure(comparison))
     number = (
         settings.passage if 0 <= settings.passage < len(scene.passages) else scene.worst_passage
     )
@@ -34,7 +34,7 @@ def show(comparison: Comparison, presenting: bool = False) -> None:
     viewer(
         [paint(picture, scene.description) for picture in pictures],
         "alignment",
-        _cards(scene, comparison.alignment(state.word_measure()), passage),
+        _cards(scene, comparison.alignment(state.word_measure(comparison)), passage),
         tikz=list(map(tikz, pictures)),
         reading=reading_view(scene, number),
         is_opened=clause is not None,
@@ -54,7 +54,10 @@ def _open(passage: object, phrase: object) -> None:
 
 def _switches(comparison: Comparison) -> None:
     # The browser sends back an option's label, so under one key a label must never change.
-    titles = {OWN_MEASURE: "The model's own measure", **WORD_MEASURES}
+    offered = {name: WORD_MEASURES[name] for name in comparison.model.lexicon.word_measures}
+    titles = {OWN_MEASURE: "The model's own measure", **offered}
+    if st.session_state["measure"] not in titles:
+        st.session_state["measure"] = OWN_MEASURE
     own = WORD_MEASURES[comparison.model.word_measure]
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         st.selectbox(

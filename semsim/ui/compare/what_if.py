@@ -11,8 +11,10 @@ from semsim.comparison import Comparison, what_if
 from semsim.core.matching import ONE_TO_MANY
 from semsim.core.text import Text, Word
 from semsim.errors import SemsimError
+from semsim.lang.common.editing import without
 from semsim.lang.en import editing
 from semsim.lang.en.contractions import in_full
+from semsim.lang.en.language import English
 from semsim.lang.en.rewording import replace_word
 from semsim.render.typography import shorten, signed
 from semsim.ui import state
@@ -64,7 +66,7 @@ def _fate(comparison: Comparison, link: tuple[int, int], is_forced: bool) -> str
         return f"Forbidden: {words}"
     if link not in comparison.pair.constraints:
         return f"Not linked: {words}, since {what_if.obstacle(comparison, link)}."
-    settings, measure = state.settings(), state.word_measure()
+    settings, measure = state.settings(), state.word_measure(comparison)
     if reason := what_if.obstacle(comparison, link, measure):
         return f"Forced for the score: {words}. This word measure cannot draw it: {reason}."
     (made,) = (made for made in comparison.alignment(measure).links if made[:2] == link)
@@ -149,6 +151,10 @@ def _choose_word(label: str, comparison: Comparison, sides: str) -> tuple[str, T
 
 def _edits(comparison: Comparison) -> None:
     side, text, word = _choose_word("Word to edit", comparison, "ab")
+    if comparison.pair.pipeline.languages[side == "b"] != English():
+        rest = without(text, word)
+        _button("Drop it", partial(_edit, side, rest), disabled=not rest)
+        return
     offers = {"Drop it": ""}
     offers |= {f"Synonym: {new}": new for new in editing.synonyms(word)}
     offers |= {f"Antonym: {new}": new for new in editing.antonyms(word)}
@@ -179,7 +185,9 @@ def _moved(case: Case, now: Comparison) -> None:
     except SemsimError as error:
         notice(f"The pinned result cannot be shown. {error}")
         return
-    moved = what_if.moved(pinned, now, state.word_measure(), in_full)
+    moved = what_if.moved(
+        pinned, now, state.word_measure(pinned) and state.word_measure(now), in_full
+    )
     left, right = st.columns(2, gap="large")
     left.html(COMPARE.moved(pinned, now, moved.lost_links[:20], moved.new_links[:20]))
     parts, rest = moved.contributions[:_MOVES_SHOWN], moved.contributions[_MOVES_SHOWN:]

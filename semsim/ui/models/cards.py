@@ -6,7 +6,7 @@ from semsim.models import Model
 from semsim.models.shapes import Shape, shapes
 from semsim.render import charts
 from semsim.render.typography import shorten, signed
-from semsim.ui import state
+from semsim.ui import first_run, state
 from semsim.ui.markup import PARTS, paragraph
 
 _CURVES, _PER_ROW = 8, 4
@@ -21,7 +21,7 @@ def show() -> None:
     names, settings = [*state.model_names(), "entailment"], state.settings()
     titles = {name: state.model(name).card["title"] for name in names}
     name = st.selectbox("Model", names, names.index(settings.model), titles.__getitem__, width=320)
-    model = state.model(name)
+    model = state.model_for_the_texts(name)
     st.html(
         PARTS.table(
             ["Name", model.name], model.about.rows(len(model.measures), model.scale), "card"
@@ -29,6 +29,8 @@ def show() -> None:
     )
 
     st.subheader("What it relies on", anchor=False)
+    if not first_run.has_all_for(model, asks=name != settings.model):
+        return
     pair = state.compare(settings.a, settings.b, model).pair
     found = shapes(model, model.features([pair])[0])
     if all(shape.is_a_cost for shape in found):

@@ -14,7 +14,7 @@ from semsim.measures import FAMILIES, MEASURES, Measure, fit_statistics, work_th
 from semsim.measures.statistics import STATISTICS, needs
 from semsim.runtime.caching import load_once
 from semsim.tables import read_table
-from semsim.ui import state
+from semsim.ui import first_run, state
 from semsim.ui.markup import MODELS, paragraph
 from semsim.ui.models.cards import current_pair
 
@@ -67,8 +67,8 @@ def _pair_for(measure: Measure) -> tuple[Pair, str]:
     """The pair as a model with this measure reads it, since rules and statistics are its own."""
     settings = state.settings()
     for name in (settings.model, *state.model_names()):
-        model = state.model(name)
-        if measure.name in model.measures:
+        model = state.model_for_the_texts(name)
+        if measure.name in model.measures and not first_run.missing_for(model):
             pair = state.compare(settings.a, settings.b, model).pair
             return pair, f"As computed by: {model.card['title']}."
     pair = state.compare(settings.a, settings.b, models.load("contextual")).pair

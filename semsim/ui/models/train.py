@@ -9,10 +9,10 @@ import streamlit as st
 from semsim.api.examples import Examples, read_examples
 from semsim.errors import InputError, SemsimError
 from semsim.models import training
-from semsim.models.recipes import RECIPES
+from semsim.models.recipes import RECIPES, find_recipe
 from semsim.runtime.background import Background
 from semsim.tables import Table, guess_columns
-from semsim.ui import preview
+from semsim.ui import languages, preview
 from semsim.ui.markup import MODELS, notice
 from semsim.ui.models import own_model
 
@@ -28,6 +28,7 @@ class _Choices(NamedTuple):
     gold: str
     labels: bool
     recipe: str
+    language: str
 
 
 @dataclass
@@ -66,19 +67,21 @@ def _form(table: Table, upload: str) -> _Choices | None:
             for label, name in (("Text A", guess.a), ("Text B", guess.b), ("Gold", guess.gold))
         )
         recipe = st.selectbox("Recipe", RECIPES, width=240)
+        language = languages.both_menus("training language", "A", "B")
         labels = st.checkbox("Numbers are labels", help="As where 0, 1 and 2 stand for classes.")
     preview.show_rows(table, [(a, "A"), (b, "B"), (gold, "Gold")])
     if not (a and b and gold):
         st.write("Choose the columns of the two texts and of the gold.")
         return None
-    examples = read_examples(table, a, b, gold, labels, RECIPES[recipe].pipeline)
+    chosen = find_recipe(recipe, None, language)
+    examples = read_examples(table, a, b, gold, labels, chosen.pipeline)
     _left_out(examples)
 
-    choices = _Choices(upload, a, b, gold, labels, recipe)
+    choices = _Choices(upload, a, b, gold, labels, recipe, language)
     origin = f"trained on {len(examples.texts):,} rows of {table.name}"
 
     def train(work: Background) -> own_model.OwnModel:
-        model = training.train(RECIPES[recipe], examples.texts, examples.gold, progress=work.report)
+        model = training.train(chosen, examples.texts, examples.gold, progress=work.report)
         return own_model.from_training(model, origin)
 
     running = "training" in st.session_state and not st.session_state["training"].work.done()

@@ -93,7 +93,7 @@ def test_bad_input_is_explained_and_kept(app, visit):
     page.reload()
     expect(page.get_by_label("Text A")).to_have_value("word " * 4001)
     enter(page, "Der Hund läuft durch den Park.", "The dog runs.")
-    expect(page.locator(".notice")).to_contain_text("Text A does not look like English")
+    expect(page.locator(".notice")).to_contain_text("Text A looks like German")
 
 
 def test_markup_stays_text_everywhere(app, visit):

@@ -1,0 +1,113 @@
+"""A language with one of spaCy's parsers. A subclass gives the parser and its lists of words."""
+
+import math
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from semsim.core.checks import RawText
+from semsim.core.lexicon import Lexicon
+from semsim.core.pipeline import Encoder, Language
+from semsim.core.text import Text, Word
+from semsim.core.vectors import VectorModel
+from semsim.lang.common.collapse import collapse
+from semsim.lang.common.identification import likeliest
+from semsim.lang.common.negation import Negators
+from semsim.lang.common.numbers import Numerals
+from semsim.lang.common.parser import Parser
+from semsim.resources import Resource
+from semsim.runtime.caching import load_once
+
+_RAREST_RANK = 300_000
+
+
+class Listed(Language):
+    """What the rules that compare two languages ask of each."""
+
+    numerals: ClassVar[Numerals]
+    negators: ClassVar[Negators]
+
+
+@dataclass(frozen=True)
+class UniversalLanguage(Listed):
+    parser: ClassVar[Resource]
+    fused: ClassVar[str] = ""
+    """A pattern for the prepositions that have an article in them."""
+    probes = (("Anna Moreno: 12 km, Paris.", "Maria: 15 km, Paris."), ("Taxi, hotel.", "Hotel?"))
+
+    def __init_subclass__(cls) -> None:
+        cls.downloads, cls.sources = (cls.parser.name,), (f"parser:{cls.parser.version}",)
+
+    @load_once
+    def _parser(self) -> Parser:
+        return Parser(self.parser)
+
+    def as_universal(self, words: list[Word]) -> list[Word]:
+        """For a parser whose trees are not those of Universal Dependencies."""
+        return words
+
+    def parse(self, texts: Sequence[RawText]) -> list[Text]:
+        parsed = []
+        for tidied, words in self._parser().parse(texts):
+            words = self.as_universal(words)
+            text = Text(tidied.string, tuple(words), *collapse(words))
+            parsed.append(tidied.with_typed_twin(text))
+        return parsed
+
+    def rarity(self, form: str) -> float:
+        """By Zipf's law, the logarithm of a word's rank follows that of its frequency."""
+        rank = self._parser().rank(form)
+        return 1.0 if rank is None else min(math.log(rank + 2, _RAREST_RANK), 1.0)
+
+    def is_negator(self, word: Word) -> bool:
+        return word.lower in self.negators.words.split()
+
+    def holds_article(self, word: Word) -> bool:
+        return bool(re.fullmatch(self.fused, word.lower))
+
+    def traits(self, text: Text) -> list[str]:
+        present = {
+            "a negation": bool(self.negators.find(text)),
+            "a number": any(word.pos == "NUM" for word in text.words),
+            "a name": any(word.pos == "PROPN" for word in text.words),
+            "a question": "?" in text.string,
+        }
+        return [trait for trait, is_present in present.items() if is_present]
+
+    def looks_foreign(self, text: Text) -> bool:
+        """Names prove nothing, so a text that is mostly names does not count."""
+        forms = [word.form for word in text.words if word.form.isalpha()]
+        is_telling = sum(map(str.islower, forms)) >= len(forms) / 3 or not "".join(forms).isascii()
+        return is_telling and likeliest(text, [self.code]) != self.code
+
+    def static_vectors(self, forms: Sequence[str]) -> np.ndarray:
+        return self._parser().vectors(forms)
+
+    @load_once
+    def lexicon(self, encoder: Encoder) -> Lexicon:
+        return Lexicon(
+            {
+                "lemma-vectors": _Vectors(self, "lemma", encoder.encode_alone),
+                "form-vectors": _Vectors(self, "lower", self.static_vectors),
+            }
+        )
+
+
+class _Vectors(VectorModel):
+    """The commoner a word, the shorter its vector, so that it counts for less in a centroid."""
+
+    def __init__(
+        self, language: Language, field: str, look_up: Callable[[Sequence[str]], np.ndarray]
+    ) -> None:
+        super().__init__(cached_words=30_000)
+        self._language, self._field, self._unit_vectors = language, field, look_up
+
+    def key(self, word: Word) -> str:
+        return getattr(word, self._field)
+
+    def _look_up(self, keys: list[str]) -> np.ndarray:
+        lengths = np.array([[self._language.rarity(key)] for key in keys], np.float32)
+        return self._unit_vectors(keys) * lengths

@@ -1,0 +1,1 @@
+"""Finds differences within and across languages, from links and each language's lists."""

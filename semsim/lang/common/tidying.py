@@ -1,0 +1,46 @@
+"""Takes markup and the faults of encodings out of a text in any language. Offsets are kept."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from semsim.core.rewriting import Rewritten
+
+_ODD_RUN = re.compile(r"(?<!\S)\S*?(?:[^\x20-\x7e\s]|&#?\w+;)\S*")
+_APOSTROPHE = re.compile(r"(?<=[^\W\d_])[´`ʼʹ′‛＇](?=[^\W\d_])")
+_EMPHASIS = re.compile(
+    r"(?<![\w*`])(\*{1,3}|__(?!\w+__)|_|`)(?=[^\s*_`])([^*`\n]{1,300}?)(?<=\S)\1(?![\w*`])"
+)
+_BOXED = re.compile(r"(\$?)\\boxed\{([^{}]{1,300})\}\1")
+_JOINERS = "\u200c\u200d"
+
+
+def plain(typed: str) -> Rewritten:
+    text = Rewritten.of(typed)
+    text = text.replace(_APOSTROPHE, lambda match: "'")
+    text = text.replace(_ODD_RUN, lambda match: _repaired(match[0]))
+    for wrapping in (_BOXED, _EMPHASIS):
+        text = text.replace(wrapping, lambda match: match[2])
+    return text if text.string.strip() else Rewritten.of(typed)
+
+
+def plain_token(token: str) -> Rewritten:
+    """As a word in the middle of a text, which must stay one word."""
+    return Rewritten.of(token).replace(_ODD_RUN, lambda match: _repaired(match[0]) or match[0])
+
+
+@lru_cache(maxsize=10_000)
+def _repaired(run: str) -> str:
+    """Without entities, ligatures, curly quotes, garbled or decomposed accents and invisibles."""
+    import ftfy
+
+    run = ftfy.fix_text(run, unescape_html=True).replace("\u2011", "-").replace("\u2010", "-")
+    joins = any(
+        character > "\u0590" and character not in _JOINERS and character.isprintable()
+        for character in run
+    )
+    return "".join(
+        character
+        for character in run
+        if unicodedata.category(character) != "Cf" or (joins and character in _JOINERS)
+    )

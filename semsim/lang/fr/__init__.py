@@ -1,0 +1,71 @@
+"""French."""
+
+from semsim.lang.common.language import UniversalLanguage
+from semsim.lang.common.negation import Negators
+from semsim.lang.common.numbers import Numerals
+from semsim.lang.common.parser import spacy_model
+
+
+class French(UniversalLanguage):
+    name, code, title = "fr-1", "fr", "French"
+    parser = spacy_model(
+        "fr_core_news_md",
+        39_895_842,
+        "39a8d255a1a028cd8e29317a53837d66669e72609676aedfe171bcf4229d5cab",
+        "a2a2506570e9a8c52a0a42434869555b244e2ce0e36015ba51cb69aef729d963",
+    )
+    fused = "aux?|du|des"
+    numerals = Numerals(
+        decimal_marks=",",
+        scales={
+            1e3: "mille",
+            1e6: "million millions",
+            1e9: "milliard milliards md mds",
+            1e12: "billion billions",
+            12: "douzaine douzaines",
+        },
+        loose={
+            0.5: "demi demie moitié",
+            2: "double second seconde",
+            9: "neuf",
+            10: "dizaine",
+            12: "douzaine",
+            100: "cent centaine",
+        },
+        months="janvier février mars avril mai juin juillet août septembre octobre novembre "
+        "décembre",
+        weekdays="lundi mardi mercredi jeudi vendredi samedi dimanche",
+        afternoon="midi soir",
+        units={
+            "m": "mètre mètres",
+            "km": "kilomètre kilomètres",
+            "mile": "mile miles",
+            "foot": "pied pieds",
+            "inch": "pouce pouces",
+            "g": "grammes",
+            "kg": "kilo kilos kilogrammes",
+            "lb": "livres",
+            "minute": "minute minutes",
+            "hour": "heure heures",
+            "day": "jour jours",
+            "week": "semaine semaines",
+            "month": "mois",
+            "year": "an ans année années",
+            "$": "dollar dollars",
+        },
+    )
+    negators = Negators(
+        words="ne n' pas non jamais rien aucun aucune ni sans nul nulle guère",
+        idioms=(
+            r"(ne |n')(\w+ )?pas (seulement|que)|(non|pas) seulement|ou (non|pas)|non ?[,.]|"
+            r"sans (doute|cesse)|n'importe|n'est-ce pas|(un|le|les|des|premiers?|faux|"
+            r"de) pas(?! de)|(à|que|si) jamais"
+            # By itself ne denies nothing: ne … que means only.
+            r"|n(?=(e |')(?!([^ ,.;]+ ){0,4}(plus|personne)\b))(?<!personne n)"
+            r"(e|')"
+        ),
+        implicit=r"(in(?!ter[^d]|form|clu|diq|dustr|vest|iti|sti)|im(?=p[^o]|pos|m)|il(?=l)|"
+        r"ir(?=r)|dés?(?!jà|but|cid|clar|velop)|mé(?=con)|mal).+|ne|n'|peu|peine|seul.*|sauf|faux|"
+        r"(manqu|interd|refus|rejet|évit|empêch|échou|cess|ignor|absen|dépourv).*|nier",
+        agree=True,
+    )

@@ -1,0 +1,54 @@
+"""Every language, by its code. A folder here with a `UniversalLanguage` is found by itself."""
+
+import importlib
+import pkgutil
+from collections.abc import Iterable
+
+from semsim import lang
+from semsim.core.pipeline import Language
+from semsim.core.text import Text
+from semsim.errors import InputError
+from semsim.lang.common.identification import likeliest
+from semsim.lang.common.language import UniversalLanguage
+from semsim.lang.en.language import English
+
+for _module in pkgutil.iter_modules(lang.__path__):
+    if _module.ispkg:
+        importlib.import_module(f"{lang.__name__}.{_module.name}")
+
+DEFAULT: Language = English()
+LANGUAGES: dict[str, Language] = {
+    own.code: own for own in (DEFAULT, *(found() for found in UniversalLanguage.__subclasses__()))
+}
+
+
+EXAMPLE = "de,en"
+
+
+def chosen(choice: str) -> tuple[Language, Language]:
+    """The languages of A and B, from one code or two with a comma between."""
+    codes = choice.lower().replace(",", " ").split() if isinstance(choice, str) else []
+    if not 1 <= len(codes) <= 2 or not set(codes) <= LANGUAGES.keys():
+        known = ", ".join(f"{code} ({own.title})" for code, own in LANGUAGES.items())
+        raise InputError(
+            f"There is no language {choice!r}. Give one code for both texts, or A's and B's, "
+            f"as in {EXAMPLE}. The codes are: {known}"
+        )
+    return LANGUAGES[codes[0]], LANGUAGES[codes[-1]]
+
+
+def written(languages: Iterable[Language]) -> str:
+    """The choice that stands for the languages of A and B."""
+    return ",".join(dict.fromkeys(language.code for language in languages))
+
+
+def titles(languages: Iterable[Language]) -> str:
+    return " against ".join(dict.fromkeys(language.title for language in languages))
+
+
+def apparent(text: Text, language: Language) -> Language | None:
+    """The chosen language, unless the text looks like another; None if semsim lacks that."""
+    if not language.looks_foreign(text):
+        return language
+    other = LANGUAGES.get(likeliest(text, LANGUAGES))
+    return None if other == language else other

@@ -1,0 +1,1 @@
+"""Builds the multilingual model: its encoder, its link network and its score."""
