@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from hypothesis import settings
@@ -10,6 +11,15 @@ os.environ["SEMSIM_CACHE_MB"] = "0"  # or a test could pass on the results of an
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+MAIN = sys.modules["__main__"]
+
+
+@pytest.fixture(autouse=True)
+def own_main_module():
+    """Streamlit's AppTest leaves its script as `__main__`, which Dask's workers would then run."""
+    sys.modules["__main__"] = MAIN
 
 
 @pytest.fixture(scope="session")

@@ -76,10 +76,10 @@ def found(pair: Pair, kinds: tuple[str, ...]) -> Term:
 for _kind in ("negation", "number", "entity", "replacement", "omission"):
     _title = "One text says more" if _kind == "omission" else KIND_TITLES[_kind]
     FOUND.measure(
-        _title,
+        f"Found: {_title.lower()}",
         "(count / passages)^¼ · (meaning with a counterpart)⁴",
         name=f"{_kind}_found",
-        meaning=f"{_title}, in any language; it weighs more the more alike the texts are.",
+        meaning=f"{_title}; it weighs more the more alike the texts are.",
         needs=("encoder",),
         direction=-1,
     )(partial(found, kinds=(_kind, "addition") if _kind == "omission" else (_kind,)))

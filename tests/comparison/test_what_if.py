@@ -4,7 +4,7 @@ import pytest
 
 from semsim import models
 from semsim.comparison import Comparison, what_if
-from semsim.core.lexicon import LEARNED, WORD_MEASURES
+from semsim.core.lexicon import LEARNED
 from tests.samples import long_text
 
 
@@ -23,7 +23,7 @@ def test_a_forced_link_is_made_or_its_obstacle_is_named(name):
     free = Comparison.of("A dog slept in the barn.", "The cat ate fish.", models.load(name))
     forced = what_if.constrained(free, {(1, 3): True, (99, 0): True, (0, -1): False})
     assert forced.pair.constraints == {(1, 3): True}
-    for measure in WORD_MEASURES:
+    for measure in free.pair.lexicon.word_measures:
         assert (1, 3) in [link[:2] for link in forced.alignment(measure).links]
         assert not what_if.obstacle(forced, (1, 3), measure)
 

@@ -92,6 +92,9 @@ class Numerals:
             while place < len(pieces) and pieces[place] in scales:
                 parts[-1] = {value * scales[pieces[place]] for value in parts[-1]}
                 place, is_loose = place + 1, False
+                is_shortened = len(pieces[place - 1]) <= 3 and pieces[place : place + 1] == ["."]
+                if is_shortened and self._unit(pieces[place + 1 : place + 2]):  # 5 Mio. €
+                    place += 1
             if set(pieces[place : place + 4]) & set(self.afternoon.split()):
                 parts[-1] |= {value + 12 for value in parts[-1] if value < 12}
             unit, end = self._unit(pieces[place : place + 1]), matches[place - 1].end()

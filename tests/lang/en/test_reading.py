@@ -20,7 +20,7 @@ def serious(result):
 
 KNOWN_FAULTS = {
     "of the vote": "the added words are taken for a major addition",
-    "on weekends": "weekdays and weekends are called opposites",
+    "on weekends": "weekdays and weekends are called opposites on some processors",
 }
 
 
@@ -173,3 +173,8 @@ def test_the_recipe_learns_what_each_kind_costs(tmp_path):
     assert result.differences[0].cost + result.other_cost == pytest.approx(3 - result.score)
     with pytest.raises(semsim.SemsimError, match="Use the recipe reader"):
         semsim.train(graded_pairs(40), "ukp", measures="reader")
+
+
+@pytest.mark.parametrize(("a", "b"), [("👍", "👎"), ("Status: ✅", "Status: ❌")])
+def test_another_picture_is_a_change(a, b):
+    assert [d.text for d in serious(semsim.compare(a, b))] == [f"“{a[-1]}” became “{b[-1]}”"]

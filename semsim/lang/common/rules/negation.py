@@ -55,7 +55,9 @@ def _judge(side: LanguageSide, negation: Negation) -> Change | None:
 
 def _makes_up(side: LanguageSide, word: Word) -> bool:
     """Whether a word is negative in itself, and not merely the word that it is linked to."""
-    return side.language.negators.implies(word) and not any(
-        side.other.language.negators.implies(partner) or side.alike(word, partner) > _SAME_WORD
-        for partner in side.partners(word)
+    if not side.language.negators.implies(word):
+        return False
+    negators, partners = side.other.language.negators, side.partners(word)
+    return any(partner.lower in negators.words.split() for partner in partners) or not any(
+        negators.implies(partner) or side.alike(word, partner) > _SAME_WORD for partner in partners
     )

@@ -1,5 +1,6 @@
 """How far a source backs each claim, which words it does not back, and whether it denies them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from semsim.lang.en.rules.wording import describe, quote
 SIGN_WEIGHTS = "claim-signs"
 """The statistic in which a model keeps the weights of the signs."""
 _LIKELY, _WORTH_A_MENTION, _DENIED = 0.5, 0.35, 0.7
+_ARTICLES = {"a", "an", "the"}
 
 
 class _Judged(NamedTuple):
@@ -44,7 +46,7 @@ class SupportRules(Rules):
         """The points lost are the claims' root mean square, so that one fault in many counts."""
         costs, changes, claims = np.zeros(len(pair.b.words)), [], []
         for passage, part in pair.parts:
-            judged = _judge(part, self.chance(part))
+            judged = _judge(part, self.chance(part), self.contradicts)
             changes += [change.placed(passage) for change in judged.changes]
             costs[passage.b] = judged.lost**2 * judged.blame / len(pair.parts)
             claims.append(
@@ -83,6 +85,12 @@ class SupportRules(Rules):
         claimed = [word.lower for word in part.b.words]
         return any([part.a.words[k].lower for k in own] == claimed for own in sentences(part.a))
 
+    def contradicts(self, part: Pair, change: Change) -> bool:
+        """A source has many words in about the claim's place, so a bare exchange needs a witness."""
+        if change.kind == "replacement" and first_opinion(part, gist(part)).contradiction < _LIKELY:
+            return False
+        return _says_otherwise(part, change)
+
     def describe(self, pair: Pair, change: Change) -> str:
         a, b = quote(pair.a, change.a), quote(pair.b, change.b)
         if change.kind in ("negation", "roles"):
@@ -110,6 +118,9 @@ class AnswerRules(SupportRules):
         """The next sentence may take it back."""
         return False
 
+    def contradicts(self, part: Pair, change: Change) -> bool:
+        return _says_otherwise(part, change)
+
     def describe(self, pair: Pair, change: Change) -> str:
         a, b = quote(pair.a, change.a), quote(pair.b, change.b)
         if change.kind in ("negation", "roles"):
@@ -121,7 +132,20 @@ def _log_odds(inference: Inference) -> float:
     return float(scipy.special.logit(np.clip(inference.entailment, 1e-4, 1 - 1e-4)))
 
 
-def _judge(part: Pair, chance: float) -> _Judged:
+def _says_otherwise(part: Pair, change: Change) -> bool:
+    """“Nazir Razak” does not deny “Nazir”: each side must have a word that the other lacks."""
+    if change.kind in ("negation", "roles"):
+        return bool(change.focus)
+    if change.kind == "specificity":
+        return False
+    a, b = (
+        {word.lower for k in own if not (word := text.words[k]).is_punctuation} - _ARTICLES
+        for text, own in ((part.a, change.a), (part.b, change.b))
+    )
+    return bool(a - b and b - a)
+
+
+def _judge(part: Pair, chance: float, contradicts: Callable[[Pair, Change], bool]) -> _Judged:
     """A claim that is not backed has a serious difference, and one that is backed has none."""
     found = changes_in(part)
     faults = [(change, own) for change, own in found.changes if change.b]
@@ -134,7 +158,7 @@ def _judge(part: Pair, chance: float) -> _Judged:
         is_denied = read.contradiction > _DENIED * (1 - read.entailment)
         changes = [
             change._replace(graded=CRITICAL)
-            if is_denied and change.a and own >= 0.8 * likeliest
+            if is_denied and change.a and own >= 0.8 * likeliest and contradicts(part, change)
             else _as_absent(change)
             for change, own in faults
             if own >= min(_LIKELY, likeliest)

@@ -1,5 +1,7 @@
 """What the dictionary and grammar know of two words in one place, added to the reader's odds."""
 
+import unicodedata
+
 from rapidfuzz.distance import JaroWinkler
 
 from semsim.core.text import Word
@@ -44,10 +46,16 @@ def are_rivals(a: Word, b: Word) -> bool:
         for steps in _STEPS
     ):
         return True
+    if _is_picture(a) and _is_picture(b):  # the network hardly tells 👍 from 👎
+        return a.form[0] != b.form[0]
     if a.lower in UNITS and b.lower in UNITS and a.pos == b.pos == "NOUN":
         own, other = UNITS[a.lower], UNITS[b.lower]
         return own.dimension == other.dimension and own.size != other.size
     return is_content(a) and a.pos == b.pos and are_opposites(a, b)
+
+
+def _is_picture(word: Word) -> bool:
+    return unicodedata.category(word.form[0]) == "So"
 
 
 def log_odds(side: Side, word: Word, other: Word) -> float:
