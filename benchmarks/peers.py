@@ -81,7 +81,6 @@ def load_floor() -> Callable[[Pairs], list[Any]]:
 
 
 RUNS: dict[str, Callable[[Pairs], Any]] = {
-    "floor": lambda pairs: load_floor()(pairs),
     "bertscore": bertscore,
     "simalign": lambda pairs: simalign([(a.split(), b.split()) for a, b in pairs]),
     **{

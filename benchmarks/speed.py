@@ -4,6 +4,7 @@ Every command is a whole process with an empty cache. `peers` needs the `benchma
 """
 
 import argparse
+import csv
 import json
 import os
 import random
@@ -78,53 +79,38 @@ def measure(
 
 
 def semsim(command: str, *arguments: object, keep_cache: bool = False) -> Run:
-    """With `contextual`, unless the arguments name another model."""
-    return measure(
-        "-m", "semsim", command, "--model", "contextual", *arguments, keep_cache=keep_cache
-    )
-
-
-def reader() -> None:
-    file = write("pairs", sample(2000))
-    runs = {
-        "`reader`": semsim("score", file, "--model", "reader"),
-        "`contextual`": semsim("score", file),
-        "BERTScore, `roberta-base`": measure(
-            "-m", "benchmarks.peers", "bertscore", file, python=PEERS_PYTHON
-        ),
-    }
-    _table("reader", "2,000 pairs", runs)
-    warm = json.loads(measure("-m", "benchmarks.speed_pair", "warm", "reader").output)[0]
-    publish(
-        "speed.md",
-        "warm",
-        ["`reader`", "seconds"],
-        [["Warm `semsim.compare(…).to_dict()`, median", f"{warm:.3f}"]],
-    )
+    return measure("-m", "semsim", command, *arguments, keep_cache=keep_cache)
 
 
 def beside_peers() -> None:
     file, few = write("pairs", sample(2000)), write("few", sample(500))
 
     def peer(name: str, pairs: Path = file) -> Run:
-        python = sys.executable if name == "floor" else PEERS_PYTHON
-        return measure("-m", "benchmarks.peers", name, pairs, python=python)
+        return measure("-m", "benchmarks.peers", name, pairs, python=PEERS_PYTHON)
 
     runs = {
         "`semsim score`": semsim("score", file),
         "the same file again": semsim("score", file, keep_cache=True),
-        "`--jobs 1`": semsim("score", file, "--jobs", 1),
         **{
-            f"`--model {' '.join([name, *flags])}`": semsim("score", file, "--model", name, *flags)
-            for name in ("semantiklue", "ukp")
-            for flags in ([], ["--no-differences"])
+            f"`{' '.join(flags)}`": semsim("score", file, *flags)
+            for flags in (
+                ["--jobs", "1"],
+                ["--model", "contextual"],
+                ["--model", "semantiklue"],
+                ["--model", "semantiklue", "--no-differences"],
+                ["--model", "ukp"],
+                ["--model", "ukp", "--no-differences"],
+            )
         },
-        "floor: parsing, then encoding": peer("floor"),
         "BERTScore, `roberta-base`": peer("bertscore"),
         **{name: peer(name) for name in peers.SCORERS},
     }
     _table("batch", "2,000 pairs", runs)
-    aligners = {"`semsim align`": semsim("align", few), "SimAlign, argmax": peer("simalign", few)}
+    aligners = {
+        "`semsim align`": semsim("align", few),
+        "`--model contextual`": semsim("align", few, "--model", "contextual"),
+        "SimAlign, argmax": peer("simalign", few),
+    }
     _table("align", "500 pairs", aligners)
 
 
@@ -139,20 +125,45 @@ def _table(name: str, what: str, runs: dict[str, Run]) -> None:
 
 def one_pair() -> None:
     floor = ("-c", "from benchmarks.peers import load_floor; load_floor()")
-    cold = [
-        (semsim("compare", a, b).seconds, measure(*floor).seconds) for a, b in sample(5, seed=1)
+    names = ("reader", "contextual")
+    rounds = [
+        [*(semsim("compare", a, b, "--model", name).seconds for name in names), measure(*floor)[0]]
+        for a, b in sample(5, seed=1)
     ]
-    warm = json.loads(measure("-m", "benchmarks.speed_pair", "warm", "contextual").output)
+    cold = [median(times) for times in zip(*rounds, strict=True)]
+    warm = json.loads(measure("-m", "benchmarks.speed_pair", "warm", *names).output)
     lines = [
-        [title, f"{own:.3f}", f"{least:.3f}", f"{own / least:.2f}"]
-        for title, (own, least) in {
-            "Warm `semsim.compare(…).to_dict()`; parsing and encoding that pair": warm,
-            "Cold `semsim compare`; importing and loading parser and encoder": [
-                median(times) for times in zip(*cold, strict=True)
-            ],
-        }.items()
+        [title, *(f"{seconds:.3f}" for seconds in times)]
+        for title, times in (
+            ("Warm `semsim.compare(…).to_dict()`", warm),
+            ("Cold `semsim compare`", cold),
+        )
     ]
-    publish("speed.md", "pair", ["semsim; its floor", "seconds", "floor", "ratio"], lines)
+    publish("speed.md", "pair", ["seconds", *(f"`{name}`" for name in names), "floor"], lines)
+
+
+def sources() -> None:
+    times = json.loads(measure("-m", "benchmarks.speed_pair", "sources").output)
+    lines = [[size, f"{seconds:.2f}"] for size, seconds in times.items()]
+    publish("speed.md", "sources", ["`support`: three sentences against", "seconds"], lines)
+
+
+def groups() -> None:
+    """The scores are cached, so that the statistics are most of the time."""
+    data, noise = datasets.stsb("train"), random.Random(0)
+    file = resources.home() / "groups.csv"
+    with file.open("w", encoding="utf-8", newline="") as opened:
+        writer = csv.writer(opened)
+        writer.writerow(["text_a", "text_b", "gold", "system", "group"])
+        for row, (pair, gold) in enumerate(zip(data.pairs[:5000], data.gold, strict=False)):
+            writer.writerow([*pair, gold, gold + noise.gauss(0, 1), f"g{row % 500}"])
+    command = ("evaluate", file, "--system", "system", "--model", "contextual")
+    semsim(*command)
+    runs = {
+        "No groups": semsim(*command, keep_cache=True),
+        "`--by`, 500 groups": semsim(*command, "--by", "group", keep_cache=True),
+    }
+    _table("groups", "`evaluate`, 5,000 rows", runs)
 
 
 def more_rows() -> None:
@@ -160,7 +171,7 @@ def more_rows() -> None:
         f"{count:,}": semsim(
             "score", write("rows", endless(count)), "-o", resources.home() / "o.csv"
         )
-        for count in (5000, 50_000)
+        for count in (2000, 20_000)
     }
     _table("rows", "rows", runs)
 
@@ -169,8 +180,8 @@ def long_texts() -> None:
     lines: list[Sequence[str]] = []
     one_core = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
     # The other shipped models have the measures of `semantiklue`.
-    for model in ("contextual", "semantiklue", "ukp", "ukp-run2"):
-        run = measure("-m", "benchmarks.speed_pair", model, env=os.environ | one_core)
+    for model in ("reader", "contextual", "semantiklue", "ukp", "ukp-run2"):
+        run = measure("-m", "benchmarks.speed_pair", "limit", model, env=os.environ | one_core)
         times = json.loads(run.output)
         usual = times.pop("sentence pairs")
         ratios = [f"{seconds / usual:.1f}×" for seconds in times.values()]
@@ -179,9 +190,10 @@ def long_texts() -> None:
 
 
 TABLES = {
-    "reader": reader,
     "peers": beside_peers,
     "pair": one_pair,
+    "sources": sources,
+    "groups": groups,
     "rows": more_rows,
     "long": long_texts,
 }

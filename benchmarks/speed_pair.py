@@ -6,10 +6,11 @@ import string
 import sys
 import time
 from collections.abc import Callable
+from itertools import islice
 from statistics import median
 
 import semsim
-from benchmarks import peers
+from benchmarks import peers, source_sets
 from benchmarks.speed import sample
 from semsim.core.checks import MAX_CHARACTERS
 
@@ -20,13 +21,32 @@ def _timed(function: Callable[..., object], *arguments: object, **options: objec
     return time.perf_counter() - start
 
 
-def warm(model: str) -> list[float]:
-    floor = peers.load_floor()
+def _explained(a: str, b: str, model: str) -> object:
+    return semsim.compare(a, b, model).to_dict()
+
+
+def warm(*models: str) -> list[float]:
+    """For each model, then for the floor. Each has its own pairs, since parses are remembered."""
+    floor, pairs = peers.load_floor(), iter(sample(220 * (len(models) + 1), seed=2))
     times = [
-        (_timed(lambda p: semsim.compare(p[0], p[1], model).to_dict(), pair), _timed(floor, [pair]))
-        for pair in sample(220, seed=2)
+        [*(_timed(_explained, *next(pairs), name) for name in models), _timed(floor, [next(pairs)])]
+        for _ in range(220)
     ]
     return [median(own) for own in zip(*times[20:], strict=True)]
+
+
+def sources() -> dict[str, float]:
+    """Medians of three sources, none of which has been read before."""
+    rows = source_sets.qags("cnndm") + source_sets.qags("xsum")
+    words = iter(" ".join(row.article for row in rows * 4).split())
+    summary = " ".join(rows[0].sentences[:3])
+    _explained(rows[-1].article, summary, "support")
+    return {
+        f"{count:,} words": median(
+            _timed(_explained, " ".join(islice(words, count)), summary, "support") for _ in range(3)
+        )
+        for count in (800, 3200, 32_000)
+    }
 
 
 def at_the_limit(model: str) -> dict[str, float]:
@@ -55,4 +75,10 @@ def at_the_limit(model: str) -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    print(json.dumps(warm(sys.argv[2]) if sys.argv[1] == "warm" else at_the_limit(sys.argv[1])))
+    task, *arguments = sys.argv[1:]
+    tasks: dict[str, Callable[..., object]] = {
+        "warm": warm,
+        "sources": sources,
+        "limit": at_the_limit,
+    }
+    print(json.dumps(tasks[task](*arguments)))

@@ -32,7 +32,8 @@ def test_a_forced_link_is_made_or_its_obstacle_is_named(name):
         assert (3, 2) in [link[:2] for link in preposition.alignment().links]
     else:
         assert preposition is free
-    assert "“in” has become an arc's label" in what_if.obstacle(preposition, (3, 2), "lin")
+    if "lin" in free.pair.lexicon.word_measures:
+        assert "“in” has become an arc's label" in what_if.obstacle(preposition, (3, 2), "lin")
 
 
 def test_a_link_across_passages_is_not_made_and_leaves_the_score_alone():

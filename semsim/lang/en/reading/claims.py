@@ -86,7 +86,7 @@ class SupportRules(Rules):
         return any([part.a.words[k].lower for k in own] == claimed for own in sentences(part.a))
 
     def contradicts(self, part: Pair, change: Change) -> bool:
-        """A source has many words in about the claim's place, so a bare exchange needs a witness."""
+        """A source has many words near the claim's place, so a bare exchange needs a witness."""
         if change.kind == "replacement" and first_opinion(part, gist(part)).contradiction < _LIKELY:
             return False
         return _says_otherwise(part, change)
