@@ -38,7 +38,8 @@ def spans(result: Scored, side: str) -> list[Span]:
         last = "b" if own["spans"]["b"] else "a"
         for span in own["spans"][side] if own["severity"] != MINOR else ():
             is_last = side == last and span == own["spans"][side][-1]
-            found.append(Span(span[0], span[1], own["severity"], kind_name(own["kind"]) * is_last))
+            tag = kind_name(own["kind"], own["text"]) if is_last else ""
+            found.append(Span(span[0], span[1], own["severity"], tag))
     return found
 
 

@@ -29,10 +29,13 @@ _KIND_NAMES = {
     "omission": "only in A",
     "addition": "only in B",
 }
+_ONE_WAY_NAMES = {"omission": "not given", "addition": "not backed"}
 
 
-def kind_name(kind: str) -> str:
-    return _KIND_NAMES.get(kind, kind)
+def kind_name(kind: str, sentence: str = "") -> str:
+    """A source may have a claim's words and still not back it, as the sentence then says."""
+    is_one_way = " does not " in sentence.partition("“")[0]
+    return (_ONE_WAY_NAMES if is_one_way else _KIND_NAMES).get(kind, kind)
 
 
 class Counterparts(NamedTuple):
@@ -54,8 +57,8 @@ class Counterparts(NamedTuple):
     def tag(self) -> str:
         """A difference's kind, and its cost if that shows."""
         assert self.difference
-        kind, cost = self.difference.kind, signed(-self.difference.cost)
-        return kind_name(kind) + ("" if cost == signed(0) else f" {cost}")
+        own, cost = self.difference, signed(-self.difference.cost)
+        return kind_name(own.kind, own.text) + ("" if cost == signed(0) else f" {cost}")
 
 
 class Stretch(NamedTuple):

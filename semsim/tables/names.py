@@ -39,7 +39,8 @@ GOLD = [
     {name}
     for name in "gold goldscore gs human humanscore humanrating groundtruth ytrue "  # noqa: SIM905
     "relatednessscore relatedness goldlabel truelabel humanlabel rating label labels "
-    "entailmentjudgment isduplicate accepted similarityscore similarity score".split()
+    "entailmentjudgment isduplicate accepted supported faithful iscorrect similarityscore "
+    "similarity score".split()
 ]
 INPUTS = {"question", "query", "prompt", "input", "instruction", "userinput"}
 ABOUT = set(

@@ -23,7 +23,7 @@ def menu(label: str, key: str, **options: Any) -> str:
 def both_menus(key: str, first: str, second: str) -> str:
     """For a table's two kinds of text. Returns the choice, as `language=` takes it."""
     codes = [
-        menu(f"Language of {side}", f"{key} {n}", width=200)
+        menu(f"Language of {side}", f"{key} {n}", width=140)
         for n, side in enumerate((first, second))
     ]
     return registry.written(registry.chosen(",".join(codes)))

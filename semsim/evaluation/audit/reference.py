@@ -124,4 +124,4 @@ class ReferenceAudit(Audit):
 
 
 def _stands_out(more: np.ndarray, fewer: np.ndarray) -> bool:
-    return len(more) >= 3 * max(len(fewer), 1) or profiles.paired_p(more, fewer) < SIGNIFICANCE
+    return len(more) >= 3 * len(fewer) + 3 or profiles.paired_p(more, fewer) < SIGNIFICANCE

@@ -85,7 +85,7 @@ def _confirm(table: Table) -> None:
     form, guess = _Form(table), guess_columns(table)
     likely = beginning.likely_model(table, guess.a)
     has_gold = bool(gold_candidates(table, (guess.a, guess.b))) and likely == models.DEFAULT
-    with st.container(horizontal=True, gap="large"):
+    with st.container(horizontal=True, gap="medium"):
         job = st.radio("Job", _JOBS, int(not has_gold), horizontal=True, **form.kept("job"))
         checks = beginning.CHECKS
         name = st.selectbox(

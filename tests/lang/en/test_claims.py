@@ -58,6 +58,25 @@ def test_contradicted_is_told_from_not_in_the_source(claim, words, severity):
     assert costs == pytest.approx(5 - result.score) and difference.cost > costs / 2
 
 
+@pytest.mark.parametrize(
+    ("source", "claim"),
+    [
+        ("Nazir Razak, who runs the bank, resigned in May.", "Nazir was arrested in May."),
+        ("The keeper has played 1, 056 matches.", "The keeper has played 1,056 matches."),
+    ],
+)
+def test_the_sources_own_words_do_not_contradict_it(source, claim):
+    differences = semsim.compare(source, claim, "support").differences
+    critical = [marked(claim, d) for d in differences if d.severity == "critical"]
+    assert not {"Nazir", "1,056"} & set(critical)
+
+
+def test_a_doubted_phrase_is_not_said_to_be_only_in_b():
+    claim = "The board agreed to dredge the main channel and to build a lighthouse."
+    html = semsim.compare(SOURCE, claim, "support")._repr_html_()
+    assert "<small>not backed" in html and "only in B" not in html
+
+
 def test_each_claim_points_at_its_evidence_in_the_text_as_typed():
     source = f"Caf&eacute; **prices** rose. {long_text(300)} {SOURCE} {long_text(50)}"
     summary = "Winter storms silted up the channel. The board met on Friday."

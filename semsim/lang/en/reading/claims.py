@@ -1,5 +1,6 @@
 """How far a source backs each claim, which words it does not back, and whether it denies them."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -136,7 +137,11 @@ def _says_otherwise(part: Pair, change: Change) -> bool:
     """“Nazir Razak” does not deny “Nazir”: each side must have a word that the other lacks."""
     if change.kind in ("negation", "roles"):
         return bool(change.focus)
-    if change.kind == "specificity":
+    claimed = "".join(part.b.words[k].form for k in change.b)
+    is_spaced_out = re.search(r"\d[.,]\d", claimed) and re.search(
+        rf"(?<![\d.,]){re.escape(claimed)}(?!\d)", re.sub(r"(?<=\d[.,]) ", "", part.a.string)
+    )  # as in 1, 056
+    if change.kind == "specificity" or is_spaced_out:
         return False
     a, b = (
         {word.lower for k in own if not (word := text.words[k]).is_punctuation} - _ARTICLES
