@@ -82,7 +82,9 @@ class Quantity:
             return math.isclose(mine, theirs, rel_tol=0.02 if converted else 1e-12)
         unit = self.unit or other.unit
         if unit and unit.dimension == "clock":
-            return self.value % 12 == other.value % 12
+            clock, bare = (self, other) if self.unit else (other, self)
+            dotted = bare.value // 1 + bare.value % 1 * 100 / 60  # 14.20 is 14:20
+            return any(math.isclose(clock.value % 12, own % 12) for own in (bare.value, dotted))
         if unit and unit.dimension == "share":  # half is 50%
             share, bare = (self, other) if self.unit else (other, self)
             if 0 < bare.value < 1 and math.isclose(share.value / 100, bare.value, rel_tol=0.02):

@@ -17,6 +17,8 @@ from tests.samples import parse
         ("three quarters", "75 per cent", True),
         ("twenty-first", "21st", True),
         ("3 pm", "15:00", True),
+        ("14.20", "14:20", True),
+        ("14.25", "14:20", False),
         ("minus five", "-5", True),
         ("£4", "four pounds", True),
         ("100°C", "212 degrees Fahrenheit", True),
