@@ -75,7 +75,7 @@ def compare(page: Page, url: str) -> None:
         pairs = sample(_VISITORS, seed=10 + seed)
         answers = all_at_once(url, pairs, "contextual")
         for (a, b), (_, content) in zip(pairs, answers, strict=True):
-            assert f">{semsim.compare(a, b).score:.2f}<" in content
+            assert f">{semsim.compare(a, b, 'contextual').score:.2f}<" in content
         waits = [wait for wait, _ in answers]
         lines.append(_waits(f"{_VISITORS} in the same instant, {title}: to the page's end", waits))
     page.get_by_role("button", name="Cancel").click()
