@@ -6,11 +6,12 @@ import numpy as np
 
 from semsim import resources
 from semsim.encoders.reader_weights import eight_bit
-from semsim.encoders.sessions import open_session, open_tokenizer
+from semsim.encoders.sessions import open_session, open_tokenizer, read_rows
 from semsim.resources.catalogue import MULTILINGUAL_ENCODER
 
 GRAPH_FILE = resources.PACKAGE_DATA / "multilingual.onnx"
 WEIGHTS_FILE = resources.PACKAGE_DATA / "multilingual.npz"
+_EMBEDDINGS = "embeddings.word_embeddings.weight"
 
 LAYERS, HEADS, WIDTH = 12, 12, 384
 WORD_LAYER = 6
@@ -60,12 +61,11 @@ class MultilingualNetwork:
         from safetensors import safe_open
 
         folder = resources.require(MULTILINGUAL_ENCODER)
-        makers = safe_open(folder / "model.safetensors", "np")
+        self._makers_file = folder / "model.safetensors"
+        makers = safe_open(self._makers_file, "np")
         with np.load(WEIGHTS_FILE) as own:
             self._session = open_session(GRAPH_FILE, assemble(makers.get_tensor, own))
         self.tokenizer = open_tokenizer(folder / "tokenizer.json")
-        # 380 MB, of which a text needs a few rows, so they stay on disk.
-        self._embeddings = makers.get_slice("embeddings.word_embeddings.weight")
         self._places = makers.get_tensor("embeddings.position_embeddings.weight")
         self._places += makers.get_tensor("embeddings.token_type_embeddings.weight")[0]
 
@@ -74,6 +74,6 @@ class MultilingualNetwork:
 
         One text at a time, since the eight-bit scales would otherwise depend on the batch.
         """
-        rows = np.vstack([self._embeddings[k : k + 1] for k in (START, *pieces, END)])
+        rows = read_rows(self._makers_file, _EMBEDDINGS, (START, *pieces, END))
         states, shares = self._session.run(None, {"embedded": rows + self._places[: len(rows)]})
         return states[1:-1], shares[1:-1]

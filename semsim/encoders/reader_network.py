@@ -9,7 +9,7 @@ import numpy as np
 from semsim import resources
 from semsim.encoders import reader_weights
 from semsim.encoders.reader_input import Token, reader_input, relative_positions
-from semsim.encoders.sessions import open_session, open_tokenizer
+from semsim.encoders.sessions import open_session, open_tokenizer, read_rows
 from semsim.runtime.caching import load_once
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 GRAPH_FILE = resources.PACKAGE_DATA / "reader.onnx"
 WEIGHTS_FILE = resources.PACKAGE_DATA / "reader.npz"
 CLAIMS_WEIGHTS_FILE = resources.PACKAGE_DATA / "claim_reader.npz"
+_EMBEDDINGS = "deberta.embeddings.word_embeddings.weight"
 
 
 class Logits(NamedTuple):
@@ -42,14 +43,13 @@ class ReaderNetwork:
         from safetensors import safe_open
 
         folder = resources.require(resources.READER)
-        makers = safe_open(folder / "model.safetensors", "np")
+        self._makers_file = folder / "model.safetensors"
+        makers = safe_open(self._makers_file, "np")
         with np.load(weights_file or WEIGHTS_FILE) as stored:
             own = stored if weights_file else reader_weights.untuned(makers.get_tensor, stored)
             weights = reader_weights.assemble(makers.get_tensor, own)
         self._session = open_session(GRAPH_FILE, weights)
         self._tokenizer = _tokenizer(folder)
-        # 200 MB, of which a text needs a few rows, so they stay on disk.
-        self._embeddings = makers.get_slice("deberta.embeddings.word_embeddings.weight")
 
     def read(self, a: Sequence[Token], b: Sequence[Token], context: Sequence[Token] = ()) -> Logits:
         """One pair at a time, since the eight-bit scales would otherwise depend on the batch."""
@@ -57,7 +57,7 @@ class ReaderNetwork:
         relative = relative_positions(len(pieces))
         first, last = relative.min(), relative.max()
         feed = {
-            "embedded": np.vstack([self._embeddings[k : k + 1] for k in pieces.tolist()]),
+            "embedded": read_rows(self._makers_file, _EMBEDDINGS, pieces.tolist()),
             "hinted": hints,
             "pooling": pooling,
             "relative": np.tile(relative - first, (reader_weights.HEADS, 1, 1)),

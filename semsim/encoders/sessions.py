@@ -1,7 +1,7 @@
 """Opens networks and their tokenizers."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -29,6 +29,14 @@ def open_session(path: Path, weights: Mapping[str, np.ndarray] | None = None) ->
         values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in weights.values()]
         options.add_external_initializers(list(weights), values)
     return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+
+
+def read_rows(path: Path, tensor: str, numbers: Iterable[int]) -> np.ndarray:
+    """Opens the file anew, or a long job would come to hold the whole of a large table."""
+    from safetensors import safe_open
+
+    table = safe_open(path, "np").get_slice(tensor)
+    return np.vstack([table[k : k + 1] for k in numbers])
 
 
 def open_tokenizer(path: Path) -> "Tokenizer":
