@@ -120,7 +120,7 @@ def _time_actions(page: Page) -> dict[str, float]:
     actions: dict[str, Callable[[int], object]] = {
         "Search": lambda k: enter("Search", ["man", "the", "dog", "a"][k]),
         "Another tab": lambda k: page.get_by_role("tab", name=tabs[k]).dispatch_event("click"),
-        "Open a row": lambda k: click(".rows:has-text('Differences')", k),
+        "Open a row": lambda k: click(".rows:has(.excerpt)", k),
         "Tag a row": lambda k: enter("Tags", f"tag {k}"),
         "Correct a gold score": lambda k: enter("Corrected gold", str(k)),
         "Click a finding": lambda k: click(".rows.prose", k % 2),
@@ -146,7 +146,7 @@ def main(tables: list[str], home: Path) -> None:
         browser = play.chromium.launch(executable_path=shutil.which("chromium"))
         for table in tables or TABLES:
             page = browser.new_page()
-            page.set_default_timeout(300_000)
+            page.set_default_timeout(120_000)
             page.goto(f"{url}/?model=contextual")
             page.wait_for_selector(".js-plotly-plot")
             TABLES[table](page, url)
