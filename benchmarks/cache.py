@@ -16,7 +16,7 @@ from benchmarks.datasets import ROOT, Dataset
 from semsim.core.checks import RawText
 from semsim.core.intake import RawPair, read_pairs
 from semsim.core.pair import Pair
-from semsim.core.pipeline import Language
+from semsim.core.parts import Language
 from semsim.core.text import Text
 from semsim.lang.en.translation import APERTIUM
 from semsim.measures import feature_matrix, fit_statistics
@@ -36,7 +36,7 @@ _PARSER_CODE = (
     "core/text.py",
 )
 _FEATURE_CODE = (
-    *(f"{part}/**/*.py" for part in ("core", "encoders", "lang", "linking", "measures")),
+    *(f"{part}/**/*.py" for part in ("core", "networks", "lang", "linking", "measures")),
     "data/*.np?",
 )
 _CHUNK = 250

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from semsim import models
 from semsim.core.pair import Pair
-from semsim.encoders.minilm import MiniLM
 from semsim.lang.en.language import English
 from semsim.measures import MEASURES
 from semsim.models.pipelines import FIRST_PIPELINE
+from semsim.networks.minilm import MiniLM
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"

@@ -13,9 +13,9 @@ from torch.nn import functional
 
 from benchmarks import cache, datasets
 from semsim.core.pair import Pair
-from semsim.encoders.minilm import DIMENSIONS
 from semsim.linking.evidence import CELL_FEATURES, WORD_FEATURES, Evidence, gather
 from semsim.models.pipelines import FIRST_PIPELINE
+from semsim.networks.minilm import DIMENSIONS
 from training.tensors import padded
 
 WIDTH, ROUNDS, EPOCHS, BATCH = 32, 3, 9, 12

@@ -8,13 +8,13 @@ import numpy as np
 
 from benchmarks import cache, datasets
 from semsim import resources
-from semsim.encoders import multilingual_network, reader_network
 from semsim.lang.common.rules import words
 from semsim.lang.en import esa, frequency, vectors
 from semsim.lang.en.wordnet import database as wordnet
 from semsim.linking import multilingual, network
 from semsim.models import ablation
 from semsim.models.recipes import CONTEXTUAL
+from semsim.networks import multilingual_network, reader_network
 from training import glossary, samples, word_data
 from training.claims import models as claim_models
 from training.models import MODELS

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from semsim.encoders.minilm import MiniLM
 from semsim.lang.en import frequency
 from semsim.lang.en.esa import terms
 from semsim.lang.en.wordnet.database import wordnet
+from semsim.networks.minilm import MiniLM
 from semsim.runtime.files import replacing
 from training.wordnet import nltk_corpora
 

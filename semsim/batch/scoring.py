@@ -14,7 +14,7 @@ from semsim.core.checks import RawText
 from semsim.core.difference import KINDS
 from semsim.core.intake import fault_in
 from semsim.core.pair import Pair
-from semsim.core.pipeline import Language
+from semsim.core.parts import Language
 from semsim.core.text import Text
 from semsim.measures import feature_matrix
 from semsim.measures.statistics import prepare

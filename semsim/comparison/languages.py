@@ -1,7 +1,7 @@
 """What to say where a text does not look like the language that was chosen for it."""
 
 from semsim.core.pair import Pair
-from semsim.core.pipeline import Language
+from semsim.core.parts import Language
 from semsim.lang import registry
 from semsim.models.languages import MULTILINGUAL
 from semsim.runtime.caching import remembered

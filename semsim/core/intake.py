@@ -6,7 +6,8 @@ from typing import Any
 from semsim.core.checks import MAX_CHARACTERS, MAX_SOURCE_CHARACTERS, RawText, check, is_blank
 from semsim.core.lexicon import Lexicon
 from semsim.core.pair import Pair
-from semsim.core.pipeline import Language, Pipeline
+from semsim.core.parts import Language
+from semsim.core.pipeline import Pipeline
 from semsim.core.text import Text
 from semsim.errors import InputError
 

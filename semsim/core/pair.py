@@ -9,9 +9,10 @@ from semsim.core.difference import Account, Change
 from semsim.core.encoding import Encoding
 from semsim.core.lexicon import LEARNED, Lexicon
 from semsim.core.matching import Constraints, constrain, stretches
+from semsim.core.parts import Language
 from semsim.core.passage import Passage, in_reading_order
 from semsim.core.phrase import PhraseLink
-from semsim.core.pipeline import Language, Pipeline
+from semsim.core.pipeline import Pipeline
 from semsim.core.text import Text
 from semsim.runtime.caching import cached_property, remembered
 

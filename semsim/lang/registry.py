@@ -5,7 +5,7 @@ import pkgutil
 from collections.abc import Iterable
 
 from semsim import lang
-from semsim.core.pipeline import Language
+from semsim.core.parts import Language
 from semsim.core.text import Text
 from semsim.errors import InputError
 from semsim.lang.common.identification import likeliest

@@ -9,7 +9,7 @@ from rapidfuzz.distance import JaroWinkler
 
 from semsim.core.encoding import Encoding
 from semsim.core.pair import Pair
-from semsim.core.pipeline import Language
+from semsim.core.parts import Language
 from semsim.core.text import Text
 from semsim.core.vectors import same_keys
 

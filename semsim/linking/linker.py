@@ -12,12 +12,12 @@ from semsim.core.passage import Passage
 from semsim.core.pipeline import Linker
 from semsim.core.text import Text
 from semsim.core.vectors import same_keys
-from semsim.encoders.reader import reading
 from semsim.linking.evidence import gather
 from semsim.linking.network import FILE, LinkNetwork
 from semsim.linking.passages import pair_up
 from semsim.linking.phrases import phrase_links
 from semsim.linking.sources import with_evidence
+from semsim.networks.cross_encoder import predict
 from semsim.runtime.caching import load_once
 
 LEAST_WEIGHT = 0.5
@@ -65,7 +65,7 @@ class ReaderLinker(NetworkLinker):
         return pair_up(pair, weight_of_words=0.2)
 
     def probabilities(self, pair: Pair) -> np.ndarray:
-        opinions = np.stack([super().probabilities(pair), reading(pair).word_links], axis=-1)
+        opinions = np.stack([super().probabilities(pair), predict(pair).word_links], axis=-1)
         logits = scipy.special.logit(opinions.clip(1e-6, 1 - 1e-6))
         chances = scipy.special.expit(logits @ _VOTES + _LEANING)
         # A word that changed its role is the same word still, if nothing else claims it.

@@ -7,7 +7,7 @@ import numpy as np
 from semsim import resources
 from semsim.core.encoding import Encoding
 from semsim.core.pair import Pair
-from semsim.core.pipeline import Language
+from semsim.core.parts import Language
 from semsim.core.text import Text
 from semsim.core.vectors import same_keys, unit_rows
 from semsim.lang.common.spelling import likeness

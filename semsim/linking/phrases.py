@@ -9,7 +9,7 @@ from semsim.core.matching import match
 from semsim.core.pair import Pair
 from semsim.core.phrase import PhraseLink
 from semsim.core.text import Text
-from semsim.encoders.reader import Reading, WordReading, reading
+from semsim.networks.cross_encoder import Prediction, WordPrediction, predict
 
 _LEAST, _LEAST_EXTRA = 0.4, 0.7
 _RELATIONS = ("equivalent", "opposite", "a-more-specific", "b-more-specific", "similar", "related")
@@ -19,19 +19,19 @@ _SEEN_FROM_B = [0, 1, 3, 2, 4, 5]
 def phrase_links(pair: Pair) -> list[PhraseLink]:
     found = []
     for passage, part in pair.parts:
-        for a, b in _linked(part, reading(part)):
-            link = _related(part, reading(part), a, b)
+        for a, b in _linked(part, predict(part)):
+            link = _related(part, predict(part), a, b)
             found.append(link._replace(a=[passage.a[k] for k in a], b=[passage.b[k] for k in b]))
     return sorted(_in_step_with(link, pair.serious_changes) for link in found)
 
 
-def _phrases(text: Text, read: WordReading) -> list[list[int]]:
+def _phrases(text: Text, read: WordPrediction) -> list[list[int]]:
     numbers = read.opens_phrase.cumsum()
     words = groupby(text.tokens, lambda word: (numbers[word.position], word.sentence))
     return [[word.position for word in own] for _, own in words]
 
 
-def _linked(pair: Pair, read: Reading) -> list[tuple[list[int], list[int]]]:
+def _linked(pair: Pair, read: Prediction) -> list[tuple[list[int], list[int]]]:
     """A maximum-weight matching of phrases. A leftover joins a link that it clearly belongs to."""
     left, right = _phrases(pair.a, read.a), _phrases(pair.b, read.b)
     weights = np.array([[read.phrase_links[np.ix_(a, b)].mean() for b in right] for a in left])
@@ -47,7 +47,7 @@ def _linked(pair: Pair, read: Reading) -> list[tuple[list[int], list[int]]]:
     ]
 
 
-def _related(pair: Pair, read: Reading, a: list[int], b: list[int]) -> PhraseLink:
+def _related(pair: Pair, read: Prediction, a: list[int], b: list[int]) -> PhraseLink:
     if [pair.a.words[k].lower for k in a] == [pair.b.words[k].lower for k in b]:
         return PhraseLink(a, b, "equivalent", 5)
     chances = read.a.relations[a].mean(axis=0)[:6] + read.b.relations[b].mean(axis=0)[_SEEN_FROM_B]

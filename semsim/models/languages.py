@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from semsim.core.pipeline import Language
+from semsim.core.parts import Language
 from semsim.errors import ModelError
 from semsim.lang import registry
 from semsim.measures.statistics import needs

@@ -4,9 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from semsim.core.pipeline import Pipeline
-from semsim.encoders.minilm import MiniLM
-from semsim.encoders.multilingual import MultilingualMiniLM
-from semsim.encoders.reader import AnswerReader, ClaimReader, Reader
 from semsim.lang.common.rules.detection import MultilingualRules
 from semsim.lang.en.language import English
 from semsim.lang.en.reading.account import ReaderRules
@@ -15,6 +12,9 @@ from semsim.lang.en.rules.detection import LinkRules
 from semsim.lang.registry import LANGUAGES
 from semsim.linking.linker import AnswerLinker, EvidenceLinker, NetworkLinker, ReaderLinker
 from semsim.linking.multilingual import MultilingualLinker
+from semsim.networks.cross_encoder import AnswerReader, ClaimReader, Reader
+from semsim.networks.minilm import MiniLM
+from semsim.networks.multilingual import MultilingualMiniLM
 
 FIRST_PIPELINE = Pipeline(English(), MiniLM(), NetworkLinker(), LinkRules())
 """That of every model file of format 1, which names none."""

@@ -12,8 +12,9 @@ from semsim import resources
 from semsim.core.alignment import Alignment
 from semsim.core.difference import Account, Change
 from semsim.core.encoding import Encoding
+from semsim.core.parts import Encoder, Language
 from semsim.core.passage import Passage
-from semsim.core.pipeline import Encoder, Language, Linker, Pipeline, Rules
+from semsim.core.pipeline import Linker, Pipeline, Rules
 from semsim.core.text import Dependency, Text, Word
 from semsim.errors import ModelError
 from semsim.linking.linker import NetworkLinker

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from semsim.core.text import Text
-from semsim.encoders.reader_input import Token
+from semsim.networks.reader_input import Token
 from training.reader.example import UNKNOWN, Example, Side
 
 BACKED, CONTRADICTED, ABSENT, UNBACKED = "entailment", "contradiction", "neutral", ""

@@ -10,13 +10,13 @@ from sklearn.linear_model import LogisticRegression
 
 from benchmarks import cache, change_sets, source_sets
 from semsim.core.pair import Pair
-from semsim.encoders.reader_input import write_out
 from semsim.lang.en.reading.claims import SIGN_WEIGHTS, SupportRules
 from semsim.models.cards import Card
 from semsim.models.interval import Interval
 from semsim.models.loading import SHIPPED_FOLDER
 from semsim.models.model import Model
 from semsim.models.pipelines import ANSWER_PIPELINE, SUPPORT_PIPELINE
+from semsim.networks.reader_input import write_out
 from training.claims.replies import evasions
 from training.claims.sources import all_examples, pages
 from training.reader.model import uncalibrated

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks import source_sets
-from semsim.encoders.reader_input import Token, question_tokens
+from semsim.networks.reader_input import Token, question_tokens
 from training.claims.example import ABSENT, BACKED, CONTRADICTED, UNBACKED, claim, joined, marked
 from training.reader.example import UNKNOWN, Example, Side
 

@@ -11,8 +11,8 @@ from torch.nn import functional
 
 from benchmarks import cache
 from semsim import resources
-from semsim.encoders.reader_input import Token
-from semsim.encoders.reader_outputs import INFERENCES
+from semsim.networks.reader_input import Token
+from semsim.networks.reader_outputs import INFERENCES
 from training.claims.sources import all_examples
 from training.reader import losses, train
 from training.reader.example import Example, Side

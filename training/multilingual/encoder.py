@@ -18,8 +18,8 @@ from torch.nn.utils.rnn import pad_sequence
 
 from benchmarks import language_sets
 from semsim import resources
-from semsim.encoders.multilingual_network import pooling
-from semsim.encoders.sessions import open_tokenizer
+from semsim.networks.multilingual_network import pooling
+from semsim.networks.sessions import open_tokenizer
 from semsim.resources.catalogue import MULTILINGUAL_ENCODER
 from training.multilingual.network import Network
 

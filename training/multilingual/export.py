@@ -5,8 +5,8 @@ from onnx import TensorProto
 from safetensors import safe_open
 
 from semsim import resources
-from semsim.encoders import multilingual_network
-from semsim.encoders.multilingual_network import HEADS, LAYERS, WIDTH, WORD_LAYER
+from semsim.networks import multilingual_network
+from semsim.networks.multilingual_network import HEADS, LAYERS, WIDTH, WORD_LAYER
 from semsim.resources.catalogue import MULTILINGUAL_ENCODER
 from training.graphs import Graph
 from training.multilingual.network import EPSILON

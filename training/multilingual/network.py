@@ -8,7 +8,7 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from semsim.encoders.multilingual_network import END, HEADS, LAYERS, START, WIDTH, WORD_LAYER
+from semsim.networks.multilingual_network import END, HEADS, LAYERS, START, WIDTH, WORD_LAYER
 from training.reader import network as reader
 
 EPSILON = 1e-12

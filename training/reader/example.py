@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from semsim.encoders.reader_input import Token
+from semsim.networks.reader_input import Token
 
 UNKNOWN = -1
 SAME, CHANGED, SLIGHTLY_CHANGED = (4.65, 5.0), (1.8, 3.5), (2.6, 3.9)

@@ -14,9 +14,9 @@ from onnx import TensorProto
 from safetensors import safe_open
 
 from semsim import resources
-from semsim.encoders import reader_weights
-from semsim.encoders.reader_network import GRAPH_FILE
-from semsim.encoders.reader_weights import HEADS, LAYERS, WIDTH
+from semsim.networks import reader_weights
+from semsim.networks.reader_network import GRAPH_FILE
+from semsim.networks.reader_weights import HEADS, LAYERS, WIDTH
 from training.graphs import Graph
 from training.reader.network import EPSILON, FIXED_LAYERS, MIDDLE_LAYER
 

@@ -10,7 +10,7 @@ import torch
 from tokenizers import Tokenizer
 from torch import Tensor
 
-from semsim.encoders.sessions import open_tokenizer
+from semsim.networks.sessions import open_tokenizer
 from training.reader.example import Example
 from training.reader.losses import inputs
 from training.reader.network import Network, Outputs

@@ -7,8 +7,8 @@ from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn import functional
 
-from semsim.encoders import reader_outputs as columns
-from semsim.encoders.reader_input import reader_input, relative_positions
+from semsim.networks import reader_outputs as columns
+from semsim.networks.reader_input import reader_input, relative_positions
 from training.reader.example import Example
 from training.reader.network import Outputs
 from training.tensors import padded

@@ -8,8 +8,8 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from semsim.encoders import reader_outputs
-from semsim.encoders.reader_input import HINTS
+from semsim.networks import reader_outputs
+from semsim.networks.reader_input import HINTS
 
 WIDTH, HEADS, LAYERS, RANK, LINK_WIDTH = 384, 6, 12, 16, 96
 EPSILON = 1e-7

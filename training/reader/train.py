@@ -14,8 +14,8 @@ import torch
 
 from benchmarks import cache
 from semsim import resources
-from semsim.encoders.reader_input import Token
-from semsim.encoders.reader_outputs import DISTANCE
+from semsim.networks.reader_input import Token
+from semsim.networks.reader_outputs import DISTANCE
 from training.reader import losses
 from training.reader.example import Example
 from training.reader.fitting import fit

@@ -10,7 +10,7 @@ import numpy as np
 
 from semsim.core.checks import RawText
 from semsim.core.lexicon import Lexicon
-from semsim.core.pipeline import Encoder, Language
+from semsim.core.parts import Encoder, Language
 from semsim.core.text import Text, Word
 from semsim.core.vectors import VectorModel
 from semsim.lang.common.collapse import collapse

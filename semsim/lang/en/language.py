@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from semsim import resources
 from semsim.core.checks import RawText
 from semsim.core.lexicon import Lexicon
-from semsim.core.pipeline import Encoder
+from semsim.core.parts import Encoder
 from semsim.core.text import Text, Word
 from semsim.lang.common.language import Listed
 from semsim.lang.en import esa, frequency, identification, lists, spelling, static

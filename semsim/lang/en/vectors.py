@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from semsim import resources
-from semsim.core.pipeline import Encoder
+from semsim.core.parts import Encoder
 from semsim.core.text import Word
 from semsim.core.vectors import VectorModel, unit_rows
 from semsim.lang.en import frequency

@@ -3,7 +3,7 @@
 import pytest
 
 import semsim
-from semsim.encoders.minilm import MiniLM
+from semsim.networks.minilm import MiniLM
 from tests.samples import long_text
 
 SOURCE = (

@@ -3,9 +3,9 @@ import math
 import pytest
 
 from semsim.core.lexicon import WORD_MEASURES
-from semsim.encoders.minilm import MiniLM
 from semsim.lang.en.language import English
 from semsim.lang.en.vectors import LemmaVectors
+from semsim.networks.minilm import MiniLM
 from tests.samples import english_lexicon, parse
 
 

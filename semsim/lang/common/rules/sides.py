@@ -6,7 +6,7 @@ from typing import cast
 import numpy as np
 
 from semsim.core.pair import Pair
-from semsim.core.pipeline import Encoder
+from semsim.core.parts import Encoder
 from semsim.core.text import Word
 from semsim.lang.common.language import Listed
 from semsim.lang.en.rules.correspondence import Side, face

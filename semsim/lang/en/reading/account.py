@@ -10,11 +10,11 @@ from semsim.core.difference import ALTERATIONS, CRITICAL, MAJOR, MINOR, Account,
 from semsim.core.lexicon import LEARNED
 from semsim.core.pair import Pair
 from semsim.core.pipeline import Rules
-from semsim.encoders.reader import Reading, reading
 from semsim.lang.en.reading.passage import changes_in
 from semsim.lang.en.reading.suspects import CERTAIN
 from semsim.lang.en.rules.unshared import without_moved
 from semsim.lang.en.rules.wording import describe
+from semsim.networks.cross_encoder import Prediction, predict
 
 TOP = 5.0
 _WORTH_A_MENTION = 0.35
@@ -78,7 +78,7 @@ def _least_serious_chance(words: int) -> float:
 
 
 def _judge(pair: Pair, similarity: float) -> _Judged:
-    found, read = changes_in(pair), reading(pair)
+    found, read = changes_in(pair), predict(pair)
     mass = float(sum(own.sum() for own in found.masses))
     likeliest = max((chance for _, chance in found.changes), default=0.0)
     if likeliest >= CERTAIN:
@@ -115,11 +115,11 @@ def _alone(words_a: int, words_b: int) -> _Judged:
     return _Judged([change], verdict, TOP, (np.full(words_a, share), np.full(words_b, share)))
 
 
-def _contradiction(read: Reading) -> float:
+def _contradiction(read: Prediction) -> float:
     return (read.b_given_a.contradiction + read.a_given_b.contradiction) / 2
 
 
-def _graded(change: Change, chance: float, least: float, read: Reading) -> Change:
+def _graded(change: Change, chance: float, least: float, read: Prediction) -> Change:
     if chance < least:
         return change._replace(graded=MINOR)
     contradicts = _contradiction(read) > 0.6
@@ -129,7 +129,7 @@ def _graded(change: Change, chance: float, least: float, read: Reading) -> Chang
     return change._replace(graded=CRITICAL if is_critical else MAJOR)
 
 
-def _verdict(serious: list[Change], read: Reading) -> str:
+def _verdict(serious: list[Change], read: Prediction) -> str:
     if not serious:
         return "same"
     if any(change.severity == CRITICAL for change in serious):

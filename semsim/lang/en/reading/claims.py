@@ -13,11 +13,11 @@ from semsim.core.overlap import gist, overlap, sentences
 from semsim.core.pair import Pair
 from semsim.core.passage import Passage
 from semsim.core.pipeline import Rules
-from semsim.encoders.reader import Inference, first_opinion, reading
 from semsim.lang.en.reading.account import TOP
 from semsim.lang.en.reading.passage import Found, changes_in
 from semsim.lang.en.reading.suspects import CERTAIN
 from semsim.lang.en.rules.wording import describe, quote
+from semsim.networks.cross_encoder import Inference, predict, pretrained_inference
 
 SIGN_WEIGHTS = "claim-signs"
 """The statistic in which a model keeps the weights of the signs."""
@@ -67,7 +67,7 @@ class SupportRules(Rules):
 
     def chance(self, part: Pair) -> float:
         """That the evidence backs all of the claim."""
-        if reading(part).is_verbatim or self.is_quoted(part):
+        if predict(part).is_verbatim or self.is_quoted(part):
             return 1.0
         fitted = part.statistics[SIGN_WEIGHTS]
         odds = np.dot(fitted["weights"], self.signs(part)) + fitted["bias"]
@@ -78,7 +78,7 @@ class SupportRules(Rules):
 
         The untuned network is the better one on free rewritings, but other sentences distract it.
         """
-        inferences = reading(part).b_given_a, first_opinion(part, gist(part))
+        inferences = predict(part).b_given_a, pretrained_inference(part, gist(part))
         stems, neighbours = overlap(part)
         return [sum(map(_log_odds, inferences)) + 8 * stems + 4 * neighbours]
 
@@ -88,7 +88,10 @@ class SupportRules(Rules):
 
     def contradicts(self, part: Pair, change: Change) -> bool:
         """A source has many words near the claim's place, so a bare exchange needs a witness."""
-        if change.kind == "replacement" and first_opinion(part, gist(part)).contradiction < _LIKELY:
+        if (
+            change.kind == "replacement"
+            and pretrained_inference(part, gist(part)).contradiction < _LIKELY
+        ):
             return False
         return _says_otherwise(part, change)
 
@@ -112,7 +115,7 @@ class AnswerRules(SupportRules):
 
     def signs(self, part: Pair) -> list[float]:
         """Having the reference's words helps only if the reply means them."""
-        entailment, (stems, _) = _log_odds(reading(part).b_given_a), overlap(part)
+        entailment, (stems, _) = _log_odds(predict(part).b_given_a), overlap(part)
         return [entailment, stems, entailment * stems]
 
     def is_quoted(self, part: Pair) -> bool:
@@ -159,7 +162,7 @@ def _judge(part: Pair, chance: float, contradicts: Callable[[Pair, Change], bool
         doubts = [change for change, own in faults if own >= _WORTH_A_MENTION and chance < CERTAIN]
         changes = [_as_absent(change)._replace(graded=MINOR) for change in doubts]
     elif faults:
-        read = reading(part).b_given_a
+        read = predict(part).b_given_a
         is_denied = read.contradiction > _DENIED * (1 - read.entailment)
         changes = [
             change._replace(graded=CRITICAL)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from semsim.core.text import Word
-from semsim.encoders.reader import Inference
 from semsim.lang.en.quantities import quantities_in
 from semsim.lang.en.reading.suspects import ReadSide, Run
 from semsim.lang.en.rules.correspondence import is_content
@@ -12,6 +11,7 @@ from semsim.lang.en.units import UNITS
 from semsim.lang.en.word_lists import PERSONS
 from semsim.lang.en.wordnet.database import wordnet
 from semsim.lang.en.wordnet.relatives import are_opposites, are_related, may_be_opposites
+from semsim.networks.cross_encoder import Inference
 from semsim.runtime.caching import cached_property
 
 _QUANTIFIERS = frozenset(

@@ -7,7 +7,6 @@ import numpy as np
 from semsim.core.difference import Change
 from semsim.core.pair import Pair
 from semsim.core.text import Word
-from semsim.encoders.reader import reading
 from semsim.lang.en.quantities import quantities_in
 from semsim.lang.en.reading.naming import Exchange
 from semsim.lang.en.reading.suspects import (
@@ -22,6 +21,7 @@ from semsim.lang.en.reading.swaps import swaps, with_exchanges_as_swaps
 from semsim.lang.en.rules.correspondence import Side, face, is_content, positions
 from semsim.lang.en.rules.negation import negations_in, unmatched_negations
 from semsim.lang.en.rules.numbers import paired_quantities
+from semsim.networks.cross_encoder import predict
 
 _FOCUS = 0.8
 _GO_WITH_A_NEGATION = frozenset({"do", "yes", "no", "any", "to", "still", "yet", "already", "ever"})
@@ -37,7 +37,7 @@ class Found(NamedTuple):
 
 def changes_in(pair: Pair) -> Found:
     """Each step takes its words, and the later ones pass over them."""
-    (a, b), read = read_sides(pair), reading(pair)
+    (a, b), read = read_sides(pair), predict(pair)
     changes = [*_numbers(a, b), *swaps(pair, a, b), *_negations(pair, a, b)]
     paired = paired_runs(a, b)
     for own, other in paired:

@@ -9,10 +9,10 @@ import scipy
 from semsim.core.matching import match
 from semsim.core.pair import Pair
 from semsim.core.text import Word
-from semsim.encoders.reader import WordReading, reading
-from semsim.encoders.reader_outputs import KINDS
 from semsim.lang.en.reading.priors import are_rivals, log_odds
 from semsim.lang.en.rules.correspondence import Side, face, is_content
+from semsim.networks.cross_encoder import WordPrediction, predict
+from semsim.networks.reader_outputs import KINDS
 
 SUSPECT = 0.2
 """The least chance of being changed at which a word is looked at."""
@@ -39,7 +39,7 @@ class ReadSide(Side):
     """One text of a passage, with the reader's view of its words."""
 
     other: "ReadSide"
-    read: WordReading
+    read: WordPrediction
     affinity: np.ndarray
     """For each of its words and each of the other's, the chance that they answer to each other."""
 
@@ -69,7 +69,7 @@ class ReadSide(Side):
 
 
 def read_sides(pair: Pair) -> tuple[ReadSide, ReadSide]:
-    (a, b), found = face(pair, ReadSide), reading(pair)
+    (a, b), found = face(pair, ReadSide), predict(pair)
     a.read, b.read = (
         own._replace(changed=own.changed.copy(), size=own.size.copy()) for own in (found.a, found.b)
     )

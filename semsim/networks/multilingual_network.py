@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 
 from semsim import resources
-from semsim.encoders.reader_weights import eight_bit
-from semsim.encoders.sessions import open_session, open_tokenizer, read_rows
+from semsim.networks.reader_weights import eight_bit
+from semsim.networks.sessions import open_session, open_tokenizer, read_rows
 from semsim.resources.catalogue import MULTILINGUAL_ENCODER
 
 GRAPH_FILE = resources.PACKAGE_DATA / "multilingual.onnx"

@@ -8,10 +8,10 @@ from itertools import groupby
 import numpy as np
 
 from semsim.core.encoding import Encoding
-from semsim.core.pipeline import Encoder
+from semsim.core.parts import Encoder
 from semsim.core.text import Text, Word
 from semsim.core.vectors import unit_rows
-from semsim.encoders.multilingual_network import UNKNOWN, WIDTH, MultilingualNetwork, pooling
+from semsim.networks.multilingual_network import UNKNOWN, WIDTH, MultilingualNetwork, pooling
 from semsim.resources.catalogue import MULTILINGUAL_ENCODER
 from semsim.runtime.caching import load_once
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from semsim import resources
-from semsim.encoders.sessions import open_session, open_tokenizer
+from semsim.networks.sessions import open_session, open_tokenizer
 
 _PIECES_PER_BATCH = 512
 

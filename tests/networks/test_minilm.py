@@ -1,7 +1,7 @@
 import pytest
 
 from semsim.core.vectors import unit_rows
-from semsim.encoders.minilm import MiniLM
+from semsim.networks.minilm import MiniLM
 from tests.samples import parse
 
 

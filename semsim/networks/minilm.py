@@ -8,10 +8,10 @@ from itertools import pairwise
 import numpy as np
 
 from semsim.core.encoding import Encoding
-from semsim.core.pipeline import Encoder
+from semsim.core.parts import Encoder
 from semsim.core.text import Text
 from semsim.core.vectors import unit_rows
-from semsim.encoders.bert import Bert
+from semsim.networks.bert import Bert
 from semsim.runtime.caching import load_once
 
 DIMENSIONS = 384

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from semsim import resources
-from semsim.encoders.reader import Reader
-from semsim.encoders.reader_input import Token, reader_input, relative_positions
-from semsim.encoders.reader_network import WEIGHTS_FILE
-from semsim.encoders.sessions import open_tokenizer
+from semsim.networks.cross_encoder import Reader
+from semsim.networks.reader_input import Token, reader_input, relative_positions
+from semsim.networks.reader_network import WEIGHTS_FILE
+from semsim.networks.sessions import open_tokenizer
 
 A = [Token("It"), Token("does"), Token("n't", True), Token("glorp"), Token(".")]
 B = [Token(form) for form in ("Zorblat", "does", "it")]

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from semsim import resources
-from semsim.encoders import reader_weights
-from semsim.encoders.reader_input import Token, reader_input, relative_positions
-from semsim.encoders.sessions import open_session, open_tokenizer, read_rows
+from semsim.networks import reader_weights
+from semsim.networks.reader_input import Token, reader_input, relative_positions
+from semsim.networks.sessions import open_session, open_tokenizer, read_rows
 from semsim.runtime.caching import load_once
 
 if TYPE_CHECKING:

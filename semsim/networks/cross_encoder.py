@@ -10,12 +10,12 @@ import scipy
 
 from semsim.core.encoding import Encoding
 from semsim.core.pair import Pair
-from semsim.core.pipeline import Encoder
+from semsim.core.parts import Encoder
 from semsim.core.text import Text
-from semsim.encoders import reader_outputs as columns
-from semsim.encoders.minilm import MiniLM
-from semsim.encoders.reader_input import Token, question_tokens
-from semsim.encoders.reader_network import CLAIMS_WEIGHTS_FILE, WEIGHTS_FILE, ReaderNetwork
+from semsim.networks import reader_outputs as columns
+from semsim.networks.minilm import MiniLM
+from semsim.networks.reader_input import Token, question_tokens
+from semsim.networks.reader_network import CLAIMS_WEIGHTS_FILE, WEIGHTS_FILE, ReaderNetwork
 from semsim.runtime.caching import load_once, remembered
 
 
@@ -67,7 +67,7 @@ class AnswerReader(ClaimReader):
         return question_tokens(pair.question)
 
 
-class WordReading(NamedTuple):
+class WordPrediction(NamedTuple):
     """For each word of one text."""
 
     changed: np.ndarray
@@ -80,7 +80,7 @@ class WordReading(NamedTuple):
     phrase_score: np.ndarray
 
     @classmethod
-    def of(cls, logits: np.ndarray) -> "WordReading":
+    def of(cls, logits: np.ndarray) -> "WordPrediction":
         logits = logits.astype(float)
         return cls(
             scipy.special.expit(logits[:, columns.CHANGED]),
@@ -98,9 +98,9 @@ class Inference(NamedTuple):
     neutral: float
 
 
-class Reading(NamedTuple):
-    a: WordReading
-    b: WordReading
+class Prediction(NamedTuple):
+    a: WordPrediction
+    b: WordPrediction
     word_links: np.ndarray
     phrase_links: np.ndarray
     """For each two words, the chance that they, or their phrases, answer to each other."""
@@ -112,7 +112,7 @@ class Reading(NamedTuple):
 
 
 @remembered
-def reading(pair: Pair) -> Reading:
+def predict(pair: Pair) -> Prediction:
     """What is the same in another form is read as A writes it, since the network cannot reckon."""
     encoder = pair.pipeline.encoder
     assert isinstance(encoder, Reader)
@@ -129,12 +129,12 @@ def reading(pair: Pair) -> Reading:
             read_as.append(len(tokens_b))
             tokens_b.append(own_b[position])
     logits = encoder.network().read(tokens_a, tokens_b, encoder.context(pair))
-    a, b = WordReading.of(logits.a), WordReading.of(logits.b[read_as])
+    a, b = WordPrediction.of(logits.a), WordPrediction.of(logits.b[read_as])
     b.opens_phrase[1:] &= np.diff(read_as) > 0
     if is_verbatim := _wording(tokens_a) == _wording(tokens_b):
         a.changed[:] = b.changed[:] = 0
     forwards, backwards = scipy.special.softmax(logits.inferences, axis=1).tolist()
-    return Reading(
+    return Prediction(
         a,
         b,
         scipy.special.expit(logits.word_links[:, read_as].astype(float)),
@@ -146,7 +146,7 @@ def reading(pair: Pair) -> Reading:
     )
 
 
-def first_opinion(pair: Pair, in_a: Sequence[int]) -> Inference:
+def pretrained_inference(pair: Pair, in_a: Sequence[int]) -> Inference:
     """Of B given these words of A, from the network as its makers left it."""
     of_a = _tokens(pair.a)
     logits = _network(None).read([of_a[position] for position in in_a], _tokens(pair.b))

@@ -1,0 +1,97 @@
+"""The parts of a pipeline that work on one text at a time.
+
+A part's name ends in its version, and goes into the model file. Parts are small, hashable values
+that load their weights on first use, so that models share those and workers can be sent them.
+"""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+import numpy as np
+
+from semsim.core.checks import RawText
+from semsim.core.encoding import Encoding
+from semsim.core.lexicon import Lexicon
+from semsim.core.text import CONTENT, Text, Word
+
+
+class Part(Protocol):
+    name: str
+    downloads: tuple[str, ...] = ()
+    """The names of the resources that it needs."""
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+
+class Encoder(Part, Protocol):
+    is_multilingual: bool = False
+    """Whether a model that has it may be given any of the languages."""
+
+    def encode(self, texts: Sequence[Text]) -> list[Encoding]: ...
+
+    def encode_alone(self, words: Sequence[str]) -> np.ndarray:
+        """A unit vector for each word out of context, or zeros if it is unknown."""
+
+    def load(self) -> None:
+        """Open its networks now, not at their first use."""
+
+
+class Language(Part, Protocol):
+    """A language must parse and know its words' rarity. A subclass gets the rest for nothing."""
+
+    title: str
+    code: str = ""
+    """As the user names it, such as en."""
+    sources: tuple[str, ...] = ()
+    """Its data, with versions, for a model's signature."""
+    main_relations: tuple[str, ...] = ()
+    """Up to ten labels of its parser, which the link network tells apart."""
+    probes: tuple[tuple[str, str], ...] = ()
+    """Pairs by whose features a stored model notices that the code has changed under it."""
+
+    def parse(self, texts: Sequence[RawText]) -> list[Text]: ...
+
+    def rarity(self, form: str, /) -> float:
+        """From near 0 for the commonest word to 1 for one never seen."""
+
+    def is_content(self, word: Word) -> bool:
+        return word.pos in CONTENT and not word.is_punctuation
+
+    def is_negator(self, word: Word) -> bool:
+        return False
+
+    def holds_article(self, word: Word) -> bool:
+        """Whether it is a preposition and an article in one."""
+        return False
+
+    def traits(self, text: Text) -> list[str]:
+        """What error analysis can slice by, such as "a question"."""
+        return []
+
+    def looks_foreign(self, text: Text) -> bool:
+        return False
+
+    def expand(self, text: str, words_too: bool) -> str:
+        """A gloss in the place of a word sense, and on request of a single word."""
+        return text
+
+    def respell(self, text: Text, other: Text) -> Text:
+        return text
+
+    def equivalents(self, a: Text, b: Text) -> list[tuple[range, range]]:
+        """Runs of words that are surely the same in another form, such as £5m and £5,000,000."""
+        return []
+
+    def static_vectors(self, forms: Sequence[str]) -> np.ndarray:
+        return np.zeros((len(forms), 1))
+
+    def kinship(self, a: Sequence[Word], b: Sequence[Word]) -> Sequence[np.ndarray]:
+        """Two matrices: which words are synonyms, and which are near relatives."""
+        return list(np.zeros((2, len(a), len(b)), bool))
+
+    def lexicon(self, encoder: Encoder) -> Lexicon:
+        return Lexicon()
+
+    def release_memory(self) -> None:
+        """Called between the chunks of a long job."""
