@@ -13,11 +13,11 @@ from semsim.core.lexicon import Lexicon
 from semsim.core.parts import Encoder, Language
 from semsim.core.text import Text, Word
 from semsim.core.vectors import VectorModel
-from semsim.lang.common.collapse import collapse
 from semsim.lang.common.identification import likeliest
 from semsim.lang.common.negation import Negators
 from semsim.lang.common.numbers import Numerals
-from semsim.lang.common.parser import Parser
+from semsim.lang.common.parser import Parser, ParserSettings, load_model
+from semsim.lang.common.static import StaticVectors
 from semsim.resources import Resource
 from semsim.runtime.caching import load_once
 
@@ -43,23 +43,25 @@ class UniversalLanguage(Listed):
 
     @load_once
     def _parser(self) -> Parser:
-        return Parser(self.parser)
+        settings = ParserSettings(
+            load=lambda: load_model(self.parser), correct=lambda words, _: self.as_universal(words)
+        )
+        return Parser(settings)
+
+    @load_once
+    def _vectors(self) -> StaticVectors:
+        return StaticVectors(self._parser().nlp)
 
     def as_universal(self, words: list[Word]) -> list[Word]:
         """For a parser whose trees are not those of Universal Dependencies."""
         return words
 
     def parse(self, texts: Sequence[RawText]) -> list[Text]:
-        parsed = []
-        for tidied, words in self._parser().parse(texts):
-            words = self.as_universal(words)
-            text = Text(tidied.string, tuple(words), *collapse(words))
-            parsed.append(tidied.with_typed_twin(text))
-        return parsed
+        return self._parser().parse(texts)
 
     def rarity(self, form: str) -> float:
         """By Zipf's law, the logarithm of a word's rank follows that of its frequency."""
-        rank = self._parser().rank(form)
+        rank = self._vectors().rank(form)
         return 1.0 if rank is None else min(math.log(rank + 2, _RAREST_RANK), 1.0)
 
     def is_negator(self, word: Word) -> bool:
@@ -84,7 +86,7 @@ class UniversalLanguage(Listed):
         return is_telling and likeliest(text, [self.code]) != self.code
 
     def static_vectors(self, forms: Sequence[str]) -> np.ndarray:
-        return self._parser().vectors(forms)
+        return self._vectors().vectors(forms)
 
     @load_once
     def lexicon(self, encoder: Encoder) -> Lexicon:

@@ -1,19 +1,18 @@
-"""Runs one of spaCy's medium models, and reads its word vectors."""
+"""Runs a spaCy pipeline and copies its analysis into plain objects."""
 
 import re
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from semsim import resources
 from semsim.core.checks import RawText
 from semsim.core.rewriting import Rewritten
-from semsim.core.text import Word
-from semsim.core.vectors import unit_rows
-from semsim.lang.common.tidying import plain, plain_token
+from semsim.core.text import Dependency, Text, Word
+from semsim.lang.common import collapse, tidying
 from semsim.resources.sources import CondaPackage
 
 if TYPE_CHECKING:
@@ -22,7 +21,7 @@ if TYPE_CHECKING:
 
 VERSION = "3.8.0"
 _RUN = re.compile(r"\S{1,200}")  # the tokenizer's time grows with the square of a run's length
-_AFTER_FIRST_LETTER = re.compile(r"(?<=\w)\w+|(?<=[^.!?] )\w+")
+_EXPRESS_CHARACTERS = 1500
 _MOST_LEXEMES = 200_000
 
 
@@ -42,65 +41,80 @@ def spacy_model(model: str, size: int, checksum: str, contents: str) -> resource
     return resources.CATALOGUE.setdefault(resource.name, resource)
 
 
+def load_model(resource: resources.Resource) -> "Language":
+    folder = resources.require(resource)
+    import spacy
+
+    return spacy.load(folder, exclude=["senter", "ner"])
+
+
+@dataclass(frozen=True)
+class ParserSettings:
+    """What differs between languages. The defaults suit a Universal Dependencies model."""
+
+    load: Callable[[], "Language"]
+    correct: Callable[[list[Word], "Doc"], list[Word]]
+    """Amends spaCy's analysis before the dependencies are collapsed."""
+    tidy: Callable[[str], Rewritten] = tidying.tidy
+    tidy_token: Callable[[str], Rewritten] = tidying.plain_token
+    clitics: Mapping[str, str] = field(default_factory=dict)
+    """Their full forms, which the model reads instead."""
+    collapse: Callable[[list[Word]], tuple[tuple[Dependency, ...], frozenset[int]]] = (
+        collapse.collapse
+    )
+    batch_size: Callable[[Sequence[RawText]], int] = lambda texts: 32
+
+
 class Parser:
-    def __init__(self, resource: resources.Resource) -> None:
-        self._folder = resources.require(resource)
-        self._nlp = self._load()
+    def __init__(self, settings: ParserSettings) -> None:
+        self._settings = settings
+        self.nlp = settings.load()
         self._lock = threading.Lock()  # spaCy's vocabulary is shared, mutable state
         self._thread_pools = ThreadpoolController()
-        self._vectors = self._nlp.vocab.vectors
-        self._ranks = {key: rank for rank, key in enumerate(self._vectors.key2row)}
+        self._express: Parser | None = None
 
-    def _load(self) -> "Language":
-        import spacy
+    def open_express_lane(self) -> None:
+        """For a server: a second pipeline, so that short texts do not wait for long ones."""
+        self._express = self._express or Parser(self._settings)
 
-        return spacy.load(self._folder, exclude=["senter", "ner"])
-
-    def parse(self, texts: Sequence[RawText]) -> list[tuple[Rewritten, list[Word]]]:
+    def parse(self, texts: Sequence[RawText], entities: bool = True) -> list[Text]:
+        if self._express and sum(map(len, texts)) <= _EXPRESS_CHARACTERS:
+            return self._express.parse(texts, entities)
         # On matrices this small, more BLAS threads only wait for each other.
         with self._lock, self._thread_pools.limit(limits=1, user_api="blas"):
-            if len(self._nlp.vocab) > _MOST_LEXEMES:  # spaCy never forgets a word that it has seen
-                self._nlp = self._load()
-            tokenized = list(map(self._tokenize, texts))
-            docs = self._nlp.pipe((doc for _, doc in tokenized), batch_size=32)
-            return [
-                (tidied, words_of(doc, tidied.string))
-                for (tidied, _), doc in zip(tokenized, docs, strict=True)
-            ]
+            if len(self.nlp.vocab) > _MOST_LEXEMES:  # spaCy never forgets a word that it has seen
+                self.nlp = self._settings.load()
+            docs = self.nlp.pipe(
+                map(self._tokenize, texts),
+                as_tuples=True,
+                batch_size=self._settings.batch_size(texts),
+                disable=[] if entities else ["ner"],
+            )
+            return [self._to_text(doc, tidied) for doc, tidied in docs]
 
-    def _tokenize(self, raw: RawText) -> tuple[Rewritten, "Doc"]:
+    def _tokenize(self, raw: RawText) -> tuple["Doc", Rewritten]:
         from spacy.tokens import Doc
 
         if isinstance(raw, str):
-            tidied = plain(raw)
-            if tidied.string.isupper():  # neither parser nor encoder has seen much in capitals
-                tidied = tidied.replace(_AFTER_FIRST_LETTER, lambda match: match[0].lower())
-            return tidied, tokenize(self._nlp, tidied.string)
-        tokens = list(map(plain_token, raw))
-        return Rewritten.joined(tokens), Doc(self._nlp.vocab, [token.string for token in tokens])
+            tidied = self._settings.tidy(raw)
+            # spaCy makes tokens of other white space, and these mislead the parser.
+            doc = self.nlp.make_doc(" ".join(_RUN.findall(tidied.string)))
+        else:
+            tokens = list(map(self._settings.tidy_token, raw))
+            tidied = Rewritten.joined(tokens)
+            doc = Doc(self.nlp.vocab, [token.string for token in tokens])
+        for token in doc:
+            if norm := self._settings.clitics.get(token.lower_):
+                token.norm_ = norm
+        return doc, tidied
 
-    def rank(self, form: str) -> int | None:
-        """The vectors are listed commonest word first."""
-        return self._ranks.get(self._key(form))
-
-    def vectors(self, forms: Sequence[str]) -> np.ndarray:
-        rows = np.array([self._vectors.key2row.get(self._key(form), -1) for form in forms], int)
-        return unit_rows(self._vectors.data[rows]) * (rows >= 0)[:, None]
-
-    def _key(self, form: str) -> int:
-        """Of the commoner of the word's two spellings, with and without a capital."""
-        from spacy.strings import get_string_id
-
-        keys = map(get_string_id, (form, form.capitalize()))
-        return min(keys, key=lambda key: self._ranks.get(key, len(self._ranks)))
+    def _to_text(self, doc: "Doc", tidied: Rewritten) -> Text:
+        words = self._settings.correct(_words_of(doc, tidied.string), doc)
+        text = Text(tidied.string, tuple(words), *self._settings.collapse(words))
+        return tidied.with_typed_twin(text)
 
 
-def tokenize(nlp: "Language", string: str) -> "Doc":
-    # spaCy makes tokens of other white space, and these mislead the parser.
-    return nlp.make_doc(" ".join(_RUN.findall(string)))
-
-
-def words_of(doc: "Doc", string: str) -> list[Word]:
+def _words_of(doc: "Doc", string: str) -> list[Word]:
     words: list[Word] = []
     cursor, sentence = 0, -1
     for token in doc:

@@ -12,6 +12,7 @@ _EMPHASIS = re.compile(
     r"(?<![\w*`])(\*{1,3}|__(?!\w+__)|_|`)(?=[^\s*_`])([^*`\n]{1,300}?)(?<=\S)\1(?![\w*`])"
 )
 _BOXED = re.compile(r"(\$?)\\boxed\{([^{}]{1,300})\}\1")
+_AFTER_FIRST_LETTER = re.compile(r"(?<=\w)\w+|(?<=[^.!?] )\w+")
 _JOINERS = "\u200c\u200d"
 
 
@@ -22,6 +23,13 @@ def plain(typed: str) -> Rewritten:
     for wrapping in (_BOXED, _EMPHASIS):
         text = text.replace(wrapping, lambda match: match[2])
     return text if text.string.strip() else Rewritten.of(typed)
+
+
+def tidy(typed: str) -> Rewritten:
+    text = plain(typed)
+    if text.string.isupper():  # neither parser nor encoder has seen much in capitals
+        return text.replace(_AFTER_FIRST_LETTER, lambda match: match[0].lower())
+    return text
 
 
 def plain_token(token: str) -> Rewritten:

@@ -9,9 +9,10 @@ from semsim.core.lexicon import Lexicon
 from semsim.core.parts import Encoder
 from semsim.core.text import Text, Word
 from semsim.lang.common.language import Listed
+from semsim.lang.common.parser import Parser
 from semsim.lang.en import esa, frequency, identification, lists, spelling, static
 from semsim.lang.en.equivalents import equivalents
-from semsim.lang.en.parser import Parser
+from semsim.lang.en.parser import SETTINGS
 from semsim.lang.en.rules.correspondence import is_content
 from semsim.lang.en.rules.negation import negations_in
 from semsim.lang.en.vectors import FormVectors, LemmaVectors
@@ -43,7 +44,7 @@ class English(Listed):
 
     @load_once
     def parser(self) -> Parser:
-        return Parser()
+        return Parser(SETTINGS)
 
     def parse(self, texts: Sequence[RawText]) -> list[Text]:
         return self.parser().parse(texts)

@@ -1,7 +1,6 @@
 """Text as people write it, made plain for the parser and the networks. Offsets are kept."""
 
 import re
-from collections.abc import Sequence
 
 from semsim.core.rewriting import Rewritten
 from semsim.lang.common.tidying import plain, plain_token
@@ -27,10 +26,6 @@ def tidy(typed: str) -> Rewritten:
 def tidy_token(token: str) -> Rewritten:
     """As a word in the middle of a text, which must stay one word."""
     return plain_token(token).replace(re.compile(r"^N'T$"), lambda match: "n't")
-
-
-def tidy_tokens(tokens: Sequence[str]) -> Rewritten:
-    return Rewritten.joined([tidy_token(token) for token in tokens])
 
 
 def _calmed(word: str, is_shouted: bool, is_first: bool) -> str:

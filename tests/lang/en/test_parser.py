@@ -7,10 +7,12 @@ from semsim import resources
 from semsim.core.checks import MAX_CHARACTERS, check
 from semsim.core.text import Word
 from semsim.errors import InputError
-from semsim.lang.en import parser, relations
+from semsim.lang.common import parser
+from semsim.lang.en import relations
 from semsim.lang.en.collapse import collapse
 from semsim.lang.en.identification import looks_foreign
 from semsim.lang.en.language import English
+from semsim.lang.en.parser import SETTINGS
 from semsim.runtime.background import Background
 from tests.samples import parse
 
@@ -178,7 +180,7 @@ def test_the_vocabulary_does_not_grow_without_end(monkeypatch):
 
 
 def test_a_short_text_does_not_wait_for_a_long_one():
-    own = parser.Parser()
+    own = parser.Parser(SETTINGS)
     own.open_express_lane()
     with own._lock:  # as while a long text is being parsed
         long, short = (Background(lambda _, n=n: own.parse(["A dog ran. " * n])) for n in (150, 1))
