@@ -1,4 +1,4 @@
-"""What programs may rely on. A line of surface.txt is never removed or changed."""
+"""What programs may rely on: surface.txt pins what the user docs show, and no more."""
 
 import argparse
 import inspect
@@ -97,9 +97,68 @@ def test_nothing_but_a_measure_becomes_public_unnoticed(surface):
     assert sorted(new) == [], "Make these private, or add them to surface.txt for good."
 
 
-def test_the_reference_names_every_argument_flag_and_key():
-    reference = set(re.findall(r"[\w-]+", (ROOT / "docs" / "reference.md").read_text("utf-8")))
-    lines = [line for line in PINNED if line.startswith(("python", "command", "json"))]
-    words = {word for line in lines for word in re.findall(r"[\w-]+", line.partition(")")[0])}
-    missing = {word for word in words - reference if not word.endswith("_ci")}
-    assert missing <= {"python", "command", "json", "result", "evaluation"}
+def pinned(*starts):
+    return sorted(line for line in PINNED if line.startswith(starts))
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+def section(title):
+    return page("reference.md").split(f"\n## {title}\n")[1].split("\n## ")[0]
+
+
+def words(text):
+    return set(re.findall(r"[\w-]+", text))
+
+
+def code_words(text):
+    """The words that a page sets as inline code."""
+    return words(" ".join(re.findall(r"`([^`]+)`", text.replace("```", ""))))
+
+
+@pytest.mark.parametrize(
+    ("start", "title"),
+    [
+        ("python ", "Python"),
+        ("command ", "Commands"),
+        ("json compare ", "`compare --json`"),
+        ("json evaluate ", "`evaluate --json`"),
+    ],
+)
+def test_the_reference_shows_every_pinned_argument_flag_and_key(start, title):
+    # A result's attributes are its JSON keys, and one sentence covers every metric's interval.
+    lines = [line for line in pinned(start) if not line.startswith("python result.")]
+    names = [re.sub(r"^(evaluation|model)\.|\).*", "", line.removeprefix(start)) for line in lines]
+    missing = words(" ".join(names)) - code_words(section(title))
+    assert sorted(name for name in missing if not name.endswith("_ci")) == []
+
+
+def test_the_manual_shows_every_other_pinned_name():
+    pages = [path.name for path in ROOT.glob("docs/*.md") if path.name != "architecture.md"]
+    shown = set().union(*(code_words(page(name)) for name in pages))
+    lines = PINNED - set(pinned("python ", "command ", "json "))
+    names = {line.split()[1] for line in lines}
+    names |= {line.partition(".")[2] for line in pinned("python result.")}
+    assert sorted(names - shown) == []
+
+
+def test_the_reference_shows_each_function_with_exactly_its_pinned_arguments():
+    shown = set()
+    for name, listed in re.findall(r"^\| `(\w+)\((.*?)\)`", section("Python"), re.M):
+        shown |= {f"python {name}({own})" for own in re.findall(r"(?:^|, )(\w+)", listed)}
+    assert shown == {line.partition(")")[0] + ")" for line in pinned("python ") if "(" in line}
+
+
+def test_every_flag_and_column_in_the_reference_is_pinned():
+    shown = code_words(page("reference.md")) - {"--help"}
+    names = {word for word in shown if word.startswith(("-", "semsim_"))}
+    assert sorted(names - words(" ".join(pinned("command ", "column ")))) == []
+
+
+@pytest.mark.parametrize("command", ["compare", "evaluate"])
+def test_every_top_level_key_in_the_reference_is_pinned(command):
+    cells = re.findall(r"^\| (.*?) \|", section(f"`{command} --json`"), re.M)
+    keys = {f"json {command} .{key}" for key in code_words(" ".join(cells))}
+    assert sorted(keys - PINNED) == []

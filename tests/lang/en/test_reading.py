@@ -18,10 +18,7 @@ def serious(result):
     return [difference for difference in result.differences if difference.is_serious]
 
 
-KNOWN_FAULTS = {
-    "of the vote": "the added words are taken for a major addition",
-    "on weekends": "weekdays and weekends are called opposites on some processors",
-}
+KNOWN_FAULTS = {"of the vote": "the added words are taken for a major addition"}
 
 
 @pytest.mark.parametrize(("expected", "a", "b"), rows("hard-pairs.tsv"))
@@ -37,7 +34,9 @@ def test_hard_pairs(expected, a, b, request):
     elif expected == "same":
         assert result.score >= 4 and serious(result) == []
     else:
-        assert serious(result)[0].kind == expected
+        # Some processors call weekdays and weekends opposites, so no strict xfail fits that pair.
+        accepted = {expected, "antonym"} if "on weekends" in b else {expected}
+        assert serious(result)[0].kind in accepted
         assert serious(result)[0].cost >= 0.8 * (5 - result.score)
 
 
