@@ -16,10 +16,14 @@ from semsim.tables.table import unique_names
 
 
 class Evaluation:
-    """Metrics, weak slices and findings for each system. Row numbers count from 0.
+    """Metrics, weak slices and findings for each system, as returned by `semsim.evaluate`.
 
-    `failures` has an account of each gate that failed, with its worst rows. In sentences, rows
-    count from 1.
+    `passed` says whether every gate passed, and `failures` describes each that did not, with its
+    worst rows. Row numbers count from 0 in data, and from 1 in messages.
+
+    >>> import semsim
+    >>> len(semsim.evaluate([("It runs.", "It does not run.")], fail_under=4.5).failures)
+    1
     """
 
     def __init__(self, audit: Audit, model: Model, checks: gates.Gates) -> None:
@@ -33,10 +37,15 @@ class Evaluation:
         self.signature = audit.signature
 
     def below(self, least: float) -> list[str]:
-        """The audited systems whose Pearson's r, accuracy or mean score is lower, or undefined."""
+        """Name the systems whose Pearson's r, accuracy or mean score is too low, or undefined.
+
+        Args:
+            least: The lowest acceptable value.
+        """
         return [s.name for s in self._audit.audited if gates.is_under(self._audit, s, least)]
 
     def to_dict(self) -> dict[str, Any]:
+        """Return what `semsim evaluate --json` prints."""
         audit, words = self._audit, {}
         for column, fates in zip(audit.plan.compared, audit.words, strict=True):
             words[column] = {fate: {w: len(r) for w, r in fates[fate].items()} for fate in fates}
@@ -57,13 +66,13 @@ class Evaluation:
         }
 
     def to_frame(self) -> pd.DataFrame:
-        """Every row, with semsim's score and differences, and each system's error."""
+        """Return every row, with semsim's score and differences, and each system's error."""
         audit, added = self._audit, rows.results(self._audit)
         lines = ([*row.cells, *own] for row, *own in zip(audit.rows, *added.values(), strict=True))
         return pd.DataFrame(lines, columns=unique_names([*audit.table.columns, *added]))
 
     def to_html(self) -> str:
-        """The report, as one self-contained page."""
+        """Return the report as one self-contained HTML page."""
         return report(self._audit, self._model, Marks(), self._failures)
 
     def __str__(self) -> str:

@@ -40,14 +40,23 @@ def score(
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> pd.DataFrame:
-    """Score every pair in a data frame, a list of pairs or a file.
+    """Score every pair of a table. Return its columns, followed by semsim's.
 
-    The result has the input's columns, then `semsim_score`, `semsim_differences`, `semsim_note`
-    (why a row has no score) and, with `features` "model" or "all", a column for each feature.
-    With several references (a list of columns for `a`, or lists in its cells) the best one counts,
-    and `semsim_reference` names it. `details` adds `semsim_severity`, `semsim_explanation` and
-    `semsim_details`. `question` is the column of questions, for the model `answer`.
-    Large tables use all cores, or `jobs` of them, or the Dask cluster at the address `scheduler`.
+    `semsim_score` is the score, and `semsim_note` says why a row has none.
+
+    Args:
+        data: A file's path, a data frame, or a list of pairs or dictionaries.
+        model, language (default None): As for `load_model`.
+        a, b (default None): The columns of the texts; by default they are inferred. Of several
+            references in `a` the best one counts, and `semsim_reference` names it.
+        question (default None): The column of questions, for a model that reads them.
+        features (default None): "model" or "all" adds a column for each of those features.
+        differences (default True): Add `semsim_differences`, the kinds of serious difference.
+        details (default False): Add `semsim_severity`, `semsim_explanation` and `semsim_details`.
+        header, sheet, encoding (default None): Whether the file has a header row, the name of its
+            worksheet, and its text encoding. By default each is inferred.
+        jobs (default None): The number of worker processes; by default up to one for each core.
+        scheduler (default None): The address of a Dask cluster to run on instead.
 
     >>> score([("It runs.", "It does not run.")]).semsim_differences[0]
     'negation'
@@ -94,12 +103,26 @@ def evaluate(
     scheduler: str | None = None,
     progress: Callable[[float], None] = lambda share: None,
 ) -> Evaluation:
-    """Find out what is going wrong in a table of outputs.
+    """Run an error analysis of generated text, or of a similarity model's predictions.
 
-    `systems` are columns of scores or labels to set against `gold`, and `neural` names models to
-    score too. Or they are columns of generated text to set against the references `a`; then `gold`
-    may name people's ratings of each. `baseline`, `fail_on` and `fail_under` are gates, whose
-    outcome is the result's `passed` and `failures`.
+    Args:
+        data: A file's path, a data frame, or a list of tuples or dictionaries.
+        model, language (default None): As for `load_model`.
+        a, b, question, header, sheet, encoding, jobs, scheduler (default None): As for `score`.
+        gold (default None): The column of gold scores or labels. For generated text, a column of
+            human judgements for each system, in their order.
+        systems (default ()): Columns of generated text to compare with the references `a`, or of
+            scores or labels to compare with `gold`.
+        neural (default ()): Hugging Face models to evaluate too. They need the `neural` extra.
+        by (default None): A column whose values group the metrics.
+        baseline (default None): Fail if a system is significantly worse than this one.
+        fail_on (default ()): Fail if too many rows have a kind or severity of difference, as in
+            "number" (any row) or "critical:5%".
+        fail_under (default None): Fail if a mean score, Pearson's r or accuracy is below this.
+        progress (default no-op): A function that is called with the fraction done.
+
+    >>> evaluate([("It runs.", "It does not run.")], fail_under=4.5).passed
+    False
     """
     gates = Gates(fail_under, [Limit.parse(limit) for limit in _listed(fail_on)])
     names = (a, b, gold, systems, by, question, baseline)
@@ -134,11 +157,26 @@ def train(
     encoding: str | None = None,
     progress: Callable[[float], None] = lambda share: None,
 ) -> Model:
-    """Fit a recipe to gold scores on any scale, or to labels.
+    """Train a model on gold scores or labels. Its `card` holds the cross-validated results.
 
-    `data` is a file, a data frame or a list of (text_a, text_b, gold). `measures` replaces the
-    recipe's features by measures and families of your choice. The model's `card` holds its
-    cross-validated results, and its `save` writes it to a file.
+    Args:
+        data: A file's path, a data frame or a list of (text_a, text_b, gold), with at least 20
+            distinct pairs.
+        recipe (default None): The features and the learner, such as "ukp". By default it is
+            "contextual", or "multilingual" for languages other than English.
+        measures (default None): Measures and families to use instead of the recipe's features.
+        a, b, gold (default None): The columns of the texts and the gold; by default inferred.
+        scale (default None): The lowest and the highest score; by default the range of the gold.
+        labels (default False): Treat numeric gold as class labels.
+        resources (default None): Your own files by role, as in {"lemma-vectors": "glove.txt"}.
+        translators (default ()): The back-translators of "ukp-run2", such as "apertium:eng-spa".
+        language, header, sheet, encoding (default None): As for `score`.
+        progress (default no-op): A function that is called with the fraction done.
+
+    >>> rows = [(f"{n} dogs bark.", f"{n} dogs {verb}.", gold)
+    ...         for n in range(2, 12) for verb, gold in [("bark", 5), ("sleep", 1)]]
+    >>> train(rows, measures="lemma_overlap").scale
+    (1.0, 5.0)
     """
     if isinstance(measures, str):
         measures = measures.replace(",", " ").split()

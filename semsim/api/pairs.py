@@ -17,15 +17,17 @@ def compare(
     question: str | None = None,
     language: str | None = None,
 ) -> Result:
-    """Score two texts, and explain the score.
+    """Score the similarity of two texts, and explain the score.
 
-    `model` is a shipped model's name, a model file's path or a loaded model. `word_measure`
-    chooses what the links are made from; it does not change the score. `question` is what both
-    texts answer, for the model `answer`. `language` is the code of both texts' language, or A's and
-    B's with a comma between; it makes `multilingual` the default model.
+    Args:
+        a, b: The texts, as strings or lists of tokens.
+        model, language (default None): As for `load_model`.
+        word_measure (default None): The word similarity behind the returned links, such as "lin";
+            by default the model's own. It does not change the score.
+        question (default None): The question that both texts answer, for the model "answer".
 
-    >>> compare("A man is slicing a tomato.", "Someone cuts a tomato.").scale
-    (0.0, 5.0)
+    >>> compare("The ferry runs.", "The ferry does not run.").verdict
+    'contradiction'
     """
     return Result(
         Comparison.of(a, b, load_model(model, language=language), question or ""), word_measure
@@ -40,7 +42,11 @@ def align(
     word_measure: str | None = None,
     language: str | None = None,
 ) -> list[Link]:
-    """The links between the words of two strings, or of two lists of tokens.
+    """Align the words of two texts. A link has the positions `a` and `b`, `weight` and `kind`.
+
+    Args:
+        a, b: The texts, as strings or lists of tokens.
+        model, word_measure, language (default None): As for `compare`.
 
     >>> [(link.a, link.b) for link in align(["cats", "sleep"], ["sleeping", "kittens"])]
     [(0, 1), (1, 0)]
@@ -49,5 +55,14 @@ def align(
 
 
 def load_model(model: ModelChoice = None, *, language: str | None = None) -> Model:
-    """Load a shipped model by its name, or a model file by its path. No code in it is run."""
+    """Load a model. Loading runs no code from its file.
+
+    Args:
+        model (default None): A shipped model's name, a model file's path or a loaded model.
+            By default it is "reader", or "multilingual" for languages other than English.
+        language (default None): The language code of both texts, or of A and B, as in "de,en".
+
+    >>> load_model("ukp").name
+    'ukp'
+    """
     return models.load(model, language)

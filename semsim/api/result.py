@@ -18,7 +18,14 @@ _NOTEBOOK_WIDTH = 1200
 
 
 class Result:
-    """Why two texts are as similar as they are. Made by `semsim.compare`."""
+    """The score of a pair and its explanation, as returned by `semsim.compare`.
+
+    Its attributes are the keys of `to_dict()`, which docs/reference.md describes.
+
+    >>> import semsim
+    >>> [d.kind for d in semsim.compare("It runs.", "It does not run.").differences]
+    ['negation']
+    """
 
     def __init__(self, comparison: Comparison, word_measure: str | None = None) -> None:
         self._comparison, self._scene = comparison, Scene.of(comparison, word_measure)
@@ -42,7 +49,7 @@ class Result:
         self.signature = comparison.model.signature
 
     def to_dict(self) -> dict[str, Any]:
-        """Everything, as values that `json.dumps` takes."""
+        """Return every attribute, as values that `json.dumps` accepts."""
         return {
             "score": self.score,
             "scale": self.scale and list(self.scale),
@@ -70,11 +77,11 @@ class Result:
         }
 
     def to_svg(self) -> str:
-        """The words, their dependency arcs and their links, as a standalone SVG document."""
+        """Draw the words, their dependency arcs and their links as a standalone SVG document."""
         return paint(whole_picture(self._scene), self._scene.description)
 
     def to_tikz(self) -> str:
-        """The same picture as a LaTeX document."""
+        """Draw the same picture as a LaTeX document."""
         return tikz(whole_picture(self._scene))
 
     def __repr__(self) -> str:

@@ -72,6 +72,16 @@ def fingerprint(a: str, b: str) -> int:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Model:
+    """A trained model, as returned by `semsim.load_model` and `semsim.train`.
+
+    Its public members are `name`, `measures` (the names of its features), `scale` (the lowest and
+    the highest score), `card`, `signature` and `save`.
+
+    >>> import semsim
+    >>> semsim.load_model("ukp").scale
+    (0.0, 5.0)
+    """
+
     name: str
     pipeline: Pipeline
     measures: tuple[str, ...]
@@ -99,7 +109,11 @@ class Model:
         return f"<semsim model {self.name}, {len(self.measures)} features>"
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the model to a file. An interrupted write leaves an older file whole."""
+        """Write the model to a file. An interrupted write leaves an older file intact.
+
+        Args:
+            path: The file to write, which `semsim.load_model` opens.
+        """
         own = {part.name: getattr(self, part.name) for part in fields(self)}
         files.write(Path(path), own, self.probe(self.pipeline.language.probes))
 
@@ -111,10 +125,12 @@ class Model:
 
     @property
     def card(self) -> dict[str, Any]:
+        """The model card: training data, licence, accuracy and limits."""
         return self.about.to_dict()
 
     @property
     def signature(self) -> str:
+        """One line that names the version, the model and the resources behind a score."""
         parts = [
             f"semsim:{__version__}",
             f"model:{self.name}@{self.digest}",

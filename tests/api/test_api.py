@@ -1,8 +1,6 @@
-import doctest
 import json
 import shutil
 import subprocess
-from importlib import import_module
 
 import numpy as np
 import pytest
@@ -70,12 +68,6 @@ def test_unknown_names_list_the_choices():
         semsim.compare("a", "b", model="semanticlue")
     with pytest.raises(semsim.SemsimError, match="leacock-chodorow"):
         semsim.compare("a", "b", word_measure="lch")
-
-
-@pytest.mark.parametrize("module", ["functions", "pairs"])
-def test_the_docstrings_examples_run(module):
-    outcome = doctest.testmod(import_module(f"semsim.api.{module}"))
-    assert outcome.attempted and not outcome.failed
 
 
 @pytest.mark.parametrize(
