@@ -49,7 +49,7 @@ def scores() -> None:
         *parts, ranked = np.split(everything, np.cumsum([len(data.gold) for data in sets]))
         cells = [with_interval(pearson, part, data) for part, data in zip(parts, sets, strict=True)]
         rows.append([name, *cells, f"{np.mean(ranked[::2] > ranked[1::2]):.0%}"])
-    head = ["system", "STS-B test", "forum answers", "SICK trial", "rewording above edit"]
+    head = ["system", "STS-B test", "forum answers", "SICK trial", "paraphrase ranked above edit"]
     publish(PAGE, "scores", head, rows)
 
 
@@ -60,7 +60,12 @@ def differences() -> None:
     named = sum(row[0] in found for row, found in zip(rows, kinds[1::2], strict=True))
     alarms = sum(not found.isdisjoint(ALTERATIONS) for found in kinds[::2])
     cells = [f"{count} of {len(rows)} ({count / len(rows):.0%})" for count in (named, alarms)]
-    publish(PAGE, "differences", ["edit's kind named", "false alarms on rewordings"], [cells])
+    publish(
+        PAGE,
+        "differences",
+        ["edits given the right kind", "false positives on paraphrases"],
+        [cells],
+    )
 
 
 def word_links() -> None:
@@ -93,7 +98,7 @@ def tasks() -> None:
     test = datasets.sts("sts2014")
     found = predict(CONTEXTUAL, datasets.sts_before_2014().only(*BEST_SUBSET.split()), test)
     rows.append(["STS 2014, weighted mean", ".761", with_interval(weighted_mean, found, test)])
-    publish(PAGE, "tasks", ["task", "its winner", "`contextual` recipe"], rows)
+    publish(PAGE, "tasks", ["task", "winning system", "`contextual` recipe"], rows)
 
 
 TABLES = {"scores": scores, "differences": differences, "links": word_links, "tasks": tasks}

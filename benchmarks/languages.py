@@ -134,7 +134,12 @@ def differences(part: str = "dev") -> None:
                 f"**{np.mean([not own.isdisjoint(kinds) for own in new]):.0%}**",
             ]
         )
-    head = ["what was edited", "any serious difference", "a new one, at the edit", "of its kind"]
+    head = [
+        "perturbation",
+        "any serious difference",
+        "a new one at the edit",
+        "a new one of the right kind",
+    ]
     publish(PAGE, "differences", head, rows)
 
 
@@ -148,7 +153,7 @@ def rewordings() -> None:
         auc = roc_auc_score(same, model.predict(pairs, model.features(pairs)))
         shares = [_share(flagged[own].tolist()) for own in (same, ~same)]
         rows.append([LANGUAGES[code].title, *shares, short(auc)])
-    publish(PAGE, "paws", ["", "flagged, same meaning", "flagged, other meaning", "AUC"], rows)
+    publish(PAGE, "paws", ["", "paraphrases flagged", "non-paraphrases flagged", "AUC"], rows)
 
 
 def semantiklue() -> None:
@@ -157,7 +162,9 @@ def semantiklue() -> None:
     model = training.train(find_recipe("semantiklue", None, code), train.pairs, train.gold)
     cells = [LANGUAGES[code].title, str(len(model.measures))]
     found = pearson(_scores(model, test.pairs), test)
-    publish(PAGE, "semantiklue", ["STS-B in", "features", "r, test"], [[*cells, short(found)]])
+    publish(
+        PAGE, "semantiklue", ["STS-B in", "features", "Pearson's r, test"], [[*cells, short(found)]]
+    )
 
 
 def speed() -> None:
@@ -179,7 +186,9 @@ def speed() -> None:
         found = align(tokens)
         rate = len(tokens) / (time.process_time() - began)
         table.append([name, f"{rate:.0f}", f"{links.f1(found, rows):.1f}"])
-    publish(PAGE, "speed", [f"English with {LANGUAGES[code].title}", "pairs a second", "F1"], table)
+    publish(
+        PAGE, "speed", [f"English with {LANGUAGES[code].title}", "pairs per second", "F1"], table
+    )
 
 
 TABLES: dict[str, Callable[[], None]] = {

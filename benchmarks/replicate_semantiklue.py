@@ -90,15 +90,15 @@ def table_1() -> None:
 def table_2() -> None:
     rows = []
     for name, paper in zip(_ABLATIONS, _paper(_TABLE_2), strict=True):
-        cells = [name]
+        linear, ranked = [name, "r"], [name, "ρ"]
         for level, r, rho in zip(datasets.LEVELS, paper[::2], paper[1::2], strict=True):
             test = datasets.cross_level(level, "test")
             scores = predict(_recipe(name), datasets.cross_level(level, "train"), test)
-            ranked = short(spearmanr(scores, test.gold)[0])
-            cells.append(f"{r} → {with_interval(pearson, scores, test)}<br>ρ {rho} → {ranked}")
-        rows.append(cells)
+            linear.append(f"{r} → {with_interval(pearson, scores, test)}")
+            ranked.append(f"{rho} → {short(spearmanr(scores, test.gold)[0])}")
+        rows += [linear, ranked]
     levels = [level.replace("2", " to ") for level in datasets.LEVELS]
-    publish(PAGE, "semantiklue-2", ["features", *levels], rows)
+    publish(PAGE, "semantiklue-2", ["features", "metric", *levels], rows)
 
 
 def table_3() -> None:

@@ -80,6 +80,6 @@ def _figures(name: str, rows: Sequence[Judged]) -> list[str]:
 
 
 if __name__ == "__main__":
-    head = ["", "model", "rows", "AUC", "word overlap", "right at 2.5"]
+    head = ["", "model", "rows", "AUC", "AUC of the overlap baseline", "balanced accuracy at 2.5"]
     table = [[title, f"`{name}`", *_figures(name, rows)] for title, name, rows in _sets()]
     publish("sources.md", "sources", head, table)

@@ -120,7 +120,12 @@ def _table(name: str, what: str, runs: dict[str, Run]) -> None:
         [title, f"{run.seconds:.1f}", f"{run.seconds / first:.2f}", f"{run.megabytes:,.0f}"]
         for title, run in runs.items()
     ]
-    publish("speed.md", name, [what, "seconds", "÷ first row", "MB, largest process"], lines)
+    publish(
+        "speed.md",
+        name,
+        [what, "seconds", "time relative to first row", "peak MB, largest process"],
+        lines,
+    )
 
 
 def one_pair() -> None:

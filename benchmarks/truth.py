@@ -1,4 +1,4 @@
-"""How true each model's account of real text is: python -m benchmarks.truth [GROUP ...]
+"""How accurate each model's explanations are: python -m benchmarks.truth [GROUP ...]
 
 With no group named it writes the whole table into docs/reader.md.
 """
@@ -73,7 +73,7 @@ def _covers_the_edit(difference: Difference, old: str, new: str) -> bool:
 def demetr(model: Model) -> Figures:
     rows = change_sets.demetr("dev")
     correct = outcomes(model, [(row.reference, row.translation) for row in rows])
-    yield "DEMETR: correct translations with a serious difference", _flagged(correct)
+    yield "DEMETR: correct translations flagged", _flagged(correct)
     shares, costs, gains = {}, [], []
     for name, key in DEMETR_ERRORS.items():
         edited = [
@@ -90,15 +90,13 @@ def demetr(model: Model) -> Figures:
                 costs.append(sum(difference.cost for difference in own))
                 gains.append(before.score - after.score)
         shares[name] = np.mean(is_found)
+    yield "DEMETR: recall, mean of seven kinds of error", f"{np.mean(list(shares.values())):.0%}"
+    for name, share in shares.items():
+        yield f"DEMETR: recall of {name} errors", f"{share:.0%}"
     yield (
-        "DEMETR: errors found where they were put, mean of seven kinds",
-        f"{np.mean(list(shares.values())):.0%}",
+        "DEMETR: Pearson's r of a difference's cost with the gain from undoing it",
+        _r(costs, gains),
     )
-    yield (
-        f"The same for {', '.join(shares)}",
-        ", ".join(f"{100 * share:.0f}" for share in shares.values()),
-    )
-    yield "DEMETR: r of a difference's cost with the gain from undoing it", _r(costs, gains)
 
 
 def paws(model: Model) -> Figures:
@@ -107,21 +105,17 @@ def paws(model: Model) -> Figures:
     same, edited = (
         [o for o, row in zip(found, rows, strict=True) if row[2] == s] for s in (True, False)
     )
-    yield (
-        "PAWS: serious difference on rewordings; on edits",
-        f"{_flagged(same)}; {_flagged(edited)}",
-    )
+    yield "PAWS: paraphrases flagged", _flagged(same)
+    yield "PAWS: non-paraphrases flagged", _flagged(edited)
     yield "PAWS: AUC", short(roc_auc_score([row[2] for row in rows], [o.score for o in found]))
 
 
 def mqm(model: Model) -> Figures:
     rows = change_sets.mqm("dev")
-    groups = (
-        [row for row in rows if not row.errors],
-        [row for row in rows if any(error.changes_meaning for error in row.errors)],
-    )
-    shares = "; ".join(_flagged(outcomes(model, [row[:2] for row in group])) for group in groups)
-    yield "MQM: serious difference where translators saw no error; a major one of accuracy", shares
+    correct = [row[:2] for row in rows if not row.errors]
+    wrong = [row[:2] for row in rows if any(error.changes_meaning for error in row.errors)]
+    yield "MQM: error-free translations flagged", _flagged(outcomes(model, correct))
+    yield "MQM: translations with a major accuracy error flagged", _flagged(outcomes(model, wrong))
 
 
 def written(model: Model) -> Figures:
@@ -136,12 +130,10 @@ def written(model: Model) -> Figures:
         )
         for is_new in (False, True)
     )
+    yield "Own pairs: paraphrases flagged", _flagged(same)
+    yield "Own pairs: edited paraphrases flagged", _flagged(edited)
     yield (
-        "Own pairs: serious difference on rewordings; on edits amid rewording",
-        f"{_flagged(same)}; {_flagged(edited)}",
-    )
-    yield (
-        "Own pairs: rewording above edit",
+        "Own pairs: paraphrase ranked above edit",
         _share([s.score > e.score for s, e in zip(same, edited, strict=True)]),
     )
     minimal = outcomes(
@@ -152,10 +144,11 @@ def written(model: Model) -> Figures:
         any(d.kind == row.kind and d.cost >= 0.8 * (5 - found.score) for d in found.serious)
         for row, found in zip(rows, minimal, strict=True)
     ]
-    yield "Own pairs: a lone edit has its kind and 80% of the points lost", _share(is_named)
-    for logic, title in (("contradiction", "contradictions"), ("follows", "consequences")):
+    title = "Own pairs: single edits given the right kind and 80% of the points lost"
+    yield title, _share(is_named)
+    for logic, title in (("contradiction", "contradictions"), ("follows", "entailments")):
         chosen = [found for row, found in zip(rows, minimal, strict=True) if row.logic == logic]
-        yield f"Own pairs: {title} said to follow", _said_to_follow(chosen)
+        yield f"Own pairs: {title} predicted as entailed", _said_to_follow(chosen)
 
 
 def _said_to_follow(found: Sequence[Outcome]) -> str:
@@ -164,9 +157,9 @@ def _said_to_follow(found: Sequence[Outcome]) -> str:
 
 def verdicts(model: Model) -> Figures:
     rows = change_sets.counterfactuals("dev")
-    for label, title in (("contradiction", "contradictions"), ("entailment", "consequences")):
+    for label, title in (("contradiction", "contradictions"), ("entailment", "entailments")):
         found = outcomes(model, [(a, b) for a, b, own in rows if own == label])
-        yield f"Counterfactual NLI: {title} said to follow", _said_to_follow(found)
+        yield f"Counterfactual NLI: {title} predicted as entailed", _said_to_follow(found)
 
 
 def blame(model: Model) -> Figures:
@@ -188,35 +181,38 @@ def blame(model: Model) -> Figures:
             )
             without.append((a, b))
         gains.append([after.score - before.explanation.score for after in outcomes(model, without)])
-    said = "{:.2f}; {:.2f}".format(*np.mean(gains, axis=0)) if gains else "–"
-    yield "MQM: points gained without the most blamed phrase; a random one", said
+    for column, which in enumerate(("the costliest", "a random")):
+        gain = f"{np.mean(gains, axis=0)[column]:.2f}" if gains else "–"
+        yield f"MQM: points gained by deleting {which} phrase", gain
 
 
 def scores(model: Model) -> Figures:
     dev = datasets.stsb("dev")
     found = np.array([outcome.score for outcome in outcomes(model, dev.pairs)])
     forums = dev.groups == "answers-forums"
-    yield (
-        "STS-B dev: r; r on its forum answers",
-        f"{_r(found, dev.gold)}; {_r(found[forums], dev.gold[forums])}",
-    )
+    yield "STS-B dev: Pearson's r", _r(found, dev.gold)
+    yield "STS-B dev, forum answers: Pearson's r", _r(found[forums], dev.gold[forums])
 
 
 def _linked(model: Model, part: str) -> Figures:
     for title in ("MTRef", "Wiki"):
         rows = datasets.alignments(f"{title.lower()}-{part}")
-        yield f"{title} {part}: link F1", f"{links.semsim_f1(model, rows):.1f}"
+        yield f"{title} {part}: word alignment F1", f"{links.semsim_f1(model, rows):.1f}"
 
 
 def _chunked(model: Model, part: str) -> Figures:
     rows = [row for source in change_sets.ISTS_SOURCES for row in change_sets.ists(part, source)]
     found = [pair.phrases for pair in model.read([(row.a, row.b) for row in rows], cache.parse)]
-    said = "; ".join(map(short, phrase_links.f1_scores(rows, found))) if any(found) else "–"
-    yield f"iSTS {part}, own chunks: Ali; Type+Score", said
+    f1_scores = map(short, phrase_links.f1_scores(rows, found)) if any(found) else ("–", "–")
+    for metric, f1 in zip(("Ali", "Type+Score"), f1_scores, strict=True):
+        yield f"iSTS {part}, system chunks: {metric} F1", f1
 
 
 def test_parts(model: Model) -> Figures:
-    yield "STS-B test: r", short((model.about.test and model.about.test.pearson) or np.nan)
+    yield (
+        "STS-B test: Pearson's r",
+        short((model.about.test and model.about.test.pearson) or np.nan),
+    )
     yield from _linked(model, "test")
     yield from _chunked(model, "test")
 
@@ -236,4 +232,4 @@ if __name__ == "__main__":
             table.append([title, f"**{own}**", other])
             print(f"{title}: {own} (contextual: {other})", flush=True)
     if not chosen:
-        publish("reader.md", "truth", ["", "`reader`", "`contextual`"], table)
+        publish("reader.md", "truth", ["metric", "`reader`", "`contextual`"], table)
