@@ -1,4 +1,4 @@
-"""Reads the data sets on what changed. Those without a dev part get one that is fixed here."""
+"""Reads the data sets of edits and errors. Those without a dev split get a fixed one here."""
 
 import json
 import re
@@ -13,7 +13,7 @@ _SLOT = re.compile(r"\[([^\[\]|]*)\|([^\[\]|]*)\]")
 
 
 def is_in(part: str, key: str, one_in: int) -> bool:
-    """Rows with one key stay together, so that dev shares no sentence with train."""
+    """A grouped split: rows with one key stay together, so dev shares no sentence with train."""
     return (zlib.crc32(key.encode()) % one_in == 0) == (part == "dev")
 
 
@@ -45,7 +45,7 @@ def counterfactuals(part: str) -> list[list[str]]:
     return rows_of(f"counterfactual-nli/{part}.tsv")[1:]
 
 
-class Error(NamedTuple):
+class MqmError(NamedTuple):
     category: str
     severity: str
     start: int
@@ -56,24 +56,24 @@ class Error(NamedTuple):
         return self.severity == "Major" and self.category.startswith(("Accuracy", "Terminology"))
 
 
-class Judged(NamedTuple):
+class MqmTranslation(NamedTuple):
     reference: str
     translation: str
-    errors: list[Error]
+    errors: list[MqmError]
 
 
-def mqm(part: str) -> list[Judged]:
+def mqm(part: str) -> list[MqmTranslation]:
     """Each distinct translation of a segment, with the errors that translators marked in it."""
     references: dict[str, str] = {}
-    marked: dict[tuple[str, str], list[Error]] = defaultdict(list)
+    marked: dict[tuple[str, str], list[MqmError]] = defaultdict(list)
     for system, _, _, segment, _, _, target, category, severity in rows_of("mqm/ted-zh-en.tsv")[1:]:
         text, start = re.sub("</?v>", "", target), target.find("<v>")
-        error = Error(category, severity, max(start, 0), max(target.find("</v>") - 3, 0))
+        error = MqmError(category, severity, max(start, 0), max(target.find("</v>") - 3, 0))
         if system == "refB":
             references[segment] = text
         elif is_in(part, segment, 4):
             marked[segment, text] += [] if severity == "No-error" else [error]
-    return [Judged(references[key], text, errors) for (key, text), errors in marked.items()]
+    return [MqmTranslation(references[key], text, errors) for (key, text), errors in marked.items()]
 
 
 class ChunkLink(NamedTuple):
@@ -83,13 +83,13 @@ class ChunkLink(NamedTuple):
     score: float
 
 
-class Chunked(NamedTuple):
+class ChunkedPair(NamedTuple):
     a: list[str]
     b: list[str]
     links: list[ChunkLink]
 
 
-def ists(part: str, source: str) -> list[Chunked]:
+def ists(part: str, source: str) -> list[ChunkedPair]:
     content = (
         DATA / "ists2016" / ("test" if part == "test" else "train") / f"{source}.wa"
     ).read_text("utf-8")
@@ -101,7 +101,7 @@ def ists(part: str, source: str) -> list[Chunked]:
         )
         lines = re.findall(r"^([\d ]+)<==>([\d ]+)// (\w+) // (\S+) //", block, re.M)
         if a and (part == "test" or is_in(part, " ".join(a), 8)):
-            found.append(Chunked(a, b, [_chunk_link(*line) for line in lines]))
+            found.append(ChunkedPair(a, b, [_chunk_link(*line) for line in lines]))
     return found
 
 
@@ -110,7 +110,7 @@ def _chunk_link(a: str, b: str, relation: str, score: str) -> ChunkLink:
     return ChunkLink(sides[0], sides[1], relation.split("_")[0], float(score.replace("NIL", "0")))
 
 
-class Written(NamedTuple):
+class TemplatePair(NamedTuple):
     """Model-labelled. Each text has slots, as in [old|new]; filled alike, both mean the same."""
 
     source: str
@@ -120,11 +120,12 @@ class Written(NamedTuple):
     rewording: str
 
 
-def written(part: str) -> list[Written]:
+def written(part: str) -> list[TemplatePair]:
     found = []
     for path in sorted((ROOT / "training" / "reader" / "written").glob("*.tsv")):
         rows = [
-            Written(path.stem, *line.split("\t")) for line in path.read_text("utf-8").splitlines()
+            TemplatePair(path.stem, *line.split("\t"))
+            for line in path.read_text("utf-8").splitlines()
         ]
         found += [row for row in rows if is_in(part, row.text, 7)]
     return found

@@ -1,4 +1,4 @@
-"""Link F1 against the sure links of MultiMWA."""
+"""Word alignment F1 against the sure links of MultiMWA."""
 
 from collections.abc import Iterable, Sequence
 

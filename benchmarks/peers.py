@@ -50,7 +50,7 @@ def cross_encoder(name: str, pairs: Pairs) -> Any:
 
 
 def load_floor() -> Callable[[Pairs], list[Any]]:
-    """spaCy and the encoder as their makers ship them, with none of semsim's tuning."""
+    """The baseline: spaCy and the pretrained encoder, with none of semsim's optimisations."""
     import numpy as np
     import onnxruntime
     import spacy

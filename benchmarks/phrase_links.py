@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from benchmarks.change_sets import Chunked, ChunkLink
+from benchmarks.change_sets import ChunkedPair, ChunkLink
 from semsim.core.phrase import PhraseLink
 
 _TYPES = {
@@ -19,7 +19,7 @@ _PUNCTUATION = frozenset(".,:'`?;\"-")
 Cells = dict[tuple[int, int], tuple[float, str, float]]
 
 
-def _cells(row: Chunked, links: Sequence[ChunkLink]) -> Cells:
+def _cells(row: ChunkedPair, links: Sequence[ChunkLink]) -> Cells:
     """Each linked pair of tokens, with its weight, type and score."""
     found = {
         (i, j): link
@@ -35,7 +35,7 @@ def _cells(row: Chunked, links: Sequence[ChunkLink]) -> Cells:
 
 
 def f1_scores(
-    rows: Sequence[Chunked], found: Sequence[Sequence[PhraseLink]]
+    rows: Sequence[ChunkedPair], found: Sequence[Sequence[PhraseLink]]
 ) -> tuple[float, float]:
     """Ali, and Type+Score."""
     own, gold = [], []

@@ -13,14 +13,14 @@ from semsim.core.overlap import overlap
 from semsim.core.pair import Pair
 
 
-class Judged(NamedTuple):
+class JudgedOutput(NamedTuple):
     references: list[str]
     text: str
     is_right: bool
     question: str = ""
 
 
-def _sets() -> Iterator[tuple[str, str, list[Judged]]]:
+def _sets() -> Iterator[tuple[str, str, list[JudgedOutput]]]:
     for title, name in (
         ("News summaries (QAGS CNN/DM)", "cnndm"),
         ("One-line summaries (QAGS XSum)", "xsum"),
@@ -29,13 +29,13 @@ def _sets() -> Iterator[tuple[str, str, list[Judged]]]:
         yield (
             title,
             "support",
-            [Judged([r.article], " ".join(r.sentences), all(r.is_backed)) for r in rows],
+            [JudgedOutput([r.article], " ".join(r.sentences), all(r.is_backed)) for r in rows],
         )
     yield (
         "CNN/DM, sentence by sentence",
         "support",
         [
-            Judged([row.article], *own)
+            JudgedOutput([row.article], *own)
             for row in source_sets.qags("cnndm")
             for own in zip(row.sentences, row.is_backed, strict=True)
         ],
@@ -44,24 +44,27 @@ def _sets() -> Iterator[tuple[str, str, list[Judged]]]:
         "Claims against cited pages (WiCE)",
         "support",
         [
-            Judged([row.page], row.claim, row.label == "supported")
+            JudgedOutput([row.page], row.claim, row.label == "supported")
             for row in source_sets.wice("dev")
         ],
     )
     yield (
         "Short answers (NQ301)",
         "answer",
-        [Judged(r.references, r.answer, r.accepted, r.question) for r in source_sets.nq301("dev")],
+        [
+            JudgedOutput(r.references, r.answer, r.accepted, r.question)
+            for r in source_sets.nq301("dev")
+        ],
     )
 
 
 def _overlap(pair: Pair) -> Sequence[float]:
-    """The shares of the claim's words, and of its pairs of words, that the source has."""
+    """The fractions of the claim's unigrams and bigrams that occur in the source."""
     read = pair.mirror if pair.is_mirrored else pair
     return overlap(read)
 
 
-def _figures(name: str, rows: Sequence[Judged]) -> list[str]:
+def _figures(name: str, rows: Sequence[JudgedOutput]) -> list[str]:
     model, found = models.load(name), []
     for references, text, _, question in rows:
         raw = [(reference, text) for reference in references]

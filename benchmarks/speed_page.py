@@ -1,4 +1,4 @@
-"""The app's waits, into docs/speed.md: python -m benchmarks.speed_page [TABLE ...]"""
+"""The app's latencies, into docs/speed.md: python -m benchmarks.speed_page [TABLE ...]"""
 
 import argparse
 import os

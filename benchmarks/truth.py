@@ -33,7 +33,7 @@ Figures = Iterator[tuple[str, str]]
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Prediction:
     score: float
     verdict: str | None
     differences: list[Difference]
@@ -43,16 +43,16 @@ class Outcome:
         return [difference for difference in self.differences if difference.is_serious]
 
 
-def outcomes(model: Model, pairs: Sequence[RawPair]) -> list[Outcome]:
+def outcomes(model: Model, pairs: Sequence[RawPair]) -> list[Prediction]:
     compared = (Comparison(model, pair) for pair in model.read(pairs, cache.parse))
-    return [Outcome(c.explanation.score, c.verdict, c.differences) for c in compared]
+    return [Prediction(c.explanation.score, c.verdict, c.differences) for c in compared]
 
 
 def _share(flags: Sequence[object]) -> str:
     return f"{np.mean(list(map(bool, flags))):.0%}"
 
 
-def _flagged(found: Sequence[Outcome]) -> str:
+def _flagged(found: Sequence[Prediction]) -> str:
     return _share([outcome.serious for outcome in found])
 
 
@@ -151,7 +151,7 @@ def written(model: Model) -> Figures:
         yield f"Own pairs: {title} predicted as entailed", _said_to_follow(chosen)
 
 
-def _said_to_follow(found: Sequence[Outcome]) -> str:
+def _said_to_follow(found: Sequence[Prediction]) -> str:
     return _share([o.verdict in ("same", "b-follows") for o in found]) if found[0].verdict else "–"
 
 
@@ -163,7 +163,7 @@ def verdicts(model: Model) -> Figures:
 
 
 def blame(model: Model) -> Figures:
-    """Takes one linked phrase out of both texts, so that what it cost is gone."""
+    """An erasure test: deletes one aligned phrase from both texts, and measures the gain."""
     rng, gains = random.Random(0), []
     for pair in model.read([row[:2] for row in change_sets.mqm("dev")[::4]], cache.parse):
         before = Comparison(model, pair)

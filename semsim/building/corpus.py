@@ -38,7 +38,7 @@ def documents(paths: Sequence[Path]) -> Iterator[Iterator[str]]:
 
 
 def passages(paths: Sequence[Path]) -> Iterator[str]:
-    """Pieces that are small enough to parse, cut at blank lines or sentence ends if possible."""
+    """Chunks that are small enough to parse, cut at blank lines or sentence ends if possible."""
     for document in documents(paths):
         pending = ""
         for line in document:

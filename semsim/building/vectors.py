@@ -40,7 +40,7 @@ def _dependencies(text: Text) -> Contexts:
 
 
 @dataclass(frozen=True)
-class Design:
+class VectorModelSpec:
     unit: str
     contexts: Callable[[Text], Contexts]
     targets: int
@@ -49,13 +49,15 @@ class Design:
 
 
 DESIGNS = {
-    "window": Design(TAGGED_LEMMAS, _window, 150_000, 30_000, lambda term: term[-1] in "NVJR"),
-    "dependency": Design(FORMS, _dependencies, 250_000, 50_000, lambda term: True),
+    "window": VectorModelSpec(
+        TAGGED_LEMMAS, _window, 150_000, 30_000, lambda term: term[-1] in "NVJR"
+    ),
+    "dependency": VectorModelSpec(FORMS, _dependencies, 250_000, 50_000, lambda term: True),
 }
 
 
 def build_vectors(
-    batches: Iterable[list[Text]], design: Design, dimensions: int = 1000, fewest: int = 3
+    batches: Iterable[list[Text]], design: VectorModelSpec, dimensions: int = 1000, fewest: int = 3
 ) -> StoredVectors:
     from sklearn.preprocessing import normalize
     from sklearn.utils.extmath import randomized_svd
@@ -95,7 +97,7 @@ def parse_in_batches(passages: Iterable[str]) -> Iterator[list[Text]]:
 
 
 def count_contexts(texts: Iterable[Contexts], targets: list[str]) -> sparse.csr_array:
-    """How often each two targets occur together, in either order."""
+    """The symmetric co-occurrence matrix of the target words."""
     numbers, shape = {term: k for k, term in enumerate(targets)}, (len(targets), len(targets))
     counts, waiting, size = sparse.csr_array(shape), [np.zeros((0, 2), np.int32)], 0
 

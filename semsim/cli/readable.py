@@ -46,7 +46,7 @@ def _passages(scene: Scene, in_colour: bool) -> Iterator[str]:
             yield f"A: {a or '(nothing)'}\nB: {b or '(nothing)'}"
 
 
-def _marked(stretch: prose.Stretch, in_colour: bool) -> str:
+def _marked(stretch: prose.TextSegment, in_colour: bool) -> str:
     space, text = (printable(_SPACES.sub(" ", own)) for own in (stretch.space, stretch.text))
     group = stretch.group
     if not (group and group.difference and group.number):

@@ -6,12 +6,11 @@ import numpy as np
 import plotly.graph_objects as go
 
 from semsim.evaluation.systems import System, TextSystem, YesNoSystem
-from semsim.render.charts import MARGIN, plain
-from semsim.render.svg import BLUE
+from semsim.render.charts import GREY, MARGIN, plain
+from semsim.render.svg import BLUE, ORANGE
 
 MOST_POINTS = 1500
 """More would slow every click. A selection is a box, and applies to all rows."""
-_ORANGE = "#d9730d"
 
 
 def distribution(system: System, box: Sequence[tuple[float, float]] = ()) -> go.Figure:
@@ -32,9 +31,7 @@ def distribution(system: System, box: Sequence[tuple[float, float]] = ()) -> go.
         ends = {"x0": box[0][0], "x1": box[0][1], "y0": box[-1][0], "y1": box[-1][1]}
         ends |= {"y0": 0, "y1": 1} if len(box) == 1 else {}
         yref = "paper" if len(box) == 1 else "y"
-        figure.add_shape(
-            ends | {"yref": yref}, line_color=_ORANGE, fillcolor="rgba(217,115,13,.12)"
-        )
+        figure.add_shape(ends | {"yref": yref}, line_color=ORANGE, fillcolor="rgba(217,115,13,.12)")
     return figure.update_layout(
         xaxis_title=plain(titles[0]),
         yaxis_title=plain(titles[1]),
@@ -53,9 +50,9 @@ def _bars(scores: np.ndarray, ends: tuple[float, float], **style: object) -> go.
 
 def _by_gold(system: YesNoSystem, rows: np.ndarray) -> go.Figure:
     scores, gold, figure = system.values[rows], system.gold[rows], go.Figure()
-    looks = ({"color": _ORANGE, "pattern_shape": "/"}, {"color": BLUE})
+    looks = ({"color": ORANGE, "pattern_shape": "/"}, {"color": BLUE})
     for word, look in zip(system.words, looks, strict=True):
         ends, name = (scores.min(), scores.max()), plain(f"gold: {word}")
         figure.add_trace(_bars(scores[gold == word], ends, name=name, marker=look))
-    figure.add_vline(system.threshold, line_dash="dot", line_color="#8a93a3")
+    figure.add_vline(system.threshold, line_dash="dot", line_color=GREY)
     return figure.update_layout(barmode="stack", legend={"orientation": "h", "y": 1.12})

@@ -1,6 +1,6 @@
-"""Places a bipartite graph: two strips of nodes, their arcs outside and their links between.
+"""Lays out a bipartite graph: two rows of nodes, dependency arcs outside and links between.
 
-The strips lie across the page or stand upright. Both are worked out along a strip and out from it.
+The layout is horizontal or vertical. Both use coordinates along a row and out from it.
 """
 
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ from semsim.render.drawing import (
     Point,
 )
 from semsim.render.layout import Slot, Strip, arrange, lay_out, levels
-from semsim.render.nodes import Bipartite, Half
+from semsim.render.nodes import BipartiteGraph, GraphSide
 from semsim.render.scene import View
 from semsim.render.typography import shorten, text_width, wrap
 
@@ -52,7 +52,7 @@ class _Frame(NamedTuple):
 class _Row:
     """One text's strip, and where its boxes begin and end out from it."""
 
-    half: Half
+    half: GraphSide
     lines: dict[int, list[str]]
     strip: Strip
     depth: float
@@ -63,8 +63,8 @@ class _Row:
         return self.start + self.depth
 
 
-def across(graph: Bipartite, view: View) -> Drawing:
-    """As wide as its nodes need."""
+def across(graph: BipartiteGraph, view: View) -> Drawing:
+    """Lay the graph out horizontally, as wide as its nodes need."""
     frame = _Frame(False, _STEP, _PHRASE_WIDTH if graph.of_phrases else np.inf)
     rows = [_row(half, frame) for half in (graph.a, graph.b) if half.nodes]
     room = 0 if view.compact else _MIN_WIDTH - _START - _MARGIN
@@ -77,8 +77,8 @@ def across(graph: Bipartite, view: View) -> Drawing:
     return _drawing(graph, rows, frame, view, width, height)
 
 
-def upright(graph: Bipartite, view: View, width: float) -> Drawing:
-    """Of the given width. Arcs go without their labels where those would squeeze the words."""
+def upright(graph: BipartiteGraph, view: View, width: float) -> Drawing:
+    """Lay the graph out vertically. Arcs lose their labels if those would squeeze the words."""
     halves = [half for half in (graph.a, graph.b) if half.nodes]
     count = sum(levels(half.dependencies) for half in halves)
     free = width - _MARGIN - (len(halves) - 1) * _LEAST_GUTTER
@@ -103,11 +103,11 @@ def _height(lines: list[str]) -> float:
     return BOX_HEIGHT + (len(lines) - 1) * LINE_HEIGHT
 
 
-def _widest(half: Half) -> float:
+def _widest(half: GraphSide) -> float:
     return max(_width([node.text]) for node in half.nodes)
 
 
-def _row(half: Half, frame: _Frame) -> _Row:
+def _row(half: GraphSide, frame: _Frame) -> _Row:
     length_of, depth_of = (_height, _width) if frame.is_upright else (_width, _height)
     lines, slots = {}, []
     for node in half.nodes:
@@ -132,7 +132,7 @@ def _stack(rows: list[_Row], frame: _Frame, start: float, gutter: float) -> floa
 
 
 def _drawing(
-    graph: Bipartite, rows: list[_Row], frame: _Frame, view: View, width: float, height: float
+    graph: BipartiteGraph, rows: list[_Row], frame: _Frame, view: View, width: float, height: float
 ) -> Drawing:
     drawing = Drawing(width, height, role="upright" if frame.is_upright else "across")
     for row, outwards in zip(rows, (-1, 1), strict=False):

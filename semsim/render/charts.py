@@ -20,14 +20,14 @@ _LABEL_CHARACTERS = 24
 
 
 def plain(text: str) -> str:
-    """Text that Plotly shows as typed."""
+    """Escape text so that Plotly shows it as typed."""
     return html.escape(text, quote=False)
 
 
 def waterfall(
     start: tuple[str, float], steps: Sequence[tuple[str, float]], end_title: str
 ) -> go.Figure:
-    """From a starting value, step by step, to their sum. The steps are rounded already."""
+    """Draw a waterfall chart from a starting value to the sum. The steps are rounded already."""
     titles = [start[0], *(title for title, _ in steps), end_title]
     values = [round(start[1], 2), *(value for _, value in steps)]
     total = sum(values)
@@ -73,7 +73,7 @@ def _in_two_lines(title: str) -> str:
 
 
 def heat_map(a: Text, b: Text, alignment: Alignment) -> go.Figure:
-    """Every word of A against every word of B, with the chosen cells marked."""
+    """Draw the word similarity matrix, with the aligned cells framed."""
     rows = [plain(shorten(a.words[position].form, 24)) for position in alignment.rows]
     columns = [plain(shorten(b.words[position].form, 24)) for position in alignment.columns]
     small = max(len(rows), len(columns)) <= 14
@@ -118,7 +118,7 @@ def heat_map(a: Text, b: Text, alignment: Alignment) -> go.Figure:
 def curve(
     values: np.ndarray, effects: np.ndarray, current: float, span: tuple[float, float]
 ) -> go.Figure:
-    """One feature's shape, on the same vertical scale as its siblings, with the pair marked."""
+    """Draw one feature's shape function, on a shared vertical scale, with the pair marked."""
     marker = {"color": ORANGE, "size": 13, "symbol": "diamond"}
     figure = go.Figure()
     figure.add_scatter(x=values, y=effects, mode="lines", line={"color": BLUE, "width": 3})

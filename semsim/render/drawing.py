@@ -1,4 +1,4 @@
-"""A picture in which everything has its place. SVG and TikZ only paint it.
+"""Backend-independent drawing primitives, which the SVG and TikZ writers paint.
 
 Coordinates are pixels, to the right and downwards.
 """
@@ -16,7 +16,7 @@ Point = tuple[float, float]
 State = Literal["linked", "unlinked", "plain"]
 
 
-class Look(NamedTuple):
+class NodeStyle(NamedTuple):
     state: State
     collapsed: bool = False
     effect: float | None = None
@@ -25,7 +25,7 @@ class Look(NamedTuple):
 
     @property
     def sign(self) -> str:
-        """So that colour is not the only signal."""
+        """A plus or minus, so that colour is not the only signal."""
         if self.effect is None or abs(self.effect) <= 0.25:
             return ""
         return "+" if self.effect > 0 else "-"
@@ -38,7 +38,7 @@ class Box(NamedTuple):
     centre: Point
     width: float
     height: float
-    look: Look
+    look: NodeStyle
     words: Sequence[str] = ()
     """Their names. The box goes by the first."""
     spoken: str = ""

@@ -1,4 +1,4 @@
-"""A row of an audit at a glance: its texts with the serious differences marked, cut to size."""
+"""Excerpts of an audited row's texts, with the serious differences highlighted."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -25,14 +25,14 @@ class Span(NamedTuple):
     """Its kind, on the last span of a difference."""
 
 
-class Piece(NamedTuple):
+class ExcerptSegment(NamedTuple):
     text: str
     severity: str = ""
     tag: str = ""
 
 
 def spans(result: Scored, side: str) -> list[Span]:
-    """The costliest first."""
+    """The character spans of one side's serious differences, the costliest first."""
     found = []
     for own in result.details:
         last = "b" if own["spans"]["b"] else "a"
@@ -64,25 +64,25 @@ def _windows(text: str, marked: Sequence[Span], most: int) -> list[tuple[int, in
 
 def _at_spaces(text: str, start: int, end: int) -> tuple[int, int]:
     after, before = text.find(" ", start, start + 20), text.rfind(" ", end - 20, end)
-    return after + 1 if start and after >= 0 else start, before if before > 0 and end < len(
-        text
-    ) else end
+    first = after + 1 if start and after >= 0 else start
+    last = before if before > 0 and end < len(text) else end
+    return first, last
 
 
-def pieces(text: str, marked: Sequence[Span], most: int) -> Iterator[Piece]:
+def pieces(text: str, marked: Sequence[Span], most: int) -> Iterator[ExcerptSegment]:
     windows, untold = _windows(text, marked, most), [span for span in marked if span.tag]
     for start, end in windows:
         if start:
-            yield Piece(" … " if start != windows[0][0] else "… ")
+            yield ExcerptSegment(" … " if start != windows[0][0] else "… ")
         inside = {edge for span in marked for edge in span[:2] if start < edge < end}
         for left, right in pairwise(sorted({start, end, *inside})):
             over = [span for span in marked if span.start <= left and right <= span.end]
             ending = [span for span in over if right in (span.end, end) and span in untold]
             untold = [span for span in untold if span not in ending]
             tag = ", ".join(dict.fromkeys(span.tag for span in ending))
-            yield Piece(text[left:right], over[0].severity if over else "", tag)
+            yield ExcerptSegment(text[left:right], over[0].severity if over else "", tag)
     if windows[-1][1] < len(text):
-        yield Piece(" …")
+        yield ExcerptSegment(" …")
 
 
 def head(audit: Audit, system: System, rival: System | None) -> list[str]:

@@ -1,15 +1,15 @@
-"""The key under the picture. It has only the marks that the picture has."""
+"""The legend under the picture, with only the marks that the picture uses."""
 
 from collections.abc import Iterator, Sequence
 
 from semsim.core.matching import ONE_TO_MANY, ONE_TO_ONE, Kind
-from semsim.render.drawing import Box, Caption, Curve, Drawing, Look
+from semsim.render.drawing import Box, Caption, Curve, Drawing, NodeStyle
 from semsim.render.typography import text_width
 
 _SIZE, _SAMPLE_WIDTH, _LINE_HEIGHT, _MARGIN, _WIDEST = 13, 40, 24, 16, 1200
 _WIDER = {"similarity": "wider is more similar", "probability": "wider is more likely"}
 
-Sample = Look | list[tuple[float, Kind]]
+Sample = NodeStyle | list[tuple[float, Kind]]
 """A box, or some links by their weight and kind."""
 
 
@@ -21,7 +21,7 @@ def of(bands: Sequence[Drawing]) -> Drawing:
         length = _SAMPLE_WIDTH + text_width(meaning, _SIZE)
         if x > _MARGIN and x + length > min(width, _WIDEST):
             x, y = _MARGIN, y + _LINE_HEIGHT
-        if isinstance(sample, Look):
+        if isinstance(sample, NodeStyle):
             word = "of" if sample.collapsed else ""
             key.boxes.append(Box([word], (x + 16, y), 32, 20, sample, scale=0.8))
         else:
@@ -45,12 +45,12 @@ def _entries(bands: Sequence[Drawing]) -> Iterator[tuple[Sample, str]]:
     if kinds:
         yield [(0.15, ONE_TO_ONE), (1, ONE_TO_ONE)], _WIDER[bands[0].weight_name]
     if any(look.state == "unlinked" for look in looks):
-        yield Look("unlinked"), "unlinked"
+        yield NodeStyle("unlinked"), "unlinked"
     if any(look.collapsed for look in looks):
-        yield Look("plain", collapsed=True), "collapsed into an arc"
+        yield NodeStyle("plain", collapsed=True), "collapsed into an arc"
     if max(effects) > 0:
-        yield Look("plain", effect=0.8), "adds to the score"
+        yield NodeStyle("plain", effect=0.8), "adds to the score"
     if min(effects) < 0:
-        yield Look("plain", effect=-0.8), "costs"
+        yield NodeStyle("plain", effect=-0.8), "costs"
     if any(look.changed for look in looks):
-        yield Look("plain", changed=True), "part of a change"
+        yield NodeStyle("plain", changed=True), "part of a change"

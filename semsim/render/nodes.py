@@ -8,7 +8,7 @@ from semsim.core.matching import Link, mirror
 from semsim.core.passage import Passage
 from semsim.core.text import Dependency, Text
 from semsim.render import phrasing
-from semsim.render.drawing import Look, State
+from semsim.render.drawing import NodeStyle, State
 from semsim.render.phrasing import Group
 from semsim.render.scene import Scene, View
 from semsim.render.typography import shorten
@@ -18,7 +18,7 @@ class Node(NamedTuple):
     position: int
     """That of its first word."""
     text: str
-    look: Look
+    look: NodeStyle
     words: list[str]
     spoken: str
     opens_sentence: bool
@@ -26,21 +26,21 @@ class Node(NamedTuple):
     """Whether words are left out before it."""
 
 
-class Half(NamedTuple):
+class GraphSide(NamedTuple):
     side: str
     nodes: list[Node]
     dependencies: list[Dependency]
 
 
-class Bipartite(NamedTuple):
-    a: Half
-    b: Half
+class BipartiteGraph(NamedTuple):
+    a: GraphSide
+    b: GraphSide
     links: list[Link]
     """All of them, so that hiding some moves no word."""
     of_phrases: bool = False
 
 
-def word_graph(scene: Scene, passage: Passage, view: View) -> Bipartite:
+def word_graph(scene: Scene, passage: Passage, view: View) -> BipartiteGraph:
     halves, shown = [], list(filter(view.shows, scene.links))
     strongest = max([0.08, *map(abs, scene.effects.values())])
     for side, positions, links in (("a", passage.a, shown), ("b", passage.b, mirror(shown))):
@@ -51,12 +51,14 @@ def word_graph(scene: Scene, passage: Passage, view: View) -> Bipartite:
         nodes = _nodes(scene, side, [[position] for position in positions], partners, strongest)
         drawn = set(positions) if view.arcs else set()
         edges = [edge for edge in text.dependencies if drawn.issuperset(edge[:2])]
-        halves.append(Half(side, nodes, edges))
+        halves.append(GraphSide(side, nodes, edges))
     in_a, in_b = set(passage.a), set(passage.b)
-    return Bipartite(halves[0], halves[1], [k for k in scene.links if k.a in in_a and k.b in in_b])
+    return BipartiteGraph(
+        halves[0], halves[1], [k for k in scene.links if k.a in in_a and k.b in in_b]
+    )
 
 
-def phrase_graph(scene: Scene, passage: Passage, view: View) -> Bipartite:
+def phrase_graph(scene: Scene, passage: Passage, view: View) -> BipartiteGraph:
     groups = {"a": phrasing.phrases(scene.a, passage.a), "b": phrasing.phrases(scene.b, passage.b)}
     links = phrasing.links_between(scene, groups["a"], groups["b"])
     effects = [_effect(scene, side, group) for side in groups for group in groups[side]]
@@ -69,16 +71,18 @@ def phrase_graph(scene: Scene, passage: Passage, view: View) -> Bipartite:
             partners[link.a].append(quotes[link.b])
         nodes = _nodes(scene, side, groups[side], partners, max([0.08, *map(abs, effects)]))
         edges = phrasing.dependencies_between(text, groups[side]) if view.arcs else []
-        halves.append(Half(side, nodes, edges))
-    return Bipartite(halves[0], halves[1], links, of_phrases=True)
+        halves.append(GraphSide(side, nodes, edges))
+    return BipartiteGraph(halves[0], halves[1], links, of_phrases=True)
 
 
-def lone_graph(text: Text, side: str) -> Bipartite:
+def lone_graph(text: Text, side: str) -> BipartiteGraph:
     """One text by itself, where no word can be called unlinked."""
     groups = [[word.position] for word in text.words]
     partners: dict[int, list[str]] = {word.position: [] for word in text.nodes}
     nodes = _nodes(Scene(text, text, ()), side, groups, partners, 1)
-    return Bipartite(Half(side, nodes, list(text.dependencies)), Half("", [], []), [])
+    return BipartiteGraph(
+        GraphSide(side, nodes, list(text.dependencies)), GraphSide("", [], []), []
+    )
 
 
 def _texts(scene: Scene, side: str) -> tuple[Text, Text]:
@@ -112,7 +116,7 @@ def _nodes(
         if first in partners:
             state = "linked"
             spoken += f", linked to {', '.join(partners[first][:5])}" if partners[first] else ""
-        look = Look(
+        look = NodeStyle(
             state,
             collapsed=text.collapsed.issuperset(group),
             effect=_effect(scene, side, group) / strongest_effect if scene.effects else None,

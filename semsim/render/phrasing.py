@@ -1,4 +1,4 @@
-"""Gathers a long sentence's words into phrases, and their links into links between phrases."""
+"""Chunks a long sentence into phrases, and aggregates word links into phrase links."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ _MODIFIED = ("NOUN", "PROPN", "ADJ", "NUM")
 
 
 def phrases(text: Text, positions: Sequence[int]) -> list[Group]:
-    """Each runs to a word that is no modifier of what follows, as in “through the old town”."""
+    """Chunk words. A chunk ends at a word that modifies nothing after it, such as a head noun."""
     groups: list[Group] = []
     for position in positions:
         if groups and _continues(text, groups[-1], text.words[position]):
@@ -62,7 +62,7 @@ def _nodes(groups: Sequence[Group]) -> dict[int, int]:
 
 
 def dependencies_between(text: Text, groups: Sequence[Group]) -> list[Dependency]:
-    """One for each two phrases that any joins."""
+    """One dependency for each pair of phrases whose words are joined by any."""
     nodes = _nodes(groups)
     found: dict[frozenset[object], Dependency] = {}
     for head, dependent, label in text.dependencies:

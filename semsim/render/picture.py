@@ -1,4 +1,4 @@
-"""The signature picture, in the forms that it takes from a projector down to a phone."""
+"""The alignment picture, in responsive layouts from a projector down to a phone."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The reading view: both texts as prose, cut into stretches that know their counterparts."""
+"""The reading view: both texts as prose, split into segments that know their alignment."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -33,13 +33,13 @@ _ONE_WAY_NAMES = {"omission": "not given", "addition": "not backed"}
 
 
 def kind_name(kind: str, sentence: str = "") -> str:
-    """A source may have a claim's words and still not back it, as the sentence then says."""
+    """The label of a kind. Directional models have their own, as the sentence shows."""
     is_one_way = " does not " in sentence.partition("“")[0]
     return (_ONE_WAY_NAMES if is_one_way else _KIND_NAMES).get(kind, kind)
 
 
-class Counterparts(NamedTuple):
-    """Words of A and of B that answer to each other. One side may have none."""
+class AlignedSpans(NamedTuple):
+    """Words of A and of B that are aligned with each other. One side may be empty."""
 
     a: Sequence[int]
     b: Sequence[int]
@@ -61,37 +61,37 @@ class Counterparts(NamedTuple):
         return kind_name(own.kind, own.text) + ("" if cost == signed(0) else f" {cost}")
 
 
-class Stretch(NamedTuple):
+class TextSegment(NamedTuple):
     space: str
     """What was typed between the stretch before and this one."""
     text: str
     words: list[str]
-    group: Counterparts | None
+    group: AlignedSpans | None
     is_last: bool
     """Whether its group ends with it, reading A and then B."""
 
 
-class Row(NamedTuple):
+class PassageRow(NamedTuple):
     """One passage."""
 
-    a: list[Stretch]
-    b: list[Stretch]
+    a: list[TextSegment]
+    b: list[TextSegment]
 
     @property
     def differs(self) -> bool:
         return any(stretch.group and stretch.group.number for stretch in self.a + self.b)
 
 
-def differences(scene: Scene) -> list[Counterparts]:
+def differences(scene: Scene) -> list[AlignedSpans]:
     """The serious ones first."""
     ordered = sorted(scene.differences, key=lambda difference: not difference.is_serious)
     return [
-        Counterparts(own.a, own.b, told(own), own, number if own.is_serious else 0)
+        AlignedSpans(own.a, own.b, told(own), own, number if own.is_serious else 0)
         for number, own in enumerate(ordered, 1)
     ]
 
 
-def _linked(scene: Scene) -> Iterator[Counterparts]:
+def _linked(scene: Scene) -> Iterator[AlignedSpans]:
     """The model's phrase links or, where it has none, its word links."""
     pairs = [(link.a, link.b, _RELATIONS[link.relation]) for link in scene.phrases]
     if not pairs:
@@ -101,7 +101,7 @@ def _linked(scene: Scene) -> Iterator[Counterparts]:
             for link in strongest_first
         ]
     for a, b, relation in pairs:
-        yield Counterparts(a, b, f"{_quote(scene.a, a)} and {_quote(scene.b, b)}: {relation}")
+        yield AlignedSpans(a, b, f"{_quote(scene.a, a)} and {_quote(scene.b, b)}: {relation}")
 
 
 def _quote(text: Text, positions: Sequence[int]) -> str:
@@ -109,15 +109,15 @@ def _quote(text: Text, positions: Sequence[int]) -> str:
     return f"“{shorten(' '.join(quoted.split()), 80)}”"
 
 
-def rows(scene: Scene) -> list[Row]:
-    groups: dict[str, Counterparts] = {}
+def rows(scene: Scene) -> list[PassageRow]:
+    groups: dict[str, AlignedSpans] = {}
     for group in [*differences(scene), *_linked(scene)]:
         for name in word_names(group.a, group.b):
             groups.setdefault(name, group)
     last_words = {id(group): name for name, group in groups.items()}
 
-    def stretches(side: str, text: Text, positions: Sequence[int]) -> Iterator[Stretch]:
-        def key(place: int) -> tuple[Counterparts | None, int]:
+    def stretches(side: str, text: Text, positions: Sequence[int]) -> Iterator[TextSegment]:
+        def key(place: int) -> tuple[AlignedSpans | None, int]:
             return groups.get(f"{side}{positions[place]}"), positions[place] - place
 
         end = None
@@ -128,25 +128,29 @@ def rows(scene: Scene) -> list[Row]:
                 space = " … "
             names = [f"{side}{word.position}" for word in run]
             quoted = text.quote(run[0].position, run[-1].position)
-            yield Stretch(space, quoted, names, group, last_words.get(id(group)) == names[-1])
+            yield TextSegment(space, quoted, names, group, last_words.get(id(group)) == names[-1])
             end = run[-1].end
 
     return [
-        Row(list(stretches("a", scene.a, passage.a)), list(stretches("b", scene.b, passage.b)))
+        PassageRow(
+            list(stretches("a", scene.a, passage.a)), list(stretches("b", scene.b, passage.b))
+        )
         for passage in scene.passages
     ]
 
 
-def runs(passages: Sequence[Row]) -> Iterator[tuple[list[Row], bool]]:
-    """Each with whether to fold it away: many passages in a row without a serious difference."""
+def runs(passages: Sequence[PassageRow]) -> Iterator[tuple[list[PassageRow], bool]]:
+    """Group passages, and say which groups to fold: long ones without a serious difference."""
     for differs, own in groupby(passages, lambda row: row.differs):
         run = list(own)
         yield run, not differs and len(run) > _CALM_PASSAGES_SHOWN
 
 
-def _in_its_source(text: Text, evidence: Sequence[Stretch]) -> list[tuple[str, list[Stretch]]]:
+def _in_its_source(
+    text: Text, evidence: Sequence[TextSegment]
+) -> list[tuple[str, list[TextSegment]]]:
     """The whole source, as text that is no evidence, each time with the evidence that follows."""
-    pieces: list[tuple[str, list[Stretch]]] = []
+    pieces: list[tuple[str, list[TextSegment]]] = []
     end = 0
     for stretch in evidence:
         start = text.words[int(stretch.words[0].removeprefix("a"))].start

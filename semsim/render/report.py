@@ -1,4 +1,4 @@
-"""An audit as one HTML file that needs nothing else."""
+"""An audit as one self-contained HTML file."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""What every view and export of a pair shows."""
+"""The view model of a pair, shared by every view and export."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -85,7 +85,7 @@ class Scene:
 
 @dataclass(frozen=True)
 class View:
-    """What the reader has chosen to see."""
+    """The user's display options."""
 
     arcs: bool = True
     dashed: bool = True

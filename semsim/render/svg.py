@@ -1,4 +1,4 @@
-"""Writes SVG in which users' text stays text."""
+"""Writes SVG, with users' text escaped."""
 
 import html
 
@@ -34,7 +34,7 @@ def label(text: str, x: float, y: float, size: float, **attributes: object) -> s
 
 
 def plate(text: str, x: float, y: float, size: float, **attributes: object) -> str:
-    """A label on a patch of paper, so that lines do not run through it."""
+    """A label on an opaque background, so that lines do not run through it."""
     width = text_width(text, size) + 2
     bounds = {"x": x - width / 2, "y": y - size * 0.82, "width": width, "height": size * 1.06}
     patch = element("rect", class_="paper", **bounds, rx=3, fill=PAPER)

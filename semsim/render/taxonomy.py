@@ -1,11 +1,11 @@
-"""A path through WordNet, drawn as two branches that meet in their common ancestor."""
+"""Draws a WordNet hypernym path as two branches that meet in their common ancestor."""
 
 import textwrap
 
 from semsim.lang.en.wordnet.database import wordnet
 from semsim.lang.en.wordnet.paths import WordPath
 from semsim.render import shapes
-from semsim.render.drawing import BOX_HEIGHT, Box, Look
+from semsim.render.drawing import BOX_HEIGHT, Box, NodeStyle
 from semsim.render.svg import BLUE, document, element, label
 from semsim.render.typography import shorten, text_width
 
@@ -37,11 +37,11 @@ def _across(path: WordPath, words: tuple[str, str]) -> tuple[str, float, float]:
         parts.append(element("path", d=line, stroke=BLUE, stroke_width=2.5, fill="none"))
         left: float = _MARGIN
         for place, name in enumerate(row):
-            parts.append(_box(name, left, top, Look("unlinked" if place else "linked")))
+            parts.append(_box(name, left, top, NodeStyle("unlinked" if place else "linked")))
             left += _width(name) + _GAP
         parts.append(label(gloss, _MARGIN, top + 47, _GLOSS_SIZE, text_anchor="start", opacity=0.8))
     left = joint + _JOIN
-    parts.append(_box(ancestor, left, middle, Look("linked", changed=True)))
+    parts.append(_box(ancestor, left, middle, NodeStyle("linked", changed=True)))
     parts.append(label("common ancestor", left, middle - 8, 15, text_anchor="start", opacity=0.8))
     return "".join(parts), left + max(_width(ancestor), 125) + _MARGIN, _HEIGHT
 
@@ -56,14 +56,16 @@ def _upright(path: WordPath, words: tuple[str, str]) -> tuple[str, float, float]
         line = f"M{_COLUMN} {top + 15}L{x} {top + _STEP + 15}V{foot + 15}"
         parts.append(element("path", d=line, stroke=BLUE, stroke_width=2.5, fill="none"))
         for place, name in enumerate(names):
-            look = Look("unlinked" if place else "linked")
+            look = NodeStyle("unlinked" if place else "linked")
             parts.append(_box(name, x - _width(name) / 2, foot - place * _STEP, look))
         for number, text in enumerate(textwrap.wrap(net.definition(way[0]), 26)):
             baseline = foot + 48 + 18 * number
             parts.append(label(text, x, baseline, _GLOSS_SIZE, opacity=0.8))
             bottom = max(bottom, baseline)
     ancestor = shorten(net.lemmas(path.ancestor)[0], 26)
-    parts.append(_box(ancestor, _COLUMN - _width(ancestor) / 2, top, Look("linked", changed=True)))
+    parts.append(
+        _box(ancestor, _COLUMN - _width(ancestor) / 2, top, NodeStyle("linked", changed=True))
+    )
     parts.append(label("common ancestor", _COLUMN, top - 8, 15, opacity=0.8))
     return "".join(parts), 2 * _COLUMN, bottom + _MARGIN
 
@@ -80,7 +82,7 @@ def _width(name: str) -> float:
     return text_width(name, 17) + 12
 
 
-def _box(name: str, left: float, top: float, look: Look) -> str:
+def _box(name: str, left: float, top: float, look: NodeStyle) -> str:
     width = _width(name)
     paper = element(
         "rect", class_="paper", x=left, y=top, width=width, height=BOX_HEIGHT, fill="#fff"

@@ -14,12 +14,12 @@ _EMS = {
 
 
 def without_controls(text: str) -> str:
-    """With a replacement sign for each character that XML forbids."""
+    """Replace each character that XML forbids with U+FFFD."""
     return _NOT_IN_XML.sub("\ufffd", text)
 
 
 def text_width(text: str, size: float) -> float:
-    """An estimate on the wide side, since the reader's font is not known."""
+    """Estimate the width in pixels, generously, since the viewer's font is unknown."""
     return size * sum(_EMS.get(character) or _em_width(character) for character in text)
 
 

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from semsim.errors import InputError
-from semsim.runtime.files import replacing
+from semsim.runtime.files import cannot_read, replacing
 
 _CONTENT = "content.json"
 _MAX_UNPACKED_BYTES = 8 << 30
@@ -58,7 +58,7 @@ def read_archive(
             content = json.loads(archive.read(_CONTENT), object_hook=fetch_array)
         found, version = content.pop("kind"), int(content.pop("format"))
     except (FileNotFoundError, PermissionError, IsADirectoryError) as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+        raise cannot_read(path, error) from error
     except _DAMAGE as error:
         raise InputError(
             f"{path} is damaged, or is not a semsim {kind} ({error}). "

@@ -1,4 +1,4 @@
-"""The list of a stored resource's files, by which damage is noticed."""
+"""The sizes and checksums of a stored resource's files, which reveal corruption."""
 
 import json
 from collections.abc import Mapping

@@ -20,7 +20,7 @@ Received = Callable[[int], None]
 
 
 class ChecksumError(Exception):
-    """What arrived is not what was published."""
+    """A download does not match its published checksum."""
 
 
 def contents_checksum(checksums: Mapping[str, str]) -> str:
@@ -121,7 +121,7 @@ class HubFiles:
 
 
 def relay_to(received: Received) -> Any:
-    """A class of bars for one file. Xet opens two, for what arrives and for what is written."""
+    """A tqdm class that reports one file's progress. Xet opens two bars: received and written."""
     from tqdm import tqdm
 
     furthest = 0

@@ -1,4 +1,4 @@
-"""Fetches or copies resources, atomically and under a lock, and keeps only whole ones."""
+"""Downloads or copies resources atomically, under a lock, and keeps only verified copies."""
 
 import importlib.util
 import shutil
@@ -20,7 +20,7 @@ _PROGRESS = "progress"
 
 
 def locate(resource: Resource) -> Path | None:
-    """The folder of a whole copy, if there is one. Never uses the network."""
+    """The folder of an intact copy, if there is one. Never uses the network."""
     folder = _folder(resource)
     return folder if manifest.is_intact(folder) else _installed_package(resource)
 
@@ -30,7 +30,7 @@ def require(resource: Resource) -> Path:
 
 
 def require_all(needed: Iterable[Resource]) -> None:
-    """Say first how much that will be, so that the user can stop."""
+    """Fetch what is missing, after announcing its size so that the user can stop."""
     missing = [resource for resource in needed if not locate(resource)]
     if len(missing) > 1:
         size, folder = sum(resource.download_bytes for resource in missing), home() / "resources"
@@ -40,7 +40,7 @@ def require_all(needed: Iterable[Resource]) -> None:
 
 
 def fetch(resource: Resource) -> Path:
-    """Download the resource unless a whole copy is there, with a bar on standard error."""
+    """Download the resource unless an intact copy exists, with progress on standard error."""
     with _workspace(resource) as scratch:
         if found := locate(resource):
             return found
@@ -175,7 +175,7 @@ def _roots(resource: Resource, folder: Path) -> list[Path]:
 def _keep(
     resource: Resource, root: Path, scratch: Path, transfer: Callable[[Path, Path], object]
 ) -> Path:
-    """Store the files if they are the published ones. Hidden files are a file manager's."""
+    """Store the files if their checksums match. Hidden files are ignored."""
     staged, checksums = scratch / "staged", {}
     shutil.rmtree(staged, ignore_errors=True)
     parts = [root / part for part in resource.parts] or [root]

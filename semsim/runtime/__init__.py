@@ -1,1 +1,1 @@
-"""What any program needs: safe files, caches, a background thread, the version."""
+"""General utilities: atomic writes, caches, a background thread and the version."""

@@ -1,4 +1,4 @@
-"""Work in a thread of its own, with its outcome and its progress."""
+"""Runs a function in a background thread, and reports its result and progress."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -7,7 +7,7 @@ from typing import Any
 
 
 class Background(Future[Any]):
-    """Unlike an executor's thread, this one does not keep the process from ending."""
+    """A future on a daemon thread, which does not keep the process from exiting."""
 
     def __init__(self, work: Callable[[Any], Any]) -> None:
         super().__init__()
@@ -18,7 +18,7 @@ class Background(Future[Any]):
         self.share = share
 
     def wait(self, seconds: float | None = None) -> bool:
-        """Whether the work has ended, well or badly."""
+        """Wait, and return whether the work has finished or failed."""
         return bool(wait([self], seconds).done)
 
     def _run(self, work: Callable[[Any], Any]) -> None:

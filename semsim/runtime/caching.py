@@ -1,4 +1,4 @@
-"""Work that is done once: for a process, or for as long as an object lives."""
+"""Memoisation for the life of a process or of an object."""
 
 import functools
 from collections.abc import Callable
@@ -13,7 +13,7 @@ Value = TypeVar("Value")
 
 
 class cached_property(functools.cached_property[Value]):  # noqa: TID251
-    """Without Python 3.11's one lock for all instances, behind which a server's visitors queue."""
+    """A cached property without Python 3.11's lock, which all instances and threads share."""
 
     def __init__(self, compute: Callable[[Any], Value]) -> None:
         super().__init__(compute)
@@ -26,7 +26,7 @@ def load_once(load: Function) -> Function:
 
 
 def remembered(compute: Function) -> Function:
-    """Keep a function's result in the `memory` of its first argument, such as a pair."""
+    """Memoise a function in the `memory` of its first argument, such as a pair."""
 
     @functools.wraps(compute)
     def recall(owner: Any, *args: Any, **options: Any) -> Any:

@@ -22,7 +22,7 @@ def sha256(path: Path) -> str:
 
 
 def open_unpacked(path: Path) -> BinaryIO:
-    """Open a file for reading, unpacking gzip and bzip2 on the way."""
+    """Open a file for reading, and decompress gzip and bzip2 transparently."""
     try:
         with path.open("rb") as file:
             start = file.read(10)

@@ -1,7 +1,7 @@
-"""Keeps the browser's address and the session in step, so that refresh, Back and Forward work.
+"""Syncs the browser's URL with the session, so that refresh, Back and Forward work.
 
-Streamlit adds an entry to the history whenever the address is written. So it is written only when
-the visitor has changed something, and never just to spell the same place in another way.
+Streamlit adds a history entry whenever the URL is written. So it is written only when the
+visitor has changed something, and never just to normalise it.
 """
 
 from urllib.parse import urlencode

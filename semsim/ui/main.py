@@ -31,9 +31,8 @@ def main() -> None:
         state.follow_texts()
         if not address.holds_the_texts():
             notice("These texts are too long for a link, so refreshing the page would lose them.")
-        if (
-            not page.url_path
-        ):  # at once, since long texts take a while; other pages move as they run
+        # At once, since long texts take a while. Other pages change their URL as they run.
+        if not page.url_path:
             address.remember(page.url_path)
         page.run()
     except SemsimError as error:

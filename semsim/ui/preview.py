@@ -1,4 +1,4 @@
-"""Shows how an upload was read, with the pickers that overrule each guess."""
+"""Shows how an upload was read, with controls that override each inferred setting."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -11,7 +11,7 @@ from semsim.tables import Table
 from semsim.tables.reading import PARQUET, WORKBOOK
 from semsim.tables.table import counted
 from semsim.ui.markup import notice, paragraph
-from semsim.ui.uploads import NO_HEADER, Files, Reading, read_upload, sheets_in
+from semsim.ui.uploads import NO_HEADER, Files, ReadOptions, read_upload, sheets_in
 
 _ENCODINGS = {
     "utf-8": "UTF-8",
@@ -40,7 +40,7 @@ def read(files: Files, key: str) -> Table:
         state[f"{key} sheets"], state[f"{key} files"] = sheets_in(files), files
     sheet = state.get(f"{key} sheet")
     header_key = f"{key} header of {sheet}"
-    reading = Reading(sheet, state.get(header_key), state.get(f"{key} encoding"))
+    reading = ReadOptions(sheet, state.get(header_key), state.get(f"{key} encoding"))
     if state.get(f"{key} read as") != reading:
         try:
             state[f"{key} table"] = read_upload(files, reading)

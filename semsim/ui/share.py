@@ -35,8 +35,8 @@ Links = tuple[tuple[int, int], ...]
 """Each as the positions of its word in A and in B."""
 
 
-class Case(NamedTuple):
-    """All that decides a score."""
+class ScoreInputs(NamedTuple):
+    """Everything that determines a score."""
 
     a: str
     b: str
@@ -67,7 +67,7 @@ class Settings:
     """A word's name, such as a12, whose phrase is opened into words."""
     forced: Links = ()
     forbidden: Links = ()
-    pinned: Case | None = None
+    pinned: ScoreInputs | None = None
     sections: tuple[str, ...] = ()
     """The names of those that are open."""
     family: str = ""
@@ -82,9 +82,9 @@ class Settings:
         return ",".join(dict.fromkeys([self.language_a, self.language_b]))
 
     @property
-    def case(self) -> Case:
+    def case(self) -> ScoreInputs:
         wishes = self.forced, self.forbidden
-        return Case(self.a, self.b, self.model, *wishes, self.question, self.language)
+        return ScoreInputs(self.a, self.b, self.model, *wishes, self.question, self.language)
 
 
 def to_query(settings: Settings) -> dict[str, str] | None:
@@ -170,11 +170,11 @@ def _read_texts(query: Mapping[str, str]) -> Sequence[str]:
     return _OPENING
 
 
-def _read_pin(packed: str) -> Case | None:
+def _read_pin(packed: str) -> ScoreInputs | None:
     a, b, model, forced, forbidden, *optional = _unpack(packed)
     if model not in models.SCORING:
         return None
-    return Case(a, b, model, _read_links(forced), _read_links(forbidden), *optional[:2])
+    return ScoreInputs(a, b, model, _read_links(forced), _read_links(forbidden), *optional[:2])
 
 
 def _write_links(links: Links) -> str:

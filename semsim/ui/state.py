@@ -1,4 +1,4 @@
-"""One visitor's texts, settings and place, for as long as the session lasts."""
+"""One visitor's session state: texts, settings and navigation."""
 
 import dataclasses
 
@@ -11,7 +11,7 @@ from semsim.comparison import Comparison, what_if
 from semsim.lang import registry
 from semsim.models import Model
 from semsim.models.languages import takes
-from semsim.ui.share import Case, Settings
+from semsim.ui.share import ScoreInputs, Settings
 
 _NAMES = [field.name for field in dataclasses.fields(Settings)]
 _PLACES = dict.fromkeys(["analysis", "system", "row"], "analyse")
@@ -90,7 +90,7 @@ def _size(made: Comparison) -> int:
     return min(max(length, _REMEMBERED_TEXT // _REMEMBERED), _REMEMBERED_TEXT)
 
 
-def comparison(case: Case | None = None) -> Comparison:
+def comparison(case: ScoreInputs | None = None) -> Comparison:
     """Of the Compare page's pair unless another is given, with its forced and forbidden links."""
     case = case or settings().case
     key = case, model(case.model, case.language)

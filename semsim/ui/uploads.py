@@ -26,15 +26,15 @@ Files = Sequence[tuple[str, bytes]]
 """Each one's name and content."""
 
 
-class Reading(NamedTuple):
-    """What the visitor chose in place of a guess."""
+class ReadOptions(NamedTuple):
+    """The visitor's overrides of the inferred sheet, header row and encoding."""
 
     sheet: str | None = None
     header_row: int | None = None
     encoding: str | None = None
 
 
-_GUESSED = Reading()
+_GUESSED = ReadOptions()
 
 
 @contextmanager
@@ -57,7 +57,7 @@ def sheets_in(files: Files) -> list[str]:
         return sheet_names(paths[0])
 
 
-def read_upload(files: Files, reading: Reading = _GUESSED) -> Table:
+def read_upload(files: Files, reading: ReadOptions = _GUESSED) -> Table:
     with _on_disk(files) as paths:
         if len(paths) == 1:
             header = False if reading.header_row == NO_HEADER else None

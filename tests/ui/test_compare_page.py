@@ -8,7 +8,7 @@ from streamlit.testing.v1 import AppTest
 import semsim
 from semsim import models
 from semsim.ui import first_run, share
-from semsim.ui.share import Case, Settings
+from semsim.ui.share import ScoreInputs, Settings
 from tests.samples import ROOT
 from tests.ui.pages import shown
 
@@ -98,7 +98,9 @@ def test_the_parts_of_a_contraction_are_named_in_full(visit):
 
 def test_positions_beyond_the_texts_and_an_empty_pin_are_harmless(visit):
     beyond = {"forced": ((999, 0),), "forbidden": ((0, 999),), "passage": 99, "phrase": "b999"}
-    page = visit(**beyond, pinned=Case("", "x", "ukp"), family="?", sections=("none", "what-if"))
+    page = visit(
+        **beyond, pinned=ScoreInputs("", "x", "ukp"), family="?", sections=("none", "what-if")
+    )
     assert "The pinned result cannot be shown" in said(page)
     assert page.session_state["on screen"].popitem()[1].pair.constraints == {}
     assert 'class="score"' in said(page)

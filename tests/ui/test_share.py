@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from semsim.errors import InputError, SemsimError
-from semsim.ui.share import Case, Settings, from_query, to_query
+from semsim.ui.share import ScoreInputs, Settings, from_query, to_query
 from tests.samples import FIXTURES
 
 texts = st.text() | st.text(min_size=1).map(lambda text: text * 300)
@@ -26,7 +26,7 @@ EVERY_SETTING = {
     "weakest": st.floats(0, 1),
     "passage": st.integers(-1, 500),
     "phrase": st.sampled_from(["", "a0", "b12"]),
-    "pinned": st.none() | st.builds(Case, texts, texts, names, links, links, texts, codes),
+    "pinned": st.none() | st.builds(ScoreInputs, texts, texts, names, links, links, texts, codes),
     "sections": st.lists(st.sampled_from(["what-if", "json"]), unique=True).map(tuple),
     "family": st.text(),
     "question": st.text(max_size=50),
@@ -70,7 +70,7 @@ def test_format_2_links_open():
             phrase="a1",
             forced=((1, 1), (0, 2)),
             forbidden=((2, 2),),
-            pinned=Case("A dog ate.", "A dog slept.", "ukp", ((2, 2),)),
+            pinned=ScoreInputs("A dog ate.", "A dog slept.", "ukp", ((2, 2),)),
             sections=("matrix", "what-if"),
             family="What changed",
         )

@@ -14,7 +14,7 @@ from semsim.measures.terms import Term, count
 FAMILY = Family("document", "Overall topic", SEMANTIKLUE)
 
 
-class Space(NamedTuple):
+class VectorSpace(NamedTuple):
     unit: str
     title: str
     stands_in_for: str
@@ -24,8 +24,8 @@ class Space(NamedTuple):
         return f"{self.unit}-vectors"
 
 
-LEMMAS = Space("lemma", "lemma vectors", "the window model of a 10-billion-word web corpus")
-FORMS = Space("form", "word-form vectors", "the dependency model of Google Books")
+LEMMAS = VectorSpace("lemma", "lemma vectors", "the window model of a 10-billion-word web corpus")
+FORMS = VectorSpace("form", "word-form vectors", "the dependency model of Google Books")
 
 
 @preparation(LEMMAS.word_measure)
@@ -34,7 +34,7 @@ def _look_up_lemmas(pairs: Sequence[Pair]) -> None:
     pairs[0].lexicon.vectors[LEMMAS.word_measure].vectors(words)
 
 
-def centroid_cosine(pair: Pair, space: Space) -> Term:
+def centroid_cosine(pair: Pair, space: VectorSpace) -> Term:
     model = pair.lexicon.vectors[space.word_measure]
     a, b = (model.vectors(text.nodes).sum(axis=0) for text in (pair.a, pair.b))
     found = noting_non_nodes(noting_words(cosine(a, b), pair, lambda text: text.nodes), pair)
@@ -43,7 +43,7 @@ def centroid_cosine(pair: Pair, space: Space) -> Term:
     )
 
 
-def unknown_words(pair: Pair, space: Space) -> Term:
+def unknown_words(pair: Pair, space: VectorSpace) -> Term:
     return noting_non_nodes(count("Without a vector", unknown(pair, space.word_measure)), pair)
 
 

@@ -23,7 +23,7 @@ def form_overlap(pair: Pair) -> Term:
 
 @FAMILY.measure("Shared lemmas", "|A ∩ B| / |A ∪ B|", known_as="Jaccard coefficient")
 def lemma_overlap(pair: Pair) -> Term:
-    """Share of all dictionary forms that occur in both texts."""
+    """Share of all lemmas (dictionary forms) that occur in both texts."""
     a, b = ([word.lemma for word in text.nodes] for text in (pair.a, pair.b))
     return noting_non_nodes(jaccard(a, b), pair)
 

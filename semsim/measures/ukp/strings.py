@@ -30,7 +30,7 @@ def tiles(pair: Pair) -> list[tiling.Tile]:
     "Text covered by shared tiles", "Σ tile lengths / |A|", known_as="greedy string tiling"
 )
 def greedy_string_tiling(pair: Pair) -> Term:
-    """Share of A covered by pieces of three or more characters that B has too, in any order."""
+    """Share of A covered by substrings of three or more characters that B has too, in any order."""
     found, a = tiles(pair), pair.a.string
     covered = Fact(
         sum(tile.length for tile in found),
@@ -74,7 +74,7 @@ def longest_common_subsequence_of_a(pair: Pair) -> Term:
     "Longest shared stretch", "2 · |substring| / (|A| + |B|)", known_as="longest common substring"
 )
 def longest_common_substring(pair: Pair) -> Term:
-    """Length of the longest unbroken stretch that both texts have, as a share of their length."""
+    """Length of the longest substring that both texts have, as a share of their length."""
     a, b = pair.a.string, pair.b.string
     length = tiling.longest_common_substring(a, b)
 
@@ -88,7 +88,7 @@ def longest_common_substring(pair: Pair) -> Term:
 
 @FAMILY.measure("Jaro similarity", "(m/|A| + m/|B| + (m − t)/m) / 3")
 def jaro(pair: Pair) -> Term:
-    """How many characters match at nearly the same place, less those out of order."""
+    """How many characters match at nearly the same place, minus those out of order."""
     a, b = pair.a.string, pair.b.string
     return Shortcut(Jaro.similarity(a, b), lambda: jaro_in_steps(a, b))
 

@@ -61,7 +61,7 @@ def sequential_type_token_ratio(pair: Pair) -> Term:
 
 
 def stretches(forms: Sequence[str], where: str) -> Term:
-    """How often the type–token ratio sinks to the threshold. What is left over counts in part."""
+    """MTLD's factor count: how often the type–token ratio falls to the threshold, plus a part."""
     factors, seen, length = 0.0, set(), 0
     for form in forms:
         seen.add(form)

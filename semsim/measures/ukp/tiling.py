@@ -1,4 +1,4 @@
-"""Shared stretches of two strings: the longest, and Wise's greedy tiling."""
+"""The longest common substring, and Wise's greedy string tiling."""
 
 import heapq
 from itertools import count
@@ -12,7 +12,7 @@ class Tile(NamedTuple):
 
 
 def _match_lengths(a: str, b: str) -> list[int]:
-    """For each place in a, the length of the longest piece from there that b has too."""
+    """For each position in a, the length of the longest substring from there that is in b."""
     lengths, end = [], 0
     for start in range(len(a)):
         end = max(end, start)  # what is left of the last piece is in b as well
@@ -23,7 +23,7 @@ def _match_lengths(a: str, b: str) -> list[int]:
 
 
 def _longest_start(piece: str, text: str, known: int) -> int:
-    """How much of the start of the piece is in the text, given that `known` characters are."""
+    """The length of the longest prefix of `piece` in `text`, which is at least `known`."""
     step = 1
     while step:
         if known + step <= len(piece) and piece[: known + step] in text:
@@ -38,7 +38,7 @@ def longest_common_substring(a: str, b: str) -> int:
 
 
 def tile(a: str, b: str, shortest: int = 3) -> list[Tile]:
-    """Cover both strings with common pieces: the longest first, and of equals the earliest."""
+    """Cover both strings with common substrings: the longest first, with ties to the earliest."""
     cover = next(chr(code) for code in count() if chr(code) not in a and chr(code) not in b)
     queue = [(-length, i) for i, length in enumerate(_match_lengths(a, b)) if length >= shortest]
     heapq.heapify(queue)

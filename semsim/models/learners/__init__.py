@@ -1,1 +1,1 @@
-"""Each turns features into a score, and splits that score over them exactly."""
+"""Predictors that turn features into a score, with exact additive feature attributions."""

@@ -1,4 +1,4 @@
-"""The contextual learner: the top of the scale, less one monotone cost for each feature."""
+"""A monotone generalised additive model: the top of the scale minus one cost per feature."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,13 +11,13 @@ _SMOOTHING, _SHRINKAGE = 10.0, 2.0
 
 
 def _ramps(values: np.ndarray, knots: np.ndarray) -> np.ndarray:
-    """How far each value has come along each piece between two knots, from 0 to 1."""
+    """The ramp basis: each value's progress from 0 to 1 between each two adjacent knots."""
     return ((values[:, None] - knots[:-1]) / np.diff(knots)).clip(0, 1)
 
 
 @dataclass(frozen=True, eq=False)
 class AdditiveRegressor:
-    """Each shape is piecewise linear, and 0 on average over the training pairs."""
+    """Each shape function is piecewise linear, and has mean 0 over the training pairs."""
 
     baseline: float
     knots: list[np.ndarray]
@@ -65,7 +65,7 @@ class AdditiveRegressor:
 
 
 def _choose_knots(values: np.ndarray) -> np.ndarray:
-    """The best value, and quantiles of the others, so that a rare feature has pieces too."""
+    """The best value and quantiles of the others, so that a sparse feature has knots too."""
     best = values.min()
     others = values[values > best + 1e-6]
     if not len(others):
@@ -76,7 +76,7 @@ def _choose_knots(values: np.ndarray) -> np.ndarray:
 
 
 def _penalty(knots: list[np.ndarray]) -> np.ndarray:
-    """Favours straight shapes, and costs spread over features that say the same."""
+    """A smoothness penalty, plus a ridge penalty that spreads cost over collinear features."""
     blocks = []
     for k in knots:
         to_slopes = np.diag(np.ptp(k) / np.maximum(np.diff(k), np.ptp(k) / 50)) / (len(k) - 1)

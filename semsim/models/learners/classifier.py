@@ -1,4 +1,4 @@
-"""SemantiKLUE's classifier: support vectors with a quadratic kernel, one for each two labels."""
+"""SemantiKLUE's classifier: one-versus-one support vector machines with a quadratic kernel."""
 
 from dataclasses import dataclass
 from itertools import combinations
@@ -11,7 +11,7 @@ from semsim.models.learners.svr import standardizer
 
 @dataclass(frozen=True, eq=False)
 class QuadraticClassifier:
-    """The kernel is multiplied out: label i leads j by xᵀ·Q[i,j]·x + w[i,j]·x + b[i,j]."""
+    """The kernel is expanded: label i's margin over j is xᵀ·Q[i,j]·x + w[i,j]·x + b[i,j]."""
 
     labels: list[str]
     centre: np.ndarray
@@ -42,13 +42,13 @@ class QuadraticClassifier:
         return cls(labels, centre, spread, *mirrored)
 
     def leads(self, features: np.ndarray) -> np.ndarray:
-        """For each row, by how much each label leads each other."""
+        """For each row, the margin of each label over each other label."""
         x = (features - self.centre) / self.spread
         slopes = np.einsum("ne,ijde->nijd", x, self.quadratic) + self.linear
         return np.einsum("nijd,nd->nij", slopes, x) + self.constant
 
     def decide(self, features: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """For each row, the label that wins most contests, and its closest rival."""
+        """For each row, the label with the most pairwise wins, and its closest competitor."""
         leads = self.leads(features)
         total = leads.sum(axis=2)
         winners = ((leads > 0).sum(axis=2) + total / (3 * (abs(total) + 1))).argmax(axis=1)
@@ -60,11 +60,11 @@ class QuadraticClassifier:
         return np.array(self.labels)[self.decide(features)[0]]
 
     def predict(self, features: np.ndarray) -> np.ndarray:
-        """The winning label's lead over its closest rival."""
+        """The predicted label's margin over its closest competitor."""
         return self.leads(features)[np.arange(len(features)), *self.decide(features)]
 
     def explain(self, features: np.ndarray) -> tuple[float, np.ndarray]:
-        """Shapley values of that lead: each product of two features is shared equally."""
+        """Shapley values of that margin: each interaction of two features is split equally."""
         (i,), (j,) = self.decide(features[None])
         x = (features - self.centre) / self.spread
         expected = self.quadratic[i, j].diagonal()  # a scaled feature's square has mean 1

@@ -9,7 +9,7 @@ _FAINT = 0.05
 
 
 def standardizer(features: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The centre and spread of each column. A constant column is ignored, whatever it is later."""
+    """Each column's mean and standard deviation. A constant column is ignored from then on."""
     spread = features.std(axis=0)
     return features.mean(axis=0), np.where(spread > 1e-9, spread, np.inf)
 
@@ -55,7 +55,7 @@ class RbfRegressor:
         return (self._kernel(features) * self.dual).sum(axis=1) + self.intercept
 
     def is_blind(self, features: np.ndarray) -> np.ndarray:
-        """Which rows are so far from all support vectors that they get about the intercept."""
+        """Which rows are out of distribution: so far from all support vectors that none counts."""
         return self._kernel(features).max(axis=1, initial=0) < _FAINT
 
     def explain(self, features: np.ndarray) -> tuple[float, np.ndarray]:

@@ -19,7 +19,7 @@ CHECKS = {
     "contextual": "Do they mean the same? (faster)",
 }
 """What each model asks."""
-CHECKS = {name: asked for name, asked in CHECKS.items() if name in models.SHIPPED}
+_NLI_LABELS = {"", "entailment", "neutral", "contradiction"}
 
 
 class Sample(NamedTuple):
@@ -47,12 +47,11 @@ TEXT_SAMPLES = {
 
 def likely_model(table: Table, a: str | None) -> str:
     """By the columns' names."""
-    found = models.DEFAULT
     if a and names.plain(a) in names.SOURCES[0] - {"source", "sourcetext"}:  # a translation's
-        found = "support"
-    elif "question" in map(names.plain, set(table.columns) - {a}):
-        found = "answer"
-    return found if found in CHECKS else models.DEFAULT
+        return "support"
+    if "question" in map(names.plain, set(table.columns) - {a}):
+        return "answer"
+    return models.DEFAULT
 
 
 def open_sample(sample: Sample) -> None:
@@ -64,12 +63,7 @@ def open_sample(sample: Sample) -> None:
 def begin(table: Table, plan: Plan, model: Model) -> None:
     if plan.gold:
         gold = table.column(plan.gold)
-        is_inference = set(judgements.labels(gold)) <= {
-            "",
-            "entailment",
-            "neutral",
-            "contradiction",
-        }
+        is_inference = set(judgements.labels(gold)) <= _NLI_LABELS
         if is_inference and not model.pipeline.encoder.is_multilingual:
             model = models.load("entailment")
         elif not plan.systems and not judgements.holds_ratings(gold):

@@ -1,4 +1,4 @@
-"""The ways to take an analysis home."""
+"""The download buttons of an analysis."""
 
 import io
 from functools import partial

@@ -1,4 +1,4 @@
-"""The rows with their differences marked, worst first, beside those of a rival system."""
+"""The rows with their differences marked, worst first, beside those of another system."""
 
 from dataclasses import replace
 

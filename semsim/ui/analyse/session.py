@@ -15,7 +15,7 @@ _MOST_ROWS_UPDATED_AT_ONCE = 5000
 
 
 @dataclass
-class _Opened:
+class _OpenAnalysis:
     """Shared by all the tabs of an analysis, as its marks are."""
 
     audit: Audit
@@ -23,7 +23,7 @@ class _Opened:
 
 @st.cache_resource(show_spinner=False)
 def jobs() -> dict[str, Job]:
-    """They belong to the server, so that they outlive clicks, reloads and page switches."""
+    """The running jobs. They are global, so that they outlive clicks, reloads and page switches."""
     return {}
 
 
@@ -60,8 +60,8 @@ def delete(saved: SavedAnalysis) -> None:
 
 
 @st.cache_resource(max_entries=4, show_spinner="Opening the analysis…")
-def _opened(identifier: str) -> _Opened:
-    return _Opened(SavedAnalysis(identifier).audit())
+def _opened(identifier: str) -> _OpenAnalysis:
+    return _OpenAnalysis(SavedAnalysis(identifier).audit())
 
 
 def audit(saved: SavedAnalysis, marks: Marks) -> Audit:

@@ -1,4 +1,4 @@
-"""What is drawn only on request."""
+"""The expandable sections, which are drawn only when opened."""
 
 import json
 

@@ -1,4 +1,4 @@
-"""The reading view, the signature picture and its switches."""
+"""The reading view, the alignment picture and its controls."""
 
 import streamlit as st
 

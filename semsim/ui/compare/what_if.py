@@ -19,12 +19,12 @@ from semsim.lang.en.rewording import replace_word
 from semsim.render.typography import shorten, signed
 from semsim.ui import state
 from semsim.ui.markup import COMPARE, PARTS, notice, paragraph
-from semsim.ui.share import Case, Settings
+from semsim.ui.share import ScoreInputs, Settings
 
 _MOVES_SHOWN = 6
 
 
-class _Step(NamedTuple):
+class _UndoStep(NamedTuple):
     before: Settings
     after: Settings
 
@@ -75,7 +75,7 @@ def _fate(comparison: Comparison, link: tuple[int, int], is_forced: bool) -> str
     return f"Forced: {words}"
 
 
-def _steps() -> list[_Step]:
+def _steps() -> list[_UndoStep]:
     """Those that led here. Once the visitor has typed other texts, undoing would lose them."""
     steps = st.session_state.setdefault("steps", [])
     now = state.settings().case
@@ -87,7 +87,7 @@ def _steps() -> list[_Step]:
 def _take_step(after: Settings) -> None:
     before = state.settings()
     if after.case != before.case:
-        _steps().append(_Step(before, after))
+        _steps().append(_UndoStep(before, after))
         state.restore(after)
 
 
@@ -176,7 +176,7 @@ def _links(comparison: Comparison) -> None:
         paragraph(_fate(comparison, link, wishes[link]))
 
 
-def _moved(case: Case, now: Comparison) -> None:
+def _moved(case: ScoreInputs, now: Comparison) -> None:
     if case.model not in state.model_names():
         notice("The pinned result's model is gone. Pin another result.")
         return

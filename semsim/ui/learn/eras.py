@@ -1,4 +1,4 @@
-"""One pair through three generations of models, with what each has to go on."""
+"""One pair through three generations of models, with the evidence that each uses."""
 
 import streamlit as st
 

@@ -1,4 +1,4 @@
-"""Switch families of features off, and see the prediction and the accuracy change."""
+"""Feature ablation: switch families off, and see the prediction and the accuracy change."""
 
 import streamlit as st
 

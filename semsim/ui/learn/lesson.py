@@ -1,4 +1,4 @@
-"""A lesson's words, and the text boxes that every lesson has."""
+"""A lesson's text, and the input boxes that every lesson has."""
 
 import tomllib
 from dataclasses import dataclass, field
