@@ -19,10 +19,9 @@ from benchmarks.serving import all_at_once, beside, home_with_resources, serve
 from benchmarks.speed import endless, sample
 from semsim import batch, models
 from semsim.core.checks import MAX_CHARACTERS
-from semsim.evaluation.plan import make_plan
 from semsim.evaluation.scoring import score_rows
 from semsim.evaluation.store import SavedAnalysis
-from semsim.tables import read_table
+from semsim.tables import Request, read_table, resolve
 
 _CLICK_AND_WAIT = """async (text) => {
   const shown = () => [...document.querySelectorAll('*')].some(
@@ -47,7 +46,7 @@ def _waits(title: str, waits: list[float]) -> list[str]:
 def _save(rows: list[dict[str, object]]) -> SavedAnalysis:
     table = read_table(rows)
     return SavedAnalysis.create(
-        table, make_plan(table, systems=["system"]), models.load("contextual")
+        table, resolve(table, Request("audit", systems=["system"])), models.load("contextual")
     )
 
 
@@ -92,7 +91,9 @@ def analyse(page: Page, url: str) -> None:
         for (a, b), gold, source in zip(dev.pairs[:1000], dev.gold, dev.groups, strict=False)
     ]
     table = read_table(rows[:1000])
-    scored = score_rows(models.load("contextual"), table, make_plan(table), batch.Execution())
+    scored = score_rows(
+        models.load("contextual"), table, resolve(table, Request("audit")), batch.Execution()
+    )
     records, columns = [record for some in scored for record in some], []
     for size in (1000, 100_000):
         saved = _save(rows[:size])

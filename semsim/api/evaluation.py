@@ -47,7 +47,7 @@ class Evaluation:
     def to_dict(self) -> dict[str, Any]:
         """Return what `semsim evaluate --json` prints."""
         audit, words = self._audit, {}
-        for column, fates in zip(audit.plan.compared, audit.words, strict=True):
+        for column, fates in zip(audit.roles.compared, audit.words, strict=True):
             words[column] = {fate: {w: len(r) for w, r in fates[fate].items()} for fate in fates}
         profiles = audit.profiles(audit.baseline) if isinstance(audit, ReferenceAudit) else {}
         return {

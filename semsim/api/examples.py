@@ -6,7 +6,7 @@ import numpy as np
 
 from semsim.core.intake import fault_in
 from semsim.core.pipeline import Pipeline
-from semsim.tables import Table, numbers
+from semsim.tables import Roles, Table, numbers
 from semsim.tables.table import TextList, fault_of
 
 
@@ -27,9 +27,9 @@ def _no_text_in(pair: tuple[str, str]) -> str:
     return fault_of(pair[0]) or fault_of(pair[1])
 
 
-def read_examples(
-    table: Table, a: str, b: str, gold: str, labels: bool, pipeline: Pipeline
-) -> Examples:
+def read_examples(table: Table, roles: Roles, labels: bool, pipeline: Pipeline) -> Examples:
+    a, b, gold = roles.a, roles.b, roles.gold
+    assert b and gold
     texts, cells = list(zip(table.column(a), table.column(b), strict=True)), table.column(gold)
     if labels or not numbers.is_numeric(cells):
         values = numbers.parse_labels(cells)

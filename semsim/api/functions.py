@@ -15,12 +15,11 @@ from semsim.errors import SemsimWarning
 from semsim.evaluation.audit import audit_class
 from semsim.evaluation.gates import Gates, Limit
 from semsim.evaluation.records import Record
-from semsim.evaluation.request import Request, plan_for
 from semsim.evaluation.scoring import score_rows
 from semsim.models import Model, ModelChoice, training
 from semsim.models.recipes import find_recipe
-from semsim.tables.columns import gold_column, log
 from semsim.tables.records import to_frame
+from semsim.tables.roles import log
 
 
 def score(
@@ -61,13 +60,11 @@ def score(
     >>> score([("It runs.", "It does not run.")]).semsim_differences[0]
     'negation'
     """
-    a, b, question = map(_as_names, (a, b, question))
+    asked = tables.Request("score", _names(a), _name(b), question=_name(question))
     loaded = load_model(model, language=language)
-    table = _read(data, header, sheet, encoding, [a, b])
+    table = _read(data, header, sheet, encoding, asked)
     work = batch.Work(loaded, "score", batch.feature_names(loaded, features), differences, details)
-    question = batch.question_column(table, loaded, question)
-    references, b = batch.compared_columns(table, a, b, loaded.joins_references)
-    scoring = batch.TableScoring(work, table, references, b, question)
+    scoring = batch.TableScoring(work, table, tables.resolve(table, asked, loaded))
     added = [cells for _, cells in scoring.rows(batch.Execution(jobs, scheduler))]
     for warning in scoring.tally.warnings():
         warnings.warn(warning, SemsimWarning, stacklevel=2)
@@ -124,19 +121,18 @@ def evaluate(
     >>> evaluate([("It runs.", "It does not run.")], fail_under=4.5).passed
     False
     """
-    gates = Gates(fail_under, [Limit.parse(limit) for limit in _listed(fail_on)])
-    names = (a, b, gold, systems, by, question, baseline)
-    a, b, gold, systems, by, question, baseline = map(_as_names, names)
+    gates = Gates(fail_under, [Limit.parse(limit) for limit in _names(fail_on)])
+    columns = (_names(a), _name(b), _names(gold), _names(systems), _names(neural), _name(by))
+    asked = tables.Request("audit", *columns, _name(question), _name(baseline), bool(gates.limits))
     loaded = load_model(model, language=language)
-    table = _read(data, header, sheet, encoding, [a, b, gold, systems])
-    columns = (_listed(a), b, _listed(gold), _listed(systems), _listed(neural), by, question)
-    plan = plan_for(table, loaded, Request(*columns, baseline, bool(gates.limits)))
+    table = _read(data, header, sheet, encoding, asked)
+    roles = tables.resolve(table, asked, loaded)
     records: list[Record] = []
-    for more in score_rows(loaded, table, plan, batch.Execution(jobs, scheduler)):
+    for more in score_rows(loaded, table, roles, batch.Execution(jobs, scheduler)):
         records += more
         progress(len(records) / table.size)
-    scored = (table, list(table.rows()), plan, records, loaded.signature, loaded.scale)
-    return Evaluation(audit_class(plan)(*scored), loaded, gates)
+    scored = (table, list(table.rows()), roles, records, loaded.signature, loaded.scale)
+    return Evaluation(audit_class(roles)(*scored), loaded, gates)
 
 
 def train(
@@ -181,11 +177,10 @@ def train(
     if isinstance(measures, str):
         measures = measures.replace(",", " ").split()
     chosen = find_recipe(recipe, measures, language)
-    a, b, gold = map(_as_names, (a, b, gold))
-    table = _read(data, header, sheet, encoding, [a, b, gold])
-    a, b = tables.text_columns(table, a, b)
-    gold = gold_column(table, gold, (a, b))
-    examples = read_examples(table, a, b, gold, labels, chosen.pipeline)
+    asked = tables.Request("train", _names(a), _name(b), _names(gold))
+    table = _read(data, header, sheet, encoding, asked)
+    roles = tables.resolve(table, asked)
+    examples = read_examples(table, roles, labels, chosen.pipeline)
     if left_out := [f"row {row}: {fault}" for row, fault in examples.left_out.items()]:
         message = f"Left out {len(left_out)} of {examples.rows} rows. The first is {left_out[0]}"
         warnings.warn(message, SemsimWarning, stacklevel=2)
@@ -195,7 +190,7 @@ def train(
         examples.gold,
         scale=None if scale is None else (scale[0], scale[1]),
         resources=resources,
-        translators=_listed(translators),
+        translators=_names(translators),
         progress=progress,
     )
 
@@ -205,8 +200,9 @@ def _read(
     header: bool | None,
     sheet: str | None,
     encoding: str | None,
-    named: Sequence[object],
+    asked: tables.Request,
 ) -> tables.Table:
+    named = [asked.a, asked.b, asked.gold, asked.systems]
     table = tables.read_table(data, None, header, sheet=sheet, encoding=encoding, named=named)
     if table is not data:  # whoever read it has said so
         log.info("%s", table.summary)
@@ -215,12 +211,12 @@ def _read(
     return table
 
 
-def _as_names(given: Any) -> Any:
+def _name(given: object) -> str | None:
     """A data frame's columns may be named by numbers."""
-    if given is None:
-        return None
-    return list(map(str, given)) if pd.api.types.is_list_like(given) else str(given)
+    return None if given is None else str(given)
 
 
-def _listed(names: str | Sequence[str] | None) -> Sequence[str]:
-    return [names] if isinstance(names, str) else names or ()
+def _names(given: Any) -> list[str]:
+    if pd.api.types.is_list_like(given):
+        return list(map(str, given))
+    return [] if given in (None, "") else [str(given)]

@@ -5,5 +5,5 @@ from semsim.batch.cache import Cache, shared_cache
 from semsim.batch.output import Tally, feature_names
 from semsim.batch.running import CHUNK_PAIRS, Execution, chunks, run
 from semsim.batch.table_scoring import TableScoring
-from semsim.batch.tasks import compared_columns, named_references, question_column, tasks_in
+from semsim.batch.tasks import named_references, tasks_in
 from semsim.batch.work import Scored, Task, Work

@@ -1,6 +1,6 @@
 """A table through a model: the columns that scoring adds, and each row's cells in them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import tee, zip_longest
 from typing import Any
 
@@ -9,25 +9,16 @@ from semsim.batch.running import Execution, run
 from semsim.batch.tasks import has_several_references, named_references, tasks_in
 from semsim.batch.work import Scored, Work
 from semsim.core.difference import SEVERITIES
-from semsim.tables import Row, Table
+from semsim.tables import Roles, Row, Table
 from semsim.tables.table import unique_names
 
 
 class TableScoring:
-    def __init__(
-        self,
-        work: Work,
-        table: Table,
-        references: Sequence[str],
-        b: str,
-        question: str | None = None,
-        is_flat: bool = False,
-    ) -> None:
+    def __init__(self, work: Work, table: Table, roles: Roles, is_flat: bool = False) -> None:
         """`is_flat` says that the output's cells cannot hold records."""
-        self._work, self._table, self._is_flat = work, table, is_flat
-        self._references, self._b, self._question = references, b, question
+        self._work, self._table, self._roles, self._is_flat = work, table, roles, is_flat
         has_rivals = not work.model.joins_references
-        self._names_reference = has_rivals and has_several_references(table, references)
+        self._names_reference = has_rivals and has_several_references(table, roles.references)
         self.tally = Tally()
 
     @property
@@ -40,12 +31,12 @@ class TableScoring:
     def rows(self, execution: Execution) -> Iterator[tuple[Row, list[Any]]]:
         """Each row, with the cells to add to it."""
         table, (rows, ahead) = self._table, tee(self._table.rows())
-        tasks = tasks_in(table, ahead, self._references, self._b, question=self._question)
+        tasks = tasks_in(table, ahead, self._roles)
         for row, result in zip(rows, run(self._work, tasks, execution), strict=True):
             self.tally.count(result)
             reference = ""
             if self._names_reference and result.score is not None:
-                names = list(named_references(table, row, self._references))
+                names = list(named_references(table, row, self._roles.references))
                 reference = names[result.reference or 0]
             yield row, list(self._added(result, reference).values())
 

@@ -20,11 +20,10 @@ def register(commands: options.Commands) -> None:
 def run(args: argparse.Namespace) -> None:
     from semsim import batch, models, tables
 
-    work, table = (
-        batch.Work(models.load(args.model, args.language), "align"),
-        options.read_table(args),
-    )
-    tasks = batch.tasks_in(table, table.rows(), *tables.text_columns(table, args.a, args.b))
+    work = batch.Work(models.load(args.model, args.language), "align")
+    table = options.read_table(args)
+    roles = tables.resolve(table, tables.Request("score", [args.a] if args.a else [], args.b))
+    tasks = batch.tasks_in(table, table.rows(), roles)
     if args.pretokenized:
         tasks = (task.pretokenized() for task in tasks)
     results = batch.run(work, tasks, batch.Execution(args.jobs, args.scheduler))

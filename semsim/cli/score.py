@@ -35,7 +35,7 @@ def register(commands: options.Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from semsim import batch, models
+    from semsim import batch, models, tables
     from semsim.batch.resuming import resumable
     from semsim.tables import writing
     from semsim.tables.columns import numeric_columns
@@ -44,12 +44,12 @@ def run(args: argparse.Namespace) -> None:
     if args.output:
         check_writable(args.output, [args.file, args.file_b])
     table, model = options.read_table(args), models.load(args.model, args.language)
-    references, b = batch.compared_columns(table, args.a, args.b, model.joins_references)
-    question = batch.question_column(table, model, args.question)
+    asked = tables.Request("score", args.a, args.b, question=args.question)
+    roles = tables.resolve(table, asked, model)
     measures = batch.feature_names(model, args.features)
     work = batch.Work(model, "score", measures, not args.no_differences, args.details)
     is_flat = kind not in ("json", "jsonl", "parquet")
-    scoring = batch.TableScoring(work, table, references, b, question, is_flat)
+    scoring = batch.TableScoring(work, table, roles, is_flat)
     tally = scoring.tally
     with ExitStack() as stack:
         file, caches = sys.stdout.buffer, batch.shared_cache()
@@ -64,7 +64,7 @@ def run(args: argparse.Namespace) -> None:
                 progress(tally.rows / table.size)
                 yield row.cells + added
 
-        numeric = set(numeric_columns(table)) - {*references, b}
+        numeric = set(numeric_columns(table)) - {*roles.references, roles.b}
         writing.write_table(file, kind, scoring.columns, rows(), numeric, args.raw, table.types)
     for warning in tally.warnings():
         options.warn(warning)

@@ -9,8 +9,8 @@ from sacrebleu.metrics import CHRF
 from scipy import stats
 
 from semsim.evaluation import metrics
-from semsim.evaluation.judgements import is_binary
 from semsim.evaluation.metrics import Estimate
+from semsim.tables.judgements import is_binary
 
 CHRF_NAME, ERROR_RATE = "chrF", "word error rate"
 MOST_ROWS = 5000

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from semsim.errors import InputError, SemsimError
 from semsim.evaluation.marks import EVERY_SYSTEM
-from semsim.evaluation.plan import OWN
 from semsim.runtime.databases import sqlite_address
+from semsim.tables.roles import OWN
 
 FORMAT = 2
 

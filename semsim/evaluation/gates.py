@@ -61,7 +61,7 @@ class Limit(NamedTuple):
 
 @dataclass(frozen=True)
 class Gates:
-    """A plan's baseline is one more gate. It is the yardstick, and need not pass the others."""
+    """A named baseline is one more gate. It is the yardstick, and need not pass the others."""
 
     least: float | None = None
     limits: Sequence[Limit] = ()
@@ -77,12 +77,12 @@ class Gates:
             for limit in self.limits:
                 assert isinstance(audit, ReferenceAudit)
                 yield from _over(limit, audit, system)
-            if audit.plan.baseline:
-                yield from _behind(audit.systems[audit.plan.baseline], audit, system)
+            if audit.roles.baseline:
+                yield from _behind(audit.systems[audit.roles.baseline], audit, system)
 
 
 def _gated(audit: Audit) -> list[System]:
-    return [system for system in audit.audited if system.name != audit.plan.baseline]
+    return [system for system in audit.audited if system.name != audit.roles.baseline]
 
 
 def is_under(audit: Audit, system: System, least: float) -> bool:
@@ -128,20 +128,20 @@ def doubts(audit: Audit) -> list[str]:
         f"{duel.second} and the baseline {duel.first} share {duel.n} rows. "
         f"It takes {FEWEST_ROWS} to show that one is worse."
         for duel in audit.duels
-        if audit.plan.baseline and duel.n < FEWEST_ROWS
+        if audit.roles.baseline and duel.n < FEWEST_ROWS
     ]
 
 
 def account(audit: Audit, failure: Finding) -> str:
     """The failure, and its worst rows with their texts and differences."""
     system, lines = audit.systems[failure.system], [failure.text]
-    baseline = audit.systems.get(audit.plan.baseline or "")
+    baseline = audit.systems.get(audit.roles.baseline or "")
     for row in failure.rows[:_ROWS_TOLD].tolist():
         texts, result = audit.texts(row, system.pair), audit.records[row].pairs[system.pair].result
         figures = [f"{name.lower()} {as_text(own[row])}" for name, own in system.shown.items()]
         figures += [f"{baseline.name} {baseline.said(row)}"] if baseline else []
         lines.append(f"  Row {row + 1}: {', '.join(figures)}")
-        named = {texts.reference: texts.a, audit.plan.compared[system.pair]: texts.b}
+        named = {texts.reference: texts.a, audit.roles.compared[system.pair]: texts.b}
         lines += [f"    {name}: {_one_line(text)}" for name, text in named.items()]
         found = [f"{own['severity']} {own['kind']}: {own['text']}" for own in result.details]
         lines += [f"    - {_one_line(text)}" for text in [result.note, *found[:_ROWS_TOLD]] if text]

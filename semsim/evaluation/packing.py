@@ -12,10 +12,10 @@ from pyarrow import feather
 
 from semsim.evaluation.agreement import Agreement
 from semsim.evaluation.duels import Duel
-from semsim.evaluation.judgements import Gold
 from semsim.evaluation.metrics import Estimate, Measurement
 from semsim.evaluation.records import as_frame
 from semsim.evaluation.slices import Slice
+from semsim.tables.judgements import Gold
 
 _TYPES = {kind.__name__: kind for kind in (Agreement, Duel, Estimate, Gold, Measurement, Slice)}
 

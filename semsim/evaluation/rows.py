@@ -69,7 +69,7 @@ def select(audit: Audit, system: System, chosen: Filter, marks: Marks) -> np.nda
 def results(audit: Audit, with_explanations: bool = False) -> dict[str, list[Any]]:
     """The columns that were worked out, with None for a missing number."""
     added: dict[str, list[Any]] = {}
-    for pair, (column, found) in enumerate(zip(audit.plan.compared, audit.pairs, strict=True)):
+    for pair, (column, found) in enumerate(zip(audit.roles.compared, audit.pairs, strict=True)):
         prefix = f"{column}_" if len(audit.pairs) > 1 else ""
         added[f"{prefix}semsim_score"] = found["score"].tolist()
         added[f"{prefix}semsim_differences"] = list(map(";".join, found["kinds"].tolist()))

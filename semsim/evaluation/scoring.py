@@ -6,11 +6,10 @@ from itertools import islice, tee
 from semsim import batch
 from semsim.batch.references import joined
 from semsim.evaluation import neural
-from semsim.evaluation.plan import Plan
 from semsim.evaluation.records import Entry, Record
 from semsim.models import Model
 from semsim.models.model import fingerprint
-from semsim.tables import Table
+from semsim.tables import Roles, Table
 
 _NEURAL_BATCH = 50
 
@@ -24,18 +23,21 @@ def counted_reference(references: Mapping[str, str], result: batch.Scored) -> tu
 
 
 def score_rows(
-    model: Model, table: Table, plan: Plan, execution: batch.Execution, first: int = 0
+    model: Model, table: Table, roles: Roles, execution: batch.Execution, first: int = 0
 ) -> Iterator[list[Record]]:
     """The records of all rows from the first on, a few at a time."""
     rows, ahead = tee(islice(table.rows(), first, None))
-    tasks = batch.tasks_in(table, ahead, plan.references, *plan.compared, question=plan.question)
+    tasks = batch.tasks_in(table, ahead, roles)
     results = batch.run(batch.Work(model, "profile", details=True), tasks, execution)
-    scored = zip(rows, batch.chunks(results, len(plan.compared)), strict=True)
+    scored = zip(rows, batch.chunks(results, len(roles.compared)), strict=True)
     for some in batch.chunks(scored, _NEURAL_BATCH):
         records, usable = [], []
         for row, own in some:
-            references, record = batch.named_references(table, row, plan.references), Record([], {})
-            for column, result in zip(plan.compared, own, strict=True):
+            references, record = (
+                batch.named_references(table, row, roles.references),
+                Record([], {}),
+            )
+            for column, result in zip(roles.compared, own, strict=True):
                 a, b = (
                     counted_reference(references, result)[1],
                     row.cells[table.columns.index(column)],
@@ -43,10 +45,10 @@ def score_rows(
                 is_seen = not result.note and fingerprint(a, b) in model.trained_on
                 record.pairs.append(Entry(result, is_seen))
             records.append(record)
-            if plan.neural and not own[0].note:
+            if roles.neural and not own[0].note:
                 tried = [a] if own[0].reference is None else filter(str.strip, references.values())
                 usable += [((text, b), record) for text in tried]
-        for name in plan.neural if usable else ():
+        for name in roles.neural if usable else ():
             scores = neural.load(name)([texts for texts, _ in usable])
             for (_, record), score in zip(usable, scores.tolist(), strict=True):
                 record.neural[name] = max(score, record.neural.get(name, score))

@@ -22,12 +22,11 @@ from semsim.evaluation import database
 from semsim.evaluation.audit import Audit, audit_class
 from semsim.evaluation.marks import Mark, Marks
 from semsim.evaluation.packing import pack, unpack
-from semsim.evaluation.plan import Plan
 from semsim.evaluation.records import Record, row_from_plain, row_to_plain
 from semsim.lang import registry
 from semsim.models import Model
 from semsim.runtime.files import replacing
-from semsim.tables import Row, Table
+from semsim.tables import Roles, Row, Table
 
 T = TypeVar("T")
 
@@ -38,7 +37,8 @@ class About:
     columns: list[str]
     notes: Sequence[str]
     size: int
-    plan: Plan
+    plan: Roles
+    """Under the name that saved files give it."""
     model: str
     signature: str
     scale: Sequence[float] | None
@@ -91,12 +91,12 @@ class SavedAnalysis:
         return False
 
     @classmethod
-    def create(cls, table: Table, plan: Plan, model: Model) -> "SavedAnalysis":
+    def create(cls, table: Table, roles: Roles, model: Model) -> "SavedAnalysis":
         saved = cls(secrets.token_hex(16))
         of_table = (table.name, table.columns, table.notes, table.size)
         of_model = (model.name, model.signature, model.scale)
         language = registry.written(model.pipeline.languages)
-        about = About(*of_table, plan, *of_model, language=language)
+        about = About(*of_table, roles, *of_model, language=language)
         try:
             saved.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with replacing(saved.path) as scratch, closing(sqlite3.connect(scratch)) as db, db:
@@ -215,7 +215,7 @@ class SavedAnalysis:
 
 def _about(db: sqlite3.Connection) -> About:
     stored = json.loads(db.execute("SELECT json FROM about").fetchone()[0])
-    return About(**stored | {"plan": Plan(**stored["plan"]), "size": int(stored["size"])})
+    return About(**stored | {"plan": Roles(**stored["plan"]), "size": int(stored["size"])})
 
 
 def _change_about(db: sqlite3.Connection, **changes: Any) -> None:

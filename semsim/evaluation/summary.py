@@ -66,12 +66,12 @@ def metric_listings(audit: Audit) -> list[Listing]:
         remark += f" A score is a yes from the threshold that suits these rows best: {listed}."
     head = ["System", "Rows", *_titles(list(_figures(first)))]
     listings = [Listing("Metrics, pooled", head, lines, None, remark)]
-    if audit.plan.by:
+    if audit.roles.by:
         lines = [
             [group, system, *_line(audit.metrics[system].groups[group])]
             for group, system in product(first.groups, audit.metrics)
         ]
-        head = [audit.plan.by, *head[: len(head) - len(first.over_groups)]]
+        head = [audit.roles.by, *head[: len(head) - len(first.over_groups)]]
         listings.append(Listing("Metrics, by group", head, lines))
     for system, found in audit.metrics.items():
         if found.confusion:
@@ -141,7 +141,7 @@ def word_listings(audit: Audit, pair: int) -> list[Listing]:
     listings, system = [], next(own.name for own in audit.audited if own.pair == pair)
     for what, counted in audit.words[pair].items():
         words = {word: rows for word, rows in counted.items() if len(rows) > 1}
-        title = f"Most often {what} in {audit.plan.compared[pair]}"
+        title = f"Most often {what} in {audit.roles.compared[pair]}"
         lines = [[word, f"{len(rows):,}"] for word, rows in words.items()]
         targets = [Finding(f"{title}: {word}", system, rows) for word, rows in words.items()]
         listings.append(

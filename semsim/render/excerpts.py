@@ -86,9 +86,9 @@ def pieces(text: str, marked: Sequence[Span], most: int) -> Iterator[ExcerptSegm
 
 
 def head(audit: Audit, system: System, rival: System | None) -> list[str]:
-    plan, names = audit.plan, [own.name for own in (system, rival) if own]
-    a = " / ".join(plan.references)
-    return ["Row", a, str(plan.b), "Gold", *names] if plan.gold else ["Row", a, *names]
+    roles, names = audit.roles, [own.name for own in (system, rival) if own]
+    a = " / ".join(roles.references)
+    return ["Row", a, str(roles.b), "Gold", *names] if roles.gold else ["Row", a, *names]
 
 
 def line(audit: Audit, system: System, rival: System | None, row: int) -> list[Markup | str]:
@@ -98,19 +98,19 @@ def line(audit: Audit, system: System, rival: System | None, row: int) -> list[M
     is_chosen = result.reference is not None
     a = pieces(texts.a, spans(result, "a"), _MOST_OF_A)
     first = html.reference(a, shorten(texts.question, 200), texts.reference if is_chosen else "")
-    outputs = [_output(audit, own, row) for own in shown[: 1 if audit.plan.gold else 2]]
-    if not audit.plan.gold:
+    outputs = [_output(audit, own, row) for own in shown[: 1 if audit.roles.gold else 2]]
+    if not audit.roles.gold:
         return [str(row + 1), first, *outputs]
     figures = {"Gold": as_text(system.shown["Gold"][row])} | {o.name: o.said(row) for o in shown}
     return [str(row + 1), first, *outputs, *(html.figure(*own) for own in figures.items())]
 
 
 def _output(audit: Audit, system: System, row: int) -> Markup:
-    plan, result = audit.plan, audit.records[row].pairs[system.pair].result
+    roles, result = audit.roles, audit.records[row].pairs[system.pair].result
     cells = dict(zip(audit.table.columns, audit.rows[row].cells, strict=True))
-    text = pieces(cells[plan.compared[system.pair]], spans(result, "b"), _MOST_OF_B)
-    rating = plan.ratings.get(system.name)
+    text = pieces(cells[roles.compared[system.pair]], spans(result, "b"), _MOST_OF_B)
+    rating = roles.ratings.get(system.name)
     remarks = [result.note, f"{rating}: {shorten(cells[rating])}" if rating else ""]
     unplaced = [] if result.details else list(map(kind_name, result.kinds))  # from format 1
-    name, score = ("", "") if plan.gold else (system.name, system.said(row))
+    name, score = ("", "") if roles.gold else (system.name, system.said(row))
     return macros("analyse").output(text, name, score, unplaced, list(filter(None, remarks)))

@@ -1,34 +1,16 @@
-"""Which columns hold the two texts and the gold: by name, among those whose content fits."""
+"""Guesses at each role of a column: by name, among the columns whose content fits."""
 
-import logging
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from semsim.errors import InputError
-from semsim.tables import names
+from semsim.tables import judgements, names
 from semsim.tables.names import is_id, plain
-from semsim.tables.numbers import is_missing, is_numeric
+from semsim.tables.numbers import is_missing, is_numeric, parse_labels
 from semsim.tables.table import Table, Unusable
 
-log = logging.getLogger("semsim.tables")
 _WORD = re.compile(r"[\u2e80-\u9fff]{1,2}|\S+")  # Chinese and Japanese have no spaces
 _CODE = re.compile(r"[\w.:/-]*\d[\w.:/-]*", re.ASCII)
-
-
-@dataclass(frozen=True)
-class Columns:
-    a: str | None
-    b: str | None
-    gold: str | None
-
-
-def _filled(table: Table) -> dict[str, list[str]]:
-    """Each column's first cells, without the blank ones."""
-    return {
-        name: [row[place] for row in table.sample if row[place].strip()]
-        for place, name in enumerate(table.columns)
-    }
 
 
 def _is_wordy(cells: Sequence[str]) -> bool:
@@ -40,20 +22,20 @@ def _repeats(cells: Sequence[str]) -> bool:
 
 
 def numeric_columns(table: Table) -> list[str]:
-    return [name for name, cells in _filled(table).items() if is_numeric(cells)]
+    return [name for name, cells in table.filled.items() if is_numeric(cells)]
 
 
 def wordy_columns(table: Table) -> list[str]:
-    return [name for name, cells in _filled(table).items() if _is_wordy(cells)]
+    return [name for name, cells in table.filled.items() if _is_wordy(cells)]
 
 
 def prose_columns(table: Table) -> list[str]:
     """Columns of sentences or of varied words; not of numbers, ids, labels or remarks."""
-    others, found = names.ABOUT.union(*names.GOLD) - {"gold", "human", "groundtruth"}, []
-    for name, cells in _filled(table).items():
+    found = []
+    for name, cells in table.filled.items():
         is_text = sum(any(map(str.isalpha, cell)) for cell in cells) > len(cells) / 2
         is_label = _repeats(cells) or all(map(_CODE.fullmatch, cells))
-        is_other = is_id(name) or plain(name) in others or is_numeric(cells)
+        is_other = is_id(name) or plain(name) in names.NEVER_TEXTS or is_numeric(cells)
         if is_text and not is_other and (not is_label or len(table.columns) == 2):
             found.append(name)
     return found
@@ -68,7 +50,7 @@ def _best(ranks: names.Ranks, columns: Iterable[str]) -> list[str]:
 
 def _named_texts(table: Table) -> tuple[list[str], list[str]]:
     """The candidates for A and for B."""
-    filled, prose = _filled(table), prose_columns(table)
+    filled, prose = table.filled, prose_columns(table)
     texts = [name for name in filled if not is_numeric(filled[name])]
     if not set(prose) - {"text_a", "text_b"}:  # there is nothing else to compare
         texts += [name for name in ("text_a", "text_b") if name in filled and name not in texts]
@@ -99,17 +81,29 @@ def guess_texts(table: Table, a: str | None, b: str | None) -> tuple[str | None,
     return for_a[0] if len(for_a) == 1 else None, for_b[0] if len(for_b) == 1 else None
 
 
-def source_column(table: Table) -> str | None:
+def guess_source(table: Table) -> list[str]:
     """Text A for a model that asks what B is based on, even where there is a reference."""
     found = _best(names.SOURCES, wordy_columns(table))
-    return found[0] if len(found) == 1 else None
+    return found if len(found) == 1 else []
+
+
+def guess_question(table: Table) -> str | None:
+    return next((name for name in table.columns if name.casefold() in names.QUESTIONS), None)
+
+
+def guess_reference(table: Table, outputs: Sequence[str]) -> str | None:
+    guessed = guess_texts(table, None, None)[0]
+    if guessed and guessed not in outputs:
+        return guessed
+    rest = [name for name in prose_columns(table) if name not in outputs]
+    return rest[0] if len(rest) == 1 else None
 
 
 def _unnamed_texts(table: Table, taken: set[str], lacking: int) -> list[str]:
     """Sentences before single words, and a question last; none unless there are just enough."""
     prose = [name for name in prose_columns(table) if name not in taken]
     wordy = set(wordy_columns(table))
-    texts = [name for name in prose if plain(name) != "question"]
+    texts = [name for name in prose if plain(name) not in names.QUESTIONS]
     pools = [[name for name in texts if name in wordy], texts]
     if not any(map(names.is_text_name, numeric_columns(table))):  # such as answers to sums
         pools.append(prose)
@@ -119,7 +113,7 @@ def _unnamed_texts(table: Table, taken: set[str], lacking: int) -> list[str]:
 
 def gold_candidates(table: Table, texts: Iterable[str | None]) -> list[str]:
     """More than one where a score stands beside labels, and either could be a system's."""
-    filled = _filled(table)
+    filled = table.filled
     free = [name for name in table.columns if name not in texts and not _is_wordy(filled[name])]
     if all(name.removeprefix("column_").isdigit() for name in table.columns):
         numbers = [n for n in free if is_numeric(filled[n]) and not _counts_up(filled[n])]
@@ -132,14 +126,83 @@ def gold_candidates(table: Table, texts: Iterable[str | None]) -> list[str]:
     return found
 
 
+def guess_pair_and_gold(table: Table) -> tuple[str | None, str | None, str | None]:
+    """What a form starts with: A, B and the gold, each None where it is unclear."""
+    a, b = guess_texts(table, None, None)
+    gold = gold_candidates(table, (a, b))
+    return a, b, gold[0] if len(gold) == 1 else None
+
+
 def _counts_up(cells: Sequence[str]) -> bool:
     return all(cell.strip().isdigit() for cell in cells) and len(set(cells)) == len(cells) > 6
 
 
-def guess_columns(table: Table) -> Columns:
-    a, b = guess_texts(table, None, None)
-    gold = gold_candidates(table, (a, b))
-    return Columns(a, b, gold[0] if len(gold) == 1 else None)
+def guess_outputs(table: Table, reference: str | None) -> list[str]:
+    """Texts of the reference's kind, and columns named like outputs, even if these are empty."""
+    numeric, wordy = numeric_columns(table), wordy_columns(table)
+    alike = {name for name in prose_columns(table) if name in wordy or reference not in wordy}
+    named = {name for name in table.columns if names.suggests_outputs(name)} - set(numeric)
+    found = alike | named | {guess_texts(table, reference, None)[1]}
+    outputs = [name for name in table.columns if name in found and name != reference]
+    return [name for name in outputs if plain(name) not in names.NEVER_OUTPUTS]
+
+
+def guess_scores(table: Table, gold: str | None) -> list[str]:
+    """Columns of the gold's kind: numbers, or mostly its own labels."""
+    numeric = numeric_columns(table)
+    if gold is None or gold in numeric:
+        return [name for name in numeric if name != gold and not is_id(name)]
+    labels = {
+        name: [row[place].strip().lower() for row in table.sample]
+        for place, name in enumerate(table.columns)
+    }
+    truth = labels.pop(gold)
+    if judgements.yes_or_no(truth) is not None:
+        answers = [name for name, own in labels.items() if judgements.yes_or_no(own) is not None]
+        return [name for name in labels if name in numeric + answers and not is_id(name)]
+    known = set(truth) - {""}
+    return [n for n, cells in labels.items() if sum(c in known for c in cells) > len(cells) / 2]
+
+
+def rating_columns(table: Table) -> list[str]:
+    """Those that could hold people's judgements: numbers, or yes and no."""
+    rated = [name for name, cells in table.filled.items() if judgements.holds_ratings(cells)]
+    return [name for name in rated if not is_id(name)]
+
+
+def hold_outputs(
+    table: Table, systems: Sequence[str], gold: str | None, has_question: bool
+) -> bool:
+    """Whether the columns hold generated text, rather than scores or labels to set against gold."""
+    said = [cell for name in systems for cell in table.filled[name]]
+    if not gold or not said:  # answers may be numbers
+        return has_question or not said or not is_numeric(said)
+    if judgements.holds_ratings(said):
+        return False
+    labels = set(parse_labels(table.filled[gold]))
+    if sum(label in labels for label in parse_labels(said)) > len(said) / 4:
+        return False
+    is_wordy = sum(len(cell.split()) > 2 for cell in said) >= len(said) / 2
+    return is_wordy or (judgements.holds_ratings(table.filled[gold]) and len(set(said)) > 3)
+
+
+def hold_sentences(table: Table, columns: Sequence[str]) -> bool:
+    cells = [row[table.columns.index(name)] for name in columns for row in table.sample]
+    return sum(len(cell.split()) > 2 for cell in cells) > len(cells) / 2
+
+
+def match_ratings(table: Table, named: Sequence[str], systems: Sequence[str]) -> dict[str, str]:
+    """Each system's column of people's judgements: by its name, or else in their order."""
+    by_name = {}
+    for column in named:
+        place = table.columns.index(column)
+        trusted = ["" if row.fault else row.cells[place] for row in table.rows()]
+        judgements.ratings(trusted, column)  # fails before the scoring
+        if owners := [name for name in systems if f"_{name}_" in f"_{column}_"]:
+            by_name[max(owners, key=len)] = column
+    if len(by_name) == len(named):
+        return by_name
+    return dict(zip(systems, named, strict=True)) if len(named) == len(systems) else {}
 
 
 def its_columns(table: Table) -> str:
@@ -159,53 +222,25 @@ def find_column(table: Table, name: str, keyword: str) -> str:
 
 
 def usable(table: Table, name: str) -> str:
-    cells = _filled(table)[name]
+    cells = table.filled[name]
     faults = [cell.what for cell in cells if isinstance(cell, Unusable)]
     if faults and len(faults) == len(cells) and len(cells) > len(table.sample) / 2:
         raise InputError(f'Each cell of "{name}" holds {faults[0]}')
     return name
 
 
-def text_columns(table: Table, a: str | None, b: str | None) -> tuple[str, str]:
-    """The columns named, and for the others a safe guess."""
-    a, b = a and find_column(table, a, "a"), b and find_column(table, b, "b")
-    first, second = guess_texts(table, a, b)
-    if first and second:
-        log.info('Text A is "%s", and text B is "%s".', first, second)
-        return usable(table, first), usable(table, second)
+def cannot_tell_texts(table: Table, a: str | None, b: str | None) -> InputError:
     if len(table.columns) < 2:
-        raise InputError(
+        return InputError(
             f"{table.name} has only one column. Separate the two texts of a pair with a tab, "
             "or give two files with one text a line."
         )
     for_a, for_b = _named_texts(table)
     likely = [*prose_columns(table), "COLUMN", "OTHER"]
-    example_a = first or next(name for name in for_a + likely if name != second)
-    example_b = second or next(name for name in for_b + likely if name != example_a)
-    raise InputError(
-        f"Cannot tell which column of {table.name} is text {'B' if first else 'A'}. "
+    example_a = a or next(name for name in for_a + likely if name != b)
+    example_b = b or next(name for name in for_b + likely if name != example_a)
+    return InputError(
+        f"Cannot tell which column of {table.name} is text {'B' if a else 'A'}. "
         f"{its_columns(table)}\n"
         f'Name the two texts, for example with `a="{example_a}"` `b="{example_b}"`'
     )
-
-
-def optional_gold(
-    table: Table, gold: str | None, texts: Iterable[str | None], systems: Sequence[str] = ()
-) -> str | None:
-    if gold:
-        return find_column(table, gold, "gold")
-    found = gold_candidates(table, [*texts, *systems])
-    if len(found) > 1 and systems:  # scores answer to scores, and labels to labels
-        numeric = numeric_columns(table)
-        found = [name for name in found if (name in numeric) == (systems[0] in numeric)]
-    if len(found) > 1:
-        raise InputError(
-            f'The gold could be either "{found[0]}" or "{found[1]}". Name it with `gold=`'
-        )
-    return usable(table, found[0]) if found else None
-
-
-def gold_column(table: Table, gold: str | None, texts: Iterable[str] = ()) -> str:
-    found = optional_gold(table, gold, texts) or find_column(table, "gold", "gold")
-    log.info('The gold is "%s".', found)
-    return found

@@ -42,12 +42,17 @@ GOLD = [
     "entailmentjudgment isduplicate accepted supported faithful iscorrect similarityscore "
     "similarity score".split()
 ]
-INPUTS = {"question", "query", "prompt", "input", "instruction", "userinput"}
+QUESTIONS = {"question"}
+INPUTS = QUESTIONS | {"query", "prompt", "input", "instruction", "userinput"}
 ABOUT = set(
     "category genre topic domain split system model language lang rater annotator "  # noqa: SIM905
     "note notes comment comments semsimnote semsimdifferences semsimexplanation".split()
 )
 """Columns that describe a row."""
+NEVER_TEXTS = ABOUT.union(*GOLD) - {"gold", "human", "groundtruth"}
+NEVER_OUTPUTS = INPUTS.union(*SOURCES, REFERENCES[1], ABOUT)
+EVIDENCE = SOURCES[0] - {"source", "sourcetext"}
+"""Sources that suggest a check of support. The others may be a translation's."""
 
 _IDS = {"id", "pairid", "idx", "index", "row", "rowid", "no", "year", "unnamed0"}
 _TEXTS = set().union(*SOURCES, *REFERENCES, *OUTPUTS, *EITHER, INPUTS)

@@ -65,6 +65,14 @@ class Table:
         return first_few(row.cells for row in self.rows())
 
     @cached_property
+    def filled(self) -> dict[str, list[str]]:
+        """Each column's cells in the sample, without the blank ones."""
+        return {
+            name: [row[place] for row in self.sample if row[place].strip()]
+            for place, name in enumerate(self.columns)
+        }
+
+    @cached_property
     def size(self) -> int:
         return sum(1 for _ in self.rows())
 

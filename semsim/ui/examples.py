@@ -3,7 +3,7 @@
 import json
 
 from semsim.errors import InputError
-from semsim.tables import Table, text_columns
+from semsim.tables import Request, Table, resolve
 
 Examples = dict[str, tuple[str, str]]
 
@@ -106,6 +106,7 @@ def from_table(table: Table) -> list[tuple[str, tuple[str, str]]]:
         )
     if fault := next((f"Row {n}: {r.fault}" for n, r in enumerate(table.rows(), 1) if r.fault), ""):
         raise InputError(fault)
-    a, b = (table.column(name) for name in text_columns(table, None, None))
+    roles = resolve(table, Request("score"))
+    a, b = map(table.column, [roles.a, *roles.compared])
     named = [name for name in table.columns if name.lower() in ("title", "name")]
     return list(zip(table.column(named[0]) if named else a, zip(a, b, strict=True), strict=True))

@@ -4,10 +4,9 @@ import pytest
 from semsim import models
 from semsim.evaluation.job import Job
 from semsim.evaluation.marks import Marks
-from semsim.evaluation.plan import make_plan
 from semsim.evaluation.rows import Filter, select
 from semsim.evaluation.store import SavedAnalysis
-from semsim.tables import read_table
+from semsim.tables import Request, read_table, resolve
 from tests.samples import PLANTED_HEADER, planted
 
 FRAME = pd.DataFrame(planted(), columns=PLANTED_HEADER)
@@ -15,7 +14,9 @@ FRAME = pd.DataFrame(planted(), columns=PLANTED_HEADER)
 
 def test_a_cancelled_job_resumes_and_marks_are_kept(home, evaluation):
     table = read_table(FRAME)
-    saved = SavedAnalysis.create(table, make_plan(table, systems=["weak"]), models.load())
+    saved = SavedAnalysis.create(
+        table, resolve(table, Request("audit", systems=["weak"])), models.load()
+    )
     Job(saved).cancel()
     assert saved.scored() < table.size and saved.about().is_cancelled
     Job(saved).wait()

@@ -10,12 +10,11 @@ from semsim import models
 from semsim.errors import InputError
 from semsim.evaluation import metrics, summary
 from semsim.evaluation.marks import EVERY_SYSTEM, Mark
-from semsim.evaluation.plan import Plan
 from semsim.evaluation.records import Record
 from semsim.evaluation.rows import Filter, export, select
 from semsim.evaluation.store import SavedAnalysis
 from semsim.render.report import report
-from semsim.tables import Row, Table
+from semsim.tables import Roles, Row, Table
 from semsim.tables.table import TextList
 from tests.samples import FIXTURES
 
@@ -100,8 +99,8 @@ def test_records_are_written_as_format_2_has_them(stored):
 
 def test_a_list_of_texts_stays_one_and_a_text_like_it_does_not_become_one(home):
     rows = [Row([TextList.of(["a", "b"]), '["a", "b"]'])]
-    table, plan = Table("t", ["x", "y"], rows.__iter__), Plan("x", None, None, ["y"])
-    (row,) = SavedAnalysis.create(table, plan, models.load()).table().rows()
+    table, roles = Table("t", ["x", "y"], rows.__iter__), Roles("x", None, None, ["y"])
+    (row,) = SavedAnalysis.create(table, roles, models.load()).table().rows()
     assert row == rows[0] and list(map(type, row.cells)) == [TextList, str]
 
 

@@ -1,4 +1,4 @@
-from semsim.tables import read_table
+from semsim.tables import Request, read_table, resolve
 
 
 def read(tmp_path, content, name="pairs.csv", **options):
@@ -8,3 +8,8 @@ def read(tmp_path, content, name="pairs.csv", **options):
 
 def cells(table):
     return [row.cells for row in table.rows()]
+
+
+def text_columns(table, a, b):
+    roles = resolve(table, Request("score", [a] if a else [], b))
+    return roles.a, roles.b

@@ -10,10 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from semsim.errors import InputError, SemsimError
-from semsim.evaluation.plan import make_plan
-from semsim.tables import limits, text_columns
+from semsim.tables import Request, limits, resolve
 from semsim.tables.writing import FORMATS, write_table
-from tests.tables.files import cells, read
+from tests.tables.files import cells, read, text_columns
 
 NAMES = ["text_a", "text_b", "gold", "references", "answer", "label", "data", "columns", "0", ""]
 PIECES = [*',;|\t"\n\r \0é1=', "\r\n", " ||| ", "sep=", "\ufeff", "['x']", "It is so.", *NAMES]
@@ -35,7 +34,7 @@ def use(factory, content, name, kind="jsonl"):
         write_table(io.BytesIO(), kind, table.columns, cells(table), types=table.types)
         with suppress(SemsimError):
             text_columns(table, None, None)
-        make_plan(table)
+        resolve(table, Request("audit"))
 
 
 @many

@@ -2,12 +2,12 @@
 
 import pytest
 
-from semsim.batch import compared_columns
+from semsim import models
 from semsim.errors import InputError
-from semsim.evaluation.plan import guess_scores, make_plan
-from semsim.tables import guess_columns, read_table, text_columns
+from semsim.tables import Request, read_table, resolve
+from semsim.tables.columns import guess_pair_and_gold, guess_scores
 from tests.samples import FIXTURES
-from tests.tables.files import read
+from tests.tables.files import read, text_columns
 
 BODY = "The ferry runs on Sundays.,There is a Sunday ferry.\nShe sold the piano.,It was sold.\n"
 CELLS = {
@@ -42,7 +42,7 @@ def table_of(columns):
 )
 def test_files_that_invite_a_misreading(name, size, a, b):
     table = read_table(FIXTURES / "files" / name)
-    assert (table.size, guess_columns(table).a, guess_columns(table).b) == (size, a, b)
+    assert (table.size, *guess_pair_and_gold(table)[:2]) == (size, a, b)
 
 
 @pytest.mark.parametrize(
@@ -101,8 +101,7 @@ def test_the_user_overrules_the_guess(tmp_path):
     ],
 )
 def test_columns(columns, a, b, gold):
-    guess = guess_columns(table_of(columns))
-    assert (guess.a, guess.b, guess.gold) == (a, b, gold)
+    assert guess_pair_and_gold(table_of(columns)) == (a, b, gold)
 
 
 @pytest.mark.parametrize(
@@ -121,8 +120,9 @@ def test_where_two_readings_fit_or_none_it_asks(columns):
 
 def test_a_source_comes_before_a_reference_only_if_wanted():
     table = table_of("question:t contexts:t answer:t ground_truth:t")
-    assert compared_columns(table, None, None) == (["ground_truth"], "answer")
-    assert compared_columns(table, None, None, wants_source=True) == (["contexts"], "answer")
+    assert text_columns(table, None, None) == ("ground_truth", "answer")
+    roles = resolve(table, Request("score"), models.load("support"))
+    assert (roles.references, roles.b) == (["contexts"], "answer")
 
 
 def test_naming_one_text_leaves_the_other():
@@ -144,13 +144,13 @@ def test_naming_one_text_leaves_the_other():
     ],
 )
 def test_outputs(columns, reference, systems):
-    plan = make_plan(table_of(columns))
-    assert (plan.a, plan.systems) == (reference, systems)
+    roles = resolve(table_of(columns), Request("audit"))
+    assert (roles.a, roles.systems) == (reference, systems)
 
 
 def test_a_score_beside_labels():
     table = table_of("text_a:t text_b:t label:l score:n mine:l")
     with pytest.raises(InputError, match='either "label" or "score"'):
-        make_plan(table)
-    assert make_plan(table, systems=["mine"]).gold == "label"
+        resolve(table, Request("audit"))
+    assert resolve(table, Request("audit", systems=["mine"])).gold == "label"
     assert guess_scores(table, "label") == ["mine"]

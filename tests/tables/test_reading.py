@@ -10,10 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from semsim.errors import InputError
-from semsim.tables import guess_columns, read_table, text_columns
+from semsim.tables import read_table
+from semsim.tables.columns import guess_pair_and_gold
 from semsim.tables.numbers import parse_scores
 from semsim.tables.writing import FORMATS, write_table
-from tests.tables.files import cells, read
+from tests.tables.files import cells, read, text_columns
 
 HEAD = ["id", "text_a", "text_b", "gold"]
 ROWS = [
@@ -100,7 +101,7 @@ def test_unquoted_tsv_keeps_every_quotation_mark(tmp_path_factory, pairs):
 )
 def test_benchmark_layouts(benchmark_data, name, size, gold):
     table = read_table(benchmark_data / name)
-    assert (table.size, guess_columns(table).gold) == (size, gold)
+    assert (table.size, guess_pair_and_gold(table)[2]) == (size, gold)
     assert not any(row.fault for row in table.rows())
     assert all(table.column(column)[0].count(" ") > 2 for column in text_columns(table, None, None))
 

@@ -5,9 +5,8 @@ import openpyxl
 import pytest
 
 from semsim.errors import InputError
-from semsim.tables import text_columns
 from semsim.tables.table import fault_of
-from tests.tables.files import cells, read
+from tests.tables.files import cells, read, text_columns
 
 PAIRS = [["text_a", "text_b"], ["One.", "Two."]]
 

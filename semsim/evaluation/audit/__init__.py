@@ -1,10 +1,10 @@
-"""The two audits, and which of them a plan asks for."""
+"""The two audits, and which of them the columns' roles ask for."""
 
 from semsim.evaluation.audit.base import Audit
 from semsim.evaluation.audit.gold import GoldAudit
 from semsim.evaluation.audit.reference import ReferenceAudit
-from semsim.evaluation.plan import Plan
+from semsim.tables import Roles
 
 
-def audit_class(plan: Plan) -> type[Audit]:
-    return GoldAudit if plan.gold else ReferenceAudit
+def audit_class(roles: Roles) -> type[Audit]:
+    return GoldAudit if roles.gold else ReferenceAudit

@@ -17,13 +17,12 @@ from semsim.evaluation.agreement import Agreement
 from semsim.evaluation.duels import Duel
 from semsim.evaluation.findings import Finding, row_numbers, verdict
 from semsim.evaluation.metrics import Measurement
-from semsim.evaluation.plan import Plan
 from semsim.evaluation.records import FATES, Record, as_frame, pair_frame
 from semsim.evaluation.scoring import counted_reference
 from semsim.evaluation.slices import Slice, find_slices
 from semsim.evaluation.systems import System
 from semsim.runtime.caching import cached_property
-from semsim.tables import Row, Table
+from semsim.tables import Roles, Row, Table
 from semsim.tables.table import fault_of
 
 Doubt = tuple[str, System, np.ndarray | pd.Series]
@@ -47,7 +46,7 @@ class Audit(ABC):
 
     table: Table
     rows: Sequence[Row]
-    plan: Plan
+    roles: Roles
     records: Sequence[Record]
     signature: str
     scale: Sequence[float] | None
@@ -81,14 +80,14 @@ class Audit(ABC):
         return other
 
     def references(self, row: Row) -> dict[str, str]:
-        return batch.named_references(self.table, row, self.plan.references)
+        return batch.named_references(self.table, row, self.roles.references)
 
     def texts(self, number: int, pair: int) -> Texts:
         row, result = self.rows[number], self.records[number].pairs[pair].result
         cells = dict(zip(self.table.columns, row.cells, strict=True))
         name, a = counted_reference(self.references(row), result)
-        question = cells[self.plan.question] if self.plan.question else ""
-        return Texts(name, a, cells[self.plan.compared[pair]], question)
+        question = cells[self.roles.question] if self.roles.question else ""
+        return Texts(name, a, cells[self.roles.compared[pair]], question)
 
     def counted_references(self, pair: int) -> list[str]:
         """For each row, the name of the best of its references; empty where it had no choice."""
@@ -129,13 +128,13 @@ class Audit(ABC):
     @cached_property
     def choices(self) -> dict[str, list[str] | np.ndarray]:
         """What each of the user's own columns holds."""
-        own = [name for name in self.table.columns if name not in self.plan.used]
+        own = [name for name in self.table.columns if name not in self.roles.used]
         return {name: candidates.choices(self.cells[name].tolist()) for name in own}
 
     @cached_property
     def pairs(self) -> list[pd.DataFrame]:
         """What semsim found, as a frame for each compared column."""
-        return [pair_frame(self.records, k) for k in range(len(self.plan.compared))]
+        return [pair_frame(self.records, k) for k in range(len(self.roles.compared))]
 
     @cached_property
     def kinds(self) -> list[candidates.Candidates]:
@@ -151,7 +150,7 @@ class Audit(ABC):
         """For each compared column that people have judged, its chrF and word error rate."""
 
         def texts(pair: int) -> Iterator[tuple[int, list[str], str]]:
-            place = self.table.columns.index(self.plan.compared[pair])
+            place = self.table.columns.index(self.roles.compared[pair])
             for number in agreement.sampled(self._judged(pair)).tolist():
                 row = self.rows[number]
                 references = [text for text in self.references(row).values() if not is_blank(text)]
@@ -183,8 +182,8 @@ class Audit(ABC):
     @cached_property
     def metrics(self) -> dict[str, Measurement]:
         groups = {}
-        if self.plan.by:
-            found = candidates.groups(self.cells[self.plan.by])
+        if self.roles.by:
+            found = candidates.groups(self.cells[self.roles.by])
             groups = {name: found[name] for name in sorted(found) if self.usable[found[name]].any()}
         return {name: system.measure(groups) for name, system in self.systems.items()}
 
@@ -199,7 +198,7 @@ class Audit(ABC):
     @property
     def baseline(self) -> str | None:
         """The one named, or else the first of several systems."""
-        return self.plan.baseline or (next(iter(self.systems)) if len(self.systems) > 1 else None)
+        return self.roles.baseline or (next(iter(self.systems)) if len(self.systems) > 1 else None)
 
     def rival_of(self, name: str) -> str | None:
         """The baseline, or for the baseline the next system."""
@@ -213,7 +212,7 @@ class Audit(ABC):
         """
         names = [s.name for s in self.audited] if len(self.audited) > 1 else list(self.systems)
         meetings = list(combinations(names[:4], 2))
-        if baseline := self.plan.baseline:
+        if baseline := self.roles.baseline:
             meetings = [(baseline, name) for name in names if name != baseline]
         return [self._duel(*two) for two in meetings]
 
@@ -248,7 +247,7 @@ class Audit(ABC):
     def _doubts(self) -> Iterator[Doubt]:
         left_out = "lack a text or cannot be read, and are in no system's metrics"
         yield left_out, self.audited[0], ~self.usable
-        for pair, (column, frame) in enumerate(zip(self.plan.compared, self.pairs, strict=True)):
+        for pair, (column, frame) in enumerate(zip(self.roles.compared, self.pairs, strict=True)):
             system = next(own for own in self.audited if own.pair == pair)
             where = f"of {column} " if len(self.pairs) > 1 else ""
             yield f"{where}seem to be in another language", system, frame["is_foreign"]

@@ -6,30 +6,31 @@ import numpy as np
 
 from semsim.core.checks import is_blank
 from semsim.errors import InputError
-from semsim.evaluation import candidates, judgements
+from semsim.evaluation import candidates
 from semsim.evaluation.agreement import Agreement, agreements
 from semsim.evaluation.audit.base import Audit, Doubt
 from semsim.evaluation.findings import Finding, trust, weaknesses
-from semsim.evaluation.judgements import Gold
-from semsim.evaluation.plan import OWN
 from semsim.evaluation.systems import LabelSystem, ScoreSystem, System, YesNoSystem
 from semsim.runtime.caching import cached_property
+from semsim.tables import judgements
+from semsim.tables.judgements import Gold
 from semsim.tables.numbers import parse_scores
+from semsim.tables.roles import OWN
 
 
 class GoldAudit(Audit):
     FACTS = (*Audit.FACTS, "given")
 
     def _usable(self) -> np.ndarray:
-        return np.array([not is_blank(text) for text in self.cells[self.plan.b].tolist()])
+        return np.array([not is_blank(text) for text in self.cells[self.roles.b].tolist()])
 
     @cached_property
     def given(self) -> tuple[Gold, dict[str, np.ndarray]]:
         """The file's gold, and what each system said: all as numbers, or all as labels."""
-        assert self.plan.gold
-        gold = self._usable_cells(self.plan.gold)
-        said = {name: self._usable_cells(name) for name in self.plan.systems}
-        truth = judgements.as_numbers(gold, self.plan.gold)
+        assert self.roles.gold
+        gold = self._usable_cells(self.roles.gold)
+        said = {name: self._usable_cells(name) for name in self.roles.systems}
+        truth = judgements.as_numbers(gold, self.roles.gold)
         if truth is None:
             return self._as_labels(gold, said)
         scores = {name: judgements.as_numbers(cells, name) for name, cells in said.items()}
@@ -39,7 +40,7 @@ class GoldAudit(Audit):
         return Gold.of_numbers(truth, gold), self._with_own_scores(found)
 
     def _with_own_scores(self, scores: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
-        for name in self.plan.neural:
+        for name in self.roles.neural:
             scores[name] = np.array([record.neural.get(name) for record in self.records], float)
         if self.scale is not None:
             scores[OWN] = self.pairs[0]["score"].to_numpy()
@@ -101,10 +102,10 @@ class GoldAudit(Audit):
         if not self._rated():
             return []
         judges = {OWN: self.systems[OWN].values} | self.overlaps[0]
-        return agreements(str(self.plan.b), str(self.plan.gold), self._truth[0], judges)
+        return agreements(str(self.roles.b), str(self.roles.gold), self._truth[0], judges)
 
     def exported(self) -> dict[str, np.ndarray]:
-        neural = {name: self.systems[name].values for name in self.plan.neural}
+        neural = {name: self.systems[name].values for name in self.roles.neural}
         return neural | {f"{name}_error": system.loss for name, system in self.systems.items()}
 
     def _text_candidates(self) -> candidates.Candidates:

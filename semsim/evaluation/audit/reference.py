@@ -5,15 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 
 from semsim.errors import InputError
-from semsim.evaluation import candidates, judgements, profiles
+from semsim.evaluation import candidates, profiles
 from semsim.evaluation.agreement import Agreement, agreements
 from semsim.evaluation.audit.base import Audit, Doubt
 from semsim.evaluation.duels import SIGNIFICANCE
 from semsim.evaluation.findings import Finding, trust, weaknesses
-from semsim.evaluation.plan import OWN
 from semsim.evaluation.profiles import UNSCORED, Graded, Line
 from semsim.evaluation.systems import System, TextSystem
 from semsim.runtime.caching import cached_property
+from semsim.tables import judgements
+from semsim.tables.roles import OWN
 
 _FAULTS = {
     "negated a": "drops a negation",
@@ -48,7 +49,7 @@ class ReferenceAudit(Audit):
         if self.scale is None:
             raise InputError("Generated text is audited by scores. Choose a model that scores.")
         (bottom, top), systems = self.scale, list[System]()
-        for pair, name in enumerate(self.plan.systems):
+        for pair, name in enumerate(self.roles.systems):
             scores = np.where(self._is_unscored(pair), min(bottom, 0), self.pairs[pair]["score"])
             systems.append(TextSystem(name, scores, top, pair, self.kinds[pair]))
         return systems
@@ -58,7 +59,7 @@ class ReferenceAudit(Audit):
         return {
             name: candidates.index(self.pairs[pair]["graded"])
             | {UNSCORED: np.flatnonzero(self._is_unscored(pair))}
-            for pair, name in enumerate(self.plan.systems)
+            for pair, name in enumerate(self.roles.systems)
         }
 
     def profiles(self, baseline: str | None) -> dict[str, list[Line]]:
@@ -68,9 +69,9 @@ class ReferenceAudit(Audit):
     def ratings(self) -> dict[int, np.ndarray]:
         """What people made of each compared column that they judged."""
         found = {}
-        for system, column in self.plan.ratings.items():
+        for system, column in self.roles.ratings.items():
             cells = self._usable_cells(column)
-            found[self.plan.compared.index(system)] = judgements.ratings(cells, column)
+            found[self.roles.compared.index(system)] = judgements.ratings(cells, column)
         return found
 
     def _rated(self) -> list[int]:
@@ -82,9 +83,9 @@ class ReferenceAudit(Audit):
     def _agreements(self) -> list[Agreement]:
         found = []
         for pair, ratings in self.ratings.items():
-            name = self.plan.compared[pair]
+            name = self.roles.compared[pair]
             judges = {OWN: self.systems[name].values} | self.overlaps[pair]
-            found += agreements(name, self.plan.ratings[name], ratings, judges)
+            found += agreements(name, self.roles.ratings[name], ratings, judges)
         return found
 
     def _text_candidates(self) -> candidates.Candidates:
@@ -94,7 +95,7 @@ class ReferenceAudit(Audit):
         yield from self._gravest_faults()
         for system in self.audited:
             yield from weaknesses(system, self.slices[system.name])
-        for name in self.plan.ratings:
+        for name in self.roles.ratings:
             if found := [own for own in self.agreements if own.texts == name]:
                 yield trust(found, self.systems[name], self.ratings[self.systems[name].pair])
 

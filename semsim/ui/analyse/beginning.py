@@ -4,12 +4,9 @@ from typing import NamedTuple
 
 from semsim import models, resources
 from semsim.errors import InputError
-from semsim.evaluation import judgements
-from semsim.evaluation.plan import Plan
-from semsim.evaluation.request import Request, plan_for
 from semsim.evaluation.store import SavedAnalysis
 from semsim.models import Model
-from semsim.tables import Table, names, read_table
+from semsim.tables import Request, Roles, Table, judgements, names, read_table, resolve
 from semsim.ui.analyse import session
 
 CHECKS = {
@@ -30,16 +27,18 @@ class Sample(NamedTuple):
 
 SCORE_SAMPLES = {
     "Sample: two similarity models": Sample(
-        "similarity-models.csv", Request(systems=["word_overlap", "embedding"])
+        "similarity-models.csv", Request("audit", systems=["word_overlap", "embedding"])
     ),
 }
 TEXT_SAMPLES = {
     "Sample: two rewriting systems": Sample(
-        "generated-text.csv", Request(systems=["system_a", "system_b"])
+        "generated-text.csv", Request("audit", systems=["system_a", "system_b"])
     ),
     "Sample: two summarisers": Sample(
         "summaries.csv",
-        Request(["article"], gold=["old_faithful", "new_faithful"], systems=["old", "new"]),
+        Request(
+            "audit", ["article"], gold=["old_faithful", "new_faithful"], systems=["old", "new"]
+        ),
         "support",
     ),
 }
@@ -47,9 +46,9 @@ TEXT_SAMPLES = {
 
 def likely_model(table: Table, a: str | None) -> str:
     """By the columns' names."""
-    if a and names.plain(a) in names.SOURCES[0] - {"source", "sourcetext"}:  # a translation's
+    if a and names.plain(a) in names.EVIDENCE:
         return "support"
-    if "question" in map(names.plain, set(table.columns) - {a}):
+    if names.QUESTIONS & set(map(names.plain, set(table.columns) - {a})):
         return "answer"
     return models.DEFAULT
 
@@ -57,17 +56,17 @@ def likely_model(table: Table, a: str | None) -> str:
 def open_sample(sample: Sample) -> None:
     table = read_table(resources.PACKAGE_DATA / "samples" / sample.file)
     model = models.load(sample.model)
-    begin(table, plan_for(table, model, sample.asked), model)
+    begin(table, resolve(table, sample.asked, model), model)
 
 
-def begin(table: Table, plan: Plan, model: Model) -> None:
-    if plan.gold:
-        gold = table.column(plan.gold)
+def begin(table: Table, roles: Roles, model: Model) -> None:
+    if roles.gold:
+        gold = table.column(roles.gold)
         is_inference = set(judgements.labels(gold)) <= _NLI_LABELS
         if is_inference and not model.pipeline.encoder.is_multilingual:
             model = models.load("entailment")
-        elif not plan.systems and not judgements.holds_ratings(gold):
+        elif not roles.systems and not judgements.holds_ratings(gold):
             raise InputError("The gold holds labels. Choose a column of predicted labels too.")
-    saved = SavedAnalysis.create(table, plan, model)
+    saved = SavedAnalysis.create(table, roles, model)
     session.switch_to(saved)
     session.start(saved)

@@ -34,7 +34,7 @@ def show(saved: SavedAnalysis, audit: Audit, rows: np.ndarray) -> None:
 def _table(saved: SavedAnalysis, audit: Audit, rows: np.ndarray, kind: str) -> bytes:
     audit, marks = session.up_to_date(saved, audit)
     file, (columns, lines) = io.BytesIO(), export(audit, rows, marks)
-    texts = {*audit.plan.references, *audit.plan.compared, audit.plan.question}
+    texts = {*audit.roles.references, *audit.roles.compared, audit.roles.question}
     numeric = [name for name in audit.table.columns if name not in texts]
     write_table(file, kind, columns, lines, [*numeric, "corrected_gold"])
     return file.getvalue()

@@ -8,14 +8,11 @@ from typing import Any
 
 import streamlit as st
 
-from semsim import batch, models
+from semsim import models
 from semsim.errors import InputError
 from semsim.evaluation import neural
 from semsim.evaluation.candidates import MOST_GROUPS
-from semsim.evaluation.plan import Plan, guess_outputs, guess_scores, make_plan, outputs_plan
-from semsim.evaluation.request import Request, is_rating_column, match_ratings
-from semsim.tables import Table, guess_columns
-from semsim.tables.columns import Columns, gold_candidates, source_column
+from semsim.tables import Request, Table, columns, resolve
 from semsim.ui import first_run, languages, preview
 from semsim.ui.analyse import beginning, session
 
@@ -82,9 +79,9 @@ class _Form:
 
 
 def _confirm(table: Table) -> None:
-    form, guess = _Form(table), guess_columns(table)
-    likely = beginning.likely_model(table, guess.a)
-    has_gold = bool(gold_candidates(table, (guess.a, guess.b))) and likely == models.DEFAULT
+    form, (a, b) = _Form(table), columns.guess_texts(table, None, None)
+    likely = beginning.likely_model(table, a)
+    has_gold = bool(columns.gold_candidates(table, (a, b))) and likely == models.DEFAULT
     with st.container(horizontal=True, gap="medium"):
         job = st.radio("Job", _JOBS, int(not has_gold), horizontal=True, **form.kept("job"))
         checks = beginning.CHECKS
@@ -99,10 +96,10 @@ def _confirm(table: Table) -> None:
         language = languages.both_menus("analyse language", "A", "B")
     model = models.load(None if name == models.DEFAULT else name, language)
     with st.container(horizontal=True):
-        asked = _of_scores(form, guess) if job == _JOBS[0] else _of_texts(form, guess, model)
+        asked = _of_scores(form) if job == _JOBS[0] else _of_texts(form, model)
         others = [name for name in table.columns if name not in (*asked.a, asked.b, *asked.systems)]
         if model.reads_question:
-            guessed = batch.question_column(table, model, None)
+            guessed = columns.guess_question(table)
             asked = replace(asked, question=form.one("Question", guessed, others))
         groupings = [name for name in _groupings(table) if name in others]
         asked = replace(asked, by=form.one("Group by", None, groupings))
@@ -116,52 +113,44 @@ def _confirm(table: Table) -> None:
     if not first_run.has_all_for(model):
         return
     if st.button(f"Analyse {table.size:,} rows", type="primary"):
-        beginning.begin(table, _plan(table, asked, job), model)
+        _check(asked, job)
+        beginning.begin(table, resolve(table, asked, model), model)
         st.rerun()
 
 
-def _of_scores(form: _Form, guess: Columns) -> Request:
-    columns = form.table.columns
-    a, b = form.one("Text A", guess.a, columns), form.one("Text B", guess.b, columns)
-    gold = form.one("Gold", guess.gold, columns)
-    others = [name for name in columns if name not in (a, b, gold)]
-    systems = form.several(
-        "Systems (scores or labels)", guess_scores(form.table, gold), others, 436
-    )
-    return Request([a] if a else [], b, [gold] if gold else [], systems)
+def _of_scores(form: _Form) -> Request:
+    names, (a, b, gold) = form.table.columns, columns.guess_pair_and_gold(form.table)
+    a, b = form.one("Text A", a, names), form.one("Text B", b, names)
+    gold = form.one("Gold", gold, names)
+    others = [name for name in names if name not in (a, b, gold)]
+    guessed = columns.guess_scores(form.table, gold)
+    systems = form.several("Systems (scores or labels)", guessed, others, 436)
+    return Request("audit scores", [a] if a else [], b, [gold] if gold else [], systems)
 
 
-def _of_texts(form: _Form, guess: Columns, model: models.Model) -> Request:
-    table = form.table
-    first = (model.joins_references and source_column(table)) or guess.a
-    label = "Text A (source)" if model.joins_references else "Text A (references)"
-    a = form.several(label, [first] if first else [], table.columns)
+def _of_texts(form: _Form, model: models.Model) -> Request:
+    table, (first, _, rating) = form.table, columns.guess_pair_and_gold(form.table)
+    label, guessed = "Text A (references)", [first] if first else []
+    if model.joins_references:
+        label, guessed = "Text A (source)", columns.guess_source(table) or guessed
+    a = form.several(label, guessed, table.columns)
     others = [name for name in table.columns if name not in a]
-    guessed = guess_outputs(table, next(iter(a), None))
+    guessed = columns.guess_outputs(table, next(iter(a), None))
     systems = form.several("Systems (outputs)", guessed, others)
-    rated = [name for name in others if name not in systems and is_rating_column(table, name)]
-    guessed = [guess.gold] if guess.gold and len(systems) == 1 else []
+    rated = [name for name in columns.rating_columns(table) if name not in (*a, *systems)]
+    guessed = [rating] if rating and len(systems) == 1 else []
     gold = form.several("People's judgements", guessed, rated) if rated else []
-    return Request(a, None, gold, systems)
+    return Request("audit outputs", a, None, gold, systems)
 
 
-def _plan(table: Table, asked: Request, job: str) -> Plan:
+def _check(asked: Request, job: str) -> None:
     if not asked.a or not (asked.gold and asked.b if job == _JOBS[0] else asked.systems):
         raise InputError("Choose a column for each text, and the gold or the outputs.")
     if any(Path(name).exists() or not _HUB_NAME.fullmatch(name) for name in asked.neural):
         raise InputError("Name a neural model as it is on huggingface.co: owner/name.")
-    (a, *more), systems = asked.a, asked.systems
-    if job == _JOBS[0]:
-        plan = make_plan(table, a, asked.b, asked.gold[0], systems, asked.neural, asked.by)
-    else:
-        ratings = match_ratings(table, asked.gold, systems)
-        if asked.gold and not ratings:
-            raise InputError("Choose one column of judgements for each system, in their order.")
-        plan = replace(outputs_plan(table, a, None, systems, asked.by), ratings=ratings)
-    return replace(plan, more_references=more, question=asked.question)
 
 
 def _groupings(table: Table) -> list[str]:
-    columns = zip(*(row.cells for row in table.rows()), strict=True)
-    sizes = (len(set(cells)) for cells in columns)
+    by_column = zip(*(row.cells for row in table.rows()), strict=True)
+    sizes = (len(set(cells)) for cells in by_column)
     return [name for name, size in zip(table.columns, sizes, strict=True) if size <= MOST_GROUPS]

@@ -55,7 +55,7 @@ def _system(audit: Audit) -> System:
     """It is in the address, so that a link to a row opens the output that was meant."""
     name, key = state.place().get("system"), "analyse system"
     if name not in audit.systems:
-        newer = [own for own in audit.audited if audit.plan.gold or own.name != audit.baseline]
+        newer = [own for own in audit.audited if audit.roles.gold or own.name != audit.baseline]
         name = newer[0].name
     if len(audit.systems) > 1:
         st.session_state[key] = name
@@ -106,7 +106,7 @@ def _table(
     opened: int | None,
 ) -> None:
     head = excerpts.head(audit, system, rival)
-    texts = 2 if audit.plan.gold else len(head) - 1
+    texts = 2 if audit.roles.gold else len(head) - 1
     chooser(
         [[*excerpts.line(audit, system, rival, row), marks.text(row, system.name)] for row in rows],
         "row list",

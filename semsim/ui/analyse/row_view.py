@@ -42,7 +42,7 @@ def show(
     marking.show(saved, audit, system.name, row, marks)
     texts, note = audit.texts(row, system.pair), audit.pairs[system.pair]["note"][row]
     cells = dict(zip(audit.table.columns, audit.rows[row].cells, strict=True))
-    compared = () if note else (texts.reference, audit.plan.compared[system.pair])
+    compared = () if note else (texts.reference, audit.roles.compared[system.pair])
     others = {name: shorten(cells[name], _LONGEST_CELL) for name in cells if name not in compared}
     st.html(macros("analyse").cells(others))
     if note:

@@ -11,7 +11,8 @@ from semsim.errors import InputError, SemsimError
 from semsim.models import training
 from semsim.models.recipes import RECIPES, find_recipe
 from semsim.runtime.background import Background
-from semsim.tables import Table, guess_columns
+from semsim.tables import Roles, Table
+from semsim.tables.columns import guess_pair_and_gold
 from semsim.ui import languages, preview
 from semsim.ui.markup import MODELS, notice
 from semsim.ui.models import own_model
@@ -60,11 +61,11 @@ def _form(table: Table, upload: str) -> _Choices | None:
         raise InputError(
             f"This page trains on up to {_MOST_ROWS:,} rows. For more, use `semsim train`."
         )
-    guess, columns = guess_columns(table), table.columns
+    guess, columns = guess_pair_and_gold(table), table.columns
     with st.container(horizontal=True, vertical_alignment="bottom"):
         a, b, gold = (
             st.selectbox(label, columns, columns.index(name) if name else None, width=200)
-            for label, name in (("Text A", guess.a), ("Text B", guess.b), ("Gold", guess.gold))
+            for label, name in zip(("Text A", "Text B", "Gold"), guess, strict=True)
         )
         recipe = st.selectbox("Recipe", RECIPES, width=240)
         language = languages.both_menus("training language", "A", "B")
@@ -74,7 +75,7 @@ def _form(table: Table, upload: str) -> _Choices | None:
         st.write("Choose the columns of the two texts and of the gold.")
         return None
     chosen = find_recipe(recipe, None, language)
-    examples = read_examples(table, a, b, gold, labels, chosen.pipeline)
+    examples = read_examples(table, Roles(a, b, gold), labels, chosen.pipeline)
     _left_out(examples)
 
     choices = _Choices(upload, a, b, gold, labels, recipe, language)

@@ -6,10 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from semsim import batch, models
-from semsim.evaluation.plan import make_plan
 from semsim.evaluation.scoring import score_rows
 from semsim.evaluation.store import SavedAnalysis
-from semsim.tables import read_table
+from semsim.tables import Request, read_table, resolve
 from tests.samples import PLANTED_HEADER, planted, write_tsv
 from tests.ui.browser.actions import retype, settle
 
@@ -25,9 +24,9 @@ def analysis(app, app_home, monkeypatch):
             models.load("contextual"),
         )
         first = read_table(rows)
-        plan = make_plan(first, systems=["weak"])
-        saved = SavedAnalysis.create(read_table(rows * copies), plan, model)
-        for records in score_rows(model, first, plan, batch.Execution(1)) if is_scored else ():
+        roles = resolve(first, Request("audit", systems=["weak"]))
+        saved = SavedAnalysis.create(read_table(rows * copies), roles, model)
+        for records in score_rows(model, first, roles, batch.Execution(1)) if is_scored else ():
             saved.add_records(0, records * copies)
         return saved, f"{app}/analyse?analysis={saved.id}"
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from semsim.errors import InputError
-from semsim.evaluation.judgements import Gold
+from semsim.tables.judgements import Gold
 
 SCORES, LARGE = Gold(np.array([1.0, 3.8]), []), Gold(np.array([12.0, 90_000]), [])
 YES_NO = Gold(np.array([0.0, 1.0]), ["false", "true"])

@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from semsim.core.checks import is_blank
 from semsim.errors import InputError
 from semsim.tables import numbers
+from semsim.tables.table import Table
 
 _NO = ("0", "0.0", "0,0", "false", "no", "n", "f", "incorrect", "wrong", "unsupported")
 _YES = ("1", "1.0", "1,0", "true", "yes", "y", "t", "correct", "right", "supported")
@@ -121,3 +123,27 @@ def ratings(cells: Sequence[str], column: str) -> np.ndarray:
     if found is None:
         raise InputError(f'"{column}" holds neither ratings nor yes and no. Name another column.')
     return found
+
+
+def check_scores(
+    table: Table, text: str, gold: str, systems: Sequence[str], has_neural: bool
+) -> None:
+    """Before the scoring, which takes long."""
+    b = table.columns.index(text)
+    rows = [  # a row of totals has no texts
+        [""] * len(row.cells) if row.fault or is_blank(row.cells[b]) else row.cells
+        for row in table.rows()
+    ]
+    places = {name: table.columns.index(name) for name in [gold, *systems]}
+    cells = {name: [row[place] for row in rows] for name, place in places.items()}
+    if len({cell.strip() for cell in cells[gold] if not numbers.is_missing(cell)}) < 2:
+        raise InputError(f'The gold in "{gold}" does not vary. Name another column with `gold=`')
+    truth = as_numbers(cells[gold], gold)
+    if truth is not None:
+        for name, column in cells.items():
+            if as_numbers(column, name) is None and not is_binary(truth):
+                numbers.parse_scores(column, name)  # which names the cell
+    elif len(set(numbers.parse_labels(cells[gold]))) > 50:
+        raise InputError(f'"{gold}" holds neither scores nor labels. Name the gold with `gold=`')
+    elif has_neural:
+        raise InputError(f'Neural models give scores, and "{gold}" holds labels. Leave them out.')

@@ -1,0 +1,255 @@
+"""The one resolver of column roles: it checks what the user named, and guesses the rest."""
+
+import logging
+import warnings
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from semsim.errors import InputError, SemsimWarning
+from semsim.models import Model
+from semsim.models.model import UNREAD_QUESTION
+from semsim.tables import columns, judgements
+from semsim.tables.columns import find_column, its_columns, usable
+from semsim.tables.table import Table
+
+log = logging.getLogger("semsim.tables")
+
+OWN = "semsim"
+"""The name under which semsim's own scores are a system."""
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the columns are wanted for, and those that the user named, in any spelling."""
+
+    job: Literal["score", "train", "audit", "audit scores", "audit outputs"]
+    """A form chooses one of the last two. There, an optional role left empty stays empty."""
+    a: Sequence[str] = ()
+    b: str | None = None
+    gold: Sequence[str] = ()
+    systems: Sequence[str] = ()
+    neural: Sequence[str] = ()
+    by: str | None = None
+    question: str | None = None
+    baseline: str | None = None
+    limits_differences: bool = False
+    """Which only makes sense of generated text."""
+
+
+@dataclass(frozen=True)
+class Roles:
+    """With `gold`, systems are columns of scores; without, columns of text that answer to `a`."""
+
+    a: str
+    b: str | None
+    gold: str | None = None
+    systems: Sequence[str] = ()
+    neural: Sequence[str] = ()
+    by: str | None = None
+    more_references: Sequence[str] = ()
+    question: str | None = None
+    baseline: str | None = None
+    ratings: Mapping[str, str] = field(default_factory=dict)
+    """For a column of outputs, the column of people's judgements of them."""
+
+    @property
+    def references(self) -> list[str]:
+        return [self.a, *self.more_references]
+
+    @property
+    def used(self) -> set[str | None]:
+        """The columns that have a role, unlike the user's own."""
+        judged = [self.gold, *self.ratings.values()]
+        return {*self.references, self.b, self.question, *self.systems, *judged}
+
+    @property
+    def compared(self) -> list[str]:
+        """The columns that semsim compares with `a`."""
+        return [self.b] if self.b else list(self.systems)
+
+
+def resolve(table: Table, asked: Request, model: Model | None = None) -> Roles:
+    """The model's task says whether A is a source, and whether a question is read."""
+    is_audit = asked.job.startswith("audit")
+    if is_audit and not table.sample:
+        raise InputError(f"{table.name} has no rows. It needs one for each pair of texts.")
+    asked = _for_task(table, _as_spelt_in(table, asked), model)
+    roles = _for_audit(table, asked) if is_audit else _for_pairs(table, asked)
+    return replace(
+        roles,
+        more_references=asked.a[1:],
+        by=asked.by,
+        question=asked.question,
+        baseline=asked.baseline,
+    )
+
+
+def _as_spelt_in(table: Table, asked: Request) -> Request:
+    def one(name: str | None, keyword: str) -> str | None:
+        return name and find_column(table, name, keyword)
+
+    def several(names: Sequence[str], keyword: str) -> list[str]:
+        return [find_column(table, name, keyword) for name in names]
+
+    return replace(
+        asked,
+        a=list(dict.fromkeys(several(asked.a, "a"))),
+        b=one(asked.b, "b"),
+        gold=several(asked.gold, "gold"),
+        systems=list(dict.fromkeys(several(asked.systems, "systems"))),
+        by=one(asked.by, "by"),
+        question=one(asked.question, "question"),
+        baseline=OWN if asked.baseline == OWN else one(asked.baseline, "baseline"),
+    )
+
+
+def _for_task(table: Table, asked: Request, model: Model | None) -> Request:
+    if model is None:
+        return asked
+    if model.joins_references and not asked.a:
+        asked = replace(asked, a=columns.guess_source(table))
+    if not model.reads_question:
+        if asked.question:
+            warnings.warn(UNREAD_QUESTION.format(model.name), SemsimWarning, stacklevel=4)
+        return replace(asked, question=None)
+    if asked.question or asked.job in ("audit scores", "audit outputs"):
+        return asked
+    return replace(asked, question=columns.guess_question(table))
+
+
+def _first(names: Sequence[str]) -> str | None:
+    return next(iter(names), None)
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(f'"{name}"' for name in names)
+
+
+def _for_pairs(table: Table, asked: Request) -> Roles:
+    a, b = _texts(table, asked)
+    if b in asked.a[1:] and not asked.b:
+        raise InputError(f'"{b}" is one of the references. Name the text to score with `b=`')
+    if asked.job == "score":
+        return Roles(a, b)
+    if asked.a[1:] or asked.gold[1:]:
+        raise InputError("Training takes one column for `a=` and one for `gold=`")
+    golds = asked.gold or columns.gold_candidates(table, (a, b))
+    gold = _gold(table, golds) or find_column(table, "gold", "gold")
+    log.info('The gold is "%s".', gold)
+    return Roles(a, b, gold)
+
+
+def _texts(table: Table, asked: Request) -> tuple[str, str]:
+    a, b = columns.guess_texts(table, _first(asked.a), asked.b)
+    if not (a and b):
+        raise columns.cannot_tell_texts(table, a, b)
+    log.info('Text A is "%s", and text B is "%s".', a, b)
+    return usable(table, a), usable(table, b)
+
+
+def _gold(table: Table, candidates: Sequence[str], systems: Sequence[str] = ()) -> str | None:
+    if len(candidates) > 1 and systems:  # scores answer to scores, and labels to labels
+        numeric = columns.numeric_columns(table)
+        candidates = [name for name in candidates if (name in numeric) == (systems[0] in numeric)]
+    if len(candidates) > 1:
+        raise InputError(
+            f'The gold could be either "{candidates[0]}" or "{candidates[1]}". Name it with `gold=`'
+        )
+    return usable(table, candidates[0]) if candidates else None
+
+
+def _for_audit(table: Table, asked: Request) -> Roles:
+    named = list(asked.systems)
+    if asked.baseline in table.columns and asked.baseline not in named:
+        named.insert(0, asked.baseline)
+    texts = columns.guess_texts(table, _first(asked.a), asked.b)
+    golds = asked.gold[:1] or columns.gold_candidates(table, [*texts, *named])
+    if asked.job != "audit":
+        is_of_outputs = asked.job == "audit outputs"
+    elif named:
+        is_of_outputs = columns.hold_outputs(table, named, _first(golds), bool(asked.question))
+        if not is_of_outputs and not asked.b and columns.hold_sentences(table, named):
+            # They often equal the gold, which is then a reference and no judgement.
+            is_of_outputs, asked, golds = True, replace(asked, gold=()), []
+    else:
+        is_of_outputs = not asked.neural and (not golds or asked.limits_differences)
+    roles = (_of_outputs if is_of_outputs else _of_scores)(table, asked, named, golds)
+    if set(asked.a[1:]) & set(roles.compared):
+        raise InputError("The references need other columns as outputs. Name those with `systems=`")
+    if asked.baseline == OWN and not roles.gold:
+        raise InputError(f'"{OWN}" is a system only where there is gold. Name a column of outputs.')
+    if asked.baseline and not {*roles.systems, *roles.neural} - {asked.baseline}:
+        raise InputError(
+            f'There is no system to set against the baseline "{asked.baseline}". '
+            "Name one with `systems=`"
+        )
+    return roles
+
+
+def _of_scores(table: Table, asked: Request, systems: list[str], golds: Sequence[str]) -> Roles:
+    if systems and golds and not asked.systems and not asked.neural:  # a baseline alone
+        systems = list(dict.fromkeys([*systems, *columns.guess_scores(table, golds[0])]))
+    gold = _gold(table, golds, systems)
+    if not gold or gold in systems:
+        raise InputError(
+            f"To audit scores, {table.name} needs gold scores. "
+            f"{its_columns(table)}\nName the gold with `gold=`"
+        )
+    a, b = _texts(table, asked)
+    scores = f", for the scores in {_listed(systems)}" if systems else ""
+    log.info('The gold is "%s"%s.', gold, scores)
+    if OWN in systems:
+        raise InputError(f'"{OWN}" is the name of semsim\'s own scores. Rename that column.')
+    judgements.check_scores(table, b, gold, systems, bool(asked.neural))
+    if asked.limits_differences or len(asked.gold) > 1:
+        raise InputError(
+            "Limits on differences, and several columns of judgements, are for generated text. "
+            "Name columns of outputs, not of scores or labels, with `systems=`"
+        )
+    return Roles(a, b, gold, systems, list(asked.neural))
+
+
+def _of_outputs(table: Table, asked: Request, named: list[str], golds: Sequence[str]) -> Roles:
+    if asked.neural:
+        raise InputError(f'Neural models give scores, and "{named[0]}" does not. Leave them out.')
+    a, taken = _first(asked.a), [*asked.a, asked.question, *asked.gold, *golds]
+
+    def outputs(reference: str | None) -> list[str]:
+        return [name for name in columns.guess_outputs(table, reference) if name not in taken]
+
+    if named and not asked.systems and not asked.b:  # a baseline alone stands against all others
+        named = named + outputs(a or columns.guess_texts(table, None, named[0])[0])
+    systems = list(dict.fromkeys(filter(None, [*named, asked.b])))
+    a = a or columns.guess_reference(table, systems)
+    systems = [usable(table, name) for name in systems or outputs(a)]
+    if not a or not systems:
+        raise InputError(
+            f"{table.name} has no gold, so it needs a reference and outputs. "
+            f'{its_columns(table)}\nName them with `a="REFERENCE"` `systems="OUTPUT"`'
+        )
+    log.info('The reference is "%s", for the outputs in %s.', a, _listed(systems))
+    return Roles(
+        usable(table, a), None, None, systems, ratings=_ratings(table, asked, systems, golds)
+    )
+
+
+def _ratings(
+    table: Table, asked: Request, systems: Sequence[str], golds: Sequence[str]
+) -> dict[str, str]:
+    ratings = columns.match_ratings(table, asked.gold, systems)
+    if asked.gold and not ratings:
+        if asked.job != "audit":
+            raise InputError("Choose one column of judgements for each system, in their order.")
+        message = (
+            f'Cannot tell which system "{asked.gold[0]}" judges, so it is not used. '
+            "Give `gold=` once for each system, in their order."
+        )
+        warnings.warn(message, SemsimWarning, stacklevel=6)
+    if asked.job == "audit" and not asked.gold and len(golds) == len(systems) == 1:
+        with suppress(InputError):  # nobody asked for it
+            ratings = columns.match_ratings(table, golds, systems)
+    for system, column in ratings.items():
+        log.info('People\'s judgements of "%s" are in "%s".', system, column)
+    return ratings
