@@ -6,9 +6,9 @@ import pandas as pd
 
 from semsim.evaluation import gates, rows, summary
 from semsim.evaluation.audit import Audit, ReferenceAudit
-from semsim.evaluation.duels import Duel
 from semsim.evaluation.findings import Finding
 from semsim.evaluation.marks import Marks
+from semsim.evaluation.significance import PairedTest
 from semsim.evaluation.slices import Slice
 from semsim.models import Model
 from semsim.render.report import report
@@ -28,7 +28,7 @@ class Evaluation:
 
     def __init__(self, audit: Audit, model: Model, checks: gates.Gates) -> None:
         self._audit, self._model, self._failures = audit, model, list(checks.failures(audit))
-        self.failures = [gates.account(audit, failure) for failure in self._failures]
+        self.failures = [gates.failure_report(audit, failure) for failure in self._failures]
         self.passed = not self.failures
         self.agreement = [found.to_dict() for found in audit.agreements]
         self.systems = {name: found.to_dict() for name, found in audit.metrics.items()}
@@ -59,7 +59,7 @@ class Evaluation:
             "profiles": {name: [own.to_dict() for own in profiles[name]] for name in profiles},
             "agreement": self.agreement,
             "slices": {name: list(map(_slice, found)) for name, found in audit.slices.items()},
-            "comparisons": list(map(_comparison, audit.duels)),
+            "comparisons": list(map(_comparison, audit.paired_tests)),
             "words": words,
             "warnings": self.warnings,
             "signature": self.signature,
@@ -101,6 +101,6 @@ def _slice(weak: Slice) -> dict[str, Any]:
     return found | {"loss_elsewhere": weak.elsewhere, "p": weak.p}
 
 
-def _comparison(duel: Duel) -> dict[str, Any]:
-    names = {"first": duel.first, "second": duel.second, "metric": duel.metric}
-    return names | duel.difference.to_dict("difference") | {"p": duel.p, "winner": duel.winner}
+def _comparison(test: PairedTest) -> dict[str, Any]:
+    names = {"first": test.first, "second": test.second, "metric": test.metric}
+    return names | test.difference.to_dict("difference") | {"p": test.p, "winner": test.winner}

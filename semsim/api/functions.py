@@ -66,7 +66,7 @@ def score(
     work = batch.Work(loaded, "score", batch.feature_names(loaded, features), differences, details)
     scoring = batch.TableScoring(work, table, tables.resolve(table, asked, loaded))
     added = [cells for _, cells in scoring.rows(batch.Execution(jobs, scheduler))]
-    for warning in scoring.tally.warnings():
+    for warning in scoring.summary.warnings():
         warnings.warn(warning, SemsimWarning, stacklevel=2)
     given = data
     if not isinstance(given, pd.DataFrame):

@@ -2,8 +2,8 @@
 
 # ruff: noqa: F401 (these are the names that other packages use)
 from semsim.batch.cache import Cache, shared_cache
-from semsim.batch.output import Tally, feature_names
+from semsim.batch.items import items_in, named_references
+from semsim.batch.output import RunSummary, feature_names
 from semsim.batch.running import CHUNK_PAIRS, Execution, chunks, run
 from semsim.batch.table_scoring import TableScoring
-from semsim.batch.tasks import named_references, tasks_in
-from semsim.batch.work import Scored, Task, Work
+from semsim.batch.work import BatchItem, Scored, Work

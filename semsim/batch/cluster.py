@@ -7,13 +7,13 @@ from concurrent.futures import CancelledError
 from typing import Any
 
 from semsim.batch.executors import RESUME, Outcome, pack, run_chunk
-from semsim.batch.work import Scored, Task, Work, code_digest
+from semsim.batch.work import BatchItem, Scored, Work, code_digest
 from semsim.errors import InputError, ResourceError, SemsimError, SemsimWarning
 
 _CONNECT_SECONDS = 10
 
 
-class Cluster:
+class DaskExecutor:
     """Dask runs a chunk again by itself if its worker is lost."""
 
     def __init__(self, work: Work, address: str) -> None:
@@ -40,9 +40,9 @@ class Cluster:
     def capacity(self) -> int:
         return 3 * sum(self._asking(self._client.nthreads).values()) + 1
 
-    def submit(self, tasks: Sequence[Task]) -> Outcome:
+    def submit(self, items: Sequence[BatchItem]) -> Outcome:
         # As one opaque value, or Dask would search the tuples for tasks of its own.
-        arguments = pickle.dumps((code_digest(), self._work, tasks))
+        arguments = pickle.dumps((code_digest(), self._work, items))
         future = self._asking(lambda: self._client.submit(_run_packed, arguments, pure=False))
         return lambda: self._asking(future.result)
 

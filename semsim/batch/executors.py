@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Protocol
 
 from semsim.batch.scoring import Scorer
-from semsim.batch.work import Scored, Task, Work, code_digest
+from semsim.batch.work import BatchItem, Scored, Work, code_digest
 from semsim.errors import ResourceError
 from semsim.models.own_resources import relocate
 
@@ -23,19 +23,19 @@ class Executor(Protocol):
     def capacity(self) -> int:
         """How many chunks should be under way at once."""
 
-    def submit(self, tasks: Sequence[Task]) -> Outcome: ...
+    def submit(self, items: Sequence[BatchItem]) -> Outcome: ...
 
     def close(self) -> None: ...
 
 
-class Here:
+class LocalExecutor:
     capacity = 1
 
     def __init__(self, work: Work) -> None:
         self._scorer = Scorer(work)
 
-    def submit(self, tasks: Sequence[Task]) -> Outcome:
-        return lambda: self._scorer(tasks)
+    def submit(self, items: Sequence[BatchItem]) -> Outcome:
+        return lambda: self._scorer(items)
 
     def close(self) -> None:
         pass
@@ -45,11 +45,11 @@ def pack(work: Work) -> bytes:
     return pickle.dumps(replace(work, model=replace(work.model)))  # without its loaded lexicon
 
 
-def run_chunk(code: str, work: bytes, tasks: Sequence[Task]) -> list[Scored]:
+def run_chunk(code: str, work: bytes, items: Sequence[BatchItem]) -> list[Scored]:
     """What a worker does."""
     if code != code_digest():
         raise ResourceError("A worker has another version of semsim. Install the same on all.")
-    return _scorer(work)(tasks)
+    return _scorer(work)(items)
 
 
 @lru_cache(maxsize=2)

@@ -23,7 +23,7 @@ def feature_names(model: Model, which: str | None) -> tuple[str, ...]:
 
 
 @dataclass
-class Tally:
+class RunSummary:
     """What a run should tell the user when it ends."""
 
     rows: int = 0

@@ -13,7 +13,7 @@ import psutil
 
 from semsim import resources
 from semsim.batch.executors import RESUME, Outcome, pack, run_chunk
-from semsim.batch.work import Scored, Task, Work, code_digest
+from semsim.batch.work import BatchItem, Scored, Work, code_digest
 from semsim.errors import ResourceError
 
 _BYTES_PER_WORKER = 1_000_000_000
@@ -36,17 +36,19 @@ def usable_cores() -> int:
     return max(1, min(loky.cpu_count(), psutil.virtual_memory().available // _BYTES_PER_WORKER))
 
 
-class Processes:
+class ProcessExecutor:
     """Workers stay for a while after their last chunk, and all jobs of a server share them."""
 
     def __init__(self, work: Work, count: int, is_polite: bool) -> None:
         work.model.pipeline.fetch()  # here, or each worker would draw its own bar
         self._work, self._count, self._is_polite = pack(work), count, is_polite
-        self._waiting: dict[int, tuple[Sequence[Task], Future[list[Scored]]]] = {}
+        self._waiting: dict[int, tuple[Sequence[BatchItem], Future[list[Scored]]]] = {}
         self._submitted = self._restarts = 0
         self.capacity = 2 * count + 1
 
-    def _start(self, tasks: Sequence[Task]) -> tuple[Sequence[Task], Future[list[Scored]]]:
+    def _start(
+        self, items: Sequence[BatchItem]
+    ) -> tuple[Sequence[BatchItem], Future[list[Scored]]]:
         import loky  # unlike multiprocessing, it needs no `__main__` guard in the user's script
 
         self._pool = _POOL_KEEPER.submit(
@@ -57,11 +59,11 @@ class Processes:
             initargs=(os.getpid(), self._is_polite),
             env=_WORKER_SETTINGS | {"SEMSIM_HOME": str(resources.home())},
         ).result()
-        return tasks, self._pool.submit(run_chunk, code_digest(), self._work, tasks)
+        return items, self._pool.submit(run_chunk, code_digest(), self._work, items)
 
-    def submit(self, tasks: Sequence[Task]) -> Outcome:
+    def submit(self, items: Sequence[BatchItem]) -> Outcome:
         number = self._submitted = self._submitted + 1
-        self._waiting[number] = self._start(tasks)
+        self._waiting[number] = self._start(items)
         return lambda: self._wait_for(number)
 
     def _wait_for(self, number: int) -> list[Scored]:
@@ -76,7 +78,7 @@ class Processes:
                     "Workers keep being killed, probably for lack of memory. "
                     f"Lower `jobs=`.\n{RESUME}"
                 ) from error
-            self._waiting = {k: self._start(tasks) for k, (tasks, _) in self._waiting.items()}
+            self._waiting = {k: self._start(items) for k, (items, _) in self._waiting.items()}
             return self._wait_for(number)
         del self._waiting[number]
         return results

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-from semsim.batch.work import Task
+from semsim.batch.work import BatchItem
 from semsim.core.checks import RawText, is_blank
 from semsim.core.pair import Pair
 from semsim.measures.formulas import jaccard
 from semsim.models import Model
 
 
-def candidates(task: Task, model: Model) -> dict[int | None, RawText]:
+def candidates(item: BatchItem, model: Model) -> dict[int | None, RawText]:
     """Each text to try as A, under what `Scored.reference` will say if it wins.
 
     Blank references are passed over, as rows may have unequal numbers of them.
     """
-    references = task.references
+    references = item.references
     if len(references) == 1:
         return {None: references[0]}
     filled: dict[int | None, RawText] = {

@@ -9,10 +9,10 @@ from itertools import chain, islice
 from typing import NamedTuple, TypeVar
 
 from semsim.batch.cache import Cache, shared_cache
-from semsim.batch.cluster import Cluster
-from semsim.batch.executors import Executor, Here, Outcome
-from semsim.batch.processes import Processes, usable_cores
-from semsim.batch.work import Scored, Task, Work
+from semsim.batch.cluster import DaskExecutor
+from semsim.batch.executors import Executor, LocalExecutor, Outcome
+from semsim.batch.processes import ProcessExecutor, usable_cores
+from semsim.batch.work import BatchItem, Scored, Work
 from semsim.core.checks import RawText
 from semsim.errors import InputError
 
@@ -33,7 +33,7 @@ class Execution:
     scheduler: str | None = None
     caches: Sequence[Cache] = field(default_factory=shared_cache)
     is_polite: bool = False
-    """Whether to give way to everything else on this machine."""
+    """Whether the workers run at a low priority."""
 
     def __post_init__(self) -> None:
         if self.jobs is not None and not (isinstance(self.jobs, int) and self.jobs >= 1):
@@ -55,21 +55,21 @@ def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
         yield chunk
 
 
-def _chunks_of_work(work: Work, tasks: Iterable[Task]) -> Iterator[list[Task]]:
+def _chunks_of_work(work: Work, items: Iterable[BatchItem]) -> Iterator[list[BatchItem]]:
     """Bounded in text as well as in pairs, since memory and time go with the text.
 
     A source is read once for all its rows, so those that follow each other stay together.
     """
-    chunk: list[Task] = []
+    chunk: list[BatchItem] = []
     size = since_source = 0
-    for task in tasks:
-        is_shared = work.model.joins_references and bool(chunk) and task.a == chunk[-1].a
+    for item in items:
+        is_shared = work.model.joins_references and bool(chunk) and item.a == chunk[-1].a
         if len(chunk) == CHUNK_PAIRS or (since_source if is_shared else size) >= _CHUNK_CHARACTERS:
             yield chunk
             chunk, size, is_shared = [], 0, False
-        chunk.append(task)
-        size += _length(task.b) + (0 if is_shared else _length(task.a))
-        since_source = _length(task.b) + (since_source if is_shared else 0)
+        chunk.append(item)
+        size += _length(item.b) + (0 if is_shared else _length(item.a))
+        since_source = _length(item.b) + (since_source if is_shared else 0)
     if chunk:
         yield chunk
 
@@ -78,10 +78,10 @@ def _length(text: RawText) -> int:
     return len(text if isinstance(text, str) else " ".join(text))
 
 
-def run(work: Work, tasks: Iterable[Task], execution: Execution) -> Iterator[Scored]:
-    """A result for each task. Each chunk is saved before it is handed on."""
+def run(work: Work, items: Iterable[BatchItem], execution: Execution) -> Iterator[Scored]:
+    """A result for each item. Each chunk is saved before it is handed on."""
     caches = execution.caches if work.is_repeatable else ()
-    remaining, started = _chunks_of_work(work, tasks), deque[_Started]()
+    remaining, started = _chunks_of_work(work, items), deque[_Started]()
     cores = execution.jobs or usable_cores()
     first = list(islice(remaining, max(_CHUNKS_PER_WORKER * cores, _CHUNKS_WORTH_POLITENESS)))
 
@@ -103,7 +103,7 @@ def run(work: Work, tasks: Iterable[Task], execution: Execution) -> Iterator[Sco
             keys, known = list(map(work.key, chunk)), dict[bytes, Scored]()
             for store in caches:
                 known |= store.find([key for key in keys if key not in known])
-            missing = {k: task for k, task in zip(keys, chunk, strict=True) if k not in known}
+            missing = {k: item for k, item in zip(keys, chunk, strict=True) if k not in known}
             outcome: Outcome = list
             if missing:
                 outcome, capacity = executor().submit(list(missing.values())), executor().capacity
@@ -116,10 +116,10 @@ def run(work: Work, tasks: Iterable[Task], execution: Execution) -> Iterator[Sco
 
 def _choose(work: Work, execution: Execution, cores: int, known_chunks: int) -> Executor:
     if execution.scheduler:
-        return Cluster(work, execution.scheduler)
+        return DaskExecutor(work, execution.scheduler)
     if execution.is_polite and known_chunks >= _CHUNKS_WORTH_POLITENESS:
-        return Processes(work, cores, is_polite=True)
+        return ProcessExecutor(work, cores, is_polite=True)
     worth_starting = min(cores, known_chunks // _CHUNKS_PER_WORKER)
     if worth_starting > 1 and not execution.is_polite:
-        return Processes(work, worth_starting, is_polite=False)
-    return Here(work)
+        return ProcessExecutor(work, worth_starting, is_polite=False)
+    return LocalExecutor(work)

@@ -8,7 +8,7 @@ import cachetools
 
 from semsim.batch.profile import profile
 from semsim.batch.references import best, candidates
-from semsim.batch.work import Scored, Task, Work
+from semsim.batch.work import BatchItem, Scored, Work
 from semsim.comparison import Comparison, languages
 from semsim.core.checks import RawText
 from semsim.core.difference import KINDS
@@ -32,23 +32,23 @@ class Scorer:
         )
         self._lock = threading.Lock()  # a Dask worker may have several threads
 
-    def __call__(self, tasks: Sequence[Task]) -> list[Scored]:
+    def __call__(self, items: Sequence[BatchItem]) -> list[Scored]:
         model = self._work.model
-        tried = [(task, candidates(task, model)) for task in tasks]
-        faults = [self._fault(task, references) for task, references in tried]
+        tried = [(item, candidates(item, model)) for item in items]
+        faults = [self._fault(item, references) for item, references in tried]
         usable = [entry for entry, fault in zip(tried, faults, strict=True) if not fault]
-        raw = [(a, task.b) for task, references in usable for a in references.values()]
-        questions = [task.question for task, references in usable for _ in references]
+        raw = [(a, item.b) for item, references in usable for a in references.values()]
+        questions = [item.question for item, references in usable for _ in references]
         pairs = model.read(raw, self._parse, questions) if raw else []
         results = self._results(pairs, [list(references) for _, references in usable])
         return [Scored(note=fault) if fault else next(results) for fault in faults]
 
-    def _fault(self, task: Task, references: Mapping[int | None, RawText]) -> str:
-        if task.fault:
-            return task.fault
-        if self._work.goal == "align" and len(task.references) > 1:
+    def _fault(self, item: BatchItem, references: Mapping[int | None, RawText]) -> str:
+        if item.fault:
+            return item.fault
+        if self._work.goal == "align" and len(item.references) > 1:
             return "Text A is a list of texts. Links need one text."
-        faults = (fault_in((a, task.b), self._pipeline, task.question) for a in references.values())
+        faults = (fault_in((a, item.b), self._pipeline, item.question) for a in references.values())
         return next(filter(None, faults), "")
 
     def _parse(self, texts: Sequence[RawText], language: Language) -> list[Text]:

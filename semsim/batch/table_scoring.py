@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import tee, zip_longest
 from typing import Any
 
-from semsim.batch.output import Tally
+from semsim.batch.items import has_several_references, items_in, named_references
+from semsim.batch.output import RunSummary
 from semsim.batch.running import Execution, run
-from semsim.batch.tasks import has_several_references, named_references, tasks_in
 from semsim.batch.work import Scored, Work
 from semsim.core.difference import SEVERITIES
 from semsim.tables import Roles, Row, Table
@@ -19,7 +19,7 @@ class TableScoring:
         self._work, self._table, self._roles, self._is_flat = work, table, roles, is_flat
         has_rivals = not work.model.joins_references
         self._names_reference = has_rivals and has_several_references(table, roles.references)
-        self.tally = Tally()
+        self.summary = RunSummary()
 
     @property
     def columns(self) -> list[str]:
@@ -31,9 +31,9 @@ class TableScoring:
     def rows(self, execution: Execution) -> Iterator[tuple[Row, list[Any]]]:
         """Each row, with the cells to add to it."""
         table, (rows, ahead) = self._table, tee(self._table.rows())
-        tasks = tasks_in(table, ahead, self._roles)
-        for row, result in zip(rows, run(self._work, tasks, execution), strict=True):
-            self.tally.count(result)
+        items = items_in(table, ahead, self._roles)
+        for row, result in zip(rows, run(self._work, items, execution), strict=True):
+            self.summary.count(result)
             reference = ""
             if self._names_reference and result.score is not None:
                 names = list(named_references(table, row, self._roles.references))

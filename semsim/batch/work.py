@@ -15,7 +15,7 @@ from semsim.runtime.caching import cached_property
 from semsim.tables.table import TextList
 
 
-class Task(NamedTuple):
+class BatchItem(NamedTuple):
     a: RawText
     """Several references come as a `TextList`."""
     b: RawText
@@ -27,7 +27,7 @@ class Task(NamedTuple):
     def references(self) -> Sequence[RawText]:
         return self.a.texts if isinstance(self.a, TextList) else [self.a]
 
-    def pretokenized(self) -> "Task":
+    def pretokenized(self) -> "BatchItem":
         """With words that are what white space separates."""
         a = self.a if isinstance(self.a, TextList) else str(self.a).split()
         return self._replace(a=a, b=str(self.b).split())
@@ -80,8 +80,8 @@ class Work:
         """Whether the signature tells this model from all others."""
         return self.model.digest != UNSAVED
 
-    def key(self, task: Task) -> bytes:
-        asked = ascii((task.references, *task[1:])).encode()
+    def key(self, item: BatchItem) -> bytes:
+        asked = ascii((item.references, *item[1:])).encode()
         return hashlib.blake2b(asked, digest_size=16, key=self._salt).digest()
 
     @cached_property

@@ -23,10 +23,10 @@ def run(args: argparse.Namespace) -> None:
     work = batch.Work(models.load(args.model, args.language), "align")
     table = options.read_table(args)
     roles = tables.resolve(table, tables.Request("score", [args.a] if args.a else [], args.b))
-    tasks = batch.tasks_in(table, table.rows(), roles)
+    items = batch.items_in(table, table.rows(), roles)
     if args.pretokenized:
-        tasks = (task.pretokenized() for task in tasks)
-    results = batch.run(work, tasks, batch.Execution(args.jobs, args.scheduler))
+        items = (item.pretokenized() for item in items)
+    results = batch.run(work, items, batch.Execution(args.jobs, args.scheduler))
     with options.progress_bar("Aligning", is_hidden=sys.stdout.isatty()) as progress:
         for number, result in enumerate(results, 1):
             if result.note:

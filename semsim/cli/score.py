@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> None:
     work = batch.Work(model, "score", measures, not args.no_differences, args.details)
     is_flat = kind not in ("json", "jsonl", "parquet")
     scoring = batch.TableScoring(work, table, roles, is_flat)
-    tally = scoring.tally
+    summary = scoring.summary
     with ExitStack() as stack:
         file, caches = sys.stdout.buffer, batch.shared_cache()
         if args.output:
@@ -61,12 +61,12 @@ def run(args: argparse.Namespace) -> None:
 
         def rows() -> Iterator[list[Any]]:
             for row, added in scoring.rows(execution):
-                progress(tally.rows / table.size)
+                progress(summary.rows / table.size)
                 yield row.cells + added
 
         numeric = set(numeric_columns(table)) - {*roles.references, roles.b}
         writing.write_table(file, kind, scoring.columns, rows(), numeric, args.raw, table.types)
-    for warning in tally.warnings():
+    for warning in summary.warnings():
         options.warn(warning)
-    count = tally.rows - tally.unscored
+    count = summary.rows - summary.unscored
     print(f"Scored {count:,} row{'s' * (count != 1)} with {model.signature}", file=sys.stderr)

@@ -1,4 +1,4 @@
-"""How well semsim agrees with people on the user's own data, beside two plain counts of overlap."""
+"""How well semsim agrees with people on the user's own data, beside chrF and word error rate."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from semsim.evaluation.agreement import Agreement, disagreements
-from semsim.evaluation.duels import FEWEST_ROWS, Duel, lead
 from semsim.evaluation.metrics import TITLES
+from semsim.evaluation.significance import FEWEST_ROWS, PairedTest, lead
 from semsim.evaluation.slices import Slice
 from semsim.evaluation.systems import System
 from semsim.tables.table import counted
@@ -36,17 +36,17 @@ def weaknesses(system: System, slices: Sequence[Slice]) -> Iterator[Finding]:
         yield Finding(text, system.name, weak.rows)
 
 
-def verdict(duel: Duel, first: System, second: System) -> Finding:
+def verdict(test: PairedTest, first: System, second: System) -> Finding:
     """Its system is the one that is behind, and its rows are those on which it is."""
     better, worse = first, second
-    difference, low, high = duel.difference
+    difference, low, high = test.difference
     if difference < 0:
         better, worse, low, high = second, first, -high, -low
-    gap = f"{TITLES[duel.metric]} differs by {abs(difference):.3f}"
-    if difference and duel.n < FEWEST_ROWS:
-        text = f"{better.name} is ahead of {worse.name} on too few rows to tell ({duel.n}): {gap}."
+    gap = f"{TITLES[test.metric]} differs by {abs(difference):.3f}"
+    if difference and test.n < FEWEST_ROWS:
+        text = f"{better.name} is ahead of {worse.name} on too few rows to tell ({test.n}): {gap}."
     else:
-        claim = "{} beats {}" if duel.winner else "{} and {} cannot be told apart"
+        claim = "{} beats {}" if test.winner else "{} and {} cannot be told apart"
         text = claim.format(better.name, worse.name)
         text += f": {gap} (95% interval {low:.3f} to {high:.3f})."
     return Finding(

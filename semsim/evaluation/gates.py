@@ -1,4 +1,4 @@
-"""Checks that a release must pass, and an account of each one that it fails."""
+"""Checks that a release must pass, and a report of each one that it fails."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,11 +9,11 @@ import numpy as np
 from semsim.core.difference import KINDS, SEVERITIES
 from semsim.errors import InputError
 from semsim.evaluation.audit import Audit, ReferenceAudit
-from semsim.evaluation.duels import FEWEST_ROWS, lead
 from semsim.evaluation.findings import Finding
 from semsim.evaluation.metrics import TITLES
 from semsim.evaluation.profiles import UNSCORED
 from semsim.evaluation.rows import worst_first
+from semsim.evaluation.significance import FEWEST_ROWS, lead
 from semsim.evaluation.systems import System, as_text
 from semsim.tables.numbers import parse_number
 
@@ -61,7 +61,7 @@ class Limit(NamedTuple):
 
 @dataclass(frozen=True)
 class Gates:
-    """A named baseline is one more gate. It is the yardstick, and need not pass the others."""
+    """A named baseline is one more gate. It need not pass the others."""
 
     least: float | None = None
     limits: Sequence[Limit] = ()
@@ -105,19 +105,19 @@ def _over(limit: Limit, audit: ReferenceAudit, system: System) -> Iterator[Findi
 
 
 def _behind(baseline: System, audit: Audit, system: System) -> Iterator[Finding]:
-    duel = audit.duel(baseline.name, system.name)
+    test = audit.paired_test(baseline.name, system.name)
     leads = lead(baseline, system)
     rows = np.argsort(-leads, kind="stable")[: (leads > 0).sum()]
-    if duel.p is None:
+    if test.p is None:
         text = (
             f"{system.name} cannot be set against the baseline {baseline.name}: "
-            f"{TITLES[duel.metric]} is undefined on the {duel.n:,} rows that both have."
+            f"{TITLES[test.metric]} is undefined on the {test.n:,} rows that both have."
         )
         yield Finding(text, system.name, rows)
-    elif duel.winner == baseline.name:
+    elif test.winner == baseline.name:
         text = (
             f"{system.name} is worse than the baseline {baseline.name}: its "
-            f"{TITLES[duel.metric]} is lower by {duel.difference.text()}, p = {duel.p:.3f}."
+            f"{TITLES[test.metric]} is lower by {test.difference.text()}, p = {test.p:.3f}."
         )
         yield Finding(text, system.name, rows)
 
@@ -125,14 +125,14 @@ def _behind(baseline: System, audit: Audit, system: System) -> Iterator[Finding]
 def doubts(audit: Audit) -> list[str]:
     """Where the baseline's gate could not have failed."""
     return [
-        f"{duel.second} and the baseline {duel.first} share {duel.n} rows. "
+        f"{test.second} and the baseline {test.first} share {test.n} rows. "
         f"It takes {FEWEST_ROWS} to show that one is worse."
-        for duel in audit.duels
-        if audit.roles.baseline and duel.n < FEWEST_ROWS
+        for test in audit.paired_tests
+        if audit.roles.baseline and test.n < FEWEST_ROWS
     ]
 
 
-def account(audit: Audit, failure: Finding) -> str:
+def failure_report(audit: Audit, failure: Finding) -> str:
     """The failure, and its worst rows with their texts and differences."""
     system, lines = audit.systems[failure.system], [failure.text]
     baseline = audit.systems.get(audit.roles.baseline or "")

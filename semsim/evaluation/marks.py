@@ -1,4 +1,4 @@
-"""What people note on the rows of an analysis."""
+"""Users' annotations on the rows of an analysis: tags, notes and corrected gold."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""An audit's statistics as bytes: a zip file of JSON, arrays and frames. Reading runs no code."""
+"""Serializes statistics as a zip file of JSON, arrays and frames. Reading runs no code."""
 
 import io
 import json
@@ -11,13 +11,15 @@ import pyarrow as pa
 from pyarrow import feather
 
 from semsim.evaluation.agreement import Agreement
-from semsim.evaluation.duels import Duel
 from semsim.evaluation.metrics import Estimate, Measurement
 from semsim.evaluation.records import as_frame
+from semsim.evaluation.significance import PairedTest
 from semsim.evaluation.slices import Slice
 from semsim.tables.judgements import Gold
 
-_TYPES = {kind.__name__: kind for kind in (Agreement, Duel, Estimate, Gold, Measurement, Slice)}
+_TYPES = {
+    kind.__name__: kind for kind in (Agreement, PairedTest, Estimate, Gold, Measurement, Slice)
+}
 
 
 def pack(value: object) -> bytes:

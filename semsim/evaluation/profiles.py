@@ -7,8 +7,8 @@ from scipy import stats
 
 from semsim.core.difference import KIND_TITLES, KINDS, MINOR, SEVERITIES
 from semsim.evaluation import metrics
-from semsim.evaluation.duels import FEWEST_ROWS, SIGNIFICANCE
 from semsim.evaluation.metrics import Estimate
+from semsim.evaluation.significance import FEWEST_ROWS, SIGNIFICANCE
 
 UNSCORED = "unscored"
 """Stands as the severity of an output that is empty or cannot be scored."""
@@ -19,7 +19,7 @@ Graded = dict[str, np.ndarray]
 """Rows by severity, and by severity and kind: "critical", "critical number"."""
 
 
-class Line(NamedTuple):
+class ProfileRow(NamedTuple):
     severity: str
     kind: str
     """Empty for any kind."""
@@ -70,7 +70,9 @@ def paired_p(rows: np.ndarray, others: np.ndarray) -> float:
     return float(stats.binomtest(own, differing).pvalue) if differing else 1.0
 
 
-def profiles(graded: dict[str, Graded], size: int, baseline: str | None) -> dict[str, list[Line]]:
+def profiles(
+    graded: dict[str, Graded], size: int, baseline: str | None
+) -> dict[str, list[ProfileRow]]:
     """The same lines for every system, the gravest and commonest first. Minor kinds share one."""
 
     def total(name: str) -> int:
@@ -81,10 +83,10 @@ def profiles(graded: dict[str, Graded], size: int, baseline: str | None) -> dict
         kinds = [] if severity == MINOR else [f"{severity} {kind}" for kind in KINDS]
         names += [severity, *sorted(kinds, key=total, reverse=True)]
 
-    def line(system: str, name: str) -> Line:
+    def line(system: str, name: str) -> ProfileRow:
         (severity, _, kind), none = name.partition(" "), np.zeros(0, int)
         rows = graded[system].get(name, none)
-        found = Line(severity, kind, rows, metrics.share(len(rows), size))
+        found = ProfileRow(severity, kind, rows, metrics.share(len(rows), size))
         if baseline is None or baseline == system:
             return found
         before = graded[baseline].get(name, none)

@@ -25,7 +25,7 @@ _COLUMNS = pa.schema(
 )
 
 
-class Entry(NamedTuple):
+class ScoredPair(NamedTuple):
     result: Scored
     trained_on: bool
 
@@ -35,7 +35,7 @@ class Entry(NamedTuple):
         return kept | profile | {"trained_on": self.trained_on}
 
     @classmethod
-    def from_dict(cls, stored: dict[str, Any]) -> "Entry":
+    def from_dict(cls, stored: dict[str, Any]) -> "ScoredPair":
         """Format 1 has no `reference` and no `details`."""
         rest = dict(stored)
         kept = {key: rest.pop(key) for key in _KEPT if key in rest}
@@ -66,7 +66,7 @@ class Entry(NamedTuple):
 
 
 class Record(NamedTuple):
-    pairs: list[Entry]
+    pairs: list[ScoredPair]
     """One for each compared column."""
     neural: dict[str, float]
 
@@ -75,7 +75,7 @@ class Record(NamedTuple):
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "Record":
-        return cls(list(map(Entry.from_dict, stored["pairs"])), stored["neural"])
+        return cls(list(map(ScoredPair.from_dict, stored["pairs"])), stored["neural"])
 
 
 def row_to_plain(row: Row) -> list[Any]:

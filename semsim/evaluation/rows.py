@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from semsim.evaluation.audit import Audit
-from semsim.evaluation.duels import lead
 from semsim.evaluation.marks import EVERY_SYSTEM, Marks
+from semsim.evaluation.significance import lead
 from semsim.evaluation.systems import System
 from semsim.tables.table import unique_names
 

@@ -6,7 +6,7 @@ from itertools import islice, tee
 from semsim import batch
 from semsim.batch.references import joined
 from semsim.evaluation import neural
-from semsim.evaluation.records import Entry, Record
+from semsim.evaluation.records import Record, ScoredPair
 from semsim.models import Model
 from semsim.models.model import fingerprint
 from semsim.tables import Roles, Table
@@ -27,8 +27,8 @@ def score_rows(
 ) -> Iterator[list[Record]]:
     """The records of all rows from the first on, a few at a time."""
     rows, ahead = tee(islice(table.rows(), first, None))
-    tasks = batch.tasks_in(table, ahead, roles)
-    results = batch.run(batch.Work(model, "profile", details=True), tasks, execution)
+    items = batch.items_in(table, ahead, roles)
+    results = batch.run(batch.Work(model, "profile", details=True), items, execution)
     scored = zip(rows, batch.chunks(results, len(roles.compared)), strict=True)
     for some in batch.chunks(scored, _NEURAL_BATCH):
         records, usable = [], []
@@ -43,7 +43,7 @@ def score_rows(
                     row.cells[table.columns.index(column)],
                 )
                 is_seen = not result.note and fingerprint(a, b) in model.trained_on
-                record.pairs.append(Entry(result, is_seen))
+                record.pairs.append(ScoredPair(result, is_seen))
             records.append(record)
             if roles.neural and not own[0].note:
                 tried = [a] if own[0].reference is None else filter(str.strip, references.values())

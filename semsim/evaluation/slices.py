@@ -9,7 +9,7 @@ from scipy import sparse
 from semsim.evaluation import metrics
 
 FALSE_ALARM_RATE = 0.01
-"""The chance of reporting any slice at all when the loss is pure noise."""
+"""The family-wise error rate: the chance of reporting any slice when the loss is pure noise."""
 
 _SMALLEST, _MOST, _SHUFFLES = 5, 8, 999
 

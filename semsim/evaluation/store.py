@@ -32,7 +32,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class About:
+class Metadata:
     name: str
     columns: list[str]
     notes: Sequence[str]
@@ -96,7 +96,7 @@ class SavedAnalysis:
         of_table = (table.name, table.columns, table.notes, table.size)
         of_model = (model.name, model.signature, model.scale)
         language = registry.written(model.pipeline.languages)
-        about = About(*of_table, roles, *of_model, language=language)
+        about = Metadata(*of_table, roles, *of_model, language=language)
         try:
             saved.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with replacing(saved.path) as scratch, closing(sqlite3.connect(scratch)) as db, db:
@@ -110,7 +110,7 @@ class SavedAnalysis:
             ) from error
         return saved
 
-    def about(self) -> About:
+    def about(self) -> Metadata:
         with database.opened(self.path) as db:
             return _about(db)
 
@@ -118,7 +118,7 @@ class SavedAnalysis:
         about = self.about()
         return Table(about.name, about.columns, self._rows(about).__iter__, tuple(about.notes))
 
-    def _rows(self, about: About) -> Sequence[Row]:
+    def _rows(self, about: Metadata) -> Sequence[Row]:
         return _Stored(
             self.path, "rows", about.size, partial(row_from_plain, width=len(about.columns))
         )
@@ -213,9 +213,9 @@ class SavedAnalysis:
         self.path.unlink(missing_ok=True)
 
 
-def _about(db: sqlite3.Connection) -> About:
+def _about(db: sqlite3.Connection) -> Metadata:
     stored = json.loads(db.execute("SELECT json FROM about").fetchone()[0])
-    return About(**stored | {"plan": Roles(**stored["plan"]), "size": int(stored["size"])})
+    return Metadata(**stored | {"plan": Roles(**stored["plan"]), "size": int(stored["size"])})
 
 
 def _change_about(db: sqlite3.Connection, **changes: Any) -> None:

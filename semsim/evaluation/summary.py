@@ -7,13 +7,13 @@ import numpy as np
 
 from semsim.evaluation import agreement
 from semsim.evaluation.audit import Audit, ReferenceAudit
-from semsim.evaluation.duels import Duel, lead
 from semsim.evaluation.findings import Finding
 from semsim.evaluation.metrics import TITLES, Estimate, Measurement
 from semsim.evaluation.profiles import UNSCORED
+from semsim.evaluation.significance import PairedTest, lead
 
 
-class Listing(NamedTuple):
+class TextTable(NamedTuple):
     title: str
     head: list[str]
     lines: list[list[str]]
@@ -37,7 +37,7 @@ def _line(found: Measurement) -> list[str]:
     return [f"{found.n:,}", *map(Estimate.text, _figures(found).values())]
 
 
-def profile_listings(audit: Audit) -> list[Listing]:
+def profile_listings(audit: Audit) -> list[TextTable]:
     if not isinstance(audit, ReferenceAudit):
         return []
     profiles, lines = audit.profiles(audit.baseline), []
@@ -48,10 +48,10 @@ def profile_listings(audit: Audit) -> list[Listing]:
     remark = "Shares of the rows, with 95% intervals." if lines else "No difference was found."
     if lines and audit.baseline:
         remark += f" Up and down are against {audit.baseline}, where chance does not explain them."
-    return [Listing("Error profile", ["Severity", "Difference", *profiles], lines, None, remark)]
+    return [TextTable("Error profile", ["Severity", "Difference", *profiles], lines, None, remark)]
 
 
-def metric_listings(audit: Audit) -> list[Listing]:
+def metric_listings(audit: Audit) -> list[TextTable]:
     first = next(iter(audit.metrics.values()))
     lines = [[system, *_line(found)] for system, found in audit.metrics.items()]
     remark = "Brackets hold 95% bootstrap intervals."
@@ -65,23 +65,23 @@ def metric_listings(audit: Audit) -> list[Listing]:
         listed = ", ".join(f"{cut:.4g} for {name}" for name, cut in cuts.items())
         remark += f" A score is a yes from the threshold that suits these rows best: {listed}."
     head = ["System", "Rows", *_titles(list(_figures(first)))]
-    listings = [Listing("Metrics, pooled", head, lines, None, remark)]
+    listings = [TextTable("Metrics, pooled", head, lines, None, remark)]
     if audit.roles.by:
         lines = [
             [group, system, *_line(audit.metrics[system].groups[group])]
             for group, system in product(first.groups, audit.metrics)
         ]
         head = [audit.roles.by, *head[: len(head) - len(first.over_groups)]]
-        listings.append(Listing("Metrics, by group", head, lines))
+        listings.append(TextTable("Metrics, by group", head, lines))
     for system, found in audit.metrics.items():
         if found.confusion:
             head = ["Gold ↓, said →", *found.confusion]
             lines = [[gold, *map(str, said.values())] for gold, said in found.confusion.items()]
-            listings.append(Listing(f"Confusion matrix of {system}", head, lines))
+            listings.append(TextTable(f"Confusion matrix of {system}", head, lines))
     return listings
 
 
-def agreement_listings(audit: Audit) -> list[Listing]:
+def agreement_listings(audit: Audit) -> list[TextTable]:
     listings = []
     for (texts, gold), group in groupby(audit.agreements, lambda own: (own.texts, own.gold)):
         found = list(group)
@@ -94,11 +94,11 @@ def agreement_listings(audit: Audit) -> list[Listing]:
             remark += " Each threshold is chosen on these rows, which flatters its accuracy."
         if len(audit.rows) > agreement.MOST_ROWS:
             remark += f" At most {agreement.MOST_ROWS:,} rows are used, drawn at random."
-        listings.append(Listing(f"Agreement with {gold}, on {texts}", head, lines, None, remark))
+        listings.append(TextTable(f"Agreement with {gold}, on {texts}", head, lines, None, remark))
     return listings
 
 
-def slice_listing(audit: Audit, name: str) -> Listing:
+def slice_listing(audit: Audit, name: str) -> TextTable:
     system, lines, targets = audit.systems[name], [], []
     for weak in audit.slices[name]:
         mean, low, high = weak.loss
@@ -108,15 +108,15 @@ def slice_listing(audit: Audit, name: str) -> Listing:
         targets.append(Finding(f"Rows with {weak.name}", name, weak.rows))
     head = ["Rows with", "Rows", system.loss_title.capitalize(), "Elsewhere", "Corrected p"]
     remark = "" if lines else "No slice is worse than chance explains."
-    return Listing(f"Where {name} does worst", head, lines, targets, remark)
+    return TextTable(f"Where {name} does worst", head, lines, targets, remark)
 
 
-def duel_listing(audit: Audit, duel: Duel) -> Listing:
+def paired_test_listing(audit: Audit, test: PairedTest) -> TextTable:
     """A line leads to the loser's rows, since those hold the errors."""
     lines, targets = [], []
     sides = [
-        (duel.first, duel.second, duel.first_wins),
-        (duel.second, duel.first, duel.second_wins),
+        (test.first, test.second, test.first_wins),
+        (test.second, test.first, test.second_wins),
     ]
     for winner, loser, wins in sides:
         leads = lead(audit.systems[winner], audit.systems[loser])
@@ -128,16 +128,16 @@ def duel_listing(audit: Audit, duel: Duel) -> Listing:
             lines.append([winner, f"rows with {won.name}", f"{len(won.rows):,}", won.loss.text(2)])
             text = f"{loser} is behind {winner} on rows with {won.name}"
             targets.append(Finding(text, loser, won.rows, winner))
-    p = "" if duel.p is None else f", p = {duel.p:.3f}"
+    p = "" if test.p is None else f", p = {test.p:.3f}"
     remark = (
-        f"Paired difference in {TITLES[duel.metric]}, {duel.first} less {duel.second}: "
-        f"{duel.difference.text()}{p}."
+        f"Paired difference in {TITLES[test.metric]}, {test.first} less {test.second}: "
+        f"{test.difference.text()}{p}."
     )
-    title = f"{duel.first} against {duel.second}"
-    return Listing(title, ["Ahead", "On", "Rows", "Mean lead"], lines, targets, remark)
+    title = f"{test.first} against {test.second}"
+    return TextTable(title, ["Ahead", "On", "Rows", "Mean lead"], lines, targets, remark)
 
 
-def word_listings(audit: Audit, pair: int) -> list[Listing]:
+def word_listings(audit: Audit, pair: int) -> list[TextTable]:
     listings, system = [], next(own.name for own in audit.audited if own.pair == pair)
     for what, counted in audit.words[pair].items():
         words = {word: rows for word, rows in counted.items() if len(rows) > 1}
@@ -145,19 +145,19 @@ def word_listings(audit: Audit, pair: int) -> list[Listing]:
         lines = [[word, f"{len(rows):,}"] for word, rows in words.items()]
         targets = [Finding(f"{title}: {word}", system, rows) for word, rows in words.items()]
         listings.append(
-            Listing(
+            TextTable(
                 title, ["Word", "Rows"], lines, targets, "" if lines else "No word more than once."
             )
         )
     return listings
 
 
-def all_listings(audit: Audit) -> list[Listing]:
+def all_listings(audit: Audit) -> list[TextTable]:
     return [
         *profile_listings(audit),
         *metric_listings(audit),
         *agreement_listings(audit),
         *(slice_listing(audit, system.name) for system in audit.audited),
-        *(duel_listing(audit, duel) for duel in audit.duels),
+        *(paired_test_listing(audit, test) for test in audit.paired_tests),
         *(listing for pair in range(len(audit.pairs)) for listing in word_listings(audit, pair)),
     ]

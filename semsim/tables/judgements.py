@@ -1,7 +1,6 @@
 """Reads columns of gold, and of what systems said, as numbers or as labels."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -17,7 +16,6 @@ _NO = ("0", "0.0", "0,0", "false", "no", "n", "f", "incorrect", "wrong", "unsupp
 _YES = ("1", "1.0", "1,0", "true", "yes", "y", "t", "correct", "right", "supported")
 _TRUTH = dict.fromkeys(_NO, 0.0) | dict.fromkeys(_YES, 1.0)
 _USUAL_SCALES = ((0, 1), (-1, 1), (0, 5), (0, 10), (0, 100))
-_TWO_READINGS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 _LABELS_LISTED = 12
 
 
@@ -96,7 +94,7 @@ class Gold(NamedTuple):
         (low, high), value = self.scale, numbers.parse_number(typed)
         if value is None or not low <= value <= high:
             raise InputError(f'"{typed}" is not a number from {low} to {high}, as the gold is.')
-        if high >= 1000 and _TWO_READINGS.fullmatch(label):
+        if high >= 1000 and numbers.GROUPED.fullmatch(label):
             raise InputError(f'"{typed}" could be read in two ways. Type it without the comma.')
         return value
 

@@ -10,7 +10,7 @@ from semsim.errors import InputError
 from semsim.tables.table import Unusable
 
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d{1,2})?")
-_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+GROUPED = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", "?"}
 
 
@@ -44,7 +44,7 @@ def parse_scores(cells: Sequence[str], column: str) -> np.ndarray:
     scores = np.array(values, float)
     with_comma = [cell.strip() for cell in cells if "," in cell]
     others = [value for cell, value in zip(cells, values, strict=True) if value and "," not in cell]
-    if with_comma and all(map(_GROUPED.fullmatch, with_comma)) and max(others, default=0) >= 100:
+    if with_comma and all(map(GROUPED.fullmatch, with_comma)) and max(others, default=0) >= 100:
         raise InputError(
             f'In column "{column}", "{with_comma[0]}" could have a decimal or a thousands comma. '
             "Save the numbers without thousands separators, or with decimal points."

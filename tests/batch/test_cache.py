@@ -8,7 +8,7 @@ import pytest
 
 import semsim
 from semsim import models
-from semsim.batch import Cache, Scored, Task, Work
+from semsim.batch import BatchItem, Cache, Scored, Work
 from semsim.errors import SemsimWarning
 from semsim.tables.table import TextList
 from tests.samples import graded_pairs, write_tsv
@@ -30,18 +30,23 @@ def cached_home(home, monkeypatch):
 
 
 def test_all_that_can_change_a_result_changes_its_key():
-    model, task = models.load(), Task("a b", "c")
+    model, item = models.load(), BatchItem("a b", "c")
     works = [Work(model), Work(model, "align"), Work(model, measures=("jaro",))]
     works += [Work(model, differences=False), Work(replace(model, digest="retrained"))]
-    tasks = [Task("a", "b c"), Task("c", "a b"), Task(["a", "b"], "c"), Task("a b", "c", "ragged")]
-    works += [Work(model, details=True)]
-    tasks += [
-        Task("a b", "c", question="Why?"),
-        Task(TextList.of("ab"), "c"),
-        Task('["a", "b"]', "c"),
+    items = [
+        BatchItem("a", "b c"),
+        BatchItem("c", "a b"),
+        BatchItem(["a", "b"], "c"),
+        BatchItem("a b", "c", "ragged"),
     ]
-    keys = [work.key(task) for work in works] + [works[0].key(other) for other in tasks]
-    assert len(set(keys)) == len(keys) and Work(model).key(task) == keys[0]
+    works += [Work(model, details=True)]
+    items += [
+        BatchItem("a b", "c", question="Why?"),
+        BatchItem(TextList.of("ab"), "c"),
+        BatchItem('["a", "b"]', "c"),
+    ]
+    keys = [work.key(item) for work in works] + [works[0].key(other) for other in items]
+    assert len(set(keys)) == len(keys) and Work(model).key(item) == keys[0]
 
 
 def test_it_keeps_to_its_size_and_drops_the_oldest(cache):

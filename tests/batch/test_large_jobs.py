@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 from semsim import batch, models
-from semsim.batch.processes import Processes
+from semsim.batch.processes import ProcessExecutor
 from semsim.batch.resuming import resumable
 from semsim.cli import main
 from tests.samples import graded_pairs, write_tsv
@@ -77,7 +77,9 @@ def test_killed_midway_the_same_command_writes_the_same_file(file, expected, tmp
 def test_saved_progress_is_used(run, tmp_path):
     file, output = write_tsv(tmp_path / "p.tsv", ROWS[1:3]), tmp_path / "out.csv"
     with suppress(KeyboardInterrupt), resumable(output) as (_, progress):
-        progress.keep({batch.Work(models.load()).key(batch.Task(*ROWS[1][:2])): batch.Scored(-7.0)})
+        progress.keep(
+            {batch.Work(models.load()).key(batch.BatchItem(*ROWS[1][:2])): batch.Scored(-7.0)}
+        )
         assert "Another semsim is writing" in run("score", file, "-o", output)[2]
         raise KeyboardInterrupt
     run("score", file, "-o", output)
@@ -101,8 +103,8 @@ def test_on_a_dask_cluster_that_loses_a_worker(file, expected, tmp_path):
 
 def test_jobs_in_different_threads_share_their_workers():
     def pool(_):
-        with closing(Processes(batch.Work(models.load()), 1, is_polite=True)) as processes:
-            assert processes.submit([batch.Task("", "")])()[0].note
+        with closing(ProcessExecutor(batch.Work(models.load()), 1, is_polite=True)) as processes:
+            assert processes.submit([batch.BatchItem("", "")])()[0].note
             return processes._pool
 
     with ThreadPoolExecutor(3) as analyses:
@@ -111,7 +113,7 @@ def test_jobs_in_different_threads_share_their_workers():
 
 
 def test_input_is_streamed():
-    endless = (batch.Task("A dog.", f"{n} dogs.") for n in count())
+    endless = (batch.BatchItem("A dog.", f"{n} dogs.") for n in count())
     results = batch.run(batch.Work(models.load(), "align"), endless, batch.Execution(jobs=1))
     assert all(result.links for result in islice(results, 3))
 

@@ -60,10 +60,10 @@ def test_passages_are_joined_into_one_source():
 
 
 def test_the_rows_of_one_source_share_a_chunk():
-    tasks = [batch.Task(letter * 30_000, "b" * 4000) for letter in "xxxyyyyyyy"]
+    items = [batch.BatchItem(letter * 30_000, "b" * 4000) for letter in "xxxyyyyyyy"]
     joining, plain = (batch.Work(changed(joins_references=joins)) for joins in (True, False))
-    assert list(map(len, _chunks_of_work(joining, tasks))) == [3, 5, 2]
-    assert list(map(len, _chunks_of_work(plain, tasks))) == [1] * 10
+    assert list(map(len, _chunks_of_work(joining, items))) == [3, 5, 2]
+    assert list(map(len, _chunks_of_work(plain, items))) == [1] * 10
 
 
 def test_details_are_those_of_a_comparison(run, tmp_path):

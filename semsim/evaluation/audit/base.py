@@ -12,13 +12,13 @@ import pyarrow as pa
 
 from semsim import batch
 from semsim.core.checks import is_blank
-from semsim.evaluation import agreement, candidates, duels
+from semsim.evaluation import agreement, candidates, significance
 from semsim.evaluation.agreement import Agreement
-from semsim.evaluation.duels import Duel
 from semsim.evaluation.findings import Finding, row_numbers, verdict
 from semsim.evaluation.metrics import Measurement
 from semsim.evaluation.records import FATES, Record, as_frame, pair_frame
 from semsim.evaluation.scoring import counted_reference
+from semsim.evaluation.significance import PairedTest
 from semsim.evaluation.slices import Slice, find_slices
 from semsim.evaluation.systems import System
 from semsim.runtime.caching import cached_property
@@ -41,7 +41,7 @@ class Texts(NamedTuple):
 class Audit(ABC):
     FACTS: ClassVar[tuple[str, ...]] = ("cells", "pairs", "usable", "choices", "overlaps")
     """The properties that take a pass over all rows, and owe nothing to a correction."""
-    RESULTS: ClassVar[tuple[str, ...]] = ("metrics", "slices", "duels", "agreements")
+    RESULTS: ClassVar[tuple[str, ...]] = ("metrics", "slices", "paired_tests", "agreements")
     """The properties that take resampling."""
 
     table: Table
@@ -52,7 +52,7 @@ class Audit(ABC):
     scale: Sequence[float] | None
     corrections: Mapping[int, str] = field(default_factory=dict)
     """Gold that the user has put right, by row."""
-    _other_duels: dict[tuple[str, str], Duel] = field(default_factory=dict, init=False)
+    _other_tests: dict[tuple[str, str], PairedTest] = field(default_factory=dict, init=False)
 
     @abstractmethod
     def _make_systems(self) -> Sequence[System]: ...
@@ -60,12 +60,14 @@ class Audit(ABC):
     @abstractmethod
     def _usable(self) -> np.ndarray: ...
 
+    @property
     @abstractmethod
-    def _rated(self) -> list[int]:
-        """The compared columns that people have judged."""
+    def ratings(self) -> dict[int, np.ndarray]:
+        """People's judgements of each compared column that has any, with NaN for none."""
 
+    @property
     @abstractmethod
-    def _agreements(self) -> list[Agreement]: ...
+    def agreements(self) -> list[Agreement]: ...
 
     @abstractmethod
     def _text_candidates(self) -> candidates.Candidates: ...
@@ -151,20 +153,12 @@ class Audit(ABC):
 
         def texts(pair: int) -> Iterator[tuple[int, list[str], str]]:
             place = self.table.columns.index(self.roles.compared[pair])
-            for number in agreement.sampled(self._judged(pair)).tolist():
+            for number in agreement.sampled(np.flatnonzero(~np.isnan(self.ratings[pair]))).tolist():
                 row = self.rows[number]
                 references = [text for text in self.references(row).values() if not is_blank(text)]
                 yield number, references, row.cells[place]
 
-        return {pair: agreement.overlaps(texts(pair), len(self.rows)) for pair in self._rated()}
-
-    @abstractmethod
-    def _judged(self, pair: int) -> np.ndarray:
-        """The rows of that column that people have judged."""
-
-    @cached_property
-    def agreements(self) -> list[Agreement]:
-        return self._agreements()
+        return {pair: agreement.overlaps(texts(pair), len(self.rows)) for pair in self.ratings}
 
     @cached_property
     def systems(self) -> dict[str, System]:
@@ -205,7 +199,7 @@ class Audit(ABC):
         return next((own for own in (self.baseline, *self.systems) if own and own != name), None)
 
     @cached_property
-    def duels(self) -> list[Duel]:
+    def paired_tests(self) -> list[PairedTest]:
         """A named baseline against each system, or each two of the first four.
 
         A lone system meets semsim.
@@ -214,24 +208,24 @@ class Audit(ABC):
         meetings = list(combinations(names[:4], 2))
         if baseline := self.roles.baseline:
             meetings = [(baseline, name) for name in names if name != baseline]
-        return [self._duel(*two) for two in meetings]
+        return [self._paired_test(*two) for two in meetings]
 
-    def duel(self, first: str, second: str) -> Duel:
-        known = self._other_duels | {(own.first, own.second): own for own in self.duels}
+    def paired_test(self, first: str, second: str) -> PairedTest:
+        known = self._other_tests | {(own.first, own.second): own for own in self.paired_tests}
         if (first, second) not in known:
-            return self._other_duels.setdefault((first, second), self._duel(first, second))
+            return self._other_tests.setdefault((first, second), self._paired_test(first, second))
         return known[first, second]
 
-    def _duel(self, first: str, second: str) -> Duel:
-        return duels.duel(self.systems[first], self.systems[second], self._candidates)
+    def _paired_test(self, first: str, second: str) -> PairedTest:
+        return significance.paired_test(self.systems[first], self.systems[second], self._candidates)
 
-    def verdict(self, duel: Duel) -> Finding:
-        return verdict(duel, self.systems[duel.first], self.systems[duel.second])
+    def verdict(self, test: PairedTest) -> Finding:
+        return verdict(test, self.systems[test.first], self.systems[test.second])
 
     @cached_property
     def findings(self) -> list[Finding]:
         found = list(self._system_findings())
-        found += [self.verdict(duel) for duel in self.duels[:3] if duel.p is not None]
+        found += [self.verdict(test) for test in self.paired_tests[:3] if test.p is not None]
         first = self.audited[0]
         return found or [Finding("Nothing stands out.", first.name, np.flatnonzero(first.known))]
 

@@ -92,14 +92,13 @@ class GoldAudit(Audit):
         """The user's systems, or semsim where there is no other."""
         return [system for system in super().audited if system.name != OWN] or super().audited
 
-    def _rated(self) -> list[int]:
-        return [0] if self.scale and not self.gold.has_labels else []
+    @property
+    def ratings(self) -> dict[int, np.ndarray]:
+        return {0: self.gold.values} if self.scale and not self.gold.has_labels else {}
 
-    def _judged(self, pair: int) -> np.ndarray:
-        return np.flatnonzero(~np.isnan(self.gold.values))
-
-    def _agreements(self) -> list[Agreement]:
-        if not self._rated():
+    @cached_property
+    def agreements(self) -> list[Agreement]:
+        if not self.ratings:
             return []
         judges = {OWN: self.systems[OWN].values} | self.overlaps[0]
         return agreements(str(self.roles.b), str(self.roles.gold), self._truth[0], judges)

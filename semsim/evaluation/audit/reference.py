@@ -8,9 +8,9 @@ from semsim.errors import InputError
 from semsim.evaluation import candidates, profiles
 from semsim.evaluation.agreement import Agreement, agreements
 from semsim.evaluation.audit.base import Audit, Doubt
-from semsim.evaluation.duels import SIGNIFICANCE
 from semsim.evaluation.findings import Finding, trust, weaknesses
-from semsim.evaluation.profiles import UNSCORED, Graded, Line
+from semsim.evaluation.profiles import UNSCORED, Graded, ProfileRow
+from semsim.evaluation.significance import SIGNIFICANCE
 from semsim.evaluation.systems import System, TextSystem
 from semsim.runtime.caching import cached_property
 from semsim.tables import judgements
@@ -62,25 +62,19 @@ class ReferenceAudit(Audit):
             for pair, name in enumerate(self.roles.systems)
         }
 
-    def profiles(self, baseline: str | None) -> dict[str, list[Line]]:
+    def profiles(self, baseline: str | None) -> dict[str, list[ProfileRow]]:
         return profiles.profiles(self.graded, int(self.usable.sum()), baseline)
 
     @cached_property
     def ratings(self) -> dict[int, np.ndarray]:
-        """What people made of each compared column that they judged."""
         found = {}
         for system, column in self.roles.ratings.items():
             cells = self._usable_cells(column)
             found[self.roles.compared.index(system)] = judgements.ratings(cells, column)
         return found
 
-    def _rated(self) -> list[int]:
-        return list(self.ratings)
-
-    def _judged(self, pair: int) -> np.ndarray:
-        return np.flatnonzero(~np.isnan(self.ratings[pair]))
-
-    def _agreements(self) -> list[Agreement]:
+    @cached_property
+    def agreements(self) -> list[Agreement]:
         found = []
         for pair, ratings in self.ratings.items():
             name = self.roles.compared[pair]

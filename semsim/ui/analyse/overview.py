@@ -4,7 +4,7 @@ import streamlit as st
 
 from semsim.evaluation import summary
 from semsim.evaluation.audit import Audit
-from semsim.evaluation.summary import Listing
+from semsim.evaluation.summary import TextTable
 from semsim.ui.analyse import session
 from semsim.ui.chooser import chooser
 from semsim.ui.markup import PARTS
@@ -16,7 +16,12 @@ def show(audit: Audit) -> None:
     lines = [[own.text] for own in audit.findings] + [[f"⚠ {own.text}"] for own in audit.warnings]
     chooser(lines, "findings", lambda k: session.focus_on(listed[k]), leads_to="rows")
 
-    sections = {"Metrics": _metrics, "Weak slices": _slices, "Two systems": _duel, "Words": _words}
+    sections = {
+        "Metrics": _metrics,
+        "Weak slices": _slices,
+        "Two systems": _paired_test,
+        "Words": _words,
+    }
     if len(audit.systems) < 2:
         del sections["Two systems"]
     tabs = st.tabs(list(sections), key="analyse tab", on_change="rerun")
@@ -33,7 +38,7 @@ def _metrics(audit: Audit) -> None:
         st.html(PARTS.paragraph(listing.title, "heading") + table)
 
 
-def _linked(listing: Listing, key: str, columns: str) -> None:
+def _linked(listing: TextTable, key: str, columns: str) -> None:
     def open_line(k: int) -> None:
         session.focus_on((listing.targets or [])[k])
 
@@ -52,12 +57,16 @@ def _slices(audit: Audit) -> None:
         _linked(summary.slice_listing(audit, name), f"slices {k}", "3fr 1fr 2fr 1fr 1fr")
 
 
-def _duel(audit: Audit) -> None:
+def _paired_test(audit: Audit) -> None:
     names = list(audit.systems)
     with st.container(horizontal=True):
         first = st.selectbox("One system", names, width=260)
         second = st.selectbox("The other", [name for name in names if name != first], width=260)
-    _linked(summary.duel_listing(audit, audit.duel(first, second)), "duel", "1fr 3fr 1fr 2fr")
+    _linked(
+        summary.paired_test_listing(audit, audit.paired_test(first, second)),
+        "test",
+        "1fr 3fr 1fr 2fr",
+    )
 
 
 def _words(audit: Audit) -> None:

@@ -4,7 +4,7 @@ import streamlit as st
 
 from semsim.errors import InputError
 from semsim.evaluation.audit import ReferenceAudit
-from semsim.evaluation.store import About, SavedAnalysis
+from semsim.evaluation.store import Metadata, SavedAnalysis
 from semsim.render.html import source
 from semsim.ui.analyse import intake, overview, profile, row_list, session
 from semsim.ui.markup import notice, title
@@ -47,7 +47,7 @@ def _heading(saved: SavedAnalysis, remark: str) -> None:
                 st.button("Delete for good", on_click=session.delete, args=[saved], type="primary")
 
 
-def _unfinished(saved: SavedAnalysis, about: About) -> None:
+def _unfinished(saved: SavedAnalysis, about: Metadata) -> None:
     job = session.jobs().get(saved.id)
     if job is None and not about.is_cancelled:  # the server was restarted
         session.start(saved)

@@ -4,9 +4,9 @@ import streamlit as st
 
 from semsim import batch
 from semsim.evaluation.audit import ReferenceAudit
-from semsim.evaluation.duels import FEWEST_ROWS
 from semsim.evaluation.findings import Finding
-from semsim.evaluation.profiles import Line
+from semsim.evaluation.profiles import ProfileRow
+from semsim.evaluation.significance import FEWEST_ROWS
 from semsim.render.html import macros
 from semsim.ui.analyse import session
 from semsim.ui.chooser import chooser
@@ -44,18 +44,18 @@ def _card(audit: ReferenceAudit, name: str) -> None:
     if yardstick == name:
         standing = "The baseline"
     elif yardstick:
-        duel = audit.duel(yardstick, name)
+        test = audit.paired_test(yardstick, name)
         standing = f"Cannot be told from {yardstick}"
-        if duel.winner:
-            mood = "better" if duel.winner == name else "worse"
-            standing = f"{mood.capitalize()} than {yardstick} by {abs(duel.difference.value):.2f}"
-        elif duel.n < FEWEST_ROWS:
+        if test.winner:
+            mood = "better" if test.winner == name else "worse"
+            standing = f"{mood.capitalize()} than {yardstick} by {abs(test.difference.value):.2f}"
+        elif test.n < FEWEST_ROWS:
             standing = f"Too few rows to set against {yardstick}"
     mean = audit.metrics[name].pooled["mean"]
     st.html(_HTML.system_card(name, mean, audit.scale[1], standing, mood))
 
 
-def _lines(name: str, lines: list[Line], widest: float, key: str) -> None:
+def _lines(name: str, lines: list[ProfileRow], widest: float, key: str) -> None:
     def show_rows(k: int) -> None:
         grade = f" ({lines[k].severity})" if lines[k].kind else ""
         session.focus_on(Finding(f"{name}: {lines[k].title.lower()}{grade}", name, lines[k].rows))

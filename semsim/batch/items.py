@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from semsim.batch.work import Task
+from semsim.batch.work import BatchItem
 from semsim.tables import Roles, Row, Table
 from semsim.tables.table import TextList, fault_of
 
 
 def named_references(table: Table, row: Row, columns: Sequence[str]) -> dict[str, str]:
-    """Each under its column's name, with its place if the cell is a list. In the task's order."""
+    """Each under its column's name, with its place if the cell is a list. In the item's order."""
     found: dict[str, str] = {}
     for name in columns:
         cell = row.cells[table.columns.index(name)]
@@ -24,7 +24,7 @@ def has_several_references(table: Table, columns: Sequence[str]) -> bool:
     return len(columns) > 1 or any(isinstance(r.cells[place], TextList) for r in table.rows())
 
 
-def tasks_in(table: Table, rows: Iterable[Row], roles: Roles) -> Iterator[Task]:
+def items_in(table: Table, rows: Iterable[Row], roles: Roles) -> Iterator[BatchItem]:
     """For each row, its references with its text in each compared column."""
     places = list(map(table.columns.index, roles.compared))
     for row in rows:
@@ -34,7 +34,7 @@ def tasks_in(table: Table, rows: Iterable[Row], roles: Roles) -> Iterator[Task]:
         for place in places:
             fault = row.fault or _list_in({"Text B": row.cells[place], "The question": asked})
             fault = fault or next(filter(None, map(fault_of, [*texts, row.cells[place]])), "")
-            yield Task(references, row.cells[place], fault, asked)
+            yield BatchItem(references, row.cells[place], fault, asked)
 
 
 def _list_in(cells: dict[str, str]) -> str:

@@ -1,4 +1,4 @@
-"""Two systems on the same rows: by how much one is ahead, where, and whether chance explains it."""
+"""Paired significance tests of two systems, and the slices in which each is ahead."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from semsim.evaluation.systems import System
 SIGNIFICANCE, FEWEST_ROWS = 0.05, 10
 
 
-class Duel(NamedTuple):
+class PairedTest(NamedTuple):
     first: str
     second: str
     metric: str
@@ -38,18 +38,18 @@ def lead(first: System, second: System) -> np.ndarray:
     return second.loss - first.loss
 
 
-def duel(first: System, second: System, candidates: Mapping[str, np.ndarray]) -> Duel:
+def paired_test(first: System, second: System, candidates: Mapping[str, np.ndarray]) -> PairedTest:
     rows, metric = np.flatnonzero(first.known & second.known), first.headline
     one, two = first.metrics_on(rows)[metric], second.metrics_on(rows)[metric]
     draws = metrics.bootstrap({metric: lambda counts: one(counts) - two(counts)}, len(rows))[metric]
     leads, p = lead(first, second), None
     if not np.isnan(draws.estimate.value):
-        p = _bootstrap_p(draws) if metric == "pearson" else _swapping_p(leads[rows])
+        p = _bootstrap_p(draws) if metric == "pearson" else _permutation_p(leads[rows])
         # No paired test can say more than that all the rows which differ point one way.
         differing = int((first.values[rows] != second.values[rows]).sum())
         p = min(max(p, 2.0 ** (1 - differing)), 1.0)
     wins = [[s for s in find_slices(own, candidates) if s.loss.low > 0] for own in (leads, -leads)]
-    return Duel(first.name, second.name, metric, len(rows), draws.estimate, p, *wins)
+    return PairedTest(first.name, second.name, metric, len(rows), draws.estimate, p, *wins)
 
 
 def _bootstrap_p(draws: Draws) -> float:
@@ -58,10 +58,10 @@ def _bootstrap_p(draws: Draws) -> float:
     return float(2 * (rarer + 1) / (len(drawn) + 1))
 
 
-def _swapping_p(leads: np.ndarray) -> float:
-    """How often swapping the two systems on random rows gives a mean as far from 0.
+def _permutation_p(leads: np.ndarray) -> float:
+    """A paired permutation test, which swaps the two systems on random rows.
 
-    Unlike a bootstrap, this keeps its rate of false alarms on few rows.
+    Unlike a bootstrap, this keeps its false positive rate on few rows.
     """
     leads, rng = leads[leads != 0], np.random.default_rng(0)
     count = 2 * metrics.resample_count(len(leads)) - 1

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from semsim.evaluation.duels import duel
+from semsim.evaluation.significance import paired_test
 from semsim.evaluation.systems import ScoreSystem, TextSystem
 
 
 def of_texts(old, new):
-    return duel(
+    return paired_test(
         *(TextSystem(n, np.array(s, float), 5, 0, {}) for n, s in (("old", old), ("new", new))), {}
     )
 
@@ -18,7 +18,10 @@ def test_nobody_wins_on_a_handful_of_rows():
     assert of_texts([5] * 10, [0] * 10).winner == "old"
     assert of_texts([0] * 8 + [5] * 992, [5] * 1000).winner == "new"
     gold = np.arange(8.0)
-    assert duel(ScoreSystem("up", gold, gold), ScoreSystem("down", -gold, gold), {}).winner is None
+    assert (
+        paired_test(ScoreSystem("up", gold, gold), ScoreSystem("down", -gold, gold), {}).winner
+        is None
+    )
 
 
 def test_p_is_that_of_an_exact_permutation_test():
