@@ -22,12 +22,12 @@ from semsim.lang.en.translation import APERTIUM
 from semsim.measures import feature_matrix, fit_statistics
 from semsim.measures.statistics import STATISTICS, needs
 from semsim.models.own_resources import build_lexicon
-from semsim.models.pipelines import FIRST_PIPELINE
+from semsim.models.pipelines import LEXICAL_PIPELINE
 from semsim.models.training import hold_out
 from semsim.runtime.files import replacing
 
 FOLDER = ROOT / ".cache"
-LEXICON = build_lexicon(FIRST_PIPELINE, {}, [APERTIUM])
+LEXICON = build_lexicon(LEXICAL_PIPELINE, {}, [APERTIUM])
 
 T = TypeVar("T")
 
@@ -36,7 +36,10 @@ _PARSER_CODE = (
     "core/text.py",
 )
 _FEATURE_CODE = (
-    *(f"{part}/**/*.py" for part in ("core", "networks", "lang", "linking", "measures")),
+    *(
+        f"{part}/**/*.py"
+        for part in ("core", "networks", "lang", "linking", "differences", "tasks", "measures")
+    ),
     "data/*.np?",
 )
 _CHUNK = 250
@@ -68,7 +71,7 @@ def _store(path: Path, value: object) -> None:
 _parses: dict[Language, dict[RawText, Text]] = defaultdict(dict)
 
 
-def parse(texts: Sequence[RawText], language: Language = FIRST_PIPELINE.language) -> list[Text]:
+def parse(texts: Sequence[RawText], language: Language = LEXICAL_PIPELINE.language) -> list[Text]:
     folder = FOLDER / f"parses-{language.name}-{digest(code(*_PARSER_CODE))}"
     if not (known := _parses[language]):
         for path in folder.glob("*.pickle"):
@@ -81,7 +84,7 @@ def parse(texts: Sequence[RawText], language: Language = FIRST_PIPELINE.language
 
 
 def read(raw: Sequence[RawPair], expand_words: bool = False) -> list[Pair]:
-    return read_pairs(raw, FIRST_PIPELINE, LEXICON, {}, expand_words, parse)
+    return read_pairs(raw, LEXICAL_PIPELINE, LEXICON, {}, expand_words, parse)
 
 
 def pairs(data: Dataset) -> list[Pair]:

@@ -8,7 +8,7 @@ from semsim import models
 from semsim.core.pair import Pair
 from semsim.lang.en.language import English
 from semsim.measures import MEASURES
-from semsim.models.pipelines import FIRST_PIPELINE
+from semsim.models.pipelines import LEXICAL_PIPELINE
 from semsim.networks.minilm import MiniLM
 
 ROOT = Path(__file__).parent.parent
@@ -76,7 +76,7 @@ def english_lexicon():
 def pair_of(a, b, statistics=None, **lexicon):
     """With some of the lexicon's parts replaced."""
     own = replace(english_lexicon(), **lexicon)
-    return Pair(parse(a), parse(b), FIRST_PIPELINE, own, statistics or {})
+    return Pair(parse(a), parse(b), LEXICAL_PIPELINE, own, statistics or {})
 
 
 def linked_words(result):

@@ -14,7 +14,7 @@ from torch.nn import functional
 from benchmarks import cache, datasets
 from semsim.core.pair import Pair
 from semsim.linking.evidence import CELL_FEATURES, WORD_FEATURES, Evidence, gather
-from semsim.models.pipelines import FIRST_PIPELINE
+from semsim.models.pipelines import LEXICAL_PIPELINE
 from semsim.networks.minilm import DIMENSIONS
 from training.tensors import padded
 
@@ -69,13 +69,13 @@ class Network(nn.Module):
 def examples(name: str, unrelated: int = 0) -> list[Example]:
     rows = datasets.alignments(name)
     texts = cache.parse([tuple(tokens) for a, b, _ in rows for tokens in (a, b)])
-    FIRST_PIPELINE.encode(texts)
+    LEXICAL_PIPELINE.encode(texts)
     made = []
     for a, b, (_, _, links) in zip(texts[::2], texts[1::2], rows, strict=True):
         target = np.zeros((len(a.words), len(b.words)), np.float32)
         for i, j in links:
             target[i, j] = 1
-        made.append((gather(Pair(a, b, FIRST_PIPELINE, cache.LEXICON)), target))
+        made.append((gather(Pair(a, b, LEXICAL_PIPELINE, cache.LEXICON)), target))
     # MultiMWA has only paraphrases. Random pairs teach that position alone is no reason to link.
     rng = random.Random(0)
     for a, b in (rng.sample(texts, 2) for _ in range(unrelated)):
@@ -88,7 +88,9 @@ def examples(name: str, unrelated: int = 0) -> list[Example]:
                 for x in a.words
             ]
         )
-        made.append((gather(Pair(a, b, FIRST_PIPELINE, cache.LEXICON)), target.astype(np.float32)))
+        made.append(
+            (gather(Pair(a, b, LEXICAL_PIPELINE, cache.LEXICON)), target.astype(np.float32))
+        )
     return made
 
 

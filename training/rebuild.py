@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
+from semsim.lang.common.rules import words
 
 from benchmarks import cache, datasets
 from semsim import resources
-from semsim.lang.common.rules import words
 from semsim.lang.en import esa, frequency, vectors
 from semsim.lang.en.wordnet import database as wordnet
 from semsim.linking import multilingual, network

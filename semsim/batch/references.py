@@ -20,7 +20,7 @@ def candidates(item: BatchItem, model: Model) -> dict[int | None, RawText]:
     filled: dict[int | None, RawText] = {
         place: text for place, text in enumerate(references) if not is_blank(str(text))
     }
-    if model.joins_references or not filled:
+    if model.task.joins_references or not filled:
         return {None: joined(references)}
     return filled
 

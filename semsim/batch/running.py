@@ -63,7 +63,7 @@ def _chunks_of_work(work: Work, items: Iterable[BatchItem]) -> Iterator[list[Bat
     chunk: list[BatchItem] = []
     size = since_source = 0
     for item in items:
-        is_shared = work.model.joins_references and bool(chunk) and item.a == chunk[-1].a
+        is_shared = work.model.task.joins_references and bool(chunk) and item.a == chunk[-1].a
         if len(chunk) == CHUNK_PAIRS or (since_source if is_shared else size) >= _CHUNK_CHARACTERS:
             yield chunk
             chunk, size, is_shared = [], 0, False

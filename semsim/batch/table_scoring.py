@@ -17,7 +17,7 @@ class TableScoring:
     def __init__(self, work: Work, table: Table, roles: Roles, is_flat: bool = False) -> None:
         """`is_flat` says that the output's cells cannot hold records."""
         self._work, self._table, self._roles, self._is_flat = work, table, roles, is_flat
-        has_rivals = not work.model.joins_references
+        has_rivals = not work.model.task.joins_references
         self._names_reference = has_rivals and has_several_references(table, roles.references)
         self.summary = RunSummary()
 

@@ -22,7 +22,7 @@ def describe(comparison: Comparison, result: Result, in_colour: bool = False) ->
     scene = Scene.of(comparison)
     rest = [
         _differences(scene),
-        textwrap.wrap(comparison.pair.pipeline.rules.blind_spots, 100),
+        textwrap.wrap(comparison.pair.pipeline.finder.blind_spots, 100),
         _links(scene),
         _contributions(comparison, result),
         [result.signature],

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from semsim.comparison.comparison import Comparison
-from semsim.comparison.costs import PRICED_BY
+from semsim.comparison.costs import pricing_features
 from semsim.comparison.rounding import apportion, hundredths
 from semsim.core.difference import KIND_TITLES, Difference
 from semsim.measures import FAMILIES
@@ -53,6 +53,7 @@ def _priced_and_others(comparison: Comparison) -> tuple[Groups, Groups]:
     priced: Groups = {}
     others: Groups = {}
     forgiven = 0.0  # where the score was kept on its scale, the differences' costs have shrunk
+    features = [(d, pricing_features(comparison.pair, d.kind)) for d in comparison.differences]
     by_weight = sorted(comparison.explanation.contributions, key=lambda p: -abs(p.contribution))
     for part in sorted(by_weight, key=lambda part: part.family == ADJUSTMENT):
         family = FAMILIES.get(part.family)
@@ -61,7 +62,7 @@ def _priced_and_others(comparison: Comparison) -> tuple[Groups, Groups]:
         title = family.title if family else part.title
         if part.family == "reader":
             title = KIND_TITLES.get(part.name.removesuffix("_cost"), part.title)
-        differences = [d for d in comparison.differences if part.name in PRICED_BY[d.kind]]
+        differences = [d for d, names in features if part.name in names]
         if any(difference.cost for difference in differences):
             priced.setdefault(title, []).extend(_by_difference(part, differences))
             forgiven += part.contribution + sum(difference.cost for difference in differences)
@@ -89,7 +90,7 @@ def _by_word(comparison: Comparison, part: Contribution) -> list[Contribution]:
     pair = comparison.pair
     shares: list[tuple[str, float]] = []
     for side, text, costs in zip(
-        "AB", comparison.texts, pair.account.word_costs or (), strict=True
+        "AB", comparison.texts, pair.findings.word_costs or (), strict=True
     ):
         taken = {k for change in pair.changes for k in getattr(change, side.lower())}
         words = [word for word in text.words if word.position not in taken]

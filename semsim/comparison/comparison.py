@@ -1,6 +1,5 @@
 """A model's judgement of one pair: all that the library, the command line and the pages show."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +14,7 @@ from semsim.core.pair import Pair
 from semsim.core.text import Text
 from semsim.models import Model
 from semsim.models.model import UNREAD_QUESTION, Explanation
-from semsim.models.scales import VERDICTS, meaning
+from semsim.models.scales import meaning
 from semsim.models.word_effects import word_effects
 from semsim.runtime.caching import cached_property
 
@@ -57,12 +56,12 @@ class Comparison:
 
     @property
     def verdict(self) -> str | None:
-        return self.pair.account.verdict
+        return self.pair.findings.verdict
 
     @property
     def claims(self) -> list[dict[str, Any]] | None:
         """Each sentence of B with its evidence, as offsets into the texts as typed."""
-        (a, b), claims = self.texts, self.pair.account.claims
+        (a, b), claims = self.texts, self.pair.findings.claims
         if claims is None:
             return None
         return [
@@ -82,19 +81,15 @@ class Comparison:
         return effects and {"a": effects[0].tolist(), "b": effects[1].tolist()}
 
     @property
-    def _verdicts(self) -> Mapping[str, str]:
-        return self.pair.pipeline.rules.verdicts or VERDICTS
-
-    @property
     def meaning(self) -> str:
         """What the score and the verdict say, in words."""
-        if self.verdict and self.pair.pipeline.rules.source:
-            return f"{self._verdicts[self.verdict]}."
+        if self.verdict and self.model.task.source:
+            return f"{self.model.task.verdicts[self.verdict]}."
         said = meaning(self.explanation.score, self.model.scale, self.verdict)
         if self.verdict is None or (said and self.verdict == "same"):
             return said
         is_telling = self.verdict != "contradiction" and self.explanation.score < 2.5
-        return f"{VERDICTS[self.verdict]}. {said if is_telling else ''}".strip()
+        return f"{self.model.task.verdicts[self.verdict]}. {said if is_telling else ''}".strip()
 
     @property
     def answer(self) -> str:
@@ -110,7 +105,7 @@ class Comparison:
         if self.verdict is None:
             return f"{self.meaning} Main difference: {said}.".strip()
         more = f", and {len(serious) - 1} more" if len(serious) > 1 else ""
-        return f"{self._verdicts[self.verdict]}: {said}{more}."
+        return f"{self.model.task.verdicts[self.verdict]}: {said}{more}."
 
     @property
     def headline(self) -> str:
@@ -125,7 +120,7 @@ class Comparison:
     @cached_property
     def warnings(self) -> list[str]:
         found = languages.warnings_on(self.pair)
-        if self.pair.question and not self.model.reads_question:
+        if self.pair.question and not self.model.task.reads_question:
             found.append(UNREAD_QUESTION.format(self.model.name))
         values = [part.value for part in self.explanation.contributions[: len(self.model.measures)]]
         if self.model.is_out_of_range(np.array([values]))[0]:

@@ -1,4 +1,4 @@
-"""What changed from A to B: as the rules find it, and as it is told."""
+"""What changed from A to B: as it is found, and as it is told."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -24,6 +24,9 @@ KIND_TITLES = {
     "specificity": "A more or less specific word",
 }
 KINDS = tuple(KIND_TITLES)
+FALLBACK_KIND = "replacement"
+"""What a kind counts as where a finder does not name it, or a model has no feature for it."""
+TOP_SCORE = 5.0
 CRITICAL, MAJOR, MINOR = SEVERITIES = ("critical", "major", "minor")
 _MIRRORED = {
     "omission": "addition",
@@ -45,14 +48,10 @@ class Change(NamedTuple):
     """The text that has the negation, or that is the more specific."""
     focus: tuple[tuple[int, ...], ...] = ()
     """The runs of words to name: in `side` for a negation, in A and in B for swapped roles."""
-    graded: str = ""
-    """Its severity, from rules that judge that."""
+    probability: float = 1.0
+    severity: str = MAJOR
     cost: float | None = None
-    """In points out of five, from rules that judge that."""
-
-    @property
-    def severity(self) -> str:
-        return self.graded or (CRITICAL if self.kind in ALTERATIONS else MAJOR)
+    """In points out of five, from a finder that prices words."""
 
     @property
     def is_serious(self) -> bool:
@@ -84,8 +83,18 @@ class Claim(NamedTuple):
     """Sentences of A, as positions of words."""
 
 
-class Account(NamedTuple):
-    """All that a pipeline's rules say of a pair."""
+class Detection(NamedTuple):
+    """The candidate changes of one passage, before they have a severity or a cost."""
+
+    changes: list[Change]
+    probabilities: tuple[np.ndarray, np.ndarray]
+    """For each word of A and of B, that it is part of a change of meaning."""
+    sizes: tuple[np.ndarray, np.ndarray]
+    """How much that change would matter."""
+
+
+class Findings(NamedTuple):
+    """All that is said of a pair, or of one of its passages."""
 
     changes: list[Change]
     verdict: str | None = None
@@ -93,8 +102,18 @@ class Account(NamedTuple):
     """The points out of five that each word of A and of B loses."""
     claims: list[Claim] | None = None
 
-    def mirrored(self) -> "Account":
-        return Account(
+    @classmethod
+    def priced(
+        cls, changes: list[Change], verdict: str | None, squares: tuple[np.ndarray, np.ndarray]
+    ) -> "Findings":
+        """From each word's share of the square of the points lost."""
+        lost = np.sqrt(squares[0].sum() + squares[1].sum())
+        a, b = (own / (lost or 1) for own in squares)
+        priced = [c._replace(cost=float(a[list(c.a)].sum() + b[list(c.b)].sum())) for c in changes]
+        return cls(priced, verdict, (a, b))
+
+    def mirrored(self) -> "Findings":
+        return Findings(
             [change.mirrored() for change in self.changes],
             _MIRRORED.get(self.verdict or "", self.verdict),
             self.word_costs and (self.word_costs[1], self.word_costs[0]),

@@ -1,9 +1,10 @@
 """From raw texts to pairs: checked, parsed and respelt."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from semsim.core.checks import MAX_CHARACTERS, MAX_SOURCE_CHARACTERS, RawText, check, is_blank
+from semsim.core.difference import KINDS
 from semsim.core.lexicon import Lexicon
 from semsim.core.pair import Pair
 from semsim.core.parts import Language
@@ -17,7 +18,7 @@ Parse = Callable[[Sequence[RawText], Language], list[Text]]
 
 def admit(pair: RawPair, pipeline: Pipeline, expand_words: bool = False) -> RawPair:
     """Check both texts, and put its gloss in the place of a word sense."""
-    limit = MAX_SOURCE_CHARACTERS if pipeline.rules.source == "a" else MAX_CHARACTERS
+    limit = MAX_SOURCE_CHARACTERS if pipeline.task.source == "a" else MAX_CHARACTERS
     checked = check(pair[0], "A", limit), check(pair[1], "B")
     a, b = (
         language.expand(text, expand_words) if isinstance(text, str) else tuple(text)
@@ -51,6 +52,7 @@ def read_pairs(
     expand_words: bool = False,
     parse: Parse | None = None,
     questions: Sequence[str] = (),
+    known_kinds: Collection[str] = KINDS,
 ) -> list[Pair]:
     """Parse pairs in one batch, and each distinct text once."""
     admitted = [admit(pair, pipeline, expand_words) for pair in pairs]
@@ -64,9 +66,9 @@ def read_pairs(
         parsed[language] = dict(zip(distinct, found, strict=True))
     respelt = [(parsed[of_a][first], parsed[of_b][second]) for first, second in admitted]
     if of_a == of_b:
-        is_shared = pipeline.rules.source == "a"  # a source that stays as it is is encoded once
+        is_shared = pipeline.task.source == "a"  # a source that stays as it is is encoded once
         respelt = [(a if is_shared else of_a.respell(a, b), of_a.respell(b, a)) for a, b in respelt]
     return [
-        Pair(a, b, pipeline, lexicon, statistics, question=question)
+        Pair(a, b, pipeline, lexicon, statistics, known_kinds, question=question)
         for (a, b), question in zip(respelt, asked, strict=True)
     ]

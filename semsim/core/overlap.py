@@ -7,8 +7,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from semsim.core.pair import Pair
 from semsim.core.text import Text
+from semsim.core.text_pair import TextPair
 
 LONGEST_SENTENCE, WEIGHT_OF_PAIRS = 80, 0.35
 _STEM, _LEAST_GAIN = 6, 0.08
@@ -46,7 +46,7 @@ def all_terms(text: Text, positions: Sequence[int]) -> set[Term]:
     return stems | pairs
 
 
-def overlap(pair: Pair) -> tuple[float, float]:
+def overlap(pair: TextPair) -> tuple[float, float]:
     """The shares of B's stems, and of its pairs of words, that A has."""
     (stems, pairs), offered = (
         terms(pair.b, range(len(pair.b.words))),
@@ -56,7 +56,7 @@ def overlap(pair: Pair) -> tuple[float, float]:
     return of_stems, len(pairs & offered[1]) / len(pairs) if pairs else of_stems
 
 
-def gist(pair: Pair) -> list[int]:
+def gist(pair: TextPair) -> list[int]:
     """The words of the three sentences of A, or fewer, that cover most of B."""
     stems, pairs = terms(pair.b, range(len(pair.b.words)))
     wanted: dict[Term, float] = {stem: 1 / len(stems) for stem in stems}

@@ -1,53 +1,35 @@
 """Two texts, and what a pipeline makes of them: each thing once, on demand. It has no score."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from semsim.core.alignment import Alignment
-from semsim.core.difference import Account, Change
-from semsim.core.encoding import Encoding
+from semsim.core.difference import FALLBACK_KIND, KINDS, Change, Findings
 from semsim.core.lexicon import LEARNED, Lexicon
-from semsim.core.matching import Constraints, constrain, stretches
-from semsim.core.parts import Language
+from semsim.core.matching import constrain, stretches
 from semsim.core.passage import Passage, in_reading_order
 from semsim.core.phrase import PhraseLink
 from semsim.core.pipeline import Pipeline
-from semsim.core.text import Text
+from semsim.core.text_pair import LinkedPassage, TextPair
 from semsim.runtime.caching import cached_property, remembered
 
 
 @dataclass(frozen=True, eq=False)
-class Pair:
-    a: Text
-    b: Text
+class Pair(TextPair):
     pipeline: Pipeline
     lexicon: Lexicon
     statistics: Mapping[str, Any] = field(default_factory=dict)
     """What the model learnt about its training texts, by name."""
-    constraints: Constraints = field(default_factory=dict)
-    question: str = ""
-    """What both texts answer, as it was typed."""
+    known_kinds: Collection[str] = KINDS
+    """The kinds of difference that there were when the model was trained."""
     is_turned: bool = False
     """Whether it is the mirror of the pair that was given."""
-    memory: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
-
-    @property
-    def language(self) -> Language:
-        return self.pipeline.language
-
-    @property
-    def sides(self) -> list[tuple[Text, Language]]:
-        return list(zip((self.a, self.b), self.pipeline.languages, strict=True))
-
-    @property
-    def encodings(self) -> list[Encoding]:
-        return self.pipeline.encode([self.a, self.b])
 
     @cached_property
     def is_mirrored(self) -> bool:
         """Results are computed for one order of the texts, and mirrored for the other."""
-        if source := self.pipeline.rules.source:
+        if source := self.pipeline.task.source:
             return source == "b" and not self.is_turned
         return self.a.string > self.b.string
 
@@ -68,28 +50,12 @@ class Pair:
         if self.is_mirrored:
             mirrored = [Passage(b, a, cosine) for a, b, cosine in self.mirror.passages]
             return in_reading_order(mirrored)
-        return self.pipeline.linker.pair_up(self)
-
-    @property
-    def _is_one_passage(self) -> bool:
-        first = self.passages[0]
-        return (len(first.a), len(first.b)) == (len(self.a.words), len(self.b.words))
+        return self.pipeline.task.pair_up(self)
 
     @cached_property
-    def parts(self) -> list[tuple[Passage, "Pair"]]:
-        """Each passage that has both sides, as a pair of its own."""
-        if self._is_one_passage:
-            return [(self.passages[0], self)]
-        return [(p, self._part(p)) for p in self.passages if p.a and p.b]
-
-    def _part(self, passage: Passage) -> "Pair":
-        constraints = {
-            (passage.a.index(a), passage.b.index(b)): forced
-            for (a, b), forced in self.constraints.items()
-            if a in passage.a and b in passage.b
-        }
-        a, b = self.pipeline.excerpt(self.a, passage.a), self.pipeline.excerpt(self.b, passage.b)
-        return replace(self, a=a, b=b, constraints=constraints)
+    def linked_passages(self) -> list[LinkedPassage]:
+        excerpts = ((p, self.excerpt(p)) for p in self.passages if p.a and p.b)
+        return [LinkedPassage(p, texts, self.pipeline.linker.link(texts)) for p, texts in excerpts]
 
     @remembered
     def alignment(self, word_measure: str) -> Alignment:
@@ -111,32 +77,36 @@ class Pair:
     def _learned_alignment(self) -> Alignment:
         if self.is_mirrored:
             return self.mirror.alignment(LEARNED).mirrored()
-        if self._is_one_passage:
-            return self.word_links
-        parts = ((passage.a, passage.b, part.word_links) for passage, part in self.parts)
+        parts = [(passage.a, passage.b, own) for passage, _, own in self.linked_passages]
+        if parts and self.linked_passages[0].texts is self:
+            return parts[0][2]
         return Alignment.joined(range(len(self.a.words)), range(len(self.b.words)), parts)
-
-    @cached_property
-    def word_links(self) -> Alignment:
-        """The learned links of a single passage."""
-        return self.pipeline.linker.link(self)
 
     @cached_property
     def phrases(self) -> list[PhraseLink]:
         if self.is_mirrored:
             return sorted(link.mirrored() for link in self.mirror.phrases)
-        return self.pipeline.linker.phrases(self)
+        return sorted(
+            link.placed(passage).in_step_with(self.serious_changes)
+            for passage, texts, _ in self.linked_passages
+            for link in self.pipeline.linker.phrases(texts)
+        )
 
     @cached_property
-    def account(self) -> Account:
+    def findings(self) -> Findings:
         if self.is_mirrored:
-            return self.mirror.account.mirrored()
-        return self.pipeline.rules.account(self)
+            return self.mirror.findings.mirrored()
+        task, finder = self.pipeline.task, self.pipeline.finder
+        return task.judge(self, self.passages, self.linked_passages, finder)
 
     @property
     def changes(self) -> list[Change]:
-        return self.account.changes
+        return self.findings.changes
 
     @property
     def serious_changes(self) -> list[Change]:
         return [change for change in self.changes if change.is_serious]
+
+    def priced_kind(self, kind: str, priced: Collection[str]) -> str:
+        """Which of a family's kinds pays for this one. No kind goes unpriced, however new."""
+        return kind if kind in priced and kind in self.known_kinds else FALLBACK_KIND

@@ -1,35 +1,44 @@
 """The parts of a pipeline that work on one text at a time.
 
-A part's name ends in its version, and goes into the model file. Parts are small, hashable values
-that load their weights on first use, so that models share those and workers can be sent them.
+Parts are small frozen dataclasses that load their weights on first use, so that models share those
+and workers can be sent them. A model file holds each part's name, which ends in its version, and
+its fields, which are its fitted parameters.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Any, ClassVar
 
 import numpy as np
 
 from semsim.core.checks import RawText
+from semsim.core.cues import Cues, Dictionary, Negation
 from semsim.core.encoding import Encoding
 from semsim.core.lexicon import Lexicon
 from semsim.core.text import CONTENT, Text, Word
 
+PARTS: dict[str, type["Part"]] = {}
+"""Every class that gives itself a name."""
 
-class Part(Protocol):
-    name: str
-    downloads: tuple[str, ...] = ()
+
+class Part(ABC):
+    name: ClassVar[str]
+    downloads: ClassVar[tuple[str, ...]] = ()
     """The names of the resources that it needs."""
 
-    def __hash__(self) -> int:
-        return hash(self.name)
+    def __init_subclass__(cls) -> None:
+        if "name" in vars(cls):
+            PARTS[cls.name] = cls
 
 
-class Encoder(Part, Protocol):
+class Encoder(Part):
     is_multilingual: bool = False
     """Whether a model that has it may be given any of the languages."""
 
+    @abstractmethod
     def encode(self, texts: Sequence[Text]) -> list[Encoding]: ...
 
+    @abstractmethod
     def encode_alone(self, words: Sequence[str]) -> np.ndarray:
         """A unit vector for each word out of context, or zeros if it is unknown."""
 
@@ -37,7 +46,7 @@ class Encoder(Part, Protocol):
         """Open its networks now, not at their first use."""
 
 
-class Language(Part, Protocol):
+class Language(Part):
     """A language must parse and know its words' rarity. A subclass gets the rest for nothing."""
 
     title: str
@@ -49,9 +58,13 @@ class Language(Part, Protocol):
     """Up to ten labels of its parser, which the link network tells apart."""
     probes: tuple[tuple[str, str], ...] = ()
     """Pairs by whose features a stored model notices that the code has changed under it."""
+    cues: Cues = Cues()
+    dictionary: Dictionary = Dictionary()
 
+    @abstractmethod
     def parse(self, texts: Sequence[RawText]) -> list[Text]: ...
 
+    @abstractmethod
     def rarity(self, form: str, /) -> float:
         """From near 0 for the commonest word to 1 for one never seen."""
 
@@ -60,6 +73,23 @@ class Language(Part, Protocol):
 
     def is_negator(self, word: Word) -> bool:
         return False
+
+    def quantities(self, text: Text) -> list[Any]:
+        return []
+
+    def unit(self, word: Word) -> Any:
+        return None
+
+    def negations(self, text: Text) -> list[Negation]:
+        return []
+
+    def implies_negation(self, word: Word) -> bool:
+        """Whether it can say what another text says with a negator, as `unsafe` and `lack` can."""
+        return False
+
+    def name_class(self, text: Text, word: Word) -> str:
+        """The broad kind of name that a word is part of; empty for ordinary words."""
+        return "any" if word.pos == "PROPN" else ""
 
     def holds_article(self, word: Word) -> bool:
         """Whether it is a preposition and an article in one."""

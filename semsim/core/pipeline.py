@@ -1,74 +1,85 @@
-"""All that stands between two strings and a model's features.
+"""All that stands between two strings and a model's features, and the parts that see both texts."""
 
-A part's name ends in its version, and goes into the model file. Parts are small, hashable values
-that load their weights on first use, so that models share those and workers can be sent them.
-"""
-
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Protocol
+from abc import abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
 
 from semsim import resources
 from semsim.core.alignment import Alignment
 from semsim.core.checks import RawText
-from semsim.core.difference import Account, Change
-from semsim.core.encoding import Encoding
-from semsim.core.lexicon import Lexicon
-from semsim.core.parts import Encoder, Language, Part
+from semsim.core.difference import KINDS, Change, Detection, Findings
+from semsim.core.parts import Language, Part
 from semsim.core.passage import Passage
 from semsim.core.phrase import PhraseLink
 from semsim.core.text import Text
+from semsim.core.text_pair import LinkedPassage, Preprocessor, TextPair
 from semsim.runtime.background import Background
 from semsim.runtime.caching import load_once
 
-if TYPE_CHECKING:
-    from semsim.core.pair import Pair
 
+class Linker(Part):
+    """Links the words and phrases of one passage."""
 
-class Linker(Part, Protocol):
-    def pair_up(self, pair: "Pair") -> list[Passage]:
-        """Every word is in exactly one passage, unless it is a word of a source."""
+    @abstractmethod
+    def link(self, texts: TextPair) -> Alignment: ...
 
-    def link(self, pair: "Pair") -> Alignment:
-        """The links of a single passage."""
-
-    def phrases(self, pair: "Pair") -> list[PhraseLink]:
+    def phrases(self, texts: TextPair) -> list[PhraseLink]:
         return []
 
 
-class Rules(Part, Protocol):
-    source: str = ""
-    """The side that is to back the other, where the rules read one way only. They see it as A."""
-    verdicts: Mapping[str, str] = {}
-    """Their verdicts in words, where these are not about sameness of meaning."""
-    blind_spots: str = ""
-    """What a user may expect them to look for, and they do not."""
+class Finder(Part):
+    """Finds the differences of one passage."""
 
-    def account(self, pair: "Pair") -> Account: ...
+    kinds: ClassVar[Collection[str]] = KINDS
+    """Those that it looks for."""
+    blind_spots: ClassVar[str] = ""
+    """What a user may expect it to look for, and it does not."""
+    prices_words: ClassVar[bool] = False
+    """Whether its findings have a verdict, and a cost for each word."""
 
-    def describe(self, pair: "Pair", change: Change) -> str: ...
+    @abstractmethod
+    def detect(self, linked: LinkedPassage) -> Detection: ...
+
+    def find(self, linked: LinkedPassage) -> Findings:
+        return Findings(self.detect(linked).changes)
+
+
+class Task(Part):
+    """The question that is asked of two texts."""
+
+    source: ClassVar[str] = ""
+    """The side that is to back the other, if the task reads one way. Its methods see that as A."""
+    joins_references: ClassVar[bool] = False
+    """Whether several references are passages of one source, rather than rivals."""
+    reads_question: ClassVar[bool] = False
+    verdicts: ClassVar[Mapping[str, str]]
+    """Each of its verdicts in words."""
+
+    @abstractmethod
+    def pair_up(self, texts: TextPair) -> list[Passage]:
+        """Every word is in exactly one passage, unless it is a word of a source."""
+
+    @abstractmethod
+    def judge(
+        self,
+        texts: TextPair,
+        passages: Sequence[Passage],
+        linked: Sequence[LinkedPassage],
+        finder: Finder,
+    ) -> Findings:
+        """`linked` has those of the passages that have both sides."""
+
+    @abstractmethod
+    def describe(self, texts: TextPair, change: Change) -> str:
+        """The change in a sentence. Here the sides are as the user gave them."""
 
 
 @dataclass(frozen=True)
-class Pipeline:
-    language: Language
-    encoder: Encoder
+class Pipeline(Preprocessor):
     linker: Linker
-    rules: Rules
-    language_b: Language | None = None
-    """That of text B, where it is not that of A."""
-
-    @property
-    def languages(self) -> tuple[Language, Language]:
-        return self.language, self.language_b or self.language
-
-    def with_languages(self, a: Language, b: Language) -> "Pipeline":
-        return replace(self, language=a, language_b=None if a == b else b)
-
-    @property
-    def lexicon(self) -> Lexicon:
-        """One language's vectors and dictionaries say nothing of another's words."""
-        return Lexicon() if self.language_b else self.language.lexicon(self.encoder)
+    finder: Finder
+    task: Task
 
     @property
     def parts(self) -> dict[str, Part]:
@@ -97,17 +108,3 @@ class Pipeline:
     def _start_loading(self) -> Background:
         self.fetch()
         return Background(lambda _: self.encoder.load())
-
-    def encode(self, texts: Sequence[Text]) -> list[Encoding]:
-        """In one batch. Each encoding lives as long as its text."""
-        if new := [text for text in dict.fromkeys(texts) if self.encoder not in text.memory]:
-            for text, encoding in zip(new, self.encoder.encode(new), strict=True):
-                text.memory[self.encoder] = encoding
-        return [text.memory[self.encoder] for text in texts]
-
-    def excerpt(self, text: Text, positions: Sequence[int]) -> Text:
-        """A part of a text that keeps the vectors that its words have in the whole."""
-        part, (whole,) = text.part(positions), self.encode([text])
-        if part is not text:
-            part.memory[self.encoder] = Encoding(whole.shares[positions], whole.words[positions])
-        return part

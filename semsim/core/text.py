@@ -1,7 +1,7 @@
 """A parsed text, independent of the parser."""
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -148,6 +148,13 @@ class Text:
         edges = (w for w in self.tokens if w.head != w.position)
         dependencies = tuple(Dependency(w.head, w.position, w.relation) for w in edges)
         return Text(self.string, self.words, dependencies, frozenset())
+
+    def subtree(self, word: Word, stop_at: Collection[str] = ()) -> list[Word]:
+        """The word and all below it, except what hangs by one of those relations."""
+        found = [word]
+        for current in found:
+            found += [c for c in self.children[current.position] if c.relation not in stop_at]
+        return found
 
     def neighbours(self, position: int) -> set[int]:
         return {*self.graph.predecessors(position), *self.graph.successors(position)}

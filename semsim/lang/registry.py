@@ -1,7 +1,5 @@
 """Every language, by its code. A folder here with a `UniversalLanguage` is found by itself."""
 
-import importlib
-import pkgutil
 from collections.abc import Iterable
 
 from semsim import lang
@@ -11,10 +9,9 @@ from semsim.errors import InputError
 from semsim.lang.common.identification import likeliest
 from semsim.lang.common.language import UniversalLanguage
 from semsim.lang.en.language import English
+from semsim.runtime.discovery import import_all
 
-for _module in pkgutil.iter_modules(lang.__path__):
-    if _module.ispkg:
-        importlib.import_module(f"{lang.__name__}.{_module.name}")
+import_all(lang)
 
 DEFAULT: Language = English()
 LANGUAGES: dict[str, Language] = {

@@ -8,9 +8,9 @@ from rapidfuzz import process
 from rapidfuzz.distance import JaroWinkler
 
 from semsim.core.encoding import Encoding
-from semsim.core.pair import Pair
 from semsim.core.parts import Language
 from semsim.core.text import Text
+from semsim.core.text_pair import TextPair
 from semsim.core.vectors import same_keys
 
 CLASSES = (
@@ -53,7 +53,7 @@ def _of_words(language: Language, text: Text, encoding: Encoding) -> WordEvidenc
     return WordEvidence(np.array(traits), encoding.words, np.array([w.head for w in text.words]))
 
 
-def gather(pair: Pair) -> Evidence:
+def gather(pair: TextPair) -> Evidence:
     a, b, language, (of_a, of_b) = pair.a, pair.b, pair.language, pair.encodings
     side_a, side_b = _of_words(language, a, of_a), _of_words(language, b, of_b)
     forms_a, forms_b = ([word.lower for word in text.words] for text in (a, b))

@@ -7,24 +7,19 @@ import scipy
 
 from semsim.core.alignment import Alignment
 from semsim.core.matching import ONE_TO_MANY, Link, constrain, match
-from semsim.core.pair import Pair
-from semsim.core.passage import Passage
 from semsim.core.pipeline import Linker
 from semsim.core.text import Text
+from semsim.core.text_pair import TextPair
 from semsim.core.vectors import same_keys
 from semsim.linking.evidence import gather
 from semsim.linking.network import FILE, LinkNetwork
-from semsim.linking.passages import pair_up
 from semsim.linking.phrases import phrase_links
-from semsim.linking.sources import with_evidence
 from semsim.networks.cross_encoder import predict
 from semsim.runtime.caching import load_once
 
 LEAST_WEIGHT = 0.5
 LEAST_EXTRA_WEIGHT = 0.85
 """Higher, because on loose paraphrases few one-to-many links are sure."""
-_VOTES, _LEANING = (0.53, 0.56), -0.95
-"""Fitted on MultiMWA's dev parts."""
 
 
 @dataclass(frozen=True)
@@ -32,17 +27,14 @@ class NetworkLinker(Linker):
     name = "link-network-1"
     least_extra = LEAST_EXTRA_WEIGHT
 
-    def pair_up(self, pair: Pair) -> list[Passage]:
-        return pair_up(pair)
-
     @load_once
     def network(self) -> LinkNetwork:
         return LinkNetwork(FILE)
 
-    def probabilities(self, pair: Pair) -> np.ndarray:
+    def probabilities(self, pair: TextPair) -> np.ndarray:
         return self.network().probabilities(gather(pair))
 
-    def link(self, pair: Pair) -> Alignment:
+    def link(self, pair: TextPair) -> Alignment:
         a, b = pair.a, pair.b
         if [word.lower for word in a.words] == [word.lower for word in b.words]:
             weights = np.eye(len(a.words))
@@ -55,42 +47,25 @@ class NetworkLinker(Linker):
 
 @dataclass(frozen=True)
 class ReaderLinker(NetworkLinker):
-    """The link network and the reader vote on each two words."""
+    """The link network and the reader vote on each two words, by logistic regression."""
 
     name = "reader-links-1"
     least_extra = 0.55
     phrases = staticmethod(phrase_links)
 
-    def pair_up(self, pair: Pair) -> list[Passage]:
-        return pair_up(pair, weight_of_words=0.2)
+    votes: tuple[float, ...] = (0.5, 0.5)
+    bias: float = 0.0
 
-    def probabilities(self, pair: Pair) -> np.ndarray:
+    def logits(self, pair: TextPair) -> np.ndarray:
+        """Words of A × words of B × the two voters."""
         opinions = np.stack([super().probabilities(pair), predict(pair).word_links], axis=-1)
-        logits = scipy.special.logit(opinions.clip(1e-6, 1 - 1e-6))
-        chances = scipy.special.expit(logits @ _VOTES + _LEANING)
+        return scipy.special.logit(opinions.clip(1e-6, 1 - 1e-6))
+
+    def probabilities(self, pair: TextPair) -> np.ndarray:
+        chances = scipy.special.expit(self.logits(pair) @ self.votes + self.bias)
         # A word that changed its role is the same word still, if nothing else claims it.
         is_free = np.outer(chances.max(axis=1) < LEAST_WEIGHT, chances.max(axis=0) < LEAST_WEIGHT)
         return np.where(_twins(pair.a, pair.b) & is_free, LEAST_WEIGHT, chances)
-
-
-@dataclass(frozen=True)
-class EvidenceLinker(ReaderLinker):
-    """Links each sentence of B with its evidence in A."""
-
-    name = "evidence-links-1"
-
-    def pair_up(self, pair: Pair) -> list[Passage]:
-        return with_evidence(pair)
-
-
-@dataclass(frozen=True)
-class AnswerLinker(ReaderLinker):
-    """A reply is read whole if it can be, since its last words may take back its first."""
-
-    name = "answer-links-1"
-
-    def pair_up(self, pair: Pair) -> list[Passage]:
-        return with_evidence(pair, is_read_whole=True)
 
 
 def _twins(a: Text, b: Text) -> np.ndarray:

@@ -6,9 +6,9 @@ import numpy as np
 
 from semsim import resources
 from semsim.core.encoding import Encoding
-from semsim.core.pair import Pair
 from semsim.core.parts import Language
 from semsim.core.text import Text
+from semsim.core.text_pair import TextPair
 from semsim.core.vectors import same_keys, unit_rows
 from semsim.lang.common.spelling import likeness
 from semsim.linking.evidence import CLASSES, Evidence, WordEvidence, against_rivals
@@ -28,7 +28,7 @@ class MultilingualLinker(NetworkLinker):
     def network(self) -> LinkNetwork:
         return LinkNetwork(FILE)
 
-    def probabilities(self, pair: Pair) -> np.ndarray:
+    def probabilities(self, pair: TextPair) -> np.ndarray:
         of_a, of_b = pair.encodings
         evidence = gather(pair, of_a, of_b, likeness(pair.a.words, pair.b.words))
         chances = self.network().probabilities(evidence)
@@ -54,7 +54,7 @@ def _link_articles(
                 chances[k, n] = max(chances[k, n], 0.8 * chances[heads[k], other_heads[n]])
 
 
-def gather(pair: Pair, of_a: Encoding, of_b: Encoding, alike: np.ndarray) -> Evidence:
+def gather(pair: TextPair, of_a: Encoding, of_b: Encoding, alike: np.ndarray) -> Evidence:
     a, b = _of_words(*pair.sides[0], of_a), _of_words(*pair.sides[1], of_b)
     places_a, places_b = ((np.arange(size) + 0.5) / size for size in alike.shape)
     contextual = a.vectors @ b.vectors.T

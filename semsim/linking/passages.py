@@ -6,9 +6,9 @@ from itertools import groupby
 import numpy as np
 
 from semsim.core.matching import match, stretches
-from semsim.core.pair import Pair
 from semsim.core.passage import Passage, in_reading_order
 from semsim.core.text import Text
+from semsim.core.text_pair import TextPair
 from semsim.core.vectors import cosine, unit_rows
 
 LONGEST_SHORT_TEXT = 60
@@ -32,7 +32,7 @@ def sentences(text: Text) -> list[list[int]]:
     return found
 
 
-def pair_up(pair: Pair, weight_of_words: float = 0.0) -> list[Passage]:
+def pair_up(pair: TextPair, weight_of_words: float = 0.0) -> list[Passage]:
     """`weight_of_words` favours joining a sentence that has words which its neighbour lacks."""
     a, b = pair.a.words, pair.b.words
     if max(len(a), len(b)) <= LONGEST_SHORT_TEXT:

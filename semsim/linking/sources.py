@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from semsim.core.overlap import LONGEST_SENTENCE, WEIGHT_OF_PAIRS, Term, all_terms, sentences, terms
-from semsim.core.pair import Pair
 from semsim.core.passage import Passage
-from semsim.core.pipeline import Pipeline
 from semsim.core.text import Text
+from semsim.core.text_pair import Preprocessor, TextPair
 from semsim.core.vectors import cosine, unit_rows
 from semsim.runtime.caching import remembered
 
@@ -46,7 +45,7 @@ class Source:
 
 
 @remembered
-def indexed(text: Text, pipeline: Pipeline) -> Source:
+def indexed(text: Text, pipeline: Preprocessor) -> Source:
     listed, (encoding,) = sentences(text), pipeline.encode([text])
     holders: dict[Term, list[int]] = defaultdict(list)
     for number, positions in enumerate(listed):
@@ -56,7 +55,7 @@ def indexed(text: Text, pipeline: Pipeline) -> Source:
     return Source(listed, vectors, dict(holders))
 
 
-def with_evidence(pair: Pair, is_read_whole: bool = False) -> list[Passage]:
+def with_evidence(pair: TextPair, is_read_whole: bool = False) -> list[Passage]:
     """A passage for each sentence of B. Two may share sentences of A, and some are in none."""
     source, (of_a, of_b) = indexed(pair.a, pair.pipeline), pair.encodings
     is_short = len(pair.a.words) <= MOST_WORDS_OF_EVIDENCE / (1 if is_read_whole else 2)
@@ -74,7 +73,7 @@ def with_evidence(pair: Pair, is_read_whole: bool = False) -> list[Passage]:
     return passages
 
 
-def _wanted(pair: Pair, source: Source, claim: list[int]) -> dict[Term, float]:
+def _wanted(pair: TextPair, source: Source, claim: list[int]) -> dict[Term, float]:
     """The share of the claim that each of its terms stands for. Rare terms stand for more."""
     wanted: dict[Term, float] = {}
     stems, pairs = terms(pair.b, claim)

@@ -20,6 +20,7 @@ from semsim.runtime.caching import remembered
 COVERED = Family("covered", "Meaning with a counterpart")
 FOUND = Family("found", "Differences found", counts_changes=True)
 
+PRICED = ("negation", "number", "entity", "replacement", "omission", "addition")
 _ACROSS = ("meaning", "coverage", "direction", "covered", "found", "length_difference")
 _WITHIN = ("simple", "document", "vector-alignment", "dependency")
 _TIED = ("negation_mismatch", "relation_similarity")
@@ -65,7 +66,7 @@ def _covered(side: str, text: Text, shares: np.ndarray, nearest: np.ndarray) -> 
 
 
 def found(pair: Pair, kinds: tuple[str, ...]) -> Term:
-    changes = [change for change in pair.serious_changes if change.kind in kinds]
+    changes = [c for c in pair.serious_changes if pair.priced_kind(c.kind, PRICED) in kinds]
     number = count("Such serious differences", changes, partial(changed_words, pair))
     if not changes:
         return number
@@ -73,7 +74,7 @@ def found(pair: Pair, kinds: tuple[str, ...]) -> Term:
     return (number / coverage.passages(pair)) ** 0.25 * alike**4
 
 
-for _kind in ("negation", "number", "entity", "replacement", "omission"):
+for _kind in PRICED[:-1]:  # omissions and additions share a measure
     _title = "One text says more" if _kind == "omission" else KIND_TITLES[_kind]
     FOUND.measure(
         f"Found: {_title.lower()}",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from semsim.core.difference import KIND_TITLES, Change
+from semsim.core.difference import KIND_TITLES, KINDS, Change
 from semsim.core.pair import Pair
 from semsim.measures.formulas import changed_words
 from semsim.measures.registry import Family
@@ -14,7 +14,7 @@ _NEEDS = ("reader", "encoder")
 
 
 def _points_lost(pair: Pair) -> Term:
-    costs = pair.account.word_costs or ()
+    costs = pair.findings.word_costs or ()
 
     def items() -> Iterator[Item]:
         for side, text, own in zip("AB", (pair.a, pair.b), costs, strict=False):
@@ -32,7 +32,7 @@ def _cost(label: str, pair: Pair, changes: Sequence[Change]) -> Term:
 
 
 def cost_of_kind(pair: Pair, kind: str) -> Term:
-    changes = [change for change in pair.changes if change.kind == kind]
+    changes = [change for change in pair.changes if pair.priced_kind(change.kind, KINDS) == kind]
     return _cost("Σ costs of such differences", pair, changes)
 
 

@@ -1,4 +1,4 @@
-"""A model's fields, to and from its file. Format 2 added the pipeline and the probes."""
+"""A model's fields, to and from its file."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from semsim.core.parts import PARTS
 from semsim.errors import ModelError
 from semsim.measures import MEASURES
+from semsim.models import migration
 from semsim.models.cards import Card
 from semsim.models.interval import Interval
 from semsim.models.learners.additive import AdditiveRegressor
@@ -16,11 +18,11 @@ from semsim.models.learners.linear import LogLinearRegressor
 from semsim.models.learners.svr import RbfRegressor
 from semsim.models.overrides import OVERRIDES
 from semsim.models.own_resources import relocate
-from semsim.models.pipelines import FIRST_PIPELINE, PARTS, assemble
+from semsim.models.pipelines import assemble
 from semsim.resources.archive import read_archive, write_archive
 from semsim.runtime.files import sha256
 
-FORMAT = 2
+FORMAT = 3
 _PREDICTORS: dict[str, Any] = {
     "additive": AdditiveRegressor,
     "rbf-svr": RbfRegressor,
@@ -49,9 +51,11 @@ def write(path: Path, fields: Mapping[str, Any], probes: Probes) -> None:
     predictor = content["predictor"]
     kind = next(name for name, learner in _PREDICTORS.items() if type(predictor) is learner)
     content["predictor"] = {"kind": kind, **vars(predictor)}
+    parts = content["pipeline"].parts
+    content["calibration"] = {role: vars(part) for role, part in parts.items() if vars(part)}
     content["pipeline"] = content["pipeline"].names
     content["interval"] = content["interval"] and vars(content["interval"])
-    content["rules"], content["card"] = content.pop("overrides"), content.pop("about").to_dict()
+    content["card"] = content.pop("about").to_dict()
     del content["digest"]
     write_archive(path, "model", FORMAT, content)
 
@@ -59,18 +63,17 @@ def write(path: Path, fields: Mapping[str, Any], probes: Probes) -> None:
 def read(path: Path) -> tuple[dict[str, Any], Probes]:
     content = read_archive(path, "model", FORMAT)
     probes = Probes(**content.pop("probes", {}))
-    parts = content.get("pipeline", FIRST_PIPELINE.names)
-    named = (content["measures"], MEASURES), (content["rules"], OVERRIDES), (parts.values(), PARTS)
+    if "calibration" not in content:
+        migration.upgrade(content)
+    parts, overrides = content["pipeline"], content["overrides"]
+    named = (content["measures"], MEASURES), (overrides, OVERRIDES), (parts.values(), PARTS)
     if unknown := [name for names, known in named for name in names if name not in known]:
         raise ModelError(f"{path} needs {', '.join(unknown)}. Upgrade semsim to open it.")
     weights = content["predictor"]
     content["predictor"] = _PREDICTORS[weights.pop("kind")](**weights)
-    content["pipeline"] = assemble(parts)
+    content["pipeline"] = assemble(parts, content.pop("calibration"))
     content["interval"] = content["interval"] and Interval(**content["interval"])
-    content["overrides"], content["about"] = (
-        content.pop("rules"),
-        Card.from_dict(content.pop("card")),
-    )
+    content["about"] = Card.from_dict(content.pop("card"))
     content["own_resources"] = relocate(content["own_resources"], path)
     content |= {name: tuple(value) for name, value in content.items() if type(value) is list}
     return content | {"digest": sha256(path)[:8]}, probes

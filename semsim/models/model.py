@@ -9,11 +9,12 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from semsim.core.difference import KINDS
 from semsim.core.intake import Parse, RawPair, read_pairs
 from semsim.core.lexicon import LEARNED, Lexicon
 from semsim.core.matching import Link
 from semsim.core.pair import Pair
-from semsim.core.pipeline import Pipeline
+from semsim.core.pipeline import Pipeline, Task
 from semsim.measures import MEASURES, feature_matrix
 from semsim.measures.statistics import prepare
 from semsim.models import files
@@ -93,9 +94,8 @@ class Model:
     statistics: Mapping[str, Any] = field(default_factory=dict)
     overrides: tuple[str, ...] = ()
     expands_words: bool = False
-    joins_references: bool = False
-    """Whether several references are passages of one source, rather than rivals."""
-    reads_question: bool = False
+    known_kinds: tuple[str, ...] = KINDS
+    """The kinds of difference that there were when it was trained."""
     own_resources: References = field(default_factory=dict)
     translators: tuple[str, ...] = ()
     interval: Interval | None = None
@@ -124,6 +124,10 @@ class Model:
         return files.Probes(pairs, dict(zip(names, columns, strict=True)))
 
     @property
+    def task(self) -> Task:
+        return self.pipeline.task
+
+    @property
     def card(self) -> dict[str, Any]:
         """The model card: training data, licence, accuracy and limits."""
         return self.about.to_dict()
@@ -150,7 +154,7 @@ class Model:
     ) -> list[Pair]:
         """`questions` has one for each pair, or is empty."""
         known = self.pipeline, self.lexicon, self.statistics
-        return read_pairs(pairs, *known, self.expands_words, parse, questions)
+        return read_pairs(pairs, *known, self.expands_words, parse, questions, self.known_kinds)
 
     def align(self, pairs: Sequence[Pair]) -> list[list[Link]]:
         prepare({"encoder" if self.word_measure == LEARNED else self.word_measure}, pairs)

@@ -1,35 +1,35 @@
-"""Every part that a model file can name. A released name stays here for good."""
+"""The shipped pipelines before their calibration, and a pipeline from a model file's names."""
 
 from collections.abc import Mapping
 from typing import Any
 
+from semsim import differences, linking, networks, tasks
+from semsim.core.parts import PARTS
 from semsim.core.pipeline import Pipeline
-from semsim.lang.common.rules.detection import MultilingualRules
-from semsim.lang.en.language import English
-from semsim.lang.en.reading.account import ReaderRules
-from semsim.lang.en.reading.claims import AnswerRules, SupportRules
-from semsim.lang.en.rules.detection import LinkRules
-from semsim.lang.registry import LANGUAGES
-from semsim.linking.linker import AnswerLinker, EvidenceLinker, NetworkLinker, ReaderLinker
+from semsim.differences.finders import CalibratedFinder, LexicalFinder, MultilingualFinder
+from semsim.lang.registry import DEFAULT
+from semsim.linking.linker import NetworkLinker, ReaderLinker
 from semsim.linking.multilingual import MultilingualLinker
-from semsim.networks.cross_encoder import AnswerReader, ClaimReader, Reader
+from semsim.networks.cross_encoder import Reader
 from semsim.networks.minilm import MiniLM
 from semsim.networks.multilingual import MultilingualMiniLM
+from semsim.runtime.discovery import import_all
+from semsim.tasks.similarity import Similarity
 
-FIRST_PIPELINE = Pipeline(English(), MiniLM(), NetworkLinker(), LinkRules())
-"""That of every model file of format 1, which names none."""
-READER_PIPELINE = Pipeline(English(), Reader(), ReaderLinker(), ReaderRules())
-SUPPORT_PIPELINE = Pipeline(English(), ClaimReader(), EvidenceLinker(), SupportRules())
-ANSWER_PIPELINE = Pipeline(English(), AnswerReader(), AnswerLinker(), AnswerRules())
+import_all(networks, linking, differences, tasks)
+
+LEXICAL_PIPELINE = Pipeline(DEFAULT, MiniLM(), NetworkLinker(), LexicalFinder(), Similarity())
+READER_PIPELINE = Pipeline(
+    DEFAULT, Reader(), ReaderLinker(), CalibratedFinder(), Similarity(weight_of_words=0.2)
+)
 MULTILINGUAL_PIPELINE = Pipeline(
-    English(), MultilingualMiniLM(), MultilingualLinker(), MultilingualRules()
+    DEFAULT, MultilingualMiniLM(), MultilingualLinker(), MultilingualFinder(), Similarity()
 )
 
-_SHIPPED = FIRST_PIPELINE, READER_PIPELINE, SUPPORT_PIPELINE, ANSWER_PIPELINE, MULTILINGUAL_PIPELINE
-PARTS: dict[str, Any] = {
-    part.name: type(part) for pipeline in _SHIPPED for part in pipeline.parts.values()
-} | {language.name: type(language) for language in LANGUAGES.values()}
 
-
-def assemble(names: Mapping[str, str]) -> Pipeline:
-    return Pipeline(**{role: PARTS[name]() for role, name in names.items()})
+def assemble(names: Mapping[str, str], calibration: Mapping[str, Mapping[str, Any]]) -> Pipeline:
+    parts: dict[str, Any] = {}
+    for role, name in names.items():
+        fields = calibration.get(role, {}).items()
+        parts[role] = PARTS[name](**{k: tuple(v) if isinstance(v, list) else v for k, v in fields})
+    return Pipeline(**parts)

@@ -15,8 +15,9 @@ from semsim.models.languages import is_plain
 from semsim.models.learners.additive import AdditiveRegressor
 from semsim.models.learners.linear import LogLinearRegressor
 from semsim.models.learners.svr import RbfRegressor
+from semsim.models.loading import load
 from semsim.models.model import Predictor
-from semsim.models.pipelines import FIRST_PIPELINE, MULTILINGUAL_PIPELINE, READER_PIPELINE
+from semsim.models.pipelines import LEXICAL_PIPELINE, MULTILINGUAL_PIPELINE, READER_PIPELINE
 
 Learner = Callable[[np.ndarray, np.ndarray, Sequence[str], tuple[float, float]], Predictor]
 """From features, gold scores, the features' names and the scale to a predictor."""
@@ -29,11 +30,13 @@ class Recipe:
     learner: Learner
     """For scores. Labels are always learnt by the quadratic classifier."""
     word_measure: str
-    pipeline: Pipeline = FIRST_PIPELINE
+    pipeline: Pipeline = LEXICAL_PIPELINE
     overrides: tuple[str, ...] = ()
     expands_words: bool = False
     label_measures: tuple[str, ...] = ()
     """Added for labels, which unlike similarity may depend on which text is which."""
+    calibrated_by: str = ""
+    """The shipped model whose pipeline has the fitted parameters."""
 
     def extended(self, name: str, family: str) -> "Recipe":
         return replace(self, name=name, measures=self.measures + select([family]))
@@ -60,7 +63,11 @@ CONTEXTUAL = Recipe(
 
 
 READER = replace(
-    CONTEXTUAL, name="reader", pipeline=READER_PIPELINE, measures=select(["reader", "meaning"])
+    CONTEXTUAL,
+    name="reader",
+    pipeline=READER_PIPELINE,
+    measures=select(["reader", "meaning"]),
+    calibrated_by="reader",
 )
 MULTILINGUAL = replace(
     CONTEXTUAL,
@@ -68,6 +75,7 @@ MULTILINGUAL = replace(
     pipeline=MULTILINGUAL_PIPELINE,
     measures=select(["sentence_cosine", "covered", "coverage", "found"]),
     label_measures=select(["direction", "length_difference"]),
+    calibrated_by="multilingual",
 )
 SEMANTIKLUE = Recipe(
     "semantiklue",
@@ -120,6 +128,9 @@ def find_recipe(
     if name not in RECIPES:
         raise ModelError(f'There is no recipe "{name}". Use: {", ".join(RECIPES)}')
     recipe = RECIPES[name] if is_plain(language) else _in_languages(RECIPES[name], str(language))
+    if recipe.calibrated_by:
+        shipped = load(recipe.calibrated_by).pipeline
+        recipe = replace(recipe, pipeline=shipped.with_languages(*recipe.pipeline.languages))
     if measures is None:
         return recipe
     if not measures:
@@ -141,7 +152,5 @@ def _in_languages(recipe: Recipe, language: str) -> Recipe:
             f"The recipe {recipe.name} does not train on {registry.titles(pipeline.languages)}. "
             f"Use {MULTILINGUAL.name} or, within one language, {SEMANTIKLUE.name}."
         )
-    usable = usable_with(pipeline)
-    return replace(
-        recipe, pipeline=pipeline, measures=tuple(m for m in recipe.measures if m in usable)
-    )
+    measures = tuple(name for name in recipe.measures if name in usable_with(pipeline))
+    return replace(recipe, pipeline=pipeline, measures=measures, calibrated_by=MULTILINGUAL.name)

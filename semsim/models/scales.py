@@ -21,15 +21,6 @@ _MEANINGS = {
 }
 
 
-VERDICTS = {
-    "same": "Same meaning",
-    "b-follows": "B follows from A",
-    "a-follows": "A follows from B",
-    "contradiction": "B contradicts A",
-    "neither": "Neither follows from the other",
-}
-
-
 def meaning(score: float, scale: tuple[float, float] | None, verdict: str | None = None) -> str:
     """The meaning of the nearest whole score that agrees with the verdict, on a known scale."""
     if verdict and scale == (0, 5):

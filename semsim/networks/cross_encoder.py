@@ -9,9 +9,9 @@ import numpy as np
 import scipy
 
 from semsim.core.encoding import Encoding
-from semsim.core.pair import Pair
 from semsim.core.parts import Encoder
 from semsim.core.text import Text
+from semsim.core.text_pair import TextPair
 from semsim.networks import reader_outputs as columns
 from semsim.networks.minilm import MiniLM
 from semsim.networks.reader_input import Token, question_tokens
@@ -34,7 +34,7 @@ class Reader(Encoder):
     def network(self) -> ReaderNetwork:
         return _network(WEIGHTS_FILE)
 
-    def context(self, pair: Pair) -> list[Token]:
+    def context(self, pair: TextPair) -> list[Token]:
         """What is read before each of the two texts."""
         return []
 
@@ -63,7 +63,7 @@ class ClaimReader(Reader):
 class AnswerReader(ClaimReader):
     name = "answer-reader-1"
 
-    def context(self, pair: Pair) -> list[Token]:
+    def context(self, pair: TextPair) -> list[Token]:
         return question_tokens(pair.question)
 
 
@@ -112,7 +112,7 @@ class Prediction(NamedTuple):
 
 
 @remembered
-def predict(pair: Pair) -> Prediction:
+def predict(pair: TextPair) -> Prediction:
     """What is the same in another form is read as A writes it, since the network cannot reckon."""
     encoder = pair.pipeline.encoder
     assert isinstance(encoder, Reader)
@@ -146,7 +146,7 @@ def predict(pair: Pair) -> Prediction:
     )
 
 
-def pretrained_inference(pair: Pair, in_a: Sequence[int]) -> Inference:
+def pretrained_inference(pair: TextPair, in_a: Sequence[int]) -> Inference:
     """Of B given these words of A, from the network as its makers left it."""
     of_a = _tokens(pair.a)
     logits = _network(None).read([of_a[position] for position in in_a], _tokens(pair.b))

@@ -68,7 +68,7 @@ class Scene:
                 for name in names if effects and not is_read else ():
                     effects[name] -= difference.cost / len(names)
         is_learned = (word_measure or comparison.model.word_measure) == LEARNED
-        claims = comparison.pair.account.claims or []
+        claims = comparison.pair.findings.claims or []
         with_evidence = [Passage([*chain(*claim.evidence)], claim.words, 0) for claim in claims]
         return cls(
             *comparison.texts,

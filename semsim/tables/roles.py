@@ -108,9 +108,9 @@ def _as_spelt_in(table: Table, asked: Request) -> Request:
 def _for_task(table: Table, asked: Request, model: Model | None) -> Request:
     if model is None:
         return asked
-    if model.joins_references and not asked.a:
+    if model.task.joins_references and not asked.a:
         asked = replace(asked, a=columns.guess_source(table))
-    if not model.reads_question:
+    if not model.task.reads_question:
         if asked.question:
             warnings.warn(UNREAD_QUESTION.format(model.name), SemsimWarning, stacklevel=4)
         return replace(asked, question=None)

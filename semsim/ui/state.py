@@ -78,7 +78,7 @@ def place_names(page: str) -> list[str]:
 def compare(a: str, b: str, model: Model, question: str = "") -> Comparison:
     """A pair, analysed once and seen by this visitor only."""
     recent = st.session_state.setdefault("comparisons", LRUCache(_REMEMBERED_TEXT, _size))
-    key = a, b, model, question if question and model.reads_question else ""
+    key = a, b, model, question if question and model.task.reads_question else ""
     if key not in recent:
         recent[key] = Comparison.of(*key)
     return recent[key]

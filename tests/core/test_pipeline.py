@@ -128,7 +128,7 @@ def test_its_file_names_its_parts(model, tmp_path, monkeypatch):
 
 
 def test_the_link_network_asks_no_more_of_a_language_than_the_protocol():
-    pipeline = replace(pipelines.FIRST_PIPELINE, language=Toy(), linker=NetworkLinker())
+    pipeline = replace(pipelines.LEXICAL_PIPELINE, language=Toy(), linker=NetworkLinker())
     (pair,) = replace(semsim.load_model("contextual"), pipeline=pipeline).read(
         [("ka mo ta", "ka mo")]
     )

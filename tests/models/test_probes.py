@@ -1,9 +1,9 @@
 import pytest
+from semsim.lang.en.rules import detection
 
 import semsim
 from semsim import models
 from semsim.errors import SemsimWarning
-from semsim.lang.en.rules import detection
 from semsim.models import files
 from semsim.models.loading import SHIPPED_FOLDER
 from tests.samples import graded_pairs

@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from semsim.lang.en.reading.claims import SIGN_WEIGHTS, SupportRules
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks import cache, change_sets, source_sets
 from semsim.core.pair import Pair
-from semsim.lang.en.reading.claims import SIGN_WEIGHTS, SupportRules
 from semsim.models.cards import Card
 from semsim.models.interval import Interval
 from semsim.models.loading import SHIPPED_FOLDER

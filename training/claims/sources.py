@@ -11,7 +11,7 @@ from semsim.core.lexicon import Lexicon
 from semsim.core.overlap import sentences
 from semsim.core.pair import Pair
 from semsim.linking.sources import with_evidence
-from semsim.models.pipelines import FIRST_PIPELINE
+from semsim.models.pipelines import LEXICAL_PIPELINE
 from training.claims import excerpts
 from training.claims.example import ABSENT, BACKED, CONTRADICTED, UNBACKED, claim, joined, words_of
 from training.claims.replies import judged_replies, written_replies
@@ -34,7 +34,7 @@ def pages(rng: random.Random, part: str = "train") -> Iterator[Example]:
 def citations(rng: random.Random) -> Iterator[Example]:
     for row in source_sets.wice("train"):
         page, claimed = cache.parse([row.page, row.claim])
-        passages = with_evidence(Pair(page, claimed, FIRST_PIPELINE, Lexicon()))
+        passages = with_evidence(Pair(page, claimed, LEXICAL_PIPELINE, Lexicon()))
         verdict = BACKED if row.label == "supported" else UNBACKED
         if len(passages) == 1:
             evidence, own, _ = passages[0]

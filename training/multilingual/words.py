@@ -3,13 +3,13 @@
 from pathlib import Path
 
 import numpy as np
+from semsim.lang.common.rules.numbers import changed_numbers
+from semsim.lang.common.rules.sides import sides_of
+from semsim.lang.common.rules.words import suspects
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.languages import against_sources, where_edited
 from semsim.core.pair import Pair
-from semsim.lang.common.rules.numbers import changed_numbers
-from semsim.lang.common.rules.sides import sides_of
-from semsim.lang.common.rules.words import suspects
 
 _EDITS = [
     f"critical_{name}"

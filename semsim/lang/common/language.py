@@ -9,6 +9,7 @@ from typing import ClassVar
 import numpy as np
 
 from semsim.core.checks import RawText
+from semsim.core.cues import Negation
 from semsim.core.lexicon import Lexicon
 from semsim.core.parts import Encoder, Language
 from semsim.core.text import Text, Word
@@ -18,6 +19,8 @@ from semsim.lang.common.negation import Negators
 from semsim.lang.common.numbers import Numerals
 from semsim.lang.common.parser import Parser, ParserSettings, load_model
 from semsim.lang.common.static import StaticVectors
+from semsim.lang.en.quantities import quantities_in
+from semsim.lang.en.units import UNITS, Unit
 from semsim.resources import Resource
 from semsim.runtime.caching import load_once
 
@@ -25,10 +28,21 @@ _RAREST_RANK = 300_000
 
 
 class Listed(Language):
-    """What the rules that compare two languages ask of each."""
+    """A language that finds its numbers and negations by lists of words."""
 
     numerals: ClassVar[Numerals]
     negators: ClassVar[Negators]
+
+    quantities = staticmethod(quantities_in)
+
+    def unit(self, word: Word) -> Unit | None:
+        return UNITS.get(word.lower)
+
+    def negations(self, text: Text) -> list[Negation]:
+        return self.negators.find(text)
+
+    def implies_negation(self, word: Word) -> bool:
+        return self.negators.implies(word)
 
 
 @dataclass(frozen=True)
@@ -39,6 +53,7 @@ class UniversalLanguage(Listed):
     probes = (("Anna Moreno: 12 km, Paris.", "Maria: 15 km, Paris."), ("Taxi, hotel.", "Hotel?"))
 
     def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
         cls.downloads, cls.sources = (cls.parser.name,), (f"parser:{cls.parser.version}",)
 
     @load_once

@@ -10,11 +10,11 @@ from semsim.core.parts import Encoder
 from semsim.core.text import Text, Word
 from semsim.lang.common.language import Listed
 from semsim.lang.common.parser import Parser
-from semsim.lang.en import esa, frequency, identification, lists, spelling, static
+from semsim.lang.en import esa, frequency, identification, lists, names, spelling, static
+from semsim.lang.en.cues import CUES, NEGATORS
+from semsim.lang.en.dictionary import EnglishDictionary
 from semsim.lang.en.equivalents import equivalents
 from semsim.lang.en.parser import SETTINGS
-from semsim.lang.en.rules.correspondence import is_content
-from semsim.lang.en.rules.negation import negations_in
 from semsim.lang.en.vectors import FormVectors, LemmaVectors
 from semsim.lang.en.wordnet import relatives, senses, taxonomy
 from semsim.runtime.caching import load_once
@@ -30,10 +30,11 @@ class English(Listed):
         ("The landlord sued the angry tenant.", "The tenant sued the landlord."),
         ("Prices rose sharply, so Maria must sell.", "As costs fell, Susan may sell her flat."),
     )
-    numerals, negators = lists.NUMERALS, lists.NEGATORS
+    numerals, negators = lists.NUMERALS, NEGATORS
+    cues, dictionary = CUES, EnglishDictionary()
 
     rarity = staticmethod(frequency.rarity)
-    is_content = staticmethod(is_content)
+    name_class = staticmethod(names.name_class)
     looks_foreign = staticmethod(identification.looks_foreign)
     expand = staticmethod(senses.expand)
     respell = staticmethod(spelling.respell)
@@ -49,12 +50,18 @@ class English(Listed):
     def parse(self, texts: Sequence[RawText]) -> list[Text]:
         return self.parser().parse(texts)
 
+    def is_content(self, word: Word) -> bool:
+        return super().is_content(word) and word.lemma not in ("be", "not")
+
+    def implies_negation(self, word: Word) -> bool:
+        return super().implies_negation(word) or relatives.has_negative_affix(word)
+
     def is_negator(self, word: Word) -> bool:
         return word.lemma in ("not", "no")
 
     def traits(self, text: Text) -> list[str]:
         present = {
-            "a negation": bool(negations_in(text)),
+            "a negation": bool(self.negations(text)),
             "a number": any(word.pos == "NUM" for word in text.words),
             "a name": any(word.pos == "PROPN" for word in text.words),
             "a passive": any(word.relation == "auxpass" for word in text.words),

@@ -1,6 +1,5 @@
 """English numbers and negations, as far as they are compared with another language's."""
 
-from semsim.lang.common.negation import Negators
 from semsim.lang.common.numbers import Numerals
 
 NUMERALS = Numerals(
@@ -39,13 +38,4 @@ NUMERALS = Numerals(
         "year": "year years",
         "$": "dollar dollars",
     },
-)
-NEGATORS = Negators(
-    words="not n't nt cannot no never nothing nobody none nowhere neither without",
-    idioms=r"not (only|just|merely)|or not|no (doubt|matter|sooner)|without (a )?doubt|no ?[,.]|"
-    r"nothing but",
-    implicit=r"(un(?!der|it|ion|ivers)|in(?=[acdefhjosv])(?!clu|creas|dic|dustr|form|vest|volv|"
-    r"side|sti)|im(?=p[^o]|pos|m)|il(?=l)|ir(?=r)|dis|mis|non|anti).+|.+less(ly|ness)?|nor|non|hardly|"
-    r"barely|rarely|few|little|only|until|yet|except|instead|rather|free|false|wrong|(lack|fail|"
-    r"refus|den[yi]|reject|forbid|prohibit|avoid|prevent|stop|ceas|ignor|absen).*|ban",
 )

@@ -21,9 +21,3 @@ TAGS = {
     "prepositions": ("IN",),
     "determiners": ("DT",),
 }
-
-_PRONOUNS = """i me my mine myself, you your yours yourself, he him his himself,
-    she her hers herself, it its itself, we us our ours ourselves,
-    they them their theirs themselves"""
-PERSONS = {form: forms.split()[0] for forms in _PRONOUNS.split(",") for form in forms.split()}
-"""Each personal pronoun's form as a subject."""

@@ -15,6 +15,7 @@ from semsim.runtime.caching import remembered
 
 FAMILY = Family("differences", "What changed", counts_changes=True)
 
+PRICED = (*ALTERATIONS, "replacement", "omission", "addition")
 _NEEDS = ("encoder", "wordnet")
 
 
@@ -42,7 +43,7 @@ def _otherwise_alike(pair: Pair) -> Term:
 
 
 def change(pair: Pair, kind: str) -> Term:
-    changes = [found for found in pair.changes if found.kind == kind]
+    changes = [c for c in pair.changes if pair.priced_kind(c.kind, PRICED) == kind]
     number = count("Such differences", changes, partial(changed_words, pair))
     if not changes:
         return number

@@ -98,7 +98,7 @@ def _confirm(table: Table) -> None:
     with st.container(horizontal=True):
         asked = _of_scores(form) if job == _JOBS[0] else _of_texts(form, model)
         others = [name for name in table.columns if name not in (*asked.a, asked.b, *asked.systems)]
-        if model.reads_question:
+        if model.task.reads_question:
             guessed = columns.guess_question(table)
             asked = replace(asked, question=form.one("Question", guessed, others))
         groupings = [name for name in _groupings(table) if name in others]
@@ -131,7 +131,7 @@ def _of_scores(form: _Form) -> Request:
 def _of_texts(form: _Form, model: models.Model) -> Request:
     table, (first, _, rating) = form.table, columns.guess_pair_and_gold(form.table)
     label, guessed = "Text A (references)", [first] if first else []
-    if model.joins_references:
+    if model.task.joins_references:
         label, guessed = "Text A (source)", columns.guess_source(table) or guessed
     a = form.several(label, guessed, table.columns)
     others = [name for name in table.columns if name not in a]

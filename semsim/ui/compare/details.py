@@ -27,7 +27,7 @@ def show(comparison: Comparison) -> None:
     }
     pipeline = comparison.pair.pipeline
     # The classifier knows only pairs of English sentences.
-    if pipeline.rules.source or pipeline.encoder.is_multilingual:
+    if pipeline.task.source or pipeline.encoder.is_multilingual:
         del sections["entailment"]
     for name, (title, draw) in sections.items():
         if section := state.section(title, name):

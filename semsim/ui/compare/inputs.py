@@ -66,7 +66,7 @@ def show_for_presenting() -> None:
 def _texts() -> None:
     model = state.settings().model
     with st.container():  # always there, or the boxes below would be drawn anew
-        if state.model(model).reads_question:
+        if state.model(model).task.reads_question:
             longest = share.LONGEST_QUESTION
             st.text_input("Question", key="question", max_chars=longest, persist_state="session")
     for place, side, role in zip(st.columns(2), "ab", _ROLES.get(model, ("", "")), strict=True):

@@ -56,7 +56,7 @@ def _warnings(comparison: Comparison) -> None:
 def _answer(comparison: Comparison, presenting: bool = False) -> None:
     score.show(comparison)
     picture.show(comparison, presenting)
-    if blind_spots := comparison.pair.pipeline.rules.blind_spots:
+    if blind_spots := comparison.pair.pipeline.finder.blind_spots:
         paragraph(blind_spots, "blind-spots")
 
 

@@ -14,7 +14,7 @@ def show(comparison: Comparison) -> None:
         st.html(COMPARE.headline(comparison.headline))
         return
     low, high = scale
-    is_graded = meaning(low, scale) and not comparison.pair.pipeline.rules.source
+    is_graded = meaning(low, scale) and not comparison.model.task.source
     steps = range(int(low), int(high) + 1) if is_graded else scale
     ticks = {step: meaning(step, scale) if is_graded else "" for step in steps}
     st.html(

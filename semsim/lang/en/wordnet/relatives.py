@@ -65,6 +65,14 @@ def are_related(a: Word, b: Word) -> bool:
     return a.lemma == b.lemma or not (own.isdisjoint(other_near) and near.isdisjoint(other))
 
 
+def is_kind_of(word: Word, other: Word) -> bool:
+    net, pos = wordnet(), "v" if word.pos == "VERB" else "n"
+    above = {
+        ancestor for sense in net.lookup(word.lemma, pos)[:2] for ancestor in net.ancestors(sense)
+    }
+    return not above.isdisjoint(net.lookup(other.lemma, pos))
+
+
 def opposites_of(lemma: str) -> set[str]:
     return _opposites()[0].get(lemma, set())
 

@@ -1,14 +1,11 @@
-"""Names that changed: people, places, organisations, languages and days."""
+"""Tells English names from other words, and two forms of a name from two names."""
 
 import re
 from functools import lru_cache
-from itertools import groupby
 
 from rapidfuzz.distance import DamerauLevenshtein
 
-from semsim.core.difference import Change
-from semsim.core.text import Word
-from semsim.lang.en.rules.correspondence import Side
+from semsim.core.text import Text, Word
 from semsim.lang.en.static import static_vectors
 from semsim.lang.en.wordnet.database import wordnet
 from semsim.lang.en.wordnet.relatives import family
@@ -24,8 +21,7 @@ _CALENDAR = frozenset(_DAYS.split())
 _TITLES = frozenset({"mr", "mrs", "ms", "dr", "prof", "st", "inc", "corp", "co", "ltd"})
 
 
-def name_class(side: Side, word: Word) -> str:
-    """The broad kind of name that a word is part of; empty for ordinary words."""
+def name_class(text: Text, word: Word) -> str:
     if _bare(word) in _TITLES or not any(map(str.isalpha, word.form)):
         return ""
     if word.pos not in ("VERB", "AUX") and word.lower.removesuffix("s") in _CALENDAR:
@@ -38,8 +34,8 @@ def name_class(side: Side, word: Word) -> str:
         return ""  # shouted
     if word.entity in _CLASSES:
         return _CLASSES[word.entity]
-    opens = word.position == 0 or side.words[word.position - 1].is_punctuation
-    is_headline = sum(w.form[0].isupper() for w in side.text.tokens) > 0.7 * len(side.text.tokens)
+    opens = word.position == 0 or text.words[word.position - 1].is_punctuation
+    is_headline = sum(w.form[0].isupper() for w in text.tokens) > 0.7 * len(text.tokens)
     if word.form[0].isupper() and not opens and not is_headline:
         return "any"
     is_proper = word.form[0].isupper() and word.pos in ("PROPN", "NOUN") and _only_a_name(word)
@@ -55,44 +51,12 @@ def _bare(word: Word) -> str:
     return word.lower.replace(".", "")
 
 
-def changed_names(a: Side, b: Side) -> list[Change]:
-    names_a, names_b = _names(a), _names(b)
-    for side, own, others in ((a, names_a, names_b), (b, names_b, names_a)):
-        for name in own:
-            for other in others:
-                if same_name(name, other):
-                    side.explain(name)
-                    side.other.explain(other)
-    for side, names in ((a, names_a), (b, names_b)):
-        for word in (word for name in names for word in name):
-            if spelt_out := _spelt_out(word, side.other):
-                side.explain([word])
-                side.other.explain(spelt_out)
-    left, right = _changed_parts(a, names_a), _changed_parts(b, names_b)
-    options = []
-    for i, (name, part) in enumerate(left):
-        for j, (other, other_part) in enumerate(right):
-            classes = {name_class(a, part[0]), name_class(b, other_part[0])}
-            same_slot = any(a.in_same_slot(x, y) for x in name for y in other)
-            alike = len(classes) == 1 or ("any" in classes and "time" not in classes)
-            if same_slot or (alike and "maybe" not in classes):
-                options.append((not same_slot, abs(i - j), i, j))
-    changes = []
-    for *_, i, j in sorted(options):
-        (name, part), (other, other_part) = left[i], right[j]
-        if part[0].position not in a.explained and other_part[0].position not in b.explained:
-            a.explain(part)
-            b.explain(other_part)
-            changes.append(a.change("entity", name, other))
-    return changes
-
-
-def _spelt_out(word: Word, other: Side) -> list[Word]:
-    """The words of the other text that an acronym stands for: PM, prime minister."""
+def spelt_out(word: Word, other: Text) -> list[Word]:
+    """As in PM and prime minister."""
     letters = _bare(word)
-    if not word.form.isupper() or len(letters) < 2 or word.lower in other.forms:
+    if not word.form.isupper() or len(letters) < 2:
         return []
-    words = [w for w in other.text.tokens if w.lower not in ("of", "and", "for")]
+    words = [w for w in other.tokens if w.lower not in ("of", "and", "for")]
     start = "".join(w.lower[0] for w in words).find(letters)
     found = words[start : start + len(letters)] if start >= 0 else []
     return found if all(w.pos in ("PROPN", "NOUN", "ADJ") for w in found) else []
@@ -103,27 +67,6 @@ def _sound(name: str) -> str:
     sound = re.sub("(ee|ie|[iy])+(?=.)", "i", re.sub("ye(?=.)", "i", name))
     sound = re.sub(r"([a-z])\1", r"\1", re.sub("o[ou]", "u", sound))
     return re.sub("(?<=.)[aeiou]+(?=.*[^aeiou])", "-", sound) if len(sound) > 6 else sound
-
-
-def _names(side: Side) -> list[list[Word]]:
-    runs = groupby(
-        side.words, lambda word: ((c := name_class(side, word)) and c == "time") or (c and "name")
-    )
-    return [list(words) for kind, words in runs if kind]
-
-
-def _changed_parts(side: Side, names: list[list[Word]]) -> list[tuple[list[Word], list[Word]]]:
-    """Each name with those of its words that the other text has in no form."""
-    parts = (
-        [
-            word
-            for word in name
-            if word.position not in side.explained
-            and not any(same_name([word], [other]) for other in side.other.text.tokens)
-        ]
-        for name in names
-    )
-    return [(name, part) for name, part in zip(names, parts, strict=True) if part]
 
 
 def same_name(a: list[Word], b: list[Word]) -> bool:

@@ -2,23 +2,44 @@
 
 from semsim.core.difference import Change
 from semsim.core.text import Word
-from semsim.lang.en.quantities import Quantity, quantities_in
-from semsim.lang.en.rules.correspondence import Side
+from semsim.differences.sides import SUSPECT, Run, Side
+from semsim.lang.en.quantities import Quantity
 
 
-def changed_numbers(a: Side, b: Side) -> list[Change]:
+def changed_quantities(a: Side, b: Side) -> list[Change]:
+    """Two quantities in one place that differ are a change, whatever the evidence says."""
     changes = []
-    for own, other, _ in paired_quantities(a, b):
-        a.explain(own.words)
-        b.explain(other.words)
-        if not own.equals(other):
+    for own, other, nearness in paired_quantities(a, b):
+        is_in_b = any(own.equals(quantity) for quantity in b.language.quantities(b.text))
+        is_in_a = any(other.equals(quantity) for quantity in a.language.quantities(a.text))
+        if is_in_a or is_in_b or own.is_in_code or other.is_in_code:
+            continue
+        are_measures = own.unit and other.unit and a.in_same_slot(own.words[-1], other.words[-1])
+        if are_measures or (nearness > 0 and not (own.is_loose or other.is_loose)):
+            a.mark_as_certain(own.words, other.words)
+        if min(a.probability(own.words), b.probability(other.words)) >= SUSPECT:
+            a.explain(own.words)
+            b.explain(other.words)
             changes.append(a.change("number", own.words, other.words))
     return changes
 
 
+def is_another_quantity(a: Side, own: Run, others: Run) -> bool:
+    """Also another unit, or another period that it is for, as in 900 euros a month."""
+    units, values = [], []
+    for side, words in ((a, own), (a.other, others)):
+        plain = [q for q in side.language.quantities(side.text) if not q.is_in_code]
+        near = [w for w in words if any(0 <= w.position - q.words[-1].position < 3 for q in plain)]
+        units.append(set(filter(None, map(side.language.unit, near))))
+        values.append([q for q in plain if not q.is_loose and not set(words).isdisjoint(q.words)])
+    if all(units) and units[0] != units[1] and not all(values):
+        return True
+    return all(values) and not any(x.equals(y) for x in values[0] for y in values[1])
+
+
 def paired_quantities(a: Side, b: Side) -> list[tuple[Quantity, Quantity, float]]:
     """Each quantity of A with the one that stands for it in B, and how near their places are."""
-    left, right = quantities_in(a.text), quantities_in(b.text)
+    left, right = a.language.quantities(a.text), b.language.quantities(b.text)
     if all(quantity.is_loose and quantity.words[0].tag == "DT" for quantity in left + right):
         return []
     options = []

@@ -1,21 +1,21 @@
 """Puts each change into a sentence."""
 
 from semsim.core.difference import Change
-from semsim.core.pair import Pair
 from semsim.core.text import Text
+from semsim.core.text_pair import TextPair
 
 _LONGEST_QUOTE = 120
 
 
-def describe(pair: Pair, change: Change) -> str:
+def describe(pair: TextPair, change: Change) -> str:
     a, b = quote(pair.a, change.a), quote(pair.b, change.b)
     match change.kind:
         case "negation":
-            text = getattr(pair, change.side)
+            text, language = pair.sides["ab".index(change.side)]
             target, cue = (quote(text, run) for run in change.focus)
-            plain = text.words[change.focus[1][0]].lemma == "not" or target == cue
+            plain = text.words[change.focus[1][0]].lemma in language.cues.plain_negators
             sentence = f"{change.side.upper()} negates {target}"
-            return sentence if plain else f"{sentence} with {cue}"
+            return sentence if plain or target == cue else f"{sentence} with {cue}"
         case "roles" if not change.focus:
             return f"{a} plays another part in B" + ("" if a.lower() == b.lower() else f", as {b}")
         case "roles":

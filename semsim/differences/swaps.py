@@ -3,44 +3,44 @@
 from itertools import combinations
 
 from semsim.core.difference import Change
-from semsim.core.pair import Pair
 from semsim.core.text import Word
-from semsim.lang.en.reading.suspects import SUSPECT, ReadSide
-from semsim.lang.en.rules.correspondence import Side, face, is_content, positions
-from semsim.lang.en.rules.roles import swapped_roles
-from semsim.lang.en.word_lists import PERSONS
+from semsim.differences.roles import swapped_roles
+from semsim.differences.sides import SUSPECT, Side, positions
+
+_MOST_TWINS = 6
 
 Twin = tuple[Word, Word]
 """A word of A, and the same or its synonym in B."""
 
 
-def swaps(pair: Pair, a: ReadSide, b: ReadSide) -> list[Change]:
-    """Where the parses show a swap that the reader suspects, or the reader alone is sure of one."""
+def swaps(a: Side, b: Side) -> list[Change]:
+    """Where the parses show a swap that is suspected, or the evidence alone is sure of one."""
     if not (a.suspects() or b.suspects()):
         return []
     moved, changes = _moved(a, b), []
-    for swap in swapped_roles(*face(pair, Side)):
-        own, other = [a.words[k] for k in swap.a], [b.words[k] for k in swap.b]
+    for swap in swapped_roles(a, b):
+        own, other = a.at(swap.a), b.at(swap.b)
         is_free = all(map(a.is_free, own)) and all(map(b.is_free, other))
-        if is_free and max(a.chance(own), b.chance(other)) >= SUSPECT:
+        is_proposed = not a.is_exact or a.likeliest_kind(own[0]) == "roles"
+        if is_free and is_proposed and max(a.probability(own), b.probability(other)) >= SUSPECT:
             changes.append(swap)
             a.explain(own)
             b.explain(other)
     if not changes:
-        crossing = [two for two in combinations(moved[:6], 2) if _have_traded(*two)]
+        crossing = [two for two in combinations(moved[:_MOST_TWINS], 2) if _have_traded(a, *two)]
         changes = [_swap(*two) for two in crossing[:1]]
     if changes:  # the rest of the two phrases, and whatever else the swap carried along
         first = changes[0]
         rest = [(x, y) for x, y in moved if a.is_free(x) and b.is_free(y)]
-        in_a = positions([*(a.words[k] for k in first.a), *(x for x, _ in rest)])
-        in_b = positions([*(b.words[k] for k in first.b), *(y for _, y in rest)])
+        in_a = positions([*a.at(first.a), *(x for x, _ in rest)])
+        in_b = positions([*b.at(first.b), *(y for _, y in rest)])
         changes[0] = first._replace(a=in_a, b=in_b)
-        a.explain(a.words[k] for k in in_a)
-        b.explain(b.words[k] for k in in_b)
+        a.explain(a.at(in_a))
+        b.explain(b.at(in_b))
     return changes
 
 
-def _moved(a: ReadSide, b: ReadSide) -> list[Twin]:
+def _moved(a: Side, b: Side) -> list[Twin]:
     """The likeliest first."""
     of_a, of_b = (
         [w for w in side.suspects() if side.likeliest_kind(w) == "roles"] for side in (a, b)
@@ -50,17 +50,14 @@ def _moved(a: ReadSide, b: ReadSide) -> list[Twin]:
         other = a.counterpart(word)
         if other and b.is_free(other) and (word in of_a or other in of_b):
             twins.append((word, other))
-    return sorted(twins, key=lambda twin: -a.chance(twin[:1]) - b.chance(twin[1:]))
+    return sorted(twins, key=lambda twin: -a.probability(twin[:1]) - b.probability(twin[1:]))
 
 
-def _have_traded(one: Twin, two: Twin) -> bool:
+def _have_traded(a: Side, one: Twin, two: Twin) -> bool:
     """Their order or their grammatical roles are the other way round."""
     (x, x_in_b), (y, y_in_b) = one, two
-    if (
-        x.lemma == y.lemma
-        or x_in_b == y_in_b
-        or not all(is_content(w) or w.pos == "PRON" for w in (x, y))
-    ):
+    can_take_part = all(a.is_content(word) or word.pos == "PRON" for word in (x, y))
+    if x.lemma == y.lemma or x_in_b == y_in_b or not can_take_part:
         return False
     is_one_phrase = x.head == y.position or y.head == x.position
     is_crossed = (x.position < y.position) != (x_in_b.position < y_in_b.position)
@@ -75,12 +72,12 @@ def _swap(one: Twin, two: Twin) -> Change:
     return Change("roles", positions([x, y]), positions([x_in_b, y_in_b]), focus=focus)
 
 
-def with_exchanges_as_swaps(changes: list[Change], a: ReadSide, b: ReadSide) -> list[Change]:
+def with_exchanges_as_swaps(changes: list[Change], a: Side, b: Side) -> list[Change]:
     """X became Y, and elsewhere Y became X: that is one swap."""
 
     def lemmas(change: Change) -> list[list[str]]:
-        runs = [a.words[k] for k in change.a], [b.words[k] for k in change.b]
-        return [[PERSONS.get(word.lower, word.lemma) for word in run] for run in runs]
+        runs = a.at(change.a), b.at(change.b)
+        return [[a.cues.persons.get(word.lower, word.lemma) for word in run] for run in runs]
 
     for one, two in combinations([c for c in changes if c.a and c.b and not c.focus], 2):
         if lemmas(one) == lemmas(two)[::-1] != lemmas(two) and one.kind not in ("tense", "number"):

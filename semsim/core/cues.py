@@ -1,0 +1,93 @@
+"""What a language tells the difference finder about its words. Whatever it leaves out is off."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from semsim.core.text import Text, Word
+
+Words = frozenset[str]
+
+
+class Negation(NamedTuple):
+    cues: list[Word]
+    """Several where they agree, as in ne … pas."""
+    target: Word
+    scope: list[Word]
+
+
+@dataclass(frozen=True, eq=False)
+class Cues:
+    """Closed classes of words, in small letters, and the parser's names for some of them."""
+
+    articles: Words = frozenset()
+    partitives: Words = frozenset()
+    copulas: Words = frozenset()
+    titles: Words = frozenset()
+    yes_and_no: Words = frozenset()
+    quantifiers: Words = frozenset()
+    modality_words: Words = frozenset()
+    necessity_modals: Words = frozenset()
+    possibility_modals: Words = frozenset()
+    tense_words: Words = frozenset()
+    relation_words: Words = frozenset()
+    """Words other than prepositions that place one thing against another."""
+    sequence_words: Words = frozenset()
+    bounds: Words = frozenset()
+    comparisons: Words = frozenset()
+    """Both hold phrases of two words, such as `at least` and `more than`."""
+    light_words: Words = frozenset()
+    """Content words that say too little to be missed."""
+    plain_negators: Words = frozenset()
+    rhetorical_negators: Words = frozenset()
+    """Those that deny nothing in a question."""
+    negation_supports: Words = frozenset()
+    """What comes and goes with a negation."""
+    weak_negatives: Words = frozenset()
+    """Words that stand for a negation only where the rest is reworded too."""
+    mutual_words: Words = frozenset()
+    """Predicates and prepositions whose two participants may swap."""
+    joint_activities: Words = frozenset()
+    scales: Sequence[Mapping[str, int]] = ()
+    """In each, words of different steps mean different things."""
+    persons: Mapping[str, str] = field(default_factory=dict)
+    """Each personal pronoun's form as a subject."""
+    variants: Mapping[str, str] = field(default_factory=dict)
+    """Forms that depend only on the next word's sound."""
+
+    modal_tags: Words = frozenset()
+    pronoun_tags: Words = frozenset()
+    possessive_tags: Words = frozenset()
+    degree_tags: Words = frozenset()
+    relating_tags: Words = frozenset()
+    roles: Mapping[str, str] = field(default_factory=dict)
+    """The semantic role of each collapsed dependency that has one."""
+
+
+class Dictionary:
+    """How two words of one language are related. This one knows none."""
+
+    def are_synonyms(self, a: Word, b: Word) -> bool:
+        return a.lemma == b.lemma
+
+    def are_related(self, a: Word, b: Word) -> bool:
+        return a.lemma == b.lemma
+
+    def are_opposites(self, a: Word, b: Word) -> bool:
+        return False
+
+    def may_be_opposites(self, a: Word, b: Word) -> bool:
+        return False
+
+    def is_kind_of(self, word: Word, other: Word) -> bool:
+        return False
+
+    def stem(self, lemma: str) -> str:
+        return lemma
+
+    def same_name(self, a: list[Word], b: list[Word]) -> bool:
+        return [word.lower for word in a] == [word.lower for word in b]
+
+    def spelt_out(self, acronym: Word, text: Text) -> list[Word]:
+        """The words of the text that the acronym stands for."""
+        return []

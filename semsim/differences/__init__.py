@@ -1,0 +1,1 @@
+"""Finds what differs: evidence on each word, then spans, kinds, severities, costs and wording."""

@@ -1,1 +1,0 @@
-"""Finds differences within and across languages, from links and each language's lists."""

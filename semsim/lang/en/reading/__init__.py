@@ -1,1 +1,0 @@
-"""The reader decides what differs and how much. These rules locate it and name it."""

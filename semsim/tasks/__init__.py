@@ -1,0 +1,1 @@
+"""The questions that can be asked of two texts, one class each."""
