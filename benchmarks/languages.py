@@ -14,12 +14,12 @@ from benchmarks.language_sets import ORIGINAL
 from semsim import models
 from semsim.core.intake import RawPair, read_pairs
 from semsim.core.pair import Pair
+from semsim.core.pipeline import Pipeline
 from semsim.core.text import Text
 from semsim.lang import registry
 from semsim.lang.registry import LANGUAGES
 from semsim.models import Model, training
 from semsim.models.languages import MULTILINGUAL
-from semsim.models.pipelines import MULTILINGUAL_PIPELINE
 from semsim.models.recipes import find_recipe
 
 PAGE = "languages.md"
@@ -36,9 +36,11 @@ EDITS = {
 """DEMETR's edits, and the kinds that name each rightly."""
 
 
-def read(language: str, pairs: Sequence[RawPair]) -> list[Pair]:
-    """With no need of the model's file, since that is made from these."""
-    pipeline = MULTILINGUAL_PIPELINE.with_languages(*registry.chosen(language))
+def read(language: str, pairs: Sequence[RawPair], pipeline: Pipeline | None = None) -> list[Pair]:
+    """Through the shipped model's pipeline, unless another is given."""
+    pipeline = (pipeline or models.load(MULTILINGUAL).pipeline).with_languages(
+        *registry.chosen(language)
+    )
     return read_pairs(pairs, pipeline, pipeline.lexicon, {}, parse=cache.parse)
 
 
@@ -78,7 +80,9 @@ def edited_words(before: Text, after: Text) -> tuple[set[int], set[int]]:
     )
 
 
-def against_sources(part: str, edits: Sequence[str]) -> list[tuple[Pair, dict[str, Pair]]]:
+def against_sources(
+    part: str, edits: Sequence[str], pipeline: Pipeline | None = None
+) -> list[tuple[Pair, dict[str, Pair]]]:
     """Each source with its correct translation, and with that translation's edits by name."""
     found = []
     for code in OTHERS:
@@ -89,7 +93,7 @@ def against_sources(part: str, edits: Sequence[str]) -> list[tuple[Pair, dict[st
             for (source, translation, edited), own in zip(rows, names, strict=True)
             for text in (translation, *(edited[name] for name in own))
         ]
-        pairs = iter(read(f"{code},{ORIGINAL}", raw) if raw else ())
+        pairs = iter(read(f"{code},{ORIGINAL}", raw, pipeline) if raw else ())
         found += [(next(pairs), {name: next(pairs) for name in own}) for own in names]
     return found
 

@@ -44,6 +44,22 @@ def test_links_and_differences_of_stored_models(name, score, links):
     ]
 
 
+@pytest.mark.parametrize(
+    ("name", "score", "verdict"),
+    [
+        ("reader", 2.16855, "contradiction"),
+        ("support", 0.46886, "contradiction"),
+        ("answer", 0.0587, "contradiction"),
+        ("multilingual", 2.65361, None),
+    ],
+)
+def test_models_of_format_2_keep_the_calibration_of_their_release(name, score, verdict):
+    texts = "The old farmer paints two boats.", "The farmer does not paint the boats."
+    result = semsim.compare(*texts, FIXTURES / f"{name}-2.semsim")
+    assert result.score == pytest.approx(score, abs=0.1)  # eight-bit kernels differ by processor
+    assert (result.verdict, result.differences[0].text) == (verdict, "B negates “paint”")
+
+
 def test_vectors_of_format_1():
     farmer, pilot = (parse(text).words[1:2] for text in PAIR)
     assert load_vectors(FIXTURES / "vectors-1", FORMS).matrix(farmer, pilot)[0, 0] == pytest.approx(

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from semsim.lang.common.rules import words
 
 from benchmarks import cache, datasets
 from semsim import resources
@@ -19,7 +18,6 @@ from training import glossary, samples, word_data
 from training.claims import models as claim_models
 from training.models import MODELS
 from training.multilingual import model as multilingual_model
-from training.multilingual import words as multilingual_words
 from training.reader import model as reader_model
 from training.wordnet import compile_wordnet
 
@@ -89,7 +87,6 @@ BUILDERS: dict[str, Callable[[], None]] = {
     "answer": claim_models.build_answer,
     "multilingual-encoder": _multilingual_encoder,
     "multilingual-linker": _multilingual_linker,
-    "multilingual-words": partial(multilingual_words.train, words.FILE),
     "multilingual": multilingual_model.build,
     "ablation": _ablation,
     "samples": samples.build,

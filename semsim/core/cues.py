@@ -88,6 +88,6 @@ class Dictionary:
     def same_name(self, a: list[Word], b: list[Word]) -> bool:
         return [word.lower for word in a] == [word.lower for word in b]
 
-    def spelt_out(self, acronym: Word, text: Text) -> list[Word]:
+    def spelt_out(self, acronym: Word, text: Text, /) -> list[Word]:
         """The words of the text that the acronym stands for."""
         return []

@@ -22,9 +22,9 @@ class Linker(Part):
     """Links the words and phrases of one passage."""
 
     @abstractmethod
-    def link(self, texts: TextPair) -> Alignment: ...
+    def link(self, texts: TextPair, /) -> Alignment: ...
 
-    def phrases(self, texts: TextPair) -> list[PhraseLink]:
+    def phrases(self, texts: TextPair, /) -> list[PhraseLink]:
         return []
 
 
@@ -57,7 +57,7 @@ class Task(Part):
     """Each of its verdicts in words."""
 
     @abstractmethod
-    def pair_up(self, texts: TextPair) -> list[Passage]:
+    def pair_up(self, texts: TextPair, /) -> list[Passage]:
         """Every word is in exactly one passage, unless it is a word of a source."""
 
     @abstractmethod
@@ -71,7 +71,7 @@ class Task(Part):
         """`linked` has those of the passages that have both sides."""
 
     @abstractmethod
-    def describe(self, texts: TextPair, change: Change) -> str:
+    def describe(self, texts: TextPair, change: Change, /) -> str:
         """The change in a sentence. Here the sides are as the user gave them."""
 
 

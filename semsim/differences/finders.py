@@ -2,7 +2,9 @@
 
 import math
 from abc import abstractmethod
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 import numpy as np
 import scipy
@@ -121,7 +123,7 @@ class LexicalFinder(DifferenceFinder):
     """Needs no cross-encoder. All that it finds is serious."""
 
     name = "lexical-differences-1"
-    kinds = (*ALTERATIONS, "replacement", "omission", "addition")
+    kinds: ClassVar[Collection[str]] = (*ALTERATIONS, "replacement", "omission", "addition")
     negation_reach = math.inf
 
     def weigh(self, linked: LinkedPassage, a: Side, b: Side) -> None:

@@ -44,7 +44,8 @@ class Side:
         self.forms = {word.lower for word in self.words}
         self.linked: dict[int, list[int]] = {}
         for link in alignment.links:
-            self.linked.setdefault(link[index], []).append(link[1 - index])
+            own, theirs = (link.b, link.a) if index else (link.a, link.b)
+            self.linked.setdefault(own, []).append(theirs)
         self.link_weights = alignment.weights.T if index else alignment.weights
         self.explained: set[int] = set()
         """The words that a step has taken, and that later steps pass over."""

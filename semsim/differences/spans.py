@@ -46,7 +46,7 @@ def _is_bridged(side: Side, last: Word, first: Word) -> bool:
         is_one_kind = side.kind_probabilities[[last.position, first.position]].all(axis=0).any()
         is_kept = any(side.is_content(word) and side.partners(word) for word in gap)
         is_free = all(map(side.is_free, gap))
-        return is_one_kind and is_free and len(gap) <= _LONGEST_EXACT_GAP and not is_kept
+        return bool(is_one_kind) and is_free and len(gap) <= _LONGEST_EXACT_GAP and not is_kept
     return (
         last.sentence == first.sentence
         and len(gap) <= _LONGEST_GAP

@@ -84,7 +84,9 @@ def _without_moved(
     """What a passage lacks is not missing if another passage has it to spare."""
     spare = []
     for side, (text, _) in enumerate(texts.sides):
-        taken = {(p.a, p.b)[side][link[side]] for p, _, own in linked for link in own.links}
+        taken = {
+            (p.a, p.b)[side][(link.a, link.b)[side]] for p, _, own in linked for link in own.links
+        }
         spare.append({word.lemma for word in text.words if word.position not in taken})
 
     def unless_moved(side: int, run: tuple[int, ...]) -> tuple[int, ...]:

@@ -11,6 +11,7 @@ from semsim.errors import SemsimWarning
 from semsim.models.model import UNSAVED
 from semsim.tables import Row, Table
 from semsim.tables.table import TextList
+from semsim.tasks.similarity import Similarity
 from tests.samples import write_tsv
 
 FAR, NEAR, TEXT = "Prices fell in May.", "A man is playing a guitar.", "A man plays a guitar."
@@ -20,8 +21,10 @@ def table_of(columns, *rows):
     return Table("rows", columns, lambda: (Row(list(row)) for row in rows))
 
 
-def changed(**fields):
-    return replace(models.load("contextual"), digest=UNSAVED, **fields)
+def changed(**inputs):
+    """`contextual`, with a task that takes other inputs."""
+    model, task = models.load("contextual"), type("Changed", (Similarity,), inputs)()
+    return replace(model, digest=UNSAVED, pipeline=replace(model.pipeline, task=task))
 
 
 @pytest.mark.parametrize("model", ["reader", "contextual", "ukp", "entailment"])

@@ -1,8 +1,8 @@
 import pytest
-from semsim.lang.en.rules import detection
 
 import semsim
 from semsim import models
+from semsim.differences import lexical_evidence
 from semsim.errors import SemsimWarning
 from semsim.models import files
 from semsim.models.loading import SHIPPED_FOLDER
@@ -16,7 +16,7 @@ def test_loading_names_the_features_that_a_changed_rule_has_moved(tmp_path, monk
     semsim.load_model(tmp_path / "unchanged")
     assert not [warning for warning in recwarn if warning.category is SemsimWarning]
 
-    monkeypatch.setattr(detection, "swapped_roles", lambda a, b: [])
+    monkeypatch.setattr(lexical_evidence, "swapped_roles", lambda a, b: [])
     with pytest.warns(SemsimWarning, match="computes roles_difference otherwise.*Train it again"):
         semsim.load_model(tmp_path / "moved")
 

@@ -6,20 +6,24 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from semsim.lang.en.reading.claims import SIGN_WEIGHTS, SupportRules
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks import cache, change_sets, source_sets
 from semsim.core.pair import Pair
+from semsim.core.parts import Encoder
+from semsim.differences.finders import NetworkFinder
 from semsim.models.cards import Card
 from semsim.models.interval import Interval
-from semsim.models.loading import SHIPPED_FOLDER
+from semsim.models.loading import SHIPPED_FOLDER, load
 from semsim.models.model import Model
-from semsim.models.pipelines import ANSWER_PIPELINE, SUPPORT_PIPELINE
+from semsim.networks.cross_encoder import AnswerReader, ClaimReader
 from semsim.networks.reader_input import write_out
+from semsim.tasks.answer import Answer
+from semsim.tasks.claims import ClaimTask
+from semsim.tasks.support import Support
 from training.claims.replies import evasions
 from training.claims.sources import all_examples, pages
-from training.reader.model import uncalibrated
+from training.reader.model import priced_by_words
 
 _DEMETR_ERRORS = [f"critical_{kind}" for kind in ("negation", "antonym", "ne_replaced", "addition")]
 _CARD = Card(
@@ -58,33 +62,33 @@ class Case(NamedTuple):
     weight: float = 1.0
 
 
-def _weights(cases: Sequence[Case]) -> dict[str, object]:
-    """From the signs of each case's weakest claim, under its best reference."""
+def _fitted(task: ClaimTask, cases: Sequence[Case]) -> ClaimTask:
+    """On the features of each case's weakest claim, under its best reference."""
 
-    def telling(pair: Pair) -> list[float]:
+    def weakest(pair: Pair) -> list[float]:
         read = pair.mirror if pair.is_mirrored else pair
-        rules = pair.pipeline.rules
-        assert isinstance(rules, SupportRules)
-        return min(rules.signs(part) for _, part in read.parts)
+        return min(task.features(linked.texts) for linked in read.linked_passages)
 
-    rows = [max(map(telling, case.rivals)) for case in cases]
+    rows = [max(map(weakest, case.rivals)) for case in cases]
     is_right, weights = [case.gold == 5 for case in cases], [case.weight for case in cases]
     fitted = LogisticRegression(class_weight="balanced").fit(rows, is_right, weights)
-    return {"weights": fitted.coef_[0].tolist(), "bias": float(fitted.intercept_[0])}
+    return replace(task, weights=tuple(fitted.coef_[0].tolist()), bias=float(fitted.intercept_[0]))
 
 
-def _save(model: Model, cases: Sequence[Case]) -> None:
-    model.statistics[SIGN_WEIGHTS].update(_weights(cases))  # the pairs share this dictionary
-    scores = [model.predict(case.rivals, model.features(case.rivals)).max() for case in cases]
+def _save(model: Model, task: ClaimTask, cases: Sequence[Case]) -> None:
+    model = replace(model, pipeline=replace(model.pipeline, task=_fitted(task, cases)))
+    scores = []
+    for case in cases:
+        rivals = [replace(pair, pipeline=model.pipeline) for pair in case.rivals]
+        scores.append(model.predict(rivals, model.features(rivals)).max())
     interval = Interval.calibrate(np.array(scores), np.array([case.gold for case in cases]))
     card = replace(model.about, training_pairs=len(set(map(id, all_examples()))))
     replace(model, interval=interval, about=card).save(SHIPPED_FOLDER / f"{model.name}.semsim")
 
 
-def _unfitted(name: str, **own: object) -> Model:
-    reader = uncalibrated()
-    statistics = {**reader.statistics, SIGN_WEIGHTS: {}}
-    return replace(reader, name=name, statistics=statistics, **own)  # type: ignore[arg-type]
+def _unfitted(card: Card, encoder: Encoder, task: ClaimTask) -> Model:
+    pipeline = replace(load("reader").pipeline, encoder=encoder, finder=NetworkFinder(), task=task)
+    return replace(priced_by_words(pipeline), name=str(card.recipe), about=card)
 
 
 def _close_claims() -> Iterator[tuple[str, str, bool]]:
@@ -109,17 +113,17 @@ def _close_claims() -> Iterator[tuple[str, str, bool]]:
 
 
 def build_support() -> None:
-    model = _unfitted("support", pipeline=SUPPORT_PIPELINE, about=_SUPPORT, joins_references=True)
+    model = _unfitted(_SUPPORT, ClaimReader(), Support())
     rows, gold = source_sets.wice("dev"), {"supported": 5.0, "partially_supported": 2.5}
     pairs = model.read([(row.page, row.claim) for row in rows], cache.parse)
     cases = [Case([p], gold.get(row.label, 0), 4) for p, row in zip(pairs, rows, strict=True)]
     for a, b, is_backed in _close_claims():
         cases.append(Case(model.read([(a, b)], cache.parse), 5.0 * is_backed))
-    _save(model, cases)
+    _save(model, Support(), cases)
 
 
 def build_answer() -> None:
-    model = _unfitted("answer", pipeline=ANSWER_PIPELINE, about=_ANSWER, reads_question=True)
+    model = _unfitted(_ANSWER, AnswerReader(), Answer())
     cases = []
     for question, references, reply, is_accepted in source_sets.nq301("dev"):
         raw = [(reference, reply) for reference in references]
@@ -127,4 +131,4 @@ def build_answer() -> None:
     for question, *texts, is_right in evasions(random.Random(0)):
         pairs = model.read([(texts[0], texts[1])], cache.parse, [question])
         cases.append(Case(pairs, 5.0 * is_right, 0.5))
-    _save(model, cases)
+    _save(model, Answer(), cases)

@@ -14,6 +14,7 @@ from benchmarks import datasets, language_sets
 from benchmarks.datasets import EDIT_GOLD, REWORDING_GOLD
 from benchmarks.languages import OTHERS, against_sources, read
 from semsim.core.pair import Pair
+from semsim.core.pipeline import Pipeline
 from semsim.lang.registry import LANGUAGES
 from semsim.measures import feature_matrix
 from semsim.models import training
@@ -22,6 +23,7 @@ from semsim.models.interval import Interval
 from semsim.models.loading import SHIPPED_FOLDER
 from semsim.models.model import fingerprint
 from semsim.models.recipes import MULTILINGUAL
+from training.multilingual.calibration import calibrated_finder
 
 _SCALE = (0.0, 5.0)
 _EDIT_GOLD = {
@@ -44,12 +46,11 @@ _CARD = Card(
     limits="Does not look for swapped roles, or for a changed tense, quantifier, modality, pronoun "
     "or relation. Misses many opposites and single missing words. Learnt its scores from "
     "machine translations. For English alone, the reader is better.",
-    rebuild="python -m training.rebuild multilingual-encoder multilingual-linker "
-    "multilingual-words multilingual",
+    rebuild="python -m training.rebuild multilingual-encoder multilingual-linker multilingual",
 )
 
 
-def mixed(part: str) -> tuple[list[Pair], np.ndarray]:
+def mixed(part: str, pipeline: Pipeline) -> tuple[list[Pair], np.ndarray]:
     """Each row of STS-B within one language and across two, which take turns."""
     versions = {code: language_sets.stsb(part, code) for code in LANGUAGES}
     gold = next(iter(versions.values())).gold
@@ -59,26 +60,33 @@ def mixed(part: str) -> tuple[list[Pair], np.ndarray]:
             rows[choices[row % len(choices)]].append(row)
     pairs = []
     for (a, b), own in rows.items():
-        pairs += read(f"{a},{b}", [(versions[a].pairs[k][0], versions[b].pairs[k][1]) for k in own])
+        pairs += read(
+            f"{a},{b}", [(versions[a].pairs[k][0], versions[b].pairs[k][1]) for k in own], pipeline
+        )
     return pairs, gold[np.concatenate(list(rows.values()))]
 
 
-def edited() -> tuple[list[Pair], np.ndarray]:
+def edited(pipeline: Pipeline) -> tuple[list[Pair], np.ndarray]:
     rows = [row for row in datasets.minimal_pairs("train") if row[0] != "roles"]
-    pairs = read(language_sets.ORIGINAL, [(row[1], other) for row in rows for other in row[2:]])
+    pairs = read(
+        language_sets.ORIGINAL, [(row[1], other) for row in rows for other in row[2:]], pipeline
+    )
     gold = [score for kind, *_ in rows for score in (REWORDING_GOLD, EDIT_GOLD[kind])]
-    for correct, edits in against_sources("train", list(_EDIT_GOLD)):
+    for correct, edits in against_sources("train", list(_EDIT_GOLD), pipeline):
         pairs += [correct, correct, *edits.values()]
         gold += [REWORDING_GOLD, REWORDING_GOLD, *map(_EDIT_GOLD.__getitem__, edits)]
     return pairs, np.array(gold)
 
 
 def build() -> None:
-    (rated, gold), (more, more_gold) = mixed("dev"), edited()
+    pipeline = replace(MULTILINGUAL.pipeline, finder=calibrated_finder())
+    (rated, gold), (more, more_gold) = mixed("dev", pipeline), edited(pipeline)
     features = feature_matrix(MULTILINGUAL.measures, rated + more)
-    model = training.fit(MULTILINGUAL, features, np.r_[gold, more_gold], _SCALE)
+    model = training.fit(
+        replace(MULTILINGUAL, pipeline=pipeline), features, np.r_[gold, more_gold], _SCALE
+    )
     interval = Interval.calibrate(model.predict(rated, features[: len(rated)]), gold)
-    pairs, test_gold = mixed("test")
+    pairs, test_gold = mixed("test", pipeline)
     scores = model.predict(pairs, model.features(pairs))
     low, high = np.array([interval.around(score, _SCALE) for score in scores]).T
     tested = replace(

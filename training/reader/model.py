@@ -7,6 +7,7 @@ import numpy as np
 
 from benchmarks import cache, datasets
 from semsim import models
+from semsim.core.pipeline import Pipeline
 from semsim.measures import select
 from semsim.models import training
 from semsim.models.cards import Card
@@ -15,6 +16,7 @@ from semsim.models.learners.additive import AdditiveRegressor
 from semsim.models.loading import SHIPPED_FOLDER
 from semsim.models.model import Model, fingerprint
 from semsim.models.recipes import READER
+from training.reader.calibration import calibrated
 
 _SCALE = (0.0, 5.0)
 _CARD = Card(
@@ -35,12 +37,12 @@ _CARD = Card(
 )
 
 
-def uncalibrated() -> Model:
+def priced_by_words(pipeline: Pipeline) -> Model:
     measures = select(["reader"])
     knots, heights = [np.array(_SCALE)] * len(measures), [-np.array(_SCALE)] * len(measures)
     return Model(
         READER.name,
-        READER.pipeline,
+        pipeline,
         measures,
         AdditiveRegressor(_SCALE[1], knots, heights),
         _SCALE,
@@ -57,7 +59,7 @@ def _scores(model: Model, data: datasets.Dataset) -> np.ndarray:
 
 
 def build() -> None:
-    model, dev, test = uncalibrated(), datasets.stsb("dev"), datasets.stsb("test")
+    model, dev, test = priced_by_words(calibrated()), datasets.stsb("dev"), datasets.stsb("test")
     interval, scores = Interval.calibrate(_scores(model, dev), dev.gold), _scores(model, test)
     low, high = np.array([interval.around(score, _SCALE) for score in scores]).T
     coverage = float(np.mean((low <= test.gold) & (test.gold <= high)))

@@ -10,17 +10,18 @@ import pytest
 import semsim
 from semsim import resources
 from semsim.core.alignment import Alignment
-from semsim.core.difference import Account, Change
 from semsim.core.encoding import Encoding
-from semsim.core.parts import Encoder, Language
-from semsim.core.passage import Passage
-from semsim.core.pipeline import Linker, Pipeline, Rules
+from semsim.core.parts import PARTS, Encoder, Language
+from semsim.core.pipeline import Linker, Pipeline
 from semsim.core.text import Dependency, Text, Word
+from semsim.differences.finders import LexicalFinder
 from semsim.errors import ModelError
+from semsim.lang.common.negation import Negators
 from semsim.linking.linker import NetworkLinker
 from semsim.measures import select
 from semsim.models import pipelines, training
 from semsim.models.recipes import CONTEXTUAL
+from semsim.tasks.similarity import Similarity
 
 WORDS = ["ka", "ki", "mo", "mu", "ta", "to"]
 
@@ -31,6 +32,11 @@ class Toy(Language):
 
     name, title = "toy-1", "Toy"
     probes = (("ka mo", "ki ta"),)
+
+    negators = Negators(words="tu", idioms="tu tu", implicit="")
+
+    def negations(self, text):
+        return self.negators.find(text)
 
     def parse(self, texts):
         return list(map(self._parse, texts))
@@ -65,24 +71,9 @@ class Initials(Encoder):
 class ByCosine(Linker):
     name = "cosine-1"
 
-    def pair_up(self, pair):
-        return [Passage(list(range(len(pair.a.words))), list(range(len(pair.b.words))), 1.0)]
-
     def link(self, pair):
         a, b = (encoding.words for encoding in pair.encodings)
         return Alignment.optimal(range(len(a)), range(len(b)), a @ b.T)
-
-
-@dataclass(frozen=True)
-class Unlinked(Rules):
-    name = "unlinked-1"
-
-    def account(self, pair):
-        of_a, of_b = (tuple(np.flatnonzero(w == 0).tolist()) for w in pair.word_links.strongest())
-        return Account([Change("replacement", of_a, of_b)] if of_a or of_b else [])
-
-    def describe(self, pair, change):
-        return f"{pair.a.words[change.a[0]].form} > {pair.b.words[change.b[0]].form}"
 
 
 @pytest.fixture
@@ -91,7 +82,7 @@ def model(monkeypatch):
         pytest.fail(f"The toy model asked for the {resource.name}.")
 
     monkeypatch.setattr(resources, "require", refuse)
-    pipeline = Pipeline(Toy(), Initials(), ByCosine(), Unlinked())
+    pipeline = Pipeline(Toy(), Initials(), ByCosine(), LexicalFinder(), Similarity())
     recipe = replace(
         CONTEXTUAL, pipeline=pipeline, measures=select(["meaning", "coverage", "differences"])
     )
@@ -103,11 +94,19 @@ def model(monkeypatch):
 def test_it_compares_and_draws(model):
     result = semsim.compare("ka mo", "ta ki", model)
     assert [link[:2] for link in result.links] == [(0, 1)]
-    assert [difference.text for difference in result.differences] == ["mo > ta"]
+    assert [difference.text for difference in result.differences] == [
+        "Only A says “mo”",
+        "Only B says “ta”",
+    ]
     assert result.score == pytest.approx(2.5, abs=0.5)
     assert "language:toy-1|encoder:initials-1" in result.signature
     drawn = {element.text for element in ElementTree.fromstring(result.to_svg()).iter()}
     assert {"ka", "mo", "ta", "ki", "follows"} <= drawn
+
+
+def test_its_own_negator_is_found_by_the_common_finder(model):
+    (found,) = semsim.compare("ka mo", "ka tu mo", model).differences
+    assert (found.kind, found.text) == ("negation", "B negates “ka” with “tu”")
 
 
 def test_it_scores_and_audits_a_table(model):
@@ -120,11 +119,11 @@ def test_it_scores_and_audits_a_table(model):
 
 def test_its_file_names_its_parts(model, tmp_path, monkeypatch):
     model.save(tmp_path / "toy")
-    with pytest.raises(ModelError, match="needs toy-1, initials-1, cosine-1, unlinked-1"):
-        semsim.load_model(tmp_path / "toy")
-    for part in (Toy, Initials, ByCosine, Unlinked):
-        monkeypatch.setitem(pipelines.PARTS, part.name, part)
     assert semsim.load_model(tmp_path / "toy").pipeline == model.pipeline
+    monkeypatch.delitem(PARTS, Toy.name)
+    model.save(tmp_path / "unknown")
+    with pytest.raises(ModelError, match=r"needs toy-1\. Upgrade"):
+        semsim.load_model(tmp_path / "unknown")
 
 
 def test_the_link_network_asks_no_more_of_a_language_than_the_protocol():
@@ -132,4 +131,4 @@ def test_the_link_network_asks_no_more_of_a_language_than_the_protocol():
     (pair,) = replace(semsim.load_model("contextual"), pipeline=pipeline).read(
         [("ka mo ta", "ka mo")]
     )
-    assert {(0, 0), (1, 1)} <= {link[:2] for link in pair.word_links.links}
+    assert {(0, 0), (1, 1)} <= {link[:2] for link in pair.alignment("learned").links}

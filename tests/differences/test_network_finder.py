@@ -1,4 +1,4 @@
-"""The reader's account of a pair."""
+"""What the default model finds in a pair."""
 
 from dataclasses import replace
 
