@@ -28,6 +28,8 @@ _LIKELY = 0.5
 _MOST_LOST_WITHOUT_A_REASON, _LEAST_LOST_BY_UNRELATED = 1.7, 3.3
 _SAME_SUBJECT, _SAME_SUBJECT_ACROSS_LANGUAGES = 0.4, 0.35
 """Below this sentence cosine, one text may be no edit of the other."""
+_SHORTEST = 4
+"""Up to this many words in all, two texts are always told as an edit."""
 _MINOR_SHARE = 0.625
 """Of the odds of a serious change, which a minor one needs where no network reads the texts."""
 
@@ -129,10 +131,7 @@ class LexicalFinder(DifferenceFinder):
     def weigh(self, linked: LinkedPassage, a: Side, b: Side) -> None:
         if [word.lower for word in a.words] == [word.lower for word in b.words]:
             return
-        size = linked.texts.size
-        has_few_links = size > 4 and 2 * (len(a.linked) + len(b.linked)) < size
-        if not (linked.passage.similarity < _SAME_SUBJECT and has_few_links):
-            lexical_evidence.mark_alterations(a, b, self.kinds, self.negation_reach)
+        lexical_evidence.mark_alterations(a, b, self.kinds, self.negation_reach)
         for side in (a, b):
             side.explain(side.suspects())
             self.mark_missing(side)
@@ -141,6 +140,10 @@ class LexicalFinder(DifferenceFinder):
         lexical_evidence.mark(side, missing_by_dictionary(side), ["unshared"])
 
     def find(self, linked: LinkedPassage) -> Findings:
+        links, size = linked.alignment.links, linked.texts.size
+        linked_words = len({link.a for link in links}) + len({link.b for link in links})
+        if linked.passage.similarity < _SAME_SUBJECT and size > max(2 * linked_words, _SHORTEST):
+            return Findings(_apart(linked.texts))
         return Findings([severity.graded(change, True) for change in self.detect(linked).changes])
 
 

@@ -32,7 +32,7 @@ class Exchange:
 
     def change(self) -> Change:
         side, a, b, kind = self.side, self.a, self.b, self._kind()
-        if kind in ("tense", "modality"):
+        if kind in ("tense", "modality") and not side.is_exact:
             a, b = _with_verb(side, a, b), _with_verb(side.other, b, a)
         change = side.change(kind, a, b)
         return change._replace(side=self._more_specific) if kind == "specificity" else change

@@ -1,5 +1,6 @@
 import re
 from decimal import Decimal
+from functools import cache
 from types import SimpleNamespace
 
 import pytest
@@ -14,6 +15,7 @@ from semsim.models.model import Contribution, Explanation
 from semsim.render import charts
 from semsim.render.html import macros
 from semsim.render.typography import grade, signed
+from tests.samples import pair_of
 
 amounts = st.floats(-2, 2) | st.integers(-300, 300).map(lambda n: n / 200)
 PAIR = "Maria did not buy 3 red lamps in Oslo on Monday.", "Susan sold 4 lamps and a rug in Rome."
@@ -36,6 +38,11 @@ def test_parts_add_up_and_none_moves_by_more_than_a_hundredth(values):
     assert all(abs(n - 100 * v) <= 1 and n * v >= 0 for n, v in zip(shown, values, strict=True))
 
 
+@cache
+def any_pair():
+    return pair_of("A dog.", "A cat.")
+
+
 @given(st.floats(0, 5), st.lists(st.floats(0.001, 1), max_size=9), st.lists(amounts, max_size=5))
 def test_any_breakdown_adds_up_and_keeps_the_costs_of_the_differences(baseline, costs, others):
     parts = [Contribution("number_cost", "reader", sum(costs), -sum(costs), "", "")]
@@ -43,7 +50,7 @@ def test_any_breakdown_adds_up_and_keeps_the_costs_of_the_differences(baseline, 
         parts.append(Contribution(str(k), ["meaning", "coverage"][k % 2], 1, amount, "", ""))
     found = Explanation(baseline + total(parts), baseline, tuple(parts))
     differences = [Difference("number", [], [], "", "major", cost, {}) for cost in costs]
-    groups = breakdown(SimpleNamespace(explanation=found, differences=differences))
+    groups = breakdown(SimpleNamespace(explanation=found, differences=differences, pair=any_pair()))
     shown = [printed(signed(part.contribution)) for group in groups.values() for part in group]
     assert printed(f"{baseline:.2f}") + sum(shown) == printed(f"{found.score:.2f}")
     assert [signed(part.contribution) for part in groups.get("A changed number", [])] == [

@@ -110,11 +110,14 @@ def test_its_own_negator_is_found_by_the_common_finder(model):
 
 
 def test_it_scores_and_audits_a_table(model):
-    pairs = [("ka mo", "mu ki"), ("ka mo", "ta ki"), ("ka ki", "to mu")]
+    pairs = [("ka mo", "ki mu"), ("ka mo", "ta ki"), ("ka ki", "to mu")]
     scored = semsim.score(pairs, model)
     assert scored.semsim_score.tolist() == pytest.approx([5, 2.5, 0], abs=0.7)
-    assert scored.semsim_differences.tolist() == ["", "replacement", "replacement"]
-    assert semsim.evaluate(pairs, model).systems["text_b"]["differences"] == {"replacement": 2}
+    assert scored.semsim_differences.tolist() == ["", "omission;addition", "omission;addition"]
+    assert semsim.evaluate(pairs, model).systems["text_b"]["differences"] == {
+        "omission": 2,
+        "addition": 2,
+    }
 
 
 def test_its_file_names_its_parts(model, tmp_path, monkeypatch):
