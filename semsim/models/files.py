@@ -4,8 +4,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from semsim.core.parts import PARTS
 from semsim.errors import ModelError
 from semsim.measures import MEASURES
@@ -36,14 +34,6 @@ class Probes(NamedTuple):
 
     pairs: Sequence[tuple[str, str]] = ()
     values: Mapping[str, Sequence[float]] = {}
-
-    def moved_in(self, now: "Probes") -> list[str]:
-        """The features that differ by more than another processor's rounding."""
-        return [
-            name
-            for name, values in self.values.items()
-            if not np.allclose(values, now.values[name], rtol=1e-3, atol=1e-3)
-        ]
 
 
 def write(path: Path, fields: Mapping[str, Any], probes: Probes) -> None:

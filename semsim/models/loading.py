@@ -76,7 +76,7 @@ def open_file(path: Path) -> tuple[Model, str]:
             raise ValueError(f"it lacks the statistics {', '.join(missing)}")
         # The tests hold the shipped models' probes, and a cached job need not load the parser.
         is_checked = probes.pairs and path.parent != SHIPPED_FOLDER
-        moved = probes.moved_in(model.probe(probes.pairs)) if is_checked else []
+        moved = model.drifted_measures(probes) if is_checked else []
     except InputError as error:
         raise ModelError(str(error)) from error
     except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:

@@ -4,6 +4,7 @@ import hashlib
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from itertools import compress
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -32,6 +33,8 @@ UNSAVED = "unsaved"
 ADJUSTMENT = "adjustment"
 """The family of contributions that come from an override or from clipping, not from a measure."""
 UNREAD_QUESTION = "The model {} reads no question, so it was left out. The model answer reads one."
+_ROUNDING, _NOTICEABLE = 1e-3, 0.05
+"""Another processor's eight-bit kernels move a score by less than this share of its scale."""
 _CLIPPED = ("Kept on the scale", "The sum is off the scale, so it moves to the end.")
 
 
@@ -122,6 +125,18 @@ class Model:
         names = [name for name in self.measures if "translator" not in MEASURES[name].needs]
         columns = feature_matrix(names, self.read(pairs)).T.tolist()
         return files.Probes(pairs, dict(zip(names, columns, strict=True)))
+
+    def drifted_measures(self, stored: files.Probes) -> list[str]:
+        """Those that have left their stored values, if that moves a probe's score noticeably."""
+        now, zeros = self.probe(stored.pairs), [0.0] * len(stored.pairs)
+        before, after = (
+            np.array([own.values.get(name, zeros) for name in self.measures]).T
+            for own in (stored, now)
+        )
+        shift = abs(self.predictor.predict(after) - self.predictor.predict(before)).max()
+        has_moved = ~np.isclose(before, after, _ROUNDING, _ROUNDING).all(axis=0)
+        is_noticeable = shift > _NOTICEABLE * np.ptp(self.scale or (0, 1))
+        return list(compress(self.measures, has_moved)) if is_noticeable else []
 
     @property
     def task(self) -> Task:
