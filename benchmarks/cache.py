@@ -13,8 +13,8 @@ from typing import Any, TypeVar
 import numpy as np
 
 from benchmarks.datasets import ROOT, Dataset
+from semsim import structure
 from semsim.core.checks import RawText
-from semsim.core.intake import RawPair, read_pairs
 from semsim.core.pair import Pair
 from semsim.core.parts import Language
 from semsim.core.text import Text
@@ -25,6 +25,7 @@ from semsim.models.own_resources import build_lexicon
 from semsim.models.pipelines import LEXICAL_PIPELINE
 from semsim.models.training import hold_out
 from semsim.runtime.files import replacing
+from semsim.structure.intake import RawPair, read_pairs
 
 FOLDER = ROOT / ".cache"
 LEXICON = build_lexicon(LEXICAL_PIPELINE, {}, [APERTIUM])
@@ -34,11 +35,21 @@ T = TypeVar("T")
 _PARSER_CODE = (
     *(f"lang/*/{name}.py" for name in ("parser", "collapse", "graph", "tiger", "tidying")),
     "core/text.py",
+    "structure/*.py",
 )
 _FEATURE_CODE = (
     *(
         f"{part}/**/*.py"
-        for part in ("core", "networks", "lang", "linking", "differences", "tasks", "measures")
+        for part in (
+            "core",
+            "networks",
+            "lang",
+            "structure",
+            "linking",
+            "differences",
+            "tasks",
+            "measures",
+        )
     ),
     "data/*.np?",
 )
@@ -77,7 +88,7 @@ def parse(texts: Sequence[RawText], language: Language = LEXICAL_PIPELINE.langua
         for path in folder.glob("*.pickle"):
             known.update(pickle.loads(path.read_bytes()))
     if new := [text for text in dict.fromkeys(texts) if text not in known]:
-        parsed = dict(zip(new, language.parse(new), strict=True))
+        parsed = dict(zip(new, structure.parse(new, language), strict=True))
         _store(folder / f"{digest(new)}.pickle", parsed)
         known.update(parsed)
     return [known[text] for text in texts]

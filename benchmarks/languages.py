@@ -12,7 +12,6 @@ from benchmarks import cache, language_sets, links, peers
 from benchmarks.figures import pearson, publish, short
 from benchmarks.language_sets import ORIGINAL
 from semsim import models
-from semsim.core.intake import RawPair, read_pairs
 from semsim.core.pair import Pair
 from semsim.core.pipeline import Pipeline
 from semsim.core.text import Text
@@ -21,6 +20,7 @@ from semsim.lang.registry import LANGUAGES
 from semsim.models import Model, training
 from semsim.models.languages import MULTILINGUAL
 from semsim.models.recipes import find_recipe
+from semsim.structure.intake import RawPair, read_pairs
 
 PAGE = "languages.md"
 OTHERS = [code for code in LANGUAGES if code != ORIGINAL]

@@ -9,8 +9,8 @@ from sklearn.metrics import balanced_accuracy_score, roc_auc_score
 from benchmarks import cache, source_sets
 from benchmarks.figures import publish, short
 from semsim import models
-from semsim.core.overlap import overlap
 from semsim.core.pair import Pair
+from semsim.linking.overlap import overlap
 
 
 class JudgedOutput(NamedTuple):

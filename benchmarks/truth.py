@@ -16,8 +16,8 @@ from benchmarks.figures import publish, short
 from semsim import models
 from semsim.comparison import Comparison
 from semsim.core.difference import Difference
-from semsim.core.intake import RawPair
 from semsim.models import Model
+from semsim.structure.intake import RawPair
 
 DEMETR_ERRORS = {
     "negation": "critical_negation",

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semsim.core.intake import fault_in
 from semsim.core.pipeline import Pipeline
+from semsim.structure.intake import fault_in
 from semsim.tables import Roles, Table, numbers
 from semsim.tables.table import TextList, fault_of
 

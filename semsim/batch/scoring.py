@@ -2,22 +2,24 @@
 
 import threading
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import asdict
 
 import cachetools
 
+from semsim import structure
 from semsim.batch.profile import profile
 from semsim.batch.references import best, candidates
 from semsim.batch.work import BatchItem, Scored, Work
 from semsim.comparison import Comparison, languages
 from semsim.core.checks import RawText
 from semsim.core.difference import KINDS
-from semsim.core.intake import fault_in
 from semsim.core.pair import Pair
 from semsim.core.parts import Language
 from semsim.core.text import Text
 from semsim.measures import feature_matrix
 from semsim.measures.statistics import prepare
+from semsim.structure.intake import fault_in
 
 _REMEMBERED_WORDS = 30_000
 
@@ -56,9 +58,8 @@ class Scorer:
         with self._lock:
             found = {key: self._recent[key] for key in keys if key in self._recent}
             new = [key for key in keys if key not in found]
-            raw, is_encoded = [text for text, _ in new], self._work.differences
-            early = self._pipeline.parse_for_encoding
-            parsed = early(raw, language) if is_encoded else language.parse(raw)
+            with self._pipeline.loading_networks() if self._work.differences else nullcontext():
+                parsed = structure.parse([text for text, _ in new], language)
             found.update(zip(new, parsed, strict=True))
             language.release_memory()
             self._recent.update(found)

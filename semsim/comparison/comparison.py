@@ -17,6 +17,7 @@ from semsim.models.model import UNREAD_QUESTION, Explanation
 from semsim.models.scales import meaning
 from semsim.models.word_effects import word_effects
 from semsim.runtime.caching import cached_property
+from semsim.structure.intake import admit
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +27,9 @@ class Comparison:
 
     @classmethod
     def of(cls, a: RawText, b: RawText, model: Model, question: str = "") -> "Comparison":
-        return cls(model, *model.read([(a, b)], model.pipeline.parse_for_encoding, [question]))
+        admit((a, b), model.pipeline)  # before anything is downloaded for it
+        with model.pipeline.loading_networks():
+            return cls(model, *model.read([(a, b)], questions=[question]))
 
     def alignment(self, word_measure: str | None = None) -> Alignment:
         return self.pair.alignment(word_measure or self.model.word_measure)

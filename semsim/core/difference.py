@@ -1,5 +1,6 @@
 """What changed from A to B: as it is found, and as it is told."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -81,6 +82,8 @@ class Claim(NamedTuple):
     score: float
     evidence: list[list[int]]
     """Sentences of A, as positions of words."""
+    is_checked: bool = True
+    """False for framing, which claims nothing."""
 
 
 class Detection(NamedTuple):
@@ -101,6 +104,10 @@ class Findings(NamedTuple):
     word_costs: tuple[np.ndarray, np.ndarray] | None = None
     """The points out of five that each word of A and of B loses."""
     claims: list[Claim] | None = None
+    framing: tuple[Sequence[int], Sequence[int]] = ((), ())
+    """The words of A and of B that were passed over, such as a greeting or a reasoning trace."""
+    declines: bool = False
+    """Whether the reply only declines to answer."""
 
     @classmethod
     def priced(
@@ -117,6 +124,8 @@ class Findings(NamedTuple):
             [change.mirrored() for change in self.changes],
             _MIRRORED.get(self.verdict or "", self.verdict),
             self.word_costs and (self.word_costs[1], self.word_costs[0]),
+            framing=(self.framing[1], self.framing[0]),
+            declines=self.declines,
         )
 
 

@@ -48,7 +48,7 @@ class Pair(TextPair):
     @cached_property
     def passages(self) -> list[Passage]:
         if self.is_mirrored:
-            mirrored = [Passage(b, a, cosine) for a, b, cosine in self.mirror.passages]
+            mirrored = [Passage(own.b, own.a, own.similarity) for own in self.mirror.passages]
             return in_reading_order(mirrored)
         return self.pipeline.task.pair_up(self)
 

@@ -58,6 +58,8 @@ class Language(Part):
     """Up to ten labels of its parser, which the link network tells apart."""
     probes: tuple[tuple[str, str], ...] = ()
     """Pairs by whose features a stored model notices that the code has changed under it."""
+    has_dotted_ordinals: bool = False
+    """Whether `3.` can mean third, so that a line may open with it and be no list item."""
     cues: Cues = Cues()
     dictionary: Dictionary = Dictionary()
 

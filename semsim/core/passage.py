@@ -1,5 +1,6 @@
 """The stretches of two long texts that answer to each other."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 
@@ -9,6 +10,8 @@ class Passage(NamedTuple):
     a: list[int]
     b: list[int]
     similarity: float
+    context: Sequence[int] = ()
+    """Other words of B, which are read before these but not judged."""
 
 
 def in_reading_order(passages: list[Passage]) -> list[Passage]:

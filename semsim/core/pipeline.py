@@ -1,18 +1,17 @@
 """All that stands between two strings and a model's features, and the parts that see both texts."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import ClassVar
 
 from semsim import resources
 from semsim.core.alignment import Alignment
-from semsim.core.checks import RawText
 from semsim.core.difference import KINDS, Change, Detection, Findings
-from semsim.core.parts import Language, Part
+from semsim.core.parts import Part
 from semsim.core.passage import Passage
 from semsim.core.phrase import PhraseLink
-from semsim.core.text import Text
 from semsim.core.text_pair import LinkedPassage, Preprocessor, TextPair
 from semsim.runtime.background import Background
 from semsim.runtime.caching import load_once
@@ -96,11 +95,12 @@ class Pipeline(Preprocessor):
     def fetch(self) -> None:
         resources.require_all(resources.CATALOGUE[name] for name in self.downloads)
 
-    def parse_for_encoding(self, texts: Sequence[RawText], language: Language) -> list[Text]:
-        """The first time, the networks load in a second thread while the parser does."""
+    @contextmanager
+    def loading_networks(self) -> Iterator[None]:
+        """The first time, they load in a second thread while the caller loads the parser."""
         loading = self._start_loading()
         try:
-            return language.parse(texts)
+            yield
         finally:
             loading.wait()  # what failed there fails again where it is used
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from semsim.core.block import Block, Mark
 from semsim.runtime.caching import cached_property
 
 if TYPE_CHECKING:
@@ -62,12 +63,19 @@ class Text:
     """The same words as they were typed, where tidying changed any."""
     origins: Sequence[int] = ()
     """In that case, where each character of `string` was typed."""
+    own_blocks: tuple[Block, ...] = ()
+    """Empty for one plain paragraph."""
+    marks: tuple[Mark, ...] = ()
     memory: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def typed(self) -> "Text":
         """What is shown and quoted. Everything is computed on the tidied text."""
         return self.twin or self
+
+    @property
+    def blocks(self) -> tuple[Block, ...]:
+        return self.own_blocks or (Block("paragraph", range(len(self.words))),)
 
     @cached_property
     def nodes(self) -> tuple[Word, ...]:

@@ -57,6 +57,8 @@ class TextPair:
     constraints: Constraints = field(default_factory=dict, kw_only=True)
     question: str = field(default="", kw_only=True)
     """What both texts answer, as it was typed."""
+    context: Text | None = field(default=None, kw_only=True)
+    """What B is read after, where B is an excerpt."""
     memory: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @property
@@ -84,7 +86,10 @@ class TextPair:
             if a in passage.a and b in passage.b
         }
         a, b = self.pipeline.excerpt(self.a, passage.a), self.pipeline.excerpt(self.b, passage.b)
-        return TextPair(a, b, self.pipeline, constraints=constraints, question=self.question)
+        context = self.b.part(passage.context) if passage.context else None
+        return TextPair(
+            a, b, self.pipeline, constraints=constraints, question=self.question, context=context
+        )
 
 
 class LinkedPassage(NamedTuple):

@@ -1,8 +1,5 @@
 """Pairs up the sentences of long texts, allowing splits and merges."""
 
-import math
-from itertools import groupby
-
 import numpy as np
 
 from semsim.core.matching import match, stretches
@@ -10,26 +7,17 @@ from semsim.core.passage import Passage, in_reading_order
 from semsim.core.text import Text
 from semsim.core.text_pair import TextPair
 from semsim.core.vectors import cosine, unit_rows
+from semsim.structure.sentences import sentences
 
 LONGEST_SHORT_TEXT = 60
 """Up to this many words a side, two texts are one passage, whatever their sentences."""
 
-_LONGEST_SENTENCE, _LONGEST_PASSAGE = 90, 130
+_LONGEST_PASSAGE = 130
 _LEAST_SIMILARITY, _LEAST_GAIN, _ORDER_WEIGHT = 0.35, 0.02, 0.02
 
 
 Group = list[list[int]]
 """The numbers of some sentences of A, and of some of B."""
-
-
-def sentences(text: Text) -> list[list[int]]:
-    """The parser's sentences, with endless ones cut into equal parts."""
-    found = []
-    for _, words in groupby(text.words, lambda word: word.sentence):
-        positions = [word.position for word in words]
-        parts = np.array_split(positions, math.ceil(len(positions) / _LONGEST_SENTENCE))
-        found += [part.tolist() for part in parts]
-    return found
 
 
 def pair_up(pair: TextPair, weight_of_words: float = 0.0) -> list[Passage]:
@@ -38,7 +26,7 @@ def pair_up(pair: TextPair, weight_of_words: float = 0.0) -> list[Passage]:
     if max(len(a), len(b)) <= LONGEST_SHORT_TEXT:
         similarity = cosine(*(encoding.whole for encoding in pair.encodings))
         return [Passage(list(range(len(a))), list(range(len(b))), similarity)]
-    units = [sentences(pair.a), sentences(pair.b)]
+    units = [[sentence.words for sentence in sentences(text)] for text in (pair.a, pair.b)]
     vectors = [
         np.array([encoding.shares[unit].sum(axis=0) for unit in listed])
         for encoding, listed in zip(pair.encodings, units, strict=True)

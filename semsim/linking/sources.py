@@ -1,105 +1,121 @@
-"""Finds the sentences of a source that bear on each sentence of a text that draws on it."""
+"""Finds the sentences of a source that bear on each claim of a text that draws on it."""
 
+import re
 from collections import defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from semsim.core.overlap import LONGEST_SENTENCE, WEIGHT_OF_PAIRS, Term, all_terms, sentences, terms
 from semsim.core.passage import Passage
 from semsim.core.text import Text
 from semsim.core.text_pair import Preprocessor, TextPair
 from semsim.core.vectors import cosine, unit_rows
+from semsim.linking.overlap import STEM, WEIGHT_OF_PAIRS, Term, all_terms, terms
 from semsim.runtime.caching import remembered
+from semsim.structure.sentences import Sentence, sentences
 
-MOST_WORDS_OF_EVIDENCE, _MOST_SENTENCES = 140, 5
-_SHORTEST_CLAIM = 3
-_WEIGHT_OF_MEANING, _LEAST_GAIN = 0.45, 0.06
-
-
-def claims(text: Text) -> list[list[int]]:
-    """A scrap, such as the number of an item or a stray quotation mark, joins its neighbour."""
-
-    def is_scrap(positions: list[int]) -> bool:
-        words = [text.words[k] for k in positions]
-        return len(words) < _SHORTEST_CLAIM and not any(word.form.isalpha() for word in words)
-
-    found: list[list[int]] = []
-    for sentence in sentences(text):
-        first = text.words[sentence[0]]
-        opens_a_line = found and "\n" in text.string[text.words[found[-1][-1]].end : first.start]
-        is_joined = found and (is_scrap(found[-1]) or (is_scrap(sentence) and not opens_a_line))
-        if is_joined and len(found[-1]) < LONGEST_SENTENCE:
-            found[-1] += sentence
-        else:
-            found.append(sentence)
-    return found
+MOST_WORDS_OF_EVIDENCE, _MOST_SENTENCES, _LONGEST_CONTEXT = 130, 8, 40
+_WEIGHT_OF_MEANING, _LEAST_GAIN = 0.45, 0.04
+_WEIGHT_OF_CONTEXT = 0.25
+_FULL_CLAIM = 4
+"""With fewer content words, a claim leans on its context and the question to find its evidence."""
+_WEIGHT_OF_A_NEAR_WORD, _NEAR = 0.7, 0.6
+"""A source's word at this cosine or more stands in, at that weight, for one that it lacks."""
 
 
 @dataclass(frozen=True)
 class Source:
-    sentences: list[list[int]]
+    sentences: list[Sentence]
     vectors: np.ndarray
     holders: dict[Term, list[int]]
-    """The numbers of the sentences that have each term."""
+    """The numbers of the sentences that have each term, in their words or their context."""
 
 
 @remembered
 def indexed(text: Text, pipeline: Preprocessor) -> Source:
     listed, (encoding,) = sentences(text), pipeline.encode([text])
     holders: dict[Term, list[int]] = defaultdict(list)
-    for number, positions in enumerate(listed):
-        for term in all_terms(text, positions):
+    for number, sentence in enumerate(listed):
+        for term in all_terms(text, sentence.context) | all_terms(text, sentence.words):
             holders[term].append(number)
-    vectors = unit_rows(np.array([encoding.shares[own].sum(axis=0) for own in listed]))
+    vectors = unit_rows(np.array([encoding.shares[own.words].sum(axis=0) for own in listed]))
     return Source(listed, vectors, dict(holders))
 
 
-def with_evidence(pair: TextPair, is_read_whole: bool = False) -> list[Passage]:
-    """A passage for each sentence of B. Two may share sentences of A, and some are in none."""
-    source, (of_a, of_b) = indexed(pair.a, pair.pipeline), pair.encodings
-    is_short = len(pair.a.words) <= MOST_WORDS_OF_EVIDENCE / (1 if is_read_whole else 2)
-    is_one_claim = is_read_whole and len(pair.b.words) <= LONGEST_SENTENCE / 2
+def with_evidence(
+    texts: TextPair, claims: Sequence[Sentence], within: Collection[int] | None = None
+) -> list[Passage]:
+    """A passage for each claim of B. Two may share sentences of A, and some are in none.
+
+    `within` has the words of A that may serve as evidence, if not all may.
+    """
+    source, (of_a, of_b) = indexed(texts.a, texts.pipeline), texts.encodings
+    allowed = set(range(len(texts.a.words)) if within is None else within)
     passages = []
-    for claim in [list(range(len(pair.b.words)))] if is_one_claim else claims(pair.b):
-        vector = of_b.shares[claim].sum(axis=0)
-        chosen = (
-            range(len(source.sentences))
-            if is_short
-            else _evidence(source, _wanted(pair, source, claim), unit_rows(vector[None])[0])
-        )
-        evidence = [position for number in sorted(chosen) for position in source.sentences[number]]
-        passages.append(Passage(evidence, claim, cosine(of_a.shares[evidence].sum(axis=0), vector)))
+    for claim in claims:
+        context = sorted({*claim.context, *claim.antecedent} - {*claim.words})[-_LONGEST_CONTEXT:]
+        vector = of_b.shares[claim.words].sum(axis=0)
+        evidence = sorted(allowed)
+        if len(allowed) > MOST_WORDS_OF_EVIDENCE:
+            wanted = _wanted(texts, source, claim.words, context)
+            evidence = _evidence(source, allowed, wanted, unit_rows(vector[None])[0])
+        similarity = cosine(of_a.shares[evidence].sum(axis=0), vector)
+        passages.append(Passage(evidence, claim.words, similarity, context))
     return passages
 
 
-def _wanted(pair: TextPair, source: Source, claim: list[int]) -> dict[Term, float]:
+def _wanted(
+    texts: TextPair, source: Source, claim: list[int], context: list[int]
+) -> dict[Term, float]:
     """The share of the claim that each of its terms stands for. Rare terms stand for more."""
+    stems, pairs = terms(texts.b, claim)
+    around, is_short = terms(texts.b, context)[0], len(stems) < _FULL_CLAIM
+    if is_short:
+        around |= {word[:STEM] for word in re.findall(r"\w+", texts.question.lower())}
     wanted: dict[Term, float] = {}
-    stems, pairs = terms(pair.b, claim)
-    for own, whole in ((sorted(stems), 1.0), (sorted(pairs), WEIGHT_OF_PAIRS)):
+    for own, whole in (
+        (sorted(around), 1.0 if is_short else _WEIGHT_OF_CONTEXT),
+        (sorted(stems), 1.0),
+        (sorted(pairs), WEIGHT_OF_PAIRS),
+    ):
         counts = np.array([len(source.holders.get(term, "")) or 1 for term in own])
         weights = np.log(2 + len(source.sentences) / counts)
         wanted |= dict(zip(own, whole * weights / weights.sum(), strict=True))
+    of_a, of_b = texts.encodings
+    for position in claim:
+        for stem in sorted(terms(texts.b, [position])[0] - source.holders.keys()):
+            cosines = of_a.words @ of_b.words[position]
+            for near in (
+                terms(texts.a, [int(cosines.argmax())])[0] if cosines.max() >= _NEAR else ()
+            ):
+                wanted.setdefault(near, _WEIGHT_OF_A_NEAR_WORD * wanted[stem])
     return {term: share for term, share in wanted.items() if term in source.holders}
 
 
-def _evidence(source: Source, wanted: dict[Term, float], vector: np.ndarray) -> list[int]:
+def _evidence(
+    source: Source, allowed: set[int], wanted: dict[Term, float], vector: np.ndarray
+) -> list[int]:
     """Greedily, the sentences that add most of what is still wanted, as far as there is room."""
-    lengths = np.array([len(sentence) for sentence in source.sentences])
-    meaning, room = (source.vectors @ vector).clip(0), MOST_WORDS_OF_EVIDENCE
+    lengths = np.array([len(sentence.words) for sentence in source.sentences])
+    is_out = np.array([allowed.isdisjoint(sentence.words) for sentence in source.sentences])
+    meaning, evidence = (source.vectors @ vector).clip(0), set[int]()
     chosen: list[int] = []
     while len(chosen) < _MOST_SENTENCES:
         gains = _WEIGHT_OF_MEANING * meaning**2 / (1 + len(chosen)) ** 0.5
         for term, share in wanted.items():
             gains[source.holders[term]] += share
-        gains[chosen] = gains[lengths > room] = -1
+        gains[chosen] = gains[is_out | (lengths > MOST_WORDS_OF_EVIDENCE - len(evidence))] = -1
         best = int(gains.argmax())
         if chosen and gains[best] < _LEAST_GAIN:
             break
         chosen.append(best)
-        room -= lengths[best]
+        evidence.update(source.sentences[best].words, source.sentences[best].context)
         wanted = {t: share for t, share in wanted.items() if best not in source.holders[t]}
-    before = chosen[0] - 1  # it often tells who "he" or "the firm" is
-    has_room = before >= 0 and before not in chosen and lengths[before] <= room
-    return [*chosen, before] if has_room else chosen
+    # What stands before a sentence tells who "he" or "the firm" is, and may deny all that follows.
+    before = [source.sentences[k].antecedent for k in chosen]
+    before += [source.sentences[k].words for k in (chosen[0] - 1, chosen[0] - 2) if k >= 0]
+    for words in before:
+        if len(evidence.union(words)) <= MOST_WORDS_OF_EVIDENCE:
+            evidence.update(words)
+    return sorted(evidence & allowed)

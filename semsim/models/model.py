@@ -11,7 +11,6 @@ from typing import Any, Protocol
 import numpy as np
 
 from semsim.core.difference import KINDS
-from semsim.core.intake import Parse, RawPair, read_pairs
 from semsim.core.lexicon import LEARNED, Lexicon
 from semsim.core.matching import Link
 from semsim.core.pair import Pair
@@ -28,6 +27,7 @@ from semsim.models.overrides import OVERRIDES
 from semsim.models.own_resources import References, build_lexicon
 from semsim.runtime.caching import cached_property
 from semsim.runtime.version import __version__
+from semsim.structure.intake import Parse, RawPair, read_pairs
 
 UNSAVED = "unsaved"
 ADJUSTMENT = "adjustment"

@@ -8,7 +8,6 @@ from dataclasses import replace
 import numpy as np
 import scipy
 
-from semsim.core.intake import read_pairs
 from semsim.core.pair import Pair
 from semsim.errors import ModelError
 from semsim.lang.en.translation import installed_bridges
@@ -20,6 +19,7 @@ from semsim.models.learners.classifier import QuadraticClassifier
 from semsim.models.model import Model, Predictor, fingerprint
 from semsim.models.own_resources import build_lexicon, refer_to
 from semsim.models.recipes import Recipe
+from semsim.structure.intake import read_pairs
 
 FEWEST_PAIRS, MOST_LABELS, FOLDS = 20, 20, 5
 

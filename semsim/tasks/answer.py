@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 
 from semsim.core.difference import Change
-from semsim.core.overlap import overlap
 from semsim.core.passage import Passage
 from semsim.core.text_pair import TextPair
 from semsim.differences.wording import describe, quote
+from semsim.linking.overlap import overlap
 from semsim.linking.sources import with_evidence
 from semsim.networks.cross_encoder import predict
+from semsim.structure.sentences import sentences
 from semsim.tasks.claims import ClaimTask, log_odds
+
+_LONGEST_REFERENCE = 45
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,10 @@ class Answer(ClaimTask):
 
     def pair_up(self, texts: TextPair) -> list[Passage]:
         """A reply is read whole if it can be, since its last words may take back its first."""
-        return with_evidence(texts, is_read_whole=True)
+        claims = sentences(texts.b)
+        if len(texts.b.words) <= _LONGEST_REFERENCE:
+            claims = [claims[0]._replace(words=list(range(len(texts.b.words))))]
+        return with_evidence(texts, claims)
 
     def features(self, texts: TextPair) -> list[float]:
         """Having the reference's words helps only if the reply means them."""

@@ -9,7 +9,6 @@ import numpy as np
 import scipy
 
 from semsim.core.difference import CRITICAL, MINOR, TOP_SCORE, Change, Claim, Detection, Findings
-from semsim.core.overlap import sentences
 from semsim.core.passage import Passage
 from semsim.core.pipeline import Finder, Task
 from semsim.core.text_pair import LinkedPassage, TextPair
@@ -17,6 +16,7 @@ from semsim.differences import costs
 from semsim.differences.severity import WORTH_A_MENTION
 from semsim.differences.sides import CERTAIN
 from semsim.networks.cross_encoder import Inference, predict
+from semsim.structure.sentences import sentences
 
 LIKELY = 0.5
 _DENIED = 0.7
@@ -122,4 +122,6 @@ def _evidence(linked: LinkedPassage, changes: list[Change]) -> list[list[int]]:
     content = {word.position for word in texts.b.content}
     used = {link.a for link in alignment.links if link.b in content or not content}
     used.update(*(change.a for change in changes))
-    return [[passage.a[k] for k in own] for own in sentences(texts.a) if not used.isdisjoint(own)]
+    return [
+        [passage.a[k] for k in own] for own, *_ in sentences(texts.a) if not used.isdisjoint(own)
+    ]

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from semsim.core.difference import Change
-from semsim.core.overlap import gist, overlap, sentences
+from semsim.core.passage import Passage
 from semsim.core.text_pair import TextPair
 from semsim.differences.wording import describe, quote
+from semsim.linking.overlap import gist, overlap
 from semsim.linking.sources import with_evidence
 from semsim.networks.cross_encoder import predict, pretrained_inference
+from semsim.structure.sentences import sentences
 from semsim.tasks.claims import LIKELY, ClaimTask, log_odds
 
 _SCALE_OF_WORDS, _SCALE_OF_BIGRAMS = 8, 4
@@ -22,7 +24,9 @@ class Support(ClaimTask):
         "contradiction": "The source contradicts B",
         "neither": "The source does not back all of B",
     }
-    pair_up = staticmethod(with_evidence)
+
+    def pair_up(self, texts: TextPair) -> list[Passage]:
+        return with_evidence(texts, sentences(texts.b))
 
     def features(self, texts: TextPair) -> list[float]:
         """Real claims are too few to weigh four features, so all count alike.
@@ -37,7 +41,7 @@ class Support(ClaimTask):
 
     def probability(self, texts: TextPair) -> float:
         claimed = [word.lower for word in texts.b.words]
-        offered = ([texts.a.words[k].lower for k in own] for own in sentences(texts.a))
+        offered = ([texts.a.words[k].lower for k in own] for own, *_ in sentences(texts.a))
         return 1.0 if claimed in offered else super().probability(texts)
 
     def contradicts(self, texts: TextPair, change: Change) -> bool:

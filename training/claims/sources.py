@@ -8,10 +8,10 @@ from pathlib import Path
 
 from benchmarks import cache, change_sets, source_sets
 from semsim.core.lexicon import Lexicon
-from semsim.core.overlap import sentences
 from semsim.core.pair import Pair
 from semsim.linking.sources import with_evidence
 from semsim.models.pipelines import LEXICAL_PIPELINE
+from semsim.structure.sentences import sentences
 from training.claims import excerpts
 from training.claims.example import ABSENT, BACKED, CONTRADICTED, UNBACKED, claim, joined, words_of
 from training.claims.replies import judged_replies, written_replies
@@ -25,7 +25,7 @@ _ONE_WAY |= {"paws": 250, "counterfactuals": 600}
 
 def pages(rng: random.Random, part: str = "train") -> Iterator[Example]:
     for page in cache.parse([row.page for row in source_sets.wice(part)]):
-        prose = [text for own in sentences(page) if excerpts.is_prose(text := page.part(own))]
+        prose = [text for own, *_ in sentences(page) if excerpts.is_prose(text := page.part(own))]
         starts = list(range(len(prose) - 2)) * 2
         for start in rng.sample(starts, min(len(starts), 26)):
             yield from excerpts.claims_on(prose[start : start + rng.choice([2, 2, 3])], rng)
@@ -34,10 +34,12 @@ def pages(rng: random.Random, part: str = "train") -> Iterator[Example]:
 def citations(rng: random.Random) -> Iterator[Example]:
     for row in source_sets.wice("train"):
         page, claimed = cache.parse([row.page, row.claim])
-        passages = with_evidence(Pair(page, claimed, LEXICAL_PIPELINE, Lexicon()))
+        passages = with_evidence(
+            Pair(page, claimed, LEXICAL_PIPELINE, Lexicon()), sentences(claimed)
+        )
         verdict = BACKED if row.label == "supported" else UNBACKED
         if len(passages) == 1:
-            evidence, own, _ = passages[0]
+            evidence, own, *_ = passages[0]
             yield claim(words_of(page, evidence), words_of(claimed, own), verdict, 0.8)
         page.memory.clear()
 

@@ -9,7 +9,6 @@ from sklearn.linear_model import LogisticRegression
 
 from benchmarks import cache, change_sets, datasets
 from semsim.core.difference import TOP_SCORE
-from semsim.core.intake import RawPair, read_pairs
 from semsim.core.pair import Pair
 from semsim.core.pipeline import Pipeline
 from semsim.differences import costs
@@ -18,6 +17,7 @@ from semsim.differences.finders import CalibratedFinder
 from semsim.linking.linker import ReaderLinker
 from semsim.models.pipelines import READER_PIPELINE
 from semsim.networks.cross_encoder import predict
+from semsim.structure.intake import RawPair, read_pairs
 from training import thresholds
 
 FALSE_ALARMS = 0.105

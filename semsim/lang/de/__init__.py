@@ -16,6 +16,7 @@ class German(UniversalLanguage):
         "c893399593b3beefb3feef6366c1f82a35cbaa3376f3045f6563d5039f91b1fc",
         "c9fa7c8c4946376192ed0ed556c7149518681800cf37e401b6f54f4c648eded6",
     )
+    has_dotted_ordinals = True
     fused = "am|ans|aufs|beim|im|ins|vom|zum|zur"
     numerals = Numerals(
         decimal_marks=",",

@@ -4,7 +4,7 @@ import streamlit as st
 
 from semsim import models
 from semsim.comparison import breakdown
-from semsim.core.intake import fault_in
+from semsim.structure.intake import fault_in
 from semsim.ui import state
 from semsim.ui.markup import COMPARE
 

@@ -1,7 +1,6 @@
 """The wording that a claim, B, has in common with the sentences of its source, A."""
 
 import math
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -9,32 +8,19 @@ import numpy as np
 
 from semsim.core.text import Text
 from semsim.core.text_pair import TextPair
+from semsim.structure.sentences import sentences
 
-LONGEST_SENTENCE, WEIGHT_OF_PAIRS = 80, 0.35
-_STEM, _LEAST_GAIN = 6, 0.08
-_NEW_BLOCK = re.compile(r"\n\s*\n|\n\s*(?:[-*•]|\d+[.)])\s")
-"""A blank line or the next item of a list, either of which ends a sentence."""
+WEIGHT_OF_PAIRS = 0.35
+STEM, _LEAST_GAIN = 6, 0.08
 
 Term = str | tuple[str, str]
-
-
-def sentences(text: Text) -> list[list[int]]:
-    """The parser's sentences, cut where a block ends and where they are endless."""
-    starts = [word.start for word in text.words]
-    cuts = {word.position for last, word in pairwise(text.words) if last.sentence != word.sentence}
-    cuts.update(np.searchsorted(starts, [m.start() for m in _NEW_BLOCK.finditer(text.string)]))
-    found = []
-    for first, end in pairwise(sorted({0, *cuts, len(starts)})):
-        parts = math.ceil((end - first) / LONGEST_SENTENCE)
-        found += [part.tolist() for part in np.array_split(np.arange(first, end), parts)]
-    return found
 
 
 def terms(text: Text, positions: Sequence[int]) -> tuple[set[str], set[tuple[str, str]]]:
     """The stems of the content words, and each two neighbouring words."""
     words = [word for k in positions if not (word := text.words[k]).is_punctuation]
     stems = {
-        word.lemma[:_STEM] if word.lemma.isalpha() else word.lemma
+        word.lemma[:STEM] if word.lemma.isalpha() else word.lemma
         for word in words
         if not word.is_stop or word.pos == "NUM"
     }
@@ -61,7 +47,7 @@ def gist(pair: TextPair) -> list[int]:
     stems, pairs = terms(pair.b, range(len(pair.b.words)))
     wanted: dict[Term, float] = {stem: 1 / len(stems) for stem in stems}
     wanted |= {own: WEIGHT_OF_PAIRS / len(pairs) for own in pairs}
-    offers = [(own, all_terms(pair.a, own)) for own in sentences(pair.a)]
+    offers = [(own.words, all_terms(pair.a, own.words)) for own in sentences(pair.a)]
     chosen: list[int] = []
     for _ in range(3):
         gains = [math.fsum(wanted.get(term, 0) for term in offered) for _, offered in offers]

@@ -11,6 +11,7 @@ from semsim.core.parts import Language
 from semsim.core.pipeline import Pipeline
 from semsim.core.text import Text
 from semsim.errors import InputError
+from semsim.structure import assembly
 
 RawPair = tuple[RawText, RawText]
 Parse = Callable[[Sequence[RawText], Language], list[Text]]
@@ -62,7 +63,7 @@ def read_pairs(
     for language in dict.fromkeys(pipeline.languages):
         sides = [side for side, own in enumerate(pipeline.languages) if own == language]
         distinct = list(dict.fromkeys(pair[side] for pair in admitted for side in sides))
-        found = parse(distinct, language) if parse else language.parse(distinct)
+        found = (parse or assembly.parse)(distinct, language)
         parsed[language] = dict(zip(distinct, found, strict=True))
     respelt = [(parsed[of_a][first], parsed[of_b][second]) for first, second in admitted]
     if of_a == of_b:

@@ -1,0 +1,193 @@
+"""Cuts Markdown into segments. Plain text is the simple case of it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from semsim.runtime.caching import load_once
+from semsim.structure.segment import Segment, Span, excerpt
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+_NOT_A_MARKER = re.compile(
+    r"(?<![^\r\n])[ \t]*(>(?=[ =]*[\d$£€])|\d(?=\d\d+[.)])|\d(?=\d?[.)][ \t]*(?![^\r\n]))"
+    r"|[-+](?= [\d.,]+[ \t]*\Z))"
+)
+"""`> 5 mg`, `1984. The year`, a lone `24.` and a lone `- 5` only look like Markdown."""
+_OTHER_MARKER = re.compile(
+    r"(?:[•◦▪‣●○■□–—·✓✔☐☑➤→]|\[[ xX]\]|\(?(?:[a-zA-Z]|[ivx]{2,4}|\d{1,2})\)"
+    r"|(?:(?:§|Section|Article|Clause|Step) ?)\d{1,3}(?:\.\d{1,2})*[.:]|§ ?\d+[a-z]?(?= [A-Z])"
+    r"|\d{1,2}(?:\.\d{1,2})*\.|\d{1,2}(?:\.\d{1,2})+"
+    r"(?=\s+[(“\"*]*(?![MBT]r?illi|Thousand|Percent)(?:[A-Z][a-z]|A )))\s+(?=\S)"
+)
+_LETTER_MARKER = re.compile(r"(?:[a-zA-Z]|[ivxIVX]{2,4})\.\s+(?=\S)")
+"""One of these alone is more likely an initial."""
+_LABEL = re.compile(
+    r"(?:\[(\d{1,3})\]:?|\[?(?:passage|document|doc|source|context|chunk)[ _#]?\[?(\d{1,3})"
+    r"(?:\]:?|[:.]))\s*",
+    re.IGNORECASE,
+)
+_ENDS_A_THOUGHT = re.compile(r"[.!?:;…。][\"'”’)\]*_]*$")
+_INTRODUCES = re.compile(r":[*_]*$")
+_EMPHASISED = re.compile(r"(\*\*|__)[^*_]+\1:?")
+_LONGEST_TITLE, _SHORT_LINE = 8, 0.6
+"""In words; and as a share of the paragraph's longest line."""
+_NARROWEST_WRAP = 50
+
+
+@load_once
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    # Indented prose is no code, tags are compared, and a link definition is text like any other.
+    unused = ["code", "html_block", "reference", "inline"]
+    return MarkdownIt("commonmark", {"maxNesting": 40}).enable("table").disable(unused)
+
+
+def segments(typed: str, start: int, end: int) -> list[Segment]:
+    lines = [match.span() for match in _LINE.finditer(typed, start, end)]
+    masked = _NOT_A_MARKER.sub(lambda match: match[0][:-1] + "x", typed[start:end])
+    reader = _BlockReader(typed, lines)
+    for token in _parser().parse(masked):
+        reader.read(token)
+    return _in_context(reader.found)
+
+
+class _BlockReader:
+    """markdown-it gives each block's lines but no columns, so its content is looked up in them."""
+
+    def __init__(self, typed: str, lines: Sequence[Span]) -> None:
+        self.typed, self.lines = typed, lines
+        self.found: list[Segment] = []
+        self._open: list[str] = []
+        self._marker, self._cursor = "", 0
+        self._header: list[Segment] = []
+        self._row: list[Segment] = []
+        contents = (typed[start:end].lstrip() for start, end in lines)
+        self._has_letters = sum(map(bool, map(_LETTER_MARKER.match, contents))) > 1
+
+    def read(self, token: "Token") -> None:
+        if token.nesting > 0:
+            self._open.append(token.tag)
+        elif token.nesting < 0:
+            self._open.pop()
+        if token.type == "list_item_open":
+            self._marker = token.info + token.markup
+        elif token.type == "tr_open" and token.map:
+            self._row, self._cursor = [], self.lines[token.map[0]][0]
+        elif token.type == "fence" and token.map:
+            spans = list(self._spans(token.content, token.map[0] + 1))
+            self._add("code", spans).is_one_sentence = True
+        elif token.type == "inline" and token.map:
+            self._inline(token.content, token.map[0])
+
+    def _inline(self, content: str, line: int) -> None:
+        if self._open[-1] in ("th", "td"):
+            self._cell(content, self.lines[line][1])
+        elif self._open[-1] != "p":
+            self._lines("heading", list(self._spans(content, line)))
+        else:
+            kind = "item" if "li" in self._open else "paragraph"
+            kind = "quotation" if "blockquote" in self._open else kind
+            self._lines(kind, list(self._spans(content, line)))
+
+    def _spans(self, content: str, first_line: int) -> Iterator[Span]:
+        """Content ends its line, but for a heading's closing marks. Its start may be masked."""
+        for own, (start, end) in zip(content.split("\n"), self.lines[first_line:], strict=False):
+            if own := own.strip():
+                found = self.typed[start:end].replace("\0", "\ufffd").rfind(own[1:])
+                first = start + found - 1 if found > 0 else start
+                yield first, first + len(own) if found > 0 else end
+
+    def _cell(self, content: str, end_of_line: int) -> None:
+        written = content.replace("|", "\\|")
+        start = max(self.typed.find(written[1:], self._cursor + bool(written), end_of_line) - 1, 0)
+        if len(written) == 1:
+            start = max(self.typed.find(written, self._cursor, end_of_line), 0)
+        cell = self._add("cell", [(start, start + len(written))] if written else [])
+        self._cursor = max(self._cursor, start + len(written))
+        cell.is_one_sentence, column = True, len(self._row)
+        self._row.append(cell)
+        if self._open[-1] == "th":
+            self._header = self._row
+        else:
+            cell.context = [*self._row[: min(column, 1)], *self._header[column : column + 1]]
+
+    def _lines(self, kind: str, spans: list[Span]) -> None:
+        """A line starts a segment of its own unless it was only wrapped."""
+        widest = max([_NARROWEST_WRAP, *(end - start for start, end in spans)])
+        groups: list[tuple[str, str, list[Span]]] = []
+        before = ""
+        for start, end in spans:
+            label = _LABEL.match(self.typed, start, end)
+            start = label.end() if label else start
+            marker = _OTHER_MARKER.match(self.typed, start, end) or (
+                self._has_letters and _LETTER_MARKER.match(self.typed, start, end)
+            )
+            is_short = len(before) < _SHORT_LINE * widest and not before.endswith(",")
+            is_over = _ENDS_A_THOUGHT.search(before) or is_short
+            if marker and not (is_over or marker[0][0] in "•◦▪‣●○■□"):
+                marker = None
+            if label or marker or not groups or (is_over and not self.typed[start].islower()):
+                name = label and (label[1] or label[2])
+                groups.append((name or "", marker[0].strip() if marker else "", []))
+            groups[-1][2].append((marker.end() if marker else start, end))
+            before = self.typed[start:end]
+        for name, bullet, own in groups:
+            segment = self._add("item" if bullet and kind != "heading" else kind, own)
+            segment.label, segment.marker = name, bullet or segment.marker
+            segment.depth += bool(bullet) and kind != "heading"
+
+    def _add(self, kind: str, spans: Sequence[Span]) -> Segment:
+        text, depth = excerpt(self.typed, spans), self._open.count("li")
+        self.found.append(Segment(kind, text, depth=depth, marker=self._marker))
+        self._marker = ""
+        return self.found[-1]
+
+
+def _in_context(found: list[Segment]) -> list[Segment]:
+    """Gives each segment its heading, its lead-in or parent item, and its passage's label."""
+    heading: list[Segment] = []
+    above: list[Segment] = []  # the lead-in, then the items that are still open
+    labels = accumulate((segment.label for segment in found), lambda last, own: own or last)
+    for segment, following, label in zip(found, [*found[1:], None], list(labels), strict=False):
+        string = segment.text.string
+        if segment.label:
+            heading, above = [], []
+        segment.label = label
+        if segment.kind == "heading" or (following and _is_a_title(segment, following)):
+            segment.kind, segment.is_one_sentence = "heading", True
+            heading, above = [segment], []
+            continue
+        is_listed = segment.depth or segment.kind in ("cell", "code", "quotation")
+        is_introduced = above and _is_next_line(above[-1], segment)
+        if is_listed:
+            above = [
+                own for own in above if own.depth < max(segment.depth + (not segment.marker), 1)
+            ]
+        elif not is_introduced:
+            above = []
+        segment.context = [*heading, *above, *segment.context]
+        if segment.marker or _INTRODUCES.search(string):
+            above = [*above, segment] if segment.depth else [segment]
+    return found
+
+
+def _is_next_line(lead_in: Segment, segment: Segment) -> bool:
+    """Whether a paragraph follows a lead-in at once, or with no blank line since."""
+    between = segment.text.typed[lead_in.text.origins[-1] : segment.text.origins[0]].strip()
+    return not lead_in.depth and not re.search(r"\n\s*\n", between)
+
+
+def _is_a_title(segment: Segment, following: Segment) -> bool:
+    """A bold line, or a short one without a stop that stands above a list or a sentence."""
+    string = segment.text.string
+    if segment.kind != "paragraph" or len(string.split()) > _LONGEST_TITLE or not string:
+        return False
+    is_above = following.depth or _ENDS_A_THOUGHT.search(following.text.string)
+    is_open = not _ENDS_A_THOUGHT.search(string) and ": " not in string and string[-1] != ","
+    return bool(_EMPHASISED.fullmatch(string) or (is_open and is_above))
