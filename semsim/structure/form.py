@@ -14,7 +14,8 @@ _NUMBERS = r"\d{1,3}(?:(?:\s*[-–,&]|,? and)\s*(?:" + _SOURCE + r" ?)?\d{1,3})*
 _CITATION = re.compile(
     rf"\s?(?:\(\[[^\[\]]*\]{_TARGET}\)|\[\[?{_NUMBERS}\]?\]\([^()\s]+\)|【[^【】]{{1,60}}】"
     r"|\[\^\w{1,20}\]"
-    rf"|\[(?:{_SOURCE}|cite):?[ _#]?{_NUMBERS}\]|\((?:see |from |in )?{_SOURCE}:?[ _#]?\[?{_NUMBERS}\]?\)"
+    rf"|\[(?:{_SOURCE}|cite):?[ _#]?{_NUMBERS}\]"
+    rf"|\((?:see |from |in )?{_SOURCE}:?[ _#]?\[?{_NUMBERS}\]?\)"
     rf"|\({_SOURCE}: [^()]{{1,120}}\)|\[{_SOURCE}: [^\[\]]{{1,120}}\]|\[citation needed\]"
     rf"|\[[\w./-]+\.(?:pdf|md|txt|html?|docx?)[^\[\]]{{0,20}}\]|(?<=[a-z][.,;])[¹²³⁴-⁹][⁰¹²³⁴-⁹]?"
     rf"|(?P<bare>\[{_NUMBERS}\](?:,? ?\[{_NUMBERS}\])*))",

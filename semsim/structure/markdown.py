@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from semsim.runtime.caching import load_once
@@ -153,11 +152,11 @@ def _in_context(found: list[Segment]) -> list[Segment]:
     """Gives each segment its heading, its lead-in or parent item, and its passage's label."""
     heading: list[Segment] = []
     above: list[Segment] = []  # the lead-in, then the items that are still open
-    labels = accumulate((segment.label for segment in found), lambda last, own: own or last)
-    for segment, following, label in zip(found, [*found[1:], None], list(labels), strict=False):
+    label = ""
+    for segment, following in zip(found, [*found[1:], None], strict=False):
         string = segment.text.string
         if segment.label:
-            heading, above = [], []
+            heading, above, label = [], [], segment.label
         segment.label = label
         if segment.kind == "heading" or (following and _is_a_title(segment, following)):
             segment.kind, segment.is_one_sentence = "heading", True

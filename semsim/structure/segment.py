@@ -21,7 +21,8 @@ class Segment:
 
 def excerpt(typed: str, spans: Iterable[Span]) -> Rewritten:
     """Those stretches of the text, with a space between each two."""
-    strings, origins = [], []
+    strings: list[str] = []
+    origins: list[int] = []
     for start, end in spans:
         strings.append(typed[start:end])
         origins += range(start, end + 1)

@@ -1,7 +1,7 @@
 """Finding a claim's evidence."""
 
 from semsim import models
-from semsim.linking.sources import MOST_WORDS_OF_EVIDENCE, claims
+from semsim.linking.sources import MOST_WORDS_OF_EVIDENCE
 from tests.samples import long_text
 
 
