@@ -23,6 +23,10 @@ KIND_TITLES = {
     "tense": "A changed tense",
     "relation": "A changed relation",
     "specificity": "A more or less specific word",
+    "verbatim": "A changed address, tag or code",
+    "repetition": "Repeated words",
+    "untranslated": "Untranslated text",
+    "citation": "A wrong citation",
 }
 KINDS = tuple(KIND_TITLES)
 FALLBACK_KIND = "replacement"

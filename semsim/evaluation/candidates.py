@@ -25,6 +25,10 @@ KIND_PHRASES = {
     "tense": "a changed tense",
     "relation": "a changed relation",
     "specificity": "a more or less specific word",
+    "verbatim": "a changed address, tag or code",
+    "repetition": "repeated words",
+    "untranslated": "untranslated text",
+    "citation": "a wrong citation",
 }
 
 Candidates = dict[str, np.ndarray]
