@@ -41,6 +41,7 @@ _FEATURE_CODE = (
         for part in ("core", "networks", "lang", "linking", "differences", "tasks", "measures")
     ),
     "data/*.np?",
+    "data/*.json",
 )
 _CHUNK = 250
 

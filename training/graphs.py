@@ -1,65 +1,98 @@
-"""Builds ONNX graphs whose weights are given only when they are opened."""
+"""A PyTorch network as an ONNX graph with quantised linear layers and without weights."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
-
-import numpy as np
 import onnx
-from onnx import TensorProto, helper, numpy_helper
+import onnxscript
+import torch
+from onnxscript import ir
+from peft.tuners.lora import LoraLayer
+from torch import Tensor, nn
+
+from training.backbones import AdaptedNetwork
+
+_OPSET, _IR_VERSION = 20, 9
 
 
-class Graph:
-    def __init__(self, epsilon: float) -> None:
-        self.epsilon = epsilon
-        self.nodes: list[onnx.NodeProto] = []
+class QuantisedLinear(nn.Module):
+    """Stands for ONNX Runtime's operator while the graph is traced. It computes nothing."""
 
-    def __call__(self, operator: str, *inputs: Any, **attributes: Any) -> str:
-        """Add a node, and return the name of its output. An input is a name or a constant."""
-        names = [given if isinstance(given, str) else self._constant(given) for given in inputs]
-        is_contributed = operator in ("DynamicQuantizeMatMul", "Gelu")
-        domain, output = "com.microsoft" if is_contributed else "", f"n{len(self.nodes)}"
-        self.nodes.append(helper.make_node(operator, names, [output], domain=domain, **attributes))
-        return output
+    integers: Tensor
+    scales: Tensor
 
-    def _constant(self, value: Any) -> str:
-        array = np.array(value, np.float32 if isinstance(value, float) else np.int64)
-        return self("Constant", value=numpy_helper.from_array(array))
+    def __init__(self, layer: nn.Linear) -> None:
+        super().__init__()
+        self.bias = layer.bias
+        self.register_buffer("integers", torch.empty(layer.weight.T.shape, dtype=torch.int8))
+        self.register_buffer("scales", torch.empty(layer.out_features))
 
-    def norm(self, name: str, states: str) -> str:
-        return self(
-            "LayerNormalization", states, f"{name}.weight", f"{name}.bias", epsilon=self.epsilon
+    def forward(self, inputs: Tensor) -> Tensor:
+        return torch.onnx.ops.symbolic(
+            "com.microsoft::DynamicQuantizeMatMul",
+            (inputs, self.integers, self.scales, None, self.bias),
+            dtype=inputs.dtype,
+            shape=(*inputs.shape[:-1], len(self.scales)),
+            version=1,
         )
 
-    def eight_bit(self, name: str, states: str) -> str:
-        return self(
-            "DynamicQuantizeMatMul", states, f"{name}.weight", f"{name}.scales", "", f"{name}.bias"
-        )
 
-    def linear(self, name: str, states: str) -> str:
-        return self("Gemm", states, f"{name}.weight", f"{name}.bias", transB=1)
+def weightless_graph(network: AdaptedNetwork) -> onnx.ModelProto:
+    """The graph for one sequence. The network is of no further use afterwards."""
+    _quantise_layers(network)
+    inputs = network.example_inputs()
+    varying = {
+        name: dict.fromkeys(range(1, value.ndim), torch.export.Dim.AUTO)
+        for name, value in inputs.items()
+    }
+    program = torch.onnx.export(
+        network.eval(),
+        kwargs=inputs,
+        dynamic_shapes=varying,
+        opset_version=_OPSET,
+        optimize=False,
+        verbose=False,
+    )
+    assert program is not None
+    # As inputs, the weights keep their names: the optimiser neither folds nor merges them.
+    graph = program.model.graph
+    for name in sorted(graph.initializers.keys() & network.state_dict().keys()):
+        weight = graph.initializers.pop(name)
+        weight.const_value = None
+        graph.inputs.append(weight)
+    model = ir.to_proto(onnxscript.optimizer.optimize(program.model))
+    used = {name for node in model.graph.node for name in node.input}
+    weights = model.graph.input[len(inputs) :]
+    model.graph.initializer.extend(_placeholder(value) for value in weights if value.name in used)
+    del model.graph.input[len(inputs) :]
+    _strip_debugging(model)
+    return model
 
-    def model(
-        self,
-        title: str,
-        inputs: Sequence[tuple[str, int, list[str | int]]],
-        outputs: Sequence[str],
-        weights: Mapping[str, np.ndarray],
-    ) -> onnx.ModelProto:
-        graph = helper.make_graph(
-            self.nodes,
-            title,
-            [helper.make_tensor_value_info(*given) for given in inputs],
-            [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs],
-            [_placeholder(name, value) for name, value in weights.items()],
-        )
-        versions = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
-        return helper.make_model(graph, opset_imports=versions, ir_version=8)
+
+def _quantise_layers(network: nn.Module) -> None:
+    """Those of the transformer. The adapters go, since the runner merges them into the weights."""
+    for kind in (LoraLayer, nn.Linear):
+        for name, module in list(network.named_modules()):
+            if isinstance(module, kind) and "encoder.layer." in name:
+                plain = getattr(module, "base_layer", module)
+                network.set_submodule(name, QuantisedLinear(plain))
 
 
-def _placeholder(name: str, like: np.ndarray) -> TensorProto:
-    kind = helper.np_dtype_to_tensor_dtype(like.dtype)
-    tensor = TensorProto(
-        name=name, dims=like.shape, data_type=kind, data_location=TensorProto.EXTERNAL
+def _placeholder(value: onnx.ValueInfoProto) -> onnx.TensorProto:
+    tensor = onnx.TensorProto(
+        name=value.name,
+        dims=[axis.dim_value for axis in value.type.tensor_type.shape.dim],
+        data_type=value.type.tensor_type.elem_type,
+        data_location=onnx.TensorProto.EXTERNAL,
     )
     tensor.external_data.add(key="location", value="given-when-opened")
     return tensor
+
+
+def _strip_debugging(model: onnx.ModelProto) -> None:
+    """The exporter's notes hold stack traces, with the paths of this machine."""
+    graph = model.graph
+    for part in (model, graph, *graph.node, *graph.input, *graph.output, *graph.initializer):
+        part.ClearField("metadata_props")
+        part.ClearField("doc_string")
+    for node in graph.node:
+        node.ClearField("name")
+    graph.ClearField("value_info")
+    model.ir_version = _IR_VERSION

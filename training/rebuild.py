@@ -13,7 +13,7 @@ from semsim.lang.en.wordnet import database as wordnet
 from semsim.linking import multilingual, network
 from semsim.models import ablation
 from semsim.models.recipes import CONTEXTUAL
-from semsim.networks import multilingual_network, reader_network
+from semsim.networks.manifest import Manifest
 from training import glossary, samples, word_data
 from training.claims import models as claim_models
 from training.models import MODELS
@@ -28,27 +28,26 @@ def _linker() -> None:
     train(network.FILE)
 
 
-def _reader_network() -> None:
-    from training.reader import export, train  # these need PyTorch too
+def _backbone(name: str) -> resources.Resource:
+    return resources.CATALOGUE[Manifest.read(name).backbone]
 
-    for number in range(train.LAST + 1):
-        train.train(number, resources.require(resources.READER))
-    export.export(train.final_weights(), reader_network.WEIGHTS_FILE)
+
+def _reader_network() -> None:
+    from training.reader import train  # these need PyTorch too
+
+    train.build(_backbone("reader"))
 
 
 def _claim_network() -> None:
     from training.claims import train
-    from training.reader import export
 
-    weights = train.train_claims(resources.require(resources.READER))
-    export.export(weights, reader_network.CLAIMS_WEIGHTS_FILE)
+    train.build(_backbone("reader"))  # it starts from the reader's checkpoints
 
 
 def _multilingual_encoder() -> None:
-    from training.multilingual import encoder, export
+    from training.multilingual import encoder
 
-    encoder.train(multilingual_network.WEIGHTS_FILE)
-    export.export()
+    encoder.build(_backbone("multilingual"))
 
 
 def _multilingual_linker() -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -13,15 +12,16 @@ from semsim.core.parts import Encoder
 from semsim.core.text import Text
 from semsim.core.text_pair import TextPair
 from semsim.networks import reader_outputs as columns
+from semsim.networks.manifest import Manifest
 from semsim.networks.minilm import MiniLM
-from semsim.networks.reader_input import Token, question_tokens
-from semsim.networks.reader_network import CLAIMS_WEIGHTS_FILE, WEIGHTS_FILE, ReaderNetwork
-from semsim.runtime.caching import load_once, remembered
+from semsim.networks.reader_input import Token, question_tokens, reader_input
+from semsim.networks.runner import Network, load_network
+from semsim.runtime.caching import remembered
 
 
-@load_once
-def _network(weights_file: Path | None) -> ReaderNetwork:
-    return ReaderNetwork(weights_file)
+def _downloads(*networks: str) -> tuple[str, ...]:
+    backbones = (Manifest.read(name).backbone for name in networks)
+    return (*MiniLM.downloads, *dict.fromkeys(backbones))
 
 
 @dataclass(frozen=True)
@@ -29,10 +29,10 @@ class Reader(Encoder):
     """MiniLM for each text by itself, and the cross-encoder for the two together."""
 
     name = "reader-1"
-    downloads = ("encoder", "reader")
+    downloads = _downloads("reader")
 
-    def network(self) -> ReaderNetwork:
-        return _network(WEIGHTS_FILE)
+    def network(self) -> Network:
+        return load_network("reader")
 
     def context(self, pair: TextPair) -> list[Token]:
         """What is read before each of the two texts."""
@@ -51,12 +51,13 @@ class Reader(Encoder):
 
 @dataclass(frozen=True)
 class ClaimReader(Reader):
-    """The reader, trained on to read one way: what A says and B leaves out is no change."""
+    """The reader, fine-tuned to read one way: what A says and B leaves out is no change."""
 
     name = "claim-reader-1"
+    downloads = _downloads("claim_reader", "nli")
 
-    def network(self) -> ReaderNetwork:
-        return _network(CLAIMS_WEIGHTS_FILE)
+    def network(self) -> Network:
+        return load_network("claim_reader")
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ class WordPrediction(NamedTuple):
             scipy.special.softmax(logits[:, columns.KIND], axis=1),
             logits[:, columns.OPENS_PHRASE] > 0,
             scipy.special.softmax(logits[:, columns.RELATION], axis=1),
-            logits[:, columns.PHRASE_SCORE] + 4,
+            logits[:, columns.PHRASE_SCORE] + columns.PHRASE_SCORE_OFFSET,
         )
 
 
@@ -113,7 +114,7 @@ class Prediction(NamedTuple):
 
 @remembered
 def predict(pair: TextPair) -> Prediction:
-    """What is the same in another form is read as A writes it, since the network cannot reckon."""
+    """What is the same in another form is read as A writes it: the network does no arithmetic."""
     encoder = pair.pipeline.encoder
     assert isinstance(encoder, Reader)
     tokens_a, own_b = _tokens(pair.a), _tokens(pair.b)
@@ -128,29 +129,35 @@ def predict(pair: TextPair) -> Prediction:
         else:
             read_as.append(len(tokens_b))
             tokens_b.append(own_b[position])
-    logits = encoder.network().read(tokens_a, tokens_b, encoder.context(pair))
-    a, b = WordPrediction.of(logits.a), WordPrediction.of(logits.b[read_as])
+    network, context = encoder.network(), encoder.context(pair)
+    ids, hints, pooling = reader_input(network.tokenizer, context + tokens_a, context + tokens_b)
+    words, word_links, phrase_links, inferences = network.run(ids, hint_ids=hints, pooling=pooling)
+    rows_a = len(context) + np.arange(len(tokens_a))
+    rows_b = np.arange(len(words) - len(tokens_b), len(words))
+    cells = np.ix_(rows_a, rows_b[read_as])
+    a, b = WordPrediction.of(words[rows_a]), WordPrediction.of(words[rows_b[read_as]])
     b.opens_phrase[1:] &= np.diff(read_as) > 0
     if is_verbatim := _wording(tokens_a) == _wording(tokens_b):
         a.changed[:] = b.changed[:] = 0
-    forwards, backwards = scipy.special.softmax(logits.inferences, axis=1).tolist()
+    forwards, backwards = scipy.special.softmax(inferences, axis=1).tolist()
     return Prediction(
         a,
         b,
-        scipy.special.expit(logits.word_links[:, read_as].astype(float)),
-        scipy.special.expit(logits.phrase_links[:, read_as].astype(float)),
+        scipy.special.expit(word_links[cells].astype(float)),
+        scipy.special.expit(phrase_links[cells].astype(float)),
         Inference(*forwards),
         Inference(*backwards),
-        float(scipy.special.expit(np.vstack(logits[:2])[:, columns.DISTANCE].mean())),
+        float(scipy.special.expit(words[np.r_[rows_a, rows_b], columns.DISTANCE].mean())),
         is_verbatim,
     )
 
 
 def pretrained_inference(pair: TextPair, in_a: Sequence[int]) -> Inference:
-    """Of B given these words of A, from the network as its makers left it."""
-    of_a = _tokens(pair.a)
-    logits = _network(None).read([of_a[position] for position in in_a], _tokens(pair.b))
-    return Inference(*scipy.special.softmax(logits.inferences[0].astype(float)).tolist())
+    """Of B given these words of A, from the pretrained NLI classifier with no adapter."""
+    network, of_a = load_network("nli"), _tokens(pair.a)
+    premise = [of_a[position] for position in in_a]
+    (logits,) = network.run(reader_input(network.tokenizer, premise, _tokens(pair.b)).ids)
+    return Inference(*scipy.special.softmax(logits.astype(float)).tolist())
 
 
 def _tokens(text: Text) -> list[Token]:

@@ -1,6 +1,5 @@
 """all-MiniLM-L6-v2 as a pipeline's encoder."""
 
-import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -12,14 +11,15 @@ from semsim.core.parts import Encoder
 from semsim.core.text import Text
 from semsim.core.vectors import unit_rows
 from semsim.networks.bert import Bert
+from semsim.networks.tokenizer import SubwordTokenizer
 from semsim.runtime.caching import load_once
 
 DIMENSIONS = 384
-_MAX_PIECES = 254
-"""The longest input that the encoder was made for, less its two markers."""
-_READ_AS_ONE = 96
-"""Longer texts are read a sentence at a time: the encoder was trained on short ones."""
-_RARE_PIECES = range(20_000, 29_000)
+_MAX_SUBWORDS = 254
+"""The longest input that the encoder was made for, less its two special tokens."""
+_READ_AS_ONE, _WINDOW = 96, 128
+"""Texts of more subwords are read a sentence at a time: the encoder was trained on short ones."""
+_RARE_IDS = range(20_000, 29_000)
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class MiniLM(Encoder):
         self.network()
 
     def encode(self, texts: Sequence[Text]) -> list[Encoding]:
-        windows = [list(_windows(self.network(), text)) for text in texts]
+        windows = [list(_windows(self.network().tokenizer, text)) for text in texts]
         states = iter(self.network().encode([ids for listed in windows for ids, _ in listed]))
         encodings = []
         for text, listed in zip(texts, windows, strict=True):
@@ -46,48 +46,38 @@ class MiniLM(Encoder):
                 starts = np.flatnonzero(np.diff(owners, prepend=-1))
                 sums = np.add.reduceat(vectors[1:-1], starts)
                 own[owners[starts]] += sums
-                # The two markers belong to no word, so all words share them equally.
+                # The special tokens belong to no word, so all words share them equally.
                 shares[owners[starts]] += sums + (vectors[0] + vectors[-1]) / len(starts)
             encodings.append(Encoding(shares, unit_rows(own)))
         return encodings
 
     def encode_alone(self, words: Sequence[str]) -> np.ndarray:
         network = self.network()
-        pieces = [network.pieces(word)[:_MAX_PIECES] for word in words]
-        known = np.array([[bool(ids) and network.unknown not in ids] for ids in pieces])
-        means = [states.mean(axis=0) for states in network.encode(pieces)]
+        subwords = [network.tokenizer.encode(word)[0][:_MAX_SUBWORDS] for word in words]
+        known = np.array([[bool(ids) and network.tokenizer.unknown not in ids] for ids in subwords])
+        means = [states.mean(axis=0) for states in network.encode(subwords)]
         return unit_rows(np.array(means)) * known
 
 
-def _windows(network: Bert, text: Text) -> Iterator[tuple[list[int], np.ndarray]]:
-    """Runs of word pieces that the encoder can take, with the word that each piece is in."""
-    ids, owners = _pieces(network, text)
+def _windows(tokenizer: SubwordTokenizer, text: Text) -> Iterator[tuple[list[int], np.ndarray]]:
+    """Runs of subwords that the encoder can take, with the word that each is in."""
+    ids, owners = _subwords(tokenizer, text)
     cuts = [0, len(ids)]
     if len(ids) > _READ_AS_ONE:
         sentences = np.array([word.sentence for word in text.words])[owners]
         cuts = [0, *(np.flatnonzero(np.diff(sentences)) + 1), len(ids)]
     for start, end in pairwise(cuts):
-        for first in range(start, end, _READ_AS_ONE + 32):
-            last = min(end, first + _READ_AS_ONE + 32)
+        for first in range(start, end, _WINDOW):
+            last = min(end, first + _WINDOW)
             yield ids[first:last], owners[first:last]
 
 
-def _pieces(network: Bert, text: Text) -> tuple[list[int], np.ndarray]:
-    found = network.tokenizer.encode(text.string, add_special_tokens=False)
-    spans = found.offsets or [(0, len(text.string))]
-    # One [UNK] for all would make any two emoji, or Chinese texts, look the same.
-    ids = [
-        _stand_in(text.string[start:end]) if piece == network.unknown else piece
-        for piece, (start, end) in zip(found.ids or [network.unknown], spans, strict=True)
-    ]
+def _subwords(tokenizer: SubwordTokenizer, text: Text) -> tuple[list[int], np.ndarray]:
+    ids, spans = tokenizer.encode_without_unknowns(text.string, _RARE_IDS)
     starts = [word.start for word in text.words]
     owners = (np.searchsorted(starts, [end - 1 for _, end in spans], "right") - 1).clip(0)
     for position, meant in (text.respelt or {}).items():
         first, last = np.searchsorted(owners, [position, position + 1])
-        ids[first:last] = pieces = network.pieces(meant)
-        owners = np.r_[owners[:first], np.full(len(pieces), position), owners[last:]]
+        ids[first:last] = respelt = tokenizer.encode(meant)[0]
+        owners = np.r_[owners[:first], np.full(len(respelt), position), owners[last:]]
     return ids, owners
-
-
-def _stand_in(unknown: str) -> int:
-    return _RARE_PIECES[zlib.crc32(unknown.encode()) % len(_RARE_PIECES)]

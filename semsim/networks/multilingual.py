@@ -1,6 +1,5 @@
-"""paraphrase-multilingual-MiniLM-L12-v2, with semsim's changes, as a pipeline's encoder."""
+"""paraphrase-multilingual-MiniLM-L12-v2, with LoRA adapters, as a pipeline's encoder."""
 
-import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -11,25 +10,24 @@ from semsim.core.encoding import Encoding
 from semsim.core.parts import Encoder
 from semsim.core.text import Text, Word
 from semsim.core.vectors import unit_rows
-from semsim.networks.multilingual_network import UNKNOWN, WIDTH, MultilingualNetwork, pooling
-from semsim.resources.catalogue import MULTILINGUAL_ENCODER
-from semsim.runtime.caching import load_once
+from semsim.networks.manifest import Manifest
+from semsim.networks.runner import Network, load_network
+from semsim.networks.tokenizer import Span
 
 _READ_AS_ONE, _MOST_WORDS = 60, 100
 """Texts of more words are read a sentence at a time: the encoder was trained on short ones."""
-_MOST_PIECES = 500
-_RARE_PIECES = range(200_000, 240_000)
+_MOST_SUBWORDS = 500
+_RARE_IDS = range(200_000, 240_000)
 
 
 @dataclass(frozen=True)
 class MultilingualMiniLM(Encoder):
     name = "multilingual-MiniLM-1"
-    downloads = (MULTILINGUAL_ENCODER.name,)
+    downloads = (Manifest.read("multilingual").backbone,)
     is_multilingual = True
 
-    @load_once
-    def network(self) -> MultilingualNetwork:
-        return MultilingualNetwork()
+    def network(self) -> Network:
+        return load_network("multilingual")
 
     def load(self) -> None:
         self.network()
@@ -48,21 +46,26 @@ class MultilingualMiniLM(Encoder):
 
     def encode_alone(self, words: Sequence[str]) -> np.ndarray:
         shares = [self._read(word, [(0, len(word))])[1] for word in words]
-        return unit_rows(np.reshape(shares, (-1, WIDTH)))
+        return unit_rows(np.reshape(shares, (-1, self.network().manifest.hidden_size)))
 
-    def _read(self, string: str, words: list[tuple[int, int]]) -> tuple[np.ndarray, np.ndarray]:
-        """For each of the words' spans, its state and its share."""
-        found = self.network().tokenizer.encode(string, add_special_tokens=False)
-        spans = found.offsets or [(0, len(string))]
-        # One piece for all that is unknown would make any two rare signs look the same.
-        pieces = [
-            _stand_in(string[start:end]) if piece == UNKNOWN else piece
-            for piece, (start, end) in zip(found.ids or [UNKNOWN], spans, strict=True)
+    def _read(self, string: str, words: list[Span]) -> tuple[np.ndarray, np.ndarray]:
+        """For each word, its hidden state and its share of the text's vector."""
+        network, tokenizer = self.network(), self.network().tokenizer
+        ids, spans = tokenizer.encode_without_unknowns(string, _RARE_IDS)
+        outputs = [
+            network.run([tokenizer.start, *ids[k : k + _MOST_SUBWORDS], tokenizer.end])
+            for k in range(0, len(ids), _MOST_SUBWORDS)
         ]
-        runs = (pieces[k : k + _MOST_PIECES] for k in range(0, len(pieces), _MOST_PIECES))
-        states, shares = map(np.vstack, zip(*map(self.network().encode, runs), strict=True))
+        states, shares = map(np.vstack, zip(*outputs, strict=True))
         pool = pooling(spans, words)
         return pool @ states, pool @ shares
+
+
+def pooling(subwords: Sequence[Span], words: Sequence[Span]) -> np.ndarray:
+    """Words × subwords. A subword is shared by the words that it reaches into."""
+    (first, last), (start, end) = np.reshape(subwords, (-1, 2)).T, np.array(words).T
+    overlap = (np.minimum.outer(end, last) > np.maximum.outer(start, first)).astype(np.float32)
+    return overlap / overlap.sum(axis=0).clip(1)
 
 
 def _windows(text: Text) -> Iterator[Sequence[Word]]:
@@ -70,7 +73,3 @@ def _windows(text: Text) -> Iterator[Sequence[Word]]:
     for _, own in groupby(text.words, lambda word: is_long and word.sentence):
         words = list(own)
         yield from (words[k : k + _MOST_WORDS] for k in range(0, len(words), _MOST_WORDS))
-
-
-def _stand_in(unknown: str) -> int:
-    return _RARE_PIECES[zlib.crc32(unknown.encode()) % len(_RARE_PIECES)]

@@ -1,24 +1,21 @@
-"""Two lists of words as the reader network's input. Training and reading share this."""
+"""Two lists of words as the reader network's input. Training and inference share this."""
 
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-if TYPE_CHECKING:
-    from tokenizers import Tokenizer
+from semsim.networks.tokenizer import SubwordTokenizer
 
-_START, _SEPARATOR = 1, 2
-_LONGEST_WORDS, _MOST_PIECES = (32, 8, 2), 600
+_LONGEST_WORDS, _MOST_SUBWORDS = (32, 8, 2), 600
 _LONGEST_QUESTION = 40
 _CLOSES = re.compile(r"[.,;:!?%)\]]+|n't|'(s|re|ve|ll|d|m)", re.IGNORECASE)
-_BUCKETS, _EXACT_DISTANCES, _FARTHEST = 256, 128, 511
 
-UNSHARED, SHARED, IN_ORDER = range(3)
-HINTS = 7
-"""What each piece is told: 0 for a marker, else its side and whether the other has its word."""
+UNSHARED, SHARED, IN_ORDER = _SHARING = range(3)
+HINTS = 1 + 2 * len(_SHARING)
+"""A subword's hint: 0 for a special token, else its side and whether the other has its word."""
 
 
 class Token(NamedTuple):
@@ -28,10 +25,10 @@ class Token(NamedTuple):
 
 
 class ReaderInput(NamedTuple):
-    pieces: np.ndarray
+    ids: list[int]
     hints: np.ndarray
     pooling: np.ndarray
-    """A row for each word of both texts, which averages its pieces."""
+    """A row for each word of both texts, which averages its subwords."""
 
 
 def question_tokens(question: str) -> list[Token]:
@@ -40,34 +37,36 @@ def question_tokens(question: str) -> list[Token]:
     return [*map(Token, words), Token("?", True)]
 
 
-def reader_input(tokenizer: "Tokenizer", a: Sequence[Token], b: Sequence[Token]) -> ReaderInput:
-    """Time grows with the square of the pieces, so many long, odd words are read by their ends."""
+def reader_input(
+    tokenizer: SubwordTokenizer, a: Sequence[Token], b: Sequence[Token]
+) -> ReaderInput:
+    """Time grows with the square of the length, so many long, odd words are read by their ends."""
     for longest in _LONGEST_WORDS:
         made = _input(tokenizer, a, b, longest)
-        if len(made.pieces) <= _MOST_PIECES:
+        if len(made.ids) <= _MOST_SUBWORDS:
             break
     return made
 
 
 def _input(
-    tokenizer: "Tokenizer", a: Sequence[Token], b: Sequence[Token], longest: int
+    tokenizer: SubwordTokenizer, a: Sequence[Token], b: Sequence[Token], longest: int
 ) -> ReaderInput:
-    pieces, hints = [_START], [0]
+    ids, hints = [tokenizer.start], [0]
     spans: list[tuple[int, int]] = []
     for side, (tokens, sharing) in enumerate(zip((a, b), _sharing(a, b), strict=True)):
         string, starts, ends = write_out(tokens, longest)
-        encoded = tokenizer.encode(string, add_special_tokens=False)
-        piece_starts, piece_ends = np.array(encoded.offsets, int).reshape(-1, 2).T
-        firsts = np.searchsorted(piece_ends, starts, "right") + len(pieces)
-        lasts = np.searchsorted(piece_starts, ends, "left") + len(pieces)
+        own_ids, offsets = tokenizer.encode(string)
+        subword_starts, subword_ends = np.array(offsets, int).reshape(-1, 2).T
+        firsts = np.searchsorted(subword_ends, starts, "right") + len(ids)
+        lasts = np.searchsorted(subword_starts, ends, "left") + len(ids)
         spans += zip(firsts, lasts, strict=True)
-        owners = np.searchsorted(ends, piece_ends, "left").clip(max=len(tokens) - 1)
-        pieces += [*encoded.ids, _SEPARATOR]
-        hints += [*(1 + 3 * side + sharing[owners]), 0]
-    pooling = np.zeros((len(spans), len(pieces)), np.float32)
+        owners = np.searchsorted(ends, subword_ends, "left").clip(max=len(tokens) - 1)
+        ids += [*own_ids, tokenizer.end]
+        hints += [*(1 + len(_SHARING) * side + sharing[owners]), 0]
+    pooling = np.zeros((len(spans), len(ids)), np.float32)
     for row, (first, last) in zip(pooling, spans, strict=True):
         row[first:last] = 1 / max(last - first, 1)
-    return ReaderInput(np.array(pieces), np.array(hints), pooling)
+    return ReaderInput(ids, np.array(hints, np.int64), pooling)
 
 
 def write_out(tokens: Sequence[Token], longest: int) -> tuple[str, list[int], list[int]]:
@@ -96,13 +95,3 @@ def _sharing(a: Sequence[Token], b: Sequence[Token]) -> tuple[np.ndarray, np.nda
     for i, j, size in SequenceMatcher(None, forms_a, forms_b, False).get_matching_blocks():
         of_a[i : i + size] = of_b[j : j + size] = IN_ORDER
     return of_a, of_b
-
-
-def relative_positions(length: int) -> np.ndarray:
-    """For each two pieces, DeBERTa's row for their distance: exact nearby, logarithmic beyond."""
-    distance = np.subtract.outer(np.arange(length), np.arange(length))
-    size = abs(distance)
-    growth = np.log(size.clip(1) / _EXACT_DISTANCES) / np.log(_FARTHEST / _EXACT_DISTANCES)
-    bucket = np.ceil(growth * (_EXACT_DISTANCES - 1)) + _EXACT_DISTANCES
-    signed = np.sign(distance) * np.where(size <= _EXACT_DISTANCES, size, bucket)
-    return (signed + _BUCKETS).clip(0, 2 * _BUCKETS - 1).astype(np.int64)

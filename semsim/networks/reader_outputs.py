@@ -1,4 +1,4 @@
-"""What the reader network says, by column. Training and reading share this."""
+"""The reader network's logits for a word, by column. Training and inference share this."""
 
 KINDS = (
     *("negation", "number", "entity", "roles", "antonym", "replacement", "unshared"),
@@ -10,7 +10,9 @@ RELATIONS = ("equivalent", "opposite", "narrower", "broader", "similar", "relate
 INFERENCES = ("contradiction", "entailment", "neutral")
 
 CHANGED, SIZE, OPENS_PHRASE, PHRASE_SCORE = range(4)
-KIND = slice(4, 4 + len(KINDS))
+PHRASE_SCORE_OFFSET = 4
+"""A phrase's score, from 0 to 5, is predicted as its distance from this typical one."""
+KIND = slice(PHRASE_SCORE + 1, PHRASE_SCORE + 1 + len(KINDS))
 RELATION = slice(KIND.stop, KIND.stop + len(RELATIONS))
 DISTANCE = RELATION.stop
 """Its mean over both texts' words is the logit of how far apart people would rate the texts."""

@@ -1,7 +1,7 @@
-"""Opens networks and their tokenizers."""
+"""Opens a graph in ONNX Runtime."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,7 +9,6 @@ import numpy as np
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
-    from tokenizers import Tokenizer
 
 # Or importing onnxruntime stores a device id and starts an uploader, before any call can stop it.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -28,21 +27,8 @@ def open_session(path: Path, weights: Mapping[str, np.ndarray] | None = None) ->
     if weights:
         values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in weights.values()]
         options.add_external_initializers(list(weights), values)
-    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
-
-
-def read_rows(path: Path, tensor: str, numbers: Iterable[int]) -> np.ndarray:
-    """Opens the file anew, or a long job would come to hold the whole of a large table."""
-    from safetensors import safe_open
-
-    table = safe_open(path, "np").get_slice(tensor)
-    return np.vstack([table[k : k + 1] for k in numbers])
-
-
-def open_tokenizer(path: Path) -> "Tokenizer":
-    from tokenizers import Tokenizer
-
-    tokenizer = Tokenizer.from_file(str(path))
-    tokenizer.no_padding()
-    tokenizer.no_truncation()
-    return tokenizer
+    # That fusion rounds differently, and quantisation would magnify the difference.
+    unwanted = ["SkipLayerNormFusion"] if weights else []
+    return onnxruntime.InferenceSession(
+        str(path), options, providers=["CPUExecutionProvider"], disabled_optimizers=unwanted
+    )

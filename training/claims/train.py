@@ -1,26 +1,27 @@
-"""Teaches the trained reader to read one way, on one core: python -m training.claims.train"""
+"""Fine-tunes the trained reader to read one way: does B follow from A?"""
 
 import random
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
 from benchmarks import cache
-from semsim import resources
 from semsim.networks.reader_input import Token
 from semsim.networks.reader_outputs import INFERENCES
+from semsim.resources import Resource
 from training.claims.sources import all_examples
+from training.export import export
 from training.reader import losses, train
 from training.reader.example import Example, Side
 from training.reader.fitting import fit
 from training.reader.network import Outputs
 
-CHECKPOINT = cache.FOLDER / "claims" / "trained.pt"
 _LEARNING_RATE = 6e-4
+_A_LOWER_CASED, _B_LOWER_CASED = (0, 0.25), (0.05, 0.3)
+"""Ranges of one random draw, so that mostly both texts are."""
 
 
 def _varied(example: Example, rng: random.Random) -> Example:
@@ -29,9 +30,10 @@ def _varied(example: Example, rng: random.Random) -> Example:
     def lowered(side: Side) -> Side:
         return replace(side, tokens=[Token(form.lower(), joins) for form, joins in side.tokens])
 
-    chance = rng.random()
-    a = lowered(example.a) if chance < 0.25 else example.a
-    return replace(example, a=a, b=lowered(example.b) if 0.05 < chance < 0.3 else example.b)
+    draw = rng.random()
+    a = lowered(example.a) if _A_LOWER_CASED[0] <= draw < _A_LOWER_CASED[1] else example.a
+    b = lowered(example.b) if _B_LOWER_CASED[0] <= draw < _B_LOWER_CASED[1] else example.b
+    return replace(example, a=a, b=b)
 
 
 def _losses(outputs: Outputs, batch: Sequence[Example]) -> dict[str, Tensor]:
@@ -43,14 +45,11 @@ def _losses(outputs: Outputs, batch: Sequence[Example]) -> dict[str, Tensor]:
     return losses.losses(outputs, batch) | {"backed": backed}
 
 
-def train_claims(base: Path) -> dict[str, Tensor]:
+def build(backbone: Resource) -> None:
     rng = random.Random(0)
     examples = [_varied(example, rng) for example in all_examples()]
-    start = train.mean_weights(range(train.LAST))
-    fit(base, start, examples, _losses, _LEARNING_RATE, CHECKPOINT)
-    weights: dict[str, Tensor] = torch.load(CHECKPOINT)["weights"]
-    return weights
-
-
-if __name__ == "__main__":
-    train_claims(resources.require(resources.READER))
+    start = train.mean_weights(backbone, range(train.LAST))
+    checkpoint = cache.FOLDER / "claims" / backbone.version / "trained.pt"
+    fit(backbone, start, examples, _losses, _LEARNING_RATE, checkpoint)
+    export("claim_reader", backbone, torch.load(checkpoint)["weights"])
+    export("nli", backbone)

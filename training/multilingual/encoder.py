@@ -1,4 +1,4 @@
-"""Tunes the multilingual encoder on STS-B train and its translations.
+"""Fine-tunes the multilingual encoder on STS-B train and its translations.
 
 Each pair is read in two languages. The last layer learns the pair's score, within and across them.
 The word layer learns to be surer of the links that it finds between a text and its translation.
@@ -7,24 +7,29 @@ The word layer learns to be surer of the links that it finds between a text and 
 import random
 import re
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
-from torch.nn.utils.rnn import pad_sequence
 
 from benchmarks import language_sets
 from semsim import resources
-from semsim.networks.multilingual_network import pooling
-from semsim.networks.sessions import open_tokenizer
-from semsim.resources.catalogue import MULTILINGUAL_ENCODER
-from training.multilingual.network import Network
+from semsim.networks.multilingual import pooling
+from semsim.networks.tokenizer import load_tokenizer
+from training.backbones import mixed_precision
+from training.export import export
+from training.multilingual.network import MultilingualNetwork
+from training.tensors import attention_padding, padded
 
 EPOCHS, BATCH, LEARNING_RATE = 2, 12, 1e-3
 _LINK_WEIGHT, _SHARPNESS, _NEARNESS = 0.02, 20, 0.1
+_WEIGHT_DECAY, _WARM_UP, _LARGEST_GRADIENT = 0.01, 0.1, 1.0
+_LENGTH_JITTER = (0.7, 1.3)
+"""Pairs of about one length share a batch, but not the same ones in each epoch."""
+_NO_CELL = -9
+"""Far below any cosine."""
 _WORD = re.compile(r"\w+|\S")
 
 
@@ -37,22 +42,23 @@ class Read(NamedTuple):
 
 
 class Encoder:
-    def __init__(self) -> None:
-        folder = resources.require(MULTILINGUAL_ENCODER)
-        self.network, self.tokenizer = Network(folder), open_tokenizer(folder / "tokenizer.json")
+    def __init__(self, backbone: resources.Resource) -> None:
+        self.network = MultilingualNetwork(backbone)
+        self.tokenizer = load_tokenizer(resources.require(backbone))
 
-    def read(self, groups: Sequence[Sequence[str]], word: re.Pattern[str] = _WORD) -> list[Read]:
+    def read(self, groups: Sequence[Sequence[str]]) -> list[Read]:
         texts = [text for group in groups for text in group]
-        found = [self.tokenizer.encode(text, add_special_tokens=False) for text in texts]
-        words, shares = [], []
-        for text, own, states in zip(
-            texts, found, self.network([f.ids for f in found]), strict=True
-        ):
-            pool = torch.from_numpy(pooling(own.offsets, [m.span() for m in word.finditer(text)]))
-            words.append(pool @ states[0])
-            shares.append(pool @ states[1])
-        padded = functional.normalize(pad_sequence(words, True), dim=-1), pad_sequence(shares, True)
-        parts = (part.chunk(len(groups)) for part in (*padded, padded[0].any(-1)))
+        ids, pools = [], []
+        for text in texts:
+            own, spans = self.tokenizer.encode(text)
+            ids.append(np.array([self.tokenizer.start, *own, self.tokenizer.end]))
+            pools.append(pooling(spans, [word.span() for word in _WORD.finditer(text)]))
+        padding = attention_padding(list(map(len, ids)))
+        with mixed_precision():
+            states, shares = self.network(self.network.embed(padded(ids)), padding)
+        pool = padded(pools)
+        words = functional.normalize(pool @ states, dim=-1)
+        parts = (part.chunk(len(groups)) for part in (words, pool @ shares, words.any(-1)))
         return [Read(*group) for group in zip(*parts, strict=True)]
 
 
@@ -68,7 +74,7 @@ def similarities(a: Read, b: Read) -> Tensor:
 def best_links(a: Read, b: Read) -> tuple[Tensor, Tensor]:
     """The cosines of the words, and where two are each other's best, near ones preferred."""
     is_cell = a.is_word[:, :, None] & b.is_word[:, None]
-    cosines = (a.words @ b.words.mT).masked_fill(~is_cell, -9)
+    cosines = (a.words @ b.words.mT).masked_fill(~is_cell, _NO_CELL)
     of_a, of_b = (x.is_word.cumsum(1) / x.is_word.sum(1, keepdim=True) for x in (a, b))
     liked = cosines - _NEARNESS * (of_a[:, :, None] - of_b[:, None]).abs()
     return cosines, (liked == liked.amax(1, True)) & (liked == liked.amax(2, True)) & is_cell
@@ -80,25 +86,25 @@ def _link_loss(a: Read, b: Read) -> Tensor:
     return 1 - (logits.softmax(1) + logits.softmax(2))[is_link].mean() / 2
 
 
-def train(path: Path) -> None:
+def build(backbone: resources.Resource) -> None:
     torch.manual_seed(0)
-    rng, encoder = random.Random(0), Encoder()
+    rng, encoder = random.Random(0), Encoder(backbone)
     codes = [language_sets.ORIGINAL, *language_sets.codes_in("stsb-multi", "*-train.csv")]
     versions = [language_sets.stsb("train", code) for code in codes]
     gold = torch.tensor(versions[0].gold / 5, dtype=torch.float32)
     line = torch.tensor([[1.0, 1.2], [-0.1, -0.27]], requires_grad=True)  # from cosines to gold
     parameters = [*encoder.network.trained().values(), line]
-    optimizer = torch.optim.AdamW(parameters, weight_decay=0.01, fused=True)
+    optimizer = torch.optim.AdamW(parameters, weight_decay=_WEIGHT_DECAY, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimizer,
         LEARNING_RATE,
         EPOCHS * (len(gold) // BATCH + 1),
-        pct_start=0.1,
+        pct_start=_WARM_UP,
         anneal_strategy="linear",
     )
     sizes = [max(map(len, pair)) for pair in versions[0].pairs]
     for _ in range(EPOCHS):
-        order = sorted(range(len(gold)), key=lambda row: sizes[row] * rng.uniform(0.7, 1.3))
+        order = sorted(range(len(gold)), key=lambda row: sizes[row] * rng.uniform(*_LENGTH_JITTER))
         batches = [order[start : start + BATCH] for start in range(0, len(order), BATCH)]
         for rows in rng.sample(batches, len(batches)):
             texts = []
@@ -111,8 +117,7 @@ def train(path: Path) -> None:
             loss += _LINK_WEIGHT * (_link_loss(a, other_a) + _link_loss(b, other_b))
             optimizer.zero_grad()
             loss.backward()
-            torch.nn.utils.clip_grad_norm_(parameters, 1.0)
+            torch.nn.utils.clip_grad_norm_(parameters, _LARGEST_GRADIENT)
             optimizer.step()
             schedule.step()
-        own = {k: v.detach().half().numpy() for k, v in encoder.network.trained().items()}
-        np.savez_compressed(path, **own)
+    export("multilingual", backbone, encoder.network.trained())

@@ -6,27 +6,45 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
+import numpy as np
 import torch
-from tokenizers import Tokenizer
 from torch import Tensor
 
-from semsim.networks.sessions import open_tokenizer
+from semsim import resources
+from semsim.networks.reader_input import reader_input
+from semsim.networks.tokenizer import SubwordTokenizer, load_tokenizer
+from training.backbones import mixed_precision
 from training.reader.example import Example
-from training.reader.losses import inputs
-from training.reader.network import Network, Outputs
+from training.reader.network import Outputs, ReaderNetwork
+from training.tensors import attention_padding, padded
 
-_WORDS_PER_BATCH = 560
+_WORDS_PER_BATCH, _MOST_EXAMPLES, _TYPICAL_EXAMPLES = 560, 32, 16
+_BETAS, _LARGEST_GRADIENT = (0.9, 0.98), 2.0
+_WARM_UP, _DECAY, _DECAY_END = 0.05, 0.6, 1.01
+"""Shares of the pass. The learning rate would reach zero just after the last step."""
+_STEPS_PER_CHECKPOINT = 50
 
 Losses = Callable[[Outputs, Sequence[Example]], dict[str, Tensor]]
 
 
-def _batches(examples: list[Example], tokenizer: Tokenizer) -> list[list[Example]]:
+def forward(
+    network: ReaderNetwork, tokenizer: SubwordTokenizer, batch: Sequence[Example]
+) -> Outputs:
+    read = [reader_input(tokenizer, example.a.tokens, example.b.tokens) for example in batch]
+    ids, hints, pooling = (padded(list(map(np.asarray, own))) for own in zip(*read, strict=True))
+    padding = attention_padding([len(own.ids) for own in read])
+    with mixed_precision():
+        return network(network.embed(ids), hints, pooling, padding)
+
+
+def _batches(examples: list[Example], tokenizer: SubwordTokenizer) -> list[list[Example]]:
     rng = random.Random(0)
     examples = rng.sample(examples, len(examples))
-    examples.sort(key=lambda example: inputs(tokenizer, [example])[0].shape[1])
+    examples.sort(key=lambda own: len(reader_input(tokenizer, own.a.tokens, own.b.tokens).ids))
     batches: list[list[Example]] = [[]]
     for example in examples:
-        if sum(own.size for own in batches[-1]) >= _WORDS_PER_BATCH or len(batches[-1]) == 32:
+        words = sum(own.size for own in batches[-1])
+        if words >= _WORDS_PER_BATCH or len(batches[-1]) == _MOST_EXAMPLES:
             batches.append([])
         batches[-1].append(example)
     rng.shuffle(batches)
@@ -34,36 +52,39 @@ def _batches(examples: list[Example], tokenizer: Tokenizer) -> list[list[Example
 
 
 def fit(
-    base: Path,
+    backbone: resources.Resource,
     start: Mapping[str, Tensor],
     examples: list[Example],
     losses: Losses,
     top_rate: float,
     checkpoint: Path,
 ) -> None:
+    """Train from the weights `start`, or anew if it is empty. The checkpoint has the result."""
     torch.manual_seed(0)
-    network, tokenizer = Network(base), open_tokenizer(base / "tokenizer.json")
+    network, tokenizer = ReaderNetwork(backbone), load_tokenizer(resources.require(backbone))
     batches = _batches(examples, tokenizer)
-    optimizer = torch.optim.AdamW(network.trained().values(), betas=(0.9, 0.98), fused=True)
+    optimizer = torch.optim.AdamW(network.trained().values(), betas=_BETAS, fused=True)
     done = 0
     checkpoint.parent.mkdir(parents=True, exist_ok=True)
     if checkpoint.exists():
         saved = torch.load(checkpoint)
         optimizer.load_state_dict(saved["optimizer"])
         start, done = saved["weights"], saved["done"]
-    network.load_state_dict(start, strict=False)
+    if start:
+        network.load_trained(start)
     recent: Counter[str] = Counter()
     began = time.monotonic()
     for step, batch in enumerate(batches[done:], done + 1):
         share = step / len(batches)
-        optimizer.param_groups[0]["lr"] = top_rate * min(share / 0.05, 1, (1.01 - share) / 0.6)
-        found = losses(network(*inputs(tokenizer, batch)), batch)
+        rate = top_rate * min(share / _WARM_UP, 1, (_DECAY_END - share) / _DECAY)
+        optimizer.param_groups[0]["lr"] = rate
+        found = losses(forward(network, tokenizer, batch), batch)
         optimizer.zero_grad()
-        (torch.stack(list(found.values())).sum() / 16).backward()
-        torch.nn.utils.clip_grad_norm_(network.trained().values(), 2.0)
+        (torch.stack(list(found.values())).sum() / _TYPICAL_EXAMPLES).backward()
+        torch.nn.utils.clip_grad_norm_(network.trained().values(), _LARGEST_GRADIENT)
         optimizer.step()
-        recent.update({name: loss.item() / 50 for name, loss in found.items()})
-        if step % 50 == 0 or step == len(batches):
+        recent.update({name: loss.item() / _STEPS_PER_CHECKPOINT for name, loss in found.items()})
+        if step % _STEPS_PER_CHECKPOINT == 0 or step == len(batches):
             state = {"weights": network.trained(), "optimizer": optimizer.state_dict()}
             torch.save(state | {"done": step}, scratch := checkpoint.with_suffix(".partial"))
             scratch.replace(checkpoint)

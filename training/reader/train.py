@@ -1,4 +1,4 @@
-"""Trains the reader network in rounds, on one core: python -m training.reader.train [ROUND ...]
+"""Trains and exports the reader network: python -m training.reader.train [--backbone NAME]
 
 Each round starts from the one before. The last starts from the mean of them all, and alone learns
 the distance. An interrupted round goes on from its checkpoint.
@@ -14,8 +14,11 @@ import torch
 
 from benchmarks import cache
 from semsim import resources
+from semsim.networks.manifest import Manifest
 from semsim.networks.reader_input import Token
 from semsim.networks.reader_outputs import DISTANCE
+from semsim.resources import Resource
+from training.export import export
 from training.reader import losses
 from training.reader.example import Example
 from training.reader.fitting import fit
@@ -23,6 +26,9 @@ from training.reader.network import Outputs
 from training.reader.sources import examples_of
 
 _MOST_WORDS = 130
+_SHARE_OF_LAST_ROUND = 0.4
+_MIRRORED, _LOWER_CASED = 0.5, 0.06
+"""Shares of the examples."""
 LEARNING_RATES = (1e-3, 8e-4, 6e-4, 5e-4)
 LAST = len(LEARNING_RATES) - 1
 PASSES = {
@@ -41,19 +47,20 @@ PASSES = {
 """How much of each source each round reads. It goes on where the round before it stopped."""
 
 
-def checkpoint(number: int) -> Path:
-    return cache.FOLDER / "reader" / f"round-{number}.pt"
+def checkpoint(backbone: Resource, number: int) -> Path:
+    return cache.FOLDER / "reader" / backbone.version / f"round-{number}.pt"
 
 
-def mean_weights(numbers: range) -> dict[str, torch.Tensor]:
-    rounds = [torch.load(checkpoint(number))["weights"] for number in numbers]
+def mean_weights(backbone: Resource, numbers: range) -> dict[str, torch.Tensor]:
+    rounds = [torch.load(checkpoint(backbone, number))["weights"] for number in numbers]
     return {name: torch.stack([own[name] for own in rounds]).mean(0).detach() for name in rounds[0]}
 
 
-def final_weights() -> dict[str, torch.Tensor]:
+def final_weights(backbone: Resource) -> dict[str, torch.Tensor]:
     """A blend of the rounds raises fewer false alarms than the last one does alone."""
-    earlier, last = mean_weights(range(LAST)), mean_weights(range(LAST, LAST + 1))
-    blend = {name: earlier[name].lerp(last[name], 0.4) for name in last}
+    earlier = mean_weights(backbone, range(LAST))
+    last = mean_weights(backbone, range(LAST, LAST + 1))
+    blend = {name: earlier[name].lerp(last[name], _SHARE_OF_LAST_ROUND) for name in last}
     for name in ("word_out.weight", "word_out.bias"):
         blend[name][DISTANCE] = last[name][DISTANCE]
     return blend
@@ -72,24 +79,34 @@ def _examples(number: int) -> list[Example]:
 
 def _varied(example: Example, rng: random.Random) -> Example:
     """In either order, and now and then with one side in lower case."""
-    example = example.mirrored() if rng.random() < 0.5 else example
-    if rng.random() < 0.06:
+    example = example.mirrored() if rng.random() < _MIRRORED else example
+    if rng.random() < _LOWER_CASED:
         lowered = [Token(form.lower(), is_attached) for form, is_attached in example.a.tokens]
         example = replace(example, a=replace(example.a, tokens=lowered))
     return example
 
 
-def train(number: int, base: Path) -> None:
+def train_round(backbone: Resource, number: int) -> None:
     def of_round(outputs: Outputs, batch: Sequence[Example]) -> dict[str, torch.Tensor]:
         found = losses.losses(outputs, batch)
-        return {name: loss for name, loss in found.items() if number == LAST or name != "distance"}
+        if number == LAST:
+            return found
+        return {name: loss for name, loss in found.items() if not name.startswith("distance")}
 
-    start = mean_weights(range(0 if number == LAST else number - 1, number)) if number else {}
-    fit(base, start, _examples(number), of_round, LEARNING_RATES[number], checkpoint(number))
+    earlier = range(0 if number == LAST else number - 1, number)
+    start = mean_weights(backbone, earlier) if number else {}
+    rate = LEARNING_RATES[number]
+    fit(backbone, start, _examples(number), of_round, rate, checkpoint(backbone, number))
+
+
+def build(backbone: Resource) -> None:
+    for number in range(LAST + 1):
+        train_round(backbone, number)
+    export("reader", backbone, final_weights(backbone))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rounds", nargs="*", type=int, metavar="ROUND")
-    for chosen in parser.parse_args().rounds or range(len(LEARNING_RATES)):
-        train(chosen, resources.require(resources.READER))
+    shipped = Manifest.read("reader").backbone
+    parser.add_argument("--backbone", choices=resources.CATALOGUE, default=shipped)
+    build(resources.CATALOGUE[parser.parse_args().backbone])

@@ -1,0 +1,56 @@
+"""Runs any network that a manifest describes."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from semsim import resources
+from semsim.networks.manifest import Manifest
+from semsim.networks.sessions import open_session
+from semsim.networks.tokenizer import load_tokenizer
+from semsim.networks.weights import graph_weights
+from semsim.runtime.caching import load_once
+
+
+class Network:
+    def __init__(self, name: str, folder: Path = resources.PACKAGE_DATA) -> None:
+        """Open the network of the manifest `folder/name.json`, fetching its backbone if need be."""
+        self.manifest = manifest = Manifest.read(name, folder)
+        backbone = resources.require(resources.CATALOGUE[manifest.backbone])
+        self._checkpoint = backbone / "model.safetensors"
+        self._session = open_session(folder / manifest.graph, self._weights(folder))
+        self.tokenizer = load_tokenizer(backbone)
+
+    def _open_checkpoint(self) -> Any:
+        from safetensors import safe_open
+
+        return safe_open(self._checkpoint, "np")
+
+    def _weights(self, folder: Path) -> dict[str, np.ndarray]:
+        adapter = {}
+        if self.manifest.adapter:
+            with np.load(folder / self.manifest.adapter) as stored:
+                adapter = {name: value.astype(np.float32) for name, value in stored.items()}
+        tensor = self._open_checkpoint().get_tensor
+        return graph_weights(
+            self.manifest, lambda name: np.asarray(tensor(name), np.float32), adapter
+        )
+
+    def run(self, ids: Sequence[int], **inputs: np.ndarray) -> list[np.ndarray]:
+        """The graph's outputs for one sequence of subword ids and the graph's other inputs.
+
+        There are no batches, since the scales of dynamic quantisation would depend on the batch.
+        """
+        # The file is opened anew, or a long job would come to hold the whole of a large table.
+        table = self._open_checkpoint().get_slice(self.manifest.embeddings)
+        inputs["embeddings"] = np.vstack([table[k : k + 1] for k in ids], dtype=np.float32)
+        outputs = self._session.run(None, {name: value[None] for name, value in inputs.items()})
+        return [output[0] for output in outputs]
+
+
+@load_once
+def load_network(name: str) -> Network:
+    """One of the networks that ship in the package."""
+    return Network(name)

@@ -1,0 +1,51 @@
+"""The weights of a graph: pretrained ones, merged with LoRA adapters and quantised."""
+
+from collections.abc import Callable, Mapping
+
+import numpy as np
+
+from semsim.networks.manifest import Manifest
+
+_LARGEST_INTEGER = 63
+"""Seven of the eight bits: with all of them, sums overflow on processors without VNNI."""
+
+Pretrained = Callable[[str], np.ndarray]
+"""Gives a pretrained tensor by its name."""
+
+
+def graph_weights(
+    manifest: Manifest, pretrained: Pretrained, adapter: Mapping[str, np.ndarray]
+) -> dict[str, np.ndarray]:
+    """Every initializer of the graph, by its name there. The adapter's names are PEFT's."""
+    weights = {name: value for name, value in adapter.items() if ".lora_" not in name}
+    weights |= {name: pretrained(name) for name in manifest.copied}
+    for layer in manifest.quantised:
+        matrix = pretrained(f"{layer}.weight")
+        if f"{layer}.lora_A.weight" in adapter:
+            down, up = adapter[f"{layer}.lora_A.weight"], adapter[f"{layer}.lora_B.weight"]
+            matrix += manifest.lora_scale * up @ down
+        weights[f"{layer}.integers"], weights[f"{layer}.scales"] = quantise(matrix)
+    if manifest.position_projections:
+        weights |= _projected_positions(manifest, pretrained)
+    return {name: np.ascontiguousarray(value) for name, value in weights.items()}
+
+
+def quantise(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Integers, inputs × outputs, and the scale of each output."""
+    scales = abs(matrix).max(axis=1) / _LARGEST_INTEGER
+    return np.rint(matrix / scales[:, None]).astype(np.int8).T, scales
+
+
+def _projected_positions(manifest: Manifest, pretrained: Pretrained) -> dict[str, np.ndarray]:
+    """Heads × head size × distances. They depend on no input, so they are computed only once."""
+    positions = pretrained("deberta.encoder.rel_embeddings.weight")
+    positions -= positions.mean(axis=1, keepdims=True)
+    positions /= np.sqrt(positions.var(axis=1, keepdims=True) + manifest.layer_norm_eps)
+    positions *= pretrained("deberta.encoder.LayerNorm.weight")
+    positions += pretrained("deberta.encoder.LayerNorm.bias")
+    tables = {}
+    for layer in manifest.position_projections:
+        projected = positions @ pretrained(f"{layer}.weight").T + pretrained(f"{layer}.bias")
+        by_head = projected.reshape(len(positions), manifest.attention_heads, -1)
+        tables[f"{layer}_positions"] = np.ascontiguousarray(by_head.transpose(1, 2, 0))
+    return tables

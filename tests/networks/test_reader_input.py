@@ -1,0 +1,21 @@
+import numpy as np
+import pytest
+from tokenizers import Tokenizer
+
+from semsim import resources
+from semsim.networks.reader_input import Token, reader_input
+from semsim.networks.tokenizer import load_tokenizer
+
+A = [Token("It"), Token("does"), Token("n't", True), Token("glorp"), Token(".")]
+B = [Token(form) for form in ("Zorblat", "does", "it")]
+
+
+def test_each_word_pools_the_subwords_that_overlap_it():
+    folder = resources.require(resources.READER)
+    plain = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    ids, hints, pooling = reader_input(load_tokenizer(folder), A, B)
+    assert ids == plain.encode("It doesn't glorp.", "Zorblat does it").ids
+    spelt = ["".join(map(plain.id_to_token, np.array(ids)[row > 0])) for row in pooling]
+    assert spelt == ["▁It", "▁doesn", "▁doesn't", "▁glorp", ".", "▁Zorblat", "▁does", "▁it"]
+    assert pooling.sum(axis=1) == pytest.approx(1)
+    assert set(hints[pooling[5] > 0]) == {4} and hints[0] == hints[-1] == 0
