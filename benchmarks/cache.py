@@ -52,6 +52,7 @@ _FEATURE_CODE = (
         )
     ),
     "data/*.np?",
+    "data/*.json",
 )
 _CHUNK = 250
 
