@@ -30,12 +30,16 @@ def demetr(part: str) -> list[Translation]:
     ]
 
 
+def shared_word(a: str, b: str) -> str:
+    """The longest."""
+    return max(sorted(set(a.lower().split()) & set(b.lower().split())), key=len, default="")
+
+
 def paws(part: str) -> list[tuple[str, str, bool]]:
     """Two texts, and whether they mean the same."""
     found = []
     for _, a, b, label in rows_of("paws/dev.tsv")[1:]:
-        longest_word = max(sorted(set(a.lower().split()) & set(b.lower().split())), key=len)
-        if is_in(part, longest_word, 7):
+        if is_in(part, shared_word(a, b), 7):
             found.append((a, b, label == "1"))
     return found
 

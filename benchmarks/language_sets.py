@@ -5,7 +5,7 @@ import json
 
 import numpy as np
 
-from benchmarks import datasets
+from benchmarks import change_sets, datasets
 from benchmarks.datasets import DATA, Dataset, rows_of
 
 Aligned = tuple[list[str], list[str], set[tuple[int, int]]]
@@ -50,6 +50,13 @@ def paws(code: str) -> Dataset:
     rows = [row for row in rows_of(f"paws/dev-{code}.tsv") if "NS" not in row[:2] and all(row)]
     gold = np.array([label == "1" for _, _, label in rows])
     return Dataset([(a, b) for a, b, _ in rows], gold, np.array([code] * len(rows)))
+
+
+def paws_part(part: str, code: str) -> list[tuple[str, str, bool]]:
+    """Split by the longest word that both texts have, which is mostly a name in every language."""
+    data = paws(code)
+    rows = [(a, b, bool(gold)) for (a, b), gold in zip(data.pairs, data.gold, strict=True)]
+    return [row for row in rows if change_sets.is_in(part, change_sets.shared_word(*row[:2]), 7)]
 
 
 def demetr(part: str, title: str) -> list[tuple[str, str, dict[str, str]]]:

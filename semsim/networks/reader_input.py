@@ -7,21 +7,28 @@ from typing import NamedTuple
 
 import numpy as np
 
+from semsim.core.text import Text
 from semsim.networks.tokenizer import SubwordTokenizer
 
 _LONGEST_WORDS, _MOST_SUBWORDS = (32, 8, 2), 600
 _LONGEST_QUESTION = 40
 _CLOSES = re.compile(r"[.,;:!?%)\]]+|n't|'(s|re|ve|ll|d|m)", re.IGNORECASE)
 
-UNSHARED, SHARED, IN_ORDER = _SHARING = range(3)
+UNSHARED, SHARED, IN_ORDER, CONTEXT = _SHARING = range(4)
 HINTS = 1 + 2 * len(_SHARING)
 """A subword's hint: 0 for a special token, else its side and whether the other has its word."""
+TASKS = SIMILARITY, SUPPORT, ANSWER = range(3)
+"""Each has its own set of hints."""
 
 
 class Token(NamedTuple):
     form: str
     is_attached: bool = False
     """Whether no space stands before it."""
+
+
+Contexts = tuple[Sequence[Token], Sequence[Token]]
+"""What is read before A and before B, but not judged."""
 
 
 class ReaderInput(NamedTuple):
@@ -31,35 +38,61 @@ class ReaderInput(NamedTuple):
     """A row for each word of both texts, which averages its subwords."""
 
 
+def tokens_of(text: Text) -> list[Token]:
+    respelt, tokens, end = text.respelt or {}, [], -1
+    for word in text.words:
+        form = '"' if word.form in ("``", "''") else respelt.get(word.position, word.form)
+        tokens.append(Token(form, word.start == end))
+        end = word.end
+    return tokens
+
+
+def contexts_of(task: int, question: str, context: Text | None) -> Contexts:
+    """A reply and its reference both answer the question. A source does not."""
+    asked = question_tokens(question) if task != SIMILARITY else []
+    return asked * (task == ANSWER), asked + (tokens_of(context) if context else [])
+
+
 def question_tokens(question: str) -> list[Token]:
-    """What is read before an answer. Of a long question, the end."""
-    words = question.strip().rstrip("?").split()[-_LONGEST_QUESTION:] or ["What", "is", "it"]
-    return [*map(Token, words), Token("?", True)]
+    """Of a long question, the end."""
+    words = question.strip().rstrip("?").split()[-_LONGEST_QUESTION:]
+    return [*map(Token, words), Token("?", True)] if words else []
 
 
 def reader_input(
-    tokenizer: SubwordTokenizer, a: Sequence[Token], b: Sequence[Token]
+    tokenizer: SubwordTokenizer,
+    a: Sequence[Token],
+    b: Sequence[Token],
+    task: int = SIMILARITY,
+    contexts: Contexts = ((), ()),
 ) -> ReaderInput:
     """Time grows with the square of the length, so many long, odd words are read by their ends."""
     for longest in _LONGEST_WORDS:
-        made = _input(tokenizer, a, b, longest)
+        made = _input(tokenizer, a, b, contexts, longest)
         if len(made.ids) <= _MOST_SUBWORDS:
             break
-    return made
+    return made._replace(hints=made.hints + HINTS * task)
 
 
 def _input(
-    tokenizer: SubwordTokenizer, a: Sequence[Token], b: Sequence[Token], longest: int
+    tokenizer: SubwordTokenizer,
+    a: Sequence[Token],
+    b: Sequence[Token],
+    contexts: Contexts,
+    longest: int,
 ) -> ReaderInput:
     ids, hints = [tokenizer.start], [0]
     spans: list[tuple[int, int]] = []
-    for side, (tokens, sharing) in enumerate(zip((a, b), _sharing(a, b), strict=True)):
+    for side, (own, shared, context) in enumerate(
+        zip((a, b), _sharing(a, b), contexts, strict=True)
+    ):
+        tokens, sharing = [*context, *own], np.array([*[CONTEXT] * len(context), *shared])
         string, starts, ends = write_out(tokens, longest)
         own_ids, offsets = tokenizer.encode(string)
         subword_starts, subword_ends = np.array(offsets, int).reshape(-1, 2).T
         firsts = np.searchsorted(subword_ends, starts, "right") + len(ids)
         lasts = np.searchsorted(subword_starts, ends, "left") + len(ids)
-        spans += zip(firsts, lasts, strict=True)
+        spans += list(zip(firsts, lasts, strict=True))[len(context) :]
         owners = np.searchsorted(ends, subword_ends, "left").clip(max=len(tokens) - 1)
         ids += [*own_ids, tokenizer.end]
         hints += [*(1 + len(_SHARING) * side + sharing[owners]), 0]

@@ -78,6 +78,23 @@ READER = Resource(
     parts=("model.safetensors", "tokenizer.json"),
 )
 
+MULTILINGUAL_READER = Resource(
+    name="multilingual-reader",
+    title="Cross-encoder for several languages (mDeBERTa-v3-base-xnli-multilingual-nli-2mil7)",
+    version="mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
+    download_bytes=573_968_197,
+    source=HubFiles(
+        "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
+        {
+            "model.safetensors": "7c8e29f1115986d032e92b0fbaa0bdef1062a46f658b08705f237c05014a8541",
+            "tokenizer.json": "e23095eb61ba944c7be3a5d3e8ec19e37ce7ced0daa03550bde03e83c21b3f8a",
+        },
+        revision="b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
+    ),
+    landmarks=("model.safetensors", "tokenizer.json"),
+    parts=("model.safetensors", "tokenizer.json"),
+)
+
 MULTILINGUAL_ENCODER = Resource(
     name="multilingual-encoder",
     title="Encoder for several languages (paraphrase-multilingual-MiniLM-L12-v2)",
@@ -113,4 +130,7 @@ CORPORA = Resource(
 )
 
 FIRST_RUN = (PARSER, ENCODER, READER)
-CATALOGUE = {resource.name: resource for resource in (*FIRST_RUN, MULTILINGUAL_ENCODER, CORPORA)}
+CATALOGUE = {
+    resource.name: resource
+    for resource in (*FIRST_RUN, MULTILINGUAL_ENCODER, MULTILINGUAL_READER, CORPORA)
+}

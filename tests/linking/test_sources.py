@@ -29,8 +29,8 @@ def test_two_claims_can_share_their_evidence():
 
 def test_the_items_of_a_list_are_claims_of_their_own():
     text = read("A source.", "1. The roof leaks\n2. The boiler is old\n\nRents are rising").b
-    assert [text.part(own).string for own in claims(text)] == [
-        "1. The roof leaks",
-        "2. The boiler is old",
+    assert [text.part(own.words).string for own in sentences(text)] == [
+        "The roof leaks",
+        "The boiler is old",
         "Rents are rising",
     ]

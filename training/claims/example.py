@@ -1,9 +1,8 @@
 """A training pair for the one-way reader: A is the source, and B is to be backed by it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from semsim.core.text import Text
-from semsim.networks.reader_input import Token
+from semsim.networks.reader_input import SUPPORT
 from training.reader.example import UNKNOWN, Example, Side
 
 BACKED, CONTRADICTED, ABSENT, UNBACKED = "entailment", "contradiction", "neutral", ""
@@ -16,17 +15,9 @@ def claim(source: Side, claimed: Side, verdict: str, trust: float = 1.0) -> Exam
             side.changed, side.kinds = [0] * len(side.tokens), {}
     elif 1 not in source.changed + claimed.changed and UNKNOWN not in claimed.changed:
         claimed.changed = [0 if form in source.forms else UNKNOWN for form in claimed.forms]
-    return Example(source, claimed, verdict != BACKED, inferences=(verdict, ""), trust=trust)
-
-
-def words_of(text: Text, positions: Iterable[int], changed: int = 0) -> Side:
-    words = [text.words[k] for k in positions]
-    tokens = [
-        Token(word.form, last is not None and last.end == word.start)
-        for last, word in zip([None, *words], words, strict=False)
-    ]
-    is_content = [not (word.is_stop or word.is_punctuation) for word in words]
-    return Side(tokens, [], is_content, [changed] * len(words))
+    return Example(
+        source, claimed, verdict != BACKED, inferences=(verdict, ""), trust=trust, task=SUPPORT
+    )
 
 
 def joined(sides: Sequence[Side]) -> Side:

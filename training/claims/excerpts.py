@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from semsim.core.text import Text, Word
-from training.claims.example import ABSENT, BACKED, UNBACKED, claim, joined, marked, words_of
+from training.claims.example import ABSENT, BACKED, UNBACKED, claim, joined, marked
 from training.reader.edits import edits_of
 from training.reader.example import UNKNOWN, Example, Side
 
@@ -61,18 +61,18 @@ def _shortened(text: Text, rng: random.Random, start: int = 0, end: int | None =
 def _predicate(text: Text, rng: random.Random) -> Side:
     subject = _subject(text)
     assert subject
-    return words_of(text, _shortened(text, rng, _subtree(text, subject)[-1] + 1))
+    return Side.of_words(text, _shortened(text, rng, _subtree(text, subject)[-1] + 1))
 
 
 def _shortening(first: Text, second: Text, rng: random.Random) -> Made:
     text = rng.choice([first, second])
-    return words_of(text, _shortened(text, rng)), BACKED, 1
+    return Side.of_words(text, _shortened(text, rng)), BACKED, 1
 
 
 def _conjunction(first: Text, second: Text, rng: random.Random) -> Made:
     parts = (
-        words_of(first, _shortened(first, rng, 0, -1)),
-        words_of(second, _shortened(second, rng)),
+        Side.of_words(first, _shortened(first, rng, 0, -1)),
+        Side.of_words(second, _shortened(second, rng)),
     )
     return joined([parts[0], Side.of("and", 0), parts[1]]), BACKED, 1
 
@@ -83,7 +83,7 @@ def _borrowed_subject(first: Text, second: Text, rng: random.Random) -> Made:
     assert lender and borrower
     if lender.pos == "PRON":
         return None
-    subject = words_of(first, _subtree(first, lender)[:10])
+    subject = Side.of_words(first, _subtree(first, lender)[:10])
     if borrower.pos == "PRON":
         agrees = {"he": "PERSON", "she": "PERSON", "it": "ORG"}.get(borrower.lower) == lender.entity
         is_same = agrees or (borrower.lower == "they" and lender.tag == "NNS")
@@ -108,7 +108,10 @@ def _splice(first: Text, second: Text, rng: random.Random) -> Made:
     if not pivots:
         return None
     end, start = rng.choice(pivots)
-    parts = [words_of(first, range(end + 1)), words_of(second, range(start + 1, len(second.words)))]
+    parts = [
+        Side.of_words(first, range(end + 1)),
+        Side.of_words(second, range(start + 1, len(second.words))),
+    ]
     marked(min(parts, key=lambda part: len(part.tokens)), "replacement")
     return joined(parts), UNBACKED, 0.8
 
@@ -123,7 +126,7 @@ def _gap(first: Text, second: Text, rng: random.Random) -> Made:
         return None
     end, start = rng.choice(far_apart)
     kept = [*range(end + 1), *range(start + 1, len(first.words))]
-    return words_of(first, kept, UNKNOWN), UNBACKED, 0.6
+    return Side.of_words(first, kept, UNKNOWN), UNBACKED, 0.6
 
 
 def _mentions(text: Text) -> Iterator[tuple[str, list[int]]]:
@@ -152,7 +155,11 @@ def _mix_up(first: Text, second: Text, rng: random.Random) -> Made:
     if old[0] not in kept:
         return None
     before, after = [k for k in kept if k < old[0]], [k for k in kept if k > old[-1]]
-    parts = words_of(first, before), marked(words_of(second, new), named), words_of(first, after)
+    parts = (
+        Side.of_words(first, before),
+        marked(Side.of_words(second, new), named),
+        Side.of_words(first, after),
+    )
     return joined(parts), UNBACKED, 0.9
 
 
@@ -162,7 +169,7 @@ def _edit(first: Text, second: Text, rng: random.Random) -> Made:
         return None
     edit = edits[0]
     parts = [
-        marked(Side.of(edit.words[k]), edit.kind) if k in edit.words else words_of(first, [k])
+        marked(Side.of(edit.words[k]), edit.kind) if k in edit.words else Side.of_words(first, [k])
         for k in sorted({*_shortened(first, rng), *edit.words})
     ]
     return joined(parts), edit.logic, 1
@@ -181,14 +188,14 @@ _WAYS: dict[Callable[[Text, Text, random.Random], Made], float] = {
 
 def _embellished(sentences: Sequence[Text], rng: random.Random) -> Iterator[Example]:
     """The source loses a part that the claim keeps."""
-    text, others = sentences[0], [words_of(t, range(len(t.words))) for t in sentences[1:]]
+    text, others = sentences[0], [Side.of_words(t, range(len(t.words))) for t in sentences[1:]]
     elsewhere = {form for other in others for form in other.forms}
     for part in rng.sample(parts := _optional_parts(text), min(len(parts), 1)):
         content = {word.lower for word in text.content if word.position in part}
         if content - elsewhere - {w.lower for w in text.words if w.position not in part}:
-            source = words_of(text, [k for k in range(len(text.words)) if k not in part])
+            source = Side.of_words(text, [k for k in range(len(text.words)) if k not in part])
             pieces = [range(part[0]), part, range(part[-1] + 1, len(text.words))]
-            before, added, after = (words_of(text, own) for own in pieces)
+            before, added, after = (Side.of_words(text, own) for own in pieces)
             claimed = joined([before, marked(added, "unshared"), after])
             yield claim(joined([source, *others]), claimed, ABSENT, 0.9)
 
@@ -199,5 +206,5 @@ def claims_on(sentences: Sequence[Text], rng: random.Random) -> Iterator[Example
         yield from _embellished(sentences, rng)
     for way in rng.choices(list(_WAYS), list(_WAYS.values()), k=1):
         if made := way(sentences[0], sentences[1], rng):
-            source = joined([words_of(text, range(len(text.words))) for text in sentences])
+            source = joined([Side.of_words(text, range(len(text.words))) for text in sentences])
             yield claim(source, *made)

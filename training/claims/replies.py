@@ -2,11 +2,12 @@
 
 import random
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from benchmarks import source_sets
-from semsim.networks.reader_input import Token, question_tokens
-from training.claims.example import ABSENT, BACKED, CONTRADICTED, UNBACKED, claim, joined, marked
+from semsim.networks.reader_input import ANSWER, contexts_of
+from training.claims.example import ABSENT, BACKED, CONTRADICTED, UNBACKED, claim, marked
 from training.reader.example import UNKNOWN, Example, Side
 
 _ASSERTIONS = (
@@ -41,14 +42,7 @@ def _rows(name: str) -> list[list[str]]:
     return [line.split("\t") for line in lines]
 
 
-def _asked(question: str, side: Side) -> Side:
-    tokens: list[Token] = question_tokens(question)
-    return joined([Side(tokens, [], [False] * len(tokens), [0] * len(tokens)), side])
-
-
-def _example(
-    question: str, reference: str, reply: str, verdict: str, fault: str = "", trust: float = 1.0
-) -> Example:
+def _example(question: str, reference: str, reply: str, verdict: str, fault: str = "") -> Example:
     """`fault` is the part of the reply that stands in the reference's place."""
     replied, wanted = (
         Side.of(reply, 0 if fault or verdict != UNBACKED else UNKNOWN),
@@ -59,7 +53,8 @@ def _example(
         replied.mark(replied.within(start, start + len(fault)))
     if verdict != BACKED:
         marked(wanted)
-    return claim(_asked(question, replied), _asked(question, wanted), verdict, trust)
+    made = claim(replied, wanted, verdict)
+    return replace(made, task=ANSWER, contexts=contexts_of(ANSWER, question, None))
 
 
 def _variations(
@@ -106,19 +101,3 @@ def evasions(rng: random.Random) -> Iterator[tuple[str, str, str, bool]]:
         frames = [rng.choice(_HEDGES + _DENIALS), rng.choice(_CORRECTIONS + _ASSERTIONS)]
         for frame, is_right in zip(frames, (False, True), strict=True):
             yield question, right, frame.format(right, wrong.rstrip(".")), is_right
-
-
-def judged_replies(rng: random.Random) -> Iterator[Example]:
-    """An accepted reply is paired with its nearest reference."""
-
-    def recall(reference: str, reply: str) -> float:
-        stems, given = ({form[:4] for form in Side.of(text).forms} for text in (reference, reply))
-        return len(stems & given) / len(stems)
-
-    for question, references, reply, is_accepted in source_sets.nq301("train"):
-        nearest = max(references, key=lambda reference: recall(reference, reply))
-        if is_accepted:
-            trust = 1.0 if recall(nearest, reply) else 0.5
-            yield _example(question, nearest, reply, BACKED, trust=trust)
-        else:
-            yield _example(question, nearest, reply, UNBACKED)

@@ -1,47 +1,38 @@
 """Turns each data set into claims with their sources."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from copy import deepcopy
-from functools import partial
 from pathlib import Path
 
-from benchmarks import cache, change_sets, source_sets
-from semsim.core.lexicon import Lexicon
-from semsim.core.pair import Pair
-from semsim.linking.sources import with_evidence
-from semsim.models.pipelines import LEXICAL_PIPELINE
+from benchmarks import cache, change_sets, natural_sets
+from semsim.networks.reader_input import ANSWER, SUPPORT
 from semsim.structure.sentences import sentences
 from training.claims import excerpts
-from training.claims.example import ABSENT, BACKED, CONTRADICTED, UNBACKED, claim, joined, words_of
-from training.claims.replies import judged_replies, written_replies
-from training.reader.example import UNKNOWN, Example, Side
-from training.reader.sources import examples_of
+from training.claims.example import ABSENT, BACKED, CONTRADICTED, claim, joined
+from training.reader import sources
+from training.reader.example import UNKNOWN, Example, Side, examples_of
 
-_ONE_WAY = {"demetr": 700, "generated": 600, "details": 250, "written": 500, "written_hard": 400}
-_ONE_WAY |= {"paws": 250, "counterfactuals": 600}
+_ONE_WAY = {
+    sources.demetr: 400,
+    sources.generated: 400,
+    sources.small_changes: 300,
+    sources.written: 500,
+    sources.written_hard: 400,
+    sources.paws: 200,
+    sources.counterfactuals: 600,
+}
 """How many of the reader's examples are taken from each of its sources."""
 
 
-def pages(rng: random.Random, part: str = "train") -> Iterator[Example]:
-    for page in cache.parse([row.page for row in source_sets.wice(part)]):
-        prose = [text for own, *_ in sentences(page) if excerpts.is_prose(text := page.part(own))]
-        starts = list(range(len(prose) - 2)) * 2
-        for start in rng.sample(starts, min(len(starts), 26)):
-            yield from excerpts.claims_on(prose[start : start + rng.choice([2, 2, 3])], rng)
-
-
-def citations(rng: random.Random) -> Iterator[Example]:
-    for row in source_sets.wice("train"):
-        page, claimed = cache.parse([row.page, row.claim])
-        passages = with_evidence(
-            Pair(page, claimed, LEXICAL_PIPELINE, Lexicon()), sentences(claimed)
-        )
-        verdict = BACKED if row.label == "supported" else UNBACKED
-        if len(passages) == 1:
-            evidence, own, *_ = passages[0]
-            yield claim(words_of(page, evidence), words_of(claimed, own), verdict, 0.8)
-        page.memory.clear()
+def excerpted(rng: random.Random) -> Iterator[Example]:
+    """Claims that are cut and pasted from news articles, fairly or not."""
+    articles = {case.references[0] for case in natural_sets.ragtruth("train", "summary")}
+    for article in cache.parse(sorted(articles)):
+        parts = (article.part(sentence.words) for sentence in sentences(article))
+        prose = list(filter(excerpts.is_prose, parts))
+        for start in rng.sample(range(len(prose) - 1), min(max(len(prose) - 1, 0), 4)):
+            yield from excerpts.claims_on(prose[start : start + 2], rng)
 
 
 def reports(rng: random.Random) -> Iterator[Example]:
@@ -71,10 +62,10 @@ def _one_way(example: Example) -> Example | None:
 
 def edited_pairs(rng: random.Random) -> Iterator[Example]:
     """The reader's pairs, read one way. Half of them stand beside another sentence."""
-    for name, count in _ONE_WAY.items():
-        listed = examples_of(name)
+    for source, count in _ONE_WAY.items():
+        listed = examples_of(source)
         for example in rng.sample(listed, count):
-            is_turned = name != "counterfactuals" and rng.random() < 0.4
+            is_turned = source != sources.counterfactuals and rng.random() < 0.4
             if made := _one_way(example.mirrored() if is_turned else example):
                 other = deepcopy(rng.choice(listed).a)
                 other.changed, other.kinds = [0] * len(other.tokens), {}
@@ -83,36 +74,21 @@ def edited_pairs(rng: random.Random) -> Iterator[Example]:
                 yield made
 
 
-def links(rng: random.Random) -> Iterator[Example]:
+def one_way_links(rng: random.Random) -> Iterator[Example]:
     """So that words and phrases are still linked well, also beside sentences with no partner."""
-    for name in ("word_links", "phrase_links"):
-        listed = examples_of(name)
+    for source in (sources.word_links, sources.phrase_links):
+        listed = examples_of(source)
         for example in rng.sample(listed, 300):
             a, b = deepcopy(example.a), deepcopy(example.b)
-            if name == "word_links":
+            if source == sources.word_links:
                 a = joined([a, rng.choice(listed).a])
             a.changed, b.changed = [UNKNOWN] * len(a.tokens), [UNKNOWN] * len(b.tokens)
             a.kinds = b.kinds = {}
-            yield Example(a, b, word_links=example.word_links, phrase_links=example.phrase_links)
-
-
-PASSES: dict[Callable[[random.Random], Iterator[Example]], int] = {
-    pages: 1,
-    citations: 2,
-    reports: 2,
-    edited_pairs: 1,
-    links: 1,
-    written_replies: 1,
-    judged_replies: 3,
-}
-
-
-def all_examples() -> list[Example]:
-    def made(source: Callable[[random.Random], Iterator[Example]]) -> list[Example]:
-        return list(source(random.Random(0)))
-
-    return [
-        example
-        for source, passes in PASSES.items()
-        for example in cache.kept(f"claims/{source.__name__}", partial(made, source)) * passes
-    ]
+            cells = example.word_links, example.phrase_links
+            yield Example(
+                a,
+                b,
+                word_links=cells[0],
+                phrase_links=cells[1],
+                task=rng.choice([SUPPORT, SUPPORT, ANSWER]),
+            )

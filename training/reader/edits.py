@@ -257,3 +257,47 @@ def small_edits(text: Text, rng: random.Random, modifiers: dict[str, list[str]])
                 Edit("tense", "", {word.position: rng.choice([past, f"will {word.lemma}"])})
             )
     return [rng.choice(edits) for edits in (additions, others) if edits]
+
+
+_OPTIONAL = ("prep", "obl", "nmod", "advcl", "relcl", "acl", "appos", "conj", "amod", "npadvmod")
+_HEDGES = (
+    *("It is possible that", "It is said that", "Some claim that", "It may be that", "Perhaps"),
+    *("It is unlikely that", "There is a small chance that", "We suspect that", "In theory,"),
+    *("Rumour has it that", "It has not been shown that", "It is conceivable that"),
+)
+
+
+def without_a_phrase(text: Text, rng: random.Random) -> str | None:
+    """In any language, by its parse. A conjunct takes its conjunction with it."""
+    choices = []
+    for word in (own for own in text.words if own.relation.startswith(_OPTIONAL)):
+        phrase = sorted(own.position for own in text.subtree(word))
+        first, last = phrase[0], phrase[-1]
+        while first and (text.words[first - 1].pos == "CCONJ" or text.words[first - 1].form == ","):
+            first -= 1
+        has_content = any(text.words[k] in text.content for k in phrase)
+        is_whole = last - phrase[0] < len(phrase) and last + 1 < len(text.words)
+        if first and has_content and is_whole and 2 * len(phrase) < len(text.words):
+            choices.append((first, last, len(phrase) ** 0.5))
+    if not choices:
+        return None
+    ((first, last, _),) = rng.choices(choices, [weight for *_, weight in choices])
+    return text.string[: text.words[first - 1].end] + text.string[text.words[last].end :]
+
+
+def hedged(text: Text, rng: random.Random) -> str | None:
+    first = text.words[0]
+    if rng.random() < 0.8 or first.pos == "VERB" or not text.string.endswith("."):
+        return None
+    opening = first.form if first.pos == "PROPN" or first.form == "I" else first.lower
+    return f"{rng.choice(_HEDGES)} {opening}{text.string[first.end :]}"
+
+
+def with_a_near_name(text: Text, rng: random.Random) -> str | None:
+    """Paula for Paul, and Maria for Mario."""
+    names = [word for word in text.words if word.entity == "PERSON" and word.form.isalpha()]
+    if not names:
+        return None
+    name = rng.choice(names)
+    near = name.form.rstrip("aeio") + rng.choice([own for own in "aeo" if own != name.form[-1]])
+    return text.string[: name.start] + near + text.string[name.end :]

@@ -1,10 +1,15 @@
 """One training pair, with whatever is known of it."""
 
-from dataclasses import dataclass, field
+import random
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from difflib import SequenceMatcher
 from functools import cache
 from typing import Any
 
-from semsim.networks.reader_input import Token
+from benchmarks.cache import kept
+from semsim.core.text import Text
+from semsim.networks.reader_input import SIMILARITY, Contexts, Token, tokens_of
 
 UNKNOWN = -1
 SAME, CHANGED, SLIGHTLY_CHANGED = (4.65, 5.0), (1.8, 3.5), (2.6, 3.9)
@@ -24,10 +29,10 @@ class Side:
     """Whether the word opens a phrase, and that phrase's relation and score."""
 
     @classmethod
-    def of(cls, text: str | list[str], changed: int = UNKNOWN) -> "Side":
+    def of(cls, text: str | list[str], changed: int = UNKNOWN, language: str = "en") -> "Side":
         from spacy.tokens import Doc
 
-        nlp = _tokenizer()
+        nlp = _tokenizer(language)
         doc = (
             nlp(text) if isinstance(text, str) else Doc(nlp.vocab, [w.strip() or "." for w in text])
         )
@@ -38,6 +43,16 @@ class Side:
             [not (word.is_stop or word.is_punct) for word in words],
             [changed] * len(words),
         )
+
+    @classmethod
+    def of_words(cls, text: Text, positions: Sequence[int], changed: int = 0) -> "Side":
+        """Some words of a parsed text, as the product gives them to the network."""
+        if not positions:
+            return cls([], [], [], [])
+        part = text.part(positions)
+        starts = [text.typed.words[k].start for k in positions]
+        is_content = [not (word.is_stop or word.is_punctuation) for word in part.words]
+        return cls(tokens_of(part), starts, is_content, [changed] * len(starts))
 
     @property
     def forms(self) -> list[str]:
@@ -68,30 +83,61 @@ class Example:
     phrase_links: set[tuple[int, int]] | None = None
     trust: float = 1.0
     """The weight of `differs` and the words' `changed`."""
+    task: int = SIMILARITY
+    contexts: Contexts = ((), ())
 
     @classmethod
-    def same(cls, a: str, b: str, trust: float = 1.0) -> "Example":
+    def same(
+        cls, a: str, b: str, trust: float = 1.0, languages: tuple[str, str] = ("en", "en")
+    ) -> "Example":
         score = SAME if trust == 1 else (4.3, 5.0)
-        return cls(Side.of(a, 0), Side.of(b, 0), False, score, ("entailment",) * 2, trust=trust)
+        return cls(
+            Side.of(a, 0, languages[0]),
+            Side.of(b, 0, languages[1]),
+            False,
+            score,
+            ("entailment",) * 2,
+            trust=trust,
+        )
 
     @property
     def size(self) -> int:
-        return len(self.a.tokens) + len(self.b.tokens)
+        return sum(map(len, (self.a.tokens, self.b.tokens, *self.contexts)))
 
     def mirrored(self) -> "Example":
         word_links, phrase_links = (
             links and {(j, i) for i, j in links} for links in (self.word_links, self.phrase_links)
         )
-        return Example(
-            self.b,
-            self.a,
-            self.differs,
-            self.score,
-            self.inferences[::-1],
-            word_links,
-            phrase_links,
-            self.trust,
-        )
+        turned = replace(self, a=self.b, b=self.a, inferences=self.inferences[::-1])
+        return replace(turned, word_links=word_links, phrase_links=phrase_links)
+
+
+Source = Callable[[random.Random], Iterator[Example]]
+
+
+def examples_of(source: Source) -> list[Example]:
+    return kept(f"examples/{source.__name__}", lambda: list(source(random.Random(0))))
+
+
+def differing(old: Side, new: Side) -> tuple[list[int], list[int]]:
+    """The positions that an edit took out, and those that it put in."""
+    gone: list[int] = []
+    added: list[int] = []
+    for tag, i, last_i, j, last_j in SequenceMatcher(
+        None, old.forms, new.forms, False
+    ).get_opcodes():
+        if tag != "equal":
+            gone += range(i, last_i)
+            added += range(j, last_j)
+
+    def telling(side: Side, positions: list[int]) -> list[int]:
+        return [
+            k
+            for k in positions
+            if side.forms[k] not in ("a", "an", "the") and any(map(str.isalnum, side.forms[k]))
+        ]
+
+    return telling(old, gone), telling(new, added)
 
 
 def logic_of(name: str) -> tuple[str, str]:
@@ -108,7 +154,7 @@ def _plain(form: str) -> str:
 
 
 @cache
-def _tokenizer() -> Any:
+def _tokenizer(language: str) -> Any:
     import spacy
 
-    return spacy.blank("en")
+    return spacy.blank(language)

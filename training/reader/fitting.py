@@ -3,7 +3,7 @@
 import random
 import time
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -11,26 +11,30 @@ import torch
 from torch import Tensor
 
 from semsim import resources
-from semsim.networks.reader_input import reader_input
+from semsim.networks.reader_input import ReaderInput, reader_input
 from semsim.networks.tokenizer import SubwordTokenizer, load_tokenizer
 from training.backbones import mixed_precision
 from training.reader.example import Example
+from training.reader.losses import losses
 from training.reader.network import Outputs, ReaderNetwork
 from training.tensors import attention_padding, padded
 
-_WORDS_PER_BATCH, _MOST_EXAMPLES, _TYPICAL_EXAMPLES = 560, 32, 16
+_WORDS_PER_BATCH, _MOST_EXAMPLES, _TYPICAL_EXAMPLES = 800, 32, 18
 _BETAS, _LARGEST_GRADIENT = (0.9, 0.98), 2.0
-_WARM_UP, _DECAY, _DECAY_END = 0.05, 0.6, 1.01
-"""Shares of the pass. The learning rate would reach zero just after the last step."""
-_STEPS_PER_CHECKPOINT = 50
+_WARM_UP_STEPS = 40
+_STEPS_PER_CHECKPOINT = 25
 
-Losses = Callable[[Outputs, Sequence[Example]], dict[str, Tensor]]
+
+def _input(tokenizer: SubwordTokenizer, example: Example) -> ReaderInput:
+    return reader_input(
+        tokenizer, example.a.tokens, example.b.tokens, example.task, example.contexts
+    )
 
 
 def forward(
     network: ReaderNetwork, tokenizer: SubwordTokenizer, batch: Sequence[Example]
 ) -> Outputs:
-    read = [reader_input(tokenizer, example.a.tokens, example.b.tokens) for example in batch]
+    read = [_input(tokenizer, example) for example in batch]
     ids, hints, pooling = (padded(list(map(np.asarray, own))) for own in zip(*read, strict=True))
     padding = attention_padding([len(own.ids) for own in read])
     with mixed_precision():
@@ -40,7 +44,7 @@ def forward(
 def _batches(examples: list[Example], tokenizer: SubwordTokenizer) -> list[list[Example]]:
     rng = random.Random(0)
     examples = rng.sample(examples, len(examples))
-    examples.sort(key=lambda own: len(reader_input(tokenizer, own.a.tokens, own.b.tokens).ids))
+    examples.sort(key=lambda own: len(_input(tokenizer, own).ids))
     batches: list[list[Example]] = [[]]
     for example in examples:
         words = sum(own.size for own in batches[-1])
@@ -55,11 +59,13 @@ def fit(
     backbone: resources.Resource,
     start: Mapping[str, Tensor],
     examples: list[Example],
-    losses: Losses,
-    top_rate: float,
+    rates: tuple[float, float],
     checkpoint: Path,
 ) -> None:
-    """Train from the weights `start`, or anew if it is empty. The checkpoint has the result."""
+    """Train from the weights `start`, or anew if it is empty. The checkpoint has the result.
+
+    The learning rate goes from the first of `rates` to the second.
+    """
     torch.manual_seed(0)
     network, tokenizer = ReaderNetwork(backbone), load_tokenizer(resources.require(backbone))
     batches = _batches(examples, tokenizer)
@@ -75,9 +81,8 @@ def fit(
     recent: Counter[str] = Counter()
     began = time.monotonic()
     for step, batch in enumerate(batches[done:], done + 1):
-        share = step / len(batches)
-        rate = top_rate * min(share / _WARM_UP, 1, (_DECAY_END - share) / _DECAY)
-        optimizer.param_groups[0]["lr"] = rate
+        rate = np.interp(step, [0, len(batches)], rates)
+        optimizer.param_groups[0]["lr"] = rate * min(step / _WARM_UP_STEPS, 1)
         found = losses(forward(network, tokenizer, batch), batch)
         optimizer.zero_grad()
         (torch.stack(list(found.values())).sum() / _TYPICAL_EXAMPLES).backward()

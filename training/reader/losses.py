@@ -19,7 +19,8 @@ _WEIGHTS = {
     "distance": 1.5,
     "distance_range": 0.04,
     "words": 0.25,
-    "differs": 0.4,
+    "differs": 0.3,
+    "verdict": 0.5,
     "kind": 0.3,
     "inference": 0.4,
     "inference_both_ways": 0.1,
@@ -46,11 +47,17 @@ def score_of(words: Tensor) -> Tensor:
 def losses(outputs: Outputs, batch: Sequence[Example]) -> dict[str, Tensor]:
     """Each kind of loss, weighted and summed over the batch."""
     totals: dict[str, Tensor] = {}
-    for example, words, word_links, phrase_links, inferences in zip(batch, *outputs, strict=True):
+    for example, words, word_links, phrase_links, inferences, is_wrong in zip(
+        batch, *outputs, strict=True
+    ):
         first, both = len(example.a.tokens), len(example.a.tokens) + len(example.b.tokens)
         own = _of_score(words[:both], example) | _of_changes(words[:both], example)
         own |= _of_distance(words[:both], example)
         own |= _of_inferences(inferences, example)
+        if example.differs is not None:
+            own["verdict"] = example.trust * _binary(
+                is_wrong[0], torch.tensor(float(example.differs))
+            )
         if example.word_links is not None:
             own["links"] = _of_links(word_links[:first, first:both], example.word_links)
         if example.phrase_links is not None:

@@ -7,13 +7,15 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from semsim.networks import reader_outputs as columns
-from semsim.networks.reader_input import HINTS
+from semsim.networks.reader_input import HINTS, TASKS
 from semsim.resources import Resource
 from training.backbones import add_lora
 from training.deberta import Deberta
 
 _LINK_SIZE, _LINK_SCALE, _LINK_BIAS = 96, 20, -16
 """Two words' cosine must pass .8 before a link is likelier than not."""
+_VERDICT_SCALE, _HINT_SCALE = 0.3, 3
+"""The pretrained classifier is overconfident here, and the hints must grow fast from zero."""
 _CHANGED_BIAS = -2.5
 """Training starts from the log-odds of a word's being changed."""
 
@@ -25,6 +27,8 @@ class Outputs(NamedTuple):
     """Logits for each two words."""
     inferences: Tensor
     """The second text given the first, and the first given the second."""
+    is_wrong: Tensor
+    """The logit that people would fail the pair, in its task."""
 
 
 class LinkHead(nn.Module):
@@ -49,6 +53,7 @@ class ReaderNetwork(Deberta):
         self.middle_layer = 2 * len(layers) // 3
         add_lora(layers[self.frozen_layers :])
         self.hints = nn.Parameter(torch.zeros(HINTS, size))
+        self.task_hints = nn.Parameter(torch.zeros(len(TASKS), 1, size))
         self.word_hidden = nn.Linear(2 * size, size // 2)
         self.word_out = nn.Linear(size // 2, columns.WORD_COLUMNS)
         self.word_out.bias.data[columns.CHANGED] = _CHANGED_BIAS
@@ -58,6 +63,16 @@ class ReaderNetwork(Deberta):
         self.inference = nn.Linear(size, 2 * len(columns.INFERENCES))
         pretrained, both = self.classifier.state_dict(), 2 * self.label_order
         self.inference.load_state_dict({name: value[both] for name, value in pretrained.items()})
+        self.verdict = nn.Linear(size, 1)
+        signs = torch.tensor(
+            [-1.0 if label == "entailment" else 0.5 for label in columns.INFERENCES]
+        )
+        self.verdict.load_state_dict(
+            {
+                name: _VERDICT_SCALE * signs[None] @ value[self.label_order]
+                for name, value in pretrained.items()
+            }
+        )
 
     def example_inputs(self) -> dict[str, Tensor]:
         inputs = super().example_inputs()
@@ -71,14 +86,17 @@ class ReaderNetwork(Deberta):
     def forward(
         self, embeddings: Tensor, hint_ids: Tensor, pooling: Tensor, padding: Tensor | None = None
     ) -> Outputs:
-        hinted = {self.frozen_layers: functional.embedding(hint_ids, self.hints)}
+        hints = _HINT_SCALE * (self.task_hints + self.hints).flatten(0, 1)
+        hinted = {self.frozen_layers: functional.embedding(hint_ids, hints)}
         states = self.hidden_states(embeddings, padding, hinted)
         # The heads are cheap, and their logits need more digits than bfloat16 has.
         with torch.autocast("cpu", enabled=False):
             words = pooling @ torch.cat([states[self.middle_layer], states[-1]], -1)
+            pooled = self.pooler(states[-1])
             return Outputs(
                 self.word_out(functional.gelu(self.word_hidden(words))),
                 self.word_links(words),
                 self.phrase_links(words),
-                self.inference(self.pooler(states[-1])).unflatten(-1, (2, -1)),
+                self.inference(pooled).unflatten(-1, (2, -1)),
+                self.verdict(pooled),
             )

@@ -2,14 +2,21 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from difflib import SequenceMatcher
+from collections.abc import Iterator, Mapping
 
-import semsim
-from benchmarks import cache, change_sets, datasets
+from benchmarks import change_sets, datasets, natural_sets
 from semsim.models.model import fingerprint
-from training.reader.edits import edits_of, small_edits
-from training.reader.example import CHANGED, UNKNOWN, Example, Side, logic_of, score_after
+from training.reader.edits import edits_of, hedged, small_edits, with_a_near_name, without_a_phrase
+from training.reader.example import (
+    CHANGED,
+    UNKNOWN,
+    Example,
+    Side,
+    differing,
+    logic_of,
+    score_after,
+)
+from training.reader.paraphrase import Paraphrase
 
 _DEMETR_KINDS = {
     "critical_negation": ("negation", "contradiction"),
@@ -46,120 +53,78 @@ _ISTS_RELATIONS = {
 }
 
 
-def _differing(old: Side, new: Side) -> tuple[list[int], list[int]]:
-    """The positions that an edit took out, and those that it put in."""
-    gone: list[int] = []
-    added: list[int] = []
-    for tag, i, last_i, j, last_j in SequenceMatcher(
-        None, old.forms, new.forms, False
-    ).get_opcodes():
-        if tag != "equal":
-            gone += range(i, last_i)
-            added += range(j, last_j)
-
-    def telling(side: Side, positions: list[int]) -> list[int]:
-        return [
-            k
-            for k in positions
-            if side.forms[k] not in ("a", "an", "the") and any(map(str.isalnum, side.forms[k]))
-        ]
-
-    return telling(old, gone), telling(new, added)
-
-
-class Paraphrase:
-    """Two texts that mean the same, and which words of A answer to each word of B."""
-
-    def __init__(self, a: str, b: str, trust: float = 1.0) -> None:
-        self.a, self.b, self.trust = a, b, trust
-        model = semsim.load_model("contextual")
-        (self.pair,) = model.read([(a, b)])
-        first, second = Side.of(a), Side.of(b)
-        self.partners: dict[int, list[int]] = defaultdict(list)
-        for link in model.align([self.pair])[0]:
-            x, y = self.pair.a.words[link.a], self.pair.b.words[link.b]
-            for position in second.within(y.start, y.end):
-                self.partners[position] += first.within(x.start, x.end)
-
-    def edited(self, new: str, kind: str, logic: str) -> Example:
-        a, b = Side.of(self.a, 0), Side.of(new, 0)
-        gone, added = _differing(Side.of(self.b), b)
-        b.mark(added, kind)
-        a.mark([k for position in gone for k in self.partners[position]], kind)
-        if not all(self.partners[position] for position in gone):
-            linked = {k for partners in self.partners.values() for k in partners}
-            a.changed = [label if k in linked else UNKNOWN for k, label in enumerate(a.changed)]
-        return Example(a, b, True, score_after(kind), logic_of(logic), trust=self.trust)
+def scored(a: str, b: str, gold: float, languages: tuple[str, str] = ("en", "en")) -> Example:
+    example = Example(Side.of(a, UNKNOWN, languages[0]), Side.of(b, UNKNOWN, languages[1]))
+    if gold >= 4.7:
+        example = Example.same(a, b, 0.5, languages)
+    example.score, example.trust = (gold, gold), 0.5
+    if gold <= 3:
+        example.differs = True
+    if gold <= 1.4:
+        for side, other in ((example.a, example.b), (example.b, example.a)):
+            stems = {form[:4] for form in other.forms}
+            content = [k for k, is_content in enumerate(side.is_content) if is_content]
+            side.mark([k for k in content if side.forms[k][:4] not in stems])
+        example.trust = 0.1
+    return example
 
 
 def stsb(rng: random.Random) -> Iterator[Example]:
     data = datasets.stsb("train")
-    for (a, b), gold in zip(data.pairs, data.gold.tolist(), strict=True):
-        example = Example.same(a, b, 0.5) if gold >= 4.7 else Example(Side.of(a), Side.of(b))
-        example.score, example.trust = (gold, gold), 0.5
-        if gold <= 3:
-            example.differs = True
-        if gold <= 1.4:
-            for side, other in ((example.a, example.b), (example.b, example.a)):
-                stems = {form[:4] for form in other.forms}
-                side.mark(
-                    [
-                        k
-                        for k, form in enumerate(side.forms)
-                        if side.is_content[k] and form[:4] not in stems
-                    ]
-                )
-            example.trust = 0.1
-        yield example
+    return (scored(a, b, gold) for (a, b), gold in zip(data.pairs, data.gold.tolist(), strict=True))
+
+
+def reordered(a: str, b: str, is_same: bool, languages: tuple[str, str] = ("en", "en")) -> Example:
+    if is_same:
+        return Example.same(a, b, 1, languages)
+    sides = Side.of(a, UNKNOWN, languages[0]), Side.of(b, UNKNOWN, languages[1])
+    for side, other, moved in zip(sides, sides[::-1], differing(*sides), strict=True):
+        side.changed = [
+            UNKNOWN if k in moved or side.is_content[k] else 0 for k in range(len(side.tokens))
+        ]
+        swapped = [k for k in moved if side.is_content[k] and side.forms[k] in other.forms]
+        side.kinds = dict.fromkeys(swapped, "roles")
+        if len(swapped) <= 4:
+            side.changed = [UNKNOWN if k in moved else 0 for k in range(len(side.tokens))]
+            side.mark(swapped)
+    return Example(*sides, True, CHANGED, ("contradiction",) * 2)
 
 
 def paws(rng: random.Random) -> Iterator[Example]:
-    for a, b, is_same in change_sets.paws("train"):
-        if is_same:
-            yield Example.same(a, b)
-            continue
-        example = Example(Side.of(a), Side.of(b), True, CHANGED, ("contradiction",) * 2)
-        sides = (example.a, example.b)
-        for side, other, moved in zip(sides, sides[::-1], _differing(*sides), strict=True):
-            side.changed = [
-                UNKNOWN if k in moved or side.is_content[k] else 0 for k in range(len(side.tokens))
-            ]
-            swapped = [k for k in moved if side.is_content[k] and side.forms[k] in other.forms]
-            side.kinds = dict.fromkeys(swapped, "roles")
-            if len(swapped) <= 4:
-                side.changed = [UNKNOWN if k in moved else 0 for k in range(len(side.tokens))]
-                side.mark(swapped)
-        yield example
+    return (reordered(*row) for row in change_sets.paws("train"))
+
+
+def demetr_edits(
+    paraphrase: Paraphrase, edits: Mapping[str, str], rng: random.Random, sampled: int
+) -> Iterator[Example]:
+    yield from (paraphrase.unedited() for _ in range(2 + sampled // 2))
+    for name in rng.sample(_DEMETR_HARMLESS, 2):
+        if name in edits:
+            yield Example.same(paraphrase.a, edits[name], 1, paraphrase.languages)
+    for name, labels in [
+        *_DEMETR_KINDS.items(),
+        *rng.sample(list(_DEMETR_SAMPLED.items()), sampled),
+    ]:
+        if name in edits:
+            yield paraphrase.edited(edits[name], *labels)
+    if "critical_shuffled" in edits and rng.random() < 0.3:
+        garbled = Side.of(edits["critical_shuffled"], 1)
+        yield Example(
+            Side.of(paraphrase.a, UNKNOWN, paraphrase.languages[0]), garbled, True, (0.5, 3.0)
+        )
 
 
 def demetr(rng: random.Random) -> Iterator[Example]:
     for reference, translation, edits in change_sets.demetr("train"):
-        paraphrase = Paraphrase(reference, translation)
-        yield from (Example.same(reference, translation) for _ in range(3))
-        if harmless := edits.get(rng.choice(_DEMETR_HARMLESS)):
-            yield Example.same(reference, harmless)
-        for name, labels in [*_DEMETR_KINDS.items(), *rng.sample(list(_DEMETR_SAMPLED.items()), 1)]:
-            if name in edits:
-                yield paraphrase.edited(edits[name], *labels)
+        yield from demetr_edits(Paraphrase(reference, translation), edits, rng, 1)
 
 
-def mqm(rng: random.Random) -> Iterator[Example]:
-    for reference, translation, errors in change_sets.mqm("train"):
-        if all(
-            error.severity == "Minor" and error.category.startswith(("Fluency", "Style"))
-            for error in errors
-        ):
-            yield Example.same(reference, translation, 0.7)
-        elif grave := [error for error in errors if error.changes_meaning]:
-            example = Example(Side.of(reference), Side.of(translation), True, (2.5, 4.2), trust=0.6)
-            for side, other in ((example.a, example.b), (example.b, example.a)):
-                side.changed = [0 if form in other.forms else UNKNOWN for form in side.forms]
-            marked = [k for error in grave for k in example.b.within(error.start, error.end)]
-            new = [k for k in marked if example.b.is_content[k] and example.b.changed[k] == UNKNOWN]
-            for position in marked:
-                example.b.changed[position] = UNKNOWN
-            example.b.mark(new if len(new) <= 4 else [])
-            yield example
+def _passed(rng: random.Random, count: int) -> list[tuple[str, str]]:
+    """Short translations that the raters found right, each with its reference."""
+    cases = natural_sets.against_references("train")
+    return rng.sample(
+        [(c.references[0], c.text) for c in cases if c.is_right and len(c.text) < 190], count
+    )
 
 
 def counterfactuals(rng: random.Random) -> Iterator[Example]:
@@ -176,7 +141,7 @@ def counterfactuals(rng: random.Random) -> Iterator[Example]:
                 0 if form in example.a.forms else UNKNOWN for form in example.b.forms
             ]
             if premise in entailed:
-                _, added = _differing(Side.of(entailed[premise]), example.b)
+                _, added = differing(Side.of(entailed[premise]), example.b)
                 example.b.mark(
                     [k for k in added if example.b.is_content[k] and example.b.changed[k]]
                 )
@@ -237,10 +202,7 @@ def _paraphrases(rng: random.Random) -> Iterator[tuple[str, str, float]]:
     data = datasets.stsb("train")
     yield from ((a, b, 0.8) for a, b in data.where(data.gold >= 4.5).pairs)
     yield from ((row.reference, row.translation, 1.0) for row in change_sets.demetr("train"))
-    passed = [
-        row for row in change_sets.mqm("train") if not row.errors and len(row.reference) < 200
-    ]
-    yield from ((row.reference, row.translation, 0.7) for row in rng.sample(passed, 400))
+    yield from ((a, b, 0.8) for a, b in _passed(rng, 400))
     loose = [e for e in word_links(rng) if e.differs is False and len(e.a.tokens) < 30]
     yield from ((" ".join(e.a.forms), " ".join(e.b.forms), 0.5) for e in loose[:600])
     captions = sorted({premise for premise, *_ in change_sets.counterfactuals("train")})
@@ -274,10 +236,7 @@ def generated(rng: random.Random) -> Iterator[Example]:
 def details(rng: random.Random) -> Iterator[Example]:
     """The edits that are hardest to see in long translations."""
     rows = [row[:2] for row in change_sets.demetr("train")]
-    passed = [
-        row[:2] for row in change_sets.mqm("train") if not row.errors and len(row.reference) < 180
-    ]
-    paraphrases = [Paraphrase(b, a) for a, b in rows + rng.sample(passed, 250)]
+    paraphrases = [Paraphrase(b, a) for a, b in rows + _passed(rng, 250)]
     modifiers = defaultdict(list)
     for text in (paraphrase.pair.b for paraphrase in paraphrases):
         for word in text.content:
@@ -324,23 +283,15 @@ def _filled(rng: random.Random, *files: str) -> Iterator[Example]:
             yield Example(sides[0], sides[1], True, score_after(kind), logic_of(row.logic))
 
 
-SOURCES: dict[str, Callable[[random.Random], Iterator[Example]]] = {
-    source.__name__: source
-    for source in (
-        stsb,
-        paws,
-        demetr,
-        mqm,
-        counterfactuals,
-        word_links,
-        phrase_links,
-        generated,
-        written,
-        details,
-        written_hard,
-    )
-}
-
-
-def examples_of(name: str) -> list[Example]:
-    return cache.kept(f"reader/{name}", lambda: list(SOURCES[name](random.Random(0))))
+def small_changes(rng: random.Random) -> Iterator[Example]:
+    """A dropped phrase, a hedge or one letter of a name, with little or nothing else changed."""
+    for row in rng.sample(change_sets.written("train"), 900):
+        text, rewording = (change_sets.fill(own, False)[0] for own in (row.text, row.rewording))
+        paraphrase = Paraphrase(rng.choice([text, text, rewording]), text)
+        for edit, kind, logic in (
+            (without_a_phrase, "unshared", "follows"),
+            (hedged, "modality", ""),
+            (with_a_near_name, "entity", ""),
+        ):
+            if new := edit(paraphrase.pair.b, rng):
+                yield paraphrase.edited(new, kind, logic)

@@ -1,75 +1,99 @@
-"""Trains and exports the reader network: python -m training.reader.train [--backbone NAME]
+"""Trains a reader network: python -m training.reader.train NETWORK [ROUND ...]
 
-Each round starts from the one before. The last starts from the mean of them all, and alone learns
-the distance. An interrupted round goes on from its checkpoint.
+Each round starts from the one before, and an interrupted round goes on from its checkpoint.
 """
 
 import argparse
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
 
 from benchmarks import cache
 from semsim import resources
-from semsim.networks.manifest import Manifest
-from semsim.networks.reader_input import Token
-from semsim.networks.reader_outputs import DISTANCE
-from semsim.resources import Resource
-from training.export import export
-from training.reader import losses
-from training.reader.example import Example
+from semsim.networks.reader_input import SIMILARITY, Token
+from training.claims import natural as natural_claims
+from training.claims import replies, scenarios
+from training.claims import sources as claim_sources
+from training.reader import natural, sources, translations
+from training.reader.example import Example, Source, examples_of
 from training.reader.fitting import fit
-from training.reader.network import Outputs
-from training.reader.sources import examples_of
 
-_MOST_WORDS = 130
-_SHARE_OF_LAST_ROUND = 0.4
-_MIRRORED, _LOWER_CASED = 0.5, 0.06
-"""Shares of the examples."""
-LEARNING_RATES = (1e-3, 8e-4, 6e-4, 5e-4)
-LAST = len(LEARNING_RATES) - 1
-PASSES = {
-    "stsb": (1.0, 1.0, 0.8, 2.2),
-    "paws": (0.35, 0.4, 0.25, 0.15),
-    "demetr": (0.5, 0.5, 0.35, 0.35),
-    "mqm": (0.4, 0.4, 0.7, 0.5),
-    "counterfactuals": (0.2, 0.25, 0.15, 0.2),
-    "word_links": (0.5, 0.5, 0.45, 0.2),
-    "phrase_links": (1.0, 1.0, 1.0, 0.5),
-    "generated": (0.35, 0.4, 0.2, 0.15),
-    "written": (0.5, 0.5, 0.15, 0.15),
-    "details": (0, 0, 1.0, 0.6),
-    "written_hard": (0, 0, 0.9, 0.3),
+_MOST_WORDS = 230
+_LOWER_CASED = 0.06
+
+
+class Schedule(NamedTuple):
+    backbone: str
+    rates: tuple[float, ...]
+    """The learning rate at the start of each round, and at the end of the last."""
+    passes: Mapping[Source, tuple[float, ...]]
+    """How much of each source each round reads. It goes on where the round before it stopped."""
+
+
+SCHEDULES = {
+    "reader": Schedule(
+        "reader",
+        (1.2e-3, 1e-3, 6e-4, 2e-5),
+        {
+            sources.stsb: (1.0,),
+            sources.paws: (0.3,),
+            sources.demetr: (0.4,),
+            sources.counterfactuals: (0.2,),
+            sources.word_links: (0.5,),
+            sources.phrase_links: (1.0,),
+            sources.generated: (0.3,),
+            sources.details: (0.3,),
+            sources.written: (0.4,),
+            sources.written_hard: (0.3,),
+            sources.small_changes: (0.3,),
+            natural.mqm: (0.4,),
+            natural.revisions: (0.6,),
+            natural_claims.ragtruth: (0,),
+            natural_claims.edited_summaries: (0,),
+            natural_claims.defacto: (0,),
+            claim_sources.excerpted: (0,),
+            claim_sources.reports: (0,),
+            claim_sources.edited_pairs: (0,),
+            claim_sources.one_way_links: (0,),
+            scenarios.subjects: (0,),
+            scenarios.quoted: (0,),
+            scenarios.arithmetic: (0,),
+            replies.written_replies: (0,),
+            natural_claims.evouna: (0,),
+            natural_claims.nq301: (0,),
+        },
+    ),
+    "multilingual_reader": Schedule(
+        "multilingual-reader",
+        (8e-4, 6e-4, 2e-5),
+        {
+            translations.mqm_sources: (0.3,),
+            translations.stsb_translated: (0.3,),
+            translations.paws_translated: (0.15,),
+            translations.demetr_sources: (0.35,),
+            translations.edited_translations: (0.4,),
+            translations.swissgov: (0.4,),
+            translations.interface_strings: (0.6,),
+            sources.phrase_links: (0.7,),
+            sources.written: (0.12,),
+            sources.counterfactuals: (0.04,),
+        },
+    ),
 }
-"""How much of each source each round reads. It goes on where the round before it stopped."""
 
 
-def checkpoint(backbone: Resource, number: int) -> Path:
-    return cache.FOLDER / "reader" / backbone.version / f"round-{number}.pt"
+def checkpoint(network: str, number: int) -> Path:
+    return cache.FOLDER / network / f"round-{number}.pt"
 
 
-def mean_weights(backbone: Resource, numbers: range) -> dict[str, torch.Tensor]:
-    rounds = [torch.load(checkpoint(backbone, number))["weights"] for number in numbers]
-    return {name: torch.stack([own[name] for own in rounds]).mean(0).detach() for name in rounds[0]}
-
-
-def final_weights(backbone: Resource) -> dict[str, torch.Tensor]:
-    """A blend of the rounds raises fewer false alarms than the last one does alone."""
-    earlier = mean_weights(backbone, range(LAST))
-    last = mean_weights(backbone, range(LAST, LAST + 1))
-    blend = {name: earlier[name].lerp(last[name], _SHARE_OF_LAST_ROUND) for name in last}
-    for name in ("word_out.weight", "word_out.bias"):
-        blend[name][DISTANCE] = last[name][DISTANCE]
-    return blend
-
-
-def _examples(number: int) -> list[Example]:
+def _examples(schedule: Schedule, number: int) -> list[Example]:
     chosen = []
-    for name, passes in PASSES.items():
-        listed = examples_of(name)
+    for source, passes in schedule.passes.items():
+        listed = examples_of(source) if passes[number] else []
         random.Random(0).shuffle(listed)
         start, end = (int(sum(passes[:rounds]) * len(listed)) for rounds in (number, number + 1))
         chosen += [listed[place % len(listed)] for place in range(start, end)]
@@ -78,35 +102,32 @@ def _examples(number: int) -> list[Example]:
 
 
 def _varied(example: Example, rng: random.Random) -> Example:
-    """In either order, and now and then with one side in lower case."""
-    example = example.mirrored() if rng.random() < _MIRRORED else example
+    """In either order where that is all one, and now and then with one side in lower case."""
+    if example.task == SIMILARITY and rng.random() < 0.5:
+        example = example.mirrored()
     if rng.random() < _LOWER_CASED:
         lowered = [Token(form.lower(), is_attached) for form, is_attached in example.a.tokens]
         example = replace(example, a=replace(example.a, tokens=lowered))
     return example
 
 
-def train_round(backbone: Resource, number: int) -> None:
-    def of_round(outputs: Outputs, batch: Sequence[Example]) -> dict[str, torch.Tensor]:
-        found = losses.losses(outputs, batch)
-        if number == LAST:
-            return found
-        return {name: loss for name, loss in found.items() if not name.startswith("distance")}
-
-    earlier = range(0 if number == LAST else number - 1, number)
-    start = mean_weights(backbone, earlier) if number else {}
-    rate = LEARNING_RATES[number]
-    fit(backbone, start, _examples(number), of_round, rate, checkpoint(backbone, number))
-
-
-def build(backbone: Resource) -> None:
-    for number in range(LAST + 1):
-        train_round(backbone, number)
-    export("reader", backbone, final_weights(backbone))
+def train(network: str, rounds: Sequence[int] = ()) -> dict[str, torch.Tensor]:
+    """Those rounds, or all. Returns the adapters and task heads of the last."""
+    schedule = SCHEDULES[network]
+    for number in rounds or range(len(schedule.rates) - 1):
+        start = torch.load(checkpoint(network, number - 1))["weights"] if number else {}
+        backbone, (first, last) = (
+            resources.CATALOGUE[schedule.backbone],
+            schedule.rates[number : number + 2],
+        )
+        fit(
+            backbone, start, _examples(schedule, number), (first, last), checkpoint(network, number)
+        )
+    return torch.load(checkpoint(network, number))["weights"]
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    shipped = Manifest.read("reader").backbone
-    parser.add_argument("--backbone", choices=resources.CATALOGUE, default=shipped)
-    build(resources.CATALOGUE[parser.parse_args().backbone])
+    parser.add_argument("network", choices=SCHEDULES)
+    parser.add_argument("rounds", nargs="*", type=int, metavar="ROUND")
+    train(**vars(parser.parse_args()))

@@ -1,0 +1,113 @@
+"""Reads the real outputs and edits that people labelled."""
+
+import gzip
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from benchmarks.datasets import DATA
+
+Span = tuple[int, int]
+
+_CONTENT_INTENTS = {"Content", "meaning-changed"}
+_UNCLEAR_INTENTS = {"clarity", "coherence", "others", "Lang-accurate-spefific"}
+
+
+class Case(NamedTuple):
+    """A text, what it is compared with, and what people said of it."""
+
+    references: Sequence[str]
+    text: str
+    is_right: bool
+    question: str = ""
+    spans: Sequence[Span] = ()
+    """The stretches of the text that people marked as wrong."""
+    doubted: Sequence[Span] = ()
+    """Those that only some of them marked."""
+
+
+def records(name: str, part: str) -> list[dict[str, Any]]:
+    with gzip.open(DATA / "natural" / f"{name}.jsonl.gz", "rt", encoding="utf-8") as file:
+        return [row for row in map(json.loads, file) if row["part"] == part]
+
+
+def _rated(row: dict[str, Any], reference: str) -> Case | None:
+    """Right: no major error of accuracy, and one rater's minor one at most. Wrong: two major."""
+    errors = [
+        [error for error in own if error[0].startswith(("Accuracy", "Non-translation"))]
+        for own in row["raters"]
+    ]
+    major = sum(any(error[1] == "Major" for error in own) for own in errors)
+    if major == 1 or (not major and sum(map(bool, errors)) > 1):
+        return None
+    votes = Counter(
+        place
+        for own in errors
+        for place in {k for kind, _, *span in own if "Omission" not in kind for k in range(*span)}
+    )
+    agreed = _spans([place for place, count in votes.items() if count > 1 and major])
+    return Case([reference], row["text"], not major, "", agreed, _spans(list(votes)))
+
+
+def _spans(places: Sequence[int]) -> list[Span]:
+    spans: list[Span] = []
+    for place in sorted(places):
+        start = spans.pop()[0] if spans and spans[-1][1] == place else place
+        spans.append((start, place + 1))
+    return spans
+
+
+def against_references(part: str) -> Iterator[Case]:
+    """MQM zh-en. The reference is a person's translation that the raters found right."""
+    segments = defaultdict(list)
+    for row in records("mqm-zh-en", part):
+        segments[row["doc"], row["segment"]].append(row)
+    for rows in segments.values():
+        people = (_rated(row, "") for row in rows if row["system"].startswith("Human"))
+        if reference := next((case.text for case in people if case and case.is_right), None):
+            distinct = {row["text"]: row for row in rows if row["text"] != reference}
+            yield from filter(None, (_rated(row, reference) for row in distinct.values()))
+
+
+def against_sources(part: str) -> Iterator[Case]:
+    """MQM en-de."""
+    distinct = {(row["source"], row["text"]): row for row in records("mqm-en-de", part)}
+    return filter(None, (_rated(row, row["source"]) for row in distinct.values()))
+
+
+def edits(part: str) -> Iterator[Case]:
+    """arXivEdits and IteraTeR. An edit of wording counts as right, and one of content as wrong."""
+    for row in records("arxiv-edits", part) + records("iterater", part):
+        intents = {edit["intent"] for edit in row["edits"]} if "edits" in row else {row["intent"]}
+        is_content = bool(intents & _CONTENT_INTENTS)
+        if (
+            row["before"].strip()
+            and row["after"].strip()
+            and (is_content or not intents & _UNCLEAR_INTENTS)
+        ):
+            yield Case([row["before"].strip()], row["after"].strip(), not is_content)
+
+
+def evouna(part: str) -> Iterator[Case]:
+    for row in records("evouna", part):
+        references = [own for own in row["references"] if own.strip()]
+        if references and (row["answer"] or "").strip():
+            yield Case(references, row["answer"], row["accepted"], row["question"])
+
+
+def ragtruth(part: str, task: str) -> Iterator[Case]:
+    """`task` is qa, summary or data2txt."""
+    for row in records("ragtruth", part):
+        if row["task"] == task:
+            source = row["source"] if isinstance(row["source"], str) else json.dumps(row["source"])
+            spans = [(span["start"], span["end"]) for span in row["spans"]]
+            yield Case([source], row["response"], not spans, row["question"] or "", spans)
+
+
+def summedits(part: str) -> Iterator[Case]:
+    return (Case([r["source"]], r["summary"], r["consistent"]) for r in records("summedits", part))
+
+
+def defacto(part: str) -> Iterator[Case]:
+    return (Case([r["source"]], r["summary"], not r["has_error"]) for r in records("defacto", part))

@@ -1,0 +1,127 @@
+"""Examples in and across the other languages."""
+
+import random
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import accumulate, permutations
+from pathlib import Path
+
+import semsim
+from benchmarks import cache, language_sets, natural_sets
+from benchmarks.language_sets import ORIGINAL
+from semsim.core.text import Text
+from semsim.lang.registry import LANGUAGES
+from training.reader import natural, sources
+from training.reader.edits import edits_of, without_a_phrase
+from training.reader.example import UNKNOWN, Example, Side
+from training.reader.paraphrase import Paraphrase
+
+_OTHERS = [code for code in LANGUAGES if code != ORIGINAL]
+_CLEARLY, _HARDLY = 0.8, 0.3
+"""SwissGov's labels say from 0 to 1 how much a word differs."""
+
+
+def mqm_sources(rng: random.Random) -> Iterator[Example]:
+    """Wrong translations are rare, so each is read twice."""
+    cases = list(natural_sets.against_sources("train"))
+    wrong, right = ([case for case in cases if case.is_right == own] for own in (False, True))
+    return natural.rated(2 * wrong + rng.sample(right, 2 * len(wrong)), (ORIGINAL, "de"))
+
+
+def stsb_translated(rng: random.Random) -> Iterator[Example]:
+    versions = {code: language_sets.stsb("train", code) for code in LANGUAGES}
+    for row, gold in enumerate(versions[ORIGINAL].gold.tolist()):
+        code = rng.choice(_OTHERS)
+        languages = code, rng.choice([code, ORIGINAL, ORIGINAL, rng.choice(_OTHERS)])
+        a, b = (versions[own].pairs[row][side] for side, own in enumerate(languages))
+        yield sources.scored(a, b, gold, languages)
+
+
+def paws_translated(rng: random.Random) -> Iterator[Example]:
+    for code in language_sets.codes_in("paws", "dev-*.tsv"):
+        for a, b, is_same in language_sets.paws_part("train", code):
+            yield sources.reordered(a, b, is_same, (code, code))
+
+
+def demetr_sources(rng: random.Random) -> Iterator[Example]:
+    for code in _OTHERS:
+        for source, translation, edits in language_sets.demetr("train", LANGUAGES[code].title):
+            yield from sources.demetr_edits(Paraphrase(source, translation, 1, code), edits, rng, 4)
+
+
+def _parallel(rng: random.Random) -> Iterator[Paraphrase]:
+    """A translation, and its English original."""
+    english = language_sets.stsb("train", ORIGINAL).pairs
+    for code in _OTHERS:
+        translated = language_sets.stsb("train", code).pairs
+        rows = [k for k, (text, _) in enumerate(english) if 7 < len(text.split()) < 28]
+        for row in rng.sample(rows, 190):
+            yield Paraphrase(translated[row][0], english[row][0], 0.9, code)
+    right = {c.references[0]: c.text for c in natural_sets.against_sources("train") if c.is_right}
+    for source in rng.sample([own for own in right if len(own.split()) < 28], 200):
+        yield Paraphrase(right[source], source, 0.9, "de")
+
+
+def edited_translations(rng: random.Random) -> Iterator[Example]:
+    """Edits of the English side, and phrases taken out of either side."""
+    for forwards in _parallel(rng):
+        yield forwards.unedited()
+        english, backwards = forwards.pair.b, forwards.turned()
+        for edit in edits_of(english, rng, 1):
+            yield forwards.edited(edit.applied_to(english), edit.kind, edit.logic)
+        own = rng.choice([forwards, backwards])
+        if shorter := without_a_phrase(own.pair.b, rng):
+            yield own.edited(shorter, "unshared", "follows")
+        if rng.random() < 0.3:
+            yield forwards.unedited()
+
+
+def swissgov(rng: random.Random) -> Iterator[Example]:
+    """The passages of two versions of a page, as the product pairs them."""
+    rows = natural_sets.records("swissgov", "train")
+    short = [row for row in rows if len(row["labels_a"]) < 450]
+    for row in (own for own in short if own["language"] == "fr" or rng.random() < 0.4):
+        model = semsim.load_model("multilingual", language=f"{ORIGINAL},{row['language']}")
+        (pair,) = model.read([(row["text_a"], row["text_b"])], cache.parse)
+        for passage in (own for own in pair.passages if own.a and own.b):
+            a, b = (
+                _labelled(
+                    Side.of_words(text, positions), text.typed, positions, row[f"labels_{name}"]
+                )
+                for text, positions, name in ((pair.a, passage.a, "a"), (pair.b, passage.b, "b"))
+            )
+            labels = a.changed + b.changed
+            if labels.count(1) >= 2:
+                yield Example(a, b, True, (1.5, 4.1), trust=0.6)
+            elif 1 not in labels and labels.count(UNKNOWN) <= 2:
+                yield Example(a, b, False, (4.3, 5.0), trust=0.7)
+
+
+def _labelled(side: Side, typed: Text, positions: list[int], labels: list[float]) -> Side:
+    ends = list(accumulate(len(token) + 1 for token in typed.string.split(" ")))
+    for place, position in enumerate(positions):
+        label = labels[min(bisect_right(ends, typed.words[position].start), len(labels) - 1)]
+        is_clear = label >= _CLEARLY and side.is_content[place]
+        side.changed[place] = 1 if is_clear else UNKNOWN if label > _HARDLY else 0
+    return side
+
+
+def interface_strings(rng: random.Random) -> Iterator[Example]:
+    """Each two rows of the table are easily confused."""
+    header, *lines = (Path(__file__).parent / "interface.tsv").read_text("utf-8").splitlines()
+    rows = [dict(zip(header.split("\t"), line.split("\t"), strict=True)) for line in lines]
+    for number, row in enumerate(rows):
+        choices = [own for own in permutations(row, 2) if ORIGINAL in own or rng.random() < 0.1]
+        for count, (first, second) in enumerate(rng.sample(choices, 7)):
+            if count < 4:
+                yield Example.same(row[first], row[second], 1, (first, second))
+                continue
+            other = rows[number ^ 1] if count < 6 else rng.choice(rows[:number] or rows[1:])
+            a, b = Side.of(row[first], UNKNOWN, first), Side.of(other[second], UNKNOWN, second)
+            for side, own, rival in (
+                (a, row[first], other[first]),
+                (b, other[second], row[second]),
+            ):
+                kept = set(rival.lower().split()) & set(own.lower().split())
+                side.changed = [int(form not in kept) for form in side.forms]
+            yield Example(a, b, True, (0.0, 3.0))
