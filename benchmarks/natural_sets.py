@@ -41,11 +41,10 @@ def _rated(row: dict[str, Any], reference: str) -> Case | None:
     major = sum(any(error[1] == "Major" for error in own) for own in errors)
     if major == 1 or (not major and sum(map(bool, errors)) > 1):
         return None
-    votes = Counter(
-        place
-        for own in errors
-        for place in {k for kind, _, *span in own if "Omission" not in kind for k in range(*span)}
-    )
+    votes: Counter[int] = Counter()
+    for own in errors:  # an omission is marked in the source, if at all
+        spans = [span for kind, _, *span in own if "Omission" not in kind and None not in span]
+        votes.update({place for span in spans for place in range(*span)})
     agreed = _spans([place for place, count in votes.items() if count > 1 and major])
     return Case([reference], row["text"], not major, "", agreed, _spans(list(votes)))
 
