@@ -1,0 +1,113 @@
+"""What a language must say about its numbers, beyond the number words that text2num knows."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from semsim.core.quantity import Unit
+from semsim.lang.common.quantities.units import SYMBOLS, UNITS
+
+_FIGURES = (
+    r"\d{4}-\d\d-\d\d(?!\d)|\d\d?-\d\d?-\d{4}(?!\d)"  # dates
+    r"|[1-9]\d{0,2}(?:['\u00a0\u2009\u202f ]\d{3})+(?:[.,]\d+)?(?![:/]|[., ]?\d)"  # 12 000
+    r"|\d+(?=:\d(?!\d))|\d{4}(?=/\d+(?![/\d]))"  # the first number of 3:1 and of 2019/20
+    r"|(?:(?<!\S)\.)?\d+(?:[.,:/]\d+)*"
+)
+PIECE = re.compile(rf"{_FIGURES}|[½¼¾⅓⅔]|[^\W\d_½¼¾⅓⅔]+|[^\w\s-]|(?<!\w)-|-(?![^\W\d_])")
+"""A run of figures, a word or a mark. A hyphen within a compound is like a space."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Numerals:
+    """Most fields are lists of lower-case phrases, parted by spaces.
+
+    `per_cent` is a phrase of two words, and `day|s` stands for `day days`. A table gives each list
+    a meaning, as in `1e3: thousand; 1e6: million`. Without meanings, its lists count from 1.
+    """
+
+    decimal_marks: str
+    scales: str
+    """A table of what multiplies a number."""
+    numbers: str
+    """A table of the number words that text2num lacks."""
+    fractions: str
+    """A table of denominators."""
+    articles: str
+    """Those that also mean 1."""
+    loose: str
+    """Other number words that often mean something else."""
+    units: str
+    """A table of names for the keys of `UNITS`."""
+    months: str
+    """A table from January. Each list begins with the name in full."""
+    weekdays: str
+    """A table from Monday."""
+    ordinal_endings: str = ""
+    """After figures. So are `decade_endings`, as in 1960s."""
+    decade_endings: str = ""
+    suffixes: str = ""
+    """What is written in one word with a number, as `einhalb` in `zweieinhalb`."""
+    zeros: str = ""
+    """What means 0 only among other digits. `repeats` is a table for `double five`."""
+    repeats: str = ""
+    and_: str = ""
+    and_a_half: str = ""
+    of: str = ""
+    """Between a number and its unit, or between the parts of a date."""
+    about: str = ""
+    minus: str = ""
+    not_minus: str = ""
+    """Idioms that end in one of `minus`, as the Spanish `al menos` does."""
+    below_zero: str = ""
+    from_: str = ""
+    """This and the next two are the words of a range."""
+    to: str = ""
+    between: str = ""
+    versioned: str = ""
+    """Nouns after which 3.10 is not 3.1."""
+    year_quarter: str = ""
+    is_month_first: bool = False
+    """Whether a date may have its month before its day."""
+    not_months: str = ""
+    """Names of months that are other words in lower case."""
+    at: str = ""
+    """What announces a time of day."""
+    o_clock: str = ""
+    named_hours: str = ""
+    """A table for noon and midnight."""
+    named_minutes: str = ""
+    """A table for a quarter and a half."""
+    before_hour: str = ""
+    """A table of the signs of minutes that come first: `1: past; -1: to`."""
+    after_hour: str = ""
+    """The same for minutes that follow their hour, as in `nueve menos diez`."""
+    hour_offsets: str = ""
+    """A table of minutes that need no such word: `-30: halb`."""
+    day_parts: str = ""
+    """A table of the hours at which `am`, `pm` and the like begin. Each lasts twelve hours."""
+
+    def unit(self, name: str) -> Unit | None:
+        symbol = phrases(self.unit_names).get((name,))
+        return UNITS[symbol] if symbol else None
+
+    @property
+    def unit_names(self) -> str:
+        return _with_symbols(self.units)
+
+
+@cache
+def _with_symbols(units: str) -> str:
+    return f"{SYMBOLS}; {units}"
+
+
+@cache
+def phrases(table: str) -> dict[tuple[str, ...], str]:
+    """Each phrase of a list or table, in pieces, with its meaning."""
+    meanings = {}
+    for number, entry in enumerate(table.split(";"), 1):
+        meaning, _, listed = entry.rpartition(": ")
+        for stem, *endings in (phrase.split("|") for phrase in listed.split()):
+            for ending in ("", *endings):
+                pieces = PIECE.findall((stem + ending).replace("_", " "))
+                meanings[tuple(pieces)] = meaning.strip() or str(number)
+    return meanings

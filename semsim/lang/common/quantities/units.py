@@ -1,0 +1,53 @@
+"""Units of measurement by their symbols, with their sizes in a base unit of each dimension."""
+
+from semsim.core.quantity import CLOCK, PERCENT, Unit
+
+_DAY = 86_400
+_YEAR = 365.25 * _DAY
+_SIZES: dict[str, dict[str, float]] = {
+    "length": {"nm": 1e-9, "mm": 1e-3, "cm": 1e-2, "m": 1, "km": 1e3}
+    | {"inch": 0.0254, "ft": 0.3048, "yd": 0.9144, "mile": 1609.344},
+    "area": {"m²": 1, "hectare": 1e4, "km²": 1e6, "ft²": 0.0929, "acre": 4047, "mile²": 2.59e6},
+    "mass": {"mcg": 1e-6, "mg": 1e-3, "g": 1, "kg": 1e3, "ton": 1e6, "oz": 28.35, "lb": 453.6},
+    "volume": {"ml": 1e-3, "cl": 1e-2, "dl": 0.1, "l": 1}
+    | {"tsp": 0.005, "tbsp": 0.015, "cup": 0.24, "pint": 0.5, "gallon": 3.785},
+    "time": {"ms": 1e-3, "sec": 1, "min": 60, "quarter-hour": 900, "h": 3600, "day": _DAY}
+    | {"week": 7 * _DAY, "fortnight": 14 * _DAY, "month": _YEAR / 12, "year": _YEAR}
+    | {"decade": 10 * _YEAR, "century": 100 * _YEAR},
+    "speed": {"km/h": 1, "mph": 1.609},
+    "data": {"byte": 1, "kb": 1e3, "mb": 1e6, "gb": 1e9, "tb": 1e12},
+    "power": {"watt": 1, "kw": 1e3, "mw": 1e6, "gw": 1e9},
+    "energy": {"kwh": 1, "mwh": 1e3, "gwh": 1e6},
+    "temperature": {"°c": 1},
+    "£": {"pence": 0.01},
+}
+CURRENCIES = ("$", "€", "£", "₹", "yen", "yuan", "chf")
+
+UNITS = {
+    symbol: Unit(dimension, size)
+    for dimension, sizes in _SIZES.items()
+    for symbol, size in sizes.items()
+} | {currency: Unit(currency) for currency in CURRENCIES}
+UNITS |= {"%": PERCENT, "°f": Unit("temperature", 5 / 9, zero=32)}
+UNITS |= {
+    "pound": UNITS["lb"]._replace(homonym=UNITS["£"]),
+    "¥": UNITS["yen"]._replace(homonym=UNITS["yuan"]),
+    "°": UNITS["°c"]._replace(homonym=UNITS["°f"]),
+    "cent": Unit("$", 0.01, homonym=Unit("€", 0.01)),
+}
+HOUR_OR_CLOCK = UNITS["h"]._replace(homonym=CLOCK)
+"""Where one word says both, as the French `heures` does."""
+
+CURRENCY_SIGNS = (
+    "$: $ us$ usd; €: € eur; £: £ gbp; ¥: ¥; ₹: ₹ inr; yen: jpy; yuan: cny rmb; chf: chf"
+)
+"""What may stand before an amount as well as after it."""
+_AS_WRITTEN = "% ° °c °f nm mm cm m km m² km² mcg mg g kg oz lb ml cl dl l ms sec min h km/h mph "
+_AS_WRITTEN += "kb mb gb tb kw mw gw kwh mwh gwh yen yuan"
+SYMBOLS = (
+    "".join(f"{symbol}: {symbol}; " for symbol in _AS_WRITTEN.split())
+    + "mcg: µg μg; m²: m2; km²: km2; °c: ºc ℃ celsius; °f: ºf ℉ fahrenheit; €: euro|s; "
+    + "byte: byte|s; kb: kilobyte|s; mb: megabyte|s; gb: gigabyte|s; tb: terabyte|s; "
+    + f"watt: watt|s; kw: kilowatt|s; mw: megawatt|s; gw: gigawatt|s; {CURRENCY_SIGNS}"
+)
+"""The names that all languages share, as a table like those of `Numerals`."""
