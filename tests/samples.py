@@ -1,11 +1,13 @@
 """Made-up pairs whose gold follows a rule, for tests that train or evaluate."""
 
 import random
+import re
 from dataclasses import replace
 from pathlib import Path
 
 from semsim import models
 from semsim.core.pair import Pair
+from semsim.core.text import Text, Word
 from semsim.lang.en.language import English
 from semsim.measures import MEASURES
 from semsim.models.pipelines import LEXICAL_PIPELINE
@@ -67,6 +69,16 @@ def measure(name, a, b):
 
 def parse(text):
     return English().parse([text])[0]
+
+
+def split(string):
+    """A text cut at its spaces, so that no parser is needed."""
+    found = re.finditer(r"[^\s']+'?", string)
+    words = [
+        Word(k, m[0], m[0].lower(), "X", "X", 0, "dep", "", 0, m.start(), False, False)
+        for k, m in enumerate(found)
+    ]
+    return Text(string, tuple(words), (), frozenset())
 
 
 def english_lexicon():

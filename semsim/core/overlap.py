@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -31,12 +32,12 @@ def sentences(text: Text) -> list[list[int]]:
 
 
 def terms(text: Text, positions: Sequence[int]) -> tuple[set[str], set[tuple[str, str]]]:
-    """The stems of the content words, and each two neighbouring words."""
+    """The stems of the content words, without currency signs, and each two neighbouring words."""
     words = [word for k in positions if not (word := text.words[k]).is_punctuation]
     stems = {
         word.lemma[:_STEM] if word.lemma.isalpha() else word.lemma
         for word in words
-        if not word.is_stop or word.pos == "NUM"
+        if (not word.is_stop or word.pos == "NUM") and unicodedata.category(word.form[0]) != "Sc"
     }
     return stems, set(pairwise(word.lower for word in words))
 
@@ -47,13 +48,13 @@ def all_terms(text: Text, positions: Sequence[int]) -> set[Term]:
 
 
 def overlap(pair: TextPair) -> tuple[float, float]:
-    """The shares of B's stems, and of its pairs of words, that A has."""
-    (stems, pairs), offered = (
-        terms(pair.b, range(len(pair.b.words))),
-        terms(pair.a, range(len(pair.a.words))),
-    )
-    of_stems = len(stems & offered[0]) / len(stems) if stems else 1.0
-    return of_stems, len(pairs & offered[1]) / len(pairs) if pairs else of_stems
+    """The shares of B's stems, and of its pairs of words, that A has in some form."""
+    stems, pairs = terms(pair.b, range(len(pair.b.words)))
+    offered = all_terms(pair.a, range(len(pair.a.words)))
+    for _, in_b in pair.language.equivalents(pair.a, pair.b):
+        offered |= all_terms(pair.b, in_b)
+    of_stems = len(stems & offered) / len(stems) if stems else 1.0
+    return of_stems, len(pairs & offered) / len(pairs) if pairs else of_stems
 
 
 def gist(pair: TextPair) -> list[int]:

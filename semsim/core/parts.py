@@ -7,7 +7,7 @@ its fields, which are its fitted parameters.
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from semsim.core.checks import RawText
 from semsim.core.cues import Cues, Dictionary, Negation
 from semsim.core.encoding import Encoding
 from semsim.core.lexicon import Lexicon
+from semsim.core.quantity import Quantity, Unit
 from semsim.core.text import CONTENT, Text, Word
 
 PARTS: dict[str, type["Part"]] = {}
@@ -74,10 +75,10 @@ class Language(Part):
     def is_negator(self, word: Word) -> bool:
         return False
 
-    def quantities(self, text: Text) -> list[Any]:
+    def quantities(self, text: Text) -> list[Quantity]:
         return []
 
-    def unit(self, word: Word) -> Any:
+    def unit(self, word: Word) -> Unit | None:
         return None
 
     def negations(self, text: Text) -> list[Negation]:

@@ -49,7 +49,7 @@ class Quantity:
     precision: float = 0
     """The step to which it may have been rounded: 100,000 for 2.5 million. 0 if it is exact."""
     dates: tuple[Date, ...] = ()
-    """A date's readings, in the place of `values`. In English, 03/04/2025 has two."""
+    """Its readings as a date. In English, 03/04/2025 has two, and so has the fraction 3/4."""
     digits: str = ""
     """Where the spelling counts: version 3.10 is not 3.1, and extension 007 is not 07."""
     bound: str = ""
@@ -76,8 +76,8 @@ class Quantity:
         """Whether both may say the same. One may leave out a unit or a year that the other has."""
         if {self.bound, other.bound} == {"from", "to"}:
             return False
-        if self.dates or other.dates:
-            return self._is_on(other) if self.dates else other._is_on(self)
+        if DATE in (self.unit, other.unit):
+            return self._is_on(other) if self.unit == DATE else other._is_on(self)
         if self.digits and other.digits:
             return self.digits == other.digits
         if WEEKDAY in (self.unit, other.unit) and self.unit != other.unit:

@@ -18,7 +18,7 @@ from semsim.differences.costs import CostCurve
 from semsim.differences.kinds import Exchange
 from semsim.differences.missing_words import missing_by_dictionary, word_features
 from semsim.differences.negations import changed_negations
-from semsim.differences.quantities import changed_quantities
+from semsim.differences.quantities import changed_quantities, with_whole_quantities
 from semsim.differences.sides import Side, sides_of
 from semsim.differences.spans import paired_runs
 from semsim.differences.swaps import swaps, with_exchanges_as_swaps
@@ -60,7 +60,7 @@ class DifferenceFinder(Finder):
                 kind=change.kind if change.kind in self.kinds else FALLBACK_KIND,
                 probability=max(a.probability(a.at(change.a)), b.probability(b.at(change.b))),
             )
-            for change in with_exchanges_as_swaps(changes, a, b)
+            for change in with_whole_quantities(with_exchanges_as_swaps(changes, a, b), a, b)
         ]
         return Detection(changes, (a.probabilities, b.probabilities), (a.sizes, b.sizes))
 

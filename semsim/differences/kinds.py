@@ -114,7 +114,7 @@ class Exchange:
         if are_pronouns and cues.persons[a[0].lower] != side.other.cues.persons[b[0].lower]:
             return "entity"
         if self._every_word(lambda own, w: w.pos == "PROPN" and own.name_class(w) == "time"):
-            return "entity"
+            return "number" if is_another_quantity(side, a, b) else "entity"
         if self._every_word(lambda own, w: w.lower.strip(".") in own.cues.titles or _is_code(w)):
             return "entity"
         if a[0].lower not in cues.partitives and self._every_word(

@@ -1,55 +1,106 @@
-"""Quantities that changed."""
+"""Pairs the quantities of two texts, and finds those that changed."""
+
+from itertools import product
 
 from semsim.core.difference import Change
-from semsim.core.text import Word
-from semsim.differences.sides import SUSPECT, Run, Side
-from semsim.lang.en.quantities import Quantity
+from semsim.core.quantity import WEEKDAY, Quantity
+from semsim.core.text_pair import TextPair
+from semsim.differences.sides import SUSPECT, Run, Side, positions
+
+_SAME_SLOT_OR_DIMENSION, _SAME_SLOT_AND_DIMENSION, _SAME_THING = 1, 2, 3
+"""How near two quantities are."""
+_EQUAL, _LOOSE = 4.0, -1.5
+"""What each adds to that in the worth of a pairing."""
+_EQUAL_OF_OTHER_THINGS = 2.5
+"""Less than the same thing counted, so that 3 cats and 5 dogs differ from 5 cats and 3 dogs."""
 
 
 def changed_quantities(a: Side, b: Side) -> list[Change]:
     """Two quantities in one place that differ are a change, whatever the evidence says."""
     changes = []
     for own, other, nearness in paired_quantities(a, b):
-        is_in_b = any(own.equals(quantity) for quantity in b.language.quantities(b.text))
-        is_in_a = any(other.equals(quantity) for quantity in a.language.quantities(a.text))
-        if is_in_a or is_in_b or own.is_in_code or other.is_in_code:
+        if own.equals(other) or own.is_in_code or other.is_in_code:
             continue
-        are_measures = own.unit and other.unit and a.in_same_slot(own.words[-1], other.words[-1])
-        if are_measures or (nearness > 0 and not (own.is_loose or other.is_loose)):
+        is_elsewhere = any(map(own.equals, b.quantities)) or any(map(other.equals, a.quantities))
+        is_loose = own.is_loose or other.is_loose
+        if is_elsewhere and (is_loose or nearness < _SAME_THING):
+            continue
+        if nearness == _SAME_SLOT_AND_DIMENSION or (nearness and not is_loose):
             a.mark_as_certain(own.words, other.words)
         if min(a.probability(own.words), b.probability(other.words)) >= SUSPECT:
-            a.explain(own.words)
-            b.explain(other.words)
-            changes.append(a.change("number", own.words, other.words))
+            a.explain(own.phrase)
+            b.explain(other.phrase)
+            changes.append(a.change("number", own.phrase, other.phrase))
     return changes
+
+
+def with_whole_quantities(changes: list[Change], a: Side, b: Side) -> list[Change]:
+    """No change holds only a part of a quantity, and no two changes share one."""
+    whole: list[Change] = []
+    for change in changes:
+        if not change.focus:
+            change = change._replace(a=_widened(a, change.a), b=_widened(b, change.b))
+        for k, earlier in enumerate(whole):
+            overlaps = set(earlier.a) & set(change.a) or set(earlier.b) & set(change.b)
+            if overlaps and not (earlier.focus or change.focus):
+                joined = a.change("", a.at(earlier.a + change.a), b.at(earlier.b + change.b))
+                whole[k] = (earlier if earlier.a and earlier.b else change)._replace(
+                    a=joined.a, b=joined.b
+                )
+                break
+        else:
+            whole.append(change)
+    return whole
+
+
+def _widened(side: Side, places: tuple[int, ...]) -> tuple[int, ...]:
+    words = side.at(places)
+    cut = [q for q in side.quantities if not (q.is_loose or set(words).isdisjoint(q.words))]
+    return positions(words + [word for quantity in cut for word in quantity.phrase])
 
 
 def is_another_quantity(a: Side, own: Run, others: Run) -> bool:
     """Also another unit, or another period that it is for, as in 900 euros a month."""
     units, values = [], []
     for side, words in ((a, own), (a.other, others)):
-        plain = [q for q in side.language.quantities(side.text) if not q.is_in_code]
+        plain = [q for q in side.quantities if not q.is_in_code]
         near = [w for w in words if any(0 <= w.position - q.words[-1].position < 3 for q in plain)]
         units.append(set(filter(None, map(side.language.unit, near))))
         values.append([q for q in plain if not q.is_loose and not set(words).isdisjoint(q.words)])
     if all(units) and units[0] != units[1] and not all(values):
         return True
-    return all(values) and not any(x.equals(y) for x in values[0] for y in values[1])
+    return all(values) and not any(x.equals(y) for x, y in product(*values))
 
 
-def paired_quantities(a: Side, b: Side) -> list[tuple[Quantity, Quantity, float]]:
+def misstates_a_quantity(texts: TextPair) -> bool:
+    """Whether B has a number that A has only with another sign, unit or place in a range.
+
+    A network sees the same digits in both, and takes them for agreement.
+    """
+    source, claimed = (language.quantities(text) for text, language in texts.sides)
+    return any(
+        abs(own.value) == abs(other.value) and not (own.is_in_code or own.is_loose)
+        for other in claimed
+        if not (other.is_loose or other.is_in_code or any(map(other.equals, source)))
+        for own in source
+    )
+
+
+def paired_quantities(a: Side, b: Side) -> list[tuple[Quantity, Quantity, int]]:
     """Each quantity of A with the one that stands for it in B, and how near their places are."""
-    left, right = a.language.quantities(a.text), b.language.quantities(b.text)
-    if all(quantity.is_loose and quantity.words[0].tag == "DT" for quantity in left + right):
+    left, right = a.quantities, b.quantities
+    if all(map(_is_article, left + right)):
         return []
     options = []
-    for i, own in enumerate(left):
-        for j, other in enumerate(right):
-            nearness, equal = _nearness(a, own, other), own.equals(other)
-            if _may_pair(own, other, nearness, equal):
-                # The same thing counted outweighs the same value: 3 cats, 5 dogs; 5 cats, 3 dogs.
-                worth = nearness + 2.5 * equal - 1.5 * (own.is_loose + other.is_loose)
-                options.append((-worth, abs(i - j), i, j, nearness))
+    for (i, own), (j, other) in product(enumerate(left), enumerate(right)):
+        nearness, equal = _nearness(a, own, other), own.equals(other)
+        if equal or _may_pair(a, own, other, nearness):
+            worth = nearness + _LOOSE * (own.is_loose + other.is_loose)
+            if equal and nearness < _SAME_THING and _are_of_other_things(own, other):
+                worth = min(worth + _EQUAL, _EQUAL_OF_OTHER_THINGS)
+            elif equal:
+                worth += _EQUAL
+            options.append((-worth, own.bound != other.bound, abs(i - j), i, j, nearness))
     paired, used_left, used_right = [], set(), set()
     for *_, i, j, nearness in sorted(options):
         if i not in used_left and j not in used_right:
@@ -59,31 +110,34 @@ def paired_quantities(a: Side, b: Side) -> list[tuple[Quantity, Quantity, float]
     return paired
 
 
-def _may_pair(own: Quantity, other: Quantity, nearness: float, equal: bool) -> bool:
-    if equal:
-        return True
-    if own.is_loose or other.is_loose:
-        articles = sum(q.words[0].tag == "DT" and not q.unit for q in (own, other))
-        return nearness >= (3 if articles else 1)
-    same_dimension = (own.unit and own.unit.dimension) == (other.unit and other.unit.dimension)
-    return nearness > 0 or same_dimension
+def _may_pair(side: Side, own: Quantity, other: Quantity, nearness: int) -> bool:
+    if _is_calendar_name(own) or _is_calendar_name(other):
+        return own.unit == other.unit
+    if not (own.is_loose or other.is_loose):
+        return nearness > 0 or own.dimension == other.dimension
+    if side.is_translated and own.is_loose and other.is_loose:
+        return nearness == _SAME_SLOT_AND_DIMENSION
+    if _is_article(own) or _is_article(other):
+        return nearness == _SAME_THING
+    return nearness >= (_SAME_SLOT_AND_DIMENSION if side.is_translated else _SAME_SLOT_OR_DIMENSION)
 
 
-def _counted(side: Side, quantity: Quantity) -> Word | None:
-    last = quantity.words[-1]
-    is_modifier = last.relation in ("nummod", "det", "amod", "compound")
-    return (
-        side.words[last.head]
-        if is_modifier and side.words[last.head] not in quantity.words
-        else None
-    )
+def _is_article(quantity: Quantity) -> bool:
+    return quantity.is_loose and quantity.words[0].pos == "DET" and not quantity.unit
 
 
-def _nearness(side: Side, own: Quantity, other: Quantity) -> float:
-    """3 if the two count the same thing, and 1 if they only stand in the same place."""
-    thing, other_thing = _counted(side, own), _counted(side.other, other)
-    if thing and other_thing and side.counterpart(thing) == other_thing:
-        return 3
-    if own.unit and other.unit and own.unit.dimension == other.unit.dimension:
-        return 1
-    return any(side.in_same_slot(x, y) for x in own.words for y in other.words)
+def _is_calendar_name(quantity: Quantity) -> bool:
+    return quantity.unit == WEEKDAY or any(not (date.year or date.day) for date in quantity.dates)
+
+
+def _are_of_other_things(own: Quantity, other: Quantity) -> bool:
+    """Each says what it counts or measures. An adverb such as `twice` counts times."""
+    say_what = all(q.counted or q.unit or q.words[0].pos == "ADV" for q in (own, other))
+    return say_what and not (own.unit and other.unit)
+
+
+def _nearness(side: Side, own: Quantity, other: Quantity) -> int:
+    if own.counted and other.counted and side.counterpart(own.counted) == other.counted:
+        return _SAME_THING
+    in_same_slot = any(side.in_same_slot(x, y) for x, y in product(own.words, other.words))
+    return in_same_slot + bool(own.unit and own.dimension == other.dimension)

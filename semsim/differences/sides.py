@@ -38,6 +38,7 @@ class Side:
         (self.text, self.language), self.encoding = texts.sides[index], texts.encodings[index]
         self.words, self.cues = self.text.words, self.language.cues
         self.is_content = self.language.is_content
+        self.quantities = self.language.quantities(self.text)
         self.is_translated = texts.pipeline.language_b is not None
         self.dictionary = _NO_DICTIONARY if self.is_translated else self.language.dictionary
         self.lemmas = Counter(word.lemma for word in self.words)

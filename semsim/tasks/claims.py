@@ -14,6 +14,7 @@ from semsim.core.passage import Passage
 from semsim.core.pipeline import Finder, Task
 from semsim.core.text_pair import LinkedPassage, TextPair
 from semsim.differences import costs
+from semsim.differences.quantities import misstates_a_quantity
 from semsim.differences.severity import WORTH_A_MENTION
 from semsim.differences.sides import CERTAIN
 from semsim.networks.cross_encoder import Inference, predict
@@ -38,7 +39,8 @@ class ClaimTask(Task):
     def probability(self, texts: TextPair) -> float:
         if predict(texts).is_verbatim:
             return 1.0
-        return float(scipy.special.expit(np.dot(self.weights, self.features(texts)) + self.bias))
+        fitted = float(scipy.special.expit(np.dot(self.weights, self.features(texts)) + self.bias))
+        return min(fitted, 1 - CERTAIN) if misstates_a_quantity(texts) else fitted
 
     def contradicts(self, texts: TextPair, change: Change) -> bool:
         """“Nazir Razak” does not deny “Nazir”: each side must have a word that the other lacks."""

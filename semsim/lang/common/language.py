@@ -12,15 +12,15 @@ from semsim.core.checks import RawText
 from semsim.core.cues import Negation
 from semsim.core.lexicon import Lexicon
 from semsim.core.parts import Encoder, Language
+from semsim.core.quantity import Quantity, Unit
 from semsim.core.text import Text, Word
 from semsim.core.vectors import VectorModel
 from semsim.lang.common.identification import likeliest
 from semsim.lang.common.negation import Negators
-from semsim.lang.common.numbers import Numerals
 from semsim.lang.common.parser import Parser, ParserSettings, load_model
+from semsim.lang.common.quantities.numerals import Numerals
+from semsim.lang.common.quantities.reader import read_quantities
 from semsim.lang.common.static import StaticVectors
-from semsim.lang.en.quantities import quantities_in
-from semsim.lang.en.units import UNITS, Unit
 from semsim.resources import Resource
 from semsim.runtime.caching import load_once
 
@@ -33,10 +33,11 @@ class Listed(Language):
     numerals: ClassVar[Numerals]
     negators: ClassVar[Negators]
 
-    quantities = staticmethod(quantities_in)
+    def quantities(self, text: Text) -> list[Quantity]:
+        return read_quantities(text, self.numerals, self.code)
 
     def unit(self, word: Word) -> Unit | None:
-        return UNITS.get(word.lower)
+        return self.numerals.unit(word.lower)
 
     def negations(self, text: Text) -> list[Negation]:
         return self.negators.find(text)

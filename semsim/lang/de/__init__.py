@@ -3,9 +3,9 @@
 from semsim.core.text import Word
 from semsim.lang.common.language import UniversalLanguage
 from semsim.lang.common.negation import Negators
-from semsim.lang.common.numbers import Numerals
 from semsim.lang.common.parser import spacy_model
 from semsim.lang.de import tiger
+from semsim.lang.de.numerals import NUMERALS
 
 
 class German(UniversalLanguage):
@@ -17,46 +17,7 @@ class German(UniversalLanguage):
         "c9fa7c8c4946376192ed0ed556c7149518681800cf37e401b6f54f4c648eded6",
     )
     fused = "am|ans|aufs|beim|im|ins|vom|zum|zur"
-    numerals = Numerals(
-        decimal_marks=",",
-        scales={
-            1e3: "tausend tsd",
-            1e6: "million millionen mio",
-            1e9: "milliarde milliarden mrd",
-            1e12: "billion billionen",
-            12: "dutzend",
-        },
-        loose={
-            0.5: "halb halbe halben hälfte",
-            1: "eine einen einem einer eines einmal",
-            1.5: "anderthalb eineinhalb",
-            2: "beide beiden zweimal doppelt",
-            3: "dreimal",
-            8: "acht achten",
-            12: "dutzend",
-        },
-        months="januar/jänner februar märz april mai juni juli august september oktober november "
-        "dezember",
-        weekdays="montag dienstag mittwoch donnerstag freitag samstag/sonnabend sonntag",
-        afternoon="nachmittags abends nachmittag abend nachts",
-        units={
-            "m": "meter metern",
-            "km": "kilometer kilometern",
-            "mile": "meile meilen",
-            "foot": "fuß",
-            "inch": "zoll",
-            "g": "gramm",
-            "kg": "kilo kilogramm",
-            "lb": "pfund",
-            "minute": "minute minuten",
-            "hour": "stunde stunden",
-            "day": "tag tage tagen",
-            "week": "woche wochen",
-            "month": "monat monate monaten",
-            "year": "jahr jahre jahren",
-            "$": "dollar",
-        },
-    )
+    numerals = NUMERALS
     negators = Negators(
         words="nicht nie niemals nichts niemand niemanden niemandem nirgends nirgendwo kein keine "
         "keinen keinem keiner keines keins keinerlei keineswegs keinesfalls weder ohne",

@@ -1,10 +1,12 @@
 """Runs of words that say the same in another form, where arithmetic or WordNet shows it."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 
-from semsim.core.text import Text
-from semsim.lang.en.quantities import Quantity, quantities_in
-from semsim.lang.en.units import UNITS
+from semsim.core.quantity import CLOCK, DATE, WEEKDAY, Quantity
+from semsim.core.text import Text, Word
+from semsim.lang.common.quantities.reader import read_quantities
+from semsim.lang.en.numerals import NUMERALS
 from semsim.lang.en.wordnet.database import wordnet
 
 _IDIOM_LENGTHS = (5, 4, 3)
@@ -15,28 +17,53 @@ def equivalents(a: Text, b: Text) -> list[tuple[range, range]]:
 
 
 def _quantities(a: Text, b: Text) -> Iterator[tuple[range, range]]:
-    def run(quantity: Quantity) -> range:
-        return range(quantity.words[0].position, quantity.words[-1].position + 1)
-
-    def written(quantity: Quantity) -> list[str]:
-        return [word.lower for word in quantity.words]
-
     left, right = (
-        [q for q in quantities_in(text) if not (q.is_loose or q.is_in_code)] for text in (a, b)
+        [q for q in read_quantities(text, NUMERALS, "en") if not q.is_loose] for text in (a, b)
     )
-    in_a = list(map(written, left))
+    in_a = [_written(own.words) for own in left]
     for other in right:
-        same = [own for own in left if own.equals(other) and _say_as_much(own, other)]
+        same = [own for own in left if own.equals(other)]
         same.sort(key=lambda own: own.value != other.value)  # 50 miles is 50 mi before it is 80 km
-        if same and written(other) not in in_a:
-            yield run(same[0]), run(other)
+        shared = (
+            _same_code(own, a, other, b)
+            if own.is_in_code or other.is_in_code
+            else _what_both_say(own, other)
+            for own in same
+            if _written(other.words) not in in_a
+        )
+        runs = next(filter(all, shared), None)
+        if runs and _written(runs[0]) != _written(runs[1]):
+            yield _span(runs[0]), _span(runs[1])
 
 
-def _say_as_much(own: Quantity, other: Quantity) -> bool:
-    """Not where only one has a unit or a year. But 10:30 is a time without saying so."""
-    if own.dates or other.dates:
-        return bool(own.dates & other.dates)
-    return bool(own.unit) == bool(other.unit) or (own.unit or other.unit) == UNITS["o'clock"]
+def _written(words: Sequence[Word]) -> list[str]:
+    return [word.lower for word in words]
+
+
+def _span(words: list[Word]) -> range:
+    return range(words[0].position, words[-1].position + 1)
+
+
+def _what_both_say(own: Quantity, other: Quantity) -> tuple[list[Word], list[Word]]:
+    """Not a unit or a year that only one has. But 10:30 is a time without saying so."""
+    units = own.unit, other.unit
+    if WEEKDAY in units or (DATE in units and set(own.dates).isdisjoint(other.dates)):
+        return [], []
+    if all(units) or not any(units) or CLOCK in units or own.value != other.value:
+        return own.words, other.words
+    a, b = ([word for word in q.words if not NUMERALS.unit(word.lower)] for q in (own, other))
+    return a, b
+
+
+def _same_code(own: Quantity, a: Text, other: Quantity, b: Text) -> tuple[list[Word], list[Word]]:
+    """Such as AB12 and A B one two."""
+    if not own.is_in_code:
+        return _same_code(other, b, own, a)[::-1]
+    code, start = re.fullmatch(r"([a-z]+)\d+", own.words[0].lower), other.words[0].position
+    for first in range(max(start - len(code[1]), 0), start) if code else ():
+        if code and "".join(_written(b.words[first:start])) == code[1]:
+            return own.words, [*b.words[first:start], *other.words]
+    return [], []
 
 
 def _idioms(text: Text, other: Text) -> Iterator[tuple[range, range]]:

@@ -10,10 +10,11 @@ from semsim.core.parts import Encoder
 from semsim.core.text import Text, Word
 from semsim.lang.common.language import Listed
 from semsim.lang.common.parser import Parser
-from semsim.lang.en import esa, frequency, identification, lists, names, spelling, static
+from semsim.lang.en import esa, frequency, identification, names, spelling, static
 from semsim.lang.en.cues import CUES, NEGATORS
 from semsim.lang.en.dictionary import EnglishDictionary
 from semsim.lang.en.equivalents import equivalents
+from semsim.lang.en.numerals import NUMERALS
 from semsim.lang.en.parser import SETTINGS
 from semsim.lang.en.vectors import FormVectors, LemmaVectors
 from semsim.lang.en.wordnet import relatives, senses, taxonomy
@@ -30,7 +31,7 @@ class English(Listed):
         ("The landlord sued the angry tenant.", "The tenant sued the landlord."),
         ("Prices rose sharply, so Maria must sell.", "As costs fell, Susan may sell her flat."),
     )
-    numerals, negators = lists.NUMERALS, NEGATORS
+    numerals, negators = NUMERALS, NEGATORS
     cues, dictionary = CUES, EnglishDictionary()
 
     rarity = staticmethod(frequency.rarity)

@@ -2,8 +2,8 @@
 
 from semsim.lang.common.language import UniversalLanguage
 from semsim.lang.common.negation import Negators
-from semsim.lang.common.numbers import Numerals
 from semsim.lang.common.parser import spacy_model
+from semsim.lang.fr.numerals import NUMERALS
 
 
 class French(UniversalLanguage):
@@ -15,45 +15,7 @@ class French(UniversalLanguage):
         "a2a2506570e9a8c52a0a42434869555b244e2ce0e36015ba51cb69aef729d963",
     )
     fused = "aux?|du|des"
-    numerals = Numerals(
-        decimal_marks=",",
-        scales={
-            1e3: "mille",
-            1e6: "million millions",
-            1e9: "milliard milliards md mds",
-            1e12: "billion billions",
-            12: "douzaine douzaines",
-        },
-        loose={
-            0.5: "demi demie moitié",
-            2: "double second seconde",
-            9: "neuf",
-            10: "dizaine",
-            12: "douzaine",
-            100: "cent centaine",
-        },
-        months="janvier février mars avril mai juin juillet août septembre octobre novembre "
-        "décembre",
-        weekdays="lundi mardi mercredi jeudi vendredi samedi dimanche",
-        afternoon="midi soir",
-        units={
-            "m": "mètre mètres",
-            "km": "kilomètre kilomètres",
-            "mile": "mile miles",
-            "foot": "pied pieds",
-            "inch": "pouce pouces",
-            "g": "grammes",
-            "kg": "kilo kilos kilogrammes",
-            "lb": "livres",
-            "minute": "minute minutes",
-            "hour": "heure heures",
-            "day": "jour jours",
-            "week": "semaine semaines",
-            "month": "mois",
-            "year": "an ans année années",
-            "$": "dollar dollars",
-        },
-    )
+    numerals = NUMERALS
     negators = Negators(
         words="ne n' pas non jamais rien aucun aucune ni sans nul nulle guère",
         idioms=(

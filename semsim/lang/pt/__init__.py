@@ -2,8 +2,8 @@
 
 from semsim.lang.common.language import UniversalLanguage
 from semsim.lang.common.negation import Negators
-from semsim.lang.common.numbers import Numerals
 from semsim.lang.common.parser import spacy_model
+from semsim.lang.pt.numerals import NUMERALS
 
 
 class Portuguese(UniversalLanguage):
@@ -15,46 +15,7 @@ class Portuguese(UniversalLanguage):
         "98f0dd65013afe3402648a634bc7d0c50b5d13563f7d0da0c781b1387ea4c9dd",
     )
     fused = "[dn][oa]s?|aos?|às?|pel[oa]s?|numa?"
-    numerals = Numerals(
-        decimal_marks=",",
-        scales={
-            1e3: "mil",
-            1e6: "milhão milhões",
-            1e9: "bilhão bilhões",
-            1e12: "bilião biliões trilhão trilhões",
-            12: "dúzia dúzias",
-        },
-        loose={
-            0.5: "meio meia metade",
-            2: "ambos ambas dobro par segundo segunda",
-            4: "quarto quarta",
-            5: "quinta",
-            6: "sexta",
-            12: "dúzia",
-            100: "cento",
-        },
-        months="janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro "
-        "dezembro",
-        weekdays="segunda-feira terça-feira quarta-feira quinta-feira sexta-feira sábado domingo",
-        afternoon="tarde noite",
-        units={
-            "m": "metro metros",
-            "km": "quilómetro quilómetros quilômetro quilômetros",
-            "mile": "milha milhas",
-            "foot": "pé pés",
-            "inch": "polegada polegadas",
-            "g": "gramas",
-            "kg": "quilo quilos",
-            "lb": "libra libras",
-            "minute": "minuto minutos",
-            "hour": "hora horas",
-            "day": "dia dias",
-            "week": "semana semanas",
-            "month": "mês meses",
-            "year": "ano anos",
-            "$": "dólar dólares",
-        },
-    )
+    numerals = NUMERALS
     negators = Negators(
         words="não nunca jamais nada ninguém nenhum nenhuma nem tampouco sem",
         idioms=r"não (\w+ )?(só|apenas|somente)|não obstante|sem dúvida|ou não|não ?[,.?]",

@@ -6,11 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from semsim.core.text import Text, Word
 from semsim.lang.common.quantities.numerals import phrases
 from semsim.lang.common.quantities.units import UNITS
 from semsim.lang.registry import LANGUAGES
-from tests.samples import parse
+from tests.samples import parse, split
 
 # Each line has two quantities, and between them = or ≠. English needs no code.
 PAIRS = """
@@ -95,6 +94,7 @@ May third twenty twenty five = 2025-05-03
 03/04/2025 = 3/4/25
 2025-03-04 ≠ 3 April 2025
 14 March 2025 ≠ 14 March 2024
+9/11 = September 11
 in March ≠ in April
 on Monday ≠ 1
 Q3 = third-quarter
@@ -159,15 +159,6 @@ pt dois bilhões = 2 billion
 pt segunda-feira = Monday
 pt às nove e meia = 9:30
 """
-
-
-def split(string):
-    found = re.finditer(r"[^\s']+'?", string)
-    words = [
-        Word(k, m[0], m[0].lower(), "X", "X", 0, "dep", "", 0, m.start(), False, False)
-        for k, m in enumerate(found)
-    ]
-    return Text(string, tuple(words), (), frozenset())
 
 
 def read(written):

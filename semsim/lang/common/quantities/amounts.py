@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from semsim.core.quantity import QUARTER, Quantity, Unit
+from semsim.core.quantity import QUARTER, Date, Quantity, Unit
 from semsim.lang.common.quantities.scanner import Scanner, backtracking
 from semsim.lang.common.quantities.units import CURRENCIES, CURRENCY_SIGNS, UNITS
 
@@ -106,8 +106,11 @@ def _figures(scan: Scanner) -> Quantity | None:
         return _fraction(unicodedata.numeric(piece))
     if not piece[-1:].isdecimal():
         return None
-    if match := re.fullmatch(r"([1-9]\d?)/([1-9]\d{0,2})", piece):
-        return _fraction(int(match[1]) / int(match[2]))
+    if match := re.fullmatch(r"(\d\d?)/(0?[1-9]\d{0,2})", piece):
+        above, below = int(match[1]), int(match[2])
+        found = _fraction(above / below)
+        found.dates = (Date(None, below, above), Date(None, above, below))
+        return found
     found = _decimal(piece, scan.numerals.decimal_marks)
     if re.fullmatch(r"(1\d|20)\d0", piece) and scan.take(scan.numerals.decade_endings):
         found.values += (found.value % 100 or found.value,)  # the 1960s are the 60s

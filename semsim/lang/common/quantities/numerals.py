@@ -17,7 +17,7 @@ PIECE = re.compile(rf"{_FIGURES}|[½¼¾⅓⅔]|[^\W\d_½¼¾⅓⅔]+|[^\w\s-]|(
 """A run of figures, a word or a mark. A hyphen within a compound is like a space."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Numerals:
     """Most fields are lists of lower-case phrases, parted by spaces.
 
