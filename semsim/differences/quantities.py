@@ -30,7 +30,8 @@ def changed_quantities(a: Side, b: Side) -> list[Change]:
         if min(a.probability(own.words), b.probability(other.words)) >= SUSPECT:
             a.explain(own.phrase)
             b.explain(other.phrase)
-            changes.append(a.change("number", own.phrase, other.phrase))
+            is_name = own.unit == WEEKDAY and a.name_class(own.words[0])
+            changes.append(a.change("entity" if is_name else "number", own.phrase, other.phrase))
     return changes
 
 

@@ -89,7 +89,7 @@ def test_minimal_pairs():
             "Add a teaspoon of salt.",
             "Add a tablespoon of salt.",
             "contradiction",
-            "“teaspoon” became “tablespoon”",
+            "“a teaspoon” became “a tablespoon”",
         ),
     ],
 )

@@ -1,0 +1,70 @@
+"""Model-labelled pairs, through whole models."""
+
+import pytest
+
+import semsim
+
+
+def serious(a, b, **options):
+    differences = semsim.compare(a, b, **options).differences
+    return [(own.kind, own.text) for own in differences if own.severity != "minor"]
+
+
+@pytest.mark.parametrize("model", [None, "contextual"])
+@pytest.mark.parametrize(
+    ("frame", "a", "b"),
+    [
+        ("United won {} away.", "2-0", "0-2"),
+        ("The fee went from {}.", "$40 to $55", "$55 to $40"),
+        ("Delivery takes {}.", "3-5 days", "3-5 weeks"),
+        ("The invoice is dated {}.", "05/06/2024", "06/05/2024"),
+        ("The shop reopens in {}.", "March", "April"),
+        ("The train leaves at {}.", "7:45", "a quarter past seven"),
+        ("Your PIN is {}.", "9042", "nine zero two four"),
+    ],
+)
+def test_a_changed_quantity_is_quoted_whole(frame, a, b, model):
+    found = serious(frame.format(a), frame.format(b), model=model)
+    assert found == [("number", f"“{a}” became “{b}”")]
+
+
+@pytest.mark.parametrize(
+    ("frame", "a", "b"),
+    [
+        ("We land at {}.", "10:50", "ten to eleven"),
+        ("The order number is {}.", "77310", "double seven three one oh"),
+        ("Your reference is {}.", "AB123", "A B one two three"),
+        ("She was born on {}.", "May 5, 1999", "may fifth nineteen ninety nine"),
+    ],
+)
+def test_a_spoken_form_is_no_change(frame, a, b):
+    assert serious(frame.format(a), frame.format(b)) == []
+
+
+@pytest.mark.parametrize(
+    ("language", "a", "b", "is_changed"),
+    [
+        ("de,en", "Ich habe einen Bruder.", "I have three brothers.", True),
+        ("de,en", "Ich habe einen Bruder.", "I have a brother.", False),
+        ("de,en", "Die Strecke ist 5 km lang.", "The route is 5 kg long.", True),
+        ("de,en", "Geöffnet von 9 bis 18 Uhr.", "Open from 9 am to 6 pm.", False),
+        ("es,en", "Tome 2 pastillas cada 6 horas.", "Take 6 pills every 2 hours.", True),
+        ("es,en", "Tome 2 pastillas cada 6 horas.", "Take two pills every six hours.", False),
+    ],
+)
+def test_quantities_across_languages(language, a, b, is_changed):
+    assert ("number" in dict(serious(a, b, language=language))) == is_changed
+
+
+@pytest.mark.parametrize(
+    ("reference", "reply", "is_right"),
+    [
+        ("-7", "The result is 7.", False),
+        ("-7", "It is negative seven.", True),
+        ("18000", "It comes to $18,000.00.", True),
+        ("$4,500", "4500", True),
+        ("70000", "It comes to $7,000.", False),
+    ],
+)
+def test_an_answer_is_judged_by_its_value(reference, reply, is_right):
+    assert (not serious(reference, reply, model="answer", question="What is the sum?")) == is_right
