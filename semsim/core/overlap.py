@@ -2,7 +2,6 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -32,12 +31,12 @@ def sentences(text: Text) -> list[list[int]]:
 
 
 def terms(text: Text, positions: Sequence[int]) -> tuple[set[str], set[tuple[str, str]]]:
-    """The stems of the content words, without currency signs, and each two neighbouring words."""
+    """The stems of the content words, and each two neighbouring words."""
     words = [word for k in positions if not (word := text.words[k]).is_punctuation]
     stems = {
         word.lemma[:_STEM] if word.lemma.isalpha() else word.lemma
         for word in words
-        if (not word.is_stop or word.pos == "NUM") and unicodedata.category(word.form[0]) != "Sc"
+        if not word.is_stop or word.pos == "NUM"
     }
     return stems, set(pairwise(word.lower for word in words))
 

@@ -19,7 +19,11 @@ def changed_quantities(a: Side, b: Side) -> list[Change]:
     """Two quantities in one place that differ are a change, whatever the evidence says."""
     changes = []
     for own, other, nearness in paired_quantities(a, b):
-        if own.equals(other) or own.is_in_code or other.is_in_code:
+        is_equal = own.equals(other)
+        if is_equal and a.is_exact and not (own.is_loose or other.is_loose):
+            a.explain(own.words)  # so that no other word is said to have become it
+            b.explain(other.words)
+        if is_equal or own.is_in_code or other.is_in_code:
             continue
         is_elsewhere = any(map(own.equals, b.quantities)) or any(map(other.equals, a.quantities))
         is_loose = own.is_loose or other.is_loose
@@ -132,8 +136,8 @@ def _is_calendar_name(quantity: Quantity) -> bool:
 
 
 def _are_of_other_things(own: Quantity, other: Quantity) -> bool:
-    """Each says what it counts or measures. An adverb such as `twice` counts times."""
-    say_what = all(q.counted or q.unit or q.words[0].pos == "ADV" for q in (own, other))
+    """Each says what it counts or measures."""
+    say_what = all(q.counted or q.unit for q in (own, other))
     return say_what and not (own.unit and other.unit)
 
 

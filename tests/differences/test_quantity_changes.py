@@ -46,6 +46,7 @@ def test_a_spoken_form_is_no_change(frame, a, b):
     [
         ("de,en", "Ich habe einen Bruder.", "I have three brothers.", True),
         ("de,en", "Ich habe einen Bruder.", "I have a brother.", False),
+        ("de,en", "Nimm dreimal eine Kapsel.", "Take three capsules three times.", True),
         ("de,en", "Die Strecke ist 5 km lang.", "The route is 5 kg long.", True),
         ("de,en", "Geöffnet von 9 bis 18 Uhr.", "Open from 9 am to 6 pm.", False),
         ("es,en", "Tome 2 pastillas cada 6 horas.", "Take 6 pills every 2 hours.", True),
@@ -61,7 +62,7 @@ def test_quantities_across_languages(language, a, b, is_changed):
     [
         ("-7", "The result is 7.", False),
         ("-7", "It is negative seven.", True),
-        ("18000", "It comes to $18,000.00.", True),
+        ("18000", "It comes to £18,000.00.", True),
         ("$4,500", "4500", True),
         ("70000", "It comes to $7,000.", False),
     ],

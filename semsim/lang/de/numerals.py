@@ -12,7 +12,7 @@ NUMERALS = Numerals(
     "8: achtel; 10: zehntel",
     articles="ein|e|em|en|er|es",
     loose="halb viertel hälfte beide|n doppelt achte|n",
-    units="%: prozent|ig|ige|igen; mm: millimeter|n; cm: zentimeter|n; m: meter|n; "
+    units="times: mal; %: prozent|ig|ige|igen; mm: millimeter|n; cm: zentimeter|n; m: meter|n; "
     "km: kilometer|n; inch: zoll; ft: fuß; mile: meile|n; m²: quadratmeter|n qm; "
     "km²: quadratkilometer|n; hectare: hektar; mcg: mikrogramm; mg: milligramm; g: gramm; "
     "kg: kilo|gramm; ton: tonne|n; oz: unze|n; pound: pfund; ml: milliliter|n; l: liter|n; "
@@ -31,7 +31,7 @@ NUMERALS = Numerals(
     suffixes="einhalb undeinhalb mal fach|e|en drittel viertel stunde minütig|e|en|er|es "
     "stündig|e|en|er|es tägig|e|en|er|es wöchig|e|en|er|es monatig|e|en|er|es jährig|e|en|er|es",
     and_="und",
-    and_a_half="einhalb undeinhalb und_ein_halb|es|er und_eine_halbe",
+    and_a_half="einhalb undeinhalb und_ein_halb|es|er",
     about="etwa rund ungefähr circa ca. knapp fast gut",
     minus="minus",
     below_zero="unter_null",

@@ -6,10 +6,13 @@ from collections.abc import Iterator, Sequence
 from semsim.core.quantity import CLOCK, DATE, WEEKDAY, Quantity
 from semsim.core.text import Text, Word
 from semsim.lang.common.quantities.reader import read_quantities
+from semsim.lang.common.quantities.units import CURRENCIES
 from semsim.lang.en.numerals import NUMERALS
 from semsim.lang.en.wordnet.database import wordnet
 
 _IDIOM_LENGTHS = (5, 4, 3)
+
+Runs = tuple[list[Word], list[Word]]
 
 
 def equivalents(a: Text, b: Text) -> list[tuple[range, range]]:
@@ -27,7 +30,7 @@ def _quantities(a: Text, b: Text) -> Iterator[tuple[range, range]]:
         shared = (
             _same_code(own, a, other, b)
             if own.is_in_code or other.is_in_code
-            else _what_both_say(own, other)
+            else _what_both_say(own, other, set(b.tokens) <= set(other.words))
             for own in same
             if _written(other.words) not in in_a
         )
@@ -44,18 +47,22 @@ def _span(words: list[Word]) -> range:
     return range(words[0].position, words[-1].position + 1)
 
 
-def _what_both_say(own: Quantity, other: Quantity) -> tuple[list[Word], list[Word]]:
-    """Not a unit or a year that only one has. But 10:30 is a time without saying so."""
+def _what_both_say(own: Quantity, other: Quantity, is_alone: bool) -> Runs:
+    """Not a unit or a year that only one has.
+
+    But 10:30 is a time without saying so, and a sum that is all of a text needs no currency.
+    """
     units = own.unit, other.unit
     if WEEKDAY in units or (DATE in units and set(own.dates).isdisjoint(other.dates)):
         return [], []
-    if all(units) or not any(units) or CLOCK in units or own.value != other.value:
+    is_implied = CLOCK in units or (is_alone and (own.dimension or other.dimension) in CURRENCIES)
+    if all(units) or not any(units) or is_implied or own.value != other.value:
         return own.words, other.words
     a, b = ([word for word in q.words if not NUMERALS.unit(word.lower)] for q in (own, other))
     return a, b
 
 
-def _same_code(own: Quantity, a: Text, other: Quantity, b: Text) -> tuple[list[Word], list[Word]]:
+def _same_code(own: Quantity, a: Text, other: Quantity, b: Text) -> Runs:
     """Such as AB12 and A B one two."""
     if not own.is_in_code:
         return _same_code(other, b, own, a)[::-1]

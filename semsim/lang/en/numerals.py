@@ -13,20 +13,21 @@ NUMERALS = Numerals(
     "7: seventh|s; 8: eighth|s; 9: ninth|s; 10: tenth|s",
     articles="a an",
     loose="one once single both couple pair double triple",
-    units="%: percent pct per_cent; mm: millimetre|s millimeter|s; cm: centimetre|s centimeter|s; "
-    "m: metre|s meter|s; km: kilometre|s kilometer|s kms; inch: inch|es; ft: ft foot feet; "
-    "yd: yd|s yard|s; mile: mi mile|s; m²: square_metre|s square_meter|s sq_m sqm; "
-    "km²: square_kilometre|s square_kilometer|s square_km sq_km; ft²: square_feet square_foot "
-    "sq_ft; mile²: square_mile|s sq_mi; hectare: hectare|s; acre: acre|s; mcg: microgram|s; "
-    "mg: milligram|s; g: gram|s gramme|s; kg: kilo|s kilogram|s kgs; ton: ton|s tonne|s; "
-    "oz: ounce|s; lb: lbs; pound: pound|s; ml: millilitre|s milliliter|s; l: litre|s liter|s; "
-    "tsp: tsp teaspoon|s; tbsp: tbsp tablespoon|s; cup: cup|s; pint: pint|s; gallon: gallon|s; "
-    "ms: millisecond|s; sec: secs second|s; min: mins minute|s; h: hr|s hour|s; day: day|s; "
-    "week: week|s; fortnight: fortnight|s; month: month|s; year: yr|s year|s; decade: decade|s; "
-    "century: century centuries; mph: miles_per_hour miles_an_hour; km/h: kph km_per_hour "
-    "km_an_hour kilometres_per_hour kilometres_an_hour kilometers_per_hour kilometers_an_hour; "
-    "°: degree|s; °c: centigrade; $: dollar|s us_dollar|s buck|s; cent: cent|s; £: quid "
-    "pounds_sterling; pence: pence; yuan: renminbi; ₹: rupee|s; chf: swiss_franc|s franc|s",
+    units="times: times once twice thrice; %: percent pct per_cent; mm: millimetre|s "
+    "millimeter|s; cm: centimetre|s centimeter|s; m: metre|s meter|s; km: kilometre|s kilometer|s "
+    "kms; inch: inch|es; ft: ft foot feet; yd: yd|s yard|s; mile: mi mile|s; m²: square_metre|s "
+    "square_meter|s sq_m sqm; km²: square_kilometre|s square_kilometer|s square_km sq_km; "
+    "ft²: square_feet square_foot sq_ft; mile²: square_mile|s sq_mi; hectare: hectare|s; "
+    "acre: acre|s; mcg: microgram|s; mg: milligram|s; g: gram|s gramme|s; kg: kilo|s kilogram|s "
+    "kgs; ton: ton|s tonne|s; oz: ounce|s; lb: lbs; pound: pound|s; ml: millilitre|s "
+    "milliliter|s; l: litre|s liter|s; tsp: tsp teaspoon|s; tbsp: tbsp tablespoon|s; cup: cup|s; "
+    "pint: pint|s; gallon: gallon|s; ms: millisecond|s; sec: secs second|s; min: mins minute|s; "
+    "h: hr|s hour|s; day: day|s; week: week|s; fortnight: fortnight|s; month: month|s; year: yr|s "
+    "year|s; decade: decade|s; century: century centuries; mph: miles_per_hour miles_an_hour; "
+    "km/h: kph km_per_hour km_an_hour kilometres_per_hour kilometres_an_hour kilometers_per_hour "
+    "kilometers_an_hour; °: degree|s; °c: centigrade degrees_c; °f: degrees_f; $: dollar|s "
+    "us_dollar|s buck|s; cent: cent|s ¢; £: quid pounds_sterling; pence: pence; yuan: renminbi; "
+    "₹: rupee|s; chf: swiss_franc|s franc|s",
     months="january jan; february feb; march mar; april apr; may; june jun; july jul; august aug; "
     "september sep sept; october oct; november nov; december dec",
     weekdays="monday|s; tuesday|s; wednesday|s; thursday|s; friday|s; saturday|s; sunday|s",
@@ -55,6 +56,6 @@ NUMERALS = Numerals(
     named_minutes="15: quarter a_quarter; 30: half",
     before_hour="1: past after; -1: to till before",
     hour_offsets="30: half",
-    day_parts="0: am a.m a_m in_the_morning; 12: pm p.m p_m noon in_the_afternoon in_the_evening; "
-    "18: at_night midnight",
+    day_parts="0: am a.m|. a_m in_the_morning; 12: pm p.m|. p_m noon in_the_afternoon "
+    "in_the_evening; 18: at_night midnight",
 )

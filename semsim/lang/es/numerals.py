@@ -11,14 +11,14 @@ NUMERALS = Numerals(
     "cuartas_partes; 5: quinto|s quinta_parte; 10: décimo|s décima_parte",
     articles="un|a",
     loose="uno medio media ambos ambas doble par primer cuarto ciento",
-    units="%: por_ciento; mm: milímetro|s; cm: centímetro|s; m: metro|s; km: kilómetro|s; "
-    "inch: pulgada|s; ft: pie|s; mile: milla|s; m²: metros_cuadrados; km²: kilómetros_cuadrados; "
-    "hectare: hectárea|s; mcg: microgramo|s; mg: miligramo|s; g: gramo|s; kg: kilo|s kilogramo|s; "
-    "ton: tonelada|s; oz: onza|s; pound: libra|s; ml: mililitro|s; l: litro|s; sec: segundo|s; "
-    "min: minuto|s; h: hora|s; day: día|s; week: semana|s; month: mes|es; year: año|s; "
-    "decade: década|s; century: siglo|s; km/h: kilómetros_por_hora; mph: millas_por_hora; "
-    "°: grado|s; °c: centígrados; $: dólar|es; cent: céntimo|s centavo|s; yen: yenes; "
-    "yuan: yuanes; chf: franco|s",
+    units="times: veces; %: por_ciento; mm: milímetro|s; cm: centímetro|s; m: metro|s; "
+    "km: kilómetro|s; inch: pulgada|s; ft: pie|s; mile: milla|s; m²: metros_cuadrados; "
+    "km²: kilómetros_cuadrados; hectare: hectárea|s; mcg: microgramo|s; mg: miligramo|s; "
+    "g: gramo|s; kg: kilo|s kilogramo|s; ton: tonelada|s; oz: onza|s; pound: libra|s; "
+    "ml: mililitro|s; l: litro|s; sec: segundo|s; min: minuto|s; h: hora|s; day: día|s; "
+    "week: semana|s; month: mes|es; year: año|s; decade: década|s; century: siglo|s; "
+    "km/h: kilómetros_por_hora; mph: millas_por_hora; °: grado|s; °c: centígrados; $: dólar|es; "
+    "cent: céntimo|s centavo|s; yen: yenes; yuan: yuanes; chf: franco|s",
     months="enero ene; febrero feb; marzo; abril abr; mayo; junio jun; julio jul; agosto ago; "
     "septiembre setiembre sep sept; octubre oct; noviembre nov; diciembre dic",
     weekdays="lunes; martes; miércoles; jueves; viernes; sábado|s; domingo|s",

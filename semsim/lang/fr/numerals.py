@@ -10,14 +10,14 @@ NUMERALS = Numerals(
     fractions="2: demi|e|s; 3: tiers; 4: quart|s; 5: cinquième|s; 10: dixième|s",
     articles="un|e",
     loose="demi|e double second|e neuf dizaine quinzaine vingtaine trentaine cent centaine millier",
-    units="%: pour_cent; mm: millimètre|s; cm: centimètre|s; m: mètre|s; km: kilomètre|s; "
-    "inch: pouce|s; ft: pied|s; mile: mile|s; m²: mètres_carrés; km²: kilomètres_carrés; "
-    "hectare: hectare|s; mcg: microgramme|s; mg: milligramme|s; g: gramme|s; kg: kilo|s "
-    "kilogramme|s; ton: tonne|s; oz: once|s; pound: livre|s; ml: millilitre|s; l: litre|s; "
-    "sec: seconde|s; min: minute|s; h: heure|s; day: jour|s; week: semaine|s; month: mois; "
-    "year: an|s année|s; decade: décennie|s; century: siècle|s; km/h: kilomètres_par_heure "
-    "kilomètres_heure; °: degré|s; mb: mo; gb: go; $: dollar|s; cent: centime|s; yen: yens; "
-    "yuan: yuans; chf: franc|s",
+    units="times: fois; %: pour_cent; mm: millimètre|s; cm: centimètre|s; m: mètre|s; "
+    "km: kilomètre|s; inch: pouce|s; ft: pied|s; mile: mile|s; m²: mètres_carrés; "
+    "km²: kilomètres_carrés; hectare: hectare|s; mcg: microgramme|s; mg: milligramme|s; "
+    "g: gramme|s; kg: kilo|s kilogramme|s; ton: tonne|s; oz: once|s; pound: livre|s; "
+    "ml: millilitre|s; l: litre|s; sec: seconde|s; min: minute|s; h: heure|s; day: jour|s; "
+    "week: semaine|s; month: mois; year: an|s année|s; decade: décennie|s; century: siècle|s; "
+    "km/h: kilomètres_par_heure kilomètres_heure; °: degré|s; mb: mo; gb: go; $: dollar|s; "
+    "cent: centime|s; yen: yens; yuan: yuans; chf: franc|s",
     months="janvier janv; février févr; mars; avril avr; mai; juin; juillet juil; août aout; "
     "septembre sept; octobre oct; novembre nov; décembre déc",
     weekdays="lundi|s; mardi|s; mercredi|s; jeudi|s; vendredi|s; samedi|s; dimanche|s",

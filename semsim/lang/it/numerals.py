@@ -12,16 +12,16 @@ NUMERALS = Numerals(
     articles="un|a|o un'",
     loose="mezzo mezza metà entrambi entrambe doppio paio sei venti decina cento centinaio "
     "migliaio",
-    units="%: per_cento percento; mm: millimetro millimetri; cm: centimetro centimetri; m: metro "
-    "metri; km: chilometro chilometri; inch: pollice pollici; ft: piede piedi; mile: miglio "
-    "miglia; m²: metri_quadrati metri_quadri mq; km²: chilometri_quadrati; hectare: ettaro "
-    "ettari; mcg: microgrammi; mg: milligrammo milligrammi; g: grammo grammi; kg: chilo chili "
-    "chilogrammo chilogrammi; ton: tonnellata tonnellate; lb: libbra libbre; ml: millilitri; "
-    "l: litro litri; sec: secondo secondi; min: minuto minuti; h: ora ore 'ora; day: giorno "
-    "giorni; week: settimana settimane; month: mese mesi; year: anno anni 'anni; decade: decennio "
-    "decenni; century: secolo secoli; km/h: chilometri_orari chilometri_all'ora; °: grado gradi; "
-    "°c: centigradi; $: dollaro dollari; £: sterlina sterline; cent: centesimo centesimi; "
-    "chf: franchi",
+    units="times: volte; %: per_cento percento; mm: millimetro millimetri; cm: centimetro "
+    "centimetri; m: metro metri; km: chilometro chilometri; inch: pollice pollici; ft: piede "
+    "piedi; mile: miglio miglia; m²: metri_quadrati metri_quadri mq; km²: chilometri_quadrati; "
+    "hectare: ettaro ettari; mcg: microgrammi; mg: milligrammo milligrammi; g: grammo grammi; "
+    "kg: chilo chili chilogrammo chilogrammi; ton: tonnellata tonnellate; lb: libbra libbre; "
+    "ml: millilitri; l: litro litri; sec: secondo secondi; min: minuto minuti; h: ora ore 'ora; "
+    "day: giorno giorni; week: settimana settimane; month: mese mesi; year: anno anni 'anni; "
+    "decade: decennio decenni; century: secolo secoli; km/h: chilometri_orari chilometri_all'ora; "
+    "°: grado gradi; °c: centigradi; $: dollaro dollari; £: sterlina sterline; cent: centesimo "
+    "centesimi; chf: franchi",
     months="gennaio gen; febbraio feb; marzo; aprile apr; maggio; giugno; luglio; agosto ago; "
     "settembre set; ottobre ott; novembre nov; dicembre dic",
     weekdays="lunedì; martedì; mercoledì; giovedì; venerdì; sabato; domenica",

@@ -10,13 +10,13 @@ NUMERALS = Numerals(
     fractions="2: half halve; 3: derde; 4: kwart vierde; 5: vijfde; 10: tiende",
     articles="een",
     loose="half halve beide allebei dubbel",
-    units="%: procent; mm: millimeter; cm: centimeter; m: meter|s; km: kilometer|s; inch: inch; "
-    "ft: voet; mile: mijl; m²: vierkante_meter; km²: vierkante_kilometer; hectare: hectare; "
-    "mcg: microgram; mg: milligram; g: gram; kg: kilo|gram; ton: ton; pound: pond; "
-    "ml: milliliter; l: liter; sec: seconde|n; min: minuut minuten; quarter-hour: kwartier; "
-    "h: uur uren; day: dag|en daags|e; week: week weken; month: maand|en; year: jaar jaren "
-    "jarig|e; decade: decennium decennia; century: eeuw|en; km/h: km/u kilometer_per_uur; "
-    "°: graad graden; $: dollar; cent: cent; chf: frank",
+    units="times: keer maal; %: procent; mm: millimeter; cm: centimeter; m: meter|s; "
+    "km: kilometer|s; inch: inch; ft: voet; mile: mijl; m²: vierkante_meter; "
+    "km²: vierkante_kilometer; hectare: hectare; mcg: microgram; mg: milligram; g: gram; "
+    "kg: kilo|gram; ton: ton; pound: pond; ml: milliliter; l: liter; sec: seconde|n; min: minuut "
+    "minuten; quarter-hour: kwartier; h: uur uren; day: dag|en daags|e; week: week weken; "
+    "month: maand|en; year: jaar jaren jarig|e; decade: decennium decennia; century: eeuw|en; "
+    "km/h: km/u kilometer_per_uur; °: graad graden; $: dollar; cent: cent; chf: frank",
     months="januari jan; februari feb; maart mrt; april apr; mei; juni; juli; augustus aug; "
     "september sep sept; oktober okt; november nov; december dec",
     weekdays="maandag|en; dinsdag|en; woensdag|en; donderdag|en; vrijdag|en; zaterdag|en; "

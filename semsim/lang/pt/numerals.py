@@ -10,14 +10,15 @@ NUMERALS = Numerals(
     fractions="3: terço|s; 4: quarto|s; 5: quinto|s; 10: décimo|s",
     articles="um|a",
     loose="meio meia ambos ambas dobro par quarto quarta quinta sexta cento",
-    units="%: por_cento; mm: milímetro|s; cm: centímetro|s; m: metro|s; km: quilómetro|s "
-    "quilômetro|s; inch: polegada|s; ft: pé|s; mile: milha|s; m²: metros_quadrados; "
-    "km²: quilómetros_quadrados quilômetros_quadrados; hectare: hectare|s; mcg: micrograma|s; "
-    "mg: miligrama|s; g: grama|s; kg: quilo|s quilograma|s; ton: tonelada|s; oz: onça|s; "
-    "pound: libra|s; ml: mililitro|s; l: litro|s; sec: segundo|s; min: minuto|s; h: hora|s; "
-    "day: dia|s; week: semana|s; month: mês meses; year: ano|s; decade: década|s; "
+    units="times: vezes; %: por_cento; mm: milímetro|s; cm: centímetro|s; m: metro|s; "
+    "km: quilómetro|s quilômetro|s; inch: polegada|s; ft: pé|s; mile: milha|s; "
+    "m²: metros_quadrados; km²: quilómetros_quadrados quilômetros_quadrados; hectare: hectare|s; "
+    "mcg: micrograma|s; mg: miligrama|s; g: grama|s; kg: quilo|s quilograma|s; ton: tonelada|s; "
+    "oz: onça|s; pound: libra|s; ml: mililitro|s; l: litro|s; sec: segundo|s; min: minuto|s; "
+    "h: hora|s; day: dia|s; week: semana|s; month: mês meses; year: ano|s; decade: década|s; "
     "century: século|s; km/h: quilómetros_por_hora quilômetros_por_hora; °: grau|s; "
-    "°c: centígrados; $: dólar|es; cent: cêntimo|s centavo|s; yen: iene|s; chf: franco|s",
+    "°c: centígrados; $: dólar|es; cent: cêntimo|s centavo|s; yen: iene|s; brl: real reais; "
+    "chf: franco|s",
     months="janeiro jan; fevereiro fev; março; abril abr; maio; junho jun; julho jul; agosto ago; "
     "setembro set; outubro out; novembro nov; dezembro",
     weekdays="segunda_feira segundas_feiras; terça|s terça_feira terças_feiras; quarta_feira "

@@ -179,7 +179,7 @@ def test_quantities_are_compared_by_their_value(line):
     [
         ("3-1", "three to one", True),
         ("3-1", "1-3", False),
-        ("de 3:1", "3-1", True),
+        ("de 54:41", "54-41", True),
         ("de von 20 auf 30 Euro", "from 30 to 20 euros", False),
         ("de von 20 auf 30 Euro", "to €30 from €20", True),
         ("5-10 kg", "5 g to 10 g", False),

@@ -37,6 +37,7 @@ def amount(scan: Scanner) -> Quantity | None:
         found.unit = UNITS[currency]
     elif not found.unit and (unit := _unit(scan, found)):
         found.unit = unit
+        found.is_loose &= found.value == 1 or scan.is_ordinal(start)
         _add_smaller_units(scan, found, unit)
     if scan.take(numerals.below_zero) or is_negative:
         found.values, found.digits = tuple(-value for value in found.values), ""
@@ -74,7 +75,7 @@ def number(scan: Scanner) -> Quantity | None:
     if not (found := _figures(scan) or _in_words(scan)):
         return None
     is_ordinal = bool(not scan.gap() and scan.take(numerals.ordinal_endings))
-    is_ordinal |= start in scan.spelt and scan.spelt[start].is_ordinal
+    is_ordinal |= scan.is_ordinal(start)
     scan.place += scan.peek() == "." and bool(scan.sees(numerals.year_quarter, 1))  # 3. Quartal
     if (is_ordinal or not scan.sees(numerals.fractions)) and scan.take(numerals.year_quarter):
         return Quantity(found.values, QUARTER)
@@ -162,8 +163,8 @@ def _roman(scan: Scanner) -> Quantity | None:
 @backtracking
 def _denominator(scan: Scanner, numerator: float) -> float | None:
     """`A third` is more often an ordinal, unless `of` follows."""
-    numerals, spelt = scan.numerals, scan.spelt.get(scan.place)
-    may_be_ordinal = spelt and spelt.is_ordinal and scan.gap() != "-"
+    numerals = scan.numerals
+    may_be_ordinal = scan.is_ordinal(scan.place) and scan.gap() != "-"
     is_after_article = scan.sees(numerals.articles, -1)
     if not (numerator >= 1 and (denominator := scan.take(numerals.fractions))):
         return None
@@ -248,7 +249,7 @@ def _digit_group(scan: Scanner, is_spelt: bool, groups_before: int) -> str | Non
     if groups_before and "\n" in scan.gap():
         return None
     if not is_spelt:
-        scan.place += bool(groups_before and scan.peek() == "-" and not scan.gap())
+        scan.place += bool(groups_before and scan.peek() in ("-", ")") and not scan.gap())
         return scan.next() if scan.peek().isdecimal() else None
     scan.place += groups_before > 1 and scan.peek() in (",", "-") and scan.place + 2 in scan.spelt
     times = int(scan.take(numerals.repeats) or 1)
@@ -269,6 +270,8 @@ def _digit_group(scan: Scanner, is_spelt: bool, groups_before: int) -> str | Non
 @backtracking
 def _unit(scan: Scanner, found: Quantity) -> Unit | None:
     numerals = scan.numerals
+    if scan.sees(numerals.unit_names, -1) == "times":  # twice is a number and its unit
+        return UNITS["times"]
     is_part = found.value < 1 and scan.peek(-1).isalpha()
     if is_part or scan.sees(numerals.scales, -1):  # a quarter of a mile, un millón de euros
         scan.take(numerals.of)

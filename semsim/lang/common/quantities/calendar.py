@@ -67,9 +67,9 @@ def _full_names(months: str) -> list[str]:
 
 
 def _is_a_name(scan: Scanner, place: int) -> bool:
-    """As in Theresa May. Parsers also take a lone April for a person."""
+    """As in Theresa May and Black Friday."""
     before, word = (scan.words(k, k + 1)[:1] for k in (max(place - 1, 0), place))
-    return before != word and all(own.entity.startswith("PER") for own in before + word)
+    return before != word and all(own.pos == "PROPN" for own in before + word)
 
 
 @backtracking
@@ -162,10 +162,9 @@ def _minutes_before(scan: Scanner) -> tuple[int, bool] | None:
 
 
 def _hour(scan: Scanner) -> int | None:
-    named, spelt = scan.take(scan.numerals.named_hours), scan.spelt.get(scan.place)
-    if named:
+    if named := scan.take(scan.numerals.named_hours):
         return int(named)
-    return None if spelt and spelt.is_ordinal else _whole(scan, 0, 24)
+    return None if scan.is_ordinal(scan.place) else _whole(scan, 0, 24)
 
 
 @backtracking

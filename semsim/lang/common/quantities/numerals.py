@@ -10,8 +10,9 @@ from semsim.lang.common.quantities.units import SYMBOLS, UNITS
 _FIGURES = (
     r"\d{4}-\d\d-\d\d(?!\d)|\d\d?-\d\d?-\d{4}(?!\d)"  # dates
     r"|[1-9]\d{0,2}(?:['\u00a0\u2009\u202f ]\d{3})+(?:[.,]\d+)?(?![:/]|[., ]?\d)"  # 12 000
-    r"|\d+(?=:\d(?!\d))|\d{4}(?=/\d+(?![/\d]))"  # the first number of 3:1 and of 2019/20
-    r"|(?:(?<!\S)\.)?\d+(?:[.,:/]\d+)*"
+    r"|(?:[01]?\d|2[0-4])(?::[0-5]\d){1,2}(?!\d)"  # a time; any other colon parts two numbers
+    r"|\d{4}(?=/\d+(?![/\d]))"  # the first year of 2019/20
+    r"|(?:(?<!\S)\.)?\d+(?:[.,/]\d+)*"
 )
 PIECE = re.compile(rf"{_FIGURES}|[½¼¾⅓⅔]|[^\W\d_½¼¾⅓⅔]+|[^\w\s-]|(?<!\w)-|-(?![^\W\d_])")
 """A run of figures, a word or a mark. A hyphen within a compound is like a space."""

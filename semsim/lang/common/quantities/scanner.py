@@ -71,6 +71,9 @@ class Scanner:
         """Whether one of the table's phrases ends just before that place."""
         return any(tuple(self.pieces[max(place - len(p), 0) : place]) == p for p in phrases(table))
 
+    def is_ordinal(self, place: int) -> bool:
+        return place in self.spelt and self.spelt[place].is_ordinal
+
     def words(self, first: int, end: int) -> list[Word]:
         """The parser's words that overlap these pieces."""
         words = self.text.words

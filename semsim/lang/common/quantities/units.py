@@ -19,9 +19,10 @@ _SIZES: dict[str, dict[str, float]] = {
     "power": {"watt": 1, "kw": 1e3, "mw": 1e6, "gw": 1e9},
     "energy": {"kwh": 1, "mwh": 1e3, "gwh": 1e6},
     "temperature": {"°c": 1},
+    "frequency": {"times": 1},
     "£": {"pence": 0.01},
 }
-CURRENCIES = ("$", "€", "£", "₹", "yen", "yuan", "chf")
+CURRENCIES = ("$", "€", "£", "₹", "yen", "yuan", "chf", "brl")
 
 UNITS = {
     symbol: Unit(dimension, size)
@@ -39,7 +40,8 @@ HOUR_OR_CLOCK = UNITS["h"]._replace(homonym=CLOCK)
 """Where one word says both, as the French `heures` does."""
 
 CURRENCY_SIGNS = (
-    "$: $ us$ usd; €: € eur; £: £ gbp; ¥: ¥; ₹: ₹ inr; yen: jpy; yuan: cny rmb; chf: chf"
+    "$: $ us$ usd; €: € eur; £: £ gbp; ¥: ¥; ₹: ₹ inr; yen: jpy; yuan: cny rmb; chf: chf; "
+    "brl: r$ brl"
 )
 """What may stand before an amount as well as after it."""
 _AS_WRITTEN = "% ° °c °f nm mm cm m km m² km² mcg mg g kg oz lb ml cl dl l ms sec min h km/h mph "
