@@ -33,13 +33,13 @@ def all_terms(text: Text, positions: Sequence[int]) -> set[Term]:
 
 
 def overlap(pair: TextPair) -> tuple[float, float]:
-    """The shares of B's stems, and of its pairs of words, that A has."""
-    (stems, pairs), offered = (
-        terms(pair.b, range(len(pair.b.words))),
-        terms(pair.a, range(len(pair.a.words))),
-    )
-    of_stems = len(stems & offered[0]) / len(stems) if stems else 1.0
-    return of_stems, len(pairs & offered[1]) / len(pairs) if pairs else of_stems
+    """The shares of B's stems, and of its pairs of words, that A has in some form."""
+    stems, pairs = terms(pair.b, range(len(pair.b.words)))
+    offered = all_terms(pair.a, range(len(pair.a.words)))
+    for _, in_b in pair.language.equivalents(pair.a, pair.b):
+        offered |= all_terms(pair.b, in_b)
+    of_stems = len(stems & offered) / len(stems) if stems else 1.0
+    return of_stems, len(pairs & offered) / len(pairs) if pairs else of_stems
 
 
 def gist(pair: TextPair) -> list[int]:
