@@ -54,6 +54,7 @@ class Change(NamedTuple):
     focus: tuple[tuple[int, ...], ...] = ()
     """The runs of words to name: in `side` for a negation, in A and in B for swapped roles."""
     probability: float = 1.0
+    """That it is a real difference: the evidence's until it is graded, and then calibrated."""
     severity: str = MAJOR
     cost: float | None = None
     """In points out of five, from a finder that prices words."""
@@ -110,6 +111,8 @@ class Findings(NamedTuple):
     claims: list[Claim] | None = None
     framing: tuple[Sequence[int], Sequence[int]] = ((), ())
     """The words of A and of B that were passed over, such as a greeting or a reasoning trace."""
+    risk: float | None = None
+    """The probability that people would fail the pair, where a finder or task is calibrated."""
     declines: bool = False
     """Whether the reply only declines to answer."""
 
@@ -129,6 +132,7 @@ class Findings(NamedTuple):
             _MIRRORED.get(self.verdict or "", self.verdict),
             self.word_costs and (self.word_costs[1], self.word_costs[0]),
             framing=(self.framing[1], self.framing[0]),
+            risk=self.risk,
             declines=self.declines,
         )
 

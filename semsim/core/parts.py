@@ -112,7 +112,7 @@ class Language(Part):
     def respell(self, text: Text, other: Text) -> Text:
         return text
 
-    def equivalents(self, a: Text, b: Text) -> list[tuple[range, range]]:
+    def equivalents(self, a: Text, b: Text, of_b: "Language") -> list[tuple[range, range]]:
         """Runs of words that are surely the same in another form, such as £5m and £5,000,000."""
         return []
 

@@ -52,6 +52,8 @@ class Task(Part):
     joins_references: ClassVar[bool] = False
     """Whether several references are passages of one source, rather than rivals."""
     reads_question: ClassVar[bool] = False
+    hint: ClassVar[int] = 0
+    """The one of the cross-encoder's tasks that is nearest to it."""
     verdicts: ClassVar[Mapping[str, str]]
     """Each of its verdicts in words."""
 
@@ -79,6 +81,10 @@ class Pipeline(Preprocessor):
     linker: Linker
     finder: Finder
     task: Task
+
+    @property
+    def task_hint(self) -> int:
+        return self.task.hint
 
     @property
     def parts(self) -> dict[str, Part]:

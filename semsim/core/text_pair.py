@@ -26,6 +26,11 @@ class Preprocessor:
     def languages(self) -> tuple[Language, Language]:
         return self.language, self.language_b or self.language
 
+    @property
+    def task_hint(self) -> int:
+        """Which of its tasks a cross-encoder is to do."""
+        return 0
+
     def with_languages(self, a: Language, b: Language) -> Self:
         return replace(self, language=a, language_b=None if a == b else b)
 

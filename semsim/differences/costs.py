@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from semsim.core.difference import TOP_SCORE, Detection
-from semsim.differences.sides import CERTAIN
+from semsim.differences.sides import PROVEN
 
 _LEAST_MASS_OF_A_CERTAIN_CHANGE = 0.7
 _FOCUS = 0.8
@@ -31,7 +31,7 @@ class CostCurve(NamedTuple):
 def mass(detection: Detection) -> float:
     """The sum over all words of the probability of a change times its size."""
     total = sum(own @ sizes for own, sizes in zip(*detection[1:], strict=True))
-    is_certain = any(change.probability >= CERTAIN for change in detection.changes)
+    is_certain = any(change.probability == PROVEN for change in detection.changes)
     return max(float(total), _LEAST_MASS_OF_A_CERTAIN_CHANGE * is_certain)
 
 

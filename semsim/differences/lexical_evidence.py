@@ -1,6 +1,6 @@
 """Evidence from links and word lists. Each clue explains words, which the later ones pass over."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby, product
 
 import numpy as np
@@ -9,46 +9,48 @@ from semsim.core.text import Text, Word
 from semsim.differences.negations import is_made_up_for, unmatched_negations
 from semsim.differences.quantities import paired_quantities
 from semsim.differences.roles import swapped_roles
-from semsim.differences.sides import Run, Side, positions
+from semsim.differences.sides import PROVEN, Run, Side, positions
 from semsim.networks.reader_outputs import KINDS
 
 _FUNCTION_WORDS = ("ADP", "SCONJ", "PART")
 _FARTHEST_AGENT = 3
+_SAME_IF_LINKED, _SAME_IF_UNLINKED = 0.45, 0.62
+"""Cosines in context, above which a word is taken to be reworded and not missing."""
 
 
-def mark(side: Side, words: Run, kinds: Sequence[str], probability: float = 1.0) -> None:
-    """`kinds` are proposed in equal shares."""
+def _mark(side: Side, words: Run, kind: str) -> None:
     places = list(positions(words))
-    side.probabilities[places] = probability
-    side.kind_probabilities[places] = np.isin(KINDS, kinds) / len(kinds)
+    side.probabilities[places] = PROVEN
+    side.kind_probabilities[places] = np.equal(KINDS, kind)
+    side.explain(words)
 
 
-def mark_alterations(a: Side, b: Side, kinds: Collection[str], reach: float) -> None:
-    """`reach` is how many words from a negation's place another word may make up for it."""
+def weigh(a: Side, b: Side) -> None:
     exchanges = []
     for own, other, _ in paired_quantities(a, b):
         a.explain(own.words)
         b.explain(other.words)
         exchanges += [] if own.equals(other) else [("number", own.words, other.words)]
-    if not a.encoder.is_multilingual:  # names are translated, and only a dictionary can tell
-        exchanges += [("entity", own, other) for own, other in _changed_names(a, b)]
+    exchanges += [("entity", own, other) for own, other in _changed_names(a, b)]
     negations = unmatched_negations(a, b)
     for side in (a, b):
         side.explain(cue for own in side.language.negations(side.text) for cue in own.cues)
-    opposites = _opposites(a, b) if "antonym" in kinds else []
+    opposites = _opposites(a, b)
     for side, negation in negations:
         if inside := [words for words in opposites if words[side is b] in negation.scope]:
             opposites.remove(inside[0])  # they cancel, as in "did not win" and "lost"
-        elif not is_made_up_for(side, negation, reach):
-            mark(side, negation.cues, ["negation"])
+        elif not is_made_up_for(side, negation):
+            _mark(side, negation.cues, "negation")
     exchanges += [("antonym", [own], [other]) for own, other in opposites]
     exchanges += [("replacement", [own], [other]) for own, other in _changed_modals(a, b)]
-    for swap in swapped_roles(a, b) if "roles" in kinds else ():
+    for swap in swapped_roles(a, b):
         exchanges.insert(0, ("roles", a.at(swap.a), b.at(swap.b)))
     for kind, own_words, other_words in exchanges:
-        mark(a, own_words, [kind])
-        mark(b, other_words, [kind])
+        _mark(a, own_words, kind)
+        _mark(b, other_words, kind)
         a.affinity[np.ix_(positions(own_words), positions(other_words))] = 1
+    for side in (a, b):
+        _mark(side, _missing(side), "unshared")
 
 
 def _changed_names(a: Side, b: Side) -> Iterator[tuple[Run, Run]]:
@@ -169,3 +171,24 @@ def _changed_modals(a: Side, b: Side) -> Iterator[tuple[Word, Word]]:
     for (word, force), (other, other_force) in product(forces(a), forces(b)):
         if force != other_force and a.counterpart(a.words[word.head]) == b.words[other.head]:
             yield word, other
+
+
+def _missing(side: Side) -> list[Word]:
+    """The content words that nothing in the other text stands for."""
+    other = side.other
+    cosines = side.encoding.words @ other.encoding.words.T
+    new = [word for word in other.words if other.is_content(word) and not other.is_kept(word)]
+
+    def is_missing(word: Word) -> bool:
+        if word.lemma in side.cues.light_words or side.is_kept(word):
+            return False
+        partners = side.partners(word)
+        least = _SAME_IF_LINKED if partners else _SAME_IF_UNLINKED
+        return not any(
+            cosines[word.position, own.position] > least or side.dictionary.are_related(word, own)
+            for own in partners or new
+        )
+
+    return [w for w in side.words if side.is_content(w) and side.is_free(w) and is_missing(w)]
+
+

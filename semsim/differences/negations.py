@@ -8,9 +8,6 @@ from semsim.core.text import Word
 from semsim.differences.kinds import PROPOSED
 from semsim.differences.sides import SUSPECT, Run, Side, positions
 
-_SAME_WORD = 0.7
-"""The cosine out of context at which two words of a multilingual encoder mean the same."""
-
 
 def unmatched_negations(a: Side, b: Side) -> list[tuple[Side, Negation]]:
     """Those that remain when the negations of both texts are paired off, the surest pairs first."""
@@ -41,19 +38,14 @@ def _denies_something(side: Side, negation: Negation) -> bool:
     )
 
 
-def is_made_up_for(side: Side, negation: Negation, reach: float) -> bool:
+def is_made_up_for(side: Side, negation: Negation) -> bool:
     """Whether other wording stands for the negation. If so, that wording is explained."""
     other, target = side.other, negation.target
     counterparts = [partner for word in negation.scope for partner in side.partners(word)]
     if not any(map(other.is_content, counterparts)) and not side.counterpart(target):
         return True
-    heart = [partner for word in (*negation.cues, target) for partner in side.partners(word)]
-    nearby = [
-        (other, word)
-        for word in other.words
-        if any(word.sentence == own.sentence for own in counterparts)
-        and any(abs(word.position - own.position) <= reach for own in heart or counterparts)
-    ]
+    sentences = {word.sentence for word in counterparts}
+    nearby = [(other, word) for word in other.words if word.sentence in sentences]
     for owner, word in nearby + [(side, target)] * (target.pos != "NOUN"):  # as in "not unsafe"
         if owner.is_free(word) and _is_a_new_negative(owner, word):
             owner.explain([word])
@@ -67,17 +59,12 @@ def _is_a_new_negative(side: Side, word: Word) -> bool:
     other = side.other
     if side.is_kept(word) or not side.language.implies_negation(word):
         return False
-    if word.lemma in side.cues.weak_negatives and not side.is_translated:
+    if word.lemma in side.cues.weak_negatives:
         return sum(other.is_content(own) and not other.is_kept(own) for own in other.words) > 1
-
-    def is_the_same(partner: Word) -> bool:
-        if side.encoder.is_multilingual:
-            return side.likeness(word, partner) > _SAME_WORD
-        return side.dictionary.are_related(word, partner) and partner.lemma not in word.lemma
-
-    partners = side.partners(word)
-    return any(map(other.language.is_negator, partners)) or not any(
-        other.language.implies_negation(partner) or is_the_same(partner) for partner in partners
+    return not any(
+        other.language.implies_negation(partner)
+        or (side.dictionary.are_related(word, partner) and partner.lemma not in word.lemma)
+        for partner in side.partners(word)
     )
 
 

@@ -16,7 +16,7 @@ _RIVALS, _OTHER_NAME, _SYNONYMS, _THE_SAME = 1.5, 2.0, -1.0, -1.5
 """What each adds to a word's log-odds."""
 _WEIGHT_OF_PHRASE_LINKS = 0.8
 _LEAST_LIKENESS_OF_ONE_NAME = 0.7
-_LINKED = 0.5
+_LINKED, _OF_THE_LIKELIEST = 0.5, 0.3
 
 
 def weigh(texts: TextPair, a: Side, b: Side) -> None:
@@ -27,6 +27,11 @@ def weigh(texts: TextPair, a: Side, b: Side) -> None:
     a.inference, b.inference = predicted.b_given_a, predicted.a_given_b
     a.affinity[:] = np.maximum(a.affinity, _WEIGHT_OF_PHRASE_LINKS * predicted.phrase_links)
     _add_priors(a, b)
+    # Where the pair is in doubt but no word stands out, the likeliest words answer for it.
+    likeliest = max(a.probabilities.max(), b.probabilities.max())
+    least = min(scipy.special.expit(predicted.wrong_logit), _OF_THE_LIKELIEST)
+    for side in (a, b) if 0 < likeliest < least else ():
+        side.probabilities *= least / likeliest
     for (i, j), is_forced in texts.constraints.items():  # a user's what-if overrules the network
         if is_forced != (predicted.word_links[i, j] > _LINKED):
             a.mark_as_certain([a.words[i]], [b.words[j]])

@@ -1,19 +1,35 @@
 """How serious each change is, and the verdict that goes with the serious ones."""
 
+from collections.abc import Iterator, Sequence
+
 from semsim.core.difference import ALTERATIONS, CRITICAL, MAJOR, MINOR, Change
+from semsim.differences import calibration
+from semsim.differences.sides import PROVEN
 from semsim.networks.cross_encoder import Prediction
 
-WORTH_A_MENTION = 0.35
-SURELY = 0.8
+LIKELY, CONFIDENT = 0.5, 0.8
+_WORTH_A_MENTION, _SERIOUS_BESIDE_ANOTHER = 0.35, 0.7
 _CONTRADICTORY = 0.6
-_FEWEST_WORDS, _MOST_WORDS = 15, 70
 _FOLLOWS, _FOLLOWS_IF_EXPLAINED = 0.5, 0.2
 """The entailment that a verdict needs; less where every change goes that verdict's way."""
 
 
-def false_alarm_chances(words: int) -> int:
-    """Each word may raise a false alarm, so the odds that are asked for grow with the length."""
-    return min(max(words, _FEWEST_WORDS), _MOST_WORDS)
+def chosen(
+    changes: Sequence[Change], risk: float, weights: Sequence[float]
+) -> Iterator[tuple[Change, bool]]:
+    """The changes to tell, each with its calibrated probability and whether it is serious.
+
+    A passage that is likely to be wrong has a serious change, and no other has. One that is in
+    doubt has at least a minor change, as the place to look at.
+    """
+    likeliest = max(changes, key=lambda change: change.probability, default=None)
+    for change in changes:
+        own = calibration.probability(weights, calibration.change_features(change, risk))
+        own = max(own, CONFIDENT) if change.probability == PROVEN else own
+        is_chief = change is likeliest and risk > 1 - CONFIDENT
+        is_serious = risk >= LIKELY and (is_chief or own >= _SERIOUS_BESIDE_ANOTHER)
+        if is_serious or is_chief or change.probability >= _WORTH_A_MENTION:
+            yield change._replace(probability=own), is_serious
 
 
 def graded(change: Change, is_serious: bool, contradiction: float = 0.0) -> Change:
@@ -22,7 +38,7 @@ def graded(change: Change, is_serious: bool, contradiction: float = 0.0) -> Chan
         return change._replace(severity=MINOR)
     is_altered = change.kind in ALTERATIONS and (change.kind != "roles" or bool(change.focus))
     is_exchange = change.a and change.b and change.kind != "specificity"
-    contradicts = is_exchange and change.probability > SURELY and contradiction > _CONTRADICTORY
+    contradicts = is_exchange and change.probability > LIKELY and contradiction > _CONTRADICTORY
     return change._replace(severity=CRITICAL if is_altered or contradicts else MAJOR)
 
 

@@ -2,13 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 import numpy as np
 
 from semsim.core.cues import Dictionary
 from semsim.core.difference import Change
-from semsim.core.parts import Encoder
 from semsim.core.text import Word
 from semsim.core.text_pair import LinkedPassage
 from semsim.networks.cross_encoder import Inference
@@ -16,7 +14,7 @@ from semsim.networks.reader_outputs import KINDS
 
 SUSPECT = 0.2
 """The least probability of being changed at which a word is looked at."""
-CERTAIN = 0.95
+PROVEN = 1.0
 _LEAST_CERTAIN_MASS = 0.1
 _NO_DICTIONARY = Dictionary()
 
@@ -34,7 +32,7 @@ class Side:
 
     def __init__(self, name: str, linked: LinkedPassage) -> None:
         index, texts, alignment = "ab".index(name), linked.texts, linked.alignment
-        self.name, self.encoder = name, texts.pipeline.encoder
+        self.name = name
         (self.text, self.language), self.encoding = texts.sides[index], texts.encodings[index]
         self.words, self.cues = self.text.words, self.language.cues
         self.is_content = self.language.is_content
@@ -98,10 +96,6 @@ class Side:
     def name_class(self, word: Word) -> str:
         return self.language.name_class(self.text, word)
 
-    def likeness(self, own: Word, theirs: Word) -> float:
-        """Their cosine out of context, where the words around cannot make them look the same."""
-        return float(_alone(self.encoder, own.form) @ _alone(self.encoder, theirs.form))
-
     def in_same_slot(self, word: Word, other: Word) -> bool:
         """Whether two words are linked, hang from one word, or stand between the same words."""
         if other in self.partners(word):
@@ -151,16 +145,11 @@ class Side:
             masses = (side.probabilities * side.sizes)[places].clip(
                 _LEAST_CERTAIN_MASS / len(words)
             )
-            side.probabilities[places] = side.probabilities[places].clip(CERTAIN)
-            side.sizes[places] = masses / side.probabilities[places]
+            side.probabilities[places] = PROVEN
+            side.sizes[places] = masses
 
 
 def sides_of(linked: LinkedPassage) -> tuple[Side, Side]:
     a, b = Side("a", linked), Side("b", linked)
     a.other, b.other, b.affinity = b, a, a.affinity.T
     return a, b
-
-
-@lru_cache(maxsize=30_000)
-def _alone(encoder: Encoder, form: str) -> np.ndarray:
-    return encoder.encode_alone([form])[0]

@@ -49,7 +49,7 @@ class NetworkLinker(Linker):
 class ReaderLinker(NetworkLinker):
     """The link network and the reader vote on each two words, by logistic regression."""
 
-    name = "reader-links-1"
+    name = "reader-links-2"
     least_extra = 0.55
     phrases = staticmethod(phrase_links)
 

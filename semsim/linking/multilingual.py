@@ -14,6 +14,7 @@ from semsim.lang.common.spelling import likeness
 from semsim.linking.evidence import CLASSES, Evidence, WordEvidence, against_rivals
 from semsim.linking.linker import LEAST_WEIGHT, NetworkLinker
 from semsim.linking.network import LinkNetwork
+from semsim.linking.phrases import phrase_links
 from semsim.runtime.caching import load_once
 
 FILE = resources.PACKAGE_DATA / "multilingual_linker.npz"
@@ -21,8 +22,9 @@ FILE = resources.PACKAGE_DATA / "multilingual_linker.npz"
 
 @dataclass(frozen=True)
 class MultilingualLinker(NetworkLinker):
-    name = "multilingual-links-1"
+    name = "multilingual-links-2"
     least_extra = 0.7
+    phrases = staticmethod(phrase_links)
 
     @load_once
     def network(self) -> LinkNetwork:

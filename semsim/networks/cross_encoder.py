@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 import scipy
@@ -14,65 +14,46 @@ from semsim.core.text_pair import TextPair
 from semsim.networks import reader_outputs as columns
 from semsim.networks.manifest import Manifest
 from semsim.networks.minilm import MiniLM
-from semsim.networks.reader_input import Token, question_tokens, reader_input
+from semsim.networks.multilingual import MultilingualMiniLM
+from semsim.networks.reader_input import Token, contexts_of, reader_input, tokens_of
 from semsim.networks.runner import Network, load_network
 from semsim.runtime.caching import remembered
 
 
-def _downloads(*networks: str) -> tuple[str, ...]:
-    backbones = (Manifest.read(name).backbone for name in networks)
-    return (*MiniLM.downloads, *dict.fromkeys(backbones))
-
-
 @dataclass(frozen=True)
 class Reader(Encoder):
-    """MiniLM for each text by itself, and the cross-encoder for the two together."""
+    """A bi-encoder for each text by itself, and the cross-encoder for the two together."""
 
-    name = "reader-1"
-    downloads = _downloads("reader")
+    name, network_name = "reader-2", "reader"
+    bi_encoder: ClassVar[Encoder] = MiniLM()
+    downloads = (*MiniLM.downloads, Manifest.read(network_name).backbone)
 
     def network(self) -> Network:
-        return load_network("reader")
-
-    def context(self, pair: TextPair) -> list[Token]:
-        """What is read before each of the two texts."""
-        return []
+        return load_network(self.network_name)
 
     def load(self) -> None:
-        MiniLM().load()
+        self.bi_encoder.load()
         self.network()
 
     def encode(self, texts: Sequence[Text]) -> list[Encoding]:
-        return MiniLM().encode(texts)
+        return self.bi_encoder.encode(texts)
 
     def encode_alone(self, words: Sequence[str]) -> np.ndarray:
-        return MiniLM().encode_alone(words)
+        return self.bi_encoder.encode_alone(words)
 
 
 @dataclass(frozen=True)
-class ClaimReader(Reader):
-    """The reader, fine-tuned to read one way: what A says and B leaves out is no change."""
-
-    name = "claim-reader-1"
-    downloads = _downloads("claim_reader", "nli")
-
-    def network(self) -> Network:
-        return load_network("claim_reader")
-
-
-@dataclass(frozen=True)
-class AnswerReader(ClaimReader):
-    name = "answer-reader-1"
-
-    def context(self, pair: TextPair) -> list[Token]:
-        return question_tokens(pair.question)
+class MultilingualReader(Reader):
+    name, network_name = "multilingual-reader-1", "multilingual_reader"
+    bi_encoder, is_multilingual = MultilingualMiniLM(), True
+    downloads = (*MultilingualMiniLM.downloads, Manifest.read(network_name).backbone)
 
 
 class WordPrediction(NamedTuple):
     """For each word of one text."""
 
     changed: np.ndarray
-    """The chance that it is part of a change of meaning."""
+    """The probability that it is part of a change of meaning."""
     size: np.ndarray
     """How much that change would matter."""
     kinds: np.ndarray
@@ -104,11 +85,13 @@ class Prediction(NamedTuple):
     b: WordPrediction
     word_links: np.ndarray
     phrase_links: np.ndarray
-    """For each two words, the chance that they, or their phrases, answer to each other."""
+    """For each two words, the probability that they, or their phrases, answer to each other."""
     b_given_a: Inference
     a_given_b: Inference
     distance: float
     """How far apart people would rate the texts, from 0 to 1."""
+    wrong_logit: float
+    """That people would fail the pair, before calibration."""
     is_verbatim: bool
 
 
@@ -117,8 +100,9 @@ def predict(pair: TextPair) -> Prediction:
     """What is the same in another form is read as A writes it: the network does no arithmetic."""
     encoder = pair.pipeline.encoder
     assert isinstance(encoder, Reader)
-    tokens_a, own_b = _tokens(pair.a), _tokens(pair.b)
-    same = {in_b.start: (in_a, in_b) for in_a, in_b in pair.language.equivalents(pair.a, pair.b)}
+    tokens_a, own_b = tokens_of(pair.a), tokens_of(pair.b)
+    of_a, of_b = pair.pipeline.languages
+    same = {in_b.start: (in_a, in_b) for in_a, in_b in of_a.equivalents(pair.a, pair.b, of_b)}
     tokens_b: list[Token] = []
     read_as: list[int] = []  # for each word of B, the token that stands for it
     while (position := len(read_as)) < len(own_b):
@@ -129,15 +113,16 @@ def predict(pair: TextPair) -> Prediction:
         else:
             read_as.append(len(tokens_b))
             tokens_b.append(own_b[position])
-    network, context = encoder.network(), encoder.context(pair)
-    ids, hints, pooling = reader_input(network.tokenizer, context + tokens_a, context + tokens_b)
-    words, word_links, phrase_links, inferences = network.run(ids, hint_ids=hints, pooling=pooling)
-    rows_a = len(context) + np.arange(len(tokens_a))
-    rows_b = np.arange(len(words) - len(tokens_b), len(words))
+    network, task = encoder.network(), pair.pipeline.task_hint
+    contexts = contexts_of(task, pair.question, pair.context)
+    ids, hints, pooling = reader_input(network.tokenizer, tokens_a, tokens_b, task, contexts)
+    outputs = network.run(ids, hint_ids=hints, pooling=pooling)
+    words, word_links, phrase_links, inferences, (wrong_logit,) = outputs
+    rows_a, rows_b = np.split(np.arange(len(words)), [len(tokens_a)])
     cells = np.ix_(rows_a, rows_b[read_as])
     a, b = WordPrediction.of(words[rows_a]), WordPrediction.of(words[rows_b[read_as]])
     b.opens_phrase[1:] &= np.diff(read_as) > 0
-    if is_verbatim := _wording(tokens_a) == _wording(tokens_b):
+    if is_verbatim := _wording(tokens_a) == _wording(tokens_b) and not pair.context:
         a.changed[:] = b.changed[:] = 0
     forwards, backwards = scipy.special.softmax(inferences, axis=1).tolist()
     return Prediction(
@@ -147,26 +132,10 @@ def predict(pair: TextPair) -> Prediction:
         scipy.special.expit(phrase_links[cells].astype(float)),
         Inference(*forwards),
         Inference(*backwards),
-        float(scipy.special.expit(words[np.r_[rows_a, rows_b], columns.DISTANCE].mean())),
+        float(scipy.special.expit(words[:, columns.DISTANCE].mean())),
+        float(wrong_logit),
         is_verbatim,
     )
-
-
-def pretrained_inference(pair: TextPair, in_a: Sequence[int]) -> Inference:
-    """Of B given these words of A, from the pretrained NLI classifier with no adapter."""
-    network, of_a = load_network("nli"), _tokens(pair.a)
-    premise = [of_a[position] for position in in_a]
-    (logits,) = network.run(reader_input(network.tokenizer, premise, _tokens(pair.b)).ids)
-    return Inference(*scipy.special.softmax(logits.astype(float)).tolist())
-
-
-def _tokens(text: Text) -> list[Token]:
-    respelt, tokens, end = text.respelt or {}, [], -1
-    for word in text.words:
-        form = '"' if word.form in ("``", "''") else respelt.get(word.position, word.form)
-        tokens.append(Token(form, word.start == end))
-        end = word.end
-    return tokens
 
 
 def _wording(tokens: Sequence[Token]) -> str:

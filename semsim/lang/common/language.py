@@ -18,6 +18,7 @@ from semsim.core.vectors import VectorModel
 from semsim.lang.common.identification import likeliest
 from semsim.lang.common.negation import Negators
 from semsim.lang.common.parser import Parser, ParserSettings, load_model
+from semsim.lang.common.quantities.equivalents import equal_quantities
 from semsim.lang.common.quantities.numerals import Numerals
 from semsim.lang.common.quantities.reader import read_quantities
 from semsim.lang.common.static import StaticVectors
@@ -38,6 +39,9 @@ class Listed(Language):
 
     def unit(self, word: Word) -> Unit | None:
         return self.numerals.unit(word.lower)
+
+    def equivalents(self, a: Text, b: Text, of_b: Language) -> list[tuple[range, range]]:
+        return list(equal_quantities(a, b, self, of_b))
 
     def negations(self, text: Text) -> list[Negation]:
         return self.negators.find(text)

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from semsim import resources
 from semsim.core.checks import RawText
 from semsim.core.lexicon import Lexicon
-from semsim.core.parts import Encoder
+from semsim.core.parts import Encoder, Language
 from semsim.core.text import Text, Word
 from semsim.lang.common.language import Listed
 from semsim.lang.common.parser import Parser
 from semsim.lang.en import esa, frequency, identification, names, spelling, static
 from semsim.lang.en.cues import CUES, NEGATORS
 from semsim.lang.en.dictionary import EnglishDictionary
-from semsim.lang.en.equivalents import equivalents
+from semsim.lang.en.idioms import equal_idioms
 from semsim.lang.en.numerals import NUMERALS
 from semsim.lang.en.parser import SETTINGS
 from semsim.lang.en.vectors import FormVectors, LemmaVectors
@@ -39,7 +39,6 @@ class English(Listed):
     looks_foreign = staticmethod(identification.looks_foreign)
     expand = staticmethod(senses.expand)
     respell = staticmethod(spelling.respell)
-    equivalents = staticmethod(equivalents)
     static_vectors = staticmethod(static.static_vectors)
     kinship = staticmethod(relatives.kinship)
     release_memory = staticmethod(static.release_vectors)
@@ -56,6 +55,9 @@ class English(Listed):
 
     def implies_negation(self, word: Word) -> bool:
         return super().implies_negation(word) or relatives.has_negative_affix(word)
+
+    def equivalents(self, a: Text, b: Text, of_b: Language) -> list[tuple[range, range]]:
+        return super().equivalents(a, b, of_b) + (equal_idioms(a, b) if of_b == self else [])
 
     def is_negator(self, word: Word) -> bool:
         return word.lemma in ("not", "no")

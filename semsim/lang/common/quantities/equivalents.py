@@ -1,27 +1,19 @@
-"""Runs of words that say the same in another form, where arithmetic or WordNet shows it."""
+"""Runs of words that state the same quantity in another form."""
 
 import re
 from collections.abc import Iterator, Sequence
 
+from semsim.core.parts import Language
 from semsim.core.quantity import CLOCK, DATE, WEEKDAY, Quantity
 from semsim.core.text import Text, Word
-from semsim.lang.common.quantities.reader import read_quantities
 from semsim.lang.common.quantities.units import CURRENCIES
-from semsim.lang.en.numerals import NUMERALS
-from semsim.lang.en.wordnet.database import wordnet
-
-_IDIOM_LENGTHS = (5, 4, 3)
 
 Runs = tuple[list[Word], list[Word]]
 
 
-def equivalents(a: Text, b: Text) -> list[tuple[range, range]]:
-    return [*_quantities(a, b), *_idioms(a, b), *((in_a, in_b) for in_b, in_a in _idioms(b, a))]
-
-
-def _quantities(a: Text, b: Text) -> Iterator[tuple[range, range]]:
+def equal_quantities(a: Text, b: Text, of_a: Language, of_b: Language) -> Iterator[tuple[range, range]]:
     left, right = (
-        [q for q in read_quantities(text, NUMERALS, "en") if not q.is_loose] for text in (a, b)
+        [q for q in language.quantities(text) if not q.is_loose] for text, language in ((a, of_a), (b, of_b))
     )
     in_a = [_written(own.words) for own in left]
     for other in right:
@@ -30,7 +22,7 @@ def _quantities(a: Text, b: Text) -> Iterator[tuple[range, range]]:
         shared = (
             _same_code(own, a, other, b)
             if own.is_in_code or other.is_in_code
-            else _what_both_say(own, other, set(b.tokens) <= set(other.words))
+            else _what_both_say(own, other, set(b.tokens) <= set(other.words), (of_a, of_b))
             for own in same
             if _written(other.words) not in in_a
         )
@@ -47,7 +39,7 @@ def _span(words: list[Word]) -> range:
     return range(words[0].position, words[-1].position + 1)
 
 
-def _what_both_say(own: Quantity, other: Quantity, is_alone: bool) -> Runs:
+def _what_both_say(own: Quantity, other: Quantity, is_alone: bool, languages: tuple[Language, Language]) -> Runs:
     """Not a unit or a year that only one has.
 
     But 10:30 is a time without saying so, and a sum that is all of a text needs no currency.
@@ -58,7 +50,7 @@ def _what_both_say(own: Quantity, other: Quantity, is_alone: bool) -> Runs:
     is_implied = CLOCK in units or (is_alone and (own.dimension or other.dimension) in CURRENCIES)
     if all(units) or not any(units) or is_implied or own.value != other.value:
         return own.words, other.words
-    a, b = ([word for word in q.words if not NUMERALS.unit(word.lower)] for q in (own, other))
+    a, b = ([word for word in q.words if not language.unit(word)] for q, language in zip((own, other), languages, strict=True))
     return a, b
 
 
@@ -71,22 +63,3 @@ def _same_code(own: Quantity, a: Text, other: Quantity, b: Text) -> Runs:
         if code and "".join(_written(b.words[first:start])) == code[1]:
             return own.words, [*b.words[first:start], *other.words]
     return [], []
-
-
-def _idioms(text: Text, other: Text) -> Iterator[tuple[range, range]]:
-    """A listed phrase, such as kick the bucket, and a verb of its sense in the same form."""
-    net, own_lemmas = wordnet(), {word.lemma for word in text.words}
-    new_verbs = [
-        word for word in other.words if word.pos == "VERB" and word.lemma not in own_lemmas
-    ]
-    for word in text.words:
-        for length in _IDIOM_LENGTHS if word.pos == "VERB" else ():
-            rest = [w.lower for w in text.words[word.position + 1 : word.position + length]]
-            senses = set(net.senses("_".join([word.lemma, *rest]), "v")) if len(rest) > 1 else set()
-            for verb in new_verbs if senses else ():
-                is_alike = verb.tag == word.tag or {verb.tag, word.tag} == {"VBD", "VBN"}
-                if is_alike and not senses.isdisjoint(net.senses(verb.lemma, "v")):
-                    yield (
-                        range(word.position, word.position + 1 + len(rest)),
-                        range(verb.position, verb.position + 1),
-                    )

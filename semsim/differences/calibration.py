@@ -1,0 +1,56 @@
+"""The features from which logistic regressions give confidences. `training/` fits their weights."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import scipy
+
+from semsim.core.difference import ALTERATIONS, Change, Detection
+from semsim.core.text_pair import LinkedPassage
+from semsim.differences import costs
+from semsim.networks.cross_encoder import predict
+
+_LEAST_PROBABILITY = 1e-3
+
+
+def probability(weights: Sequence[float], features: Sequence[float]) -> float:
+    """The last weight is the bias. Before there are any, the first feature is the logit."""
+    logit = np.dot(weights, [*features, 1]) if weights else features[0]
+    return float(scipy.special.expit(logit))
+
+
+def logit(value: float) -> float:
+    return float(scipy.special.logit(np.clip(value, _LEAST_PROBABILITY, 1 - _LEAST_PROBABILITY)))
+
+
+def passage_features(linked: LinkedPassage, detection: Detection) -> list[float]:
+    """For the risk that people would fail a passage."""
+    likeliest = max(own.max() for own in detection.probabilities)
+    return [
+        predict(linked.texts).wrong_logit,
+        logit(likeliest),
+        math.log1p(costs.mass(detection)),
+        math.log(linked.texts.size),
+    ]
+
+
+def change_features(change: Change, risk: float) -> list[float]:
+    """For the probability that people would mark these words, in a passage of that risk."""
+    return [logit(change.probability), logit(risk), math.log(len(change.a + change.b))]
+
+
+def lexical_features(linked: LinkedPassage, change: Change) -> list[float]:
+    """For the same, where there is no cross-encoder."""
+    texts = linked.texts
+    rarity = sum(
+        language.rarity(text.words[k].lower)
+        for (text, language), places in zip(texts.sides, (change.a, change.b), strict=True)
+        for k in places
+    )
+    return [
+        math.log1p(rarity),
+        *(change.kind == kind for kind in (*ALTERATIONS, "replacement")),
+        math.log(texts.size),
+        linked.passage.similarity,
+    ]
