@@ -19,6 +19,7 @@ from training.claims import models as claim_models
 from training.models import MODELS
 from training.multilingual import model as multilingual_model
 from training.reader import model as reader_model
+from training.replies import train as replies
 from training.wordnet import compile_wordnet
 
 
@@ -81,6 +82,7 @@ BUILDERS: dict[str, Callable[[], None]] = {
     **{name: partial(model.train, name) for name, model in MODELS.items()},
     "reader-network": _reader_network,
     "reader": reader_model.build,
+    "replies": replies.train,
     "claim-network": _claim_network,
     "support": claim_models.build_support,
     "answer": claim_models.build_answer,

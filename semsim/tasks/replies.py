@@ -1,0 +1,124 @@
+"""The parts of a reply: what it claims, what only frames that, and what it says it cannot tell."""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from semsim.core.text import Text
+from semsim.core.text_pair import Preprocessor
+from semsim.runtime.caching import remembered
+from semsim.structure.sentences import Sentence, sentences
+from semsim.tasks.reply_classifier import (
+    CLAIM,
+    DECLINE,
+    FRAMING,
+    ROLES,
+    SILENCE,
+    Clause,
+    framing_log_odds,
+    role_probabilities,
+)
+
+__all__ = ["CLAIM", "DECLINE", "FRAMING", "SILENCE", "ReplyPart", "declines", "reply_parts"]
+
+_MAY_BE_A_CLAIM = 0.2
+"""From this probability a clause is checked: to pass over a claim is a false all-clear."""
+_COST_OF_A_CUT = 2.0
+"""In log-odds, for the same reason."""
+_NEW_TURN = re.compile(r"[\W_]*(q|question|user|human|customer|instruction)[*_]* ?(:|\|>)", re.I)
+
+
+class ReplyPart(NamedTuple):
+    sentence: Sentence
+    role: str
+    """`claim`, `framing`, `silence` ("The text does not say X") or `decline`."""
+    words: list[int]
+    """What is to be checked: the claim without its framing phrase, or X."""
+    unsaid: list[int]
+    """X, also where the sentence goes on to make a claim."""
+
+
+@remembered
+def reply_parts(text: Text, pipeline: Preprocessor) -> list[ReplyPart]:
+    """One for each sentence. The pipeline's vectors must be MiniLM's."""
+    parts: list[ReplyPart] = []
+    is_an_interview, is_over = _opens_a_turn(text, sentences(text)[0]), False
+    for sentence in sentences(text):
+        if not is_an_interview and _opens_a_turn(text, sentence):
+            is_over = is_over or any(part.role != FRAMING for part in parts)
+        is_column_name = sentence.block.kind == "cell" and not sentence.block.context
+        if sentence.block.kind == "trace" or is_over or is_column_name:
+            parts.append(ReplyPart(sentence, FRAMING, [], []))
+        elif sentence.block.kind in ("code", "cell", "field"):
+            parts.append(ReplyPart(sentence, CLAIM, sentence.words, []))
+        else:
+            parts.append(_classified(text, sentence, pipeline))
+    return parts
+
+
+def declines(parts: list[ReplyPart]) -> bool:
+    """Whether a reply says that it cannot answer, and claims nothing."""
+    roles = {part.role for part in parts}
+    return CLAIM not in roles and bool(roles - {FRAMING})
+
+
+def clauses(text: Text, sentence: Sentence, pipeline: Preprocessor) -> list[tuple[int, Clause]]:
+    """Each with its first position. "I can't be sure, but it is Paris" has two roles."""
+    first, last = sentence.words[0], sentence.words[-1]
+    cuts = [first, *(k for k in sentence.words[2:-1] if _opens_a_clause(text, k, first)), last + 1]
+    parts = [text.part(range(start, end)) for start, end in pairwise(cuts)]
+    introduces = sentence.block.kind == "heading" or text.words[last].form == ":"
+    return [
+        (start, Clause(part, encoding, introduces and part is parts[-1]))
+        for start, part, encoding in zip(cuts, parts, pipeline.encode(parts), strict=False)
+    ]
+
+
+def _opens_a_turn(text: Text, sentence: Sentence) -> bool:
+    return bool(_NEW_TURN.match(text.quote(sentence.words[0], sentence.words[-1])))
+
+
+def _opens_a_clause(text: Text, position: int, first: int) -> bool:
+    """After a comma or the like, where there is a subject on either side."""
+    before, word = text.words[position - 1 : position + 1]
+    earlier = [w for w in text.words[first:position] if w.relation.startswith(("nsubj", "expl"))]
+    is_joined = word.pos in ("CCONJ", "SCONJ") or word.lower == "so"
+    is_conceded = text.words[first].pos == "SCONJ" and not is_joined
+    if not (before.form in (";", "—", "–") or (before.form == "," and (is_joined or is_conceded))):
+        return word.lower == "but" and bool(earlier) and text.words[position + 1].pos == "PRON"
+    for later in text.words[position : position + 6]:
+        if later.relation.startswith(("nsubj", "expl")) and later.sentence == word.sentence:
+            return bool(earlier)
+    return False
+
+
+def _classified(text: Text, sentence: Sentence, pipeline: Preprocessor) -> ReplyPart:
+    found: dict[str, list[int]] = {}
+    for start, clause in clauses(text, sentence, pipeline):
+        probabilities = role_probabilities(clause)
+        role = CLAIM if probabilities[0] >= _MAY_BE_A_CLAIM else ROLES[probabilities.argmax()]
+        own = _unframed(clause) if role in (CLAIM, SILENCE) else []
+        if role == CLAIM:
+            own = own or list(range(len(clause.text.words)))
+        elif role == SILENCE and not own:
+            role = DECLINE
+        found.setdefault(role, []).extend(start + k for k in own)
+    role = next(role for role in (CLAIM, SILENCE, DECLINE, FRAMING) if role in found)
+    return ReplyPart(sentence, role, found[role], found.get(SILENCE, []))
+
+
+def _unframed(clause: Clause) -> list[int]:
+    """The Viterbi path through "framing" and "not", less any punctuation that it opens with."""
+    paths: list[list[int]] = [[], []]
+    scores = np.array([0, -_COST_OF_A_CUT / 2])
+    for position, log_odds in enumerate(framing_log_odds(clause)):
+        steps = scores - _COST_OF_A_CUT * (1 - np.eye(2))
+        to_kept, to_framing = steps.argmax(axis=1)
+        paths = [[*paths[to_kept], position], paths[to_framing]]
+        scores = steps.max(axis=1) + np.array([0, log_odds])
+    kept, words = paths[int(scores.argmax())], clause.text.words
+    while kept and words[kept[0]].form in ",:;.!—–":
+        kept = kept[1:]
+    return kept if any(not words[k].is_punctuation for k in kept) else []

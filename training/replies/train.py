@@ -1,0 +1,72 @@
+"""Fits the classifiers of a reply's parts, in about two minutes."""
+
+import random
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from sklearn.neural_network import MLPClassifier
+
+from benchmarks.datasets import ROOT
+from semsim.models.pipelines import LEXICAL_PIPELINE as PIPELINE
+from semsim.structure import parse
+from semsim.tasks import reply_classifier as classifier
+from semsim.tasks.reply_classifier import CLAIM, ROLES, SILENCE, Clause
+from training.replies.written import Labelled, written
+
+_HIDDEN_UNITS, _WEIGHT_DECAY, _EPOCHS, _WORD_EPOCHS = 48, 0.03, 30, 8
+_PLAIN_CLAIMS = 700
+_EDIT = re.compile(r"\[([^|]*)\|[^]]*\]")
+
+
+def examples() -> list[Labelled]:
+    rng = random.Random(0)
+    files = sorted((ROOT / "training" / "reader" / "written").glob("*.tsv"))
+    lines = [line for file in files for line in file.read_text("utf-8").splitlines()]
+    cells = {_EDIT.sub(r"\1", cell) for line in lines for cell in line.split("\t")}
+    claims = sorted(c for c in cells if c.endswith(".") and c[0].isupper() and "|" not in c)
+    claims = [c for c in claims if not set("[]{}$()") & set(c) and ". " not in c]
+    plain = [Labelled(c, CLAIM, [(0, len(c))]) for c in rng.sample(claims, _PLAIN_CLAIMS)]
+    return [*written(claims, rng), *plain]
+
+
+def encoded(labelled: Sequence[Labelled]) -> list[Clause]:
+    texts = parse([own.string for own in labelled], PIPELINE.language)
+    return [
+        Clause(text, encoding, text.blocks[0].kind == "heading" or text.string.endswith(":"))
+        for text, encoding in zip(texts, PIPELINE.encode(texts), strict=True)
+    ]
+
+
+def _fitted(
+    name: str, features: np.ndarray, labels: list[int], epochs: int
+) -> dict[str, np.ndarray]:
+    network = MLPClassifier((_HIDDEN_UNITS,), alpha=_WEIGHT_DECAY, random_state=0)
+    network.set_params(learning_rate_init=0.003, max_iter=epochs)
+    network.fit(features.astype(np.float32), labels)
+    layers = {"weights": network.coefs_, "bias": network.intercepts_}
+    return {
+        f"{name}_{kind}_{number}": array.astype(np.float16)
+        for kind, arrays in layers.items()
+        for number, array in enumerate(arrays)
+    }
+
+
+def fit(labelled: Sequence[Labelled], clauses: Sequence[Clause], path: Path) -> None:
+    features = np.array([classifier.clause_features(clause) for clause in clauses])
+    weights = _fitted("role", features, [ROLES.index(own.role) for own in labelled], _EPOCHS)
+    pairs = [p for p in zip(labelled, clauses, strict=True) if p[0].role in (CLAIM, SILENCE)]
+    is_framing = [
+        int(not any(start < word.end and word.start < end for start, end in own.checked))
+        for own, clause in pairs
+        for word in clause.text.typed.words
+    ]
+    features = np.vstack([classifier.word_features(clause) for _, clause in pairs])
+    weights |= _fitted("word", features, is_framing, _WORD_EPOCHS)
+    np.savez_compressed(path, allow_pickle=False, **weights)
+
+
+def train() -> None:
+    labelled = examples()
+    fit(labelled, encoded(labelled), classifier.FILE)
