@@ -41,7 +41,7 @@ def score(
 ) -> pd.DataFrame:
     """Score every pair of a table. Return its columns, followed by semsim's.
 
-    `semsim_score` is the score, and `semsim_note` says why a row has none.
+    `semsim_score` is the score, and `semsim_note` says why a row has none, or that it declines.
 
     Args:
         data: A file's path, a data frame, or a list of pairs or dictionaries.

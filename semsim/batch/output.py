@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from semsim.batch.work import Scored
+from semsim.batch.work import CLAIMS_NOTHING, DECLINES, Scored
 from semsim.errors import InputError
 from semsim.measures.multilingual import usable_with
 from semsim.measures.statistics import STATISTICS, needs
@@ -28,6 +28,7 @@ class RunSummary:
 
     rows: int = 0
     unscored: int = 0
+    declined: int = 0
     foreign: int = 0
     out_of_range: int = 0
     suggested: Counter[str] = field(default_factory=Counter)
@@ -35,6 +36,7 @@ class RunSummary:
     def count(self, result: Scored) -> None:
         self.rows += 1
         self.unscored += result.score is None
+        self.declined += result.note in (DECLINES, CLAIMS_NOTHING)
         self.foreign += result.is_foreign
         self.suggested[result.looks_like] += bool(result.looks_like)
         self.out_of_range += result.is_out_of_range
@@ -44,6 +46,7 @@ class RunSummary:
         remedy = f'. For {self.suggested[choice]:,} of them, use `language="{choice}"`'
         counted = {
             "could not be scored; semsim_note says why": self.unscored,
+            "only decline to answer; semsim_note marks them": self.declined,
             f"seem to be in another language{remedy * bool(choice)}": self.foreign,
             "are longer or odder than this model can judge; use contextual": self.out_of_range,
         }

@@ -10,7 +10,7 @@ import cachetools
 from semsim import structure
 from semsim.batch.profile import profile
 from semsim.batch.references import best, candidates
-from semsim.batch.work import BatchItem, Scored, Work
+from semsim.batch.work import CLAIMS_NOTHING, DECLINES, BatchItem, Scored, Work
 from semsim.comparison import Comparison, languages
 from semsim.core.checks import RawText
 from semsim.core.difference import KINDS
@@ -89,6 +89,7 @@ class Scorer:
             pair = pairs[n]
             yield Scored(
                 score=scores[n],
+                note=_note(pair) if work.differences or model.task.source else "",
                 label=labels[n],
                 kinds=_kinds(pair) if work.differences else [],
                 is_foreign=languages.is_foreign(pair),
@@ -99,6 +100,14 @@ class Scorer:
                 reference=places[winner],
                 details=[*map(asdict, Comparison(model, pair).differences)] if work.details else [],
             )
+
+
+def _note(pair: Pair) -> str:
+    """To decline is right or wrong against a reference, but a source can hardly back it."""
+    if not pair.findings.declines:
+        return ""
+    is_moot = pair.pipeline.task.source == "a" and not pair.serious_changes
+    return CLAIMS_NOTHING if is_moot else DECLINES
 
 
 def _kinds(pair: Pair) -> list[str]:

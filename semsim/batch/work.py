@@ -14,6 +14,10 @@ from semsim.models.model import UNSAVED
 from semsim.runtime.caching import cached_property
 from semsim.tables.table import TextList
 
+DECLINES = "The reply declines to answer."
+CLAIMS_NOTHING = "The reply declines to answer, so there is no claim to check."
+"""The notes of rows that have a score. Saved analyses know such rows by this wording."""
+
 
 class BatchItem(NamedTuple):
     a: RawText
@@ -51,6 +55,7 @@ class Profile:
 class Scored:
     score: float | None = None
     note: str = ""
+    """Why there is no score, or that the reply declines."""
     label: str | None = None
     kinds: list[str] = field(default_factory=list)
     is_foreign: bool = False

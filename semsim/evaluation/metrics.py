@@ -71,6 +71,7 @@ class Measurement(NamedTuple):
     confusion: dict[str, dict[str, int]] | None = None
     differences: dict[str, int] | None = None
     threshold: float | None = None
+    declined: int | None = None
 
     def to_dict(self) -> dict[str, Any]:
         found: dict[str, Any] = {"n": self.n}
@@ -81,6 +82,7 @@ class Measurement(NamedTuple):
             "confusion": self.confusion,
             "groups": {group: own.to_dict() for group, own in self.groups.items()} or None,
             "differences": self.differences,
+            "declined": self.declined,
         }
         found |= {name: part for name, part in parts.items() if part is not None}
         for name, averaged in self.over_groups.items():

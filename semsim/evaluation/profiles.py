@@ -41,6 +41,8 @@ class ProfileRow(NamedTuple):
 
     @property
     def share_text(self) -> str:
+        if np.isnan(self.share.value):
+            return "–"
         value, low, high = map(percent, self.share)
         return f"{value} ({low} to {high})"
 
@@ -71,9 +73,12 @@ def paired_p(rows: np.ndarray, others: np.ndarray) -> float:
 
 
 def profiles(
-    graded: dict[str, Graded], size: int, baseline: str | None
+    graded: dict[str, Graded], counted: dict[str, np.ndarray], baseline: str | None
 ) -> dict[str, list[ProfileRow]]:
-    """The same lines for every system, the gravest and commonest first. Minor kinds share one."""
+    """The same lines for every system, the gravest and commonest first. Minor kinds share one.
+
+    `counted` flags the rows that each system's shares are of.
+    """
 
     def total(name: str) -> int:
         return sum(len(own.get(name, ())) for own in graded.values())
@@ -85,12 +90,14 @@ def profiles(
 
     def line(system: str, name: str) -> ProfileRow:
         (severity, _, kind), none = name.partition(" "), np.zeros(0, int)
-        rows = graded[system].get(name, none)
+        rows, size = graded[system].get(name, none), int(counted[system].sum())
         found = ProfileRow(severity, kind, rows, metrics.share(len(rows), size))
         if baseline is None or baseline == system:
             return found
-        before = graded[baseline].get(name, none)
-        p = paired_p(rows, before) if size >= FEWEST_ROWS else None
-        return found._replace(change=(len(rows) - len(before)) / size, p=p)
+        before, shared = graded[baseline].get(name, none), counted[system] & counted[baseline]
+        is_enough = shared.sum() >= FEWEST_ROWS
+        p = paired_p(rows[shared[rows]], before[shared[before]]) if is_enough else None
+        change = len(rows) / max(size, 1) - len(before) / max(counted[baseline].sum(), 1)
+        return found._replace(change=float(change), p=p)
 
     return {system: [line(system, name) for name in filter(total, names)] for system in graded}

@@ -42,10 +42,10 @@ def score_rows(
                     counted_reference(references, result)[1],
                     row.cells[table.columns.index(column)],
                 )
-                is_seen = not result.note and fingerprint(a, b) in model.trained_on
+                is_seen = result.score is not None and fingerprint(a, b) in model.trained_on
                 record.pairs.append(ScoredPair(result, is_seen))
             records.append(record)
-            if roles.neural and not own[0].note:
+            if roles.neural and own[0].score is not None:
                 tried = [a] if own[0].reference is None else filter(str.strip, references.values())
                 usable += [((text, b), record) for text in tried]
         for name in roles.neural if usable else ():

@@ -33,8 +33,9 @@ def _figures(found: Measurement) -> dict[str, Estimate]:
     return {name: own for name, own in estimates.items() if name not in hidden}
 
 
-def _line(found: Measurement) -> list[str]:
-    return [f"{found.n:,}", *map(Estimate.text, _figures(found).values())]
+def _line(found: Measurement, with_declined: bool) -> list[str]:
+    counts = [found.n, found.declined] if with_declined else [found.n]
+    return [*(f"{count:,}" for count in counts), *map(Estimate.text, _figures(found).values())]
 
 
 def profile_listings(audit: Audit) -> list[TextTable]:
@@ -53,7 +54,8 @@ def profile_listings(audit: Audit) -> list[TextTable]:
 
 def metric_listings(audit: Audit) -> list[TextTable]:
     first = next(iter(audit.metrics.values()))
-    lines = [[system, *_line(found)] for system, found in audit.metrics.items()]
+    declines = any(found.declined for found in audit.metrics.values())
+    lines = [[system, *_line(found, declines)] for system, found in audit.metrics.items()]
     remark = "Brackets hold 95% bootstrap intervals."
     if rescaled := [system.name for system in audit.systems.values() if system.is_rescaled]:
         remark += (
@@ -64,11 +66,11 @@ def metric_listings(audit: Audit) -> list[TextTable]:
     if cuts:
         listed = ", ".join(f"{cut:.4g} for {name}" for name, cut in cuts.items())
         remark += f" A score is a yes from the threshold that suits these rows best: {listed}."
-    head = ["System", "Rows", *_titles(list(_figures(first)))]
+    head = ["System", "Rows", *["Declined"] * declines, *_titles(list(_figures(first)))]
     listings = [TextTable("Metrics, pooled", head, lines, None, remark)]
     if audit.roles.by:
         lines = [
-            [group, system, *_line(audit.metrics[system].groups[group])]
+            [group, system, *_line(audit.metrics[system].groups[group], declines)]
             for group, system in product(first.groups, audit.metrics)
         ]
         head = [audit.roles.by, *head[: len(head) - len(first.over_groups)]]

@@ -145,11 +145,18 @@ class TextSystem(System):
     headline, loss_title = "mean", "mean score"
 
     def __init__(
-        self, name: str, scores: np.ndarray, top: float, pair: int, kinds: Mapping[str, np.ndarray]
+        self,
+        name: str,
+        scores: np.ndarray,
+        top: float,
+        pair: int,
+        kinds: Mapping[str, np.ndarray],
+        declines: np.ndarray,
     ) -> None:
         super().__init__(name, scores, top - scores)
         self.top, self.pair, self.shown, self.axes = top, pair, {"Score": scores}, {"score": scores}
         self._differences = {kind: len(rows) for kind, rows in kinds.items()}
+        self._declines = declines
 
     def metrics_on(self, rows: np.ndarray) -> dict[str, Metric]:
         return {"mean": metrics.mean(self.values[rows])}
@@ -161,7 +168,11 @@ class TextSystem(System):
         return super().describe_interval(high, low)
 
     def measure(self, groups: Mapping[str, np.ndarray]) -> Measurement:
-        return super().measure(groups)._replace(differences=self._differences)
+        found = super().measure(groups)
+        for group, members in groups.items():
+            declined = int(self._declines[members].sum())
+            found.groups[group] = found.groups[group]._replace(declined=declined)
+        return found._replace(differences=self._differences, declined=int(self._declines.sum()))
 
 
 def as_text(value: str | float) -> str:

@@ -82,7 +82,7 @@ class _Writer:
         section, pair = self.section(finding), self.audit.systems[finding.system].pair
         for row in finding.rows[:_ROWS_SHOWN].tolist():
             _, a, b, question = self.audit.texts(row, pair)
-            is_scored = not self.audit.records[row].pairs[pair].result.note
+            is_scored = self.audit.records[row].pairs[pair].result.score is not None
             if is_scored and len(a + b) <= _LONGEST_EXAMPLE and (row, pair) not in self._explained:
                 self._explained.add((row, pair))
                 return section._replace(

@@ -8,7 +8,11 @@ from semsim.evaluation.systems import ScoreSystem, TextSystem
 
 def of_texts(old, new):
     return paired_test(
-        *(TextSystem(n, np.array(s, float), 5, 0, {}) for n, s in (("old", old), ("new", new))), {}
+        *(
+            TextSystem(n, np.array(s, float), 5, 0, {}, np.zeros(len(s), bool))
+            for n, s in (("old", old), ("new", new))
+        ),
+        {},
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from semsim.batch.work import CLAIMS_NOTHING, DECLINES
 from semsim.errors import InputError
 from semsim.evaluation import candidates, profiles
 from semsim.evaluation.agreement import Agreement, agreements
@@ -45,25 +46,32 @@ class ReferenceAudit(Audit):
     def _is_unscored(self, pair: int) -> np.ndarray:
         return self.usable & self.pairs[pair]["score"].isna().to_numpy()
 
+    def _is_noted(self, pair: int, *notes: str) -> np.ndarray:
+        return self.usable & self.pairs[pair]["note"].isin(notes).to_numpy(bool)
+
     def _make_systems(self) -> list[System]:
         if self.scale is None:
             raise InputError("Generated text is audited by scores. Choose a model that scores.")
         (bottom, top), systems = self.scale, list[System]()
         for pair, name in enumerate(self.roles.systems):
             scores = np.where(self._is_unscored(pair), min(bottom, 0), self.pairs[pair]["score"])
-            systems.append(TextSystem(name, scores, top, pair, self.kinds[pair]))
+            scores[self._is_noted(pair, CLAIMS_NOTHING)] = np.nan
+            declines = self._is_noted(pair, CLAIMS_NOTHING, DECLINES)
+            systems.append(TextSystem(name, scores, top, pair, self.kinds[pair], declines))
         return systems
 
     @cached_property
     def graded(self) -> dict[str, Graded]:
-        return {
-            name: candidates.index(self.pairs[pair]["graded"])
-            | {UNSCORED: np.flatnonzero(self._is_unscored(pair))}
-            for pair, name in enumerate(self.roles.systems)
-        }
+        found = {}
+        for name, system in self.systems.items():
+            indexed = candidates.index(self.pairs[system.pair]["graded"])
+            found[name] = {grade: rows[system.known[rows]] for grade, rows in indexed.items()}
+            found[name][UNSCORED] = np.flatnonzero(self._is_unscored(system.pair))
+        return found
 
     def profiles(self, baseline: str | None) -> dict[str, list[ProfileRow]]:
-        return profiles.profiles(self.graded, int(self.usable.sum()), baseline)
+        counted = {name: system.known for name, system in self.systems.items()}
+        return profiles.profiles(self.graded, counted, baseline)
 
     @cached_property
     def ratings(self) -> dict[int, np.ndarray]:
@@ -115,6 +123,10 @@ class ReferenceAudit(Audit):
         for name, system in self.systems.items():
             what = f"of {name} are empty or cannot be scored, and count as 0"
             yield what, system, self._is_unscored(system.pair)
+            what = f"of {name} only decline to answer"
+            yield what, system, self._is_noted(system.pair, DECLINES)
+            what += ", and count neither as backed nor as failed"
+            yield what, system, self._is_noted(system.pair, CLAIMS_NOTHING)
         yield from super()._doubts()
 
 

@@ -26,7 +26,8 @@ def show(audit: ReferenceAudit) -> None:
             first, kept = names.index(audit.baseline), "analyse baseline"
             st.selectbox("Baseline", names, first, key=kept, persist_state="session", width=240)
     profiles = audit.profiles(baseline(audit))
-    widest = max((line.share.high for own in profiles.values() for line in own), default=1)
+    highs = (line.share.high for own in profiles.values() for line in own)
+    widest = max((high for high in highs if high > 0), default=1)  # undefined where all decline
     abreast = 2 if len(names) in (1, 2, 4) else _SIDE_BY_SIDE
     for some in batch.chunks(names, abreast):
         for column, name in zip(st.columns(abreast, gap="medium"), some, strict=False):
@@ -51,8 +52,8 @@ def _card(audit: ReferenceAudit, name: str) -> None:
             standing = f"{mood.capitalize()} than {yardstick} by {abs(test.difference.value):.2f}"
         elif test.n < FEWEST_ROWS:
             standing = f"Too few rows to set against {yardstick}"
-    mean = audit.metrics[name].pooled["mean"]
-    st.html(_HTML.system_card(name, mean, audit.scale[1], standing, mood))
+    mean, declined = audit.metrics[name].pooled["mean"], audit.metrics[name].declined
+    st.html(_HTML.system_card(name, mean, audit.scale[1], standing, mood, declined))
 
 
 def _lines(name: str, lines: list[ProfileRow], widest: float, key: str) -> None:

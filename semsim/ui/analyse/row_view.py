@@ -40,13 +40,15 @@ def show(
         where = f"{place + 1:,} of {len(rows):,}" if place >= 0 else "Not in the list"
         paragraph(f"{where} · {system.name}", "place")
     marking.show(saved, audit, system.name, row, marks)
-    texts, note = audit.texts(row, system.pair), audit.pairs[system.pair]["note"][row]
+    texts, result = audit.texts(row, system.pair), audit.records[row].pairs[system.pair].result
+    is_scored = result.score is not None
     cells = dict(zip(audit.table.columns, audit.rows[row].cells, strict=True))
-    compared = () if note else (texts.reference, audit.roles.compared[system.pair])
+    compared = (texts.reference, audit.roles.compared[system.pair]) if is_scored else ()
     others = {name: shorten(cells[name], _LONGEST_CELL) for name in cells if name not in compared}
     st.html(macros("analyse").cells(others))
-    if note:
-        notice(note)
+    if result.note:
+        notice(result.note, "info" if is_scored else "warning")
+    if not is_scored:
         return
     paragraph("A is {}, and B is {}.".format(*compared), "sides")
     explain(state.compare(texts.a, texts.b, saved.about().load_model(), texts.question))
