@@ -34,6 +34,7 @@ def replace_word(text: Text, word: Word, new: str) -> str:
     It is empty if no word would be left.
     """
     pieces, place = _pieces(text), word.position
+    end = text.typed.string[text.typed.words[-1].end :]
     parts = contraction(text, place)
     for position in parts:
         pieces[position].form = in_full(text, text.words[position])
@@ -42,11 +43,11 @@ def replace_word(text: Text, word: Word, new: str) -> str:
     if new:
         _replace(pieces, place, new)
     else:
-        place = _drop(text, pieces, place)
+        place, end = _drop(text, pieces, place, end)
     if all(piece.word.is_punctuation for piece in pieces):
         return ""
     _fit_article(pieces, place)
-    return "".join(piece.space + piece.form for piece in pieces).strip()
+    return ("".join(piece.space + piece.form for piece in pieces) + end).strip()
 
 
 def _pieces(text: Text) -> list[_Piece]:
@@ -71,13 +72,22 @@ def _replace(pieces: list[_Piece], place: int, new: str) -> None:
             after.form += "" if is_bare else "S" if new.isupper() else "s"
 
 
-def _drop(text: Text, pieces: list[_Piece], place: int) -> int:
-    """Remove a word and what hangs on it. Return the place of the piece that follows."""
-    first, last = _with_punctuation(text, *_with_attachments(text, place))
+def _drop(text: Text, pieces: list[_Piece], place: int, end: str) -> tuple[int, str]:
+    """Remove a word and what hangs on it. Return the next piece's place, and what ends the text."""
+    first, last = _with_attachments(text, place)
+    block = next(block for block in text.blocks if place in block.words)
+    if block.kind != "field":  # whose punctuation is syntax
+        first, last = _with_punctuation(text, first, last)
+    first, last = max(first, block.words[0]), min(last, block.words[-1])
     dropped, gone, kept = pieces[place], pieces[first], pieces[last + 1 :]
     before = pieces[first - 1] if first else None
+    form = "".join(piece.space for piece in pieces[first : last + 1] if piece.space.strip())
     del pieces[first : last + 1]
-    if kept:
+    if not kept:
+        end = form + end
+    elif form or kept[0].space.strip():  # a bullet, a link or a citation stays
+        kept[0].space = form + kept[0].space.lstrip(" ") if form else kept[0].space
+    else:
         kept[0].space = _space_between(before, gone.space, kept[0])
     if _opens_sentence(text, place) and dropped.form.lstrip(_EMPHASIS)[:1].isupper():
         opener = next((piece for piece in kept if not piece.word.is_punctuation), None)
@@ -89,7 +99,7 @@ def _drop(text: Text, pieces: list[_Piece], place: int) -> int:
         kept[0].form = opening + kept[0].form
     elif closing and not opening and before:
         before.form += closing
-    return first
+    return first, end
 
 
 def _form(text: Text, position: int) -> str:

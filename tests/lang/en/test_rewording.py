@@ -1,5 +1,7 @@
 import pytest
 
+from semsim import structure
+from semsim.lang.en.language import English
 from semsim.lang.en.rewording import replace_word
 from tests.samples import parse
 
@@ -78,3 +80,21 @@ def test_an_edit_leaves_whole_words_and_no_stray_marks(typed, old, new, expected
     text = parse(typed)
     word = next(word for word in text.words if word.lower == old)
     assert replace_word(text, word, new) == expected
+
+
+@pytest.mark.parametrize(
+    ("typed", "old", "new", "edited"),
+    [
+        ("Lockers take a coin [1]", "take", "need", "Lockers need a coin [1]"),
+        ("Lockers are blue [1].", "blue", "", "Lockers are [1]."),
+        ("- Warm coats\n- Old boots", "Old", "", "- Warm coats\n- Boots"),
+        ("- Warm coats\n- Old boots", "coats", "", "- Warm\n- Old boots"),
+        ("See [the long list](a.html)", "list", "", "See [the long](a.html)"),
+        ('{"soup": "hot", "tea": "cold"}', "hot", "", '{"soup": "", "tea": "cold"}'),
+        ('{"soup": "hot", "tea": "cold"}', "cold", "", '{"soup": "hot", "tea": ""}'),
+    ],
+)
+def test_an_edit_leaves_the_form_around_it(typed, old, new, edited):
+    (text,) = structure.parse([typed], English())
+    (word,) = (word for word in text.words if word.form == old)
+    assert replace_word(text, word, new) == edited
