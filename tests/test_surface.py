@@ -66,6 +66,8 @@ def outputs():
         semsim.evaluate(frame[["text_a", "text_b"]][:9], fail_under=5),
     ]
     yield from keys(result.to_dict(), "json compare ")
+    backed = semsim.compare("The ferry runs daily.", "The ferry runs.", "support")
+    yield from keys(backed.to_dict(), "json compare ")
     for evaluation in evaluations:
         yield from keys(evaluation.to_dict(), "json evaluate ")
     for name, made in (("result", result), ("evaluation", evaluations[0])):

@@ -9,7 +9,9 @@ from semsim.comparison import Comparison, breakdown, total
 from semsim.core.difference import CRITICAL, MAJOR
 from semsim.core.matching import ONE_TO_ONE
 from semsim.render import prose
+from semsim.render.paragraphs import Paragraph, TextSegment
 from semsim.render.scene import Scene
+from semsim.render.typesetting import Span
 from semsim.render.typography import shorten, signed
 
 _FEATURES_SHOWN, _LINKS_SHOWN = 3, 20
@@ -42,12 +44,28 @@ def _passages(scene: Scene, in_colour: bool) -> Iterator[str]:
             yield f"({len(rows)} passages without a serious difference)"
             continue
         for row in rows:
-            a, b = ("".join(_marked(stretch, in_colour) for stretch in side) for side in row)
-            yield f"A: {a or '(nothing)'}\nB: {b or '(nothing)'}"
+            a, b = (" ".join(_paragraph(own, in_colour) for own in side) for side in (row.a, row.b))
+            if row.is_checked:
+                yield f"A: {a or '(nothing)'}\nB: {b or '(nothing)'}"
+            else:
+                yield f"B, not checked: {b}"
 
 
-def _marked(stretch: prose.TextSegment, in_colour: bool) -> str:
-    space, text = (printable(_SPACES.sub(" ", own)) for own in (stretch.space, stretch.text))
+def _paragraph(paragraph: Paragraph, in_colour: bool) -> str:
+    if paragraph.is_folded:
+        return f"(a reasoning trace of {paragraph.size:,} words)"
+    caption = "reasoning" if paragraph.block.kind == "trace" else paragraph.caption
+    before = filter(None, [caption and f"({caption})", paragraph.marker])
+    text = "".join(_marked(segment, in_colour) for segment in paragraph.segments)
+    return " ".join([*map(printable, before), text + _plain(paragraph.end)])
+
+
+def _plain(spans: list[Span]) -> str:
+    return printable(_SPACES.sub(" ", "".join(span.text for span in spans)))
+
+
+def _marked(stretch: TextSegment, in_colour: bool) -> str:
+    space, text = _plain(stretch.space), _plain(stretch.text)
     group = stretch.group
     if not (group and group.difference and group.number):
         return space + text

@@ -1,5 +1,6 @@
 """A model's judgement of one pair: all that the library, the command line and the pages show."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -69,9 +70,10 @@ class Comparison:
             return None
         return [
             {
-                "span": b.spans(claim.words)[0],
-                "score": claim.score,
-                "evidence": [a.spans(sentence)[0] for sentence in claim.evidence],
+                "span": _extent(b, claim.words),
+                "checked": claim.is_checked,
+                "score": claim.score if claim.is_checked else None,
+                "evidence": [_extent(a, sentence) for sentence in claim.evidence],
             }
             for claim in claims
         ]
@@ -132,3 +134,8 @@ class Comparison:
                 "so its score says little. The contextual model handles them."
             )
         return found
+
+
+def _extent(text: Text, positions: Sequence[int]) -> list[int]:
+    """From the first word to the last, with any framing between them."""
+    return [text.words[min(positions)].start, text.words[max(positions)].end]

@@ -11,6 +11,7 @@ from semsim.render import phrasing
 from semsim.render.drawing import NodeStyle, State
 from semsim.render.phrasing import Group
 from semsim.render.scene import Scene, View
+from semsim.render.typesetting import typeset
 from semsim.render.typography import shorten
 
 
@@ -90,7 +91,7 @@ def _texts(scene: Scene, side: str) -> tuple[Text, Text]:
 
 
 def _quote(text: Text, group: Group) -> str:
-    return " ".join(text.quote(group[0], group[-1]).split())
+    return typeset(text).quote(group[0], group[-1])
 
 
 def _effect(scene: Scene, side: str, group: Group) -> float:
@@ -111,7 +112,8 @@ def _nodes(
     for group in groups:
         first, quoted = group[0], _quote(text, group)
         names = [f"{side}{position}" for position in group]
-        state: State = "plain" if in_graph.isdisjoint(group) else "unlinked"
+        is_passed_over = in_graph.isdisjoint(group) or scene.framing.issuperset(names)
+        state: State = "plain" if is_passed_over else "unlinked"
         spoken = f"{side.upper()}: {quoted}"
         if first in partners:
             state = "linked"

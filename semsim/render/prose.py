@@ -9,7 +9,9 @@ from markupsafe import Markup
 from semsim.core.difference import Difference
 from semsim.core.text import Text
 from semsim.render.html import macros
+from semsim.render.paragraphs import AlignedSpans, Paragraph, Table, Typesetter, with_tables
 from semsim.render.scene import Scene, word_names
+from semsim.render.typesetting import typeset
 from semsim.render.typography import shorten, signed, told
 
 _CALM_PASSAGES_SHOWN = 3
@@ -38,57 +40,35 @@ def kind_name(kind: str, sentence: str = "") -> str:
     return (_ONE_WAY_NAMES if is_one_way else _KIND_NAMES).get(kind, kind)
 
 
-class AlignedSpans(NamedTuple):
-    """Words of A and of B that are aligned with each other. One side may be empty."""
-
-    a: Sequence[int]
-    b: Sequence[int]
-    relation: str
-    """As a sentence."""
-    difference: Difference | None = None
-    number: int = 0
-    """That of a serious difference, from 1 in the order of their costs."""
-
-    @property
-    def words(self) -> str:
-        return " ".join(word_names(self.a, self.b))
-
-    @property
-    def tag(self) -> str:
-        """A difference's kind, and its cost if that shows."""
-        assert self.difference
-        own, cost = self.difference, signed(-self.difference.cost)
-        return kind_name(own.kind, own.text) + ("" if cost == signed(0) else f" {cost}")
-
-
-class TextSegment(NamedTuple):
-    space: str
-    """What was typed between the stretch before and this one."""
-    text: str
-    words: list[str]
-    group: AlignedSpans | None
-    is_last: bool
-    """Whether its group ends with it, reading A and then B."""
-
-
 class PassageRow(NamedTuple):
     """One passage."""
 
-    a: list[TextSegment]
-    b: list[TextSegment]
+    a: list[Paragraph]
+    b: list[Paragraph]
+    is_checked: bool = True
 
     @property
     def differs(self) -> bool:
-        return any(stretch.group and stretch.group.number for stretch in self.a + self.b)
+        return any(paragraph.differs for paragraph in self.a + self.b)
+
+    @property
+    def has_moved(self) -> bool:
+        """Whether its sides stand under other headings, which may be all that tells them apart."""
+        return self.differs and len({side[0].context for side in (self.a, self.b) if side}) > 1
 
 
 def differences(scene: Scene) -> list[AlignedSpans]:
     """The serious ones first."""
     ordered = sorted(scene.differences, key=lambda difference: not difference.is_serious)
     return [
-        AlignedSpans(own.a, own.b, told(own), own, number if own.is_serious else 0)
+        AlignedSpans(own.a, own.b, told(own), own, number if own.is_serious else 0, _tag(own))
         for number, own in enumerate(ordered, 1)
     ]
+
+
+def _tag(difference: Difference) -> str:
+    cost = signed(-difference.cost)
+    return kind_name(difference.kind, difference.text) + ("" if cost == signed(0) else f" {cost}")
 
 
 def _linked(scene: Scene) -> Iterator[AlignedSpans]:
@@ -105,37 +85,50 @@ def _linked(scene: Scene) -> Iterator[AlignedSpans]:
 
 
 def _quote(text: Text, positions: Sequence[int]) -> str:
-    quoted = " … ".join(text.string[start:end] for start, end in text.spans(positions))
-    return f"“{shorten(' '.join(quoted.split()), 80)}”"
+    by_run = groupby(enumerate(sorted(positions)), lambda entry: entry[1] - entry[0])
+    stretches = ([position for _, position in run] for _, run in by_run)
+    quoted = " … ".join(typeset(text).quote(run[0], run[-1]) for run in stretches)
+    return f"“{shorten(quoted, 80)}”"
 
 
-def rows(scene: Scene) -> list[PassageRow]:
+def _typesetters(scene: Scene) -> tuple[Typesetter, Typesetter]:
     groups: dict[str, AlignedSpans] = {}
     for group in [*differences(scene), *_linked(scene)]:
         for name in word_names(group.a, group.b):
-            groups.setdefault(name, group)
-    last_words = {id(group): name for name, group in groups.items()}
+            if group.difference or name not in scene.framing:
+                groups.setdefault(name, group)
+    last_words = set({id(group): name for name, group in groups.items()}.values())
+    roles = dict.fromkeys(scene.framing, "framing")
+    a, b = (
+        Typesetter(side, text, groups, last_words, roles)
+        for side, text in (("a", scene.a), ("b", scene.b))
+    )
+    return a, b
 
-    def stretches(side: str, text: Text, positions: Sequence[int]) -> Iterator[TextSegment]:
-        def key(place: int) -> tuple[AlignedSpans | None, int]:
-            return groups.get(f"{side}{positions[place]}"), positions[place] - place
 
-        end = None
-        for (group, _), places in groupby(range(len(positions)), key):
-            run = [text.words[positions[place]] for place in places]
-            space = "" if end is None else text.string[end : run[0].start]
-            if end is not None and run[0].position - 1 not in positions:
-                space = " … "
-            names = [f"{side}{word.position}" for word in run]
-            quoted = text.quote(run[0].position, run[-1].position)
-            yield TextSegment(space, quoted, names, group, last_words.get(id(group)) == names[-1])
-            end = run[-1].end
+def _with_the_rest(text: Text, passages: Sequence[Sequence[int]]) -> list[list[int]]:
+    """A word that no passage has is shown with the rest of its sentence, or after the last word."""
+    shown = [set(own) for own in passages]
+    owners = {position: own for own in reversed(shown) for position in own}
+    of_sentence = {text.words[k].sentence: owners[k] for k in sorted(owners, reverse=True)}
+    last, sentence = owners[min(owners)] if owners else shown[0], None
+    for word in text.words:
+        if word.sentence != sentence:
+            last, sentence = of_sentence.get(word.sentence, last), word.sentence
+        last = owners.get(word.position, last)
+        last.add(word.position)
+    return list(map(sorted, shown))
 
+
+def rows(scene: Scene) -> list[PassageRow]:
+    """With every word of both texts, but of a source only the evidence."""
+    of_a, of_b = _typesetters(scene)
+    in_a = [sorted(passage.a) for passage in scene.passages]
+    in_a = in_a if scene.claims else _with_the_rest(scene.a, in_a)
+    in_b = _with_the_rest(scene.b, [passage.b for passage in scene.passages])
     return [
-        PassageRow(
-            list(stretches("a", scene.a, passage.a)), list(stretches("b", scene.b, passage.b))
-        )
-        for passage in scene.passages
+        PassageRow(of_a.paragraphs(a), of_b.paragraphs(b), scene.is_checked(number))
+        for number, (a, b) in enumerate(zip(in_a, in_b, strict=True))
     ]
 
 
@@ -146,20 +139,12 @@ def runs(passages: Sequence[PassageRow]) -> Iterator[tuple[list[PassageRow], boo
         yield run, not differs and len(run) > _CALM_PASSAGES_SHOWN
 
 
-def _in_its_source(
-    text: Text, evidence: Sequence[TextSegment]
-) -> list[tuple[str, list[TextSegment]]]:
-    """The whole source, as text that is no evidence, each time with the evidence that follows."""
-    pieces: list[tuple[str, list[TextSegment]]] = []
-    end = 0
-    for stretch in evidence:
-        start = text.words[int(stretch.words[0].removeprefix("a"))].start
-        if not pieces or text.string[end:start].strip():
-            pieces.append((text.string[end:start], []))
-            stretch = stretch._replace(space="")
-        pieces[-1][1].append(stretch)
-        end = start + len(stretch.text)
-    return [*pieces, (text.string[end:], [])]
+def _source(scene: Scene, evidence: Sequence[int]) -> list[Paragraph | Table]:
+    """All of A. Only the evidence is aligned."""
+    whole, names = _typesetters(scene)[0], word_names(evidence, ())
+    groups = {k: whole.groups[k] for k in names if k in whole.groups}
+    own = whole._replace(groups=groups, roles={**whole.roles, **dict.fromkeys(names, "evidence")})
+    return list(with_tables(scene.a, own.paragraphs(scene.whole.a)))
 
 
 def reading_view(scene: Scene, chosen: int | None = None) -> Markup:
@@ -170,9 +155,9 @@ def reading_view(scene: Scene, chosen: int | None = None) -> Markup:
     listed = [
         (own, scene.passage_of(own.difference)) for own in differences(scene) if own.difference
     ]
-    passages = rows(scene)
+    passages, html = rows(scene), macros("reading")
     if scene.claims and chosen is not None:
-        source = _in_its_source(scene.a, passages[chosen].a)
-        return macros("reading").claims(source, passages, scene.claims, listed, chosen)
+        source = _source(scene, scene.passages[chosen].a)
+        return html.claims(scene, source, passages, listed, chosen)
     shown = list(runs(passages)) if chosen is None else [(passages, False)]
-    return macros("reading").view(shown, listed, chosen if len(passages) > 1 else None)
+    return html.view(scene, shown, listed, chosen if len(passages) > 1 else None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, groupby
 
 from semsim.comparison import Comparison
 from semsim.core.difference import ALTERATIONS, Claim, Difference
@@ -30,6 +30,8 @@ class Scene:
     passages: Sequence[Passage] = ()
     claims: Sequence[Claim] = ()
     """Where A is a source, one for each passage."""
+    framing: frozenset[str] = frozenset()
+    """The words that were passed over."""
 
     @property
     def whole(self) -> Passage:
@@ -46,11 +48,19 @@ class Scene:
                 return number
         return 0
 
+    def is_checked(self, number: int) -> bool:
+        """Whether there is such a passage, and it is more than framing."""
+        if not 0 <= number < len(self.passages):
+            return False
+        return not self.claims or self.claims[number].is_checked
+
     @property
     def worst_passage(self) -> int:
-        """That of the costliest serious difference, or else of the costliest one."""
+        """That of the costliest serious difference, or the costliest one, or the first claim."""
         worst = min(self.differences, key=lambda d: not d.is_serious, default=None)
-        return self.passage_of(worst) if worst else 0
+        if worst:
+            return self.passage_of(worst)
+        return next(filter(self.is_checked, range(len(self.passages))), 0)
 
     @classmethod
     def of(cls, comparison: Comparison, word_measure: str | None = None) -> "Scene":
@@ -68,19 +78,36 @@ class Scene:
                 for name in names if effects and not is_read else ():
                     effects[name] -= difference.cost / len(names)
         is_learned = (word_measure or comparison.model.word_measure) == LEARNED
-        claims = comparison.pair.findings.claims or []
-        with_evidence = [Passage([*chain(*claim.evidence)], claim.words, 0) for claim in claims]
+        (a, b), found = comparison.texts, comparison.pair.findings
+        claims = [] if found.claims is None else _all_sentences(b, found.claims)
+        with_evidence = [Passage(sorted({*chain(*own.evidence)}), own.words, 0) for own in claims]
+        unchecked = [k for claim in found.claims or () if not claim.is_checked for k in claim.words]
+        whole = Passage(list(range(len(a.words))), list(range(len(b.words))), 0)
         return cls(
-            *comparison.texts,
+            a,
+            b,
             comparison.alignment(word_measure).links,
             "probability" if is_learned else "similarity",
             effects,
             frozenset(changed),
             comparison.differences,
             comparison.pair.phrases,
-            with_evidence or comparison.pair.passages,
+            with_evidence or comparison.pair.passages or [whole],
             claims,
+            frozenset(word_names(found.framing[0], [*found.framing[1], *unchecked])),
         )
+
+
+def _all_sentences(reply: Text, claims: Sequence[Claim]) -> list[Claim]:
+    """A sentence that is in no claim was not checked. A trace's first one stands for all of it."""
+    checked = [claim for claim in claims if claim.is_checked]
+    taken = {reply.words[k].sentence for claim in checked for k in claim.words}
+    others = []
+    for block in reply.blocks:
+        by_sentence = groupby(block.words, lambda position: reply.words[position].sentence)
+        own = [Claim(list(words), 0, [], False) for k, words in by_sentence if k not in taken]
+        others += own[:1] if block.kind == "trace" else own
+    return sorted([*checked, *others], key=lambda claim: claim.words[0])
 
 
 @dataclass(frozen=True)

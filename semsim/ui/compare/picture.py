@@ -24,9 +24,7 @@ _RUNNERS_UP = 3
 
 def show(comparison: Comparison, presenting: bool = False) -> None:
     settings, scene = state.settings(), Scene.of(comparison, state.word_measure(comparison))
-    number = (
-        settings.passage if 0 <= settings.passage < len(scene.passages) else scene.worst_passage
-    )
+    number = settings.passage if scene.is_checked(settings.passage) else scene.worst_passage
     clause = phrasing.clause(scene, scene.passages[number], settings.phrase)
     passage = clause or scene.passages[number]
     view = View(settings.arcs, settings.dashed, settings.weakest, compact=presenting)

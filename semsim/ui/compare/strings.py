@@ -36,7 +36,8 @@ def _stretches(text: Text, spans: list[tuple[int, int]]) -> list[tuple[str, int 
     pieces: list[tuple[str, int | None]] = []
     typed, origins, cursor = text.typed.string, text.origins or range(len(text.string) + 1), 0
     for number, (start, length) in sorted(enumerate(spans, 1), key=lambda tile: tile[1]):
-        first, last = origins[start], origins[start + length]
+        first = max(origins[start], cursor)  # a field's colon was typed after its closing quote
+        last = max(origins[start + length], first)
         pieces += [(typed[cursor:first], None), (typed[first:last], number)]
         cursor = last
     return [*pieces, (typed[cursor:], None)]

@@ -103,15 +103,15 @@ function showReading(box, data, open) {
       const list = chosen.parentElement;
       const isSeen = chosen.offsetTop >= scrolled && chosen.offsetTop + chosen.offsetHeight <= scrolled + list.clientHeight;
       list.scrollTop = isSeen ? scrolled : chosen.offsetTop - Math.max(list.clientHeight - chosen.offsetHeight, 0) / 2;
-      const evidence = box.querySelector(".evidence");
-      if (evidence) box.querySelector(".source").scrollTop = evidence.offsetTop - 30;
+      const [evidence, source] = [box.querySelector(".evidence"), box.querySelector(".source")];
+      if (evidence) source.scrollTop = evidence.getBoundingClientRect().top - source.getBoundingClientRect().top - 30;
       if (hadFocus) chosen.querySelector(".choose").focus({ preventScroll: true });
     }
   }
   box.onclick = (event) => {
     // A tap on a phrase is for its counterpart, which drawing anew would put out.
     const isPhrase = event.target.closest("[data-own]") && !event.target.closest(".claims");
-    if (isPhrase || !box.querySelector(".chosen")) return;
+    if (isPhrase || event.target.closest("summary") || !box.querySelector(".chosen")) return;
     const passage = event.target.closest("[data-passage]")?.dataset.passage;
     if (passage && passage !== box.querySelector(".chosen").dataset.passage) open({ passage: Number(passage) });
   };

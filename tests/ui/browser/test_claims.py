@@ -27,3 +27,18 @@ def test_the_question_comes_with_the_link(app, visit):
     page = visit(link)
     expect(page.get_by_label("Question")).to_have_value("Is zinc a metal?")
     expect(page.get_by_text("B gives the answer.")).to_be_visible()
+
+
+def test_a_table_is_a_table_and_a_reasoning_trace_unfolds_unchecked(app, visit):
+    source = "| Route | Fare |\n|---|---|\n| Turku | 12 euros |"
+    reply = (
+        f"<think>{long_text(40)}</think>\n- The fare to [Turku](https://example.org) is 12 euros."
+    )
+    page = visit(address(app, source, reply, "support"), 390)
+    expect(page.locator(".source th")).to_have_text(["Route", "Fare"])
+    expect(page.locator(".chosen .item")).to_contain_text("• The fare to Turku")
+    expect(page.locator(".reading-view a")).to_have_count(0)
+    trace = page.locator(".passage", has_text="not checked")
+    expect(trace.locator(".framing")).to_be_hidden()
+    trace.get_by_text("Reasoning trace").click()
+    expect(trace.locator(".framing")).to_be_visible()
