@@ -9,10 +9,12 @@ from torch import Tensor, nn
 from transformers import AutoConfig
 
 from semsim import resources
+from semsim.networks.tokenizer import load_tokenizer
 from semsim.resources import Resource
 from semsim.resources.sources import HubFiles
 
 LORA_RANK, LORA_ALPHA = 16, 32
+_EXAMPLE = "The committee met on Tuesday, but it did not agree on a budget for the new school."
 _ADAPTER_NAME = ".default"
 """PEFT puts this in its parameters' names, and leaves it out of its files."""
 
@@ -56,7 +58,9 @@ class AdaptedNetwork(nn.Module):
 
     def example_inputs(self) -> dict[str, Tensor]:
         """The graph's inputs for one sequence. Each axis but the first may vary in size."""
-        return {"embeddings": torch.zeros(1, 11, self.config.hidden_size)}
+        tokenizer = load_tokenizer(resources.require(self.backbone))
+        ids = [tokenizer.start, *tokenizer.encode(_EXAMPLE)[0], tokenizer.end]
+        return {"embeddings": self.embed(torch.tensor([ids]))}
 
     def trained(self) -> dict[str, Tensor]:
         """The LoRA adapters and the task heads, by their names in an adapter file."""

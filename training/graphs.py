@@ -4,39 +4,16 @@ import onnx
 import onnxscript
 import torch
 from onnxscript import ir
-from peft.tuners.lora import LoraLayer
-from torch import Tensor, nn
 
 from training.backbones import AdaptedNetwork
+from training.quantisation import quantise_layers
 
 _OPSET, _IR_VERSION = 20, 9
 
 
-class QuantisedLinear(nn.Module):
-    """Stands for ONNX Runtime's operator while the graph is traced. It computes nothing."""
-
-    integers: Tensor
-    scales: Tensor
-
-    def __init__(self, layer: nn.Linear) -> None:
-        super().__init__()
-        self.bias = layer.bias
-        self.register_buffer("integers", torch.empty(layer.weight.T.shape, dtype=torch.int8))
-        self.register_buffer("scales", torch.empty(layer.out_features))
-
-    def forward(self, inputs: Tensor) -> Tensor:
-        return torch.onnx.ops.symbolic(
-            "com.microsoft::DynamicQuantizeMatMul",
-            (inputs, self.integers, self.scales, None, self.bias),
-            dtype=inputs.dtype,
-            shape=(*inputs.shape[:-1], len(self.scales)),
-            version=1,
-        )
-
-
 def weightless_graph(network: AdaptedNetwork) -> onnx.ModelProto:
     """The graph for one sequence. The network is of no further use afterwards."""
-    _quantise_layers(network)
+    quantise_layers(network)
     inputs = network.example_inputs()
     varying = {
         name: dict.fromkeys(range(1, value.ndim), torch.export.Dim.AUTO)
@@ -64,15 +41,6 @@ def weightless_graph(network: AdaptedNetwork) -> onnx.ModelProto:
     del model.graph.input[len(inputs) :]
     _strip_debugging(model)
     return model
-
-
-def _quantise_layers(network: nn.Module) -> None:
-    """Those of the transformer. The adapters go, since the runner merges them into the weights."""
-    for kind in (LoraLayer, nn.Linear):
-        for name, module in list(network.named_modules()):
-            if isinstance(module, kind) and "encoder.layer." in name:
-                plain = getattr(module, "base_layer", module)
-                network.set_submodule(name, QuantisedLinear(plain))
 
 
 def _placeholder(value: onnx.ValueInfoProto) -> onnx.TensorProto:
