@@ -2,14 +2,22 @@
 
 import gzip
 import json
+import random
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
+from benchmarks import change_sets, language_sets
 from benchmarks.datasets import DATA
 
 Span = tuple[int, int]
 
+DEMETR_ERRORS = (
+    *("critical_negation", "critical_antonym", "critical_numbers_replaced"),
+    *("critical_ne_replaced", "critical_gender", "critical_addition", "major_tense"),
+)
 _CONTENT_INTENTS = {"Content", "meaning-changed"}
 _UNCLEAR_INTENTS = {"clarity", "coherence", "others", "Lang-accurate-spefific"}
 
@@ -110,3 +118,34 @@ def summedits(part: str) -> Iterator[Case]:
 
 def defacto(part: str) -> Iterator[Case]:
     return (Case([r["source"]], r["summary"], not r["has_error"]) for r in records("defacto", part))
+
+
+def _edited(reference: str, old: str, new: str) -> Case:
+    """Wrong, with the words that the edit put in."""
+    words = [match.span() for match in re.finditer(r"\S+", new)]
+    steps = SequenceMatcher(None, old.split(), new.split(), False).get_opcodes()
+    spans = [(words[j][0], words[end - 1][1]) for tag, _, _, j, end in steps if tag != "equal" and j < end]
+    return Case([reference], new, False, "", spans, spans)
+
+
+def demetr(part: str, language: str = "", kinds: Sequence[str] = DEMETR_ERRORS) -> Iterator[Case]:
+    """Against the reference or, if a language is named by its title, against the source."""
+    rows = language_sets.demetr(part, language) if language else change_sets.demetr(part)
+    for reference, translation, edited in rows:
+        yield Case([reference], translation, True)
+        yield from (_edited(reference, translation, edited[k]) for k in kinds if k in edited)
+
+
+def written(part: str) -> Iterator[Case]:
+    """The project's own rewordings, with and without an edit."""
+    for row in change_sets.written(part):
+        text, same = (change_sets.fill(own, False)[0] for own in (row.text, row.rewording))
+        edited, spans = change_sets.fill(row.rewording, True)
+        yield from (Case([text], same, True), Case([text], edited, False, "", spans, spans))
+
+
+def balanced(cases: Iterable[Case], most: int) -> list[Case]:
+    """A seeded sample of at most that many right cases, and as many wrong ones."""
+    listed = list(cases)
+    random.Random(0).shuffle(listed)
+    return [case for own in (True, False) for case in [c for c in listed if c.is_right == own][:most]]

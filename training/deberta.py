@@ -1,4 +1,4 @@
-"""transformers' DeBERTa-v3 with a faster attention, and the NLI classifier that it comes with."""
+"""transformers' DeBERTa-v3 with a faster attention."""
 
 from typing import Any
 
@@ -101,11 +101,3 @@ class Deberta(AdaptedNetwork):
             output, _ = layer(states[-1], padding, relative_pos=(window, columns))
             states.append(output + added[number] if added and number in added else output)
         return states
-
-
-class NliClassifier(Deberta):
-    """The backbone as it was published, with its logits in the order of `INFERENCES`."""
-
-    def forward(self, embeddings: Tensor) -> Tensor:
-        last = self.hidden_states(embeddings)[-1]
-        return self.classifier(self.pooler(last))[:, self.label_order]

@@ -13,15 +13,13 @@ from semsim import resources
 from semsim.networks.manifest import Manifest
 from semsim.resources import Resource
 from training.backbones import LORA_ALPHA, LORA_RANK, AdaptedNetwork
-from training.deberta import NliClassifier
 from training.graphs import weightless_graph
 from training.multilingual.network import MultilingualNetwork
 from training.reader.network import ReaderNetwork
 
 NETWORKS: dict[str, Callable[[Resource], AdaptedNetwork]] = {
     "reader": ReaderNetwork,
-    "claim_reader": ReaderNetwork,
-    "nli": NliClassifier,
+    "multilingual_reader": ReaderNetwork,
     "multilingual": MultilingualNetwork,
 }
 

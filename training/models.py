@@ -9,10 +9,11 @@ import numpy as np
 from benchmarks import cache, datasets
 from benchmarks.datasets import Dataset
 from semsim.measures.statistics import needs
-from semsim.models import training
+from semsim.models import load, training
 from semsim.models.interval import Interval
 from semsim.models.loading import SHIPPED_FOLDER
-from semsim.models.recipes import RECIPES
+from semsim.models.recipes import CONTEXTUAL, RECIPES, find_recipe
+from training import calibration
 
 
 @dataclass(frozen=True)
@@ -168,3 +169,13 @@ MODELS = {
         "Learnt from simple picture captions; far less reliable on other text.",
     ),
 }
+
+
+def calibrate_differences() -> None:
+    """Gives each of these models its calibrated pipeline. Their weights stay as they are."""
+    first = load(CONTEXTUAL.name)
+    pipeline = replace(first.pipeline, finder=calibration.lexical_finder(first))
+    replace(first, pipeline=pipeline).save(SHIPPED_FOLDER / f"{first.name}.semsim")
+    for name, shipped in MODELS.items():
+        pipeline = find_recipe(shipped.recipe).pipeline
+        replace(load(name), pipeline=pipeline).save(SHIPPED_FOLDER / f"{name}.semsim")

@@ -15,10 +15,8 @@ from semsim.models import ablation
 from semsim.models.recipes import CONTEXTUAL
 from semsim.networks.manifest import Manifest
 from training import glossary, samples, word_data
-from training.claims import models as claim_models
-from training.models import MODELS
-from training.multilingual import model as multilingual_model
-from training.reader import model as reader_model
+from training.models import MODELS, calibrate_differences
+from training.reader import models as reader_models
 from training.replies import train as replies
 from training.wordnet import compile_wordnet
 
@@ -33,16 +31,10 @@ def _backbone(name: str) -> resources.Resource:
     return resources.CATALOGUE[Manifest.read(name).backbone]
 
 
-def _reader_network() -> None:
+def _cross_encoder(name: str) -> None:
     from training.reader import train  # these need PyTorch too
 
-    train.build(_backbone("reader"))
-
-
-def _claim_network() -> None:
-    from training.claims import train
-
-    train.build(_backbone("reader"))  # it starts from the reader's checkpoints
+    train.build(name)
 
 
 def _multilingual_encoder() -> None:
@@ -80,15 +72,15 @@ BUILDERS: dict[str, Callable[[], None]] = {
     "gloss-terms": partial(word_data.compile_gloss_terms, esa.GLOSS_FILE),
     "linker": _linker,
     **{name: partial(model.train, name) for name, model in MODELS.items()},
-    "reader-network": _reader_network,
-    "reader": reader_model.build,
-    "replies": replies.train,
-    "claim-network": _claim_network,
-    "support": claim_models.build_support,
-    "answer": claim_models.build_answer,
+    "reader-network": partial(_cross_encoder, "reader"),
+    "reader": reader_models.build_reader,
+    "support": reader_models.build_support,
+    "answer": reader_models.build_answer,
+    "differences": calibrate_differences,
     "multilingual-encoder": _multilingual_encoder,
     "multilingual-linker": _multilingual_linker,
-    "multilingual": multilingual_model.build,
+    "multilingual-network": partial(_cross_encoder, "multilingual_reader"),
+    "multilingual": reader_models.build_multilingual,
     "ablation": _ablation,
     "samples": samples.build,
     "glossary": glossary.write,

@@ -21,7 +21,7 @@ COVERED = Family("covered", "Meaning with a counterpart")
 FOUND = Family("found", "Differences found", counts_changes=True)
 
 PRICED = ("negation", "number", "entity", "replacement", "omission", "addition")
-_ACROSS = ("meaning", "coverage", "direction", "covered", "found", "length_difference")
+_ACROSS = ("reader", "meaning", "coverage", "direction", "covered", "found", "length_difference")
 _WITHIN = ("simple", "document", "vector-alignment", "dependency")
 _TIED = ("negation_mismatch", "relation_similarity")
 """To a list of negators, and to the Stanford hierarchy of relations."""

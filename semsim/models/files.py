@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from semsim import resources
 from semsim.core.parts import PARTS
 from semsim.errors import ModelError
 from semsim.measures import MEASURES
@@ -21,6 +22,7 @@ from semsim.resources.archive import read_archive, write_archive
 from semsim.runtime.files import sha256
 
 FORMAT = 3
+SHIPPED_FOLDER = resources.PACKAGE_DATA / "models"
 _PREDICTORS: dict[str, Any] = {
     "additive": AdditiveRegressor,
     "rbf-svr": RbfRegressor,
@@ -34,10 +36,12 @@ class Probes(NamedTuple):
 
     pairs: Sequence[tuple[str, str]] = ()
     values: Mapping[str, Sequence[float]] = {}
+    retired: str = ""
+    """The network that gave those values, if the model has been moved to its successor."""
 
 
 def write(path: Path, fields: Mapping[str, Any], probes: Probes) -> None:
-    content: dict[str, Any] = {**fields, "probes": probes._asdict()}
+    content: dict[str, Any] = {**fields, "probes": {"pairs": probes.pairs, "values": probes.values}}
     predictor = content["predictor"]
     kind = next(name for name, learner in _PREDICTORS.items() if type(predictor) is learner)
     content["predictor"] = {"kind": kind, **vars(predictor)}
@@ -50,11 +54,15 @@ def write(path: Path, fields: Mapping[str, Any], probes: Probes) -> None:
     write_archive(path, "model", FORMAT, content)
 
 
+def _shipped(name: str) -> dict[str, Any]:
+    return read_archive(SHIPPED_FOLDER / f"{name}.semsim", "model", FORMAT)
+
+
 def read(path: Path) -> tuple[dict[str, Any], Probes]:
     content = read_archive(path, "model", FORMAT)
     probes = Probes(**content.pop("probes", {}))
     if "calibration" not in content:
-        migration.upgrade(content)
+        probes = probes._replace(retired=migration.upgrade(content, _shipped))
     parts, overrides = content["pipeline"], content["overrides"]
     named = (content["measures"], MEASURES), (overrides, OVERRIDES), (parts.values(), PARTS)
     if unknown := [name for names, known in named for name in names if name not in known]:

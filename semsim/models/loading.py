@@ -12,10 +12,10 @@ from semsim.errors import InputError, ModelError, SemsimWarning
 from semsim.lang import registry
 from semsim.measures.statistics import STATISTICS, needs
 from semsim.models import files
+from semsim.models.files import SHIPPED_FOLDER
 from semsim.models.languages import MULTILINGUAL, in_languages, is_plain
 from semsim.models.model import Model
 
-SHIPPED_FOLDER = resources.PACKAGE_DATA / "models"
 _CROSS_LEVEL = ("paragraph-sentence", "sentence-phrase", "phrase-word", "word-sense")
 SCORING = (
     "reader",
@@ -75,7 +75,7 @@ def open_file(path: Path) -> tuple[Model, str]:
         if missing := (needs(model.measures) & STATISTICS.keys()) - model.statistics.keys():
             raise ValueError(f"it lacks the statistics {', '.join(missing)}")
         # The tests hold the shipped models' probes, and a cached job need not load the parser.
-        is_checked = probes.pairs and path.parent != SHIPPED_FOLDER
+        is_checked = probes.pairs and path.parent != SHIPPED_FOLDER and not probes.retired
         moved = model.drifted_measures(probes) if is_checked else []
     except InputError as error:
         raise ModelError(str(error)) from error
@@ -84,6 +84,12 @@ def open_file(path: Path) -> tuple[Model, str]:
             f"{path} is damaged ({type(error).__name__}: {error}). "
             "Restore it from a copy, or train it again."
         ) from error
+    if probes.retired:
+        return model, (
+            f"{path} was saved with the network {probes.retired}, which is retired. It now runs on "
+            f"{model.pipeline.encoder.name} with its own weights, so its scores may move a little. "
+            "Save it again to keep it so."
+        )
     warning = (
         f"This semsim computes {', '.join(moved)} otherwise than the one that saved {path}, "
         "so its scores have moved. Train it again."

@@ -6,11 +6,11 @@ from typing import Any
 from semsim import differences, linking, networks, tasks
 from semsim.core.parts import PARTS
 from semsim.core.pipeline import Pipeline
-from semsim.differences.finders import CalibratedFinder, LexicalFinder, MultilingualFinder
+from semsim.differences.finders import LexicalFinder, NetworkFinder
 from semsim.lang.registry import DEFAULT
 from semsim.linking.linker import NetworkLinker, ReaderLinker
 from semsim.linking.multilingual import MultilingualLinker
-from semsim.networks.cross_encoder import Reader
+from semsim.networks.cross_encoder import MultilingualReader, Reader
 from semsim.networks.minilm import MiniLM
 from semsim.networks.multilingual import MultilingualMiniLM
 from semsim.runtime.discovery import import_all
@@ -20,10 +20,10 @@ import_all(networks, linking, differences, tasks)
 
 LEXICAL_PIPELINE = Pipeline(DEFAULT, MiniLM(), NetworkLinker(), LexicalFinder(), Similarity())
 READER_PIPELINE = Pipeline(
-    DEFAULT, Reader(), ReaderLinker(), CalibratedFinder(), Similarity(weight_of_words=0.2)
+    DEFAULT, Reader(), ReaderLinker(), NetworkFinder(), Similarity(weight_of_words=0.2)
 )
 MULTILINGUAL_PIPELINE = Pipeline(
-    DEFAULT, MultilingualMiniLM(), MultilingualLinker(), MultilingualFinder(), Similarity()
+    DEFAULT, MultilingualReader(), MultilingualLinker(), NetworkFinder(), Similarity()
 )
 
 

@@ -35,7 +35,7 @@ class Recipe:
     expands_words: bool = False
     label_measures: tuple[str, ...] = ()
     """Added for labels, which unlike similarity may depend on which text is which."""
-    calibrated_by: str = ""
+    calibrated_by: str = "contextual"
     """The shipped model whose pipeline has the fitted parameters."""
 
     def extended(self, name: str, family: str) -> "Recipe":
@@ -73,7 +73,7 @@ MULTILINGUAL = replace(
     CONTEXTUAL,
     name="multilingual",
     pipeline=MULTILINGUAL_PIPELINE,
-    measures=select(["sentence_cosine", "covered", "coverage", "found"]),
+    measures=select(["reader", "sentence_cosine", "covered"]),
     label_measures=select(["direction", "length_difference"]),
     calibrated_by="multilingual",
 )
@@ -82,6 +82,8 @@ SEMANTIKLUE = Recipe(
     select(["simple", "document", "vector-alignment", "wordnet", "dependency"]),
     lambda features, gold, names, scale: RbfRegressor.fit(features, gold, scale[1] - scale[0]),
     "lemma-vectors",
+    READER_PIPELINE,
+    calibrated_by=READER.name,
 )
 
 UKP = Recipe(
@@ -105,6 +107,8 @@ UKP = Recipe(
     ),
     lambda features, gold, names, scale: LogLinearRegressor.fit(features, gold),
     "resnik",
+    READER_PIPELINE,
+    calibrated_by=READER.name,
 )
 
 _VARIANTS = [
@@ -128,9 +132,8 @@ def find_recipe(
     if name not in RECIPES:
         raise ModelError(f'There is no recipe "{name}". Use: {", ".join(RECIPES)}')
     recipe = RECIPES[name] if is_plain(language) else _in_languages(RECIPES[name], str(language))
-    if recipe.calibrated_by:
-        shipped = load(recipe.calibrated_by).pipeline
-        recipe = replace(recipe, pipeline=shipped.with_languages(*recipe.pipeline.languages))
+    shipped = load(recipe.calibrated_by).pipeline
+    recipe = replace(recipe, pipeline=shipped.with_languages(*recipe.pipeline.languages))
     if measures is None:
         return recipe
     if not measures:

@@ -46,7 +46,7 @@ def train(
     references = refer_to(resources or {})
     if unused := [role for role in references if role not in needed]:
         raise ModelError(f"No measure of {recipe.name} uses {unused[0]}. Leave that resource out.")
-    if "reader" in needed and "reader" not in recipe.pipeline.downloads:
+    if "reader" in needed and not recipe.pipeline.finder.prices_words:
         raise ModelError("The reader's measures need its pipeline. Use the recipe reader.")
     if translators and "translator" not in needed:
         raise ModelError(f"{recipe.name} does not translate. Use ukp-run2, or name no translator.")

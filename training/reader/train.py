@@ -18,6 +18,7 @@ from semsim.networks.reader_input import SIMILARITY, Token
 from training.claims import natural as natural_claims
 from training.claims import replies, scenarios
 from training.claims import sources as claim_sources
+from training.export import export
 from training.reader import natural, sources, translations
 from training.reader.example import Example, Source, examples_of
 from training.reader.fitting import fit
@@ -124,6 +125,10 @@ def train(network: str, rounds: Sequence[int] = ()) -> dict[str, torch.Tensor]:
             backbone, start, _examples(schedule, number), (first, last), checkpoint(network, number)
         )
     return torch.load(checkpoint(network, number))["weights"]
+
+
+def build(network: str) -> None:
+    export(network, resources.CATALOGUE[SCHEDULES[network].backbone], train(network))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,124 @@
+"""Fits what a pipeline adds to its networks, on dev parts that those never saw.
+
+In every regression each data set weighs the same, and so do its right and its wrong cases.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import scipy
+from sklearn.linear_model import LogisticRegression
+
+from benchmarks import cache, datasets, dev_sets
+from benchmarks.natural_sets import Case
+from semsim.core.difference import TOP_SCORE, Change
+from semsim.core.pair import Pair
+from semsim.differences import calibration, costs
+from semsim.differences.costs import CostCurve
+from semsim.differences.finders import LexicalFinder, NetworkFinder
+from semsim.linking.linker import ReaderLinker
+from semsim.models import Model
+from semsim.networks.cross_encoder import predict
+from semsim.tasks.claims import ClaimTask
+
+_LEXICAL_FALSE_ALARMS = 0.2
+
+
+class Row(NamedTuple):
+    group: Hashable
+    """The data set, and whether people found the case right."""
+    features: list[float]
+    is_wrong: bool
+
+
+def _regression(rows: Sequence[Row]) -> tuple[float, ...]:
+    groups, features, targets = zip(*rows, strict=True)
+    sizes = Counter(groups)
+    weights = np.array([1 / sizes[group] for group in groups])
+    fitted = LogisticRegression(max_iter=1000).fit(features, targets, weights / weights.mean())
+    return (*fitted.coef_[0].tolist(), float(fitted.intercept_[0]))
+
+
+def _as_read(pair: Pair) -> Pair:
+    return pair.mirror if pair.is_mirrored else pair
+
+
+def _cases(model: Model) -> Iterator[tuple[Hashable, Case, list[Pair]]]:
+    for title, listed in dev_sets.of(model.name).items():
+        for (case, _), pairs in zip(listed, dev_sets.read(model, listed), strict=True):
+            yield (title, case.is_right), case, pairs
+
+
+def _is_marked(pair: Pair, case: Case, change: Change) -> bool | None:
+    """Whether people marked the words of a change in the pair as read; None if that is unknown."""
+    in_b = change.a if pair.is_mirrored else change.b
+    if case.is_right or not (in_b and case.spans):
+        return False if case.is_right else None
+    return dev_sets.overlaps(pair.b.typed.spans(in_b), [*case.spans, *case.doubted])
+
+
+def linker(model: Model) -> ReaderLinker:
+    rows = datasets.alignments("mtref-dev")[:400] + datasets.alignments("wiki-dev")[:200]
+    logits, targets = [], []
+    for pair, (*_, links) in zip(model.read([r[:2] for r in rows], cache.parse), rows, strict=True):
+        own = ReaderLinker().logits(pair)
+        logits.append(own.reshape(-1, own.shape[-1]))
+        targets += [cell in links for cell in np.ndindex(own.shape[:2])]
+    fitted = LogisticRegression().fit(np.vstack(logits), targets)
+    return ReaderLinker(tuple(fitted.coef_[0].tolist()), float(fitted.intercept_[0]))
+
+
+def cost_curve(pairs: Sequence[Pair], scores: Sequence[float]) -> tuple[float, ...]:
+    """By least squares on people's scores."""
+    rows = []
+    for pair, gold in zip(pairs, scores, strict=True):
+        if len(passages := _as_read(pair).linked_passages) == 1:
+            mass = costs.mass(NetworkFinder().detect(passages[0]))
+            rows.append((gold, mass, passages[0].passage.similarity, predict(passages[0].texts).distance))
+
+    def errors(parameters: np.ndarray) -> list[float]:
+        return [TOP_SCORE - CostCurve(*parameters).points_lost(*own) - gold for gold, *own in rows]
+
+    return tuple(scipy.optimize.least_squares(errors, CostCurve(), bounds=(0, np.inf)).x.tolist())
+
+
+def network_finder(model: Model, curve: tuple[float, ...]) -> NetworkFinder:
+    """The risk is fitted on each case's worst passage, and then the confidence of its changes."""
+    passages, candidates = [], []
+    for group, case, (pair,) in _cases(model):
+        found = [(own, NetworkFinder().detect(own)) for own in _as_read(pair).linked_passages]
+        if found := [(own, detection) for own, detection in found if detection.probabilities[0].any()]:
+            linked, detection = max(found, key=lambda both: calibration.passage_features(*both))
+            passages.append(Row(group, calibration.passage_features(linked, detection), not case.is_right))
+            for change in detection.changes:
+                if (is_marked := _is_marked(pair, case, change.placed(linked.passage))) is not None:
+                    candidates.append((passages[-1], change, is_marked))
+    of_risk = _regression(passages)
+    changes = [
+        Row(None, calibration.change_features(change, calibration.probability(of_risk, row.features)), is_marked)
+        for row, change, is_marked in candidates
+    ]
+    return NetworkFinder(curve, of_risk, _regression(changes))
+
+
+def lexical_finder(model: Model) -> LexicalFinder:
+    """The bias is set so that no more than a fifth of any set's right cases is flagged."""
+    rows, of_right = [], {}
+    for group, case, (pair,) in _cases(model):
+        own = [
+            (calibration.lexical_features(linked, change), _is_marked(pair, case, change.placed(linked.passage)))
+            for linked in _as_read(pair).linked_passages
+            for change in LexicalFinder().detect(linked).changes
+        ]
+        rows += [Row(None, features, is_marked) for features, is_marked in own if is_marked is not None]
+        if case.is_right and "translations" in str(group).lower():
+            of_right.setdefault(group, []).append([features for features, _ in own])
+    *weights, bias = _regression(rows)
+    cuts = [
+        np.quantile([max((np.dot(weights, f) for f in own), default=-1e9) for own in cases], 1 - _LEXICAL_FALSE_ALARMS)
+        for cases in of_right.values()
+    ]
+    return LexicalFinder((*weights, min(bias, -float(max(cuts)))))
