@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 
 from semsim.batch.work import Profile, Scored
-from semsim.core.difference import Change
+from semsim.core.difference import ALTERATIONS, CRITICAL, MAJOR
 from semsim.tables import Row
 from semsim.tables.cells import unusable
 from semsim.tables.table import TextList, Unusable
@@ -46,7 +46,8 @@ class ScoredPair(NamedTuple):
     def graded(self) -> list[str]:
         """Each severity that occurs, alone and with its kinds: "critical", "critical number"."""
         found = {(own["severity"], own["kind"]) for own in self.result.details}
-        found = found or {(Change(kind, (), ()).severity, kind) for kind in self.result.kinds}
+        if not found:  # format 1 has only the kinds, which then decided the severity
+            found = {(CRITICAL if k in ALTERATIONS else MAJOR, k) for k in self.result.kinds}
         return sorted({name for grade, kind in found for name in (grade, f"{grade} {kind}")})
 
     def _cells(self) -> dict[str, Any]:
