@@ -11,8 +11,8 @@ from semsim.core.matching import ONE_TO_ONE
 from semsim.render import prose
 from semsim.render.paragraphs import Paragraph, TextSegment
 from semsim.render.scene import Scene
-from semsim.render.typesetting import Span
 from semsim.render.typography import shorten, signed
+from semsim.structure.typesetting import Span
 
 _FEATURES_SHOWN, _LINKS_SHOWN = 3, 20
 _COLOURS = {CRITICAL: "\x1b[1;4;31m", MAJOR: "\x1b[4;33m"}

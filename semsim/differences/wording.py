@@ -3,6 +3,7 @@
 from semsim.core.difference import Change
 from semsim.core.text import Text
 from semsim.core.text_pair import TextPair
+from semsim.structure.typesetting import typeset
 
 _LONGEST_QUOTE = 120
 
@@ -41,5 +42,5 @@ def _name_at(text: Text, position: int) -> tuple[int, ...]:
 
 
 def quote(text: Text, positions: tuple[int, ...]) -> str:
-    quoted = " ".join(text.typed.quote(positions[0], positions[-1]).split()) if positions else ""
+    quoted = typeset(text.typed).quote(positions[0], positions[-1]) if positions else ""
     return f"“{quoted if len(quoted) <= _LONGEST_QUOTE else quoted[:_LONGEST_QUOTE] + '…'}”"

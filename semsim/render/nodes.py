@@ -11,8 +11,8 @@ from semsim.render import phrasing
 from semsim.render.drawing import NodeStyle, State
 from semsim.render.phrasing import Group
 from semsim.render.scene import Scene, View
-from semsim.render.typesetting import typeset
 from semsim.render.typography import shorten
+from semsim.structure.typesetting import typeset
 
 
 class Node(NamedTuple):

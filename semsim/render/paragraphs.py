@@ -8,8 +8,8 @@ from semsim.core.block import Block
 from semsim.core.difference import Difference
 from semsim.core.text import Text
 from semsim.render.scene import word_names
-from semsim.render.typesetting import Span, Typeset, typeset
 from semsim.render.typography import shorten
+from semsim.structure.typesetting import Span, Typeset, typeset
 
 _LONGEST_OPEN_TRACE, _DEEPEST_INDENT = 30, 5
 """In words, and in levels."""

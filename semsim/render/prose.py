@@ -11,8 +11,8 @@ from semsim.core.text import Text
 from semsim.render.html import macros
 from semsim.render.paragraphs import AlignedSpans, Paragraph, Table, Typesetter, with_tables
 from semsim.render.scene import Scene, word_names
-from semsim.render.typesetting import typeset
 from semsim.render.typography import shorten, signed, told
+from semsim.structure.typesetting import typeset
 
 _CALM_PASSAGES_SHOWN = 3
 _RELATIONS = {

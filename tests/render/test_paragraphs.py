@@ -11,6 +11,7 @@ from semsim.cli import readable
 from semsim.comparison import Comparison
 from semsim.core.difference import Claim, Findings
 from semsim.core.passage import Passage
+from semsim.differences.wording import quote
 from semsim.lang.en.language import English
 from semsim.render import prose
 from semsim.render.picture import fitted, whole_picture
@@ -108,6 +109,15 @@ def test_a_link_is_never_live_and_its_target_is_a_tooltip():
     assert not list(shown.iter("a"))
     link = shown.find(".//*[@class='link-text']")
     assert (link.text, link.get("title")) == ("this", 'javascript:alert("x")')
+
+
+@pytest.mark.parametrize(
+    ("typed", "quoted"),
+    [("Ask at [the desk](a.html) today", "“Ask at the desk today”"), ('{"a": "b"}', "“a: b”")],
+)
+def test_a_difference_is_quoted_as_it_is_shown(typed, quoted):
+    (text,) = structure.parse([typed], English())
+    assert quote(text, tuple(range(len(text.words)))) == quoted
 
 
 def test_a_source_keeps_its_tables_with_their_empty_cells():

@@ -57,7 +57,9 @@ class Typeset:
     def quote(self, first: int, last: int) -> str:
         """From one word to another, on one line."""
         start, end = self.text.words[first].start, self.text.words[last].end
-        return " ".join(("".join(self._shown[start:end]) or self.text.string[start:end]).split())
+        shown = " ".join("".join(self._shown[start:end]).split())
+        # The comma between two values is read where the first one's closing quote was typed.
+        return shown or ("," if self._is_json else self.text.string[start:end].strip())
 
     def start_of(self, position: int) -> int:
         """A block's first word brings the marks before it."""
