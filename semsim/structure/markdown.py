@@ -98,7 +98,7 @@ class _BlockReader:
         """Content ends its line, but for a heading's closing marks. Its start may be masked."""
         for own, (start, end) in zip(content.split("\n"), self.lines[first_line:], strict=False):
             if own := own.strip():
-                found = self.typed[start:end].replace("\0", "\ufffd").rfind(own[1:])
+                found = self.typed[start:end].rstrip().replace("\0", "\ufffd").rfind(own[1:])
                 first = start + found - 1 if found > 0 else start
                 yield first, first + len(own) if found > 0 else end
 
