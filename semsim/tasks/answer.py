@@ -1,16 +1,23 @@
-"""Does the reply, B, give the answer A?"""
+"""Does the reply, B, end up giving the answer A?"""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from semsim.core.difference import Change
+import numpy as np
+
+from semsim.core.difference import CRITICAL, TOP_SCORE, Change, Findings
 from semsim.core.passage import Passage
-from semsim.core.text_pair import TextPair
+from semsim.core.pipeline import Finder
+from semsim.core.text_pair import LinkedPassage, TextPair
+from semsim.differences.sides import CERTAIN
 from semsim.differences.wording import describe, quote
 from semsim.linking.overlap import overlap
 from semsim.linking.sources import with_evidence
 from semsim.networks.cross_encoder import predict
 from semsim.structure.sentences import sentences
-from semsim.tasks.claims import ClaimTask, log_odds
+from semsim.tasks.answering.final_answer import Answers, final_answers
+from semsim.tasks.answering.rulings import Ruling, ruling
+from semsim.tasks.claims import LIKELY, ClaimTask, log_odds
 
 _LONGEST_REFERENCE = 45
 
@@ -27,19 +34,62 @@ class Answer(ClaimTask):
     }
 
     def pair_up(self, texts: TextPair) -> list[Passage]:
-        """A reply is read whole if it can be, since its last words may take back its first."""
-        claims = sentences(texts.b)
-        if len(texts.b.words) <= _LONGEST_REFERENCE:
-            claims = [claims[0]._replace(words=list(range(len(texts.b.words))))]
-        return with_evidence(texts, claims)
+        """Only the words in which each text ends up answering are read."""
+        answers = final_answers(texts)
+        wanted = answers.reference.words.positions
+        claims = [own for own in sentences(texts.b) if own.words[0] in wanted]
+        if len(wanted) <= _LONGEST_REFERENCE:
+            claims = [claims[0]._replace(words=list(wanted))]
+        return with_evidence(texts, claims, within=answers.reply.words.positions)
 
     def features(self, texts: TextPair) -> list[float]:
         """Having the reference's words helps only if the reply means them."""
         entailment, (words, _) = log_odds(predict(texts).b_given_a), overlap(texts)
         return [entailment, words, entailment * words]
 
+    def judge(
+        self,
+        texts: TextPair,
+        passages: Sequence[Passage],
+        linked: Sequence[LinkedPassage],
+        finder: Finder,
+    ) -> Findings:
+        answers = final_answers(texts)
+        if ruled := ruling(texts):
+            found = self._ruled(texts, ruled)
+        else:
+            found = _naming_the_revision(super().judge(texts, passages, linked, finder), answers)
+        framing = answers.reply.framing, answers.reference.framing
+        return found._replace(framing=framing, declines=answers.reply.declines)
+
+    def _ruled(self, texts: TextPair, ruled: Ruling) -> Findings:
+        costs = np.zeros(len(texts.a.words)), np.zeros(len(texts.b.words))
+        if not ruled.fault:
+            return Findings([], "b-follows", costs)
+        probability = self.probability(ruled.unless) if ruled.unless else 1 - CERTAIN
+        lost = TOP_SCORE * (1 - probability)
+        costs[1][list(ruled.fault.b)] = lost / len(ruled.fault.b)
+        if probability >= LIKELY:
+            return Findings([], "b-follows", costs)
+        verdict = "contradiction" if ruled.fault.severity == CRITICAL else "neither"
+        return Findings([ruled.fault._replace(cost=lost)], verdict, costs)
+
     def describe(self, texts: TextPair, change: Change) -> str:
+        turned = texts.pipeline.with_languages(*texts.pipeline.languages[::-1])
+        if ruled := ruling(TextPair(texts.b, texts.a, turned, question=texts.question)):
+            return ruled.reason
         a, b = quote(texts.a, change.a), quote(texts.b, change.b)
         if change.kind in ("negation", "roles"):
             return describe(texts, change)
         return f"B says {b}, not {a}" if change.b else f"B does not give {a} as its answer"
+
+
+def _naming_the_revision(found: Findings, answers: Answers) -> Findings:
+    """A reply that changes its mind for the worse is told by the answer that it changes to."""
+    reply, wanted = answers.reply, answers.reference.words
+    is_another = reply.revised and wanted.stems.isdisjoint(reply.words.of(reply.revised).stems)
+    if not is_another or found.verdict != "neither":
+        return found
+    cost = sum(change.cost or 0 for change in found.changes)
+    change = Change("replacement", reply.revised, wanted.positions, severity=CRITICAL, cost=cost)
+    return found._replace(changes=[change], verdict="contradiction")

@@ -2,6 +2,7 @@
 
 from semsim.core.cues import Cues
 from semsim.lang.common.negation import Negators
+from semsim.lang.en.answers import ANSWER_CUES
 
 
 def _words(listed: str) -> frozenset[str]:
@@ -107,6 +108,7 @@ CUES = Cues(
     ],
     persons={form: forms.split()[0] for forms in _PRONOUNS.split(",") for form in forms.split()},
     variants={"an": "a"},
+    answers=ANSWER_CUES,
     modal_tags=_words("MD"),
     pronoun_tags=_words("PRP"),
     possessive_tags=_words("POS"),
