@@ -3,7 +3,7 @@
 from itertools import product
 
 from semsim.core.difference import Change
-from semsim.core.quantity import WEEKDAY, Quantity
+from semsim.core.quantity import DATE, WEEKDAY, Quantity
 from semsim.core.text_pair import TextPair
 from semsim.differences.sides import SUSPECT, Run, Side, positions
 
@@ -74,7 +74,8 @@ def is_another_quantity(a: Side, own: Run, others: Run) -> bool:
         values.append([q for q in plain if not q.is_loose and not set(words).isdisjoint(q.words)])
     if all(units) and units[0] != units[1] and not all(values):
         return True
-    return all(values) and not any(x.equals(y) for x, y in product(*values))
+    rivals = [(x, y) for x, y in product(*values) if _are_comparable(x, y)]
+    return bool(rivals) and not any(x.equals(y) for x, y in rivals)
 
 
 def misstates_a_quantity(texts: TextPair) -> bool:
@@ -112,12 +113,12 @@ def paired_quantities(a: Side, b: Side) -> list[tuple[Quantity, Quantity, int]]:
             used_left.add(i)
             used_right.add(j)
             paired.append((left[i], right[j], nearness))
-    return paired
+    return [pair for pair in paired if not _lacks_a_part(*pair[:2])]
 
 
 def _may_pair(side: Side, own: Quantity, other: Quantity, nearness: int) -> bool:
-    if _is_calendar_name(own) or _is_calendar_name(other):
-        return own.unit == other.unit
+    if not _are_comparable(own, other):
+        return False
     if not (own.is_loose or other.is_loose):
         return nearness > 0 or own.dimension == other.dimension
     if side.is_translated and own.is_loose and other.is_loose:
@@ -131,8 +132,16 @@ def _is_article(quantity: Quantity) -> bool:
     return quantity.is_loose and quantity.words[0].pos == "DET" and not quantity.unit
 
 
-def _is_calendar_name(quantity: Quantity) -> bool:
-    return quantity.unit == WEEKDAY or any(not (date.year or date.day) for date in quantity.dates)
+def _are_comparable(own: Quantity, other: Quantity) -> bool:
+    """A weekday, or a month by itself, can only have become another."""
+    has_bare_month = any(not (date.year or date.day) for date in own.dates + other.dates)
+    return own.unit == other.unit or not (has_bare_month or WEEKDAY in (own.unit, other.unit))
+
+
+def _lacks_a_part(own: Quantity, other: Quantity) -> bool:
+    """One date, but with a year or a day that only one text gives."""
+    are_dates = own.unit == other.unit == DATE
+    return are_dates and own.equals(other) and set(own.dates).isdisjoint(other.dates)
 
 
 def _are_of_other_things(own: Quantity, other: Quantity) -> bool:

@@ -4,7 +4,7 @@ from semsim.lang.common.quantities.numerals import Numerals
 
 NUMERALS = Numerals(
     decimal_marks=",",
-    scales="12: dutzend; 1e3: tausend tsd; 1e6: million|en mio; 1e9: milliarde|n mrd; "
+    scales="12: dutzend; 1e3: tausend tsd k; 1e6: million|en mio; 1e9: milliarde|n mrd; "
     "1e12: billion|en",
     numbers="0.25: viertel; 0.5: halb|e|en|er|es hälfte; 0.75: dreiviertel; 1.5: anderthalb; "
     "2: beide|n doppelt",

@@ -4,7 +4,8 @@ from semsim.lang.common.quantities.numerals import Numerals
 
 NUMERALS = Numerals(
     decimal_marks=",.",  # much of Latin America writes a point
-    scales="12: docena|s; 1e3: mil; 1e6: millón millon|es; 1e9: millardo|s; 1e12: billón billones",
+    scales="12: docena|s; 1e3: mil k; 1e6: millón millon|es; 1e9: millardo|s; 1e12: billón "
+    "billones",
     numbers="0.5: medio media mitad; 2: ambos ambas doble par; 21: veintiún veintiun; "
     "22: veintidos; 23: veintitres; 26: veintiseis",
     fractions="3: tercio|s tercera_parte terceras_partes; 4: cuarto|s cuarta_parte "

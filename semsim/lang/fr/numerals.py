@@ -4,7 +4,7 @@ from semsim.lang.common.quantities.numerals import Numerals
 
 NUMERALS = Numerals(
     decimal_marks=",",
-    scales="12: douzaine|s; 1e3: mille; 1e6: million|s; 1e9: milliard|s md|s; 1e12: billion|s",
+    scales="12: douzaine|s; 1e3: mille k; 1e6: million|s; 1e9: milliard|s md|s; 1e12: billion|s",
     numbers="0.5: demi|e moitié; 2: double second|e; 10: dizaine; 15: quinzaine; 20: vingtaine; "
     "30: trentaine; 100: centaine; 1000: millier",
     fractions="2: demi|e|s; 3: tiers; 4: quart|s; 5: cinquième|s; 10: dixième|s",

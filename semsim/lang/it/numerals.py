@@ -4,8 +4,8 @@ from semsim.lang.common.quantities.numerals import Numerals
 
 NUMERALS = Numerals(
     decimal_marks=",",
-    scales="12: dozzina dozzine; 1e3: mila; 1e6: milione milioni mln; 1e9: miliardo miliardi mld; "
-    "1e12: bilione bilioni",
+    scales="12: dozzina dozzine; 1e3: mila k; 1e6: milione milioni mln; 1e9: miliardo miliardi "
+    "mld; 1e12: bilione bilioni",
     numbers="0.5: mezz|o|a metà; 2: entrambi entrambe doppio paio; 10: decina; 100: centinaio; "
     "1000: migliaio",
     fractions="3: terzo terzi; 4: quarto quarti; 5: quinto quinti; 10: decimo decimi",

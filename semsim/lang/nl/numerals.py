@@ -4,7 +4,7 @@ from semsim.lang.common.quantities.numerals import Numerals
 
 NUMERALS = Numerals(
     decimal_marks=",",
-    scales="12: dozijn; 1e3: duizend; 1e6: miljoen mln; 1e9: miljard mld; 1e12: biljoen",
+    scales="12: dozijn; 1e3: duizend k; 1e6: miljoen mln; 1e9: miljard mld; 1e12: biljoen",
     numbers="0.5: half halve helft; 0.75: driekwart; 1.5: anderhalf anderhalve; 2: beide allebei "
     "dubbel",
     fractions="2: half halve; 3: derde; 4: kwart vierde; 5: vijfde; 10: tiende",

@@ -4,8 +4,8 @@ from semsim.lang.common.quantities.numerals import Numerals
 
 NUMERALS = Numerals(
     decimal_marks=",",
-    scales="12: dúzia|s; 1e3: mil; 1e6: milhão milhões; 1e9: bilhão bilhões; 1e12: bilião biliões "
-    "trilhão trilhões",
+    scales="12: dúzia|s; 1e3: mil k; 1e6: milhão milhões; 1e9: bilhão bilhões; 1e12: bilião "
+    "biliões trilhão trilhões",
     numbers="0.5: meio meia metade; 2: ambos ambas dobro par",
     fractions="3: terço|s; 4: quarto|s; 5: quinto|s; 10: décimo|s",
     articles="um|a",

@@ -8,7 +8,7 @@ from semsim.lang.common.quantities.scanner import Scanner, backtracking
 from semsim.lang.common.quantities.units import CURRENCIES, CURRENCY_SIGNS, UNITS
 
 YEAR = re.compile(r"1\d{3}|20\d\d")
-_MONEY_SCALES = "1e3: k; 1e6: m; 1e9: b"
+_MONEY_SCALES = "1e6: m; 1e9: b"
 """Only beside a currency: 5m is five metres."""
 _LEAST_ROUNDED_SCALE = 1e6
 """Two thousand is not 2005."""
