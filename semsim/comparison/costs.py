@@ -6,7 +6,7 @@ from semsim.core.difference import KINDS, Difference
 from semsim.core.pair import Pair
 from semsim.measures import multilingual
 from semsim.measures.contextual import changes
-from semsim.models.model import Explanation
+from semsim.models.model import CHECKS, Explanation
 
 
 def pricing_features(pair: Pair, kind: str) -> set[str]:
@@ -47,7 +47,9 @@ def _costs(pair: Pair, explanation: Explanation) -> np.ndarray:
     costs = np.zeros(len(sizes))
     for part in explanation.contributions:
         own = sizes * [part.name in names for names in features]
-        if part.family == "found":
+        if part.name == CHECKS:
+            own = np.array([change.least_cost**2 for change in pair.changes])
+        elif part.family == "found":
             own *= [change.is_serious for change in pair.changes]
         if own.any():
             costs += max(-part.contribution, 0) * own / own.sum()

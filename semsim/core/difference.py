@@ -57,6 +57,10 @@ class Change(NamedTuple):
     severity: str = MAJOR
     cost: float | None = None
     """In points out of five, from a finder that prices words."""
+    least_cost: float = 0.0
+    """The points that it costs whatever a network makes of it, if an exact check found it."""
+    quoted: tuple[str, str] = ("", "")
+    """What to quote from A and from B where the words do not show it, such as a link's target."""
 
     @property
     def is_serious(self) -> bool:
@@ -69,6 +73,7 @@ class Change(NamedTuple):
             b=self.a,
             side=_MIRRORED.get(self.side, ""),
             focus=self.focus if self.side else self.focus[::-1],
+            quoted=(self.quoted[1], self.quoted[0]),
         )
 
     def placed(self, passage: Passage) -> "Change":

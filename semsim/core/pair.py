@@ -23,8 +23,6 @@ class Pair(TextPair):
     """What the model learnt about its training texts, by name."""
     known_kinds: Collection[str] = KINDS
     """The kinds of difference that there were when the model was trained."""
-    is_turned: bool = False
-    """Whether it is the mirror of the pair that was given."""
 
     @cached_property
     def is_mirrored(self) -> bool:

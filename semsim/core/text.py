@@ -78,6 +78,12 @@ class Text:
         return self.own_blocks or (Block("paragraph", range(len(self.words))),)
 
     @cached_property
+    def trace(self) -> frozenset[int]:
+        """The positions of the words of reasoning traces, unless the text has no others."""
+        found = frozenset(k for block in self.blocks if block.kind == "trace" for k in block.words)
+        return found if len(found) < len(self.words) else frozenset()
+
+    @cached_property
     def nodes(self) -> tuple[Word, ...]:
         """The words of the graph: all but punctuation and collapsed words, and never none."""
         kept = (w for w in self.words if not w.is_punctuation and w.position not in self.collapsed)

@@ -59,6 +59,8 @@ class TextPair:
     """What both texts answer, as it was typed."""
     context: Text | None = field(default=None, kw_only=True)
     """What B is read after, where B is an excerpt."""
+    is_turned: bool = field(default=False, kw_only=True)
+    """Whether it is the mirror of the pair that was given."""
     memory: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @property

@@ -10,7 +10,20 @@ _LONGEST_QUOTE = 120
 
 def describe(pair: TextPair, change: Change) -> str:
     a, b = quote(pair.a, change.a), quote(pair.b, change.b)
+    named_a, named_b = map(_in_quotes, change.quoted)
     match change.kind:
+        case "verbatim":
+            a, b = named_a, named_b
+            if not all(change.quoted):
+                return f"Only A has {a}" if change.a else f"Only B has {b}"
+        case "relation" if all(change.quoted):
+            return f"{a} stands under {named_a} in A, but under {named_b} in B"
+        case "entity" if all(change.quoted):
+            return f"{a} is said of {named_a} in A, but of {named_b} in B"
+        case "repetition":
+            return f"A keeps repeating {named_a}" if change.a else f"B keeps repeating {named_b}"
+        case "untranslated":
+            return f"B leaves {b} in {pair.language.title}"
         case "negation":
             text, language = pair.sides["ab".index(change.side)]
             target, cue = (quote(text, run) for run in change.focus)
@@ -42,5 +55,9 @@ def _name_at(text: Text, position: int) -> tuple[int, ...]:
 
 
 def quote(text: Text, positions: tuple[int, ...]) -> str:
-    quoted = typeset(text.typed).quote(positions[0], positions[-1]) if positions else ""
+    return _in_quotes(typeset(text.typed).quote(positions[0], positions[-1]) if positions else "")
+
+
+def _in_quotes(string: str) -> str:
+    quoted = " ".join(string.split())
     return f"“{quoted if len(quoted) <= _LONGEST_QUOTE else quoted[:_LONGEST_QUOTE] + '…'}”"

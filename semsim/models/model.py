@@ -1,6 +1,7 @@
 """A trained model: from a pair to a score whose parts add up."""
 
 import hashlib
+import math
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
@@ -10,7 +11,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from semsim.core.difference import KINDS
+from semsim.core.difference import KINDS, TOP_SCORE
 from semsim.core.lexicon import LEARNED, Lexicon
 from semsim.core.matching import Link
 from semsim.core.pair import Pair
@@ -35,6 +36,8 @@ ADJUSTMENT = "adjustment"
 UNREAD_QUESTION = "The model {} reads no question, so it was left out. The model answer reads one."
 _ROUNDING, _NOTICEABLE = 1e-3, 0.05
 """Another processor's eight-bit kernels move a score by less than this share of its scale."""
+CHECKS = "exact_checks"
+_CHECKED = "Exact checks", "What these find costs points, however alike the texts otherwise are."
 _CLIPPED = ("Kept on the scale", "The sum is off the scale, so it moves to the end.")
 
 
@@ -184,7 +187,8 @@ class Model:
         if self.scale is None:
             return scores
         overruled = [self._override_for(pair) is not None for pair in pairs]
-        return np.where(overruled, self.scale[1], scores.clip(*self.scale))
+        checked = list(map(self._after_checks, pairs, scores.clip(*self.scale)))
+        return np.where(overruled, self.scale[1], checked)
 
     def is_out_of_range(self, features: np.ndarray) -> np.ndarray:
         """Which pairs are too unlike the training pairs for their score to mean anything."""
@@ -222,10 +226,26 @@ class Model:
         if override := self._override_for(pair):
             score, (_, title, meaning) = self.scale[1], OVERRIDES[override]
             contributions += (Contribution(override, ADJUSTMENT, 1.0, score - raw, title, meaning),)
+        elif score > (checked := self._after_checks(pair, score)):
+            score = checked
+            contributions += (Contribution(CHECKS, ADJUSTMENT, raw, score - raw, *_CHECKED),)
         elif score != raw:
             contributions += (Contribution("clipping", ADJUSTMENT, raw, score - raw, *_CLIPPED),)
         interval = self.interval.around(score, self.scale) if self.interval else None
         return Explanation(score, baseline, contributions, interval)
+
+    def _after_checks(self, pair: Pair, score: float) -> float:
+        """Where no words are priced, the exact checks' costs join here, as a root sum of squares."""
+        assert self.scale is not None
+        low, top = self.scale
+        if self.pipeline.finder.prices_words or not self._scores_by_differences:
+            return score
+        costs = [change.least_cost * (top - low) / TOP_SCORE for change in pair.changes]
+        return max(top - math.hypot(top - score, *costs), low) if any(costs) else score
+
+    @cached_property
+    def _scores_by_differences(self) -> bool:
+        return any(MEASURES[name].family.counts_changes for name in self.measures)
 
     def _override_for(self, pair: Pair) -> str | None:
         return next((name for name in self.overrides if OVERRIDES[name].applies(pair)), None)

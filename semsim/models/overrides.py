@@ -14,8 +14,9 @@ class Override(NamedTuple):
 
 
 def _same_words(pair: Pair) -> bool:
-    a, b = ([word.form for word in text.words] for text in (pair.a, pair.b))
-    return a == b and not pair.constraints
+    """The same words may still differ in a tag or a heading, or be a translation not made."""
+    a, b = ([w.form for w in own.words if w.position not in own.trace] for own in (pair.a, pair.b))
+    return a == b and not pair.constraints and not any(c.least_cost for c in pair.changes)
 
 
 def _same_letters(pair: Pair) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from semsim.core.block import Block, Mark
 from semsim.core.checks import RawText, is_blank
 from semsim.core.parts import Language
+from semsim.core.rewriting import Rewritten
 from semsim.core.text import Dependency, Text, Word
 from semsim.structure import fields, markdown
 from semsim.structure.form import without_form
@@ -16,7 +17,8 @@ from semsim.structure.segment import Segment, excerpt
 
 _TRACE_TAG = r"(?:think|thinking|thought|reasoning|scratchpad|reflection)"
 _TRACE = re.compile(
-    rf"[<\[◁]({_TRACE_TAG})[>\]▷](?P<closed>.*?)[<\[◁]/\1[>\]▷]"
+    rf"[<\[◁]({_TRACE_TAG})[>\]▷](?P<closed>(?:(?![<\[◁]{_TRACE_TAG}[>\]▷]).)*?)"
+    r"[<\[◁]/\1[>\]▷]"
     rf"|\A\s*<{_TRACE_TAG}>(?P<cut_off>.*)|\A(?P<unopened>.*?)</{_TRACE_TAG}>",
     re.IGNORECASE | re.DOTALL,
 )
@@ -44,16 +46,30 @@ def parse(texts: Sequence[RawText], language: Language) -> list[Text]:
 
 def _layout(typed: str, language: Language) -> _Layout | None:
     segments, marks = list(_segments(typed)), []
-    numbered = [segment for segment in segments if segment.marker.removesuffix(".").isdecimal()]
-    if language.has_dotted_ordinals and len(numbered) == len(segments) == 1:
-        segments = [Segment("paragraph", excerpt(typed, [(0, len(typed))]))]  # as in 3. Oktober
+    if language.has_dotted_ordinals:
+        _restore_ordinals(segments, language)
     for segment in segments:
         if segment.kind != "code":
             segment.text, own = without_form(segment.text, language)
             marks += own
     segments = [segment for segment in segments if not is_blank(segment.text.string)]
     is_plain = len(segments) == 1 and segments[0].text.string.split() == typed.split()
-    return None if is_plain or not segments else _Layout(segments, marks)
+    has_words = any(character.isalnum() for own in segments for character in own.text.string)
+    return _Layout(segments, marks) if has_words and not is_plain else None
+
+
+def _restore_ordinals(segments: list[Segment], language: Language) -> None:
+    """The number stays in `3. Oktober`, and in a lone line that is no sentence."""
+    numbered = [own for own in segments if re.fullmatch(r"\d+\.", own.marker) and own.text.string]
+    for segment in numbered:
+        typed, string, origins = segment.text
+        is_lone = len(numbered) == 1 and segment.kind != "heading" and string[-1] not in ".!?:"
+        if is_lone or re.split(r"\W", string)[0].lower() in language.ordinal_nouns:
+            start = typed.rfind(segment.marker, 0, origins[0])
+            number = excerpt(typed, [(start, start + len(segment.marker))])
+            joined = [*number.origins, *origins]
+            segment.text = Rewritten(typed, f"{number.string} {string}", joined)
+            segment.marker = ""
 
 
 def _segments(typed: str) -> Iterator[Segment]:

@@ -29,7 +29,7 @@ def is_json(typed: str) -> bool:
     for load in (json.loads, ast.literal_eval):
         try:
             return isinstance(load(typed.strip()), dict | list)
-        except (SyntaxError, TypeError, ValueError):
+        except (MemoryError, RecursionError, SyntaxError, TypeError, ValueError):
             continue
     return False
 
@@ -57,7 +57,8 @@ def _children(tokens: Iterator[re.Match[str]]) -> list[_Node]:
         if token[0] == ":":
             key = found.pop().value if found else None
         elif token[0] in "{[":
-            found, key = [*found, _Node(key, None, _children(tokens))], None
+            found.append(_Node(key, None, _children(tokens)))
+            key = None
         elif token[0] != ",":
             quotes = token[0][0] in "\"'"
             found.append(_Node(key, (token.start() + quotes, token.end() - quotes), []))

@@ -14,15 +14,18 @@ if TYPE_CHECKING:
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _NOT_A_MARKER = re.compile(
     r"(?<![^\r\n])[ \t]*(>(?=[ =]*[\d$£€])|\d(?=\d\d+[.)])|\d(?=\d?[.)][ \t]*(?![^\r\n]))"
-    r"|[-+](?= [\d.,]+[ \t]*\Z))"
+    r"|\A[-+](?= [\d.,]+(?: \S+)?\s*\Z))"
 )
 """`> 5 mg`, `1984. The year`, a lone `24.` and a lone `- 5` only look like Markdown."""
 _OTHER_MARKER = re.compile(
-    r"(?:[•◦▪‣●○■□–—·✓✔☐☑➤→]|\[[ xX]\]|\(?(?:[a-zA-Z]|[ivx]{2,4}|\d{1,2})\)"
+    r"(?:[•◦▪‣●○■□—·➤→]|–(?! [\d.,]+(?: \S+)?$)|\(?(?:[a-zA-Z]|[ivx]{2,4}|\d{1,2})\)"
     r"|(?:(?:§|Section|Article|Clause|Step) ?)\d{1,3}(?:\.\d{1,2})*[.:]|§ ?\d+[a-z]?(?= [A-Z])"
-    r"|\d{1,2}(?:\.\d{1,2})*\.|\d{1,2}(?:\.\d{1,2})+"
-    r"(?=\s+[(“\"*]*(?![MBT]r?illi|Thousand|Percent)(?:[A-Z][a-z]|A )))\s+(?=\S)"
+    r"|\d{1,2}(?:\.\d{1,2})*\.|(?P<decimal>\d{1,2}(?:\.\d{1,2})+)"
+    r"(?=\s+[(“\"*]*(?![MBT]r?illi|Mill[oó]n|Thousand|Tausend|Per ?cent|Prozent|Kilo|Lit(?:er|re))"
+    r"(?:[A-Z][a-z]|A )))\s+(?=\S)"
 )
+_DECIMAL = re.compile(r"[ \t#]*(\d{1,2}(?:\.\d{1,2})*)\.(\d{1,2})\b")
+_LETTERED = re.compile(r"\(?([a-zA-Z]|[ivxIVX]+)[.)]")
 _LETTER_MARKER = re.compile(r"(?:[a-zA-Z]|[ivxIVX]{2,4})\.\s+(?=\S)")
 """One of these alone is more likely an initial."""
 _LABEL = re.compile(
@@ -31,11 +34,14 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _ENDS_A_THOUGHT = re.compile(r"[.!?:;…。][\"'”’)\]*_]*$")
+_CELLS = re.compile(r"[^\s|](?:.*[^\s|])?")
 _INTRODUCES = re.compile(r":[*_]*$")
 _EMPHASISED = re.compile(r"(\*\*|__)[^*_]+\1:?")
 _LONGEST_TITLE, _SHORT_LINE = 8, 0.6
 """In words; and as a share of the paragraph's longest line."""
-_NARROWEST_WRAP = 50
+_NARROWEST_WRAP, _DEEPEST = 50, 40
+_UNMARKED_LEVEL = 7
+"""A title without `#` is below every heading that has one."""
 
 
 @load_once
@@ -44,14 +50,17 @@ def _parser() -> "MarkdownIt":
 
     # Indented prose is no code, tags are compared, and a link definition is text like any other.
     unused = ["code", "html_block", "reference", "inline"]
-    return MarkdownIt("commonmark", {"maxNesting": 40}).enable("table").disable(unused)
+    return MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable("table").disable(unused)
 
 
 def segments(typed: str, start: int, end: int) -> list[Segment]:
     lines = [match.span() for match in _LINE.finditer(typed, start, end)]
     masked = _NOT_A_MARKER.sub(lambda match: match[0][:-1] + "x", typed[start:end])
     reader = _BlockReader(typed, lines)
-    for token in _parser().parse(masked):
+    tokens = _parser().parse(masked)
+    if any(token.level >= _DEEPEST - 1 for token in tokens):  # the parser skips what lies deeper
+        return [Segment("paragraph", excerpt(typed, [(start, end)]))]
+    for token in tokens:
         reader.read(token)
     return _in_context(reader.found)
 
@@ -63,11 +72,13 @@ class _BlockReader:
         self.typed, self.lines = typed, lines
         self.found: list[Segment] = []
         self._open: list[str] = []
-        self._marker, self._cursor = "", 0
+        self._marker, self._cursor, self._end_of_row = "", 0, 0
         self._header: list[Segment] = []
         self._row: list[Segment] = []
         contents = (typed[start:end].lstrip() for start, end in lines)
         self._has_letters = sum(map(bool, map(_LETTER_MARKER.match, contents))) > 1
+        numbers = (_DECIMAL.match(typed, start, end) for start, end in lines)
+        self._decimals = {(number[1], int(number[2])) for number in numbers if number}
 
     def read(self, token: "Token") -> None:
         if token.nesting > 0:
@@ -77,8 +88,13 @@ class _BlockReader:
         if token.type == "list_item_open":
             self._marker = token.info + token.markup
         elif token.type == "tr_open" and token.map:
-            self._row, self._cursor = [], self.lines[token.map[0]][0]
+            self._row, (self._cursor, self._end_of_row) = [], self.lines[token.map[0]]
+        elif token.type == "tr_close":  # the parser drops the cells that the header lacks
+            if rest := _CELLS.search(self.typed, self._cursor, self._end_of_row):
+                self._add("cell", [rest.span()]).context = self._row[:1]
         elif token.type == "fence" and token.map:
+            if len(token.info.split()) > 1:  # more than the name of a language
+                self._add("paragraph", list(self._spans(token.info, token.map[0])))
             spans = list(self._spans(token.content, token.map[0] + 1))
             self._add("code", spans).is_one_sentence = True
         elif token.type == "inline" and token.map:
@@ -88,7 +104,10 @@ class _BlockReader:
         if self._open[-1] in ("th", "td"):
             self._cell(content, self.lines[line][1])
         elif self._open[-1] != "p":
+            first = len(self.found)
             self._lines("heading", list(self._spans(content, line)))
+            for heading in self.found[first:]:
+                heading.level = int(self._open[-1].removeprefix("h"))
         else:
             kind = "item" if "li" in self._open else "paragraph"
             kind = "quotation" if "blockquote" in self._open else kind
@@ -124,9 +143,7 @@ class _BlockReader:
         for start, end in spans:
             label = _LABEL.match(self.typed, start, end)
             start = label.end() if label else start
-            marker = _OTHER_MARKER.match(self.typed, start, end) or (
-                self._has_letters and _LETTER_MARKER.match(self.typed, start, end)
-            )
+            marker = self._marker_at(start, end, kind)
             is_short = len(before) < _SHORT_LINE * widest and not before.endswith(",")
             is_over = _ENDS_A_THOUGHT.search(before) or is_short
             if marker and not (is_over or marker[0][0] in "•◦▪‣●○■□"):
@@ -141,6 +158,18 @@ class _BlockReader:
             segment.label, segment.marker = name, bullet or segment.marker
             segment.depth += bool(bullet) and kind != "heading"
 
+    def _marker_at(self, start: int, end: int, kind: str) -> re.Match[str] | None:
+        """`2.5` numbers a heading, a sentence or one of a series. Elsewhere it is an amount."""
+        marker = _OTHER_MARKER.match(self.typed, start, end)
+        if marker and marker["decimal"] and kind != "heading":
+            section, _, last = marker["decimal"].rpartition(".")
+            in_series = any((section, int(last) + step) in self._decimals for step in (-1, 1))
+            if not (in_series or "." in section or _ENDS_A_THOUGHT.search(self.typed, start, end)):
+                return None
+        if not marker and self._has_letters:
+            return _LETTER_MARKER.match(self.typed, start, end)
+        return marker
+
     def _add(self, kind: str, spans: Sequence[Span]) -> Segment:
         text, depth = excerpt(self.typed, spans), self._open.count("li")
         self.found.append(Segment(kind, text, depth=depth, marker=self._marker))
@@ -153,17 +182,20 @@ def _in_context(found: list[Segment]) -> list[Segment]:
     heading: list[Segment] = []
     above: list[Segment] = []  # the lead-in, then the items that are still open
     label = ""
-    for segment, following in zip(found, [*found[1:], None], strict=False):
+    for before, segment, following in zip([None, *found], found, [*found[1:], None], strict=False):
         string = segment.text.string
         if segment.label:
             heading, above, label = [], [], segment.label
         segment.label = label
         if segment.kind == "heading" or (following and _is_a_title(segment, following)):
             segment.kind, segment.is_one_sentence = "heading", True
-            heading, above = [segment], []
+            segment.level = segment.level or _UNMARKED_LEVEL
+            segment.context = [own for own in heading if own.level < segment.level]
+            heading, above = [*segment.context, segment], []
             continue
+        segment.depth = _depth_of_sub_clause(segment, above)
         is_listed = segment.depth or segment.kind in ("cell", "code", "quotation")
-        is_introduced = above and _is_next_line(above[-1], segment)
+        is_introduced = above and before and _is_introduced(above[-1], before, segment)
         if is_listed:
             above = [
                 own for own in above if own.depth < max(segment.depth + (not segment.marker), 1)
@@ -176,10 +208,30 @@ def _in_context(found: list[Segment]) -> list[Segment]:
     return found
 
 
-def _is_next_line(lead_in: Segment, segment: Segment) -> bool:
+def _depth_of_sub_clause(segment: Segment, above: list[Segment]) -> int:
+    """`(a)` belongs under the numbered clause before it, and `(i)` under that, indented or not."""
+    if not _LETTERED.fullmatch(segment.marker):
+        return segment.depth
+    for own in reversed(above):
+        if _are_siblings(own.marker, segment.marker):
+            return own.depth
+    is_under_a_clause = above and any(map(str.isalnum, above[-1].marker))
+    return max(segment.depth, above[-1].depth + 1) if is_under_a_clause else segment.depth
+
+
+def _are_siblings(earlier: str, later: str) -> bool:
+    first, second = (_LETTERED.fullmatch(marker) for marker in (earlier, later))
+    if not (first and second) or first[1].islower() != second[1].islower():
+        return False
+    is_next_letter = len(first[1]) == len(second[1]) == 1 and ord(second[1]) == ord(first[1]) + 1
+    is_roman = [not letters[1].strip("ivxIVX") for letters in (first, second)]
+    return is_next_letter or is_roman[0] == is_roman[1]
+
+
+def _is_introduced(lead_in: Segment, before: Segment, segment: Segment) -> bool:
     """Whether a paragraph follows a lead-in at once, or with no blank line since."""
-    between = segment.text.typed[lead_in.text.origins[-1] : segment.text.origins[0]].strip()
-    return not lead_in.depth and not re.search(r"\n\s*\n", between)
+    between = segment.text.typed[before.text.origins[-1] : segment.text.origins[0]]
+    return not lead_in.depth and (before is lead_in or len(_LINE.findall(between + ".")) <= 2)
 
 
 def _is_a_title(segment: Segment, following: Segment) -> bool:

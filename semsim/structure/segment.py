@@ -17,6 +17,8 @@ class Segment:
     marker: str = ""
     label: str = ""
     is_one_sentence: bool = False
+    level: int = 0
+    """Of a heading that was marked as one: 1 for the outermost."""
 
 
 def excerpt(typed: str, spans: Iterable[Span]) -> Rewritten:

@@ -11,6 +11,10 @@ from semsim.runtime.caching import remembered
 LONGEST_SENTENCE = 90
 _LONGEST_CONTEXT, _FARTHEST_ANTECEDENT = 30, 3
 _REFERRING = ("nsubj", "poss", "nmod:poss")
+_THIRD_PERSON = frozenset(
+    ["he", "she", "it", "they", "his", "her", "its", "their", "er", "sie", "es", "sein", "seine", "ihr", "ihre", "él", "ella", "ellos", "ellas", "il", "elle", "ils", "elles", "lui", "lei", "egli", "essa", "essi", "esse", "loro", "hij", "zij", "ze", "ele", "ela", "eles", "elas"]
+)
+"""In all the languages, since a text does not know its own. `We` and `you` point to no sentence."""
 _CLAUSE_RELATIONS = ("conj", "advcl", "ccomp", "parataxis", "relcl", "acl:relcl", "ROOT")
 
 
@@ -46,15 +50,31 @@ def _antecedent(text: Text, words: list[Word], before: list[Sentence]) -> list[i
             ("pobj", "obl", "npadvmod")
         ):
             return []
-        if word.pos == "PRON" and before and word.relation.startswith(_REFERRING):
+        if before and _points_back(text, word):
             recent = reversed(before[-_FARTHEST_ANTECEDENT:])
             return next((own.words for own in recent if not own.antecedent), before[-1].words)
     return []
 
 
+def _points_back(text: Text, word: Word) -> bool:
+    """Not the `it` of `It is wise to wait`."""
+    if word.lower not in _THIRD_PERSON or not word.relation.startswith(_REFERRING):
+        return False
+    relations = {child.relation for child in text.children[word.head]}
+    is_empty = "csubj" in relations or ("acomp" in relations and relations & {"ccomp", "xcomp"})
+    return not (is_empty and word.lower in ("it", "es", "il"))
+
+
 def _cut(text: Text, words: list[Word]) -> list[list[Word]]:
-    if len(words) <= LONGEST_SENTENCE:
-        return [words]
+    parts = []
+    while len(words) > LONGEST_SENTENCE:
+        place = _best_cut(text, words)
+        parts.append(words[:place])
+        words = words[place:]
+    return [*parts, words]
+
+
+def _best_cut(text: Text, words: list[Word]) -> int:
     size = len(words) / math.ceil(len(words) / LONGEST_SENTENCE)
 
     def worth(place: int) -> float:
@@ -67,5 +87,4 @@ def _cut(text: Text, words: list[Word]) -> list[list[Word]]:
         strength = 3 * (last.form in (";", ":")) + (last.form == ",") + opens_a_clause
         return strength - abs(place - size) / size
 
-    place = max(range(LONGEST_SENTENCE // 6, min(LONGEST_SENTENCE, len(words) - 5) + 1), key=worth)
-    return [words[:place], *_cut(text, words[place:])]
+    return max(range(LONGEST_SENTENCE // 6, min(LONGEST_SENTENCE, len(words) - 5) + 1), key=worth)

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from semsim.core.difference import TOP_SCORE, Change, Findings
+from semsim.core.difference import CRITICAL, TOP_SCORE, Change, Findings
 from semsim.core.passage import Passage
 from semsim.core.pipeline import Finder, Task
 from semsim.core.text_pair import LinkedPassage, TextPair
+from semsim.differences import checks
+from semsim.differences.context import names_its_antecedent
+from semsim.differences.verbatim import is_only_respelt
 from semsim.differences.wording import describe
 from semsim.linking.passages import pair_up
 
@@ -43,25 +46,35 @@ class Similarity(Task):
         of_linked = map(finder.find, linked)
         squares = np.zeros(len(texts.a.words)), np.zeros(len(texts.b.words))
         changes, verdicts = [], set()
+        size = texts.size - len(texts.a.trace) - len(texts.b.trace)
         for passage in passages:
+            if texts.a.trace.issuperset(passage.a) and texts.b.trace.issuperset(passage.b):
+                continue
             found = next(of_linked) if passage.a and passage.b else _one_sided(passage)
             changes += [change.placed(passage) for change in found.changes]
             verdicts.add(found.verdict)
             if found.word_costs:
                 lost = sum(own.sum() for own in found.word_costs)
-                share = len(passage.a + passage.b) / texts.size
+                share = len(passage.a + passage.b) / size
                 for whole, places, own in zip(squares, passage[:2], found.word_costs, strict=True):
                     whole[places] = share * lost * own
-        kept = _without_moved(changes, texts, linked) if len(linked) > 1 else changes
-        if not finder.prices_words:
-            return Findings(kept)
+        kept = [change for change in changes if not is_only_respelt(texts, change)]
+        if len(linked) > 1:
+            kept = _without_moved(kept, texts, linked)
+            kept = [change for change in kept if not names_its_antecedent(texts, change)]
         for side, own in zip("ab", squares, strict=True):
             before, after = (
                 {k for c in listed for k in getattr(c, side)} for listed in (changes, kept)
             )
             own[list(before - after)] = 0
-        is_same = not any(change.is_serious for change in kept)
-        return Findings.priced(kept, "same" if is_same else _joined(verdicts), squares)
+        checked = checks.run(texts, passages)
+        kept = checks.unexplained(texts, kept, checked)
+        if not finder.prices_words:
+            found = Findings(kept + checked)
+        else:
+            found = checks.priced(texts, kept, checked, squares)
+            found = found._replace(verdict=_verdict(kept, checked, verdicts))
+        return found._replace(framing=(sorted(texts.a.trace) or (), sorted(texts.b.trace) or ()))
 
 
 def _one_sided(passage: Passage) -> Findings:
@@ -71,7 +84,11 @@ def _one_sided(passage: Passage) -> Findings:
     return Findings([Change(kind, tuple(range(a)), tuple(range(b)))], verdict, costs)
 
 
-def _joined(verdicts: set[str | None]) -> str | None:
+def _verdict(found: list[Change], checked: list[Change], verdicts: set[str | None]) -> str | None:
+    if not any(change.is_serious for change in found):
+        return "neither" if checked else "same"
+    if checked and not any(change.severity == CRITICAL for change in found):
+        return "neither"
     telling = verdicts - {"same"}
     if "contradiction" in telling:
         return "contradiction"
@@ -87,6 +104,7 @@ def _without_moved(
         taken = {
             (p.a, p.b)[side][(link.a, link.b)[side]] for p, _, own in linked for link in own.links
         }
+        taken |= text.trace
         spare.append({word.lemma for word in text.words if word.position not in taken})
 
     def unless_moved(side: int, run: tuple[int, ...]) -> tuple[int, ...]:
@@ -101,7 +119,9 @@ def _without_moved(
             kept.append(change)
             continue
         a, b = unless_moved(0, change.a), unless_moved(1, change.b)
-        if a or b:
+        if change.a and change.b and not (a or b):  # two sentences have traded words
+            kept.append(change)
+        elif a or b:
             one_sided = "omission" if a else "addition"
             kept.append(change._replace(kind="replacement" if a and b else one_sided, a=a, b=b))
     return kept

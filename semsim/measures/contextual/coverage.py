@@ -84,7 +84,7 @@ def _cover(pair: Pair, side: str, linked: np.ndarray, nearest: np.ndarray) -> Co
     text, language = pair.sides[side == "B"]
     weights = np.zeros(len(text.words))
     for word in text.tokens:
-        weights[word.position] = language.rarity(word.lower)
+        weights[word.position] = 0 if word.position in text.trace else language.rarity(word.lower)
     classes = np.array([_CLASS_OF.get(word.pos, "") for word in text.words])
     return Cover(side, text, weights, linked, nearest.clip(0, 1), classes)
 
