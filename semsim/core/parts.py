@@ -61,8 +61,8 @@ class Language(Part):
     """Pairs by whose features a stored model notices that the code has changed under it."""
     has_dotted_ordinals: bool = False
     """Whether `3.` can mean third, so that a line may open with it and be no list item."""
-    ordinal_nouns: frozenset[str] = frozenset()
-    """In that case, the words before which it surely does, such as months. In small letters."""
+    ordinal_nouns: str = ""
+    """In that case, a pattern for the words before which it surely does, such as months."""
     cues: Cues = Cues()
     dictionary: Dictionary = Dictionary()
 

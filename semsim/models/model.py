@@ -235,7 +235,7 @@ class Model:
         return Explanation(score, baseline, contributions, interval)
 
     def _after_checks(self, pair: Pair, score: float) -> float:
-        """Where no words are priced, the exact checks' costs join here, as a root sum of squares."""
+        """Where no words are priced, the checks' costs join here, as a root sum of squares."""
         assert self.scale is not None
         low, top = self.scale
         if self.pipeline.finder.prices_words or not self._scores_by_differences:

@@ -64,7 +64,7 @@ def _restore_ordinals(segments: list[Segment], language: Language) -> None:
     for segment in numbered:
         typed, string, origins = segment.text
         is_lone = len(numbered) == 1 and segment.kind != "heading" and string[-1] not in ".!?:"
-        if is_lone or re.split(r"\W", string)[0].lower() in language.ordinal_nouns:
+        if is_lone or re.match(rf"(?:{language.ordinal_nouns})(?<=\w)\b", string, re.IGNORECASE):
             start = typed.rfind(segment.marker, 0, origins[0])
             number = excerpt(typed, [(start, start + len(segment.marker))])
             joined = [*number.origins, *origins]

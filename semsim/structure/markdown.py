@@ -34,6 +34,7 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _ENDS_A_THOUGHT = re.compile(r"[.!?:;…。][\"'”’)\]*_]*$")
+_BULLETS = frozenset("-*+•◦▪‣●○■□")
 _CELLS = re.compile(r"[^\s|](?:.*[^\s|])?")
 _INTRODUCES = re.compile(r":[*_]*$")
 _EMPHASISED = re.compile(r"(\*\*|__)[^*_]+\1:?")
@@ -146,7 +147,7 @@ class _BlockReader:
             marker = self._marker_at(start, end, kind)
             is_short = len(before) < _SHORT_LINE * widest and not before.endswith(",")
             is_over = _ENDS_A_THOUGHT.search(before) or is_short
-            if marker and not (is_over or marker[0][0] in "•◦▪‣●○■□"):
+            if marker and not (is_over or marker[0][0] in _BULLETS):
                 marker = None
             if label or marker or not groups or (is_over and not self.typed[start].islower()):
                 name = label and (label[1] or label[2])
@@ -210,6 +211,10 @@ def _in_context(found: list[Segment]) -> list[Segment]:
 
 def _depth_of_sub_clause(segment: Segment, above: list[Segment]) -> int:
     """`(a)` belongs under the numbered clause before it, and `(i)` under that, indented or not."""
+    if segment.marker in _BULLETS:  # so do bullets, if that clause introduces them
+        clauses = [own for own in above if own.marker and own.marker not in _BULLETS]
+        if clauses and _INTRODUCES.search(clauses[-1].text.string):
+            return max(segment.depth, clauses[-1].depth + 1)
     if not _LETTERED.fullmatch(segment.marker):
         return segment.depth
     for own in reversed(above):
@@ -241,4 +246,4 @@ def _is_a_title(segment: Segment, following: Segment) -> bool:
         return False
     is_above = following.depth or _ENDS_A_THOUGHT.search(following.text.string)
     is_open = not _ENDS_A_THOUGHT.search(string) and ": " not in string and string[-1] != ","
-    return bool(_EMPHASISED.fullmatch(string) or (is_open and is_above))
+    return bool(_EMPHASISED.fullmatch(string) or (is_open and is_above and string[0] != "("))

@@ -1,6 +1,7 @@
 """A text's sentences, each with the words that it must be read with."""
 
 import math
+import re
 from itertools import groupby
 from typing import NamedTuple
 
@@ -11,8 +12,9 @@ from semsim.runtime.caching import remembered
 LONGEST_SENTENCE = 90
 _LONGEST_CONTEXT, _FARTHEST_ANTECEDENT = 30, 3
 _REFERRING = ("nsubj", "poss", "nmod:poss")
-_THIRD_PERSON = frozenset(
-    ["he", "she", "it", "they", "his", "her", "its", "their", "er", "sie", "es", "sein", "seine", "ihr", "ihre", "él", "ella", "ellos", "ellas", "il", "elle", "ils", "elles", "lui", "lei", "egli", "essa", "essi", "esse", "loro", "hij", "zij", "ze", "ele", "ela", "eles", "elas"]
+_THIRD_PERSON = re.compile(
+    r"s?he|it|they|his|her|its|their|er|sie|es|seine?|ihre?|él|ell[aoe]s?|ils?|lui|lei|egli|"
+    r"ess[aie]|loro|hij|zij|ze|el[ae]s?"
 )
 """In all the languages, since a text does not know its own. `We` and `you` point to no sentence."""
 _CLAUSE_RELATIONS = ("conj", "advcl", "ccomp", "parataxis", "relcl", "acl:relcl", "ROOT")
@@ -58,7 +60,7 @@ def _antecedent(text: Text, words: list[Word], before: list[Sentence]) -> list[i
 
 def _points_back(text: Text, word: Word) -> bool:
     """Not the `it` of `It is wise to wait`."""
-    if word.lower not in _THIRD_PERSON or not word.relation.startswith(_REFERRING):
+    if not (_THIRD_PERSON.fullmatch(word.lower) and word.relation.startswith(_REFERRING)):
         return False
     relations = {child.relation for child in text.children[word.head]}
     is_empty = "csubj" in relations or ("acomp" in relations and relations & {"ccomp", "xcomp"})

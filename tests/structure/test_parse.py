@@ -110,6 +110,7 @@ def test_an_ordinal_is_no_list_marker():
         ("1. You must:\n\n(a) pay;\n\n(b) leave.", "You must: > leave."),
         ("6.1 You must:\n(a) pay:\n(i) rent;\n(ii) tax.", "You must: > pay: > tax."),
         ("6.1 You must:\n(a) pay:\n(i) rent;\n(b) leave.", "You must: > leave."),
+        ("1. Fruit:\n- figs\n- plums\n2. Nuts:\n- pecans", "Nuts: > pecans"),
         ("# Adults\n## Dose\nTwo.\n# Children\n## Dose\nOne.", "Children > Dose > One."),
         ("| Plan | Price |\n|-|-|\n| Basic | 5 |", "Basic > Price > 5"),
         ("| Plan | Price |\n|-|-|\n| Basic | 5 | net |", "Basic > net"),

@@ -17,8 +17,9 @@ class German(UniversalLanguage):
         "c9fa7c8c4946376192ed0ed556c7149518681800cf37e401b6f54f4c648eded6",
     )
     has_dotted_ordinals = True
-    ordinal_nouns = frozenset(
-        ["januar", "jänner", "februar", "märz", "april", "mai", "juni", "juli", "august", "september", "oktober", "november", "dezember", "jahrhundert", "platz", "stock", "etage", "obergeschoss", "klasse", "liga", "bundesliga", "auflage", "quartal", "advent", "geburtstag", "spieltag"]
+    ordinal_nouns = (
+        "januar|jänner|februar|märz|april|mai|juni|juli|august|september|oktober|november|dezember|"
+        "jahrhundert|platz|stock|etage|obergeschoss|klasse|liga|bundesliga|auflage|quartal|advent"
     )
     fused = "am|ans|aufs|beim|im|ins|vom|zum|zur"
     numerals = NUMERALS
