@@ -116,14 +116,18 @@ def is_only_respelt(texts: TextPair, change: Change) -> bool:
 
 
 def unbacked_literals(texts: TextPair, claim: Sequence[int]) -> list[Change]:
-    """The addresses and identifiers in those words of B that occur nowhere in the source A."""
-    return [
-        _change(None, own)
-        for own in literals(texts.b)
-        if own.sort in ("address", "identifier")
-        and own.words[0] in claim
-        and not _occurs(re.sub(r"^(https?://)?(www\.)?|/$", "", own.value), texts.a, loosely=True)
-    ]
+    """The addresses and identifiers of a claim of B that occur nowhere in the whole source A.
+
+    The changes number the words from the claim's start, as a finder's do.
+    """
+    found = []
+    for own in literals(texts.b):
+        if own.sort in ("address", "identifier") and own.words[0] in claim:
+            bare = re.sub(r"^(https?://)?(www\.)?|/$", "", own.value)
+            if not (bare in texts.question or _occurs(bare, texts.a, loosely=True)):
+                words = tuple(claim.index(k) for k in own.words if k in claim)
+                found.append(_change(None, own._replace(words=words)))
+    return found
 
 
 def _unmatched(text: Text, other: Text) -> list[Literal]:

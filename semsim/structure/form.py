@@ -38,6 +38,8 @@ _NOISE = re.compile(
     r"|\[\d\d:\d\d:\d\d(?:[.,]\d+)?\]|[♪♫]+)",
     re.IGNORECASE,
 )
+_ASIDE = re.compile(r"\s?\[[a-z]{2,}(?:[ _][a-z]+){0,3}\]")
+"""In a transcript, which a known sound gives away, this is a sound too."""
 TAG = re.compile(
     r"<(?P<closes>/?)(?P<name>[^\W_][\w:.-]*)"
     r"(?P<attributes>(?:\s+[\w:-]+=(?:\"[^\"<]*\"|'[^'<]*'|[^\s<>\"']+))*)\s*(?P<empty>/?)>"
@@ -85,7 +87,8 @@ def _marks(string: str, language: Language) -> Iterator[tuple[str, str, list[tup
             yield "citation", match[0].strip(), [match.span()]
     for match in _LINK.finditer(string):
         yield "link", match[2], [(match.start(), match.start(1)), (match.end(1), match.end())]
-    for match in _NOISE.finditer(string):
+    noises = list(_NOISE.finditer(string))
+    for match in noises and [*noises, *_ASIDE.finditer(string)]:
         yield "noise", match[0].strip(), [match.span()]
     tags = list(TAG.finditer(string))
     closed = {match["name"] for match in tags if match["closes"]}

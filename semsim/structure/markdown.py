@@ -20,6 +20,7 @@ _NOT_A_MARKER = re.compile(
 _OTHER_MARKER = re.compile(
     r"(?:[•◦▪‣●○■□—·➤→]|–(?! [\d.,]+(?: \S+)?$)|\(?(?:[a-zA-Z]|[ivx]{2,4}|\d{1,2})\)"
     r"|(?:(?:§|Section|Article|Clause|Step) ?)\d{1,3}(?:\.\d{1,2})*[.:]|§ ?\d+[a-z]?(?= [A-Z])"
+    r"|\*\*\d{1,2}(?:(?:\.\d{1,2})*\.\*\*|\*\*\.)"
     r"|\d{1,2}(?:\.\d{1,2})*\.|(?P<decimal>\d{1,2}(?:\.\d{1,2})+)"
     r"(?=\s+[(“\"*]*(?![MBT]r?illi|Mill[oó]n|Thousand|Tausend|Per ?cent|Prozent|Kilo|Lit(?:er|re))"
     r"(?:[A-Z][a-z]|A )))\s+(?=\S)"

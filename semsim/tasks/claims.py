@@ -16,6 +16,7 @@ from semsim.differences import costs
 from semsim.differences.quantities import misstates_a_quantity
 from semsim.differences.severity import WORTH_A_MENTION
 from semsim.differences.sides import CERTAIN
+from semsim.differences.verbatim import unbacked_literals
 from semsim.networks.cross_encoder import Inference, predict
 from semsim.structure.sentences import sentences
 
@@ -23,6 +24,7 @@ LIKELY = 0.5
 _DENIED = 0.7
 """The share of all that is not entailment, from which a claim is taken to be contradicted."""
 _NEARLY_AS_LIKELY = 0.8
+_WITH_AN_INVENTED_LITERAL = 0.2
 _LEAST_PROBABILITY, _LEAST_BLAME = 1e-4, 1e-6
 
 
@@ -70,7 +72,12 @@ class ClaimTask(Task):
         squares, changes, claims = np.zeros(len(texts.b.words)), [], []
         for own in linked:
             detection, probability = finder.detect(own), self.probability(own.texts)
-            faults, lost = self._faults(own.texts, detection, probability), 1 - probability
+            faults = self._faults(own.texts, detection, probability)
+            if invented := unbacked_literals(texts, own.passage.b):
+                words = {position for change in invented for position in change.b}
+                faults = [c for c in faults if not words.issuperset(c.b)] + invented
+                probability = min(probability, _WITH_AN_INVENTED_LITERAL)
+            lost = 1 - probability
             changes += [change.placed(own.passage) for change in faults]
             squares[own.passage.b] = (
                 (TOP_SCORE * lost) ** 2 * _blame(detection, faults) / len(linked)
@@ -114,7 +121,9 @@ def _blame(detection: Detection, changes: list[Change]) -> np.ndarray:
     of_source, blame = costs.blame(detection)
     blame += _LEAST_BLAME
     for change in changes:
-        blame[list(change.b)] += of_source[list(change.a)].sum() / len(change.b)
+        blame[list(change.b)] += (of_source[list(change.a)].sum() + change.least_cost) / len(
+            change.b
+        )
     return blame / blame.sum()
 
 

@@ -53,6 +53,8 @@ class Support(ClaimTask):
 
     def describe(self, texts: TextPair, change: Change) -> str:
         a, b = quote(texts.a, change.a), quote(texts.b, change.b)
+        if change.kind == "verbatim":
+            return f"The source does not have “{change.quoted[1]}”"
         if change.kind in ("negation", "roles"):
             return describe(texts, change)
         return f"The source says {a}, not {b}" if change.a else f"The source does not back {b}"
