@@ -1,5 +1,6 @@
 """Each word's vector in its context."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,3 +18,11 @@ class Encoding:
     @cached_property
     def whole(self) -> np.ndarray:
         return self.shares.sum(axis=0, dtype=float)
+
+    def placed(self, positions: Sequence[int], size: int) -> "Encoding":
+        """As those words of a longer text, whose other words have zeros."""
+        if len(positions) == size:
+            return self
+        shares, words = (np.zeros((size, v.shape[1]), v.dtype) for v in (self.shares, self.words))
+        shares[positions], words[positions] = self.shares, self.words
+        return Encoding(shares, words)

@@ -35,10 +35,12 @@ class Preprocessor:
         return Lexicon() if self.language_b else self.language.lexicon(self.encoder)
 
     def encode(self, texts: Sequence[Text]) -> list[Encoding]:
-        """In one batch. Each encoding lives as long as its text."""
+        """In one batch. Each encoding lives as long as its text. A reasoning trace is not read."""
         if new := [text for text in dict.fromkeys(texts) if self.encoder not in text.memory]:
-            for text, encoding in zip(new, self.encoder.encode(new), strict=True):
-                text.memory[self.encoder] = encoding
+            said = [[k for k in range(len(text.words)) if k not in text.trace] for text in new]
+            encodings = self.encoder.encode(list(map(Text.part, new, said)))
+            for text, own, encoding in zip(new, said, encodings, strict=True):
+                text.memory[self.encoder] = encoding.placed(own, len(text.words))
         return [text.memory[self.encoder] for text in texts]
 
     def excerpt(self, text: Text, positions: Sequence[int]) -> Text:

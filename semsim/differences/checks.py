@@ -20,7 +20,7 @@ _LEAST_SHARE = 0.05
 def run(texts: TextPair, passages: Sequence[Passage]) -> list[Change]:
     """A fault within a passage counts by that passage's share of the texts, as all others do."""
     size = texts.size - len(texts.a.trace) - len(texts.b.trace)
-    of_a, of_b = ({k: own for own in passages for k in own[side]} for side in (0, 1))
+    of_a, of_b = ({k: own for own in passages for k in own[:2][side]} for side in (0, 1))
     found = [*untranslated(texts), *repetitions(texts)]
     for change in (*changed_literals(texts, passages), *changed_contexts(texts, passages)):
         own = of_a[change.a[0]] if change.a else of_b[change.b[0]]

@@ -18,7 +18,7 @@ def changed_contexts(texts: TextPair, passages: Sequence[Passage]) -> Iterator[C
     if len(paired) < 2:
         return
     a, b = texts.a, texts.b
-    of_a, of_b = ({k: own for own in paired for k in own[side]} for side in (0, 1))
+    of_a, of_b = ({k: own for own in paired for k in own[:2][side]} for side in (0, 1))
     for passage in paired:
         for kind, field in (("relation", "context"), ("entity", "antecedent")):
             above_a = _above(a, passage.a, field, of_a)

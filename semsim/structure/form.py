@@ -110,7 +110,7 @@ def _can_cite(string: str, match: re.Match[str], language: Language) -> bool:
         return bool(word)
     is_index = not match[0][0].isspace() and (len(word) < 4 or "_" in word)
     is_a_value = word.isalpha() and language.rarity(word.lower()) < _FUNCTION_WORD
-    is_a_value = (is_a_value and not word.isupper()) or _TAKES_A_VALUE.fullmatch(word)
+    is_a_value = (is_a_value and not word.isupper()) or bool(_TAKES_A_VALUE.fullmatch(word))
     has_zero = re.search(r"\b0\b", match[0])
     return word[-1].isalnum() and not (is_index or is_a_value or has_zero)
 
