@@ -59,6 +59,7 @@ class AnswerCues(NamedTuple):
     """Said of an option: `is correct`, `is wrong`."""
     no_answer: str = _NEVER
     """A whole text that says that there is none: `unanswerable`."""
+    asks_openly: str = _NEVER
     asks_for_several: str = _NEVER
     asks_for_exception: str = _NEVER
     asks_for_a_sum: str = _NEVER

@@ -71,6 +71,7 @@ _WRAPPED = AnswerCues(
         |(?:it |this )?can(?:no|')t be (?:determined|answered|known)\b.*
         |there is no (?:\w+ )?answer\b.*
         |(?:this|the) question (?:is unanswerable|has no answer)\b.*""",
+    asks_openly=r"\b(?:who|whom|whose|what|which|when|where|how (?:many|much|long|old))\b",
     asks_for_several=r"""\b(?:(?:what|who|which|where) (?:are|were)|list|examples?|some|all|any
         |(?:name|give|which|what|the) (?:an?|two|three|four|five|six|seven|several|\d))\b""",
     asks_for_exception=r"\b(?:not|except|never|cannot)\b|n't",

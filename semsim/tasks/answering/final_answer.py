@@ -120,8 +120,9 @@ def _unframed(kept: Excerpt, parts: list[ReplyPart], wanted: Excerpt) -> Excerpt
     """A bare answer can look like a heading, and one that is announced or hedged like framing."""
     framing = set[int]()
     for sentence in (kept.of(part.sentence.words) for part in parts if part.role == FRAMING):
-        has_a_name = any(word.pos in ("PROPN", "NUM") for word in sentence.words)
-        is_bare = has_a_name and len(sentence.content) <= _LONGEST_BARE_ANSWER
+        is_bare = (
+            _names_something(sentence, set()) and len(sentence.content) <= _LONGEST_BARE_ANSWER
+        )
         has_a_cue = sentence.announced() or sentence.find(kept.cues.guess)
         if not (
             is_bare or has_a_cue or results.is_worked(sentence) or sentence.stems & wanted.stems
@@ -138,9 +139,22 @@ def _declines(kept: Excerpt, parts: list[ReplyPart], reference: Answered, questi
         wanted = reference.words.stems
         is_given = wanted & kept.stems - stems_of(question) or wanted <= kept.stems
         return declines(parts) and not (is_given or _is_a_title(kept))
-    refusals = [own for own in parts if own.role in (DECLINE, SILENCE) or own.unsaid]
-    claims = [kept.of(own.words) for own in parts if own.role == CLAIM]
-    return bool(refusals) and not any(own.find(kept.cues.attempt) for own in claims)
+    cues, asked = kept.cues, stems_of(question)
+    for part in parts:
+        sentence = kept.of(part.sentence.words)
+        for cue in sentence.find(cues.attempt):
+            if part.role == CLAIM or _names_something(sentence.after(cue.positions[-1]), asked):
+                return False
+    if any(own.role in (DECLINE, SILENCE) or own.unsaid for own in parts):
+        return True
+    # A denial can answer “is it?”, but not “who?” or “when?”.
+    is_open = re.search(cues.asks_openly, question, re.IGNORECASE)
+    is_a_denial = kept.language.negations(kept.sentences[0].main_part().part)
+    return bool(is_open and is_a_denial) and not _names_something(kept, asked)
+
+
+def _names_something(text: Excerpt, asked: set[str]) -> bool:
+    return any(word.pos in ("PROPN", "NUM") for word in text.beyond(asked))
 
 
 def _is_a_title(text: Excerpt) -> bool:
