@@ -50,8 +50,10 @@ def score(
             references in `a` the best one counts, and `semsim_reference` names it.
         question (default None): The column of questions, for a model that reads them.
         features (default None): "model" or "all" adds a column for each of those features.
-        differences (default True): Add `semsim_differences`, the kinds of serious difference.
-        details (default False): Add `semsim_severity`, `semsim_explanation` and `semsim_details`.
+        differences (default True): Add `semsim_differences`, the kinds of serious difference,
+            and `semsim_passed`, which is true where there is none.
+        details (default False): Add `semsim_severity`, `semsim_explanation`,
+            `semsim_confidence` and `semsim_details`.
         header, sheet, encoding (default None): Whether the file has a header row, the name of its
             worksheet, and its text encoding. By default each is inferred.
         jobs (default None): The number of worker processes; by default up to one for each core.

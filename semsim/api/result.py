@@ -42,6 +42,8 @@ class Result:
         self.differences = list(comparison.differences)
         self.other_cost = comparison.other_cost
         self.verdict = comparison.verdict
+        self.passed = comparison.pair.findings.passed
+        self.confidence = comparison.pair.findings.confidence
         self.claims = comparison.claims
         self.phrases = list(comparison.pair.phrases)
         self.word_contributions = comparison.word_effects
@@ -69,6 +71,8 @@ class Result:
             "differences": [asdict(difference) for difference in self.differences],
             "other_cost": self.other_cost,
             "verdict": self.verdict,
+            "passed": self.passed,
+            "confidence": self.confidence,
             "claims": self.claims,
             "phrases": [phrase._asdict() for phrase in self.phrases],
             "word_contributions": self.word_contributions,

@@ -99,6 +99,7 @@ class Scorer:
                 profile=profile(pair) if work.goal == "profile" else None,
                 reference=places[winner],
                 details=[*map(asdict, Comparison(model, pair).differences)] if work.details else [],
+                confidence=pair.findings.confidence if work.details else None,
             )
 
 

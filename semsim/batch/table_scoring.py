@@ -53,6 +53,10 @@ class TableScoring:
             severities = [difference["severity"] for difference in result.details]
             added["semsim_severity"] = min(severities, key=SEVERITIES.index, default="")
             added["semsim_explanation"] = "; ".join(d["text"] for d in result.details)
+            added["semsim_confidence"] = result.confidence
             if not self._is_flat:
                 added["semsim_details"] = result.details
-        return added | dict(zip_longest(self._work.measures, result.features))
+        added |= dict(zip_longest(self._work.measures, result.features))
+        if self._work.differences:
+            added["semsim_passed"] = None if result.score is None else not result.kinds
+        return added

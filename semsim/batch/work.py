@@ -69,6 +69,7 @@ class Scored:
     """Which of several references counted, from 0. None if there was one, or they were joined."""
     details: list[dict[str, Any]] = field(default_factory=list)
     """The fields of each `Difference`, the costliest first."""
+    confidence: float | None = None
 
 
 @dataclass(frozen=True)

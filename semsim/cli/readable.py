@@ -24,7 +24,7 @@ def describe(comparison: Comparison, result: Result, in_colour: bool = False) ->
     scene = Scene.of(comparison)
     rest = [
         _differences(scene),
-        textwrap.wrap(comparison.pair.pipeline.finder.blind_spots, 100),
+        textwrap.wrap(comparison.remark, 100),
         _links(scene),
         _contributions(comparison, result),
         [result.signature],

@@ -10,15 +10,18 @@ from semsim.comparison import languages
 from semsim.comparison.costs import priced_differences, read_word_effects
 from semsim.core.alignment import Alignment
 from semsim.core.checks import RawText
-from semsim.core.difference import CRITICAL, Difference
+from semsim.core.difference import CONFIDENT, CRITICAL, Difference
 from semsim.core.pair import Pair
 from semsim.core.text import Text
+from semsim.differences.wording import quote
 from semsim.models import Model
 from semsim.models.model import UNREAD_QUESTION, Explanation
 from semsim.models.scales import meaning
 from semsim.models.word_effects import word_effects
 from semsim.runtime.caching import cached_property
 from semsim.structure.intake import admit
+
+_BORROWED = "These differences are the reader's. They have no part in this model's score."
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +63,17 @@ class Comparison:
 
     @property
     def verdict(self) -> str | None:
-        return self.pair.findings.verdict
+        return None if self.model.borrows_differences else self.pair.findings.verdict
+
+    @property
+    def is_unsure(self) -> bool:
+        confidence = self.pair.findings.confidence
+        return confidence is not None and confidence < CONFIDENT
+
+    @property
+    def remark(self) -> str:
+        """What a reader of the differences should know about them."""
+        return _BORROWED if self.model.borrows_differences else ""
 
     @property
     def claims(self) -> list[dict[str, Any]] | None:
@@ -80,9 +93,8 @@ class Comparison:
 
     @cached_property
     def word_effects(self) -> dict[str, list[float]] | None:
-        effects = read_word_effects(self.pair, self.explanation) or word_effects(
-            self.model, self.pair
-        )
+        effects = None if self.model.borrows_differences else read_word_effects(self.pair, self.explanation)
+        effects = effects or word_effects(self.model, self.pair)
         return effects and {"a": effects[0].tolist(), "b": effects[1].tolist()}
 
     @property
@@ -100,6 +112,8 @@ class Comparison:
     def answer(self) -> str:
         """The verdict and the worst difference, in one sentence where the model has a verdict."""
         serious = [difference for difference in self.differences if difference.is_serious]
+        if self.is_unsure:
+            return self._doubt()
         sizes = len(self.pair.a.words), len(self.pair.b.words)
         if not serious or (len(serious[0].a), len(serious[0].b)) in ((sizes[0], 0), (0, sizes[1])):
             return self.meaning  # a whole text is quoted only where they have nothing in common
@@ -111,6 +125,14 @@ class Comparison:
             return f"{self.meaning} Main difference: {said}.".strip()
         more = f", and {len(serious) - 1} more" if len(serious) > 1 else ""
         return f"{self.model.task.verdicts[self.verdict]}: {said}{more}."
+
+    def _doubt(self) -> str:
+        """Names the likeliest difference, in B's words if it has any."""
+        ranked = sorted(self.differences, key=lambda own: (not own.is_serious, -(own.confidence or 0)))
+        if not ranked:
+            return "Unsure, though no single word stands out."
+        side = 1 if ranked[0].b else 0
+        return f"Unsure: look at {quote((self.pair.a, self.pair.b)[side], (*(ranked[0].a, ranked[0].b)[side],))}."
 
     @property
     def headline(self) -> str:

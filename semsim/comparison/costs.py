@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from semsim.core.difference import KINDS, Difference
+from semsim.core.difference import KINDS, SUREST, Difference
 from semsim.core.pair import Pair
 from semsim.measures import multilingual
 from semsim.measures.contextual import changes
@@ -34,6 +34,7 @@ def priced_differences(pair: Pair, explanation: Explanation, top: float | None) 
             change.severity,
             cost,
             {"a": pair.a.typed.spans(change.a), "b": pair.b.typed.spans(change.b)},
+            min(change.probability, SUREST),
         )
         for change, cost in zip(pair.changes, costs.tolist(), strict=True)
     ]

@@ -32,6 +32,8 @@ KINDS = tuple(KIND_TITLES)
 FALLBACK_KIND = "replacement"
 """What a kind counts as where a finder does not name it, or a model has no feature for it."""
 TOP_SCORE = 5.0
+LIKELY, CONFIDENT, SUREST, PROVEN = 0.5, 0.8, 0.99, 1.0
+"""Probabilities. Below the second a verdict is unsure. The last is for what a rule can show."""
 CRITICAL, MAJOR, MINOR = SEVERITIES = ("critical", "major", "minor")
 _MIRRORED = {
     "omission": "addition",
@@ -121,6 +123,20 @@ class Findings(NamedTuple):
     declines: bool = False
     """Whether the reply only declines to answer."""
 
+    @property
+    def passed(self) -> bool:
+        return not any(change.is_serious for change in self.changes)
+
+    @property
+    def confidence(self) -> float | None:
+        """That people would agree with `passed`, where right and wrong pairs are equally common."""
+        if self.risk is None:
+            return None
+        if self.passed:
+            return float(np.clip(1 - self.risk, LIKELY, SUREST))
+        is_proven = any(change.is_serious and change.probability == PROVEN for change in self.changes)
+        return SUREST if is_proven else float(np.clip(self.risk, LIKELY, SUREST))
+
     @classmethod
     def priced(
         cls, changes: list[Change], verdict: str | None, squares: tuple[np.ndarray, np.ndarray]
@@ -152,6 +168,8 @@ class Difference:
     cost: float
     spans: dict[str, list[list[int]]]
     """For `a` and `b`, the start and end of each stretch in the text as it was typed."""
+    confidence: float | None = None
+    """The probability that people would mark these words as a difference."""
 
     @property
     def is_serious(self) -> bool:

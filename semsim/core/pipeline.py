@@ -32,8 +32,6 @@ class Finder(Part):
 
     kinds: ClassVar[Collection[str]] = KINDS
     """Those that it looks for."""
-    blind_spots: ClassVar[str] = ""
-    """What a user may expect it to look for, and it does not."""
     prices_words: ClassVar[bool] = False
     """Whether its findings have a verdict, and a cost for each word."""
 

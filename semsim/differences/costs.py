@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semsim.core.difference import TOP_SCORE, Detection
-from semsim.differences.sides import PROVEN
+from semsim.core.difference import PROVEN, TOP_SCORE, Detection
 
 _LEAST_MASS_OF_A_CERTAIN_CHANGE = 0.7
 _FOCUS = 0.8

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from dataclasses import dataclass, field
 
-from semsim.core.difference import ALTERATIONS, FALLBACK_KIND, Change, Detection, Findings
+from semsim.core.difference import ALTERATIONS, CONFIDENT, LIKELY, PROVEN, SUREST, FALLBACK_KIND, Change, Detection, Findings
 from semsim.core.pipeline import Finder
 from semsim.core.text import Word
 from semsim.core.text_pair import LinkedPassage, TextPair
@@ -12,7 +12,7 @@ from semsim.differences.costs import CostCurve
 from semsim.differences.kinds import Exchange
 from semsim.differences.negations import changed_negations
 from semsim.differences.quantities import changed_quantities, with_whole_quantities
-from semsim.differences.sides import PROVEN, Side, sides_of
+from semsim.differences.sides import Side, sides_of
 from semsim.differences.spans import paired_runs
 from semsim.differences.swaps import swaps, with_exchanges_as_swaps
 from semsim.networks.cross_encoder import predict
@@ -38,7 +38,7 @@ class DifferenceFinder(Finder):
         spans = paired_runs(a, b)
         for own, other in spans:
             rest = [max(a.probability(x), b.probability(y)) for x, y in spans if x is not own]
-            is_alone = not changes and max(rest, default=0) < severity.LIKELY
+            is_alone = not changes and max(rest, default=0) < LIKELY
             change = Exchange(a, own, other, is_alone).change()
             is_empty = change.kind in ("omission", "addition") and not any(
                 _says_something(a if own else b, word) for word in own + other
@@ -83,7 +83,7 @@ class NetworkFinder(DifferenceFinder):
         of_a, of_b = (lost * shares for shares in costs.blame(detection))
         risk = self._risk(linked, detection, lost)
         if lost > _LEAST_LOST_BY_UNRELATED and _share_little(linked):
-            return Findings(_apart(linked.texts), "neither", (of_a, of_b), risk=risk)
+            return Findings(_apart(linked.texts), "neither", (of_a, of_b), risk=SUREST)
         contradiction = (predicted.b_given_a.contradiction + predicted.a_given_b.contradiction) / 2
         changes = [
             severity.graded(change, is_serious, contradiction)
@@ -97,8 +97,8 @@ class NetworkFinder(DifferenceFinder):
         features = calibration.passage_features(linked, detection)
         risk = calibration.probability(self.risk_weights, features)
         if any(change.probability == PROVEN for change in detection.changes):
-            return max(risk, severity.CONFIDENT)
-        return max(risk, severity.LIKELY) if lost > _MOST_LOST_WITHOUT_A_REASON else risk
+            return max(risk, CONFIDENT)
+        return max(risk, LIKELY) if lost > _MOST_LOST_WITHOUT_A_REASON else risk
 
 
 def _share_little(linked: LinkedPassage) -> bool:
@@ -129,5 +129,5 @@ class LexicalFinder(DifferenceFinder):
         for change in self.detect(linked).changes:
             features = calibration.lexical_features(linked, change)
             own = calibration.probability(self.change_weights, features)
-            changes.append(severity.graded(change._replace(probability=own), own >= severity.LIKELY))
+            changes.append(severity.graded(change._replace(probability=own), own >= LIKELY))
         return Findings(changes)

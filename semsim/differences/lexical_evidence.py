@@ -5,11 +5,12 @@ from itertools import groupby, product
 
 import numpy as np
 
+from semsim.core.difference import PROVEN
 from semsim.core.text import Text, Word
 from semsim.differences.negations import is_made_up_for, unmatched_negations
 from semsim.differences.quantities import paired_quantities
 from semsim.differences.roles import swapped_roles
-from semsim.differences.sides import PROVEN, Run, Side, positions
+from semsim.differences.sides import Run, Side, positions
 from semsim.networks.reader_outputs import KINDS
 
 _FUNCTION_WORDS = ("ADP", "SCONJ", "PART")

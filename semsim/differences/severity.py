@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from semsim.core.difference import ALTERATIONS, CRITICAL, MAJOR, MINOR, Change
+from semsim.core.difference import ALTERATIONS, CONFIDENT, CRITICAL, LIKELY, PROVEN, MAJOR, MINOR, Change
 from semsim.differences import calibration
-from semsim.differences.sides import PROVEN
 from semsim.networks.cross_encoder import Prediction
 
-LIKELY, CONFIDENT = 0.5, 0.8
 _WORTH_A_MENTION, _SERIOUS_BESIDE_ANOTHER = 0.35, 0.7
 _CONTRADICTORY = 0.6
 _FOLLOWS, _FOLLOWS_IF_EXPLAINED = 0.5, 0.2

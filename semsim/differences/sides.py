@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from semsim.core.cues import Dictionary
-from semsim.core.difference import Change
+from semsim.core.difference import PROVEN, Change
 from semsim.core.text import Word
 from semsim.core.text_pair import LinkedPassage
 from semsim.networks.cross_encoder import Inference
@@ -14,7 +14,6 @@ from semsim.networks.reader_outputs import KINDS
 
 SUSPECT = 0.2
 """The least probability of being changed at which a word is looked at."""
-PROVEN = 1.0
 _LEAST_CERTAIN_MASS = 0.1
 _NO_DICTIONARY = Dictionary()
 

@@ -11,7 +11,7 @@ from semsim.evaluation.marks import EVERY_SYSTEM
 from semsim.runtime.databases import sqlite_address
 from semsim.tables.roles import OWN
 
-FORMAT = 2
+FORMAT = 3
 
 _SINCE_FORMAT_2 = [
     "CREATE TABLE marks (number INTEGER, system TEXT, json TEXT, PRIMARY KEY (number, system))",
@@ -62,6 +62,8 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
             raise InputError("A newer semsim saved this analysis. Upgrade to open it.")
         if _format(db) == 1:
             _migrate(db)
+        elif _format(db) == 2:  # its records only lack a confidence, which is optional
+            db.execute(f"PRAGMA user_version = {FORMAT}")
         yield db
 
 

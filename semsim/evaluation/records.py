@@ -13,12 +13,12 @@ from semsim.tables import Row
 from semsim.tables.cells import unusable
 from semsim.tables.table import TextList, Unusable
 
-_KEPT = ("score", "note", "label", "kinds", "is_foreign", "reference", "details")
+_KEPT = ("score", "note", "label", "kinds", "is_foreign", "reference", "details", "confidence")
 _NO_PROFILE = Profile([np.nan, np.nan], np.nan, [], [], [[], []], [], [], [])
 _LISTS = ("kinds", "graded", "negated", "traits", "words_a", "words")
 FATES = ("dropped", "added", "substituted")
 _COLUMNS = pa.schema(
-    dict.fromkeys(["score", "overlap", "length", "length_a", "reference"], pa.float64())
+    dict.fromkeys(["score", "overlap", "length", "length_a", "reference", "confidence"], pa.float64())
     | dict.fromkeys(["note", "label", "explanation"], pa.string())
     | dict.fromkeys(["is_foreign", "trained_on"], pa.bool_())
     | dict.fromkeys([*_LISTS, *FATES], pa.list_(pa.string()))
@@ -36,7 +36,7 @@ class ScoredPair(NamedTuple):
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "ScoredPair":
-        """Format 1 has no `reference` and no `details`."""
+        """Format 1 has no `reference` and no `details`, and formats 1 and 2 no `confidence`."""
         rest = dict(stored)
         kept = {key: rest.pop(key) for key in _KEPT if key in rest}
         trained_on = rest.pop("trained_on")

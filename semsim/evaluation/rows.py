@@ -27,6 +27,7 @@ class Filter:
     """In the user's own columns."""
     behind: str | None = None
     """The rival whose lead orders the rows, in place of the loss."""
+    unsure_first: bool = False
 
 
 def quantities(audit: Audit, system: System) -> dict[str, np.ndarray]:
@@ -63,6 +64,8 @@ def select(audit: Audit, system: System, chosen: Filter, marks: Marks) -> np.nda
     order = system.worst_first
     if chosen.behind:
         order = np.argsort(lead(system, audit.systems[chosen.behind]), kind="stable")
+    if chosen.unsure_first:
+        order = np.argsort(audit.pairs[system.pair]["confidence"].to_numpy(), kind="stable")
     return order[keep[order]]
 
 

@@ -142,6 +142,12 @@ class Model:
         return list(compress(self.measures, has_moved)) if is_noticeable else []
 
     @property
+    def borrows_differences(self) -> bool:
+        """Whether it shows the reader's differences, which have no part in its score."""
+        prices = any(MEASURES[name].family.name == "reader" for name in self.measures)
+        return self.pipeline.finder.prices_words and not prices
+
+    @property
     def task(self) -> Task:
         return self.pipeline.task
 

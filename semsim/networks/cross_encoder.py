@@ -122,7 +122,7 @@ def predict(pair: TextPair) -> Prediction:
     cells = np.ix_(rows_a, rows_b[read_as])
     a, b = WordPrediction.of(words[rows_a]), WordPrediction.of(words[rows_b[read_as]])
     b.opens_phrase[1:] &= np.diff(read_as) > 0
-    if is_verbatim := _wording(tokens_a) == _wording(tokens_b) and not pair.context:
+    if is_verbatim := _wording(tokens_a) == _wording(tokens_b) and not contexts[1]:
         a.changed[:] = b.changed[:] = 0
     forwards, backwards = scipy.special.softmax(inferences, axis=1).tolist()
     return Prediction(

@@ -49,7 +49,9 @@ def tokens_of(text: Text) -> list[Token]:
 
 def contexts_of(task: int, question: str, context: Text | None) -> Contexts:
     """A reply and its reference both answer the question. A source does not."""
-    asked = question_tokens(question) if task != SIMILARITY else []
+    if task == SIMILARITY:
+        return (), ()
+    asked = question_tokens(question)
     return asked * (task == ANSWER), asked + (tokens_of(context) if context else [])
 
 

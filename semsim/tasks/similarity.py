@@ -45,7 +45,7 @@ class Similarity(Task):
         """The points lost are the passages' root mean square, so that one fault in many counts."""
         of_linked = map(finder.find, linked)
         squares = np.zeros(len(texts.a.words)), np.zeros(len(texts.b.words))
-        changes, verdicts = [], set()
+        changes, verdicts, risk = [], set(), 0.0
         size = texts.size - len(texts.a.trace) - len(texts.b.trace)
         for passage in passages:
             if texts.a.trace.issuperset(passage.a) and texts.b.trace.issuperset(passage.b):
@@ -53,6 +53,7 @@ class Similarity(Task):
             found = next(of_linked) if passage.a and passage.b else _one_sided(passage)
             changes += [change.placed(passage) for change in found.changes]
             verdicts.add(found.verdict)
+            risk = max(risk, found.risk or 0)
             if found.word_costs:
                 lost = sum(own.sum() for own in found.word_costs)
                 share = len(passage.a + passage.b) / size
@@ -73,7 +74,7 @@ class Similarity(Task):
             found = Findings(kept + checked)
         else:
             found = checks.priced(texts, kept, checked, squares)
-            found = found._replace(verdict=_verdict(kept, checked, verdicts))
+            found = found._replace(verdict=_verdict(kept, checked, verdicts), risk=risk)
         return found._replace(framing=(sorted(texts.a.trace) or (), sorted(texts.b.trace) or ()))
 
 

@@ -17,16 +17,17 @@ from semsim.ui.chooser import chooser
 from semsim.ui.markup import PARTS
 
 _PAGE = 50
-_WORST, _BEHIND = "Worst first", "Furthest behind first"
+_WORST, _BEHIND, _UNSURE = "Worst first", "Furthest behind first", "Unsure first"
 
 
 def show(saved: SavedAnalysis, audit: Audit, marks: Marks) -> None:
     st.subheader("Rows", anchor="rows")
     with st.container(horizontal=True):
         system = _system(audit)
-        rival, is_by_lead = _rival(audit, system)
+        rival = _rival(audit, system)
+        order = _order(audit, system, rival)
     chosen = filters.show(audit, system, marks)
-    chosen = replace(chosen, behind=rival.name if rival and is_by_lead else None)
+    chosen = replace(chosen, behind=rival.name if rival and order == _BEHIND else None, unsure_first=order == _UNSURE)
     opened = row_view.opened(audit)
     rows = _rows(audit, system, chosen, marks, opened)
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -69,18 +70,25 @@ def _system(audit: Audit) -> System:
     return audit.systems[name]
 
 
-def _rival(audit: Audit, system: System) -> tuple[System | None, bool]:
-    """The system to show beside it, and whether that one's lead orders the rows."""
+def _rival(audit: Audit, system: System) -> System | None:
+    """The system to show beside it."""
     others, focus = [name for name in audit.systems if name != system.name], session.focus()
     if not others:
-        return None, False
+        return None
     wishes = [focus and focus.rival, st.session_state.get("analyse baseline")]
     usual = next(own for own in (*wishes, audit.rival_of(system.name)) if own in others)
     kept = filters.kept(f"rival {system.name} {usual}")
     name = st.selectbox("Beside it", others, others.index(str(usual)), width=260, **kept)
-    first = int(bool(focus and focus.rival))
-    order = st.selectbox("Order", [_WORST, _BEHIND], first, width=260, **filters.kept("order"))
-    return audit.systems[name], order == _BEHIND
+    return audit.systems[name]
+
+
+def _order(audit: Audit, system: System, rival: System | None) -> str:
+    has_confidence = bool(audit.pairs[system.pair]["confidence"].notna().any())
+    orders, focus = [_WORST] + [_BEHIND] * bool(rival) + [_UNSURE] * has_confidence, session.focus()
+    if len(orders) == 1:
+        return _WORST
+    first = int(bool(rival and focus and focus.rival))
+    return st.selectbox("Order", orders, first, width=260, **filters.kept("order"))
 
 
 def _rows(

@@ -56,8 +56,8 @@ def _warnings(comparison: Comparison) -> None:
 def _answer(comparison: Comparison, presenting: bool = False) -> None:
     score.show(comparison)
     picture.show(comparison, presenting)
-    if blind_spots := comparison.pair.pipeline.finder.blind_spots:
-        paragraph(blind_spots, "blind-spots")
+    if comparison.remark:
+        paragraph(comparison.remark, "blind-spots")
 
 
 def _reasons(comparison: Comparison) -> None:
