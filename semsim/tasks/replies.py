@@ -1,7 +1,7 @@
 """The parts of a reply: what it claims, what only frames that, and what it says it cannot tell."""
 
 import re
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +27,7 @@ _MAY_BE_A_CLAIM = 0.2
 """From this probability a clause is checked: to pass over a claim is a false all-clear."""
 _COST_OF_A_CUT = 2.0
 """In log-odds, for the same reason."""
+_JOINING_MARKS = frozenset(",:;.!—–")
 _NEW_TURN = re.compile(r"[\W_]*(q|question|user|human|customer|instruction)[*_]* ?(:|\|>)", re.I)
 
 
@@ -110,15 +111,17 @@ def _classified(text: Text, sentence: Sentence, pipeline: Preprocessor) -> Reply
 
 
 def _unframed(clause: Clause) -> list[int]:
-    """The Viterbi path through "framing" and "not", less any punctuation that it opens with."""
-    paths: list[list[int]] = [[], []]
-    scores = np.array([0, -_COST_OF_A_CUT / 2])
-    for position, log_odds in enumerate(framing_log_odds(clause)):
-        steps = scores - _COST_OF_A_CUT * (1 - np.eye(2))
-        to_kept, to_framing = steps.argmax(axis=1)
-        paths = [[*paths[to_kept], position], paths[to_framing]]
-        scores = steps.max(axis=1) + np.array([0, log_odds])
-    kept, words = paths[int(scores.argmax())], clause.text.words
-    while kept and words[kept[0]].form in ",:;.!—–":
-        kept = kept[1:]
-    return kept if any(not words[k].is_punctuation for k in kept) else []
+    """A framing phrase opens or closes its clause, or stands between commas."""
+    words, log_odds = clause.text.words, framing_log_odds(clause)
+    before = np.r_[0, log_odds.cumsum()]
+    opening, closing = before - _COST_OF_A_CUT, before[-1] - before - _COST_OF_A_CUT
+    opening[0] = closing[-1] = 0
+    gains = opening[:, None] + closing
+    gains[np.tril_indices_from(gains, -1)] = -np.inf
+    start, end = divmod(int(gains.argmax()), len(gains))
+    kept = set(range(start, end))
+    for left, right in pairwise(k for k in range(start, end) if words[k].form in ",()"):
+        if log_odds[left + 1 : right].sum() > 2 * _COST_OF_A_CUT:
+            kept -= {*range(left, right + 1)}
+    own = list(dropwhile(lambda k: words[k].form in _JOINING_MARKS, sorted(kept)))
+    return own if any(not words[k].is_punctuation for k in own) else []

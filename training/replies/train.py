@@ -8,12 +8,14 @@ from pathlib import Path
 import numpy as np
 from sklearn.neural_network import MLPClassifier
 
+from benchmarks import reply_sets
 from benchmarks.datasets import ROOT
+from benchmarks.reply_sets import Labelled
 from semsim.models.pipelines import LEXICAL_PIPELINE as PIPELINE
 from semsim.structure import parse
 from semsim.tasks import reply_classifier as classifier
-from semsim.tasks.reply_classifier import CLAIM, ROLES, SILENCE, Clause
-from training.replies.written import Labelled, written
+from semsim.tasks.reply_classifier import CLAIM, ROLES, Clause
+from training.replies.written import written
 
 _HIDDEN_UNITS, _WEIGHT_DECAY, _EPOCHS, _WORD_EPOCHS = 48, 0.03, 30, 8
 _PLAIN_CLAIMS = 700
@@ -28,7 +30,8 @@ def examples() -> list[Labelled]:
     claims = sorted(c for c in cells if c.endswith(".") and c[0].isupper() and "|" not in c)
     claims = [c for c in claims if not set("[]{}$()") & set(c) and ". " not in c]
     plain = [Labelled(c, CLAIM, [(0, len(c))]) for c in rng.sample(claims, _PLAIN_CLAIMS)]
-    return [*written(claims, rng), *plain]
+    real = map(reply_sets.labelled, reply_sets.labels(Path(__file__).parent / "labels.tsv"))
+    return [*written(claims, rng), *plain, *real]
 
 
 def encoded(labelled: Sequence[Labelled]) -> list[Clause]:
@@ -56,7 +59,7 @@ def _fitted(
 def fit(labelled: Sequence[Labelled], clauses: Sequence[Clause], path: Path) -> None:
     features = np.array([classifier.clause_features(clause) for clause in clauses])
     weights = _fitted("role", features, [ROLES.index(own.role) for own in labelled], _EPOCHS)
-    pairs = [p for p in zip(labelled, clauses, strict=True) if p[0].role in (CLAIM, SILENCE)]
+    pairs = [(own, clause) for own, clause in zip(labelled, clauses, strict=True) if own.checked]
     is_framing = [
         int(not any(start < word.end and word.start < end for start, end in own.checked))
         for own, clause in pairs

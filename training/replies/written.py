@@ -4,19 +4,12 @@ import random
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
+from benchmarks.reply_sets import Labelled
 from semsim.tasks.reply_classifier import CLAIM, ROLES
 
 _CHOICE = re.compile(r"(?<!\\)\(((?:[^()\\]|\\.)*)\)")
 _DRAWS = 28
-
-
-class Labelled(NamedTuple):
-    string: str
-    role: str
-    checked: list[tuple[int, int]]
-    """The start and end of each stretch that is no framing phrase."""
 
 
 def _sections() -> dict[str, list[str]]:
