@@ -40,3 +40,12 @@ def labelled(label: dict[str, str]) -> Labelled:
     if label["checked_start"]:
         checked.append((int(label["checked_start"]) - start, int(label["checked_end"]) - start))
     return Labelled(string, label["role"], checked)
+
+
+def source(row: dict[str, Any]) -> str:
+    return row["source"] if isinstance(row["source"], str) else json.dumps(row["source"])
+
+
+def is_marked(row: dict[str, Any], start: int, end: int) -> bool:
+    """Whether people found any of that stretch of a RAGTruth reply unsupported."""
+    return any(span["start"] < end and start < span["end"] for span in row["spans"])

@@ -7,6 +7,7 @@ from semsim.core.checks import RawText, is_blank
 from semsim.core.pair import Pair
 from semsim.measures.formulas import jaccard
 from semsim.models import Model
+from semsim.structure.markdown import LABEL
 
 
 def candidates(item: BatchItem, model: Model) -> dict[int | None, RawText]:
@@ -26,8 +27,11 @@ def candidates(item: BatchItem, model: Model) -> dict[int | None, RawText]:
 
 
 def joined(references: Sequence[RawText]) -> str:
-    """As one source."""
-    return "\n\n".join(text for text in map(str, references) if not is_blank(text))
+    """As one source. Passages are numbered from 1, for citations, unless they have numbers."""
+    filled = {n: text for n, text in enumerate(map(str, references), 1) if not is_blank(text)}
+    if len(references) == 1 or any(LABEL.match(text.lstrip()) for text in filled.values()):
+        return "\n\n".join(filled.values())
+    return "\n\n".join(f"[{number}]\n{text}" for number, text in filled.items())
 
 
 def best(pairs: Sequence[Pair], scores: Sequence[float], labels: Sequence[str | None]) -> int:

@@ -88,6 +88,9 @@ class Comparison:
     @property
     def meaning(self) -> str:
         """What the score and the verdict say, in words."""
+        if self.verdict == "neither" and self.model.task.source and not self.pair.serious_changes:
+            declines = self.pair.findings.declines
+            return "B declines to answer." if declines else "B makes no claim to check."
         if self.verdict and self.model.task.source:
             return f"{self.model.task.verdicts[self.verdict]}."
         said = meaning(self.explanation.score, self.model.scale, self.verdict)

@@ -105,6 +105,10 @@ class Cues:
     variants: Mapping[str, str] = field(default_factory=dict)
     """Forms that depend only on the next word's sound."""
     answers: AnswerCues = field(default_factory=AnswerCues)
+    asked_for: Mapping[str, Words] = field(default_factory=dict)
+    """The entities, parts of speech or lemmas that answer a word such as `when` or `price`."""
+    ordinals: tuple[str, ...] = ()
+    """From `first` on."""
 
     modal_tags: Words = frozenset()
     pronoun_tags: Words = frozenset()

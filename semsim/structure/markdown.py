@@ -29,7 +29,7 @@ _DECIMAL = re.compile(r"[ \t#]*(\d{1,2}(?:\.\d{1,2})*)\.(\d{1,2})\b")
 _LETTERED = re.compile(r"\(?([a-zA-Z]|[ivxIVX]+)[.)]")
 _LETTER_MARKER = re.compile(r"(?:[a-zA-Z]|[ivxIVX]{2,4})\.\s+(?=\S)")
 """One of these alone is more likely an initial."""
-_LABEL = re.compile(
+LABEL = re.compile(
     r"(?:\[(\d{1,3})\]:?|\[?(?:passage|document|doc|source|context|chunk)[ _#]?\[?(\d{1,3})"
     r"(?:\]:?|[:.]))\s*",
     re.IGNORECASE,
@@ -143,7 +143,7 @@ class _BlockReader:
         groups: list[tuple[str, str, list[Span]]] = []
         before = ""
         for start, end in spans:
-            label = _LABEL.match(self.typed, start, end)
+            label = LABEL.match(self.typed, start, end)
             start = label.end() if label else start
             marker = self._marker_at(start, end, kind)
             is_short = len(before) < _SHORT_LINE * widest and not before.endswith(",")

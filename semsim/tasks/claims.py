@@ -4,6 +4,7 @@ import re
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import scipy
@@ -26,6 +27,18 @@ _DENIED = 0.7
 _NEARLY_AS_LIKELY = 0.8
 _WITH_AN_INVENTED_LITERAL = 0.2
 _LEAST_PROBABILITY, _LEAST_BLAME = 1e-4, 1e-6
+
+
+class Check(NamedTuple):
+    """What was found of one claim. Positions are those of the whole texts."""
+
+    words: list[int]
+    probability: float
+    """That it holds."""
+    changes: list[Change]
+    blame: np.ndarray
+    """Each word's share of the points lost."""
+    evidence: list[list[int]]
 
 
 @dataclass(frozen=True)
@@ -68,26 +81,20 @@ class ClaimTask(Task):
         linked: Sequence[LinkedPassage],
         finder: Finder,
     ) -> Findings:
-        """The points lost are the claims' root mean square, so that one fault in many counts."""
-        squares, changes, claims = np.zeros(len(texts.b.words)), [], []
-        for own in linked:
-            detection, probability = finder.detect(own), self.probability(own.texts)
-            faults = self._faults(own.texts, detection, probability)
-            if invented := unbacked_literals(texts, own.passage.b):
-                words = {position for change in invented for position in change.b}
-                faults = [c for c in faults if not words.issuperset(c.b)] + invented
-                probability = min(probability, _WITH_AN_INVENTED_LITERAL)
-            lost = 1 - probability
-            changes += [change.placed(own.passage) for change in faults]
-            squares[own.passage.b] = (
-                (TOP_SCORE * lost) ** 2 * _blame(detection, faults) / len(linked)
-            )
-            claims.append(Claim(own.passage.b, TOP_SCORE * probability, _evidence(own, faults)))
-        verdict = "neither" if any(change.is_serious for change in changes) else "b-follows"
-        if any(change.severity == CRITICAL for change in changes):
-            verdict = "contradiction"
-        found = Findings.priced(changes, verdict, (np.zeros(len(texts.a.words)), squares))
-        return found._replace(claims=claims)
+        checks = [self.check(texts, own, finder) for own in linked]
+        claims = [Claim(own.words, TOP_SCORE * own.probability, own.evidence) for own in checks]
+        return summed(texts, checks)._replace(claims=claims)
+
+    def check(self, texts: TextPair, linked: LinkedPassage, finder: Finder) -> Check:
+        detection, probability = finder.detect(linked), self.probability(linked.texts)
+        faults = self._faults(linked.texts, detection, probability)
+        if invented := unbacked_literals(texts, linked.passage.b):
+            words = {position for change in invented for position in change.b}
+            faults = [c for c in faults if not words.issuperset(c.b)] + invented
+            probability = min(probability, _WITH_AN_INVENTED_LITERAL)
+        changes = [change.placed(linked.passage) for change in faults]
+        blame, evidence = _blame(detection, faults), _evidence(linked, faults)
+        return Check(linked.passage.b, probability, changes, blame, evidence)
 
     def _faults(self, texts: TextPair, detection: Detection, probability: float) -> list[Change]:
         """A claim that is not backed has a serious difference, and one that is backed has none."""
@@ -109,6 +116,18 @@ class ClaimTask(Task):
             return Change("addition", (), change.b)
 
         return [graded(c) for c in faults if c.probability >= min(LIKELY, likeliest)]
+
+
+def summed(texts: TextPair, checks: Sequence[Check]) -> Findings:
+    """The points lost are the claims' root mean square, so that one fault in many counts."""
+    squares = np.zeros(len(texts.b.words))
+    for own in checks:
+        squares[own.words] += (TOP_SCORE * (1 - own.probability)) ** 2 * own.blame / len(checks)
+    changes = [change for own in checks for change in own.changes]
+    verdict = "neither" if any(change.is_serious for change in changes) else "b-follows"
+    if any(change.severity == CRITICAL for change in changes):
+        verdict = "contradiction"
+    return Findings.priced(changes, verdict, (np.zeros(len(texts.a.words)), squares))
 
 
 def log_odds(inference: Inference) -> float:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from semsim.core.parts import Language
 from semsim.core.text import Text
 from semsim.core.text_pair import Preprocessor
 from semsim.runtime.caching import remembered
@@ -25,6 +26,8 @@ __all__ = ["CLAIM", "DECLINE", "FRAMING", "SILENCE", "ReplyPart", "declines", "r
 
 _MAY_BE_A_CLAIM = 0.2
 """From this probability a clause is checked: to pass over a claim is a false all-clear."""
+_MAY_BE_A_CLAIM_IF_NEGATED, _MAY_BE_A_CLAIM_IF_NOT = 0.4, 0.05
+"""Where the rival is `silence` or `decline`, which nearly always have a negation."""
 _COST_OF_A_CUT = 2.0
 """In log-odds, for the same reason."""
 _JOINING_MARKS = frozenset(",:;.!—–")
@@ -40,6 +43,13 @@ class ReplyPart(NamedTuple):
     unsaid: list[int]
     """X, also where the sentence goes on to make a claim."""
 
+    @property
+    def framing(self) -> list[int]:
+        """The words that are passed over. "Does not say" is no framing, but what is checked."""
+        if self.unsaid:
+            return []
+        return [position for position in self.sentence.words if position not in self.words]
+
 
 @remembered
 def reply_parts(text: Text, pipeline: Preprocessor) -> list[ReplyPart]:
@@ -49,8 +59,7 @@ def reply_parts(text: Text, pipeline: Preprocessor) -> list[ReplyPart]:
     for sentence in sentences(text):
         if not is_an_interview and _opens_a_turn(text, sentence):
             is_over = is_over or any(part.role != FRAMING for part in parts)
-        is_column_name = sentence.block.kind == "cell" and not sentence.block.context
-        if sentence.block.kind == "trace" or is_over or is_column_name:
+        if is_over or _is_framing_by_form(text, sentence):
             parts.append(ReplyPart(sentence, FRAMING, [], []))
         elif sentence.block.kind in ("code", "cell", "field"):
             parts.append(ReplyPart(sentence, CLAIM, sentence.words, []))
@@ -81,6 +90,24 @@ def _opens_a_turn(text: Text, sentence: Sentence) -> bool:
     return bool(_NEW_TURN.match(text.quote(sentence.words[0], sentence.words[-1])))
 
 
+def _is_framing_by_form(text: Text, sentence: Sentence) -> bool:
+    """The names of rows and columns are read with the cells under them."""
+    block = sentence.block
+    if block.kind == "cell":
+        return any(text.blocks[k] == block for own in text.blocks for k in own.context)
+    is_wordless = not any(map(str.isalnum, text.quote(sentence.words[0], sentence.words[-1])))
+    return block.kind == "trace" or is_wordless or _is_a_title(text, sentence)
+
+
+def _is_a_title(text: Text, sentence: Sentence) -> bool:
+    """An entry in a reply's list of references, such as `[1] Ferry timetable`."""
+    label, first = sentence.block.label, text.typed.words[sentence.words[0]]
+    if not label or not text.typed.string[: first.start].rstrip(": *").endswith(f"[{label}]"):
+        return False
+    is_cited = any(f"[{label}]" in mark.value and mark.end < first.start for mark in text.marks)
+    return is_cited and all(text.words[k].pos not in ("VERB", "AUX") for k in sentence.words)
+
+
 def _opens_a_clause(text: Text, position: int, first: int) -> bool:
     """After a comma or the like, where there is a subject on either side."""
     before, word = text.words[position - 1 : position + 1]
@@ -98,16 +125,26 @@ def _opens_a_clause(text: Text, position: int, first: int) -> bool:
 def _classified(text: Text, sentence: Sentence, pipeline: Preprocessor) -> ReplyPart:
     found: dict[str, list[int]] = {}
     for start, clause in clauses(text, sentence, pipeline):
-        probabilities = role_probabilities(clause)
-        role = CLAIM if probabilities[0] >= _MAY_BE_A_CLAIM else ROLES[probabilities.argmax()]
+        role, words = _role(clause, pipeline.language), clause.text.words
         own = _unframed(clause) if role in (CLAIM, SILENCE) else []
         if role == CLAIM:
-            own = own or list(range(len(clause.text.words)))
+            cut = (word for word in words if word.position not in own)
+            if not own or any(word.relation == "neg" for word in cut):
+                own = list(range(len(words)))
         elif role == SILENCE and not own:
             role = DECLINE
         found.setdefault(role, []).extend(start + k for k in own)
     role = next(role for role in (CLAIM, SILENCE, DECLINE, FRAMING) if role in found)
     return ReplyPart(sentence, role, found[role], found.get(SILENCE, []))
+
+
+def _role(clause: Clause, language: Language) -> str:
+    probabilities, words = role_probabilities(clause), clause.text.words
+    role, doubt = ROLES[1 + probabilities[1:].argmax()], _MAY_BE_A_CLAIM
+    if role != FRAMING:
+        is_negated = language.negations(clause.text) or any(map(language.implies_negation, words))
+        doubt = _MAY_BE_A_CLAIM_IF_NEGATED if is_negated else _MAY_BE_A_CLAIM_IF_NOT
+    return CLAIM if probabilities[0] >= doubt else role
 
 
 def _unframed(clause: Clause) -> list[int]:
@@ -123,5 +160,7 @@ def _unframed(clause: Clause) -> list[int]:
     for left, right in pairwise(k for k in range(start, end) if words[k].form in ",()"):
         if log_odds[left + 1 : right].sum() > 2 * _COST_OF_A_CUT:
             kept -= {*range(left, right + 1)}
-    own = list(dropwhile(lambda k: words[k].form in _JOINING_MARKS, sorted(kept)))
+    own = list(dropwhile(lambda k: k and words[k].form in _JOINING_MARKS, sorted(kept)))
+    if own and own[0] and words[own[0]].lemma == "that" and words[own[0]].pos == "SCONJ":
+        own = own[1:]
     return own if any(not words[k].is_punctuation for k in own) else []

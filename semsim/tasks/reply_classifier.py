@@ -52,15 +52,15 @@ def word_features(clause: Clause) -> np.ndarray:
 
 
 @load_once
-def _weights() -> dict[str, np.ndarray]:
+def weights() -> dict[str, np.ndarray]:
     with np.load(FILE) as stored:
         return {name: array.astype(np.float32) for name, array in stored.items()}
 
 
 def _logits(name: str, features: np.ndarray) -> np.ndarray:
-    weights = _weights()
-    hidden = (features @ weights[f"{name}_weights_0"] + weights[f"{name}_bias_0"]).clip(0)
-    return hidden @ weights[f"{name}_weights_1"] + weights[f"{name}_bias_1"]
+    own = weights()
+    hidden = (features @ own[f"{name}_weights_0"] + own[f"{name}_bias_0"]).clip(0)
+    return hidden @ own[f"{name}_weights_1"] + own[f"{name}_bias_1"]
 
 
 def role_probabilities(clause: Clause) -> np.ndarray:

@@ -1,16 +1,23 @@
 """How far does the source, A, back each sentence of B?"""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from semsim.core.difference import Change
+import numpy as np
+
+from semsim.core.difference import CRITICAL, TOP_SCORE, Change, Claim, Findings
+from semsim.core.pipeline import Finder
 from semsim.core.passage import Passage
-from semsim.core.text_pair import TextPair
+from semsim.core.text_pair import LinkedPassage, TextPair
 from semsim.differences.wording import describe, quote
 from semsim.linking.overlap import gist, overlap
 from semsim.linking.sources import with_evidence
 from semsim.networks.cross_encoder import predict, pretrained_inference
-from semsim.structure.sentences import sentences
-from semsim.tasks.claims import LIKELY, ClaimTask, log_odds
+from semsim.structure.sentences import Sentence
+from semsim.tasks.claims import LIKELY, Check, ClaimTask, log_odds, summed
+from semsim.tasks.citations import Citation, citations, cited_words
+from semsim.tasks.replies import CLAIM, ReplyPart, declines, reply_parts
+from semsim.tasks.silence import where_told
 
 _SCALE_OF_WORDS, _SCALE_OF_BIGRAMS = 8, 4
 """They bring the shares of overlap to about the spread of the networks' log-odds."""
@@ -18,7 +25,7 @@ _SCALE_OF_WORDS, _SCALE_OF_BIGRAMS = 8, 4
 
 @dataclass(frozen=True)
 class Support(ClaimTask):
-    name, source, joins_references = "support-1", "a", True
+    name, source, joins_references, reads_question = "support-1", "a", True, True
     verdicts = {  # noqa: RUF012
         "b-follows": "The source backs B",
         "contradiction": "The source contradicts B",
@@ -26,7 +33,13 @@ class Support(ClaimTask):
     }
 
     def pair_up(self, texts: TextPair) -> list[Passage]:
-        return with_evidence(texts, sentences(texts.b))
+        """Only claims are given evidence. The rest of B stands alone."""
+        parts = reply_parts(texts.b, texts.pipeline)
+        passages = with_evidence(texts, [_claim(texts, own) for own in parts if own.role == CLAIM])
+        claimed = {position for passage in passages for position in passage.b}
+        rest = ([k for k in part.sentence.words if k not in claimed] for part in parts)
+        passages += [Passage([], words, 0) for words in rest if words]
+        return sorted(passages, key=lambda passage: passage.b[0])
 
     def features(self, texts: TextPair) -> list[float]:
         """Real claims are too few to weigh four features, so all count alike.
@@ -39,10 +52,72 @@ class Support(ClaimTask):
             sum(map(log_odds, inferences)) + _SCALE_OF_WORDS * words + _SCALE_OF_BIGRAMS * bigrams
         ]
 
-    def probability(self, texts: TextPair) -> float:
-        claimed = [word.lower for word in texts.b.words]
-        offered = ([texts.a.words[k].lower for k in own] for own, *_ in sentences(texts.a))
-        return 1.0 if claimed in offered else super().probability(texts)
+    def judge(
+        self,
+        texts: TextPair,
+        passages: Sequence[Passage],
+        linked: Sequence[LinkedPassage],
+        finder: Finder,
+    ) -> Findings:
+        parts, of_claims = reply_parts(texts.b, texts.pipeline), iter(linked)
+        checks, claims = [], []
+        for part in parts:
+            own = [self._check_silence(texts, part)] if part.unsaid else []
+            if part.role == CLAIM:
+                check = self.check(texts, next(of_claims), finder)
+                own.append(self._check_citations(texts, part, check))
+            score = TOP_SCORE * min((check.probability for check in own), default=1)
+            evidence = sorted({tuple(words) for check in own for words in check.evidence})
+            claims.append(Claim(part.sentence.words, score, list(map(list, evidence)), bool(own)))
+            checks += own
+        found = summed(texts, checks)
+        is_empty = found.verdict == "b-follows" and all(part.role != CLAIM for part in parts)
+        return found._replace(
+            verdict="neither" if is_empty else found.verdict,
+            claims=claims,
+            framing=((), [position for part in parts for position in part.framing]),
+            declines=is_empty and declines(parts),
+        )
+
+    def _check_silence(self, texts: TextPair, part: ReplyPart) -> Check:
+        told, telling = where_told(texts, part, cited_words(texts, part))
+        blame = np.full(len(part.unsaid), 1 / len(part.unsaid))
+        if told < LIKELY:
+            return Check(part.unsaid, 1 - told, [], blame, [])
+        # A source may itself say that something is not known.
+        repeats = self.probability(texts.excerpt(Passage(telling, part.sentence.words, 0)))
+        denial = Change("replacement", tuple(telling), tuple(part.unsaid), severity=CRITICAL)
+        changes = [denial] if repeats < LIKELY else []
+        return Check(part.unsaid, max(1 - told, repeats), changes, blame, [telling])
+
+    def _check_citations(self, texts: TextPair, part: ReplyPart, check: Check) -> Check:
+        """A claim that the source does not back has failed already, whatever it cites."""
+        if check.probability < LIKELY:
+            return check
+        weighed = [(self._cited_probability(texts, part, own), own) for own in citations(texts, part)]
+        wrong = [(probability, own) for probability, own in weighed if probability < LIKELY]
+        if not wrong:
+            return check
+        changes = [Change("citation", (), tuple(own.words)) for _, own in wrong]
+        blame = np.isin(check.words, [k for change in changes for k in change.b])
+        probability = min(probability for probability, _ in wrong)
+        return check._replace(probability=probability, changes=changes, blame=blame / blame.sum())
+
+    def _cited_probability(self, texts: TextPair, part: ReplyPart, citation: Citation) -> float:
+        """That the cited passages back the words."""
+        if citation.missing:
+            return 0.0
+        claim = _claim(texts, part)
+        before = [k for k in claim.words if k < citation.words[0]]
+        clause = claim._replace(words=citation.words, context=[*claim.context, *before])
+
+        def backed(within: list[int] | None) -> float:
+            (passage,) = with_evidence(texts, [clause], within)
+            return self.probability(texts.excerpt(passage))
+
+        probability = backed(citation.cited)
+        is_a_fragment = probability < LIKELY and clause.words != claim.words
+        return 1.0 if is_a_fragment and backed(None) < LIKELY else probability
 
     def contradicts(self, texts: TextPair, change: Change) -> bool:
         """A source has many words near the claim's place, so a bare exchange needs a witness."""
@@ -55,6 +130,22 @@ class Support(ClaimTask):
         a, b = quote(texts.a, change.a), quote(texts.b, change.b)
         if change.kind == "verbatim":
             return f"The source does not have “{change.quoted[1]}”"
+        parts = reply_parts(texts.b, texts.pipeline)
+        part = next(own for own in parts if change.b[0] in own.sentence.words)
+        if change.b[0] in part.unsaid:
+            return f"B says that the source is silent on {b}, but it says {a}"
+        if change.kind == "citation":
+            citation = next(own for own in citations(texts, part) if change.b[0] in own.words)
+            if citation.missing:
+                return f"The source has no passage {citation.missing[0]}, which is cited for {b}"
+            return f"The source backs {b}, but not in passage {' or '.join(citation.labels)}"
         if change.kind in ("negation", "roles"):
             return describe(texts, change)
         return f"The source says {a}, not {b}" if change.a else f"The source does not back {b}"
+
+
+def _claim(texts: TextPair, part: ReplyPart) -> Sentence:
+    """A pronoun points to an earlier claim, and never to a greeting or a reasoning trace."""
+    parts, antecedent = reply_parts(texts.b, texts.pipeline), part.sentence.antecedent
+    earlier = next((own.words for own in parts if own.sentence.words == antecedent), [])
+    return part.sentence._replace(words=part.words, antecedent=earlier)

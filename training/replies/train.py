@@ -15,9 +15,11 @@ from semsim.models.pipelines import LEXICAL_PIPELINE as PIPELINE
 from semsim.structure import parse
 from semsim.tasks import reply_classifier as classifier
 from semsim.tasks.reply_classifier import CLAIM, ROLES, Clause
+from training.replies import silence
 from training.replies.written import written
 
-_HIDDEN_UNITS, _WEIGHT_DECAY, _EPOCHS, _WORD_EPOCHS = 48, 0.03, 30, 8
+_NETWORKS, _HIDDEN_UNITS, _EPOCHS, _WORD_EPOCHS = 3, 24, 25, 5
+_WEIGHT_DECAY, _LEARNING_RATE = 0.03, 0.003
 _PLAIN_CLAIMS = 700
 _EDIT = re.compile(r"\[([^|]*)\|[^]]*\]")
 
@@ -31,7 +33,7 @@ def examples() -> list[Labelled]:
     claims = [c for c in claims if not set("[]{}$()") & set(c) and ". " not in c]
     plain = [Labelled(c, CLAIM, [(0, len(c))]) for c in rng.sample(claims, _PLAIN_CLAIMS)]
     real = map(reply_sets.labelled, reply_sets.labels(Path(__file__).parent / "labels.tsv"))
-    return [*written(claims, rng), *plain, *real]
+    return [*written(claims), *plain, *real]
 
 
 def encoded(labelled: Sequence[Labelled]) -> list[Clause]:
@@ -45,19 +47,23 @@ def encoded(labelled: Sequence[Labelled]) -> list[Clause]:
 def _fitted(
     name: str, features: np.ndarray, labels: list[int], epochs: int
 ) -> dict[str, np.ndarray]:
-    network = MLPClassifier((_HIDDEN_UNITS,), alpha=_WEIGHT_DECAY, random_state=0)
-    network.set_params(learning_rate_init=0.003, max_iter=epochs)
-    network.fit(features.astype(np.float32), labels)
-    layers = {"weights": network.coefs_, "bias": network.intercepts_}
-    return {
-        f"{name}_{kind}_{number}": array.astype(np.float16)
-        for kind, arrays in layers.items()
-        for number, array in enumerate(arrays)
+    """The mean logits of a few networks, stored as one with all their hidden units."""
+    settings = {"alpha": _WEIGHT_DECAY, "learning_rate_init": _LEARNING_RATE, "max_iter": epochs}
+    networks = [
+        MLPClassifier((_HIDDEN_UNITS,), random_state=seed, **settings).fit(features, labels)
+        for seed in range(_NETWORKS)
+    ]
+    arrays = {
+        "weights_0": np.hstack([own.coefs_[0] for own in networks]),
+        "bias_0": np.hstack([own.intercepts_[0] for own in networks]),
+        "weights_1": np.vstack([own.coefs_[1] for own in networks]) / _NETWORKS,
+        "bias_1": np.mean([own.intercepts_[1] for own in networks], axis=0),
     }
+    return {f"{name}_{key}": array.astype(np.float16) for key, array in arrays.items()}
 
 
-def fit(labelled: Sequence[Labelled], clauses: Sequence[Clause], path: Path) -> None:
-    features = np.array([classifier.clause_features(clause) for clause in clauses])
+def fit(labelled: Sequence[Labelled], clauses: Sequence[Clause]) -> dict[str, np.ndarray]:
+    features = np.array([classifier.clause_features(clause) for clause in clauses], np.float32)
     weights = _fitted("role", features, [ROLES.index(own.role) for own in labelled], _EPOCHS)
     pairs = [(own, clause) for own, clause in zip(labelled, clauses, strict=True) if own.checked]
     is_framing = [
@@ -66,10 +72,10 @@ def fit(labelled: Sequence[Labelled], clauses: Sequence[Clause], path: Path) -> 
         for word in clause.text.typed.words
     ]
     features = np.vstack([classifier.word_features(clause) for _, clause in pairs])
-    weights |= _fitted("word", features, is_framing, _WORD_EPOCHS)
-    np.savez_compressed(path, allow_pickle=False, **weights)
+    return weights | _fitted("word", features, is_framing, _WORD_EPOCHS)
 
 
 def train() -> None:
     labelled = examples()
-    fit(labelled, encoded(labelled), classifier.FILE)
+    weights = fit(labelled, encoded(labelled)) | silence.fitted(*silence.examples())
+    np.savez_compressed(classifier.FILE, allow_pickle=False, **weights)

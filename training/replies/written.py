@@ -17,20 +17,22 @@ def _sections() -> dict[str, list[str]]:
     return {name: lines for name, *lines in (own.strip().splitlines() for own in sections)}
 
 
-def written(claims: Sequence[str], rng: random.Random) -> Iterator[Labelled]:
+def written(claims: Sequence[str]) -> Iterator[Labelled]:
     """`claims` are plain sentences to put inside the framing phrases."""
     sections = _sections()
     inner = [re.sub(r"^(The|An?|It|They|You|This)\b", lambda m: m[0].lower(), c) for c in claims]
     sections |= {"$claim": inner, "$bare": [claim.rstrip(".") for claim in inner]}
 
-    def drawn(pattern: str) -> str:
+    def drawn(pattern: str, rng: random.Random) -> str:
         while _CHOICE.search(pattern):
             pattern = _CHOICE.sub(lambda match: rng.choice(match[1].split("|")), pattern)
-        return re.sub(r"\$[a-z]+", lambda match: drawn(rng.choice(sections[match[0]])), pattern)
+        return re.sub(r"\$[a-z]+", lambda match: drawn(rng.choice(sections[match[0]]), rng), pattern)
 
     for role in ROLES:
         for pattern in sections[role]:
-            for line in sorted({drawn(pattern) for _ in range(_DRAWS)}):
+            rng = random.Random(pattern)  # so that editing a line leaves the others' draws alone
+            draws = _DRAWS * (2 if role == CLAIM and "$any" in pattern else 1)
+            for line in sorted({drawn(pattern, rng) for _ in range(draws)}):
                 yield _labelled(" ".join(line.replace("\\", "").split()), role)
 
 

@@ -109,6 +109,22 @@ CUES = Cues(
     persons={form: forms.split()[0] for forms in _PRONOUNS.split(",") for form in forms.split()},
     variants={"an": "a"},
     answers=ANSWER_CUES,
+    asked_for={
+        word: _words(answers)
+        for words, answers in (
+            ("when date time year day hour deadline schedule", "DATE TIME am pm after until"),
+            ("long duration length period old age", "DATE TIME QUANTITY minute hour day year"),
+            ("often frequency", "every each twice once daily weekly monthly"),
+            ("price cost fee charge fare salary budget rent", "MONEY $ £ € cost price free fee"),
+            ("many much number amount rate", "NUM twice"),
+            ("size capacity weight height distance far big heavy", "QUANTITY weigh hold"),
+            ("who name identity", "PERSON ORG PROPN by"),
+            ("where location address place", "GPE LOC FAC in at on"),
+            ("why reason cause", "because due after since blame cause reason for to"),
+        )
+        for word in words.split()
+    },
+    ordinals=("first", "second", "third", "fourth", "fifth"),
     modal_tags=_words("MD"),
     pronoun_tags=_words("PRP"),
     possessive_tags=_words("POS"),

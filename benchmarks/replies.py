@@ -1,0 +1,80 @@
+"""Measures how a reply is cut into parts, on real replies: python -m benchmarks.replies"""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from benchmarks import reply_sets
+from semsim.core.text import Text
+from semsim.core.text_pair import TextPair
+from semsim.models.pipelines import LEXICAL_PIPELINE as PIPELINE
+from semsim.structure import parse
+from semsim.tasks.citations import cited_words
+from semsim.tasks.claims import LIKELY
+from semsim.tasks.replies import ReplyPart, reply_parts
+from semsim.tasks.reply_classifier import ROLES
+from semsim.tasks.silence import where_told
+
+
+@cache
+def _parsed(string: str) -> Text:
+    return parse([string], PIPELINE.language)[0]
+
+
+def _parts(name: str, row: int) -> Iterator[tuple[int, int, ReplyPart]]:
+    text = _parsed(reply_sets.reply(name, row))
+    for part in reply_parts(text, PIPELINE):
+        first, last = (text.typed.words[part.sentence.words[k]] for k in (0, -1))
+        yield first.start, last.end, part
+
+
+def _dev_rows() -> list[tuple[int, dict]]:
+    return [(k, row) for k, row in enumerate(reply_sets.rows("ragtruth")) if row["part"] == "dev"]
+
+
+def roles() -> None:
+    counts = Counter[tuple[str, str]]()
+    for label in reply_sets.labels(Path(__file__).parent / "reply_roles.tsv"):
+        parts = _parts(label["file"], int(label["row"]))
+        found = next(part for _, end, part in parts if end > int(label["start"]))
+        counts[label["role"], found.role] += 1
+    print("| role | sentences | precision | recall |\n| --- | --- | --- | --- |")
+    for role in ROLES:
+        labelled, found = (sum(n for k, n in counts.items() if k[side] == role) for side in (0, 1))
+        right = counts[role, role]
+        print(f"| `{role}` | {labelled} | {right / (found or 1):.1%} | {right / labelled:.1%} |")
+
+
+def unchecked_spans() -> None:
+    """A span is missed if most of its words are passed over."""
+    missed, passed_over, in_spans = [], 0, 0
+    for number, row in _dev_rows():
+        for span in row["spans"]:
+            words = _parsed(row["response"]).typed.tokens
+            own = {w.position for w in words if w.start < span["end"] and span["start"] < w.end}
+            framing = own & {k for *_, part in _parts("ragtruth", number) for k in part.framing}
+            missed.append(len(framing) > len(own) / 2)
+            passed_over, in_spans = passed_over + len(framing), in_spans + len(own)
+    print(f"Unsupported spans left unchecked: {sum(missed)} of {len(missed)}")
+    print(f"Of their words: {passed_over / in_spans:.1%}")
+
+
+def silences() -> None:
+    """Of the replies to questions, where nearly all such sentences are."""
+    counts = Counter[tuple[bool, bool]]()
+    for number, row in _dev_rows():
+        for start, end, part in _parts("ragtruth", number) if row["task"] == "qa" else ():
+            if part.unsaid:
+                texts = TextPair(_parsed(row["source"]), _parsed(row["response"]), PIPELINE)
+                told, _ = where_told(texts, part, cited_words(texts, part))
+                counts[reply_sets.is_marked(row, start, end), told >= LIKELY] += 1
+    for is_marked, which in ((False, "let pass"), (True, "marked")):
+        flagged, passed = counts[is_marked, True], counts[is_marked, False]
+        print(f"Silences that people {which}: {flagged} of {flagged + passed} flagged")
+
+
+if __name__ == "__main__":
+    roles()
+    unchecked_spans()
+    silences()

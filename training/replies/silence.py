@@ -1,0 +1,54 @@
+"""Fits the probability that a source tells the X of "The text does not say X"."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from benchmarks import reply_sets
+from semsim.core.text_pair import TextPair
+from semsim.models.pipelines import LEXICAL_PIPELINE as PIPELINE
+from semsim.structure import parse
+from semsim.structure.sentences import sentences
+from semsim.tasks.citations import cited_words
+from semsim.tasks.replies import SILENCE, ReplyPart
+from semsim.tasks.silence import coverage
+
+_OPENING, _INVERSE_PENALTY = "The text does not mention ", 30
+Example = tuple[str, str, tuple[int, int], bool]
+"""A source, a sentence, the start and end of its X, and whether the source tells X."""
+
+
+def _written() -> Iterator[Example]:
+    for section in (Path(__file__).parent / "topics.txt").read_text("utf-8").split("\n\n")[1:]:
+        source, *lines = section.splitlines()
+        for is_told, line in zip((True, False), lines, strict=True):
+            for topic in line.split("|"):
+                yield source, f"{_OPENING}{topic}.", (len(_OPENING), len(_OPENING + topic)), is_told
+
+
+def _real() -> Iterator[Example]:
+    """Those that people let pass. Where they marked one, it is often for another reason."""
+    for label in reply_sets.labels(Path(__file__).parent / "labels.tsv"):
+        if (label["file"], label["role"]) == ("ragtruth", SILENCE) and label["checked_start"]:
+            row, own = reply_sets.rows("ragtruth")[int(label["row"])], reply_sets.labelled(label)
+            if not reply_sets.is_marked(row, int(label["start"]), int(label["end"])):
+                yield reply_sets.source(row), own.string, own.checked[0], False
+
+
+def examples() -> tuple[np.ndarray, list[bool]]:
+    listed = [*_written(), *_real()]
+    strings = list(dict.fromkeys(string for own in listed for string in own[:2]))
+    parsed, rows = dict(zip(strings, parse(strings, PIPELINE.language), strict=True)), []
+    for source, sentence, (start, end), _ in listed:
+        texts = TextPair(parsed[source], parsed[sentence], PIPELINE)
+        unsaid = [word.position for word in texts.b.typed.words if start <= word.start < end]
+        part = ReplyPart(sentences(texts.b)[0], SILENCE, unsaid, unsaid)
+        rows.append(coverage(texts, part, cited_words(texts, part))[0])
+    return np.array(rows), [is_told for *_, is_told in listed]
+
+
+def fitted(features: np.ndarray, is_told: list[bool]) -> dict[str, np.ndarray]:
+    regression = LogisticRegression(C=_INVERSE_PENALTY).fit(features, is_told)
+    return {"told_weights": regression.coef_[0], "told_bias": regression.intercept_[0]}
