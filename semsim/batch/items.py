@@ -33,7 +33,8 @@ def items_in(table: Table, rows: Iterable[Row], roles: Roles) -> Iterator[BatchI
         asked = row.cells[table.columns.index(roles.question)] if roles.question else ""
         for place in places:
             fault = row.fault or _list_in({"Text B": row.cells[place], "The question": asked})
-            fault = fault or next(filter(None, map(fault_of, [*texts, row.cells[place]])), "")
+            faults = (fault_of(text, roles.takes_objects) for text in texts)
+            fault = fault or next(filter(None, faults), "") or fault_of(row.cells[place])
             yield BatchItem(references, row.cells[place], fault, asked)
 
 

@@ -33,7 +33,9 @@ from semsim.structure.intake import Parse, RawPair, read_pairs
 UNSAVED = "unsaved"
 ADJUSTMENT = "adjustment"
 """The family of contributions that come from an override or from clipping, not from a measure."""
-UNREAD_QUESTION = "The model {} reads no question, so it was left out. The models answer and support read one."
+UNREAD_QUESTION = (
+    "The model {} reads no question, so it was left out. The models answer and support read one."
+)
 _ROUNDING, _NOTICEABLE = 1e-3, 0.05
 """Another processor's eight-bit kernels move a score by less than this share of its scale."""
 CHECKS = "exact_checks"

@@ -7,7 +7,7 @@ from semsim.errors import InputError
 from semsim.tables import judgements, names
 from semsim.tables.names import is_id, plain
 from semsim.tables.numbers import is_missing, is_numeric, parse_labels
-from semsim.tables.table import Table, Unusable
+from semsim.tables.table import Table, is_unusable
 
 _WORD = re.compile(r"[\u2e80-\u9fff]{1,2}|\S+")  # Chinese and Japanese have no spaces
 _CODE = re.compile(r"[\w.:/-]*\d[\w.:/-]*", re.ASCII)
@@ -210,7 +210,7 @@ def its_columns(table: Table) -> str:
     return f"Its columns are: {shown}{', …' * (len(table.columns) > 40)}."
 
 
-def find_column(table: Table, name: str, keyword: str) -> str:
+def find_column(table: Table, name: str, keyword: str, takes_objects: bool = False) -> str:
     """The column that a user named, with no regard to case if that is unambiguous."""
     alike = [column for column in table.columns if plain(column) == plain(name)]
     if name not in table.columns and len(alike) != 1:
@@ -218,12 +218,12 @@ def find_column(table: Table, name: str, keyword: str) -> str:
             f'{table.name} has no column "{name}". {its_columns(table)}\n'
             f"Name one of them with `{keyword}=`"
         )
-    return usable(table, name if name in table.columns else alike[0])
+    return usable(table, name if name in table.columns else alike[0], takes_objects)
 
 
-def usable(table: Table, name: str) -> str:
+def usable(table: Table, name: str, takes_objects: bool = False) -> str:
     cells = table.filled[name]
-    faults = [cell.what for cell in cells if isinstance(cell, Unusable)]
+    faults = [cell.what for cell in cells if is_unusable(cell, takes_objects)]
     if faults and len(faults) == len(cells) and len(cells) > len(table.sample) / 2:
         raise InputError(f'Each cell of "{name}" holds {faults[0]}')
     return name

@@ -36,6 +36,8 @@ class Request:
     baseline: str | None = None
     limits_differences: bool = False
     """Which only makes sense of generated text."""
+    takes_objects: bool = False
+    """Whether A is a source, which may be JSON."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,7 @@ class Roles:
     baseline: str | None = None
     ratings: Mapping[str, str] = field(default_factory=dict)
     """For a column of outputs, the column of people's judgements of them."""
+    takes_objects: bool = False
 
     @property
     def references(self) -> list[str]:
@@ -75,6 +78,7 @@ def resolve(table: Table, asked: Request, model: Model | None = None) -> Roles:
     is_audit = asked.job.startswith("audit")
     if is_audit and not table.sample:
         raise InputError(f"{table.name} has no rows. It needs one for each pair of texts.")
+    asked = replace(asked, takes_objects=bool(model and model.task.joins_references))
     asked = _for_task(table, _as_spelt_in(table, asked), model)
     roles = _for_audit(table, asked) if is_audit else _for_pairs(table, asked)
     return replace(
@@ -83,6 +87,7 @@ def resolve(table: Table, asked: Request, model: Model | None = None) -> Roles:
         by=asked.by,
         question=asked.question,
         baseline=asked.baseline,
+        takes_objects=asked.takes_objects,
     )
 
 
@@ -90,12 +95,12 @@ def _as_spelt_in(table: Table, asked: Request) -> Request:
     def one(name: str | None, keyword: str) -> str | None:
         return name and find_column(table, name, keyword)
 
-    def several(names: Sequence[str], keyword: str) -> list[str]:
-        return [find_column(table, name, keyword) for name in names]
+    def several(names: Sequence[str], keyword: str, takes_objects: bool = False) -> list[str]:
+        return [find_column(table, name, keyword, takes_objects) for name in names]
 
     return replace(
         asked,
-        a=list(dict.fromkeys(several(asked.a, "a"))),
+        a=list(dict.fromkeys(several(asked.a, "a", asked.takes_objects))),
         b=one(asked.b, "b"),
         gold=several(asked.gold, "gold"),
         systems=list(dict.fromkeys(several(asked.systems, "systems"))),
@@ -146,7 +151,7 @@ def _texts(table: Table, asked: Request) -> tuple[str, str]:
     if not (a and b):
         raise columns.cannot_tell_texts(table, a, b)
     log.info('Text A is "%s", and text B is "%s".', a, b)
-    return usable(table, a), usable(table, b)
+    return usable(table, a, asked.takes_objects), usable(table, b)
 
 
 def _gold(table: Table, candidates: Sequence[str], systems: Sequence[str] = ()) -> str | None:
@@ -231,7 +236,11 @@ def _of_outputs(table: Table, asked: Request, named: list[str], golds: Sequence[
         )
     log.info('The reference is "%s", for the outputs in %s.', a, _listed(systems))
     return Roles(
-        usable(table, a), None, None, systems, ratings=_ratings(table, asked, systems, golds)
+        usable(table, a, asked.takes_objects),
+        None,
+        None,
+        systems,
+        ratings=_ratings(table, asked, systems, golds),
     )
 
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
 from semsim.runtime.caching import cached_property
 from semsim.tables.limits import first_few
@@ -36,8 +36,16 @@ class Unusable(Typed):
     """What it holds instead, and the remedy."""
 
 
-def fault_of(cell: str) -> str:
-    return f"A cell holds {cell.what}" if isinstance(cell, Unusable) else ""
+def is_unusable(cell: str, takes_objects: bool = False) -> TypeGuard[Unusable]:
+    """An object, or a list of them, can be a source: as a string, its cell is its JSON."""
+    if not isinstance(cell, Unusable):
+        return False
+    items = cell.value if isinstance(cell.value, list | tuple) else [cell.value]
+    return not (takes_objects and all(item and isinstance(item, dict) for item in items))
+
+
+def fault_of(cell: str, takes_objects: bool = False) -> str:
+    return f"A cell holds {cell.what}" if is_unusable(cell, takes_objects) else ""
 
 
 class Row(NamedTuple):

@@ -15,7 +15,9 @@ from semsim.tasks.replies import ReplyPart
 
 _NOUN = r"(?:passage|document|doc|source|context|chunk|excerpt|ref|reference|cite)s?"
 _NUMBERS = rf"\d{{1,3}}(?:(?:\s*[-–,&]|,? and|\],? ?\[)\s*(?:{_NOUN} ?)?\d{{1,3}})*(?!\w|\.\d)"
-_NUMBERED_MARK = re.compile(rf"[\[(【^ ]*(?:\w+ )??(?:{_NOUN}:?[ _#\[]*)*({_NUMBERS})\s?[\])】†]", re.I)
+_NUMBERED_MARK = re.compile(
+    rf"[\[(【^ ]*(?:\w+ )??(?:{_NOUN}:?[ _#\[]*)*({_NUMBERS})\s?[\])】†]", re.I
+)
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 
 

@@ -28,9 +28,12 @@ _MAY_BE_A_CLAIM = 0.2
 """From this probability a clause is checked: to pass over a claim is a false all-clear."""
 _MAY_BE_A_CLAIM_IF_NEGATED, _MAY_BE_A_CLAIM_IF_NOT = 0.4, 0.05
 """Where the rival is `silence` or `decline`, which nearly always have a negation."""
+_MAY_BE_A_CLAIM_IF_A_TITLE = 0.9
+"""A heading with no verb or number is still read with what stands under it."""
 _COST_OF_A_CUT = 2.0
 """In log-odds, for the same reason."""
 _JOINING_MARKS = frozenset(",:;.!—–")
+_VERBS = ("VERB", "AUX")
 _NEW_TURN = re.compile(r"[\W_]*(q|question|user|human|customer|instruction)[*_]* ?(:|\|>)", re.I)
 
 
@@ -105,7 +108,7 @@ def _is_a_title(text: Text, sentence: Sentence) -> bool:
     if not label or not text.typed.string[: first.start].rstrip(": *").endswith(f"[{label}]"):
         return False
     is_cited = any(f"[{label}]" in mark.value and mark.end < first.start for mark in text.marks)
-    return is_cited and all(text.words[k].pos not in ("VERB", "AUX") for k in sentence.words)
+    return is_cited and all(text.words[k].pos not in _VERBS for k in sentence.words)
 
 
 def _opens_a_clause(text: Text, position: int, first: int) -> bool:
@@ -144,6 +147,8 @@ def _role(clause: Clause, language: Language) -> str:
     if role != FRAMING:
         is_negated = language.negations(clause.text) or any(map(language.implies_negation, words))
         doubt = _MAY_BE_A_CLAIM_IF_NEGATED if is_negated else _MAY_BE_A_CLAIM_IF_NOT
+    if clause.introduces and all(word.pos not in (*_VERBS, "NUM") for word in words):
+        role, doubt = FRAMING, _MAY_BE_A_CLAIM_IF_A_TITLE
     return CLAIM if probabilities[0] >= doubt else role
 
 
@@ -161,6 +166,6 @@ def _unframed(clause: Clause) -> list[int]:
         if log_odds[left + 1 : right].sum() > 2 * _COST_OF_A_CUT:
             kept -= {*range(left, right + 1)}
     own = list(dropwhile(lambda k: k and words[k].form in _JOINING_MARKS, sorted(kept)))
-    if own and own[0] and words[own[0]].lemma == "that" and words[own[0]].pos == "SCONJ":
+    if start and own[1:] and words[own[0]].lower == "that" and not words[start - 1].is_punctuation:
         own = own[1:]
     return own if any(not words[k].is_punctuation for k in own) else []

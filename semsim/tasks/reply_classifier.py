@@ -15,6 +15,8 @@ FILE = Path(__file__).parent.parent / "data" / "replies.npz"
 CLAIM, FRAMING, SILENCE, DECLINE = ROLES = ("claim", "framing", "silence", "decline")
 _OPENING, _LONG = 4, 30
 """In words."""
+_CENTRING = 0.8
+"""Less than 1, so that a clause of one word keeps its vector."""
 
 
 class Clause(NamedTuple):
@@ -46,9 +48,15 @@ def clause_features(clause: Clause) -> np.ndarray:
 
 
 def word_features(clause: Clause) -> np.ndarray:
-    """For each word, its vector and its neighbours'."""
-    padded = np.pad(clause.encoding.words, ((1, 1), (0, 0)))
-    return np.hstack([padded[:-2], padded[1:-1], padded[2:]])
+    """For each word: its vector, its neighbours', and the mean of its stretch between commas.
+
+    The clause's mean is taken off, since it holds the topic.
+    """
+    vectors = unit_rows(clause.encoding.words - _CENTRING * clause.encoding.words.mean(axis=0))
+    stretches = np.cumsum([0, *(word.form in ",:" for word in clause.text.words[:-1])])
+    means = unit_rows((stretches[:, None] == stretches) @ vectors)
+    padded = np.pad(vectors, ((1, 1), (0, 0)))
+    return np.hstack([padded[:-2], vectors, padded[2:], means])
 
 
 @load_once

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from semsim.core.difference import CRITICAL, TOP_SCORE, Change, Claim, Findings
-from semsim.core.pipeline import Finder
 from semsim.core.passage import Passage
+from semsim.core.pipeline import Finder
 from semsim.core.text_pair import LinkedPassage, TextPair
 from semsim.differences.wording import describe, quote
 from semsim.linking.overlap import gist, overlap
 from semsim.linking.sources import with_evidence
 from semsim.networks.cross_encoder import predict, pretrained_inference
 from semsim.structure.sentences import Sentence
-from semsim.tasks.claims import LIKELY, Check, ClaimTask, log_odds, summed
 from semsim.tasks.citations import Citation, citations, cited_words
+from semsim.tasks.claims import LIKELY, Check, ClaimTask, log_odds, summed
 from semsim.tasks.replies import CLAIM, ReplyPart, declines, reply_parts
 from semsim.tasks.silence import where_told
 
@@ -94,7 +94,9 @@ class Support(ClaimTask):
         """A claim that the source does not back has failed already, whatever it cites."""
         if check.probability < LIKELY:
             return check
-        weighed = [(self._cited_probability(texts, part, own), own) for own in citations(texts, part)]
+        weighed = [
+            (self._cited_probability(texts, part, own), own) for own in citations(texts, part)
+        ]
         wrong = [(probability, own) for probability, own in weighed if probability < LIKELY]
         if not wrong:
             return check

@@ -58,7 +58,7 @@ def test_a_reference_is_never_guessed_to_be_the_output(run, tmp_path):
 def test_passages_are_joined_into_one_source():
     table = table_of(["source", "output"], (TextList.of([FAR, NEAR]), TEXT))
     scored = semsim.score(table, changed(joins_references=True), a="source", b="output")
-    whole = semsim.compare(f"{FAR}\n\n{NEAR}", TEXT, "contextual").score
+    whole = semsim.compare(f"[1]\n{FAR}\n\n[2]\n{NEAR}", TEXT, "contextual").score
     assert "semsim_reference" not in scored and scored.semsim_score[0] == pytest.approx(whole)
 
 

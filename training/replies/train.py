@@ -18,7 +18,7 @@ from semsim.tasks.reply_classifier import CLAIM, ROLES, Clause
 from training.replies import silence
 from training.replies.written import written
 
-_NETWORKS, _HIDDEN_UNITS, _EPOCHS, _WORD_EPOCHS = 3, 24, 25, 5
+_NETWORKS, _HIDDEN_UNITS, _EPOCHS, _WORD_EPOCHS = 3, 24, 25, 8
 _WEIGHT_DECAY, _LEARNING_RATE = 0.03, 0.003
 _PLAIN_CLAIMS = 700
 _EDIT = re.compile(r"\[([^|]*)\|[^]]*\]")

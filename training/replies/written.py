@@ -26,7 +26,9 @@ def written(claims: Sequence[str]) -> Iterator[Labelled]:
     def drawn(pattern: str, rng: random.Random) -> str:
         while _CHOICE.search(pattern):
             pattern = _CHOICE.sub(lambda match: rng.choice(match[1].split("|")), pattern)
-        return re.sub(r"\$[a-z]+", lambda match: drawn(rng.choice(sections[match[0]]), rng), pattern)
+        return re.sub(
+            r"\$[a-z]+", lambda match: drawn(rng.choice(sections[match[0]]), rng), pattern
+        )
 
     for role in ROLES:
         for pattern in sections[role]:
