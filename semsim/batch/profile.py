@@ -20,6 +20,8 @@ def profile(pair: Pair) -> Profile:
     substituted = [(x, y) for x, y in substituted if x.lemma != y.lemma and language.is_content(x)]
     placed_a = {link.a for link in links} | {x.position for x, _ in substituted}
     placed_b = {link.b for link in links} | {y.position for _, y in substituted}
+    placed_a.update(pair.findings.framing[0])  # a greeting is neither dropped nor added
+    placed_b.update(pair.findings.framing[1])
     telling_a, telling_b = (
         [word for word in text.words if own.is_content(word) or own.is_negator(word)]
         for text, own in pair.sides

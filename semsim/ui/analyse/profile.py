@@ -53,6 +53,8 @@ def _card(audit: ReferenceAudit, name: str) -> None:
         elif test.n < FEWEST_ROWS:
             standing = f"Too few rows to set against {yardstick}"
     mean, declined = audit.metrics[name].pooled["mean"], audit.metrics[name].declined
+    if not any(own.declined for own in audit.metrics.values()):
+        declined = None  # on every card or none, so that they line up
     st.html(_HTML.system_card(name, mean, audit.scale[1], standing, mood, declined))
 
 
