@@ -1,11 +1,12 @@
 """The parts of a reply: what it claims, what only frames that, and what it says it cannot tell."""
 
 import re
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from semsim.core.parts import Language
 from semsim.core.text import Text
 from semsim.core.text_pair import Preprocessor
 from semsim.runtime.caching import remembered
@@ -25,8 +26,14 @@ __all__ = ["CLAIM", "DECLINE", "FRAMING", "SILENCE", "ReplyPart", "declines", "r
 
 _MAY_BE_A_CLAIM = 0.2
 """From this probability a clause is checked: to pass over a claim is a false all-clear."""
+_MAY_BE_A_CLAIM_IF_NEGATED, _MAY_BE_A_CLAIM_IF_NOT = 0.4, 0.05
+"""Where the rival is `silence` or `decline`, which nearly always have a negation."""
+_MAY_BE_A_CLAIM_IF_A_TITLE = 0.9
+"""A heading with no verb or number is still read with what stands under it."""
 _COST_OF_A_CUT = 2.0
 """In log-odds, for the same reason."""
+_JOINING_MARKS = frozenset(",:;.!—–")
+_VERBS = ("VERB", "AUX")
 _NEW_TURN = re.compile(r"[\W_]*(q|question|user|human|customer|instruction)[*_]* ?(:|\|>)", re.I)
 
 
@@ -39,6 +46,13 @@ class ReplyPart(NamedTuple):
     unsaid: list[int]
     """X, also where the sentence goes on to make a claim."""
 
+    @property
+    def framing(self) -> list[int]:
+        """The words that are passed over. "Does not say" is no framing, but what is checked."""
+        if self.unsaid:
+            return []
+        return [position for position in self.sentence.words if position not in self.words]
+
 
 @remembered
 def reply_parts(text: Text, pipeline: Preprocessor) -> list[ReplyPart]:
@@ -48,8 +62,7 @@ def reply_parts(text: Text, pipeline: Preprocessor) -> list[ReplyPart]:
     for sentence in sentences(text):
         if not is_an_interview and _opens_a_turn(text, sentence):
             is_over = is_over or any(part.role != FRAMING for part in parts)
-        is_column_name = sentence.block.kind == "cell" and not sentence.block.context
-        if sentence.block.kind == "trace" or is_over or is_column_name:
+        if is_over or _is_framing_by_form(text, sentence):
             parts.append(ReplyPart(sentence, FRAMING, [], []))
         elif sentence.block.kind in ("code", "cell", "field"):
             parts.append(ReplyPart(sentence, CLAIM, sentence.words, []))
@@ -80,6 +93,24 @@ def _opens_a_turn(text: Text, sentence: Sentence) -> bool:
     return bool(_NEW_TURN.match(text.quote(sentence.words[0], sentence.words[-1])))
 
 
+def _is_framing_by_form(text: Text, sentence: Sentence) -> bool:
+    """The names of rows and columns are read with the cells under them."""
+    block = sentence.block
+    if block.kind == "cell":
+        return any(text.blocks[k] == block for own in text.blocks for k in own.context)
+    is_wordless = not any(map(str.isalnum, text.quote(sentence.words[0], sentence.words[-1])))
+    return block.kind == "trace" or is_wordless or _is_a_title(text, sentence)
+
+
+def _is_a_title(text: Text, sentence: Sentence) -> bool:
+    """An entry in a reply's list of references, such as `[1] Ferry timetable`."""
+    label, first = sentence.block.label, text.typed.words[sentence.words[0]]
+    if not label or not text.typed.string[: first.start].rstrip(": *").endswith(f"[{label}]"):
+        return False
+    is_cited = any(f"[{label}]" in mark.value and mark.end < first.start for mark in text.marks)
+    return is_cited and all(text.words[k].pos not in _VERBS for k in sentence.words)
+
+
 def _opens_a_clause(text: Text, position: int, first: int) -> bool:
     """After a comma or the like, where there is a subject on either side."""
     before, word = text.words[position - 1 : position + 1]
@@ -97,11 +128,12 @@ def _opens_a_clause(text: Text, position: int, first: int) -> bool:
 def _classified(text: Text, sentence: Sentence, pipeline: Preprocessor) -> ReplyPart:
     found: dict[str, list[int]] = {}
     for start, clause in clauses(text, sentence, pipeline):
-        probabilities = role_probabilities(clause)
-        role = CLAIM if probabilities[0] >= _MAY_BE_A_CLAIM else ROLES[probabilities.argmax()]
+        role, words = _role(clause, pipeline.language), clause.text.words
         own = _unframed(clause) if role in (CLAIM, SILENCE) else []
         if role == CLAIM:
-            own = own or list(range(len(clause.text.words)))
+            cut = (word for word in words if word.position not in own)
+            if not own or any(word.relation == "neg" for word in cut):
+                own = list(range(len(words)))
         elif role == SILENCE and not own:
             role = DECLINE
         found.setdefault(role, []).extend(start + k for k in own)
@@ -109,16 +141,31 @@ def _classified(text: Text, sentence: Sentence, pipeline: Preprocessor) -> Reply
     return ReplyPart(sentence, role, found[role], found.get(SILENCE, []))
 
 
+def _role(clause: Clause, language: Language) -> str:
+    probabilities, words = role_probabilities(clause), clause.text.words
+    role, doubt = ROLES[1 + probabilities[1:].argmax()], _MAY_BE_A_CLAIM
+    if role != FRAMING:
+        is_negated = language.negations(clause.text) or any(map(language.implies_negation, words))
+        doubt = _MAY_BE_A_CLAIM_IF_NEGATED if is_negated else _MAY_BE_A_CLAIM_IF_NOT
+    if clause.introduces and all(word.pos not in (*_VERBS, "NUM") for word in words):
+        role, doubt = FRAMING, _MAY_BE_A_CLAIM_IF_A_TITLE
+    return CLAIM if probabilities[0] >= doubt else role
+
+
 def _unframed(clause: Clause) -> list[int]:
-    """The Viterbi path through "framing" and "not", less any punctuation that it opens with."""
-    paths: list[list[int]] = [[], []]
-    scores = np.array([0, -_COST_OF_A_CUT / 2])
-    for position, log_odds in enumerate(framing_log_odds(clause)):
-        steps = scores - _COST_OF_A_CUT * (1 - np.eye(2))
-        to_kept, to_framing = steps.argmax(axis=1)
-        paths = [[*paths[to_kept], position], paths[to_framing]]
-        scores = steps.max(axis=1) + np.array([0, log_odds])
-    kept, words = paths[int(scores.argmax())], clause.text.words
-    while kept and words[kept[0]].form in ",:;.!—–":
-        kept = kept[1:]
-    return kept if any(not words[k].is_punctuation for k in kept) else []
+    """A framing phrase opens or closes its clause, or stands between commas."""
+    words, log_odds = clause.text.words, framing_log_odds(clause)
+    before = np.r_[0, log_odds.cumsum()]
+    opening, closing = before - _COST_OF_A_CUT, before[-1] - before - _COST_OF_A_CUT
+    opening[0] = closing[-1] = 0
+    gains = opening[:, None] + closing
+    gains[np.tril_indices_from(gains, -1)] = -np.inf
+    start, end = divmod(int(gains.argmax()), len(gains))
+    kept = set(range(start, end))
+    for left, right in pairwise(k for k in range(start, end) if words[k].form in ",()"):
+        if log_odds[left + 1 : right].sum() > 2 * _COST_OF_A_CUT:
+            kept -= {*range(left, right + 1)}
+    own = list(dropwhile(lambda k: k and words[k].form in _JOINING_MARKS, sorted(kept)))
+    if start and own[1:] and words[own[0]].lower == "that" and not words[start - 1].is_punctuation:
+        own = own[1:]
+    return own if any(not words[k].is_punctuation for k in own) else []

@@ -15,6 +15,8 @@ FILE = Path(__file__).parent.parent / "data" / "replies.npz"
 CLAIM, FRAMING, SILENCE, DECLINE = ROLES = ("claim", "framing", "silence", "decline")
 _OPENING, _LONG = 4, 30
 """In words."""
+_CENTRING = 0.8
+"""Less than 1, so that a clause of one word keeps its vector."""
 
 
 class Clause(NamedTuple):
@@ -46,21 +48,27 @@ def clause_features(clause: Clause) -> np.ndarray:
 
 
 def word_features(clause: Clause) -> np.ndarray:
-    """For each word, its vector and its neighbours'."""
-    padded = np.pad(clause.encoding.words, ((1, 1), (0, 0)))
-    return np.hstack([padded[:-2], padded[1:-1], padded[2:]])
+    """For each word: its vector, its neighbours', and the mean of its stretch between commas.
+
+    The clause's mean is taken off, since it holds the topic.
+    """
+    vectors = unit_rows(clause.encoding.words - _CENTRING * clause.encoding.words.mean(axis=0))
+    stretches = np.cumsum([0, *(word.form in ",:" for word in clause.text.words[:-1])])
+    means = unit_rows((stretches[:, None] == stretches) @ vectors)
+    padded = np.pad(vectors, ((1, 1), (0, 0)))
+    return np.hstack([padded[:-2], vectors, padded[2:], means])
 
 
 @load_once
-def _weights() -> dict[str, np.ndarray]:
+def weights() -> dict[str, np.ndarray]:
     with np.load(FILE) as stored:
         return {name: array.astype(np.float32) for name, array in stored.items()}
 
 
 def _logits(name: str, features: np.ndarray) -> np.ndarray:
-    weights = _weights()
-    hidden = (features @ weights[f"{name}_weights_0"] + weights[f"{name}_bias_0"]).clip(0)
-    return hidden @ weights[f"{name}_weights_1"] + weights[f"{name}_bias_1"]
+    own = weights()
+    hidden = (features @ own[f"{name}_weights_0"] + own[f"{name}_bias_0"]).clip(0)
+    return hidden @ own[f"{name}_weights_1"] + own[f"{name}_bias_1"]
 
 
 def role_probabilities(clause: Clause) -> np.ndarray:
