@@ -18,7 +18,7 @@ def register(commands: options.Commands) -> None:
     parser.add_argument("b", metavar="B", help="the second text")
     options.add_model(parser)
     parser.add_argument(
-        "--question", default="", metavar="TEXT", help="for the answer model, what was asked"
+        "--question", default="", metavar="TEXT", help="for answer and support, what was asked"
     )
     parser.add_argument("--word-measure", metavar="NAME", help="what the links are made from")
     parser.add_argument("--json", action="store_true", help="print everything as JSON")

@@ -28,8 +28,8 @@ _MAY_BE_A_CLAIM = 0.2
 """From this probability a clause is checked: to pass over a claim is a false all-clear."""
 _MAY_BE_A_CLAIM_IF_NEGATED, _MAY_BE_A_CLAIM_IF_NOT = 0.4, 0.05
 """Where the rival is `silence` or `decline`, which nearly always have a negation."""
-_MAY_BE_A_CLAIM_IF_A_TITLE = 0.9
-"""A heading with no verb or number is still read with what stands under it."""
+_MAY_BE_A_CLAIM_IF_A_TITLE, _LONGEST_TITLE = 0.9, 3
+"""A short heading with no verb or number is still read with what stands under it."""
 _COST_OF_A_CUT = 2.0
 """In log-odds, for the same reason."""
 _JOINING_MARKS = frozenset(",:;.!—–")
@@ -147,7 +147,8 @@ def _role(clause: Clause, language: Language) -> str:
     if role != FRAMING:
         is_negated = language.negations(clause.text) or any(map(language.implies_negation, words))
         doubt = _MAY_BE_A_CLAIM_IF_NEGATED if is_negated else _MAY_BE_A_CLAIM_IF_NOT
-    if clause.introduces and all(word.pos not in (*_VERBS, "NUM") for word in words):
+    is_a_name = len(words) <= _LONGEST_TITLE and all(w.pos not in (*_VERBS, "NUM") for w in words)
+    if clause.introduces and is_a_name:
         role, doubt = FRAMING, _MAY_BE_A_CLAIM_IF_A_TITLE
     return CLAIM if probabilities[0] >= doubt else role
 
