@@ -33,9 +33,13 @@ def _demetr_sources(kinds: tuple[str, ...], most: int) -> Iterator[Judged]:
 def _reader() -> dict[str, list[Judged]]:
     paws = (Case([a], b, is_same) for a, b, is_same in change_sets.paws("dev"))
     return {
-        "Translations against a reference (MQM zh-en)": _in("en", balanced(natural_sets.against_references("dev"), 400)),
+        "Translations against a reference (MQM zh-en)": _in(
+            "en", balanced(natural_sets.against_references("dev"), 400)
+        ),
         "Authors' edits (arXivEdits, IteraTeR)": _in("en", list(natural_sets.edits("dev"))),
-        "Errors put into translations (DEMETR)": _in("en", balanced(natural_sets.demetr("dev"), 400)),
+        "Errors put into translations (DEMETR)": _in(
+            "en", balanced(natural_sets.demetr("dev"), 400)
+        ),
         "Swapped words (PAWS)": _in("en", balanced(paws, 200)),
         "Own rewordings and edits": _in("en", balanced(natural_sets.written("dev"), 250)),
     }
@@ -45,10 +49,17 @@ def _multilingual() -> dict[str, list[Judged]]:
     paws = [
         judged
         for code in language_sets.codes_in("paws", "dev-*.tsv")
-        for judged in _in(code, balanced((Case([a], b, same) for a, b, same in language_sets.paws_part("dev", code)), 25))
+        for judged in _in(
+            code,
+            balanced(
+                (Case([a], b, same) for a, b, same in language_sets.paws_part("dev", code)), 25
+            ),
+        )
     ]
     return {
-        "Translations against their source (MQM en-de)": _in("en,de", balanced(natural_sets.against_sources("dev"), 200)),
+        "Translations against their source (MQM en-de)": _in(
+            "en,de", balanced(natural_sets.against_sources("dev"), 200)
+        ),
         "An antonym in a translation (DEMETR)": list(_demetr_sources(("critical_antonym",), 30)),
         "Other errors against the source (DEMETR)": list(_demetr_sources(_ACROSS_LANGUAGES, 40)),
         "Swapped words (PAWS-X)": paws,
@@ -59,8 +70,13 @@ def _support() -> dict[str, list[Judged]]:
     titles = {"qa": "answers from passages", "summary": "summaries", "data2txt": "text from JSON"}
     one_way = (case for case in natural_sets.demetr("dev", kinds=natural_sets.DEMETR_ERRORS[:4]))
     return {
-        **{f"RAGTruth: {title}": _in("en", balanced(natural_sets.ragtruth("dev", task), 75)) for task, title in titles.items()},
-        "Small edits of summaries (SummEdits)": _in("en", balanced(natural_sets.summedits("dev"), 120)),
+        **{
+            f"RAGTruth: {title}": _in("en", balanced(natural_sets.ragtruth("dev", task), 75))
+            for task, title in titles.items()
+        },
+        "Small edits of summaries (SummEdits)": _in(
+            "en", balanced(natural_sets.summedits("dev"), 120)
+        ),
         "One-line summaries (DeFacto)": _in("en", balanced(natural_sets.defacto("dev"), 70)),
         "Claims close to their source (DEMETR)": _in("en", balanced(one_way, 120)),
     }
@@ -88,7 +104,9 @@ def read(model: Model, listed: list[Judged]) -> Iterator[list[Pair]]:
         cache.parse([case.text for case in cases], of_b)
     for case, language in listed:
         raw = [(reference, case.text) for reference in case.references]
-        yield in_languages(model, registry.chosen(language)).read(raw, cache.parse, [case.question] * len(raw))
+        yield in_languages(model, registry.chosen(language)).read(
+            raw, cache.parse, [case.question] * len(raw)
+        )
 
 
 def overlaps(spans: list[list[int]], marked: Sequence[tuple[int, int]]) -> bool:

@@ -70,7 +70,9 @@ def _character_f1(listed: Sequence[Outcome]) -> str:
 
 def verdict_row(title: str, name: str, listed: Sequence[Outcome]) -> list[str]:
     is_right = [own.case.is_right for own in listed]
-    flagged = [np.mean([not o.passed for o in listed if o.case.is_right == c]) for c in (True, False)]
+    flagged = [
+        np.mean([not o.passed for o in listed if o.case.is_right == c]) for c in (True, False)
+    ]
     return [
         title,
         f"`{name}`",
@@ -86,7 +88,11 @@ def _pooled(found: dict[str, list[Outcome]]) -> tuple[np.ndarray, np.ndarray, np
     """Each verdict's weight, its confidence, and whether it was correct."""
     listed = [own for of_set in found.values() for own in of_set]
     weights = np.concatenate([_weights(own) for own in found.values()]) / len(found)
-    return weights, np.array([o.confidence for o in listed]), np.array([o.is_correct for o in listed])
+    return (
+        weights,
+        np.array([o.confidence for o in listed]),
+        np.array([o.is_correct for o in listed]),
+    )
 
 
 def confidence_row(name: str, found: dict[str, list[Outcome]]) -> list[str]:
@@ -100,15 +106,25 @@ def reliability_diagram(found: dict[str, dict[str, list[Outcome]]]) -> str:
     def at(confidence: float, accuracy: float) -> tuple[float, float]:
         return round(60 + 640 * (confidence - 0.5), 1), round(310 - 480 * (accuracy - 0.4), 1)
 
-    parts = ['<path d="M{} {}L{} {}" stroke="#888" stroke-dasharray="4"/>'.format(*at(0.5, 0.5), *at(1, 1))]
+    parts = [
+        '<path d="M{} {}L{} {}" stroke="#888" stroke-dasharray="4"/>'.format(
+            *at(0.5, 0.5), *at(1, 1)
+        )
+    ]
     for tick in _BINS:
         x, y = at(tick, tick)
         parts.append(f'<path d="M{x} 22V310M60 {y}H380" stroke="#ddd"/>')
-        parts.append(f'<text x="{x - 8}" y="328">{tick}</text><text x="34" y="{y + 4}">{tick}</text>')
+        parts.append(
+            f'<text x="{x - 8}" y="328">{tick}</text><text x="34" y="{y + 4}">{tick}</text>'
+        )
     for row, (name, colour) in enumerate(MODELS.items()):
         weights, confidence, is_correct = _pooled(found[name])
         bins = (weights * (np.digitize(confidence, _BINS) == k) for k in range(1, len(_BINS)))
-        points = [at(own @ confidence / own.sum(), own @ is_correct / own.sum()) for own in bins if own.any()]
+        points = [
+            at(own @ confidence / own.sum(), own @ is_correct / own.sum())
+            for own in bins
+            if own.any()
+        ]
         line = f'fill="none" stroke="{colour}" stroke-width="2" stroke-dasharray="{12 - 3 * row} {row}"'
         parts.append(f'<polyline points="{" ".join(f"{x},{y}" for x, y in points)}" {line}/>')
         parts.append(f'<path d="M395 {40 + 22 * row}h30" {line}/>')

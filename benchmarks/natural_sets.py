@@ -124,7 +124,11 @@ def _edited(reference: str, old: str, new: str) -> Case:
     """Wrong, with the words that the edit put in."""
     words = [match.span() for match in re.finditer(r"\S+", new)]
     steps = SequenceMatcher(None, old.split(), new.split(), False).get_opcodes()
-    spans = [(words[j][0], words[end - 1][1]) for tag, _, _, j, end in steps if tag != "equal" and j < end]
+    spans = [
+        (words[j][0], words[end - 1][1])
+        for tag, _, _, j, end in steps
+        if tag != "equal" and j < end
+    ]
     return Case([reference], new, False, "", spans, spans)
 
 
@@ -148,4 +152,6 @@ def balanced(cases: Iterable[Case], most: int) -> list[Case]:
     """A seeded sample of at most that many right cases, and as many wrong ones."""
     listed = list(cases)
     random.Random(0).shuffle(listed)
-    return [case for own in (True, False) for case in [c for c in listed if c.is_right == own][:most]]
+    return [
+        case for own in (True, False) for case in [c for c in listed if c.is_right == own][:most]
+    ]

@@ -42,6 +42,16 @@ def _regression(rows: Sequence[Row]) -> tuple[float, ...]:
     return (*fitted.coef_[0].tolist(), float(fitted.intercept_[0]))
 
 
+def _change_weights(
+    of_risk: Sequence[float], candidates: Sequence[tuple[Row, Change, bool]]
+) -> tuple[float, ...]:
+    rows = []
+    for passage, change, is_marked in candidates:
+        risk = calibration.probability(of_risk, passage.features)
+        rows.append(Row(None, calibration.change_features(change, risk), is_marked))
+    return _regression(rows)
+
+
 def _as_read(pair: Pair) -> Pair:
     return pair.mirror if pair.is_mirrored else pair
 
@@ -77,7 +87,9 @@ def cost_curve(pairs: Sequence[Pair], scores: Sequence[float]) -> tuple[float, .
     for pair, gold in zip(pairs, scores, strict=True):
         if len(passages := _as_read(pair).linked_passages) == 1:
             mass = costs.mass(NetworkFinder().detect(passages[0]))
-            rows.append((gold, mass, passages[0].passage.similarity, predict(passages[0].texts).distance))
+            rows.append(
+                (gold, mass, passages[0].passage.similarity, predict(passages[0].texts).distance)
+            )
 
     def errors(parameters: np.ndarray) -> list[float]:
         return [TOP_SCORE - CostCurve(*parameters).points_lost(*own) - gold for gold, *own in rows]
@@ -90,18 +102,18 @@ def network_finder(model: Model, curve: tuple[float, ...]) -> NetworkFinder:
     passages, candidates = [], []
     for group, case, (pair,) in _cases(model):
         found = [(own, NetworkFinder().detect(own)) for own in _as_read(pair).linked_passages]
-        if found := [(own, detection) for own, detection in found if detection.probabilities[0].any()]:
+        if found := [
+            (own, detection) for own, detection in found if detection.probabilities[0].any()
+        ]:
             linked, detection = max(found, key=lambda both: calibration.passage_features(*both))
-            passages.append(Row(group, calibration.passage_features(linked, detection), not case.is_right))
+            passages.append(
+                Row(group, calibration.passage_features(linked, detection), not case.is_right)
+            )
             for change in detection.changes:
                 if (is_marked := _is_marked(pair, case, change.placed(linked.passage))) is not None:
                     candidates.append((passages[-1], change, is_marked))
     of_risk = _regression(passages)
-    changes = [
-        Row(None, calibration.change_features(change, calibration.probability(of_risk, row.features)), is_marked)
-        for row, change, is_marked in candidates
-    ]
-    return NetworkFinder(curve, of_risk, _regression(changes))
+    return NetworkFinder(curve, of_risk, _change_weights(of_risk, candidates))
 
 
 def lexical_finder(model: Model) -> LexicalFinder:
@@ -109,16 +121,45 @@ def lexical_finder(model: Model) -> LexicalFinder:
     rows, of_right = [], {}
     for group, case, (pair,) in _cases(model):
         own = [
-            (calibration.lexical_features(linked, change), _is_marked(pair, case, change.placed(linked.passage)))
+            (
+                calibration.lexical_features(linked, change),
+                _is_marked(pair, case, change.placed(linked.passage)),
+            )
             for linked in _as_read(pair).linked_passages
             for change in LexicalFinder().detect(linked).changes
         ]
-        rows += [Row(None, features, is_marked) for features, is_marked in own if is_marked is not None]
+        rows += [
+            Row(None, features, is_marked) for features, is_marked in own if is_marked is not None
+        ]
         if case.is_right and "translations" in str(group).lower():
             of_right.setdefault(group, []).append([features for features, _ in own])
     *weights, bias = _regression(rows)
     cuts = [
-        np.quantile([max((np.dot(weights, f) for f in own), default=-1e9) for own in cases], 1 - _LEXICAL_FALSE_ALARMS)
+        np.quantile(
+            [max((np.dot(weights, f) for f in own), default=-1e9) for own in cases],
+            1 - _LEXICAL_FALSE_ALARMS,
+        )
         for cases in of_right.values()
     ]
     return LexicalFinder((*weights, min(bias, -float(max(cuts)))))
+
+
+def claim_task(model: Model, task: ClaimTask) -> ClaimTask:
+    """The risk is fitted on each case's worst claim, under its best reference."""
+    cases, candidates = [], []
+    for group, case, pairs in _cases(model):
+        rivals = []
+        for pair in pairs:
+            read = _as_read(pair)
+            rated = [(task.features(own.texts, read), pair, own) for own in read.linked_passages]
+            rivals += [max(rated, key=lambda own: own[0])] if rated else []
+        if rivals:
+            features, pair, linked = min(rivals, key=lambda own: own[0])
+            cases.append(Row(group, features, not case.is_right))
+            for change in NetworkFinder().detect(linked).changes:
+                # An answer has no marked words, so any fault of a wrong one counts.
+                is_marked = _is_marked(pair, case, change.placed(linked.passage))
+                if change.b and (is_marked is not None or task.source == "b"):
+                    candidates.append((cases[-1], change, is_marked is not False))
+    of_risk = _regression(cases)
+    return replace(task, risk_weights=of_risk, change_weights=_change_weights(of_risk, candidates))

@@ -17,7 +17,6 @@ from semsim.networks.manifest import Manifest
 from training import glossary, samples, word_data
 from training.models import MODELS, calibrate_differences
 from training.reader import models as reader_models
-from training.replies import train as replies
 from training.wordnet import compile_wordnet
 
 

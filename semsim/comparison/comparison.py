@@ -93,7 +93,11 @@ class Comparison:
 
     @cached_property
     def word_effects(self) -> dict[str, list[float]] | None:
-        effects = None if self.model.borrows_differences else read_word_effects(self.pair, self.explanation)
+        effects = (
+            None
+            if self.model.borrows_differences
+            else read_word_effects(self.pair, self.explanation)
+        )
         effects = effects or word_effects(self.model, self.pair)
         return effects and {"a": effects[0].tolist(), "b": effects[1].tolist()}
 
@@ -131,7 +135,9 @@ class Comparison:
 
     def _doubt(self) -> str:
         """Names the likeliest difference, in B's words if it has any."""
-        ranked = sorted(self.differences, key=lambda own: (not own.is_serious, -(own.confidence or 0)))
+        ranked = sorted(
+            self.differences, key=lambda own: (not own.is_serious, -(own.confidence or 0))
+        )
         if not ranked:
             return "Unsure, though no single word stands out."
         side = 1 if ranked[0].b else 0

@@ -134,7 +134,9 @@ class Findings(NamedTuple):
             return None
         if self.passed:
             return float(np.clip(1 - self.risk, LIKELY, SUREST))
-        is_proven = any(change.is_serious and change.probability == PROVEN for change in self.changes)
+        is_proven = any(
+            change.is_serious and change.probability == PROVEN for change in self.changes
+        )
         return SUREST if is_proven else float(np.clip(self.risk, LIKELY, SUREST))
 
     @classmethod

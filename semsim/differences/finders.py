@@ -3,7 +3,17 @@
 from abc import abstractmethod
 from dataclasses import dataclass, field
 
-from semsim.core.difference import ALTERATIONS, CONFIDENT, LIKELY, PROVEN, SUREST, FALLBACK_KIND, Change, Detection, Findings
+from semsim.core.difference import (
+    ALTERATIONS,
+    CONFIDENT,
+    FALLBACK_KIND,
+    LIKELY,
+    PROVEN,
+    SUREST,
+    Change,
+    Detection,
+    Findings,
+)
 from semsim.core.pipeline import Finder
 from semsim.core.text import Word
 from semsim.core.text_pair import LinkedPassage, TextPair

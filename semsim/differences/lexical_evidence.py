@@ -191,5 +191,3 @@ def _missing(side: Side) -> list[Word]:
         )
 
     return [w for w in side.words if side.is_content(w) and side.is_free(w) and is_missing(w)]
-
-

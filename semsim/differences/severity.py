@@ -2,7 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from semsim.core.difference import ALTERATIONS, CONFIDENT, CRITICAL, LIKELY, PROVEN, MAJOR, MINOR, Change
+from semsim.core.difference import (
+    ALTERATIONS,
+    CONFIDENT,
+    CRITICAL,
+    LIKELY,
+    MAJOR,
+    MINOR,
+    PROVEN,
+    Change,
+)
 from semsim.differences import calibration
 from semsim.networks.cross_encoder import Prediction
 

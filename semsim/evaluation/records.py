@@ -18,7 +18,9 @@ _NO_PROFILE = Profile([np.nan, np.nan], np.nan, [], [], [[], []], [], [], [])
 _LISTS = ("kinds", "graded", "negated", "traits", "words_a", "words")
 FATES = ("dropped", "added", "substituted")
 _COLUMNS = pa.schema(
-    dict.fromkeys(["score", "overlap", "length", "length_a", "reference", "confidence"], pa.float64())
+    dict.fromkeys(
+        ["score", "overlap", "length", "length_a", "reference", "confidence"], pa.float64()
+    )
     | dict.fromkeys(["note", "label", "explanation"], pa.string())
     | dict.fromkeys(["is_foreign", "trained_on"], pa.bool_())
     | dict.fromkeys([*_LISTS, *FATES], pa.list_(pa.string()))

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 
-from semsim import resources
 from semsim.errors import InputError, ModelError, SemsimWarning
 from semsim.lang import registry
 from semsim.measures.statistics import STATISTICS, needs

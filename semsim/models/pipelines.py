@@ -12,7 +12,6 @@ from semsim.linking.linker import NetworkLinker, ReaderLinker
 from semsim.linking.multilingual import MultilingualLinker
 from semsim.networks.cross_encoder import MultilingualReader, Reader
 from semsim.networks.minilm import MiniLM
-from semsim.networks.multilingual import MultilingualMiniLM
 from semsim.runtime.discovery import import_all
 from semsim.tasks.similarity import Similarity
 

@@ -5,19 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from semsim.core.difference import CRITICAL, TOP_SCORE, Change, Findings
+from semsim.core.difference import CRITICAL, LIKELY, TOP_SCORE, Change, Findings
 from semsim.core.passage import Passage
 from semsim.core.pipeline import Finder
 from semsim.core.text_pair import LinkedPassage, TextPair
-from semsim.differences.sides import CERTAIN
 from semsim.differences.wording import describe, quote
-from semsim.linking.overlap import overlap
 from semsim.linking.sources import with_evidence
-from semsim.networks.cross_encoder import predict
+from semsim.networks.reader_input import ANSWER
 from semsim.structure.sentences import sentences
 from semsim.tasks.answering.final_answer import Answers, final_answers
 from semsim.tasks.answering.rulings import Ruling, ruling
-from semsim.tasks.claims import LIKELY, ClaimTask, log_odds
+from semsim.tasks.claims import RULED_OUT, ClaimTask
 
 _LONGEST_REFERENCE = 45
 
@@ -27,6 +25,7 @@ class Answer(ClaimTask):
     """The reply is the source, and the reference is the claim that it must back."""
 
     name, source, reads_question = "answer-1", "b", True
+    hint = ANSWER
     verdicts = {  # noqa: RUF012
         "a-follows": "B gives the answer",
         "contradiction": "B gives another answer",
@@ -41,11 +40,6 @@ class Answer(ClaimTask):
         if len(wanted) <= _LONGEST_REFERENCE:
             claims = [claims[0]._replace(words=list(wanted))]
         return with_evidence(texts, claims, within=answers.reply.words.positions)
-
-    def features(self, texts: TextPair) -> list[float]:
-        """Having the reference's words helps only if the reply means them."""
-        entailment, (words, _) = log_odds(predict(texts).b_given_a), overlap(texts)
-        return [entailment, words, entailment * words]
 
     def judge(
         self,
@@ -65,14 +59,19 @@ class Answer(ClaimTask):
     def _ruled(self, texts: TextPair, ruled: Ruling) -> Findings:
         costs = np.zeros(len(texts.a.words)), np.zeros(len(texts.b.words))
         if not ruled.fault:
-            return Findings([], "b-follows", costs)
-        probability = self.probability(ruled.unless) if ruled.unless else 1 - CERTAIN
+            return Findings([], "b-follows", costs, risk=0)
+        probability = self.probability(ruled.unless, texts) if ruled.unless else RULED_OUT
         lost = TOP_SCORE * (1 - probability)
         costs[1][list(ruled.fault.b)] = lost / len(ruled.fault.b)
         if probability >= LIKELY:
-            return Findings([], "b-follows", costs)
+            return Findings([], "b-follows", costs, risk=1 - probability)
         verdict = "contradiction" if ruled.fault.severity == CRITICAL else "neither"
-        return Findings([ruled.fault._replace(cost=lost)], verdict, costs)
+        return Findings(
+            [ruled.fault._replace(cost=lost, probability=1 - probability)],
+            verdict,
+            costs,
+            risk=1 - probability,
+        )
 
     def describe(self, texts: TextPair, change: Change) -> str:
         turned = texts.pipeline.with_languages(*texts.pipeline.languages[::-1])
@@ -91,5 +90,12 @@ def _naming_the_revision(found: Findings, answers: Answers) -> Findings:
     if not is_another or found.verdict != "neither":
         return found
     cost = sum(change.cost or 0 for change in found.changes)
-    change = Change("replacement", reply.revised, wanted.positions, severity=CRITICAL, cost=cost)
+    change = Change(
+        "replacement",
+        reply.revised,
+        wanted.positions,
+        severity=CRITICAL,
+        cost=cost,
+        probability=found.risk or 0,
+    )
     return found._replace(changes=[change], verdict="contradiction")

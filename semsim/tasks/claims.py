@@ -1,32 +1,39 @@
 """What the one-way tasks share: a source, claims that it is to back, and the words at fault."""
 
 import re
-from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-import scipy
 
-from semsim.core.difference import CRITICAL, MINOR, TOP_SCORE, Change, Claim, Detection, Findings
+from semsim.core.difference import (
+    CONFIDENT,
+    CRITICAL,
+    LIKELY,
+    MINOR,
+    TOP_SCORE,
+    Change,
+    Claim,
+    Detection,
+    Findings,
+)
 from semsim.core.passage import Passage
 from semsim.core.pipeline import Finder, Task
 from semsim.core.text_pair import LinkedPassage, TextPair
-from semsim.differences import costs
+from semsim.differences import calibration, costs, severity
 from semsim.differences.quantities import misstates_a_quantity
-from semsim.differences.severity import WORTH_A_MENTION
-from semsim.differences.sides import CERTAIN
 from semsim.differences.verbatim import unbacked_literals
-from semsim.networks.cross_encoder import Inference, predict
+from semsim.linking.overlap import overlap
+from semsim.networks.cross_encoder import predict
 from semsim.structure.sentences import sentences
 
-LIKELY = 0.5
+RULED_OUT = 0.05
+"""The probability of a claim that a rule speaks against."""
 _DENIED = 0.7
 """The share of all that is not entailment, from which a claim is taken to be contradicted."""
-_NEARLY_AS_LIKELY = 0.8
 _WITH_AN_INVENTED_LITERAL = 0.2
-_LEAST_PROBABILITY, _LEAST_BLAME = 1e-4, 1e-6
+_LEAST_BLAME = 1e-6
 
 
 class Check(NamedTuple):
@@ -45,17 +52,24 @@ class Check(NamedTuple):
 class ClaimTask(Task):
     """A logistic regression turns a claim's features into the probability that it is backed."""
 
-    weights: tuple[float, ...] = ()
-    bias: float = 0.0
+    risk_weights: tuple[float, ...] = ()
+    change_weights: tuple[float, ...] = ()
 
-    @abstractmethod
-    def features(self, texts: TextPair) -> list[float]: ...
+    def features(self, claim: TextPair, texts: TextPair) -> list[float]:
+        """For the risk that people would fail a claim, which is an excerpt of the texts."""
+        predicted = predict(claim)
+        return [
+            predicted.wrong_logit,
+            calibration.logit(predicted.b.changed.max()),
+            *overlap(claim),
+        ]
 
-    def probability(self, texts: TextPair) -> float:
-        if predict(texts).is_verbatim:
+    def probability(self, claim: TextPair, texts: TextPair) -> float:
+        """That the evidence backs all of the claim."""
+        if predict(claim).is_verbatim:
             return 1.0
-        fitted = float(scipy.special.expit(np.dot(self.weights, self.features(texts)) + self.bias))
-        return min(fitted, 1 - CERTAIN) if misstates_a_quantity(texts) else fitted
+        fitted = 1 - calibration.probability(self.risk_weights, self.features(claim, texts))
+        return min(fitted, RULED_OUT) if misstates_a_quantity(claim) else fitted
 
     def contradicts(self, texts: TextPair, change: Change) -> bool:
         """“Nazir Razak” does not deny “Nazir”: each side must have a word that the other lacks."""
@@ -86,7 +100,7 @@ class ClaimTask(Task):
         return summed(texts, checks)._replace(claims=claims)
 
     def check(self, texts: TextPair, linked: LinkedPassage, finder: Finder) -> Check:
-        detection, probability = finder.detect(linked), self.probability(linked.texts)
+        detection, probability = finder.detect(linked), self.probability(linked.texts, texts)
         faults = self._faults(linked.texts, detection, probability)
         if invented := unbacked_literals(texts, linked.passage.b):
             words = {position for change in invented for position in change.b}
@@ -99,23 +113,22 @@ class ClaimTask(Task):
     def _faults(self, texts: TextPair, detection: Detection, probability: float) -> list[Change]:
         """A claim that is not backed has a serious difference, and one that is backed has none."""
         faults = [change for change in detection.changes if change.b]
-        if probability >= LIKELY:
-            doubts = [
-                c for c in faults if c.probability >= WORTH_A_MENTION and probability < CERTAIN
-            ]
-            return [Change("addition", (), change.b, severity=MINOR) for change in doubts]
-        if not faults:
-            return [Change("addition", (), tuple(range(len(texts.b.words))))]
-        likeliest, inference = max(c.probability for c in faults), predict(texts).b_given_a
+        whole = Change("addition", (), tuple(range(len(texts.b.words))), probability=LIKELY)
+        told = list(
+            severity.chosen(
+                faults or [whole] * (probability < CONFIDENT), 1 - probability, self.change_weights
+            )
+        )
+        inference = predict(texts).b_given_a
         is_denied = inference.contradiction > _DENIED * (1 - inference.entailment)
 
-        def graded(change: Change) -> Change:
-            is_chief = change.a and change.probability >= _NEARLY_AS_LIKELY * likeliest
-            if is_denied and is_chief and self.contradicts(texts, change):
+        def graded(change: Change, is_serious: bool) -> Change:
+            if is_serious and is_denied and change.a and self.contradicts(texts, change):
                 return change._replace(severity=CRITICAL)
-            return Change("addition", (), change.b)
+            absent = Change("addition", (), change.b, probability=change.probability)
+            return absent if is_serious else absent._replace(severity=MINOR)
 
-        return [graded(c) for c in faults if c.probability >= min(LIKELY, likeliest)]
+        return [graded(*own) for own in told if own[1] or probability < CONFIDENT]
 
 
 def summed(texts: TextPair, checks: Sequence[Check]) -> Findings:
@@ -127,12 +140,8 @@ def summed(texts: TextPair, checks: Sequence[Check]) -> Findings:
     verdict = "neither" if any(change.is_serious for change in changes) else "b-follows"
     if any(change.severity == CRITICAL for change in changes):
         verdict = "contradiction"
-    return Findings.priced(changes, verdict, (np.zeros(len(texts.a.words)), squares))
-
-
-def log_odds(inference: Inference) -> float:
-    entailment = np.clip(inference.entailment, _LEAST_PROBABILITY, 1 - _LEAST_PROBABILITY)
-    return float(scipy.special.logit(entailment))
+    found = Findings.priced(changes, verdict, (np.zeros(len(texts.a.words)), squares))
+    return found._replace(risk=1 - min((own.probability for own in checks), default=1))
 
 
 def _blame(detection: Detection, changes: list[Change]) -> np.ndarray:

@@ -1,31 +1,29 @@
 """How far does the source, A, back each sentence of B?"""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from semsim.core.difference import CRITICAL, TOP_SCORE, Change, Claim, Findings
+from semsim.core.difference import CRITICAL, LIKELY, TOP_SCORE, Change, Claim, Findings
 from semsim.core.passage import Passage
 from semsim.core.pipeline import Finder
 from semsim.core.text_pair import LinkedPassage, TextPair
 from semsim.differences.wording import describe, quote
-from semsim.linking.overlap import gist, overlap
 from semsim.linking.sources import with_evidence
-from semsim.networks.cross_encoder import predict, pretrained_inference
-from semsim.structure.sentences import Sentence
+from semsim.networks.reader_input import SUPPORT
+from semsim.structure.sentences import Sentence, sentences
 from semsim.tasks.citations import Citation, citations, cited_words
-from semsim.tasks.claims import LIKELY, Check, ClaimTask, log_odds, summed
+from semsim.tasks.claims import Check, ClaimTask, summed
 from semsim.tasks.replies import CLAIM, ReplyPart, declines, reply_parts
 from semsim.tasks.silence import where_told
-
-_SCALE_OF_WORDS, _SCALE_OF_BIGRAMS = 8, 4
-"""They bring the shares of overlap to about the spread of the networks' log-odds."""
 
 
 @dataclass(frozen=True)
 class Support(ClaimTask):
     name, source, joins_references, reads_question = "support-1", "a", True, True
+    hint = SUPPORT
     verdicts = {  # noqa: RUF012
         "b-follows": "The source backs B",
         "contradiction": "The source contradicts B",
@@ -41,15 +39,15 @@ class Support(ClaimTask):
         passages += [Passage([], words, 0) for words in rest if words]
         return sorted(passages, key=lambda passage: passage.b[0])
 
-    def features(self, texts: TextPair) -> list[float]:
-        """Real claims are too few to weigh four features, so all count alike.
-
-        The pretrained network does better on free rewritings, but other sentences distract it.
-        """
-        inferences = predict(texts).b_given_a, pretrained_inference(texts, gist(texts))
-        words, bigrams = overlap(texts)
+    def features(self, claim: TextPair, texts: TextPair) -> list[float]:
+        """Each further claim is one more chance of a false alarm, and fields are the hardest."""
+        has_fields = any(block.kind == "field" for block in texts.a.blocks)
+        is_whole = len(claim.a.words) == len(texts.a.words)
         return [
-            sum(map(log_odds, inferences)) + _SCALE_OF_WORDS * words + _SCALE_OF_BIGRAMS * bigrams
+            *super().features(claim, texts),
+            math.log(len(sentences(texts.b))),
+            has_fields,
+            is_whole,
         ]
 
     def judge(
@@ -85,7 +83,7 @@ class Support(ClaimTask):
         if told < LIKELY:
             return Check(part.unsaid, 1 - told, [], blame, [])
         # A source may itself say that something is not known.
-        repeats = self.probability(texts.excerpt(Passage(telling, part.sentence.words, 0)))
+        repeats = self.probability(texts.excerpt(Passage(telling, part.sentence.words, 0)), texts)
         denial = Change("replacement", tuple(telling), tuple(part.unsaid), severity=CRITICAL)
         changes = [denial] if repeats < LIKELY else []
         return Check(part.unsaid, max(1 - told, repeats), changes, blame, [telling])
@@ -115,18 +113,11 @@ class Support(ClaimTask):
 
         def backed(within: list[int] | None) -> float:
             (passage,) = with_evidence(texts, [clause], within)
-            return self.probability(texts.excerpt(passage))
+            return self.probability(texts.excerpt(passage), texts)
 
         probability = backed(citation.cited)
         is_a_fragment = probability < LIKELY and clause.words != claim.words
         return 1.0 if is_a_fragment and backed(None) < LIKELY else probability
-
-    def contradicts(self, texts: TextPair, change: Change) -> bool:
-        """A source has many words near the claim's place, so a bare exchange needs a witness."""
-        is_bare = change.kind == "replacement"
-        if is_bare and pretrained_inference(texts, gist(texts)).contradiction < LIKELY:
-            return False
-        return super().contradicts(texts, change)
 
     def describe(self, texts: TextPair, change: Change) -> str:
         a, b = quote(texts.a, change.a), quote(texts.b, change.b)

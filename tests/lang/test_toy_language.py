@@ -33,7 +33,7 @@ class Toy(Language):
     name, title = "toy-1", "Toy"
     probes = (("ka mo", "ki ta"),)
 
-    negators = Negators(words="tu", idioms="tu tu", implicit="")
+    negators = Negators(words="tu", idioms="tu tu")
 
     def negations(self, text):
         return self.negators.find(text)

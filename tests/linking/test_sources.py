@@ -2,6 +2,7 @@
 
 from semsim import models
 from semsim.linking.sources import MOST_WORDS_OF_EVIDENCE
+from semsim.structure.sentences import sentences
 from tests.samples import long_text
 
 

@@ -30,8 +30,10 @@ _OF_THINGS = (
     "How long does it take to set up {s}|Set-up time|" + _SPANS,
     "{s} can be cancelled within {v}|you have {v} to cancel {s}|"
     "How long do I have to cancel {s}|Cancellation|" + _SPANS,
-    "{s} is closed to {v}|{v} may not use {s}|Who may not use {s}|Closed to|children|visitors|cyclists",
-    "{s} is free for {v}|{v} pay nothing for {s}|For whom is {s} free|Free for|students|members|staff",
+    "{s} is closed to {v}|{v} may not use {s}|Who may not use {s}|"
+    "Closed to|children|visitors|cyclists",
+    "{s} is free for {v}|{v} pay nothing for {s}|For whom is {s} free|"
+    "Free for|students|members|staff",
 )
 """A statement, a rewording, a question, a label, and the values."""
 _SUBJECTS = {

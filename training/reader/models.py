@@ -8,7 +8,15 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks import cache, change_sets, datasets, dev_sets, language_sets, natural_sets, source_sets
+from benchmarks import (
+    cache,
+    change_sets,
+    datasets,
+    dev_sets,
+    language_sets,
+    natural_sets,
+    source_sets,
+)
 from semsim import models
 from semsim.core.difference import TOP_SCORE
 from semsim.core.pair import Pair
@@ -46,7 +54,9 @@ def _priced_by_words(name: str, pipeline: Pipeline) -> Model:
         READER.word_measure,
         models.load("contextual").statistics if is_english else {},  # for `--features all`
         READER.overrides,
-        about=replace(CARDS[name], recipe=name, rebuild=f"python -m training.rebuild {network} {name}"),
+        about=replace(
+            CARDS[name], recipe=name, rebuild=f"python -m training.rebuild {network} {name}"
+        ),
     )
 
 
@@ -74,7 +84,9 @@ def _stsb(model: Model, part: str) -> tuple[list[Pair], np.ndarray]:
     return pairs, data.gold[list(chain(*rows.values()))]
 
 
-def _save(model: Model, pairs: Iterable[Sequence[str]], *cases: Iterable[natural_sets.Case]) -> None:
+def _save(
+    model: Model, pairs: Iterable[Sequence[str]], *cases: Iterable[natural_sets.Case]
+) -> None:
     """With the fingerprints of the rows that its network learnt from."""
     pairs = chain(pairs, ((own, case.text) for case in chain(*cases) for own in case.references))
     seen = np.unique([fingerprint(a, b) for a, b, *_ in pairs])
@@ -96,7 +108,9 @@ def _calibrated_on_scores(model: Model, data: str) -> Model:
 
 def build_reader() -> None:
     model = _priced_by_words(READER.name, READER.pipeline)
-    model = _calibrated_on_scores(_with(model, linker=calibration.linker(model)), "STS-B, test part")
+    model = _calibrated_on_scores(
+        _with(model, linker=calibration.linker(model)), "STS-B, test part"
+    )
     pairs = [*datasets.stsb("train").pairs, *(row[:2] for row in change_sets.paws("train"))]
     pairs += [(a, b) for a, b, _ in change_sets.counterfactuals("train")]
     pairs += [(" ".join(a), " ".join(b)) for a, b, _ in datasets.alignments("mtref-train")]
@@ -111,7 +125,9 @@ def build_multilingual() -> None:
     for code in language_sets.codes_in("paws", "dev-*.tsv"):
         pairs += [(a, b) for a, b, _ in language_sets.paws_part("train", code)]
     sources = (natural_sets.demetr("train", own.title) for own in LANGUAGES.values())
-    _save(_calibrated_on_scores(model, data), pairs, natural_sets.against_sources("train"), *sources)
+    _save(
+        _calibrated_on_scores(model, data), pairs, natural_sets.against_sources("train"), *sources
+    )
 
 
 def _one_way(name: str, task: ClaimTask) -> Model:

@@ -22,7 +22,7 @@ class Negators:
     words: str
     idioms: str
     """A pattern for phrases in which such a word denies nothing, as in `not only`."""
-    implicit: str
+    implicit: str = ""
     """A pattern for words that can say what another text says with a negation: `unsafe`, `lack`."""
     agree: bool = False
     """Whether several in a clause make one negation."""

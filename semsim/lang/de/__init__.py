@@ -28,10 +28,6 @@ class German(UniversalLanguage):
         "keinen keinem keiner keines keins keinerlei keineswegs keinesfalls weder ohne",
         idioms=r"nicht (\w+ )?(nur|allein|zuletzt|wahr)|oder nicht|ohne (zweifel|weiteres)|"
         r"nichts (anderes )?als",
-        implicit=r"(un(?!d$|s$|ser|ter|ivers|ion)|miss|nicht|in(?=[akdeoft])|il(?=le)|ir(?=re)).+|"
-        r".+(los|frei)(e[mnrs]?)?|kaum|selten|wenig.*|erst|nur|außer|statt|anstatt|falsch|egal|"
-        r"nein|(fehl|mangel|verbiet|verbot|verweiger|weiger|ablehn|vermeid|verhinder|scheiter|"
-        r"bestreit|verzicht|aufhör).*",
     )
 
     def as_universal(self, words: list[Word]) -> list[Word]:

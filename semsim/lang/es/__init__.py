@@ -20,8 +20,5 @@ class Spanish(UniversalLanguage):
         words="no nunca jamás nada nadie ningún ninguna ninguno ni tampoco sin",
         idioms=r"no (\w+ ){0,2}(solo|sólo|solamente)|no obstante|sin (embargo|duda)|o no|"
         r"no ?[,.?]|nada más",
-        implicit=r"(in(?!ter|form|clu|dic|dustr|vest|ici|gl|sti)|im(?=p[^o]|pos)|il(?=e)|ir(?=r)|"
-        r"des(?!de|pués)|anti).+|apenas|poc[oa]s?|solo|sólo|salvo|excepto|libre|falso|(falt|carec|"
-        r"prohib|negar|rechaz|evit|imped|fracas|dejar|ignor|ausen).*",
         agree=True,
     )

@@ -26,8 +26,5 @@ class French(UniversalLanguage):
             r"|n(?=(e |')(?!([^ ,.;]+ ){0,4}(plus|personne)\b))(?<!personne n)"
             r"(e|')"
         ),
-        implicit=r"(in(?!ter[^d]|form|clu|diq|dustr|vest|iti|sti)|im(?=p[^o]|pos|m)|il(?=l)|"
-        r"ir(?=r)|dés?(?!jà|but|cid|clar|velop)|mé(?=con)|mal).+|ne|n'|peu|peine|seul.*|sauf|faux|"
-        r"(manqu|interd|refus|rejet|évit|empêch|échou|cess|ignor|absen|dépourv).*|nier",
         agree=True,
     )

@@ -20,8 +20,5 @@ class Italian(UniversalLanguage):
         words="non niente nulla nessun nessun' nessuno nessuna né neanche nemmeno neppure senza",
         idioms=r"non (\w+ )?(solo|soltanto|appena)|(finché|a meno che|fino a quando|"
         r"fino a che) ([\w']+ ){0,3}non|senza dubbio",
-        implicit=r"(in(?!ter|form|clu|dic[ah]|dustr|vest|izi|gl|sie|oltre)|im(?=p[^o]|pos|m)|"
-        r"il(?=l)|ir(?=r)|dis|scon).+|mai|no|appena|poc[oah].?|solo|salvo|tranne|priv[oaie]|falso|"
-        r"(manc|viet|proib|nega|rifiut|evit|imped|fall|smett|ignor|assen).*",
         agree=True,
     )

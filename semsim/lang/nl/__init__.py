@@ -18,7 +18,4 @@ class Dutch(UniversalLanguage):
     negators = Negators(
         words="niet geen nooit niets niks niemand nergens noch zonder geenszins evenmin",
         idioms=r"niet (alleen|enkel|slechts)|of niet|al dan niet|zonder (twijfel|meer)",
-        implicit=r"(on(?!s$|ze$|der|t[^e]|geveer|line)|mis(?!schien)|niet|in(?=[aceo])|"
-        r"il(?=le)).+|.+(loos|loze|vrij|vrije)|nauwelijks|zelden|weinig|pas|slechts|alleen|"
-        r"behalve|tenzij|nee|(ontbr|gebrek|verbied|verbod|weiger|ontken|vermijd|voorkom|stop).*",
     )

@@ -19,8 +19,5 @@ class Portuguese(UniversalLanguage):
     negators = Negators(
         words="não nunca jamais nada ninguém nenhum nenhuma nem tampouco sem",
         idioms=r"não (\w+ )?(só|apenas|somente)|não obstante|sem dúvida|ou não|não ?[,.?]",
-        implicit=r"(in(?!ter|form|clu|dic|d[uú]str|vest|[ií]ci|gl|sti)|im(?=p[^o]|pos)|il(?=e)|"
-        r"ir(?=r)|des(?!de|t[ea]|s[ea])|anti).+|mal|pouc[oa]s?|só|apenas|salvo|exceto|livre|falso|"
-        r"(falt|carec|proib|negar|recus|rejeit|evit|imped|fracass|falh|deixar|ignor|ausen).*",
         agree=True,
     )

@@ -27,7 +27,11 @@ def show(saved: SavedAnalysis, audit: Audit, marks: Marks) -> None:
         rival = _rival(audit, system)
         order = _order(audit, system, rival)
     chosen = filters.show(audit, system, marks)
-    chosen = replace(chosen, behind=rival.name if rival and order == _BEHIND else None, unsure_first=order == _UNSURE)
+    chosen = replace(
+        chosen,
+        behind=rival.name if rival and order == _BEHIND else None,
+        unsure_first=order == _UNSURE,
+    )
     opened = row_view.opened(audit)
     rows = _rows(audit, system, chosen, marks, opened)
     with st.container(horizontal=True, vertical_alignment="center"):

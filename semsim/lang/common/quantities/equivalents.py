@@ -11,9 +11,12 @@ from semsim.lang.common.quantities.units import CURRENCIES
 Runs = tuple[list[Word], list[Word]]
 
 
-def equal_quantities(a: Text, b: Text, of_a: Language, of_b: Language) -> Iterator[tuple[range, range]]:
+def equal_quantities(
+    a: Text, b: Text, of_a: Language, of_b: Language
+) -> Iterator[tuple[range, range]]:
     left, right = (
-        [q for q in language.quantities(text) if not q.is_loose] for text, language in ((a, of_a), (b, of_b))
+        [q for q in language.quantities(text) if not q.is_loose]
+        for text, language in ((a, of_a), (b, of_b))
     )
     in_a = [_written(own.words) for own in left]
     for other in right:
@@ -39,7 +42,9 @@ def _span(words: list[Word]) -> range:
     return range(words[0].position, words[-1].position + 1)
 
 
-def _what_both_say(own: Quantity, other: Quantity, is_alone: bool, languages: tuple[Language, Language]) -> Runs:
+def _what_both_say(
+    own: Quantity, other: Quantity, is_alone: bool, languages: tuple[Language, Language]
+) -> Runs:
     """Not a unit or a year that only one has.
 
     But 10:30 is a time without saying so, and a sum that is all of a text needs no currency.
@@ -50,7 +55,10 @@ def _what_both_say(own: Quantity, other: Quantity, is_alone: bool, languages: tu
     is_implied = CLOCK in units or (is_alone and (own.dimension or other.dimension) in CURRENCIES)
     if all(units) or not any(units) or is_implied or own.value != other.value:
         return own.words, other.words
-    a, b = ([word for word in q.words if not language.unit(word)] for q, language in zip((own, other), languages, strict=True))
+    a, b = (
+        [word for word in q.words if not language.unit(word)]
+        for q, language in zip((own, other), languages, strict=True)
+    )
     return a, b
 
 
