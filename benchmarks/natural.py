@@ -125,7 +125,8 @@ def reliability_diagram(found: dict[str, dict[str, list[Outcome]]]) -> str:
             for own in bins
             if own.any()
         ]
-        line = f'fill="none" stroke="{colour}" stroke-width="2" stroke-dasharray="{12 - 3 * row} {row}"'
+        dashes = f"{12 - 3 * row} {row}"
+        line = f'fill="none" stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes}"'
         parts.append(f'<polyline points="{" ".join(f"{x},{y}" for x, y in points)}" {line}/>')
         parts.append(f'<path d="M395 {40 + 22 * row}h30" {line}/>')
         parts.append(f'<text x="432" y="{44 + 22 * row}">{name}</text>')

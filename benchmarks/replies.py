@@ -11,7 +11,7 @@ from semsim.core.text_pair import TextPair
 from semsim.models.pipelines import LEXICAL_PIPELINE as PIPELINE
 from semsim.structure import parse
 from semsim.tasks.citations import cited_words
-from semsim.tasks.claims import LIKELY
+from semsim.core.difference import LIKELY
 from semsim.tasks.replies import ReplyPart, reply_parts
 from semsim.tasks.reply_classifier import ROLES
 from semsim.tasks.silence import where_told

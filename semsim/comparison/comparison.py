@@ -140,8 +140,8 @@ class Comparison:
         )
         if not ranked:
             return "Unsure, though no single word stands out."
-        side = 1 if ranked[0].b else 0
-        return f"Unsure: look at {quote((self.pair.a, self.pair.b)[side], (*(ranked[0].a, ranked[0].b)[side],))}."
+        text, words = (self.pair.b, ranked[0].b) if ranked[0].b else (self.pair.a, ranked[0].a)
+        return f"Unsure: look at {quote(text, tuple(words))}."
 
     @property
     def headline(self) -> str:

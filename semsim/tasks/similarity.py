@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from semsim.core.difference import CRITICAL, TOP_SCORE, Change, Findings
+from semsim.core.difference import CONFIDENT, CRITICAL, TOP_SCORE, Change, Findings
 from semsim.core.passage import Passage
 from semsim.core.pipeline import Finder, Task
 from semsim.core.text_pair import LinkedPassage, TextPair
@@ -82,7 +82,7 @@ def _one_sided(passage: Passage) -> Findings:
     a, b = len(passage.a), len(passage.b)
     kind, verdict = ("omission", "b-follows") if a else ("addition", "a-follows")
     costs = np.full(a, TOP_SCORE / (a + b)), np.full(b, TOP_SCORE / (a + b))
-    return Findings([Change(kind, tuple(range(a)), tuple(range(b)))], verdict, costs)
+    return Findings([Change(kind, tuple(range(a)), tuple(range(b)), probability=CONFIDENT)], verdict, costs, risk=CONFIDENT)
 
 
 def _verdict(found: list[Change], checked: list[Change], verdicts: set[str | None]) -> str | None:

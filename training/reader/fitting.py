@@ -81,7 +81,7 @@ def fit(
     recent: Counter[str] = Counter()
     began = time.monotonic()
     for step, batch in enumerate(batches[done:], done + 1):
-        rate = np.interp(step, [0, len(batches)], rates)
+        rate = float(np.interp(step, [0, len(batches)], rates))
         optimizer.param_groups[0]["lr"] = rate * min(step / _WARM_UP_STEPS, 1)
         found = losses(forward(network, tokenizer, batch), batch)
         optimizer.zero_grad()
