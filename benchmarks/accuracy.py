@@ -11,7 +11,6 @@ from benchmarks.figures import accuracy, pearson, predict, publish, weighted_mea
 from benchmarks.replicate_semantiklue import BEST_SUBSET
 from benchmarks.replicate_ukp import predict_2012
 from semsim import models
-from semsim.core.difference import ALTERATIONS
 from semsim.evaluation import neural
 from semsim.models.recipes import CONTEXTUAL
 
@@ -53,21 +52,6 @@ def scores() -> None:
     publish(PAGE, "scores", head, rows)
 
 
-def differences() -> None:
-    rows = datasets.minimal_pairs("test")
-    pairs = cache.pairs(_unlabelled([(row[1], other) for row in rows for other in row[2:]]))
-    kinds = [{change.kind for change in pair.changes} for pair in pairs]
-    named = sum(row[0] in found for row, found in zip(rows, kinds[1::2], strict=True))
-    alarms = sum(not found.isdisjoint(ALTERATIONS) for found in kinds[::2])
-    cells = [f"{count} of {len(rows)} ({count / len(rows):.0%})" for count in (named, alarms)]
-    publish(
-        PAGE,
-        "differences",
-        ["edits given the right kind", "false positives on paraphrases"],
-        [cells],
-    )
-
-
 def word_links() -> None:
     test = datasets.alignments("mtref-test")
     tokens = [(a, b) for a, b, _ in test]
@@ -101,7 +85,7 @@ def tasks() -> None:
     publish(PAGE, "tasks", ["task", "winning system", "`contextual` recipe"], rows)
 
 
-TABLES = {"scores": scores, "differences": differences, "links": word_links, "tasks": tasks}
+TABLES = {"scores": scores, "links": word_links, "tasks": tasks}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

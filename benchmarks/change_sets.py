@@ -3,7 +3,6 @@
 import json
 import re
 import zlib
-from collections import defaultdict
 from typing import NamedTuple
 
 from benchmarks.datasets import DATA, ROOT, rows_of
@@ -47,37 +46,6 @@ def paws(part: str) -> list[tuple[str, str, bool]]:
 def counterfactuals(part: str) -> list[list[str]]:
     """A premise, a hypothesis and its label."""
     return rows_of(f"counterfactual-nli/{part}.tsv")[1:]
-
-
-class MqmError(NamedTuple):
-    category: str
-    severity: str
-    start: int
-    end: int
-
-    @property
-    def changes_meaning(self) -> bool:
-        return self.severity == "Major" and self.category.startswith(("Accuracy", "Terminology"))
-
-
-class MqmTranslation(NamedTuple):
-    reference: str
-    translation: str
-    errors: list[MqmError]
-
-
-def mqm(part: str) -> list[MqmTranslation]:
-    """Each distinct translation of a segment, with the errors that translators marked in it."""
-    references: dict[str, str] = {}
-    marked: dict[tuple[str, str], list[MqmError]] = defaultdict(list)
-    for system, _, _, segment, _, _, target, category, severity in rows_of("mqm/ted-zh-en.tsv")[1:]:
-        text, start = re.sub("</?v>", "", target), target.find("<v>")
-        error = MqmError(category, severity, max(start, 0), max(target.find("</v>") - 3, 0))
-        if system == "refB":
-            references[segment] = text
-        elif is_in(part, segment, 4):
-            marked[segment, text] += [] if severity == "No-error" else [error]
-    return [MqmTranslation(references[key], text, errors) for (key, text), errors in marked.items()]
 
 
 class ChunkLink(NamedTuple):

@@ -6,12 +6,12 @@ from functools import cache
 from pathlib import Path
 
 from benchmarks import reply_sets
+from semsim.core.difference import LIKELY
 from semsim.core.text import Text
 from semsim.core.text_pair import TextPair
 from semsim.models.pipelines import LEXICAL_PIPELINE as PIPELINE
 from semsim.structure import parse
 from semsim.tasks.citations import cited_words
-from semsim.core.difference import LIKELY
 from semsim.tasks.replies import ReplyPart, reply_parts
 from semsim.tasks.reply_classifier import ROLES
 from semsim.tasks.silence import where_told
@@ -41,9 +41,9 @@ def roles() -> None:
         counts[label["role"], found.role] += 1
     print("| role | sentences | precision | recall |\n| --- | --- | --- | --- |")
     for role in ROLES:
-        labelled, found = (sum(n for k, n in counts.items() if k[side] == role) for side in (0, 1))
+        labelled, given = (sum(n for k, n in counts.items() if k[side] == role) for side in (0, 1))
         right = counts[role, role]
-        print(f"| `{role}` | {labelled} | {right / (found or 1):.1%} | {right / labelled:.1%} |")
+        print(f"| `{role}` | {labelled} | {right / (given or 1):.1%} | {right / labelled:.1%} |")
 
 
 def unchecked_spans() -> None:

@@ -1,4 +1,4 @@
-"""`support` and `answer` against people's judgements: python -m benchmarks.sources"""
+"""`support` against people's judgements: python -m benchmarks.sources"""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -32,28 +32,11 @@ def _sets() -> Iterator[tuple[str, str, list[JudgedOutput]]]:
             [JudgedOutput([r.article], " ".join(r.sentences), all(r.is_backed)) for r in rows],
         )
     yield (
-        "CNN/DM, sentence by sentence",
-        "support",
-        [
-            JudgedOutput([row.article], *own)
-            for row in source_sets.qags("cnndm")
-            for own in zip(row.sentences, row.is_backed, strict=True)
-        ],
-    )
-    yield (
         "Claims against cited pages (WiCE)",
         "support",
         [
             JudgedOutput([row.page], row.claim, row.label == "supported")
             for row in source_sets.wice("dev")
-        ],
-    )
-    yield (
-        "Short answers (NQ301)",
-        "answer",
-        [
-            JudgedOutput(r.references, r.answer, r.accepted, r.question)
-            for r in source_sets.nq301("dev")
         ],
     )
 

@@ -4,7 +4,6 @@ With no group named it writes the whole table into docs/reader.md.
 """
 
 import argparse
-import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -102,40 +101,11 @@ def demetr(model: Model) -> Figures:
 def paws(model: Model) -> Figures:
     rows = change_sets.paws("dev")
     found = outcomes(model, [row[:2] for row in rows])
-    same, edited = (
-        [o for o, row in zip(found, rows, strict=True) if row[2] == s] for s in (True, False)
-    )
-    yield "PAWS: paraphrases flagged", _flagged(same)
-    yield "PAWS: non-paraphrases flagged", _flagged(edited)
     yield "PAWS: AUC", short(roc_auc_score([row[2] for row in rows], [o.score for o in found]))
-
-
-def mqm(model: Model) -> Figures:
-    rows = change_sets.mqm("dev")
-    correct = [row[:2] for row in rows if not row.errors]
-    wrong = [row[:2] for row in rows if any(error.changes_meaning for error in row.errors)]
-    yield "MQM: error-free translations flagged", _flagged(outcomes(model, correct))
-    yield "MQM: translations with a major accuracy error flagged", _flagged(outcomes(model, wrong))
 
 
 def written(model: Model) -> Figures:
     rows = change_sets.written("dev")
-    same, edited = (
-        outcomes(
-            model,
-            [
-                (change_sets.fill(row.text, False)[0], change_sets.fill(row.rewording, is_new)[0])
-                for row in rows
-            ],
-        )
-        for is_new in (False, True)
-    )
-    yield "Own pairs: paraphrases flagged", _flagged(same)
-    yield "Own pairs: edited paraphrases flagged", _flagged(edited)
-    yield (
-        "Own pairs: paraphrase ranked above edit",
-        _share([s.score > e.score for s, e in zip(same, edited, strict=True)]),
-    )
     minimal = outcomes(
         model,
         [(change_sets.fill(r.text, False)[0], change_sets.fill(r.text, True)[0]) for r in rows],
@@ -152,7 +122,7 @@ def written(model: Model) -> Figures:
 
 
 def _said_to_follow(found: Sequence[Prediction]) -> str:
-    return _share([o.verdict in ("same", "b-follows") for o in found]) if found[0].verdict else "–"
+    return _share([o.verdict in ("same", "b-follows") for o in found])
 
 
 def verdicts(model: Model) -> Figures:
@@ -160,30 +130,6 @@ def verdicts(model: Model) -> Figures:
     for label, title in (("contradiction", "contradictions"), ("entailment", "entailments")):
         found = outcomes(model, [(a, b) for a, b, own in rows if own == label])
         yield f"Counterfactual NLI: {title} predicted as entailed", _said_to_follow(found)
-
-
-def blame(model: Model) -> Figures:
-    """An erasure test: deletes one aligned phrase from both texts, and measures the gain."""
-    rng, gains = random.Random(0), []
-    for pair in model.read([row[:2] for row in change_sets.mqm("dev")[::4]], cache.parse):
-        before = Comparison(model, pair)
-        if len(pair.phrases) < 3 or not (effects := before.word_effects):
-            continue
-        worst = min(
-            pair.phrases,
-            key=lambda k: np.take(effects["a"], k.a).sum() + np.take(effects["b"], k.b).sum(),
-        )
-        without = []
-        for phrase in (worst, rng.choice(pair.phrases)):
-            a, b = (
-                text.part([k for k in range(len(text.words)) if k not in gone]).string
-                for text, gone in ((pair.a, phrase.a), (pair.b, phrase.b))
-            )
-            without.append((a, b))
-        gains.append([after.score - before.explanation.score for after in outcomes(model, without)])
-    for column, which in enumerate(("the costliest", "a random")):
-        gain = f"{np.mean(gains, axis=0)[column]:.2f}" if gains else "–"
-        yield f"MQM: points gained by deleting {which} phrase", gain
 
 
 def scores(model: Model) -> Figures:
@@ -203,7 +149,7 @@ def _linked(model: Model, part: str) -> Figures:
 def _chunked(model: Model, part: str) -> Figures:
     rows = [row for source in change_sets.ISTS_SOURCES for row in change_sets.ists(part, source)]
     found = [pair.phrases for pair in model.read([(row.a, row.b) for row in rows], cache.parse)]
-    f1_scores = map(short, phrase_links.f1_scores(rows, found)) if any(found) else ("–", "–")
+    f1_scores = map(short, phrase_links.f1_scores(rows, found))
     for metric, f1 in zip(("Ali", "Type+Score"), f1_scores, strict=True):
         yield f"iSTS {part}, system chunks: {metric} F1", f1
 
@@ -218,8 +164,7 @@ def test_parts(model: Model) -> Figures:
 
 
 GROUPS: dict[str, Callable[[Model], Figures]] = {
-    group.__name__: group
-    for group in (demetr, paws, mqm, written, verdicts, blame, scores, test_parts)
+    group.__name__: group for group in (demetr, paws, written, verdicts, scores, test_parts)
 }
 
 if __name__ == "__main__":
@@ -227,9 +172,8 @@ if __name__ == "__main__":
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=", ".join(GROUPS))
     chosen, table = parser.parse_args().groups, []
     for name in chosen or GROUPS:
-        of_both = (GROUPS[name](models.load(model)) for model in ("reader", "contextual"))
-        for (title, own), (_, other) in zip(*of_both, strict=True):
-            table.append([title, f"**{own}**", other])
-            print(f"{title}: {own} (contextual: {other})", flush=True)
+        for title, figure in GROUPS[name](models.load("reader")):
+            table.append([title, figure])
+            print(f"{title}: {figure}", flush=True)
     if not chosen:
-        publish("reader.md", "truth", ["metric", "`reader`", "`contextual`"], table)
+        publish("reader.md", "truth", ["metric", "`reader`"], table)

@@ -81,7 +81,7 @@ def linker(model: Model) -> ReaderLinker:
     return ReaderLinker(tuple(fitted.coef_[0].tolist()), float(fitted.intercept_[0]))
 
 
-def cost_curve(pairs: Sequence[Pair], scores: Sequence[float]) -> tuple[float, ...]:
+def cost_curve(pairs: Sequence[Pair], scores: np.ndarray) -> tuple[float, ...]:
     """By least squares on people's scores."""
     rows = []
     for pair, gold in zip(pairs, scores, strict=True):
@@ -118,7 +118,8 @@ def network_finder(model: Model, curve: tuple[float, ...]) -> NetworkFinder:
 
 def lexical_finder(model: Model) -> LexicalFinder:
     """The bias is set so that no more than a fifth of any set's right cases is flagged."""
-    rows, of_right = [], {}
+    rows: list[Row] = []
+    of_right: dict[Hashable, list[list[list[float]]]] = {}
     for group, case, (pair,) in _cases(model):
         own = [
             (

@@ -34,7 +34,7 @@ class Citation(NamedTuple):
 @remembered
 def labelled_passages(source: Text) -> dict[str, list[int]]:
     """The words under each label. The next label may also stand within a line."""
-    passages, typed = defaultdict(list), source.typed
+    passages, typed = defaultdict[str, list[int]](list), source.typed
     label, of_block, end = "", "", 0
     for sentence in sentences(source):
         if sentence.block.label != of_block:
@@ -98,7 +98,7 @@ def _has_a_verb(text: Text, positions: list[int]) -> bool:
 
 def _places(texts: TextPair, part: ReplyPart) -> dict[int, list[str]]:
     """The labels that are cited at each word, by a mark or by a phrase such as "passage 2"."""
-    text, own, places = texts.b, part.sentence.words, defaultdict(list)
+    text, own, places = texts.b, part.sentence.words, defaultdict[int, list[str]](list)
     for mark in text.marks:
         if mark.kind == "citation" and mark.position in own:
             value = mark.value.translate(_SUPERSCRIPTS)

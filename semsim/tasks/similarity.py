@@ -82,7 +82,12 @@ def _one_sided(passage: Passage) -> Findings:
     a, b = len(passage.a), len(passage.b)
     kind, verdict = ("omission", "b-follows") if a else ("addition", "a-follows")
     costs = np.full(a, TOP_SCORE / (a + b)), np.full(b, TOP_SCORE / (a + b))
-    return Findings([Change(kind, tuple(range(a)), tuple(range(b)), probability=CONFIDENT)], verdict, costs, risk=CONFIDENT)
+    return Findings(
+        [Change(kind, tuple(range(a)), tuple(range(b)), probability=CONFIDENT)],
+        verdict,
+        costs,
+        risk=CONFIDENT,
+    )
 
 
 def _verdict(found: list[Change], checked: list[Change], verdicts: set[str | None]) -> str | None:

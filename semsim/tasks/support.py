@@ -84,7 +84,13 @@ class Support(ClaimTask):
             return Check(part.unsaid, 1 - told, [], blame, [])
         # A source may itself say that something is not known.
         repeats = self.probability(texts.excerpt(Passage(telling, part.sentence.words, 0)), texts)
-        denial = Change("replacement", tuple(telling), tuple(part.unsaid), probability=min(told, 1 - repeats), severity=CRITICAL)
+        denial = Change(
+            "replacement",
+            tuple(telling),
+            tuple(part.unsaid),
+            probability=min(told, 1 - repeats),
+            severity=CRITICAL,
+        )
         changes = [denial] if repeats < LIKELY else []
         return Check(part.unsaid, max(1 - told, repeats), changes, blame, [telling])
 
@@ -98,7 +104,10 @@ class Support(ClaimTask):
         wrong = [(probability, own) for probability, own in weighed if probability < LIKELY]
         if not wrong:
             return check
-        changes = [Change("citation", (), tuple(own.words), probability=1 - backed) for backed, own in wrong]
+        changes = [
+            Change("citation", (), tuple(own.words), probability=1 - backed)
+            for backed, own in wrong
+        ]
         blame = np.isin(check.words, [k for change in changes for k in change.b])
         probability = min(probability for probability, _ in wrong)
         return check._replace(probability=probability, changes=changes, blame=blame / blame.sum())
