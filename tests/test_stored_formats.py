@@ -1,8 +1,11 @@
 """Files that were saved in each format version open, and give what they gave then."""
 
+import numpy as np
 import pytest
 
 import semsim
+from benchmarks import datasets
+from semsim.errors import SemsimWarning
 from semsim.lang.en.esa import ConceptSpace
 from semsim.models.vector_files import FORMS, load_vectors
 from tests.samples import FIXTURES, parse
@@ -44,20 +47,31 @@ def test_links_and_differences_of_stored_models(name, score, links):
     ]
 
 
-@pytest.mark.parametrize(
-    ("name", "score", "verdict"),
-    [
-        ("reader", 2.16855, "contradiction"),
-        ("support", 0.46886, "contradiction"),
-        ("answer", 0.0587, "contradiction"),
-        ("multilingual", 2.65361, None),
-    ],
-)
-def test_models_of_format_2_keep_the_calibration_of_their_release(name, score, verdict):
-    texts = "The old farmer paints two boats.", "The farmer does not paint the boats."
-    result = semsim.compare(*texts, FIXTURES / f"{name}-2.semsim")
-    assert result.score == pytest.approx(score, abs=0.1)  # eight-bit kernels differ by processor
-    assert (result.verdict, result.differences[0].text) == (verdict, "B negates “paint”")
+@pytest.mark.parametrize("name", ["reader", "support", "answer", "multilingual"])
+def test_a_retired_network_gives_way_to_its_successor(name, tmp_path, recwarn):
+    with pytest.warns(SemsimWarning, match="which is retired. It now runs on"):
+        model = semsim.load_model(FIXTURES / f"{name}-2.semsim")
+    assert model.pipeline == semsim.load_model(name).pipeline
+    result = semsim.compare("The farmer paints boats.", "The farmer does not paint boats.", model)
+    assert (result.verdict, result.differences[0].kind) == ("contradiction", "negation")
+    model.save(tmp_path / "again")
+    semsim.load_model(tmp_path / "again")
+    assert not [warning for warning in recwarn if warning.category is SemsimWarning]
+
+
+@pytest.mark.filterwarnings("ignore::semsim.errors.SemsimWarning")
+@pytest.mark.parametrize(("name", "before"), [("trained-reader", 0.909), ("multilingual", 0.857)])
+def test_that_costs_little_accuracy(name, before, benchmark_data):
+    """`before` is r on the same pairs with the release that saved the model."""
+    data = datasets.stsb("dev")
+    scores = semsim.score(data.pairs[::15], FIXTURES / f"{name}-2.semsim", jobs=1).semsim_score
+    assert np.corrcoef(scores, data.gold[::15])[0, 1] > before - 0.02
+
+
+def test_a_model_of_format_3_has_its_own_calibration():
+    model = semsim.load_model(FIXTURES / "reader-3.semsim")
+    assert model.pipeline.finder.risk_weights == (1, *[0] * 9)
+    assert not semsim.compare(*PAIR, model).passed
 
 
 def test_vectors_of_format_1():

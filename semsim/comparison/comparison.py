@@ -93,12 +93,10 @@ class Comparison:
 
     @cached_property
     def word_effects(self) -> dict[str, list[float]] | None:
-        effects = (
-            None
-            if self.model.borrows_differences
-            else read_word_effects(self.pair, self.explanation)
-        )
-        effects = effects or word_effects(self.model, self.pair)
+        if self.model.scores_by_word_costs:
+            effects = read_word_effects(self.pair, self.explanation)
+        else:
+            effects = word_effects(self.model, self.pair)
         return effects and {"a": effects[0].tolist(), "b": effects[1].tolist()}
 
     @property

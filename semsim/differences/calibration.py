@@ -26,12 +26,19 @@ def logit(value: float) -> float:
 
 def passage_features(linked: LinkedPassage, detection: Detection) -> list[float]:
     """For the risk that people would fail a passage."""
-    likeliest = max(own.max() for own in detection.probabilities)
+    predicted, length = predict(linked.texts), math.log(linked.texts.size)
+    expected = math.log1p(sum(own.sum() for own in detection.probabilities))
     return [
-        predict(linked.texts).wrong_logit,
-        logit(likeliest),
+        predicted.wrong_logit,
+        logit(max(own.max() for own in detection.probabilities)),
         math.log1p(costs.mass(detection)),
-        math.log(linked.texts.size),
+        expected,
+        predicted.distance,
+        linked.passage.similarity,
+        length,
+        # In a long passage, many small doubts tell more than the verdict does.
+        length * predicted.wrong_logit,
+        length * expected,
     ]
 
 

@@ -146,8 +146,11 @@ class Model:
     @property
     def borrows_differences(self) -> bool:
         """Whether it shows the reader's differences, which have no part in its score."""
-        prices = any(MEASURES[name].family.name == "reader" for name in self.measures)
-        return self.pipeline.finder.prices_words and not prices
+        return self.pipeline.finder.prices_words and not self._scores_by_differences
+
+    @cached_property
+    def scores_by_word_costs(self) -> bool:
+        return any(MEASURES[name].family.name == "reader" for name in self.measures)
 
     @property
     def task(self) -> Task:
@@ -246,7 +249,7 @@ class Model:
         """Where no words are priced, the checks' costs join here, as a root sum of squares."""
         assert self.scale is not None
         low, top = self.scale
-        if self.pipeline.finder.prices_words or not self._scores_by_differences:
+        if self.scores_by_word_costs or not self._scores_by_differences:
             return score
         costs = [change.least_cost * (top - low) / TOP_SCORE for change in pair.changes]
         return max(top - math.hypot(top - score, *costs), low) if any(costs) else score

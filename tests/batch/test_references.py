@@ -77,7 +77,9 @@ def test_details_are_those_of_a_comparison(run, tmp_path):
     assert scored.semsim_severity.tolist() == ["critical", ""]
     assert all(difference.text in scored.semsim_explanation[0] for difference in differences)
     head = run("score", write_tsv(tmp_path / "p.tsv", pairs, ("a", "b")), "--details")[1].split()[0]
-    assert head.endswith("semsim_note,semsim_severity,semsim_explanation")
+    assert head.endswith(
+        "semsim_note,semsim_severity,semsim_explanation,semsim_confidence,semsim_passed"
+    )
 
 
 def test_the_question_reaches_the_pair(monkeypatch):

@@ -27,8 +27,10 @@ def test_every_row_in_order_with_its_reason(run, file):
         "semsim_score",
         "semsim_differences",
         "semsim_note",
+        "semsim_passed",
     ]
     assert (status, negated[0], negated[4]) == (0, "007", "negation")
+    assert (negated[-1].lower(), empty[-1]) == ("false", "")
     assert empty[2:5] == ["NA", "", ""] and empty[5].startswith("Text A is empty")
     assert formula[1] == "'=1+1" and ",=1+1," in run("score", file, "--raw")[1]
     assert "1 of 3 rows could not be scored" in err
@@ -72,4 +74,4 @@ def test_without_differences_the_scores_stay(run, file):
         pd.read_csv(io.StringIO(run("score", file, "--model", "ukp", *flag)[1]))
         for flag in ([], ["--no-differences"])
     )
-    assert bare.equals(full.drop(columns="semsim_differences"))
+    assert bare.equals(full.drop(columns=["semsim_differences", "semsim_passed"]))

@@ -171,7 +171,7 @@ def test_the_recipe_learns_what_each_kind_costs(tmp_path):
     assert result.score == pytest.approx(2, abs=0.5)
     assert result.differences[0].cost + result.other_cost == pytest.approx(3 - result.score)
     with pytest.raises(semsim.SemsimError, match="Use the recipe reader"):
-        semsim.train(graded_pairs(40), "ukp", measures="reader")
+        semsim.train(graded_pairs(40), "contextual", measures="reader")
 
 
 @pytest.mark.parametrize(("a", "b"), [("👍", "👎"), ("Status: ✅", "Status: ❌")])

@@ -91,10 +91,26 @@ def test_an_analysis_of_format_2_opens(stored):
     assert "Marked rows of new" in page and "Marks on old" not in page
 
 
-def test_records_are_written_as_format_2_has_them(stored):
-    with closing(sqlite3.connect(stored("analysis-2").path)) as db:
+def test_records_are_written_as_format_3_has_them(stored):
+    with closing(sqlite3.connect(stored("analysis-3").path)) as db:
         texts = [text for (text,) in db.execute("SELECT json FROM records")]
     assert [json.dumps(Record.from_dict(json.loads(text)).to_dict()) for text in texts] == texts
+
+
+def test_format_2_opens_as_format_3_with_no_confidence(stored):
+    saved = stored("analysis-2")
+    assert saved.audit().pairs[0]["confidence"].isna().all()
+    with closing(sqlite3.connect(saved.path)) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (3,)
+
+
+def test_unsure_rows_can_come_first(stored):
+    saved = stored("analysis-3")
+    audit = saved.audit()
+    system = audit.audited[0]
+    order = select(audit, system, Filter(unsure_first=True), saved.marks())
+    confidences = audit.pairs[system.pair]["confidence"].to_numpy()[order].tolist()
+    assert confidences == sorted(confidences) and confidences[0] < confidences[-1]
 
 
 def test_a_list_of_texts_stays_one_and_a_text_like_it_does_not_become_one(home):
@@ -104,7 +120,7 @@ def test_a_list_of_texts_stays_one_and_a_text_like_it_does_not_become_one(home):
     assert row == rows[0] and list(map(type, row.cells)) == [TextList, str]
 
 
-@pytest.mark.parametrize("name", ["analysis-1", "analysis-2"])
+@pytest.mark.parametrize("name", ["analysis-1", "analysis-2", "analysis-3"])
 def test_stored_statistics_say_the_same_without_resampling(stored, name, monkeypatch):
     saved = stored(name)
     first = told(saved.audit())
@@ -168,6 +184,6 @@ def test_a_damaged_analysis_says_so(stored, name, damage):
 
 def test_a_newer_format_asks_for_an_upgrade(stored):
     saved = stored("analysis-2")
-    change(saved, "PRAGMA user_version = 3")
+    change(saved, "PRAGMA user_version = 4")
     with pytest.raises(InputError, match="Upgrade"):
         saved.about()

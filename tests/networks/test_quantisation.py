@@ -8,10 +8,10 @@ pytestmark = pytest.mark.torch
 @pytest.mark.parametrize("has_outliers", [False, True])
 def test_only_outliers_bring_a_scale_for_each_token(has_outliers):
     pytest.importorskip("peft")
-    from training.deberta import NliClassifier
     from training.quantisation import quantise_layers
+    from training.reader.network import ReaderNetwork
 
-    network = NliClassifier(resources.READER)
+    network = ReaderNetwork(resources.READER)
     layers = network.deberta.encoder.layer
     for layer in layers if has_outliers else []:  # a huge activation that nothing reads
         layer.intermediate.dense.bias[0] = 1000

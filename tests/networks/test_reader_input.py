@@ -3,7 +3,7 @@ import pytest
 from tokenizers import Tokenizer
 
 from semsim import resources
-from semsim.networks.reader_input import Token, reader_input
+from semsim.networks.reader_input import SUPPORT, Token, contexts_of, reader_input
 from semsim.networks.tokenizer import load_tokenizer
 
 A = [Token("It"), Token("does"), Token("n't", True), Token("glorp"), Token(".")]
@@ -18,4 +18,12 @@ def test_each_word_pools_the_subwords_that_overlap_it():
     spelt = ["".join(map(plain.id_to_token, np.array(ids)[row > 0])) for row in pooling]
     assert spelt == ["▁It", "▁doesn", "▁doesn't", "▁glorp", ".", "▁Zorblat", "▁does", "▁it"]
     assert pooling.sum(axis=1) == pytest.approx(1)
-    assert set(hints[pooling[5] > 0]) == {4} and hints[0] == hints[-1] == 0
+    assert set(hints[pooling[5] > 0]) == {5} and hints[0] == hints[-1] == 0
+
+
+def test_a_context_is_read_but_not_pooled_and_each_task_has_its_own_hints():
+    tokenizer = load_tokenizer(resources.require(resources.READER))
+    plain = reader_input(tokenizer, A, B)
+    asked = reader_input(tokenizer, A, B, SUPPORT, contexts_of(SUPPORT, "Who does it?", None))
+    assert len(asked.ids) == len(plain.ids) + 4 and len(asked.pooling) == len(A + B)
+    assert not set(asked.hints) & set(plain.hints)

@@ -49,10 +49,12 @@ def test_quantised_weights_have_seven_bits_and_are_within_half_a_step():
 
 
 @pytest.mark.parametrize(("label", "hypothesis"), HYPOTHESES.items())
-def test_the_pretrained_classifier_tells_what_follows(label, hypothesis):
-    network = load_network("nli")
-    (logits,) = network.run(read(network, PREMISE, hypothesis).ids)
-    assert INFERENCES[logits.argmax()] == label
+@pytest.mark.parametrize("name", ["reader", "multilingual_reader"])
+def test_a_reader_tells_what_follows(name, label, hypothesis):
+    network = load_network(name)
+    ids, hints, pooling = read(network, PREMISE, hypothesis)
+    forwards, _ = network.run(ids, hint_ids=hints, pooling=pooling)[3]
+    assert INFERENCES[forwards.argmax()] == label
 
 
 @pytest.mark.torch
@@ -63,7 +65,7 @@ def test_the_faster_attention_gives_what_transformers_gives_in_a_padded_batch():
     from training.deberta import Deberta
     from training.tensors import attention_padding
 
-    ours = Deberta(resources.CATALOGUE[Manifest.read("nli").backbone])
+    ours = Deberta(resources.CATALOGUE[Manifest.read("reader").backbone])
     theirs = ours.pretrained(AutoModel)
     for lengths in ([9, 14], [300]):  # distances beyond 128 share buckets
         ids = torch.from_numpy(
@@ -75,7 +77,7 @@ def test_the_faster_attention_gives_what_transformers_gives_in_a_padded_batch():
 
 
 @pytest.mark.torch
-@pytest.mark.parametrize("name", ["reader", "claim_reader"])
+@pytest.mark.parametrize("name", ["reader", "multilingual_reader"])
 def test_a_reader_gives_what_pytorch_and_peft_give(name):
     torch, _ = pytest.importorskip("torch"), pytest.importorskip("peft")
     from training.reader.network import ReaderNetwork
@@ -86,7 +88,9 @@ def test_a_reader_gives_what_pytorch_and_peft_give(name):
     expected = twin(twin.embed(batch[0]), *batch[1:])
     found = network.run(ids, hint_ids=hints, pooling=pooling)
     for logits, exact in zip(found, expected, strict=True):
-        assert abs(logits - exact[0].numpy()).mean() < 0.15 * exact.std()  # quantisation
+        assert abs(logits - exact[0].numpy()).mean() < 0.15 * (
+            exact.std() if exact.numel() > 1 else 3
+        )  # quantisation
 
 
 @pytest.mark.torch
