@@ -64,6 +64,7 @@ def outputs():
         semsim.evaluate(frame, systems=["weak", "steady"], by="topic"),
         semsim.evaluate(labelled, systems="weak"),
         semsim.evaluate(frame[["text_a", "text_b"]][:9], fail_under=5),
+        semsim.evaluate([("We met in Rome.", "We met."), ("We met.", "We met in Rome.")] * 2),
     ]
     yield from keys(result.to_dict(), "json compare ")
     backed = semsim.compare("The ferry runs daily.", "The ferry runs.", "support")

@@ -24,7 +24,7 @@ from semsim.models import Model
 from semsim.networks.cross_encoder import predict
 from semsim.tasks.claims import ClaimTask
 
-_LEXICAL_FALSE_ALARMS = 0.2
+_LEXICAL_FALSE_ALARMS = 0.22
 
 
 class Row(NamedTuple):
@@ -117,7 +117,7 @@ def network_finder(model: Model, curve: tuple[float, ...]) -> NetworkFinder:
 
 
 def lexical_finder(model: Model) -> LexicalFinder:
-    """The bias is set so that no more than a fifth of any set's right cases is flagged."""
+    """The bias is set so that that share of the right translations is flagged, in the worse set."""
     rows: list[Row] = []
     of_right: dict[Hashable, list[list[list[float]]]] = {}
     for group, case, (pair,) in _cases(model):
@@ -129,12 +129,10 @@ def lexical_finder(model: Model) -> LexicalFinder:
             for linked in _as_read(pair).linked_passages
             for change in LexicalFinder().detect(linked).changes
         ]
-        rows += [
-            Row(None, features, is_marked) for features, is_marked in own if is_marked is not None
-        ]
+        rows += [Row(group, features, marked) for features, marked in own if marked is not None]
         if case.is_right and "translations" in str(group).lower():
             of_right.setdefault(group, []).append([features for features, _ in own])
-    *weights, bias = _regression(rows)
+    *weights, _ = _regression(rows)
     cuts = [
         np.quantile(
             [max((np.dot(weights, f) for f in own), default=-1e9) for own in cases],
@@ -142,7 +140,7 @@ def lexical_finder(model: Model) -> LexicalFinder:
         )
         for cases in of_right.values()
     ]
-    return LexicalFinder((*weights, min(bias, -float(max(cuts)))))
+    return LexicalFinder((*weights, -float(max(cuts))))
 
 
 def claim_task(model: Model, task: ClaimTask) -> ClaimTask:

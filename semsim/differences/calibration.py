@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 import scipy
 
-from semsim.core.difference import ALTERATIONS, Change, Detection
+from semsim.core.difference import Change, Detection
 from semsim.core.text_pair import LinkedPassage
 from semsim.differences import costs
 from semsim.networks.cross_encoder import predict
@@ -48,16 +48,16 @@ def change_features(change: Change, risk: float) -> list[float]:
 
 
 def lexical_features(linked: LinkedPassage, change: Change) -> list[float]:
-    """For the same, where there is no cross-encoder."""
-    texts = linked.texts
-    rarity = sum(
-        language.rarity(text.words[k].lower)
-        for (text, language), places in zip(texts.sides, (change.a, change.b), strict=True)
-        for k in places
-    )
-    return [
-        math.log1p(rarity),
-        *(change.kind == kind for kind in (*ALTERATIONS, "replacement")),
-        math.log(texts.size),
-        linked.passage.similarity,
-    ]
+    """For the same, where there is no cross-encoder. The more else is reworded, the less sure."""
+    texts, changed, reworded = linked.texts, 0.0, 0.0
+    for (text, language), other, places in zip(
+        texts.sides, (texts.b, texts.a), (change.a, change.b), strict=True
+    ):
+        lemmas = {word.lemma for word in other.words}
+        for word in text.tokens:
+            if word.position in places:
+                changed += language.rarity(word.lower)
+            elif word.lemma not in lemmas:
+                reworded += language.rarity(word.lower)
+    is_plain = change.kind in ("negation", "number", "antonym", "roles")
+    return [math.log1p(changed), math.log1p(reworded), is_plain, bool(change.a and change.b)]

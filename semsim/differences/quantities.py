@@ -27,9 +27,11 @@ def changed_quantities(a: Side, b: Side) -> list[Change]:
             continue
         is_elsewhere = any(map(own.equals, b.quantities)) or any(map(other.equals, a.quantities))
         is_loose = own.is_loose or other.is_loose
-        if is_elsewhere and (is_loose or nearness < _SAME_THING):
+        is_one_against_several = nearness == _SAME_THING and _is_one(own) != _is_one(other)
+        if is_elsewhere and (is_loose or nearness < _SAME_THING) and not is_one_against_several:
             continue
-        if nearness == _SAME_SLOT_AND_DIMENSION or (nearness and not is_loose):
+        is_near = nearness == _SAME_SLOT_AND_DIMENSION or (nearness and not is_loose)
+        if is_near or is_one_against_several:
             a.mark_as_certain(own.words, other.words)
         if min(a.probability(own.words), b.probability(other.words)) >= SUSPECT:
             a.explain(own.phrase)
@@ -81,13 +83,15 @@ def is_another_quantity(a: Side, own: Run, others: Run) -> bool:
 def misstates_a_quantity(texts: TextPair) -> bool:
     """Whether B has a number that A has only with another sign, unit or place in a range.
 
-    A network sees the same digits in both, and takes them for agreement.
+    A network sees the same digits in both, and takes them for agreement. Times are left to it,
+    since data writes them in ways that look like scores, such as 8:0.
     """
     source, claimed = (language.quantities(text) for text, language in texts.sides)
     return any(
         abs(own.value) == abs(other.value) and not (own.is_in_code or own.is_loose)
         for other in claimed
         if not (other.is_loose or other.is_in_code or any(map(other.equals, source)))
+        if other.unit != CLOCK
         for own in source
     )
 
@@ -130,6 +134,12 @@ def _may_pair(side: Side, own: Quantity, other: Quantity, nearness: int) -> bool
 
 def _is_article(quantity: Quantity) -> bool:
     return quantity.is_loose and quantity.words[0].pos == "DET" and not quantity.unit
+
+
+def _is_one(quantity: Quantity) -> bool:
+    """An article right before what it counts: not that of `a few days`."""
+    follows = quantity.counted and quantity.counted.position == quantity.words[0].position + 1
+    return _is_article(quantity) and bool(follows)
 
 
 def _are_comparable(own: Quantity, other: Quantity) -> bool:
