@@ -3,7 +3,7 @@
 from itertools import product
 
 from semsim.core.difference import Change
-from semsim.core.quantity import DATE, WEEKDAY, Quantity
+from semsim.core.quantity import CLOCK, DATE, WEEKDAY, Quantity
 from semsim.core.text_pair import TextPair
 from semsim.differences.sides import SUSPECT, Run, Side, positions
 
