@@ -49,6 +49,18 @@ def change_features(change: Change, risk: float) -> list[float]:
 
 def lexical_features(linked: LinkedPassage, change: Change) -> list[float]:
     """For the same, where there is no cross-encoder. The more else is reworded, the less sure."""
+    changed, reworded = _rarities(linked, change)
+    is_plain = change.kind in ("negation", "number", "antonym", "roles")
+    return [math.log1p(changed), math.log1p(reworded), is_plain, bool(change.a and change.b)]
+
+
+def is_the_only_edit(linked: LinkedPassage, change: Change) -> bool:
+    """Whether no other word is new, so that no rewording can make up for the change."""
+    return not _rarities(linked, change)[1]
+
+
+def _rarities(linked: LinkedPassage, change: Change) -> tuple[float, float]:
+    """The sums over the change's words, and over the other words that one text lacks."""
     texts, changed, reworded = linked.texts, 0.0, 0.0
     for (text, language), other, places in zip(
         texts.sides, (texts.b, texts.a), (change.a, change.b), strict=True
@@ -59,5 +71,4 @@ def lexical_features(linked: LinkedPassage, change: Change) -> list[float]:
                 changed += language.rarity(word.lower)
             elif word.lemma not in lemmas:
                 reworded += language.rarity(word.lower)
-    is_plain = change.kind in ("negation", "number", "antonym", "roles")
-    return [math.log1p(changed), math.log1p(reworded), is_plain, bool(change.a and change.b)]
+    return changed, reworded

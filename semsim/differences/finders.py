@@ -139,5 +139,6 @@ class LexicalFinder(DifferenceFinder):
         for change in self.detect(linked).changes:
             features = calibration.lexical_features(linked, change)
             own = calibration.probability(self.change_weights, features)
+            own = max(own, LIKELY) if calibration.is_the_only_edit(linked, change) else own
             changes.append(severity.graded(change._replace(probability=own), own >= LIKELY))
         return Findings(changes)

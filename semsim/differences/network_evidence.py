@@ -51,7 +51,7 @@ def _add_priors(a: Side, b: Side) -> None:
         side.probabilities[list(own)] = scipy.special.expit(log_odds)
     if len(a.words) == len(b.words):  # where nothing else differs, nothing makes up for a rival
         unequal = [(x, y) for x, y in zip(a.words, b.words, strict=True) if x.lower != y.lower]
-        if len(unequal) == 1 and _are_rivals(a, *unequal[0]):
+        if len(unequal) == 1 and (_are_rivals(a, *unequal[0]) or _are_two_names(a, *unequal[0])):
             a.mark_as_certain(unequal[0][:1], unequal[0][1:])
 
 
@@ -70,6 +70,11 @@ def _prior(side: Side, word: Word, other: Word) -> float:
         return _OTHER_NAME if are_names and is_unlike else 0
     is_reworded = side.is_content(word) and word.lemma != other.lemma
     return _SYNONYMS if is_reworded and side.dictionary.are_synonyms(word, other) else 0
+
+
+def _are_two_names(side: Side, a: Word, b: Word) -> bool:
+    are_people = a.pos == b.pos == "PROPN" and "PERSON" in (a.entity, b.entity)
+    return are_people and not side.dictionary.same_name([a], [b])
 
 
 def _steps(side: Side, a: Word, b: Word) -> set[bool]:

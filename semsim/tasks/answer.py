@@ -18,6 +18,7 @@ from semsim.tasks.answering.rulings import Ruling, ruling
 from semsim.tasks.claims import RULED_OUT, ClaimTask
 
 _LONGEST_REFERENCE = 45
+_NAMING = {"NOUN", "PROPN", "NUM"}
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,15 @@ class Answer(ClaimTask):
             found = _naming_the_revision(super().judge(texts, passages, linked, finder), answers)
         framing = answers.reply.framing, answers.reference.framing
         return found._replace(framing=framing, declines=answers.reply.declines)
+
+    def contradicts(self, texts: TextPair, change: Change) -> bool:
+        """Another answer is a word of the reference's sort, not the “written” that stands near."""
+        given = {texts.a.words[k].pos for k in change.a}
+        sorts = {word.pos for word in texts.b.content}
+        if sorts & _NAMING:
+            sorts = _NAMING
+        is_rival = change.kind in ("negation", "roles") or bool(given & sorts)
+        return is_rival and super().contradicts(texts, change)
 
     def _ruled(self, texts: TextPair, ruled: Ruling) -> Findings:
         costs = np.zeros(len(texts.a.words)), np.zeros(len(texts.b.words))

@@ -72,10 +72,9 @@ def test_swapping_texts_and_languages_mirrors_the_result():
     there, back = semsim.compare(a, b, language="es,de"), semsim.compare(b, a, language="de,es")
     assert there.score == pytest.approx(back.score, abs=1e-5)
     assert {link[:2] for link in there.links} == {(link.b, link.a) for link in back.links}
-    assert [d.text[:10] for d in there.differences + back.differences] == [
-        "A negates ",
-        "B negates ",
-    ]
+    serious = [d.text[:9] for d in there.differences + back.differences if d.is_serious]
+    assert serious == ["A negates", "B negates"]
+    assert [(d.a, d.b) for d in there.differences] == [(d.b, d.a) for d in back.differences]
 
 
 @pytest.mark.parametrize("text", ["😀", "…", "-", "\u200bx", "İ 1/0 9" + "9" * 400, "x" * 3000])

@@ -135,7 +135,7 @@ def test_a_difference_stands_under_the_score_and_lights_its_words(app, visit):
     note = page.get_by_role("button", name="B negates “run”")
     expect(note).to_contain_text("−")
     note.hover()
-    expect(page.locator(".word.current")).to_have_text(["runs", "n't", "run"])
+    expect(page.locator(".word.current")).to_have_text(["runs", "does", "n't", "run"])
     expect(page.locator(".likely")).to_contain_text("80%")
 
 
