@@ -79,7 +79,10 @@ class ClaimTask(Task):
         is_spaced_out = re.search(r"\d[.,]\d", claimed) and re.search(
             rf"(?<![\d.,]){re.escape(claimed)}(?!\d)", re.sub(r"(?<=\d[.,]) ", "", texts.a.string)
         )  # as in 1, 056
-        if change.kind == "specificity" or is_spaced_out:
+        is_only_auxiliary = all(texts.a.words[k].pos == "AUX" for k in change.a) and not any(
+            texts.b.words[k].pos == "AUX" for k in change.b
+        )  # “is” does not deny “hired”
+        if change.kind == "specificity" or is_spaced_out or is_only_auxiliary:
             return False
         a, b = (
             {w.lower for k in own if not (w := text.words[k]).is_punctuation}
