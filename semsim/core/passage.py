@@ -14,6 +14,13 @@ class Passage(NamedTuple):
     """Other words of B, which are read before these but not judged."""
 
 
+def by_position(passages: Sequence[Passage]) -> tuple[dict[int, Passage], dict[int, Passage]]:
+    """For A and for B, the passage that each word is in."""
+    of_a = {k: own for own in passages for k in own.a}
+    of_b = {k: own for own in passages for k in own.b}
+    return of_a, of_b
+
+
 def in_reading_order(passages: list[Passage]) -> list[Passage]:
     """In A's order. A passage of B alone follows the one before it in B."""
     placed, last_in_a = [], -1

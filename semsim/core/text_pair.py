@@ -86,6 +86,10 @@ class TextPair:
     def size(self) -> int:
         return len(self.a.words) + len(self.b.words)
 
+    @property
+    def size_without_traces(self) -> int:
+        return self.size - len(self.a.trace) - len(self.b.trace)
+
     def excerpt(self, passage: Passage) -> "TextPair":
         if len(passage.a) + len(passage.b) == self.size:
             return self

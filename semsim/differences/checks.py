@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from semsim.core.difference import TOP_SCORE, Change, Findings
-from semsim.core.passage import Passage
+from semsim.core.passage import Passage, by_position
 from semsim.core.text_pair import TextPair
 from semsim.differences.context import changed_contexts
 from semsim.differences.repetition import repetitions
@@ -19,13 +19,12 @@ _LEAST_SHARE = 0.05
 
 def run(texts: TextPair, passages: Sequence[Passage]) -> list[Change]:
     """A fault within a passage counts by that passage's share of the texts, as all others do."""
-    size = texts.size - len(texts.a.trace) - len(texts.b.trace)
-    of_a, of_b = ({k: own for own in passages for k in own[:2][side]} for side in (0, 1))
+    of_a, of_b = by_position(passages)
     found = [*untranslated(texts), *repetitions(texts)]
     for change in (*changed_literals(texts, passages), *changed_contexts(texts, passages)):
         own = of_a[change.a[0]] if change.a else of_b[change.b[0]]
         if (own.a and own.b) or (change.a and change.b):  # or it went with its whole sentence
-            share = max(len(own.a + own.b) / size, _LEAST_SHARE)
+            share = max(len(own.a + own.b) / texts.size_without_traces, _LEAST_SHARE)
             found.append(change._replace(least_cost=change.least_cost * math.sqrt(share)))
     return found
 

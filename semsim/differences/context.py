@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from semsim.core.difference import Change
-from semsim.core.passage import Passage
+from semsim.core.passage import Passage, by_position
 from semsim.core.text import Text, Word
 from semsim.core.text_pair import TextPair
 from semsim.runtime.caching import remembered
@@ -18,7 +18,7 @@ def changed_contexts(texts: TextPair, passages: Sequence[Passage]) -> Iterator[C
     if len(paired) < 2:
         return
     a, b = texts.a, texts.b
-    of_a, of_b = ({k: own for own in paired for k in own[:2][side]} for side in (0, 1))
+    of_a, of_b = by_position(paired)
     for passage in paired:
         for kind, field in (("relation", "context"), ("entity", "antecedent")):
             above_a = _above(a, passage.a, field, of_a)

@@ -46,7 +46,6 @@ class Similarity(Task):
         of_linked = map(finder.find, linked)
         squares = np.zeros(len(texts.a.words)), np.zeros(len(texts.b.words))
         changes, verdicts, risk = [], set(), 0.0
-        size = texts.size - len(texts.a.trace) - len(texts.b.trace)
         for passage in passages:
             if texts.a.trace.issuperset(passage.a) and texts.b.trace.issuperset(passage.b):
                 continue
@@ -56,7 +55,7 @@ class Similarity(Task):
             risk = max(risk, found.risk or 0)
             if found.word_costs:
                 lost = sum(own.sum() for own in found.word_costs)
-                share = len(passage.a + passage.b) / size
+                share = len(passage.a + passage.b) / texts.size_without_traces
                 for whole, places, own in zip(squares, passage[:2], found.word_costs, strict=True):
                     whole[places] = share * lost * own
         kept = [change for change in changes if not is_only_respelt(texts, change)]
