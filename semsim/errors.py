@@ -8,6 +8,7 @@ import re
 import shlex
 
 _OPTION = re.compile(r'`([a-z_]+)=(?:"([^"]*)"|(True|False))?`')
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _FLAGS = {"a": "-a", "b": "-b", "systems": "--system", "translators": "--translator"}
 _CONTROLS = {
     "a": "Text A",
@@ -20,6 +21,7 @@ _CONTROLS = {
     "header": "Header row",
     "sheet": "Sheet",
     "encoding": "Encoding",
+    "join": "Join on",
 }
 
 
@@ -43,6 +45,11 @@ class SemsimWarning(UserWarning):
     """The work goes on, but the user should know something about its result."""
 
 
+def printable(text: str) -> str:
+    """With escapes for the control characters by which a text could steer the terminal."""
+    return _CONTROL_CHARACTERS.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
 def in_flags(message: object) -> str:
     def flag(option: re.Match[str]) -> str:
         keyword, value, switch = option.groups()
@@ -50,7 +57,7 @@ def in_flags(message: object) -> str:
         name = _FLAGS.get(keyword, prefix + keyword.replace("_", "-"))
         return name if value is None else f"{name} {shlex.quote(value)}"
 
-    return _OPTION.sub(flag, str(message))
+    return printable(_OPTION.sub(flag, str(message)))
 
 
 def in_controls(message: object) -> str:

@@ -4,14 +4,19 @@ from typing import Any
 
 import pandas as pd
 
-from semsim.evaluation import gates, rows, summary
+from semsim.errors import InputError
+from semsim.evaluation import gates, rows, sampling, summary
 from semsim.evaluation.audit import Audit, ReferenceAudit
 from semsim.evaluation.findings import Finding
 from semsim.evaluation.marks import Marks
+from semsim.evaluation.metrics import Estimate
+from semsim.evaluation.profiles import ProfileRow
 from semsim.evaluation.significance import PairedTest
 from semsim.evaluation.slices import Slice
 from semsim.models import Model
+from semsim.render import profile_figure
 from semsim.render.report import report
+from semsim.tables.cells import as_given
 from semsim.tables.table import unique_names
 
 
@@ -32,8 +37,15 @@ class Evaluation:
         self.passed = not self.failures
         self.agreement = [found.to_dict() for found in audit.agreements]
         self.systems = {name: found.to_dict() for name, found in audit.metrics.items()}
+        self._corrected = None
+        if isinstance(audit, ReferenceAudit):
+            self._corrected = sampling.corrected_rates(audit, {})
+            for name, own in self._corrected.rates.items():
+                self.systems[name] |= own.rate.to_dict("corrected_fail_rate")
+                self.systems[name] |= {"judged": own.labels, "more_to_halve": own.more_to_halve}
         self.findings = [finding.text for finding in audit.findings]
-        self.warnings = [warning.text for warning in audit.warnings] + gates.doubts(audit)
+        self.warnings = [warning.text for warning in audit.warnings] + checks.advice(audit)
+        self.warnings += self._corrected.remarks if self._corrected else []
         self.signature = audit.signature
 
     def below(self, least: float) -> list[str]:
@@ -49,17 +61,18 @@ class Evaluation:
         audit, words = self._audit, {}
         for column, fates in zip(audit.roles.compared, audit.words, strict=True):
             words[column] = {fate: {w: len(r) for w, r in fates[fate].items()} for fate in fates}
-        profiles = audit.profiles(audit.baseline) if isinstance(audit, ReferenceAudit) else {}
+        profiles = audit.profiles if isinstance(audit, ReferenceAudit) else {}
+        gaps = self._corrected.differences if self._corrected else {}
         return {
             "rows": len(audit.records),
             "systems": self.systems,
             "findings": list(map(_finding, audit.findings)),
             "passed": self.passed,
             "failures": list(map(_finding, self._failures)),
-            "profiles": {name: [own.to_dict() for own in profiles[name]] for name in profiles},
+            "profiles": {name: [own.to_dict() for own in profiles[name][1:]] for name in profiles},
             "agreement": self.agreement,
             "slices": {name: list(map(_slice, found)) for name, found in audit.slices.items()},
-            "comparisons": list(map(_comparison, audit.paired_tests)),
+            "comparisons": [_comparison(test, gaps) for test in audit.paired_tests],
             "words": words,
             "warnings": self.warnings,
             "signature": self.signature,
@@ -68,16 +81,30 @@ class Evaluation:
     def to_frame(self) -> pd.DataFrame:
         """Return every row, with semsim's score and differences, and each system's error."""
         audit, added = self._audit, rows.results(self._audit)
-        lines = ([*row.cells, *own] for row, *own in zip(audit.rows, *added.values(), strict=True))
-        return pd.DataFrame(lines, columns=unique_names([*audit.table.columns, *added]))
+        given, results = audit.table.given_columns, zip(audit.rows, *added.values(), strict=True)
+        lines = ([*map(as_given, row.cells[: len(given)]), *own] for row, *own in results)
+        return pd.DataFrame(lines, columns=unique_names([*given, *added]))
 
     def to_html(self) -> str:
         """Return the report as one self-contained HTML page."""
         return report(self._audit, self._model, Marks(), self._failures)
 
+    def to_svg(self) -> str:
+        """Return the error profile of generated text as a chart."""
+        return profile_figure.chart(self._profiles())
+
+    def to_latex(self) -> str:
+        """Return the error profile of generated text as a table."""
+        return profile_figure.latex_table(self._profiles())
+
+    def _profiles(self) -> dict[str, list[ProfileRow]]:
+        if not isinstance(self._audit, ReferenceAudit):
+            raise InputError("Only generated text has an error profile. Name it with `systems=`")
+        return self._audit.profiles
+
     def __str__(self) -> str:
         blocks = ["\n".join(f"* {finding}" for finding in self.findings)]
-        for listing in summary.all_listings(self._audit):
+        for listing in summary.all_listings(self._audit, {}):
             if listing.head[0] == "Word":
                 common = ", ".join(f"{word} ({count})" for word, count in listing.lines[:6])
                 if common:
@@ -101,6 +128,9 @@ def _slice(weak: Slice) -> dict[str, Any]:
     return found | {"loss_elsewhere": weak.elsewhere, "p": weak.p}
 
 
-def _comparison(test: PairedTest) -> dict[str, Any]:
-    names = {"first": test.first, "second": test.second, "metric": test.metric}
-    return names | test.difference.to_dict("difference") | {"p": test.p, "winner": test.winner}
+def _comparison(test: PairedTest, gaps: dict[tuple[str, str], Estimate]) -> dict[str, Any]:
+    found = {"first": test.first, "second": test.second, "metric": test.metric}
+    found |= test.difference.to_dict("difference")
+    if gap := gaps.get((test.second, test.first)):
+        found |= Estimate(-gap.value, -gap.high, -gap.low).to_dict("corrected_fail_rate_difference")
+    return found | {"p": test.p, "winner": test.winner}

@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -13,7 +14,7 @@ from semsim.api.examples import read_examples
 from semsim.api.pairs import load_model
 from semsim.errors import SemsimWarning
 from semsim.evaluation.audit import audit_class
-from semsim.evaluation.gates import Gates, Limit
+from semsim.evaluation.gates import Gates, Limit, parse_share
 from semsim.evaluation.records import Record
 from semsim.evaluation.scoring import score_rows
 from semsim.models import Model, ModelChoice, training
@@ -73,10 +74,10 @@ def score(
     given = data
     if not isinstance(given, pd.DataFrame):
         given = to_frame(table)
-    names, width = scoring.columns, len(table.columns)
+    names, width = scoring.columns, len(table.given_columns)
     scored = pd.DataFrame(added, index=given.index, columns=names[width:])
     scored = scored.astype(dict.fromkeys(["semsim_score", *work.measures], float))
-    renamed = {old: new for old, new in zip(table.columns, names, strict=False) if old != new}
+    renamed = {old: new for old, new in zip(table.given_columns, names, strict=False) if old != new}
     return pd.concat([given.rename(columns=renamed), scored], axis=1)
 
 
@@ -98,6 +99,9 @@ def evaluate(
     baseline: str | None = None,
     fail_on: str | Sequence[str] = (),
     fail_under: float | None = None,
+    margin: float | None = None,
+    allow_unchecked: float | str = 0,
+    random_sample: bool = True,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Callable[[float], None] = lambda share: None,
@@ -108,25 +112,33 @@ def evaluate(
         data: A file's path, a data frame, or a list of tuples or dictionaries.
         model, language (default None): As for `load_model`.
         a, b, question, header, sheet, encoding, jobs, scheduler (default None): As for `score`.
-        gold (default None): The column of gold scores or labels. For generated text, a column of
-            human judgements for each system, in their order.
+        gold (default None): The column of gold scores or labels. For generated text, columns of
+            human judgements, each named after its system or else in the systems' order.
         systems (default ()): Columns of generated text to compare with the references `a`, or of
             scores or labels to compare with `gold`.
         neural (default ()): Hugging Face models to evaluate too. They need the `neural` extra.
         by (default None): A column whose values group the metrics.
-        baseline (default None): Fail if a system is significantly worse than this one.
-        fail_on (default ()): Fail if too many rows have a kind or severity of difference, as in
-            "number" (any row) or "critical:5%".
+        baseline (default None): Fail unless each system is shown to be about as good as this one.
+        margin (default None): How far below the baseline that may be. By default it is 0.25 points
+            of the mean score, or 0.05 of r or accuracy.
+        fail_on (default ()): Fail if too many rows are wrong, or have a kind or severity of
+            difference, as in "failed:5%", "number" (any row) or "critical:2%".
+        allow_unchecked (default 0): The share of rows that may go unchecked before a gate fails.
+        random_sample (default True): Whether the rows with human judgements were drawn at random.
+            Only then do they give a corrected failure rate.
         fail_under (default None): Fail if a mean score, Pearson's r or accuracy is below this.
         progress (default no-op): A function that is called with the fraction done.
 
     >>> evaluate([("It runs.", "It does not run.")], fail_under=4.5).passed
     False
     """
-    gates = Gates(fail_under, [Limit.parse(limit) for limit in _names(fail_on)])
+    limits = [Limit.parse(limit) for limit in _names(fail_on)]
+    gates = Gates(fail_under, limits, parse_share(allow_unchecked, ""), margin)
     columns = (_names(a), _name(b), _names(gold), _names(systems), _names(neural), _name(by))
-    asked = tables.Request("audit", *columns, _name(question), _name(baseline), bool(gates.limits))
+    asked = tables.Request("audit", *columns, _name(question), _name(baseline), bool(limits))
+    asked = replace(asked, is_sample_random=random_sample, least=fail_under)
     loaded = load_model(model, language=language)
+    gates.check_model(loaded)
     table = _read(data, header, sheet, encoding, asked)
     roles = tables.resolve(table, asked, loaded)
     records: list[Record] = []
@@ -204,9 +216,9 @@ def _read(
     encoding: str | None,
     asked: tables.Request,
 ) -> tables.Table:
-    named = [asked.a, asked.b, asked.gold, asked.systems]
+    named = [asked.a, asked.b, asked.gold, asked.systems, asked.question, asked.by, asked.baseline]
     table = tables.read_table(data, None, header, sheet=sheet, encoding=encoding, named=named)
-    if table is not data:  # whoever read it has said so
+    if not isinstance(data, tables.Table):  # whoever read it has said so
         log.info("%s", table.summary)
         for note in table.notes:
             warnings.warn(note, SemsimWarning, stacklevel=3)

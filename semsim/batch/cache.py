@@ -1,5 +1,9 @@
-"""Results on disk, under a checksum of their pair and of all that made them."""
+"""Results on disk, each enciphered with a digest of its pair and of all that made it.
 
+A result quotes its texts. That digest is not stored, so only whoever has the texts can read it.
+"""
+
+import hashlib
 import json
 import os
 import sqlite3
@@ -17,7 +21,14 @@ from semsim.runtime.databases import sqlite_address
 
 DEFAULT_MEGABYTES = 500
 
-_SCHEMA = "CREATE TABLE IF NOT EXISTS results (key BLOB UNIQUE, json BLOB, checksum INTEGER)"
+_LAYOUT = 1
+_EMPTYING = f"""
+    PRAGMA auto_vacuum = FULL; PRAGMA secure_delete = ON; BEGIN IMMEDIATE;
+    DROP TABLE IF EXISTS results;
+    CREATE TABLE results (name BLOB UNIQUE, sealed BLOB, checksum INTEGER);
+    PRAGMA user_version = {_LAYOUT}; COMMIT;
+"""
+"""For a new file, and for one of another layout, whose entries may be readable."""
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 _PATIENCE = 60
@@ -30,19 +41,21 @@ class Cache:
         self.path, self._most_bytes, self._is_usable = path, most_bytes, True
 
     def find(self, keys: Sequence[bytes]) -> dict[bytes, Scored]:
-        query = f"SELECT * FROM results WHERE key IN ({','.join('?' * len(keys))})"
+        by_name = {_name(key): key for key in keys}
+        query = f"SELECT * FROM results WHERE name IN ({','.join('?' * len(by_name))})"
+        found = self._use(lambda db: db.execute(query, list(by_name)).fetchall())
         return {
-            key: _read(text)
-            for key, text, checksum in self._use(lambda db: db.execute(query, keys).fetchall())
-            if isinstance(text, bytes) and checksum == zlib.crc32(key + text)
+            by_name[name]: _read(_ciphered(sealed, by_name[name]))
+            for name, sealed, checksum in found
+            if isinstance(sealed, bytes) and checksum == zlib.crc32(name + sealed)
         }
 
     def keep(self, results: Mapping[bytes, Scored]) -> None:
         blank, rows = vars(Scored()), []
         for key, result in results.items():
             own = {name: value for name, value in vars(result).items() if value != blank[name]}
-            text = json.dumps(own, default=vars, separators=(",", ":")).encode()
-            rows.append((key, text, zlib.crc32(key + text)))
+            sealed = _ciphered(json.dumps(own, default=vars, separators=(",", ":")).encode(), key)
+            rows.append((_name(key), sealed, zlib.crc32(_name(key) + sealed)))
 
         def write(db: sqlite3.Connection) -> list[tuple]:
             db.executemany("REPLACE INTO results VALUES (?, ?, ?)", rows)
@@ -59,9 +72,8 @@ class Cache:
             try:
                 self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 with closing(sqlite3.connect(address, _PATIENCE, uri=True)) as db, db:
-                    if not db.execute("PRAGMA page_count").fetchone()[0]:
-                        db.execute("PRAGMA auto_vacuum = FULL")  # so that the file can shrink
-                    db.execute(_SCHEMA)
+                    if db.execute("PRAGMA user_version").fetchone()[0] != _LAYOUT:
+                        db.executescript(_EMPTYING)
                     return action(db)
             except (OSError, sqlite3.Error) as error:
                 code = getattr(error, "sqlite_errorcode", 0) & 0xFF
@@ -78,6 +90,16 @@ class Cache:
                     with suppress(OSError):
                         self.path.unlink()
         return []
+
+
+def _name(key: bytes) -> bytes:
+    return hashlib.blake2b(key, digest_size=16).digest()
+
+
+def _ciphered(content: bytes, key: bytes) -> bytes:
+    """A stream cipher, and so its own inverse. One key always has the same content."""
+    stream = hashlib.shake_256(key).digest(len(content))
+    return (int.from_bytes(content) ^ int.from_bytes(stream)).to_bytes(len(content))
 
 
 def _read(text: bytes) -> Scored:

@@ -25,7 +25,7 @@ class TableScoring:
     def columns(self) -> list[str]:
         """The input's, then ours. An input column with one of our names is kept, renamed."""
         own = list(self._added(Scored()))
-        given = [f"input_{name}" if name in own else name for name in self._table.columns]
+        given = [f"input_{name}" if name in own else name for name in self._table.given_columns]
         return unique_names(given + own)
 
     def rows(self, execution: Execution) -> Iterator[tuple[Row, list[Any]]]:

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from semsim.cli import options
+from semsim.errors import InputError, in_flags, printable
 from semsim.runtime.files import check_writable, replacing
 
 
@@ -17,7 +18,7 @@ def register(commands: options.Commands) -> None:
         parser,
         "--gold",
         "COL",
-        "the column of gold scores or labels; or of people's ratings, once for each --system",
+        "the column of gold scores or labels; or of people's judgements of a --system; repeatable",
     )
     options.add_question(parser)
     options.add_model(parser)
@@ -31,6 +32,15 @@ def register(commands: options.Commands) -> None:
         "a sentence-transformers or cross-encoder model to score too; repeatable",
     )
     parser.add_argument("--by", metavar="COL", help="also report each group of this column")
+    parser.add_argument(
+        "--random-sample",
+        action=argparse.BooleanOptionalAction,
+        default=True,
+        help="whether the rows that people judged were drawn at random",
+    )
+    options.add_repeatable(
+        parser, "--profile", "OUT.svg|OUT.tex", "also write the error profile as a chart or a table"
+    )
     parser.add_argument("--json", action="store_true", help="print everything as JSON")
     parser.add_argument("--report", type=Path, metavar="OUT.html", help="also write a report")
     parser.add_argument(
@@ -40,24 +50,40 @@ def register(commands: options.Commands) -> None:
         help="exit with 1 if a system's Pearson's r, accuracy or mean score is lower",
     )
     parser.add_argument(
-        "--baseline", metavar="COL", help="exit with 1 if a system is significantly worse than this"
+        "--baseline", metavar="COL", help="exit with 1 unless each system is shown to be as good"
+    )
+    parser.add_argument(
+        "--margin",
+        type=float,
+        metavar="X",
+        help="how far below the baseline is as good; default: 0.25 points; 0.05 of r or accuracy",
+    )
+    parser.add_argument(
+        "--allow-unchecked",
+        default="0",
+        metavar="SHARE",
+        help="the share of rows that may go unchecked before a gate fails; default: 0",
     )
     options.add_repeatable(
         parser,
         "--fail-on",
         "WHAT[:SHARE]",
-        "exit with 1 if more than that share of the rows (default 0) has a serious difference of "
-        "that kind, or one of that severity or worse, as in negation or critical:0.02; repeatable",
+        "the recommended gate: exit with 1 if more than that share of the rows (default 0) is "
+        "wrong, as in failed:0.05; WHAT may also be a kind or a severity; repeatable",
     )
     options.add_execution(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     from semsim import api
-    from semsim.cli.readable import printable
 
-    if args.report:
-        check_writable(args.report, [args.file, args.file_b])
+    writers = {args.report: api.Evaluation.to_html} if args.report else {}
+    for path in map(Path, args.profile):
+        if path.suffix not in (".svg", ".tex"):
+            raise InputError(f"Cannot tell the format of {path.name}. End it in .svg or .tex")
+        writers[path] = api.Evaluation.to_svg if path.suffix == ".svg" else api.Evaluation.to_latex
+    for path in writers:
+        check_writable(path, [args.file, args.file_b])
     table = options.read_table(args)
     with options.progress_bar("Scoring") as progress:
         evaluation = api.evaluate(
@@ -73,6 +99,9 @@ def run(args: argparse.Namespace) -> int:
             baseline=args.baseline,
             fail_on=args.fail_on,
             fail_under=args.fail_under,
+            margin=args.margin,
+            allow_unchecked=args.allow_unchecked,
+            random_sample=args.random_sample,
             language=args.language,
             jobs=args.jobs,
             scheduler=args.scheduler,
@@ -80,11 +109,11 @@ def run(args: argparse.Namespace) -> int:
         )
     for warning in evaluation.warnings:
         options.warn(warning)
-    if args.report:
-        with replacing(args.report) as scratch:
-            scratch.write_text(evaluation.to_html(), "utf-8", "replace")
+    for path, write in writers.items():
+        with replacing(path) as scratch:
+            scratch.write_text(write(evaluation), "utf-8", "replace")
     print(json.dumps(evaluation.to_dict(), indent=2) if args.json else printable(str(evaluation)))
     sys.stdout.flush()  # so that a log of both streams ends with the failures
     for failure in evaluation.failures:
-        print(f"\nFailed: {printable(failure)}", file=sys.stderr)
+        print(f"\nFailed: {in_flags(failure)}", file=sys.stderr)
     return int(not evaluation.passed)

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from semsim.errors import in_flags
+from semsim.errors import in_flags, printable
 
 if TYPE_CHECKING:
     from semsim.tables import Table
@@ -57,8 +57,13 @@ def add_table(
         help="CSV, TSV, JSON, XLSX or Parquet; - is standard input",
     )
     parser.add_argument(
-        "file_b", type=Path, nargs="?", metavar="FILE_B", help="for two files of one text a line"
+        "file_b",
+        type=Path,
+        nargs="?",
+        metavar="FILE_B",
+        help="a table to join, or for two files of one text a line",
     )
+    parser.add_argument("--join", metavar="COL", help="match the two files' rows by this column")
     if references:
         add_repeatable(
             parser, "-a", "COL", "the column of the first text; repeat for several references"
@@ -78,7 +83,7 @@ def add_table(
 
 
 def add_question(parser: argparse.ArgumentParser) -> None:
-    about = "for the answer model, the column of questions; default: the one named question"
+    about = "for answer and support, the column of questions; default: found by its name"
     parser.add_argument("--question", metavar="COL", help=about)
 
 
@@ -90,13 +95,25 @@ def add_execution(parser: argparse.ArgumentParser) -> None:
 def read_table(args: argparse.Namespace) -> "Table":
     from semsim import tables
 
-    named = [getattr(args, name, None) for name in ("a", "b", "gold", "system")]
+    flags = ("a", "b", "gold", "system", "question", "by", "baseline")
+    named = [getattr(args, name, None) for name in flags]
     table = tables.read_table(
-        args.file, args.file_b, args.header, encoding=args.encoding, sheet=args.sheet, named=named
+        args.file,
+        args.file_b,
+        args.header,
+        encoding=args.encoding,
+        sheet=args.sheet,
+        named=named,
+        join=args.join,
     )
     for line in (table.summary, *table.notes):
         print(in_flags(line), file=sys.stderr)
     return table
+
+
+class _Printable(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return printable(super().format(record))
 
 
 @contextmanager
@@ -104,6 +121,7 @@ def reporting_columns() -> Iterator[None]:
     """Prints which columns are taken, wherever that is decided."""
     log, handler = logging.getLogger("semsim.tables"), logging.StreamHandler(sys.stderr)
     level = log.level
+    handler.setFormatter(_Printable())
     log.addHandler(handler)
     log.setLevel(logging.INFO)
     try:

@@ -8,6 +8,7 @@ from semsim.api.result import Result
 from semsim.comparison import Comparison, breakdown, total
 from semsim.core.difference import CRITICAL, MAJOR
 from semsim.core.matching import ONE_TO_ONE
+from semsim.errors import printable
 from semsim.render import prose
 from semsim.render.paragraphs import Paragraph, TextSegment
 from semsim.render.scene import Scene
@@ -17,7 +18,6 @@ from semsim.structure.typesetting import Span
 _FEATURES_SHOWN, _LINKS_SHOWN = 3, 20
 _COLOURS = {CRITICAL: "\x1b[1;4;31m", MAJOR: "\x1b[4;33m"}
 _SPACES = re.compile(r"\s+")
-_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
 def describe(comparison: Comparison, result: Result, in_colour: bool = False) -> str:
@@ -31,11 +31,6 @@ def describe(comparison: Comparison, result: Result, in_colour: bool = False) ->
     ]
     sections = [printable("\n".join(lines)) for lines in rest if lines]
     return "\n\n".join([printable(comparison.headline), *_passages(scene, in_colour), *sections])
-
-
-def printable(text: str) -> str:
-    """Without the control characters by which a text could steer the terminal."""
-    return _CONTROLS.sub("\ufffd", text)
 
 
 def _passages(scene: Scene, in_colour: bool) -> Iterator[str]:

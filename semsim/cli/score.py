@@ -29,7 +29,7 @@ def register(commands: options.Commands) -> None:
         help="leave that column out; faster for ukp and semantiklue",
     )
     parser.add_argument(
-        "--raw", action="store_true", help="no apostrophe before text that looks like a formula"
+        "--raw", action="store_true", help="CSV for programs: no byte-order mark, no formula guard"
     )
     options.add_execution(parser)
 
@@ -38,7 +38,6 @@ def run(args: argparse.Namespace) -> None:
     from semsim import batch, models, tables
     from semsim.batch.resuming import resumable
     from semsim.tables import writing
-    from semsim.tables.columns import numeric_columns
 
     kind = writing.format_of(args.output) if args.output else "csv"
     if args.output:
@@ -62,10 +61,13 @@ def run(args: argparse.Namespace) -> None:
         def rows() -> Iterator[list[Any]]:
             for row, added in scoring.rows(execution):
                 progress(summary.rows / table.size)
-                yield row.cells + added
+                yield row.cells[: len(table.given_columns)] + added
 
-        numeric = set(numeric_columns(table)) - {*roles.references, roles.b}
-        writing.write_table(file, kind, scoring.columns, rows(), numeric, args.raw, table.types)
+        numeric = writing.exact_numbers(table) - {*roles.references, roles.b}
+        is_for_people = bool(args.output) and not args.raw
+        writing.write_table(
+            file, kind, scoring.columns, rows(), numeric, args.raw, table.types, is_for_people
+        )
     for warning in summary.warnings():
         options.warn(warning)
     count = summary.rows - summary.unscored

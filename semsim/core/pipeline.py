@@ -54,6 +54,8 @@ class Task(Part):
     """The one of the cross-encoder's tasks that is nearest to it."""
     verdicts: ClassVar[Mapping[str, str]]
     """Each of its verdicts in words."""
+    unseen_kinds: ClassVar[Collection[str]] = ()
+    """The kinds of difference that it never reports."""
 
     @abstractmethod
     def pair_up(self, texts: TextPair, /) -> list[Passage]:
@@ -83,6 +85,13 @@ class Pipeline(Preprocessor):
     @property
     def task_hint(self) -> int:
         return self.task.hint
+
+    @property
+    def kinds(self) -> list[str]:
+        """The kinds of difference that it looks for."""
+        checked = ("verbatim", "repetition", *["untranslated"] * bool(self.language_b))
+        found = ({*self.finder.kinds} - {"untranslated"} | {*checked}) - {*self.task.unseen_kinds}
+        return [kind for kind in KINDS if kind in found]
 
     @property
     def parts(self) -> dict[str, Part]:

@@ -24,6 +24,13 @@ class Agreement(NamedTuple):
     n: int
     estimates: dict[str, Estimate]
     threshold: float | None
+    has_verdicts: bool = False
+    """Whether the accuracy is that of semsim's verdicts, and not of the threshold."""
+
+    @property
+    def is_reversed(self) -> bool:
+        """Whether the column seems to count errors."""
+        return self.estimates[self.headline].high < (0.5 if self.headline == "auc" else 0)
 
     @property
     def headline(self) -> str:
@@ -32,6 +39,8 @@ class Agreement(NamedTuple):
     @property
     def rule(self) -> str:
         """Which scores are best taken for a yes."""
+        if self.has_verdicts:
+            return "no serious difference"
         return f"{'at most' if self.judge == ERROR_RATE else 'at least'} {self.threshold:.4g}"
 
     def to_dict(self) -> dict[str, Any]:
@@ -66,24 +75,36 @@ def overlaps(rows: Iterable[tuple[int, Sequence[str], str]], size: int) -> dict[
 
 
 def agreements(
-    texts: str, gold: str, ratings: np.ndarray, judges: Mapping[str, np.ndarray]
+    texts: str,
+    gold: str,
+    ratings: np.ndarray,
+    judges: Mapping[str, np.ndarray],
+    passed: np.ndarray | None = None,
 ) -> list[Agreement]:
-    """All on the same rows. The error rate counts downwards, so that higher is better for all."""
+    """All on the same rows. The error rate counts downwards, so that higher is better for all.
+
+    If the first judge has verdicts, which are in `passed`, its accuracy is theirs.
+    """
     rows = np.flatnonzero(~np.isnan(ratings + sum(judges.values())))
-    truth, found = ratings[rows], []
-    if len(rows) < 3 or not np.ptp(truth):
+    truth, found = ratings[rows], list[Agreement]()
+    if len(rows) < 3 or not (np.ptp(truth) or is_binary(ratings)):
         return []
     for judge, values in judges.items():
         sign = -1 if judge == ERROR_RATE else 1
         scores, threshold = sign * values[rows], None
+        verdicts = None if found or not is_binary(ratings) else passed
         if is_binary(ratings):
             cut = metrics.best_threshold(scores, truth)
-            accuracy, threshold = metrics.mean((scores >= cut) == truth), sign * cut
-            named = {"auc": metrics.auc(scores, truth), "accuracy": accuracy}
+            said, threshold = scores >= cut if verdicts is None else verdicts[rows], sign * cut
+            named = {"auc": metrics.auc(scores, truth), "accuracy": metrics.mean(said == truth)}
             draws = metrics.bootstrap(named, len(rows))
         else:
             named = {"kendall": metrics.kendall(scores, truth)}
             draws = metrics.bootstrap(named, len(rows), metrics.FEW_RESAMPLES)
-        estimates = {name: own.estimate for name, own in draws.items()}
-        found.append(Agreement(texts, gold, judge, len(rows), estimates, threshold))
+        estimates = {n: metrics.never_exact(n, d.estimate, len(rows)) for n, d in draws.items()}
+        found.append(
+            Agreement(texts, gold, judge, len(rows), estimates, threshold, verdicts is not None)
+        )
+        if not np.ptp(truth):  # any other judge would be right by saying the same of all rows
+            return found if verdicts is not None else []
     return found

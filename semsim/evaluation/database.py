@@ -1,4 +1,4 @@
-"""The SQLite file of a saved analysis: its tables, its older format, and its faults in words."""
+"""The SQLite file of a saved analysis: its tables, its older formats, and its faults in words."""
 
 import json
 import sqlite3
@@ -11,12 +11,15 @@ from semsim.evaluation.marks import EVERY_SYSTEM
 from semsim.runtime.databases import sqlite_address
 from semsim.tables.roles import OWN
 
-FORMAT = 3
+FORMAT = 4
 
 _SINCE_FORMAT_2 = [
     "CREATE TABLE marks (number INTEGER, system TEXT, json TEXT, PRIMARY KEY (number, system))",
     "CREATE TABLE corrections (number INTEGER PRIMARY KEY, json TEXT NOT NULL)",
     "CREATE TABLE statistics (part TEXT PRIMARY KEY, maker TEXT NOT NULL, packed BLOB NOT NULL)",
+]
+_SINCE_FORMAT_4 = [
+    "CREATE TABLE sample (number INTEGER, system TEXT, is_right INTEGER, UNIQUE (number, system))",
     f"PRAGMA user_version = {FORMAT}",
 ]
 SCHEMA = [
@@ -24,6 +27,7 @@ SCHEMA = [
     "CREATE TABLE rows (number INTEGER PRIMARY KEY, json TEXT NOT NULL)",
     "CREATE TABLE records (number INTEGER PRIMARY KEY, json TEXT NOT NULL)",
     *_SINCE_FORMAT_2,
+    *_SINCE_FORMAT_4,
 ]
 UNKNOWN = "There is no analysis with this link. It may have been deleted, or the link cut short."
 _DAMAGED = (
@@ -60,10 +64,8 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
     with faults_in_words(path), closing(sqlite3.connect(address, 30, uri=True)) as db, db:
         if _format(db) > FORMAT:
             raise InputError("A newer semsim saved this analysis. Upgrade to open it.")
-        if _format(db) == 1:
+        if 0 < _format(db) < FORMAT:
             _migrate(db)
-        elif _format(db) == 2:  # its records only lack a confidence, which is optional
-            db.execute(f"PRAGMA user_version = {FORMAT}")
         yield db
 
 
@@ -72,18 +74,24 @@ def _format(db: sqlite3.Connection) -> int:
 
 
 def _migrate(db: sqlite3.Connection) -> None:
-    """Format 1 has one mark a row, of tags, note and gold, and does not say for which system."""
+    """What the later formats added to a record or a cell is optional."""
     with db:
         db.execute("BEGIN IMMEDIATE")
-        if _format(db) != 1:  # another tab was first
-            return
-        plan = json.loads(db.execute("SELECT json FROM about").fetchone()[0])["plan"]
-        systems = [*plan["systems"], *plan["neural"]] or [OWN]
-        owner = systems[0] if len(systems) == 1 else EVERY_SYSTEM
-        marks = db.execute("SELECT number, json FROM marks").fetchall()
-        for statement in ("DROP TABLE marks", *_SINCE_FORMAT_2):
+        if _format(db) == 1:
+            _give_marks_a_system(db)
+        for statement in _SINCE_FORMAT_4 if _format(db) < 4 else ():  # unless another tab was first
             db.execute(statement)
-        for row, text in marks:
-            tags, note, gold = json.loads(text)
-            db.execute("INSERT INTO marks VALUES (?, ?, ?)", [row, owner, json.dumps([tags, note])])
-            db.execute("INSERT INTO corrections VALUES (?, ?)", [row, json.dumps(gold)])
+
+
+def _give_marks_a_system(db: sqlite3.Connection) -> None:
+    """Format 1 has one mark a row, of tags, note and gold, and does not say for which system."""
+    plan = json.loads(db.execute("SELECT json FROM about").fetchone()[0])["plan"]
+    systems = [*plan["systems"], *plan["neural"]] or [OWN]
+    owner = systems[0] if len(systems) == 1 else EVERY_SYSTEM
+    marks = db.execute("SELECT number, json FROM marks").fetchall()
+    for statement in ("DROP TABLE marks", *_SINCE_FORMAT_2):
+        db.execute(statement)
+    for row, text in marks:
+        tags, note, gold = json.loads(text)
+        db.execute("INSERT INTO marks VALUES (?, ?, ?)", [row, owner, json.dumps([tags, note])])
+        db.execute("INSERT INTO corrections VALUES (?, ?)", [row, json.dumps(gold)])

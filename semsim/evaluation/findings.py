@@ -7,9 +7,10 @@ import numpy as np
 
 from semsim.evaluation.agreement import Agreement, disagreements
 from semsim.evaluation.metrics import TITLES
+from semsim.evaluation.profiles import percent_range
 from semsim.evaluation.significance import FEWEST_ROWS, PairedTest, lead
 from semsim.evaluation.slices import Slice
-from semsim.evaluation.systems import System
+from semsim.evaluation.systems import System, TextSystem
 from semsim.tables.table import counted
 
 _ROWS_NAMED = 5
@@ -24,6 +25,15 @@ class Finding:
     """The system that is ahead on these rows."""
     label: str = ""
     """What the rows are, where the text says much more."""
+
+
+def tally(system: TextSystem) -> Finding:
+    rows, unsure = np.flatnonzero(system.failed), int((system.failed & system.is_unsure).sum())
+    text = f"{system.name}: {len(rows):,} of {system.known.sum():,} wrong"
+    remarks = {"of them unsure": unsure, "more unchecked": system.outcomes.is_unchecked.sum()}
+    told = ", ".join(f"{count:,} {what}" for what, count in remarks.items() if count)
+    label = f"the wrong outputs of {system.name}"
+    return Finding(f"{text} ({told})." if told else f"{text}.", system.name, rows, label=label)
 
 
 def weaknesses(system: System, slices: Sequence[Slice]) -> Iterator[Finding]:
@@ -61,13 +71,20 @@ def verdict(test: PairedTest, first: System, second: System) -> Finding:
 def trust(judges: Sequence[Agreement], system: System, ratings: np.ndarray) -> Finding:
     """How the first judge, whose scores the system holds, agrees with people, and where not."""
     own, *others = judges
+    if own.has_verdicts and not own.is_reversed:
+        assert isinstance(system, TextSystem)
+        rows = np.flatnonzero(system.known & (ratings == system.failed))
+        share = percent_range(own.estimates["accuracy"])
+        text = f"semsim's verdicts on {system.name} agree with {own.gold} on {own.n - len(rows):,} "
+        text += f"of {own.n:,} rows: {share}."
+        return Finding(text, system.name, rows, label=f"semsim and {own.gold} disagree")
     metric, rows = own.headline, disagreements(own, system.values, ratings)
     rivals = " and ".join(f"{o.estimates[metric].value:.2f} for {o.judge}" for o in others)
     text = (
         f"{own.judge} agrees with {own.gold} at {TITLES[metric]} "
         f"{own.estimates[metric].text(2)}, against {rivals}."
     )
-    if own.estimates[metric].high < (0.5 if metric == "auc" else 0):
+    if own.is_reversed:
         text += " The column seems to count errors, so lower is better here."
         return Finding(text, system.name, np.flatnonzero(~np.isnan(system.values + ratings)))
     if own.threshold is not None:

@@ -1,5 +1,6 @@
 """Checks that a release must pass, and a report of each one that it fails."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,17 +12,18 @@ from semsim.errors import InputError
 from semsim.evaluation.audit import Audit, ReferenceAudit
 from semsim.evaluation.findings import Finding
 from semsim.evaluation.metrics import TITLES
-from semsim.evaluation.profiles import UNSCORED
+from semsim.evaluation.profiles import FAILED, UNSCORED, paired_p
 from semsim.evaluation.rows import worst_first
-from semsim.evaluation.significance import FEWEST_ROWS, lead
-from semsim.evaluation.systems import System, as_text
+from semsim.evaluation.significance import FEWEST_ROWS, SIGNIFICANCE, lead
+from semsim.evaluation.systems import System, TextSystem, as_text
+from semsim.models import Model
 from semsim.tables.numbers import parse_number
 
 _ROWS_TOLD, _CHARACTERS_TOLD = 5, 300
 
 
 class Limit(NamedTuple):
-    """The greatest share of rows that may have a kind of difference, or a severity."""
+    """The greatest share of rows that may fail, or have a kind of difference or a severity."""
 
     what: str
     share: float
@@ -29,34 +31,46 @@ class Limit(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> "Limit":
         what, colon, typed = (part.strip() for part in str(text).lower().partition(":"))
-        if what not in (*SEVERITIES, *KINDS):
+        if what not in (FAILED, *SEVERITIES, *KINDS):
             raise InputError(
                 f'"{what}" is neither a severity nor a kind of difference. '
-                f"Give `fail_on=` one of: {', '.join([*SEVERITIES, *KINDS])}."
+                f"Give `fail_on=` one of: {', '.join([FAILED, *SEVERITIES, *KINDS])}."
             )
-        share = parse_number(typed) if colon else 0.0
-        if share is not None and typed.endswith("%"):
-            share /= 100
-        if share is None or not 0 <= share < 1:
-            raise InputError(
-                f'"{typed}" is no share of the rows. Give one from 0 to below 1, '
-                f"as in {what}:0.05 or {what}:5%."
-            )
+        share = parse_share(typed, f"{what}:") if colon else 0.0
+        if share == 1:
+            raise InputError(f"No system can fail {what}:{typed}. For 1%, write {what}:1%.")
         return cls(what, share)
 
     @property
     def title(self) -> str:
+        if self.what == FAILED:
+            return "a wrong output"
         if self.what in KINDS:
             return f"a serious difference of the kind {self.what}"
         return f"a {self.what} difference{'' if self.what == SEVERITIES[0] else ' or a worse one'}"
 
     def rows(self, audit: ReferenceAudit, system: System) -> np.ndarray:
-        """An output that cannot be checked does not pass a check."""
+        """An empty output passes no check."""
         graded, none = audit.graded[system.name], np.zeros(0, int)
+        if self.what == FAILED:
+            return graded[FAILED]
         if self.what in KINDS:
             return np.union1d(graded[UNSCORED], audit.kinds[system.pair].get(self.what, none))
         as_bad = [UNSCORED, *SEVERITIES[: SEVERITIES.index(self.what) + 1]]
         return np.unique(np.concatenate([graded.get(name, none) for name in as_bad]))
+
+
+def parse_share(given: object, example: str) -> float:
+    typed = str(given).strip()
+    share = parse_number(typed)
+    if share is not None and typed.endswith("%"):
+        share /= 100
+    if share is None or not 0 <= share <= 1:
+        raise InputError(
+            f'"{typed}" is no share of the rows. Give one from 0 to 1, '
+            f"as in {example}0.05 or {example}5%."
+        )
+    return share
 
 
 @dataclass(frozen=True)
@@ -65,9 +79,26 @@ class Gates:
 
     least: float | None = None
     limits: Sequence[Limit] = ()
+    allowed_unchecked: float = 0.0
+    margin: float | None = None
+    """How far behind the baseline a system may be."""
+
+    def __post_init__(self) -> None:
+        if self.margin is not None and not 0 < self.margin < math.inf:
+            raise InputError("Give `margin=` a number above 0, such as 0.25.")
+
+    def check_model(self, model: Model) -> None:
+        """A limit on what the model cannot see would always be kept."""
+        kinds = model.pipeline.kinds
+        for blind in (own.what for own in self.limits if own.what in set(KINDS) - set(kinds)):
+            raise InputError(
+                f'The model {model.name} does not look for the kind "{blind}" here. Choose another '
+                f'with `model=`, or give `fail_on="{FAILED}"` or one of: {", ".join(kinds)}.'
+            )
 
     def failures(self, audit: Audit) -> Iterator[Finding]:
         """Each with its rows, the worst first."""
+        baseline = audit.systems.get(audit.roles.baseline or "")
         for system in _gated(audit):
             if self.least is not None and is_under(audit, system, self.least):
                 found = audit.metrics[system.name].pooled[system.headline].text()
@@ -77,8 +108,21 @@ class Gates:
             for limit in self.limits:
                 assert isinstance(audit, ReferenceAudit)
                 yield from _over(limit, audit, system)
-            if audit.roles.baseline:
-                yield from _behind(audit.systems[audit.roles.baseline], audit, system)
+            if baseline:
+                yield from _behind(baseline, audit, system, self.margin or system.unit / 4)
+            if baseline or self.limits or self.least is not None:
+                yield from _unchecked(audit, system, baseline, self.allowed_unchecked)
+
+    def advice(self, audit: Audit) -> list[str]:
+        wrong = [
+            own for own in audit.tallies if len(own.rows) and own.system != audit.roles.baseline
+        ]
+        if self.least is None or self.limits or not wrong:
+            return []
+        return [
+            "A mean score hides wrong outputs, since a long text with one false fact scores high. "
+            f'Gate on their share instead, as in `fail_on="{FAILED}:5%"`'
+        ]
 
 
 def _gated(audit: Audit) -> list[System]:
@@ -96,7 +140,7 @@ def _over(limit: Limit, audit: ReferenceAudit, system: System) -> Iterator[Findi
         yield Finding(f"{system.name} has no row that can be checked.", system.name, rows)
     elif len(rows) > limit.share * size + 1e-9:
         unscored = len(audit.graded[system.name][UNSCORED])
-        what = limit.title + (f", or no output that can be scored ({unscored:,})," * bool(unscored))
+        what = limit.title + (f", or none ({unscored:,})," * bool(unscored))
         text = (
             f"{system.name} has {what} in {len(rows):,} of {size:,} rows "
             f"({100 * len(rows) / size:.3g}%). The limit is {100 * limit.share:g}%."
@@ -104,32 +148,59 @@ def _over(limit: Limit, audit: ReferenceAudit, system: System) -> Iterator[Findi
         yield Finding(text, system.name, worst_first(system, rows))
 
 
-def _behind(baseline: System, audit: Audit, system: System) -> Iterator[Finding]:
-    test = audit.paired_test(baseline.name, system.name)
-    leads = lead(baseline, system)
+def _unchecked(
+    audit: Audit, system: System, baseline: System | None, allowed: float
+) -> Iterator[Finding]:
+    """Against a baseline, a row also goes unchecked if only one of the two has a result."""
+    flags, size = audit.unchecked(system), int((~audit.is_padding).sum())
+    if baseline:
+        flags = flags | audit.unchecked(baseline) | (baseline.known & ~system.known)
+    if (count := int(flags.sum())) > allowed * size + 1e-9:
+        text = (
+            f"{system.name} went unchecked on {count:,} of {size:,} rows "
+            f"({100 * count / size:.3g}%). The limit is {100 * allowed:g}%. "
+            "Mend those rows, or allow a share of them with `allow_unchecked=`"
+        )
+        yield Finding(text, system.name, np.flatnonzero(flags))
+    elif (moot := ~system.known & ~flags & ~audit.is_padding).sum() > system.known.sum() > 0:
+        text = f"{system.name} declines to answer in most rows: {moot.sum():,} of {size:,}."
+        yield Finding(text, system.name, np.flatnonzero(moot))
+
+
+def _behind(baseline: System, audit: Audit, system: System, margin: float) -> Iterator[Finding]:
+    """A test of non-inferiority: the whole interval of the loss must lie within the margin."""
+    test, leads = audit.paired_test(baseline.name, system.name), lead(baseline, system)
     rows = np.argsort(-leads, kind="stable")[: (leads > 0).sum()]
+    metric, (loss, _, most) = TITLES[test.metric], test.difference
+    figures = f"its {metric} is lower by {test.difference.text()}, and the margin is {margin:g}"
+    against = f"the baseline {baseline.name}"
     if test.p is None:
-        text = (
-            f"{system.name} cannot be set against the baseline {baseline.name}: "
-            f"{TITLES[test.metric]} is undefined on the {test.n:,} rows that both have."
-        )
-        yield Finding(text, system.name, rows)
-    elif test.winner == baseline.name:
-        text = (
-            f"{system.name} is worse than the baseline {baseline.name}: its "
-            f"{TITLES[test.metric]} is lower by {test.difference.text()}, p = {test.p:.3f}."
-        )
-        yield Finding(text, system.name, rows)
+        text = f"cannot be set against {against}: {metric} is undefined on {test.n:,} shared rows"
+    elif test.n < FEWEST_ROWS:
+        text = f"shares too few rows with {against} to tell: {test.n}, where it takes {FEWEST_ROWS}"
+    elif most > margin and test.winner == baseline.name:
+        text = f"is worse than {against}: {figures}"
+    elif most > margin:
+        remedy = ". More rows may settle it" * (loss < margin)
+        text = f"is not shown to be as good as {against}: {figures}{remedy}"
+    elif isinstance(system, TextSystem) and isinstance(baseline, TextSystem):
+        yield from _more_often_wrong(baseline, system, margin / (system.top - system.bottom))
+        return
+    else:
+        return
+    yield Finding(f"{system.name} {text}.", system.name, rows)
 
 
-def doubts(audit: Audit) -> list[str]:
-    """Where the baseline's gate could not have failed."""
-    return [
-        f"{test.second} and the baseline {test.first} share {test.n} rows. "
-        f"It takes {FEWEST_ROWS} to show that one is worse."
-        for test in audit.paired_tests
-        if audit.roles.baseline and test.n < FEWEST_ROWS
-    ]
+def _more_often_wrong(baseline: TextSystem, system: TextSystem, margin: float) -> Iterator[Finding]:
+    """One false fact in each long text would stay within the margin of the mean score."""
+    shared = system.known & baseline.known
+    own, before = (np.flatnonzero(one.failed & shared) for one in (system, baseline))
+    if len(own) - len(before) > margin * shared.sum() and paired_p(own, before) < SIGNIFICANCE:
+        text = (
+            f"{system.name} is worse than the baseline {baseline.name}: it is wrong in "
+            f"{len(own):,} of {shared.sum():,} rows, against {len(before):,}."
+        )
+        yield Finding(text, system.name, worst_first(system, np.setdiff1d(own, before)))
 
 
 def failure_report(audit: Audit, failure: Finding) -> str:

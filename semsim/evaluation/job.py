@@ -14,7 +14,7 @@ class Job:
     def __init__(self, saved: SavedAnalysis) -> None:
         self.saved, self.done, self.total = saved, saved.scored(), saved.about().size
         saved.set_cancelled(False)
-        self._is_cancelled = False
+        self.is_cancelled = False
         self._first_result: tuple[float, int] | None = None
         self._work = Background(lambda _: self._run())
 
@@ -37,11 +37,10 @@ class Job:
         return (time.monotonic() - began) / (self.done - before) * (self.total - self.done)
 
     def cancel(self) -> None:
-        """For good: a server that starts anew does not take it up."""
-        self._is_cancelled = True
+        """It stops after the rows in hand. A server that starts anew does not take it up."""
+        self.is_cancelled = True
         with suppress(InputError):  # another tab may have deleted it
             self.saved.set_cancelled(True)
-        self.wait()
 
     def wait(self) -> None:
         self._work.wait()
@@ -57,6 +56,6 @@ class Job:
             self.saved.add_records(self.done, records)
             self.done += len(records)
             self._first_result = self._first_result or (time.monotonic(), self.done)
-            if self._is_cancelled:
+            if self.is_cancelled:
                 return
         self.saved.audit()  # stores the statistics, so that it opens at once

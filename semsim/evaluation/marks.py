@@ -36,6 +36,8 @@ class Marks(NamedTuple):
     """By row and system."""
     gold: Mapping[int, str] = {}
     """Corrections as typed. They belong to the row, whatever the system."""
+    sample: Mapping[tuple[int, str], bool | None] = {}
+    """The verdicts on a random sample, by row and system."""
 
     def of(self, row: int, system: str) -> Mark:
         return self.noted.get((row, system), Mark())

@@ -4,6 +4,7 @@ A metric takes how often each row was drawn, with a column for each resample. So
 copy of the data, and many are worked out at once.
 """
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -20,10 +21,13 @@ TITLES = {
     "mse": "MSE",
     "accuracy": "accuracy",
     "mean": "mean score",
+    "fail_rate": "share wrong",
     "weighted_mean_pearson": "size-weighted mean of the groups' r",
 }
 MANY_RESAMPLES, FEW_RESAMPLES = 1000, 200
 _COUNTS_AT_ONCE = 200_000
+_Z = float(stats.norm.ppf(0.975))
+_LOWEST = {"accuracy": 0, "auc": 0, "pearson": -1, "spearman": -1, "kendall": -1}
 
 
 class Estimate(NamedTuple):
@@ -32,6 +36,12 @@ class Estimate(NamedTuple):
     value: float
     low: float
     high: float
+
+    def covering(self, other: "Estimate") -> "Estimate":
+        return Estimate(self.value, min(self.low, other.low), max(self.high, other.high))
+
+    def within(self, lowest: float, highest: float) -> "Estimate":
+        return Estimate(self.value, max(self.low, lowest), min(self.high, highest))
 
     def to_dict(self, name: str) -> dict[str, Any]:
         if np.isnan(self.value):
@@ -72,6 +82,8 @@ class Measurement(NamedTuple):
     differences: dict[str, int] | None = None
     threshold: float | None = None
     declined: int | None = None
+    failed: int | None = None
+    unchecked: int | None = None
 
     def to_dict(self) -> dict[str, Any]:
         found: dict[str, Any] = {"n": self.n}
@@ -83,6 +95,8 @@ class Measurement(NamedTuple):
             "groups": {group: own.to_dict() for group, own in self.groups.items()} or None,
             "differences": self.differences,
             "declined": self.declined,
+            "failed": self.failed,
+            "unchecked": self.unchecked,
         }
         found |= {name: part for name, part in parts.items() if part is not None}
         for name, averaged in self.over_groups.items():
@@ -207,9 +221,40 @@ def weighted_mean(groups: Sequence[Draws], sizes: Sequence[int]) -> Estimate:
     return Draws(float(means[0]), means[1:] - np.nanmean(means[1:]) + means[0]).estimate
 
 
+def wilson(rate: float, size: float) -> Estimate:
+    """Unlike a bootstrap's, this interval has a width at 0 and at 1. `size` need not be whole."""
+    weight = _Z**2 / size
+    middle = (rate + weight / 2) / (1 + weight)
+    reach = _Z * math.sqrt((rate * (1 - rate) + weight / 4) / size) / (1 + weight)
+    return Estimate(rate, min(max(middle - reach, 0), rate), max(min(middle + reach, 1), rate))
+
+
 def share(count: int, size: int) -> Estimate:
-    """With Wilson's interval, which unlike a bootstrap's has a width at 0 and at all rows."""
-    if not size:
-        return UNDEFINED
-    low, high = stats.binomtest(count, size).proportion_ci(method="wilson")
-    return Estimate(count / size, float(low), float(high))
+    return wilson(count / size, size) if size else UNDEFINED
+
+
+def student(values: np.ndarray, unit: float = 1) -> Estimate:
+    """Student's t interval of the mean, as if one row had been `unit` further from it.
+
+    A bootstrap is too sure of few rows, and wholly sure of rows that are all alike.
+    """
+    size, middle = len(values), float(values.mean())
+    error = math.sqrt((((values - middle) ** 2).sum() + unit**2) / max(size - 1, 1) / size)
+    reach = float(stats.t.ppf(0.975, max(size - 1, 1))) * error
+    return Estimate(middle, middle - reach, middle + reach)
+
+
+def of_mean(found: Estimate, values: np.ndarray, unit: float = 1) -> Estimate:
+    """A bootstrap's interval of the mean, widened to Student's."""
+    return found.covering(student(values, unit)) if len(values) else found
+
+
+def never_exact(name: str, found: Estimate, size: int) -> Estimate:
+    """A bounded metric gets Wilson's interval where it is a share, or all resamples agree."""
+    if np.isnan(found.value) or name not in _LOWEST:
+        return found
+    if name != "accuracy" and found.high - found.low > 1e-9:
+        return found
+    lowest = _LOWEST[name]
+    _, low, high = wilson(float(np.clip((found.value - lowest) / (1 - lowest), 0, 1)), size)
+    return Estimate(found.value, *(lowest + (1 - lowest) * end for end in (low, high)))

@@ -10,8 +10,8 @@ from semsim.evaluation import metrics
 from semsim.evaluation.metrics import Estimate
 from semsim.evaluation.significance import FEWEST_ROWS, SIGNIFICANCE
 
-UNSCORED = "unscored"
-"""Stands as the severity of an output that is empty or cannot be scored."""
+FAILED, UNSCORED = "failed", "unscored"
+"""These stand as the severity of any output that does not pass, and of an empty one."""
 
 _TITLES = KIND_TITLES | {"omission": "Something left out", "addition": "Something added"}
 
@@ -31,8 +31,8 @@ class ProfileRow(NamedTuple):
 
     @property
     def title(self) -> str:
-        if self.severity == UNSCORED:
-            return "Empty or unscorable"
+        if self.severity in (FAILED, UNSCORED):
+            return "Wrong" if self.severity == FAILED else "Empty"
         return _TITLES.get(self.kind, self.kind) if self.kind else f"Any {self.severity} difference"
 
     @property
@@ -41,10 +41,7 @@ class ProfileRow(NamedTuple):
 
     @property
     def share_text(self) -> str:
-        if np.isnan(self.share.value):
-            return "–"
-        value, low, high = map(percent, self.share)
-        return f"{value} ({low} to {high})"
+        return percent_range(self.share)
 
     @property
     def change_text(self) -> str:
@@ -63,6 +60,10 @@ class ProfileRow(NamedTuple):
 def percent(share: float) -> str:
     """A few rows in many thousands do not show as 0%."""
     return f"{100 * share:.1g}%" if 1e-9 < share < 0.0095 else f"{abs(share):.0%}"
+
+
+def percent_range(share: Estimate) -> str:
+    return "–" if np.isnan(share.value) else "{} ({} to {})".format(*map(percent, share))
 
 
 def paired_p(rows: np.ndarray, others: np.ndarray) -> float:
@@ -100,4 +101,5 @@ def profiles(
         change = len(rows) / max(size, 1) - len(before) / max(counted[baseline].sum(), 1)
         return found._replace(change=float(change), p=p)
 
-    return {system: [line(system, name) for name in filter(total, names)] for system in graded}
+    names = [FAILED, *filter(total, names)]
+    return {system: [line(system, name) for name in names] for system in graded}

@@ -10,8 +10,9 @@ import pyarrow as pa
 from semsim.batch.work import Profile, Scored
 from semsim.core.difference import ALTERATIONS, CRITICAL, MAJOR
 from semsim.tables import Row
-from semsim.tables.cells import unusable
-from semsim.tables.table import TextList, Unusable
+from semsim.tables.cells import as_given, extracted, typed, unusable
+from semsim.tables.table import TextList, Typed, Unusable
+from semsim.tables.writing import for_json
 
 _KEPT = ("score", "note", "label", "kinds", "is_foreign", "reference", "details", "confidence")
 _NO_PROFILE = Profile([np.nan, np.nan], np.nan, [], [], [[], []], [], [], [])
@@ -83,18 +84,25 @@ class Record(NamedTuple):
 
 def row_to_plain(row: Row) -> list[Any]:
     def plain(cell: str) -> object:
-        if isinstance(cell, Unusable):
-            return {"text": cell, "what": cell.what}
-        return cell.texts if isinstance(cell, TextList) else cell
+        if isinstance(cell, Typed):
+            what = {"what": cell.what} if isinstance(cell, Unusable) else {}
+            return {"text": cell, "value": for_json(cell)} | what
+        content = cell.texts if isinstance(cell, TextList) else cell
+        return {"text": content, "original": as_given(cell)} if as_given(cell) != cell else content
 
     return [list(map(plain, row.cells)), row.fault]
 
 
 def row_from_plain(stored: list[Any], width: int) -> Row:
+    """Before format 4, a cell has no `value` and no `original`."""
+
     def cell(plain: Any) -> str:
-        if isinstance(plain, dict):
-            return unusable(plain["text"], plain["what"], plain["text"])
-        return TextList.of(plain) if isinstance(plain, list) else plain
+        if not isinstance(plain, dict):
+            return TextList.of(plain) if isinstance(plain, list) else plain
+        text, value = plain["text"], plain.get("value", plain["text"])
+        if "original" in plain:
+            return extracted(text, plain["original"])
+        return unusable(text, plain["what"], value) if "what" in plain else typed(text, value)
 
     cells, fault = stored
     if len(cells) != width:

@@ -10,7 +10,7 @@ import pandas as pd
 from semsim.evaluation.audit import Audit
 from semsim.evaluation.marks import EVERY_SYSTEM, Marks
 from semsim.evaluation.significance import lead
-from semsim.evaluation.systems import System
+from semsim.evaluation.systems import System, TextSystem
 from semsim.tables.table import unique_names
 
 
@@ -28,6 +28,7 @@ class Filter:
     behind: str | None = None
     """The rival whose lead orders the rows, in place of the loss."""
     unsure_first: bool = False
+    verdicts: Sequence[str] = ()
 
 
 def quantities(audit: Audit, system: System) -> dict[str, np.ndarray]:
@@ -50,6 +51,8 @@ def select(audit: Audit, system: System, chosen: Filter, marks: Marks) -> np.nda
     if chosen.kinds:
         of_kinds = [audit.kinds[system.pair].get(kind, np.zeros(0, int)) for kind in chosen.kinds]
         keep &= flags(np.concatenate(of_kinds))
+    if chosen.verdicts and isinstance(system, TextSystem):
+        keep &= np.any([system.verdicts[name] for name in chosen.verdicts], axis=0)
     if chosen.tags:
         keep &= flags(marks.rows(system.name, lambda mark: set(chosen.tags) & set(mark.tags)))
     for column, allowed in chosen.values.items():
@@ -79,6 +82,11 @@ def results(audit: Audit, with_explanations: bool = False) -> dict[str, list[Any
         added[f"{prefix}semsim_note"] = found["note"].tolist()
         if any(names := audit.counted_references(pair)):
             added[f"{prefix}semsim_reference"] = names
+        if isinstance(system := audit.systems.get(column), TextSystem):
+            added[f"{prefix}semsim_passed"] = np.where(
+                system.known, ~system.failed, np.array(None)
+            ).tolist()
+            added[f"{prefix}semsim_confidence"] = found["confidence"].tolist()
         if with_explanations:
             added[f"{prefix}semsim_explanation"] = found["explanation"].tolist()
     added |= {name: values.tolist() for name, values in audit.exported().items()}
@@ -99,12 +107,17 @@ def export(
         for name in ("tags", "note")
     ]
 
+    judged = [name for name in audited if any(own == name for _, own in marks.sample)]
+    width = len(audit.table.given_columns)
+
     def lines() -> Iterator[list[Any]]:
         for row in map(int, rows):
-            line = [*given[row].cells, row + 1, *(values[row] for values in added.values())]
+            line = [*given[row].cells[:width], row + 1, *(values[row] for values in added.values())]
             for system in marked:
                 line += [";".join(marks.of(row, system).tags), marks.of(row, system).note]
-            yield [*line, marks.gold.get(row, "")]
+            yield [*line, *(marks.sample.get((row, n)) for n in judged), marks.gold.get(row, "")]
 
-    columns = [*audit.table.columns, "semsim_row", *added, *mark_columns, "corrected_gold"]
-    return unique_names(columns), lines()
+    columns = [*audit.table.given_columns, "semsim_row", *added, *mark_columns]
+    return unique_names(
+        [*columns, *(f"{n}_judged_right" for n in judged), "corrected_gold"]
+    ), lines()

@@ -42,14 +42,23 @@ def paired_test(first: System, second: System, candidates: Mapping[str, np.ndarr
     rows, metric = np.flatnonzero(first.known & second.known), first.headline
     one, two = first.metrics_on(rows)[metric], second.metrics_on(rows)[metric]
     draws = metrics.bootstrap({metric: lambda counts: one(counts) - two(counts)}, len(rows))[metric]
-    leads, p = lead(first, second), None
-    if not np.isnan(draws.estimate.value):
+    leads, p, difference = lead(first, second), None, draws.estimate
+    if not np.isnan(difference.value):
         p = _bootstrap_p(draws) if metric == "pearson" else _permutation_p(leads[rows])
         # No paired test can say more than that all the rows which differ point one way.
         differing = int((first.values[rows] != second.values[rows]).sum())
         p = min(max(p, 2.0 ** (1 - differing)), 1.0)
+        gaps = np.full(len(rows), difference.value) if metric == "pearson" else leads[rows]
+        difference, p = _in_agreement(metrics.of_mean(difference, gaps, first.unit), p)
     wins = [[s for s in find_slices(own, candidates) if s.loss.low > 0] for own in (leads, -leads)]
-    return PairedTest(first.name, second.name, metric, len(rows), draws.estimate, p, *wins)
+    return PairedTest(first.name, second.name, metric, len(rows), difference, p, *wins)
+
+
+def _in_agreement(difference: Estimate, p: float) -> tuple[Estimate, float]:
+    """The interval and the test are two methods. Where they disagree, the more cautious holds."""
+    if p >= SIGNIFICANCE:
+        return difference.covering(Estimate(0, 0, 0)), p
+    return difference, SIGNIFICANCE if difference.low <= 0 <= difference.high else p
 
 
 def _bootstrap_p(draws: Draws) -> float:

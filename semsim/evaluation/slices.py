@@ -56,7 +56,12 @@ def find_slices(loss: np.ndarray, candidates: Mapping[str, np.ndarray]) -> list[
         if found and excess <= 3 * loss[remaining].std() * np.sqrt(len(new)):
             continue  # it only repeats a slice that is listed already
         remaining[rows] = False
-        own = metrics.estimate(metrics.mean(loss[rows]), len(rows))
+        own = _mean_loss(loss[rows], loss[known])
         elsewhere = (loss[known].sum() - loss[rows].sum()) / (total - len(rows))
         found.append(Slice(name, rows, own, float(elsewhere), float(p)))
     return found
+
+
+def _mean_loss(own: np.ndarray, of_all: np.ndarray) -> metrics.Estimate:
+    found = metrics.estimate(metrics.mean(own), len(own))
+    return metrics.of_mean(found, own, np.ptp(of_all) / 5).within(of_all.min(), of_all.max())

@@ -27,6 +27,7 @@ from semsim.lang import registry
 from semsim.models import Model
 from semsim.runtime.files import replacing
 from semsim.tables import Roles, Row, Table
+from semsim.tables.cells import cell_of
 
 T = TypeVar("T")
 
@@ -44,6 +45,7 @@ class Metadata:
     scale: Sequence[float] | None
     is_cancelled: bool = False
     language: str | None = None
+    derived: int = 0
 
     def load_model(self) -> Model:
         return models.load(self.model, self.language)
@@ -96,13 +98,13 @@ class SavedAnalysis:
         of_table = (table.name, table.columns, table.notes, table.size)
         of_model = (model.name, model.signature, model.scale)
         language = registry.written(model.pipeline.languages)
-        about = Metadata(*of_table, roles, *of_model, language=language)
+        about = Metadata(*of_table, roles, *of_model, language=language, derived=table.derived)
         try:
             saved.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with replacing(saved.path) as scratch, closing(sqlite3.connect(scratch)) as db, db:
                 db.executescript(";".join(database.SCHEMA))
                 db.execute("INSERT INTO about VALUES (?)", [json.dumps(asdict(about))])
-                rows = (json.dumps(row_to_plain(row)) for row in table.rows())
+                rows = (json.dumps(row_to_plain(row), default=cell_of) for row in table.rows())
                 db.executemany("INSERT INTO rows VALUES (?, ?)", enumerate(rows))
         except (OSError, sqlite3.Error) as error:
             raise InputError(
@@ -116,7 +118,8 @@ class SavedAnalysis:
 
     def table(self) -> Table:
         about = self.about()
-        return Table(about.name, about.columns, self._rows(about).__iter__, tuple(about.notes))
+        rows, notes = self._rows(about).__iter__, tuple(about.notes)
+        return Table(about.name, about.columns, rows, notes, derived=about.derived)
 
     def _rows(self, about: Metadata) -> Sequence[Row]:
         return _Stored(
@@ -150,9 +153,11 @@ class SavedAnalysis:
             found = db.execute("SELECT number, system, json FROM marks ORDER BY number")
             noted = {(row, system): Mark(*json.loads(text)) for row, system, text in found}
             gold = {row: json.loads(text) for row, text in db.execute("SELECT * FROM corrections")}
+            judged = db.execute("SELECT number, system, is_right FROM sample")
             return Marks(
                 {key: mark for key, mark in noted.items() if mark.text},
                 {row: typed for row, typed in gold.items() if typed.strip()},
+                {(row, name): None if own is None else bool(own) for row, name, own in judged},
             )
 
     def mark(self, row: int, system: str, typed: Mark, seen: Mark | None = None) -> None:
@@ -168,6 +173,15 @@ class SavedAnalysis:
     def correct(self, row: int, gold: str) -> None:
         with database.opened(self.path) as db:
             db.execute("REPLACE INTO corrections VALUES (?, ?)", [int(row), json.dumps(gold)])
+
+    def judge(self, output: tuple[int, str], is_right: bool | None) -> None:
+        """`output` is a row and a system from the random sample."""
+        with database.opened(self.path) as db:
+            db.execute("REPLACE INTO sample VALUES (?, ?, ?)", [*output, is_right])
+
+    def undo_judgement(self) -> None:
+        with database.opened(self.path) as db:
+            db.execute("DELETE FROM sample WHERE rowid = (SELECT max(rowid) FROM sample)")
 
     def audit(self) -> Audit:
         """With its statistics as they were last worked out, which may be before a correction."""
@@ -192,6 +206,15 @@ class SavedAnalysis:
         if corrections != audit.corrections:
             audit = audit.corrected(corrections)
             self._keep("results", audit, ("corrections", *audit.RESULTS))
+        return audit
+
+    def rebased(self, audit: Audit, baseline: str) -> Audit:
+        """The audit against another baseline, which is kept with the analysis."""
+        audit = audit.rebased(baseline)
+        with database.opened(self.path) as db:
+            db.execute("DELETE FROM statistics WHERE part = 'results'")
+            _change_about(db, plan=audit.roles)
+        self._keep("results", audit, ("corrections", *audit.RESULTS))
         return audit
 
     def _statistics(self, part: str) -> dict[str, Any]:

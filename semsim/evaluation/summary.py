@@ -9,7 +9,8 @@ from semsim.evaluation import agreement
 from semsim.evaluation.audit import Audit, ReferenceAudit
 from semsim.evaluation.findings import Finding
 from semsim.evaluation.metrics import TITLES, Estimate, Measurement
-from semsim.evaluation.profiles import UNSCORED
+from semsim.evaluation.profiles import FAILED, UNSCORED, percent_range
+from semsim.evaluation.sampling import Sample, corrected_rates
 from semsim.evaluation.significance import PairedTest, lead
 
 
@@ -35,28 +36,62 @@ def _figures(found: Measurement) -> dict[str, Estimate]:
 
 def _line(found: Measurement, with_declined: bool) -> list[str]:
     counts = [found.n, found.declined] if with_declined else [found.n]
-    return [*(f"{count:,}" for count in counts), *map(Estimate.text, _figures(found).values())]
+    figures = (
+        percent_range(e) if n == "fail_rate" else e.text() for n, e in _figures(found).items()
+    )
+    return [*(f"{count:,}" for count in counts), *figures]
 
 
 def profile_listings(audit: Audit) -> list[TextTable]:
     if not isinstance(audit, ReferenceAudit):
         return []
-    profiles, lines = audit.profiles(audit.baseline), []
+    profiles, lines = audit.profiles, []
     for side_by_side in zip(*profiles.values(), strict=True):
         cells = [", ".join(filter(None, [s.share_text, s.change_text])) for s in side_by_side]
         first = side_by_side[0]
-        lines.append(["" if first.severity == UNSCORED else first.severity, first.title, *cells])
-    remark = "Shares of the rows, with 95% intervals." if lines else "No difference was found."
-    if lines and audit.baseline:
+        lines.append(
+            ["" if first.severity in (FAILED, UNSCORED) else first.severity, first.title, *cells]
+        )
+    remark = "Shares of the rows, with 95% intervals."
+    if audit.baseline:
         remark += f" Up and down are against {audit.baseline}, where chance does not explain them."
     return [TextTable("Error profile", ["Severity", "Difference", *profiles], lines, None, remark)]
+
+
+def corrected_listings(audit: Audit, sample: Sample) -> list[TextTable]:
+    if not isinstance(audit, ReferenceAudit):
+        return []
+    found = corrected_rates(audit, sample)
+    lines = [
+        [name, f"{own.labels:,}", percent_range(own.rate), _to_halve(own.more_to_halve)]
+        for name, own in found.rates.items()
+    ]
+    remarks = []
+    for (name, baseline), (gap, low, high) in found.differences.items():
+        claim = "fails more often than" if low > 0 else "fails less often than"
+        claim = "cannot be told from" if low <= 0 <= high else claim
+        points = "{:+.1f} points (95% interval {:+.1f} to {:+.1f})"
+        remarks.append(
+            f"{name} {claim} {baseline}: {points.format(100 * gap, 100 * low, 100 * high)}."
+        )
+    if lines:
+        remarks.append(
+            "By prediction-powered inference, which holds if the judged rows are random."
+        )
+    head = ["System", "Judged rows", "Share that people would fail", "To halve the interval"]
+    remark = " ".join(remarks + found.remarks)
+    return [TextTable("Corrected failure rates", head, lines, None, remark)] if remark else []
+
+
+def _to_halve(more: int | None) -> str:
+    return "it takes a larger file" if more is None else f"judge {more:,} more"
 
 
 def metric_listings(audit: Audit) -> list[TextTable]:
     first = next(iter(audit.metrics.values()))
     declines = any(found.declined for found in audit.metrics.values())
     lines = [[system, *_line(found, declines)] for system, found in audit.metrics.items()]
-    remark = "Brackets hold 95% bootstrap intervals."
+    remark = "Brackets hold 95% intervals."
     if rescaled := [system.name for system in audit.systems.values() if system.is_rescaled]:
         remark += (
             f" The scores of {', '.join(rescaled)} do not follow the gold's scale, so MSE says "
@@ -91,9 +126,9 @@ def agreement_listings(audit: Audit) -> list[TextTable]:
         lines = [[o.judge, f"{o.n:,}", *map(Estimate.text, o.estimates.values())] for o in found]
         remark = "The word error rate is turned round, so that higher is better in every line."
         if found[0].threshold is not None:
-            head.append("Best threshold for a yes")
+            head.append("Counts as a yes")
             lines = [[*line, own.rule] for line, own in zip(lines, found, strict=True)]
-            remark += " Each threshold is chosen on these rows, which flatters its accuracy."
+            remark += " A threshold is the best on these rows, which flatters its accuracy."
         if len(audit.rows) > agreement.MOST_ROWS:
             remark += f" At most {agreement.MOST_ROWS:,} rows are used, drawn at random."
         listings.append(TextTable(f"Agreement with {gold}, on {texts}", head, lines, None, remark))
@@ -154,8 +189,9 @@ def word_listings(audit: Audit, pair: int) -> list[TextTable]:
     return listings
 
 
-def all_listings(audit: Audit) -> list[TextTable]:
+def all_listings(audit: Audit, sample: Sample) -> list[TextTable]:
     return [
+        *(corrected_listings(audit, sample)),
         *profile_listings(audit),
         *metric_listings(audit),
         *agreement_listings(audit),

@@ -2,13 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
+from semsim.core.difference import CONFIDENT
 from semsim.evaluation import metrics
 from semsim.evaluation.metrics import Draws, Measurement, Metric
 from semsim.runtime.caching import cached_property
+
+VERDICTS = ("wrong", "right", "unsure", "unchecked")
 
 
 class System(ABC):
@@ -22,6 +26,8 @@ class System(ABC):
     pair = 0
     """Which of the compared columns it answers for."""
     is_rescaled = False
+    unit = 0.2
+    """A fifth of the headline metric's range: a small but real difference on one row."""
 
     def __init__(self, name: str, values: np.ndarray, loss: np.ndarray) -> None:
         """A higher loss is worse, and it is NaN where the row cannot be judged."""
@@ -59,7 +65,8 @@ class System(ABC):
         return found
 
     def _measurement(self, rows: np.ndarray, draws: Mapping[str, Draws]) -> Measurement:
-        return Measurement(len(rows), {name: own.estimate for name, own in draws.items()}, {}, {})
+        found = {n: metrics.never_exact(n, own.estimate, len(rows)) for n, own in draws.items()}
+        return Measurement(len(rows), found, {}, {})
 
 
 class ScoreSystem(System):
@@ -79,6 +86,11 @@ class ScoreSystem(System):
 
     def metrics_on(self, rows: np.ndarray) -> dict[str, Metric]:
         return _score_metrics(self.values[rows], self.gold[rows])
+
+    def _measurement(self, rows: np.ndarray, draws: Mapping[str, Draws]) -> Measurement:
+        found, squares = super()._measurement(rows, draws), (self.values - self.gold)[rows] ** 2
+        mse = metrics.of_mean(found.pooled["mse"], squares, self.unit).within(0, np.inf)
+        return found._replace(pooled=found.pooled | {"mse": mse})
 
 
 class LabelSystem(System):
@@ -139,6 +151,18 @@ class YesNoSystem(LabelSystem):
         return super().measure(groups)._replace(threshold=self.threshold)
 
 
+class Outcomes(NamedTuple):
+    """For each row, what became of a system's output."""
+
+    scores: np.ndarray
+    """NaN where it does not count."""
+    is_wrong: np.ndarray
+    confidences: np.ndarray
+    """NaN where the model has none."""
+    is_declined: np.ndarray
+    is_unchecked: np.ndarray
+
+
 class TextSystem(System):
     """Its values are semsim's scores against the reference, which are shown in place of a loss."""
 
@@ -147,16 +171,37 @@ class TextSystem(System):
     def __init__(
         self,
         name: str,
-        scores: np.ndarray,
-        top: float,
+        outcomes: Outcomes,
+        scale: Sequence[float],
         pair: int,
         kinds: Mapping[str, np.ndarray],
-        declines: np.ndarray,
     ) -> None:
-        super().__init__(name, scores, top - scores)
-        self.top, self.pair, self.shown, self.axes = top, pair, {"Score": scores}, {"score": scores}
+        scores, self.bottom, self.top = outcomes.scores, min(scale[0], 0), scale[1]
+        super().__init__(name, scores, self.top - scores)
+        self.pair, self.shown, self.axes = pair, {"Score": scores}, {"score": scores}
+        self.unit, self.outcomes = (self.top - self.bottom) / 5, outcomes
         self._differences = {kind: len(rows) for kind, rows in kinds.items()}
-        self._declines = declines
+        self.failed = outcomes.is_wrong & self.known
+        self.is_unsure = (outcomes.confidences < CONFIDENT) & self.known
+        sureness = np.nan_to_num(outcomes.confidences, nan=1)
+        self.risks = np.where(self.known, np.where(self.failed, sureness, 1 - sureness), np.nan)
+        """The probability that people would fail each output."""
+
+    @cached_property
+    def worst_first(self) -> np.ndarray:
+        """A long text with one wrong fact outscores a short one that is only reworded."""
+        return np.lexsort((-self.loss, ~self.failed))
+
+    @cached_property
+    def verdicts(self) -> dict[str, np.ndarray]:
+        """For each, a flag on each row. An unsure row is also wrong or right."""
+        flags = self.failed, self.known & ~self.failed, self.is_unsure, self.outcomes.is_unchecked
+        return dict(zip(VERDICTS, flags, strict=True))
+
+    def verdict(self, row: int) -> str:
+        if not self.known[row]:
+            return "unchecked" if self.outcomes.is_unchecked[row] else "declined"
+        return ("wrong" if self.failed[row] else "right") + "?" * bool(self.is_unsure[row])
 
     def metrics_on(self, rows: np.ndarray) -> dict[str, Metric]:
         return {"mean": metrics.mean(self.values[rows])}
@@ -165,14 +210,28 @@ class TextSystem(System):
         return f"{self.top - loss:.2f}"
 
     def describe_interval(self, low: float, high: float) -> str:
-        return super().describe_interval(high, low)
+        return super().describe_interval(min(high, self.top - self.bottom), low)
+
+    def _measurement(self, rows: np.ndarray, draws: Mapping[str, Draws]) -> Measurement:
+        failed = int(self.failed[rows].sum())
+        mean = metrics.of_mean(draws["mean"].estimate, self.values[rows], self.unit)
+        pooled = {
+            "fail_rate": metrics.share(failed, len(rows)),
+            "mean": mean.within(self.bottom, self.top),
+        }
+        return Measurement(len(rows), pooled, {}, {}, failed=failed)
 
     def measure(self, groups: Mapping[str, np.ndarray]) -> Measurement:
+        def with_counts(found: Measurement, rows: np.ndarray | slice) -> Measurement:
+            return found._replace(
+                declined=int(self.outcomes.is_declined[rows].sum()),
+                unchecked=int(self.outcomes.is_unchecked[rows].sum()),
+            )
+
         found = super().measure(groups)
         for group, members in groups.items():
-            declined = int(self._declines[members].sum())
-            found.groups[group] = found.groups[group]._replace(declined=declined)
-        return found._replace(differences=self._differences, declined=int(self._declines.sum()))
+            found.groups[group] = with_counts(found.groups[group], members)
+        return with_counts(found, slice(None))._replace(differences=self._differences)
 
 
 def as_text(value: str | float) -> str:

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from semsim.batch import Scored
 from semsim.core.difference import MINOR
 from semsim.evaluation.audit import Audit
-from semsim.evaluation.systems import System, as_text
+from semsim.evaluation.systems import System, TextSystem, as_text
 from semsim.render.html import macros
 from semsim.render.prose import kind_name
 from semsim.render.typography import shorten
@@ -113,4 +113,7 @@ def _output(audit: Audit, system: System, row: int) -> Markup:
     remarks = [result.note, f"{rating}: {shorten(cells[rating])}" if rating else ""]
     unplaced = [] if result.details else list(map(kind_name, result.kinds))  # from format 1
     name, score = ("", "") if roles.gold else (system.name, system.said(row))
-    return macros("analyse").output(text, name, score, unplaced, list(filter(None, remarks)))
+    verdict = system.verdict(row) if isinstance(system, TextSystem) else ""
+    return macros("analyse").output(
+        text, name, score, verdict, unplaced, list(filter(None, remarks))
+    )

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from semsim.comparison import Comparison
 from semsim.evaluation import summary
-from semsim.evaluation.audit import Audit
+from semsim.evaluation.audit import Audit, ReferenceAudit
 from semsim.evaluation.findings import Finding
 from semsim.evaluation.marks import EVERY_SYSTEM, Marks
 from semsim.evaluation.rows import worst_first
@@ -17,6 +17,7 @@ from semsim.models import Model
 from semsim.render import excerpts
 from semsim.render.html import document, macros
 from semsim.render.picture import fitted
+from semsim.render.profile_figure import chart
 from semsim.render.prose import reading_view
 from semsim.render.scene import Scene
 
@@ -47,7 +48,8 @@ def report(audit: Audit, model: Model, marks: Marks, failures: Sequence[Finding]
         failures=[writer.explained(failure) for failure in failures],
         warnings=[writer.section(warning) for warning in audit.warnings],
         findings=[writer.explained(writer.ordered(finding)) for finding in audit.findings],
-        listings=summary.all_listings(audit),
+        listings=summary.all_listings(audit, marks.sample),
+        chart=Markup(chart(audit.profiles)) if isinstance(audit, ReferenceAudit) else "",
         others=[*map(writer.explained, everything), *writer.marked()],
         signature=audit.signature,
     )

@@ -82,10 +82,13 @@ def _at(point: Point) -> str:
     return "({:.1f},{:.1f})".format(*point)
 
 
+def escaped(text: str) -> str:
+    return "".join(_SPECIAL.get(c, c) if c.isprintable() else " " for c in text)
+
+
 def _label(text: str, at: Point, size: float, style: str, shape: str = "") -> str:
-    escaped = "".join(_SPECIAL.get(c, c) if c.isprintable() else " " for c in text)
     font = rf"\sffamily\fontsize{{{size * _POINTS_PER_PIXEL:.1f}}}{{0}}\selectfont{shape}"
-    return rf"\node[{style}, font={font}] at {_at(at)} {{{escaped}}};"
+    return rf"\node[{style}, font={font}] at {_at(at)} {{{escaped(text)}}};"
 
 
 def _link(curve: Curve) -> str:

@@ -9,15 +9,16 @@ from typing import Any
 
 import numpy as np
 
-from semsim.tables.table import TextList, Typed, Unusable
+from semsim.tables.table import Extracted, TextList, Typed, Unusable
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _LITERAL = re.compile(r"""(?<![^\[,\s])(?:'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")""")
-_NESTED = "an object or a nested list. Give each text a column of its own."
+_NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?", re.ASCII)
+_NESTED = "an object or a nested list. Name the text in it by a dotted path, as in reply.0.text."
 
 
 def cell_of(value: Any) -> str:
-    if isinstance(value, TextList | Typed):
+    if isinstance(value, TextList | Typed | Extracted):
         return value
     if isinstance(value, str):
         return whole_characters(str(value))
@@ -30,7 +31,11 @@ def cell_of(value: Any) -> str:
             value = "(nested too deeply)"
         source = json.dumps(value, ensure_ascii=False, default=str, skipkeys=True)
         return unusable(source, _NESTED, value)
-    cell = Typed(_scalar_text(value))
+    return typed(_scalar_text(value), value)
+
+
+def typed(text: str, value: Any) -> Typed:
+    cell = Typed(text)
     cell.value = value
     return cell
 
@@ -48,14 +53,40 @@ def listed(cell: str) -> str:
     return cell
 
 
+def defuse(cell: Any) -> Any:
+    """An apostrophe before text that a spreadsheet would run as a formula."""
+    text = cell.lstrip("'").strip() if isinstance(cell, str) else ""
+    return (
+        f"'{cell}"
+        if text.startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(text)
+        else cell
+    )
+
+
+def without_guard(cell: str) -> str:
+    """The inverse of `defuse`."""
+    return cell[1:] if cell.startswith("'") and defuse(cell[1:]) == cell else cell
+
+
 def unusable(text: str, what: str, value: Any) -> Unusable:
     cell = Unusable(whole_characters(text))
     cell.what, cell.value = what, value
     return cell
 
 
+def extracted(content: str | list[str], original: str) -> str:
+    cell = TextList.of(content) if isinstance(content, list) else Extracted(content)
+    vars(cell)["original"] = str(original)
+    return cell
+
+
+def as_given(cell: Any) -> Any:
+    return getattr(cell, "original", cell)
+
+
 def value_of(cell: Any) -> Any:
     """What the cell was in its file."""
+    cell = as_given(cell)
     if isinstance(cell, TextList):
         return cell.texts
     return cell.value if isinstance(cell, Typed) else cell
@@ -79,6 +110,8 @@ def _scalar_text(value: Any) -> str:
         return value.decode(errors="replace")
     if value is None or str(value) in ("nan", "NaT", "<NA>", "NaN"):
         return ""
+    if isinstance(value, bool | np.bool_):
+        return str(value).lower()
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return value.date().isoformat()
     return str(value)

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 
 from semsim.errors import InputError
-from semsim.tables import judgements, names
+from semsim.tables import judgements, names, pairing
 from semsim.tables.names import is_id, plain
 from semsim.tables.numbers import is_missing, is_numeric, parse_labels
 from semsim.tables.table import Table, is_unusable
 
 _WORD = re.compile(r"[\u2e80-\u9fff]{1,2}|\S+")  # Chinese and Japanese have no spaces
+_LONGEST_QUESTION = 60
 _CODE = re.compile(r"[\w.:/-]*\d[\w.:/-]*", re.ASCII)
 
 
@@ -55,15 +56,18 @@ def _named_texts(table: Table) -> tuple[list[str], list[str]]:
     if not set(prose) - {"text_a", "text_b"}:  # there is nothing else to compare
         texts += [name for name in ("text_a", "text_b") if name in filled and name not in texts]
     outputs, either = _best(names.OUTPUTS, texts), _best(names.EITHER, texts)
+    outputs = list(table.hints.get("output", outputs))
+    if known := table.hints.get("reference") or table.hints.get("source"):
+        return list(known), outputs
     wordy = [name for name in texts if _is_wordy(filled[name])]
     sources = _best(names.SOURCES, wordy if len(wordy) > 1 else texts)
     if references := _best(names.REFERENCES, texts):
         return references, outputs or either
     unnamed = [name for name in prose if not names.is_text_name(name)]
     has_target = any(plain(name) == "target" for name in either)
-    if either and (
-        outputs or any(map(names.suggests_outputs, unnamed)) or (has_target and unnamed)
-    ):
+    has_replies = len(unnamed) > 1 and bool(_best(names.QUESTION_RANKS, texts)) and not sources
+    has_outputs = any(map(names.suggests_outputs, unnamed)) or (has_target and unnamed)
+    if either and (outputs or has_outputs or has_replies):
         return either, outputs
     return sources, outputs or either
 
@@ -83,12 +87,18 @@ def guess_texts(table: Table, a: str | None, b: str | None) -> tuple[str | None,
 
 def guess_source(table: Table) -> list[str]:
     """Text A for a model that asks what B is based on, even where there is a reference."""
-    found = _best(names.SOURCES, wordy_columns(table))
+    found = list(table.hints.get("source") or _best(names.SOURCES, wordy_columns(table)))
     return found if len(found) == 1 else []
 
 
 def guess_question(table: Table) -> str | None:
-    return next((name for name in table.columns if name.casefold() in names.QUESTIONS), None)
+    """An `input` is one if it is short, and there are two other texts."""
+    found = table.hints.get("question") or _best(names.QUESTION_RANKS, table.columns)
+    if found and plain(found[0]) not in names.QUESTIONS and not table.hints:
+        cells = table.filled[found[0]]
+        is_short = sum(len(cell.split()) for cell in cells) < _LONGEST_QUESTION * len(cells)
+        return found[0] if is_short and len(table.columns) > 2 else None
+    return next(iter(found), None)
 
 
 def guess_reference(table: Table, outputs: Sequence[str]) -> str | None:
@@ -96,6 +106,7 @@ def guess_reference(table: Table, outputs: Sequence[str]) -> str | None:
     if guessed and guessed not in outputs:
         return guessed
     rest = [name for name in prose_columns(table) if name not in outputs]
+    rest = [name for name in rest if name != guess_question(table)] or rest
     return rest[0] if len(rest) == 1 else None
 
 
@@ -103,7 +114,7 @@ def _unnamed_texts(table: Table, taken: set[str], lacking: int) -> list[str]:
     """Sentences before single words, and a question last; none unless there are just enough."""
     prose = [name for name in prose_columns(table) if name not in taken]
     wordy = set(wordy_columns(table))
-    texts = [name for name in prose if plain(name) not in names.QUESTIONS]
+    texts = [name for name in prose if name != guess_question(table)]
     pools = [[name for name in texts if name in wordy], texts]
     if not any(map(names.is_text_name, numeric_columns(table))):  # such as answers to sums
         pools.append(prose)
@@ -113,6 +124,8 @@ def _unnamed_texts(table: Table, taken: set[str], lacking: int) -> list[str]:
 
 def gold_candidates(table: Table, texts: Iterable[str | None]) -> list[str]:
     """More than one where a score stands beside labels, and either could be a system's."""
+    if table.hints:  # its scores are that tool's own
+        return []
     filled = table.filled
     free = [name for name in table.columns if name not in texts and not _is_wordy(filled[name])]
     if all(name.removeprefix("column_").isdigit() for name in table.columns):
@@ -139,12 +152,15 @@ def _counts_up(cells: Sequence[str]) -> bool:
 
 def guess_outputs(table: Table, reference: str | None) -> list[str]:
     """Texts of the reference's kind, and columns named like outputs, even if these are empty."""
+    if table.hints:
+        return [name for name in table.hints["output"] if name != reference]
     numeric, wordy = numeric_columns(table), wordy_columns(table)
     alike = {name for name in prose_columns(table) if name in wordy or reference not in wordy}
     named = {name for name in table.columns if names.suggests_outputs(name)} - set(numeric)
     found = alike | named | {guess_texts(table, reference, None)[1]}
     outputs = [name for name in table.columns if name in found and name != reference]
-    return [name for name in outputs if plain(name) not in names.NEVER_OUTPUTS]
+    judging = pairing.guess_ratings(table, outputs).values()
+    return [n for n in outputs if plain(n) not in names.NEVER_OUTPUTS and n not in judging]
 
 
 def guess_scores(table: Table, gold: str | None) -> list[str]:
@@ -164,12 +180,6 @@ def guess_scores(table: Table, gold: str | None) -> list[str]:
     return [n for n, cells in labels.items() if sum(c in known for c in cells) > len(cells) / 2]
 
 
-def rating_columns(table: Table) -> list[str]:
-    """Those that could hold people's judgements: numbers, or yes and no."""
-    rated = [name for name, cells in table.filled.items() if judgements.holds_ratings(cells)]
-    return [name for name in rated if not is_id(name)]
-
-
 def hold_outputs(
     table: Table, systems: Sequence[str], gold: str | None, has_question: bool
 ) -> bool:
@@ -183,26 +193,12 @@ def hold_outputs(
     if sum(label in labels for label in parse_labels(said)) > len(said) / 4:
         return False
     is_wordy = sum(len(cell.split()) > 2 for cell in said) >= len(said) / 2
-    return is_wordy or (judgements.holds_ratings(table.filled[gold]) and len(set(said)) > 3)
+    return is_wordy or (judgements.could_judge(table.filled[gold]) and len(set(said)) > 3)
 
 
 def hold_sentences(table: Table, columns: Sequence[str]) -> bool:
     cells = [row[table.columns.index(name)] for name in columns for row in table.sample]
     return sum(len(cell.split()) > 2 for cell in cells) > len(cells) / 2
-
-
-def match_ratings(table: Table, named: Sequence[str], systems: Sequence[str]) -> dict[str, str]:
-    """Each system's column of people's judgements: by its name, or else in their order."""
-    by_name = {}
-    for column in named:
-        place = table.columns.index(column)
-        trusted = ["" if row.fault else row.cells[place] for row in table.rows()]
-        judgements.ratings(trusted, column)  # fails before the scoring
-        if owners := [name for name in systems if f"_{name}_" in f"_{column}_"]:
-            by_name[max(owners, key=len)] = column
-    if len(by_name) == len(named):
-        return by_name
-    return dict(zip(systems, named, strict=True)) if len(named) == len(systems) else {}
 
 
 def its_columns(table: Table) -> str:

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any
 
 from semsim.errors import InputError
+from semsim.tables.cells import without_guard
 from semsim.tables.decoding import TextFile
 from semsim.tables.header import Grid
 from semsim.tables.limits import LONGEST_LINE, first_few
@@ -39,7 +40,7 @@ def read_delimited(file: TextFile) -> Grid:
     options: dict[str, Any] = {"delimiter": delimiter, "skipinitialspace": spaced, "strict": True}
     if not _is_quoted(file.name, lines, options):
         options["quoting"] = csv.QUOTE_NONE
-    return lambda: map(_show_breaks, csv.reader(lines(), **options))
+    return lambda: map(_restored, csv.reader(lines(), **options))
 
 
 def _hide_breaks(line: str) -> str:
@@ -48,8 +49,8 @@ def _hide_breaks(line: str) -> str:
     return text.replace("\r", "\0r").replace("\n", "\0n") + line[len(text) :]
 
 
-def _show_breaks(cells: list[str]) -> list[str]:
-    return [cell.replace("\0r", "\r").replace("\0n", "\n") for cell in cells]
+def _restored(cells: list[str]) -> list[str]:
+    return [without_guard(cell.replace("\0r", "\r").replace("\0n", "\n")) for cell in cells]
 
 
 def _widths(rows: Iterable[list[str]]) -> Counter[int]:

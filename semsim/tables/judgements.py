@@ -12,8 +12,32 @@ from semsim.errors import InputError
 from semsim.tables import numbers
 from semsim.tables.table import Table
 
-_NO = ("0", "0.0", "0,0", "false", "no", "n", "f", "incorrect", "wrong", "unsupported")
-_YES = ("1", "1.0", "1,0", "true", "yes", "y", "t", "correct", "right", "supported")
+_NO: tuple[str, ...] = (
+    "0",
+    "0.0",
+    "0,0",
+    "false",
+    "no",
+    "n",
+    "f",
+    "incorrect",
+    "wrong",
+    "unsupported",
+)
+_YES: tuple[str, ...] = (
+    "1",
+    "1.0",
+    "1,0",
+    "true",
+    "yes",
+    "y",
+    "t",
+    "correct",
+    "right",
+    "supported",
+)
+_NO += ("fail", "failed", "rejected", "✗", "❌")
+_YES += ("pass", "passed", "accepted", "ok", "✓", "✅")
 _TRUTH = dict.fromkeys(_NO, 0.0) | dict.fromkeys(_YES, 1.0)
 _USUAL_SCALES = ((0, 1), (-1, 1), (0, 5), (0, 10), (0, 100))
 _LABELS_LISTED = 12
@@ -116,8 +140,23 @@ def spelt_as(label: str, words: Sequence[str]) -> str:
     return next((word for word in words if _TRUTH.get(word) == _TRUTH[label]), label)
 
 
+def _verdicts(cells: Sequence[str]) -> np.ndarray | None:
+    """1 and 0, if most cells say yes or no. A stray word, such as “unsure”, is no judgement."""
+    read = [cell.strip().lower() for cell in cells]
+    strays = [own for own in read if own not in _TRUTH and not numbers.is_missing(own)]
+    has_scores = any(numbers.parse_number(own) is not None for own in set(strays))
+    if has_scores or len(strays) > sum(own in _TRUTH for own in read) / 2:
+        return None
+    return np.array([_TRUTH.get(own, np.nan) for own in read])
+
+
+def could_judge(cells: Sequence[str]) -> bool:
+    return numbers.is_numeric(cells) or _verdicts(cells) is not None
+
+
 def ratings(cells: Sequence[str], column: str) -> np.ndarray:
-    found = as_numbers(cells, column)
+    found = _verdicts(cells)
+    found = as_numbers(cells, column) if found is None else found
     if found is None:
         raise InputError(f'"{column}" holds neither ratings nor yes and no. Name another column.')
     return found

@@ -15,21 +15,23 @@ _SECOND = " ".join(f"{stem}b {stem}2" for stem in _STEMS.split())
 
 SOURCES = _ranks(
     "source sources sourcetext article document context contexts retrievedcontexts evidence "
-    "passage passages documents",
+    "passage passages documents retrievalcontext",
     "src",
 )
 REFERENCES = _ranks(
     f"{_FIRST} a",
     "reference references ref refs referencetext referenceanswer referencesummary groundtruth "
     "groundtruths expected expectedoutput expectedanswer goldanswer goldanswers correctanswer "
-    "goldsummary ideal",
+    "goldsummary ideal rightanswer rightanswers trueanswer correctanswers expectedanswers "
+    "expectedresponse referenceanswers referenceoutput",
     "premise original left",
 )
 OUTPUTS = _ranks(
     f"{_SECOND} b",
     "hypothesis hypotheses hyp output outputs modeloutput actualoutput candidate candidates "
     "prediction predictions pred predicted predictedanswer modelanswer generated generatedtext "
-    "generatedanswer generatedsummary generation completion response responses reply mt",
+    "generatedanswer generatedsummary generation completion response responses reply mt "
+    "predictiontext",
     "claim paraphrase right",
 )
 EITHER = _ranks("target targets tgt answer answers summary highlights translation")
@@ -42,8 +44,18 @@ GOLD = [
     "entailmentjudgment isduplicate accepted supported faithful iscorrect similarityscore "
     "similarity score".split()
 ]
-QUESTIONS = {"question"}
-INPUTS = QUESTIONS | {"query", "prompt", "input", "instruction", "userinput"}
+QUESTION_RANKS = _ranks(
+    "question questions", "query queries userinput userquery", "input inputs prompt instruction"
+)
+"""The last may also be a text to translate or to summarise."""
+QUESTIONS, INPUTS = QUESTION_RANKS[0] | QUESTION_RANKS[1], set().union(*QUESTION_RANKS)
+JUDGING = set(
+    "ok is human correct right accepted acceptable pass passed faithful supported "  # noqa: SIM905
+    "judgement judgment judged verdict rating label gold".split()
+)
+"""With a system's name, these words name people's judgements of it."""
+VAGUE_GOLD = {"score", "label", "labels", "rating", "similarity", "similarityscore"}
+"""Such a column may just as well be another tool's."""
 ABOUT = set(
     "category genre topic domain split system model language lang rater annotator "  # noqa: SIM905
     "note notes comment comments semsimnote semsimdifferences semsimexplanation".split()

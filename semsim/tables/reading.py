@@ -15,11 +15,12 @@ import numpy as np
 
 from semsim.errors import InputError
 from semsim.runtime.files import cannot_read
-from semsim.tables import records
+from semsim.tables import exports, joining, paths, records
 from semsim.tables.cells import cell_of
 from semsim.tables.decoding import TextFile
 from semsim.tables.delimited import read_delimited
 from semsim.tables.header import Header, from_grid
+from semsim.tables.names import is_id, is_text_name
 from semsim.tables.table import Row, Table
 from semsim.tables.workbook import read_workbook
 
@@ -32,6 +33,11 @@ Source: TypeAlias = "FilePath | pd.DataFrame | Table | Iterable[Any]"
 
 WORKBOOK, PARQUET, _OLD_WORKBOOK = b"PK\x03\x04", b"PAR1", b"\xd0\xcf\x11\xe0"
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"|\s*\[\s*\[\s*"')
+_FOREIGN = {
+    "subtitles (SubRip or WebVTT)": ((".srt", ".vtt"), r"WEBVTT|\s*1\s+[\d:,.]{9,12} --> "),
+    "subtitles (SubStation Alpha)": ((".ass", ".ssa"), r"\[Script Info\]"),
+    "a gettext catalogue": ((".po", ".pot"), r'(?:#.*\n|\r?\n)*+msgid "'),
+}
 
 
 def read_table(
@@ -43,41 +49,99 @@ def read_table(
     sheet: str | None = None,
     header_row: int | None = None,
     named: Iterable[object] = (),
+    join: str | None = None,
 ) -> Table:
-    """`second` makes two parallel files of one text a line. The other arguments overrule guesses.
+    """`second` is a table to `join`, or a parallel file of one text a line.
 
-    `named` are the columns that the user asked for, singly or in lists; they show up the header.
+    `named` are the columns that the user asked for, singly or in lists; they show up the header,
+    and may be dotted paths. The other arguments overrule guesses.
     """
     if isinstance(source, Table):
         return source
     if not isinstance(header, bool | None):
         raise InputError("Say whether there is a header with `header=True` or `header=False`")
+    if join and second is None:
+        raise InputError("It takes two files to join. Give the second, or leave out `join=`")
+    names = [str(name) for one in named if one for name in np.ravel(np.array(one, object))]
+    wanted = Header(header, header_row, names)
     pandas = sys.modules.get("pandas")  # slow to import, and whoever has a frame has done so
     if pandas and isinstance(source, pandas.DataFrame):
-        return records.from_frame(source)
-    if not isinstance(source, str | os.PathLike):
-        return _from_rows(source)
-    path = _on_disk(source)
+        table = records.from_frame(source)
+    elif not isinstance(source, str | os.PathLike):
+        table = _from_rows(source)
+    elif second is None:
+        table = _from_file(_on_disk(source), wanted, encoding, sheet)
+    else:
+        table = _from_two((_on_disk(source), _on_disk(second)), wanted, encoding, sheet, join)
+    return exports.recognised(paths.with_paths(table, names))
+
+
+def _from_file(path: Path, header: Header, encoding: str | None, sheet: str | None) -> Table:
     start = _signature(path)
     if sheet and start != WORKBOOK:
         raise InputError(f"{path.name} is no workbook, so it has no sheets. Leave out `sheet=`")
-    if second is not None:
-        return _parallel(TextFile(path, encoding), TextFile(_on_disk(second), encoding))
-    names = [str(name) for one in named if one for name in np.ravel(np.array(one, object))]
-    wanted = Header(header, header_row, names)
     if start == WORKBOOK:
-        return read_workbook(path, sheet, wanted)
+        return read_workbook(path, sheet, header)
     if start == PARQUET:
         return records.read_parquet(path)
     if start == _OLD_WORKBOOK:
         raise InputError(f"{path.name} is an old or locked Excel file. Save it as plain XLSX.")
-    file = TextFile(path, encoding)
-    suffixes = {suffix.lower() for suffix in path.suffixes}
-    if _JSON.match(file.start) or suffixes & {".json", ".jsonl", ".ndjson"}:
-        table = records.read_json(file, wanted)
+    file = _text_file(path, encoding)
+    if _is_json(file):
+        table = records.read_json(file, header)
     else:
-        table = from_grid(path.name, read_delimited(file), wanted)
+        table = from_grid(path.name, read_delimited(file), header)
     return replace(table, notes=file.notes + table.notes)
+
+
+def _is_json(file: TextFile) -> bool:
+    return bool(_JSON.match(file.start) or _suffixes(file.path) & {".json", ".jsonl", ".ndjson"})
+
+
+def _suffixes(path: Path) -> set[str]:
+    return {suffix.lower() for suffix in path.suffixes}
+
+
+def _text_file(path: Path, encoding: str | None) -> TextFile:
+    """These formats would pass for one text a line."""
+    file = TextFile(path, encoding)
+    for title, (suffixes, sign) in _FOREIGN.items():
+        if path.suffix.lower() in suffixes or re.match(sign, file.start):
+            raise InputError(
+                f"{path.name} holds {title}, which semsim does not read. "
+                "Save the texts as a table, with a row for each pair."
+            )
+    return file
+
+
+def _from_two(
+    files: tuple[Path, Path],
+    header: Header,
+    encoding: str | None,
+    sheet: str | None,
+    join: str | None,
+) -> Table:
+    if join:
+        header = replace(header, names=[*header.names, join])
+    elif not any(_is_table(path, encoding) for path in files):
+        return _parallel(*(_text_file(path, encoding) for path in files))
+    first, second = (_from_file(path, header, encoding, sheet) for path in files)
+    shared = [name for name in first.columns if name in second.columns]
+    if not join and joining.USUAL_KEY not in shared:
+        example = f'`join="{shared[0]}"`' if shared else "`join=`"
+        raise InputError(
+            f"{first.name} and {second.name} are tables, not lists of texts. "
+            f"Name the column that matches their rows with {example}"
+        )
+    return joining.joined(first, second, join or joining.USUAL_KEY)
+
+
+def _is_table(path: Path, encoding: str | None) -> bool:
+    if _signature(path) in (WORKBOOK, PARQUET) or _is_json(file := _text_file(path, encoding)):
+        return True
+    cells = re.split("[,;\t]", file.start.partition("\n")[0].strip().replace('"', ""))
+    is_named = any(is_id(cell) or is_text_name(cell) for cell in cells)
+    return bool(_suffixes(path) & {".csv", ".tsv"}) and len(cells) > 1 and is_named
 
 
 def _on_disk(name: FilePath) -> Path:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from semsim.errors import InputError
-from semsim.tables import limits
+from semsim.tables import exports, limits, paths
 from semsim.tables.cells import cell_of, value_of
 from semsim.tables.decoding import TextFile
 from semsim.tables.header import Header, from_grid
@@ -36,11 +36,25 @@ def to_frame(table: Table) -> "pd.DataFrame":
     import pandas as pd
     import pyarrow
 
-    rows = [list(map(value_of, row.cells)) for row in table.rows()]
+    names = table.given_columns
+    rows = [list(map(value_of, row.cells[: len(names)])) for row in table.rows()]
     if not table.types:
-        return pd.DataFrame(rows, columns=table.columns)
-    arrays = [pyarrow.array([row[k] for row in rows], kind) for k, kind in enumerate(table.types)]
-    return pyarrow.table(arrays, names=table.columns).to_pandas(integer_object_nulls=True)
+        return pd.DataFrame(rows, columns=names)
+    arrays = [arrow_array([row[k] for row in rows], own) for k, own in enumerate(table.types)]
+    return pyarrow.table(arrays, names=names).to_pandas(integer_object_nulls=True)
+
+
+def arrow_array(values: list[Any], like: Any) -> Any:
+    """Of that array's type, and with its categories in their order."""
+    import pyarrow
+    from pyarrow import compute
+
+    if not pyarrow.types.is_dictionary(like.type):
+        return pyarrow.array(values, like.type)
+    places = compute.index_in(pyarrow.array(values, like.type.value_type), like.dictionary)
+    return pyarrow.DictionaryArray.from_arrays(
+        places.cast(like.type.index_type), like.dictionary, ordered=like.type.ordered
+    )
 
 
 def from_records(name: str, records: Callable[[], Iterable[Any]], header: Header) -> Table:
@@ -116,6 +130,9 @@ def _all(kind: type, values: Any) -> bool:
 
 def _unwrap(name: str, content: dict[str, Any]) -> tuple[list[Any], list[str]]:
     """The records in an object, and its keys that hold none."""
+    for path in exports.RECORD_PATHS:
+        if _all(dict, nested := paths.at(content, path)):
+            return nested, []
     if sum(is_text_name(key) and isinstance(v, str) for key, v in content.items()) > 1:
         return [content], []
     if _all(str, content.get("columns")) and _all(list, content.get("data")):  # from pandas
@@ -171,14 +188,19 @@ def read_parquet(path: Path) -> Table:
     import pyarrow
     from pyarrow import parquet
 
+    def empty(file: Any, field: Any) -> Any:
+        if not pyarrow.types.is_dictionary(field.type):
+            return pyarrow.array([], field.type)
+        return file.read([field.name]).column(0).combine_chunks()[:0]
+
     def contents() -> Iterator[Any]:
-        """The schema, then the rows."""
+        """The names and the types, then the rows."""
         try:
             with parquet.ParquetFile(path) as file:
                 groups = map(file.metadata.row_group, range(file.num_row_groups))
                 largest = max((group.total_byte_size for group in groups), default=0)
                 limits.check_size(path.name, largest)
-                yield file.schema_arrow
+                yield file.schema_arrow.names, [empty(file, own) for own in file.schema_arrow]
                 # A text that is stored once can be as large as its group, in every row.
                 for batch in file.iter_batches(min(100, limits.LONGEST_JSON // (largest + 1) + 1)):
                     limits.check_row(path.name, batch.nbytes // max(len(batch), 1))
@@ -188,6 +210,6 @@ def read_parquet(path: Path) -> Table:
         except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
             raise InputError(f"{path.name} is not readable Parquet. Write it again.") from error
 
-    schema = next(contents())
-    table = _table(path.name, schema.names, lambda: islice(contents(), 1, None))
-    return replace(table, types=schema.types)
+    names, types = next(contents())
+    table = _table(path.name, names, lambda: islice(contents(), 1, None))
+    return replace(table, types=types)

@@ -3,14 +3,13 @@
 import logging
 import warnings
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from semsim.errors import InputError, SemsimWarning
 from semsim.models import Model
 from semsim.models.model import UNREAD_QUESTION
-from semsim.tables import columns, judgements
+from semsim.tables import columns, judgements, names, pairing
 from semsim.tables.columns import find_column, its_columns, usable
 from semsim.tables.table import Table
 
@@ -38,6 +37,11 @@ class Request:
     """Which only makes sense of generated text."""
     takes_objects: bool = False
     """Whether A is a source, which may be JSON."""
+    ratings: Mapping[str, str] = field(default_factory=dict)
+    """From a form, each system's column of judgements."""
+    is_sample_random: bool = True
+    least: float | None = None
+    """The lowest figure that passes, whose meaning must not rest on a guess."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,8 @@ class Roles:
     ratings: Mapping[str, str] = field(default_factory=dict)
     """For a column of outputs, the column of people's judgements of them."""
     takes_objects: bool = False
+    is_sample_random: bool = False
+    """Whether the rows that people judged were drawn at random."""
 
     @property
     def references(self) -> list[str]:
@@ -88,6 +94,7 @@ def resolve(table: Table, asked: Request, model: Model | None = None) -> Roles:
         question=asked.question,
         baseline=asked.baseline,
         takes_objects=asked.takes_objects,
+        is_sample_random=asked.is_sample_random,
     )
 
 
@@ -95,8 +102,8 @@ def _as_spelt_in(table: Table, asked: Request) -> Request:
     def one(name: str | None, keyword: str) -> str | None:
         return name and find_column(table, name, keyword)
 
-    def several(names: Sequence[str], keyword: str, takes_objects: bool = False) -> list[str]:
-        return [find_column(table, name, keyword, takes_objects) for name in names]
+    def several(given: Sequence[str], keyword: str, takes_objects: bool = False) -> list[str]:
+        return [find_column(table, name, keyword, takes_objects) for name in given]
 
     return replace(
         asked,
@@ -121,15 +128,19 @@ def _for_task(table: Table, asked: Request, model: Model | None) -> Request:
         return replace(asked, question=None)
     if asked.question or asked.job in ("audit scores", "audit outputs"):
         return asked
-    return replace(asked, question=columns.guess_question(table))
+    question = columns.guess_question(table)
+    is_a_text = question in (*asked.a, asked.b, *asked.systems)
+    if question and not is_a_text:
+        log.info('The question is in "%s".', question)
+    return replace(asked, question=None if is_a_text else question)
 
 
-def _first(names: Sequence[str]) -> str | None:
-    return next(iter(names), None)
+def _first(given: Sequence[str]) -> str | None:
+    return next(iter(given), None)
 
 
-def _listed(names: Sequence[str]) -> str:
-    return ", ".join(f'"{name}"' for name in names)
+def _listed(given: Sequence[str]) -> str:
+    return ", ".join(f'"{name}"' for name in given)
 
 
 def _for_pairs(table: Table, asked: Request) -> Roles:
@@ -180,6 +191,8 @@ def _for_audit(table: Table, asked: Request) -> Roles:
             is_of_outputs, asked, golds = True, replace(asked, gold=()), []
     else:
         is_of_outputs = not asked.neural and (not golds or asked.limits_differences)
+        if not (is_of_outputs or asked.gold or asked.neural or asked.least is None):
+            is_of_outputs = _is_a_mean_score(asked.least, golds[0], texts[1])
     roles = (_of_outputs if is_of_outputs else _of_scores)(table, asked, named, golds)
     if set(asked.a[1:]) & set(roles.compared):
         raise InputError("The references need other columns as outputs. Name those with `systems=`")
@@ -191,6 +204,17 @@ def _for_audit(table: Table, asked: Request) -> Roles:
             "Name one with `systems=`"
         )
     return roles
+
+
+def _is_a_mean_score(least: float, gold: str, outputs: str | None) -> bool:
+    """No correlation or accuracy is above 1."""
+    if least <= 1 and names.plain(gold) in names.VAGUE_GOLD:
+        raise InputError(
+            f'Cannot tell what the limit of {least:g} is for. If "{gold}" is the gold, and it is '
+            f'for the agreement with that, give `gold="{gold}"`. If it is for the mean score of '
+            f'the outputs, give `systems="{outputs or "COLUMN"}"`'
+        )
+    return least > 1
 
 
 def _of_scores(table: Table, asked: Request, systems: list[str], golds: Sequence[str]) -> Roles:
@@ -247,18 +271,20 @@ def _of_outputs(table: Table, asked: Request, named: list[str], golds: Sequence[
 def _ratings(
     table: Table, asked: Request, systems: Sequence[str], golds: Sequence[str]
 ) -> dict[str, str]:
-    ratings = columns.match_ratings(table, asked.gold, systems)
+    ratings = dict(asked.ratings) or pairing.match_ratings(asked.gold, systems)
     if asked.gold and not ratings:
-        if asked.job != "audit":
-            raise InputError("Choose one column of judgements for each system, in their order.")
-        message = (
-            f'Cannot tell which system "{asked.gold[0]}" judges, so it is not used. '
-            "Give `gold=` once for each system, in their order."
+        raise InputError(
+            f'Cannot tell which system "{asked.gold[0]}" judges. Name that column after its '
+            f'system, as in "{systems[0]} ok", or give `gold=` for each system, in their order.'
         )
-        warnings.warn(message, SemsimWarning, stacklevel=6)
-    if asked.job == "audit" and not asked.gold and len(golds) == len(systems) == 1:
-        with suppress(InputError):  # nobody asked for it
-            ratings = columns.match_ratings(table, golds, systems)
+    if asked.job == "audit" and not ratings:
+        ratings = pairing.guess_ratings(table, systems)
+        is_alone = len(golds) == len(systems) == 1 and golds[0] in pairing.rating_columns(table)
+        if is_alone and not ratings and names.plain(golds[0]) not in names.VAGUE_GOLD:
+            ratings = {systems[0]: golds[0]}
     for system, column in ratings.items():
+        place = table.columns.index(column)
+        cells = ["" if row.fault else row.cells[place] for row in table.rows()]
+        judgements.ratings(cells, column)  # fails before the scoring
         log.info('People\'s judgements of "%s" are in "%s".', system, column)
     return ratings

@@ -21,6 +21,10 @@ class TextList(str):
         return json.loads(self)
 
 
+class Extracted(str):
+    """The text in a cell that another tool has wrapped in its own remarks."""
+
+
 class Typed(str):
     """A cell that was no string in its file. Formats that have types get its value back."""
 
@@ -66,7 +70,20 @@ class Table:
     first_rows: Mapping[int, list[str]] = field(default_factory=dict)
     """The rows of the file that could be its header, by their numbers."""
     types: Sequence[Any] = ()
-    """From Parquet, each column's Arrow type."""
+    """From Parquet, an empty Arrow array for each column, which has its type and categories."""
+    derived: int = 0
+    """How many of the last columns are paths into others. Exports leave them out."""
+    hints: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """From a known tool, its columns for `output`, `reference`, `source` and `question`."""
+
+    @property
+    def given_columns(self) -> list[str]:
+        return self.columns[: len(self.columns) - self.derived]
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether it comes from a grid of cells, which cannot hold lists."""
+        return bool(self.first_rows)
 
     @cached_property
     def sample(self) -> list[list[str]]:

@@ -1,12 +1,11 @@
 """A sheet of an Excel workbook, with its cells as Excel shows them."""
 
-import re
+import datetime
 import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from decimal import ROUND_HALF_UP, Decimal
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -20,7 +19,6 @@ from semsim.tables.table import Table, Unusable, counted
 
 _LAST_ROW = 1_048_576
 _UNCOMPUTED = "a formula with no stored value. Open the workbook in a spreadsheet and save it."
-_PERCENT, _PADDED = re.compile(r"[#,]*0(?:\.(0+))? ?%"), re.compile(r"0[0 -]*0")
 
 
 @contextmanager
@@ -129,6 +127,8 @@ def _fill_in_formulas(path: Path, title: str, grid: list[list[str]]) -> tuple[st
 def _shown(cell: Any) -> str:
     from openpyxl.utils.escape import unescape
 
+    from semsim.tables.number_formats import shown_date, shown_number
+
     value = cell.value
     if value is None:
         return ""
@@ -142,17 +142,6 @@ def _shown(cell: Any) -> str:
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | float):
-        return _formatted(value, cell.number_format.partition(";")[0].replace("\\", ""))
-    return str(cell_of(value))
-
-
-def _formatted(number: float, layout: str) -> str:
-    """Percentages and leading zeros are part of what was typed. Other formats only round."""
-    if (percent := _PERCENT.fullmatch(layout)) and abs(number) < 1e12:
-        step = Decimal(10) ** -min(len(percent[1] or ""), 10)
-        return f"{(Decimal(str(number)) * 100).quantize(step, ROUND_HALF_UP):f}%"
-    if _PADDED.fullmatch(layout) and isinstance(number, int):
-        digits = list(str(number).zfill(layout.count("0")))
-        if len(digits) == layout.count("0"):
-            return "".join(digits.pop(0) if sign == "0" else sign for sign in layout)
-    return str(number)
+        return shown_number(value, cell.number_format)
+    is_dated = isinstance(value, datetime.datetime | datetime.time)
+    return (is_dated and shown_date(value, cell.number_format)) or str(cell_of(value))

@@ -1,11 +1,13 @@
 """Writes rows as they come, in the format of a file name's extension."""
 
+import codecs
 import csv
 import io
 import json
 import math
 import pickle
 import re
+import shutil
 import tempfile
 from collections.abc import Collection, Iterable, Sequence
 from itertools import chain, islice
@@ -15,17 +17,19 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from semsim.errors import InputError
-from semsim.tables.cells import cell_of, value_of, whole_characters
+from semsim.tables.cells import as_given, cell_of, defuse, value_of, whole_characters
+from semsim.tables.numbers import is_missing, is_numeric
+from semsim.tables.records import arrow_array
+from semsim.tables.table import Table
 
 FORMATS = ("csv", "tsv", "json", "jsonl", "xlsx", "parquet")
 
 Rows = Iterable[Sequence[Any]]
 """Cells are a table's, or floats, lists of records, or None for a missing number."""
 
-_NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?", re.ASCII)
 _CANONICAL_NUMBER = re.compile(r"-?(0|[1-9]\d{0,10})(\.\d{1,17})?", re.ASCII)
 _WORKBOOK_ESCAPES = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
-_WORKBOOK_ROWS, _WORKBOOK_CELL = 1_048_575, 32_767
+_WORKBOOK_ROWS, WORKBOOK_CELL = 1_048_575, 32_767
 
 
 def format_of(path: Path) -> str:
@@ -43,11 +47,14 @@ def write_table(
     numeric: Collection[str] = (),
     raw: bool = False,
     types: Sequence[Any] = (),
+    marks_unicode: bool = False,
 ) -> None:
     """In the `numeric` columns, JSON and workbooks get a number wherever that loses nothing.
 
-    `types` are the Arrow types of the first columns, if they came from Parquet.
+    `types` are those of the first columns, if they came from Parquet. `marks_unicode` gives CSV
+    that is not all ASCII the byte-order mark by which a spreadsheet knows UTF-8.
     """
+    rows = (list(map(as_given, row)) for row in rows)
     if kind == "parquet":
         return _write_parquet(file, columns, rows, types)
     if kind not in ("csv", "tsv"):
@@ -57,6 +64,14 @@ def write_table(
         )
     if kind == "xlsx":
         return _write_workbook(file, columns, rows)
+    if kind in ("csv", "tsv") and marks_unicode:
+        with tempfile.TemporaryFile() as scratch:  # whether the mark is needed shows at the end
+            write_table(scratch, kind, columns, rows, raw=raw)
+            scratch.seek(0)
+            is_ascii = all(map(bytes.isascii, scratch))
+            scratch.seek(0)
+            file.write(b"" if is_ascii else codecs.BOM_UTF8)
+            return shutil.copyfileobj(scratch, file)
     text = io.TextIOWrapper(file, "utf-8", errors="replace", newline="", write_through=True)
     try:
         if kind in ("csv", "tsv"):
@@ -68,7 +83,7 @@ def write_table(
             is_list = kind == "json"
             text.write("[\n" * is_list)
             for number, row in enumerate(rows):
-                record = dict(zip(columns, map(_for_json, row), strict=True))
+                record = dict(zip(columns, map(for_json, row), strict=True))
                 line = json.dumps(record, ensure_ascii=False, default=cell_of)
                 text.write(f"{',' * (is_list and number > 0)}{whole_characters(line)}\n")
             text.write("]\n" * is_list)
@@ -84,25 +99,33 @@ def _flat(cell: Any) -> Any:
     return cell_of(cell) if isinstance(cell, list | dict) else cell
 
 
-def _for_json(cell: Any) -> Any:
+def for_json(cell: Any) -> Any:
     value = value_of(cell)
     if isinstance(value, dict):
-        return {str(key): _for_json(item) for key, item in value.items()}
+        return {str(key): for_json(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return list(map(_for_json, value))
+        return list(map(for_json, value))
     return _flat(value.item() if isinstance(value, np.generic) else value)
 
 
-def defuse(cell: Any) -> Any:
-    """An apostrophe before text that a spreadsheet would run as a formula."""
-    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if is_formula and not _NUMBER.fullmatch(cell.strip()) else cell
+def exact_numbers(table: Table) -> set[str]:
+    """The columns of which every cell, as a number, would be written just as it was typed."""
+    places = {place for place, cells in enumerate(table.filled.values()) if is_numeric(cells)}
+    for row in table.rows() if places else ():
+        places -= {k for k in places if _is_inexact(row.cells[k])}
+    return {table.columns[place] for place in places}
+
+
+def _is_inexact(cell: str) -> bool:
+    is_text = type(cell) is str and not is_missing(cell)
+    return is_text and isinstance(_as_number(cell), str)
 
 
 def _as_number(cell: Any) -> Any:
     if type(cell) is not str or not _CANONICAL_NUMBER.fullmatch(cell):
         return cell
-    return float(cell) if "." in cell else int(cell)
+    number = float(cell) if "." in cell else int(cell)
+    return number if str(number) == cell else cell
 
 
 def _write_workbook(file: BinaryIO, columns: Sequence[str], rows: Rows) -> None:
@@ -119,7 +142,7 @@ def _write_workbook(file: BinaryIO, columns: Sequence[str], rows: Rows) -> None:
             return value
         text = cell_of(given)
         escaped = _WORKBOOK_ESCAPES.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
-        if len(escaped) > _WORKBOOK_CELL:
+        if len(escaped) > WORKBOOK_CELL:
             raise InputError("A text is longer than a workbook's cell can be. Write CSV instead.")
         made = WriteOnlyCell(sheet, escaped)
         made.data_type = "s"  # never a formula
@@ -142,7 +165,7 @@ def _write_parquet(
     import pyarrow
     from pyarrow import parquet
 
-    types = [*given, *[pyarrow.null()] * (len(columns) - len(given))]
+    types = [*(own.type for own in given), *[pyarrow.null()] * (len(columns) - len(given))]
     as_text, blocks, remaining = set[int](), 0, iter(rows)
     with tempfile.TemporaryFile() as scratch:
         while block := list(zip(*islice(remaining, 2000), strict=True)):
@@ -162,6 +185,7 @@ def _write_parquet(
                     list(map(_as_text if place in as_text else value_of, cells))
                     for place, cells in enumerate(pickle.load(scratch))
                 ]
+                values[: len(given)] = map(arrow_array, values, given)
                 writer.write_table(pyarrow.table(values, schema=schema))
 
 

@@ -1,11 +1,13 @@
 """Does the reply, B, end up giving the answer A?"""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 
-from semsim.core.difference import CRITICAL, LIKELY, TOP_SCORE, Change, Findings
+from semsim.core.difference import CONFIDENT, CRITICAL, LIKELY, TOP_SCORE, Change, Findings
 from semsim.core.passage import Passage
 from semsim.core.pipeline import Finder
 from semsim.core.text_pair import LinkedPassage, TextPair
@@ -13,11 +15,14 @@ from semsim.differences.wording import describe, quote
 from semsim.linking.sources import with_evidence
 from semsim.networks.reader_input import ANSWER
 from semsim.structure.sentences import sentences
+from semsim.tasks.answering.excerpt import stem
 from semsim.tasks.answering.final_answer import Answers, final_answers
 from semsim.tasks.answering.rulings import Ruling, ruling
 from semsim.tasks.claims import RULED_OUT, ClaimTask
 
 _LONGEST_REFERENCE = 45
+_AMOUNTS = {"DATE", "TIME", "CARDINAL", "ORDINAL", "QUANTITY", "MONEY", "PERCENT"}
+_LONGEST_BARE_ANSWER = 5
 _NAMING = {"NOUN", "PROPN", "NUM"}
 
 
@@ -27,6 +32,7 @@ class Answer(ClaimTask):
 
     name, source, reads_question = "answer-1", "b", True
     hint = ANSWER
+    unseen_kinds = ("addition", "specificity", "repetition", "untranslated", "citation")
     verdicts = {  # noqa: RUF012
         "a-follows": "B gives the answer",
         "contradiction": "B gives another answer",
@@ -54,6 +60,7 @@ class Answer(ClaimTask):
             found = self._ruled(texts, ruled)
         else:
             found = _naming_the_revision(super().judge(texts, passages, linked, finder), answers)
+            found = _naming_the_rival(found, answers, texts.question)
         framing = answers.reply.framing, answers.reference.framing
         return found._replace(framing=framing, declines=answers.reply.declines)
 
@@ -109,3 +116,29 @@ def _naming_the_revision(found: Findings, answers: Answers) -> Findings:
         probability=found.risk or 0,
     )
     return found._replace(changes=[change], verdict="contradiction")
+
+
+def _naming_the_rival(found: Findings, answers: Answers, question: str) -> Findings:
+    """A wrong reply is told by its answer, if just one name or amount in it can be that."""
+    reply, wanted = answers.reply.words, answers.reference.words
+    serious = [change for change in found.changes if change.is_serious]
+    if len(serious) != 1 or serious[0].a or (found.risk or 0) < CONFIDENT:
+        return found
+    said = wanted.stems | set(map(stem, re.findall(r"\w+", question.lower())))
+    is_amount = any(word.pos == "NUM" for word in wanted.words)
+    rivals = [
+        reply.of(word.position for word in words)
+        for entity, words in groupby(reply.words, lambda word: word.entity)
+        if entity and (entity in _AMOUNTS) == is_amount
+    ]
+    if len(reply.words) <= _LONGEST_BARE_ANSWER:
+        rivals = [reply.of(word.position for word in reply.words if not word.is_punctuation)]
+    elif not (is_amount or any(word.pos == "PROPN" for word in wanted.words)):
+        return found
+    rivals = [own for own in rivals if own.beyond(said)]
+    if len(rivals) != 1 or answers.reply.declines or reply.is_negated:
+        return found
+    named = serious[0]._replace(
+        kind="number" if is_amount else "replacement", a=rivals[0].positions
+    )
+    return found._replace(changes=[named if own.is_serious else own for own in found.changes])

@@ -20,7 +20,7 @@ _UNSHARED = ("replacement", "omission", "addition")
 
 @dataclass(frozen=True)
 class Similarity(Task):
-    name = "similarity-1"
+    name, unseen_kinds = "similarity-1", ("citation",)
     verdicts = {  # noqa: RUF012
         "same": "Same meaning",
         "b-follows": "B follows from A",

@@ -23,7 +23,7 @@ from semsim.tasks.silence import where_told
 @dataclass(frozen=True)
 class Support(ClaimTask):
     name, source, joins_references, reads_question = "support-1", "a", True, True
-    hint = SUPPORT
+    hint, unseen_kinds = SUPPORT, ("omission", "specificity", "repetition", "untranslated")
     verdicts = {  # noqa: RUF012
         "b-follows": "The source backs B",
         "contradiction": "The source contradicts B",

@@ -40,7 +40,8 @@ def read(files: Files, key: str) -> Table:
         state[f"{key} sheets"], state[f"{key} files"] = sheets_in(files), files
     sheet = state.get(f"{key} sheet")
     header_key = f"{key} header of {sheet}"
-    reading = ReadOptions(sheet, state.get(header_key), state.get(f"{key} encoding"))
+    encoding, join = state.get(f"{key} encoding"), state.get(f"{key} join") or None
+    reading = ReadOptions(sheet, state.get(header_key), encoding, join)
     if state.get(f"{key} read as") != reading:
         try:
             state[f"{key} table"] = read_upload(files, reading)
@@ -70,6 +71,9 @@ def read(files: Files, key: str) -> Table:
             pick("Header row", options, header_key, 436)
         if not files[0][1].startswith((WORKBOOK, PARQUET)):
             pick("Encoding", _ENCODINGS, f"{key} encoding", 210)
+        if len(files) == 2:
+            hint, kept = "For two tables, a column", f"{key} join"
+            st.text_input("Join on", key=kept, placeholder=hint, width=210, persist_state="session")
     if isinstance(table, InputError):
         raise InputError(str(table))
     _report(table)

@@ -14,7 +14,7 @@ from semsim.models.languages import takes
 from semsim.ui.share import ScoreInputs, Settings
 
 _NAMES = [field.name for field in dataclasses.fields(Settings)]
-_PLACES = dict.fromkeys(["analysis", "system", "row"], "analyse")
+_PLACES = dict.fromkeys(["analysis", "system", "row", "judging"], "analyse")
 _PLACES |= dict.fromkeys(["lesson", "texts"], "learn")
 _REMEMBERED, _REMEMBERED_TEXT = 24, 50_000
 

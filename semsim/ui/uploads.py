@@ -13,13 +13,14 @@ from semsim.errors import InputError
 from semsim.runtime.files import open_unpacked
 from semsim.tables import Row, Table, read_table
 from semsim.tables.limits import check_size, weight
+from semsim.tables.paths import leaf_paths, with_paths
 from semsim.tables.reading import PARQUET, WORKBOOK
 from semsim.tables.table import Typed, unique_names
 from semsim.tables.workbook import sheet_names
 
 MOST_ROWS = 500_000
 _LINES_PER_ROW = 10  # a cell, or a record in JSON, may take several
-_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet")
+_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet", ".json", ".jsonl")
 NO_HEADER = 0
 
 Files = Sequence[tuple[str, bytes]]
@@ -27,11 +28,12 @@ Files = Sequence[tuple[str, bytes]]
 
 
 class ReadOptions(NamedTuple):
-    """The visitor's overrides of the inferred sheet, header row and encoding."""
+    """The visitor's overrides of the inferred sheet, header row, encoding and join."""
 
     sheet: str | None = None
     header_row: int | None = None
     encoding: str | None = None
+    join: str | None = None
 
 
 _GUESSED = ReadOptions()
@@ -59,15 +61,16 @@ def sheets_in(files: Files) -> list[str]:
 
 def read_upload(files: Files, reading: ReadOptions = _GUESSED) -> Table:
     with _on_disk(files) as paths:
-        if len(paths) == 1:
+        tables = [path.name for path in paths if path.suffix.lower() in _TABLE_SUFFIXES]
+        if len(paths) == 1 or (tables and len(paths) == 2):
             header = False if reading.header_row == NO_HEADER else None
-            table = read_table(paths[0], header=header, **reading._asdict())
+            second = next(iter(paths[1:]), None)
+            table = read_table(paths[0], second, header, **reading._asdict())
+            table = with_paths(table, leaf_paths(table))  # so that the form can offer them
             rows = list(_within_limits(table))
             return replace(table, rows=lambda: iter(rows))
-        if tables := [path.name for path in paths if path.suffix.lower() in _TABLE_SUFFIXES]:
-            raise InputError(
-                f"{tables[0]} is a table. Upload one table at a time; remove the rest."
-            )
+        if tables:
+            raise InputError(f"{tables[0]} is a table. Upload one table, or two to be joined.")
         sides = [read_table(paths[0], path, encoding=reading.encoding) for path in paths[1:]]
         columns = [sides[0].column("text_a"), *(side.column("text_b") for side in sides)]
         rows = [Row(list(cells)) for cells in zip_longest(*columns, fillvalue="")]

@@ -29,7 +29,10 @@ def test_to_frame_of_texts():
     given = pd.DataFrame({"reference": ["It runs."], "x": ["It runs."], "y": ["It does not run."]})
     (row,) = semsim.evaluate(given, a="reference", systems=["x", "y"]).to_frame().to_dict("records")
     assert row.pop("y_semsim_score") < row.pop("x_semsim_score") == 5
+    assert min(row.pop("x_semsim_confidence"), row.pop("y_semsim_confidence")) > 0.8
     assert row == given.loc[0].to_dict() | {
+        "x_semsim_passed": True,
+        "y_semsim_passed": False,
         "x_semsim_differences": "",
         "x_semsim_note": "",
         "y_semsim_differences": "negation",

@@ -63,7 +63,6 @@ def test_it_keeps_to_its_size_and_drops_the_oldest(cache):
         lambda content: b"not a database" * 100,
         lambda content: content[:6000],
         lambda content: content[:4096] + b"\xff" * (len(content) - 4096),
-        lambda content: content.replace(b"number", b"nimber"),
     ],
 )
 def test_damage_is_never_an_answer_and_mends_itself(cache, damage):
@@ -116,6 +115,20 @@ def test_scoring_again_loads_no_heavy_library_and_the_cache_holds_no_text(cached
     assert again.stdout.decode() == first
     heavy = {"spacy", "onnxruntime", "pandas", "scipy.optimize", "scipy.sparse", "networkx"}
     assert not heavy & set(again.stderr.decode().split())
-    with closing(sqlite3.connect(cached_home / "cache" / "results.sqlite")) as db:
-        stored = b"".join(text for (text,) in db.execute("SELECT json FROM results"))
-    assert b"score" in stored and b"farmer" not in stored
+    assert "farmer" in run("score", file, "--details")[1]
+    assert b"farmer" not in (cached_home / "cache" / "results.sqlite").read_bytes()
+
+
+def test_a_changed_entry_is_no_answer(cache):
+    cache.keep(entries([1]))
+    with closing(sqlite3.connect(cache.path)) as db, db:
+        (sealed,) = db.execute("SELECT sealed FROM results").fetchone()
+        db.execute("UPDATE results SET sealed = ?", [sealed[::-1]])
+    assert cache.find(list(entries([1]))) == {}
+
+
+def test_a_readable_cache_is_wiped(cache):
+    with closing(sqlite3.connect(cache.path)) as db, db:
+        db.execute("CREATE TABLE results (key BLOB UNIQUE, json BLOB, checksum INTEGER)")
+        db.executemany("INSERT INTO results VALUES (?, 'a secret', 0)", [[k] for k in range(900)])
+    assert cache.find([b"key"]) == {} and b"secret" not in cache.path.read_bytes()

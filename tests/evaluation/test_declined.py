@@ -3,29 +3,9 @@
 import numpy as np
 import pytest
 
-from semsim import models
-from semsim.api.evaluation import Evaluation
 from semsim.batch.work import CLAIMS_NOTHING, DECLINES, Scored
-from semsim.evaluation.audit import ReferenceAudit
 from semsim.evaluation.gates import Gates, Limit
-from semsim.evaluation.records import Record, ScoredPair
-from semsim.tables import Roles, Row, Table
-
-FAULT = {"kind": "number", "severity": "critical", "text": "5", "spans": {"a": [], "b": []}}
-RIGHT, WRONG = Scored(5.0), Scored(1.0, kinds=["number"], details=[FAULT])
-
-
-def evaluated(gates=None, **systems):
-    """From results made by hand, as a saved analysis gives them back."""
-    records = [
-        Record.from_dict(Record([ScoredPair(own, False) for own in results], {}).to_dict())
-        for results in zip(*systems.values(), strict=True)
-    ]
-    rows = [Row(["A text."] * (1 + len(systems)), "")] * len(records)
-    table = Table("replies", ["source", *systems], rows.__iter__)
-    roles = Roles("source", None, systems=list(systems))
-    audit = ReferenceAudit(table, rows, roles, records, "", (0, 5))
-    return Evaluation(audit, models.load("support"), gates or Gates())
+from tests.evaluation.made import RIGHT, WRONG, evaluated
 
 
 def test_against_a_source_they_are_neither_backed_nor_failed():
@@ -50,3 +30,9 @@ def test_a_system_that_always_declines_passes_no_gate(gates):
     assert [failure.split()[0] for failure in made.failures] == ["shy"]
     assert not any(np.isnan(own["share"] or 0) for own in made.to_dict()["profiles"]["shy"])
     assert "nan" not in str(made)
+
+
+def test_declining_is_no_way_round_a_gate():
+    shy = [RIGHT] * 12 + [Scored(5.0, CLAIMS_NOTHING)] * 13
+    assert "declines to answer in most rows" in evaluated(Gates(least=1), shy=shy).failures[0]
+    assert "unchecked on 13" in evaluated(baseline="bold", bold=[RIGHT] * 25, shy=shy).failures[0]

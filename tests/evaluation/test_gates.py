@@ -1,14 +1,20 @@
 import json
 import re
 import shlex
+import shutil
+import subprocess
 from contextlib import nullcontext
+from xml.etree import ElementTree
 
 import pandas as pd
 import pytest
 import yaml
 
 import semsim
-from tests.samples import ROOT
+from semsim.batch.work import Scored
+from semsim.evaluation.gates import Gates
+from tests.evaluation.made import FAULT, RIGHT, WRONG, evaluated
+from tests.samples import FIXTURES, ROOT
 
 THINGS = "shop bank gate park pool mill port farm club mine road cafe".split()  # noqa: SIM905
 REFERENCES = [f"The {thing} is open." for thing in THINGS]
@@ -30,8 +36,9 @@ def failing(**options):
     return [failure["system"] for failure in evaluation.to_dict()["failures"]]
 
 
-def test_only_a_significant_loss_fails_against_the_baseline():
-    assert failing(baseline="old", systems=["once", "often", "silent"]) == ["often", "silent"]
+def test_a_system_must_be_shown_to_be_within_the_margin():
+    assert failing(baseline="old", systems=["once", "often"]) == ["once", "often"]
+    assert failing(baseline="old", systems=["once", "often"], margin=1) == ["often"]
     assert failing(baseline="often", b="old") == []
 
 
@@ -42,6 +49,7 @@ def test_only_a_significant_loss_fails_against_the_baseline():
         ("Negation:10%", ["often", "silent"]),
         ("major:0.75", ["silent"]),  # 9 of 12 is not more than that
         ("number", ["silent"]),
+        ("failed:10%", ["often", "silent"]),
     ],
 )
 def test_limits(limit, expected):
@@ -65,7 +73,7 @@ def test_a_gate_with_nothing_to_check_fails():
 
 def test_too_few_rows_for_a_baseline_are_named():
     evaluation = semsim.evaluate(OUTPUTS[:5], a="reference", systems="often", baseline="old")
-    assert evaluation.passed and "share 5 rows" in evaluation.warnings[0]
+    assert "too few rows with the baseline old to tell: 5" in evaluation.failures[0]
     assert not any("beats" in finding for finding in evaluation.findings)
 
 
@@ -82,7 +90,7 @@ def test_the_command_prints_the_worst_rows(run, tmp_path):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"fail_on": "negations"}, "one of: critical"),
+        ({"fail_on": "negations"}, "one of: failed, critical"),
         ({"fail_on": "number:5"}, "number:5%"),
         ({"fail_on": "number:"}, "no share"),
         ({"baseline": "older"}, 'no column "older"'),
@@ -106,3 +114,50 @@ def test_the_manuals_test_and_ci_step(run, tmp_path, monkeypatch, new, status):
     exec(re.search(r"```python\n(.*?)```", manual, re.S)[1], names := {})
     with pytest.raises(AssertionError, match="is not open") if status else nullcontext():
         names["test_the_new_release_is_no_worse"]()
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "status", "reason"),
+    [
+        ("unquoted-comma", "--fail-on critical", 1, "unchecked on 1 of 2 rows"),
+        ("mostly-missing", "--system m --fail-under 0.9", 1, "unchecked on"),
+        ("blind-model", "--model contextual --fail-on modality", 2, "does not look for"),
+        ("blind-model", "--model support --fail-on omission", 2, "does not look for"),
+        ("half-spam", "--system new --baseline old", 1, "not shown to be as good"),
+        ("nine-empty", "--system new --baseline old", 1, "too few rows"),
+        ("score-column", "--fail-under 0.9", 2, "--gold score"),
+        ("score-column", "--fail-under 4.5", 1, "Its mean score is"),
+        ("unquoted-comma", "--fail-on critical --allow-unchecked 50%", 0, ""),
+    ],
+)
+def test_a_gate_passes_only_what_it_checked(run, name, flags, status, reason):
+    found, _, errors = run("evaluate", FIXTURES / "gates" / f"{name}.csv", *flags.split())
+    assert found == status and reason in errors
+
+
+def test_an_output_that_is_too_long_is_unchecked():
+    given = OUTPUTS.assign(old=["x " * 15_000, *REFERENCES[1:]])
+    for allowed, passed in ((0, False), (0.1, True)):
+        made = semsim.evaluate(given, systems="old", fail_on="failed", allow_unchecked=allowed)
+        own = made.systems["old"]
+        assert (made.passed, own["n"], own["failed"], own["unchecked"]) == (passed, 11, 0, 1)
+
+
+def test_one_false_fact_in_each_long_text_fails_against_the_baseline():
+    slightly = Scored(4.85, kinds=["number"], details=[FAULT])
+    made = evaluated(baseline="old", old=[RIGHT] * 40, new=[slightly] * 40)
+    assert "wrong in 40 of 40 rows, against 0" in made.failures[0]
+    by_mean = evaluated(Gates(least=4.5), new=[slightly] * 40)
+    assert by_mean.passed and 'fail_on="failed:5%"' in by_mean.warnings[0]
+
+
+def test_the_profile_as_a_chart_and_a_table(unavailable, tmp_path):
+    made = evaluated(**{"a_1 & <b>": [RIGHT] * 3 + [WRONG], "new": [WRONG] * 4})
+    texts = [own.text for own in ElementTree.fromstring(made.to_svg()).iterfind("{*}text")]
+    assert {"a_1 & <b>", "Wrong", "25%", "100%"} <= set(texts) and made.to_svg() in made.to_html()
+    assert r"Wrong & 25\% (5\% to 70\%) & 100\% (51\% to 100\%) \\" in made.to_latex()
+    if not shutil.which("pdflatex"):
+        unavailable("pdflatex is not installed")
+    document = r"\documentclass{article}\begin{document}" + made.to_latex() + r"\end{document}"
+    (tmp_path / "paper.tex").write_text(document)
+    subprocess.run(["pdflatex", "-halt-on-error", "paper.tex"], cwd=tmp_path, check=True)

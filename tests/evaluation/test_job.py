@@ -17,7 +17,8 @@ def test_a_cancelled_job_resumes_and_marks_are_kept(home, evaluation):
     saved = SavedAnalysis.create(
         table, resolve(table, Request("audit", systems=["weak"])), models.load()
     )
-    Job(saved).cancel()
+    (job := Job(saved)).cancel()
+    job.wait()
     assert saved.scored() < table.size and saved.about().is_cancelled
     Job(saved).wait()
     assert not saved.about().is_cancelled

@@ -2,18 +2,15 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from semsim.batch import Scored
 from semsim.evaluation.significance import paired_test
-from semsim.evaluation.systems import ScoreSystem, TextSystem
+from semsim.evaluation.systems import ScoreSystem
+from tests.evaluation.made import audit_of
 
 
 def of_texts(old, new):
-    return paired_test(
-        *(
-            TextSystem(n, np.array(s, float), 5, 0, {}, np.zeros(len(s), bool))
-            for n, s in (("old", old), ("new", new))
-        ),
-        {},
-    )
+    audit = audit_of(old=list(map(Scored, map(float, old))), new=list(map(Scored, map(float, new))))
+    return paired_test(*audit.systems.values(), {})
 
 
 def test_nobody_wins_on_a_handful_of_rows():

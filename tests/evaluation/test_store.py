@@ -15,6 +15,7 @@ from semsim.evaluation.rows import Filter, export, select
 from semsim.evaluation.store import SavedAnalysis
 from semsim.render.report import report
 from semsim.tables import Roles, Row, Table
+from semsim.tables.cells import value_of
 from semsim.tables.table import TextList
 from tests.samples import FIXTURES
 
@@ -36,7 +37,7 @@ def change(saved, statement):
 
 
 def told(audit):
-    listings = [listing[:3] for listing in summary.all_listings(audit)]
+    listings = [listing[:3] for listing in summary.all_listings(audit, {})]
     return listings, [(own.text, own.rows.tolist()) for own in audit.findings + audit.warnings]
 
 
@@ -48,7 +49,7 @@ def test_an_unknown_link(home, identifier):
 
 def test_an_analysis_of_format_1_opens(stored):
     saved = stored("analysis-1")
-    assert saved.marks() == ({(2, "weak"): (["odd"], "Check this.")}, {2: "1.5"})
+    assert saved.marks()[:2] == ({(2, "weak"): (["odd"], "Check this.")}, {2: "1.5"})
     audit = saved.audit()
     gold = audit.cells.gold.astype(float).tolist()
     gold[2] = 1.5
@@ -62,7 +63,7 @@ def test_an_analysis_of_format_1_opens(stored):
 def test_marks_of_format_1_on_two_systems_are_given_to_neither(stored):
     saved = stored("analysis-1-texts")
     marks, audit = saved.marks(), saved.audit()
-    assert marks == ({(1, EVERY_SYSTEM): (["wrong"], "Lost the count.")}, {})
+    assert marks[:2] == ({(1, EVERY_SYSTEM): (["wrong"], "Lost the count.")}, {})
     assert audit.graded["new"]["critical number"].tolist() == [1]
     for system in audit.systems.values():
         assert select(audit, system, Filter(tags=["wrong"]), marks).tolist() == [1]
@@ -81,7 +82,7 @@ def test_marks_of_format_1_on_two_systems_are_given_to_neither(stored):
 def test_an_analysis_of_format_2_opens(stored):
     saved = stored("analysis-2")
     marks, audit = saved.marks(), saved.audit()
-    assert marks == ({(1, "new"): (["wrong"], "Lost the count.")}, {})
+    assert marks[:2] == ({(1, "new"): (["wrong"], "Lost the count.")}, {})
     assert audit.texts(1, 1)[:3] == ("references[1]", "She has two cats.", "She has three cats.")
     (difference,) = audit.records[1].pairs[1].result.details
     assert (difference["kind"], difference["spans"]["b"]) == ("number", [[8, 13]])
@@ -97,11 +98,20 @@ def test_records_are_written_as_format_3_has_them(stored):
     assert [json.dumps(Record.from_dict(json.loads(text)).to_dict()) for text in texts] == texts
 
 
-def test_format_2_opens_as_format_3_with_no_confidence(stored):
+def test_format_2_opens_as_format_4_with_no_confidence(stored):
     saved = stored("analysis-2")
     assert saved.audit().pairs[0]["confidence"].isna().all()
     with closing(sqlite3.connect(saved.path)) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (3,)
+        assert db.execute("PRAGMA user_version").fetchone() == (4,)
+
+
+def test_an_analysis_of_format_4_opens(stored):
+    saved = stored("analysis-4")
+    audit, marks = saved.audit(), saved.marks()
+    assert (audit.baseline, marks.sample) == ("new", {(1, "new"): False, (0, "old"): None})
+    columns, (line,) = export(audit, [1], marks)
+    found = dict(zip(columns, map(value_of, line), strict=True))
+    assert (found["cached"], found["new_semsim_passed"], found["new_judged_right"]) == (False,) * 3
 
 
 def test_unsure_rows_can_come_first(stored):
@@ -184,6 +194,6 @@ def test_a_damaged_analysis_says_so(stored, name, damage):
 
 def test_a_newer_format_asks_for_an_upgrade(stored):
     saved = stored("analysis-2")
-    change(saved, "PRAGMA user_version = 4")
+    change(saved, "PRAGMA user_version = 5")
     with pytest.raises(InputError, match="Upgrade"):
         saved.about()

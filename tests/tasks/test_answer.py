@@ -120,3 +120,16 @@ def test_options_are_read_from_the_question(question, texts):
 @pytest.mark.parametrize(("question", "reference"), [(GAS, "C"), (APPLES, "17"), ("", "Ottawa")])
 def test_a_reply_without_an_answer_fails(question, reference, reply):
     assert compared(question, reference, reply).explanation.score < 2.5
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "reply", "quoted"),
+    [
+        ("Who owns the mill?", "the Baxter family", "Unilever", "Unilever"),
+        ("When did the mill close?", "1990", "Work at the mill was phased out in 1975.", "1975"),
+        ("Who sang it?", "Tom and Sue", "It was written and played by Anna Berg.", "Anna Berg"),
+    ],
+)
+def test_the_reason_quotes_the_answer_that_was_given(question, answer, reply, quoted):
+    result = semsim.compare(answer, reply, "answer", question=question)
+    assert result.differences[0].text.startswith(f"B says “{quoted}”")

@@ -81,6 +81,12 @@ class Audit(ABC):
         vars(other).update({name: getattr(self, name) for name in (*self.FACTS, "_candidates")})
         return other
 
+    def rebased(self, baseline: str) -> Self:
+        other = replace(self, roles=replace(self.roles, baseline=baseline))
+        kept = (*self.FACTS, "_candidates", "metrics", "slices", "agreements")
+        vars(other).update({name: getattr(self, name) for name in kept})
+        return other
+
     def references(self, row: Row) -> dict[str, str]:
         return batch.named_references(self.table, row, self.roles.references)
 
@@ -118,6 +124,22 @@ class Audit(ABC):
     def usable(self) -> np.ndarray:
         """Whether a row is in the metrics at all."""
         return self._usable() & [self._has_reference(row) and not row.fault for row in self.rows]
+
+    @cached_property
+    def is_padding(self) -> np.ndarray:
+        """Whether a row holds nothing at all."""
+        return np.all(
+            [self.cells[name].str.strip().eq("").to_numpy(bool) for name in self.cells], 0
+        )
+
+    def unchecked(self, system: System) -> np.ndarray:
+        """A flag on each row of which nothing is known for this system."""
+        return ~system.known & ~self.is_padding
+
+    @property
+    def tallies(self) -> list[Finding]:
+        """How many outputs of each system are wrong, where outputs are audited."""
+        return []
 
     def _usable_cells(self, column: str) -> list[str]:
         place, flagged = self.table.columns.index(column), zip(self.rows, self.usable, strict=True)
@@ -227,7 +249,8 @@ class Audit(ABC):
         found = list(self._system_findings())
         found += [self.verdict(test) for test in self.paired_tests[:3] if test.p is not None]
         first = self.audited[0]
-        return found or [Finding("Nothing stands out.", first.name, np.flatnonzero(first.known))]
+        nothing = Finding("Nothing stands out.", first.name, np.flatnonzero(first.known))
+        return self.tallies + found or [nothing]
 
     @cached_property
     def warnings(self) -> list[Finding]:

@@ -9,10 +9,10 @@ from semsim.errors import InputError
 from semsim.evaluation import candidates, profiles
 from semsim.evaluation.agreement import Agreement, agreements
 from semsim.evaluation.audit.base import Audit, Doubt
-from semsim.evaluation.findings import Finding, trust, weaknesses
-from semsim.evaluation.profiles import UNSCORED, Graded, ProfileRow
+from semsim.evaluation.findings import Finding, tally, trust, weaknesses
+from semsim.evaluation.profiles import FAILED, UNSCORED, Graded, ProfileRow
 from semsim.evaluation.significance import SIGNIFICANCE
-from semsim.evaluation.systems import System, TextSystem
+from semsim.evaluation.systems import Outcomes, System, TextSystem
 from semsim.runtime.caching import cached_property
 from semsim.tables import judgements
 from semsim.tables.roles import OWN
@@ -43,8 +43,10 @@ class ReferenceAudit(Audit):
         notes = [frame["note"].str.match(f"(?:{_NOTES_ON_THE_INPUT})") for frame in self.pairs]
         return ~np.any([flags.to_numpy(bool) for flags in notes], axis=0)
 
-    def _is_unscored(self, pair: int) -> np.ndarray:
-        return self.usable & self.pairs[pair]["score"].isna().to_numpy()
+    def _is_empty(self, pair: int) -> np.ndarray:
+        """Such an output is wrong, where any other without a score is unchecked."""
+        notes = self.pairs[pair]["note"].str
+        return self.usable & notes.startswith("Text B is empty").to_numpy(bool)
 
     def _is_noted(self, pair: int, *notes: str) -> np.ndarray:
         return self.usable & self.pairs[pair]["note"].isin(notes).to_numpy(bool)
@@ -52,26 +54,45 @@ class ReferenceAudit(Audit):
     def _make_systems(self) -> list[System]:
         if self.scale is None:
             raise InputError("Generated text is audited by scores. Choose a model that scores.")
-        (bottom, top), systems = self.scale, list[System]()
-        for pair, name in enumerate(self.roles.systems):
-            scores = np.where(self._is_unscored(pair), min(bottom, 0), self.pairs[pair]["score"])
-            scores[self._is_noted(pair, CLAIMS_NOTHING)] = np.nan
-            declines = self._is_noted(pair, CLAIMS_NOTHING, DECLINES)
-            systems.append(TextSystem(name, scores, top, pair, self.kinds[pair], declines))
+        systems = list[System]()
+        for pair, (name, found) in enumerate(zip(self.roles.systems, self.pairs, strict=True)):
+            is_empty, is_moot = self._is_empty(pair), self._is_noted(pair, CLAIMS_NOTHING)
+            scores = np.where(is_empty, min(self.scale[0], 0), found["score"])
+            outcomes = Outcomes(
+                np.where(is_moot | ~self.usable, np.nan, scores),
+                is_empty | (found["kinds"].list.len() > 0).to_numpy(bool),
+                found["confidence"].to_numpy(),
+                self._is_noted(pair, CLAIMS_NOTHING, DECLINES),
+                (np.isnan(scores) | ~self.usable) & ~self.is_padding,
+            )
+            systems.append(TextSystem(name, outcomes, self.scale, pair, self.kinds[pair]))
         return systems
+
+    @property
+    def outputs(self) -> dict[str, TextSystem]:
+        return {name: own for name, own in self.systems.items() if isinstance(own, TextSystem)}
+
+    def unchecked(self, system: System) -> np.ndarray:
+        return self.outputs[system.name].outcomes.is_unchecked
+
+    @property
+    def tallies(self) -> list[Finding]:
+        return list(map(tally, self.outputs.values()))
 
     @cached_property
     def graded(self) -> dict[str, Graded]:
         found = {}
-        for name, system in self.systems.items():
+        for name, system in self.outputs.items():
             indexed = candidates.index(self.pairs[system.pair]["graded"])
             found[name] = {grade: rows[system.known[rows]] for grade, rows in indexed.items()}
-            found[name][UNSCORED] = np.flatnonzero(self._is_unscored(system.pair))
+            found[name][UNSCORED] = np.flatnonzero(self._is_empty(system.pair))
+            found[name][FAILED] = np.flatnonzero(system.failed)
         return found
 
-    def profiles(self, baseline: str | None) -> dict[str, list[ProfileRow]]:
+    @cached_property
+    def profiles(self) -> dict[str, list[ProfileRow]]:
         counted = {name: system.known for name, system in self.systems.items()}
-        return profiles.profiles(self.graded, counted, baseline)
+        return profiles.profiles(self.graded, counted, self.baseline)
 
     @cached_property
     def ratings(self) -> dict[int, np.ndarray]:
@@ -86,8 +107,9 @@ class ReferenceAudit(Audit):
         found = []
         for pair, ratings in self.ratings.items():
             name = self.roles.compared[pair]
-            judges = {OWN: self.systems[name].values} | self.overlaps[pair]
-            found += agreements(name, self.roles.ratings[name], ratings, judges)
+            system = self.outputs[name]
+            judges = {OWN: system.values} | self.overlaps[pair]
+            found += agreements(name, self.roles.ratings[name], ratings, judges, ~system.failed)
         return found
 
     def _text_candidates(self) -> candidates.Candidates:
@@ -121,8 +143,9 @@ class ReferenceAudit(Audit):
 
     def _doubts(self) -> Iterator[Doubt]:
         for name, system in self.systems.items():
-            what = f"of {name} are empty or cannot be scored, and count as 0"
-            yield what, system, self._is_unscored(system.pair)
+            yield f"of {name} are empty, and count as wrong", system, self._is_empty(system.pair)
+            what = f"of {name} cannot be scored, and are left out of its metrics"
+            yield what, system, self.usable & self.unchecked(system)
             what = f"of {name} only decline to answer"
             yield what, system, self._is_noted(system.pair, DECLINES)
             what += ", and count neither as backed nor as failed"

@@ -6,7 +6,7 @@ from semsim import models, resources
 from semsim.errors import InputError
 from semsim.evaluation.store import SavedAnalysis
 from semsim.models import Model
-from semsim.tables import Request, Roles, Table, judgements, names, read_table, resolve
+from semsim.tables import Request, Roles, Table, columns, judgements, names, read_table, resolve
 from semsim.ui.analyse import session
 
 CHECKS = {
@@ -45,10 +45,13 @@ TEXT_SAMPLES = {
 
 
 def likely_model(table: Table, a: str | None) -> str:
-    """By the columns' names."""
+    """By the columns' names. An `input` may be a question, or a text to translate."""
     if a and names.plain(a) in names.EVIDENCE:
         return "support"
-    if names.QUESTIONS & set(map(names.plain, set(table.columns) - {a})):
+    question = columns.guess_question(table)
+    asked = table.filled[question] if question and question != a else []
+    is_asked = sum(cell.rstrip().endswith("?") for cell in asked) > len(asked) / 2
+    if is_asked or (asked and names.plain(question or "") in names.QUESTIONS):
         return "answer"
     return models.DEFAULT
 

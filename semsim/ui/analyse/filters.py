@@ -10,7 +10,7 @@ from semsim.core.difference import KINDS
 from semsim.evaluation.audit import Audit
 from semsim.evaluation.marks import Marks
 from semsim.evaluation.rows import Filter, quantities
-from semsim.evaluation.systems import System
+from semsim.evaluation.systems import VERDICTS, System, TextSystem
 from semsim.render import audit_charts
 from semsim.ui.analyse import session
 
@@ -29,6 +29,9 @@ def show(audit: Audit, system: System, marks: Marks) -> Filter:
         search = st.text_input(
             "Search", type="search", placeholder="In texts, tags and notes", **kept("search")
         )
+        verdicts = []
+        if isinstance(system, TextSystem):
+            verdicts = st.pills("Verdict", VERDICTS, selection_mode="multi", **kept("verdicts"))
         kinds = st.multiselect("Kind of difference", KINDS, placeholder="Any", **kept("kinds"))
         chosen = st.session_state.get(session.filter_key("tags"), [])
         offered = sorted({*marks.tags, *chosen})
@@ -44,7 +47,7 @@ def show(audit: Audit, system: System, marks: Marks) -> Filter:
             for name, (low, high) in _chart(system).items():
                 least, most = ranges.get(name, (low, high))
                 ranges[name] = max(low, least), min(high, most)
-    return Filter(search, kinds, tags, values_by_column, ranges, own_ranges)
+    return Filter(search, kinds, tags, values_by_column, ranges, own_ranges, verdicts=verdicts)
 
 
 def _range(title: str, values: np.ndarray, name: str) -> tuple[float, float] | None:

@@ -12,7 +12,7 @@ from semsim import models
 from semsim.errors import InputError
 from semsim.evaluation import neural
 from semsim.evaluation.candidates import MOST_GROUPS
-from semsim.tables import Request, Table, columns, resolve
+from semsim.tables import Request, Table, columns, names, pairing, resolve
 from semsim.ui import first_run, languages, preview
 from semsim.ui.analyse import beginning, session
 
@@ -36,8 +36,9 @@ def show() -> None:
             if sample.model in beginning.CHECKS:
                 buttons.button(label, on_click=beginning.open_sample, args=[sample], help=about)
     st.file_uploader(
-        "CSV, TSV, JSON, JSON Lines, XLSX or Parquet; or several text files with one text a line, "
-        f"the reference first. At most {st.get_option('server.maxUploadSize')} MB a file",
+        "CSV, TSV, JSON, JSON Lines, XLSX or Parquet; two of them to join; or several text files "
+        "with one text a line, the reference first. "
+        f"At most {st.get_option('server.maxUploadSize')} MB a file",
         accept_multiple_files=True,
         key="uploader",
         on_change=_keep_upload,
@@ -104,7 +105,9 @@ def _confirm(table: Table) -> None:
         groupings = [name for name in _groupings(table) if name in others]
         asked = replace(asked, by=form.one("Group by", None, groupings))
     roles = {"A": asked.a, "B": [asked.b], "System": asked.systems, "Question": [asked.question]}
-    roles["Gold" if job == _JOBS[0] else "Judgement"] = asked.gold
+    if job == _JOBS[1]:
+        asked = _with_judgements(form, asked)
+    roles |= {"Gold": asked.gold, "Judgement": list(asked.ratings.values())}
     preview.show_rows(table, [(name, role) for role, named in roles.items() for name in named])
     if job == _JOBS[0] and neural.is_available():
         hint = "Optional: sentence-transformers/all-MiniLM-L6-v2"
@@ -119,17 +122,17 @@ def _confirm(table: Table) -> None:
 
 
 def _of_scores(form: _Form) -> Request:
-    names, (a, b, gold) = form.table.columns, columns.guess_pair_and_gold(form.table)
-    a, b = form.one("Text A", a, names), form.one("Text B", b, names)
-    gold = form.one("Gold", gold, names)
-    others = [name for name in names if name not in (a, b, gold)]
+    offered, (a, b, gold) = form.table.columns, columns.guess_pair_and_gold(form.table)
+    a, b = form.one("Text A", a, offered), form.one("Text B", b, offered)
+    gold = form.one("Gold", gold, offered)
+    others = [name for name in offered if name not in (a, b, gold)]
     guessed = columns.guess_scores(form.table, gold)
     systems = form.several("Systems (scores or labels)", guessed, others, 436)
     return Request("audit scores", [a] if a else [], b, [gold] if gold else [], systems)
 
 
 def _of_texts(form: _Form, model: models.Model) -> Request:
-    table, (first, _, rating) = form.table, columns.guess_pair_and_gold(form.table)
+    table, (first, _) = form.table, columns.guess_texts(form.table, None, None)
     label, guessed = "Text A (references)", [first] if first else []
     if model.task.joins_references:
         label, guessed = "Text A (source)", columns.guess_source(table) or guessed
@@ -137,10 +140,33 @@ def _of_texts(form: _Form, model: models.Model) -> Request:
     others = [name for name in table.columns if name not in a]
     guessed = columns.guess_outputs(table, next(iter(a), None))
     systems = form.several("Systems (outputs)", guessed, others)
-    rated = [name for name in columns.rating_columns(table) if name not in (*a, *systems)]
-    guessed = [rating] if rating and len(systems) == 1 else []
-    gold = form.several("People's judgements", guessed, rated) if rated else []
-    return Request("audit outputs", a, None, gold, systems)
+    return Request("audit outputs", a, None, (), systems)
+
+
+def _with_judgements(form: _Form, asked: Request) -> Request:
+    """Each system has its own box, so that the pairing is seen."""
+    table, systems = form.table, asked.systems
+    rated = [name for name in pairing.rating_columns(table) if name not in (*asked.a, *systems)]
+    guessed = pairing.guess_ratings(table, systems)
+    gold = columns.guess_pair_and_gold(table)[2]
+    if gold and len(systems) == 1 and names.plain(gold) not in names.VAGUE_GOLD:
+        guessed.setdefault(systems[0], gold)
+    ratings, is_random = dict[str, str](), False
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        for place, system in enumerate(systems if rated else (), 1):
+            chosen = st.selectbox(
+                f"People's judgements of system {place}",
+                rated,
+                rated.index(guessed[system]) if guessed.get(system) in rated else None,
+                lambda column, system=system: f"{system} ← {column}",
+                placeholder=f"{system} ← none",
+                width=323,
+                **form.kept(f"judgements of {system}"),
+            )
+            ratings |= {system: chosen} if chosen else {}
+        if any(not cell.strip() for column in ratings.values() for cell in table.column(column)):
+            is_random = st.checkbox("The judged rows were drawn at random", **form.kept("random"))
+    return replace(asked, ratings=ratings, is_sample_random=is_random)
 
 
 def _check(asked: Request, job: str) -> None:

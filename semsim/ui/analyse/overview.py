@@ -11,10 +11,12 @@ from semsim.ui.markup import PARTS
 
 
 def show(audit: Audit) -> None:
-    st.subheader("What stands out", anchor=False)
-    listed = [*audit.findings, *audit.warnings]
-    lines = [[own.text] for own in audit.findings] + [[f"⚠ {own.text}"] for own in audit.warnings]
-    chooser(lines, "findings", lambda k: session.focus_on(listed[k]), leads_to="rows")
+    findings = audit.findings[len(audit.tallies) :]  # the page opens with those
+    listed = [*findings, *audit.warnings]
+    lines = [[own.text] for own in findings] + [[f"⚠ {own.text}"] for own in audit.warnings]
+    if lines:
+        st.subheader("What stands out", anchor=False)
+        chooser(lines, "findings", lambda k: session.focus_on(listed[k]), leads_to="rows")
 
     sections = {
         "Metrics": _metrics,

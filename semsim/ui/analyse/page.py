@@ -6,7 +6,7 @@ from semsim.errors import InputError
 from semsim.evaluation.audit import ReferenceAudit
 from semsim.evaluation.store import Metadata, SavedAnalysis
 from semsim.render.html import source
-from semsim.ui.analyse import intake, overview, profile, row_list, session
+from semsim.ui.analyse import intake, judging, overview, profile, row_list, session
 from semsim.ui.markup import notice, title
 
 
@@ -32,7 +32,10 @@ def show() -> None:
     marks = saved.marks()
     audit = session.audit(saved, marks)
     if isinstance(audit, ReferenceAudit):
-        profile.show(audit)
+        if judging.is_open():
+            judging.show(saved, audit, marks.sample)
+            return
+        profile.show(saved, audit, marks.sample)
     overview.show(audit)
     row_list.show(saved, audit, marks)
 
@@ -67,6 +70,9 @@ def _progress(saved: SavedAnalysis) -> None:
     job = session.jobs().get(saved.id)
     if job is None or not job.is_running:
         st.rerun()
+    if job.is_cancelled:
+        st.progress(job.done / job.total, "Cancelled. Saving the rows in hand…")
+        return
     left = job.seconds_left
     text = f"Scored {job.done:,} of {job.total:,} rows"
     if job.done in (0, job.total):

@@ -1,31 +1,44 @@
-"""Each system's mean score and error profile, side by side and against the baseline."""
+"""Each system's wrong outputs and error profile, side by side and against the baseline."""
 
 import streamlit as st
 
 from semsim import batch
+from semsim.evaluation import summary
 from semsim.evaluation.audit import ReferenceAudit
 from semsim.evaluation.findings import Finding
-from semsim.evaluation.profiles import ProfileRow
-from semsim.evaluation.significance import FEWEST_ROWS
+from semsim.evaluation.profiles import ProfileRow, percent
+from semsim.evaluation.sampling import Sample
+from semsim.evaluation.store import SavedAnalysis
 from semsim.render.html import macros
-from semsim.ui.analyse import session
+from semsim.ui.analyse import judging, session
 from semsim.ui.chooser import chooser
+from semsim.ui.markup import PARTS
 
 _HTML, _SIDE_BY_SIDE = macros("analyse"), 3
+_BASELINE = "analyse baseline"
 
 
-def baseline(audit: ReferenceAudit) -> str | None:
-    return st.session_state.get("analyse baseline", audit.baseline)
-
-
-def show(audit: ReferenceAudit) -> None:
-    names = list(audit.systems)
+def show(saved: SavedAnalysis, audit: ReferenceAudit, sample: Sample) -> None:
+    names, tallies = list(audit.systems), audit.tallies
+    lines = [[own.text.removesuffix(".")] for own in tallies]
+    chooser(lines, "tallies", lambda k: session.focus_on(tallies[k]), leads_to="rows")
+    for listing in summary.corrected_listings(audit, sample):
+        st.html(
+            PARTS.paragraph(listing.title, "heading") + PARTS.wide(PARTS.listing_table(listing))
+        )
+    judging.invite(sample)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.subheader("Error profile", anchor=False)
         if audit.baseline:
-            first, kept = names.index(audit.baseline), "analyse baseline"
-            st.selectbox("Baseline", names, first, key=kept, persist_state="session", width=240)
-    profiles = audit.profiles(baseline(audit))
+            st.session_state[_BASELINE] = audit.baseline
+            st.selectbox(
+                "Baseline",
+                names,
+                key=_BASELINE,
+                on_change=lambda: session.choose_baseline(saved, st.session_state[_BASELINE]),
+                width=240,
+            )
+    profiles = {name: own[1:] for name, own in audit.profiles.items()}  # the card has the first
     highs = (line.share.high for own in profiles.values() for line in own)
     widest = max((high for high in highs if high > 0), default=1)  # undefined where all decline
     abreast = 2 if len(names) in (1, 2, 4) else _SIDE_BY_SIDE
@@ -41,21 +54,20 @@ def show(audit: ReferenceAudit) -> None:
 
 def _card(audit: ReferenceAudit, name: str) -> None:
     assert audit.scale
-    yardstick, standing, mood = baseline(audit), "", ""
-    if yardstick == name:
+    wrong, standing, mood = audit.profiles[name][0], "", ""
+    if audit.baseline == name:
         standing = "The baseline"
-    elif yardstick:
-        test = audit.paired_test(yardstick, name)
-        standing = f"Cannot be told from {yardstick}"
-        if test.winner:
-            mood = "better" if test.winner == name else "worse"
-            standing = f"{mood.capitalize()} than {yardstick} by {abs(test.difference.value):.2f}"
-        elif test.n < FEWEST_ROWS:
-            standing = f"Too few rows to set against {yardstick}"
+    elif wrong.is_changed and wrong.change:
+        mood, often = ("worse", "more") if wrong.change > 0 else ("better", "less")
+        standing = f"Wrong {often} often than {audit.baseline}"
+    elif audit.baseline:
+        standing = "Too few rows to set against" if wrong.p is None else "Not shown to differ from"
+        standing += f" {audit.baseline}"
     mean, declined = audit.metrics[name].pooled["mean"], audit.metrics[name].declined
     if not any(own.declined for own in audit.metrics.values()):
         declined = None  # on every card or none, so that they line up
-    st.html(_HTML.system_card(name, mean, audit.scale[1], standing, mood, declined))
+    rate = list(map(percent, wrong.share))
+    st.html(_HTML.system_card(name, rate, mean, audit.scale[1], standing, mood, declined))
 
 
 def _lines(name: str, lines: list[ProfileRow], widest: float, key: str) -> None:

@@ -79,8 +79,9 @@ def _rival(audit: Audit, system: System) -> System | None:
     others, focus = [name for name in audit.systems if name != system.name], session.focus()
     if not others:
         return None
-    wishes = [focus and focus.rival, st.session_state.get("analyse baseline")]
-    usual = next(own for own in (*wishes, audit.rival_of(system.name)) if own in others)
+    usual = next(
+        own for own in (focus and focus.rival, audit.rival_of(system.name)) if own in others
+    )
     kept = filters.kept(f"rival {system.name} {usual}")
     name = st.selectbox("Beside it", others, others.index(str(usual)), width=260, **kept)
     return audit.systems[name]

@@ -36,7 +36,7 @@ def current() -> SavedAnalysis | None:
 
 
 def switch_to(saved: SavedAnalysis | None) -> None:
-    state.go(analysis=saved.id if saved else None, row=None, system=None)
+    state.go(analysis=saved.id if saved else None, row=None, system=None, judging=None)
     _forget_view()
 
 
@@ -75,6 +75,11 @@ def audit(saved: SavedAnalysis, marks: Marks) -> Audit:
                     opened.audit = saved.updated(opened.audit, marks.gold)
                 button.empty()
     return opened.audit
+
+
+def choose_baseline(saved: SavedAnalysis, name: str) -> None:
+    opened = _opened(saved.id)
+    opened.audit = saved.rebased(opened.audit, name)
 
 
 def up_to_date(saved: SavedAnalysis, audit: Audit) -> tuple[Audit, Marks]:

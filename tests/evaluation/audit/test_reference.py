@@ -6,7 +6,6 @@ from scipy import stats
 from sklearn.metrics import roc_auc_score
 
 import semsim
-from semsim.errors import SemsimWarning
 
 TEXTS = pd.DataFrame(
     [
@@ -19,7 +18,11 @@ TEXTS = pd.DataFrame(
 
 def test_generated_text():
     evaluation = semsim.evaluate(TEXTS)
-    assert evaluation.findings[0] == "careless drops a negation in 3 pairs, careful in 0."
+    assert evaluation.findings[:3] == [
+        "careful: 0 of 3 wrong.",
+        "careless: 3 of 3 wrong.",
+        "careless drops a negation in 3 pairs, careful in 0.",
+    ]
     assert evaluation.to_dict()["words"]["careless"]["dropped"]["not"] == 3
     assert "The &lt;b&gt;bank" in evaluation.to_html() and "<b>bank" not in evaluation.to_html()
 
@@ -83,7 +86,7 @@ def test_the_rows_on_which_semsim_and_people_differ_are_a_finding():
     findings = semsim.evaluate(given, a="reference", systems="output", gold="ok").to_dict()[
         "findings"
     ]
-    assert [own["rows"] for own in findings if "agrees with ok" in own["text"]] == [[2]]
+    assert [own["rows"] for own in findings if "agree with ok" in own["text"]] == [[2]]
 
 
 def test_each_system_has_its_own_ratings():
@@ -91,5 +94,5 @@ def test_each_system_has_its_own_ratings():
     options = {"a": "reference", "systems": ["output", "copy"]}
     found = semsim.evaluate(given, gold=["ok", "stars"], **options).agreement
     assert {(own["texts"], own["gold"]) for own in found} == {("output", "ok"), ("copy", "stars")}
-    with pytest.warns(SemsimWarning, match="once for each system"):
-        assert not semsim.evaluate(given, gold="ok", **options).agreement
+    with pytest.raises(semsim.SemsimError, match="Cannot tell which system"):
+        semsim.evaluate(given, gold="ok", **options)

@@ -1,5 +1,6 @@
 import csv
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -9,8 +10,8 @@ from semsim import batch, models
 from semsim.evaluation.scoring import score_rows
 from semsim.evaluation.store import SavedAnalysis
 from semsim.tables import Request, read_table, resolve
-from tests.samples import PLANTED_HEADER, planted, write_tsv
-from tests.ui.browser.actions import retype, settle
+from tests.samples import FIXTURES, PLANTED_HEADER, planted, write_tsv
+from tests.ui.browser.actions import choose, retype, settle
 
 
 @pytest.fixture
@@ -162,7 +163,7 @@ def test_a_cancelled_analysis_waits_on_a_server_that_did_not_cancel_it(analysis,
 def test_the_sample_of_generated_text(app, visit):
     page = visit(f"{app}/analyse", height=1600)
     page.get_by_role("button", name="Sample: two rewriting systems").first.click()
-    expect(page.locator(".system-card").last).to_contain_text("Worse than system_a")
+    expect(page.locator(".system-card").last).to_contain_text("Wrong more often than system_a")
     page.get_by_role("button", name=re.compile("A changed number.*up from")).click()
     expect(page.locator(".count")).to_contain_text("system_b: a changed number")
     outputs = listed(page).first.locator(".scored")
@@ -181,3 +182,41 @@ def test_the_sample_of_generated_text(app, visit):
     for tab, text in (("Weak slices", "Where system_a"), ("Words", "dropped")):
         page.get_by_role("tab", name=tab).click()
         expect(page.get_by_text(text).first).to_be_visible()
+
+
+def test_two_bots_from_upload_to_corrected_rates(app, visit, tmp_path):
+    lines = (FIXTURES / "files" / "named-bots.csv").read_text().splitlines()
+    rows = [line.rsplit(",", 1)[0] + "," for line in lines[1:5]]  # nobody judged the second bot
+    (tmp_path / "bots.csv").write_text("\n".join([lines[0], *rows * 3]))
+    page = visit(f"{app}/analyse", height=1600)
+    page.locator("input[type=file]").set_input_files(tmp_path / "bots.csv")
+    expect(page.get_by_role("combobox", name="system 1")).to_have_value("GPT-4 ← GPT-4 ok")
+    page.get_by_role("button", name="Analyse 12 rows").click()
+    page.get_by_role("button", name="Claude: 12 of 12 wrong").click()
+    expect(listed(page).first.locator(".verdict")).to_have_text(["wrong", "right"])
+
+    page.get_by_role("button", name="Judge a random sample").click()
+    for count in range(10):
+        expect(page.get_by_text(re.compile(f"^{count} outputs? judged"))).to_be_visible()
+        settle(page)
+        assert not page.locator(".verdict, .system-card, mark").count()
+        page.keyboard.press("f")
+    expect(page.get_by_text("10 outputs judged")).to_be_visible()
+    page.get_by_role("button", name="Back to the results").click()
+    expect(page.get_by_text("Claude fails more often than GPT-4: +100.0 points")).to_be_visible()
+
+    choose(page, "Baseline", "Claude")
+    expect(page.locator(".system-card").first).to_contain_text("Wrong less often than Claude")
+    settle(page)
+    report = download(page, "↓ Report")
+    assert "are against Claude" in report and "GPT-4 fails less often than Claude" in report
+
+
+def test_an_analysis_of_an_older_format_opens_on_the_page(app, app_home, visit):
+    (app_home / "analyses").mkdir(exist_ok=True)
+    shutil.copy(FIXTURES / "analysis-2.sqlite", app_home / "analyses" / f"{'2' * 32}.sqlite")
+    page = visit(f"{app}/analyse?analysis={'2' * 32}&row=2&system=new")
+    expect(page.get_by_label("Note")).to_have_value("Lost the count.")
+    page.get_by_role("button", name="Judge a random sample").click()
+    page.get_by_role("button", name="Cannot tell").click()
+    expect(page.get_by_text("1 output judged")).to_be_visible()

@@ -1,0 +1,52 @@
+"""The visitor judges a random sample, and sees nothing of what semsim made of it."""
+
+import streamlit as st
+
+from semsim.evaluation import sampling
+from semsim.evaluation.audit import ReferenceAudit
+from semsim.evaluation.prediction_powered import FEWEST_LABELS
+from semsim.evaluation.sampling import Sample
+from semsim.evaluation.store import SavedAnalysis
+from semsim.render.html import macros
+from semsim.tables.table import counted
+from semsim.ui import state
+
+_ANSWERS = {"Right": (True, "J"), "Wrong": (False, "F"), "Cannot tell": (None, "K")}
+
+
+def is_open() -> bool:
+    return "judging" in state.place()
+
+
+def invite(sample: Sample) -> None:
+    label = "Judge more of the random sample" if sample else "Judge a random sample"
+    about = "semsim makes mistakes too. Your verdicts on a few random rows correct its rates."
+    st.button(label, on_click=state.go, kwargs={"judging": "1", "row": None}, help=about)
+
+
+def show(saved: SavedAnalysis, audit: ReferenceAudit, sample: Sample) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader("Is this output right?", anchor=False)
+        st.button("Back to the results", on_click=state.go, kwargs={"judging": None})
+    waiting = next(sampling.still_to_judge(audit, sample, int(saved.id, 16)), None)
+    with st.container(horizontal=True):
+        for label, (is_right, key) in _ANSWERS.items():
+            st.button(
+                label,
+                on_click=saved.judge,
+                args=[waiting, is_right],
+                shortcut=key,
+                disabled=not waiting,
+            )
+        st.button("Undo", on_click=saved.undo_judgement, shortcut="U", disabled=not sample)
+    st.caption(
+        f"{counted(len(sample), 'output')} judged. The order is random, and the systems are not "
+        f"named. A rate takes {FEWEST_LABELS} outputs of a system, and 50 give a useful one."
+    )
+    if not waiting:
+        st.write("Every output has been judged.")
+        return
+    row, name = waiting
+    texts = audit.texts(row, audit.outputs[name].pair)
+    given = {"Question": texts.question} if texts.question else {}
+    st.html(macros("analyse").to_judge(given | audit.references(audit.rows[row]), texts.b))
