@@ -12,7 +12,7 @@ from semsim.evaluation import metrics, prediction_powered
 _ROWS, _RATES, _LABELS, _TRIALS = 1000, (0.1, 0.3, 0.5), (30, 100), 60
 
 
-def simulate(listed: Sequence[natural.Outcome], labels: int) -> list[tuple[float, ...]]:
+def simulate(listed: Sequence[natural.Outcome], labels: int) -> list[tuple[bool, bool, float]]:
     """Two systems' files are drawn from the cases, and share half of their rows' outputs."""
     rng, trials = np.random.default_rng(0), []
     risks = np.array([1 - own.confidence if own.passed else own.confidence for own in listed])

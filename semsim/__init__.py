@@ -8,11 +8,13 @@ from semsim.runtime.version import __version__
 
 if TYPE_CHECKING:
     from semsim.api import (
+        Diff,
         Evaluation,
         Model,
         Result,
         align,
         compare,
+        diff,
         evaluate,
         load_model,
         score,
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     )
 
 __all__ = [
+    "Diff",
     "Evaluation",
     "Model",
     "Result",
@@ -27,6 +30,7 @@ __all__ = [
     "__version__",
     "align",
     "compare",
+    "diff",
     "evaluate",
     "load_model",
     "score",

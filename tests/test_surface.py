@@ -71,7 +71,9 @@ def outputs():
     yield from keys(backed.to_dict(), "json compare ")
     for evaluation in evaluations:
         yield from keys(evaluation.to_dict(), "json evaluate ")
-    for name, made in (("result", result), ("evaluation", evaluations[0])):
+    diff = semsim.diff("It runs.", "It runs. It stops.")
+    yield from keys(diff.to_dict(), "json diff ")
+    for name, made in (("result", result), ("diff", diff), ("evaluation", evaluations[0])):
         yield from (f"python {name}.{own}" for own in dir(made) if not own.startswith("_"))
     yield from (f"python model.{n}" for n in MODEL_ATTRIBUTES if hasattr(semsim.load_model(), n))
     scored = semsim.score(
@@ -127,12 +129,15 @@ def code_words(text):
         ("python ", "Python"),
         ("command ", "Commands"),
         ("json compare ", "`compare --json`"),
+        ("json diff ", "`diff --json`"),
         ("json evaluate ", "`evaluate --json`"),
     ],
 )
 def test_the_reference_shows_every_pinned_argument_flag_and_key(start, title):
     # A result's attributes are its JSON keys, and one sentence covers every metric's interval.
-    lines = [line for line in pinned(start) if not line.startswith("python result.")]
+    lines = [
+        line for line in pinned(start) if not line.startswith(("python result.", "python diff."))
+    ]
     names = [re.sub(r"^(evaluation|model)\.|\).*", "", line.removeprefix(start)) for line in lines]
     missing = words(" ".join(names)) - code_words(section(title))
     assert sorted(name for name in missing if not name.endswith("_ci")) == []

@@ -9,6 +9,7 @@ from semsim.api.result import Result
 from semsim.models import Model
 
 if TYPE_CHECKING:
+    from semsim.api.documents import Diff, diff
     from semsim.api.evaluation import Evaluation
     from semsim.api.functions import evaluate, score, train
 
@@ -17,4 +18,6 @@ def __getattr__(name: str) -> object:
     # On first use, so that one pair does not wait for pandas.
     if name in ("Evaluation", "evaluate", "score", "train"):
         return getattr(import_module("semsim.api.functions"), name)
+    if name in ("Diff", "diff"):
+        return getattr(import_module("semsim.api.documents"), name)
     raise AttributeError(f"module 'semsim.api' has no attribute {name!r}")

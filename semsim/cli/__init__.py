@@ -10,13 +10,13 @@ import sys
 import warnings
 from collections.abc import Sequence
 
-from semsim.cli import align, app, compare, evaluate, resources, score, train
+from semsim.cli import align, app, compare, diff, evaluate, resources, score, train
 from semsim.cli.options import reporting_columns, warn
 from semsim.errors import SemsimError, SemsimWarning, in_flags
 from semsim.runtime.version import __version__
 
-_COMMANDS = (app, compare, score, align, evaluate, train, resources)
-_MANY_SMALL_MATRICES = (app.run, compare.run, score.run, align.run, evaluate.run)
+_COMMANDS = (app, compare, diff, score, align, evaluate, train, resources)
+_MANY_SMALL_MATRICES = (app.run, compare.run, diff.run, score.run, align.run, evaluate.run)
 
 
 def build_parser() -> argparse.ArgumentParser:

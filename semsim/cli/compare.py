@@ -51,9 +51,12 @@ def run(args: argparse.Namespace) -> None:
 
 def _refuse_paths(*texts: str) -> None:
     for text in texts:
-        is_file_name = text.lower().endswith((".txt", ".csv", ".tsv", ".json", ".jsonl", ".md"))
+        is_file_name = text.lower().endswith(
+            (".txt", ".csv", ".tsv", ".json", ".jsonl", ".md", ".docx", ".pdf", ".html")
+        )
         if is_file_name and len(text.split()) == 1:
             raise InputError(
                 f"{text} looks like a file, but `semsim compare` takes the texts themselves.\n"
-                "For files, use `semsim score`. If that name is the text, add a full stop."
+                "Use `semsim diff` for two versions of a document, and `semsim score` for a file "
+                "of pairs. If that name is the text, add a full stop."
             )

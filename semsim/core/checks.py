@@ -32,7 +32,7 @@ def check(text: object, side: str, limit: int = MAX_CHARACTERS) -> RawText:
     if len(string) > limit:
         raise InputError(
             f"Text {side} has {len(string):,} characters, and the limit is {limit:,}. "
-            "Compare it in parts."
+            "For two versions of a document, use the Documents page or `semsim diff`."
         )
     if is_blank(string):
         raise InputError(f"Text {side} is empty. Give it at least one word.")

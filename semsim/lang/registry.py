@@ -6,7 +6,7 @@ from semsim import lang
 from semsim.core.parts import Language
 from semsim.core.text import Text
 from semsim.errors import InputError
-from semsim.lang.common.identification import likeliest
+from semsim.lang.common.identification import MARGIN, identifier, likeliest
 from semsim.lang.common.language import UniversalLanguage
 from semsim.lang.en.language import English
 from semsim.runtime.discovery import import_all
@@ -41,6 +41,13 @@ def written(languages: Iterable[Language]) -> str:
 
 def titles(languages: Iterable[Language]) -> str:
     return " against ".join(dict.fromkeys(language.title for language in languages))
+
+
+def code_of(string: str) -> str:
+    """The language of a document. English wins unless another beats it clearly."""
+    found = dict(identifier().rank(" ".join(string.lower().split()[:2000])))
+    margins = dict.fromkeys(LANGUAGES, MARGIN) | {DEFAULT.code: 2 * MARGIN}
+    return max(found, key=lambda code: found[code] + margins.get(code, 0))
 
 
 def apparent(text: Text, language: Language) -> Language | None:

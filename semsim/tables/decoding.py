@@ -4,7 +4,7 @@ import io
 import re
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -83,6 +83,15 @@ class TextFile:
             f"{place} is not {self.encoding}. "
             "Save the whole file as UTF-8, or name its encoding with `encoding=`"
         )
+
+
+def decoded(name: str, content: bytes) -> str:
+    """A whole file that is in memory."""
+    encoding = _guess(content)
+    with suppress(UnicodeError):
+        if "\0" not in (text := content.decode(encoding)):
+            return text.lstrip("\ufeff")
+    raise InputError(f"{name} is not plain text in {encoding}. Save it as UTF-8.")
 
 
 def _sample(path: Path) -> bytes:

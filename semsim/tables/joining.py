@@ -13,9 +13,9 @@ from semsim.tables.table import Row, Table, counted, unique_names
 USUAL_KEY = "custom_id"
 
 
-def _by_key(table: Table, key: str) -> tuple[str, dict[str, list[Row]]]:
+def _by_key(table: Table, key: str) -> tuple[str, dict[str, list[Row | None]]]:
     keyed = paths.with_paths(table, [key])
-    key, found, size = find_column(keyed, key, "join"), defaultdict(list), 0
+    key, found, size = find_column(keyed, key, "join"), defaultdict[str, list[Row | None]](list), 0
     for number, row in enumerate(keyed.rows(), 1):
         if not (value := row.cells[keyed.columns.index(key)].strip()):
             raise InputError(
@@ -35,13 +35,13 @@ def joined(first: Table, second: Table, key: str) -> Table:
         )
     both: list[tuple[Row | None, Row | None]] = []
     for value in of_a | of_b:
-        left, right = of_a.get(value, []), of_b.get(value, [])
+        left, right = (own.get(value) or [None] for own in (of_a, of_b))
         if len(left) > 1 and len(right) > 1:
             raise InputError(
                 f'Both files have several rows whose "{key}" is "{value[:40]}". '
                 "Name a column that tells the rows apart with `join=`"
             )
-        both += product(left or [None], right or [None])
+        both += product(left, right)
     return _side_by_side(first, second, both, {key_a, key_b})
 
 

@@ -6,6 +6,7 @@ from semsim.errors import SemsimError
 from semsim.ui import address, first_run, state
 from semsim.ui.analyse import page as analyse_page
 from semsim.ui.compare import page as compare_page
+from semsim.ui.documents import page as documents_page
 from semsim.ui.learn import page as learn_page
 from semsim.ui.markup import STATIC, notice
 from semsim.ui.models import page as models_page
@@ -18,11 +19,12 @@ def main() -> None:
     st.html(STATIC / "page.css")
     pages = [
         st.Page(compare_page.show, title="Compare", default=True),
+        st.Page(documents_page.show, title="Documents", url_path="documents"),
         st.Page(analyse_page.show, title="Analyse", url_path="analyse"),
         st.Page(learn_page.show, title="Learn", url_path="learn"),
         st.Page(models_page.show, title="Models", url_path="models"),
     ]
-    st.session_state["home page"] = pages[0]
+    st.session_state["home page"], st.session_state["documents page"] = pages[:2]
     page = st.navigation(pages, position="top")
     address.follow(page.url_path)
     if not first_run.is_ready():

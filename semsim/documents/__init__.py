@@ -1,0 +1,1 @@
+"""Two versions of a document: an exact comparison finds the edits, and the reader sorts them."""
