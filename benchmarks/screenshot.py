@@ -11,7 +11,7 @@ from benchmarks.datasets import ROOT
 from benchmarks.serving import home_with_resources, serve
 from semsim.ui.examples import EXAMPLES
 
-PAIR = EXAMPLES["A rewrite with two errors"]
+PAIR = EXAMPLES["A rewrite with two errors"][:2]
 _MARGIN = 16
 
 

@@ -10,7 +10,7 @@ from semsim.comparison import languages
 from semsim.comparison.costs import priced_differences, read_word_effects
 from semsim.core.alignment import Alignment
 from semsim.core.checks import RawText
-from semsim.core.difference import CONFIDENT, CRITICAL, Difference
+from semsim.core.difference import CONFIDENT, SEVERITIES, Difference
 from semsim.core.pair import Pair
 from semsim.core.text import Text
 from semsim.differences.wording import quote
@@ -52,6 +52,17 @@ class Comparison:
         return priced_differences(
             self.pair, self.explanation, self.model.scale and self.model.scale[1]
         )
+
+    @cached_property
+    def ranked(self) -> list[Difference]:
+        """As they are told: the gravest first or, where the verdict is unsure, the likeliest."""
+
+        def rank(own: Difference) -> tuple[float, float]:
+            if self.is_unsure:
+                return not own.is_serious, -(own.confidence or 0)
+            return SEVERITIES.index(own.severity), 0
+
+        return sorted(self.differences, key=rank)
 
     @property
     def other_cost(self) -> float | None:
@@ -116,14 +127,13 @@ class Comparison:
     @property
     def answer(self) -> str:
         """The verdict and the worst difference, in one sentence where the model has a verdict."""
-        serious = [difference for difference in self.differences if difference.is_serious]
+        serious = [difference for difference in self.ranked if difference.is_serious]
         if self.is_unsure:
             return self._doubt()
         sizes = len(self.pair.a.words), len(self.pair.b.words)
         if not serious or (len(serious[0].a), len(serious[0].b)) in ((sizes[0], 0), (0, sizes[1])):
             return self.meaning  # a whole text is quoted only where they have nothing in common
-        # A contradiction is told by a difference that makes it one.
-        worst = min(serious, key=lambda difference: difference.severity != CRITICAL)
+        worst = serious[0]
         opens_with_a_word = worst.text.startswith(("Only ", "The "))
         said = worst.text[0].lower() + worst.text[1:] if opens_with_a_word else worst.text
         if self.verdict is None:
@@ -133,10 +143,7 @@ class Comparison:
 
     def _doubt(self) -> str:
         """Names the likeliest difference, in B's words if it has any."""
-        ranked = sorted(
-            self.differences, key=lambda own: (not own.is_serious, -(own.confidence or 0))
-        )
-        if not ranked:
+        if not (ranked := self.ranked):
             return "Unsure, though no single word stands out."
         text, words = (self.pair.b, ranked[0].b) if ranked[0].b else (self.pair.a, ranked[0].a)
         return f"Unsure: look at {quote(text, tuple(words))}."
@@ -147,7 +154,9 @@ class Comparison:
         if scale is None:
             return f"{found.label}, ahead of {found.rival} by {found.score:.2f}"
         likely = ""
-        if found.interval:
+        if self.model.task.source and (confidence := self.pair.findings.confidence):
+            likely = f" (confidence {confidence:.0%})"
+        elif found.interval:
             likely = " (80% interval {:.1f} to {:.1f})".format(*found.interval)
         return f"{found.score:.2f} of {scale[1]:g}{likely}. {self.answer}".strip()
 

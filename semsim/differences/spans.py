@@ -72,7 +72,17 @@ def paired_runs(a: Side, b: Side) -> list[tuple[Run, Run]]:
         side.explain(word for run in listed for word in run)
     paired += [(run, _counterpart(a, run)) for run in lone_a]
     paired += [(_counterpart(b, run), run) for run in lone_b]
-    return paired if a.is_exact else [(_widened(a, x, y), _widened(b, y, x)) for x, y in paired]
+    if a.is_exact:
+        return paired
+    trimmed = [(_trimmed(a, x, y), _trimmed(b, y, x)) for x, y in paired]
+    return [(_widened(a, x, y), _widened(b, y, x)) for x, y in trimmed]
+
+
+def _trimmed(side: Side, run: Run, other: Run) -> Run:
+    """Where a noun phrase became another, the “is” after it belongs to the verb."""
+    is_nominal = other and all(word.pos not in ("AUX", "VERB") for word in [*other, *run[:-1]])
+    is_idle = run[1:] and run[-1].pos == "AUX" and run[-1].tag not in side.cues.modal_tags
+    return run[:-1] if is_nominal and is_idle and run[-2].pos in ("NOUN", "PROPN", "PRON") else run
 
 
 def _affinity(side: Side, own: Run, other: Run) -> float:

@@ -10,7 +10,7 @@ from semsim.core.text import Text
 from semsim.core.text_pair import TextPair
 from semsim.networks.cross_encoder import Prediction, WordPrediction, predict
 
-_LEAST, _LEAST_EXTRA = 0.4, 0.7
+_LEAST, _LEAST_EXTRA, _DOUBTED = 0.4, 0.7, 0.2
 _RELATIONS = ("equivalent", "opposite", "a-more-specific", "b-more-specific", "similar", "related")
 _SEEN_FROM_B = [0, 1, 3, 2, 4, 5]
 
@@ -47,5 +47,12 @@ def _related(pair: TextPair, read: Prediction, a: list[int], b: list[int]) -> Ph
         return PhraseLink(a, b, "equivalent", 5)
     chances = read.a.relations[a].mean(axis=0)[:6] + read.b.relations[b].mean(axis=0)[_SEEN_FROM_B]
     relation = _RELATIONS[int(chances.argmax())]
+    names = [
+        {t.words[k].lower for k in own if t.words[k].pos == "PROPN"}
+        for t, own in ((pair.a, a), (pair.b, b))
+    ]
+    are_two_names = all(names) and not pair.pipeline.language_b and names[0].isdisjoint(names[1])
+    if relation == "equivalent" and are_two_names and read.a.changed[a].max() > _DOUBTED:
+        relation = "similar"  # they only play the same part
     score = round((read.a.phrase_score[a].mean() + read.b.phrase_score[b].mean()) / 2)
     return PhraseLink(a, b, relation, 5 if relation == "equivalent" else min(max(score, 1), 4))

@@ -30,7 +30,7 @@ from semsim.render.typography import shorten, text_width, wrap
 _START, _MARGIN, _PADDING, _MIN_WIDTH = 44, 16, 6, 860
 _SENTENCE_GAP, _ELLIPSIS_GAP, _PHRASE_WIDTH = 18, 24, 78
 _STEP, _UPRIGHT_STEP, _BARE_STEP = 22, 19, 8
-_GUTTERS, _GUTTER_SLOPE = (90, 230), 0.25
+_GUTTERS, _GUTTER_SLOPE, _FLAT_GUTTER = (90, 230), 0.25, 36
 _LEAST_GUTTER, _LEAST_COLUMN = 62, 104
 
 
@@ -73,7 +73,7 @@ def across(graph: BipartiteGraph, view: View) -> Drawing:
     a, b = rows[0].strip.centres, rows[-1].strip.centres
     travel = max((abs(a[link.a] - b[link.b]) for link in graph.links), default=0)
     gutter = min(max(travel * _GUTTER_SLOPE, _GUTTERS[0]), _GUTTERS[1])
-    height = _stack(rows, frame, _MARGIN + 8, gutter) + 22
+    height = _stack(rows, frame, _MARGIN + 8, _FLAT_GUTTER if view.is_flat else gutter) + 22
     return _drawing(graph, rows, frame, view, width, height)
 
 

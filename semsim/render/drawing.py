@@ -7,10 +7,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from semsim.core.graph_edit import ADDED, DROPPED, KEPT, RELABELLED
 from semsim.core.matching import ONE_TO_MANY, Kind
 
 WORD_SIZE, SMALL_SIZE = 17, 12
 BOX_HEIGHT, LINE_HEIGHT = 30, 19
+
+ARC_SIGNS = {KEPT: "= ", RELABELLED: "* ", DROPPED: "– ", ADDED: "+ "}
 
 Point = tuple[float, float]
 State = Literal["linked", "unlinked", "plain"]
@@ -79,6 +82,11 @@ class Arrow(NamedTuple):
     label: str
     label_at: Point | None
     ends: Sequence[str]
+
+    @property
+    def fate(self) -> str:
+        """Where arc edits are marked, which its label's sign then shows."""
+        return next((fate for fate, sign in ARC_SIGNS.items() if self.label.startswith(sign)), "")
 
     @property
     def is_upright(self) -> bool:

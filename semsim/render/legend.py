@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from semsim.core.matching import ONE_TO_MANY, ONE_TO_ONE, Kind
-from semsim.render.drawing import Box, Caption, Curve, Drawing, NodeStyle
+from semsim.render.drawing import ARC_SIGNS, Box, Caption, Curve, Drawing, NodeStyle
 from semsim.render.typography import text_width
 
 _SIZE, _SAMPLE_WIDTH, _LINE_HEIGHT, _MARGIN, _WIDEST = 13, 40, 24, 16, 1200
 _WIDER = {"similarity": "wider is more similar", "probability": "wider is more likely"}
 
-Sample = NodeStyle | list[tuple[float, Kind]]
-"""A box, or some links by their weight and kind."""
+Sample = NodeStyle | str | list[tuple[float, Kind]]
+"""A box, the sign of an arc, or some links by their weight and kind."""
 
 
 def of(bands: Sequence[Drawing]) -> Drawing:
@@ -24,6 +24,8 @@ def of(bands: Sequence[Drawing]) -> Drawing:
         if isinstance(sample, NodeStyle):
             word = "of" if sample.collapsed else ""
             key.boxes.append(Box([word], (x + 16, y), 32, 20, sample, scale=0.8))
+        elif isinstance(sample, str):
+            key.captions.append(Caption(sample, (x + 24, y + 4.5), _SIZE, is_bold=True))
         else:
             for number, (weight, kind) in enumerate(sample):
                 level = y + 9 * (number - (len(sample) - 1) / 2)
@@ -44,6 +46,8 @@ def _entries(bands: Sequence[Drawing]) -> Iterator[tuple[Sample, str]]:
         yield [(0.65, ONE_TO_MANY)], "one-to-many link"
     if kinds:
         yield [(0.15, ONE_TO_ONE), (1, ONE_TO_ONE)], _WIDER[bands[0].weight_name]
+    fates = {arrow.fate for band in bands for arrow in band.arrows}
+    yield from ((sign, f"arc {fate}") for fate, sign in ARC_SIGNS.items() if fate in fates)
     if any(look.state == "unlinked" for look in looks):
         yield NodeStyle("unlinked"), "unlinked"
     if any(look.collapsed for look in looks):

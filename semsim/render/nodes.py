@@ -7,6 +7,7 @@ from typing import NamedTuple
 from semsim.core.matching import Link, mirror
 from semsim.core.passage import Passage
 from semsim.core.text import Dependency, Text
+from semsim.lang.en.contractions import is_stump
 from semsim.render import phrasing
 from semsim.render.drawing import NodeStyle, State
 from semsim.render.phrasing import Group
@@ -41,22 +42,41 @@ class BipartiteGraph(NamedTuple):
     of_phrases: bool = False
 
 
+def word_groups(text: Text, positions: Sequence[int]) -> list[Group]:
+    """A word in each, but “wo” is no word without its “n't”."""
+    groups: list[Group] = []
+    for position in positions:
+        if groups and groups[-1][-1] == position - 1 and is_stump(text, position - 1):
+            groups[-1].append(position)
+        else:
+            groups.append([position])
+    return groups
+
+
 def word_graph(scene: Scene, passage: Passage, view: View) -> BipartiteGraph:
-    halves, shown = [], list(filter(view.shows, scene.links))
+    groups = {"a": word_groups(scene.a, passage.a), "b": word_groups(scene.b, passage.b)}
+    of_a, of_b = map(phrasing.nodes_of, groups.values())
+    links = [k._replace(a=of_a.get(k.a, k.a), b=of_b.get(k.b, k.b)) for k in scene.links]
+    links = list({link[:2]: link for link in reversed(links)}.values())[::-1]
+    halves, shown = [], list(filter(view.shows, links))
     strongest = max([0.08, *map(abs, scene.effects.values())])
-    for side, positions, links in (("a", passage.a, shown), ("b", passage.b, mirror(shown))):
+    for side, own_links in (("a", shown), ("b", mirror(shown))):
         text, other = _texts(scene, side)
         partners = defaultdict(list)
-        for link in links:
+        for link in own_links:
             partners[link.a].append(other.words[link.b].form)
-        nodes = _nodes(scene, side, [[position] for position in positions], partners, strongest)
-        drawn = set(positions) if view.arcs else set()
-        edges = [edge for edge in text.dependencies if drawn.issuperset(edge[:2])]
-        halves.append(GraphSide(side, nodes, edges))
-    in_a, in_b = set(passage.a), set(passage.b)
-    return BipartiteGraph(
-        halves[0], halves[1], [k for k in scene.links if k.a in in_a and k.b in in_b]
-    )
+        nodes = _nodes(scene, side, groups[side], partners, strongest)
+        halves.append(GraphSide(side, nodes, _arcs(text, groups[side]) if view.arcs else []))
+    return BipartiteGraph(halves[0], halves[1], [k for k in links if k.a in of_a and k.b in of_b])
+
+
+def _arcs(text: Text, groups: Sequence[Group]) -> list[Dependency]:
+    nodes = phrasing.nodes_of(groups)
+    return [
+        Dependency(nodes[head], nodes[dependent], label)
+        for head, dependent, label in text.dependencies
+        if head in nodes and dependent in nodes and nodes[head] != nodes[dependent]
+    ]
 
 
 def phrase_graph(scene: Scene, passage: Passage, view: View) -> BipartiteGraph:
@@ -78,12 +98,10 @@ def phrase_graph(scene: Scene, passage: Passage, view: View) -> BipartiteGraph:
 
 def lone_graph(text: Text, side: str) -> BipartiteGraph:
     """One text by itself, where no word can be called unlinked."""
-    groups = [[word.position] for word in text.words]
+    groups = word_groups(text, range(len(text.words)))
     partners: dict[int, list[str]] = {word.position: [] for word in text.nodes}
     nodes = _nodes(Scene(text, text, ()), side, groups, partners, 1)
-    return BipartiteGraph(
-        GraphSide(side, nodes, list(text.dependencies)), GraphSide("", [], []), []
-    )
+    return BipartiteGraph(GraphSide(side, nodes, _arcs(text, groups)), GraphSide("", [], []), [])
 
 
 def _texts(scene: Scene, side: str) -> tuple[Text, Text]:

@@ -57,13 +57,13 @@ def _leans_right(text: Text, word: Word) -> bool:
     )
 
 
-def _nodes(groups: Sequence[Group]) -> dict[int, int]:
+def nodes_of(groups: Sequence[Group]) -> dict[int, int]:
     return {position: group[0] for group in groups for position in group}
 
 
 def dependencies_between(text: Text, groups: Sequence[Group]) -> list[Dependency]:
     """One dependency for each pair of phrases whose words are joined by any."""
-    nodes = _nodes(groups)
+    nodes = nodes_of(groups)
     found: dict[frozenset[object], Dependency] = {}
     for head, dependent, label in text.dependencies:
         if head in nodes and dependent in nodes and nodes[head] != nodes[dependent]:
@@ -77,7 +77,7 @@ def links_between(scene: Scene, a: Sequence[Group], b: Sequence[Group]) -> list[
 
     Links between two function words count only for phrases that have no others.
     """
-    nodes_a, nodes_b = _nodes(a), _nodes(b)
+    nodes_a, nodes_b = nodes_of(a), nodes_of(b)
     weights, telling = defaultdict(list), set()
     for link in scene.links:
         if link.a in nodes_a and link.b in nodes_b:
@@ -104,7 +104,7 @@ def clause(scene: Scene, passage: Passage, name: str) -> Passage | None:
     """A word's phrase, as many that arcs join to it as fit, and what they are linked to."""
     groups = phrases(scene.a, passage.a), phrases(scene.b, passage.b)
     side = int(name.startswith("b"))
-    nodes = {f"{'ab'[side]}{word}": node for word, node in _nodes(groups[side]).items()}
+    nodes = {f"{'ab'[side]}{word}": node for word, node in nodes_of(groups[side]).items()}
     if name not in nodes:
         return None
     links = links_between(scene, *groups)

@@ -55,8 +55,8 @@ def graph(text: Text, side: str) -> list[str]:
     """As SVG, one text's dependency graph: across the page with its tags, and upright."""
     lone, view = lone_graph(text, side), View(compact=True)
     wide = band.across(lone, view)
-    for word, box in zip(text.words, wide.boxes, strict=True):
-        if not word.is_punctuation:
+    for node, box in zip(lone.a.nodes, wide.boxes, strict=True):
+        if not (word := text.words[node.position]).is_punctuation:
             wide.captions.append(Caption(word.tag, (box.centre[0], box.centre[1] + 30), 10))
     drawings = [wide, band.upright(lone, view, _UPRIGHT_WIDTHS[-1])]
     return [shapes.paint([own], f"Dependency graph of: {text.string}") for own in drawings]

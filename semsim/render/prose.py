@@ -58,11 +58,9 @@ class PassageRow(NamedTuple):
 
 
 def differences(scene: Scene) -> list[AlignedSpans]:
-    """The serious ones first."""
-    ordered = sorted(scene.differences, key=lambda difference: not difference.is_serious)
     return [
         AlignedSpans(own.a, own.b, told(own), own, number if own.is_serious else 0, _tag(own))
-        for number, own in enumerate(ordered, 1)
+        for number, own in enumerate(scene.differences, 1)
     ]
 
 

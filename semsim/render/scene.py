@@ -1,16 +1,18 @@
 """The view model of a pair, shared by every view and export."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, groupby
 
 from semsim.comparison import Comparison
 from semsim.core.difference import ALTERATIONS, Claim, Difference
+from semsim.core.graph_edit import GraphEdit
 from semsim.core.lexicon import LEARNED
 from semsim.core.matching import ONE_TO_ONE, Link
 from semsim.core.passage import Passage
 from semsim.core.phrase import PhraseLink
-from semsim.core.text import Text
+from semsim.core.text import Dependency, Text
+from semsim.render.drawing import ARC_SIGNS
 
 
 @dataclass(frozen=True)
@@ -56,11 +58,22 @@ class Scene:
 
     @property
     def worst_passage(self) -> int:
-        """That of the costliest serious difference, or the costliest one, or the first claim."""
-        worst = min(self.differences, key=lambda d: not d.is_serious, default=None)
-        if worst:
-            return self.passage_of(worst)
+        """That of the first difference, which the headline tells, or of the first claim."""
+        if self.differences:
+            return self.passage_of(self.differences[0])
         return next(filter(self.is_checked, range(len(self.passages))), 0)
+
+    def with_arc_edits(self, edit: GraphEdit) -> "Scene":
+        """Each arc's label gets the sign of its fate."""
+
+        def signed(text: Text, fates: Mapping[Dependency | None, str]) -> Text:
+            arcs = (
+                own._replace(label=ARC_SIGNS[fates[own]] + own.label) for own in text.dependencies
+            )
+            return replace(text, dependencies=tuple(arcs))
+
+        of_a, of_b = {own.a: own.fate for own in edit.arcs}, {own.b: own.fate for own in edit.arcs}
+        return replace(self, a=signed(self.a, of_a), b=signed(self.b, of_b))
 
     @classmethod
     def of(cls, comparison: Comparison, word_measure: str | None = None) -> "Scene":
@@ -90,7 +103,7 @@ class Scene:
             "probability" if is_learned else "similarity",
             effects,
             frozenset(changed),
-            comparison.differences,
+            comparison.ranked,
             comparison.pair.phrases,
             with_evidence or comparison.pair.passages or [whole],
             claims,
@@ -119,6 +132,8 @@ class View:
     min_weight: float = 0.0
     compact: bool = False
     """Without the legend, and no wider than the words."""
+    is_flat: bool = False
+    """With little room for the links, where the arcs are what matters."""
 
     def shows(self, link: Link) -> bool:
         return link.weight >= self.min_weight and (self.dashed or link.kind == ONE_TO_ONE)

@@ -1,7 +1,9 @@
 """Paints a picture as SVG: how a word, an arc and a link look."""
 
 import math
+from typing import Any
 
+from semsim.core.graph_edit import ADDED, DROPPED, RELABELLED
 from semsim.render.drawing import (
     SMALL_SIZE,
     WORD_SIZE,
@@ -27,6 +29,12 @@ _BOXES: dict[State, dict[str, object]] = {
     "plain": {"fill_opacity": 0},
 }
 _SIGNS = {"+": "m-3 0h6m-3 -3v6", "-": "m-3 0h6"}
+_EDITED = {"stroke": ORANGE, "stroke_opacity": 1, "stroke_width": 2.2}
+_FATES: dict[str, dict[str, Any]] = {
+    RELABELLED: _EDITED,
+    DROPPED: _EDITED | {"stroke_dasharray": "5 3"},
+    ADDED: _EDITED | {"stroke": BLUE, "stroke_dasharray": "5 3"},
+}
 _BEND = 6
 
 
@@ -128,13 +136,17 @@ def _arc(arrow: Arrow) -> str:
     x, y = _towards(tip, second, 7)
     dx, dy = (0, 3.2) if arrow.is_upright else (3.2, 0)
     triangle = f"M{_at(tip)}L{_at((x - dx, y - dy))} {_at((x + dx, y + dy))}z"
-    ink = {"stroke": "currentColor", "stroke_opacity": 0.55, "stroke_width": 1.1}
+    ink = {"stroke": "currentColor", "stroke_opacity": 0.55, "stroke_width": 1.1} | _FATES.get(
+        arrow.fate, {}
+    )
     parts = [
         element("title", escape(arrow.label)) if arrow.label_at is None else "",
         element("path", d=f"{path}L{_at((x, y))}", fill="none", **ink),
         element("path", d=triangle, fill="currentColor", fill_opacity=0.7),
     ]
-    return element("g", "".join(parts), class_="arc", data_words=" ".join(arrow.ends))
+    return element(
+        "g", "".join(parts), class_=f"arc {arrow.fate}".strip(), data_words=" ".join(arrow.ends)
+    )
 
 
 def _arc_label(arrow: Arrow) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from semsim.core.graph_edit import ADDED, DROPPED, RELABELLED
 from semsim.render.drawing import SMALL_SIZE, WORD_SIZE, Arrow, Box, Curve, Drawing, Picture, Point
 
 _SPECIAL = {
@@ -40,6 +41,7 @@ _OPENING = r"""\setbox0=\hbox{%
 _CLOSING = r"""\end{tikzpicture}}
 \ifPDFTeX\pdfpagewidth=\wd0 \pdfpageheight=\ht0 \else\pagewidth=\wd0 \pageheight=\ht0 \fi
 \shipout\box0"""
+_FATES = {RELABELLED: ", extra, thick", DROPPED: ", extra, dashed", ADDED: ", link, dashed"}
 _POINTS_PER_PIXEL = 0.62
 _SIGNS = {"+": "++(-3,0) -- ++(6,0) ++(-3,-3) -- ++(0,6)", "-": "++(-3,0) -- ++(6,0)"}
 
@@ -99,7 +101,7 @@ def _link(curve: Curve) -> str:
 
 
 def _arc(arrow: Arrow) -> str:
-    return rf"\draw[dependency] {' -- '.join(map(_at, arrow.points))};"
+    return rf"\draw[dependency{_FATES.get(arrow.fate, '')}] {' -- '.join(map(_at, arrow.points))};"
 
 
 def _box(box: Box) -> Iterator[str]:

@@ -16,6 +16,8 @@ from semsim.ui.markup import notice, static
 from semsim.ui.share import Settings
 
 _VISITS_KEPT = 200
+_WITH_THE_PAIR = ("", "models")
+"""The pages that show the Compare page's pair. No other address may give it away."""
 _UNLINKED = "unlinked"
 """Stands in the address for texts that are too long for it."""
 
@@ -29,7 +31,10 @@ def follow(page: str) -> None:
     if is_led_here:
         query = st.query_params.to_dict()
         state.go(**{name: query.pop(name, None) for name in state.place_names(page)})
-        state.restore(_visits().get(urlencode(query)) or _read(query))
+        if page in _WITH_THE_PAIR:
+            state.restore(_visits().get(urlencode(query)) or _read(query))
+        elif "page" not in session:
+            state.restore(Settings())
     if is_led_here or session["page"] != page:
         session["page"] = page
         session.pop("address", None)
@@ -48,6 +53,7 @@ def _read(query: dict[str, str]) -> Settings:
     except InputError as error:
         notice(f"{error} An example is shown instead.")
         return Settings()
+    st.session_state["awaits own model"] = query.get("model") == state.OWN_MODEL
     if query.get("model", restored.model) != restored.model:
         notice("This link names a model that is not on this server, so the default is used.")
     return restored
@@ -68,8 +74,9 @@ def holds_the_texts() -> bool:
 def _query(page: str) -> dict[str, str]:
     current = state.settings()
     query: dict[str, str] = {}
-    if current != Settings():
-        query = share.to_query(current) or {_UNLINKED: f"{abs(hash(current)):x}"}
+    shown = Settings().showing(current.case) if page else current
+    if page in _WITH_THE_PAIR and shown != Settings():
+        query = share.to_query(shown) or {_UNLINKED: f"{abs(hash(current)):x}"}
         _visits()[urlencode(query, errors="replace")] = current
     # An analysis's id is its key, so it stays out of the addresses that people pass around.
     return query | {k: v for k, v in state.place().items() if k in state.place_names(page)}

@@ -1,15 +1,21 @@
 """Pairs that each show one thing, and the file that holds a user's own."""
 
 import json
+from typing import Any
 
+from semsim import models
 from semsim.errors import InputError
+from semsim.lang import registry
+from semsim.lang.examples import EXAMPLES as IN_OTHER_LANGUAGES
+from semsim.models.languages import takes
 from semsim.tables import Request, Table, resolve
+from semsim.ui.pair import OWN_MODEL, ScoreInputs
 
-Examples = dict[str, tuple[str, str]]
+Examples = dict[str, ScoreInputs]
 
-FORMAT, _MOST = 1, 500
+FORMAT, _MOST = 2, 500
 
-EXAMPLES: Examples = {
+_PAIRS = {
     "Almost a paraphrase": (
         "The famous painter passed away at his home in Lisbon on Sunday.",
         "The artist died at home in Lisbon on Monday.",
@@ -55,7 +61,7 @@ EXAMPLES: Examples = {
         "Many people think of Sydney first, but the capital is in fact Canberra.",
     ),
 }
-SETTINGS = {
+_SETTINGS: dict[str, dict[str, Any]] = {
     "A word and a sense": {"model": "word-sense"},
     "A summary and its source": {"model": "support"},
     "A reply and the right answer": {
@@ -64,9 +70,16 @@ SETTINGS = {
     },
 }
 """Of the examples that need a model of their own."""
+EXAMPLES: Examples = {
+    **{name: ScoreInputs(a, b, **_SETTINGS.get(name, {})) for name, (a, b) in _PAIRS.items()},
+    **{
+        name: ScoreInputs(a, b, models.default_for(language), language=language)
+        for name, (a, b, language) in IN_OTHER_LANGUAGES.items()
+    },
+}
 
 
-def add(examples: Examples, name: str, pair: tuple[str, str]) -> str:
+def add(examples: Examples, name: str, pair: ScoreInputs) -> str:
     """Under its name, or a numbered one if another pair has that name. Return which."""
     key = name = name.strip() or f"Example {len(examples) + 1}"
     copy = 1
@@ -86,7 +99,11 @@ def renamed(examples: Examples, old: str, new: str) -> Examples:
 
 
 def to_json(examples: Examples) -> str:
-    listed = [{"title": name, "text_a": a, "text_b": b} for name, (a, b) in examples.items()]
+    listed = [
+        {"title": name, "text_a": own.a, "text_b": own.b}
+        | {"model": own.model, "language": own.language, "question": own.question}
+        for name, own in examples.items()
+    ]
     return json.dumps({"format": FORMAT, "examples": listed}, ensure_ascii=False, indent=1)
 
 
@@ -99,7 +116,7 @@ def check_format(content: bytes) -> None:
         raise InputError("A newer semsim saved these examples. Upgrade semsim to open them.")
 
 
-def from_table(table: Table) -> list[tuple[str, tuple[str, str]]]:
+def from_table(table: Table) -> list[tuple[str, ScoreInputs]]:
     if not 0 < table.size <= _MOST:
         raise InputError(
             f"{table.name} has {table.size:,} rows. A list of examples has 1 to {_MOST}."
@@ -108,5 +125,22 @@ def from_table(table: Table) -> list[tuple[str, tuple[str, str]]]:
         raise InputError(fault)
     roles = resolve(table, Request("score"))
     a, b = map(table.column, [roles.a, *roles.compared])
-    named = [name for name in table.columns if name.lower() in ("title", "name")]
-    return list(zip(table.column(named[0]) if named else a, zip(a, b, strict=True), strict=True))
+
+    def optional(*wanted: str) -> list[str]:
+        found = [name for name in table.columns if name.lower() in wanted]
+        return table.column(found[0]) if found else [""] * len(a)
+
+    cases = map(_completed, a, b, optional("model"), optional("language"), optional("question"))
+    return [
+        (name or case.a, case) for name, case in zip(optional("title", "name"), cases, strict=True)
+    ]
+
+
+def _completed(a: str, b: str, model: str, language: str, question: str) -> ScoreInputs:
+    """Format 1 has only the texts, so their languages are inferred. A model is never a path."""
+    codes = language.lower().replace(",", " ").split()[:2] or map(registry.code_of, (a, b))
+    known = (registry.LANGUAGES.get(code, registry.DEFAULT) for code in codes)
+    language = registry.written(known)
+    is_offered = model in models.SCORING and takes(models.load(model), registry.chosen(language))
+    model = model if is_offered or model == OWN_MODEL else models.default_for(language)
+    return ScoreInputs(a, b, str(model), question=str(question), language=language)

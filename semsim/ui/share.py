@@ -11,8 +11,7 @@ import math
 import re
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
 from semsim import models
@@ -20,6 +19,7 @@ from semsim.core.lexicon import WORD_MEASURES
 from semsim.errors import InputError
 from semsim.lang import registry
 from semsim.ui.examples import EXAMPLES
+from semsim.ui.pair import Links, ScoreInputs
 
 FORMAT = 2
 OWN_MEASURE = "model"
@@ -28,39 +28,34 @@ LONGEST_QUESTION = 500
 _LONGEST_PLAIN, _LONGEST = 1_500, 50_000  # the server refuses a request of about 65,000 bytes
 _MAX_UNPACKED_BYTES, _MOST_LINKS = 1_000_000, 200
 _OPENING = next(iter(EXAMPLES.values()))
+_PLAIN_SETTINGS = (
+    "measure",
+    "arcs",
+    "dashed",
+    "edits",
+    "weakest",
+    "present",
+    "passage",
+    "phrase",
+    "family",
+    "autopin",
+)
 _POSITION = "[0-9]{1,6}"
 _DAMAGED = "This link is incomplete or damaged. Copy the whole link again."
-
-Links = tuple[tuple[int, int], ...]
-"""Each as the positions of its word in A and in B."""
-
-
-class ScoreInputs(NamedTuple):
-    """Everything that determines a score."""
-
-    a: str
-    b: str
-    model: str
-    forced: Links = ()
-    forbidden: Links = ()
-    question: str = ""
-    language: str = registry.DEFAULT.code
-
-    @property
-    def wishes(self) -> dict[tuple[int, int], bool]:
-        return dict.fromkeys(self.forbidden, False) | dict.fromkeys(self.forced, True)
 
 
 @dataclass(frozen=True)
 class Settings:
-    a: str = _OPENING[0]
-    b: str = _OPENING[1]
+    a: str = _OPENING.a
+    b: str = _OPENING.b
     model: str = models.DEFAULT
     measure: str = OWN_MEASURE
     arcs: bool = True
     dashed: bool = True
     weakest: float = 0.0
     present: bool = False
+    edits: bool = False
+    """Whether the picture marks what becomes of each arc."""
     passage: int = -1
     """An index into the pair's passages, or -1 for the default one."""
     phrase: str = ""
@@ -68,6 +63,8 @@ class Settings:
     forced: Links = ()
     forbidden: Links = ()
     pinned: ScoreInputs | None = None
+    autopin: bool = False
+    """Whether an edit made that pin, so that it goes when other texts are typed."""
     sections: tuple[str, ...] = ()
     """The names of those that are open."""
     family: str = ""
@@ -86,6 +83,16 @@ class Settings:
         wishes = self.forced, self.forbidden
         return ScoreInputs(self.a, self.b, self.model, *wishes, self.question, self.language)
 
+    def showing(self, case: ScoreInputs) -> "Settings":
+        """What points into the earlier texts is dropped."""
+        of_a, of_b = registry.chosen(case.language)
+        given = {name: value for name, value in case._asdict().items() if name != "language"}
+        given |= {"language_a": of_a.code, "language_b": of_b.code}
+        if case[:2] != self.case[:2]:
+            given |= {"passage": Settings.passage, "phrase": Settings.phrase}
+            given |= {"pinned": None, "autopin": False} if self.autopin else {}
+        return replace(self, **given)
+
 
 def to_query(settings: Settings) -> dict[str, str] | None:
     """The parameters, or None where the texts are too long. A pin is left out if it is."""
@@ -97,7 +104,7 @@ def to_query(settings: Settings) -> dict[str, str] | None:
         texts = {"z": packed}
     # The model is always named, so that a link outlives a change of default.
     query = {"v": str(FORMAT), **texts, "model": settings.model}
-    for name in ("measure", "arcs", "dashed", "weakest", "present", "passage", "phrase", "family"):
+    for name in _PLAIN_SETTINGS:
         if (value := getattr(settings, name)) != getattr(Settings, name):
             query[name] = str(int(value) if isinstance(value, bool) else value)
     if settings.language != registry.DEFAULT.code:
@@ -144,6 +151,8 @@ def from_query(query: Mapping[str, str]) -> Settings:
         arcs=query.get("arcs") != "0",
         dashed=query.get("dashed") != "0",
         present=query.get("present") == "1",
+        edits=query.get("edits") == "1",
+        autopin=query.get("autopin") == "1",
         weakest=0.0 if math.isnan(weakest) else min(max(weakest, 0.0), 1.0),
         passage=int(_matching(_POSITION, query.get("passage", "")) or -1),
         phrase=_matching(f"[ab]{_POSITION}", query.get("phrase", "")),
@@ -167,7 +176,7 @@ def _read_texts(query: Mapping[str, str]) -> Sequence[str]:
         return _unpack(query["z"])
     if "a" in query or "b" in query:
         return query.get("a", ""), query.get("b", "")
-    return _OPENING
+    return _OPENING[:2]
 
 
 def _read_pin(packed: str) -> ScoreInputs | None:

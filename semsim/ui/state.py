@@ -11,14 +11,14 @@ from semsim.comparison import Comparison, what_if
 from semsim.lang import registry
 from semsim.models import Model
 from semsim.models.languages import takes
-from semsim.ui.share import ScoreInputs, Settings
+from semsim.ui.pair import OWN_MODEL, ScoreInputs
+from semsim.ui.share import Settings
 
 _NAMES = [field.name for field in dataclasses.fields(Settings)]
 _PLACES = dict.fromkeys(["analysis", "system", "row", "judging"], "analyse")
 _PLACES |= dict.fromkeys(["lesson", "texts"], "learn")
+_PLACES |= dict.fromkeys(["tab", "search", "open"], "models")
 _REMEMBERED, _REMEMBERED_TEXT = 24, 50_000
-
-OWN_MODEL = "own"
 
 
 def settings() -> Settings:
@@ -31,14 +31,23 @@ def restore(earlier: Settings) -> None:
     st.session_state.pop("words", None)
 
 
+def show(case: ScoreInputs) -> None:
+    restore(settings().showing(case))
+
+
 def follow_texts() -> None:
     """Forget what points at words, once the words have changed."""
-    if st.session_state["model"] not in model_names():
+    if st.session_state["model"] not in model_names() or not knows_the_languages(settings().model):
         st.session_state["model"] = models.default_for(settings().language)
     current = settings()
     words = current.a, current.b, current.language, model(current.model).expands_words
     if st.session_state.get("words", words) != words:
-        for name in ("passage", "phrase", "forced", "forbidden"):
+        pin = (
+            ("pinned", "autopin")
+            if current.autopin and words[:2] != st.session_state["words"][:2]
+            else ()
+        )
+        for name in ("passage", "phrase", "forced", "forbidden", *pin):
             st.session_state[name] = getattr(Settings, name)
     st.session_state["words"] = words
 
@@ -94,7 +103,9 @@ def comparison(case: ScoreInputs | None = None) -> Comparison:
     """Of the Compare page's pair unless another is given, with its forced and forbidden links."""
     case = case or settings().case
     key = case, model(case.model, case.language)
-    on_screen = st.session_state.setdefault("on screen", LRUCache(2))  # the pair, and the pin
+    on_screen = st.session_state.setdefault(
+        "on screen", LRUCache(4)
+    )  # the pair, the pin, others' models
     if key not in on_screen:
         free = compare(case.a, case.b, key[1], case.question)
         on_screen[key] = what_if.constrained(free, case.wishes)
@@ -110,9 +121,12 @@ def knows_the_languages(name: str) -> bool:
     return takes(model(name), registry.chosen(settings().language))
 
 
-def model_for_the_texts(name: str) -> Model:
-    """In the languages of the Compare page if it knows them, and else in its own."""
-    return model(name, settings().language if knows_the_languages(name) else None)
+def case_for(name: str) -> ScoreInputs:
+    """The Compare page's pair under that model, or an example if it cannot read their language."""
+    case = settings().case
+    if not knows_the_languages(name):
+        case = Settings().case._replace(language=registry.written(model(name).pipeline.languages))
+    return case._replace(model=name)
 
 
 def model_names() -> list[str]:

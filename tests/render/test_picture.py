@@ -57,7 +57,7 @@ def test_the_view_hides_what_it_says():
 
 @pytest.fixture(scope="module")
 def long_scene():
-    return Scene.of(Comparison.of(*EXAMPLES["Two long sentences"], models.load("reader")))
+    return Scene.of(Comparison.of(*EXAMPLES["Two long sentences"][:2], models.load("reader")))
 
 
 def test_phrases_are_what_a_reader_would_bracket(long_scene):
@@ -107,7 +107,7 @@ def test_every_word_opens_a_short_clause_that_has_it(long_scene):
     "pair",
     [
         ("Hi", "Hello"),
-        EXAMPLES["Two long sentences"],
+        EXAMPLES["Two long sentences"][:2],
         ("pneumonoultramicroscopicsilicovolcanoconiosis is a state-of-the-art word", "x" * 300),
         ("! " * 50, "a, " * 25),
     ],
@@ -138,7 +138,7 @@ def test_the_legend_says_what_a_links_width_is():
 
 
 def test_tikz_has_every_label_link_and_change_mark_that_svg_has():
-    result = semsim.compare(*EXAMPLES["Almost a paraphrase"])
+    result = semsim.compare(*EXAMPLES["Almost a paraphrase"][:2])
     svg, tex = ElementTree.fromstring(result.to_svg()), result.to_tikz()
     labels = [text.text or "" for text in svg.iter(f"{SVG}text")]
     assert {"part of a change", "one-to-many link", "prep_in"} <= set(labels)
@@ -148,3 +148,8 @@ def test_tikz_has_every_label_link_and_change_mark_that_svg_has():
     frames = [box for box in svg.iter(f"{SVG}rect") if box.get("stroke") == "#d9730d"]
     assert tex.count(", changed]") == len(frames) > 2
     assert tex.count("extra, dashed") == result.to_svg().count('stroke-dasharray="7 5"')
+
+
+def test_a_stump_stays_with_its_contraction():
+    drawn = semsim.compare("She won't come.", "She will come.").to_svg()
+    assert ">won&#x27;t<" in drawn and ">wo<" not in drawn

@@ -1,5 +1,6 @@
 """The Compare page's controls, without a browser."""
 
+import json
 import re
 
 import pytest
@@ -7,9 +8,15 @@ from streamlit.testing.v1 import AppTest
 
 import semsim
 from semsim import models
+from semsim.comparison import Comparison
+from semsim.render import prose
+from semsim.render.scene import Scene
+from semsim.tables import read_table
 from semsim.ui import first_run, share
-from semsim.ui.share import ScoreInputs, Settings
-from tests.samples import ROOT
+from semsim.ui.examples import EXAMPLES, from_table, to_json
+from semsim.ui.pair import ScoreInputs
+from semsim.ui.share import Settings
+from tests.samples import FIXTURES, ROOT
 from tests.ui.pages import shown
 
 A, B = "The cheap hotel is in town.", "The cheap inn is clean."
@@ -131,9 +138,11 @@ def test_examples_are_named_renamed_and_removed(visit):
     click(page, "Rename")
     assert page.selectbox("example").options[:2] == ["Rooms", "Inns"]
     click(page, "Remove")
-    assert page.session_state["own examples"] == {"Inns": (A, B)}
+    assert page.session_state["own examples"] == {"Inns": ScoreInputs(A, B, "contextual")}
     click(page, "Put the removed one back")
-    assert page.session_state["own examples"] == {"Inns": (A, B), "Rooms": (A, B)}
+    assert page.session_state["own examples"] == dict.fromkeys(
+        ["Inns", "Rooms"], ScoreInputs(A, B, "contextual")
+    )
 
 
 def test_two_visitors_see_only_their_own_texts(visit):
@@ -165,3 +174,62 @@ def test_what_a_forbidden_link_moves_and_all_models_side_by_side(visit):
     assert said(page).count('class="answer"') >= 4
     click(page, "Forbid this link")
     assert re.search(r"now \d\.\d\d \(−.*Links lost: cheap – cheap", shown(page))
+
+
+def test_an_example_keeps_its_model_question_and_languages(visit):
+    for given in (
+        {"model": "answer", "question": "Where?"},
+        {"model": "multilingual", "language_a": "de"},
+    ):
+        page = visit(**given)
+        click(page, "Add to my examples")
+        page.selectbox(key="example").set_value("Unrelated").run()
+        assert in_address(page).case == EXAMPLES["Unrelated"]
+        page.selectbox(key="example").set_value("Example 1").run()
+        assert in_address(page) == Settings(A, B, **given)
+
+
+def test_lists_of_examples_of_each_format_open():
+    old, new = (dict(from_table(read_table(FIXTURES / f"examples-{k}.json"))) for k in (1, 2))
+    assert old["Sums"] == ScoreInputs("=1+1", "Two, or “deux”.")
+    assert json.loads(to_json(new)) == json.loads((FIXTURES / "examples-2.json").read_text("utf-8"))
+    german = new["Museum"]
+    assert from_table(read_table([german[:2]]))[0][1] == german
+
+
+def test_an_edits_pin_goes_with_its_texts_and_a_chosen_one_stays(visit):
+    for is_chosen in (False, True):
+        page = visit(sections=("what-if",))
+        click(page, "Pin this result" if is_chosen else "Drop it")
+        page = visit(share.to_query(in_address(page)))  # a reload
+        page.text_area(key="a").set_value("Snow fell all night.").run()
+        assert bool(in_address(page).pinned) == is_chosen
+
+
+def test_swap_takes_the_forced_links_along_and_the_matrix_owns_up_to_them(visit):
+    page = visit(forced=((1, 4),), sections=("matrix",))
+    click(page, "⇄ Swap")
+    assert in_address(page).forced == ((4, 1),) and "Forced: clean – cheap" in shown(page)
+    assert any("keeps to your forced" in own.value for own in page.caption)
+
+
+def test_a_summary_is_offered_its_own_question_and_gets_a_confidence(visit):
+    source, summary = EXAMPLES["A summary and its source"][:2]
+    page = visit(a=summary, b=source, model="reader")
+    click(page, "Is A a summary? Check it against its source →")
+    assert in_address(page).case == ScoreInputs(source, summary, "support")
+    assert "Confidence" in shown(page) and "would likely say" not in shown(page)
+    page.radio(key="purpose").set_value("Same meaning?").run()
+    assert in_address(page).model == "reader"
+
+
+def test_the_headline_the_list_and_the_picture_start_with_one_difference():
+    a = "The council met on Monday to talk about the long delayed plans for a new harbour bridge. "
+    rest = (
+        "The mayor spoke for an hour about the many costs of the work, and the hall was full. " * 3
+    )
+    made = Comparison.of(a + rest + "It passed.", rest + "It did not pass.", models.load())
+    scene = Scene.of(made)
+    first = prose.differences(scene)[0].difference
+    assert first.kind == "negation" and first.text in made.headline
+    assert first.b[0] in scene.passages[scene.worst_passage].b

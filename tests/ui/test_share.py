@@ -10,7 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from semsim.errors import InputError, SemsimError
-from semsim.ui.share import ScoreInputs, Settings, from_query, to_query
+from semsim.ui.pair import ScoreInputs
+from semsim.ui.share import Settings, from_query, to_query
 from tests.samples import FIXTURES
 
 texts = st.text() | st.text(min_size=1).map(lambda text: text * 300)
@@ -19,7 +20,7 @@ names = st.sampled_from(["reader", "ukp"])
 codes = st.sampled_from(["en", "de", "es"])
 EVERY_SETTING = {
     **dict.fromkeys(["a", "b"], texts),
-    **dict.fromkeys(["arcs", "dashed", "present"], st.booleans()),
+    **dict.fromkeys(["arcs", "dashed", "present", "edits", "autopin"], st.booleans()),
     **dict.fromkeys(["forced", "forbidden"], links),
     "model": names,
     "measure": st.sampled_from(["model", "lin"]),

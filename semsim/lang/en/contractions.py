@@ -25,6 +25,12 @@ def contraction(text: Text, position: int) -> range:
     return range(first, last + 1)
 
 
+def is_stump(text: Text, position: int) -> bool:
+    """Whether it is the start of a contraction, and no word by itself."""
+    form = text.words[position].lower
+    return (form in _HOSTS or form == "ai") and len(contraction(text, position)) > 1
+
+
 def _leans(text: Text, position: int) -> bool:
     """Whether a word is contracted onto the one before it."""
     word, host = text.words[position], text.words[position - 1]

@@ -1,5 +1,6 @@
 """The Stanford hierarchy of grammatical relations, and the place of spaCy's labels in it."""
 
+import math
 from functools import lru_cache
 
 _CHILDREN = {
@@ -48,3 +49,8 @@ def lineage(label: str) -> tuple[str, ...]:
 @lru_cache(maxsize=20_000)
 def distance(a: str, b: str) -> int:
     return len(set(lineage(a)) ^ set(lineage(b)))
+
+
+def similarity(a: str, b: str) -> float:
+    """Leacock and Chodorow's, from 0 to 1."""
+    return 1 - math.log(distance(a, b) + 1) / math.log(2 * DEPTH)

@@ -44,8 +44,9 @@ def relation_similarity(pair: Pair) -> Term:
     if not a or not b:
         return Fallback(0, "Only one text has any relation, which counts as 0")
     (kinds_a, rows), (kinds_b, columns) = (np.unique(x, return_inverse=True) for x in (a, b))
-    distances = np.array([[relations.distance(str(x), str(y)) for y in kinds_b] for x in kinds_a])
-    similarity = 1 - np.log(distances + 1) / np.log(2 * relations.DEPTH)
+    similarity = np.array(
+        [[relations.similarity(str(x), str(y)) for y in kinds_b] for x in kinds_a]
+    )
 
     def matched() -> Iterator[Item]:
         for link in match(similarity[np.ix_(rows, columns)]):

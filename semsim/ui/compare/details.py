@@ -41,7 +41,10 @@ def _matrix(comparison: Comparison) -> None:
     if len(alignment.rows) * len(alignment.columns) > _MAX_CELLS:
         st.write("These texts have too many words for a readable matrix. Compare a shorter part.")
         return
-    st.caption("The framed cells are the links: no other choice has a larger total.")
+    best = "no other choice has a larger total"
+    if comparison.pair.constraints:
+        best = "the best choice that keeps to your forced and forbidden links"
+    st.caption(f"The framed cells are the links: {best}.")
     figure = charts.heat_map(*comparison.texts, alignment)
     st.plotly_chart(figure, config=CHART_TOOLS)
 

@@ -1,5 +1,6 @@
 """The two texts, the examples, the model and the share link."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 from urllib.parse import urlencode
@@ -8,10 +9,9 @@ import streamlit as st
 
 from semsim import models
 from semsim.lang import registry
-from semsim.lang.examples import EXAMPLES as IN_OTHER_LANGUAGES
 from semsim.ui import languages, share, state
-from semsim.ui.compare import own_examples, senses, what_if
-from semsim.ui.examples import EXAMPLES, SETTINGS, Examples
+from semsim.ui.compare import own_examples, purpose, senses, what_if
+from semsim.ui.examples import EXAMPLES, Examples
 from semsim.ui.markup import title
 
 _MODEL_LABELS = {
@@ -37,7 +37,9 @@ _LONGEST_SHOWN_WHOLE = 1_200
 
 
 def show() -> None:
-    title("semsim", "Why are these two texts as similar as they are?")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        title("semsim", "Why are these two texts as similar as they are?")
+        purpose.ask()
     _texts()
     with st.container(horizontal=True, vertical_alignment="bottom", key="controls"):
         st.button("Compare", type="primary")  # leaving a text box is what submits it
@@ -84,8 +86,7 @@ def _texts() -> None:
 
 def _examples() -> Examples:
     own = own_examples.listed()
-    built_in = EXAMPLES | {name: (a, b) for name, (a, b, _) in IN_OTHER_LANGUAGES.items()}
-    return own | {name: pair for name, pair in built_in.items() if name not in own}
+    return own | {name: case for name, case in EXAMPLES.items() if name not in own}
 
 
 def _menus(labels: Literal["visible", "collapsed"]) -> None:
@@ -93,8 +94,11 @@ def _menus(labels: Literal["visible", "collapsed"]) -> None:
     names = state.model_names()
     label = _MODEL_LABELS.__getitem__
     menu("Model", names, format_func=label, key="model", persist_state="session", width=350)
-    current = (st.session_state["a"], st.session_state["b"])
-    st.session_state["example"] = next((k for k, v in _examples().items() if v == current), None)
+    now = state.settings().case
+    fitting = [name for name, case in _examples().items() if case[:2] == now[:2]]
+    st.session_state["example"] = max(
+        fitting, key=lambda own: _examples()[own] == now, default=None
+    )
     hint = "Choose an example"
     menu(
         "Example", _examples(), key="example", on_change=_open_example, placeholder=hint, width=210
@@ -102,19 +106,20 @@ def _menus(labels: Literal["visible", "collapsed"]) -> None:
 
 
 def _swap() -> None:
+    """Forced and forbidden links go with their words, and an edit's pin with its texts."""
+    state.follow_texts()
     now = state.settings()
-    st.session_state.update(a=now.b, b=now.a, language_a=now.language_b, language_b=now.language_a)
+    pinned = now.pinned.swapped() if now.pinned and now.autopin else now.pinned
+    state.restore(replace(now.showing(now.case.swapped()), pinned=pinned, autopin=now.autopin))
 
 
 def _open_example() -> None:
+    """A built-in example that needs no model of its own is shown with the chosen one."""
     if name := st.session_state["example"]:
-        st.session_state["a"], st.session_state["b"] = _examples()[name]
-        if name not in own_examples.listed():
-            languages.choose(IN_OTHER_LANGUAGES.get(name, [registry.DEFAULT.code])[-1])
-        if name in SETTINGS:
-            st.session_state.update(SETTINGS[name])
-        elif st.session_state["model"] in (own["model"] for own in SETTINGS.values()):
-            st.session_state["model"] = models.DEFAULT
+        case, chosen = _examples()[name], state.settings().model
+        is_general = chosen not in {own.model for own in EXAMPLES.values()}
+        is_free = name not in own_examples.listed() and case.model == models.DEFAULT
+        state.show(case._replace(model=chosen) if is_free and is_general else case)
 
 
 def _share_link() -> None:

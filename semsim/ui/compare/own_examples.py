@@ -1,9 +1,9 @@
-"""A teacher's own list of examples, in the session and in a file."""
+"""A teacher's own list of examples, in their browser and in a file."""
 
 import streamlit as st
 
 from semsim.errors import InputError
-from semsim.ui import examples
+from semsim.ui import examples, state, storage
 from semsim.ui.markup import notice, static
 from semsim.ui.uploads import read_upload
 
@@ -12,6 +12,22 @@ _keep_typing = st.components.v2.component("semsim_escape", js=static("escape.js"
 
 def listed() -> examples.Examples:
     return st.session_state.setdefault("own examples", {})
+
+
+def restore(stored: str) -> None:
+    st.session_state["own examples"] = {}
+    if stored:
+        _add_all("examples.json", stored.encode(errors="replace"))
+
+
+def _add_all(name: str, content: bytes) -> None:
+    examples.check_format(content)
+    for title, case in examples.from_table(read_upload([(name, content)])):
+        examples.add(listed(), title, case)
+
+
+def _keep() -> None:
+    storage.keep(storage.EXAMPLES, examples.to_json(listed()) if listed() else "")
 
 
 def show() -> None:
@@ -38,7 +54,9 @@ def show() -> None:
         key="examples file",
         on_change=_load,
     )
-    st.caption("Your list joins the Example menu. Save it to keep it beyond this visit.")
+    st.caption(
+        "Your list joins the Example menu, and stays in this browser. Save it to pass it on."
+    )
     with st.container(key="escape"):
         _keep_typing()
 
@@ -62,9 +80,10 @@ def _say(message: str, kind: str = "info") -> None:
 
 
 def _add() -> None:
-    pair = st.session_state["a"], st.session_state["b"]
+    pair = state.settings().case._replace(forced=(), forbidden=())
     name = examples.add(listed(), st.session_state["example name"], pair)
     st.session_state.update({"own example": name, "example name": ""})
+    _keep()
     _say(f"Added “{name}”.")
 
 
@@ -76,6 +95,7 @@ def _rename() -> None:
         _say(str(error), "error")
         return
     st.session_state.update({"own example": new, "example new name": ""})
+    _keep()
     _say(f"“{old}” is now “{new}”.")
 
 
@@ -83,20 +103,21 @@ def _remove() -> None:
     name = st.session_state["own example"]
     if pair := listed().pop(name, None):
         st.session_state["removed example"] = name, pair
+        _keep()
         _say(f"Removed “{name}”.")
 
 
 def _put_back() -> None:
     if removed := st.session_state.pop("removed example", None):
         name = examples.add(listed(), *removed)
+        _keep()
         _say(f"“{name}” is back.")
 
 
 def _load() -> None:
     if file := st.session_state["examples file"]:
         try:
-            examples.check_format(file.getvalue())
-            for name, pair in examples.from_table(read_upload([(file.name, file.getvalue())])):
-                examples.add(listed(), name, pair)
+            _add_all(file.name, file.getvalue())
+            _keep()
         except InputError as error:
             _say(str(error), "error")

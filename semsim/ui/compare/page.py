@@ -10,14 +10,12 @@ from semsim.ui.compare import (
     details,
     inputs,
     picture,
+    purpose,
     score,
     strings,
     what_if,
 )
-from semsim.ui.documents import session as documents
 from semsim.ui.markup import notice, paragraph
-
-_SHORTEST_DOCUMENT = 200
 
 
 def show() -> None:
@@ -26,7 +24,7 @@ def show() -> None:
         inputs.show_for_presenting()
     else:
         inputs.show()
-    _offer_documents()
+    purpose.offer()
     if not first_run.has_all_for(state.model(settings.model, settings.language)):
         return
     comparison = state.comparison()
@@ -43,16 +41,6 @@ def show() -> None:
         with section:
             all_models.show(settings.a, settings.b, names, settings.language)
     _reasons(comparison)
-
-
-def _offer_documents() -> None:
-    now = state.settings()
-    shorter, longer = sorted(len(text.split()) for text in (now.a, now.b))
-    with st.container():  # always there, or all that follows would be drawn anew
-        is_offered = shorter >= _SHORTEST_DOCUMENT and longer < 2 * shorter
-        if is_offered and st.button("Two versions of a document? List their edits →"):
-            documents.start_with_texts(now.a, now.b, None)
-            st.switch_page(st.session_state["documents page"])
 
 
 def explain(comparison: Comparison) -> None:

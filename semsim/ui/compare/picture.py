@@ -8,6 +8,7 @@ from semsim.core.lexicon import WORD_MEASURES
 from semsim.core.matching import mirror
 from semsim.core.passage import Passage
 from semsim.core.text import Word
+from semsim.measures.graph_edit import cheapest_edit
 from semsim.render import phrasing
 from semsim.render.picture import forms
 from semsim.render.prose import reading_view
@@ -24,6 +25,8 @@ _RUNNERS_UP = 3
 
 def show(comparison: Comparison, presenting: bool = False) -> None:
     settings, scene = state.settings(), Scene.of(comparison, state.word_measure(comparison))
+    if settings.edits and _has_arc_edits(comparison):
+        scene = scene.with_arc_edits(cheapest_edit(comparison.pair))
     number = settings.passage if scene.is_checked(settings.passage) else scene.worst_passage
     clause = phrasing.clause(scene, scene.passages[number], settings.phrase)
     passage = clause or scene.passages[number]
@@ -71,6 +74,15 @@ def _switches(comparison: Comparison) -> None:
         st.slider(label, 0.0, 1.0, step=0.05, key="weakest", persist_state="session", width=220)
         st.toggle("Dashed links", key="dashed", persist_state="session")
         st.toggle("Dependency arcs", key="arcs", persist_state="session")
+        if _has_arc_edits(comparison):
+            about = "Which arcs the graph edit distance keeps, relabels, drops and adds."
+            st.toggle("Arc edits", key="edits", persist_state="session", help=about)
+
+
+def _has_arc_edits(comparison: Comparison) -> bool:
+    """The measure knows English relations, and takes both texts as wholes."""
+    pipeline = comparison.pair.pipeline
+    return not (pipeline.task.source or pipeline.encoder.is_multilingual)
 
 
 def _cards(

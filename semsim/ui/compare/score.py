@@ -17,8 +17,7 @@ def show(comparison: Comparison) -> None:
     is_graded = meaning(low, scale) and not comparison.model.task.source
     steps = range(int(low), int(high) + 1) if is_graded else scale
     ticks = {step: meaning(step, scale) if is_graded else "" for step in steps}
-    st.html(
-        COMPARE.score(
-            score, scale, explanation.interval or (score, score), ticks, comparison.answer
-        )
-    )
+    # The answer to a question of yes or no is all or nothing, so an interval would span the scale.
+    confidence = comparison.pair.findings.confidence if comparison.model.task.source else None
+    interval = explanation.interval or (score, score)
+    st.html(COMPARE.score(score, scale, interval, ticks, comparison.answer, confidence))

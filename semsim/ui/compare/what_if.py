@@ -19,7 +19,8 @@ from semsim.lang.en.rewording import replace_word
 from semsim.render.typography import shorten, signed
 from semsim.ui import state
 from semsim.ui.markup import COMPARE, PARTS, notice, paragraph
-from semsim.ui.share import ScoreInputs, Settings
+from semsim.ui.pair import ScoreInputs
+from semsim.ui.share import Settings
 
 _MOVES_SHOWN = 6
 
@@ -43,7 +44,9 @@ def show(comparison: Comparison) -> None:
     if pinned := state.settings().pinned:
         with st.container(border=True):
             _moved(pinned, comparison)
-            st.button("Unpin", on_click=st.session_state.update, kwargs={"pinned": None})
+            st.button(
+                "Unpin", on_click=st.session_state.update, kwargs={"pinned": None, "autopin": False}
+            )
 
 
 def show_wishes() -> None:
@@ -98,12 +101,12 @@ def _undo() -> None:
     now = state.settings()
     names = ["a", "b", "forced", "forbidden", "passage", "phrase"]
     if before.pinned is None and now.pinned == after.pinned:  # the step made this pin
-        names.append("pinned")
+        names += ["pinned", "autopin"]
     state.restore(replace(now, **{name: getattr(before, name) for name in names}))
 
 
 def _pin() -> None:
-    st.session_state["pinned"] = state.settings().case
+    st.session_state.update(pinned=state.settings().case, autopin=False)
 
 
 def _button(label: str, change: Callable[[], None], disabled: bool = False) -> None:
@@ -121,7 +124,11 @@ def _edit(side: str, edited: str) -> None:
     now = state.settings()
     a, b = (edited, now.b) if side == "a" else (now.a, edited)
     cleared = replace(now, forced=(), forbidden=(), passage=Settings.passage, phrase="")
-    _take_step(replace(cleared, a=a, b=b, pinned=now.pinned or now.case))
+    _take_step(_with_a_pin(replace(cleared, a=a, b=b), now))
+
+
+def _with_a_pin(after: Settings, before: Settings) -> Settings:
+    return after if before.pinned else replace(after, pinned=before.case, autopin=True)
 
 
 def _wish(link: tuple[int, int], is_forced: bool | None) -> None:
@@ -130,8 +137,8 @@ def _wish(link: tuple[int, int], is_forced: bool | None) -> None:
     now = state.settings()
     wishes = {**now.case.wishes, link: is_forced}
     forced, forbidden = (tuple(k for k in wishes if wishes[k] is wish) for wish in (True, False))
-    pinned = now.pinned if is_forced is None else now.pinned or now.case
-    _take_step(replace(now, forced=forced, forbidden=forbidden, pinned=pinned))
+    after = replace(now, forced=forced, forbidden=forbidden)
+    _take_step(after if is_forced is None else _with_a_pin(after, now))
 
 
 def _choose_word(label: str, comparison: Comparison, sides: str) -> tuple[str, Text, Word]:

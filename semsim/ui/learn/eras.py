@@ -43,12 +43,22 @@ def _links(comparison: Comparison) -> str:
 
 
 def _differences(comparison: Comparison) -> str:
-    same = []
-    for phrase in comparison.pair.phrases:
+    """Phrases are called the same only if no difference touches them and their words are linked."""
+    pair, same, links = comparison.pair, [], comparison.alignment().links
+    changed = [{k for own in pair.changes for k in (own.a, own.b)[side]} for side in (0, 1)]
+    for phrase in (own for own in pair.phrases if own.relation == "equivalent"):
+        sides = phrase.a, phrase.b
+        inside = [link for link in links if link.a in phrase.a and link.b in phrase.b]
+        is_whole = all(
+            k not in changed[side]
+            and (text.words[k].is_stop or k in (link[side] for link in inside))
+            for side, text in enumerate(comparison.texts)
+            for k in sides[side]
+        )
         a, b = (
             " … ".join(text.string[start:end] for start, end in text.spans(positions))
-            for text, positions in zip(comparison.texts, (phrase.a, phrase.b), strict=True)
+            for text, positions in zip(comparison.texts, sides, strict=True)
         )
-        if phrase.relation == "equivalent" and a.lower() != b.lower():
+        if is_whole and a.lower() != b.lower():
             same.append(f"{a} – {b}")
-    return LEARN.differences(comparison.differences, same, _MOST_DIFFERENCES)
+    return LEARN.differences(comparison.ranked, same, _MOST_DIFFERENCES)

@@ -10,6 +10,7 @@ from semsim.models.recipes import CONTEXTUAL
 from semsim.render import charts
 from semsim.render.typography import signed
 from semsim.ui import state
+from semsim.ui.learn import link
 from semsim.ui.learn.lesson import Lesson
 from semsim.ui.markup import LEARN, PARTS
 
@@ -23,7 +24,7 @@ def show(lesson: Lesson) -> None:
         chosen = frozenset(
             name
             for name, family in families.items()
-            if st.toggle(family.title, True, key=f"family {name}", persist_state="session")
+            if st.toggle(family.title, **link.switch(f"features.{name}"))
         )
     if not chosen:
         raise InputError("With no features there is nothing to learn from. Switch one family on.")
@@ -32,7 +33,10 @@ def show(lesson: Lesson) -> None:
     comparison = state.compare(a, b, model)
     now, before = comparison.explanation, state.compare(a, b, whole).explanation
     steps = [(title, total(parts)) for title, parts in breakdown(comparison).items()]
-    moves = [f" ({signed(now.score - before.score)})", f" ({signed(accuracy - whole_accuracy, 3)})"]
+    moves = [  # of the figures as they are shown
+        f" ({signed(round(new, digits) - round(old, digits), digits)})"
+        for new, old, digits in ((now.score, before.score, 2), (accuracy, whole_accuracy, 3))
+    ]
     score_move, accuracy_move = moves if len(chosen) < len(families) else ("", "")
     chart.html(LEARN.retrained(now.score, score_move, size, accuracy, accuracy_move))
     figure = charts.waterfall(("Baseline", now.baseline), steps, "Score")

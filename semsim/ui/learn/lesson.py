@@ -6,6 +6,10 @@ from pathlib import Path
 
 import streamlit as st
 
+from semsim import structure
+from semsim.core.checks import is_blank
+from semsim.errors import InputError
+from semsim.lang import registry
 from semsim.ui.learn import link
 
 ERAS = ("ukp", "semantiklue", "reader")
@@ -18,6 +22,8 @@ class Lesson:
     idea: str
     task: str
     takeaway: str
+    own_task: str = ""
+    """In the place of a task that speaks of the example, once that is changed."""
     a: str = ""
     b: str = ""
     c: str = ""
@@ -31,8 +37,21 @@ class Lesson:
         prefix, typed = f"{self.key}.{trap}" if trap else self.key, []
         boxes = zip(st.columns(len(labels)), labels, "abc", examples, strict=False)
         for column, label, side, example in boxes:
-            typed.append(column.text_input(label, **link.carried(f"{prefix}.{side}", example)))
+            carried = link.carried(f"{prefix}.{side}", example)
+            typed.append(column.text_area(label, height="content", **carried))
+        _refuse_other_languages(typed)
         return typed
+
+
+def _refuse_other_languages(texts: list[str]) -> None:
+    short = [text[:300] for text in texts if not is_blank(text[:300])]
+    for text in structure.parse(short, registry.DEFAULT):
+        if (language := registry.apparent(text, registry.DEFAULT)) not in (registry.DEFAULT, None):
+            assert language
+            raise InputError(
+                f"This looks like {language.title}, and the lessons' models read only English. "
+                f"The Compare page reads {language.title}."
+            )
 
 
 _PROSE = tomllib.loads(Path(__file__).with_name("lessons.toml").read_text("utf-8"))

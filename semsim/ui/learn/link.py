@@ -6,14 +6,14 @@ The parameter `texts` is a JSON object from a control's name, such as `guess.a`,
 import json
 from collections.abc import Collection
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 import streamlit as st
 
-from semsim.ui import state
+from semsim.ui import state, storage
 from semsim.ui.markup import notice
 
-_LONGEST = 10_000  # the Compare page's texts share the address, and the server's limit on it
+_LONGEST = 10_000
 _EDITS, _WRITTEN = "lesson edits", "lesson edits in the address"
 
 
@@ -23,7 +23,13 @@ def restore() -> None:
     if st.session_state.get(_WRITTEN) != written:
         st.session_state[_EDITS], st.session_state[_WRITTEN] = _decode(written), written
     if st.session_state[_EDITS] and not written:
-        notice("These sentences are too long for a link, so refreshing the page would lose them.")
+        notice("These sentences are too long for a link. They stay in this browser only.")
+
+
+def restore_from_browser(stored: str) -> None:
+    """Unless the address brought sentences of its own."""
+    if "texts" not in state.place():
+        _write(_decode(stored))
 
 
 def _decode(written: str) -> dict[str, str]:
@@ -38,6 +44,11 @@ def _decode(written: str) -> dict[str, str]:
 
 
 def _keep(edits: dict[str, str]) -> None:
+    storage.keep(storage.LESSONS, json.dumps(edits) if edits else "")
+    _write(edits)
+
+
+def _write(edits: dict[str, str]) -> None:
     written = json.dumps(edits, ensure_ascii=False, separators=(",", ":"))
     if not edits or len(quote(written, errors="replace")) > _LONGEST:
         written = ""
@@ -53,17 +64,40 @@ def carried(name: str, default: str, options: Collection[str] | None = None) -> 
     if st.session_state.get(key) != text:  # or every run would overwrite what is being typed
         st.session_state[key] = text
 
-    def changed() -> None:
-        edits = st.session_state[_EDITS] | {name: st.session_state[key]}
-        if edits[name] == default:
-            del edits[name]
-        _keep(edits)
+    return {"key": key, "on_change": lambda: _change(name, st.session_state[key], default)}
 
-    return {"key": key, "on_change": changed}
+
+def switch(name: str) -> dict[str, Any]:
+    """The arguments for a toggle that is on at first."""
+    st.session_state[name] = name not in st.session_state[_EDITS]
+    return {
+        "key": name,
+        "on_change": lambda: _change(name, "" if st.session_state[name] else "off", ""),
+    }
+
+
+def _change(name: str, text: str, default: str) -> None:
+    edits = st.session_state[_EDITS] | {name: text}
+    if text == default:
+        del edits[name]
+    _keep(edits)
 
 
 def is_edited(lesson: str) -> bool:
     return any(name.startswith(f"{lesson}.") for name in st.session_state[_EDITS])
+
+
+def has_own_texts(lesson: str) -> bool:
+    own = (name.split(".") for name in st.session_state[_EDITS])
+    return any(parts[0] == lesson and parts[-1] in "abc" and "sense" not in parts for parts in own)
+
+
+def share() -> None:
+    query = {
+        name: state.place()[name] for name in state.place_names("learn") if name in state.place()
+    }
+    st.caption("This link opens this lesson, and holds your sentences for all the lessons.")
+    st.code(f"{st.context.url or ''}?{urlencode(query)}", language=None, width=460)
 
 
 def reset(lesson: str) -> None:

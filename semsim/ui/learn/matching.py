@@ -57,9 +57,18 @@ def show(lesson: Lesson) -> None:
     right.plotly_chart(figure, config={"displayModeBar": False})
 
 
+def _names(words: Sequence[Word]) -> list[str]:
+    """A menu tells its options apart by their labels, so equal words are numbered."""
+    forms = [shorten(word.form) for word in words]
+    return [
+        f"{form} ({forms[: k + 1].count(form)})" if forms.count(form) > 1 else form
+        for k, form in enumerate(forms)
+    ]
+
+
 def _by_hand(a: Sequence[Word], b: Sequence[Word], weights: np.ndarray, texts: int) -> list[Link]:
     """A partner for each word of B. Taking a word of A takes it away from its former partner."""
-    keys = [f"hand {texts} {j}" for j in range(len(b))]
+    names_a, names_b, keys = _names(a), _names(b), [f"hand {texts} {j}" for j in range(len(b))]
 
     def claim(key: str) -> None:
         for other in keys:
@@ -72,8 +81,8 @@ def _by_hand(a: Sequence[Word], b: Sequence[Word], weights: np.ndarray, texts: i
                 f"Partner of word {j + 1} of B",
                 range(len(a)),
                 None,
-                format_func=[f"{shorten(word.form)} – {shorten(w.form)}" for w in a].__getitem__,
-                placeholder=f"{shorten(word.form)} – ?",
+                format_func=[f"{name} – {other}" for other in names_a].__getitem__,
+                placeholder=f"{name} – ?",
                 label_visibility="collapsed",
                 key=keys[j],
                 on_change=claim,
@@ -81,7 +90,7 @@ def _by_hand(a: Sequence[Word], b: Sequence[Word], weights: np.ndarray, texts: i
                 persist_state="session",
                 width=215,
             )
-            for j, word in enumerate(b)
+            for j, name in enumerate(names_b)
         ]
     return [Link(i, j, float(weights[i, j])) for j, i in enumerate(partners) if i is not None]
 

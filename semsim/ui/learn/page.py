@@ -6,7 +6,9 @@ from semsim.errors import SemsimError
 from semsim.ui import state
 from semsim.ui.learn import eras, features, graphs, link, matching, scores, words
 from semsim.ui.learn.lesson import LESSONS
-from semsim.ui.markup import STATIC, notice, title
+from semsim.ui.markup import STATIC, notice, static, title
+
+_send_on_enter = st.components.v2.component("semsim_enter", js=static("enter.js"))
 
 _DEMONSTRATIONS = {
     "guess": scores.guess,
@@ -41,18 +43,23 @@ def show() -> None:
         )
         st.button(
             "↺ Reset",
-            help="Back to this lesson's own example. Your sentences are in the page's address.",
+            help="Back to this lesson's own example.",
             disabled=not link.is_edited(lesson.key),
             on_click=link.reset,
             args=(lesson.key,),
         )
+        with st.popover("Share"):
+            link.share()
         for label, target in (("← Back", number - 1), ("Next →", number + 1)):
             place = {"lesson": keys[target % len(keys)]}
             st.button(label, disabled=not 0 <= target < len(keys), on_click=state.go, kwargs=place)
     with st.container(key="lesson-body"):
-        st.markdown(f"{lesson.idea}  \n**Try:** {lesson.task}")
+        task = (link.has_own_texts(lesson.key) and lesson.own_task) or lesson.task
+        st.markdown(f"{lesson.idea}  \n**Try:** {task}")
         try:
             _DEMONSTRATIONS[lesson.key](lesson)
         except SemsimError as error:
             notice(str(error), "error")
         notice(f"Take away: {lesson.takeaway}", "info")
+    with st.container(key="enter"):
+        _send_on_enter()

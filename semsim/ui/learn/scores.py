@@ -21,12 +21,8 @@ def guess(lesson: Lesson) -> None:
         all_models.show(a, b, ERAS)
 
 
-def _outcome(same: float, changed: float) -> str:
-    return LEARN.outcome(round(same, 2) > round(changed, 2))
-
-
 def _contest(name: str, same: float, changed: float, top: float) -> list[str]:
-    return [name, LEARN.bar(same, top), LEARN.bar(changed, top), _outcome(same, changed)]
+    return [name, LEARN.bar(same, top), LEARN.bar(changed, top), LEARN.outcome(same, changed)]
 
 
 def _show_contests(rows: list[list[str]]) -> None:
@@ -41,12 +37,19 @@ def overlap(lesson: Lesson) -> None:
     a, *others = lesson.texts(*_LABELS)
     same, changed = (state.compare(a, other, models.load("ukp")).pair for other in others)
     lemmas = MEASURES["lemma_overlap"]
-    bars = [LEARN.bar_with_words(lemmas(p), work_through(lemmas, p)) for p in (same, changed)]
+    bars = [
+        LEARN.bar_with_words(lemmas(pair), work_through(lemmas, pair), name)
+        for pair, name in ((same, "B"), (changed, "C"))
+    ]
     counted = (
         "Dictionary forms in both / in either. Prepositions and conjunctions mostly do not count."
     )
     rows = [
-        [PARTS.described(lemmas.title, counted), *bars, _outcome(lemmas(same), lemmas(changed))]
+        [
+            PARTS.described(lemmas.title, counted),
+            *bars,
+            LEARN.outcome(lemmas(same), lemmas(changed)),
+        ]
     ]
     for m in (MEASURES["character_3grams"], MEASURES["greedy_string_tiling"]):
         rows.append(_contest(PARTS.described(m.title, m.meaning), m(same), m(changed), 1))

@@ -11,7 +11,7 @@ from semsim.lang.en.vectors import nearest_words
 from semsim.lang.en.wordnet import taxonomy
 from semsim.lang.en.wordnet.database import wordnet
 from semsim.lang.en.wordnet.paths import WordPath, shortest_path
-from semsim.lang.en.wordnet.senses import senses_of
+from semsim.lang.en.wordnet.senses import likeliest_senses, senses_of
 from semsim.render.taxonomy import path_pictures
 from semsim.ui.learn import link
 from semsim.ui.learn.lesson import Lesson
@@ -25,7 +25,8 @@ def show(lesson: Lesson) -> None:
     b = word_b.text_input("Another word", **link.carried("words.b", lesson.b)).strip().lower()[:60]
     if not a or not b:
         raise InputError("Type a word into each box.")
-    first, second = _sense(sense_a, "a", a), _sense(sense_b, "b", b)
+    usual_a, usual_b = likeliest_senses(a, b)
+    first, second = _sense(sense_a, "a", a, usual_a), _sense(sense_b, "b", b, usual_b)
     path = None
     if first is not None and second is not None:
         path = shortest_path([first], [second])
@@ -43,17 +44,16 @@ def show(lesson: Lesson) -> None:
         )
 
 
-def _sense(place: DeltaGenerator, side: str, word: str) -> int | None:
-    """The commonest at first."""
+def _sense(place: DeltaGenerator, side: str, word: str, usual: str | None) -> int | None:
     senses = senses_of(word)
-    if not senses:
+    if not usual:
         place.text(f"WordNet does not have “{word}”.")
         return None
     chosen = place.selectbox(
         f"Sense of the {'first' if side == 'a' else 'second'} word",
         senses,
         format_func=lambda name: f"{name}: {wordnet().definition(senses[name])}",
-        **link.carried(f"words.sense.{side}", next(iter(senses)), senses),
+        **link.carried(f"words.sense.{side}", usual, senses),
     )
     return senses[chosen]
 
@@ -79,6 +79,8 @@ def _formulas(path: WordPath) -> str:
     path_sum = f"−ln(({path.distance} steps + 1) / (2 · depth {depth}))"
     resnik_sum = f"IC({net.lemmas(rarest)[0]}) = −ln {math.exp(-shared):.3g}"
     lin_sum = f"2 · {shared:.2f} / ({own_a:.2f} + {own_b:.2f})"
+    if not own_a + own_b:
+        lin_sum = "The top sense has no IC, and with itself it is by definition"
     rows = []
     for name, measure, worked, value in (
         ("Leacock–Chodorow", taxonomy.LEACOCK_CHODOROW, path_sum, lch),

@@ -8,20 +8,25 @@ from semsim.render import charts
 from semsim.render.typography import shorten, signed
 from semsim.ui import first_run, state
 from semsim.ui.markup import PARTS, paragraph
+from semsim.ui.pair import ScoreInputs
 
 _CURVES, _PER_ROW = 8, 4
 
 
-def current_pair() -> str:
-    settings = state.settings()
-    return f"“{shorten(settings.a, 80)}” and “{shorten(settings.b, 80)}”"
+def in_words(case: ScoreInputs) -> str:
+    """Which pair a figure is for."""
+    texts = f"“{shorten(case.a, 80)}” and “{shorten(case.b, 80)}”"
+    if case[:2] != state.settings().case[:2]:
+        return f"an example, since this model cannot read the Compare page's language: {texts}"
+    return f"the pair on the Compare page{', with your links' * bool(case.wishes)}: {texts}"
 
 
 def show() -> None:
     names, settings = [*state.model_names(), "entailment"], state.settings()
     titles = {name: state.model(name).card["title"] for name in names}
     name = st.selectbox("Model", names, names.index(settings.model), titles.__getitem__, width=320)
-    model = state.model_for_the_texts(name)
+    case = state.case_for(name)
+    model = state.model(name, case.language)
     st.html(
         PARTS.table(
             ["Name", model.name], model.about.rows(len(model.measures), model.scale), "card"
@@ -31,18 +36,18 @@ def show() -> None:
     st.subheader("What it relies on", anchor=False)
     if not first_run.has_all_for(model, asks=name != settings.model):
         return
-    pair = state.compare(settings.a, settings.b, model).pair
+    pair = state.comparison(case).pair
     found = shapes(model, model.features([pair])[0])
     if all(shape.is_a_cost for shape in found):
-        _costs(found)
+        _costs(found, case)
     else:
-        _curves(model, found)
+        _curves(model, found, case)
 
 
-def _costs(found: list[Shape]) -> None:
+def _costs(found: list[Shape], case: ScoreInputs) -> None:
     paragraph(
         "Each feature is a cost in points, which is taken from the top of the scale as it stands. "
-        f"The values are those of the pair on the Compare page: {current_pair()}"
+        f"The values are those of {in_words(case)}"
     )
     rows = [
         [shape.measure.title, f"{shape.current:.2f}"]
@@ -51,10 +56,10 @@ def _costs(found: list[Shape]) -> None:
     st.html(PARTS.table(["Feature", "This pair"], rows, "figures costs"))
 
 
-def _curves(model: Model, found: list[Shape]) -> None:
+def _curves(model: Model, found: list[Shape], case: ScoreInputs) -> None:
     paragraph(
         f"How the {'score' if model.scale else 'winning lead'} would move if one feature alone "
-        f"changed. The diamond is the pair on the Compare page: {current_pair()}"
+        f"changed. The diamond is {in_words(case)}"
     )
     shown = found if st.toggle(f"Draw all {len(found)} features") else found[:_CURVES]
     span = min(s.effects.min() for s in found), max(s.effects.max() for s in found)

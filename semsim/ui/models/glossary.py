@@ -10,36 +10,49 @@ import streamlit as st
 from semsim import models, resources
 from semsim.core.pair import Pair
 from semsim.errors import ResourceError
+from semsim.lang import registry
 from semsim.measures import FAMILIES, MEASURES, Measure, fit_statistics, work_through
 from semsim.measures.statistics import STATISTICS, needs
 from semsim.runtime.caching import load_once
 from semsim.tables import read_table
 from semsim.ui import first_run, state
 from semsim.ui.markup import MODELS, paragraph
-from semsim.ui.models.cards import current_pair
+from semsim.ui.models.cards import in_words
 
 _FEW = 12
 
 
 def show() -> None:
-    query = st.text_input("Search the measures", type="search", width=420)
-    found = search(query)
-    paragraph(f"{len(found)} of {len(MEASURES)} measures, worked through for {current_pair()}")
+    st.session_state["glossary search"] = query = state.place().get("search", "")
+    st.text_input(
+        "Search the measures",
+        type="search",
+        key="glossary search",
+        on_change=lambda: state.go(search=st.session_state["glossary search"], open=None),
+        width=420,
+    )
+    found, pair = search(query), in_words(state.settings().case)
+    paragraph(f"{len(found)} of {len(MEASURES)} measures, worked through for {pair}")
     families = [family for family in FAMILIES.values() if any(m.family is family for m in found)]
+    usual = [own.name for own in (families if len(found) <= _FEW else families[:1])]
+    opened = state.place()["open"].split() if "open" in state.place() else usual
+
+    def toggled(name: str) -> None:
+        state.go(open=" ".join(sorted(set(opened) ^ {name})) or "none")
+
     for family in families:
         own = [measure for measure in found if measure.family is family]
-        section = st.expander(
-            f"{family.title} ({len(own)})",
-            expanded=family is families[0] or len(found) <= _FEW,
-            key=f"glossary {family.name} {query}",
-            on_change="rerun",
-        )
-        if section.open:
+        st.session_state[key := f"glossary {family.name}"] = family.name in opened
+        title = f"{family.title} ({len(own)})"
+        section = st.expander(title, key=key, on_change=toggled, args=(family.name,))
+        if family.name in opened:
             with section, st.spinner("Measuring…"):
                 st.html(MODELS.glossary([_entry(measure) for measure in own]))
 
 
 def search(query: str) -> list[Measure]:
+    if query in MEASURES:  # so that an address can name one entry
+        return [MEASURES[query]]
     words, found = _plain(query).split(), []
     for m in MEASURES.values():
         own = [m.name, m.title, m.meaning, m.known_as, m.formula, m.origin]
@@ -58,6 +71,8 @@ def _plain(text: str) -> str:
 def _entry(measure: Measure) -> str:
     pair, whose = _pair_for(measure)
     try:
+        if registry.written(pair.pipeline.languages) != state.settings().language:
+            return MODELS.unavailable(measure, "It is not computed for this pair's languages.")
         return MODELS.entry(measure, measure(pair), work_through(measure, pair), whose)
     except ResourceError as error:
         return MODELS.unavailable(measure, str(error))
@@ -66,12 +81,14 @@ def _entry(measure: Measure) -> str:
 def _pair_for(measure: Measure) -> tuple[Pair, str]:
     """The pair as a model with this measure reads it, since rules and statistics are its own."""
     settings = state.settings()
-    for name in (settings.model, *state.model_names()):
-        model = state.model_for_the_texts(name)
+    readers = sorted(
+        [settings.model, *state.model_names()], key=lambda own: not state.knows_the_languages(own)
+    )
+    for name in readers:
+        model = state.model(name, (case := state.case_for(name)).language)
         if measure.name in model.measures and not first_run.missing_for(model):
-            pair = state.compare(settings.a, settings.b, model).pair
-            return pair, f"As computed by: {model.card['title']}."
-    pair = state.compare(settings.a, settings.b, models.load("contextual")).pair
+            return state.comparison(case).pair, f"As computed by: {model.card['title']}."
+    pair = state.comparison(state.case_for("contextual")).pair
     needed = needs([measure.name]) & STATISTICS.keys()
     if needed <= _shipped_statistics().keys():
         return replace(pair, statistics=_shipped_statistics()), "No shipped model uses it."

@@ -1,6 +1,8 @@
-"""The visitor's own model: trained here or uploaded, and theirs alone for this visit."""
+"""The visitor's own model: trained here or uploaded, theirs alone, and kept in their browser."""
 
+import base64
 import tempfile
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +14,7 @@ from semsim.lang.en.translation import installed_bridges
 from semsim.models import Model, files
 from semsim.models.loading import open_file
 from semsim.resources.archive import read_archive
-from semsim.ui import state
+from semsim.ui import state, storage
 from semsim.ui.markup import notice, paragraph
 
 _FILE_NAME = "own.semsim"
@@ -56,14 +58,33 @@ def _check_self_contained(path: Path) -> None:
         )
 
 
-def adopt(own: OwnModel) -> None:
+def _use(own: OwnModel) -> None:
     st.session_state["own model"], st.session_state["own model's file"] = own.model, own
+
+
+def adopt(own: OwnModel) -> None:
+    _use(own)
+    storage.keep(storage.MODEL, f"{base64.b64encode(own.content).decode()} {own.origin}")
+
+
+def restore(stored: str) -> None:
+    """What the browser sends is checked like any upload."""
+    content, _, origin = stored.partition(" ")
+    with suppress(ValueError):
+        _use(from_upload(_FILE_NAME, base64.b64decode(content))._replace(origin=origin))
+        if st.session_state.pop("awaits own model", False):
+            st.session_state["model"] = state.OWN_MODEL
+
+
+def _forget() -> None:
+    del st.session_state["own model"], st.session_state["own model's file"]
+    storage.keep(storage.MODEL, "")
 
 
 def show() -> None:
     st.subheader("Your model", anchor=False)
     if own := st.session_state.get("own model's file"):
-        paragraph(f"{own.model.about.title}, {own.origin}. It lasts for this visit.", "origin")
+        paragraph(f"{own.model.about.title}, {own.origin}. It stays in this browser.", "origin")
         if own.warning:
             notice(own.warning)
         with st.container(horizontal=True):
@@ -71,7 +92,8 @@ def show() -> None:
                 st.session_state["model"] = state.OWN_MODEL
                 st.switch_page(st.session_state["home page"])
             st.download_button("↓ Model file", own.content, _FILE_NAME, on_click="ignore")
-        st.caption("Keep the file to upload it here another day, or for `--model own.semsim`.")
+            st.button("Forget it", on_click=_forget)
+        st.caption("Keep the file to upload it in another browser, or for `--model own.semsim`.")
     label = "Open a model file that you downloaded here, or made with semsim train"
     st.file_uploader(label, key="model file", on_change=_open_upload)
     if refusal := st.session_state.pop("refused model file", ""):

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from semsim.ui import state
 from semsim.ui.markup import STATIC, title
 from semsim.ui.models import cards, glossary, train
 
@@ -14,7 +15,13 @@ def show() -> None:
         "Glossary": glossary.show,
         "Train your own": train.show,
     }
-    tabs = st.tabs(list(sections), key="models tab", on_change="rerun")
+    chosen = state.place().get("tab")
+    st.session_state["models tab"] = chosen if chosen in sections else "Cards"
+    tabs = st.tabs(
+        list(sections),
+        key="models tab",
+        on_change=lambda: state.go(tab=st.session_state["models tab"]),
+    )
     for tab, draw in zip(tabs, sections.values(), strict=True):
         if tab.open:
             with tab:

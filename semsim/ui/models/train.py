@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import streamlit as st
 
@@ -45,15 +45,32 @@ def show() -> None:
         "*neutral* and *contradiction*. A few hundred are enough."
     )
     limit, choices = st.get_option("server.maxUploadSize"), None
-    if file := st.file_uploader(f"CSV, TSV, JSON, JSON Lines, XLSX or Parquet, up to {limit} MB"):
+    label = f"CSV, TSV, JSON, JSON Lines, XLSX or Parquet, up to {limit} MB"
+    st.file_uploader(label, key="training uploader", on_change=_keep_upload)
+    if files := st.session_state.get("training files"):
         try:
-            table = preview.read([(file.name, file.getvalue())], "training upload")
-            choices = _form(table, f"{file.file_id} {table.summary} {table.sample[0]}")
+            table = preview.read(files, "training upload")
+            choices = _form(table, f"{hash(files[0])} {table.summary} {table.sample[0]}")
         except SemsimError as error:
             notice(str(error), "error")
     if run := st.session_state.get("training"):
         _outcome(run, choices)
-    own_model.show()
+    if not run or run.work.done():  # or "Use it" would mean the earlier model
+        own_model.show()
+
+
+def _keep_upload() -> None:
+    """The uploader forgets its file when another tab is shown."""
+    file = st.session_state["training uploader"]
+    st.session_state["training files"] = [(file.name, file.getvalue())] if file else []
+
+
+def collect() -> None:
+    """A model is taken up as soon as it is trained, whichever page is open."""
+    run = st.session_state.get("training")
+    if run and run.work.done() and not (run.is_collected or run.work.exception()):
+        run.is_collected = True
+        own_model.adopt(run.work.result())
 
 
 def _form(table: Table, upload: str) -> _Choices | None:
@@ -62,14 +79,22 @@ def _form(table: Table, upload: str) -> _Choices | None:
             f"This page trains on up to {_MOST_ROWS:,} rows. For more, use `semsim train`."
         )
     guess, columns = guess_pair_and_gold(table), table.columns
+
+    def kept(name: str) -> dict[str, Any]:
+        return {"key": f"training {name} {hash(tuple(columns))}", "persist_state": "session"}
+
     with st.container(horizontal=True, vertical_alignment="bottom"):
         a, b, gold = (
-            st.selectbox(label, columns, columns.index(name) if name else None, width=200)
+            st.selectbox(
+                label, columns, columns.index(name) if name else None, width=200, **kept(label)
+            )
             for label, name in zip(("Text A", "Text B", "Gold"), guess, strict=True)
         )
-        recipe = st.selectbox("Recipe", RECIPES, width=240)
+        recipe = st.selectbox("Recipe", RECIPES, width=240, **kept("recipe"))
         language = languages.both_menus("training language", "A", "B")
-        labels = st.checkbox("Numbers are labels", help="As where 0, 1 and 2 stand for classes.")
+        labels = st.checkbox(
+            "Numbers are labels", help="As where 0, 1 and 2 stand for classes.", **kept("labels")
+        )
     preview.show_rows(table, [(a, "A"), (b, "B"), (gold, "Gold")])
     if not (a and b and gold):
         st.write("Choose the columns of the two texts and of the gold.")
@@ -110,9 +135,7 @@ def _outcome(run: _Run, choices: _Choices | None) -> None:
         if run.choices == choices:
             notice(str(error), "error")
         return
-    if not run.is_collected:
-        run.is_collected = True
-        own_model.adopt(own)
+    collect()
     if run.choices == choices:
         notice(f"Cross-validation: {own.model.about.cross_validation}.", "info")
 

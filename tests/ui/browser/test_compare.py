@@ -156,7 +156,11 @@ def test_a_teachers_examples_load_and_save(app, visit):
     page.locator("input[type=file]").set_input_files(fixture)
     with page.expect_download() as download:
         page.get_by_role("button", name="Save my 2").click()
-    assert json.loads(Path(download.value.path()).read_text()) == json.loads(fixture.read_text())
+    saved = json.loads(Path(download.value.path()).read_text())["examples"]
+    assert [own["text_a"] for own in saved] == ["It is raining.", "=1+1"]
+    page.reload()
+    page.get_by_role("button", name="My examples").click()
+    expect(page.get_by_role("button", name="Save my 2")).to_be_visible()
     page.keyboard.press("Escape")
     choose(page, "Example", "*Weather*")
-    expect_score(page, "It is raining.", "Rain is falling.")
+    expect_score(page, "It is raining.", "Rain is falling.", "reader")

@@ -57,6 +57,9 @@ def test_every_lesson_at_a_projector(app, visit):
     page.get_by_text("Collapsed graph").click()
     expect(page.locator(".arc-label", has_text="conj_and")).to_have_count(2)
     expect(page.get_by_text("have swapped roles")).to_be_visible()
+    expect(page.locator(".arc.relabelled")).to_have_count(2)
+    retype(page, "Text A", "The old fox was chased across the field by dogs.")
+    expect(page.locator(".arc.dropped").first).to_be_attached()
 
     on_to("features")
     expect(page.locator(".waterfalllayer")).to_be_attached()
@@ -74,6 +77,13 @@ def test_every_lesson_at_a_projector(app, visit):
     fits()
     retype(page, "Text B", "Cars & <b>doctors</b>: 100%?")
     expect(page).to_have_url(re.compile("texts=.*doctors"))
-    pupil = visit(page.url)
+    page.goto(f"{app}/learn?lesson=eras")  # the browser has kept the sentences
+    expect(page.get_by_label("Text B")).to_have_value("Cars & <b>doctors</b>: 100%?")
+    page.get_by_role("button", name="Share").click()
+    pupil = visit(page.locator("code", has_text="texts=").inner_text(), 390, 800)
     expect(pupil.locator("h1")).to_have_text("8. What each model sees")
     expect(pupil.get_by_label("Text B")).to_have_value("Cars & <b>doctors</b>: 100%?")
+    box = pupil.get_by_label("Text A")
+    assert box.evaluate(
+        "box => box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth"
+    )

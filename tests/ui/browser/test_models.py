@@ -31,9 +31,16 @@ def test_the_models_page_on_a_phone(app, visit, tmp_path):
     page.locator("input[type=file]").first.set_input_files(
         write_tsv(tmp_path / "p.tsv", graded_pairs(40))
     )
+    expect(page.get_by_role("button", name="Train on 40 rows")).to_be_visible()
+    page.get_by_role("tab", name="Cards").click()
+    expect(page.get_by_text("What it relies on")).to_be_visible()
+    page.get_by_role("tab", name="Train your own").click()
     page.get_by_role("button", name="Train on 40 rows").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Model file").click()
     assert semsim.load_model(download.value.path()).scale == (0, 3)
     page.get_by_role("button", name="Use it on the Compare page").click()
+    expect(page.locator(".score .number")).to_contain_text("of 3")
+    expect(page).to_have_url(re.compile("model=own"))
+    page.reload()
     expect(page.locator(".score .number")).to_contain_text("of 3")

@@ -9,7 +9,7 @@ from semsim.ui.examples import EXAMPLES
 from tests.samples import long_text
 from tests.ui.browser.actions import address, download, expect_score, settle
 
-LONG = EXAMPLES["Two long sentences"]
+LONG = EXAMPLES["Two long sentences"][:2]
 SCROLLING_SIDEWAYS = """elements => elements.filter(element =>
     element.scrollWidth > element.clientWidth + 1
     && ["auto", "scroll"].includes(getComputedStyle(element).overflowX)

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -14,15 +15,15 @@ def lesson(key, texts=None, **query):
 
 
 def boxes(app):
-    return [box.value for box in app.text_input]
+    return [box.value for box in app.text_area]
 
 
 def test_one_link_carries_the_sentences_of_all_lessons_and_reset_forgets_those_of_one():
     app = lesson("guess")
-    run(app.text_input[0].set_value("Ça va & “ok”?"))
+    run(app.text_area[0].set_value("Ça va & “ok”?"))
     run(labelled(app.selectbox, "Lesson").set_value("fool"))
     run(app.radio[0].set_value("Roles"))
-    run(app.text_input[2].set_value("Nobody came."))
+    run(app.text_area[2].set_value("Nobody came."))
 
     pupil = open_page("semsim.ui.learn.page", "learn", **app.query_params)
     assert boxes(pupil) == [*LESSONS["fool"].traps["Roles"][:2], "Nobody came."]
@@ -40,7 +41,7 @@ def test_a_damaged_link_opens_the_example(damaged):
 
 def test_sentences_too_long_for_a_link_stay_on_the_page():
     app = lesson("guess")
-    run(app.text_input[0].set_value(long_text(2000)))
+    run(app.text_area[0].set_value(long_text(2000)))
     assert "too long for a link" in shown(app) and "texts" not in app.query_params
     assert boxes(app)[0] == long_text(2000)
 
@@ -50,9 +51,9 @@ def test_lessons_2_and_5_say_which_words_count():
     left_out = "Not counted, since they have become labels of arcs: on, under."
     assert left_out in shown(lesson("overlap", {"overlap.a": on, "overlap.c": under}))
     app = lesson("graphs", {"graphs.a": on, "graphs.b": under})
-    assert "67% of the lemmas are shared" in shown(app) and "Only in B: under." in shown(app)
+    assert "67% of the lemmas are shared" in shown(app)
     said = shown(run(app.radio[0].set_value("Collapsed graph")))
-    assert "100% of the lemmas" in said and left_out in said and "table (prep_under)" in said
+    assert "100% of the lemmas" in said and left_out in said and "1 relabelled" in said
 
 
 def test_a_sense_is_chosen_by_its_gloss_and_belongs_to_its_word():
@@ -75,3 +76,63 @@ def test_links_made_by_hand_outlast_the_other_methods_and_lessons():
     run(labelled(app.button, "← Back").click())
     assert "Total: 0.52" in shown(run(app.radio[0].set_value("By hand")))
     assert "Total: 0.73 + 0.61 = 1.34" in shown(run(app.radio[0].set_value("Greedy")))
+
+
+def test_lesson_2_names_text_c_and_calls_a_tie_a_tie():
+    said = shown(lesson("overlap", {"overlap.b": "Doctors buy expensive rats."}))
+    assert "Only in C: cat" in said and "Only in B: cat" not in said and "cannot tell" in said
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "senses"),
+    [
+        ("glad", "happy", ["glad#a#1", "happy#a#1"]),
+        ("was", "run", ["be#v#1", "run#v#1"]),
+        ("glad", "coffee", ["glad#a#1", "coffee#n#1"]),
+        ("drink", "eat", ["drink#v#1", "eat#v#1"]),
+    ],
+)
+def test_lesson_3_opens_the_commonest_senses(a, b, senses):
+    app = lesson("words", {"words.a": a, "words.b": b})
+    assert [box.value for box in app.selectbox[1:]] == senses
+    assert "Coffee and a cup" not in app.markdown[0].value
+
+
+def test_lesson_3_explains_0_over_0():
+    assert "by definition = 1.00" in shown(
+        lesson("words", {"words.a": "entity", "words.b": "entity"})
+    )
+
+
+def test_lesson_4_tells_equal_words_apart():
+    app = lesson("matching", {"matching.a": "Big dogs chase small dogs."})
+    menu = labelled(app.selectbox, "Partner of word 1")
+    assert len(set(menu.options)) == 5 and run(menu.set_value(1)).selectbox[1].value == 1
+
+
+def test_lesson_6_adds_up_and_its_switches_are_in_the_address():
+    def score(app):
+        return re.search(r"This pair: (\S+?)(?: \((.*?)\))?\. ", shown(app)).groups()
+
+    before = float(score(app := lesson("features"))[0])
+    run(labelled(app.toggle, "What changed").set_value(False))
+    now, move = score(open_page("semsim.ui.learn.page", "learn", **app.query_params))
+    assert float(now) - before == pytest.approx(float(move.replace("−", "-")))
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "untrue"),
+    [
+        ("Tom loves Mary.", "Mary loves Tom.", "Tom – Mary"),
+        ("The doctor bought a car.", "The physician sold an automobile.", "bought – The physician"),
+        ("A man is playing a guitar.", "Someone plays a guitar.", "“man is”"),
+    ],
+)
+def test_lesson_8_says_nothing_false(a, b, untrue):
+    said = shown(lesson("eras", {"eras.a": a, "eras.b": b}))
+    assert "of 5" in said and untrue not in said
+
+
+def test_german_is_not_read_as_english():
+    said = shown(lesson("eras", {"eras.a": "Der Arzt hat vor der Hochzeit ein Auto gekauft."}))
+    assert "This looks like German" in said and "of 5" not in said

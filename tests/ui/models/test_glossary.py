@@ -24,7 +24,7 @@ def test_the_search_finds_every_n_gram(query):
 
 
 def test_the_search_finds_other_names_from_the_literature():
-    assert names("edit distance") == {"levenshtein"}
+    assert names("edit distance") == {"levenshtein", "graph_edit_similarity"}
     assert names("Bar jaccard bigram content") == {"content_2gram_jaccard"}
 
 
@@ -44,3 +44,20 @@ def test_a_long_list_is_cut_short_but_counted():
     app = open_page("semsim.ui.models.glossary", a=long_text(90), b="A dog.")
     said = shown(run(app.text_input[0].set_value("Variety of words distinct")))
     assert "Words in A = 99" in said and "and 59 more" in said
+
+
+def test_an_entry_is_in_the_address_and_german_is_not_read_as_english():
+    german = {"a": "Der Hund bellt.", "b": "Der Hund schläft.", "language": "de"}
+    page = open_page("semsim.ui.models.page", "models", tab="Glossary", **german)
+    page = run(page.text_input[0].set_value("greedy_string_tiling"))
+    again = open_page("semsim.ui.models.page", "models", **page.query_params)
+    assert "1 of " in shown(again) and "not computed for this pair's languages" in shown(again)
+
+
+def test_cards_keep_to_a_forbidden_link():
+    pair = {"a": "The doctor left.", "b": "The physician left."}
+    free, held = (
+        shown(open_page("semsim.ui.models.page", "models", **pair, **links)).partition("This pair")
+        for links in ({}, {"forbidden": "1-1"})
+    )
+    assert "with your links" in held[0] and free[2] != held[2]

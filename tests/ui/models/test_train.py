@@ -1,10 +1,14 @@
+from unittest.mock import patch
+
 import pytest
+from streamlit.testing.v1 import AppTest
 
 import semsim
 from semsim.models import files
 from semsim.models.loading import SHIPPED_FOLDER
 from semsim.resources.archive import read_archive, write_archive
-from tests.samples import ENTAILMENT_HEADER, entailment_pairs, graded_pairs, write_tsv
+from semsim.ui import first_run
+from tests.samples import ENTAILMENT_HEADER, ROOT, entailment_pairs, graded_pairs, write_tsv
 from tests.ui.pages import labelled, open_page, run, shown
 
 TABLE, MODEL = 0, 1
@@ -71,3 +75,16 @@ def test_a_model_file_that_cannot_be_used(app, tmp_path, changes, message):
         write_archive(path, "model", files.FORMAT, content | changes)
     assert message in shown(upload(app, MODEL, path))
     assert "own model" not in app.session_state
+
+
+def test_a_second_model_is_taken_up_without_a_look_at_its_tab(app, tmp_path):
+    upload(app, TABLE, write_tsv(tmp_path / "pairs.tsv", graded_pairs(24)))
+    train(app)
+    run(labelled(app.selectbox, "Recipe").set_value("ukp"))
+    run(labelled(app.button, "Train on").click())
+    (second := app.session_state["training"]).work.wait()
+    compare = AppTest.from_file(ROOT / "app.py", default_timeout=120)
+    compare.session_state["own model"], second.is_collected = app.session_state["own model"], False
+    compare.session_state["training"] = second
+    with patch.object(first_run, "is_ready", lambda: True):
+        assert run(compare).session_state["own model"] is second.work.result().model

@@ -44,6 +44,25 @@ def senses_of(word: str, parts: str = PARTS_OF_SPEECH) -> dict[str, int]:
     }
 
 
+def likeliest_senses(a: str, b: str) -> tuple[str | None, str | None]:
+    """Each word's commonest in SemCor, in a part of speech in which both are used."""
+
+    def by_pos(word: str) -> dict[str, tuple[int, str]]:
+        found = {}
+        for pos in PARTS_OF_SPEECH:
+            if base := wordnet().base_form(_entry(word), pos):
+                found[pos] = sum(wordnet().sense_counts(base, pos)), f"{base}#{pos}#1"
+        is_attested = any(count for count, _ in found.values())
+        return {pos: own for pos, own in found.items() if own[0] or not is_attested}
+
+    of_a, of_b = by_pos(a), by_pos(b)
+    if shared := [pos for pos in of_a if pos in of_b]:
+        pos = max(shared, key=lambda pos: (1 + of_a[pos][0]) * (1 + of_b[pos][0]))
+        return of_a[pos][1], of_b[pos][1]
+    first, second = (max(own.values(), default=(0, None))[1] for own in (of_a, of_b))
+    return first, second
+
+
 def expand(text: str, words_too: bool) -> str:
     """A sense becomes its lemmas and gloss; a word, on request, itself and all its glosses."""
     net = wordnet()

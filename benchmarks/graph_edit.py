@@ -1,0 +1,46 @@
+"""What the graph edit distance adds, into docs/replication.md: python -m benchmarks.graph_edit"""
+
+import numpy as np
+from sklearn.metrics import roc_auc_score
+
+from benchmarks import change_sets, datasets
+from benchmarks.datasets import Dataset
+from benchmarks.figures import accuracy, pearson, predict, publish, short
+from benchmarks.replicate_semantiklue import PAGE
+from semsim.models.recipes import find_recipe
+
+_PAPER = "simple document vector-alignment wordnet dependency"
+_FEATURES = {
+    "The graph edit distance alone": "graph-edit",
+    "The three dependency measures": "dependency",
+    "Those and the graph edit distance": "dependency graph-edit",
+    "SemantiKLUE": _PAPER,
+    "SemantiKLUE and the graph edit distance": f"{_PAPER} graph-edit",
+}
+_PAWS_PAIRS = 1500
+
+
+def _paws(part: str) -> Dataset:
+    rows = change_sets.paws(part)[:_PAWS_PAIRS]
+    gold = np.array([float(is_same) for *_, is_same in rows])
+    return Dataset([(a, b) for a, b, _ in rows], gold, np.array(["paws"] * len(rows)))
+
+
+def main() -> None:
+    scores, labels = (
+        (datasets.sick_training(own), datasets.sick("test", own)) for own in (False, True)
+    )
+    paws, rows = (_paws("train"), _paws("dev")), []
+    for title, families in _FEATURES.items():
+        recipe = find_recipe("semantiklue", families.split())
+        figures = [
+            pearson(predict(recipe, *scores), scores[1]),
+            accuracy(predict(recipe, *labels), labels[1]),
+            roc_auc_score(paws[1].gold, predict(recipe, *paws)),
+        ]
+        rows.append([title, *map(short, figures)])
+    publish(PAGE, "graph-edit", ["features", "SICK r", "SICK accuracy", "PAWS AUC"], rows)
+
+
+if __name__ == "__main__":
+    main()
