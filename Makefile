@@ -28,7 +28,7 @@ requirements: $(VENV)/.installed-dev
 		--no-emit-package onnxruntime --custom-compile-command "make requirements" --output-file requirements.txt
 
 $(VENV)/.installed: requirements.txt pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("semsim needs Python 3.11 or newer. Name one with: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; (3, 11) <= sys.version_info < (3, 15) or sys.exit("semsim needs Python 3.11 to 3.14. Name one with: make PYTHON=python3.11")'
 	$(PYTHON) -m venv $(VENV)
 	@echo "Installing semsim and its libraries. This takes a minute or two."
 	$(BIN)/pip install --quiet --requirement requirements.txt --editable .

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from benchmarks import cache, change_sets, language_sets, natural_sets, source_sets
 from benchmarks.natural_sets import Case, balanced
+from semsim import models
 from semsim.core.pair import Pair
 from semsim.lang import registry
 from semsim.models import Model
 from semsim.models.languages import in_languages
 
+_LONGEST_PAGE = 600
 _DEMETR_LANGUAGES = ("de", "es", "fr", "it")
 _ACROSS_LANGUAGES = (*natural_sets.DEMETR_ERRORS, "critical_noun_removed", "major_pp_removed")
 
@@ -28,6 +30,23 @@ def _demetr_sources(kinds: tuple[str, ...], most: int) -> Iterator[Judged]:
     for code in _DEMETR_LANGUAGES:
         cases = natural_sets.demetr("dev", registry.LANGUAGES[code].title, kinds)
         yield from _in(f"{code},en", balanced(cases, most))
+
+
+def _divergences() -> Iterator[Case]:
+    """SwissGov's English and French pages, passage by passage. Unclear passages are left out."""
+    model = models.load("multilingual", "en,fr")
+    for row in (own for own in natural_sets.records("swissgov", "dev") if own["language"] == "fr"):
+        if len(row["labels_a"]) > _LONGEST_PAGE:
+            continue
+        (pair,) = model.read([(row["text_a"], row["text_b"])], cache.parse)
+        for passage in (own for own in pair.passages if own.a and own.b):
+            texts, labels = [], []
+            for side, text, own in (("a", pair.a.typed, passage.a), ("b", pair.b.typed, passage.b)):
+                texts.append(text.string[text.words[own[0]].start : text.words[own[-1]].end])
+                labels += natural_sets.token_labels(text, own, row[f"labels_{side}"])
+            is_right = max(labels) <= natural_sets.HARDLY
+            if is_right or sum(label >= natural_sets.CLEARLY for label in labels) >= 2:
+                yield Case(texts[:1], texts[1], is_right)
 
 
 def _reader() -> dict[str, list[Judged]]:
@@ -59,6 +78,9 @@ def _multilingual() -> dict[str, list[Judged]]:
     return {
         "Translations against their source (MQM en-de)": _in(
             "en,de", balanced(natural_sets.against_sources("dev"), 200)
+        ),
+        "English and French versions of a page (SwissGov-RSD)": _in(
+            "en,fr", balanced(_divergences(), 100)
         ),
         "An antonym in a translation (DEMETR)": list(_demetr_sources(("critical_antonym",), 30)),
         "Other errors against the source (DEMETR)": list(_demetr_sources(_ACROSS_LANGUAGES, 40)),

@@ -4,13 +4,16 @@ import gzip
 import json
 import random
 import re
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
+from itertools import accumulate, starmap
 from typing import Any, NamedTuple
 
 from benchmarks import change_sets, language_sets
 from benchmarks.datasets import DATA
+from semsim.core.text import Text
 
 Span = tuple[int, int]
 
@@ -18,6 +21,8 @@ DEMETR_ERRORS = (
     *("critical_negation", "critical_antonym", "critical_numbers_replaced"),
     *("critical_ne_replaced", "critical_gender", "critical_addition", "major_tense"),
 )
+CLEARLY, HARDLY = 0.8, 0.3
+"""SwissGov's labels say from 0 to 1 how much a word differs."""
 _CONTENT_INTENTS = {"Content", "meaning-changed"}
 _UNCLEAR_INTENTS = {"clarity", "coherence", "others", "Lang-accurate-spefific"}
 
@@ -40,12 +45,17 @@ def records(name: str, part: str) -> list[dict[str, Any]]:
         return [row for row in map(json.loads, file) if row["part"] == part]
 
 
-def _rated(row: dict[str, Any], reference: str) -> Case | None:
-    """Right: no major error of accuracy, and one rater's minor one at most. Wrong: two major."""
-    errors = [
+def accuracy_errors(row: dict[str, Any]) -> list[list[Any]]:
+    """For each rater: category, severity, start and end."""
+    return [
         [error for error in own if error[0].startswith(("Accuracy", "Non-translation"))]
         for own in row["raters"]
     ]
+
+
+def rated(row: dict[str, Any], reference: str) -> Case | None:
+    """Right: no major error of accuracy, and one rater's minor one at most. Wrong: two major."""
+    errors = accuracy_errors(row)
     major = sum(any(error[1] == "Major" for error in own) for own in errors)
     if major == 1 or (not major and sum(map(bool, errors)) > 1):
         return None
@@ -65,22 +75,30 @@ def _spans(places: Sequence[int]) -> list[Span]:
     return spans
 
 
-def against_references(part: str) -> Iterator[Case]:
+def rows_with_references(part: str) -> Iterator[tuple[dict[str, Any], str]]:
     """MQM zh-en. The reference is a person's translation that the raters found right."""
     segments = defaultdict(list)
     for row in records("mqm-zh-en", part):
         segments[row["doc"], row["segment"]].append(row)
     for rows in segments.values():
-        people = (_rated(row, "") for row in rows if row["system"].startswith("Human"))
+        people = (rated(row, "") for row in rows if row["system"].startswith("Human"))
         if reference := next((case.text for case in people if case and case.is_right), None):
             distinct = {row["text"]: row for row in rows if row["text"] != reference}
-            yield from filter(None, (_rated(row, reference) for row in distinct.values()))
+            yield from ((row, reference) for row in distinct.values())
+
+
+def rows_with_sources(part: str) -> Iterator[tuple[dict[str, Any], str]]:
+    """MQM en-de."""
+    distinct = {(row["source"], row["text"]): row for row in records("mqm-en-de", part)}
+    return ((row, row["source"]) for row in distinct.values())
+
+
+def against_references(part: str) -> Iterator[Case]:
+    return filter(None, starmap(rated, rows_with_references(part)))
 
 
 def against_sources(part: str) -> Iterator[Case]:
-    """MQM en-de."""
-    distinct = {(row["source"], row["text"]): row for row in records("mqm-en-de", part)}
-    return filter(None, (_rated(row, row["source"]) for row in distinct.values()))
+    return filter(None, starmap(rated, rows_with_sources(part)))
 
 
 def edits(part: str) -> Iterator[Case]:
@@ -110,6 +128,14 @@ def ragtruth(part: str, task: str) -> Iterator[Case]:
             source = row["source"] if isinstance(row["source"], str) else json.dumps(row["source"])
             spans = [(span["start"], span["end"]) for span in row["spans"]]
             yield Case([source], row["response"], not spans, row["question"] or "", spans)
+
+
+def token_labels(text: Text, positions: Sequence[int], labels: Sequence[float]) -> list[float]:
+    """SwissGov labels what stands between spaces. These are the labels of the parser's words."""
+    ends = list(accumulate(len(token) + 1 for token in text.string.split(" ")))
+    return [
+        labels[min(bisect_right(ends, text.words[k].start), len(labels) - 1)] for k in positions
+    ]
 
 
 def summedits(part: str) -> Iterator[Case]:

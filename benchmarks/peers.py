@@ -3,9 +3,11 @@
 All but the floor need the `benchmarks` extra.
 """
 
+import re
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -49,6 +51,16 @@ def cross_encoder(name: str, pairs: Pairs) -> Any:
     return CrossEncoder(name).predict(pairs)
 
 
+def windowed_entailment(pairs: Pairs) -> Any:
+    """Each sentence of a reply against each 350 words of its source."""
+    read = []
+    for source, reply in pairs:
+        words = source.split()
+        windows = [" ".join(words[k : k + 350]) for k in range(0, len(words), 350)]
+        read += product(windows, re.split(r"(?<=[a-z)\"][.!?]) ", reply))
+    return cross_encoder("cross-encoder/nli-deberta-v3-base", read)
+
+
 def load_floor() -> Callable[[Pairs], list[Any]]:
     """The baseline: spaCy and the pretrained encoder, with none of semsim's optimisations."""
     import numpy as np
@@ -82,6 +94,7 @@ def load_floor() -> Callable[[Pairs], list[Any]]:
 
 RUNS: dict[str, Callable[[Pairs], Any]] = {
     "bertscore": bertscore,
+    "windowed-entailment": windowed_entailment,
     "simalign": lambda pairs: simalign([(a.split(), b.split()) for a, b in pairs]),
     **{
         name: partial(cross_encoder if path.startswith("cross") else bi_encoder, path)

@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 import psutil
 
-from benchmarks import datasets, peers
+from benchmarks import datasets, natural_sets, peers
 from benchmarks.figures import publish
 from benchmarks.serving import home_with_resources
 from semsim import resources
@@ -114,6 +114,19 @@ def beside_peers() -> None:
     _table("align", "500 pairs", aligners)
 
 
+def support_beside_peer() -> None:
+    tasks = ("qa", "summary", "data2txt")
+    cases = [case for task in tasks for case in natural_sets.ragtruth("dev", task)]
+    pairs = [(own.references[0], own.text) for own in random.Random(0).sample(cases, 50)]
+    file = write("replies", [(" ".join(a.split()), " ".join(b.split())) for a, b in pairs])
+    peer = ("-m", "benchmarks.peers", "windowed-entailment", file)
+    runs = {
+        "`semsim score --model support`": semsim("score", file, "--model", "support"),
+        "nli-deberta-v3-base": measure(*peer, python=PEERS_PYTHON),
+    }
+    _table("support", f"{len(pairs)} replies", runs)
+
+
 def _table(name: str, what: str, runs: dict[str, Run]) -> None:
     first = next(iter(runs.values())).seconds
     lines = [
@@ -196,6 +209,7 @@ def long_texts() -> None:
 
 TABLES = {
     "peers": beside_peers,
+    "support": support_beside_peer,
     "pair": one_pair,
     "sources": sources,
     "groups": groups,

@@ -50,6 +50,22 @@ def _save(rows: list[dict[str, object]]) -> SavedAnalysis:
     )
 
 
+def _beside_documents(page: Page, url: str) -> list[float]:
+    """Every sentence of the documents differs, so that their job outlasts the visitors."""
+    page.goto(f"{url}/documents")
+    for label, side in zip(
+        ("Old version", "New version"), zip(*sample(3000, 7), strict=True), strict=True
+    ):
+        page.get_by_label(label).fill("\n\n".join(side))
+        page.get_by_label(label).blur()
+    page.get_by_role("button", name="Compare the versions").click()
+    page.get_by_role("button", name="Cancel").wait_for()
+    pairs = [pair for pair in sample(1000, 6) if 18 <= len(pair[0].split()) <= 22][:20]
+    waits = [all_at_once(url, [pair], "reader")[0][0] for pair in pairs]
+    page.get_by_role("button", name="Cancel").click()
+    return waits
+
+
 def compare(page: Page, url: str) -> None:
     waits = []
     for a, b in datasets.stsb("dev").pairs[::75]:
@@ -61,6 +77,9 @@ def compare(page: Page, url: str) -> None:
     a, b = (" ".join(side)[:MAX_CHARACTERS] for side in zip(*sample(500, 8), strict=True))
     waits = beside(url, (a, b), sample(100, seed=9), "reader")
     lines.append(_waits("One visitor of `reader`, beside two texts at the limit", waits))
+    lines.append(
+        _waits("20 words for `reader`, beside two documents", _beside_documents(page, url))
+    )
 
     rows = [
         {"a": a, "b": b, "gold": k % 6, "system": k} for k, (a, b) in enumerate(endless(20_000))

@@ -29,7 +29,7 @@ class Corpus:
 STSB = Corpus(
     "STS-B",
     "Cer, Diab, Agirre, Lopez-Gazpio and Specia (2017)",
-    "Scores CC BY-SA 4.0; the texts have mixed terms and are not part of the model.",
+    "Weights and scores CC BY-SA 4.0; the texts have mixed terms and are not part of the model.",
     partial(datasets.stsb, "train"),
     partial(datasets.stsb, "test"),
     (0.0, 5.0),
@@ -48,7 +48,7 @@ def _cross_level(level: str) -> Corpus:
     return Corpus(
         f"SemEval-2014 task 3, {level.replace('2', ' to ')}",
         "Jurgens, Pilehvar and Navigli (2014)",
-        "The texts have mixed terms and are not part of the model.",
+        "Weights CC BY-SA 4.0; the texts have mixed terms and are not part of the model.",
         partial(datasets.cross_level, level, "train"),
         partial(datasets.cross_level, level, "test"),
         (0.0, 4.0),

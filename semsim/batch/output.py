@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from semsim.batch.work import CLAIMS_NOTHING, DECLINES, Scored
 from semsim.errors import InputError
+from semsim.measures import MEASURES
 from semsim.measures.multilingual import usable_with
 from semsim.measures.statistics import STATISTICS, needs
 from semsim.models import Model
@@ -18,7 +19,11 @@ def feature_names(model: Model, which: str | None) -> tuple[str, ...]:
         return model.measures if which else ()
     lacking = STATISTICS.keys() - model.statistics.keys()
     lacking |= {"translator", "reader"} - needs(model.measures)
-    others = [name for name in usable_with(model.pipeline) if not needs([name]) & lacking]
+    others = [
+        name
+        for name in usable_with(model.pipeline)
+        if not needs([name]) & lacking and not MEASURES[name].is_non_commercial
+    ]
     return tuple(dict.fromkeys([*model.measures, *others]))
 
 

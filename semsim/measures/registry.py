@@ -35,6 +35,8 @@ class Measure:
     """1 if more means more similar, -1 if less, 0 if that is for a learner to find."""
     known_as: str = ""
     """What the literature calls it, where the plain title does not say."""
+    is_non_commercial: bool = False
+    """If so, it is computed only for a user who names it."""
 
     @property
     def origin(self) -> str:

@@ -30,6 +30,7 @@ def judge(pair: Pair) -> Explanation:
     "the classifier's smallest lead of entailment over another label",
     needs=("lemma-vectors", "wordnet"),
     stands_in_for="BIUTEE; the classifier learnt from SICK, which is for non-commercial use",
+    is_non_commercial=True,
 )
 def entailment_score(pair: Pair) -> Term:
     """How sure the entailment classifier is that B follows from A."""

@@ -14,9 +14,9 @@ _SUBWORDS_PER_BATCH = 512
 
 class Bert:
     def __init__(self, resource: str) -> None:
-        folder = resources.require(resources.CATALOGUE[resource])
-        self._session = open_session(folder / "onnx" / "model.onnx")
-        self.tokenizer = load_tokenizer(folder)
+        with resources.opening(resources.CATALOGUE[resource]) as folder:
+            self._session = open_session(folder / "onnx" / "model.onnx")
+            self.tokenizer = load_tokenizer(folder)
 
     def encode(self, inputs: Sequence[Sequence[int]]) -> list[np.ndarray]:
         """For each input, a vector for the start token, each subword and the end token."""

@@ -18,10 +18,10 @@ class Network:
     def __init__(self, name: str, folder: Path = resources.PACKAGE_DATA) -> None:
         """Open the network of the manifest `folder/name.json`, fetching its backbone if need be."""
         self.manifest = manifest = Manifest.read(name, folder)
-        backbone = resources.require(resources.CATALOGUE[manifest.backbone])
-        self._checkpoint = backbone / "model.safetensors"
-        self._session = open_session(folder / manifest.graph, self._weights(folder))
-        self.tokenizer = load_tokenizer(backbone)
+        with resources.opening(resources.CATALOGUE[manifest.backbone]) as backbone:
+            self._checkpoint = backbone / "model.safetensors"
+            self._session = open_session(folder / manifest.graph, self._weights(folder))
+            self.tokenizer = load_tokenizer(backbone)
 
     def _open_checkpoint(self) -> Any:
         from safetensors import safe_open

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from semsim.errors import ResourceError
+
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
 
@@ -29,6 +31,12 @@ def open_session(path: Path, weights: Mapping[str, np.ndarray] | None = None) ->
         options.add_external_initializers(list(weights), values)
     # That fusion rounds differently, and quantisation would magnify the difference.
     unwanted = ["SkipLayerNormFusion"] if weights else []
-    return onnxruntime.InferenceSession(
-        str(path), options, providers=["CPUExecutionProvider"], disabled_optimizers=unwanted
-    )
+    try:
+        return onnxruntime.InferenceSession(
+            str(path), options, providers=["CPUExecutionProvider"], disabled_optimizers=unwanted
+        )
+    except Exception as error:  # its errors share no other base
+        raise ResourceError(
+            f"onnxruntime {onnxruntime.__version__} cannot open {path} ({error}). "
+            "Install semsim and onnxruntime again."
+        ) from error

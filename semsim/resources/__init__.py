@@ -3,4 +3,12 @@
 # ruff: noqa: F401 (these are the names that other packages use)
 from semsim.resources.catalogue import CATALOGUE, ENCODER, FIRST_RUN, PARSER, READER, Resource
 from semsim.resources.folders import PACKAGE_DATA, home
-from semsim.resources.store import fetch, install_from, locate, progress, require, require_all
+from semsim.resources.store import (
+    fetch,
+    install_from,
+    locate,
+    opening,
+    progress,
+    require,
+    require_all,
+)

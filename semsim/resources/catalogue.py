@@ -28,6 +28,8 @@ class Resource:
     """What to keep of that folder; empty means all of it."""
     python_package: str | None = None
     """A package that makes the download needless where it is installed."""
+    restriction: str = ""
+    """What its licence forbids, which the user is told before it is fetched."""
 
 
 PARSER = Resource(

@@ -15,15 +15,15 @@ def write(folder: Path, checksums: Mapping[str, str]) -> None:
     (folder / NAME).write_text(json.dumps({"format": 1, "files": files}), "utf-8")
 
 
-def is_intact(folder: Path) -> bool:
-    """Whether every file is as stored. Only a file with a new time stamp is read again."""
+def is_intact(folder: Path, rereads: bool = False) -> bool:
+    """Whether every file is as stored. Unless it `rereads`, an unchanged time stamp will do."""
     try:
         files = json.loads((folder / NAME).read_text("utf-8"))["files"]
         for name, (size, modified, checksum) in files.items():
             stat = (folder / name).stat()
             if stat.st_size != size:
                 return False
-            if stat.st_mtime_ns != modified and sha256(folder / name) != checksum:
+            if (rereads or stat.st_mtime_ns != modified) and sha256(folder / name) != checksum:
                 return False
     except (OSError, ValueError, KeyError, TypeError):
         return False

@@ -2,10 +2,8 @@
 
 import bz2
 import hashlib
-import io
 import json
 import re
-import shutil
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -101,39 +99,28 @@ class HubFiles:
         return checksums == self.checksums
 
     def download(self, folder: Path, received: Received) -> None:
-        from huggingface_hub import hf_hub_download
+        """Plain HTTP, since a stalled Xet transfer hangs. No token, since an expired one fails."""
+        from huggingface_hub import hf_hub_url
+        from huggingface_hub.file_download import http_get
 
         for name in self.checksums:
-            try:
-                # Forced, or a damaged file in the hub's own cache would be copied again and again.
-                hf_hub_download(
-                    self.repository,
-                    name,
-                    revision=self.revision,
-                    endpoint=self.endpoint,
-                    local_dir=folder,
-                    force_download=True,
-                    tqdm_class=relay_to(received),
-                )
-            except ValueError as error:  # it only says that a forced download failed
-                raise error.__cause__ or error from None
-        shutil.rmtree(folder / ".cache", ignore_errors=True)
+            address = hf_hub_url(
+                self.repository, name, revision=self.revision, endpoint=self.endpoint
+            )
+            (folder / name).parent.mkdir(exist_ok=True)
+            with (folder / name).open("wb") as file:
+                http_get(address, file, tqdm_class=_relay_to(received))
 
 
-def relay_to(received: Received) -> Any:
-    """A tqdm class that reports one file's progress. Xet opens two bars: received and written."""
+def _relay_to(received: Received) -> Any:
+    """A tqdm class that reports progress and draws nothing."""
     from tqdm import tqdm
-
-    furthest = 0
 
     class Relay(tqdm):
         def __init__(self, *args: Any, **options: Any) -> None:
-            super().__init__(total=options.get("total"), file=io.StringIO())
+            super().__init__(disable=True)
 
         def update(self, n: float | None = 1) -> None:
-            nonlocal furthest
-            self.n += int(n or 0)
-            received(max(self.n - furthest, 0))
-            furthest = max(furthest, self.n)
+            received(int(n or 0))
 
     return Relay

@@ -29,6 +29,23 @@ def require(resource: Resource) -> Path:
     return locate(resource) or fetch(resource)
 
 
+@contextmanager
+def opening(resource: Resource) -> Iterator[Path]:
+    """The resource's folder. If a library fails on it, its files are checked for damage."""
+    folder = require(resource)
+    try:
+        yield folder
+    except Exception as error:  # each library has its own errors for a damaged file
+        if folder != _folder(resource) or manifest.is_intact(folder, rereads=True):
+            raise
+        with suppress(OSError):
+            (folder / manifest.NAME).unlink()
+        raise ResourceError(
+            f"The {resource.name} in {folder} is damaged. Run this again, or run "
+            f"`semsim resources fetch {resource.name}`, to fetch it anew."
+        ) from error
+
+
 def require_all(needed: Iterable[Resource]) -> None:
     """Fetch what is missing, after announcing its size so that the user can stop."""
     missing = [resource for resource in needed if not locate(resource)]
@@ -44,6 +61,8 @@ def fetch(resource: Resource) -> Path:
     with _workspace(resource) as scratch:
         if found := locate(resource):
             return found
+        if resource.restriction:
+            _tell(resource.restriction)
         with suppress(ChecksumError):
             return _download_and_keep(resource, scratch)
         _tell("It arrived damaged. Trying once more.")

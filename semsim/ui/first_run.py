@@ -46,7 +46,10 @@ def has_all_for(model: Model, asks: bool = False) -> bool:
     if not (missing := missing_for(model)):
         return True
     size = sum(resource.download_bytes for resource in missing) / 1e6
-    if asks and not st.toggle(f"Download what this model needs ({size:.0f} MB)"):
+    restrictions = [resource.restriction for resource in missing if resource.restriction]
+    for restriction in restrictions:
+        notice(restriction)
+    if (asks or restrictions) and not st.toggle(f"Download what this model needs ({size:.0f} MB)"):
         return False
     names = tuple(model.pipeline.downloads)
     return _is_done(_download(names), missing, _download.clear)

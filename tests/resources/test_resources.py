@@ -8,6 +8,7 @@ import pytest
 
 from semsim import resources
 from semsim.errors import ResourceError
+from semsim.networks.sessions import open_session
 from semsim.runtime.files import replacing
 
 CONTENT = b"the weights"
@@ -125,3 +126,24 @@ def test_an_interrupted_write_leaves_the_old_file(tmp_path):
         scratch.write_text("ne")
         raise KeyboardInterrupt
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("kept", "old")]
+
+
+def test_a_restriction_is_said_before_the_download(capsys):
+    resources.require(replace(resource(), restriction="For non-commercial use only."))
+    assert capsys.readouterr().err.startswith("For non-commercial use only.\nDownloading")
+
+
+def test_an_onnx_file_damaged_with_its_size_and_time_kept_is_named_and_fetched_again():
+    toy = resource()
+    file = resources.require(toy) / "weights"
+    stamp = file.stat().st_mtime_ns
+    file.write_bytes(CONTENT[::-1])
+    os.utime(file, ns=(stamp, stamp))
+    with pytest.raises(ResourceError, match=r"damaged.*fetch toy"), resources.opening(toy):
+        open_session(file)
+    assert (resources.require(toy) / "weights").read_bytes() == CONTENT
+
+
+def test_an_intact_resource_is_not_blamed_for_an_error():
+    with pytest.raises(ZeroDivisionError), resources.opening(resource()):
+        raise ZeroDivisionError

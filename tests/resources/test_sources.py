@@ -10,7 +10,6 @@ from types import SimpleNamespace
 
 import pytest
 from huggingface_hub import constants, file_download
-from huggingface_hub.utils._xet_progress_reporting import XetDownloadProgressReporter
 
 from semsim import resources
 from semsim.errors import ResourceError
@@ -26,7 +25,9 @@ def checksum(content):
 class Handler(BaseHTTPRequestHandler):
     def do_HEAD(self):
         self.server.paths.append(self.path)
-        self.send_response(404 if self.server.fault == "lacks it" else 200)
+        self.send_response(401 if "Authorization" in self.headers else 200)
+        self.send_header("X-Xet-Hash", "b" * 64)
+        self.send_header("X-Xet-Refresh-Route", f"{self.server.address}/xet-token")
         self.send_header("Content-Length", str(len(self.server.body)))
         self.send_header("ETag", checksum(self.server.body))
         self.send_header("X-Repo-Commit", REVISION)
@@ -36,6 +37,9 @@ class Handler(BaseHTTPRequestHandler):
         server, body, fault = self.server, self.server.body, self.server.fault
         if fault == "never answers":
             server.closing.wait()
+            return
+        if fault == "lacks it":
+            self.send_error(404)
             return
         self.do_HEAD()
         if fault == "trickles":
@@ -58,6 +62,8 @@ class Handler(BaseHTTPRequestHandler):
 def server(tmp_path, monkeypatch):
     monkeypatch.setenv("SEMSIM_HOME", str(tmp_path))
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    monkeypatch.setenv("HF_TOKEN", "hf_expired")
+    monkeypatch.setattr(constants, "HF_HUB_DISABLE_XET", False)
     monkeypatch.setattr(sources, "STALL_SECONDS", 1)
     monkeypatch.setattr(constants, "HF_HUB_DOWNLOAD_TIMEOUT", 1)
     monkeypatch.setattr(file_download, "time", SimpleNamespace(sleep=lambda seconds: None))
@@ -130,12 +136,7 @@ def test_offline_mode_is_named(server, monkeypatch):
         resources.require(toy(server, on_hub, ""))
 
 
-def test_the_two_bars_of_xet_count_once():
-    blocks = []
-    relay = sources.relay_to(blocks.append)
-    rates = {"total_bytes_completion_rate": 1, "total_transfer_bytes_completion_rate": 1}
-    with XetDownloadProgressReporter(reconstruction_desc="", log_level=0, tqdm_class=relay) as xet:
-        for arrived, written in [(40, 0), (90, 50), (90, 100)]:
-            done = {"total_transfer_bytes_completed": arrived, "total_bytes_completed": written}
-            xet.update_progress(SimpleNamespace(total_bytes=100, **done, **rates))
-    assert list(filter(None, blocks)) == [40, 10, 40, 10]
+def test_progress_adds_up_to_the_size(server, tmp_path):
+    blocks, server.fault = [], "trickles"
+    on_hub(server).download(tmp_path, blocks.append)
+    assert sum(blocks) == len(WEIGHTS)

@@ -12,7 +12,8 @@ _ENGLISH = Card(
     "(Zhang et al. 2019), DEMETR (Karpinska et al. 2022), counterfactual NLI (Kaushik et al. "
     "2020), iSTS (Agirre et al. 2016) and MultiMWA (Lan et al. 2021). Also edits and claims made "
     "by rule, and the project's own model-labelled pairs",
-    licence="MQM, EVOUNA and IteraTeR: Apache 2.0. RAGTruth, DeFacto, NQ301 and DEMETR: MIT, with "
+    licence="The weights: CC BY-SA 4.0. "
+    "MQM, EVOUNA and IteraTeR: Apache 2.0. RAGTruth, DeFacto, NQ301 and DEMETR: MIT, with "
     "source texts under their own terms. STS-B: scores CC BY-SA 4.0, texts mixed. PAWS: free for "
     "any use. Counterfactual NLI: Apache 2.0, texts CC BY-SA 4.0. iSTS: mixed. arXivEdits and "
     "MultiMWA: none stated. The backbone is nli-deberta-v3-xsmall (Apache 2.0). No text is part "
@@ -55,7 +56,8 @@ CARDS = {
         "it, PAWS-X (Yang et al. 2019), DEMETR (Karpinska et al. 2022), counterfactual NLI "
         "(Kaushik et al. 2020), iSTS (Agirre et al. 2016) and MultiMWA (Lan et al. 2021). Also "
         "edits made by rule, and the project's own model-labelled pairs",
-        licence="MQM: Apache 2.0. SwissGov-RSD: labels CC BY. The rest as for the reader. The "
+        licence="The weights: CC BY-SA 4.0. MQM: Apache 2.0. SwissGov-RSD: labels CC BY. "
+        "The rest as for the reader. The "
         "backbones are mDeBERTa-v3-base-xnli-multilingual-nli-2mil7 (MIT) and "
         "paraphrase-multilingual-MiniLM-L12-v2 (Apache 2.0), and the parsers have terms of their "
         "own. No text is part of the model.",

@@ -23,7 +23,7 @@ class Side:
     tokens: list[Token]
     starts: list[int]
     is_content: list[bool]
-    changed: list[int]
+    changed: list[float]
     kinds: dict[int, str] = field(default_factory=dict)
     phrases: dict[int, tuple[bool, str, float]] = field(default_factory=dict)
     """Whether the word opens a phrase, and that phrase's relation and score."""

@@ -7,7 +7,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from semsim.networks import reader_outputs as columns
-from training.reader.example import Example
+from training.reader.example import UNKNOWN, Example
 from training.reader.network import Outputs
 
 _binary = functional.binary_cross_entropy_with_logits
@@ -103,7 +103,7 @@ def _of_changes(words: Tensor, example: Example) -> dict[str, Tensor]:
     logits = words[:, columns.CHANGED]
     labels = torch.tensor(example.a.changed + example.b.changed)
     of_changed = min(_WEIGHT_OF_WORD, _WEIGHT_OF_CHANGE / max(int((labels == 1).sum()), 1))
-    weights = (labels == 0) + (labels == 1) * of_changed
+    weights = (labels != UNKNOWN) * torch.where(labels == 1, of_changed, 1.0)
     found = {"words": _binary(logits, labels.clamp(0).float(), weights, reduction="sum")}
     suspects = logits[labels != 0] if example.differs else logits
     if example.differs is not None and len(suspects):

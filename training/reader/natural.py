@@ -2,6 +2,8 @@
 
 import random
 from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any
 
 from benchmarks import natural_sets
 from benchmarks.natural_sets import Case
@@ -9,6 +11,7 @@ from training.reader.example import UNKNOWN, Example, Side, differing
 
 _MISTRANSLATED, _REVISED = (2.5, 4.1), (2.5, 4.3)
 _TRUST_IN_RIGHT, _TRUST_IN_WRONG = 0.9, 0.8
+_VOTES = {"Major": 0.4, "Minor": 0.12}
 
 
 def rated(cases: Iterable[Case], languages: tuple[str, str] = ("en", "en")) -> Iterator[Example]:
@@ -25,6 +28,27 @@ def rated(cases: Iterable[Case], languages: tuple[str, str] = ("en", "en")) -> I
         marked = [k for span in case.spans for k in b.within(*span)]
         b.mark([k for k in marked if b.is_content[k] or b.forms[k] not in a.forms])
         yield Example(a, b, True, _MISTRANSLATED, trust=_TRUST_IN_WRONG)
+
+
+def disputed(
+    rows: Iterable[tuple[dict[str, Any], str]], languages: tuple[str, str] = ("en", "en")
+) -> Iterator[Example]:
+    """Where the raters give no verdict, each word's label is their weighted vote."""
+    for row, reference in rows:
+        if natural_sets.rated(row, reference):
+            continue
+        a, b = Side.of(reference, 0, languages[0]), Side.of(row["text"], 0, languages[1])
+        a.changed = [0 if form in b.forms else UNKNOWN for form in a.forms]
+        for kind, severity, *span in chain(*natural_sets.accuracy_errors(row)):
+            if "Omission" not in kind and None not in span:
+                for position in b.within(*span):
+                    b.changed[position] = min(b.changed[position] + _VOTES.get(severity, 0), 1)
+        if any(b.changed):
+            yield Example(a, b, trust=_TRUST_IN_WRONG)
+
+
+def mqm_disputed(rng: random.Random) -> Iterator[Example]:
+    return disputed(natural_sets.rows_with_references("train"))
 
 
 def mqm(rng: random.Random) -> Iterator[Example]:

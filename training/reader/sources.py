@@ -261,7 +261,13 @@ def written_hard(rng: random.Random) -> Iterator[Example]:
     return _filled(rng, "idioms", "free", "photos", "subtle")
 
 
-def _filled(rng: random.Random, *files: str) -> Iterator[Example]:
+def contracts(rng: random.Random) -> Iterator[Example]:
+    """Two versions of a contract mostly differ in one place, so each change also stands alone."""
+    yield from _filled(rng, "contracts")
+    yield from _filled(rng, "contracts", alone=1)
+
+
+def _filled(rng: random.Random, *files: str, alone: float = 0.5) -> Iterator[Example]:
     for row in (row for row in change_sets.written("train") if row.source in files):
         kind = row.kind.replace("omission", "unshared")
         templates = [row.text, row.rewording]
@@ -271,7 +277,7 @@ def _filled(rng: random.Random, *files: str) -> Iterator[Example]:
         pairings = [
             templates,
             templates[::-1],
-            *[[rng.choice(templates)] * 2] * (rng.random() < 0.5),
+            *[[rng.choice(templates)] * 2] * (rng.random() < alone),
         ]
         for pairing in pairings:
             sides = []

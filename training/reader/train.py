@@ -29,8 +29,8 @@ _LOWER_CASED = 0.06
 
 class Schedule(NamedTuple):
     backbone: str
-    rates: tuple[float, ...]
-    """The learning rate at the start of each round, and at the end of the last."""
+    rates: tuple[tuple[float, float], ...]
+    """The learning rate at the start and at the end of each round."""
     passes: Mapping[Source, tuple[float, ...]]
     """How much of each source each round reads. It goes on where the round before it stopped."""
 
@@ -38,50 +38,54 @@ class Schedule(NamedTuple):
 SCHEDULES = {
     "reader": Schedule(
         "reader",
-        (1.2e-3, 1e-3, 6e-4, 2e-5),
+        ((1.2e-3, 1e-3), (1e-3, 6e-4), (6e-4, 2e-5), (7e-4, 1e-5), (2.5e-4, 1e-5)),
         {
-            sources.stsb: (1.0, 0.7, 0.9),
-            sources.paws: (0.3, 0.2, 0.2),
-            sources.demetr: (0.4, 0.3, 0.35),
-            sources.counterfactuals: (0.2, 0.12, 0.1),
-            sources.word_links: (0.5, 0.35, 0.3),
-            sources.phrase_links: (1.0, 0.8, 0.7),
-            sources.generated: (0.3, 0.18, 0.15),
-            sources.details: (0.3, 0.35, 0.35),
-            sources.written: (0.4, 0.25, 0.25),
-            sources.written_hard: (0.3, 0.3, 0.25),
-            sources.small_changes: (0.3, 0.6, 0.6),
-            natural.mqm: (0.4, 0.35, 0.45),
-            natural.revisions: (0.6, 0.4, 0.45),
-            natural_claims.ragtruth: (0, 0.35, 0.35),
-            natural_claims.edited_summaries: (0, 0.3, 0.3),
-            natural_claims.defacto: (0, 0.3, 0.25),
-            claim_sources.excerpted: (0, 0.5, 0.5),
-            claim_sources.reports: (0, 0.5, 0.5),
-            claim_sources.edited_pairs: (0, 0.3, 0.2),
-            claim_sources.one_way_links: (0, 0.2, 0.2),
-            scenarios.subjects: (0, 0.5, 0.5),
-            scenarios.quoted: (0, 0.5, 0.5),
-            scenarios.arithmetic: (0, 0.5, 0.5),
-            replies.written_replies: (0, 0.6, 0.6),
-            natural_claims.evouna: (0, 0.45, 0.45),
-            natural_claims.nq301: (0, 0.7, 0.8),
+            sources.stsb: (1.0, 0.7, 0.9, 1.0, 0.3),
+            sources.paws: (0.3, 0.2, 0.2, 0.2, 0.05),
+            sources.demetr: (0.4, 0.3, 0.35, 0.4, 0.12),
+            sources.counterfactuals: (0.2, 0.12, 0.1, 0.1, 0.03),
+            sources.word_links: (0.5, 0.35, 0.3, 0.4, 0.1),
+            sources.phrase_links: (1.0, 0.8, 0.7, 0.8, 0.2),
+            sources.generated: (0.3, 0.18, 0.15, 0.15, 0.04),
+            sources.details: (0.3, 0.35, 0.35, 0.35, 0.15),
+            sources.written: (0.4, 0.25, 0.25, 0.3, 0.1),
+            sources.written_hard: (0.3, 0.3, 0.25, 0.35, 0.15),
+            sources.contracts: (0, 0, 0, 0, 1.5),
+            sources.small_changes: (0.3, 0.6, 0.6, 0.7, 0.4),
+            natural.mqm: (0.4, 0.35, 0.45, 1.0, 0.15),
+            natural.mqm_disputed: (0, 0, 0, 1.0, 0.1),
+            natural.revisions: (0.6, 0.4, 0.45, 0.7, 0.2),
+            natural_claims.ragtruth: (0, 0.35, 0.35, 1.2, 0.1),
+            natural_claims.edited_summaries: (0, 0.3, 0.3, 0.8, 0.1),
+            natural_claims.defacto: (0, 0.3, 0.25, 1.0, 0.1),
+            claim_sources.excerpted: (0, 0.5, 0.5, 0.5, 0.1),
+            claim_sources.reports: (0, 0.5, 0.5, 0.7, 0.3),
+            claim_sources.edited_pairs: (0, 0.3, 0.2, 0.3, 0.1),
+            claim_sources.one_way_links: (0, 0.2, 0.2, 0.3, 0.1),
+            scenarios.subjects: (0, 0.5, 0.5, 1.0, 0.15),
+            scenarios.quoted: (0, 0.5, 0.5, 0.7, 0.1),
+            scenarios.arithmetic: (0, 0.5, 0.5, 0.6, 0.1),
+            replies.written_replies: (0, 0.6, 0.6, 0.7, 0.1),
+            natural_claims.evouna: (0, 0.45, 0.45, 0.6, 0.1),
+            natural_claims.nq301: (0, 0.7, 0.8, 1.0, 0.1),
         },
     ),
     "multilingual_reader": Schedule(
         "multilingual-reader",
-        (8e-4, 6e-4, 2e-5),
+        ((8e-4, 6e-4), (6e-4, 2e-5), (6e-4, 1e-5), (4e-4, 1e-5)),
         {
-            translations.mqm_sources: (0.3, 0.3),
-            translations.stsb_translated: (0.3, 0.22),
-            translations.paws_translated: (0.15, 0.1),
-            translations.demetr_sources: (0.35, 0.3),
-            translations.edited_translations: (0.4, 0.4),
-            translations.swissgov: (0.4, 0.35),
-            translations.interface_strings: (0.6, 0.8),
-            sources.phrase_links: (0.7, 0.4),
-            sources.written: (0.12, 0.08),
-            sources.counterfactuals: (0.04, 0.02),
+            translations.mqm_sources: (0.3, 0.3, 0.9, 0.45),
+            translations.mqm_sources_disputed: (0, 0, 0.7, 0.1),
+            natural.mqm: (0, 0, 0, 0.8),
+            translations.stsb_translated: (0.3, 0.22, 0.3, 0.25),
+            translations.paws_translated: (0.15, 0.1, 0.1, 0.25),
+            translations.demetr_sources: (0.35, 0.3, 0.4, 0.45),
+            translations.edited_translations: (0.4, 0.4, 0.6, 0.45),
+            translations.swissgov: (0.4, 0.35, 0.6, 0.5),
+            translations.interface_strings: (0.6, 0.8, 1.0, 0.8),
+            sources.phrase_links: (0.7, 0.4, 0.4, 0.3),
+            sources.written: (0.12, 0.08, 0.06, 0.05),
+            sources.counterfactuals: (0.04, 0.02, 0.02, 0.02),
         },
     ),
 }
@@ -115,15 +119,10 @@ def _varied(example: Example, rng: random.Random) -> Example:
 def train(network: str, rounds: Sequence[int] = ()) -> dict[str, torch.Tensor]:
     """Those rounds, or all. Returns the adapters and task heads of the last."""
     schedule = SCHEDULES[network]
-    for number in rounds or range(len(schedule.rates) - 1):
+    for number in rounds or range(len(schedule.rates)):
         start = torch.load(checkpoint(network, number - 1))["weights"] if number else {}
-        backbone, (first, last) = (
-            resources.CATALOGUE[schedule.backbone],
-            schedule.rates[number : number + 2],
-        )
-        fit(
-            backbone, start, _examples(schedule, number), (first, last), checkpoint(network, number)
-        )
+        backbone, rates = resources.CATALOGUE[schedule.backbone], schedule.rates[number]
+        fit(backbone, start, _examples(schedule, number), rates, checkpoint(network, number))
     return torch.load(checkpoint(network, number))["weights"]
 
 

@@ -1,9 +1,8 @@
 """Examples in and across the other languages."""
 
 import random
-from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import accumulate, permutations
+from itertools import permutations
 from pathlib import Path
 
 import semsim
@@ -17,8 +16,6 @@ from training.reader.example import UNKNOWN, Example, Side
 from training.reader.paraphrase import Paraphrase
 
 _OTHERS = [code for code in LANGUAGES if code != ORIGINAL]
-_CLEARLY, _HARDLY = 0.8, 0.3
-"""SwissGov's labels say from 0 to 1 how much a word differs."""
 
 
 def mqm_sources(rng: random.Random) -> Iterator[Example]:
@@ -26,6 +23,10 @@ def mqm_sources(rng: random.Random) -> Iterator[Example]:
     cases = list(natural_sets.against_sources("train"))
     wrong, right = ([case for case in cases if case.is_right == own] for own in (False, True))
     return natural.rated(2 * wrong + rng.sample(right, 2 * len(wrong)), (ORIGINAL, "de"))
+
+
+def mqm_sources_disputed(rng: random.Random) -> Iterator[Example]:
+    return natural.disputed(natural_sets.rows_with_sources("train"), (ORIGINAL, "de"))
 
 
 def stsb_translated(rng: random.Random) -> Iterator[Example]:
@@ -98,11 +99,9 @@ def swissgov(rng: random.Random) -> Iterator[Example]:
 
 
 def _labelled(side: Side, typed: Text, positions: list[int], labels: list[float]) -> Side:
-    ends = list(accumulate(len(token) + 1 for token in typed.string.split(" ")))
-    for place, position in enumerate(positions):
-        label = labels[min(bisect_right(ends, typed.words[position].start), len(labels) - 1)]
-        is_clear = label >= _CLEARLY and side.is_content[place]
-        side.changed[place] = 1 if is_clear else UNKNOWN if label > _HARDLY else 0
+    for place, label in enumerate(natural_sets.token_labels(typed, positions, labels)):
+        is_clear = label >= natural_sets.CLEARLY and side.is_content[place]
+        side.changed[place] = 1 if is_clear else UNKNOWN if label > natural_sets.HARDLY else 0
     return side
 
 

@@ -55,7 +55,12 @@ class UniversalLanguage(Listed):
     parser: ClassVar[Resource]
     fused: ClassVar[str] = ""
     """A pattern for the prepositions that have an article in them."""
-    probes = (("Anna Moreno: 12 km, Paris.", "Maria: 15 km, Paris."), ("Taxi, hotel.", "Hotel?"))
+    probes = (
+        ("Anna Moreno: 12 km, Paris.", "Maria: 15 km, Paris."),
+        ("Taxi, hotel.", "Hotel?"),
+        ("**TAXI** &amp; cafÃ©: 1.200,50\xa0€", "“Taxi”, café, 03/04/2025"),
+        ("1. Pizza\n2. Hotel", "- Hotel: https://example.org 👍"),
+    )
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()

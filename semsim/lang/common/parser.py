@@ -25,7 +25,9 @@ _EXPRESS_CHARACTERS = 1500
 _MOST_LEXEMES = 200_000
 
 
-def spacy_model(model: str, size: int, checksum: str, contents: str) -> resources.Resource:
+def spacy_model(
+    model: str, size: int, checksum: str, contents: str, restriction: str = ""
+) -> resources.Resource:
     """Adds a parser to the catalogue. `python -m training.parser_entry` prints the arguments."""
     resource = resources.Resource(
         name=f"parser-{model.partition('_')[0]}",
@@ -37,15 +39,16 @@ def spacy_model(model: str, size: int, checksum: str, contents: str) -> resource
         ),
         landmarks=("config.cfg", "vocab/vectors", "parser/model"),
         python_package=model,
+        restriction=restriction,
     )
     return resources.CATALOGUE.setdefault(resource.name, resource)
 
 
 def load_model(resource: resources.Resource) -> "Language":
-    folder = resources.require(resource)
-    import spacy
+    with resources.opening(resource) as folder:
+        import spacy
 
-    return spacy.load(folder, exclude=["senter", "ner"])
+        return spacy.load(folder, exclude=["senter", "ner"])
 
 
 @dataclass(frozen=True)

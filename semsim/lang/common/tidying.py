@@ -6,7 +6,10 @@ from functools import lru_cache
 
 from semsim.core.rewriting import Rewritten
 
-_ODD_RUN = re.compile(r"(?<!\S)\S*?(?:[^\x20-\x7e\s]|&#?\w+;)\S*")
+_ODD_RUN = re.compile(r"(?<!\S)\S*?(?:[^\x20-\x7e\s]|&#?\w+;)(?:\S|(?<=[ÂÃÅ])\xa0)*")
+"""A no-break space may be the second half of a garbled letter."""
+_AFTER_WORD_IN_CAPITALS = re.compile(r"(?<=[A-ZÇ]Ã)(?=[”’…»](?!\w)|—)|(?<=[A-ZÇ]{2}Ã)(?=\xa0)")
+"""ftfy would take the end of “IRMÃ” for a garbled Ô."""
 _APOSTROPHE = re.compile(r"(?<=[^\W\d_])[´`ʼʹ′‛＇](?=[^\W\d_])")
 _EMPHASIS = re.compile(
     r"(?<![\w*`])(\*{1,3}|__(?!\w+__)|_|`)(?=[^\s*_`])([^*`\n]{1,300}?)(?<=\S)\1(?![\w*`])"
@@ -42,7 +45,9 @@ def _repaired(run: str) -> str:
     """Without entities, ligatures, curly quotes, garbled or decomposed accents and invisibles."""
     import ftfy
 
-    run = ftfy.fix_text(run, unescape_html=True).replace("\u2011", "-").replace("\u2010", "-")
+    pieces = _AFTER_WORD_IN_CAPITALS.split(run)
+    run = "".join(ftfy.fix_text(piece, unescape_html=True) for piece in pieces)
+    run = run.replace("\u2011", "-").replace("\u2010", "-")
     joins = any(
         character > "\u0590" and character not in _JOINERS and character.isprintable()
         for character in run

@@ -30,6 +30,16 @@ class English(Listed):
         ("The ferry leaves Dover at 9 on Sundays.", "The boat doesn't leave Calais at ten."),
         ("The landlord sued the angry tenant.", "The tenant sued the landlord."),
         ("Prices rose sharply, so Maria must sell.", "As costs fell, Susan may sell her flat."),
+        ("**Do NOT** take 2 × 500mg\xa0pills!", "don´t take more than a gram of the pils"),
+        ("TOM &amp; ANN WON’T PAY $1,200.50", "“Tom and Ann” can 't pay the cafÃ© by 03/04/2025."),
+        ("Mail help@example.org :) 👍", "See https://example.org/help, or dial 555-0100."),
+        (
+            "1. Mix the flour.\n2. Bake it.",
+            "- Bake for half an hour\n- Then mix the well-sifted flour",
+        ),
+        ("He kicked the bucket. It was sad.", "Sadly, the old man died."),
+        ("Which river is longest?", "A child plays the violin in an empty hall."),
+        ("Save", "Save changes"),
     )
     numerals, negators = NUMERALS, NEGATORS
     cues, dictionary = CUES, EnglishDictionary()

@@ -23,7 +23,6 @@ _BATCH_CHARACTERS = 10_000
 
 def _load() -> "Language":
     """spaCy's model, less its 700,000 strings, and with vectors that all processes share."""
-    folder = resources.require(resources.PARSER)
     import spacy
     from spacy.tokenizer import Tokenizer
     from thinc.api import NumpyOps
@@ -33,7 +32,8 @@ def _load() -> "Language":
         "semsim.blank", func=lambda: lambda nlp: Tokenizer(nlp.vocab)
     )
     blank = {"nlp": {"tokenizer": {"@tokenizers": "semsim.blank"}}}
-    nlp = spacy.load(folder, exclude=["senter", "strings", "vectors"], config=blank)
+    with resources.opening(resources.PARSER) as folder:
+        nlp = spacy.load(folder, exclude=["senter", "strings", "vectors"], config=blank)
     vectors, nlp.vocab.vectors.key2row = vector_table()
     nlp.vocab.vectors.data = np.asarray(vectors)
     ops = NumpyOps(use_blis=False)  # NumPy's own BLAS is faster

@@ -13,6 +13,7 @@ class Italian(UniversalLanguage):
         36_631_476,
         "a0d34cf1941398dd4f237e7cfeaef6e67b5ba597fc03bb97818e363a902cfdbe",
         "d9866267b88ca75d34608d92304205116c42ac2421ff0edd7dd17215f2fc3892",
+        "The Italian parser is for non-commercial use only (CC BY-NC-SA 3.0).",
     )
     fused = "(a|da|de|ne|su)(l|ll[oae']|i|gli)"
     numerals = NUMERALS

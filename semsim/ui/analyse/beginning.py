@@ -14,9 +14,9 @@ CHECKS = {
     "support": "Is B backed by the source A?",
     "answer": "Does B give the answer A?",
     "contextual": "Do they mean the same? (faster)",
+    "entailment": "Entailment label (non-commercial)",
 }
 """What each model asks."""
-_NLI_LABELS = {"", "entailment", "neutral", "contradiction"}
 
 
 class Sample(NamedTuple):
@@ -63,13 +63,12 @@ def open_sample(sample: Sample) -> None:
 
 
 def begin(table: Table, roles: Roles, model: Model) -> None:
-    if roles.gold:
-        gold = table.column(roles.gold)
-        is_inference = set(judgements.labels(gold)) <= _NLI_LABELS
-        if is_inference and not model.pipeline.encoder.is_multilingual:
-            model = models.load("entailment")
-        elif not roles.systems and not judgements.holds_ratings(gold):
-            raise InputError("The gold holds labels. Choose a column of predicted labels too.")
+    needs_ratings = model.scale and not roles.systems
+    if roles.gold and needs_ratings and not judgements.holds_ratings(table.column(roles.gold)):
+        raise InputError(
+            "The gold holds labels. Choose a column of predicted labels too or, for entailment, "
+            f"choose “{CHECKS['entailment']}” under “What to check”."
+        )
     saved = SavedAnalysis.create(table, roles, model)
     session.switch_to(saved)
     session.start(saved)

@@ -22,7 +22,7 @@ def show(comparison: Comparison) -> None:
     sections = {
         "matrix": ("Similarity matrix", _matrix),
         "graphs": ("Dependency graphs", _graphs),
-        "entailment": ("SemantiKLUE's entailment classifier", entailment.show),
+        "entailment": ("SemantiKLUE's entailment classifier (non-commercial)", entailment.show),
         "json": ("JSON", _json),
     }
     pipeline = comparison.pair.pipeline

@@ -69,6 +69,10 @@ def _plain(text: str) -> str:
 
 
 def _entry(measure: Measure) -> str:
+    if measure.is_non_commercial and state.place().get("search") != measure.name:
+        return MODELS.unavailable(
+            measure, f"It is for non-commercial use only. Search for {measure.name} to compute it."
+        )
     pair, whose = _pair_for(measure)
     try:
         if registry.written(pair.pipeline.languages) != state.settings().language:

@@ -1,0 +1,52 @@
+"""The frame around every page."""
+
+import streamlit as st
+
+from semsim.errors import SemsimError
+from semsim.ui import address, first_run, state, storage
+from semsim.ui.analyse import page as analyse_page
+from semsim.ui.compare import own_examples
+from semsim.ui.compare import page as compare_page
+from semsim.ui.documents import page as documents_page
+from semsim.ui.learn import link
+from semsim.ui.learn import page as learn_page
+from semsim.ui.markup import STATIC, notice
+from semsim.ui.models import own_model, train
+from semsim.ui.models import page as models_page
+
+_RESTORERS = {
+    storage.EXAMPLES: own_examples.restore,
+    storage.LESSONS: link.restore_from_browser,
+    storage.MODEL: own_model.restore,
+}
+
+
+def show() -> None:
+    st.html(STATIC / "page.css")
+    pages = [
+        st.Page(compare_page.show, title="Compare", default=True),
+        st.Page(documents_page.show, title="Documents", url_path="documents"),
+        st.Page(analyse_page.show, title="Analyse", url_path="analyse"),
+        st.Page(learn_page.show, title="Learn", url_path="learn"),
+        st.Page(models_page.show, title="Models", url_path="models"),
+    ]
+    st.session_state["home page"], st.session_state["documents page"] = pages[:2]
+    page = st.navigation(pages, position="top")
+    address.follow(page.url_path)
+    if not first_run.is_ready():
+        return
+    keeper = st.container(key="storage")
+    try:
+        train.collect()
+        state.follow_texts()
+        if not page.url_path and not address.holds_the_texts():
+            notice("These texts are too long for a link, so refreshing the page would lose them.")
+        # At once, since long texts take a while. Other pages change their URL as they run.
+        if not page.url_path:
+            address.remember(page.url_path)
+        page.run()
+    except SemsimError as error:
+        notice(str(error), "error")
+    with keeper:  # last, since the page may have made something to keep
+        storage.synchronise(_RESTORERS)
+    address.remember(page.url_path)
