@@ -16,6 +16,7 @@ from benchmarks import cache, datasets, dev_sets
 from benchmarks.natural_sets import Case
 from semsim.core.difference import TOP_SCORE, Change
 from semsim.core.pair import Pair
+from semsim.core.text_pair import LinkedPassage
 from semsim.differences import calibration, costs
 from semsim.differences.costs import CostCurve
 from semsim.differences.finders import LexicalFinder, NetworkFinder
@@ -25,6 +26,7 @@ from semsim.networks.cross_encoder import predict
 from semsim.tasks.claims import ClaimTask
 
 _LEXICAL_FALSE_ALARMS = 0.22
+_TURNS = 3
 
 
 class Row(NamedTuple):
@@ -144,21 +146,35 @@ def lexical_finder(model: Model) -> LexicalFinder:
 
 
 def claim_task(model: Model, task: ClaimTask) -> ClaimTask:
-    """The risk is fitted on each case's worst claim, under its best reference."""
-    cases, candidates = [], []
+    """The risk is fitted on each case's worst claim, under its best reference.
+
+    Which claim is worst depends on the weights, so the two are found in turns.
+    """
+    rated = []
     for group, case, pairs in _cases(model):
-        rivals = []
-        for pair in pairs:
-            read = _as_read(pair)
-            rated = [(task.features(own.texts, read), pair, own) for own in read.linked_passages]
-            rivals += [max(rated, key=lambda own: own[0])] if rated else []
-        if rivals:
-            features, pair, linked = min(rivals, key=lambda own: own[0])
-            cases.append(Row(group, features, not case.is_right))
-            for change in NetworkFinder().detect(linked).changes:
-                # An answer has no marked words, so any fault of a wrong one counts.
-                is_marked = _is_marked(pair, case, change.placed(linked.passage))
-                if change.b and (is_marked is not None or task.source == "b"):
-                    candidates.append((cases[-1], change, is_marked is not False))
-    of_risk = _regression(cases)
+        of_references = [
+            [(task.features(own.texts, read), pair, own) for own in read.linked_passages]
+            for pair, read in zip(pairs, map(_as_read, pairs), strict=True)
+        ]
+        if any(of_references):
+            rated.append((group, case, list(filter(None, of_references))))
+
+    def risk(claim: tuple[list[float], Pair, LinkedPassage]) -> float:
+        return calibration.probability(of_risk, claim[0])
+
+    of_risk: tuple[float, ...] = ()
+    for _ in range(_TURNS):
+        worst = [min((max(own, key=risk) for own in claims), key=risk) for *_, claims in rated]
+        rows = [
+            Row(group, features, not case.is_right)
+            for (group, case, _), (features, *_) in zip(rated, worst, strict=True)
+        ]
+        of_risk = _regression(rows)
+    candidates = []
+    for row, (_, case, _), (_, pair, linked) in zip(rows, rated, worst, strict=True):
+        for change in NetworkFinder().detect(linked).changes:
+            # An answer has no marked words, so any fault of a wrong one counts.
+            is_marked = _is_marked(pair, case, change.placed(linked.passage))
+            if change.b and (is_marked is not None or task.source == "b"):
+                candidates.append((row, change, is_marked is not False))
     return replace(task, risk_weights=of_risk, change_weights=_change_weights(of_risk, candidates))

@@ -24,7 +24,9 @@ def build() -> None:
         (row[1], other[2], 0.0) for row, other in zip(rows, rows[31:] + rows[:31], strict=True)
     ]
     rng.shuffle(graded)
-    measured = api.score(graded, features="model")[["lemma_overlap", "sentence_cosine"]].round(3)
+    measured = api.score(graded, "contextual", features="model")[
+        ["lemma_overlap", "sentence_cosine"]
+    ].round(3)
     lines = [[*row, *scores] for row, scores in zip(graded, measured.to_numpy(), strict=True)]
     _write("similarity-models.csv", "id text_a text_b gold word_overlap embedding", lines)
 

@@ -12,6 +12,9 @@ from semsim.structure.segment import Segment, Span, excerpt
 _TOKEN = re.compile(r"\"(?:[^\"\\]|\\.)*\"|'(?:[^'\\]|\\.)*'|[{}\[\]:,]|[^\s{}\[\]:,]+")
 _ESCAPE = re.compile(r"(?:\\u[0-9a-fA-F]{4})+|\\.")
 _WORD_BOUNDARY = re.compile(r"_|(?<=[a-z]{3})[A-Z](?=[a-z])")
+_HOURS = re.compile(r"[012]?\d:[0-5]?\d ?[-–] ?[012]?\d:[0-5]?\d")
+_ONE_DIGIT_MINUTES = re.compile(r"(?<=:)\d\b")
+"""Programs write 9:0-17:0, which would be read as two scores."""
 _LONGEST_GROUP, _DEEPEST = 250, 40
 """Up to this many characters, the plain values of an inner object or list are read together."""
 
@@ -89,6 +92,8 @@ def _written(typed: str, nodes: Sequence[_Node]) -> Rewritten:
                 part = excerpt(typed, [span]).replace(_ESCAPE, _unescaped)
                 if closing == ": ":
                     part = part.replace(_WORD_BOUNDARY, lambda match: " " + match[0].strip("_"))
+                elif _HOURS.fullmatch(part.string):
+                    part = part.replace(_ONE_DIGIT_MINUTES, lambda match: f"0{match[0]}")
                 string += part.string + closing
                 origins += [
                     *part.origins[:-1],

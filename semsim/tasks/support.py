@@ -11,7 +11,9 @@ from semsim.core.passage import Passage
 from semsim.core.pipeline import Finder
 from semsim.core.text_pair import LinkedPassage, TextPair
 from semsim.differences.wording import describe, quote
-from semsim.linking.sources import with_evidence
+from semsim.linking.overlap import terms
+from semsim.linking.sources import indexed, with_evidence
+from semsim.networks.cross_encoder import predict
 from semsim.networks.reader_input import SUPPORT
 from semsim.structure.sentences import Sentence, sentences
 from semsim.tasks.citations import Citation, citations, cited_words
@@ -48,6 +50,7 @@ class Support(ClaimTask):
             math.log(len(sentences(texts.b))),
             has_fields,
             is_whole,
+            _doubt_of_new_words(claim, texts),
         ]
 
     def judge(
@@ -144,6 +147,13 @@ class Support(ClaimTask):
         if change.kind in ("negation", "roles"):
             return describe(texts, change)
         return f"The source says {a}, not {b}" if change.a else f"The source does not back {b}"
+
+
+def _doubt_of_new_words(claim: TextPair, texts: TextPair) -> float:
+    """Of those that the whole source lacks. A doubted word that it has may only be out of sight."""
+    held = indexed(texts.a, texts.pipeline).holders.keys()
+    doubts = enumerate(predict(claim).b.changed.tolist())
+    return max((own for k, own in doubts if not terms(claim.b, [k])[0] <= held), default=0.0)
 
 
 def _claim(texts: TextPair, part: ReplyPart) -> Sentence:

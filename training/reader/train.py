@@ -33,6 +33,8 @@ class Schedule(NamedTuple):
     """The learning rate at the start and at the end of each round."""
     passes: Mapping[Source, tuple[float, ...]]
     """How much of each source each round reads. It goes on where the round before it stopped."""
+    averaged: tuple[int, ...]
+    """The rounds whose mean weights are shipped (Wortsman et al. 2022)."""
 
 
 SCHEDULES = {
@@ -69,6 +71,7 @@ SCHEDULES = {
             natural_claims.evouna: (0, 0.45, 0.45, 0.6, 0.1),
             natural_claims.nq301: (0, 0.7, 0.8, 1.0, 0.1),
         },
+        averaged=(2, 4),
     ),
     "multilingual_reader": Schedule(
         "multilingual-reader",
@@ -87,6 +90,7 @@ SCHEDULES = {
             sources.written: (0.12, 0.08, 0.06, 0.05),
             sources.counterfactuals: (0.04, 0.02, 0.02, 0.02),
         },
+        averaged=(2, 3),
     ),
 }
 
@@ -116,18 +120,21 @@ def _varied(example: Example, rng: random.Random) -> Example:
     return example
 
 
-def train(network: str, rounds: Sequence[int] = ()) -> dict[str, torch.Tensor]:
-    """Those rounds, or all. Returns the adapters and task heads of the last."""
+def train(network: str, rounds: Sequence[int] = ()) -> None:
+    """Those rounds, or all."""
     schedule = SCHEDULES[network]
     for number in rounds or range(len(schedule.rates)):
         start = torch.load(checkpoint(network, number - 1))["weights"] if number else {}
         backbone, rates = resources.CATALOGUE[schedule.backbone], schedule.rates[number]
         fit(backbone, start, _examples(schedule, number), rates, checkpoint(network, number))
-    return torch.load(checkpoint(network, number))["weights"]
 
 
 def build(network: str) -> None:
-    export(network, resources.CATALOGUE[SCHEDULES[network].backbone], train(network))
+    train(network)
+    schedule = SCHEDULES[network]
+    rounds = [torch.load(checkpoint(network, number))["weights"] for number in schedule.averaged]
+    mean = {name: torch.stack([own[name] for own in rounds]).mean(0) for name in rounds[0]}
+    export(network, resources.CATALOGUE[schedule.backbone], mean)
 
 
 if __name__ == "__main__":
