@@ -81,7 +81,7 @@ def test_the_contributors_measure_works_as_written(example_files, run):
             MEASURES.pop("verb_overlap", None)
 
 
-def test_the_integrations_work_as_written(example_files, run):
+def test_the_assertions_for_other_tools_work_as_written():
     page, names = ROOT / "docs" / "integrations.md", {}
     for _, code in blocks(page, "python"):
         exec(code, names)
@@ -94,15 +94,6 @@ def test_the_integrations_work_as_written(example_files, run):
     assert (right["pass"], wrong["pass"]) == (True, False)
     assert 0 <= wrong["score"] < right["score"] <= 1
     assert "Dickens" in wrong["reason"]
-
-    _, (_, workflow) = blocks(page, "yaml")
-    (gate,) = commands(re.sub(r"(?m)^.*run: ", "", workflow))
-    assert run(*gate)[0] == 0
-    names["test_the_new_release_is_no_worse"]()
-    pd.read_csv("outputs.csv").assign(new="Buy cheap watches.").to_csv("outputs.csv", index=False)
-    assert run(*gate)[0] == 1
-    with pytest.raises(AssertionError, match="new"):
-        names["test_the_new_release_is_no_worse"]()
 
 
 def test_the_readme_says_of_its_pair_what_semsim_says():

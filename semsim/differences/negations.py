@@ -76,6 +76,8 @@ def changed_negations(a: Side, b: Side) -> list[Change]:
         twin, own = side.counterpart(target), list(negation.cues)
         if not all(map(side.is_free, own)) or side.probability(own) < SUSPECT:
             continue
+        if any(_is_a_rival_quantifier(side, cue) for cue in own):
+            continue
         is_kept = twin is not None and twin.lemma == target.lemma
         if side.is_free(target) and (is_kept or side.probability([target]) < SUSPECT):
             own.append(target)
@@ -92,6 +94,15 @@ def changed_negations(a: Side, b: Side) -> list[Change]:
         focus = (target.position,), positions(negation.cues)
         changes.append(side.change("negation", own, theirs)._replace(side=side.name, focus=focus))
     return changes
+
+
+def _is_a_rival_quantifier(side: Side, cue: Word) -> bool:
+    """As “none” in the place of “some”: the two are one exchange, not two changes."""
+    other = side.other
+    return any(
+        other.likeliest_kind(word) == "quantifier" and side.in_same_slot(cue, word)
+        for word in other.suspects()
+    )
 
 
 def _supports(side: Side, words: Run) -> Run:

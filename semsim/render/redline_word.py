@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from itertools import count, groupby
 from typing import Any, NamedTuple
 
@@ -95,15 +95,17 @@ def word_file(redline: Redline) -> bytes:
     file.styles["Normal"].paragraph_format.space_after = Pt(6)
     end, commented = file.add_paragraph(), dict[int, list[Any]]()
 
-    def tracked(fate: str) -> Any:
+    def tracked(fate: str, block: int) -> Any:
+        # LibreOffice joins changes of one minute, and the end of a paragraph between them too.
+        date = now - timedelta(minutes=2 * (block % 2))
         attributes = {
             "id": str(next(numbers)),
             "author": _AUTHOR,
-            "date": f"{now:%Y-%m-%dT%H:%M:%SZ}",
+            "date": f"{date:%Y-%m-%dT%H:%M:%SZ}",
         }
         return OxmlElement(f"w:{fate}", {qn(f"w:{name}"): own for name, own in attributes.items()})
 
-    paragraph, changed = end.insert_paragraph_before(), []
+    paragraph, changed, kept_ends = end.insert_paragraph_before(), [], 0
     for (fate, change, level), run in groupby(
         pieces(redline), lambda p: (p.fate, p.change, p.level)
     ):
@@ -113,11 +115,12 @@ def word_file(redline: Redline) -> bytes:
                     paragraph._p.style = f"Heading{min(level, _DEEPEST_HEADING)}"
                 if fate:
                     paragraph._p.get_or_add_pPr().append(properties := OxmlElement("w:rPr"))
-                    properties.append(tracked(fate))
+                    properties.append(tracked(fate, kept_ends))
+                kept_ends += not fate
                 paragraph = end.insert_paragraph_before()
             if line:
                 made = paragraph.add_run(without_controls(line))
-                changed += [(made._r, fate)] * bool(fate)
+                changed += [(made._r, fate, kept_ends)] * bool(fate)
                 if change is not None and redline.changes[change].class_ == MEANING:
                     commented.setdefault(change, []).append((made, fate))
     for change, runs in commented.items():
@@ -126,8 +129,8 @@ def word_file(redline: Redline) -> bytes:
         sureness = "" if own.confidence is None else f" (confidence {own.confidence:.0%})"
         said = f"Change of meaning{sureness}. {own.text}"
         file.add_comment(anchor, without_controls(said), _AUTHOR)
-    for element, fate in changed:  # after the comments, which are anchored beside their runs
-        element.addprevious(wrapper := tracked(fate))
+    for element, fate, block in changed:  # after the comments, which are anchored beside their runs
+        element.addprevious(wrapper := tracked(fate, block))
         wrapper.append(element)
         for text in element.iter(qn("w:t")) if fate == DELETED else ():
             text.tag = qn("w:delText")

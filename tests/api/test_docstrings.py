@@ -11,7 +11,12 @@ from tests.samples import ROOT
 
 PUBLIC = {name: getattr(semsim, name) for name in semsim.__all__}
 FUNCTIONS = {name: found for name, found in PUBLIC.items() if inspect.isfunction(found)}
-TYPES = {"result": semsim.Result, "evaluation": semsim.Evaluation, "model": semsim.Model}
+TYPES = {
+    "result": semsim.Result,
+    "evaluation": semsim.Evaluation,
+    "model": semsim.Model,
+    "diff": semsim.Diff,
+}
 
 
 def methods():

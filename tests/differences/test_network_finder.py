@@ -21,7 +21,6 @@ def serious(result):
 KNOWN_FAULTS = {
     "of the vote": "the added words are taken for a major addition",
     "guests for a fee": "the opposite is called a replacement",
-    "signed in Norway": "a town and its country are taken for two places",
 }
 
 

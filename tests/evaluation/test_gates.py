@@ -104,13 +104,14 @@ def test_mistakes(options, message):
 
 @pytest.mark.parametrize(("new", "status"), [("old", 0), ("once", 1)])
 def test_the_manuals_test_and_ci_step(run, tmp_path, monkeypatch, new, status):
-    manual = (ROOT / "docs" / "error-analysis.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "integrations.md").read_text("utf-8")
     monkeypatch.chdir(tmp_path)
     OUTPUTS.assign(new=OUTPUTS[new]).to_csv("outputs.csv", index=False)
-    (step,) = yaml.safe_load(re.search(r"```yaml\n(.*?)```", manual, re.S)[1])
+    workflow = yaml.safe_load(re.findall(r"```yaml\n(.*?)```", manual, re.S)[-1])
+    step = workflow["jobs"]["outputs"]["steps"][-2]
     program, *arguments = shlex.split(step["run"])
     assert program == "semsim" and run(*arguments)[0] == status
-    assert ("Failed: new has" in (tmp_path / "semsim-report.html").read_text()) == bool(status)
+    assert ("Failed: new has" in (tmp_path / "report.html").read_text()) == bool(status)
     exec(re.search(r"```python\n(.*?)```", manual, re.S)[1], names := {})
     with pytest.raises(AssertionError, match="is not open") if status else nullcontext():
         names["test_the_new_release_is_no_worse"]()

@@ -45,6 +45,7 @@ def judged(source, reply, checked):
         model=SimpleNamespace(word_measure="learned"),
         alignment=lambda _: SimpleNamespace(links=[]),
         differences=[],
+        ranked=[],
         word_effects=None,
         verdict="b-follows",
     )
