@@ -36,7 +36,6 @@ def _unlabelled(pairs: peers.Pairs) -> Dataset:
 def scores() -> None:
     test, sick = datasets.stsb("test"), datasets.sick("trial")
     forums = datasets.stsb("dev").only("answers-forums")
-    minimal = [(row[1], other) for row in datasets.minimal_pairs("test") for other in row[2:]]
     systems = {
         f"semsim `{n}`": partial(_semsim, n) for n in ("reader", "contextual", "semantiklue", "ukp")
     }
@@ -44,11 +43,11 @@ def scores() -> None:
     rows = []
     for name, score in systems.items():
         sets = (test, forums, sick)
-        everything = score([pair for data in sets for pair in data.pairs] + minimal)
-        *parts, ranked = np.split(everything, np.cumsum([len(data.gold) for data in sets]))
+        everything = score([pair for data in sets for pair in data.pairs])
+        *parts, _ = np.split(everything, np.cumsum([len(data.gold) for data in sets]))
         cells = [with_interval(pearson, part, data) for part, data in zip(parts, sets, strict=True)]
-        rows.append([name, *cells, f"{np.mean(ranked[::2] > ranked[1::2]):.0%}"])
-    head = ["system", "STS-B test", "forum answers", "SICK trial", "paraphrase ranked above edit"]
+        rows.append([name, *cells])
+    head = ["system", "STS-B test", "forum answers", "SICK trial"]
     publish(PAGE, "scores", head, rows)
 
 

@@ -53,7 +53,7 @@ def cross_encoder(name: str, pairs: Pairs) -> Any:
 
 def windowed_entailment(pairs: Pairs) -> Any:
     """Each sentence of a reply against each 350 words of its source."""
-    read = []
+    read: list[tuple[str, str]] = []
     for source, reply in pairs:
         words = source.split()
         windows = [" ".join(words[k : k + 350]) for k in range(0, len(words), 350)]

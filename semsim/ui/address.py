@@ -39,7 +39,8 @@ def follow(page: str) -> None:
         session["page"] = page
         session.pop("address", None)
     # A page switch empties the address. The browser fills it in, which adds no entry.
-    missing = "" if st.query_params else urlencode(_query(page), errors="replace")
+    is_emptied = not st.query_params and "address" not in session
+    missing = urlencode(_query(page), errors="replace") if is_emptied else ""
     with st.container(key="address"):
         _filler(key="address filler", data={"page": page, "query": missing})
 

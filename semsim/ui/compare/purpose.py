@@ -6,7 +6,7 @@ from semsim import models
 from semsim.ui import state
 from semsim.ui.documents import session as documents
 
-_SAME, _BACKED, _ANSWERED = "Same meaning?", "Backed by source A?", "Right answer?"
+_SAME, _BACKED, _ANSWERED = "Same meaning?", "Backed by A?", "Right answer?"
 _BY_SOURCE = {"": _SAME, "a": _BACKED, "b": _ANSWERED}
 _MODELS = {_BACKED: "support", _ANSWERED: "answer"}
 _SHORTEST_SOURCE, _SHORTEST_DOCUMENT, _LONGEST_ANSWER = 50, 200, 4

@@ -69,9 +69,15 @@ def visit(browser, idle_tabs):
         faults += page.get_by_test_id("stException").all_inner_texts()
         page.remove_listener("request", check)
         page.remove_listener("pageerror", fail)
+        origin = "{}://{}".format(*urlsplit(page.url))
         page.goto("about:blank")
         page.mouse.move(0, 0)
         # The session stays attached, so that its end cannot undo what Playwright emulates.
-        page.context.new_cdp_session(page).send("Page.resetNavigationHistory")
+        session = page.context.new_cdp_session(page)
+        session.send("Page.resetNavigationHistory")
+        if origin.startswith("http"):
+            session.send(
+                "Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "indexeddb"}
+            )
         idle_tabs.append(page)
     assert not faults

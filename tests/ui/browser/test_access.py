@@ -52,7 +52,7 @@ def test_every_page_by_keyboard_alone(app, visit):
 
     press(page, "^Analyse$")
     expect(page.get_by_role("button", name="two summarisers").first).to_be_visible()
-    press(page, "two summarisers")
+    press(page, "^Sample: two summarisers")
     expect(page.locator(".count")).to_be_visible()
     press(page, r"^new: \d+ of")
     expect(page.locator(".count")).to_contain_text("the wrong outputs of new")

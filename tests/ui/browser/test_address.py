@@ -23,7 +23,7 @@ def test_each_action_is_one_step_back_and_forward(app, visit):
     page.get_by_role("button", name="Force this link").click()
     expect(page.locator(".wish")).to_have_text("Forced: peasant – old")
     page.get_by_role("link", name="Learn").click()
-    expect(page).to_have_url(f"{app}/learn?lesson=guess")
+    expect(page).to_have_url(f"{app}/learn")
     page.get_by_role("button", name="Next").click()
     expect(page.locator("h1.title")).to_contain_text("2.")
     assert entries(page) == 7

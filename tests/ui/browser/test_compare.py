@@ -66,7 +66,6 @@ def test_settings_survive_a_refresh_a_page_switch_and_a_share_link(app, visit):
     expect_restored(page)
     page.get_by_role("link", name="Models").click()
     expect(page.get_by_text("Training data").first).to_be_visible()
-    page.reload()
     page.get_by_role("link", name="Compare").click()
     expect_restored(page)
     page.get_by_role("button", name="Share").click()

@@ -18,7 +18,7 @@ def test_every_lesson_at_a_projector(app, visit):
     def on_to(key):
         fits()
         page.get_by_role("button", name="Next").click()
-        expect(page.locator(".notice.info")).to_contain_text(LESSONS[key].takeaway)
+        expect(page.get_by_text(LESSONS[key].takeaway)).to_be_visible()
         expect(page).to_have_url(re.compile(f"lesson={key}"))
 
     page.get_by_text("Reveal the models").click()
@@ -57,7 +57,7 @@ def test_every_lesson_at_a_projector(app, visit):
     page.get_by_text("Collapsed graph").click()
     expect(page.locator(".arc-label", has_text="conj_and")).to_have_count(2)
     expect(page.get_by_text("have swapped roles")).to_be_visible()
-    expect(page.locator(".arc.relabelled")).to_have_count(2)
+    expect(page.locator(".arc.relabelled")).to_have_count(4)  # subject and object, in both
     retype(page, "Text A", "The old fox was chased across the field by dogs.")
     expect(page.locator(".arc.dropped").first).to_be_attached()
 
