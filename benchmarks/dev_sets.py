@@ -4,7 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import cache as once
 from typing import NamedTuple
 
-from benchmarks import cache, change_sets, language_sets, natural_sets, source_sets
+from benchmarks import (
+    cache,
+    change_sets,
+    language_sets,
+    natural_sets,
+    source_sets,
+    spliced_summaries,
+)
 from benchmarks.natural_sets import Case, balanced
 from semsim import models
 from semsim.core.pair import Pair
@@ -12,6 +19,7 @@ from semsim.lang import registry
 from semsim.models import Model
 from semsim.models.languages import in_languages
 
+SPLICED = "Copied and spliced sentences (by rule)"
 _LONGEST_PAGE = 600
 _DEMETR_LANGUAGES = ("de", "es", "fr", "it")
 _ACROSS_LANGUAGES = (*natural_sets.DEMETR_ERRORS, "critical_noun_removed", "major_pp_removed")
@@ -101,6 +109,7 @@ def _support() -> dict[str, list[Judged]]:
         ),
         "One-line summaries (DeFacto)": _in("en", balanced(natural_sets.defacto("dev"), 70)),
         "Claims close to their source (DEMETR)": _in("en", balanced(one_way, 120)),
+        SPLICED: _in("en", list(spliced_summaries.cases("dev"))),
     }
 
 

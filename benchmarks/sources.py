@@ -48,15 +48,16 @@ def _overlap(pair: Pair) -> Sequence[float]:
 
 
 def _figures(name: str, rows: Sequence[JudgedOutput]) -> list[str]:
-    model, found = models.load(name), []
+    model, found, passed = models.load(name), [], []
     for references, text, _, question in rows:
         raw = [(reference, text) for reference in references]
         pairs = model.read(raw, cache.parse, [question] * len(raw))
         scores = model.predict(pairs, model.features(pairs))
+        passed.append(pairs[scores.argmax()].findings.passed)
         found.append([scores.max(), *np.max(list(map(_overlap, pairs)), axis=0)])
     (own, *overlaps), gold = np.array(found).T, [row.is_right for row in rows]
     best_overlap = max(roc_auc_score(gold, column) for column in overlaps)
-    accuracy = balanced_accuracy_score(gold, own >= 2.5)
+    accuracy = balanced_accuracy_score(gold, passed)
     return [
         str(len(rows)),
         f"**{short(roc_auc_score(gold, own))}**",
@@ -66,6 +67,6 @@ def _figures(name: str, rows: Sequence[JudgedOutput]) -> list[str]:
 
 
 if __name__ == "__main__":
-    head = ["", "model", "rows", "AUC", "AUC of the overlap baseline", "balanced accuracy at 2.5"]
+    head = ["", "model", "rows", "AUC", "AUC of the overlap baseline", "balanced accuracy"]
     table = [[title, f"`{name}`", *_figures(name, rows)] for title, name, rows in _sets()]
     publish("sources.md", "sources", head, table)

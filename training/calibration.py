@@ -1,6 +1,6 @@
 """Fits what a pipeline adds to its networks, on dev parts that those never saw.
 
-In every regression each data set weighs the same, and so do its right and its wrong cases.
+In every regression each data set but one weighs the same, and so do its right and its wrong cases.
 """
 
 from collections import Counter
@@ -27,6 +27,8 @@ from semsim.tasks.claims import ClaimTask
 
 _LEXICAL_FALSE_ALARMS = 0.22
 _TURNS = 3
+_WEIGHTS: dict[Hashable, float] = {(dev_sets.SPLICED, is_right): 0.5 for is_right in (False, True)}
+"""The rule's labels are noisy: two subjects may name one person."""
 
 
 class Row(NamedTuple):
@@ -39,7 +41,7 @@ class Row(NamedTuple):
 def _regression(rows: Sequence[Row]) -> tuple[float, ...]:
     groups, features, targets = zip(*rows, strict=True)
     sizes = Counter(groups)
-    weights = np.array([1 / sizes[group] for group in groups])
+    weights = np.array([_WEIGHTS.get(group, 1) / sizes[group] for group in groups])
     fitted = LogisticRegression(max_iter=1000).fit(features, targets, weights / weights.mean())
     return (*fitted.coef_[0].tolist(), float(fitted.intercept_[0]))
 

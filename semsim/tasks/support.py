@@ -50,7 +50,7 @@ class Support(ClaimTask):
             math.log(len(sentences(texts.b))),
             has_fields,
             is_whole,
-            _doubt_of_new_words(claim, texts),
+            predict(claim).b.changed.max() if is_whole else _doubt_of_new_words(claim, texts),
         ]
 
     def judge(
