@@ -83,8 +83,8 @@ def is_another_quantity(a: Side, own: Run, others: Run) -> bool:
 def misstates_a_quantity(texts: TextPair) -> bool:
     """Whether B has a number that A has only with another sign, unit or place in a range.
 
-    A network sees the same digits in both, and takes them for agreement. Times are left to it,
-    since data writes them in ways that look like scores, such as 8:0.
+    A network sees the same digits in both, and takes them for agreement. Times have a check of
+    their own.
     """
     source, claimed = (language.quantities(text) for text, language in texts.sides)
     return any(
@@ -94,6 +94,17 @@ def misstates_a_quantity(texts: TextPair) -> bool:
         if other.unit != CLOCK
         for own in source
     )
+
+
+def invents_a_time(claim: TextPair, texts: TextPair) -> bool:
+    """Whether the claim has a time of day that is none of those in the whole source."""
+    of_source, of_claim = texts.pipeline.languages
+    claimed = [
+        own for own in of_claim.quantities(claim.b) if own.unit == CLOCK and not own.is_loose
+    ]
+    source = of_source.quantities(texts.a) if claimed else []
+    has_times = any(own.unit == CLOCK for own in source)
+    return has_times and not all(any(map(own.equals, source)) for own in claimed)
 
 
 def paired_quantities(a: Side, b: Side) -> list[tuple[Quantity, Quantity, int]]:

@@ -17,7 +17,7 @@ from semsim.core.matching import Link
 from semsim.core.pair import Pair
 from semsim.core.pipeline import Pipeline, Task
 from semsim.measures import MEASURES, feature_matrix
-from semsim.measures.statistics import prepare
+from semsim.measures.statistics import needs, prepare
 from semsim.models import files
 from semsim.models.cards import Card
 from semsim.models.interval import Interval
@@ -36,8 +36,8 @@ ADJUSTMENT = "adjustment"
 UNREAD_QUESTION = (
     "The model {} reads no question, so it was left out. The models answer and support read one."
 )
-_ROUNDING, _NOTICEABLE = 1e-3, 0.05
-"""Another processor's eight-bit kernels move a score by less than this share of its scale."""
+_ROUNDING, _NOTICEABLE, _NOTICEABLE_IF_QUANTISED = 1e-3, 0.02, 0.12
+"""Shares of the scale. Other eight-bit kernels have moved a probe's score by up to 0.06 of it."""
 CHECKS = "exact_checks"
 _CHECKED = "Exact checks", "What these find costs points, however alike the texts otherwise are."
 _CLIPPED = ("Kept on the scale", "The sum is off the scale, so it moves to the end.")
@@ -140,7 +140,9 @@ class Model:
         )
         shift = abs(self.predictor.predict(after) - self.predictor.predict(before)).max()
         has_moved = ~np.isclose(before, after, _ROUNDING, _ROUNDING).all(axis=0)
-        is_noticeable = shift > _NOTICEABLE * np.ptp(self.scale or (0, 1))
+        is_quantised = "reader" in needs(self.measures) or self.pipeline.encoder.is_multilingual
+        noticeable = _NOTICEABLE_IF_QUANTISED if is_quantised else _NOTICEABLE
+        is_noticeable = shift > noticeable * np.ptp(self.scale or (0, 1))
         return list(compress(self.measures, has_moved)) if is_noticeable else []
 
     @property

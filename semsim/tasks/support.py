@@ -10,6 +10,7 @@ from semsim.core.difference import CRITICAL, LIKELY, TOP_SCORE, Change, Claim, F
 from semsim.core.passage import Passage
 from semsim.core.pipeline import Finder
 from semsim.core.text_pair import LinkedPassage, TextPair
+from semsim.differences.quantities import invents_a_time
 from semsim.differences.wording import describe, quote
 from semsim.linking.overlap import terms
 from semsim.linking.sources import indexed, with_evidence
@@ -17,7 +18,7 @@ from semsim.networks.cross_encoder import predict
 from semsim.networks.reader_input import SUPPORT
 from semsim.structure.sentences import Sentence, sentences
 from semsim.tasks.citations import Citation, citations, cited_words
-from semsim.tasks.claims import Check, ClaimTask, summed
+from semsim.tasks.claims import RULED_OUT, Check, ClaimTask, summed
 from semsim.tasks.replies import CLAIM, ReplyPart, declines, reply_parts
 from semsim.tasks.silence import where_told
 
@@ -43,15 +44,20 @@ class Support(ClaimTask):
 
     def features(self, claim: TextPair, texts: TextPair) -> list[float]:
         """Each further claim is one more chance of a false alarm, and fields are the hardest."""
-        has_fields = any(block.kind == "field" for block in texts.a.blocks)
         is_whole = len(claim.a.words) == len(texts.a.words)
         return [
             *super().features(claim, texts),
             math.log(len(sentences(texts.b))),
-            has_fields,
+            _has_fields(texts),
             is_whole,
             predict(claim).b.changed.max() if is_whole else _doubt_of_new_words(claim, texts),
         ]
+
+    def probability(self, claim: TextPair, texts: TextPair) -> float:
+        """In prose, a new time may follow from a duration. In data it does not."""
+        fitted = super().probability(claim, texts)
+        is_invented = _has_fields(texts) and invents_a_time(claim, texts)
+        return min(fitted, RULED_OUT) if is_invented else fitted
 
     def judge(
         self,
@@ -147,6 +153,10 @@ class Support(ClaimTask):
         if change.kind in ("negation", "roles"):
             return describe(texts, change)
         return f"The source says {a}, not {b}" if change.a else f"The source does not back {b}"
+
+
+def _has_fields(texts: TextPair) -> bool:
+    return any(block.kind == "field" for block in texts.a.blocks)
 
 
 def _doubt_of_new_words(claim: TextPair, texts: TextPair) -> float:

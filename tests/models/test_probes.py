@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -5,6 +7,7 @@ import semsim
 from semsim import models
 from semsim.core.encoding import Encoding
 from semsim.errors import SemsimWarning
+from semsim.lang.common import tidying
 from semsim.models import files
 from semsim.models.loading import SHIPPED_FOLDER
 from semsim.networks.minilm import DIMENSIONS, MiniLM
@@ -35,3 +38,10 @@ def test_the_shipped_models_features_have_not_moved(name):
     _, stored = files.read(SHIPPED_FOLDER / f"{name}.semsim")
     assert len(stored.values) > 10
     assert models.load(name).drifted_measures(stored) == []
+
+
+def test_a_change_in_how_text_is_tidied_is_noticed(monkeypatch):
+    _, stored = files.read(SHIPPED_FOLDER / "ukp.semsim")
+    monkeypatch.setattr(tidying, "_EMPHASIS", re.compile("(?!)"))
+    monkeypatch.setattr(tidying, "_ODD_RUN", re.compile("(?!)"))
+    assert "greedy_string_tiling" in models.load("ukp").drifted_measures(stored)

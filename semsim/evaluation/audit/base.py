@@ -118,7 +118,7 @@ class Audit(ABC):
     @cached_property
     def searchable(self) -> pd.Series:
         first, *others = (self.cells[name] for name in self.cells)
-        return sum(("\n" + column for column in others), first).str.lower()
+        return first.str.cat(others, sep="\n").str.lower()
 
     @cached_property
     def usable(self) -> np.ndarray:
