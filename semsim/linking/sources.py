@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,13 +16,27 @@ from semsim.linking.overlap import STEM, WEIGHT_OF_PAIRS, Term, all_terms, terms
 from semsim.runtime.caching import remembered
 from semsim.structure.sentences import Sentence, sentences
 
-MOST_WORDS_OF_EVIDENCE, _MOST_SENTENCES, _LONGEST_CONTEXT = 130, 8, 40
-_WEIGHT_OF_MEANING, _LEAST_GAIN = 0.45, 0.04
+_LONGEST_CONTEXT = 40
+_WEIGHT_OF_MEANING = 0.45
 _WEIGHT_OF_CONTEXT = 0.25
 _FULL_CLAIM = 4
 """With fewer content words, a claim leans on its context and the question to find its evidence."""
 _WEIGHT_OF_A_NEAR_WORD, _NEAR = 0.7, 0.6
 """A source's word at this cosine or more stands in, at that weight, for one that it lacks."""
+
+
+class EvidenceLimits(NamedTuple):
+    """How much of a source is read for one claim."""
+
+    words: int
+    sentences: int
+    least_gain: float
+    """The share of the claim that a further sentence must bear on."""
+
+
+NARROW = EvidenceLimits(words=130, sentences=8, least_gain=0.04)
+WIDE = EvidenceLimits(words=300, sentences=24, least_gain=0.005)
+"""The networks were trained on both. Only the large one gains from the wide one."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +59,10 @@ def indexed(text: Text, pipeline: Preprocessor) -> Source:
 
 
 def with_evidence(
-    texts: TextPair, claims: Sequence[Sentence], within: Collection[int] | None = None
+    texts: TextPair,
+    claims: Sequence[Sentence],
+    limits: EvidenceLimits,
+    within: Collection[int] | None = None,
 ) -> list[Passage]:
     """A passage for each claim of B. Two may share sentences of A, and some are in none.
 
@@ -57,9 +75,9 @@ def with_evidence(
         context = sorted({*claim.context, *claim.antecedent} - {*claim.words})[-_LONGEST_CONTEXT:]
         vector = of_b.shares[claim.words].sum(axis=0)
         evidence = sorted(allowed)
-        if len(allowed) > MOST_WORDS_OF_EVIDENCE:
+        if len(allowed) > limits.words:
             wanted = _wanted(texts, source, claim.words, context)
-            evidence = _evidence(source, allowed, wanted, unit_rows(vector[None])[0])
+            evidence = _evidence(source, allowed, wanted, unit_rows(vector[None])[0], limits)
         similarity = cosine(of_a.shares[evidence].sum(axis=0), vector)
         passages.append(Passage(evidence, claim.words, similarity, context))
     return passages
@@ -94,20 +112,24 @@ def _wanted(
 
 
 def _evidence(
-    source: Source, allowed: set[int], wanted: dict[Term, float], vector: np.ndarray
+    source: Source,
+    allowed: set[int],
+    wanted: dict[Term, float],
+    vector: np.ndarray,
+    limits: EvidenceLimits,
 ) -> list[int]:
     """Greedily, the sentences that add most of what is still wanted, as far as there is room."""
     lengths = np.array([len(sentence.words) for sentence in source.sentences])
     is_out = np.array([allowed.isdisjoint(sentence.words) for sentence in source.sentences])
     meaning, evidence = (source.vectors @ vector).clip(0), set[int]()
     chosen: list[int] = []
-    while len(chosen) < _MOST_SENTENCES:
+    while len(chosen) < limits.sentences:
         gains = _WEIGHT_OF_MEANING * meaning**2 / (1 + len(chosen)) ** 0.5
         for term, share in wanted.items():
             gains[source.holders[term]] += share
-        gains[chosen] = gains[is_out | (lengths > MOST_WORDS_OF_EVIDENCE - len(evidence))] = -1
+        gains[chosen] = gains[is_out | (lengths > limits.words - len(evidence))] = -1
         best = int(gains.argmax())
-        if chosen and gains[best] < _LEAST_GAIN:
+        if chosen and gains[best] < limits.least_gain:
             break
         chosen.append(best)
         evidence.update(source.sentences[best].words, source.sentences[best].context)
@@ -116,6 +138,6 @@ def _evidence(
     before = [source.sentences[k].antecedent for k in chosen]
     before += [source.sentences[k].words for k in (chosen[0] - 1, chosen[0] - 2) if k >= 0]
     for words in before:
-        if len(evidence.union(words)) <= MOST_WORDS_OF_EVIDENCE:
+        if len(evidence.union(words)) <= limits.words:
             evidence.update(words)
     return sorted(evidence & allowed)

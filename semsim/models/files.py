@@ -23,6 +23,8 @@ from semsim.runtime.files import sha256
 
 FORMAT = 3
 SHIPPED_FOLDER = resources.PACKAGE_DATA / "models"
+FAST_FOLDER = SHIPPED_FOLDER / "fast"
+"""The shipped models that have a calibration of their own for the small network."""
 _PREDICTORS: dict[str, Any] = {
     "additive": AdditiveRegressor,
     "rbf-svr": RbfRegressor,

@@ -2,6 +2,7 @@
 
 import os
 import warnings
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -11,9 +12,12 @@ from semsim.errors import InputError, ModelError, SemsimWarning
 from semsim.lang import registry
 from semsim.measures.statistics import STATISTICS, needs
 from semsim.models import files
-from semsim.models.files import SHIPPED_FOLDER
+from semsim.models.files import FAST_FOLDER, SHIPPED_FOLDER
 from semsim.models.languages import MULTILINGUAL, in_languages, is_plain
 from semsim.models.model import Model
+from semsim.networks.cross_encoder import Reader
+from semsim.tasks.answer import Answer
+from semsim.tasks.support import Support
 
 _CROSS_LEVEL = ("paragraph-sentence", "sentence-phrase", "phrase-word", "word-sense")
 SCORING = (
@@ -29,19 +33,36 @@ SCORING = (
 )
 SHIPPED = (*SCORING, "entailment")
 DEFAULT = SHIPPED[0]
+_CALIBRATED_FOR = {Support.name: "support", Answer.name: "answer"}
+"""The shipped model that holds a task's calibration, where that is not the default model."""
 
 ModelChoice = Model | str | os.PathLike[str] | None
 
 
-def load(choice: ModelChoice = None, language: str | None = None) -> Model:
-    """Without a language, a model keeps those that it was trained with."""
+def load(choice: ModelChoice = None, language: str | None = None, fast: bool = False) -> Model:
+    """Return the model. Without a language, it keeps those that it was trained with."""
     choice = default_for(language) if choice is None else choice
     model = choice if isinstance(choice, Model) else _find(choice)
+    if fast:
+        model = _on_the_small_network(model)
     return model if language is None else in_languages(model, registry.chosen(language))
 
 
 def default_for(language: str | None) -> str:
     return DEFAULT if is_plain(language) else MULTILINGUAL
+
+
+@lru_cache(maxsize=16)
+def _on_the_small_network(model: Model) -> Model:
+    """Return the model with the small network and its calibration in the large one's place."""
+    if model.pipeline.encoder != Reader():
+        return model
+    name = _CALIBRATED_FOR.get(model.task.name, DEFAULT)
+    twin = _find(FAST_FOLDER / f"{name}.semsim")
+    if model.digest == _find(name).digest:
+        return twin
+    task = twin.task if model.task.name == twin.task.name else model.task
+    return replace(model, pipeline=replace(twin.pipeline, task=task))
 
 
 def _find(choice: str | os.PathLike[str]) -> Model:
@@ -74,7 +95,7 @@ def open_file(path: Path) -> tuple[Model, str]:
         if missing := (needs(model.measures) & STATISTICS.keys()) - model.statistics.keys():
             raise ValueError(f"it lacks the statistics {', '.join(missing)}")
         # The tests hold the shipped models' probes, and a cached job need not load the parser.
-        is_checked = probes.pairs and path.parent != SHIPPED_FOLDER and not probes.retired
+        is_checked = probes.pairs and not path.is_relative_to(SHIPPED_FOLDER) and not probes.retired
         moved = model.drifted_measures(probes) if is_checked else []
     except InputError as error:
         raise ModelError(str(error)) from error

@@ -24,7 +24,7 @@ from semsim.runtime.caching import remembered
 class Reader(Encoder):
     """A bi-encoder for each text by itself, and the cross-encoder for the two together."""
 
-    name, network_name = "reader-2", "reader"
+    name, network_name = "large-reader-1", "reader"
     bi_encoder: ClassVar[Encoder] = MiniLM()
     downloads = (*MiniLM.downloads, Manifest.read(network_name).backbone)
 
@@ -43,8 +43,16 @@ class Reader(Encoder):
 
 
 @dataclass(frozen=True)
+class SmallReader(Reader):
+    """Distilled from the large network, for `--fast`."""
+
+    name, network_name = "small-reader-1", "small_reader"
+    downloads = (*MiniLM.downloads, Manifest.read(network_name).backbone)
+
+
+@dataclass(frozen=True)
 class MultilingualReader(Reader):
-    name, network_name = "multilingual-reader-1", "multilingual_reader"
+    name, network_name = "multilingual-reader-2", "multilingual_reader"
     bi_encoder, is_multilingual = MultilingualMiniLM(), True
     downloads = (*MultilingualMiniLM.downloads, Manifest.read(network_name).backbone)
 

@@ -1,7 +1,15 @@
 """Where language resources come from, and where they are kept."""
 
 # ruff: noqa: F401 (these are the names that other packages use)
-from semsim.resources.catalogue import CATALOGUE, ENCODER, FIRST_RUN, PARSER, READER, Resource
+from semsim.resources.catalogue import (
+    CATALOGUE,
+    ENCODER,
+    FIRST_RUN,
+    PARSER,
+    READER,
+    SMALL_READER,
+    Resource,
+)
 from semsim.resources.folders import PACKAGE_DATA, home
 from semsim.resources.store import (
     fetch,

@@ -65,7 +65,24 @@ ENCODER = Resource(
 
 READER = Resource(
     name="reader",
-    title="Cross-encoder (nli-deberta-v3-xsmall)",
+    title="Large cross-encoder (DeBERTa-v3-large-mnli-fever-anli-ling-wanli)",
+    version="DeBERTa-v3-large-mnli-fever-anli-ling-wanli",
+    download_bytes=878_831_495,
+    source=HubFiles(
+        "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli",
+        {
+            "model.safetensors": "c03cd208bf920b4fbbb182a0535859a566e8acc3477d2b536bf87b769978524b",
+            "tokenizer.json": "7aa118770f066a74530d161c7d0b994d0629cc0ff3a0df213f184192773f960a",
+        },
+        revision="b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
+    ),
+    landmarks=("model.safetensors", "tokenizer.json"),
+    parts=("model.safetensors", "tokenizer.json"),
+)
+
+SMALL_READER = Resource(
+    name="small-reader",
+    title="Small cross-encoder, for --fast (nli-deberta-v3-xsmall)",
     version="nli-deberta-v3-xsmall",
     download_bytes=292_009_796,
     source=HubFiles(
@@ -134,5 +151,5 @@ CORPORA = Resource(
 FIRST_RUN = (PARSER, ENCODER, READER)
 CATALOGUE = {
     resource.name: resource
-    for resource in (*FIRST_RUN, MULTILINGUAL_ENCODER, MULTILINGUAL_READER, CORPORA)
+    for resource in (*FIRST_RUN, SMALL_READER, MULTILINGUAL_ENCODER, MULTILINGUAL_READER, CORPORA)
 }

@@ -46,7 +46,7 @@ class Answer(ClaimTask):
         claims = [own for own in sentences(texts.b) if own.words[0] in wanted]
         if len(wanted) <= _LONGEST_REFERENCE:
             claims = [claims[0]._replace(words=list(wanted))]
-        return with_evidence(texts, claims, within=answers.reply.words.positions)
+        return with_evidence(texts, claims, self.evidence_limits, answers.reply.words.positions)
 
     def judge(
         self,

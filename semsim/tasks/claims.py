@@ -25,6 +25,7 @@ from semsim.differences import calibration, costs, severity
 from semsim.differences.quantities import misstates_a_quantity
 from semsim.differences.verbatim import unbacked_literals
 from semsim.linking.overlap import overlap
+from semsim.linking.sources import NARROW, WIDE, EvidenceLimits
 from semsim.networks.cross_encoder import predict
 from semsim.structure.sentences import sentences
 
@@ -54,6 +55,11 @@ class ClaimTask(Task):
 
     risk_weights: tuple[float, ...] = ()
     change_weights: tuple[float, ...] = ()
+    reads_widely: bool = True
+
+    @property
+    def evidence_limits(self) -> EvidenceLimits:
+        return WIDE if self.reads_widely else NARROW
 
     def features(self, claim: TextPair, texts: TextPair) -> list[float]:
         """For the risk that people would fail a claim, which is an excerpt of the texts."""

@@ -39,7 +39,8 @@ class Support(ClaimTask):
     def pair_up(self, texts: TextPair) -> list[Passage]:
         """Only claims are given evidence. The rest of B stands alone."""
         parts = reply_parts(texts.b, texts.pipeline)
-        passages = with_evidence(texts, [_claim(texts, own) for own in parts if own.role == CLAIM])
+        claims = [_claim(texts, part) for part in parts if part.role == CLAIM]
+        passages = with_evidence(texts, claims, self.evidence_limits)
         claimed = {position for passage in passages for position in passage.b}
         rest = ([k for k in part.sentence.words if k not in claimed] for part in parts)
         passages += [Passage([], words, 0) for words in rest if words]
@@ -144,7 +145,7 @@ class Support(ClaimTask):
         clause = claim._replace(words=citation.words, context=[*claim.context, *before])
 
         def backed(within: list[int] | None) -> float:
-            (passage,) = with_evidence(texts, [clause], within)
+            (passage,) = with_evidence(texts, [clause], self.evidence_limits, within)
             return self.probability(texts.excerpt(passage), texts)
 
         probability = backed(citation.cited)
