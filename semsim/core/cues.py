@@ -106,6 +106,8 @@ class Cues:
     """Each personal pronoun's form as a subject."""
     variants: Mapping[str, str] = field(default_factory=dict)
     """Forms that depend only on the next word's sound."""
+    periods: Mapping[str, str] = field(default_factory=dict)
+    """The unit of time that a word such as `monthly` refers to."""
     answers: AnswerCues = field(default_factory=AnswerCues)
     asked_for: Mapping[str, Words] = field(default_factory=dict)
     """The entities, parts of speech or lemmas that answer a word such as `when` or `price`."""

@@ -12,6 +12,10 @@ class Passage(NamedTuple):
     similarity: float
     context: Sequence[int] = ()
     """Other words of B, which are read before these but not judged."""
+    workings: tuple[str, ...] = ()
+    """Arithmetic that leads from A and the question to B's numbers. It is read after A."""
+    computed: tuple[int, ...] = ()
+    """The words of B's numbers that a working or the question gives."""
 
 
 def by_position(passages: Sequence[Passage]) -> tuple[dict[int, Passage], dict[int, Passage]]:

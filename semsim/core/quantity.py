@@ -15,6 +15,9 @@ _CONVERTED = 0.04  # 60 miles are commonly given as 100 km
 _DEGREES_APART = 0.6
 """How far apart, in °C, two temperatures may be that were each rounded on another scale."""
 
+CURRENCIES = ("$", "€", "£", "₹", "yen", "yuan", "chf", "brl")
+"""Each is a dimension of its own."""
+
 
 class Unit(NamedTuple):
     dimension: str
@@ -25,9 +28,27 @@ class Unit(NamedTuple):
     homonym: "Unit | None" = None
     """What else its name may mean: a pound is a weight or a currency."""
 
+    @property
+    def is_money(self) -> bool:
+        return self.dimension in CURRENCIES
+
+    @property
+    def may_go_unstated(self) -> bool:
+        """Whether a bare number can be in this unit, as the cell of a table can."""
+        return self not in (DATE, CLOCK, PERCENT)
+
+    def converts_to(self, other: "Unit") -> bool:
+        return self.dimension == other.dimension and self != other
+
+    def converted(self, value: float, unit: "Unit") -> float:
+        """Return a value of this unit in another of the same dimension."""
+        return (value - self.zero) * self.size / unit.size + unit.zero
+
 
 DATE, WEEKDAY, CLOCK, QUARTER = map(Unit, ("date", "weekday", "clock", "quarter of the year"))
 PERCENT, _BARE = Unit("share", 0.01), Unit("")
+HOUR = Unit("time", 3600)
+DAY = Unit("time", 24 * HOUR.size)
 
 
 class Date(NamedTuple):

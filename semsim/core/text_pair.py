@@ -66,6 +66,9 @@ class TextPair:
     """What both texts answer, as it was typed."""
     context: Text | None = field(default=None, kw_only=True)
     """What B is read after, where B is an excerpt."""
+    workings: tuple[str, ...] = field(default=(), kw_only=True)
+    computed: frozenset[int] = field(default=frozenset(), kw_only=True)
+    """Both as for the `Passage` of which it is the excerpt."""
     is_turned: bool = field(default=False, kw_only=True)
     """Whether it is the mirror of the pair that was given."""
     memory: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
@@ -91,7 +94,7 @@ class TextPair:
         return self.size - len(self.a.trace) - len(self.b.trace)
 
     def excerpt(self, passage: Passage) -> "TextPair":
-        if len(passage.a) + len(passage.b) == self.size:
+        if len(passage.a) + len(passage.b) == self.size and not passage.computed:
             return self
         constraints = {
             (passage.a.index(a), passage.b.index(b)): forced
@@ -101,7 +104,14 @@ class TextPair:
         a, b = self.pipeline.excerpt(self.a, passage.a), self.pipeline.excerpt(self.b, passage.b)
         context = self.b.part(passage.context) if passage.context else None
         return TextPair(
-            a, b, self.pipeline, constraints=constraints, question=self.question, context=context
+            a,
+            b,
+            self.pipeline,
+            constraints=constraints,
+            question=self.question,
+            context=context,
+            workings=passage.workings,
+            computed=frozenset(k for k, place in enumerate(passage.b) if place in passage.computed),
         )
 
 

@@ -117,7 +117,7 @@ def misstates_a_quantity(texts: TextPair) -> bool:
         abs(own.value) == abs(other.value) and not (own.is_in_code or own.is_loose)
         for other in claimed
         if not (other.is_loose or other.is_in_code or any(map(other.equals, source)))
-        if other.unit != CLOCK
+        if other.unit != CLOCK and other.words[0].position not in texts.computed
         for own in source
     )
 
@@ -126,7 +126,9 @@ def invents_a_time(claim: TextPair, texts: TextPair) -> bool:
     """Whether the claim has a time of day that is none of those in the whole source."""
     of_source, of_claim = texts.pipeline.languages
     claimed = [
-        own for own in of_claim.quantities(claim.b) if own.unit == CLOCK and not own.is_loose
+        time
+        for time in of_claim.quantities(claim.b)
+        if time.unit == CLOCK and not time.is_loose and time.words[0].position not in claim.computed
     ]
     source = of_source.quantities(texts.a) if claimed else []
     has_times = any(own.unit == CLOCK for own in source)

@@ -35,7 +35,13 @@ class Side:
         (self.text, self.language), self.encoding = texts.sides[index], texts.encodings[index]
         self.words, self.cues = self.text.words, self.language.cues
         self.is_content = self.language.is_content
-        self.quantities = self.language.quantities(self.text)
+        computed = texts.computed if index else ()
+        self.quantities = [
+            quantity
+            for quantity in self.language.quantities(self.text)
+            if quantity.words[0].position not in computed
+        ]
+        """Without those that arithmetic or the question gives, which need no counterpart."""
         self.is_translated = texts.pipeline.language_b is not None
         self.dictionary = _NO_DICTIONARY if self.is_translated else self.language.dictionary
         self.lemmas = Counter(word.lemma for word in self.words)

@@ -15,7 +15,7 @@ from semsim.networks import reader_outputs as columns
 from semsim.networks.manifest import Manifest
 from semsim.networks.minilm import MiniLM
 from semsim.networks.multilingual import MultilingualMiniLM
-from semsim.networks.reader_input import Token, contexts_of, reader_input, tokens_of
+from semsim.networks.reader_input import Token, contexts_of, reader_input, tokens_of, working_tokens
 from semsim.networks.runner import Network, load_network
 from semsim.runtime.caching import remembered
 
@@ -123,7 +123,9 @@ def predict(pair: TextPair) -> Prediction:
             tokens_b.append(own_b[position])
     network, task = encoder.network(), pair.pipeline.task_hint
     contexts = contexts_of(task, pair.question, pair.context)
-    ids, hints, pooling = reader_input(network.tokenizer, tokens_a, tokens_b, task, contexts)
+    premise = tokens_a + working_tokens(pair.workings)
+    ids, hints, pooling = reader_input(network.tokenizer, premise, tokens_b, task, contexts)
+    pooling = np.delete(pooling, range(len(tokens_a), len(premise)), axis=0)
     outputs = network.run(ids, hint_ids=hints, pooling=pooling)
     words, word_links, phrase_links, inferences, (wrong_logit,) = outputs
     rows_a, rows_b = np.split(np.arange(len(words)), [len(tokens_a)])

@@ -13,6 +13,7 @@ from semsim.networks.tokenizer import SubwordTokenizer
 _LONGEST_WORDS, _MOST_SUBWORDS = (32, 8, 2), 600
 _LONGEST_QUESTION = 40
 _CLOSES = re.compile(r"[.,;:!?%)\]]+|n't|'(s|re|ve|ll|d|m)", re.IGNORECASE)
+_WORD = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d]+|\S")
 
 UNSHARED, SHARED, IN_ORDER, CONTEXT = _SHARING = range(4)
 HINTS = 1 + 2 * len(_SHARING)
@@ -59,6 +60,12 @@ def question_tokens(question: str) -> list[Token]:
     """Of a long question, the end."""
     words = question.strip().rstrip("?").split()[-_LONGEST_QUESTION:]
     return [*map(Token, words), Token("?", True)] if words else []
+
+
+def working_tokens(workings: Sequence[str]) -> list[Token]:
+    """Return each working as a sentence, cut into words as the parser would cut it."""
+    string = "".join(f" {working}." for working in workings)
+    return [Token(word[0], string[word.start() - 1] != " ") for word in _WORD.finditer(string)]
 
 
 def reader_input(

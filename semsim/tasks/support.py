@@ -18,6 +18,7 @@ from semsim.linking.sources import indexed, with_evidence
 from semsim.networks.cross_encoder import predict
 from semsim.networks.reader_input import SUPPORT
 from semsim.structure.sentences import Sentence, sentences
+from semsim.tasks.arithmetic.workings import with_workings
 from semsim.tasks.citations import Citation, citations, cited_words
 from semsim.tasks.claims import RULED_OUT, Check, ClaimTask, summed
 from semsim.tasks.replies import CLAIM, ReplyPart, declines, reply_parts
@@ -40,7 +41,7 @@ class Support(ClaimTask):
         """Only claims are given evidence. The rest of B stands alone."""
         parts = reply_parts(texts.b, texts.pipeline)
         claims = [_claim(texts, part) for part in parts if part.role == CLAIM]
-        passages = with_evidence(texts, claims, self.evidence_limits)
+        passages = with_workings(texts, with_evidence(texts, claims, self.evidence_limits))
         claimed = {position for passage in passages for position in passage.b}
         rest = ([k for k in part.sentence.words if k not in claimed] for part in parts)
         passages += [Passage([], words, 0) for words in rest if words]
@@ -146,6 +147,7 @@ class Support(ClaimTask):
 
         def backed(within: list[int] | None) -> float:
             (passage,) = with_evidence(texts, [clause], self.evidence_limits, within)
+            (passage,) = with_workings(texts, [passage])
             return self.probability(texts.excerpt(passage), texts)
 
         probability = backed(citation.cited)

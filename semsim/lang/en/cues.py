@@ -111,6 +111,17 @@ CUES = Cues(
     persons={form: forms.split()[0] for forms in _PRONOUNS.split(",") for form in forms.split()},
     variants={"an": "a"},
     answers=ANSWER_CUES,
+    periods={
+        "hourly": "hour",
+        "daily": "day",
+        "nightly": "day",
+        "weekly": "week",
+        "fortnightly": "fortnight",
+        "monthly": "month",
+        "yearly": "year",
+        "annual": "year",
+        "annually": "year",
+    },
     asked_for={
         word: _words(answers)
         for words, answers in (

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
-from semsim.core.quantity import QUARTER, Date, Quantity, Unit
+from semsim.core.quantity import CURRENCIES, QUARTER, Date, Quantity, Unit
 from semsim.lang.common.quantities.scanner import Scanner, backtracking
-from semsim.lang.common.quantities.units import CURRENCIES, CURRENCY_SIGNS, UNITS
+from semsim.lang.common.quantities.units import CURRENCY_SIGNS, UNITS
 
 YEAR = re.compile(r"1\d{3}|20\d\d")
 _MONEY_SCALES = "1e6: m; 1e9: b"

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from semsim.core.parts import Language
-from semsim.core.quantity import CLOCK, DATE, WEEKDAY, Quantity
+from semsim.core.quantity import CLOCK, CURRENCIES, DATE, WEEKDAY, Quantity
 from semsim.core.text import Text, Word
-from semsim.lang.common.quantities.units import CURRENCIES
 
 Runs = tuple[list[Word], list[Word]]
 

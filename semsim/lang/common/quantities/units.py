@@ -1,8 +1,8 @@
 """Units of measurement by their symbols, with their sizes in a base unit of each dimension."""
 
-from semsim.core.quantity import CLOCK, PERCENT, Unit
+from semsim.core.quantity import CLOCK, CURRENCIES, DAY, PERCENT, Unit
 
-_DAY = 86_400
+_DAY = DAY.size
 _YEAR = 365.25 * _DAY
 _SIZES: dict[str, dict[str, float]] = {
     "length": {"nm": 1e-9, "mm": 1e-3, "cm": 1e-2, "m": 1, "km": 1e3}
@@ -22,7 +22,6 @@ _SIZES: dict[str, dict[str, float]] = {
     "frequency": {"times": 1},
     "£": {"pence": 0.01},
 }
-CURRENCIES = ("$", "€", "£", "₹", "yen", "yuan", "chf", "brl")
 
 UNITS = {
     symbol: Unit(dimension, size)
