@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from semsim import models
+from semsim import models, resources
 from semsim.core.pair import Pair
 from semsim.core.text import Text, Word
 from semsim.lang.en.language import English
@@ -37,6 +37,14 @@ def graded_pairs(count, seed=0):
 def write_tsv(path, rows, header=("text_a", "text_b", "gold")):
     path.write_text("".join("\t".join(map(str, row)) + "\n" for row in [header, *rows]), "utf-8")
     return path
+
+
+def home_without_the_large_network(folder):
+    """Make the folder such a home, and return its environment, in which the hub is out of reach."""
+    (folder / "resources").mkdir(parents=True)
+    for resource in resources.first_run(fast=True):
+        (folder / "resources" / resource.name).symlink_to(resources.require(resource))
+    return {"SEMSIM_HOME": str(folder), "HF_HUB_OFFLINE": "1"}
 
 
 def long_text(words):

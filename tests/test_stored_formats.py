@@ -1,5 +1,7 @@
 """Files that were saved in each format version open, and give what they gave then."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -47,10 +49,11 @@ def test_links_and_differences_of_stored_models(name, score, links):
     ]
 
 
+@pytest.mark.parametrize("version", [2, 3])
 @pytest.mark.parametrize("name", ["reader", "support", "answer", "multilingual"])
-def test_a_retired_network_gives_way_to_its_successor(name, tmp_path, recwarn):
+def test_a_retired_network_gives_way_to_its_successor(name, version, tmp_path, recwarn):
     with pytest.warns(SemsimWarning, match="which is retired. It now runs on"):
-        model = semsim.load_model(FIXTURES / f"{name}-2.semsim")
+        model = semsim.load_model(FIXTURES / f"{name}-{version}.semsim")
     assert model.pipeline == semsim.load_model(name).pipeline
     result = semsim.compare("The farmer paints boats.", "The farmer does not paint boats.", model)
     assert (result.verdict, result.differences[0].kind) == ("contradiction", "negation")
@@ -68,10 +71,60 @@ def test_that_costs_little_accuracy(name, before, benchmark_data):
     assert np.corrcoef(scores, data.gold[::15])[0, 1] > before - 0.02
 
 
-def test_a_model_of_format_3_has_its_own_calibration():
-    model = semsim.load_model(FIXTURES / "reader-3.semsim")
-    assert model.pipeline.finder.risk_weights == (1, *[0] * 9)
-    assert not semsim.compare(*PAIR, model).passed
+@pytest.mark.parametrize("name", ["reader", "support", "answer"])
+@pytest.mark.parametrize("version", [2, 3])
+def test_with_fast_the_successor_is_the_small_network(name, version):
+    with pytest.warns(SemsimWarning, match="It now runs on small-reader-1"):
+        model = semsim.load_model(FIXTURES / f"{name}-{version}.semsim", fast=True)
+    assert model.pipeline == semsim.load_model(name, fast=True).pipeline
+
+
+@pytest.mark.parametrize("fast", [False, True])
+@pytest.mark.parametrize(("name", "before"), [("ukp", 2.0), ("semantiklue", 1.94988)])
+def test_a_model_of_a_papers_recipe_scores_as_it_did_on_the_retired_network(name, before, fast):
+    with pytest.warns(SemsimWarning, match="reader-2, which is retired"):
+        model = semsim.load_model(FIXTURES / f"{name}-3.semsim", fast=fast)
+    assert model.pipeline == semsim.load_model(fast=fast).pipeline
+    assert semsim.compare(*PAIR, model).score == pytest.approx(before, abs=1e-4)
+
+
+@pytest.mark.parametrize("fast", [False, True])
+@pytest.mark.parametrize(
+    ("name", "before"),
+    [
+        ("ukp", 2.62374),
+        ("semantiklue", 2.92216),
+        ("paragraph-sentence", 2.23268),
+        ("sentence-phrase", 2.29511),
+        ("phrase-word", 2.33471),
+        ("word-sense", 2.7235),
+        ("entailment", 1.10035),
+    ],
+)
+def test_the_papers_shipped_models_score_as_in_release_0_2(name, before, fast):
+    assert semsim.compare(*PAIR, name, fast=fast).score == pytest.approx(before, abs=1e-4)
+
+
+def test_a_trained_model_keeps_its_weights_scale_and_languages_on_the_successor():
+    with pytest.warns(SemsimWarning, match="reader-2, which is retired"):
+        model = semsim.load_model(FIXTURES / "trained-reader-3.semsim")
+    assert (model.name, model.scale) == ("reader-custom", (1, 3))
+    assert model.pipeline == semsim.load_model().pipeline
+    unrelated = semsim.compare(PAIR[0], "The nurse hides a lamp.", model)
+    assert unrelated.score < semsim.compare(*PAIR, model).score
+
+    with pytest.warns(SemsimWarning, match="multilingual-reader-1, which is retired"):
+        model = semsim.load_model(FIXTURES / "german-3.semsim")
+    assert model.pipeline == semsim.load_model(language="de,en").pipeline
+
+
+@pytest.mark.filterwarnings("error::semsim.errors.SemsimWarning")
+def test_a_model_on_a_current_network_keeps_its_own_calibration(tmp_path):
+    model = semsim.load_model(fast=True)
+    weights = tuple(weight + 1 for weight in model.pipeline.finder.risk_weights)
+    pipeline = replace(model.pipeline, finder=replace(model.pipeline.finder, risk_weights=weights))
+    replace(model, pipeline=pipeline).save(tmp_path / "calibrated")
+    assert semsim.load_model(tmp_path / "calibrated").pipeline == pipeline
 
 
 def test_vectors_of_format_1():

@@ -64,6 +64,7 @@ def diff(
     new: Given,
     *,
     language: str | None = None,
+    fast: bool | None = None,
     progress: Callable[[float], None] = lambda share: None,
 ) -> Diff:
     """Find every edit between two versions of a document, and say which change the meaning.
@@ -71,10 +72,11 @@ def diff(
     Args:
         old, new: The path of a DOCX, PDF, Markdown, HTML or text file, or the text itself.
         language (default None): The documents' language code; by default it is inferred.
+        fast (default None): As for `load_model`.
         progress (default no-op): A function that is called with the fraction done.
 
     >>> diff("Pay within 30 days.", "Pay within 60 days.").changes[0]["class"]
     'meaning'
     """
     files = file_of(old, "The old version"), file_of(new, "The new version")
-    return Diff(redline.compare(*files, language, progress))
+    return Diff(redline.compare(*files, language, progress, fast=fast))

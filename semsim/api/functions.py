@@ -34,6 +34,7 @@ def score(
     differences: bool = True,
     details: bool = False,
     language: str | None = None,
+    fast: bool | None = None,
     header: bool | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
@@ -46,7 +47,7 @@ def score(
 
     Args:
         data: A file's path, a data frame, or a list of pairs or dictionaries.
-        model, language (default None): As for `load_model`.
+        model, language, fast (default None): As for `load_model`.
         a, b (default None): The columns of the texts; by default they are inferred. Of several
             references in `a` the best one counts, and `semsim_reference` names it.
         question (default None): The column of questions, for a model that reads them.
@@ -64,7 +65,7 @@ def score(
     'negation'
     """
     asked = tables.Request("score", _names(a), _name(b), question=_name(question))
-    loaded = load_model(model, language=language)
+    loaded = load_model(model, language=language, fast=fast)
     table = _read(data, header, sheet, encoding, asked)
     work = batch.Work(loaded, "score", batch.feature_names(loaded, features), differences, details)
     scoring = batch.TableScoring(work, table, tables.resolve(table, asked, loaded))
@@ -92,6 +93,7 @@ def evaluate(
     neural: str | Sequence[str] = (),
     by: str | None = None,
     language: str | None = None,
+    fast: bool | None = None,
     header: bool | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
@@ -110,7 +112,7 @@ def evaluate(
 
     Args:
         data: A file's path, a data frame, or a list of tuples or dictionaries.
-        model, language (default None): As for `load_model`.
+        model, language, fast (default None): As for `load_model`.
         a, b, question, header, sheet, encoding, jobs, scheduler (default None): As for `score`.
         gold (default None): The column of gold scores or labels. For generated text, columns of
             human judgements, each named after its system or else in the systems' order.
@@ -137,7 +139,7 @@ def evaluate(
     columns = (_names(a), _name(b), _names(gold), _names(systems), _names(neural), _name(by))
     asked = tables.Request("audit", *columns, _name(question), _name(baseline), bool(limits))
     asked = replace(asked, is_sample_random=random_sample, least=fail_under)
-    loaded = load_model(model, language=language)
+    loaded = load_model(model, language=language, fast=fast)
     gates.check_model(loaded)
     table = _read(data, header, sheet, encoding, asked)
     roles = tables.resolve(table, asked, loaded)
@@ -162,6 +164,7 @@ def train(
     resources: Mapping[str, str | os.PathLike[str]] | None = None,
     translators: Sequence[str] = (),
     language: str | None = None,
+    fast: bool | None = None,
     header: bool | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
@@ -180,7 +183,7 @@ def train(
         labels (default False): Treat numeric gold as class labels.
         resources (default None): Your own files by role, as in {"lemma-vectors": "glove.txt"}.
         translators (default ()): The back-translators of "ukp-run2", such as "apertium:eng-spa".
-        language, header, sheet, encoding (default None): As for `score`.
+        language, fast, header, sheet, encoding (default None): As for `score`.
         progress (default no-op): A function that is called with the fraction done.
 
     >>> rows = [(f"{n} dogs bark.", f"{n} dogs {verb}.", gold)
@@ -190,7 +193,7 @@ def train(
     """
     if isinstance(measures, str):
         measures = measures.replace(",", " ").split()
-    chosen = find_recipe(recipe, measures, language)
+    chosen = find_recipe(recipe, measures, language, fast)
     asked = tables.Request("train", _names(a), _name(b), _names(gold))
     table = _read(data, header, sheet, encoding, asked)
     roles = tables.resolve(table, asked)

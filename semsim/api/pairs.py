@@ -16,12 +16,13 @@ def compare(
     word_measure: str | None = None,
     question: str | None = None,
     language: str | None = None,
+    fast: bool | None = None,
 ) -> Result:
     """Score the similarity of two texts, and explain the score.
 
     Args:
         a, b: The texts, as strings or lists of tokens.
-        model, language (default None): As for `load_model`.
+        model, language, fast (default None): As for `load_model`.
         word_measure (default None): The word similarity behind the returned links, such as "lin";
             by default the model's own. It does not change the score.
         question (default None): The question that both texts answer, for the model "answer".
@@ -29,9 +30,8 @@ def compare(
     >>> compare("The ferry runs.", "The ferry does not run.").verdict
     'contradiction'
     """
-    return Result(
-        Comparison.of(a, b, load_model(model, language=language), question or ""), word_measure
-    )
+    loaded = load_model(model, language=language, fast=fast)
+    return Result(Comparison.of(a, b, loaded, question or ""), word_measure)
 
 
 def align(
@@ -41,28 +41,34 @@ def align(
     *,
     word_measure: str | None = None,
     language: str | None = None,
+    fast: bool | None = None,
 ) -> list[Link]:
     """Align the words of two texts. A link has the positions `a` and `b`, `weight` and `kind`.
 
     Args:
         a, b: The texts, as strings or lists of tokens.
-        model, word_measure, language (default None): As for `compare`.
+        model, word_measure, language, fast (default None): As for `compare`.
 
     >>> [(link.a, link.b) for link in align(["cats", "sleep"], ["sleeping", "kittens"])]
     [(0, 1), (1, 0)]
     """
-    return Comparison.of(a, b, load_model(model, language=language)).alignment(word_measure).links
+    loaded = load_model(model, language=language, fast=fast)
+    return Comparison.of(a, b, loaded).alignment(word_measure).links
 
 
-def load_model(model: ModelChoice = None, *, language: str | None = None) -> Model:
+def load_model(
+    model: ModelChoice = None, *, language: str | None = None, fast: bool | None = None
+) -> Model:
     """Load a model. Loading runs no code from its file.
 
     Args:
         model (default None): A shipped model's name, a model file's path or a loaded model.
             By default it is "reader", or "multilingual" for languages other than English.
         language (default None): The language code of both texts, or of A and B, as in "de,en".
+        fast (default None): Use the small network in place of the large one. It is faster, and
+            wrong more often. By default it is used only if SEMSIM_FAST is set to 1.
 
     >>> load_model("ukp").name
     'ukp'
     """
-    return models.load(model, language)
+    return models.load(model, language, fast)

@@ -17,23 +17,35 @@ from semsim.batch.work import BatchItem, Scored, Work, code_digest
 from semsim.errors import ResourceError
 
 _BYTES_PER_WORKER = 1_000_000_000
-_IDLE_SECONDS, _RESTARTS = 30, 2
+_BYTES_PER_WORKER_WITH_THE_LARGE_NETWORK = 1_600_000_000
+_IDLE_SECONDS = 30
+_RESTARTS = 2
 _WORKER_SETTINGS = {
     **{f"{name}_NUM_THREADS": "1" for name in ("OMP", "OPENBLAS", "MKL")},
     "VECLIB_MAXIMUM_THREADS": "1",
     "TOKENIZERS_PARALLELISM": "false",
-    "LOKY_MAX_MEMORY_LEAK_SIZE": "1.5e9",  # the default takes mapped vectors for a leak
+    # loky takes growth after the first chunk for a leak. A server's jobs share their workers, so
+    # one may go on to map the vectors and load both networks.
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "3e9",
 }
 _POOL_KEEPER = ThreadPoolExecutor(1)
 """loky keeps a pool for each thread that asks, so one thread asks for all."""
 
 
 @cache  # a pool that changes its size first waits for all its jobs
-def usable_cores() -> int:
-    """The cores that this process may use, and that there is memory for."""
+def _cores_and_free_bytes() -> tuple[int, int]:
     import loky
 
-    return max(1, min(loky.cpu_count(), psutil.virtual_memory().available // _BYTES_PER_WORKER))
+    return loky.cpu_count(), psutil.virtual_memory().available
+
+
+def usable_cores(work: Work) -> int:
+    """Return how many cores this process may use, and has the memory to do this work on."""
+    cores, free_bytes = _cores_and_free_bytes()
+    bytes_per_worker = _BYTES_PER_WORKER
+    if resources.READER.name in work.model.pipeline.downloads:
+        bytes_per_worker = _BYTES_PER_WORKER_WITH_THE_LARGE_NETWORK
+    return max(1, min(cores, free_bytes // bytes_per_worker))
 
 
 class ProcessExecutor:
@@ -76,7 +88,7 @@ class ProcessExecutor:
             if self._restarts > _RESTARTS:
                 raise ResourceError(
                     "Workers keep being killed, probably for lack of memory. "
-                    f"Lower `jobs=`.\n{RESUME}"
+                    f"Lower `jobs=`, or use the small network with `fast=True`.\n{RESUME}"
                 ) from error
             self._waiting = {k: self._start(items) for k, (items, _) in self._waiting.items()}
             return self._wait_for(number)

@@ -82,7 +82,7 @@ def run(work: Work, items: Iterable[BatchItem], execution: Execution) -> Iterato
     """A result for each item. Each chunk is saved before it is handed on."""
     caches = execution.caches if work.is_repeatable else ()
     remaining, started = _chunks_of_work(work, items), deque[_Started]()
-    cores = execution.jobs or usable_cores()
+    cores = execution.jobs or usable_cores(work)
     first = list(islice(remaining, max(_CHUNKS_PER_WORKER * cores, _CHUNKS_WORTH_POLITENESS)))
 
     def finish() -> Iterator[Scored]:

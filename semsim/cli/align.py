@@ -20,7 +20,7 @@ def register(commands: options.Commands) -> None:
 def run(args: argparse.Namespace) -> None:
     from semsim import batch, models, tables
 
-    work = batch.Work(models.load(args.model, args.language), "align")
+    work = batch.Work(models.load(args.model, args.language, args.fast), "align")
     table = options.read_table(args)
     roles = tables.resolve(table, tables.Request("score", [args.a] if args.a else [], args.b))
     items = batch.items_in(table, table.rows(), roles)

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from semsim.cli import options
 from semsim.errors import InputError, ResourceError
+from semsim.runtime import environment
 
 _ENTRY = Path(__file__).parent.parent / "ui" / "entry" / "app.py"
 _FIRST_PORT = 8501
@@ -27,6 +28,7 @@ def register(commands: options.Commands) -> None:
         "--host", default="127.0.0.1", metavar="H", help="default: 127.0.0.1, this machine only"
     )
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    options.add_fast(parser, "start with fast mode on, and download only the small network")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -37,24 +39,29 @@ def run(args: argparse.Namespace) -> int:
         options.warn(f"Anyone who can reach {host} can use the app; it has no log-in.")
         if "STREAMLIT_SERVER_ALLOWED_HOSTS" not in os.environ:
             command.append("--server.allowedHosts=*")
-    server = subprocess.Popen(command)
+    fast = environment.is_fast(args.fast)
+    server = subprocess.Popen(command, env=os.environ | {environment.FAST: str(int(fast))})
     signal.signal(signal.SIGTERM, lambda *_: server.terminate())
     try:
         reachable = _EVERY_ADDRESS.get(host, host)
         if not args.no_browser and _wait_until_up(server, reachable, port):
             webbrowser.open(f"http://{f'[{reachable}]' if ':' in reachable else reachable}:{port}")
-        threading.Thread(target=_fetch_resources, daemon=True).start()
+        threading.Thread(target=_fetch_resources, args=(fast, args.no_browser), daemon=True).start()
         return server.wait()
     finally:
         server.terminate()
         server.wait()
 
 
-def _fetch_resources() -> None:
+def _fetch_resources(fast: bool, is_unattended: bool) -> None:
     from semsim import resources
 
+    missing = resources.announce(resources.first_run(fast))
     try:
-        resources.require_all(resources.FIRST_RUN)
+        for resource in missing:
+            # The page that has just opened fetches the large network, unless it is declined there.
+            if is_unattended or resource is not resources.READER:
+                resources.fetch(resource)
     except ResourceError as error:
         options.warn(str(error))  # the server stays up: its page says the same, and can try again
 

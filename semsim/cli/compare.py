@@ -32,9 +32,8 @@ def run(args: argparse.Namespace) -> None:
     from semsim.comparison import Comparison
 
     _refuse_paths(args.a, args.b)
-    comparison = Comparison.of(
-        args.a, args.b, models.load(args.model, args.language), args.question
-    )
+    model = models.load(args.model, args.language, args.fast)
+    comparison = Comparison.of(args.a, args.b, model, args.question)
     result = Result(comparison, args.word_measure)
     if args.svg:
         with replacing(args.svg) as scratch:

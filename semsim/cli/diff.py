@@ -28,6 +28,7 @@ def register(commands: options.Commands) -> None:
         help="exit with 1 if there is a change of this class, or of one listed before it",
     )
     parser.add_argument("--language", metavar="CODE", help="default: inferred")
+    options.add_fast(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -40,7 +41,9 @@ def run(args: argparse.Namespace) -> int:
             )
         check_writable(args.output, [args.old, args.new])
     with options.progress_bar("Reading the edits") as progress:
-        found = api.diff(args.old, args.new, language=args.language, progress=progress)
+        found = api.diff(
+            args.old, args.new, language=args.language, fast=args.fast, progress=progress
+        )
     for warning in found.warnings:
         options.warn(warning)
     if args.output:

@@ -103,6 +103,7 @@ def run(args: argparse.Namespace) -> int:
             allow_unchecked=args.allow_unchecked,
             random_sample=args.random_sample,
             language=args.language,
+            fast=args.fast,
             jobs=args.jobs,
             scheduler=args.scheduler,
             progress=progress,

@@ -36,6 +36,15 @@ def add_model(parser: argparse.ArgumentParser) -> None:
         "a model file",
     )
     add_language(parser)
+    add_fast(parser)
+
+
+def add_fast(
+    parser: argparse.ArgumentParser,
+    help: str = "use the small network: faster and a smaller download, but wrong more often",
+) -> None:
+    """Add --fast. Without it the value is None, so that the environment decides."""
+    parser.add_argument("--fast", action="store_true", default=None, help=help)
 
 
 def add_language(parser: argparse.ArgumentParser) -> None:

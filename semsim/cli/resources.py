@@ -5,6 +5,7 @@ from pathlib import Path
 
 from semsim.cli import options
 from semsim.errors import InputError
+from semsim.runtime import environment
 from semsim.runtime.files import check_writable
 
 
@@ -20,6 +21,7 @@ def register(commands: options.Commands) -> None:
     fetch.add_argument("names", nargs="*", metavar="NAME", help="default: what the app needs")
     fetch.add_argument("--model", help="fetch what this model needs")
     options.add_language(fetch)
+    options.add_fast(fetch, "fetch the small network in place of the large one")
     fetch.add_argument(
         "--from", dest="source", type=Path, metavar="FOLDER", help="copy from a folder instead"
     )
@@ -39,12 +41,13 @@ def list_resources(args: argparse.Namespace) -> None:
     from semsim.lang import registry  # noqa: F401 (each language adds its parser)
 
     print(f"Resources in {resources.home() / 'resources'}")
+    needed = resources.first_run(environment.is_fast())
     for name, resource in resources.CATALOGUE.items():
-        absent = "missing" if resource in resources.FIRST_RUN else "optional"
+        absent = "missing" if resource in needed else "optional"
         state = "ready" if resources.locate(resource) else absent
         print(f"  {name:<21} {state:<9}{resource.download_bytes / 1e6:4.0f} MB  {resource.title}")
     print(f"  {'wordnet':<21} {'ready':<9}{'':7}  WordNet 3.0, part of the package")
-    print("Fetch with: semsim resources fetch [NAME] [--from FOLDER]")
+    print("Fetch with: semsim resources fetch [NAME] [--fast] [--from FOLDER]")
 
 
 def fetch_resources(args: argparse.Namespace) -> None:
@@ -55,8 +58,10 @@ def fetch_resources(args: argparse.Namespace) -> None:
         raise InputError(f'There is no resource "{unknown[0]}" to fetch. Use: {known}')
     names = list(args.names)
     if args.model or args.language:
-        names += models.load(args.model, args.language).pipeline.downloads
-    wanted = [resources.CATALOGUE[name] for name in dict.fromkeys(names)] or resources.FIRST_RUN
+        names += models.load(args.model, args.language, args.fast).pipeline.downloads
+    wanted = [resources.CATALOGUE[name] for name in dict.fromkeys(names)]
+    if not wanted:
+        wanted = resources.first_run(environment.is_fast(args.fast))
     if args.source:
         for resource in wanted:
             resources.install_from(resource, args.source)

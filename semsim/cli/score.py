@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> None:
     kind = writing.format_of(args.output) if args.output else "csv"
     if args.output:
         check_writable(args.output, [args.file, args.file_b])
-    table, model = options.read_table(args), models.load(args.model, args.language)
+    table, model = options.read_table(args), models.load(args.model, args.language, args.fast)
     asked = tables.Request("score", args.a, args.b, question=args.question)
     roles = tables.resolve(table, asked, model)
     measures = batch.feature_names(model, args.features)

@@ -20,6 +20,7 @@ def register(commands: options.Commands) -> None:
         "semantiklue-experimental, word-sense, ukp or ukp-run2",
     )
     options.add_language(parser)
+    options.add_fast(parser, "build the model on the small network, if its recipe has a network")
     parser.add_argument(
         "--measures", metavar="LIST", help="measures and families, with commas, instead of its own"
     )
@@ -55,6 +56,7 @@ def run(args: argparse.Namespace) -> None:
             scale=args.scale,
             labels=args.labels,
             language=args.language,
+            fast=args.fast,
             resources=dict(entry.split("=", 1) for entry in args.resource),
             translators=args.translator,
             progress=progress,

@@ -60,10 +60,11 @@ def compare(
     language: str | None = None,
     progress: Callable[[float], None] = lambda share: None,
     is_polite: bool = False,
+    fast: bool | None = None,
 ) -> Redline:
     old, new, warnings = read_both(old_file, new_file)
     code = language or registry.code_of(new.text)
-    model = models.load(None, language or (code if code in registry.LANGUAGES else None))
+    model = models.load(None, language or (code if code in registry.LANGUAGES else None), fast)
     matching = match_sentences(old, new)
     changes, places = (
         find_changes(old, new, matching),

@@ -11,7 +11,9 @@ from semsim.runtime.background import Background
 
 
 class Job:
-    def __init__(self, saved: SavedAnalysis) -> None:
+    def __init__(self, saved: SavedAnalysis, fast: bool | None = None) -> None:
+        """`fast` chooses the successor, if the network that began the analysis is retired."""
+        self._fast = fast
         self.saved, self.done, self.total = saved, saved.scored(), saved.about().size
         saved.set_cancelled(False)
         self.is_cancelled = False
@@ -47,7 +49,7 @@ class Job:
 
     def _run(self) -> None:
         about, table = self.saved.about(), self.saved.table()
-        model = about.load_model()
+        model = about.load_model(self._fast)
         if model.signature != about.signature:  # two models' scores must not mix
             self.done = self.saved.restart(model)
         # No cache: deleting an analysis must leave nothing of it.

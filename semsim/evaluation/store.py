@@ -25,6 +25,7 @@ from semsim.evaluation.packing import pack, unpack
 from semsim.evaluation.records import Record, row_from_plain, row_to_plain
 from semsim.lang import registry
 from semsim.models import Model
+from semsim.networks.cross_encoder import Reader, SmallReader
 from semsim.runtime.files import replacing
 from semsim.tables import Roles, Row, Table
 from semsim.tables.cells import cell_of
@@ -47,8 +48,21 @@ class Metadata:
     language: str | None = None
     derived: int = 0
 
-    def load_model(self) -> Model:
-        return models.load(self.model, self.language)
+    @property
+    def is_fast(self) -> bool | None:
+        """Whether the small network made it, or the large one. None if it was neither."""
+        parts = self.signature.split("|")
+        if f"encoder:{SmallReader.name}" in parts:
+            return True
+        if f"encoder:{Reader.name}" in parts:
+            return False
+        return None
+
+    def load_model(self, fast: bool | None = None) -> Model:
+        """Return the model on the network that made it. `fast` counts only if that is retired."""
+        if self.is_fast is not None:
+            fast = self.is_fast
+        return models.load(self.model, self.language, fast)
 
 
 @dataclass(frozen=True)

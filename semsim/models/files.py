@@ -63,8 +63,7 @@ def _shipped(name: str) -> dict[str, Any]:
 def read(path: Path) -> tuple[dict[str, Any], Probes]:
     content = read_archive(path, "model", FORMAT)
     probes = Probes(**content.pop("probes", {}))
-    if "calibration" not in content:
-        probes = probes._replace(retired=migration.upgrade(content, _shipped))
+    probes = probes._replace(retired=migration.upgrade(content, _shipped))
     parts, overrides = content["pipeline"], content["overrides"]
     named = (content["measures"], MEASURES), (overrides, OVERRIDES), (parts.values(), PARTS)
     if unknown := [name for names, known in named for name in names if name not in known]:

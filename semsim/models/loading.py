@@ -16,6 +16,7 @@ from semsim.models.files import FAST_FOLDER, SHIPPED_FOLDER
 from semsim.models.languages import MULTILINGUAL, in_languages, is_plain
 from semsim.models.model import Model
 from semsim.networks.cross_encoder import Reader
+from semsim.runtime import environment
 from semsim.tasks.answer import Answer
 from semsim.tasks.support import Support
 
@@ -39,10 +40,18 @@ _CALIBRATED_FOR = {Support.name: "support", Answer.name: "answer"}
 ModelChoice = Model | str | os.PathLike[str] | None
 
 
-def load(choice: ModelChoice = None, language: str | None = None, fast: bool = False) -> Model:
-    """Return the model. Without a language, it keeps those that it was trained with."""
-    choice = default_for(language) if choice is None else choice
-    model = choice if isinstance(choice, Model) else _find(choice)
+def load(
+    choice: ModelChoice = None, language: str | None = None, fast: bool | None = None
+) -> Model:
+    """Return the model. Without a language, it keeps those that it was trained with.
+
+    If `fast` is None, the environment decides for a name or a path, and a loaded model stays as is.
+    """
+    if isinstance(choice, Model):
+        model = choice
+    else:
+        fast = environment.is_fast(fast)
+        model = _find(default_for(language) if choice is None else choice, fast)
     if fast:
         model = _on_the_small_network(model)
     return model if language is None else in_languages(model, registry.chosen(language))
@@ -52,7 +61,7 @@ def default_for(language: str | None) -> str:
     return DEFAULT if is_plain(language) else MULTILINGUAL
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def _on_the_small_network(model: Model) -> Model:
     """Return the model with the small network and its calibration in the large one's place."""
     if model.pipeline.encoder != Reader():
@@ -65,7 +74,7 @@ def _on_the_small_network(model: Model) -> Model:
     return replace(model, pipeline=replace(twin.pipeline, task=task))
 
 
-def _find(choice: str | os.PathLike[str]) -> Model:
+def _find(choice: str | os.PathLike[str], fast: bool = False) -> Model:
     if not isinstance(choice, str | os.PathLike):
         raise ModelError(f"A model is a name or a path, not {type(choice).__name__}.")
     path = SHIPPED_FOLDER / f"{choice}.semsim" if choice in SHIPPED else Path(choice).expanduser()
@@ -74,19 +83,24 @@ def _find(choice: str | os.PathLike[str]) -> Model:
             f'There is no model "{choice}". Use {", ".join(SHIPPED)} or the path of a model file.'
         )
     stat = path.stat()
-    model, warning = _open(path.absolute(), stat.st_mtime_ns, stat.st_size)
+    if choice in SHIPPED:
+        fast = False  # it is not checked, so one copy serves both networks
+    model, warning = _open(path.absolute(), fast, stat.st_mtime_ns, stat.st_size)
     if warning:
         warnings.warn(warning, SemsimWarning, stacklevel=4)
     return model
 
 
-@lru_cache(maxsize=16)
-def _open(path: Path, *file_state: int) -> tuple[Model, str]:
-    return open_file(path)
+@lru_cache(maxsize=32)
+def _open(path: Path, fast: bool, *file_state: int) -> tuple[Model, str]:
+    return open_file(path, fast)
 
 
-def open_file(path: Path) -> tuple[Model, str]:
-    """The model, and a warning if features no longer have their stored values on its probes."""
+def open_file(path: Path, fast: bool = False) -> tuple[Model, str]:
+    """Return the model as stored, and a warning if its features have moved on its probes.
+
+    `fast` says that it will run on the small network, so the large one is not probed.
+    """
     try:
         fields, probes = files.read(path)
         model = Model(**fields)
@@ -94,9 +108,10 @@ def open_file(path: Path) -> tuple[Model, str]:
             raise ValueError("its weights are not all numbers")
         if missing := (needs(model.measures) & STATISTICS.keys()) - model.statistics.keys():
             raise ValueError(f"it lacks the statistics {', '.join(missing)}")
+        as_run = _on_the_small_network(model) if fast else model
         # The tests hold the shipped models' probes, and a cached job need not load the parser.
         is_checked = probes.pairs and not path.is_relative_to(SHIPPED_FOLDER) and not probes.retired
-        moved = model.drifted_measures(probes) if is_checked else []
+        moved = model.drifted_measures(probes) if is_checked and as_run is model else []
     except InputError as error:
         raise ModelError(str(error)) from error
     except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
@@ -107,7 +122,7 @@ def open_file(path: Path) -> tuple[Model, str]:
     if probes.retired:
         return model, (
             f"{path} was saved with the network {probes.retired}, which is retired. It now runs on "
-            f"{model.pipeline.encoder.name} with its own weights, so its scores may move a little. "
+            f"{as_run.pipeline.encoder.name} with its own weights, so its scores may move a little. "
             "Save it again to keep it so."
         )
     warning = (

@@ -1,7 +1,7 @@
-"""Brings the content of a model file of format 1 or 2 to format 3.
+"""Brings the content of an older model file to format 3 and to the current networks.
 
-Those formats name parts that are retired. Their successors, with the calibration that such files
-never held, are taken from the shipped model of the same kind.
+The successors of retired parts are taken from the shipped model of the same kind, with their
+calibration. Formats 1 and 2 held none, and that of a retired network does not fit its successor.
 """
 
 from collections.abc import Callable
@@ -17,15 +17,49 @@ _SUCCESSORS = {
     "en-answer-rules-1": "answer",
     "multilingual-rules-1": "multilingual",
 }
+"""For the rules that a file of format 1 or 2 names, the shipped model that takes over."""
+_SIMILARITY = "similarity-1"
+_RETIRED_NETWORKS = {
+    "reader-2": {_SIMILARITY: "reader", "support-1": "support", "answer-1": "answer"},
+    "multilingual-reader-1": {_SIMILARITY: "multilingual"},
+}
+"""For the network and the task that a file of format 3 names, the shipped model that takes over."""
+
+Content = dict[str, Any]
 
 
-def upgrade(content: dict[str, Any], shipped: Callable[[str], dict[str, Any]]) -> str:
-    """`shipped` gives a shipped model's content. Returns the retired network, if one was named."""
-    old = content.get("pipeline", {"rules": _LEXICAL})
-    successor = shipped(_SUCCESSORS[old["rules"]])
-    languages = {role: name for role, name in old.items() if role.startswith("language")}
+def upgrade(content: Content, shipped: Callable[[str], Content]) -> str:
+    """Upgrade the content in place, and return the retired network that it named, or "".
+
+    `shipped` gives a shipped model's content.
+    """
+    if "calibration" not in content:
+        return _from_format_1_or_2(content, shipped)
+    network = content["pipeline"]["encoder"]
+    if network not in _RETIRED_NETWORKS:
+        return ""
+    successors, task = _RETIRED_NETWORKS[network], content["pipeline"]["task"]
+    if task in successors:
+        _take_pipeline(content, shipped(successors[task]))
+    else:  # no shipped model has this task on this network, so the task stays as it is
+        successor = shipped(successors[_SIMILARITY])
+        successor["pipeline"]["task"] = task
+        successor["calibration"]["task"] = content["calibration"].get("task", {})
+        _take_pipeline(content, successor)
+    return network
+
+
+def _take_pipeline(content: Content, successor: Content) -> None:
+    """Give the content the successor's parts and calibration, but keep its languages."""
+    parts = content.get("pipeline", {})
+    languages = {role: name for role, name in parts.items() if role.startswith("language")}
     content["pipeline"] = successor["pipeline"] | languages
     content["calibration"] = successor["calibration"]
+
+
+def _from_format_1_or_2(content: Content, shipped: Callable[[str], Content]) -> str:
+    old = content.get("pipeline", {"rules": _LEXICAL})
+    _take_pipeline(content, shipped(_SUCCESSORS[old["rules"]]))
     content["known_kinds"], content["overrides"] = _KINDS.split(), content.pop("rules")
     content["statistics"].pop("claim-signs", None)
     for flag in ("joins_references", "reads_question"):  # now the task's

@@ -125,14 +125,17 @@ RECIPES = {recipe.name: recipe for recipe in _VARIANTS}
 
 
 def find_recipe(
-    name: str | None, measures: Sequence[str] | None = None, language: str | None = None
+    name: str | None,
+    measures: Sequence[str] | None = None,
+    language: str | None = None,
+    fast: bool | None = None,
 ) -> Recipe:
     """A recipe by name; with `measures`, its learner on those measures and families instead."""
     name = name or (CONTEXTUAL if is_plain(language) else MULTILINGUAL).name
     if name not in RECIPES:
         raise ModelError(f'There is no recipe "{name}". Use: {", ".join(RECIPES)}')
     recipe = RECIPES[name] if is_plain(language) else _in_languages(RECIPES[name], str(language))
-    shipped = load(recipe.calibrated_by).pipeline
+    shipped = load(recipe.calibrated_by, fast=fast).pipeline
     recipe = replace(recipe, pipeline=shipped.with_languages(*recipe.pipeline.languages))
     if measures is None:
         return recipe

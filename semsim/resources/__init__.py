@@ -4,14 +4,15 @@
 from semsim.resources.catalogue import (
     CATALOGUE,
     ENCODER,
-    FIRST_RUN,
     PARSER,
     READER,
     SMALL_READER,
     Resource,
+    first_run,
 )
 from semsim.resources.folders import PACKAGE_DATA, home
 from semsim.resources.store import (
+    announce,
     fetch,
     install_from,
     locate,
@@ -19,4 +20,5 @@ from semsim.resources.store import (
     progress,
     require,
     require_all,
+    size_in_words,
 )

@@ -30,6 +30,8 @@ class Resource:
     """A package that makes the download needless where it is installed."""
     restriction: str = ""
     """What its licence forbids, which the user is told before it is fetched."""
+    alternative: str = ""
+    """How to do without it, which the user is told before any download starts."""
 
 
 PARSER = Resource(
@@ -78,6 +80,10 @@ READER = Resource(
     ),
     landmarks=("model.safetensors", "tokenizer.json"),
     parts=("model.safetensors", "tokenizer.json"),
+    alternative=(
+        "With --fast (fast=True in Python), a small network of 292 MB takes the place of the "
+        "large one of 879 MB. It is faster, but wrong more often."
+    ),
 )
 
 SMALL_READER = Resource(
@@ -148,8 +154,10 @@ CORPORA = Resource(
     parts=_NLTK_PARTS,
 )
 
-FIRST_RUN = (PARSER, ENCODER, READER)
-CATALOGUE = {
-    resource.name: resource
-    for resource in (*FIRST_RUN, SMALL_READER, MULTILINGUAL_ENCODER, MULTILINGUAL_READER, CORPORA)
-}
+_ALL = (PARSER, ENCODER, READER, SMALL_READER, MULTILINGUAL_ENCODER, MULTILINGUAL_READER, CORPORA)
+CATALOGUE = {resource.name: resource for resource in _ALL}
+
+
+def first_run(fast: bool) -> list[Resource]:
+    """Return what the default model and the app need, in the order in which it is fetched."""
+    return [PARSER, ENCODER, SMALL_READER if fast else READER]

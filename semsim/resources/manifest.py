@@ -15,6 +15,15 @@ def write(folder: Path, checksums: Mapping[str, str]) -> None:
     (folder / NAME).write_text(json.dumps({"format": 1, "files": files}), "utf-8")
 
 
+def stored_checksums(folder: Path) -> dict[str, str]:
+    """Return the checksum that each file had when it was stored; none without a manifest."""
+    try:
+        files = json.loads((folder / NAME).read_text("utf-8"))["files"]
+        return {name: checksum for name, (_, _, checksum) in files.items()}
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        return {}
+
+
 def is_intact(folder: Path, rereads: bool = False) -> bool:
     """Whether every file is as stored. Unless it `rereads`, an unchanged time stamp will do."""
     try:

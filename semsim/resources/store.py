@@ -4,13 +4,15 @@ import importlib.util
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from errno import EDQUOT, ENOSPC
 from pathlib import Path
+from threading import Event
 
 from semsim.errors import ResourceError
 from semsim.resources import manifest
-from semsim.resources.catalogue import Resource
+from semsim.resources.catalogue import READER, SMALL_READER, Resource
 from semsim.resources.folders import home
 from semsim.resources.sources import ChecksumError
 from semsim.runtime.background import Background
@@ -20,9 +22,23 @@ _PROGRESS = "progress"
 
 
 def locate(resource: Resource) -> Path | None:
-    """The folder of an intact copy, if there is one. Never uses the network."""
+    """Return the folder of an intact copy, if there is one. Never uses the network."""
+    _rename_small_reader(resource)
     folder = _folder(resource)
-    return folder if manifest.is_intact(folder) else _installed_package(resource)
+    return folder if _holds(folder, resource) else _installed_package(resource)
+
+
+def _holds(folder: Path, resource: Resource) -> bool:
+    """Return whether the folder has the published files, and not those of another release."""
+    is_published = resource.source.published(manifest.stored_checksums(folder))
+    return is_published and manifest.is_intact(folder)
+
+
+def _rename_small_reader(wanted: Resource) -> None:
+    """Move the small network out of the large one's folder, where semsim 0.2 stored it."""
+    if wanted in (READER, SMALL_READER) and _holds(_folder(READER), SMALL_READER):
+        with suppress(OSError):  # there is a copy already, or the home is read-only
+            _folder(READER).rename(_folder(SMALL_READER))
 
 
 def require(resource: Resource) -> Path:
@@ -48,26 +64,46 @@ def opening(resource: Resource) -> Iterator[Path]:
 
 def require_all(needed: Iterable[Resource]) -> None:
     """Fetch what is missing, after announcing its size so that the user can stop."""
-    missing = [resource for resource in needed if not locate(resource)]
-    if len(missing) > 1:
-        size, folder = sum(resource.download_bytes for resource in missing), home() / "resources"
-        _tell(f"This needs {len(missing)} downloads, {size / 1e6:.0f} MB in all, kept in {folder}")
-    for resource in missing:
+    for resource in announce(needed):
         fetch(resource)
 
 
-def fetch(resource: Resource) -> Path:
-    """Download the resource unless an intact copy exists, with progress on standard error."""
+def announce(needed: Iterable[Resource]) -> list[Resource]:
+    """Return those that are missing, after telling the user their size and any alternative."""
+    missing = [resource for resource in needed if not locate(resource)]
+    if len(missing) > 1:
+        size, folder = size_in_words(missing), home() / "resources"
+        _tell(f"This needs {len(missing)} downloads, {size} in all, kept in {folder}")
+    for resource in missing:
+        if resource.alternative:
+            _tell(resource.alternative)
+    return missing
+
+
+def size_in_words(downloads: Iterable[Resource]) -> str:
+    """Return their total size, as in "292 MB" or "1.3 GB"."""
+    size = sum(resource.download_bytes for resource in downloads)
+    return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"
+
+
+def fetch(resource: Resource, cancellation: Event | None = None) -> Path:
+    """Download the resource unless an intact copy exists, with progress on standard error.
+
+    Once `cancellation` is set, the download ends with a `CancelledError` and leaves nothing.
+    """
+    cancellation = cancellation or Event()
     with _workspace(resource) as scratch:
         if found := locate(resource):
             return found
+        if cancellation.is_set():
+            raise CancelledError
         if resource.restriction:
             _tell(resource.restriction)
         with suppress(ChecksumError):
-            return _download_and_keep(resource, scratch)
+            return _download_and_keep(resource, scratch, cancellation)
         _tell("It arrived damaged. Trying once more.")
         try:
-            return _download_and_keep(resource, scratch)
+            return _download_and_keep(resource, scratch, cancellation)
         except ChecksumError as error:
             raise ResourceError(_download_failed(resource, error)) from error
 
@@ -85,10 +121,12 @@ def install_from(resource: Resource, source: Path) -> Path:
     """Copy the resource from anywhere under a folder, for machines without a network."""
     if not source.is_dir():
         raise ResourceError(f"There is no folder {source}. Check the path.")
+    _rename_small_reader(resource)
     if not (roots := _roots(resource, source)):
         raise ResourceError(
             f"{source} does not hold the {resource.name}: {resource.title}. "
             f"Name a folder that has {', '.join(resource.landmarks)} somewhere under it."
+            f"{_alternative_to(resource)}"
         )
     with _workspace(resource) as scratch:
         for root in roots:
@@ -97,7 +135,13 @@ def install_from(resource: Resource, source: Path) -> Path:
     raise ResourceError(
         f"The {resource.name} in {' and in '.join(map(str, roots))} is damaged, or is not "
         f"{resource.version}. Copy that folder again, from where `semsim resources fetch` put it."
+        f"{_alternative_to(resource)}"
     )
+
+
+def _alternative_to(resource: Resource) -> str:
+    """Return a further line for an error message, or nothing."""
+    return f"\n{resource.alternative}" if resource.alternative else ""
 
 
 def _tell(message: str) -> None:
@@ -140,17 +184,17 @@ def _workspace(resource: Resource) -> Iterator[Path]:
     except OSError as error:
         raise ResourceError(
             f"Cannot store the {resource.name} in {scratch.parent}: {error.strerror or error}. "
-            "Set SEMSIM_HOME to a writable folder with 2 GB free."
+            "Set SEMSIM_HOME to a writable folder with 3 GB free, or 2 GB if you use only --fast."
         ) from error
 
 
-def _download_and_keep(resource: Resource, scratch: Path) -> Path:
+def _download_and_keep(resource: Resource, scratch: Path, cancellation: Event) -> Path:
     from tqdm import tqdm
 
     folder = scratch / "download"
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
-    _tell(f"Downloading {resource.download_bytes / 1e6:.0f} MB: {resource.title}")
+    _tell(f"Downloading {size_in_words([resource])}: {resource.title}")
     with tqdm(
         desc=resource.name,
         total=resource.download_bytes,
@@ -158,8 +202,14 @@ def _download_and_keep(resource: Resource, scratch: Path) -> Path:
         unit_scale=True,
         mininterval=0.2 if sys.stderr.isatty() else 5,
     ) as bar:
+
+        def received(size: int) -> None:
+            if cancellation.is_set():
+                raise CancelledError
+            bar.update(size)
+
         # A thread of its own, since a notebook's thread already runs an event loop.
-        download = Background(lambda _: resource.source.download(folder, bar.update))
+        download = Background(lambda _: resource.source.download(folder, received))
         while not download.wait(0.2):
             (scratch / _PROGRESS).write_text(f"{bar.n}\n")
             if bar.n >= resource.download_bytes and not bar.postfix:
@@ -167,7 +217,8 @@ def _download_and_keep(resource: Resource, scratch: Path) -> Path:
     try:
         download.result()
     except Exception as error:  # each client library has its own family of network errors
-        if isinstance(error, ChecksumError) or getattr(error, "errno", 0) in (ENOSPC, EDQUOT):
+        is_disk_full = getattr(error, "errno", 0) in (ENOSPC, EDQUOT)
+        if is_disk_full or isinstance(error, ChecksumError | CancelledError):
             raise
         raise ResourceError(_download_failed(resource, error)) from error
     return _keep(resource, _roots(resource, folder)[0], scratch, shutil.move)
@@ -181,14 +232,17 @@ def _download_failed(resource: Resource, error: Exception) -> str:
         "Check the network and try again, or supply it from a folder: run `semsim resources "
         "fetch` on a connected machine, copy the folder that it names, and run here\n"
         f"    semsim resources fetch {resource.name} --from FOLDER"
+        f"{_alternative_to(resource)}"
     )
 
 
 def _roots(resource: Resource, folder: Path) -> list[Path]:
-    """The folders under this one that look like the resource."""
+    """Return the folders under this one that look like the resource, the likeliest first."""
     first = Path(resource.landmarks[0])
     roots = [hit.parents[len(first.parts) - 1] for hit in sorted(folder.rglob(first.name))]
-    return [root for root in roots if all((root / own).exists() for own in resource.landmarks)]
+    roots = [root for root in roots if all((root / path).exists() for path in resource.landmarks)]
+    # The networks' files have the same names, and a wrong one is found out only by copying it.
+    return sorted(roots, key=lambda root: root.name != resource.name)
 
 
 def _keep(

@@ -11,7 +11,7 @@ from cachetools import LRUCache
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from semsim.errors import InputError
-from semsim.ui import share, state
+from semsim.ui import fast_mode, share, state
 from semsim.ui.markup import notice, static
 from semsim.ui.share import Settings
 
@@ -30,6 +30,7 @@ def follow(page: str) -> None:
     is_led_here = "page" not in session or bool(context and context.is_history_navigation)
     if is_led_here:
         query = st.query_params.to_dict()
+        fast_mode.restore(query.pop(fast_mode.KEY, ""))
         state.go(**{name: query.pop(name, None) for name in state.place_names(page)})
         if page in _WITH_THE_PAIR:
             state.restore(_visits().get(urlencode(query)) or _read(query))
@@ -80,7 +81,8 @@ def _query(page: str) -> dict[str, str]:
         query = share.to_query(shown) or {_UNLINKED: f"{abs(hash(current)):x}"}
         _visits()[urlencode(query, errors="replace")] = current
     # An analysis's id is its key, so it stays out of the addresses that people pass around.
-    return query | {k: v for k, v in state.place().items() if k in state.place_names(page)}
+    query = query | {k: v for k, v in state.place().items() if k in state.place_names(page)}
+    return query | fast_mode.for_the_address()
 
 
 def _visits() -> LRUCache[str, Settings]:

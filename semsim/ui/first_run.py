@@ -3,6 +3,8 @@
 import gc
 import sys
 from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError
+from threading import Event
 
 import streamlit as st
 
@@ -10,25 +12,71 @@ from semsim import api, resources
 from semsim.errors import SemsimError
 from semsim.lang.en.language import English
 from semsim.models import Model
+from semsim.runtime import environment
 from semsim.runtime.background import Background
+from semsim.ui import fast_mode, state
 from semsim.ui.markup import notice
 
 
 @st.cache_resource(show_spinner=False)
-def _preparation() -> Background:
+def _large_network_declined() -> Event:
+    return Event()
+
+
+@st.cache_resource(show_spinner=False)
+def _preparation(fast: bool) -> Background:
+    declined = _large_network_declined()
+    if not fast:
+        declined.clear()
+
     def prepare(work: Background) -> None:
-        resources.require_all(resources.FIRST_RUN)
+        for resource in resources.first_run(fast):
+            if not resources.locate(resource):
+                resources.fetch(resource, declined if resource is resources.READER else None)
         gc.set_threshold(20_000)  # the default scans a large analysis again and again as it loads
         sys.setswitchinterval(0.001)  # beside long work, a short pair waits this long at each step
         English().parser().open_express_lane()
-        api.compare("Warming up.", "Getting ready.")
+        api.compare("Warming up.", "Getting ready.", fast=fast)
 
     return Background(prepare)
 
 
+def follow_the_switch() -> None:
+    """Stop the download of the large network, or keep it from starting, once fast mode is on."""
+    if state.is_fast():
+        _large_network_declined().set()
+    else:
+        _large_network_declined().clear()
+
+
 def is_ready() -> bool:
-    """Whether pages can run. If not, the reason is on screen."""
-    return _is_done(_preparation(), resources.FIRST_RUN, _preparation.clear)
+    """Return whether pages can run. If not, the reason is on screen."""
+    fast = state.is_fast()
+    if not fast and environment.is_fast() and not _may_have_the_large_network():
+        return False
+    preparation = _preparation(fast)
+    if preparation.done() and isinstance(preparation.exception(), CancelledError):
+        _preparation.clear(fast)  # it was declined earlier, or by another visitor
+        preparation = _preparation(fast)
+    return _is_done(preparation, resources.first_run(fast), lambda: _preparation.clear(fast))
+
+
+def _may_have_the_large_network() -> bool:
+    """Return whether it is there or agreed to. A server started with --fast asks first."""
+    key = "wants the large network"
+    if st.session_state.get(key) or resources.locate(resources.READER):
+        return True
+    st.subheader("The large network is not here yet", anchor=False)
+    st.write(
+        "Without fast mode, semsim reads with a large network, which is right more often. "
+        f"Download it once, or turn **{fast_mode.LABEL}** on at the top of the page."
+    )
+    st.button(
+        f"Download it ({resources.size_in_words([resources.READER])})",
+        on_click=lambda: st.session_state.update({key: True}),
+        type="primary",
+    )
+    return False
 
 
 @st.cache_resource(show_spinner=False)
@@ -38,18 +86,19 @@ def _download(names: tuple[str, ...]) -> Background:
 
 def missing_for(model: Model) -> list[resources.Resource]:
     needed = (resources.CATALOGUE[name] for name in model.pipeline.downloads)
-    return [own for own in needed if own not in resources.FIRST_RUN and not resources.locate(own)]
+    ready = resources.first_run(state.is_fast())
+    return [item for item in needed if item not in ready and not resources.locate(item)]
 
 
 def has_all_for(model: Model, asks: bool = False) -> bool:
     """If the model lacks a resource, that is fetched, with the progress on screen."""
     if not (missing := missing_for(model)):
         return True
-    size = sum(resource.download_bytes for resource in missing) / 1e6
+    size = resources.size_in_words(missing)
     restrictions = [resource.restriction for resource in missing if resource.restriction]
     for restriction in restrictions:
         notice(restriction)
-    if (asks or restrictions) and not st.toggle(f"Download what this model needs ({size:.0f} MB)"):
+    if (asks or restrictions) and not st.toggle(f"Download what this model needs ({size})"):
         return False
     names = tuple(model.pipeline.downloads)
     return _is_done(_download(names), missing, _download.clear)
@@ -63,6 +112,8 @@ def _is_done(
         return False
     try:
         preparation.result()
+    except CancelledError:
+        st.rerun()  # `is_ready` starts it again
     except SemsimError as error:
         notice(str(error), "error")
         st.button("Try again", on_click=retry, type="primary")
@@ -79,7 +130,17 @@ def _progress(preparation: Background, needed: Sequence[resources.Resource]) -> 
     if not missing:
         st.write("Loading the parser and the networks. This takes a few seconds.")
         return
-    st.write("The first use downloads language resources. After that, semsim works offline.")
+    st.write(
+        f"This needs {resources.size_in_words(missing)} of language resources that are not here "
+        "yet. They are downloaded once, and after that semsim works offline."
+    )
+    if resources.READER in missing:
+        st.write(
+            f"For a smaller download, turn **{fast_mode.LABEL}** on at the top of the page. "
+            f"A small network of {resources.size_in_words([resources.SMALL_READER])} then takes "
+            "the place of the large one. It is faster, but wrong more often. "
+            "`semsim app --fast` starts that way."
+        )
     for resource in needed:
         key = f"downloaded_{resource.name}"
         share = resources.progress(resource) or st.session_state.get(key, 0.0)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from semsim.errors import SemsimError
-from semsim.ui import address, first_run, state, storage
+from semsim.ui import address, fast_mode, first_run, state, storage
 from semsim.ui.analyse import page as analyse_page
 from semsim.ui.compare import own_examples
 from semsim.ui.compare import page as compare_page
@@ -33,7 +33,9 @@ def show() -> None:
     st.session_state["home page"], st.session_state["documents page"] = pages[:2]
     page = st.navigation(pages, position="top")
     address.follow(page.url_path)
+    fast_mode.show(on_change=first_run.follow_the_switch)
     if not first_run.is_ready():
+        address.remember(page.url_path)
         return
     keeper = st.container(key="storage")
     try:

@@ -11,6 +11,7 @@ from semsim.comparison import Comparison, what_if
 from semsim.lang import registry
 from semsim.models import Model
 from semsim.models.languages import takes
+from semsim.runtime import environment
 from semsim.ui.pair import OWN_MODEL, ScoreInputs
 from semsim.ui.share import Settings
 
@@ -23,6 +24,11 @@ _REMEMBERED, _REMEMBERED_TEXT = 24, 50_000
 
 def settings() -> Settings:
     return Settings(**{name: st.session_state[name] for name in _NAMES})
+
+
+def is_fast() -> bool:
+    """Return whether this visitor has fast mode on. It starts as the server was started."""
+    return environment.is_fast(st.session_state.get("fast"))
 
 
 def restore(earlier: Settings) -> None:
@@ -113,7 +119,9 @@ def comparison(case: ScoreInputs | None = None) -> Comparison:
 
 
 def model(name: str, language: str | None = None) -> Model:
-    return models.load(st.session_state["own model"] if name == OWN_MODEL else name, language)
+    """Return the model, on the network that the visitor has chosen."""
+    choice = st.session_state["own model"] if name == OWN_MODEL else name
+    return models.load(choice, language, is_fast())
 
 
 def knows_the_languages(name: str) -> bool:

@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pandas as pd
 import pytest
 
@@ -38,3 +41,26 @@ def test_a_cancelled_job_resumes_and_marks_are_kept(home, evaluation):
     )
     saved.delete()
     assert not list((home / "analyses").iterdir())
+
+
+def begun(fast):
+    table = read_table(FRAME[:12])
+    roles = resolve(table, Request("audit", systems=["weak"]))
+    return SavedAnalysis.create(table, roles, models.load(fast=fast))
+
+
+@pytest.mark.parametrize("fast", [False, True])
+def test_an_analysis_resumes_on_the_network_that_began_it(home, fast):
+    saved = begun(fast)
+    Job(saved, fast=not fast).wait()
+    assert saved.scored() == 12
+    assert saved.about().signature == models.load(fast=fast).signature
+    assert saved.about().load_model(fast=not fast).signature == saved.about().signature
+
+
+@pytest.mark.parametrize("fast", [False, True])
+def test_an_analysis_of_a_retired_network_opens_on_the_chosen_one(home, fast):
+    saved = begun(fast=True)
+    with closing(sqlite3.connect(saved.path)) as db, db:
+        db.execute("UPDATE about SET json = replace(json, 'small-reader-1', 'reader-2')")
+    assert saved.about().load_model(fast).signature == models.load(fast=fast).signature

@@ -1,14 +1,16 @@
 import hashlib
 import os
 import shutil
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from dataclasses import replace
+from threading import Event
 
 import pytest
 
 from semsim import resources
 from semsim.errors import ResourceError
 from semsim.networks.sessions import open_session
+from semsim.resources import store
 from semsim.runtime.files import replacing
 
 CONTENT = b"the weights"
@@ -112,6 +114,84 @@ def test_only_what_a_model_needs_is_fetched(run, monkeypatch):
     monkeypatch.setattr("semsim.resources.store.fetch", lambda own: fetched.append(own.name))
     assert run("resources", "fetch", "--model", "contextual")[0] == 0
     assert fetched == ["parser", "encoder"]
+
+
+@pytest.mark.parametrize(("flags", "network"), [([], "reader"), (["--fast"], "small-reader")])
+def test_the_first_run_says_its_size_and_mentions_fast(run, monkeypatch, flags, network):
+    fetched = []
+    monkeypatch.setattr(store, "fetch", lambda resource: fetched.append(resource.name))
+    _, _, err = run("resources", "fetch", *flags)
+    assert fetched == ["parser", "encoder", network]
+    assert ("694 MB in all" if flags else "1.3 GB in all") in err
+    assert ("With --fast" in err) == (not flags)
+
+
+def test_fast_is_mentioned_when_only_the_large_network_is_missing(monkeypatch, capsys):
+    monkeypatch.setattr(store, "fetch", lambda resource: None)
+    resources.require_all([resources.READER])
+    assert "With --fast" in capsys.readouterr().err
+
+
+def test_a_cancelled_download_leaves_nothing():
+    toy, cancellation = resource(), Event()
+
+    def download(folder, received):
+        (folder / "weights").write_bytes(b"the w")
+        cancellation.set()
+        received(5)
+
+    toy.source.download = download
+    with pytest.raises(CancelledError):
+        resources.fetch(toy, cancellation)
+    assert [path.name for path in (resources.home() / "resources").iterdir()] == ["toy.lock"]
+
+
+class LargeSource:
+    content = b"many more weights"
+
+    def download(self, folder, received):
+        (folder / "weights").write_bytes(self.content)
+
+    def published(self, checksums):
+        return checksums == {"weights": hashlib.sha256(self.content).hexdigest()}
+
+
+@pytest.fixture
+def networks(monkeypatch):
+    """Stand-ins for the large and the small network, whose files have the same name."""
+    large = replace(resource(), name="reader", source=LargeSource())
+    small = replace(resource(), name="small-reader")
+    monkeypatch.setattr(store, "READER", large)
+    monkeypatch.setattr(store, "SMALL_READER", small)
+    return large, small
+
+
+def test_a_stored_copy_counts_only_if_it_is_the_published_one():
+    resources.require(resource())
+    assert resources.locate(replace(resource(), source=LargeSource())) is None
+
+
+@pytest.mark.parametrize("first_use", ["large", "small", "large from a folder"])
+def test_after_an_upgrade_the_old_reader_becomes_the_small_one(networks, first_use, tmp_path):
+    large, small = networks
+    resources.require(replace(resource(), name="reader"))
+    if first_use == "large from a folder":
+        (stick := tmp_path / "stick").mkdir()
+        large.source.download(stick, None)
+        resources.install_from(large, stick)
+    else:
+        resources.require(large if first_use == "large" else small)
+    assert (resources.require(large) / "weights").read_bytes() == LargeSource.content
+    assert (resources.require(small) / "weights").read_bytes() == CONTENT
+    assert small.source.calls == 0
+
+
+def test_each_network_is_found_in_a_folder_that_has_both(networks, tmp_path):
+    for name, content in (("reader", CONTENT), ("small-reader", LargeSource.content)):
+        (tmp_path / "stick" / name).mkdir(parents=True)  # under each other's names, at worst
+        (tmp_path / "stick" / name / "weights").write_bytes(content)
+    found = [resources.install_from(network, tmp_path / "stick") for network in networks]
+    assert [(path / "weights").read_bytes() for path in found] == [LargeSource.content, CONTENT]
 
 
 def test_a_folder_without_the_resource_is_refused(tmp_path):

@@ -7,6 +7,7 @@ from semsim.errors import InputError
 from semsim.evaluation.store import SavedAnalysis
 from semsim.models import Model
 from semsim.tables import Request, Roles, Table, columns, judgements, names, read_table, resolve
+from semsim.ui import state
 from semsim.ui.analyse import session
 
 CHECKS = {
@@ -58,7 +59,7 @@ def likely_model(table: Table, a: str | None) -> str:
 
 def open_sample(sample: Sample) -> None:
     table = read_table(resources.PACKAGE_DATA / "samples" / sample.file)
-    model = models.load(sample.model)
+    model = state.model(sample.model)
     begin(table, resolve(table, sample.asked, model), model)
 
 

@@ -12,6 +12,7 @@ from semsim.evaluation.store import SavedAnalysis
 from semsim.render.profile_figure import chart, latex_table
 from semsim.render.report import report
 from semsim.tables.writing import WORKBOOK_CELL, exact_numbers, write_table
+from semsim.ui import state
 from semsim.ui.analyse import session
 
 _EXPORTS = {"CSV": "csv", "XLSX": "xlsx", "JSON Lines": "jsonl"}
@@ -37,7 +38,7 @@ def show(saved: SavedAnalysis, audit: Audit, rows: np.ndarray) -> None:
                 drawn = draw(audit.profiles).encode(errors="replace")
                 st.download_button(f"↓ {label}", drawn, f"semsim-profile.{kind}", on_click="ignore")
         st.caption("The whole analysis, as one page")
-        made = partial(_report, saved, audit)
+        made = partial(_report, saved, audit, state.is_fast())
         st.download_button("↓ Report", made, "semsim-report.html", "text/html", on_click="ignore")
 
 
@@ -62,6 +63,6 @@ def _table(saved: SavedAnalysis, audit: Audit, rows: np.ndarray, kind: str) -> b
     return file.getvalue()
 
 
-def _report(saved: SavedAnalysis, audit: Audit) -> bytes:
+def _report(saved: SavedAnalysis, audit: Audit, fast: bool) -> bytes:
     audit, marks = session.up_to_date(saved, audit)
-    return report(audit, saved.about().load_model(), marks).encode(errors="replace")
+    return report(audit, saved.about().load_model(fast), marks).encode(errors="replace")

@@ -13,7 +13,7 @@ from semsim.errors import InputError
 from semsim.evaluation import neural
 from semsim.evaluation.candidates import MOST_GROUPS
 from semsim.tables import Request, Table, columns, names, pairing, resolve
-from semsim.ui import first_run, languages, preview
+from semsim.ui import first_run, languages, preview, state
 from semsim.ui.analyse import beginning, session
 
 _JOBS = ("Audit a similarity model", "Audit generated text")
@@ -95,7 +95,7 @@ def _confirm(table: Table) -> None:
             **form.kept("check"),
         )
         language = languages.both_menus("analyse language", "A", "B")
-    model = models.load(None if name == models.DEFAULT else name, language)
+    model = models.load(None if name == models.DEFAULT else name, language, state.is_fast())
     with st.container(horizontal=True):
         asked = _of_scores(form) if job == _JOBS[0] else _of_texts(form, model)
         others = [name for name in table.columns if name not in (*asked.a, asked.b, *asked.systems)]

@@ -6,6 +6,7 @@ from semsim.errors import InputError
 from semsim.evaluation.audit import ReferenceAudit
 from semsim.evaluation.store import Metadata, SavedAnalysis
 from semsim.render.html import source
+from semsim.ui import fast_mode, first_run, state
 from semsim.ui.analyse import intake, judging, overview, profile, row_list, session
 from semsim.ui.markup import notice, title
 
@@ -24,7 +25,10 @@ def show() -> None:
         notice(str(error), "error")
         return
     _heading(saved, f"{about.name}, {about.size:,} rows, scored by {about.model}")
-    st.caption("This page's address is the only way back to this analysis. Bookmark it.")
+    caption = "This page's address is the only way back to this analysis. Bookmark it."
+    if about.is_fast not in (None, state.is_fast()):
+        caption += f" It was made with {fast_mode.in_words(bool(about.is_fast))}, and stays so."
+    st.caption(caption)
     job = session.jobs().get(saved.id)
     if saved.scored() < about.size or (job and job.is_running):
         _unfinished(saved, about)
@@ -52,6 +56,8 @@ def _heading(saved: SavedAnalysis, remark: str) -> None:
 
 def _unfinished(saved: SavedAnalysis, about: Metadata) -> None:
     job = session.jobs().get(saved.id)
+    if job is None and not first_run.has_all_for(about.load_model(state.is_fast()), asks=True):
+        return
     if job is None and not about.is_cancelled:  # the server was restarted
         session.start(saved)
     elif not (job and job.is_running):

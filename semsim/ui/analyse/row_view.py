@@ -9,7 +9,7 @@ from semsim.evaluation.store import SavedAnalysis
 from semsim.evaluation.systems import System
 from semsim.render.html import macros
 from semsim.render.typography import shorten
-from semsim.ui import state
+from semsim.ui import first_run, state
 from semsim.ui.analyse import marking
 from semsim.ui.compare.page import explain
 from semsim.ui.markup import notice, paragraph
@@ -51,4 +51,6 @@ def show(
     if not is_scored:
         return
     paragraph("A is {}, and B is {}.".format(*compared), "sides")
-    explain(state.compare(texts.a, texts.b, saved.about().load_model(), texts.question))
+    model = saved.about().load_model(state.is_fast())
+    if first_run.has_all_for(model, asks=True):
+        explain(state.compare(texts.a, texts.b, model, texts.question))

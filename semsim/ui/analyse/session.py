@@ -48,7 +48,7 @@ def _forget_view() -> None:
 def start(saved: SavedAnalysis) -> None:
     running = jobs().get(saved.id)
     if not (running and running.is_running):
-        jobs()[saved.id] = Job(saved)
+        jobs()[saved.id] = Job(saved, state.is_fast())
 
 
 def delete(saved: SavedAnalysis) -> None:

@@ -9,7 +9,7 @@ import streamlit as st
 
 from semsim import models
 from semsim.lang import registry
-from semsim.ui import languages, share, state
+from semsim.ui import fast_mode, languages, share, state
 from semsim.ui.compare import own_examples, purpose, senses, what_if
 from semsim.ui.examples import EXAMPLES, Examples
 from semsim.ui.markup import title
@@ -134,4 +134,4 @@ def _share_link() -> None:
     elif pinned and "pinned" not in query:
         st.caption("The pinned result is too long to go with it.")
     address = (st.context.url or "").rstrip("/")
-    st.code(f"{address}/?{urlencode(query)}", language=None, width=460)
+    st.code(f"{address}/?{urlencode(query | fast_mode.for_a_link())}", language=None, width=460)

@@ -15,7 +15,7 @@ from semsim.errors import SemsimError
 from semsim.lang import registry
 from semsim.render import redline_view
 from semsim.render.html import source
-from semsim.ui import state
+from semsim.ui import fast_mode, state
 from semsim.ui.compare.page import explain
 from semsim.ui.documents import session
 from semsim.ui.documents.session import Review
@@ -101,6 +101,14 @@ def _results(review: Review) -> None:
     with st.container():
         for warning in redline.warnings:
             notice(warning)
+        # Not by itself, since the classes that the visitor has overruled would be lost.
+        if review.fast != state.is_fast() and not redline.model.pipeline.encoder.is_multilingual:
+            st.button(
+                f"These were read with {fast_mode.in_words(review.fast)}. "
+                f"Read them again with {fast_mode.in_words(state.is_fast())}",
+                on_click=session.start,
+                args=(review.old, review.new, review.language),
+            )
 
     def overruled() -> None:
         match st.session_state["redline"].get("overrule"):

@@ -9,6 +9,7 @@ import streamlit as st
 from semsim.documents import redline
 from semsim.documents.reading import File
 from semsim.runtime.background import Background
+from semsim.ui import state
 
 _KEY = "documents review"
 PASTED = "Paste two texts"
@@ -19,6 +20,7 @@ class Review:
     old: File
     new: File
     language: str | None
+    fast: bool
     classes: dict[int, str] = field(default_factory=dict)
     """The visitor's own, by the change's place."""
     id: str = field(default_factory=secrets.token_hex)
@@ -33,7 +35,9 @@ class Review:
                 raise CancelledError
             work.report(share)
 
-        return redline.compare(self.old, self.new, self.language, report, is_polite=True)
+        return redline.compare(
+            self.old, self.new, self.language, report, is_polite=True, fast=self.fast
+        )
 
     @property
     def result(self) -> redline.Redline:
@@ -46,7 +50,7 @@ def current() -> Review | None:
 
 def start(old: File, new: File, language: str | None) -> None:
     close()
-    st.session_state[_KEY] = Review(old, new, language)
+    st.session_state[_KEY] = Review(old, new, language, state.is_fast())
 
 
 def start_with_texts(old: str, new: str, language: str | None) -> None:

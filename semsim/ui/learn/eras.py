@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from semsim import models
 from semsim.comparison import Comparison
 from semsim.core.matching import ONE_TO_ONE
 from semsim.measures.ukp.strings import tiles
@@ -17,7 +16,7 @@ def show(lesson: Lesson) -> None:
     a, b = lesson.texts("Text A", "Text B")
     cards = []
     for name, evidence in zip(ERAS, (_shared_strings, _links, _differences), strict=True):
-        comparison = state.compare(a, b, models.load(name))
+        comparison = state.compare(a, b, state.model(name))
         title, score = comparison.model.card["title"], comparison.explanation.score
         cards.append((title, score, lesson.sight[name], evidence(comparison)))
     st.html(LEARN.eras(cards))

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import streamlit as st
 
-from semsim import models
 from semsim.core.difference import ALTERATIONS
 from semsim.measures import MEASURES, work_through
 from semsim.measures.graph_edit import cheapest_edit
@@ -24,7 +23,7 @@ _TALLEST, _LEAST_SCALE = 262, 0.6
 
 def show(lesson: Lesson) -> None:
     a, b = lesson.texts("Text A", "Text B")
-    comparison = state.compare(a, b, models.load("contextual"))  # its rules read the graphs
+    comparison = state.compare(a, b, state.model("contextual"))  # its rules read the graphs
     pair, texts = comparison.pair, comparison.texts
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         chosen = link.carried("graphs.view", _VIEWS[0], _VIEWS)

@@ -10,7 +10,7 @@ from urllib.parse import quote, urlencode
 
 import streamlit as st
 
-from semsim.ui import state, storage
+from semsim.ui import fast_mode, state, storage
 from semsim.ui.markup import notice
 
 _LONGEST = 10_000
@@ -96,6 +96,7 @@ def share() -> None:
     query = {
         name: state.place()[name] for name in state.place_names("learn") if name in state.place()
     }
+    query |= fast_mode.for_a_link()
     st.caption("This link opens this lesson, and holds your sentences for all the lessons.")
     st.code(f"{st.context.url or ''}?{urlencode(query)}", language=None, width=460)
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 import streamlit as st
 
-from semsim import models
 from semsim.core.alignment import Alignment
 from semsim.core.matching import Link, extend, match, match_greedily
 from semsim.core.text import Word
@@ -25,7 +24,7 @@ _STAGES = ("By hand", "Greedy", "Optimal", "With one-to-many links")
 
 def show(lesson: Lesson) -> None:
     first, second = lesson.texts("Text A", "Text B")
-    pair = state.compare(first, second, models.load("semantiklue")).pair
+    pair = state.compare(first, second, state.model("semantiklue")).pair
     a, b = (text.content or text.tokens for text in (pair.a, pair.b))
     if max(len(a), len(b)) > _MOST_WORDS:
         raise InputError(f"For this lesson, keep each text to {_MOST_WORDS} content words.")

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from semsim import models
 from semsim.measures import MEASURES, work_through
 from semsim.models.scales import meaning
 from semsim.ui import state
@@ -35,7 +34,7 @@ _LABELS = ("Text A", "Text B, the same meaning", "Text C, another meaning")
 
 def overlap(lesson: Lesson) -> None:
     a, *others = lesson.texts(*_LABELS)
-    same, changed = (state.compare(a, other, models.load("ukp")).pair for other in others)
+    same, changed = (state.compare(a, other, state.model("ukp")).pair for other in others)
     lemmas = MEASURES["lemma_overlap"]
     bars = [
         LEARN.bar_with_words(lemmas(pair), work_through(lemmas, pair), name)
@@ -58,7 +57,7 @@ def overlap(lesson: Lesson) -> None:
 
 
 def _model_contest(name: str, remark: str, a: str, others: list[str]) -> list[str]:
-    model = models.load(name)
+    model = state.model(name)
     same, changed = (state.compare(a, other, model).explanation.score for other in others)
     return _contest(PARTS.described(model.card["title"], remark), same, changed, 5)
 
@@ -69,10 +68,10 @@ def fool(lesson: Lesson) -> None:
     a, *others = lesson.texts(*_LABELS, trap=trap)
     rows = []
     for name in ERAS:
-        accuracy = models.load(name).card["test"]["pearson"]
+        accuracy = state.model(name).card["test"]["pearson"]
         remark = f"Correlation with people on a benchmark: {accuracy:.2f}"
         rows.append(_model_contest(name, remark, a, others))
     _show_contests(rows)
-    found = state.compare(a, others[1], models.load("reader")).differences
+    found = state.compare(a, others[1], state.model("reader")).differences
     said = "; ".join(difference.text for difference in found) or "no change"
     st.text(f"With C as its B, the reader says: {said}.")

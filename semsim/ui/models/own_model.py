@@ -39,7 +39,7 @@ def from_upload(name: str, content: bytes) -> OwnModel:
         (path := Path(folder, _FILE_NAME)).write_bytes(content)
         try:
             _check_self_contained(path)
-            model, warning = open_file(path)
+            model, warning = open_file(path, state.is_fast())
         except SemsimError as error:
             raise ModelError(str(error).replace(str(path), name)) from error
     # Under a shipped model's title, it could not be told from that one.

@@ -13,7 +13,7 @@ from semsim.models.recipes import RECIPES, find_recipe
 from semsim.runtime.background import Background
 from semsim.tables import Roles, Table
 from semsim.tables.columns import guess_pair_and_gold
-from semsim.ui import languages, preview
+from semsim.ui import languages, preview, state
 from semsim.ui.markup import MODELS, notice
 from semsim.ui.models import own_model
 
@@ -99,7 +99,7 @@ def _form(table: Table, upload: str) -> _Choices | None:
     if not (a and b and gold):
         st.write("Choose the columns of the two texts and of the gold.")
         return None
-    chosen = find_recipe(recipe, None, language)
+    chosen = find_recipe(recipe, None, language, state.is_fast())
     examples = read_examples(table, Roles(a, b, gold), labels, chosen.pipeline)
     _left_out(examples)
 
