@@ -8,7 +8,7 @@ run: $(VENV)/.installed
 	$(BIN)/semsim app $(ARGS)
 
 test: $(VENV)/.installed-dev
-	$(BIN)/semsim resources fetch parser encoder reader multilingual-encoder multilingual-reader parser-de parser-es
+	$(BIN)/semsim resources fetch parser encoder reader small-reader multilingual-encoder multilingual-reader parser-de parser-es
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 test-corpora: $(VENV)/.installed-dev

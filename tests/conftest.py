@@ -1,16 +1,45 @@
 import os
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from benchmarks.datasets import DATA
 from benchmarks.serving import home_with_resources
+from semsim.runtime.environment import FAST
 
 os.environ["SEMSIM_CACHE_MB"] = "0"  # or a test could pass on the results of an earlier run
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+ON_THE_SMALL_NETWORK = (
+    "api/test_docstrings.py",
+    "api/test_evaluation.py",
+    "batch",
+    "building",
+    "cli",
+    "documents/test_exactness.py",
+    "documents/test_reading.py",
+    "evaluation",
+    "measures",
+    "render",
+    "tables",
+    "test_docs.py",
+    "test_surface.py",
+    "ui",
+)
+"""These test pages, files and other plumbing, and not the network's judgement."""
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """Choose the default network of a test, its fixtures and the processes that it starts."""
+    tests = Path(__file__).parent
+    is_listed = any(item.path.is_relative_to(tests / path) for path in ON_THE_SMALL_NETWORK)
+    is_fast = is_listed and not item.get_closest_marker("large_network")
+    os.environ[FAST] = "1" if is_fast else "0"
 
 
 MAIN = sys.modules["__main__"]

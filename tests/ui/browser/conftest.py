@@ -30,7 +30,7 @@ def app_home(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def app(browser, app_home):
-    command = ["semsim", "app", "--no-browser", "--port"]
+    command = ["semsim", "app", "--fast", "--no-browser", "--port"]
     with serve(command, app_home, SEMSIM_HOME=str(app_home)) as url:
         yield url
 
