@@ -21,6 +21,8 @@ CONTROLS = {
     "text": "[data-testid=stTextInput] input, [data-testid=stTextArea] textarea",
 }
 LEAVING = ("New analysis", "Delete for good")  # the rest of the walk would have nothing to try
+LEFT_ALONE = (*LEAVING, "Fast mode")  # that would load the large network
+POPOVER_DEAF_MS = 50  # for this long after a popover opens, Streamlit ignores a click outside it
 USABLE = """(elements, controls) => elements.flatMap((element, index) => {
     const hidden = !element.checkVisibility({visibilityProperty: true})
         || element.closest("[inert], [data-stale=true], details:not([open]) > :not(summary)");
@@ -71,7 +73,7 @@ class Walk:
         popover = self.page.get_by_test_id("stPopoverBody")
         in_popover = popover.is_visible()
         elements = (popover if in_popover else self.page).locator(", ".join(CONTROLS.values()))
-        usable = [c for c in elements.evaluate_all(USABLE, CONTROLS) if c[1] not in LEAVING]
+        usable = [c for c in elements.evaluate_all(USABLE, CONTROLS) if c[1] not in LEFT_ALONE]
         if usable:
             kind, name, index = min(usable, key=lambda control: self._turn(control[1]))
             chance = self._chance(name)
@@ -81,6 +83,7 @@ class Walk:
             self._use(kind, elements.nth(index), chance)
             self.wait_for_the_run()
         if in_popover:
+            self.page.wait_for_timeout(2 * POPOVER_DEAF_MS)
             self.page.mouse.click(1, 500)
             expect(popover).to_be_hidden()
         assert usable or in_popover
@@ -122,7 +125,7 @@ class Walk:
             is_presenting = not typed  # the boxes are then out of sight, but the address has them
             return " " in typed or (is_presenting and re.search(r"[ab]=(\+|%20)&", self.page.url))
         if "Switch one family on" in message:
-            return not self.page.locator("[data-testid=stCheckbox] input:checked").count()
+            return not self.page.locator(".st-key-lesson-body input[type=checkbox]:checked").count()
         return any(f'"{text}" is not a number' in message for text in TEXTS)
 
 
