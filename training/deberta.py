@@ -1,17 +1,31 @@
 """transformers' DeBERTa-v3 with a faster attention."""
 
-from typing import Any
+import math
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 from transformers import AutoModelForSequenceClassification
 
 from semsim.networks.reader_outputs import INFERENCES
-from semsim.resources import Resource
 from training.backbones import AdaptedNetwork
+from training.devices import fast_dtype
 
 _ATTENTION_TERMS = 3
 """Content to content, content to position, and position to content."""
+
+
+class Distances(NamedTuple):
+    """Where each two subwords find their distance in the tables of positions."""
+
+    window: slice
+    """The part of the tables that this length of sequence uses."""
+    columns: Tensor
+    """For each query and key, the column within the window."""
+    turned: Tensor
+    """The same for each key and query."""
 
 
 class DisentangledAttention(nn.Module):
@@ -33,46 +47,50 @@ class DisentangledAttention(nn.Module):
             by_head = getattr(self, name)(positions).unflatten(-1, (self.heads, -1))
             self.register_buffer(f"{name}_positions", by_head.permute(1, 2, 0).contiguous())
 
-    def forward(
-        self, states: Tensor, padding: Tensor | None, *_: Any, relative_pos: Any, **__: Any
-    ) -> tuple[Tensor, None]:
-        """Called by transformers' layer, which passes `relative_pos` on as it gets it.
+    def forward(self, states: Tensor, distances: Distances, padding: Tensor | None) -> Tensor:
+        if padding is None:
+            return self._of_one_sequence(states, distances)
+        return self._of_a_batch(states, distances, padding)
 
-        That is the window of distances in use, and for each two subwords their column in it.
-        """
-        batch, length, _size = states.shape
-        window, columns = relative_pos
+    def _of_one_sequence(self, states: Tensor, distances: Distances) -> Tensor:
+        """Return the attended values by steps that ONNX Runtime can fuse."""
+        query, key, value = (
+            layer(states).view(states.shape[1], self.heads, -1).transpose(0, 1)
+            for layer in (self.query_proj, self.key_proj, self.value_proj)
+        )
+        window, columns, turned = distances
+        scores = query @ key.mT + (query @ self.key_proj_positions[..., window]).gather(-1, columns)
+        scores = scores + (key @ self.query_proj_positions[..., window]).gather(-1, turned).mT
+        attended = (scores * self.scale).softmax(-1) @ value
+        return attended.transpose(0, 1).reshape(states.shape)
 
-        def regroup(values: Tensor, groups: int) -> Tensor:
-            """Left out for one sequence, so that ONNX Runtime can fuse the transpositions."""
-            return values if batch == 1 else values.reshape(groups, -1, values.shape[-1])
-
-        def by_head(layer: nn.Module) -> Tensor:
-            """A matrix for each head and sequence."""
-            split = layer(states).view(batch * length, self.heads, -1).transpose(0, 1)
-            return regroup(split, self.heads * batch)
-
-        def by_distance(vectors: Tensor, table: Tensor, chosen: Tensor) -> Tensor:
-            products = regroup(vectors, self.heads) @ table[..., window]
-            return regroup(products, self.heads * batch).gather(-1, chosen)
-
-        query, key, value = map(by_head, (self.query_proj, self.key_proj, self.value_proj))
-        scores = query @ key.mT + by_distance(query, self.key_proj_positions, columns)
-        scores = (scores + by_distance(key, self.query_proj_positions, columns.mT).mT) * self.scale
-        if padding is not None:
-            scores = scores + padding.repeat(self.heads, 1, 1)
-        attended = regroup(scores.softmax(-1) @ value, self.heads)
-        return attended.transpose(0, 1).reshape(states.shape), None
+    def _of_a_batch(self, states: Tensor, distances: Distances, padding: Tensor) -> Tensor:
+        """Return the same by PyTorch's fused attention, with the positions' scores as its mask."""
+        states = states.to(self.key_proj_positions.dtype)  # once, not in each of three layers
+        query, key, value = (
+            layer(states).unflatten(-1, (self.heads, -1)).transpose(1, 2)
+            for layer in (self.query_proj, self.key_proj, self.value_proj)
+        )
+        window, columns, turned = distances
+        of_queries = (query @ (self.scale * self.key_proj_positions[..., window])).gather(
+            -1, columns
+        )
+        of_keys = (key @ (self.scale * self.query_proj_positions[..., window])).gather(-1, turned)
+        mask = (of_queries + padding[:, None].to(query.dtype) + of_keys.mT).contiguous()
+        attended = functional.scaled_dot_product_attention(
+            query, key, value, mask, scale=self.scale
+        )
+        return attended.transpose(1, 2).flatten(2)
 
 
 class Deberta(AdaptedNetwork):
     """A DeBERTa-v3 that was fine-tuned for natural language inference (NLI)."""
 
-    def __init__(self, backbone: Resource) -> None:
-        super().__init__(backbone)
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder)
         config = self.config.to_dict()
         if not config.get("share_att_key") or config.get("conv_kernel_size"):
-            raise ValueError(f"{backbone.version} is not built like DeBERTa-v3.")
+            raise ValueError(f"The backbone in {folder} is not built like DeBERTa-v3.")
         model = self.pretrained(AutoModelForSequenceClassification)
         self.deberta, self.pooler, self.classifier = model.deberta, model.pooler, model.classifier
         self.label_order = [self.config.label2id[label] for label in INFERENCES]
@@ -80,24 +98,64 @@ class Deberta(AdaptedNetwork):
         for layer in self.deberta.encoder.layer:
             layer.attention.self = DisentangledAttention(layer.attention.self, positions)
 
+    @property
+    def device(self) -> torch.device:
+        return self.classifier.weight.device
+
+    def move_to(self, device: torch.device) -> None:
+        """Move the network, and store its frozen matrices as mixed precision will need them."""
+        self.to(device)
+        dtype = fast_dtype(device)
+        for module in self.deberta.encoder.layer.modules():
+            if isinstance(module, nn.Linear) and not module.weight.requires_grad:
+                module.to(dtype)
+            elif isinstance(module, DisentangledAttention):
+                module.query_proj_positions = module.query_proj_positions.to(dtype)
+                module.key_proj_positions = module.key_proj_positions.to(dtype)
+
+    def set_dropout(self, probability: float) -> None:
+        """Drop that share of each block's output, before it joins the residual stream."""
+        for layer in self.deberta.encoder.layer:
+            for block in (layer.attention.output, layer.output):
+                block.dropout = nn.Dropout(probability)
+
+    def _buckets(self, length: int) -> Tensor:
+        """Return the signed distance of each two subwords. Far ones share logarithmic buckets.
+
+        transformers' function for this copies numbers to the GPU, and so waits for it.
+        """
+        places = torch.arange(length, device=self.device)
+        apart = places[:, None] - places
+        exact, longest = self.config.position_buckets // 2, self.config.max_position_embeddings - 1
+        share = torch.log(apart.abs().clamp(min=exact) / exact) / math.log(longest / exact)
+        far = exact + torch.ceil(share * (exact - 1)).long()
+        return torch.where(apart.abs() <= exact, apart, far * apart.sign())
+
+    def _distances(self, sequences: tuple[int, ...], length: int) -> Distances:
+        middle = self.config.position_buckets
+        reach = torch.sym_min(length, middle)
+        columns = (self._buckets(length) + reach).clamp(0, 2 * reach - 1)
+        shape = (*sequences, self.config.num_attention_heads, length, length)
+        window = slice(middle - reach, middle + reach)
+        return Distances(window, columns.expand(shape), columns.mT.contiguous().expand(shape))
+
     def hidden_states(
         self,
         embeddings: Tensor,
         padding: Tensor | None = None,
         added: dict[int, Tensor] | None = None,
     ) -> list[Tensor]:
-        """The input of the first layer, and the output of each.
+        """Return the input of the first layer, and the output of each.
 
-        `padding` is added to the attention scores, and `added[n]` to the output of layer n.
+        `padding` is added to the attention scores; without it, there must be only one sequence.
+        `added[n]` is added to the output of layer n.
         """
-        batch, length, _ = embeddings.shape
-        middle = self.config.position_buckets
-        reach = torch.sym_min(length, middle)
-        window = slice(middle - reach, middle + reach)
-        columns = (self.deberta.encoder.get_rel_pos(embeddings) + reach).clamp(0, 2 * reach - 1)
-        columns = columns.expand(self.config.num_attention_heads * batch, length, length)
+        count, length, _ = embeddings.shape
+        distances = self._distances(() if padding is None else (count,), length)
         states = [self.deberta.embeddings.LayerNorm(embeddings)]
         for number, layer in enumerate(self.deberta.encoder.layer, 1):
-            output, _ = layer(states[-1], padding, relative_pos=(window, columns))
+            attended = layer.attention.self(states[-1], distances, padding)
+            attended = layer.attention.output(attended, states[-1])
+            output = layer.output(layer.intermediate(attended), attended)
             states.append(output + added[number] if added and number in added else output)
         return states

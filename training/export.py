@@ -2,7 +2,7 @@
 
 import argparse
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -12,16 +12,24 @@ import numpy as np
 from semsim import resources
 from semsim.networks.manifest import Manifest
 from semsim.resources import Resource
-from training.backbones import LORA_ALPHA, LORA_RANK, AdaptedNetwork
+from training.backbones import AdaptedNetwork
+from training.downloads import backbone_folder, hub_files
 from training.graphs import weightless_graph
+from training.lora import LORA_SCALE
 from training.multilingual.network import MultilingualNetwork
 from training.reader.network import ReaderNetwork
+from training.reader.recipes import RECIPES
 
-NETWORKS: dict[str, Callable[[Resource], AdaptedNetwork]] = {
-    "reader": ReaderNetwork,
-    "multilingual_reader": ReaderNetwork,
-    "multilingual": MultilingualNetwork,
-}
+_ENCODER = "multilingual"
+NETWORKS = (*RECIPES, _ENCODER)
+
+
+def untrained(name: str, backbone: Resource) -> AdaptedNetwork:
+    """Return the network of that name on the backbone, as it is before training."""
+    folder = backbone_folder(backbone)
+    if name == _ENCODER:
+        return MultilingualNetwork(folder)
+    return ReaderNetwork(folder, RECIPES[name].rank, RECIPES[name].first_adapted_layer)
 
 
 def export(
@@ -30,27 +38,28 @@ def export(
     trained: Mapping[str, Any] | None = None,
     folder: Path = resources.PACKAGE_DATA,
 ) -> None:
-    """Write `name.json`, `name.onnx` and, unless the network trains nothing, `name.npz`.
+    """Write `name.json`, `name.onnx` and `name.npz`.
 
     Without `trained`, the adapters and task heads are written as they are initialised.
     """
-    network = NETWORKS[name](backbone)
+    network = untrained(name, backbone)
     if trained is not None:
         network.load_trained(trained)
-    adapter: dict[str, Any] = {k: v.detach().half().numpy() for k, v in network.trained().items()}
+    folder.mkdir(parents=True, exist_ok=True)
+    network.save_adapter(folder / f"{name}.npz")
     graph = weightless_graph(network)
     weights = sorted(tensor.name for tensor in graph.graph.initializer if tensor.external_data)
-    pretrained = {key for key, _ in network.named_parameters()} - set(adapter)
+    pretrained = {key for key, _ in network.named_parameters()} - set(network.trained())
 
     def layers_with(suffix: str) -> list[str]:
         return [key.removesuffix(suffix) for key in weights if key.endswith(suffix)]
 
     manifest = Manifest(
         backbone=backbone.name,
-        revision=network.revision,
+        revision=hub_files(backbone).revision,
         graph=f"{name}.onnx",
-        adapter=f"{name}.npz" if adapter else None,
-        lora_scale=LORA_ALPHA / LORA_RANK,
+        adapter=f"{name}.npz",
+        lora_scale=LORA_SCALE,
         hidden_size=network.config.hidden_size,
         attention_heads=network.config.num_attention_heads,
         layer_norm_eps=network.config.layer_norm_eps,
@@ -59,10 +68,7 @@ def export(
         quantised=layers_with(".integers"),
         position_projections=layers_with("_positions"),
     )
-    folder.mkdir(parents=True, exist_ok=True)
     (folder / manifest.graph).write_bytes(graph.SerializeToString())
-    if manifest.adapter:
-        np.savez_compressed(folder / manifest.adapter, **adapter)
     (folder / f"{name}.json").write_text(json.dumps(asdict(manifest), indent=1) + "\n")
 
 

@@ -1,5 +1,7 @@
 """A PyTorch network as an ONNX graph with quantised linear layers and without weights."""
 
+from typing import Any
+
 import onnx
 import onnxscript
 import torch
@@ -57,7 +59,8 @@ def _placeholder(value: onnx.ValueInfoProto) -> onnx.TensorProto:
 def _strip_debugging(model: onnx.ModelProto) -> None:
     """The exporter's notes hold stack traces, with the paths of this machine."""
     graph = model.graph
-    for part in (model, graph, *graph.node, *graph.input, *graph.output, *graph.initializer):
+    parts: list[Any] = [model, graph, *graph.node, *graph.input, *graph.output, *graph.initializer]
+    for part in parts:
         part.ClearField("metadata_props")
         part.ClearField("doc_string")
     for node in graph.node:

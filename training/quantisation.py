@@ -1,10 +1,12 @@
 """Dynamic quantisation of a transformer's linear layers, for export."""
 
+from collections.abc import Sequence
+
 import torch
-from peft.tuners.lora import LoraLayer
 from torch import Tensor, nn
 
 from training.backbones import AdaptedNetwork
+from training.lora import LoraLinear
 
 _STEPS = 255
 _LEAST_COSINE = 0.97
@@ -17,11 +19,11 @@ class QuantisedLinear(nn.Module):
     integers: Tensor
     scales: Tensor
 
-    def __init__(self, layer: nn.Linear, per_token: bool) -> None:
+    def __init__(self, layer: nn.Linear | LoraLinear, per_token: bool) -> None:
         super().__init__()
         self.bias, self.per_token = layer.bias, per_token
         self.register_buffer("integers", torch.empty(layer.weight.T.shape, dtype=torch.int8))
-        self.register_buffer("scales", torch.empty(layer.out_features))
+        self.register_buffer("scales", torch.empty(len(layer.weight)))
 
     def forward(self, inputs: Tensor) -> Tensor:
         if not self.per_token:
@@ -48,23 +50,22 @@ def quantise_layers(network: AdaptedNetwork) -> None:
     layers = _linear_layers(network)
     per_token = _cosine_with_shared_scales(network, list(layers.values())) < _LEAST_COSINE
     for name, layer in layers.items():
-        plain = getattr(layer, "base_layer", layer)
-        network.set_submodule(name, QuantisedLinear(plain, per_token))
+        network.set_submodule(name, QuantisedLinear(layer, per_token))
 
 
-def _linear_layers(network: nn.Module) -> dict[str, nn.Module]:
+def _linear_layers(network: nn.Module) -> dict[str, nn.Linear | LoraLinear]:
     """Those of the transformer, in order, without the ones inside an adapter."""
     return {
         name: module
         for name, module in network.named_modules()
-        if isinstance(module, LoraLayer | nn.Linear)
+        if isinstance(module, LoraLinear | nn.Linear)
         and "encoder.layer." in name
-        and not ("lora_" in name or "base_layer" in name)
+        and "lora_" not in name
     }
 
 
 @torch.no_grad()
-def _cosine_with_shared_scales(network: AdaptedNetwork, layers: list[nn.Module]) -> float:
+def _cosine_with_shared_scales(network: AdaptedNetwork, layers: Sequence[nn.Module]) -> float:
     """How well the input of the last feed-forward block survives, on the example input."""
 
     def rounded(_: nn.Module, inputs: tuple[Tensor]) -> Tensor:

@@ -1,7 +1,7 @@
 """Rebuilds the files that ship in semsim/data: python -m training.rebuild [NAME ...]"""
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
@@ -17,6 +17,7 @@ from semsim.networks.manifest import Manifest
 from training import glossary, samples, word_data
 from training.models import MODELS, calibrate_differences
 from training.reader import models as reader_models
+from training.replies import train as replies
 from training.wordnet import compile_wordnet
 
 
@@ -31,9 +32,9 @@ def _backbone(name: str) -> resources.Resource:
 
 
 def _cross_encoder(name: str) -> None:
-    from training.reader import train  # these need PyTorch too
+    from training.reader.build import build  # these need PyTorch too
 
-    train.build(name)
+    build(name)
 
 
 def _multilingual_encoder() -> None:
@@ -71,10 +72,15 @@ BUILDERS: dict[str, Callable[[], None]] = {
     "gloss-terms": partial(word_data.compile_gloss_terms, esa.GLOSS_FILE),
     "linker": _linker,
     **{name: partial(model.train, name) for name, model in MODELS.items()},
+    "replies": replies.train,
     "reader-network": partial(_cross_encoder, "reader"),
+    "small-network": partial(_cross_encoder, "small_reader"),
     "reader": reader_models.build_reader,
     "support": reader_models.build_support,
     "answer": reader_models.build_answer,
+    "fast-reader": partial(reader_models.build_reader, is_fast=True),
+    "fast-support": partial(reader_models.build_support, is_fast=True),
+    "fast-answer": partial(reader_models.build_answer, is_fast=True),
     "differences": calibrate_differences,
     "multilingual-encoder": _multilingual_encoder,
     "multilingual-linker": _multilingual_linker,
@@ -84,9 +90,19 @@ BUILDERS: dict[str, Callable[[], None]] = {
     "samples": samples.build,
     "glossary": glossary.write,
 }
+"""In the order in which they depend on each other."""
 
-if __name__ == "__main__":
+
+def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BUILDERS))
-    for name in parser.parse_args().names or BUILDERS:
+    names = parser.parse_args(arguments).names
+    for name in names:
+        if name not in BUILDERS:
+            parser.error(f'There is no step "{name}". The steps are: {", ".join(BUILDERS)}.')
+    for name in names or BUILDERS:
         BUILDERS[name]()
+
+
+if __name__ == "__main__":
+    main()

@@ -7,11 +7,12 @@ pytestmark = pytest.mark.torch
 
 @pytest.mark.parametrize("has_outliers", [False, True])
 def test_only_outliers_bring_a_scale_for_each_token(has_outliers):
-    pytest.importorskip("peft")
+    pytest.importorskip("transformers")
+    pytest.importorskip("onnxscript")
+    from training.export import untrained
     from training.quantisation import quantise_layers
-    from training.reader.network import ReaderNetwork
 
-    network = ReaderNetwork(resources.READER)
+    network = untrained("small_reader", resources.SMALL_READER)
     layers = network.deberta.encoder.layer
     for layer in layers if has_outliers else []:  # a huge activation that nothing reads
         layer.intermediate.dense.bias[0] = 1000

@@ -21,11 +21,12 @@ def read(network, a, b):
     return reader_input(network.tokenizer, *([*map(Token, text.split())] for text in (a, b)))
 
 
-def trained(kind, name):
+def trained(name):
+    from training.export import untrained
+
     manifest = Manifest.read(name)
-    network = kind(resources.CATALOGUE[manifest.backbone])
-    with np.load(resources.PACKAGE_DATA / manifest.adapter) as adapter:
-        network.load_trained(adapter)
+    network = untrained(name, resources.CATALOGUE[manifest.backbone])
+    network.load_adapter(resources.PACKAGE_DATA / manifest.adapter)
     return network.requires_grad_(False)
 
 
@@ -59,13 +60,14 @@ def test_a_reader_tells_what_follows(name, label, hypothesis):
 
 @pytest.mark.torch
 def test_the_faster_attention_gives_what_transformers_gives_in_a_padded_batch():
-    torch, _ = pytest.importorskip("torch"), pytest.importorskip("peft")
+    torch, _ = pytest.importorskip("torch"), pytest.importorskip("transformers")
     from transformers import AutoModel
 
     from training.deberta import Deberta
+    from training.downloads import backbone_folder
     from training.tensors import attention_padding
 
-    ours = Deberta(resources.CATALOGUE[Manifest.read("reader").backbone])
+    ours = Deberta(backbone_folder(resources.SMALL_READER))
     theirs = ours.pretrained(AutoModel)
     for lengths in ([9, 14], [300]):  # distances beyond 128 share buckets
         ids = torch.from_numpy(
@@ -77,12 +79,10 @@ def test_the_faster_attention_gives_what_transformers_gives_in_a_padded_batch():
 
 
 @pytest.mark.torch
-@pytest.mark.parametrize("name", ["reader", "multilingual_reader"])
-def test_a_reader_gives_what_pytorch_and_peft_give(name):
-    torch, _ = pytest.importorskip("torch"), pytest.importorskip("peft")
-    from training.reader.network import ReaderNetwork
-
-    network, twin = load_network(name), trained(ReaderNetwork, name)
+@pytest.mark.parametrize("name", ["reader", "small_reader", "multilingual_reader"])
+def test_a_reader_gives_what_pytorch_gives(name):
+    torch, _ = pytest.importorskip("torch"), pytest.importorskip("onnxscript")
+    network, twin = load_network(name), trained(name)
     ids, hints, pooling = read(network, PREMISE, HYPOTHESES["contradiction"])
     batch = [torch.tensor(values)[None] for values in (ids, hints, pooling)]
     expected = twin(twin.embed(batch[0]), *batch[1:])
@@ -94,11 +94,9 @@ def test_a_reader_gives_what_pytorch_and_peft_give(name):
 
 
 @pytest.mark.torch
-def test_the_multilingual_encoder_gives_what_pytorch_and_peft_give():
-    torch, _ = pytest.importorskip("torch"), pytest.importorskip("peft")
-    from training.multilingual.network import MultilingualNetwork
-
-    network, twin = load_network("multilingual"), trained(MultilingualNetwork, "multilingual")
+def test_the_multilingual_encoder_gives_what_pytorch_gives():
+    torch, _ = pytest.importorskip("torch"), pytest.importorskip("onnxscript")
+    network, twin = load_network("multilingual"), trained("multilingual")
     tokenizer = network.tokenizer
     ids = [tokenizer.start, *tokenizer.encode("Ein Mann spielt Gitarre.")[0], tokenizer.end]
     for found, exact in zip(network.run(ids), twin(twin.embed(torch.tensor([ids]))), strict=True):

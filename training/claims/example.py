@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 
-from semsim.networks.reader_input import SUPPORT
+from semsim.networks.reader_input import SUPPORT, Token
 from training.reader.example import UNKNOWN, Example, Side
 
-BACKED, CONTRADICTED, ABSENT, UNBACKED = "entailment", "contradiction", "neutral", ""
+BACKED = "entailment"
+CONTRADICTED = "contradiction"
+ABSENT = "neutral"
+UNBACKED = ""
+"""Contradicted or absent: the data does not say which."""
 
 
 def claim(source: Side, claimed: Side, verdict: str, trust: float = 1.0) -> Example:
@@ -28,6 +32,11 @@ def joined(sides: Sequence[Side]) -> Side:
         whole.is_content += side.is_content
         whole.changed += side.changed
     return whole
+
+
+def followed_by(side: Side, tokens: Sequence[Token]) -> Side:
+    """Return the side with further words, none of which is a fault."""
+    return joined([side, Side(list(tokens), [], [False] * len(tokens), [0] * len(tokens))])
 
 
 def marked(side: Side, kind: str = "") -> Side:

@@ -21,7 +21,7 @@ def _subtree(text: Text, word: Word) -> list[int]:
     below = [word]
     for current in below:
         below += text.children[current.position]
-    return sorted(own.position for own in below)
+    return sorted(found.position for found in below)
 
 
 def _subject(text: Text) -> Word | None:
@@ -139,12 +139,12 @@ def _mentions(text: Text) -> Iterator[tuple[str, list[int]]]:
 
 def _mix_up(first: Text, second: Text, rng: random.Random) -> Made:
     """A name, number or thing from the other sentence takes the place of one."""
-    own = {word.lower for word in first.words}
+    in_first = {word.lower for word in first.words}
     options = [
         (kind, old, new)
         for kind, old in _mentions(first)
         for other, new in _mentions(second)
-        if kind == other and own.isdisjoint(second.words[k].lower for k in new)
+        if kind == other and in_first.isdisjoint(second.words[k].lower for k in new)
     ]
     if not options:
         return None
@@ -195,7 +195,7 @@ def _embellished(sentences: Sequence[Text], rng: random.Random) -> Iterator[Exam
         if content - elsewhere - {w.lower for w in text.words if w.position not in part}:
             source = Side.of_words(text, [k for k in range(len(text.words)) if k not in part])
             pieces = [range(part[0]), part, range(part[-1] + 1, len(text.words))]
-            before, added, after = (Side.of_words(text, own) for own in pieces)
+            before, added, after = (Side.of_words(text, piece) for piece in pieces)
             claimed = joined([before, marked(added, "unshared"), after])
             yield claim(joined([source, *others]), claimed, ABSENT, 0.9)
 

@@ -3,106 +3,119 @@
 import random
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cache as once
+from functools import cache
+from typing import NamedTuple
 
-from benchmarks import cache, natural_sets, source_sets
+from benchmarks import natural_sets, source_sets
 from benchmarks.natural_sets import Case
-from semsim.core.lexicon import Lexicon
-from semsim.core.pair import Pair
-from semsim.core.passage import Passage
-from semsim.core.pipeline import Task
-from semsim.models.pipelines import LEXICAL_PIPELINE
-from semsim.networks.reader_input import ANSWER, SUPPORT, contexts_of
-from semsim.structure.intake import read_pairs
+from semsim.networks.reader_input import ANSWER
 from semsim.tasks.answer import Answer
 from semsim.tasks.support import Support
-from training.claims.example import BACKED, UNBACKED, claim, marked
+from training.claims import reading
+from training.claims.example import BACKED, UNBACKED, marked
+from training.claims.reading import NARROW_SUPPORT, WIDE_SUPPORT, ReadClaim
 from training.reader.edits import edits_of
-from training.reader.example import UNKNOWN, Example, Side, differing
+from training.reader.example import Example, Side, differing
 
 _RIGHT_PER_WRONG = {"qa": 2.0, "summary": 3.5, "data2txt": 1.3}
+"""For each of RAGTruth's tasks, how many supported claims a balanced sample has for each other."""
+_PROSE_TASKS = ("qa", "summary")
+_SENTENCES_READ_WIDELY = 2 / 3
 _ACCEPTED_PER_REJECTED = 1.3
 
-Claim = tuple[Pair, Passage]
+
+class JudgedClaims(NamedTuple):
+    wrong: list[Example]
+    right: list[ReadClaim]
 
 
-def _claims(case: Case, task: Task) -> list[Claim]:
-    pipeline, raw = replace(LEXICAL_PIPELINE, task=task), [(case.references[0], case.text)]
-    (pair,) = read_pairs(raw, pipeline, Lexicon(), {}, parse=cache.parse, questions=[case.question])
-    read = pair.mirror if pair.is_mirrored else pair
-    return [(read, passage) for passage in read.passages if passage.a and passage.b]
+class ReadReplies(NamedTuple):
+    """The replies of one of RAGTruth's tasks."""
+
+    claims: dict[Support, JudgedClaims]
+    """At each width of evidence."""
+    sentences: list[Example]
 
 
-def _example(own: Claim, claimed: Side, verdict: str, task: int = SUPPORT) -> Example:
-    pair, passage = own
-    source = Side.of_words(pair.a, passage.a)
-    source.changed = [0 if form in claimed.forms else UNKNOWN for form in source.forms]
-    context = pair.b.part(passage.context) if passage.context else None
-    made = claim(source, claimed, verdict, 0.9)
-    return replace(made, task=task, contexts=contexts_of(task, pair.question, context))
-
-
-def _parsed(cases: Iterable[Case]) -> list[Case]:
-    """Parses all their texts in one batch."""
-    listed = list(cases)
-    cache.parse([text for case in listed for text in (case.references[0], case.text)])
-    return listed
-
-
-@once
-def _ragtruth(task: str) -> tuple[list[Example], list[Claim]]:
-    """The unsupported claims as examples, and the supported ones."""
-    wrong, right = [], []
-    for case in _parsed(natural_sets.ragtruth("train", task)):
-        for pair, passage in _claims(case, Support()):
-            claimed = Side.of_words(pair.b, passage.b)
-            inside = [k for span in case.spans for k in claimed.within(*span)]
-            if any(claimed.is_content[k] for k in inside):
-                claimed.mark(inside)
-                wrong.append(_example((pair, passage), claimed, UNBACKED))
-            elif not inside:
-                right.append((pair, passage))
-    return wrong, right
+@cache
+def _read_ragtruth(task: str) -> ReadReplies:
+    """Return all that is made of a task's replies, since each is slow to encode."""
+    rng = random.Random(0)
+    claims = {support: JudgedClaims([], []) for support in (NARROW_SUPPORT, WIDE_SUPPORT)}
+    sentences = []
+    for case in reading.parsed(natural_sets.ragtruth("train", task)):
+        pair = reading.pair_of(case, WIDE_SUPPORT)
+        for support, judged in claims.items():
+            for claim in reading.claims_in(pair, support):
+                claimed = claim.side(case.spans)
+                marks = [k for k, label in enumerate(claimed.changed) if label]
+                if any(claimed.is_content[k] for k in marks):
+                    judged.wrong.append(claim.example(claimed, UNBACKED))
+                elif not marks:
+                    judged.right.append(claim)
+        if task in _PROSE_TASKS:
+            support = WIDE_SUPPORT if rng.random() < _SENTENCES_READ_WIDELY else NARROW_SUPPORT
+            sentences += reading.every_sentence(pair, support, case.spans)
+    return ReadReplies(claims, sentences)
 
 
 def ragtruth(rng: random.Random) -> Iterator[Example]:
-    for task, ratio in _RIGHT_PER_WRONG.items():
-        wrong, right = _ragtruth(task)
-        for _ in range(2):  # the rare wrong claims are read again, beside other right ones
+    """Return every claim, once with narrow evidence and once with wide."""
+    for task in _RIGHT_PER_WRONG:
+        for wrong, right in _read_ragtruth(task).claims.values():
             yield from wrong
-            for pair, passage in rng.sample(right, int(ratio * len(wrong))):
-                yield _example((pair, passage), Side.of_words(pair.b, passage.b), BACKED)
+            yield from (claim.example(claim.side(), BACKED) for claim in right)
+
+
+def ragtruth_balanced(rng: random.Random) -> Iterator[Example]:
+    """Return the rare unsupported claims twice, each time beside a sample of the others."""
+    for task, ratio in _RIGHT_PER_WRONG.items():
+        wrong, right = _read_ragtruth(task).claims[NARROW_SUPPORT]
+        for _ in range(2):
+            yield from wrong
+            for claim in rng.sample(right, int(ratio * len(wrong))):
+                yield claim.example(claim.side(), BACKED)
+
+
+def ragtruth_sentences(rng: random.Random) -> Iterator[Example]:
+    """Return every sentence of the answers and summaries, whether it is a claim or not."""
+    for task in _PROSE_TASKS:
+        yield from _read_ragtruth(task).sentences
 
 
 def edited_summaries(rng: random.Random) -> Iterator[Example]:
-    """A supported sentence of a real summary, and the same with one edit."""
-    for pair, passage in rng.sample(_ragtruth("summary")[1], 700):
-        text = pair.b.part(passage.b)
-        for edit in (own for own in edits_of(text, rng, 2) if own.logic == "contradiction"):
-            claimed = Side.of(edit.applied_to(text), 0)
-            claimed.mark(differing(Side.of(text.string), claimed)[1], edit.kind)
-            yield _example((pair, passage), claimed, edit.logic)
-            if rng.random() < 0.6:
-                yield _example((pair, passage), Side.of(text.string, 0), BACKED)
-            break
+    """Return supported sentences of real summaries with one edit, and often without it."""
+    for claim in rng.sample(_read_ragtruth("summary").claims[NARROW_SUPPORT].right, 700):
+        text = claim.pair.b.part(claim.passage.b)
+        edits = [edit for edit in edits_of(text, rng, 2) if edit.logic == "contradiction"]
+        if not edits:
+            continue
+        claimed = Side.of(edits[0].applied_to(text), 0)
+        claimed.mark(differing(Side.of(text.string), claimed)[1], edits[0].kind)
+        yield claim.example(claimed, edits[0].logic)
+        if rng.random() < 0.6:
+            yield claim.example(Side.of(text.string, 0), BACKED)
 
 
 def defacto(rng: random.Random) -> Iterator[Example]:
     """A summary is wrong where people corrected it, and their correction is right."""
     rows = [row for row in natural_sets.records("defacto", "train") if len(row["source"]) < 2200]
-    cases = _parsed(Case([row["source"]], row["summary"], not row["has_error"]) for row in rows)
+    cases = reading.parsed(
+        Case([row["source"]], row["summary"], not row["has_error"]) for row in rows
+    )
     for row, case in zip(rows, cases, strict=True):
-        if len(found := _claims(case, Support())) != 1:
+        found = reading.claims_in(reading.pair_of(case, NARROW_SUPPORT), NARROW_SUPPORT)
+        if len(found) != 1:
             continue
         claimed = Side.of(case.text, 0)
         if case.is_right:
-            yield _example(found[0], claimed, BACKED)
+            yield found[0].example(claimed, BACKED)
         elif row["corrected"]:
             corrected = Side.of(row["corrected"], 0)
             claimed.mark([k for k in differing(claimed, corrected)[0] if claimed.is_content[k]])
-            yield _example(found[0], claimed, UNBACKED)
+            yield found[0].example(claimed, UNBACKED)
             if rng.random() < 0.6:
-                yield _example(found[0], corrected, BACKED)
+                yield found[0].example(corrected, BACKED)
 
 
 def _recall(reference: str, reply: str) -> float:
@@ -113,16 +126,15 @@ def _recall(reference: str, reply: str) -> float:
 def _replies(cases: Iterable[Case]) -> Iterator[Example]:
     """Each with its nearest reference, which decides its score."""
     nearest = [
-        case._replace(references=[max(case.references, key=lambda own: _recall(own, case.text))])
+        case._replace(references=[max(case.references, key=lambda text: _recall(text, case.text))])
         for case in cases
     ]
-    for case in _parsed(nearest):
-        for pair, passage in _claims(case, Answer())[:1]:
-            wanted = Side.of_words(pair.b, passage.b)
+    task = Answer(reads_widely=False)
+    for case in reading.parsed(nearest):
+        for claim in reading.claims_in(reading.pair_of(case, task), task)[:1]:
+            wanted = claim.side()
             verdict = BACKED if case.is_right else UNBACKED
-            made = _example(
-                (pair, passage), wanted if case.is_right else marked(wanted), verdict, ANSWER
-            )
+            made = claim.example(wanted if case.is_right else marked(wanted), verdict, ANSWER)
             is_a_guess = case.is_right and not _recall(case.references[0], case.text)
             yield replace(made, trust=0.5) if is_a_guess else made
 
@@ -130,10 +142,12 @@ def _replies(cases: Iterable[Case]) -> Iterator[Example]:
 def evouna(rng: random.Random) -> Iterator[Example]:
     """Most accepted replies simply hold a reference, so those that do not are preferred."""
     cases = list(natural_sets.evouna("train"))
-    rejected, accepted = ([case for case in cases if case.is_right == own] for own in (False, True))
+    rejected = [case for case in cases if not case.is_right]
+    accepted = [case for case in cases if case.is_right]
 
     def plainness(case: Case) -> float:
-        return rng.random() + 0.4 * any(own.lower() in case.text.lower() for own in case.references)
+        holds_one = any(text.lower() in case.text.lower() for text in case.references)
+        return rng.random() + (0.4 if holds_one else 0)
 
     return _replies(
         rejected + sorted(accepted, key=plainness)[: int(_ACCEPTED_PER_REJECTED * len(rejected))]

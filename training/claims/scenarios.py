@@ -106,12 +106,17 @@ def subjects(rng: random.Random) -> Iterator[Example]:
     for _ in range(900):
         source, facts = _world(rng)
         fact = rng.choice(facts)
-        elsewhere = [own for own in facts if own.subject != fact.subject]
-        other, mine = elsewhere[0].subject, [own for own in facts if own.subject == fact.subject]
-        is_shared = any(own.forms == fact.forms and own.value == fact.value for own in elsewhere)
-        borrowed = [own.value for own in facts if own.value in fact.rivals]
+        elsewhere = [known for known in facts if known.subject != fact.subject]
+        other, mine = (
+            elsewhere[0].subject,
+            [known for known in facts if known.subject == fact.subject],
+        )
+        is_shared = any(
+            known.forms == fact.forms and known.value == fact.value for known in elsewhere
+        )
+        borrowed = [known.value for known in facts if known.value in fact.rivals]
         wrong, form = rng.choice(borrowed or fact.rivals), rng.choice([0, 0, 1])
-        sibling, question = rng.choice([own for own in mine if own != fact]), fact.said(2)
+        sibling, question = rng.choice([known for known in mine if known != fact]), fact.said(2)
         yes_or_no = f"Is it true that {fact.forms[0].format(s=fact.subject, v='{}')}"
         right_and_wrong = [
             [(fact.said(form), "", ""), (fact.said(form, value=wrong), wrong, "")],
@@ -128,8 +133,8 @@ def subjects(rng: random.Random) -> Iterator[Example]:
             [("Yes.", "", yes_or_no.format(fact.value)), ("Yes.", "Yes", yes_or_no.format(wrong))],
             [("No.", "", yes_or_no.format(wrong)), ("No.", "No", yes_or_no.format(fact.value))],
             [
-                (f"{fact.forms[3]}: {own}", fault, "")
-                for own, fault in ((fact.value, ""), (fact.rivals[0], fact.rivals[0]))
+                (f"{fact.forms[3]}: {given}", fault, "")
+                for given, fault in ((fact.value, ""), (fact.rivals[0], fact.rivals[0]))
             ],
         ]
         for text, fault, before in rng.choice(right_and_wrong):
@@ -154,7 +159,7 @@ def arithmetic(rng: random.Random) -> Iterator[Example]:
     for _ in range(450):
         opening, first, second, both = rng.choice(_COUNTED).split("|")
         step = rng.choice([1, 1, 5, 10, 10, 100])
-        x, y = (step * own for own in rng.sample(range(2, 13), 2))
+        x, y = (step * factor for factor in rng.sample(range(2, 13), 2))
         source = f"{opening} {x} {first} and {y} {second}." + rng.choice(
             ["", f" There are no other {both}."]
         )

@@ -38,14 +38,13 @@ def excerpted(rng: random.Random) -> Iterator[Example]:
 def reports(rng: random.Random) -> Iterator[Example]:
     for line in (Path(__file__).parent / "reports.tsv").read_text("utf-8").splitlines():
         report, *templates = line.split("\t")
-        for logic, template in (own.split(" ", 1) for own in templates):
+        for logic, template in (cell.split(" ", 1) for cell in templates):
             yield claim(Side.of(report), Side.of(change_sets.fill(template, False)[0]), BACKED)
             text, spans = change_sets.fill(template, True)
             source, claimed = Side.of(report, 0), Side.of(text, 0)
             is_added = "[|" in template
-            claimed.mark(
-                [k for span in spans for k in claimed.within(*span)], "unshared" * is_added
-            )
+            inside = [k for span in spans for k in claimed.within(*span)]
+            claimed.mark(inside, "unshared" if is_added else "")
             if not is_added:
                 source.changed = [0 if form in claimed.forms else UNKNOWN for form in source.forms]
             yield claim(source, claimed, CONTRADICTED if logic == "c" else ABSENT)

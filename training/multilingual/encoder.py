@@ -18,7 +18,8 @@ from benchmarks import language_sets
 from semsim import resources
 from semsim.networks.multilingual import pooling
 from semsim.networks.tokenizer import load_tokenizer
-from training.backbones import mixed_precision
+from training.devices import mixed_precision
+from training.downloads import backbone_folder
 from training.export import export
 from training.multilingual.network import MultilingualNetwork
 from training.tensors import attention_padding, padded
@@ -43,15 +44,15 @@ class Read(NamedTuple):
 
 class Encoder:
     def __init__(self, backbone: resources.Resource) -> None:
-        self.network = MultilingualNetwork(backbone)
+        self.network = MultilingualNetwork(backbone_folder(backbone))
         self.tokenizer = load_tokenizer(resources.require(backbone))
 
     def read(self, groups: Sequence[Sequence[str]]) -> list[Read]:
         texts = [text for group in groups for text in group]
         ids, pools = [], []
         for text in texts:
-            own, spans = self.tokenizer.encode(text)
-            ids.append(np.array([self.tokenizer.start, *own, self.tokenizer.end]))
+            subwords, spans = self.tokenizer.encode(text)
+            ids.append(np.array([self.tokenizer.start, *subwords, self.tokenizer.end]))
             pools.append(pooling(spans, [word.span() for word in _WORD.finditer(text)]))
         padding = attention_padding(list(map(len, ids)))
         with mixed_precision():

@@ -1,18 +1,22 @@
 """The multilingual encoder in PyTorch: a BERT with LoRA adapters, and a weight for each subword."""
 
+from pathlib import Path
+
 from torch import Tensor, nn
 from transformers import AutoModel
 
-from semsim.resources import Resource
-from training.backbones import AdaptedNetwork, add_lora
+from training.backbones import AdaptedNetwork
+from training.lora import add_lora
+
+_RANK = 16
 
 
 class MultilingualNetwork(AdaptedNetwork):
-    def __init__(self, backbone: Resource) -> None:
-        super().__init__(backbone)
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder)
         model = self.pretrained(AutoModel)
         self.embeddings, self.encoder = model.embeddings, model.encoder
-        add_lora(self.encoder.layer)
+        add_lora(self.encoder.layer, _RANK)
         # This layer tells best which word is which; the last one tells what the text means.
         self.word_layer = self.config.num_hidden_layers // 2
         self.importance = nn.Linear(self.config.hidden_size, 1)

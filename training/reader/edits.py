@@ -270,8 +270,8 @@ _HEDGES = (
 def without_a_phrase(text: Text, rng: random.Random) -> str | None:
     """In any language, by its parse. A conjunct takes its conjunction with it."""
     choices = []
-    for word in (own for own in text.words if own.relation.startswith(_OPTIONAL)):
-        phrase = sorted(own.position for own in text.subtree(word))
+    for word in (found for found in text.words if found.relation.startswith(_OPTIONAL)):
+        phrase = sorted(below.position for below in text.subtree(word))
         first, last = phrase[0], phrase[-1]
         while first and (text.words[first - 1].pos == "CCONJ" or text.words[first - 1].form == ","):
             first -= 1
@@ -299,5 +299,7 @@ def with_a_near_name(text: Text, rng: random.Random) -> str | None:
     if not names:
         return None
     name = rng.choice(names)
-    near = name.form.rstrip("aeio") + rng.choice([own for own in "aeo" if own != name.form[-1]])
+    near = name.form.rstrip("aeio") + rng.choice(
+        [vowel for vowel in "aeo" if vowel != name.form[-1]]
+    )
     return text.string[: name.start] + near + text.string[name.end :]

@@ -7,13 +7,18 @@ from difflib import SequenceMatcher
 from functools import cache
 from typing import Any
 
-from benchmarks.cache import kept
-from semsim.core.text import Text
-from semsim.networks.reader_input import SIMILARITY, Contexts, Token, tokens_of
+import numpy as np
 
-UNKNOWN = -1
-SAME, CHANGED, SLIGHTLY_CHANGED = (4.65, 5.0), (1.8, 3.5), (2.6, 3.9)
-"""Scores between which a pair is not penalized, where people gave it none."""
+from semsim.core.text import Text
+from semsim.networks import reader_outputs as columns
+from semsim.networks.reader_input import SIMILARITY, Contexts, Token, tokens_of
+from training.reader.plain import UNKNOWN, PlainExample, PlainSide, packed
+
+# Where people gave a pair no score, any score within its range goes unpenalised.
+SAME = (4.65, 5.0)
+PROBABLY_SAME = (4.3, 5.0)
+SLIGHTLY_CHANGED = (2.6, 3.9)
+CHANGED = (1.8, 3.5)
 
 
 @dataclass
@@ -59,9 +64,13 @@ class Side:
         return [token.form.lower() for token in self.tokens]
 
     def within(self, start: int, end: int) -> list[int]:
-        places = enumerate(zip(self.starts, self.tokens, strict=True))
+        """Return the positions of the words that overlap this span of characters."""
+        if start >= end:
+            return []
         return [
-            k for k, (own, t) in places if start < end and start < own + len(t.form) and own < end
+            position
+            for position, (first, token) in enumerate(zip(self.starts, self.tokens, strict=True))
+            if start < first + len(token.form) and first < end
         ]
 
     def mark(self, positions: list[int], kind: str = "") -> None:
@@ -69,6 +78,14 @@ class Side:
             self.changed[position] = 1
             if kind:
                 self.kinds[position] = kind
+
+    def plain(self) -> PlainSide:
+        kinds = {position: columns.KINDS.index(kind) for position, kind in self.kinds.items()}
+        phrases = {
+            position: (opens, columns.RELATIONS.index(relation), score)
+            for position, (opens, relation, score) in self.phrases.items()
+        }
+        return PlainSide(packed(self.tokens), np.array(self.changed, np.float16), kinds, phrases)
 
 
 @dataclass
@@ -90,7 +107,7 @@ class Example:
     def same(
         cls, a: str, b: str, trust: float = 1.0, languages: tuple[str, str] = ("en", "en")
     ) -> "Example":
-        score = SAME if trust == 1 else (4.3, 5.0)
+        score = SAME if trust == 1 else PROBABLY_SAME
         return cls(
             Side.of(a, 0, languages[0]),
             Side.of(b, 0, languages[1]),
@@ -100,10 +117,6 @@ class Example:
             trust=trust,
         )
 
-    @property
-    def size(self) -> int:
-        return sum(map(len, (self.a.tokens, self.b.tokens, *self.contexts)))
-
     def mirrored(self) -> "Example":
         word_links, phrase_links = (
             links and {(j, i) for i, j in links} for links in (self.word_links, self.phrase_links)
@@ -111,12 +124,30 @@ class Example:
         turned = replace(self, a=self.b, b=self.a, inferences=self.inferences[::-1])
         return replace(turned, word_links=word_links, phrase_links=phrase_links)
 
+    def plain(self) -> PlainExample:
+        forwards, backwards = (
+            columns.INFERENCES.index(label) if label else UNKNOWN for label in self.inferences
+        )
+        return PlainExample(
+            self.a.plain(),
+            self.b.plain(),
+            self.task,
+            (packed(self.contexts[0]), packed(self.contexts[1])),
+            UNKNOWN if self.differs is None else int(self.differs),
+            self.score or (UNKNOWN, UNKNOWN),
+            (forwards, backwards),
+            None if self.word_links is None else sorted(self.word_links),
+            None if self.phrase_links is None else sorted(self.phrase_links),
+            self.trust,
+        )
+
 
 Source = Callable[[random.Random], Iterator[Example]]
 
 
 def examples_of(source: Source) -> list[Example]:
-    return kept(f"examples/{source.__name__}", lambda: list(source(random.Random(0))))
+    """Return the source's examples, which are the same each time."""
+    return list(source(random.Random(0)))
 
 
 def differing(old: Side, new: Side) -> tuple[list[int], list[int]]:

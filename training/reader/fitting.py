@@ -1,98 +1,82 @@
-"""One pass of the network over some examples. An interrupted pass goes on from its checkpoint."""
+"""Trains a network on its batches. An interrupted run goes on from its checkpoint."""
 
-import random
 import time
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 import torch
-from torch import Tensor
 
-from semsim import resources
-from semsim.networks.reader_input import ReaderInput, reader_input
-from semsim.networks.tokenizer import SubwordTokenizer, load_tokenizer
-from training.backbones import mixed_precision
-from training.reader.example import Example
-from training.reader.losses import losses
-from training.reader.network import Outputs, ReaderNetwork
-from training.tensors import attention_padding, padded
+from semsim.runtime.files import replacing
+from training.devices import best_device
+from training.fingerprints import code_files, contents, digest
+from training.reader.batches import Batch
+from training.reader.network import ReaderNetwork
+from training.reader.recipes import Schedule
+from training.reader.trainer import Trainer, learning_rate
 
-_WORDS_PER_BATCH, _MOST_EXAMPLES, _TYPICAL_EXAMPLES = 800, 32, 18
-_BETAS, _LARGEST_GRADIENT = (0.9, 0.98), 2.0
-_WARM_UP_STEPS = 40
-_STEPS_PER_CHECKPOINT = 25
+_SECONDS_PER_CHECKPOINT = 60
+"""The most work that an interruption loses. The clock has no say in what is learnt."""
 
 
-def _input(tokenizer: SubwordTokenizer, example: Example) -> ReaderInput:
-    return reader_input(
-        tokenizer, example.a.tokens, example.b.tokens, example.task, example.contexts
-    )
+def run_key(
+    network: ReaderNetwork,
+    batches: Sequence[Batch[np.ndarray]],
+    schedule: Schedule,
+    teacher: ReaderNetwork | None = None,
+) -> str:
+    """Return a digest of all that decides a run: code, settings, first weights and batches."""
 
+    def parts() -> Iterator[bytes]:
+        yield from contents(code_files(__name__))
+        yield repr(schedule).encode()
+        for participant in filter(None, (network, teacher)):
+            yield from (
+                value.numpy(force=True).tobytes() for value in participant.trained().values()
+            )
+        for batch in batches:
+            yield from (array.tobytes() for array in batch)
 
-def forward(
-    network: ReaderNetwork, tokenizer: SubwordTokenizer, batch: Sequence[Example]
-) -> Outputs:
-    read = [_input(tokenizer, example) for example in batch]
-    ids, hints, pooling = (padded(list(map(np.asarray, own))) for own in zip(*read, strict=True))
-    padding = attention_padding([len(own.ids) for own in read])
-    with mixed_precision():
-        return network(network.embed(ids), hints, pooling, padding)
-
-
-def _batches(examples: list[Example], tokenizer: SubwordTokenizer) -> list[list[Example]]:
-    rng = random.Random(0)
-    examples = rng.sample(examples, len(examples))
-    examples.sort(key=lambda own: len(_input(tokenizer, own).ids))
-    batches: list[list[Example]] = [[]]
-    for example in examples:
-        words = sum(own.size for own in batches[-1])
-        if words >= _WORDS_PER_BATCH or len(batches[-1]) == _MOST_EXAMPLES:
-            batches.append([])
-        batches[-1].append(example)
-    rng.shuffle(batches)
-    return batches
+    return digest(parts())
 
 
 def fit(
-    backbone: resources.Resource,
-    start: Mapping[str, Tensor],
-    examples: list[Example],
-    rates: tuple[float, float],
-    checkpoint: Path,
+    network: ReaderNetwork,
+    batches: Sequence[Batch[np.ndarray]],
+    schedule: Schedule,
+    checkpoints: Path,
+    teacher: ReaderNetwork | None = None,
 ) -> None:
-    """Train from the weights `start`, or anew if it is empty. The checkpoint has the result.
+    """Train the network, one step for each batch. Only the very same run resumes a checkpoint."""
+    checkpoint = checkpoints / f"{run_key(network, batches, schedule, teacher)}.pt"
+    typical_batch = float(np.mean([len(batch.number) for batch in batches]))
+    trainer = Trainer(network, teacher, best_device(), typical_batch)
+    first_step = _resume(trainer, checkpoint) if checkpoint.exists() else 0
+    network.set_dropout(schedule.dropout)
+    losses, saved_at = [], time.monotonic()
+    for step in range(first_step, len(batches)):
+        torch.manual_seed(schedule.seed * len(batches) + step)  # a resumed run drops the same
+        losses.append(
+            trainer.step(batches[step], learning_rate(schedule, step, step / len(batches)))
+        )
+        seconds = time.monotonic() - saved_at
+        if seconds >= _SECONDS_PER_CHECKPOINT or step + 1 == len(batches):
+            _save(trainer, step + 1, checkpoint)
+            loss, speed = torch.stack(losses).mean(), len(losses) / seconds
+            print(f"{step + 1}/{len(batches)}: loss {loss:.3f}, {speed:.1f} steps/s", flush=True)
+            losses, saved_at = [], time.monotonic()
+    network.set_dropout(0)
 
-    The learning rate goes from the first of `rates` to the second.
-    """
-    torch.manual_seed(0)
-    network, tokenizer = ReaderNetwork(backbone), load_tokenizer(resources.require(backbone))
-    batches = _batches(examples, tokenizer)
-    optimizer = torch.optim.AdamW(network.trained().values(), betas=_BETAS, fused=True)
-    done = 0
+
+def _resume(trainer: Trainer, checkpoint: Path) -> int:
+    """Restore the trainer, and return how many steps it has taken."""
+    state = torch.load(checkpoint, map_location="cpu")
+    trainer.restore(state)
+    print(f"Resuming {checkpoint} after step {state['steps']}.", flush=True)
+    return state["steps"]
+
+
+def _save(trainer: Trainer, steps: int, checkpoint: Path) -> None:
     checkpoint.parent.mkdir(parents=True, exist_ok=True)
-    if checkpoint.exists():
-        saved = torch.load(checkpoint)
-        optimizer.load_state_dict(saved["optimizer"])
-        start, done = saved["weights"], saved["done"]
-    if start:
-        network.load_trained(start)
-    recent: Counter[str] = Counter()
-    began = time.monotonic()
-    for step, batch in enumerate(batches[done:], done + 1):
-        rate = float(np.interp(step, [0, len(batches)], rates))
-        optimizer.param_groups[0]["lr"] = rate * min(step / _WARM_UP_STEPS, 1)
-        found = losses(forward(network, tokenizer, batch), batch)
-        optimizer.zero_grad()
-        (torch.stack(list(found.values())).sum() / _TYPICAL_EXAMPLES).backward()
-        torch.nn.utils.clip_grad_norm_(network.trained().values(), _LARGEST_GRADIENT)
-        optimizer.step()
-        recent.update({name: loss.item() / _STEPS_PER_CHECKPOINT for name, loss in found.items()})
-        if step % _STEPS_PER_CHECKPOINT == 0 or step == len(batches):
-            state = {"weights": network.trained(), "optimizer": optimizer.state_dict()}
-            torch.save(state | {"done": step}, scratch := checkpoint.with_suffix(".partial"))
-            scratch.replace(checkpoint)
-            said = " ".join(f"{name} {loss:.1f}" for name, loss in sorted(recent.items()))
-            print(f"{step}/{len(batches)}, {time.monotonic() - began:.0f} s: {said}", flush=True)
-            recent.clear()
+    with replacing(checkpoint) as scratch, scratch.open("wb") as file:
+        torch.save(trainer.state() | {"steps": steps}, file)

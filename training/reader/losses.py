@@ -1,141 +1,151 @@
-"""The reader's losses on a batch of examples."""
+"""The losses against labels. Each function gives one loss for each example of a batch.
 
-from collections.abc import Sequence
+A label that is not known is masked, so that its loss is 0. The weights were chosen on dev data.
+"""
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
 from semsim.networks import reader_outputs as columns
-from training.reader.example import UNKNOWN, Example
+from training.reader.batches import Batch
+from training.reader.forward import link_mask, word_mask
 from training.reader.network import Outputs
-
-_binary = functional.binary_cross_entropy_with_logits
+from training.reader.plain import UNKNOWN
+from training.reader.scores import likeliest_change, score_by_distance, score_by_mass
 
 _WEIGHTS = {
     "score": 2.4,
-    "range": 0.15,
+    "score's range": 0.15,
     "ranking": 0.3,
     "distance": 1.5,
-    "distance_range": 0.04,
-    "words": 0.25,
-    "differs": 0.3,
+    "distance's range": 0.04,
+    "changed words": 0.25,
+    "likeliest change": 0.3,
     "verdict": 0.5,
-    "kind": 0.3,
-    "inference": 0.4,
-    "inference_both_ways": 0.1,
-    "links": 0.08,
-    "phrase_links": 0.04,
-    "phrase_starts": 0.06,
-    "phrase_relations": 0.08,
-    "phrase_scores": 0.02,
+    "kinds": 0.3,
+    "inference one way": 0.4,
+    "inference both ways": 0.1,
+    "word links": 0.08,
+    "phrase links": 0.04,
+    "phrase starts": 0.06,
+    "phrase relations": 0.08,
+    "phrase scores": 0.02,
 }
-_TOP_SCORE, _MARGIN = 5, 0.25
-"""A predicted score may pass an end of the scale by the margin, so that it can reach that end."""
-_MASS_SCALE, _HUBER_DELTA = 3, 1.5
-_DIFFERS_BELOW, _RANKING_SLOPE = 4.1, 2.5
-_WEIGHT_OF_WORD, _WEIGHT_OF_CHANGE = 1.5, 4
-"""At most. A change of many words counts for little more than a change of one."""
+_HUBER_DELTA = 1.5
+"""Beyond this many points, the error of a score counts in proportion and not by its square."""
+_DIFFERS_BELOW = 4.1
+"""The score that should divide the pairs that differ from those that do not."""
+_RANKING_SLOPE = 2.5
+"""The log-odds of differing for each point below that score."""
+_MOST_WEIGHT_OF_A_WORD = 1.5
+"""Changed words are rare, so one may count for more than an unchanged word."""
+_MOST_WEIGHT_OF_A_CHANGE = 4
+"""But a change of many words counts for little more than a change of one."""
 
 
-def score_of(words: Tensor) -> Tensor:
-    """Each word has a mass, its chance of being changed times its size. The masses cost points."""
-    masses = words[:, columns.CHANGED].sigmoid() * functional.softplus(words[:, columns.SIZE])
-    return _TOP_SCORE - (_TOP_SCORE + _MARGIN) * (1 - torch.exp(-masses.sum() / _MASS_SCALE))
+def labelled_loss(outputs: Outputs, batch: Batch[Tensor]) -> Tensor:
+    """Return each example's weighted sum of losses."""
+    losses = labelled_losses(outputs, batch)
+    return torch.stack([_WEIGHTS[name] * loss for name, loss in losses.items()]).sum(0)
 
 
-def losses(outputs: Outputs, batch: Sequence[Example]) -> dict[str, Tensor]:
-    """Each kind of loss, weighted and summed over the batch."""
-    totals: dict[str, Tensor] = {}
-    for example, words, word_links, phrase_links, inferences, is_wrong in zip(
-        batch, *outputs, strict=True
-    ):
-        first, both = len(example.a.tokens), len(example.a.tokens) + len(example.b.tokens)
-        own = _of_score(words[:both], example) | _of_changes(words[:both], example)
-        own |= _of_distance(words[:both], example)
-        own |= _of_inferences(inferences, example)
-        if example.differs is not None:
-            own["verdict"] = example.trust * _binary(
-                is_wrong[0], torch.tensor(float(example.differs))
-            )
-        if example.word_links is not None:
-            own["links"] = _of_links(word_links[:first, first:both], example.word_links)
-        if example.phrase_links is not None:
-            own["phrase_links"] = _of_links(phrase_links[:first, first:both], example.phrase_links)
-            own |= _of_phrases(words[:both], example)
-        for name, loss in own.items():
-            totals[name] = totals.get(name, 0) + _WEIGHTS[name] * loss
-    return totals
-
-
-def _of_inferences(inferences: Tensor, example: Example) -> dict[str, Tensor]:
-    known = [row for row, label in enumerate(example.inferences) if label]
-    if not known:
-        return {}
-    targets = torch.tensor([columns.INFERENCES.index(example.inferences[row]) for row in known])
-    name = "inference_both_ways" if all(example.inferences) else "inference"
-    return {name: functional.cross_entropy(inferences[known], targets, reduction="sum")}
-
-
-def _of_score(words: Tensor, example: Example) -> dict[str, Tensor]:
-    if example.score is None:
-        return {}
-    score, (low, high) = score_of(words), example.score
-    error = score - score.detach().clamp(low, high)
-    if low == high:
-        return {"score": functional.huber_loss(error, 0 * error, delta=_HUBER_DELTA)}
-    differs = torch.tensor(float(bool(example.differs)))
-    ranking = _binary(_RANKING_SLOPE * (_DIFFERS_BELOW - score), differs)
-    return {"range": example.trust * error**2, "ranking": example.trust * ranking}
-
-
-def _of_distance(words: Tensor, example: Example) -> dict[str, Tensor]:
-    if example.score is None:
-        return {}
-    low, high = example.score
-    distance = words[:, columns.DISTANCE].mean().sigmoid()
-    score = _TOP_SCORE + _MARGIN - (_TOP_SCORE + 2 * _MARGIN) * distance
-    error = score - score.detach().clamp(low, high)
-    return {"distance": error**2} if low == high else {"distance_range": example.trust * error**2}
-
-
-def _of_changes(words: Tensor, example: Example) -> dict[str, Tensor]:
-    logits = words[:, columns.CHANGED]
-    labels = torch.tensor(example.a.changed + example.b.changed)
-    of_changed = min(_WEIGHT_OF_WORD, _WEIGHT_OF_CHANGE / max(int((labels == 1).sum()), 1))
-    weights = (labels != UNKNOWN) * torch.where(labels == 1, of_changed, 1.0)
-    found = {"words": _binary(logits, labels.clamp(0).float(), weights, reduction="sum")}
-    suspects = logits[labels != 0] if example.differs else logits
-    if example.differs is not None and len(suspects):
-        found["differs"] = _binary(suspects.max(), torch.tensor(float(example.differs)))
-    found = {name: example.trust * loss for name, loss in found.items()}
-    kinds = example.a.kinds | {len(example.a.tokens) + k: v for k, v in example.b.kinds.items()}
-    if kinds:
-        targets = torch.tensor([columns.KINDS.index(kind) for kind in kinds.values()])
-        found["kind"] = functional.cross_entropy(words[list(kinds), columns.KIND], targets)
-    return found
-
-
-def _of_links(logits: Tensor, cells: set[tuple[int, int]]) -> Tensor:
-    matrix = torch.zeros_like(logits)
-    matrix[[i for i, _ in cells], [j for _, j in cells]] = 1
-    return _binary(logits, matrix, reduction="sum")
-
-
-def _of_phrases(words: Tensor, example: Example) -> dict[str, Tensor]:
-    phrases = example.a.phrases | {
-        len(example.a.tokens) + k: v for k, v in example.b.phrases.items()
-    }
-    opens, relations, scores = zip(*phrases.values(), strict=True)
-    known = words[list(phrases)]
-    targets = torch.tensor([columns.RELATIONS.index(relation) for relation in relations])
-    is_aligned = targets != columns.RELATIONS.index("unaligned")
-    errors = known[:, columns.PHRASE_SCORE] + columns.PHRASE_SCORE_OFFSET - torch.tensor(scores)
-    starts = torch.tensor(opens).float()
+def labelled_losses(outputs: Outputs, batch: Batch[Tensor]) -> dict[str, Tensor]:
+    """Return each kind of loss, unweighted."""
     return {
-        "phrase_starts": _binary(known[:, columns.OPENS_PHRASE], starts, reduction="sum"),
-        "phrase_relations": functional.cross_entropy(
-            known[:, columns.RELATION], targets, reduction="sum"
-        ),
-        "phrase_scores": (errors[is_aligned] ** 2).sum(),
+        **_of_scores(outputs.words, batch),
+        **_of_changes(outputs.words, batch),
+        **_of_verdicts(outputs, batch),
+        **_of_inferences(outputs.inferences, batch),
+        **_of_links(outputs, batch),
+        **_of_phrases(outputs.words, batch),
+    }
+
+
+def binary_loss(logits: Tensor, targets: Tensor) -> Tensor:
+    return functional.binary_cross_entropy_with_logits(logits, targets, reduction="none")
+
+
+def _class_loss(logits: Tensor, targets: Tensor) -> Tensor:
+    """Return the cross-entropy over the last axis, and 0 where the target is not known."""
+    flat = functional.cross_entropy(
+        logits.flatten(0, -2), targets.flatten(), ignore_index=UNKNOWN, reduction="none"
+    )
+    return flat.view(targets.shape)
+
+
+def _of_scores(words: Tensor, batch: Batch[Tensor]) -> dict[str, Tensor]:
+    """Return the losses against people's score, or against a range where they gave none."""
+    low, high = batch.score.unbind(1)
+    is_rated, has_range = (low != UNKNOWN) & (low == high), low < high
+    is_word = word_mask(batch)
+    score, distance = score_by_mass(words, is_word), score_by_distance(words, is_word)
+    nearest_right = score.detach().clamp(low, high)
+    huber = functional.huber_loss(score, nearest_right, delta=_HUBER_DELTA, reduction="none")
+    distance_error = (distance - distance.detach().clamp(low, high)) ** 2
+    ranking = binary_loss(_RANKING_SLOPE * (_DIFFERS_BELOW - score), batch.differs.clamp(min=0))
+    range_weight = has_range * batch.trust
+    return {
+        "score": is_rated * huber,
+        "distance": is_rated * distance_error,
+        "score's range": range_weight * (score - nearest_right) ** 2,
+        "distance's range": range_weight * distance_error,
+        "ranking": range_weight * ranking,
+    }
+
+
+def _of_changes(words: Tensor, batch: Batch[Tensor]) -> dict[str, Tensor]:
+    is_changed = batch.changed == 1
+    shared_weight = _MOST_WEIGHT_OF_A_CHANGE / is_changed.sum(1, keepdim=True).clamp(min=1)
+    weights = (batch.changed != UNKNOWN).float()
+    weights = torch.where(is_changed, shared_weight.clamp(max=_MOST_WEIGHT_OF_A_WORD), weights)
+    of_words = weights * binary_loss(words[..., columns.CHANGED], batch.changed.clamp(min=0))
+    of_kinds = _class_loss(words[..., columns.KIND], batch.kinds)
+    return {
+        "changed words": batch.trust * of_words.sum(1),
+        "kinds": of_kinds.sum(1) / (batch.kinds != UNKNOWN).sum(1).clamp(min=1),
+    }
+
+
+def _of_verdicts(outputs: Outputs, batch: Batch[Tensor]) -> dict[str, Tensor]:
+    """Return the losses against `differs`. If a pair differs, some suspect word must be changed."""
+    weight, differs = (batch.differs != UNKNOWN) * batch.trust, batch.differs.clamp(min=0)
+    is_suspect = word_mask(batch) & ((batch.changed != 0) | (differs[:, None] == 0))
+    of_likeliest = binary_loss(likeliest_change(outputs.words, is_suspect), differs)
+    return {
+        "likeliest change": weight * is_suspect.any(1) * of_likeliest,
+        "verdict": weight * binary_loss(outputs.is_wrong[:, 0], differs),
+    }
+
+
+def _of_inferences(logits: Tensor, batch: Batch[Tensor]) -> dict[str, Tensor]:
+    """Return the loss by its direction. Labels for both ways are derived, and so weigh less."""
+    loss = _class_loss(logits, batch.inferences).sum(1)
+    has_both = (batch.inferences != UNKNOWN).all(1)
+    return {"inference both ways": has_both * loss, "inference one way": ~has_both * loss}
+
+
+def _of_links(outputs: Outputs, batch: Batch[Tensor]) -> dict[str, Tensor]:
+    is_cell = link_mask(batch)
+
+    def loss(logits: Tensor, links: Tensor) -> Tensor:
+        targets = torch.zeros_like(logits).index_put_(links.unbind(1), logits.new_ones(()))
+        return (binary_loss(logits, targets) * is_cell).sum((1, 2))
+
+    return {
+        "word links": batch.has_word_links * loss(outputs.word_links, batch.word_links),
+        "phrase links": batch.has_phrase_links * loss(outputs.phrase_links, batch.phrase_links),
+    }
+
+
+def _of_phrases(words: Tensor, batch: Batch[Tensor]) -> dict[str, Tensor]:
+    opens, relations, scores = batch.phrases.unbind(-1)
+    is_known = relations != UNKNOWN
+    is_aligned = is_known & (relations != columns.RELATIONS.index("unaligned"))
+    of_starts = binary_loss(words[..., columns.OPENS_PHRASE], opens.clamp(min=0))
+    errors = words[..., columns.PHRASE_SCORE] + columns.PHRASE_SCORE_OFFSET - scores
+    return {
+        "phrase starts": (is_known * of_starts).sum(1),
+        "phrase relations": _class_loss(words[..., columns.RELATION], relations.long()).sum(1),
+        "phrase scores": (is_aligned * errors**2).sum(1),
     }

@@ -1,17 +1,25 @@
 """Examples from errors and edits that nobody inserted."""
 
 import random
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, starmap
 from typing import Any
 
-from benchmarks import natural_sets
+from benchmarks import more_sets, natural_sets
 from benchmarks.natural_sets import Case
 from training.reader.example import UNKNOWN, Example, Side, differing
 
-_MISTRANSLATED, _REVISED = (2.5, 4.1), (2.5, 4.3)
-_TRUST_IN_RIGHT, _TRUST_IN_WRONG = 0.9, 0.8
+# The ranges of scores for a translation with a major error, and for an edit of content.
+_MISTRANSLATED = (2.5, 4.1)
+_REVISED = (2.5, 4.3)
+_TRUST_IN_RIGHT = 0.9  # raters overlook some errors
+_TRUST_IN_WRONG = 0.8  # and an error against the source may not show against a reference
 _VOTES = {"Major": 0.4, "Minor": 0.12}
+"""What one rater's mark adds to a word's label."""
+_REFERENCES_PER_TRANSLATION = 2
+
+RatedRow = dict[str, Any]
 
 
 def rated(cases: Iterable[Case], languages: tuple[str, str] = ("en", "en")) -> Iterator[Example]:
@@ -31,7 +39,7 @@ def rated(cases: Iterable[Case], languages: tuple[str, str] = ("en", "en")) -> I
 
 
 def disputed(
-    rows: Iterable[tuple[dict[str, Any], str]], languages: tuple[str, str] = ("en", "en")
+    rows: Iterable[tuple[RatedRow, str]], languages: tuple[str, str] = ("en", "en")
 ) -> Iterator[Example]:
     """Where the raters give no verdict, each word's label is their weighted vote."""
     for row, reference in rows:
@@ -53,6 +61,40 @@ def mqm_disputed(rng: random.Random) -> Iterator[Example]:
 
 def mqm(rng: random.Random) -> Iterator[Example]:
     return rated(natural_sets.against_references("train"))
+
+
+def _with_peers(rows: Iterable[RatedRow], rng: random.Random) -> list[tuple[RatedRow, str]]:
+    """Return each translation with references: others of its segment that the raters passed."""
+    segments: dict[tuple[str, int], dict[str, RatedRow]] = defaultdict(dict)
+    for row in rows:
+        segments[row["doc"], row["segment"]][row["text"]] = row
+    paired = []
+    for translations in segments.values():
+        cases = (natural_sets.rated(row, "") for row in translations.values())
+        passed = [case.text for case in cases if case and case.is_right]
+        for text, row in translations.items():
+            peers = [peer for peer in passed if peer != text]
+            count = min(_REFERENCES_PER_TRANSLATION, len(peers))
+            paired += [(row, reference) for reference in rng.sample(peers, count)]
+    return paired
+
+
+def _chinese_to_english(year: int) -> list[RatedRow]:
+    if year == 2020:
+        return natural_sets.records("mqm-zh-en", "train")
+    return more_sets.records("mqm23-zh-en")
+
+
+def mqm_peers(rng: random.Random, year: int) -> Iterator[Example]:
+    """Return translations against other translations, where the raters give a verdict."""
+    paired = _with_peers(_chinese_to_english(year), rng)
+    return rated(filter(None, starmap(natural_sets.rated, paired)))
+
+
+def mqm_peers_disputed(rng: random.Random, year: int) -> Iterator[Example]:
+    """Return the disputed translations, each against about one other translation."""
+    paired = _with_peers(_chinese_to_english(year), rng)
+    return disputed(paired[::_REFERENCES_PER_TRANSLATION])
 
 
 def revisions(rng: random.Random) -> Iterator[Example]:

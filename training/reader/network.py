@@ -1,5 +1,6 @@
 """The reader in PyTorch: DeBERTa-v3 with LoRA adapters, hint embeddings and task heads."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 import torch
@@ -8,14 +9,19 @@ from torch.nn import functional
 
 from semsim.networks import reader_outputs as columns
 from semsim.networks.reader_input import HINTS, TASKS
-from semsim.resources import Resource
-from training.backbones import add_lora
 from training.deberta import Deberta
+from training.lora import add_lora
 
-_LINK_SIZE, _LINK_SCALE, _LINK_BIAS = 96, 20, -16
-"""Two words' cosine must pass .8 before a link is likelier than not."""
-_VERDICT_SCALE, _HINT_SCALE = 0.3, 3
-"""The pretrained classifier is overconfident here, and the hints must grow fast from zero."""
+_LINK_SIZE = 96
+"""The dimensions in which two words are compared for a link."""
+_LINK_SCALE = 20
+"""The log-odds of a link for each unit of the words' cosine."""
+_LINK_BIAS = -0.8 * _LINK_SCALE
+"""The cosine must pass .8 before a link is likelier than not."""
+_VERDICT_SCALE = 0.3
+"""The verdict starts from the pretrained classifier, which is overconfident here."""
+_HINT_SCALE = 3
+"""The hints must grow fast from zero."""
 _CHANGED_BIAS = -2.5
 """Training starts from the log-odds of a word's being changed."""
 
@@ -45,13 +51,16 @@ class LinkHead(nn.Module):
 
 
 class ReaderNetwork(Deberta):
-    def __init__(self, backbone: Resource) -> None:
-        super().__init__(backbone)
+    """The one network for training and for export. Its outputs are the graph's."""
+
+    def __init__(self, folder: Path, rank: int, first_adapted_layer: int) -> None:
+        super().__init__(folder)
         size, layers = self.config.hidden_size, self.deberta.encoder.layer
-        self.frozen_layers = len(layers) // 3  # which saves a sixth of the training time
+        # The hints join here, so that no gradient need pass through the layers below.
+        self.hinted_layer = len(layers) // 3
         # This layer still tells which word is which; the last one tells what differs.
         self.middle_layer = 2 * len(layers) // 3
-        add_lora(layers[self.frozen_layers :])
+        add_lora(layers[first_adapted_layer:], rank)
         self.hints = nn.Parameter(torch.zeros(HINTS, size))
         self.task_hints = nn.Parameter(torch.zeros(len(TASKS), 1, size))
         self.word_hidden = nn.Linear(2 * size, size // 2)
@@ -87,10 +96,10 @@ class ReaderNetwork(Deberta):
         self, embeddings: Tensor, hint_ids: Tensor, pooling: Tensor, padding: Tensor | None = None
     ) -> Outputs:
         hints = _HINT_SCALE * (self.task_hints + self.hints).flatten(0, 1)
-        hinted = {self.frozen_layers: functional.embedding(hint_ids, hints)}
+        hinted = {self.hinted_layer: functional.embedding(hint_ids, hints)}
         states = self.hidden_states(embeddings, padding, hinted)
         # The heads are cheap, and their logits need more digits than bfloat16 has.
-        with torch.autocast("cpu", enabled=False):
+        with torch.autocast(self.device.type, enabled=False):
             words = pooling @ torch.cat([states[self.middle_layer], states[-1]], -1)
             pooled = self.pooler(states[-1])
             return Outputs(

@@ -181,9 +181,9 @@ def phrase_links(rng: random.Random) -> Iterator[Example]:
 def _chunked(a: Side, b: Side, links: list[change_sets.ChunkLink]) -> Example:
     for link in links:
         relations = _ISTS_RELATIONS.get(link.relation, ("unaligned",) * 2)
-        for side, other, own, relation in zip((a, b), (b, a), link[:2], relations, strict=True):
-            for k in own:
-                side.phrases[k] = (k - 1 not in own, relation, link.score)
+        for side, other, chunk, relation in zip((a, b), (b, a), link[:2], relations, strict=True):
+            for k in chunk:
+                side.phrases[k] = (k - 1 not in chunk, relation, link.score)
                 if relation == "equivalent":
                     side.changed[k] = 0
                 elif (
@@ -292,7 +292,7 @@ def _filled(rng: random.Random, *files: str, alone: float = 0.5) -> Iterator[Exa
 def small_changes(rng: random.Random) -> Iterator[Example]:
     """A dropped phrase, a hedge or one letter of a name, with little or nothing else changed."""
     for row in rng.sample(change_sets.written("train"), 900):
-        text, rewording = (change_sets.fill(own, False)[0] for own in (row.text, row.rewording))
+        text, rewording = (change_sets.fill(cell, False)[0] for cell in (row.text, row.rewording))
         paraphrase = Paraphrase(rng.choice([text, text, rewording]), text)
         for edit, kind, logic in (
             (without_a_phrase, "unshared", "follows"),

@@ -1,0 +1,76 @@
+"""Cuts a reply into claims and finds their evidence, with the product's own code."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from benchmarks import cache
+from benchmarks.natural_sets import Case, Span
+from semsim.core.lexicon import Lexicon
+from semsim.core.pair import Pair
+from semsim.core.passage import Passage
+from semsim.linking.sources import with_evidence
+from semsim.models.pipelines import LEXICAL_PIPELINE
+from semsim.networks.reader_input import SUPPORT, contexts_of, working_tokens
+from semsim.structure.intake import read_pairs
+from semsim.structure.sentences import sentences
+from semsim.tasks.claims import ClaimTask
+from semsim.tasks.support import Support, with_workings
+from training.claims.example import BACKED, UNBACKED, claim, followed_by
+from training.reader.example import UNKNOWN, Example, Side
+
+NARROW_SUPPORT = Support(reads_widely=False)
+WIDE_SUPPORT = Support(reads_widely=True)
+_TRUST = 0.9  # the label is for the whole source, of which the evidence is only a part
+
+
+class ReadClaim(NamedTuple):
+    """A claim in B, and its evidence in A."""
+
+    pair: Pair
+    passage: Passage
+
+    def side(self, faults: Sequence[Span] = ()) -> Side:
+        """Return the claim's words, with those in the faulty spans marked."""
+        claimed = Side.of_words(self.pair.b, self.passage.b)
+        claimed.mark([position for span in faults for position in claimed.within(*span)])
+        return claimed
+
+    def example(self, claimed: Side, verdict: str, task: int = SUPPORT) -> Example:
+        """Return these words, in the claim's place, against its evidence and its arithmetic."""
+        evidence, forms = Side.of_words(self.pair.a, self.passage.a), set(claimed.forms)
+        evidence.changed = [0 if form in forms else UNKNOWN for form in evidence.forms]
+        evidence = followed_by(evidence, working_tokens(self.passage.workings))
+        context = self.pair.b.part(self.passage.context) if self.passage.context else None
+        example = claim(evidence, claimed, verdict, _TRUST)
+        return replace(example, task=task, contexts=contexts_of(task, self.pair.question, context))
+
+
+def parsed(cases: Iterable[Case]) -> list[Case]:
+    """Return the cases, having parsed all their texts in one batch."""
+    listed = list(cases)
+    cache.parse([text for case in listed for text in (case.references[0], case.text)])
+    return listed
+
+
+def pair_of(case: Case, task: ClaimTask) -> Pair:
+    """Return the case as the task reads it, with the source as A."""
+    pipeline, raw = replace(LEXICAL_PIPELINE, task=task), [(case.references[0], case.text)]
+    (pair,) = read_pairs(raw, pipeline, Lexicon(), {}, parse=cache.parse, questions=[case.question])
+    return pair.mirror if pair.is_mirrored else pair
+
+
+def claims_in(pair: Pair, task: ClaimTask) -> list[ReadClaim]:
+    """Return the claims that the task would check."""
+    return [ReadClaim(pair, passage) for passage in task.pair_up(pair) if passage.a and passage.b]
+
+
+def every_sentence(pair: Pair, support: Support, faults: Sequence[Span]) -> list[Example]:
+    """Return an example for each sentence of B, greetings included. Unmarked ones are backed."""
+    examples = []
+    passages = with_evidence(pair, sentences(pair.b), support.evidence_limits)
+    for passage in with_workings(pair, passages):
+        sentence = ReadClaim(pair, passage)
+        claimed = sentence.side(faults)
+        examples.append(sentence.example(claimed, UNBACKED if any(claimed.changed) else BACKED))
+    return examples
