@@ -1,6 +1,7 @@
-"""The samples of dev parts on which each model's verdicts are calibrated and measured."""
+"""The dev data for each model: a part that calibrates it, and a part kept back to measure it."""
 
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache as once
 from typing import NamedTuple
 
@@ -8,17 +9,23 @@ from benchmarks import (
     cache,
     change_sets,
     language_sets,
+    miscalculations,
     natural_sets,
     source_sets,
     spliced_summaries,
+    written_sets,
 )
 from benchmarks.natural_sets import Case, balanced
+from benchmarks.network_outputs import keep_outputs
 from semsim import models
 from semsim.core.pair import Pair
 from semsim.lang import registry
 from semsim.models import Model
 from semsim.models.languages import in_languages
 
+CALIBRATION = "calibration"
+KEPT_BACK = "kept back"
+_KEPT_BACK_IS_ONE_IN = 3
 SPLICED = "Copied and spliced sentences (by rule)"
 _LONGEST_PAGE = 600
 _DEMETR_LANGUAGES = ("de", "es", "fr", "it")
@@ -57,78 +64,97 @@ def _divergences() -> Iterator[Case]:
                 yield Case(texts[:1], texts[1], is_right)
 
 
+def _english(cases: Iterable[Case], most: int = sys.maxsize) -> list[Judged]:
+    return _in("en", balanced(cases, most))
+
+
 def _reader() -> dict[str, list[Judged]]:
     paws = (Case([a], b, is_same) for a, b, is_same in change_sets.paws("dev"))
+    written = [*natural_sets.written("dev"), *written_sets.pairs("dev")]
     return {
-        "Translations against a reference (MQM zh-en)": _in(
-            "en", balanced(natural_sets.against_references("dev"), 400)
+        "Translations against a reference (MQM zh-en)": _english(
+            natural_sets.against_references("dev")
         ),
-        "Authors' edits (arXivEdits, IteraTeR)": _in("en", list(natural_sets.edits("dev"))),
-        "Errors put into translations (DEMETR)": _in(
-            "en", balanced(natural_sets.demetr("dev"), 400)
-        ),
-        "Swapped words (PAWS)": _in("en", balanced(paws, 200)),
-        "Own rewordings and edits": _in("en", balanced(natural_sets.written("dev"), 250)),
+        "Authors' edits (arXivEdits, IteraTeR)": _english(natural_sets.edits("dev")),
+        "Errors put into translations (DEMETR)": _english(natural_sets.demetr("dev"), 500),
+        "Swapped words (PAWS)": _english(paws, 250),
+        "Written rewordings and edits": _english(written, 600),
     }
 
 
 def _multilingual() -> dict[str, list[Judged]]:
-    paws = [
-        judged
-        for code in language_sets.codes_in("paws", "dev-*.tsv")
-        for judged in _in(
-            code,
-            balanced(
-                (Case([a], b, same) for a, b, same in language_sets.paws_part("dev", code)), 25
-            ),
-        )
-    ]
+    paws, written = [], []
+    for code in language_sets.codes_in("paws", "dev-*.tsv"):
+        cases = (Case([a], b, is_same) for a, b, is_same in language_sets.paws_part("dev", code))
+        paws += _in(code, balanced(cases, 40))
+    for code in registry.LANGUAGES:
+        written += _in(f"en,{code}", list(written_sets.translations("dev", code)))
     return {
         "Translations against their source (MQM en-de)": _in(
-            "en,de", balanced(natural_sets.against_sources("dev"), 200)
+            "en,de", balanced(natural_sets.against_sources("dev"), 400)
         ),
         "English and French versions of a page (SwissGov-RSD)": _in(
-            "en,fr", balanced(_divergences(), 100)
+            "en,fr", balanced(_divergences(), 200)
         ),
         "An antonym in a translation (DEMETR)": list(_demetr_sources(("critical_antonym",), 30)),
-        "Other errors against the source (DEMETR)": list(_demetr_sources(_ACROSS_LANGUAGES, 40)),
+        "Other errors against the source (DEMETR)": list(_demetr_sources(_ACROSS_LANGUAGES, 60)),
         "Swapped words (PAWS-X)": paws,
+        "Written false friends and wrong senses": written,
     }
 
 
 def _support() -> dict[str, list[Judged]]:
     titles = {"qa": "answers from passages", "summary": "summaries", "data2txt": "text from JSON"}
-    one_way = (case for case in natural_sets.demetr("dev", kinds=natural_sets.DEMETR_ERRORS[:4]))
+    one_way = natural_sets.demetr("dev", kinds=natural_sets.DEMETR_ERRORS[:4])
+    written = list(written_sets.replies("dev"))
+    for miscalculation in (miscalculations.slip, miscalculations.coincidence):
+        written += miscalculations.wrong_sums("dev", miscalculation)
     return {
         **{
-            f"RAGTruth: {title}": _in("en", balanced(natural_sets.ragtruth("dev", task), 75))
+            f"RAGTruth: {title}": _english(natural_sets.ragtruth("dev", task))
             for task, title in titles.items()
         },
-        "Small edits of summaries (SummEdits)": _in(
-            "en", balanced(natural_sets.summedits("dev"), 120)
-        ),
-        "One-line summaries (DeFacto)": _in("en", balanced(natural_sets.defacto("dev"), 70)),
-        "Claims close to their source (DEMETR)": _in("en", balanced(one_way, 120)),
-        SPLICED: _in("en", list(spliced_summaries.cases("dev"))),
+        "Small edits of summaries (SummEdits)": _english(natural_sets.summedits("dev"), 270),
+        "One-line summaries (DeFacto)": _english(natural_sets.defacto("dev"), 120),
+        "Claims close to their source (DEMETR)": _english(one_way, 150),
+        SPLICED: _english(spliced_summaries.cases("dev")),
+        "Written replies and summaries": _english(written),
     }
 
 
 def _answer() -> dict[str, list[Judged]]:
     nq301 = [Case(r.references, r.answer, r.accepted, r.question) for r in source_sets.nq301("dev")]
     return {
-        "Chat replies to questions (EVOUNA)": _in("en", balanced(natural_sets.evouna("dev"), 300)),
-        "Short answers (NQ301)": _in("en", nq301),
+        "Chat replies to questions (EVOUNA)": _english(natural_sets.evouna("dev"), 600),
+        "Short answers (NQ301)": _english(nq301),
+        "Written answers": _english(written_sets.answers("dev")),
     }
 
 
 @once
-def of(model: str) -> dict[str, list[Judged]]:
+def _whole(model: str) -> dict[str, list[Judged]]:
     sets = {"multilingual": _multilingual, "support": _support, "answer": _answer}
     return sets.get(model, _reader)()
 
 
+def of(model: str, part: str) -> dict[str, list[Judged]]:
+    """Return that part of each of the model's sets. A source or question is in only one part."""
+
+    def part_of(case: Case) -> str:
+        subject = case.question if model == "answer" else case.references[0]
+        # A prefix, since the same checksum of the same text has cut some of the dev parts.
+        is_kept_back = change_sets.is_in("dev", f"{KEPT_BACK} {subject}", _KEPT_BACK_IS_ONE_IN)
+        return KEPT_BACK if is_kept_back else CALIBRATION
+
+    return {
+        title: [judged for judged in listed if part_of(judged.case) == part]
+        for title, listed in _whole(model).items()
+    }
+
+
 def read(model: Model, listed: list[Judged]) -> Iterator[list[Pair]]:
     """For each case, a pair for each of its references."""
+    keep_outputs(model)
     for language in dict.fromkeys(own.language for own in listed):  # parsed in one batch
         cases, (of_a, of_b) = [c for c, own in listed if own == language], registry.chosen(language)
         cache.parse([reference for case in cases for reference in case.references], of_a)

@@ -61,7 +61,7 @@ def _as_read(pair: Pair) -> Pair:
 
 
 def _cases(model: Model) -> Iterator[tuple[Hashable, Case, list[Pair]]]:
-    for title, listed in dev_sets.of(model.name).items():
+    for title, listed in dev_sets.of(model.name, dev_sets.CALIBRATION).items():
         for (case, _), pairs in zip(listed, dev_sets.read(model, listed), strict=True):
             yield (title, case.is_right), case, pairs
 

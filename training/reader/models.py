@@ -134,7 +134,7 @@ def _one_way(name: str, task: ClaimTask) -> Model:
     model = _priced_by_words(name, replace(models.load(READER.name).pipeline, task=task))
     model = _with(model, task=calibration.claim_task(model, task))
     scores, gold = [], []
-    for listed in dev_sets.of(name).values():
+    for listed in dev_sets.of(name, dev_sets.CALIBRATION).values():
         scores += [_scores(model, pairs).max() for pairs in dev_sets.read(model, listed)]
         gold += [TOP_SCORE * case.is_right for case, _ in listed]
     return replace(model, interval=Interval.calibrate(np.array(scores), np.array(gold)))

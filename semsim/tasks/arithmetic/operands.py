@@ -71,7 +71,7 @@ def readings(text: Text, language: Language, quantity: Quantity, weight: float) 
 @remembered
 def _topics(text: Text, language: Language) -> dict[int, frozenset[str]]:
     """Return for each word the stems and the dimensions that its sentence or heading names."""
-    by_position = {}
+    by_position: dict[int, frozenset[str]] = {}
     for sentence in sentences(text):
         positions = [*sentence.context, *sentence.antecedent, *sentence.words]
         units = units_named((text.words[position] for position in positions), language)
