@@ -109,8 +109,7 @@ def predict(pair: TextPair) -> Prediction:
     encoder = pair.pipeline.encoder
     assert isinstance(encoder, Reader)
     tokens_a, own_b = tokens_of(pair.a), tokens_of(pair.b)
-    of_a, of_b = pair.pipeline.languages
-    same = {in_b.start: (in_a, in_b) for in_a, in_b in of_a.equivalents(pair.a, pair.b, of_b)}
+    same = {in_b.start: (in_a, in_b) for in_a, in_b in _equivalents(pair)}
     tokens_b: list[Token] = []
     read_as: list[int] = []  # for each word of B, the token that stands for it
     while (position := len(read_as)) < len(own_b):
@@ -146,6 +145,22 @@ def predict(pair: TextPair) -> Prediction:
         float(wrong_logit),
         is_verbatim,
     )
+
+
+def _equivalents(pair: TextPair) -> list[tuple[range, range]]:
+    """Return the runs of A and of B that are the same, and that B may be read with.
+
+    Across languages only figures qualify. A word of A's would look like one left untranslated.
+    """
+    of_a, of_b = pair.pipeline.languages
+    runs = of_a.equivalents(pair.a, pair.b, of_b)
+    if of_a == of_b:
+        return runs
+    return [
+        (in_a, in_b)
+        for in_a, in_b in runs
+        if not any(map(str.isalpha, pair.a.quote(in_a[0], in_a[-1])))
+    ]
 
 
 def _wording(tokens: Sequence[Token]) -> str:
