@@ -122,8 +122,8 @@ def open_file(path: Path, fast: bool = False) -> tuple[Model, str]:
     if probes.retired:
         return model, (
             f"{path} was saved with the network {probes.retired}, which is retired. It now runs on "
-            f"{as_run.pipeline.encoder.name} with its own weights, so its scores may move a little. "
-            "Save it again to keep it so."
+            f"{as_run.pipeline.encoder.name} with its own weights, so its scores may move a "
+            "little. Save it again to keep it so."
         )
     warning = (
         f"This semsim computes {', '.join(moved)} otherwise than the one that saved {path}, "
