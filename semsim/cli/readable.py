@@ -24,6 +24,7 @@ def describe(comparison: Comparison, result: Result, in_colour: bool = False) ->
     scene = Scene.of(comparison)
     rest = [
         _differences(scene),
+        [f"Worked out: {working}" for working in scene.workings],
         textwrap.wrap(comparison.remark, 100),
         _links(scene),
         _contributions(comparison, result),

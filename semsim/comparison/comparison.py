@@ -98,6 +98,7 @@ class Comparison:
                 "checked": claim.is_checked,
                 "score": claim.score if claim.is_checked else None,
                 "evidence": [_extent(a, sentence) for sentence in claim.evidence],
+                "workings": list(claim.workings),
             }
             for claim in claims
         ]

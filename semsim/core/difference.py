@@ -96,6 +96,8 @@ class Claim(NamedTuple):
     """Sentences of A, as positions of words."""
     is_checked: bool = True
     """False for framing, which claims nothing."""
+    workings: Sequence[str] = ()
+    """The arithmetic by which its numbers follow, if it is backed."""
 
 
 class Detection(NamedTuple):

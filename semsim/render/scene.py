@@ -43,6 +43,10 @@ class Scene:
     def description(self) -> str:
         return f"Word links between A: {self.a.string} and B: {self.b.string}"
 
+    @property
+    def workings(self) -> list[str]:
+        return list(dict.fromkeys(working for claim in self.claims for working in claim.workings))
+
     def passage_of(self, difference: Difference) -> int:
         for number, passage in enumerate(self.passages):
             has_a = not self.claims and set(passage.a) & set(difference.a)  # claims may share it

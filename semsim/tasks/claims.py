@@ -47,6 +47,7 @@ class Check(NamedTuple):
     blame: np.ndarray
     """Each word's share of the points lost."""
     evidence: list[list[int]]
+    workings: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -117,7 +118,9 @@ class ClaimTask(Task):
             probability = min(probability, _WITH_AN_INVENTED_LITERAL)
         changes = [change.placed(linked.passage) for change in faults]
         blame, evidence = _blame(detection, faults), _evidence(linked, faults)
-        return Check(linked.passage.b, probability, changes, blame, evidence)
+        # Beside a claim that fails, a working would suggest that its number is right.
+        workings = linked.passage.workings if probability >= LIKELY else ()
+        return Check(linked.passage.b, probability, changes, blame, evidence, workings)
 
     def _faults(self, texts: TextPair, detection: Detection, probability: float) -> list[Change]:
         """A claim that is not backed has a serious difference, and one that is backed has none."""

@@ -88,7 +88,10 @@ class Support(ClaimTask):
                 own.append(self._check_citations(texts, part, check))
             score = TOP_SCORE * min((check.probability for check in own), default=1)
             evidence = sorted({tuple(words) for check in own for words in check.evidence})
-            claims.append(Claim(part.sentence.words, score, list(map(list, evidence)), bool(own)))
+            workings = [working for check in own for working in check.workings]
+            claims.append(
+                Claim(part.sentence.words, score, list(map(list, evidence)), bool(own), workings)
+            )
             checks += own
         found = summed(texts, checks)
         is_empty = found.verdict == "b-follows" and all(part.role != CLAIM for part in parts)

@@ -26,7 +26,7 @@ NUMERALS = Numerals(
     "year|s; decade: decade|s; century: century centuries; mph: miles_per_hour miles_an_hour; "
     "km/h: kph km_per_hour km_an_hour kilometres_per_hour kilometres_an_hour kilometers_per_hour "
     "kilometers_an_hour; °: degree|s; °c: centigrade degrees_c; °f: degrees_f; $: dollar|s "
-    "us_dollar|s buck|s; cent: cent|s ¢; £: quid pounds_sterling; pence: pence p; yuan: renminbi; "
+    "us_dollar|s buck|s; cent: cent|s ¢; £: quid pounds_sterling; pence: pence; yuan: renminbi; "
     "₹: rupee|s; chf: swiss_franc|s franc|s",
     months="january jan; february feb; march mar; april apr; may; june jun; july jul; august aug; "
     "september sep sept; october oct; november nov; december dec",

@@ -20,6 +20,8 @@ _OF_A_CONVERSION = 3.0
 """The weight of a factor between two units that are named, such as 12 for months and years."""
 _MOST_OPERANDS = 24
 _CONVERSION_BITS = 1.0
+_UNEVEN_CONVERSION_BITS = 3.0
+"""People seldom reckon with 21 days as 0.69 months."""
 _WHOLE_FACTOR = 0.02
 """How far from a whole number a factor may be. A year has 52 weeks and a month 30 days."""
 _LARGEST_FACTOR = 1000
@@ -125,9 +127,15 @@ def as_calculations(operands: Iterable[Operand], units: Sequence[Unit]) -> list[
         bits = math.log2(total / weight)
         given = Calculation(value, unit, text, bits, frozenset([operand.key]), measure, topics)
         calculations.append(given)
-        for other in dict.fromkeys([*units, *steps]):
-            if unit and unit.converts_to(other) and (converted := unit.converted(value, other)) > 0:
-                calculations.append(
-                    given._replace(value=converted, unit=other, bits=bits + _CONVERSION_BITS)
-                )
+        calculations += _in_other_units(given, dict.fromkeys([*units, *steps]))
     return calculations
+
+
+def _in_other_units(given: Calculation, units: Iterable[Unit]) -> Iterator[Calculation]:
+    for unit in units:
+        if given.unit and given.unit.converts_to(unit):
+            value = given.unit.converted(given.value, unit)
+            is_even = math.isclose(value, round(value, 2))
+            bits = given.bits + (_CONVERSION_BITS if is_even else _UNEVEN_CONVERSION_BITS)
+            if value > 0:
+                yield given._replace(value=value, unit=unit, bits=bits)

@@ -23,7 +23,7 @@ from semsim.tasks.arithmetic.operands import (
 )
 from semsim.tasks.arithmetic.search import Calculator, Solution, Target
 
-SPARE_BITS = (4.0, 7.0, 9.0, 9.0)
+SPARE_BITS = (3.0, 5.0, 7.0, 9.0, 9.0)
 """How much longer than its number a working may be, in each pass over the reply.
 
 `python -m benchmarks.arithmetic` shows what the last value gains, and what it lets through.
@@ -196,13 +196,17 @@ def _within(quantities: Sequence[Quantity], positions: Sequence[int]) -> list[Qu
 
 
 def _is_among(quantity: Quantity, others: Sequence[Quantity]) -> bool:
-    """Return whether one of the others is the same number, and no other unit is named for it."""
+    """Return whether one of the others is the same number, and may be of the same thing."""
     return any(
-        quantity.equals(other)
-        and not other.is_loose
-        and (quantity.unit == other.unit or not (quantity.unit and other.unit))
+        quantity.equals(other) and not other.is_loose and _may_share_a_unit(quantity, other)
         for other in others
     )
+
+
+def _may_share_a_unit(first: Quantity, second: Quantity) -> bool:
+    """A bare 3 may be “3 weeks”, but “3 users” and “21 days” are not."""
+    is_bare = any(not (quantity.unit or quantity.counted) for quantity in (first, second))
+    return is_bare or first.unit == second.unit
 
 
 def _backing(claim: Passage, quantity: Quantity, working: str = "") -> Passage:

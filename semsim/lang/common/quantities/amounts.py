@@ -35,6 +35,8 @@ def amount(scan: Scanner) -> Quantity | None:
         _multiply(found, float(scan.take(_MONEY_SCALES)))
     if currency:
         found.unit = UNITS[currency]
+    elif found.value < 100 and not scan.gap() and scan.take("p"):  # 90p, but not 720p
+        found.unit = UNITS["pence"]
     elif not found.unit and (unit := _unit(scan, found)):
         found.unit = unit
         found.is_loose &= found.value == 1 or scan.is_ordinal(start)
