@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 
-from benchmarks import written_sets
+from benchmarks import miscalculations, written_sets
 from benchmarks.natural_sets import Case
 from semsim.networks.reader_input import ANSWER, contexts_of
 from training.claims import reading
@@ -41,6 +41,17 @@ def right_sentences(rng: random.Random) -> Iterator[Example]:
 
 def wrong_sentences(rng: random.Random) -> Iterator[Example]:
     return (example for example in _sentences() if example.differs)
+
+
+def right_sums(rng: random.Random) -> Iterator[Example]:
+    return iter(distinct_sentences(miscalculations.right_sums("train")))
+
+
+def wrong_sums(rng: random.Random) -> Iterator[Example]:
+    """Return sentences with a wrong result. Many have a working, which must not be trusted."""
+    for miscalculation in (miscalculations.slip, miscalculations.coincidence):
+        sentences = distinct_sentences(miscalculations.wrong_sums("train", miscalculation))
+        yield from (example for example in sentences if example.differs)
 
 
 def graded(case: Case) -> Example:

@@ -95,6 +95,8 @@ _CLAIMS = {
     "arithmetic": Entry(scenarios.arithmetic, []),
     "right-sentences": Entry(written.right_sentences, _REPLIES),
     "wrong-sentences": Entry(written.wrong_sentences, _REPLIES),
+    "right-sums": Entry(written.right_sums, _REPLIES),
+    "wrong-sums": Entry(written.wrong_sums, _REPLIES),
 }
 _ANSWERS = {
     "evouna": Entry(natural_claims.evouna, [DATA / "natural/evouna.*"]),

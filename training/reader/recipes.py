@@ -1,7 +1,7 @@
 """What each reader network is, what it learns from, and how fast.
 
-The sources' names are those of `training.reader.catalogue`. The mixtures and rates were chosen on
-dev data.
+The sources' names are those of `training.reader.catalogue`. The proportions and rates were chosen on
+dev data, and each mixture is scaled to five to ten minutes of an H100's time.
 """
 
 from collections.abc import Mapping
@@ -96,6 +96,8 @@ _ENGLISH = {
     "arithmetic": 1.5,
     "right-sentences": 1.5,
     "wrong-sentences": 2.5,
+    "right-sums": 2.5,
+    "wrong-sums": 2,
     # Answers:
     "evouna": 2,
     "nq301": 2.5,
@@ -125,13 +127,13 @@ _PAIRS_TO_VARY = (
 )
 
 _LARGE = Stage(
-    _ENGLISH | {"stsb": 5, "word-links": 8},
+    scaled(_ENGLISH | {"stsb": 5, "word-links": 8}, 1.3),
     Schedule(peak_rate=3.5e-4, subwords_per_batch=8000, dropout=0.05, seed=1),
 )
 _SMALL = Stage(
-    scaled(_ENGLISH, 1.5) | {"unlabelled": 2, "nli-pairs": 1, "nli-claims": 1.3, "frank": 2},
+    scaled(_ENGLISH, 1.2) | {"unlabelled": 1.6, "nli-pairs": 0.8, "nli-claims": 1, "frank": 1.6},
     Schedule(peak_rate=8e-4, subwords_per_batch=12_000, dropout=0, seed=2),
-    variants={_CLAIMS_TO_VARY: 90_000, _PAIRS_TO_VARY: 110_000},
+    variants={_CLAIMS_TO_VARY: 72_000, _PAIRS_TO_VARY: 88_000},
 )
 _MULTILINGUAL = Stage(
     scaled(_ENGLISH, 0.7) | _TRANSLATIONS,
