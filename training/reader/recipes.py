@@ -1,7 +1,7 @@
 """What each reader network is, what it learns from, and how fast.
 
-The sources' names are those of `training.reader.catalogue`. The proportions and rates were chosen on
-dev data, and each mixture is scaled to five to ten minutes of an H100's time.
+The sources' names are those of `training.reader.catalogue`. The proportions and rates were chosen
+on dev data, and each mixture is scaled to five to ten minutes of an H100's time.
 """
 
 from collections.abc import Mapping
