@@ -1,7 +1,7 @@
 """What each reader network is, what it learns from, and how fast.
 
 The sources' names are those of `training.reader.catalogue`. The proportions and rates were chosen
-on dev data, and each mixture is scaled to five to ten minutes of an H100's time.
+on dev data, and each mixture is scaled to a few minutes of an H100's time.
 """
 
 from collections.abc import Mapping
@@ -127,8 +127,11 @@ _PAIRS_TO_VARY = (
 )
 
 _LARGE = Stage(
-    scaled(_ENGLISH | {"stsb": 5, "word-links": 8}, 1.3),
-    Schedule(peak_rate=3.5e-4, subwords_per_batch=8000, dropout=0.05, seed=1),
+    # A third more of everything made it worse on text that people labelled.
+    _ENGLISH
+    | {"stsb": 5, "word-links": 12, "written-pairs": 3.125}
+    | {"right-sentences": 1.875, "wrong-sentences": 3.125, "right-sums": 4.7, "wrong-sums": 3.75},
+    Schedule(peak_rate=3.5e-4, subwords_per_batch=8000, dropout=0.05, seed=5),
 )
 _SMALL = Stage(
     scaled(_ENGLISH, 1.2) | {"unlabelled": 1.6, "nli-pairs": 0.8, "nli-claims": 1, "frank": 1.6},
