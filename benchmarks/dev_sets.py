@@ -26,6 +26,7 @@ from semsim.models.languages import in_languages
 CALIBRATION = "calibration"
 KEPT_BACK = "kept back"
 _KEPT_BACK_IS_ONE_IN = 3
+WRITTEN_REPLIES = "Written replies and summaries"
 SPLICED = "Copied and spliced sentences (by rule)"
 _LONGEST_PAGE = 600
 _DEMETR_LANGUAGES = ("de", "es", "fr", "it")
@@ -118,7 +119,7 @@ def _support() -> dict[str, list[Judged]]:
         "One-line summaries (DeFacto)": _english(natural_sets.defacto("dev"), 120),
         "Claims close to their source (DEMETR)": _english(one_way, 150),
         SPLICED: _english(spliced_summaries.cases("dev")),
-        "Written replies and summaries": _english(written),
+        WRITTEN_REPLIES: _english(written),
     }
 
 

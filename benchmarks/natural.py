@@ -17,6 +17,7 @@ from semsim.core.difference import CONFIDENT, Difference
 PAGE = "verdicts.md"
 MODELS = {"reader": "#0072b2", "multilingual": "#d55e00", "support": "#009e73", "answer": "#cc79a7"}
 """With their colours in the diagram."""
+CALIBRATED = (*MODELS, "reader --fast", "support --fast", "answer --fast")
 _BINS = (0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
 
 
@@ -32,10 +33,11 @@ class Outcome(NamedTuple):
         return self.passed == self.case.is_right
 
 
-def outcomes(name: str) -> dict[str, list[Outcome]]:
-    """Of several references, the one with the best score counts."""
-    model, found = models.load(name), {}
-    for title, listed in dev_sets.of(name).items():
+def outcomes(name: str, part: str = dev_sets.KEPT_BACK) -> dict[str, list[Outcome]]:
+    """Return the model's outcomes on each set. Of several references, the best one counts."""
+    name, _, flag = name.partition(" ")
+    model, found = models.load(name, fast=bool(flag)), {}
+    for title, listed in dev_sets.of(name, part).items():
         best = (
             max((Comparison(model, pair) for pair in pairs), key=lambda c: c.explanation.score)
             for pairs in dev_sets.read(model, listed)
@@ -145,9 +147,9 @@ def write(found: dict[str, dict[str, list[Outcome]]]) -> None:
     rows = [verdict_row(title, name, own) for name in found for title, own in found[name].items()]
     publish(PAGE, "verdicts", head, rows)
     head = ["model", "confident verdicts", "of those, correct", "mean confidence", "accuracy"]
-    publish(PAGE, "confidence", head, [confidence_row(name, found[name]) for name in MODELS])
+    publish(PAGE, "confidence", head, [confidence_row(name, found[name]) for name in CALIBRATED])
     (ROOT / "assets" / "reliability.svg").write_text(reliability_diagram(found))
 
 
 if __name__ == "__main__":
-    write({name: outcomes(name) for name in (*MODELS, "contextual")})
+    write({name: outcomes(name) for name in (*CALIBRATED, "contextual")})

@@ -24,6 +24,7 @@ from benchmarks import datasets, natural_sets, peers
 from benchmarks.figures import publish
 from benchmarks.serving import home_with_resources
 from semsim import resources
+from semsim.runtime.environment import FAST
 
 # Where PyTorch is installed, spaCy imports it too, which would slow semsim and the floor alike.
 PEERS_PYTHON = os.environ.get("PEERS_PYTHON", sys.executable)
@@ -114,17 +115,40 @@ def beside_peers() -> None:
     _table("align", "500 pairs", aligners)
 
 
-def support_beside_peer() -> None:
+def _replies(count: int) -> Path:
+    """Return a file of that many of RAGTruth's replies, each after its source."""
     tasks = ("qa", "summary", "data2txt")
     cases = [case for task in tasks for case in natural_sets.ragtruth("dev", task)]
-    pairs = [(own.references[0], own.text) for own in random.Random(0).sample(cases, 20)]
-    file = write("replies", [(" ".join(a.split()), " ".join(b.split())) for a, b in pairs])
+    pairs = [(case.references[0], case.text) for case in random.Random(0).sample(cases, count)]
+    return write("replies", [(" ".join(a.split()), " ".join(b.split())) for a, b in pairs])
+
+
+def both_networks() -> None:
+    jobs: dict[str, Sequence[object]] = {
+        "`compare`, one pair": ("compare", *sample(1)[0]),
+        "`score`, 500 pairs": ("score", write("few", sample(500))),
+        "`score --model support`, 8 replies": ("score", _replies(8), "--model", "support"),
+    }
+    lines = []
+    for title, arguments in jobs.items():
+        large = measure("-m", "semsim", *arguments, env=os.environ | {FAST: "0"})
+        small = measure("-m", "semsim", *arguments, "--fast")
+        seconds = [f"{run.seconds:.1f}" for run in (large, small)]
+        megabytes = [f"{run.megabytes:,.0f}" for run in (large, small)]
+        lines.append([title, *seconds, f"{large.seconds / small.seconds:.1f}", *megabytes])
+    head = ["", "seconds", "with `--fast`", "ratio", "peak MB, largest process", "with `--fast`"]
+    publish("speed.md", "networks", head, lines)
+
+
+def support_beside_peer() -> None:
+    count = 20
+    file = _replies(count)
     peer = ("-m", "benchmarks.peers", "windowed-entailment", file)
     runs = {
         "`semsim score --model support`": semsim("score", file, "--model", "support"),
         "nli-deberta-v3-base": measure(*peer, python=PEERS_PYTHON),
     }
-    _table("support", f"{len(pairs)} replies", runs)
+    _table("support", f"{count} replies", runs)
 
 
 def _table(name: str, what: str, runs: dict[str, Run]) -> None:
@@ -208,6 +232,7 @@ def long_texts() -> None:
 
 
 TABLES = {
+    "networks": both_networks,
     "peers": beside_peers,
     "support": support_beside_peer,
     "pair": one_pair,

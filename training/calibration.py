@@ -1,10 +1,11 @@
 """Fits what a pipeline adds to its networks, on dev parts that those never saw.
 
-In every regression each data set but one weighs the same, and so do its right and its wrong cases.
+In every regression the data sets weigh alike, and so do their right and their wrong cases, but for
+the weights below.
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -27,21 +28,37 @@ from semsim.tasks.claims import ClaimTask
 
 _LEXICAL_FALSE_ALARMS = 0.22
 _TURNS = 3
-_WEIGHTS: dict[Hashable, float] = {(dev_sets.SPLICED, is_right): 0.5 for is_right in (False, True)}
-"""The rule's labels are noisy: two subjects may name one person."""
+_WEIGHTS_OF_SETS = {
+    dev_sets.SPLICED: 0.5,  # the rule's labels are noisy: two subjects may name one person
+    dev_sets.WRITTEN_REPLIES: 2.0,  # the only set of chatbots' replies, among seven of other text
+}
+_WEIGHT_OF_BACKED_TEXTS = 1.25
+"""For `support`. With 1, it flagged more right summaries and was no more accurate."""
+
+
+class Group(NamedTuple):
+    title: str
+    """Of the data set."""
+    is_right: bool
 
 
 class Row(NamedTuple):
-    group: Hashable
-    """The data set, and whether people found the case right."""
+    group: Group | None
     features: list[float]
     is_wrong: bool
 
 
-def _regression(rows: Sequence[Row]) -> tuple[float, ...]:
+def _regression(rows: Sequence[Row], weight_of_right: float = 1.0) -> tuple[float, ...]:
+    """Return the weights of a logistic regression, with the bias last."""
+
+    def weight(group: Group | None) -> float:
+        if group is None:
+            return 1.0
+        return _WEIGHTS_OF_SETS.get(group.title, 1) * (weight_of_right if group.is_right else 1)
+
     groups, features, targets = zip(*rows, strict=True)
     sizes = Counter(groups)
-    weights = np.array([_WEIGHTS.get(group, 1) / sizes[group] for group in groups])
+    weights = np.array([weight(group) / sizes[group] for group in groups])
     fitted = LogisticRegression(max_iter=1000).fit(features, targets, weights / weights.mean())
     return (*fitted.coef_[0].tolist(), float(fitted.intercept_[0]))
 
@@ -60,10 +77,10 @@ def _as_read(pair: Pair) -> Pair:
     return pair.mirror if pair.is_mirrored else pair
 
 
-def _cases(model: Model) -> Iterator[tuple[Hashable, Case, list[Pair]]]:
+def _cases(model: Model) -> Iterator[tuple[Group, Case, list[Pair]]]:
     for title, listed in dev_sets.of(model.name, dev_sets.CALIBRATION).items():
         for (case, _), pairs in zip(listed, dev_sets.read(model, listed), strict=True):
-            yield (title, case.is_right), case, pairs
+            yield Group(title, case.is_right), case, pairs
 
 
 def _is_marked(pair: Pair, case: Case, change: Change) -> bool | None:
@@ -123,7 +140,7 @@ def network_finder(model: Model, curve: tuple[float, ...]) -> NetworkFinder:
 def lexical_finder(model: Model) -> LexicalFinder:
     """The bias is set so that that share of the right translations is flagged, in the worse set."""
     rows: list[Row] = []
-    of_right: dict[Hashable, list[list[list[float]]]] = {}
+    of_right: dict[Group, list[list[list[float]]]] = {}
     for group, case, (pair,) in _cases(model):
         own = [
             (
@@ -134,7 +151,7 @@ def lexical_finder(model: Model) -> LexicalFinder:
             for change in LexicalFinder().detect(linked).changes
         ]
         rows += [Row(group, features, marked) for features, marked in own if marked is not None]
-        if case.is_right and "translations" in str(group).lower():
+        if case.is_right and "translations" in group.title.lower():
             of_right.setdefault(group, []).append([features for features, _ in own])
     *weights, _ = _regression(rows)
     cuts = [
@@ -171,7 +188,7 @@ def claim_task(model: Model, task: ClaimTask) -> ClaimTask:
             Row(group, features, not case.is_right)
             for (group, case, _), (features, *_) in zip(rated, worst, strict=True)
         ]
-        of_risk = _regression(rows)
+        of_risk = _regression(rows, _WEIGHT_OF_BACKED_TEXTS if task.source == "a" else 1)
     candidates = []
     for row, (_, case, _), (_, pair, linked) in zip(rows, rated, worst, strict=True):
         for change in NetworkFinder().detect(linked).changes:

@@ -85,6 +85,7 @@ class Quantity:
     is_approximate: bool = False
     is_loose: bool = False
     """Such as `a`, `both` or `first`, which need not be meant as a number."""
+    is_ordinal: bool = False
     is_in_code: bool = False
     """Whether it is only a part of a word, as in B12."""
 

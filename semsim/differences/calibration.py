@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import scipy
+from rapidfuzz.distance import Indel
 
 from semsim.core.difference import Change, Detection
 from semsim.core.text_pair import LinkedPassage
@@ -28,6 +29,8 @@ def passage_features(linked: LinkedPassage, detection: Detection) -> list[float]
     """For the risk that people would fail a passage."""
     predicted, length = predict(linked.texts), math.log(linked.texts.size)
     expected = math.log1p(sum(own.sum() for own in detection.probabilities))
+    inferences = predicted.b_given_a, predicted.a_given_b
+    forms_a, forms_b = ([word.lower for word in text.words] for text, _ in linked.texts.sides)
     return [
         predicted.wrong_logit,
         logit(max(own.max() for own in detection.probabilities)),
@@ -39,6 +42,9 @@ def passage_features(linked: LinkedPassage, detection: Detection) -> list[float]
         # In a long passage, many small doubts tell more than the verdict does.
         length * predicted.wrong_logit,
         length * expected,
+        logit(min(inference.entailment for inference in inferences)),
+        logit(max(inference.contradiction for inference in inferences)),
+        Indel.normalized_similarity(forms_a, forms_b),
     ]
 
 

@@ -122,6 +122,17 @@ def misstates_a_quantity(texts: TextPair) -> bool:
     )
 
 
+def has_an_unexplained_number(claim: TextPair, texts: TextPair) -> bool:
+    """Return whether the claim has a number that no source, question or working gives."""
+    of_source, of_claim = texts.pipeline.languages
+    return any(
+        not any(map(quantity.equals, of_source.quantities(texts.a)))
+        for quantity in of_claim.quantities(claim.b)
+        if not (quantity.is_loose or quantity.is_in_code)
+        and quantity.words[0].position not in claim.computed
+    )
+
+
 def invents_a_time(claim: TextPair, texts: TextPair) -> bool:
     """Whether the claim has a time of day that is none of those in the whole source."""
     of_source, of_claim = texts.pipeline.languages

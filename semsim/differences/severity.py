@@ -15,7 +15,9 @@ from semsim.core.difference import (
 from semsim.differences import calibration
 from semsim.networks.cross_encoder import Prediction
 
-_WORTH_A_MENTION, _SERIOUS_BESIDE_ANOTHER = 0.35, 0.7
+_WORTH_A_MENTION = 0.35
+_SERIOUS_BESIDE_ANOTHER = 0.4
+"""On dev data, this finds more of the words that people marked than .7 does, and as precisely."""
 _CONTRADICTORY = 0.6
 _FOLLOWS, _FOLLOWS_IF_EXPLAINED = 0.5, 0.2
 """The entailment that a verdict needs; less where every change goes that verdict's way."""

@@ -10,10 +10,13 @@ from semsim.core.difference import PROVEN, Change
 from semsim.core.text import Word
 from semsim.core.text_pair import LinkedPassage
 from semsim.networks.cross_encoder import Inference
+from semsim.networks.reader_input import SUPPORT
 from semsim.networks.reader_outputs import KINDS
 
 SUSPECT = 0.2
 """The least probability of being changed at which a word is looked at."""
+_SUSPECT_IN_A_CLAIM = 0.1
+"""People mark what is invented by whole phrases, over which the network spreads its doubt."""
 _LEAST_CERTAIN_MASS = 0.1
 _NO_DICTIONARY = Dictionary()
 
@@ -61,6 +64,8 @@ class Side:
         """For each of its words and each of the other's, that they answer to each other."""
         self.inference = Inference(contradiction=0, entailment=0, neutral=1)
         """Of the other text, given this one."""
+        is_a_claim = name == "b" and texts.pipeline.task_hint == SUPPORT
+        self.least_suspicion = _SUSPECT_IN_A_CLAIM if is_a_claim else SUSPECT
         self.is_exact = True
         """Whether the evidence marks whole phrases and their kinds, with no blur around them."""
 
@@ -129,7 +134,7 @@ class Side:
         return [
             word
             for word in filter(self.is_free, self.words)
-            if self.probability([word]) >= SUSPECT and word.form not in '.,;:"()-'
+            if self.probability([word]) >= self.least_suspicion and word.form not in '.,;:"()-'
         ]
 
     def likeliest_kind(self, word: Word) -> str:

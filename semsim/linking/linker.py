@@ -50,7 +50,7 @@ class ReaderLinker(NetworkLinker):
     """The link network and the reader vote on each two words, by logistic regression."""
 
     name = "reader-links-2"
-    least_extra = 0.55
+    least_extra = 0.5
     phrases = staticmethod(phrase_links)
 
     votes: tuple[float, ...] = (0.5, 0.5)

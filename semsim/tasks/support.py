@@ -11,7 +11,7 @@ from semsim.core.passage import Passage
 from semsim.core.pipeline import Finder
 from semsim.core.text import Text
 from semsim.core.text_pair import LinkedPassage, TextPair
-from semsim.differences.quantities import invents_a_time
+from semsim.differences.quantities import has_an_unexplained_number, invents_a_time
 from semsim.differences.wording import describe, quote
 from semsim.linking.overlap import terms
 from semsim.linking.sources import indexed, with_evidence
@@ -56,6 +56,10 @@ class Support(ClaimTask):
             _has_fields(texts),
             is_whole,
             predict(claim).b.changed.max() if is_whole else _doubt_of_new_words(claim, texts),
+            math.log(len(claim.b.words)),
+            bool(texts.question),
+            bool(claim.workings),
+            has_an_unexplained_number(claim, texts),
         ]
 
     def probability(self, claim: TextPair, texts: TextPair) -> float:

@@ -15,9 +15,7 @@ RELINKED = "See [the guide](/v1).", "See [the guide](/v2)."
 
 
 @pytest.mark.parametrize("case", list(map(json.loads, LINES)), ids=lambda case: case["kind"])
-def test_only_a_change_of_meaning_is_serious(case, request):
-    if "change my order" in case["b"]:
-        request.applymarker(pytest.mark.xfail(reason="the reader is unsure of cancel and change"))
+def test_only_a_change_of_meaning_is_serious(case):
     result = semsim.compare(case["a"], case["b"], language=case["language"])
     is_serious = any(difference.is_serious for difference in result.differences)
     assert is_serious == (case["expect"] == "fail")

@@ -18,17 +18,8 @@ def serious(result):
     return [difference for difference in result.differences if difference.is_serious]
 
 
-KNOWN_FAULTS = {
-    "of the vote": "the added words are taken for a major addition",
-    "guests for a fee": "the opposite is called a replacement",
-}
-
-
 @pytest.mark.parametrize(("expected", "a", "b"), rows("hard-pairs.tsv"))
-def test_hard_pairs(expected, a, b, request):
-    for words, reason in KNOWN_FAULTS.items():
-        if words in b:
-            request.applymarker(pytest.mark.xfail(reason=reason))
+def test_hard_pairs(expected, a, b):
     result = semsim.compare(a, b)
     assert result.warnings == []
     assert (result.verdict == "same") == (not serious(result))
@@ -178,7 +169,7 @@ def test_a_long_text_with_one_fault_is_not_said_to_mean_the_same():
 def test_a_forced_link_between_unlike_words_costs_points():
     free = Comparison.of("The dog ate bread.", "The dog ate some bread.", models.load())
     forced = Comparison(free.model, replace(free.pair, constraints={(1, 4): True}))
-    assert forced.explanation.score < free.explanation.score - 0.1
+    assert forced.explanation.score < free.explanation.score - 0.3
 
 
 def test_the_recipe_learns_what_each_kind_costs(tmp_path):

@@ -33,11 +33,12 @@ def test_loading_names_the_features_that_changed_code_has_moved(tmp_path, monkey
         semsim.load_model(tmp_path / "moved")
 
 
-@pytest.mark.parametrize("name", models.SHIPPED)
+@pytest.mark.parametrize("name", [*models.SHIPPED, "fast/reader", "fast/support", "fast/answer"])
 def test_the_shipped_models_features_have_not_moved(name):
-    _, stored = files.read(SHIPPED_FOLDER / f"{name}.semsim")
+    path = SHIPPED_FOLDER / f"{name}.semsim"
+    _, stored = files.read(path)
     assert len(stored.values) > 10
-    assert models.load(name).drifted_measures(stored) == []
+    assert models.load(path).drifted_measures(stored) == []
 
 
 def test_a_change_in_how_text_is_tidied_is_noticed(monkeypatch):

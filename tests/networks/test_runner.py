@@ -13,7 +13,7 @@ PREMISE = "A man is playing a guitar on the stage."
 HYPOTHESES = {
     "entailment": "A man plays an instrument.",
     "contradiction": "Nobody is on the stage.",
-    "neutral": "A man is playing a guitar for his daughter.",
+    "neutral": "The man is a famous Spanish singer.",
 }
 
 

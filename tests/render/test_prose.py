@@ -54,9 +54,9 @@ def test_serious_differences_are_marked_once_with_their_cost_and_minor_ones_fold
     [
         ("Take 5 mg daily.", "Take 50 mg daily.", "B contradicts A: “5 mg” became “50 mg”."),
         (
-            "A man is cooking rice and beans.",
+            "A man is cooking rice in the kitchen.",
             "A man is cooking rice.",
-            "B follows from A: only A says “and beans”.",
+            "B follows from A: only A says “in the kitchen”.",
         ),
         ("It rains.", "It rains.", "The texts mean the same thing."),
     ],

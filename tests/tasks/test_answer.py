@@ -35,12 +35,7 @@ def compared(question, reference, reply):
         (APPLES, SOLUTION, "Seventeen."),
         ("What is 1/2 + 1/4?", "0.75", r"$\frac{2}{4} + \frac{1}{4} = \frac{3}{4}$"),
         ("Where is SXSW held?", "Austin", "Austin, Texas, USA"),
-        pytest.param(
-            "What are the primary colours of light?",
-            "red",
-            "Red, green, blue.",
-            marks=pytest.mark.xfail(reason="the network is unsure of an answer within a list"),
-        ),
+        ("What are the primary colours of light?", "red", "Red, green, blue."),
         (DRACULA, "Bram Stoker", "Mary Shelley. Sorry, I meant Bram Stoker."),
         (DRACULA, "Bram Stoker", "Bram Stoker. Actually, he was inspired by Vlad the Impaler."),
         (CANADA, "Ottawa", "Ottawa, since 1856. Correction: since 1857."),

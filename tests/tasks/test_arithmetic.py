@@ -68,6 +68,15 @@ def test_a_wrong_or_senseless_sum_has_none(question, reply):
     assert workings(PLANS, question, reply) == []
 
 
+@pytest.mark.parametrize(
+    "summary",
+    ["The third reviewer was pleased.", "It closes at 7 pm.", "It is open seven days a week."],
+)
+def test_a_summary_is_given_no_working_by_accident(summary):
+    source = "It opens at 11:00 or 12:00 and closes at 20:00 each day. Reviewers gave it 4 and 1."
+    assert workings(source, "", summary) == []
+
+
 def test_a_number_of_the_question_needs_no_working():
     (claim,) = claims_of(PLANS, "Can 17 users share Team?", "Yes, 17 users can.")
     assert (claim.workings, claim.computed) == ((), (2,))
@@ -79,7 +88,8 @@ def test_a_rounded_result_says_so():
 
 
 def operands_of(values):
-    return [Calculation(value, None, str(value), 1, frozenset([value])) for value in values]
+    topics = frozenset(["number"])
+    return [Calculation(n, None, str(n), 1, frozenset([(n, None)]), "", topics) for n in values]
 
 
 def results_of(operands):

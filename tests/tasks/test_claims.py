@@ -117,16 +117,7 @@ def test_a_shared_source_is_encoded_once_and_scores_as_it_does_alone(monkeypatch
     )
 
 
-@pytest.mark.parametrize(
-    "between",
-    [
-        [],
-        pytest.param(
-            ["Tea grows in Assam."],
-            marks=pytest.mark.xfail(reason="the other place makes the network doubt this one"),
-        ),
-    ],
-)
+@pytest.mark.parametrize("between", [[], ["Tea grows in Assam."]])
 def test_retrieved_passages_are_one_source(between):
     passages = ["Solberg runs the harbour.", *between, "The harbour is in Bodø."]
     rows = [{"context": passages, "answer": "Solberg runs the harbour, which is in Bodø."}]

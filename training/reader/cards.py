@@ -107,6 +107,3 @@ def card(name: str, is_fast: bool = False) -> Card:
     small = _english_cards(NARROW.words)[name]
     summary = f"{small.summary} It runs the small network, which is faster and less accurate."
     return replace(small, summary=summary, training_data=_DISTILLED_DATA, licence=_SMALL_LICENCES)
-
-
-CARDS = {name: card(name) for name in ("reader", "support", "answer", "multilingual")}

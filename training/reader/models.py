@@ -17,6 +17,7 @@ from benchmarks import (
     natural_sets,
     source_sets,
 )
+from benchmarks.network_outputs import keep_outputs
 from semsim import models
 from semsim.core.difference import TOP_SCORE
 from semsim.core.pair import Pair
@@ -24,28 +25,34 @@ from semsim.core.pipeline import Pipeline
 from semsim.lang.registry import LANGUAGES, chosen
 from semsim.measures import select
 from semsim.models import training
-from semsim.models.files import SHIPPED_FOLDER
+from semsim.models.files import FAST_FOLDER, SHIPPED_FOLDER
 from semsim.models.interval import Interval
 from semsim.models.languages import in_languages
 from semsim.models.learners.additive import AdditiveRegressor
 from semsim.models.model import Model, fingerprint
 from semsim.models.recipes import MULTILINGUAL, READER
+from semsim.networks.cross_encoder import SmallReader
 from semsim.tasks.answer import Answer
 from semsim.tasks.claims import ClaimTask
 from semsim.tasks.support import Support
 from training import calibration
-from training.reader.cards import CARDS
+from training.reader.cards import card
 
 _SCALE = (0.0, TOP_SCORE)
 _EVERY_THIRD = slice(None, None, 3)
 
 
 def _priced_by_words(name: str, pipeline: Pipeline) -> Model:
+    """Return an uncalibrated model of that name, whose score is 5 less its words' costs."""
     measures = select(["reader"])
     knots, heights = [np.array(_SCALE)] * len(measures), [-np.array(_SCALE)] * len(measures)
     is_english = not pipeline.encoder.is_multilingual
-    network = "reader-network" if is_english else "multilingual-network"
-    return Model(
+    is_fast = pipeline.encoder == SmallReader()
+    if is_fast:
+        steps = f"small-network fast-{name}"
+    else:
+        steps = f"{'reader' if is_english else 'multilingual'}-network {name}"
+    model = Model(
         name,
         pipeline,
         measures,
@@ -55,9 +62,10 @@ def _priced_by_words(name: str, pipeline: Pipeline) -> Model:
         models.load("contextual").statistics if is_english else {},  # for `--features all`
         READER.overrides,
         about=replace(
-            CARDS[name], recipe=name, rebuild=f"python -m training.rebuild {network} {name}"
+            card(name, is_fast), recipe=name, rebuild=f"python -m training.rebuild {steps}"
         ),
     )
+    return keep_outputs(model)
 
 
 def _with(model: Model, **parts: Any) -> Model:
@@ -91,7 +99,8 @@ def _save(
     pairs = chain(pairs, ((own, case.text) for case in chain(*cases) for own in case.references))
     seen = np.unique([fingerprint(a, b) for a, b, *_ in pairs])
     model = replace(model, trained_on=seen, about=replace(model.about, training_pairs=len(seen)))
-    model.save(SHIPPED_FOLDER / f"{model.name}.semsim")
+    folder = FAST_FOLDER if model.pipeline.encoder == SmallReader() else SHIPPED_FOLDER
+    model.save(folder / f"{model.name}.semsim")
 
 
 def _calibrated_on_scores(model: Model, data: str) -> Model:
@@ -106,8 +115,9 @@ def _calibrated_on_scores(model: Model, data: str) -> Model:
     return replace(model, interval=interval, about=replace(model.about, test=tested))
 
 
-def build_reader() -> None:
-    model = _priced_by_words(READER.name, READER.pipeline)
+def build_reader(is_fast: bool = False) -> None:
+    pipeline = replace(READER.pipeline, encoder=SmallReader()) if is_fast else READER.pipeline
+    model = _priced_by_words(READER.name, pipeline)
     model = _calibrated_on_scores(
         _with(model, linker=calibration.linker(model)), "STS-B, test part"
     )
@@ -130,8 +140,10 @@ def build_multilingual() -> None:
     )
 
 
-def _one_way(name: str, task: ClaimTask) -> Model:
-    model = _priced_by_words(name, replace(models.load(READER.name).pipeline, task=task))
+def _one_way(name: str, task: ClaimTask, is_fast: bool) -> Model:
+    reader = models.load(READER.name, fast=is_fast)
+    task = replace(task, reads_widely=not is_fast)
+    model = _priced_by_words(name, replace(reader.pipeline, task=task))
     model = _with(model, task=calibration.claim_task(model, task))
     scores, gold = [], []
     for listed in dev_sets.of(name, dev_sets.CALIBRATION).values():
@@ -140,11 +152,11 @@ def _one_way(name: str, task: ClaimTask) -> Model:
     return replace(model, interval=Interval.calibrate(np.array(scores), np.array(gold)))
 
 
-def build_support() -> None:
+def build_support(is_fast: bool = False) -> None:
     replies = (natural_sets.ragtruth("train", task) for task in ("qa", "summary", "data2txt"))
-    _save(_one_way("support", Support()), (), natural_sets.defacto("train"), *replies)
+    _save(_one_way("support", Support(), is_fast), (), natural_sets.defacto("train"), *replies)
 
 
-def build_answer() -> None:
+def build_answer(is_fast: bool = False) -> None:
     pairs = [(own, row.answer) for row in source_sets.nq301("train") for own in row.references]
-    _save(_one_way("answer", Answer()), pairs, natural_sets.evouna("train"))
+    _save(_one_way("answer", Answer(), is_fast), pairs, natural_sets.evouna("train"))

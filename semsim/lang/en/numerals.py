@@ -12,7 +12,7 @@ NUMERALS = Numerals(
     fractions="2: half halves; 3: third|s; 4: quarter|s fourth|s; 5: fifth|s; 6: sixth|s; "
     "7: seventh|s; 8: eighth|s; 9: ninth|s; 10: tenth|s",
     articles="a an",
-    loose="one once single both couple pair double triple",
+    loose="one ones once single both couple pair double triple",
     units="times: times once twice thrice; %: percent pct per_cent; mm: millimetre|s "
     "millimeter|s; cm: centimetre|s centimeter|s; m: metre|s meter|s; km: kilometre|s kilometer|s "
     "kms; inch: inch|es; ft: ft foot feet; yd: yd|s yard|s; mile: mi mile|s; m²: square_metre|s "

@@ -19,6 +19,9 @@ _LENGTH = "length"
 _SPEED = "speed"
 _TEMPERATURE = "temperature"
 
+OperandKey = tuple[float, Unit | None]
+"""The value and unit with which a number was given."""
+
 
 class Calculation(NamedTuple):
     """A given number, or the result of operations on given numbers."""
@@ -28,7 +31,7 @@ class Calculation(NamedTuple):
     text: str
     bits: float
     """Its description length: each further bit doubles the calculations that are as simple."""
-    operands: frozenset[object]
+    operands: frozenset[OperandKey]
     """What it was made from. No calculation uses a number twice."""
     measure: str = ""
     """What it measures or counts: its unit's dimension, or the stem of a noun. Empty if unknown."""
@@ -89,6 +92,8 @@ def _sums(left: Calculation, right: Calculation) -> Iterator[_Step]:
             elapsed %= DAY.converted(1, HOUR)
         yield _Step(elapsed, step, step.dimension, difference, _SUM)
         return
+    if step and any(unit in STEP_UNITS for _, unit in right.operands):
+        return  # opening hours would give every time of day
     if right.unit == (step or left.unit):
         unit, extra_bits = left.unit, 0.0
     elif not (left.measure and right.measure) and _is_amount(left) and _is_amount(right):

@@ -12,7 +12,7 @@ from semsim.core.text import Text, Word
 from semsim.linking.overlap import STEM, terms
 from semsim.runtime.caching import remembered
 from semsim.structure.sentences import sentences
-from semsim.tasks.arithmetic.calculations import STEP_UNITS, Calculation
+from semsim.tasks.arithmetic.calculations import STEP_UNITS, Calculation, OperandKey
 
 IN_FOCUS = 8.0
 """The weight of a number that the question or the reply names. One in passing weighs 1."""
@@ -41,14 +41,17 @@ class Operand(NamedTuple):
     """Both as for a `Calculation`."""
 
     @property
-    def key(self) -> tuple[float, Unit | None]:
+    def key(self) -> OperandKey:
         """What two mentions of one number share."""
         return round(self.value, 6), self.unit
 
 
 def readings(text: Text, language: Language, quantity: Quantity, weight: float) -> list[Operand]:
-    """Return the quantity as a positive number, twice for 9:15, or never for a code or weekday."""
+    """Return the quantity as a positive number, twice for 9:15, or never if it is no amount."""
     if quantity.is_in_code or quantity.digits or quantity.unit in (WEEKDAY, QUARTER):
+        return []
+    is_a_noun = len(quantity.words) == 1 and quantity.words[0].pos == "NOUN"  # tens, thirds
+    if quantity.is_ordinal or (is_a_noun and not (quantity.unit or quantity.is_loose)):
         return []
     if quantity.is_loose and not quantity.unit and quantity.value not in _LOOSE_FACTORS:
         return []
@@ -116,7 +119,7 @@ def conversion_factors(units: Sequence[Unit], in_focus: Collection[float]) -> It
 
 def as_calculations(operands: Iterable[Operand], units: Sequence[Unit]) -> list[Calculation]:
     """Return the weightiest operands, each as it was given and in the other units named."""
-    distinct: dict[object, Operand] = {}
+    distinct: dict[OperandKey, Operand] = {}
     for operand in sorted(operands, key=lambda operand: -operand.weight):
         distinct.setdefault(operand.key, operand)
     chosen = list(distinct.values())[:_MOST_OPERANDS]

@@ -18,6 +18,7 @@ from semsim.tasks.arithmetic.calculations import (
     UNRELATED_BITS,
     UNSTATED_UNIT_BITS,
     Calculation,
+    OperandKey,
     combined,
     partner_values,
 )
@@ -62,11 +63,13 @@ class Solution(NamedTuple):
 class Calculator:
     """Searches all calculations of up to four of the operands."""
 
-    def __init__(self, operands: Sequence[Calculation], asked: Collection[object]) -> None:
+    def __init__(self, operands: Sequence[Calculation], asked: Collection[OperandKey]) -> None:
         """`asked` has the keys of the question's operands, and of the results made from them."""
         self._operands, self._asked = operands, asked
 
-    def solve(self, target: Target, spare_bits: float, without: object) -> Solution | None:
+    def solve(
+        self, target: Target, spare_bits: float, without: OperandKey | None
+    ) -> Solution | None:
         """Return the simplest way to the target that does not use that operand, or None.
 
         `spare_bits` is how much longer than the target's digits its description may be.
@@ -112,6 +115,8 @@ def _fitted(calculation: Calculation, target: Target) -> Solution | None:
     """Return the calculation as a solution, if it has the target's value and may have its unit."""
     error, bits = abs(calculation.value - target.value), calculation.bits - target.bits
     if error > target.tolerance:
+        return None
+    if not calculation.topics:  # it is made of conversion factors alone
         return None
     if calculation.unit != target.unit:
         stated = calculation.unit or target.unit

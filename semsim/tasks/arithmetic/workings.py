@@ -26,8 +26,11 @@ from semsim.tasks.arithmetic.search import Calculator, Solution, Target
 SPARE_BITS = (3.0, 5.0, 7.0, 9.0, 9.0)
 """How much longer than its number a working may be, in each pass over the reply.
 
-`python -m benchmarks.arithmetic` shows what the last value gains, and what it lets through.
+The last value was chosen on the written training replies. There, nine in ten right results have a
+working, and one in three wrong ones. The network must tell those apart.
 """
+_SPARE_BITS_UNASKED = (3.0, 4.0)
+"""A summary seldom calculates, so without a question only the plainest workings count."""
 _MOST_NUMBERS = 30
 """Of a reply's new numbers, so many are worked out. Each takes a few milliseconds."""
 _LEAST_RELEVANCE = 0.1
@@ -75,7 +78,7 @@ def _solved(
     def calculator(claim: int, known_results: int) -> Calculator:
         return _calculator(texts, claims[claim], results[:known_results])
 
-    for spare_bits in SPARE_BITS:
+    for spare_bits in SPARE_BITS if texts.question else _SPARE_BITS_UNASKED:
         for number in list(unsolved):
             units = _units_in_play(texts, claims[number.claim])
             solutions = [

@@ -23,9 +23,9 @@ def test_a_click_on_a_claim_scrolls_to_its_evidence_and_draws_their_links(app, v
 
 
 def test_the_question_comes_with_the_link(app, visit):
-    link = address(app, "Zinc", "Zinc is a metal.", "answer") + "&question=Which+is+a+metal%3F"
+    link = address(app, "Yes", "Zinc is a metal.", "answer") + "&question=Is+zinc+a+metal%3F"
     page = visit(link)
-    expect(page.get_by_label("Question")).to_have_value("Which is a metal?")
+    expect(page.get_by_label("Question")).to_have_value("Is zinc a metal?")
     expect(page.get_by_text("B gives the answer.")).to_be_visible()
 
 

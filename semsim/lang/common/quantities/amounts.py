@@ -82,6 +82,7 @@ def number(scan: Scanner) -> Quantity | None:
     if (is_ordinal or not scan.sees(numerals.fractions)) and scan.take(numerals.year_quarter):
         return Quantity(found.values, QUARTER)
     if is_ordinal:
+        found.is_ordinal = True
         found.is_loose = found.value <= 2 and start in scan.spelt
         return found
     if found.value < 10 and (denominator := _denominator(scan, found.value)):

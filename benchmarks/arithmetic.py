@@ -1,0 +1,47 @@
+"""How `support` judges sums, into docs/sources.md: python -m benchmarks.arithmetic"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from benchmarks import dev_sets, miscalculations
+from benchmarks.dev_sets import Judged
+from benchmarks.figures import publish
+from benchmarks.natural_sets import Case
+from semsim import models
+from semsim.core.pair import Pair
+
+
+def _pairs(cases: Sequence[Case], fast: bool) -> list[Pair]:
+    model = models.load("support", fast=fast)
+    return [pair for (pair,) in dev_sets.read(model, list(map(Judged, cases)))]
+
+
+def _is_worked_out(case: Case, pair: Pair) -> bool:
+    """Return whether a right reply has a working, or a wrong one has one for its wrong number."""
+    computed = [position for passage in pair.passages for position in passage.computed]
+    if case.is_right:
+        return any(passage.workings for passage in pair.passages)
+    return dev_sets.overlaps(pair.b.typed.spans(computed), case.spans)
+
+
+def _row(title: str, cases: Sequence[Case]) -> list[str]:
+    large, small = _pairs(cases, fast=False), _pairs(cases, fast=True)
+    shares = [
+        np.mean(list(map(_is_worked_out, cases, large))),
+        np.mean([pair.findings.passed for pair in large]),
+        np.mean([pair.findings.passed for pair in small]),
+    ]
+    return [title, str(len(cases)), *(f"{share:.0%}" for share in shares)]
+
+
+if __name__ == "__main__":
+    slips = miscalculations.wrong_sums("dev", miscalculations.slip)
+    coincidences = miscalculations.wrong_sums("dev", miscalculations.coincidence)
+    rows = [
+        _row("Right sums", miscalculations.right_sums("dev")),
+        _row("One digit of a result is wrong", list(slips)),
+        _row("A result is an unrelated sum, difference or product", list(coincidences)),
+    ]
+    head = ["replies", "cases", "have a working", "pass", "pass with `--fast`"]
+    publish("sources.md", "arithmetic", head, rows)
