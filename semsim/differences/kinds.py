@@ -13,6 +13,8 @@ PROPOSED, _LIKELY, _SURE, _VERY_SURE = 0.3, 0.5, 0.6, 0.8
 """Probabilities of a kind. The less the words show by themselves, the higher one is asked for."""
 _ONE_WAY, _SURELY_ONE_WAY, _LEAST_ASYMMETRY = 0.7, 0.8, 0.5
 """Probabilities of entailment, and the gap between those of the two directions."""
+_LEAST_ASYMMETRY_IF_PROPOSED = 0.15
+"""Where the evidence is sure that one side is more specific, and only the direction is open."""
 _CORE_SHARE = 0.5
 """Of the likeliest word's probability, which a word needs to count towards the kind."""
 _MOST_AUXILIARIES = 4
@@ -75,13 +77,23 @@ class Exchange:
     def _more_specific(self) -> str:
         """The side that says more, if one does."""
         lead = self.side.inference.entailment - self.side.other.inference.entailment
-        if abs(lead) > _LEAST_ASYMMETRY and self.is_alone:
+        is_proposed = self._proposed["specificity"] > _VERY_SURE
+        least_lead = _LEAST_ASYMMETRY_IF_PROPOSED if is_proposed else _LEAST_ASYMMETRY
+        if abs(lead) > least_lead and self.is_alone:
             return "a" if lead > 0 else "b"
         a, b = (list(filter(side.is_content, words)) for side, words in self._cores)
         is_kind_of = self.side.dictionary.is_kind_of
         if len(a) == len(b) == 1 and is_kind_of(a[0], b[0]) != is_kind_of(b[0], a[0]):
             return "a" if is_kind_of(a[0], b[0]) else "b"
         return ""
+
+    @property
+    def _is_flat_opposite(self) -> bool:
+        """Whether the texts deny each other, and the evidence has an opposite on each side."""
+        denial = min(self.side.inference.contradiction, self.side.other.inference.contradiction)
+        return denial > _VERY_SURE and self._on_each_side(
+            lambda side, word: side.is_content(word) and side.kinds([word], [])["antonym"] > _LIKELY
+        )
 
     def _kind(self) -> str:
         if self.a and self.b and not any(words for _, words in self._differing):
@@ -148,7 +160,8 @@ class Exchange:
                     for x, y in pairs
                 )
                 is_akin = any(dictionary.are_related(x, y) for x, y in pairs if side.is_content(x))
-                return bool(pairs) and (is_opposed or (probability > _VERY_SURE and not is_akin))
+                is_sure = probability > _VERY_SURE or self._is_flat_opposite
+                return bool(pairs) and (is_opposed or (is_sure and not is_akin))
             case "roles":  # a synonym in another role
                 return probability > _SURE and any(
                     x.relation != y.relation and dictionary.are_related(x, y)

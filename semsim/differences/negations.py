@@ -108,12 +108,18 @@ def _is_a_rival_quantifier(side: Side, cue: Word) -> bool:
 def _supports(side: Side, words: Run) -> Run:
     """What comes and goes with a negation."""
     heads = {word.position for word in words} | {word.head for word in words}
+    doubted = [word for word in side.suspects() if side.likeliest_kind(word) == "negation"]
+    auxiliaries = [word for word in doubted if word.pos == "AUX"]
     return [
         word
         for word in side.text.tokens
         if side.is_free(word)
         and word not in words
         and (word.head in heads or word.lower in side.cues.yes_and_no)
-        and (word.lemma in side.cues.negation_supports or any(word.end == w.start for w in words))
+        and (
+            word.lemma in side.cues.negation_supports
+            or word in auxiliaries
+            or any(word.end == w.start for w in words)
+        )
         and not (side.is_kept(word) and side.partners(word) and word.pos != "AUX")
     ]

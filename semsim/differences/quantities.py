@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from semsim.core.difference import Change
+from semsim.core.difference import CRITICAL, Change
 from semsim.core.quantity import CLOCK, DATE, WEEKDAY, Quantity
 from semsim.core.text_pair import TextPair
 from semsim.differences.sides import SUSPECT, Run, Side, positions
@@ -27,7 +27,8 @@ def changed_quantities(a: Side, b: Side) -> list[Change]:
             a.mark_as_certain(own.limit_words, other.limit_words)
             a.explain(own.limit_words)
             b.explain(other.limit_words)
-            changes.append(a.change("relation", own.limit_words, other.limit_words))
+            reversal = a.change("relation", own.limit_words, other.limit_words)
+            changes.append(reversal._replace(severity=CRITICAL))
         if is_equal or own.is_in_code or other.is_in_code:
             continue
         is_elsewhere = any(map(own.equals, b.quantities)) or any(map(other.equals, a.quantities))

@@ -45,6 +45,8 @@ def graded(change: Change, is_serious: bool, contradiction: float = 0.0) -> Chan
     """`contradiction` is the probability that the two texts contradict each other."""
     if not is_serious:
         return change._replace(severity=MINOR)
+    if change.severity == CRITICAL:  # a rule has shown it
+        return change
     is_altered = change.kind in ALTERATIONS and (change.kind != "roles" or bool(change.focus))
     is_exchange = change.a and change.b and change.kind != "specificity"
     contradicts = is_exchange and change.probability > LIKELY and contradiction > _CONTRADICTORY

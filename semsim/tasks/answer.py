@@ -11,6 +11,7 @@ from semsim.core.difference import CONFIDENT, CRITICAL, LIKELY, TOP_SCORE, Chang
 from semsim.core.passage import Passage
 from semsim.core.pipeline import Finder
 from semsim.core.text_pair import LinkedPassage, TextPair
+from semsim.differences.quantities import has_an_unexplained_number
 from semsim.differences.wording import describe, quote
 from semsim.linking.sources import with_evidence
 from semsim.networks.reader_input import ANSWER
@@ -47,6 +48,10 @@ class Answer(ClaimTask):
         if len(wanted) <= _LONGEST_REFERENCE:
             claims = [claims[0]._replace(words=list(wanted))]
         return with_evidence(texts, claims, self.evidence_limits, answers.reply.words.positions)
+
+    def features(self, claim: TextPair, texts: TextPair) -> list[float]:
+        """The network hardly tells 7,000 from 70000, so a missing number counts by itself."""
+        return [*super().features(claim, texts), has_an_unexplained_number(claim, texts)]
 
     def judge(
         self,

@@ -1,7 +1,7 @@
 """Finding a claim's evidence."""
 
 from semsim import models
-from semsim.linking.sources import MOST_WORDS_OF_EVIDENCE
+from semsim.linking.sources import WIDE
 from semsim.structure.sentences import sentences
 from tests.samples import long_text
 
@@ -17,7 +17,7 @@ def test_evidence_is_gathered_from_far_apart_and_stays_short():
     (passage,) = pair.passages
     evidence = pair.a.part(passage.a).string
     assert evidence.startswith(first) and evidence.endswith(last)
-    assert len(passage.a) <= MOST_WORDS_OF_EVIDENCE
+    assert len(passage.a) <= WIDE.words
 
 
 def test_two_claims_can_share_their_evidence():
