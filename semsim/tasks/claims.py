@@ -20,6 +20,7 @@ from semsim.core.difference import (
 )
 from semsim.core.passage import Passage
 from semsim.core.pipeline import Finder, Task
+from semsim.core.text import Text
 from semsim.core.text_pair import LinkedPassage, TextPair
 from semsim.differences import calibration, costs, severity
 from semsim.differences.quantities import misstates_a_quantity
@@ -35,6 +36,7 @@ _DENIED = 0.7
 """The share of all that is not entailment, from which a claim is taken to be contradicted."""
 _WITH_AN_INVENTED_LITERAL = 0.2
 _LEAST_BLAME = 1e-6
+_DANGLING = ("ADP", "CCONJ", "SCONJ", "DET")
 
 
 class Check(NamedTuple):
@@ -137,10 +139,22 @@ class ClaimTask(Task):
         def graded(change: Change, is_serious: bool) -> Change:
             if is_serious and is_denied and change.a and self.contradicts(texts, change):
                 return change._replace(severity=CRITICAL)
-            absent = Change("addition", (), change.b, probability=change.probability)
+            absent = Change(
+                "addition", (), _trimmed(texts.b, change.b), probability=change.probability
+            )
             return absent if is_serious else absent._replace(severity=MINOR)
 
         return [graded(*own) for own in told if own[1] or probability < CONFIDENT]
+
+
+def _trimmed(claim: Text, positions: tuple[int, ...]) -> tuple[int, ...]:
+    """Return the words without the small ones that would leave a quotation dangling."""
+    kept = list(positions)
+    while len(kept) > 1 and claim.words[kept[0]].pos == "CCONJ":
+        del kept[0]
+    while len(kept) > 1 and claim.words[kept[-1]].pos in _DANGLING:
+        del kept[-1]
+    return tuple(kept)
 
 
 def summed(texts: TextPair, checks: Sequence[Check]) -> Findings:

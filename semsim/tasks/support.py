@@ -181,11 +181,17 @@ class Support(ClaimTask):
 
 
 def _are_alternatives(texts: TextPair, change: Change) -> bool:
-    """A word is not denied by its synonym, nor by a whole clause."""
+    """A word is not denied by a synonym, a clause or a field's name, nor a name by a noun."""
     a, b = (
         [text.words[k] for k in own if language.is_content(text.words[k])]
         for (text, language), own in zip(texts.sides, (change.a, change.b), strict=True)
     )
+    last = texts.a.words[change.a[-1]]
+    names_a_field = texts.a.string.startswith(":", last.end)
+    is_name = [all(word.pos == "PROPN" for word in words) for words in (a, b)]
+    has_a_name = [any(word.pos == "PROPN" for word in words) for words in (a, b)]
+    if names_a_field or (any(is_name) and not all(has_a_name)):
+        return False
     dictionary = texts.language.dictionary
     if len(a) == len(b) == 1 and a[0].lemma != b[0].lemma:
         return dictionary.are_opposites(a[0], b[0]) or not dictionary.are_synonyms(a[0], b[0])
