@@ -54,6 +54,12 @@ def test_a_misspelt_word_is_linked(compare):
     assert result.score > 4.5
 
 
+@pytest.mark.large_network
+def test_a_name_in_lower_case_is_not_respelt_as_another_name():
+    result = semsim.compare("forward the invoice to marta", "Forward the invoice to Marty.")
+    assert not result.passed
+
+
 @pytest.mark.parametrize(
     ("a", "b"), [("1.5", "15"), ("今天天气很好", "我喜欢吃鱼"), ("鑫", "龘"), ("😀", "🚀")]
 )
