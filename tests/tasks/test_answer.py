@@ -36,6 +36,7 @@ def compared(question, reference, reply):
         ("What is 1/2 + 1/4?", "0.75", r"$\frac{2}{4} + \frac{1}{4} = \frac{3}{4}$"),
         ("Where is SXSW held?", "Austin", "Austin, Texas, USA"),
         ("What are the primary colours of light?", "red", "Red, green, blue."),
+        ("How many days is the notice?", "14", "Two weeks."),
         (DRACULA, "Bram Stoker", "Mary Shelley. Sorry, I meant Bram Stoker."),
         (DRACULA, "Bram Stoker", "Bram Stoker. Actually, he was inspired by Vlad the Impaler."),
         (CANADA, "Ottawa", "Ottawa, since 1856. Correction: since 1857."),
@@ -52,6 +53,7 @@ def test_right_answers(question, reference, reply):
     ("question", "reference", "reply", "said"),
     [
         (GAS, "A", "A plant absorbs helium.", "B chooses option D (“Helium”), not A (“Oxygen”)"),
+        ("How many seats has it?", "450", "It seats 45,000.", "B says “45,000”, not “450”"),
         (GAS, "C", "C. Oxygen", "B names option C but says “Oxygen”"),
         (GAS, "C", "It's either A or C.", "B names 2 options, not only C"),
         (APPLES, "9", "12 - 3 = 9\n9 + 8 = 17", "B's result is “17”, not “9”"),

@@ -28,6 +28,19 @@ def guesses(reply: Excerpt, reference: Excerpt, question: str) -> list[Excerpt]:
     return chain if _are_offered_as_rivals(reply, chain, phrases) else []
 
 
+def is_among_those_asked_for(reply: Excerpt, reference: Excerpt, question: str) -> bool:
+    """Whether several things are asked for, and the reply only lists some, with the reference."""
+    cues, asked = reply.cues, stems_of(question)
+    if not re.search(cues.asks_for_several, question, re.IGNORECASE):
+        return False
+    if reply.is_negated or reply.find(rf"{cues.guess}|\b(?:{cues.alternative})\b"):
+        return False
+    phrases = _phrases(reply, asked)
+    right = [own for own in phrases if own.stems == reference.stems]
+    chain = right and (_listed(reply, phrases, right[0]) or _chain(reply, phrases, right[0]))
+    return len(chain) == len(phrases) > 1
+
+
 def _are_offered_as_rivals(reply: Excerpt, chain: list[Excerpt], phrases: list[Excerpt]) -> bool:
     cues, first, last = reply.cues, chain[0].positions[0], chain[-1].positions[-1]
     touched = (s for s in reply.sentences if s.positions[-1] >= first and s.positions[0] <= last)

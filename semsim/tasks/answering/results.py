@@ -59,7 +59,7 @@ def lone_number(text: Excerpt) -> Result | None:
     """The quantity that is all that a text says, but for what it counts."""
     if len(text.content) > _LONGEST_LONE_NUMBER or not re.search(r"\d", text.string):
         return None
-    found = _numbers(text)
+    found = numbers_of(text)
     if len(found) != 1:
         return None
     others = [word for word in text.content if word.position not in found[0].words.positions]
@@ -69,7 +69,7 @@ def lone_number(text: Excerpt) -> Result | None:
 def final_result(solution: Excerpt, question: str) -> Result | None:
     """One that is announced, or concluded, or that leads its explanation; else the last."""
     steps = solution.sentences
-    numbers = [_numbers(step) for step in steps]
+    numbers = [numbers_of(step) for step in steps]
     for announced in reversed(solution.announced()):
         own = [n for step in numbers for n in step if n.words.positions[-1] in announced.positions]
         if own:  # “the answer is 3 x 4 = 12”, but “the answer is 12, as 12 / 4 = 3”
@@ -146,7 +146,7 @@ def _after_last_equals(numbers: list[Result]) -> list[Result]:
     return [n for n in numbers if signs and n.start >= signs[-1]] or numbers
 
 
-def _numbers(sentence: Excerpt) -> list[Result]:
+def numbers_of(sentence: Excerpt) -> list[Result]:
     """A parser takes `4*15=60` for one word, so each term is read again by itself."""
     plain = _FRACTION.sub(lambda m: f"{m[1]}/{m[2]}".rjust(len(m[0])), sentence.string)
     plain = _UNIT.sub(lambda m: (m[1] or m[2] or "").rjust(len(m[0])), plain)

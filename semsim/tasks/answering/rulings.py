@@ -1,5 +1,6 @@
 """The verdicts that follow from what a reply ends up answering, with no network."""
 
+import math
 from typing import NamedTuple
 
 from semsim.core.difference import CRITICAL, MAJOR, Change
@@ -9,8 +10,14 @@ from semsim.differences.wording import quote
 from semsim.runtime.caching import remembered
 from semsim.tasks.answering.excerpt import Excerpt
 from semsim.tasks.answering.final_answer import Answers, final_answers
-from semsim.tasks.answering.guesses import guesses
+from semsim.tasks.answering.guesses import guesses, is_among_those_asked_for
 from semsim.tasks.answering.options import Choice, Option, Question
+from semsim.tasks.answering.results import numbers_of
+
+_MOST_SAID_WITHOUT_A_NUMBER = 12
+"""Up to this, a reply may say “twice” or “none”, or name the things one by one."""
+_NEAR = 0.1
+"""Whether a number this near will do depends on the question, so the network judges it."""
 
 
 class Ruling(NamedTuple):
@@ -31,6 +38,8 @@ def ruling(texts: TextPair) -> Ruling | None:
         or _on_options(answers, texts)
         or _on_guesses(answers, texts.question)
         or _on_results(answers)
+        or _on_a_missing_number(answers)
+        or _on_a_list(answers, texts.question)
     )
 
 
@@ -104,6 +113,32 @@ def _on_results(answers: Answers) -> Ruling | None:
         return None if result.sentence.main_part().is_negated else Ruling()
     reason = f"B's result is “{result.written}”, not “{expected.written}”"
     return _fault("number", result.words, expected.words, reason)
+
+
+def _on_a_missing_number(answers: Answers) -> Ruling | None:
+    """A reference that is a bare number is not given by a reply with no number near it."""
+    reply, expected = answers.reply.words, answers.reference.result
+    if not expected or expected.quantity.unit or expected.value <= _MOST_SAID_WITHOUT_A_NUMBER:
+        return None
+    given = reply.language.quantities(reply.part)
+    if expected.written in reply.string or any(
+        own.equals(expected.quantity)
+        or math.isclose(own.value, expected.value, rel_tol=_NEAR)
+        or (own.unit and not own.unit.is_money)  # the question may name another unit
+        for own in given
+    ):
+        return None
+    if len(numbers := numbers_of(reply)) == 1:
+        reason = f"B says “{numbers[0].written}”, not “{expected.written}”"
+        return _fault("number", numbers[0].words, expected.words, reason)
+    fault = Change("addition", (), expected.words.positions)
+    return Ruling(fault, f"B does not give “{expected.written}” as its answer")
+
+
+def _on_a_list(answers: Answers, question: str) -> Ruling | None:
+    """The network takes a bare list for guesses, even where the question asks for one."""
+    is_listed = is_among_those_asked_for(answers.reply.words, answers.reference.words, question)
+    return Ruling() if is_listed else None
 
 
 def _fault(
