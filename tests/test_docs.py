@@ -97,6 +97,7 @@ def test_the_assertions_for_other_tools_work_as_written():
 
 
 @pytest.mark.large_network
+@pytest.mark.large_network
 def test_the_readme_says_of_its_pair_what_semsim_says():
     readme = " ".join((ROOT / "README.md").read_text("utf-8").replace("\n>", " ").split())
     result = semsim.compare(*screenshot.PAIR)

@@ -78,7 +78,10 @@ def changed_negations(a: Side, b: Side) -> list[Change]:
             continue
         if any(_is_a_rival_quantifier(side, cue) for cue in own):
             continue
-        is_kept = twin is not None and twin.lemma == target.lemma
+        is_kept = twin is not None and (
+            twin.lemma == target.lemma
+            or (side.is_translated and side.likeliest_kind(target) == "negation")
+        )
         if side.is_free(target) and (is_kept or side.probability([target]) < SUSPECT):
             own.append(target)
         theirs = [twin] if twin and other.is_free(twin) and target in own else []

@@ -4,9 +4,10 @@ from itertools import product
 
 import numpy as np
 
+from semsim.core.difference import LIKELY
 from semsim.core.matching import match
 from semsim.core.text import Word
-from semsim.differences.sides import Run, Side
+from semsim.differences.sides import SUSPECT, Run, Side
 
 _LEAST_AFFINITY, _AFFINITY_OF_A_SLOT, _AFFINITY_OF_EXCHANGES = 0.3, 0.6, 0.35
 _BYSTANDER_SHARE = 0.8
@@ -37,7 +38,16 @@ def _is_bystander(side: Side, word: Word) -> bool:
     """Whether both texts have the word, and it is suspected only for being near a change."""
     strongest = max(side.probabilities.max(), side.other.probabilities.max())
     is_kept = any(twin.lower == word.lower for twin in side.partners(word))
+    is_kept = is_kept or _is_a_small_rewording(side, word)
     return is_kept and side.probability([word]) < _BYSTANDER_SHARE * strongest
+
+
+def _is_a_small_rewording(side: Side, word: Word) -> bool:
+    """Whether a function word that is probably unchanged is linked to an unsuspected one."""
+    if side.is_exact or side.is_content(word) or side.probability([word]) >= LIKELY:
+        return False
+    twins = [twin for twin in side.partners(word) if not side.other.is_content(twin)]
+    return bool(twins) and side.other.probability(twins) < SUSPECT
 
 
 def _is_bridged(side: Side, last: Word, first: Word) -> bool:
@@ -79,7 +89,10 @@ def paired_runs(a: Side, b: Side) -> list[tuple[Run, Run]]:
 
 
 def _trimmed(side: Side, run: Run, other: Run) -> Run:
-    """Where a noun phrase became another, the “is” after it belongs to the verb."""
+    """Without a conjunction before it that probably stayed, or an “is” that belongs to the verb."""
+    opens = [own[0].pos in ("CCONJ", "SCONJ") for own in (run, other) if own]
+    if run[1:] and opens == [True, False] and side.probability(run[:1]) < LIKELY:
+        run = run[1:]
     is_nominal = other and all(word.pos not in ("AUX", "VERB") for word in [*other, *run[:-1]])
     is_idle = run[1:] and run[-1].pos == "AUX" and run[-1].tag not in side.cues.modal_tags
     return run[:-1] if is_nominal and is_idle and run[-2].pos in ("NOUN", "PROPN", "PRON") else run

@@ -150,7 +150,8 @@ def predict(pair: TextPair) -> Prediction:
 def _equivalents(pair: TextPair) -> list[tuple[range, range]]:
     """Return the runs of A and of B that are the same, and that B may be read with.
 
-    Across languages only figures qualify. A word of A's would look like one left untranslated.
+    Across languages a word of A's would look like one left untranslated. So only figures qualify,
+    and amounts whose digits differ, such as 2.500 millones and 2.5 billion.
     """
     of_a, of_b = pair.pipeline.languages
     runs = of_a.equivalents(pair.a, pair.b, of_b)
@@ -159,8 +160,13 @@ def _equivalents(pair: TextPair) -> list[tuple[range, range]]:
     return [
         (in_a, in_b)
         for in_a, in_b in runs
-        if not any(map(str.isalpha, pair.a.quote(in_a[0], in_a[-1])))
+        if _is_told_by_figures(pair.a.quote(in_a[0], in_a[-1]), pair.b.quote(in_b[0], in_b[-1]))
     ]
+
+
+def _is_told_by_figures(a: str, b: str) -> bool:
+    digits_a, digits_b = (list(filter(str.isdigit, own)) for own in (a, b))
+    return not any(map(str.isalpha, a)) or bool(digits_a and digits_b and digits_a != digits_b)
 
 
 def _wording(tokens: Sequence[Token]) -> str:

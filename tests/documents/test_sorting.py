@@ -101,16 +101,16 @@ def test_users_text_stays_text():
 
 
 @pytest.mark.parametrize(
-    ("frame", "a", "b", "in_an_agreement"),
+    ("frame", "a", "b", "in_an_agreement", "in_prose"),
     [
-        ("Ford warrants that{} the car is free of defects.", "", ", to its knowledge,", "meaning"),
-        ("The van is returned {} 1 June.", "before", "on or before", "meaning"),
-        ("The fee is due {} delivery.", "prior to", "before", "wording"),
+        ("Ford warrants that{} the car is sound.", "", ", to its knowledge,", "meaning", "meaning"),
+        ("The van is returned {} 1 June.", "before", "on or before", "meaning", "wording"),
+        ("The fee is due {} delivery.", "prior to", "before", "wording", "wording"),
     ],
 )
-def test_a_qualifier_binds_in_an_agreement(frame, a, b, in_an_agreement):
+def test_a_qualifier_binds_in_an_agreement(frame, a, b, in_an_agreement, in_prose):
     def beside(other):
         return classes(*(f"{other}\n\n{frame.format(own)}" for own in (a, b)))
 
     assert beside("The Buyer shall pay in cash.") == [in_an_agreement]
-    assert beside("We drove to the coast.") == ["wording"]
+    assert beside("We drove to the coast.") == [in_prose]

@@ -15,7 +15,7 @@ def test_words_that_trade_places_are_linked_to_themselves():
     result = semsim.compare("The landlord sued the tenant.", "The tenant didn't sue the landlord.")
     pairs = {link[:2] for link in linked_words(result)}
     assert ("landlord", "landlord") in pairs and ("landlord", "tenant") not in pairs
-    assert result.score < 2.5
+    assert {difference.kind for difference in result.differences} == {"roles", "negation"}
 
 
 @pytest.mark.parametrize("model", ["reader", "contextual"])

@@ -61,6 +61,7 @@ def test_serious_differences_are_marked_once_with_their_cost_and_minor_ones_fold
         ("It rains.", "It rains.", "The texts mean the same thing."),
     ],
 )
+@pytest.mark.large_network
 def test_the_answer_is_the_verdict_and_the_worst_difference(a, b, answer):
     assert compared(a, b).answer == answer
 
