@@ -11,6 +11,7 @@ from semsim.networks.manifest import Manifest
 from semsim.networks.sessions import open_session
 from semsim.networks.tokenizer import load_tokenizer
 from semsim.networks.weights import graph_weights
+from semsim.runtime.blas import one_blas_thread
 from semsim.runtime.caching import load_once
 
 
@@ -34,9 +35,11 @@ class Network:
             with np.load(folder / self.manifest.adapter) as stored:
                 adapter = {name: value.astype(np.float32) for name, value in stored.items()}
         tensor = self._open_checkpoint().get_tensor
-        return graph_weights(
-            self.manifest, lambda name: np.asarray(tensor(name), np.float32), adapter
-        )
+        # More threads sum in another order, and quantisation would magnify the last digit.
+        with one_blas_thread():
+            return graph_weights(
+                self.manifest, lambda name: np.asarray(tensor(name), np.float32), adapter
+            )
 
     def run(self, ids: Sequence[int], **inputs: np.ndarray) -> list[np.ndarray]:
         """The graph's outputs for one sequence of subword ids and the graph's other inputs.

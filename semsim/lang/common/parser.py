@@ -6,14 +6,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from threadpoolctl import ThreadpoolController
-
 from semsim import resources
 from semsim.core.checks import RawText
 from semsim.core.rewriting import Rewritten
 from semsim.core.text import Dependency, Text, Word
 from semsim.lang.common import collapse, tidying
 from semsim.resources.sources import CondaPackage
+from semsim.runtime.blas import one_blas_thread
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -73,7 +72,6 @@ class Parser:
         self._settings = settings
         self.nlp = settings.load()
         self._lock = threading.Lock()  # spaCy's vocabulary is shared, mutable state
-        self._thread_pools = ThreadpoolController()
         self._express: Parser | None = None
 
     def open_express_lane(self) -> None:
@@ -84,7 +82,7 @@ class Parser:
         if self._express and sum(map(len, texts)) <= _EXPRESS_CHARACTERS:
             return self._express.parse(texts, entities)
         # On matrices this small, more BLAS threads only wait for each other.
-        with self._lock, self._thread_pools.limit(limits=1, user_api="blas"):
+        with self._lock, one_blas_thread():
             if len(self.nlp.vocab) > _MOST_LEXEMES:  # spaCy never forgets a word that it has seen
                 self.nlp = self._settings.load()
             docs = self.nlp.pipe(

@@ -1,0 +1,28 @@
+"""Keeps BLAS to one thread for a while. Its setting belongs to the whole process."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
+
+from threadpoolctl import ThreadpoolController
+
+_lock, _limit, _holders = threading.Lock(), ExitStack(), set[object]()
+_thread_pools = cache(ThreadpoolController)
+
+
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """Threads may overlap in this: the last to leave restores the setting."""
+    holder = object()
+    with _lock:
+        if not _holders:
+            _limit.enter_context(_thread_pools().limit(limits=1, user_api="blas"))
+        _holders.add(holder)
+    try:
+        yield
+    finally:
+        with _lock:
+            _holders.remove(holder)
+            if not _holders:
+                _limit.close()
