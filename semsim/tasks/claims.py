@@ -20,7 +20,7 @@ from semsim.core.difference import (
 )
 from semsim.core.passage import Passage
 from semsim.core.pipeline import Finder, Task
-from semsim.core.text import Text
+from semsim.core.text import Text, Word
 from semsim.core.text_pair import LinkedPassage, TextPair
 from semsim.differences import calibration, costs, severity
 from semsim.differences.quantities import misstates_a_quantity
@@ -152,9 +152,13 @@ def _trimmed(claim: Text, positions: tuple[int, ...]) -> tuple[int, ...]:
     kept = list(positions)
     while len(kept) > 1 and claim.words[kept[0]].pos == "CCONJ":
         del kept[0]
-    while len(kept) > 1 and claim.words[kept[-1]].pos in _DANGLING:
+    while len(kept) > 1 and _dangles(claim.words[kept[-1]]):
         del kept[-1]
     return tuple(kept)
+
+
+def _dangles(word: Word) -> bool:
+    return word.pos in _DANGLING or word.form in (",", ";", ":")
 
 
 def summed(texts: TextPair, checks: Sequence[Check]) -> Findings:

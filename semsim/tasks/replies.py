@@ -145,6 +145,8 @@ def _classified(text: Text, sentence: Sentence, pipeline: Preprocessor) -> Reply
 def _role(clause: Clause, language: Language) -> str:
     probabilities, words = role_probabilities(clause), clause.text.words
     role, doubt = ROLES[1 + probabilities[1:].argmax()], _MAY_BE_A_CLAIM
+    if role != SILENCE and _states_a_quantity(clause, language):
+        return CLAIM
     if role != FRAMING:
         is_negated = language.negations(clause.text) or any(map(language.implies_negation, words))
         doubt = _MAY_BE_A_CLAIM_IF_NEGATED if is_negated else _MAY_BE_A_CLAIM_IF_NOT
@@ -152,6 +154,16 @@ def _role(clause: Clause, language: Language) -> str:
     if clause.introduces and is_a_name:
         role, doubt = FRAMING, _MAY_BE_A_CLAIM_IF_A_TITLE
     return CLAIM if probabilities[0] >= doubt else role
+
+
+def _states_a_quantity(clause: Clause, language: Language) -> bool:
+    """However politely it is put, a statement with a day, a time or a price is a claim."""
+    text = clause.text
+    has_a_subject = any(word.relation.startswith("nsubj") for word in text.words)
+    if clause.introduces or not has_a_subject or text.words[-1].form == "?":
+        return False
+    has_a_quantity = any(own.unit and not own.is_loose for own in language.quantities(text))
+    return has_a_quantity and not language.negations(text)
 
 
 def _unattributed(text: Text, positions: list[int], language: Language) -> list[int]:

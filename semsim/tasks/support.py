@@ -74,7 +74,9 @@ class Support(ClaimTask):
         is_loose = change.kind in ("replacement", "antonym") and not _are_alternatives(
             texts, change
         )
-        return is_sure and not is_loose and super().contradicts(texts, change)
+        # A price for one does not deny a total for six, even a wrong one.
+        may_be_a_result = change.kind == "number" and _asks_with_a_number(texts)
+        return is_sure and not (is_loose or may_be_a_result) and super().contradicts(texts, change)
 
     def judge(
         self,
@@ -177,7 +179,14 @@ class Support(ClaimTask):
             return f"The source backs {b}, but not in passage {' or '.join(citation.labels)}"
         if change.kind in ("negation", "roles"):
             return describe(texts, change)
-        return f"The source says {a}, not {b}" if change.a else f"The source does not back {b}"
+        if change.a:
+            return f"The source says {a}, not {b}"
+        return f"The source {'does' if change.is_serious else 'may'} not back {b}"
+
+
+def _asks_with_a_number(texts: TextPair) -> bool:
+    asked = texts.language.parse([texts.question]) if texts.question else []
+    return any(not own.is_loose for text in asked for own in texts.language.quantities(text))
 
 
 def _are_alternatives(texts: TextPair, change: Change) -> bool:

@@ -137,3 +137,10 @@ def test_a_wrong_sum_fails_and_shows_no_working(total):
     reply, question = f"For 6 users, that is {total} a month.", "What do 6 users cost on Team?"
     result = semsim.compare(PLANS, reply, "support", question=question, fast=False)
     assert not result.passed and result.claims[0]["workings"] == []
+
+
+def test_a_wrong_total_is_not_set_against_the_price_of_one():
+    source, question = "A locker costs £7 a week.", "How much is it for 5 weeks?"
+    result = semsim.compare(source, "It costs £45.", "support", question=question)
+    (found,) = result.differences
+    assert found.text == "The source does not back “£45”"

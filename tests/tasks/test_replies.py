@@ -162,3 +162,17 @@ def test_that_a_source_gives_too_little_detail_is_left_unchecked():
     result = semsim.compare(SOURCE, reply, "support")
     assert result.passed
     assert [claim["checked"] for claim in result.to_dict()["claims"]] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("reply", "passes"),
+    [
+        ("Sorry, we're only open Monday to Wednesday. Have a lovely day!", False),
+        ("Sorry, we're only open Monday to Friday. Have a lovely day!", True),
+        ("I'm afraid we close at noon.", False),
+    ],
+)
+def test_an_apology_that_states_a_day_or_a_time_is_checked(reply, passes):
+    source = "The help desk is open Monday to Friday, from 9 am to 5 pm."
+    result = semsim.compare(source, reply, "support", question="When can I call you?")
+    assert result.claims[0]["checked"] and result.passed == passes

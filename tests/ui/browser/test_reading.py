@@ -49,7 +49,7 @@ def test_forty_words_fit_as_phrases_that_open_into_words(app, visit, width, form
 
 
 def test_pointer_and_keyboard_light_a_counterpart(app, visit):
-    a, b = "The old painter passed away in Lisbon.", "The old painter died in Nairobi."
+    a, b = "Her uncle passed away in Lisbon.", "Her uncle died in Nairobi."
     page = visit(address(app, a, b, "reader"), 1280, 800)
     expect(page.locator(".serious.critical mark")).to_have_text(["Lisbon", "Nairobi"])
     expect(page.locator(".serious small")).to_have_text(re.compile(r"who, what or when −\d\.\d\d"))
