@@ -1,6 +1,5 @@
 """Does the reply, B, end up giving the answer A?"""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -16,7 +15,7 @@ from semsim.differences.wording import describe, quote
 from semsim.linking.sources import with_evidence
 from semsim.networks.reader_input import ANSWER
 from semsim.structure.sentences import sentences
-from semsim.tasks.answering.excerpt import stem
+from semsim.tasks.answering.excerpt import stem, stems_of
 from semsim.tasks.answering.final_answer import Answers, final_answers
 from semsim.tasks.answering.rulings import Ruling, ruling
 from semsim.tasks.claims import RULED_OUT, ClaimTask
@@ -76,7 +75,9 @@ class Answer(ClaimTask):
         if sorts & _NAMING:
             sorts = _NAMING
         is_rival = change.kind in ("negation", "roles") or bool(given & sorts)
-        return is_rival and super().contradicts(texts, change)
+        named = {stem(texts.a.words[k].lower) for k in change.a}
+        only_echoes = change.kind != "negation" and named <= stems_of(texts.question)
+        return is_rival and not only_echoes and super().contradicts(texts, change)
 
     def _ruled(self, texts: TextPair, ruled: Ruling) -> Findings:
         costs = np.zeros(len(texts.a.words)), np.zeros(len(texts.b.words))
@@ -102,7 +103,11 @@ class Answer(ClaimTask):
         a, b = quote(texts.a, change.a), quote(texts.b, change.b)
         if change.kind in ("negation", "roles"):
             return describe(texts, change)
-        return f"B says {b}, not {a}" if change.b else f"B does not give {a} as its answer"
+        if change.b:
+            return f"B says {b}, not {a}"
+        if {stem(texts.a.words[k].lower) for k in change.a} <= stems_of(texts.b.string):
+            a = quote(texts.a, tuple(range(len(texts.a.words))))  # B does have that part of it
+        return f"B does not give {a} as its answer"
 
 
 def _naming_the_revision(found: Findings, answers: Answers) -> Findings:
@@ -129,7 +134,7 @@ def _naming_the_rival(found: Findings, answers: Answers, question: str) -> Findi
     serious = [change for change in found.changes if change.is_serious]
     if len(serious) != 1 or serious[0].a or (found.risk or 0) < CONFIDENT:
         return found
-    said = wanted.stems | set(map(stem, re.findall(r"\w+", question.lower())))
+    said = wanted.stems | stems_of(question)
     is_amount = any(word.pos == "NUM" for word in wanted.words)
     rivals = [
         reply.of(word.position for word in words)

@@ -130,3 +130,17 @@ def test_a_reply_without_an_answer_fails(question, reference, reply):
 def test_the_reason_quotes_the_answer_that_was_given(question, answer, reply, quoted):
     result = semsim.compare(answer, reply, "answer", question=question)
     assert result.differences[0].text.startswith(f"B says “{quoted}”")
+
+
+@pytest.mark.parametrize(
+    ("question", "reference", "reply"),
+    [
+        ("When does the dragon hatch?", "Chapter two", "It hatches in the ninth chapter."),
+        ("Which river town hosts the fair?", "Old Town", "The river town that hosts it is Leek."),
+    ],
+)
+def test_the_reason_does_not_blame_a_word_that_the_reply_shares(question, reference, reply):
+    result = semsim.compare(reference, reply, "answer", question=question)
+    reasons = " ".join(found.text.lower() for found in result.differences)
+    assert not result.passed
+    assert "give “chapter” " not in reasons and "says “river town”" not in reasons
