@@ -49,20 +49,22 @@ def test_forty_words_fit_as_phrases_that_open_into_words(app, visit, width, form
 
 
 def test_pointer_and_keyboard_light_a_counterpart(app, visit):
-    a, b = "Her uncle passed away in Lisbon.", "Her uncle died in Nairobi."
+    a, b = "The old painter has passed away in Lisbon.", "The old painter has died in Nairobi."
     page = visit(address(app, a, b, "reader"), 1280, 800)
     expect(page.locator(".serious.critical mark")).to_have_text(["Lisbon", "Nairobi"])
     expect(page.locator(".serious small")).to_have_text(re.compile(r"who, what or when −\d\.\d\d"))
     expect(page.locator('[data-word="b0"]')).to_be_in_viewport(ratio=0.99)
     settle(page)
     page.locator("span.linked", has_text="died").hover()
-    expect(page.locator("span.lit")).to_have_text(["passed away", "died"])
-    expect(page.locator(".relation")).to_have_text("“passed away” and “died”: the same meaning")
-    expect(page.locator(".word.current")).to_have_text(["passed", "away", "died"])
+    expect(page.locator("span.lit")).to_have_text(["has passed away", "has died"])
+    expect(page.locator(".relation")).to_have_text(
+        "“has passed away” and “has died”: the same meaning"
+    )
+    expect(page.locator(".word.current")).to_have_text(["has", "passed", "away", "has", "died"])
     page.mouse.move(0, 0)
     page.locator("span.linked").first.focus()
     page.keyboard.press("Tab")
-    expect(page.locator("span.lit")).to_have_text(["passed away", "died"])
+    expect(page.locator("span.lit")).to_have_text(["has passed away", "has died"])
 
 
 def test_the_one_changed_fact_of_long_texts_is_in_sight_and_other_passages_open(app, visit):
