@@ -12,7 +12,7 @@ from semsim.ui import state
 
 KEY = "fast"
 LABEL = "Fast mode"
-_HELP = "Reads English with a smaller network. That is several times faster, but wrong more often."
+_HELP = "Reads English with a smaller network. That is twice as fast or more, but wrong more often."
 
 
 def show(on_change: Callable[[], None]) -> None:
