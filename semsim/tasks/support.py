@@ -18,7 +18,7 @@ from semsim.linking.sources import indexed, with_evidence
 from semsim.networks.cross_encoder import predict
 from semsim.networks.reader_input import SUPPORT
 from semsim.structure.sentences import Sentence, sentences
-from semsim.tasks.arithmetic.workings import with_workings
+from semsim.tasks.arithmetic.workings import parsed_question, with_workings
 from semsim.tasks.citations import Citation, citations, cited_words
 from semsim.tasks.claims import RULED_OUT, Check, ClaimTask, summed
 from semsim.tasks.replies import CLAIM, ReplyPart, declines, reply_parts
@@ -185,8 +185,7 @@ class Support(ClaimTask):
 
 
 def _asks_with_a_number(texts: TextPair) -> bool:
-    asked = texts.language.parse([texts.question]) if texts.question else []
-    return any(not own.is_loose for text in asked for own in texts.language.quantities(text))
+    return any(not own.is_loose for own in texts.language.quantities(parsed_question(texts)))
 
 
 def _are_alternatives(texts: TextPair, change: Change) -> bool:

@@ -57,7 +57,7 @@ def with_workings(texts: TextPair, claims: Sequence[Passage]) -> list[Passage]:
         for quantity in _within(in_reply, claim.b):
             if _is_among(quantity, _within(texts.language.quantities(texts.a), claim.a)):
                 continue
-            if _is_among(quantity, texts.language.quantities(_question(texts))):
+            if _is_among(quantity, texts.language.quantities(parsed_question(texts))):
                 claims[index] = _backing(claims[index], quantity)
             elif not quantity.is_loose:
                 open_numbers.append(_Number(index, quantity))
@@ -135,7 +135,7 @@ def _targets(stated: Operand, quantity: Quantity, units: Sequence[Unit]) -> Iter
 
 @remembered
 def _asked(texts: TextPair) -> list[Operand]:
-    language, question = texts.language, _question(texts)
+    language, question = texts.language, parsed_question(texts)
     return [
         operand
         for quantity in language.quantities(question)
@@ -162,7 +162,7 @@ def _relevance(texts: TextPair, claim: Passage) -> dict[int, float]:
 
     A term of the claim or the question counts for less, the more sentences have it.
     """
-    question = _question(texts)
+    question = parsed_question(texts)
     subject = terms(texts.b, [*claim.context, *claim.b])[0]
     subject |= terms(question, range(len(question.words)))[0]
     evidence = set(claim.a)
@@ -181,13 +181,13 @@ def _relevance(texts: TextPair, claim: Passage) -> dict[int, float]:
 def _units_in_play(texts: TextPair, claim: Passage) -> list[Unit]:
     """Return the units of the claim and the question, and of the evidence on their subject."""
     relevance = _relevance(texts, claim)
-    words = [texts.b.words[position] for position in claim.b] + list(_question(texts).words)
+    words = [texts.b.words[position] for position in claim.b] + list(parsed_question(texts).words)
     words += [texts.a.words[position] for position in claim.a if relevance[position]]
     return units_named(words, texts.language)
 
 
 @remembered
-def _question(texts: TextPair) -> Text:
+def parsed_question(texts: TextPair) -> Text:
     if not texts.question:
         return Text("", (), (), frozenset())
     return parse([texts.question], texts.language)[0]
