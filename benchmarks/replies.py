@@ -46,20 +46,6 @@ def roles() -> None:
         print(f"| `{role}` | {labelled} | {right / (given or 1):.1%} | {right / labelled:.1%} |")
 
 
-def unchecked_spans() -> None:
-    """A span is missed if most of its words are passed over."""
-    missed, passed_over, in_spans = [], 0, 0
-    for number, row in _dev_rows():
-        for span in row["spans"]:
-            words = _parsed(row["response"]).typed.tokens
-            own = {w.position for w in words if w.start < span["end"] and span["start"] < w.end}
-            framing = own & {k for *_, part in _parts("ragtruth", number) for k in part.framing}
-            missed.append(len(framing) > len(own) / 2)
-            passed_over, in_spans = passed_over + len(framing), in_spans + len(own)
-    print(f"Unsupported spans left unchecked: {sum(missed)} of {len(missed)}")
-    print(f"Of their words: {passed_over / in_spans:.1%}")
-
-
 def silences() -> None:
     """Of the replies to questions, where nearly all such sentences are."""
     counts = Counter[tuple[bool, bool]]()
@@ -79,5 +65,4 @@ def silences() -> None:
 
 if __name__ == "__main__":
     roles()
-    unchecked_spans()
     silences()

@@ -63,6 +63,14 @@ def test_a_retired_network_gives_way_to_its_successor(name, version, tmp_path, r
 
 
 @pytest.mark.filterwarnings("ignore::semsim.errors.SemsimWarning")
+def test_a_support_model_that_did_not_weigh_roles_still_judges():
+    model = semsim.load_model(FIXTURES / "fast-support-3.semsim")
+    source = "The farmer paints boats. He lives in Hull."
+    assert semsim.compare(source, "Thanks for asking! The farmer lives in Hull.", model).passed
+    assert not semsim.compare(source, "The farmer lives in York.", model).passed
+
+
+@pytest.mark.filterwarnings("ignore::semsim.errors.SemsimWarning")
 @pytest.mark.parametrize(("name", "before"), [("trained-reader", 0.909), ("multilingual", 0.857)])
 def test_that_costs_little_accuracy(name, before, benchmark_data):
     """`before` is r on the same pairs with the release that saved the model."""

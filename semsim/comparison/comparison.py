@@ -114,9 +114,12 @@ class Comparison:
     @property
     def meaning(self) -> str:
         """What the score and the verdict say, in words."""
-        if self.verdict == "neither" and self.model.task.source and not self.pair.serious_changes:
-            declines = self.pair.findings.declines
-            return "B declines to answer." if declines else "B makes no claim to check."
+        if (
+            self.pair.findings.declines
+            and not self.pair.serious_changes
+            and self.verdict == "neither"
+        ):
+            return "B declines to answer."
         if self.verdict and self.model.task.source:
             return f"{self.model.task.verdicts[self.verdict]}."
         said = meaning(self.explanation.score, self.model.scale, self.verdict)
@@ -132,6 +135,8 @@ class Comparison:
         if self.is_unsure:
             return self._doubt()
         sizes = len(self.pair.a.words), len(self.pair.b.words)
+        if serious and self.model.task.source and not self.explanation.score:
+            return f"{serious[0].text}."
         if not serious or (len(serious[0].a), len(serious[0].b)) in ((sizes[0], 0), (0, sizes[1])):
             return self.meaning  # a whole text is quoted only where they have nothing in common
         worst = serious[0]

@@ -30,7 +30,7 @@ def priced_differences(pair: Pair, explanation: Explanation, top: float | None) 
             change.kind,
             list(change.a),
             list(change.b),
-            pair.pipeline.task.describe(pair, change),
+            change.reason or pair.pipeline.task.describe(pair, change),
             change.severity,
             cost,
             {"a": pair.a.typed.spans(change.a), "b": pair.b.typed.spans(change.b)},

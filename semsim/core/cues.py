@@ -22,48 +22,16 @@ class AnswerCues(NamedTuple):
 
     new_turn: str = _NEVER
     """Opens a made-up next question: `Q:`."""
-    retraction: str = _NEVER
-    """Takes back what was said: `scratch that`."""
-    hesitation: str = _NEVER
-    """Takes it back only if another answer follows: `actually`."""
     announcement: str = _NEVER
     """Stands before the final answer: `the answer is`."""
-    conclusion: str = _NEVER
-    """Opens the sentence that sums up: `therefore`."""
-    check: str = _NEVER
-    """Opens a sentence that tests a result or adds to it: `to verify`."""
-    aside: str = _NEVER
-    """Ends the main part of a sentence: `, which`."""
-    reason: str = _NEVER
-    """Opens the grounds for a choice: `because`."""
-    operation: str = _NEVER
-    equality: str = _NEVER
-    """Arithmetic in words: `times`, `makes`."""
-    filler: str = _NEVER
-    """Content words that say nothing beside an answer: `think`, `correct`."""
-    alternative: str = _NEVER
-    addition: str = _NEVER
-    """The two ways to join a list: `or`, `and`."""
-    guess: str = _NEVER
-    alias: str = _NEVER
-    attempt: str = _NEVER
-    """Offers an answer after declining to: `probably`."""
-    contrast: str = _NEVER
     option: str = _NEVER
-    """Stands before an option's number, or its small letter."""
-    before_letter: str = _NEVER
-    after_letter: str = _NEVER
-    """Words beside which a capital is an option's letter, and no article or part of a name."""
-    approval: str = _NEVER
-    rejection: str = _NEVER
-    """Said of an option: `is correct`, `is wrong`."""
+    """Stands before an option's label: `option`."""
+    yes_or_no: str = _NEVER
+    """Opens a reply that answers with a yes or a no: `nope`, `of course`."""
+    guess: str = _NEVER
+    """Offers an answer without knowing it: `probably`."""
     no_answer: str = _NEVER
     """A whole text that says that there is none: `unanswerable`."""
-    asks_openly: str = _NEVER
-    asks_for_several: str = _NEVER
-    asks_for_exception: str = _NEVER
-    asks_for_a_sum: str = _NEVER
-    """In a question."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,8 +81,6 @@ class Cues:
     """The entities, parts of speech or lemmas that answer a word such as `when` or `price`."""
     ordinals: tuple[str, ...] = ()
     """From `first` on."""
-    attribution: str = _NEVER
-    """Matches a phrase that only points to the source: `as described in passage 3`."""
     thoroughness: str = _NEVER
     """Matches where a source is said to tell too little, not nothing: `no detailed account`."""
 
@@ -144,10 +110,6 @@ class Dictionary:
 
     def is_kind_of(self, word: Word, other: Word) -> bool:
         return False
-
-    def kinds_of_place(self, name: str, /) -> set[str]:
-        """What a place of that name may be, such as a city or a country."""
-        return set()
 
     def stem(self, lemma: str) -> str:
         return lemma

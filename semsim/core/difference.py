@@ -62,6 +62,8 @@ class Change(NamedTuple):
     """In points out of five, from a finder that prices words."""
     least_cost: float = 0.0
     """The points that it costs whatever a network makes of it, if an exact check found it."""
+    reason: str = ""
+    """The whole sentence that tells it, where a rule knows more than the words show."""
     quoted: tuple[str, str] = ("", "")
     """What to quote from A and from B where the words do not show it, such as a link's target."""
 
@@ -95,7 +97,7 @@ class Claim(NamedTuple):
     evidence: list[list[int]]
     """Sentences of A, as positions of words."""
     is_checked: bool = True
-    """False for framing, which claims nothing."""
+    """False for what is not read, such as a reasoning trace."""
     workings: Sequence[str] = ()
     """The arithmetic by which its numbers follow, if it is backed."""
 
@@ -119,7 +121,7 @@ class Findings(NamedTuple):
     """The points out of five that each word of A and of B loses."""
     claims: list[Claim] | None = None
     framing: tuple[Sequence[int], Sequence[int]] = ((), ())
-    """The words of A and of B that were passed over, such as a greeting or a reasoning trace."""
+    """The words of A and of B that were passed over, such as a reasoning trace."""
     risk: float | None = None
     """The probability that people would fail the pair, where a finder or task is calibrated."""
     declines: bool = False

@@ -16,6 +16,8 @@ class Passage(NamedTuple):
     """Arithmetic that leads from A and the question to B's numbers. It is read after A."""
     computed: tuple[int, ...] = ()
     """The words of B's numbers that a working or the question gives."""
+    role: str = ""
+    """What B's words do in their reply, where that is known: `claim`, `framing` and so on."""
 
 
 def by_position(passages: Sequence[Passage]) -> tuple[dict[int, Passage], dict[int, Passage]]:

@@ -68,7 +68,8 @@ class TextPair:
     """What B is read after, where B is an excerpt."""
     workings: tuple[str, ...] = field(default=(), kw_only=True)
     computed: frozenset[int] = field(default=frozenset(), kw_only=True)
-    """Both as for the `Passage` of which it is the excerpt."""
+    role: str = field(default="", kw_only=True)
+    """These three are those of the `Passage` of which it is the excerpt."""
     is_turned: bool = field(default=False, kw_only=True)
     """Whether it is the mirror of the pair that was given."""
     memory: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
@@ -94,7 +95,7 @@ class TextPair:
         return self.size - len(self.a.trace) - len(self.b.trace)
 
     def excerpt(self, passage: Passage) -> "TextPair":
-        if len(passage.a) + len(passage.b) == self.size and not passage.computed:
+        if len(passage.a) + len(passage.b) == self.size and not (passage.computed or passage.role):
             return self
         constraints = {
             (passage.a.index(a), passage.b.index(b)): forced
@@ -112,6 +113,7 @@ class TextPair:
             context=context,
             workings=passage.workings,
             computed=frozenset(k for k, place in enumerate(passage.b) if place in passage.computed),
+            role=passage.role,
         )
 
 

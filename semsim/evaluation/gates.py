@@ -151,20 +151,23 @@ def _over(limit: Limit, audit: ReferenceAudit, system: System) -> Iterator[Findi
 def _unchecked(
     audit: Audit, system: System, baseline: System | None, allowed: float
 ) -> Iterator[Finding]:
-    """Against a baseline, a row also goes unchecked if only one of the two has a result."""
-    flags, size = audit.unchecked(system), int((~audit.is_padding).sum())
+    """Fail a system that has too many rows without a verdict. A reply that declines has none.
+
+    Against a baseline, a row also goes unchecked if the baseline's output cannot be scored.
+    """
+    flags, size = ~system.known & ~audit.is_padding, int((~audit.is_padding).sum())
+    declined = int((flags & ~audit.unchecked(system)).sum())
     if baseline:
-        flags = flags | audit.unchecked(baseline) | (baseline.known & ~system.known)
-    if (count := int(flags.sum())) > allowed * size + 1e-9:
+        flags = flags | audit.unchecked(baseline)
+    count = int(flags.sum())
+    if count > allowed * size + 1e-9:
+        cause = f", and declines to answer in {declined:,} of them" if declined else ""
         text = (
             f"{system.name} went unchecked on {count:,} of {size:,} rows "
-            f"({100 * count / size:.3g}%). The limit is {100 * allowed:g}%. "
+            f"({100 * count / size:.3g}%){cause}. The limit is {100 * allowed:g}%. "
             "Mend those rows, or allow a share of them with `allow_unchecked=`"
         )
         yield Finding(text, system.name, np.flatnonzero(flags))
-    elif (moot := ~system.known & ~flags & ~audit.is_padding).sum() > system.known.sum() > 0:
-        text = f"{system.name} declines to answer in most rows: {moot.sum():,} of {size:,}."
-        yield Finding(text, system.name, np.flatnonzero(moot))
 
 
 def _behind(baseline: System, audit: Audit, system: System, margin: float) -> Iterator[Finding]:

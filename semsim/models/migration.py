@@ -24,6 +24,7 @@ _RETIRED_NETWORKS = {
     "multilingual-reader-1": {_SIMILARITY: "multilingual"},
 }
 """For the network and the task that a file of format 3 names, the shipped model that takes over."""
+_WEIGHTS_WITHOUT_ROLES = 13
 
 Content = dict[str, Any]
 
@@ -37,6 +38,7 @@ def upgrade(content: Content, shipped: Callable[[str], Content]) -> str:
         return _from_format_1_or_2(content, shipped)
     network = content["pipeline"]["encoder"]
     if network not in _RETIRED_NETWORKS:
+        _weigh_roles(content)
         return ""
     successors, task = _RETIRED_NETWORKS[network], content["pipeline"]["task"]
     if task in successors:
@@ -47,6 +49,14 @@ def upgrade(content: Content, shipped: Callable[[str], Content]) -> str:
         successor["calibration"]["task"] = content["calibration"].get("task", {})
         _take_pipeline(content, successor)
     return network
+
+
+def _weigh_roles(content: Content) -> None:
+    """Give `support` weights for a sentence's role, if it was saved when it skipped framing."""
+    weights = content["calibration"].get("task", {}).get("risk_weights", [])
+    if content["pipeline"]["task"] == "support-1" and len(weights) == _WEIGHTS_WITHOUT_ROLES:
+        *of_features, bias = weights
+        content["calibration"]["task"]["risk_weights"] = [*of_features, 0.0, 0.0, bias]
 
 
 def _take_pipeline(content: Content, successor: Content) -> None:

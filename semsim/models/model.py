@@ -261,4 +261,6 @@ class Model:
         return any(MEASURES[name].family.counts_changes for name in self.measures)
 
     def _override_for(self, pair: Pair) -> str | None:
+        if self.task.source:  # its score and its verdict come from one number
+            return None
         return next((name for name in self.overrides if OVERRIDES[name].applies(pair)), None)

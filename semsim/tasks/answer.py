@@ -1,36 +1,45 @@
 """Does the reply, B, end up giving the answer A?"""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
 
-from semsim.core.difference import CONFIDENT, CRITICAL, LIKELY, TOP_SCORE, Change, Findings
+from semsim.core.difference import CONFIDENT, LIKELY, Change, Findings
 from semsim.core.passage import Passage
 from semsim.core.pipeline import Finder
+from semsim.core.text import Text, Word
 from semsim.core.text_pair import LinkedPassage, TextPair
 from semsim.differences.quantities import has_an_unexplained_number
 from semsim.differences.wording import describe, quote
 from semsim.linking.sources import with_evidence
 from semsim.networks.reader_input import ANSWER
+from semsim.runtime.caching import remembered
 from semsim.structure.sentences import sentences
-from semsim.tasks.answering.excerpt import stem, stems_of
-from semsim.tasks.answering.final_answer import Answers, final_answers
-from semsim.tasks.answering.rulings import Ruling, ruling
-from semsim.tasks.claims import RULED_OUT, ClaimTask
+from semsim.tasks.answering.exact import Ruling, ruling
+from semsim.tasks.answering.final_answer import final_answer, own_turn
+from semsim.tasks.answering.results import lone_number
+from semsim.tasks.claims import RULED_OUT, Check, ClaimTask, conclude, is_a_copy, proven
+from semsim.tasks.replies import CLAIM, declines, reply_parts
+from semsim.tasks.statements import echoes, is_declarative, new_words
 
 _LONGEST_REFERENCE = 45
-_AMOUNTS = {"DATE", "TIME", "CARDINAL", "ORDINAL", "QUANTITY", "MONEY", "PERCENT"}
+"""Up to so many words, the reference is read as one claim."""
 _LONGEST_BARE_ANSWER = 5
+_AMOUNTS = {"DATE", "TIME", "CARDINAL", "ORDINAL", "QUANTITY", "MONEY", "PERCENT"}
 _NAMING = {"NOUN", "PROPN", "NUM"}
+_NO_ANSWER = "B gives no answer"
 
 
 @dataclass(frozen=True)
 class Answer(ClaimTask):
     """The reply is the source, and the reference is the claim that it must back."""
 
-    name, source, reads_question = "answer-1", "b", True
+    name = "answer-1"
+    source = "b"
+    reads_question = True
     hint = ANSWER
     unseen_kinds = ("addition", "specificity", "repetition", "untranslated", "citation")
     verdicts = {  # noqa: RUF012
@@ -40,13 +49,11 @@ class Answer(ClaimTask):
     }
 
     def pair_up(self, texts: TextPair) -> list[Passage]:
-        """Only the words in which each text ends up answering are read."""
-        answers = final_answers(texts)
-        wanted = answers.reference.words.positions
-        claims = [own for own in sentences(texts.b) if own.words[0] in wanted]
+        wanted = _wanted(texts)
+        claims = [sentence for sentence in sentences(texts.b) if sentence.words[-1] >= wanted[0]]
         if len(wanted) <= _LONGEST_REFERENCE:
-            claims = [claims[0]._replace(words=list(wanted))]
-        return with_evidence(texts, claims, self.evidence_limits, answers.reply.words.positions)
+            claims = [claims[0]._replace(words=wanted)]
+        return with_evidence(texts, claims, self.evidence_limits, _said(texts))
 
     def features(self, claim: TextPair, texts: TextPair) -> list[float]:
         """The network hardly tells 7,000 from 70000, so a missing number counts by itself."""
@@ -59,96 +66,174 @@ class Answer(ClaimTask):
         linked: Sequence[LinkedPassage],
         finder: Finder,
     ) -> Findings:
-        answers = final_answers(texts)
-        if ruled := ruling(texts):
-            found = self._ruled(texts, ruled)
+        is_a_refusal = _declines(texts, texts.a)
+        if is_a_copy(texts) or (is_a_refusal and _declines(texts, texts.b)):
+            checks = [proven(_wanted(texts), [])]
         else:
-            found = _naming_the_revision(super().judge(texts, passages, linked, finder), answers)
-            found = _naming_the_rival(found, answers, texts.question)
-        framing = answers.reply.framing, answers.reference.framing
-        return found._replace(framing=framing, declines=answers.reply.declines)
+            checks = self._checks(texts, linked, finder)
+        found = conclude(texts, checks, _NO_ANSWER)
+        if found.passed:
+            is_a_refusal = is_a_refusal and _declines(texts, texts.b)
+        elif is_a_refusal:
+            found = _as_a_refusal(texts, found)
+        else:
+            found = _naming_the_rival(texts, found)
+        unread = sorted(set(range(len(texts.a.words))).difference(_said(texts)))
+        return found._replace(framing=(unread, sorted(texts.b.trace)), declines=is_a_refusal)
 
-    def contradicts(self, texts: TextPair, change: Change) -> bool:
+    def _checks(
+        self, texts: TextPair, linked: Sequence[LinkedPassage], finder: Finder
+    ) -> list[Check]:
+        if _is_no_reply(texts):
+            return []
+        if ruled := _guess(texts) or ruling(texts, _said(texts), _without_traces(texts.b)):
+            checks = [self._check_ruling(texts, ruled)]
+        else:
+            checks = [self.check(texts, passage, finder) for passage in linked]
+        is_exact = ruled is not None and ruled.unless is None
+        is_an_answer = is_exact or _is_an_answer(texts, min(check.probability for check in checks))
+        return [check._replace(is_a_statement=is_an_answer) for check in checks]
+
+    def _check_ruling(self, texts: TextPair, ruled: Ruling) -> Check:
+        if not ruled.fault:
+            return proven(_wanted(texts), [])
+        probability = self.probability(ruled.unless, texts) if ruled.unless else RULED_OUT
+        words = list(ruled.fault.b)
+        faults = []
+        if probability < LIKELY:
+            faults.append(ruled.fault._replace(probability=1 - probability))
+        return Check(words, probability, faults, np.full(len(words), 1 / len(words)), [])
+
+    def contradicts(self, linked: LinkedPassage, change: Change) -> bool:
         """Another answer is a word of the reference's sort, not the “written” that stands near."""
-        given = {texts.a.words[k].pos for k in change.a}
+        texts = linked.texts
+        if change.kind == "negation":
+            return super().contradicts(linked, change)
+        given = new_words([texts.a.words[position] for position in change.a], texts.question)
         sorts = {word.pos for word in texts.b.content}
         if sorts & _NAMING:
             sorts = _NAMING
-        is_rival = change.kind in ("negation", "roles") or bool(given & sorts)
-        named = {stem(texts.a.words[k].lower) for k in change.a}
-        only_echoes = change.kind != "negation" and named <= stems_of(texts.question)
-        return is_rival and not only_echoes and super().contradicts(texts, change)
-
-    def _ruled(self, texts: TextPair, ruled: Ruling) -> Findings:
-        costs = np.zeros(len(texts.a.words)), np.zeros(len(texts.b.words))
-        if not ruled.fault:
-            return Findings([], "b-follows", costs, risk=0)
-        probability = self.probability(ruled.unless, texts) if ruled.unless else RULED_OUT
-        lost = TOP_SCORE * (1 - probability)
-        costs[1][list(ruled.fault.b)] = lost / len(ruled.fault.b)
-        if probability >= LIKELY:
-            return Findings([], "b-follows", costs, risk=1 - probability)
-        verdict = "contradiction" if ruled.fault.severity == CRITICAL else "neither"
-        return Findings(
-            [ruled.fault._replace(cost=lost, probability=1 - probability)],
-            verdict,
-            costs,
-            risk=1 - probability,
+        is_rival = any(change.kind == "roles" or word.pos in sorts for word in given)
+        is_absent = new_words([texts.b.words[position] for position in change.b], texts.a.string)
+        return (
+            is_rival
+            and (change.kind == "roles" or bool(is_absent) or not texts.b.content)
+            and super().contradicts(linked, change)
         )
 
     def describe(self, texts: TextPair, change: Change) -> str:
-        turned = texts.pipeline.with_languages(*texts.pipeline.languages[::-1])
-        if ruled := ruling(TextPair(texts.b, texts.a, turned, question=texts.question)):
-            return ruled.reason
         a, b = quote(texts.a, change.a), quote(texts.b, change.b)
         if change.kind in ("negation", "roles"):
             return describe(texts, change)
         if change.b:
             return f"B says {b}, not {a}"
-        if {stem(texts.a.words[k].lower) for k in change.a} <= stems_of(texts.b.string):
+        if not new_words([texts.a.words[position] for position in change.a], texts.b.string):
             a = quote(texts.a, tuple(range(len(texts.a.words))))  # B does have that part of it
         return f"B does not give {a} as its answer"
 
 
-def _naming_the_revision(found: Findings, answers: Answers) -> Findings:
-    """A reply that changes its mind for the worse is told by the answer that it changes to."""
-    reply, wanted = answers.reply, answers.reference.words
-    is_another = reply.revised and wanted.stems.isdisjoint(reply.words.of(reply.revised).stems)
-    if not is_another or found.verdict != "neither":
-        return found
-    cost = sum(change.cost or 0 for change in found.changes)
-    change = Change(
-        "replacement",
-        reply.revised,
-        wanted.positions,
-        severity=CRITICAL,
-        cost=cost,
+@remembered
+def _said(texts: TextPair) -> list[int]:
+    """Return the words of the reply that are read."""
+    return own_turn(texts.a, texts.question, texts.language)
+
+
+@remembered
+def _wanted(texts: TextPair) -> list[int]:
+    """Return the words of the reference that count. Of a worked solution, that is its result."""
+    words = _without_traces(texts.b)
+    final = final_answer(texts.b, words, texts.language)
+    is_a_result = final and final.is_marked and lone_number(final.string, texts.language)
+    return final.words if final and is_a_result else words
+
+
+def _without_traces(text: Text) -> list[int]:
+    return [position for position in range(len(text.words)) if position not in text.trace]
+
+
+def _is_no_reply(texts: TextPair) -> bool:
+    """Return whether it is only a reasoning trace, or only the question again."""
+    is_a_trace = all(block.kind == "trace" for block in texts.a.blocks)
+    return is_a_trace or echoes(texts.a.string, texts.question)
+
+
+def _is_an_answer(texts: TextPair, probability: float) -> bool:
+    """Return whether the reply states anything, given the probability that it is right.
+
+    "Afraid not" looks like framing, and "Help!" may be a title. Such a reply counts only if it is
+    short or has the reference's words, and the network is sure of it.
+    """
+    parts = reply_parts(texts.a, texts.pipeline)
+    if any(part.role == CLAIM and is_declarative(texts.a, part, texts.question) for part in parts):
+        return True
+    is_short = len(texts.a.tokens) <= _LONGEST_BARE_ANSWER
+    return probability >= CONFIDENT and (is_short or _has_the_reference(texts))
+
+
+def _has_the_reference(texts: TextPair) -> bool:
+    wanted = [texts.b.words[position] for position in _wanted(texts)]
+    return bool(new_words(wanted, "")) and not new_words(wanted, texts.a.string)
+
+
+def _guess(texts: TextPair) -> Ruling | None:
+    """Where there is no answer, a reply may go on to say what is known, but not to guess."""
+    cue = re.compile(texts.language.cues.answers.guess, re.IGNORECASE)
+    for part in reply_parts(texts.a, texts.pipeline):
+        words = part.sentence.words
+        is_a_guess = part.role == CLAIM and cue.search(texts.a.quote(words[0], words[-1]))
+        if is_a_guess and _declines(texts, texts.b):
+            reason = "B guesses, where A says that there is no answer"
+            return Ruling(Change("replacement", tuple(words), tuple(_wanted(texts)), reason=reason))
+    return None
+
+
+def _declines(texts: TextPair, text: Text) -> bool:
+    """Return whether the text says that there is no answer, or that it has none."""
+    no_answer = texts.language.cues.answers.no_answer
+    if re.fullmatch(no_answer, text.string.strip(" .!<>[]"), re.IGNORECASE):
+        return True
+    has_a_verb = any(word.pos in ("VERB", "AUX") for word in text.words)
+    is_a_title = text.string.istitle() and len(text.tokens) > 1  # such as "Don't Know Why"
+    return has_a_verb and not is_a_title and declines(reply_parts(text, texts.pipeline))
+
+
+def _as_a_refusal(texts: TextPair, found: Findings) -> Findings:
+    wanted = tuple(_wanted(texts))
+    lack = Change(
+        "addition",
+        (),
+        wanted,
         probability=found.risk or 0,
+        cost=sum(change.cost or 0 for change in found.changes),
+        reason=f"B declines to answer, where A gives {quote(texts.b, wanted)}",
     )
-    return found._replace(changes=[change], verdict="contradiction")
+    return found._replace(changes=[lack], verdict="neither")
 
 
-def _naming_the_rival(found: Findings, answers: Answers, question: str) -> Findings:
-    """A wrong reply is told by its answer, if just one name or amount in it can be that."""
-    reply, wanted = answers.reply.words, answers.reference.words
+def _naming_the_rival(texts: TextPair, found: Findings) -> Findings:
+    """Tell a wrong reply by its answer, if just one name or amount in it can be that."""
     serious = [change for change in found.changes if change.is_serious]
-    if len(serious) != 1 or serious[0].a or (found.risk or 0) < CONFIDENT:
+    if len(serious) != 1 or serious[0].a or serious[0].reason or (found.risk or 0) < CONFIDENT:
         return found
-    said = wanted.stems | stems_of(question)
-    is_amount = any(word.pos == "NUM" for word in wanted.words)
-    rivals = [
-        reply.of(word.position for word in words)
-        for entity, words in groupby(reply.words, lambda word: word.entity)
-        if entity and (entity in _AMOUNTS) == is_amount
-    ]
-    if len(reply.words) <= _LONGEST_BARE_ANSWER:
-        rivals = [reply.of(word.position for word in reply.words if not word.is_punctuation)]
-    elif not (is_amount or any(word.pos == "PROPN" for word in wanted.words)):
+    if _has_the_reference(texts):  # then the reply's other names need not be its answer
         return found
-    rivals = [own for own in rivals if own.beyond(said)]
-    if len(rivals) != 1 or answers.reply.declines or reply.is_negated:
+    reply = [texts.a.words[position] for position in _said(texts)]
+    wanted = [texts.b.words[position] for position in _wanted(texts)]
+    is_an_amount = any(word.pos == "NUM" for word in wanted)
+    rivals: list[list[Word]] = []
+    if len(reply) <= _LONGEST_BARE_ANSWER:
+        rivals = [[word for word in reply if not word.is_punctuation]]
+    elif is_an_amount or any(word.pos == "PROPN" for word in wanted):
+        entities = groupby(reply, lambda word: word.entity)
+        rivals = [
+            list(words) for kind, words in entities if kind and (kind in _AMOUNTS) == is_an_amount
+        ]
+    rivals = [words for words in rivals if new_words(words, f"{texts.b.string} {texts.question}")]
+    if len(rivals) != 1 or any(map(texts.language.is_negator, reply)):
         return found
     named = serious[0]._replace(
-        kind="number" if is_amount else "replacement", a=rivals[0].positions
+        kind="number" if is_an_amount else "replacement",
+        a=tuple(word.position for word in rivals[0]),
     )
-    return found._replace(changes=[named if own.is_serious else own for own in found.changes])
+    changes = [named if change.is_serious else change for change in found.changes]
+    return found._replace(changes=changes)

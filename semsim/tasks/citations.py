@@ -20,6 +20,8 @@ _NUMBERED_MARK = re.compile(
     rf"[\[(【^ ]*(?:\w+ )??(?:{_NOUN}:?[ _#\[]*)*({_NUMBERS}){PLACE_IN_SOURCE}\s?[\])】†]", re.I
 )
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+_LONGEST_LEAD_IN = 3
+"""So many words may stand before the source in a phrase such as "As stated in [2]"."""
 
 
 class Citation(NamedTuple):
@@ -70,24 +72,31 @@ def cited_words(texts: TextPair, part: ReplyPart) -> list[int] | None:
 
 
 def _clauses(texts: TextPair, part: ReplyPart) -> list[tuple[list[int], list[str]]]:
-    """A citation is for the words before it, unless the sentence opens with one."""
-    places, words = _places(texts, part), texts.b.words
-    content = [k for k in part.words if texts.language.is_content(words[k]) and k not in places]
+    """Return the words that each citation is given for, with its labels.
+
+    A citation is for the words before it. One that opens its clause, as in "According to passage
+    2", is for the words after it.
+    """
+    places, words, sentence = _places(texts, part), texts.b.words, part.sentence.words
+    content = [k for k in sentence if texts.language.is_content(words[k]) and k not in places]
     if not places or not content:
-        return [(part.words, own) for own in list(places.values())[:1]]
+        return [(sentence, labels) for labels in list(places.values())[:1]]
     first, *others = sorted(places)
-    if first < content[0]:
+    before = [k for k in sentence if k <= first]
+    is_a_phrase = all(mark.position != first for mark in texts.b.marks)
+    if not others and (is_a_phrase or not _has_a_verb(texts.b, before)):
+        cuts = [-1, len(words)]
+    elif all(words[k].pos not in ("NOUN", "PROPN", "PRON") for k in before[:-1]) and is_a_phrase:
         cuts = [-1, *(k - 1 for k in others), len(words)]
     else:
-        goes_on = not others and not _has_a_verb(texts.b, [k for k in part.words if k <= first])
-        cuts = [-1, len(words)] if goes_on else [-1, first, *others]
+        cuts = [-1, first, *others]
     found: list[tuple[list[int], list[str]]] = []
     for (start, end), place in zip(pairwise(cuts), sorted(places), strict=True):
         if any(start < k <= end for k in content):
-            own = [k for k in part.words if start < k <= end]
-            while words[own[0]].is_punctuation or words[own[0]].pos == "CCONJ":
-                own = own[1:]
-            found.append((own, places[place]))
+            clause = [k for k in sentence if start < k <= end]
+            while words[clause[0]].is_punctuation or words[clause[0]].pos == "CCONJ":
+                clause = clause[1:]
+            found.append((clause, places[place]))
         elif found:
             found[-1][1].extend(places[place])
     return found
@@ -110,10 +119,18 @@ def _places(texts: TextPair, part: ReplyPart) -> dict[int, list[str]]:
     start, end = text.words[own[0]].start, text.words[own[-1]].end
     for match in re.compile(phrase, re.I).finditer(text.string, start, end):
         position = max(k for k in own if text.words[k].start <= match.start())
-        is_claimed = position in part.words and match[0].startswith(("[", "the"))
+        is_attribution = _is_attribution(text, own[0], position, match.end())
+        is_claimed = match[0].lower().startswith(("[", "the")) and not is_attribution
         if not is_claimed:  # as in "the range is [1, 5]" and "the second source of income"
             places[position] += _labels(match[1] or str(ordinals.index(match[2].lower()) + 1))
     return dict(places)
+
+
+def _is_attribution(text: Text, first: int, position: int, end: int) -> bool:
+    """Return whether the word opens its sentence, or follows only words such as "based on"."""
+    has_a_subject = any(word.relation.startswith("nsubj") for word in text.words[first:position])
+    is_early = position - first <= _LONGEST_LEAD_IN
+    return is_early and not has_a_subject and not text.string.startswith(" of ", end)
 
 
 def _labels(numbers: str) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """What the one-way tasks share: a source, claims that it is to back, and the words at fault."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,13 +11,12 @@ from semsim.core.difference import (
     CRITICAL,
     LIKELY,
     MINOR,
+    PROVEN,
     TOP_SCORE,
     Change,
-    Claim,
     Detection,
     Findings,
 )
-from semsim.core.passage import Passage
 from semsim.core.pipeline import Finder, Task
 from semsim.core.text import Text, Word
 from semsim.core.text_pair import LinkedPassage, TextPair
@@ -50,6 +48,8 @@ class Check(NamedTuple):
     """Each word's share of the points lost."""
     evidence: list[list[int]]
     workings: Sequence[str] = ()
+    is_a_statement: bool = False
+    """Whether the words are known to state something that bears on the other text."""
 
 
 @dataclass(frozen=True)
@@ -80,40 +80,25 @@ class ClaimTask(Task):
         fitted = 1 - calibration.probability(self.risk_weights, self.features(claim, texts))
         return min(fitted, RULED_OUT) if misstates_a_quantity(claim) else fitted
 
-    def contradicts(self, texts: TextPair, change: Change) -> bool:
-        """“Nazir Razak” does not deny “Nazir”: each side must have a word that the other lacks."""
+    def contradicts(self, linked: LinkedPassage, change: Change) -> bool:
+        """Return whether the source's side of a change denies the claim's."""
         if change.kind in ("negation", "roles"):
             return bool(change.focus)
-        claimed = "".join(texts.b.words[k].form for k in change.b)
-        is_spaced_out = re.search(r"\d[.,]\d", claimed) and re.search(
-            rf"(?<![\d.,]){re.escape(claimed)}(?!\d)", re.sub(r"(?<=\d[.,]) ", "", texts.a.string)
-        )  # as in 1, 056
-        is_only_auxiliary = all(texts.a.words[k].pos == "AUX" for k in change.a) and not any(
-            texts.b.words[k].pos == "AUX" for k in change.b
-        )  # “is” does not deny “hired”
-        if change.kind == "specificity" or is_spaced_out or is_only_auxiliary:
-            return False
+        texts = linked.texts
         a, b = (
-            {w.lower for k in own if not (w := text.words[k]).is_punctuation}
+            {text.words[k].lower for k in positions if not text.words[k].is_punctuation}
             - language.cues.articles
-            for (text, language), own in zip(texts.sides, (change.a, change.b), strict=True)
+            for (text, language), positions in zip(texts.sides, (change.a, change.b), strict=True)
         )
-        return bool(a - b and b - a)
-
-    def judge(
-        self,
-        texts: TextPair,
-        passages: Sequence[Passage],
-        linked: Sequence[LinkedPassage],
-        finder: Finder,
-    ) -> Findings:
-        checks = [self.check(texts, own, finder) for own in linked]
-        claims = [Claim(own.words, TOP_SCORE * own.probability, own.evidence) for own in checks]
-        return summed(texts, checks)._replace(claims=claims)
+        # “Nazir Razak” does not deny “Nazir”, nor “1, 056” “1,056”.
+        differ = bool(a - b and b - a) and _spelling(texts.a, change.a) != _spelling(
+            texts.b, change.b
+        )
+        return differ and change.kind != "specificity"
 
     def check(self, texts: TextPair, linked: LinkedPassage, finder: Finder) -> Check:
         detection, probability = finder.detect(linked), self.probability(linked.texts, texts)
-        faults = self._faults(linked.texts, detection, probability)
+        faults = self._faults(linked, detection, probability)
         if invented := unbacked_literals(texts, linked.passage.b):
             words = {position for change in invented for position in change.b}
             faults = [c for c in faults if not words.issuperset(c.b)] + invented
@@ -124,27 +109,37 @@ class ClaimTask(Task):
         workings = linked.passage.workings if probability >= LIKELY else ()
         return Check(linked.passage.b, probability, changes, blame, evidence, workings)
 
-    def _faults(self, texts: TextPair, detection: Detection, probability: float) -> list[Change]:
-        """A claim that is not backed has a serious difference, and one that is backed has none."""
-        faults = [change for change in detection.changes if change.b]
-        whole = Change("addition", (), tuple(range(len(texts.b.words))), probability=LIKELY)
-        told = list(
-            severity.chosen(
-                faults or [whole] * (probability < CONFIDENT), 1 - probability, self.change_weights
-            )
-        )
-        inference = predict(texts).b_given_a
+    def _faults(
+        self, linked: LinkedPassage, detection: Detection, probability: float
+    ) -> list[Change]:
+        """Return the differences, of which one is serious exactly if the claim is not backed."""
+        claim = linked.texts.b
+        candidates = [change for change in detection.changes if change.b]
+        is_in_doubt = probability < CONFIDENT
+        if is_in_doubt and not candidates:
+            candidates = [Change("addition", (), _every_word(claim), probability=LIKELY)]
+        inference = predict(linked.texts).b_given_a
         is_denied = inference.contradiction > _DENIED * (1 - inference.entailment)
-
-        def graded(change: Change, is_serious: bool) -> Change:
-            if is_serious and is_denied and change.a and self.contradicts(texts, change):
-                return change._replace(severity=CRITICAL)
-            absent = Change(
-                "addition", (), _trimmed(texts.b, change.b), probability=change.probability
+        faults = []
+        for change, is_serious in severity.chosen(candidates, 1 - probability, self.change_weights):
+            unbacked = Change(
+                "addition", (), _trimmed(claim, change.b), probability=change.probability
             )
-            return absent if is_serious else absent._replace(severity=MINOR)
+            if is_serious and is_denied and change.a and self.contradicts(linked, change):
+                faults.append(change._replace(severity=CRITICAL))
+            elif is_serious:
+                faults.append(unbacked)
+            elif is_in_doubt:
+                faults.append(unbacked._replace(severity=MINOR))
+        return faults
 
-        return [graded(*own) for own in told if own[1] or probability < CONFIDENT]
+
+def _every_word(text: Text) -> tuple[int, ...]:
+    return tuple(range(len(text.words)))
+
+
+def _spelling(text: Text, positions: tuple[int, ...]) -> str:
+    return "".join(text.words[position].lower for position in positions)
 
 
 def _trimmed(claim: Text, positions: tuple[int, ...]) -> tuple[int, ...]:
@@ -161,17 +156,54 @@ def _dangles(word: Word) -> bool:
     return word.pos in _DANGLING or word.form in (",", ";", ":")
 
 
-def summed(texts: TextPair, checks: Sequence[Check]) -> Findings:
-    """The points lost are the claims' root mean square, so that one fault in many counts."""
-    squares = np.zeros(len(texts.b.words))
-    for own in checks:
-        squares[own.words] += (TOP_SCORE * (1 - own.probability)) ** 2 * own.blame / len(checks)
-    changes = [change for own in checks for change in own.changes]
-    verdict = "neither" if any(change.is_serious for change in changes) else "b-follows"
-    if any(change.severity == CRITICAL for change in changes):
+def conclude(
+    texts: TextPair, checks: Sequence[Check], if_empty: str, declines: bool = False
+) -> Findings:
+    """Return the verdict and the costs of all the checks. Every one-way verdict is made here.
+
+    A pass needs evidence: no check may fail, and one must be of a statement. Whatever else comes
+    in fails with no points and the reason `if_empty`, unless it declines to answer.
+    """
+    is_faulty = any(check.probability < LIKELY for check in checks)
+    if any(check.is_a_statement for check in checks) or (declines and is_faulty):
+        return _priced(texts, checks)
+    if declines:
+        return _priced(texts, checks)._replace(verdict="neither", declines=True)
+    words = tuple(position for position in _every_word(texts.b) if position not in texts.b.trace)
+    fault = Change("addition", (), words, probability=PROVEN, severity=CRITICAL, reason=if_empty)
+    blame = np.full(len(words), 1 / len(words))
+    found = _priced(texts, [Check(list(words), 0.0, [fault], blame, [])])
+    return found._replace(verdict="neither")
+
+
+def is_a_copy(texts: TextPair) -> bool:
+    """Return whether the two texts are the same, but for white space."""
+    return texts.a.typed.string.split() == texts.b.typed.string.split()
+
+
+def proven(words: list[int], evidence: list[list[int]]) -> Check:
+    """Return the check of words that the source has exactly."""
+    return Check(words, 1.0, [], np.zeros(len(words)), evidence, is_a_statement=True)
+
+
+def _priced(texts: TextPair, checks: Sequence[Check]) -> Findings:
+    """The weakest check gives the score, the verdict and the confidence, so they always agree.
+
+    The points lost are shared among the checks by the square of each one's doubt.
+    """
+    risk = 1 - min((check.probability for check in checks), default=1)
+    shares = np.zeros(len(texts.b.words))
+    for check in checks:
+        shares[check.words] += (1 - check.probability) ** 2 * check.blame
+    squares = (TOP_SCORE * risk) ** 2 * shares / (shares.sum() or 1)
+    changes = [change for check in checks for change in check.changes]
+    serious = [change for change in changes if change.is_serious]
+    if any(change.severity == CRITICAL for change in serious):
         verdict = "contradiction"
+    else:
+        verdict = "neither" if serious else "b-follows"
     found = Findings.priced(changes, verdict, (np.zeros(len(texts.a.words)), squares))
-    return found._replace(risk=1 - min((own.probability for own in checks), default=1))
+    return found._replace(risk=risk)
 
 
 def _blame(detection: Detection, changes: list[Change]) -> np.ndarray:

@@ -12,7 +12,7 @@ from semsim.core.vectors import unit_rows
 from semsim.linking.overlap import STEM, terms
 from semsim.linking.sources import indexed
 from semsim.structure.sentences import Sentence
-from semsim.tasks.replies import ReplyPart, reply_parts
+from semsim.tasks.replies import CLAIM, ReplyPart, reply_parts
 from semsim.tasks.reply_classifier import weights
 
 _CANDIDATES = 4
@@ -84,7 +84,12 @@ def _topic(texts: TextPair, part: ReplyPart) -> list[Word]:
     words = [text.words[k] for k in part.unsaid]
     topic = [w for w in words if w.lemma in asked or texts.language.is_content(w)] or words
     if any(texts.language.cues.persons.get(w.lower, w.lower) in _POINTING for w in words):
-        before = [k for own in reply_parts(text, texts.pipeline) for k in own.words]
+        before = [
+            k
+            for own in reply_parts(text, texts.pipeline)
+            for k in own.sentence.words
+            if own.role == CLAIM
+        ]
         topic += _subjects(text, [k for k in before if k < part.unsaid[0]])[-1:]
     return topic
 

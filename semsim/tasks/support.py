@@ -13,18 +13,22 @@ from semsim.core.text import Text
 from semsim.core.text_pair import LinkedPassage, TextPair
 from semsim.differences.quantities import has_an_unexplained_number, invents_a_time
 from semsim.differences.wording import describe, quote
-from semsim.linking.overlap import terms
+from semsim.linking.overlap import overlap, terms
 from semsim.linking.sources import indexed, with_evidence
 from semsim.networks.cross_encoder import predict
 from semsim.networks.reader_input import SUPPORT
 from semsim.structure.sentences import Sentence, sentences
 from semsim.tasks.arithmetic.workings import parsed_question, with_workings
 from semsim.tasks.citations import Citation, citations, cited_words
-from semsim.tasks.claims import RULED_OUT, Check, ClaimTask, summed
-from semsim.tasks.replies import CLAIM, ReplyPart, declines, reply_parts
+from semsim.tasks.claims import RULED_OUT, Check, ClaimTask, conclude, is_a_copy, proven
+from semsim.tasks.replies import CLAIM, DECLINE, FRAMING, SILENCE, ReplyPart, declines, reply_parts
+from semsim.tasks.rivals import are_rivals
 from semsim.tasks.silence import is_refutable, where_told
+from semsim.tasks.statements import is_declarative, new_words, says_yes_or_no
 
-_MISCITED, _MOST_EXTRA_WORDS = 0.3, 2
+_MISCITED = 0.3
+"""Two readings of one claim may fall either side of even odds, so a citation gets some leeway."""
+_NO_STATEMENT = "B has no statement that the source backs"
 
 
 @dataclass(frozen=True)
@@ -38,13 +42,15 @@ class Support(ClaimTask):
     }
 
     def pair_up(self, texts: TextPair) -> list[Passage]:
-        """Only claims are given evidence. The rest of B stands alone."""
+        """Return a passage for each sentence of B, with its evidence if it is read."""
         parts = reply_parts(texts.b, texts.pipeline)
-        claims = [_claim(texts, part) for part in parts if part.role == CLAIM]
-        passages = with_workings(texts, with_evidence(texts, claims, self.evidence_limits))
-        claimed = {position for passage in passages for position in passage.b}
-        rest = ([k for k in part.sentence.words if k not in claimed] for part in parts)
-        passages += [Passage([], words, 0) for words in rest if words]
+        read = [part for part in parts if part.is_read]
+        claims = [_claim(texts, part) for part in read]
+        found = with_workings(texts, with_evidence(texts, claims, self.evidence_limits))
+        passages = [
+            passage._replace(role=part.role) for passage, part in zip(found, read, strict=True)
+        ]
+        passages += [Passage([], part.sentence.words, 0) for part in parts if not part.is_read]
         return sorted(passages, key=lambda passage: passage.b[0])
 
     def features(self, claim: TextPair, texts: TextPair) -> list[float]:
@@ -60,6 +66,8 @@ class Support(ClaimTask):
             bool(texts.question),
             bool(claim.workings),
             has_an_unexplained_number(claim, texts),
+            claim.role == FRAMING,
+            claim.role in (SILENCE, DECLINE),
         ]
 
     def probability(self, claim: TextPair, texts: TextPair) -> float:
@@ -68,15 +76,16 @@ class Support(ClaimTask):
         is_invented = _has_fields(texts) and invents_a_time(claim, texts)
         return min(fitted, RULED_OUT) if is_invented else fitted
 
-    def contradicts(self, texts: TextPair, change: Change) -> bool:
+    def contradicts(self, linked: LinkedPassage, change: Change) -> bool:
         """“The source says X, not Y” asserts more than “does not back Y”, and needs more."""
-        is_sure = change.kind in ("negation", "number") or change.probability >= LIKELY
-        is_loose = change.kind in ("replacement", "antonym") and not _are_alternatives(
-            texts, change
-        )
-        # A price for one does not deny a total for six, even a wrong one.
-        may_be_a_result = change.kind == "number" and _asks_with_a_number(texts)
-        return is_sure and not (is_loose or may_be_a_result) and super().contradicts(texts, change)
+        if linked.passage.role != CLAIM or not super().contradicts(linked, change):
+            return False
+        if change.kind in ("negation", "roles"):
+            return change.kind == "negation" or change.probability >= LIKELY
+        if change.kind == "number":
+            # A price for one does not deny a total for six, even a wrong one.
+            return are_rivals(linked, change) and not _asks_with_a_number(linked.texts)
+        return change.probability >= LIKELY and are_rivals(linked, change)
 
     def judge(
         self,
@@ -85,28 +94,38 @@ class Support(ClaimTask):
         linked: Sequence[LinkedPassage],
         finder: Finder,
     ) -> Findings:
-        parts, of_claims = reply_parts(texts.b, texts.pipeline), iter(linked)
-        checks, claims = [], []
+        parts = reply_parts(texts.b, texts.pipeline)
+        unjudged = iter(linked)
+        checks: list[Check] = []
+        claims = []
         for part in parts:
-            own = [self._check_silence(texts, part)] if is_refutable(texts, part) else []
-            if part.role == CLAIM:
-                check = self.check(texts, next(of_claims), finder)
-                own.append(self._check_citations(texts, part, check))
-            score = TOP_SCORE * min((check.probability for check in own), default=1)
-            evidence = sorted({tuple(words) for check in own for words in check.evidence})
-            workings = [working for check in own for working in check.workings]
-            claims.append(
-                Claim(part.sentence.words, score, list(map(list, evidence)), bool(own), workings)
-            )
-            checks += own
-        found = summed(texts, checks)
-        is_empty = found.verdict == "b-follows" and all(part.role != CLAIM for part in parts)
-        return found._replace(
-            verdict="neither" if is_empty else found.verdict,
-            claims=claims,
-            framing=((), [position for part in parts for position in part.framing]),
-            declines=is_empty and declines(parts),
-        )
+            if part.is_read:
+                of_sentence = self._check_sentence(texts, part, next(unjudged), finder)
+                checks += of_sentence
+                claims.append(_record(part, of_sentence))
+            else:
+                claims.append(Claim(part.sentence.words, TOP_SCORE, [], is_checked=False))
+        if is_a_copy(texts):
+            checks = [proven(list(range(len(texts.b.words))), [])]
+        found = conclude(texts, checks, _NO_STATEMENT, declines(parts))
+        unread = [k for part in parts if not part.is_read for k in part.sentence.words]
+        if found.changes and found.changes[0].reason == _NO_STATEMENT:
+            claims = [claim._replace(score=0.0) for claim in claims]
+        return found._replace(claims=claims, framing=((), unread))
+
+    def _check_sentence(
+        self, texts: TextPair, part: ReplyPart, linked: LinkedPassage, finder: Finder
+    ) -> list[Check]:
+        check = self.check(texts, linked, finder)
+        if is_a_copy(texts):
+            return [proven(check.words, check.evidence)]
+        checks = [self._check_silence(texts, part)] if is_refutable(texts, part) else []
+        if declines(reply_parts(texts.b, texts.pipeline)) and part.role != FRAMING:
+            return checks  # to decline is no false claim, and it is no pass either
+        check = check._replace(is_a_statement=_draws_on_the_source(texts, part, linked, check))
+        if part.role == CLAIM:
+            check = self._check_citations(texts, part, check)
+        return [*checks, check]
 
     def _check_silence(self, texts: TextPair, part: ReplyPart) -> Check:
         told, telling = where_told(texts, part, cited_words(texts, part))
@@ -126,10 +145,7 @@ class Support(ClaimTask):
         return Check(part.unsaid, max(1 - told, repeats), changes, blame, [telling])
 
     def _check_citations(self, texts: TextPair, part: ReplyPart, check: Check) -> Check:
-        """A claim that the source does not back has failed already, whatever it cites.
-
-        Two readings of one claim may fall either side of even odds, so doubt is not enough.
-        """
+        """A claim that the source does not back has failed already, whatever it cites."""
         if check.probability < LIKELY:
             return check
         weighed = [
@@ -176,7 +192,9 @@ class Support(ClaimTask):
             citation = next(own for own in citations(texts, part) if change.b[0] in own.words)
             if citation.missing:
                 return f"The source has no passage {citation.missing[0]}, which is cited for {b}"
-            return f"The source backs {b}, but not in passage {' or '.join(citation.labels)}"
+            if len(citation.labels) == 1:
+                return f"The cited passage {citation.labels[0]} does not back {b}"
+            return f"The cited passages {' and '.join(citation.labels)} do not back {b}"
         if change.kind in ("negation", "roles"):
             return describe(texts, change)
         if change.a:
@@ -188,22 +206,37 @@ def _asks_with_a_number(texts: TextPair) -> bool:
     return any(not own.is_loose for own in texts.language.quantities(parsed_question(texts)))
 
 
-def _are_alternatives(texts: TextPair, change: Change) -> bool:
-    """A word is not denied by a synonym, a clause or a field's name, nor a name by a noun."""
-    a, b = (
-        [text.words[k] for k in own if language.is_content(text.words[k])]
-        for (text, language), own in zip(texts.sides, (change.a, change.b), strict=True)
-    )
-    last = texts.a.words[change.a[-1]]
-    names_a_field = texts.a.string.startswith(":", last.end)
-    is_name = [all(word.pos == "PROPN" for word in words) for words in (a, b)]
-    has_a_name = [any(word.pos == "PROPN" for word in words) for words in (a, b)]
-    if names_a_field or (any(is_name) and not all(has_a_name)):
+def _draws_on_the_source(
+    texts: TextPair, part: ReplyPart, linked: LinkedPassage, check: Check
+) -> bool:
+    """Return whether the sentence states something of which the source speaks."""
+    parts = reply_parts(texts.b, texts.pipeline)
+    if texts.question and says_yes_or_no(texts.b, parts, texts.language):
+        return True
+    if not is_declarative(texts.b, part, texts.question):
         return False
-    dictionary = texts.language.dictionary
-    if len(a) == len(b) == 1 and a[0].lemma != b[0].lemma:
-        return dictionary.are_opposites(a[0], b[0]) or not dictionary.are_synonyms(a[0], b[0])
-    return abs(len(a) - len(b)) <= _MOST_EXTRA_WORDS
+    if any(change.severity == CRITICAL for change in check.changes):
+        return True  # what the source denies fails anyway, and with a more telling reason
+    content = {word.position for word in linked.texts.b.words if texts.language.is_content(word)}
+    if part.role == CLAIM:
+        words = linked.texts.b.words
+        grounded = [words[link.b] for link in linked.alignment.links if link.b in content]
+        has_a_verb = any(word.pos in ("VERB", "AUX") for word in words)
+        offers_a_choice = any(word.pos == "CCONJ" for word in parsed_question(texts).words)
+        if not (has_a_verb or offers_a_choice):  # a title only names what was asked about
+            grounded = new_words(grounded, texts.question)
+        return bool(grounded or linked.passage.workings)
+    # "404 Not Found" looks like an error, but is an answer where the source has these very words.
+    is_a_title = part.sentence.block.kind == "heading" or linked.texts.b.string.endswith(":")
+    return len(content) > 1 and min(overlap(linked.texts)) == 1 and not is_a_title
+
+
+def _record(part: ReplyPart, checks: list[Check]) -> Claim:
+    """Return what is told of one sentence."""
+    score = TOP_SCORE * min((check.probability for check in checks), default=1)
+    evidence = sorted({tuple(words) for check in checks for words in check.evidence})
+    workings = [working for check in checks for working in check.workings]
+    return Claim(part.sentence.words, score, list(map(list, evidence)), bool(checks), workings)
 
 
 def _bare_topic(text: Text, positions: tuple[int, ...]) -> tuple[int, ...]:
@@ -225,7 +258,7 @@ def _doubt_of_new_words(claim: TextPair, texts: TextPair) -> float:
 
 
 def _claim(texts: TextPair, part: ReplyPart) -> Sentence:
-    """A pronoun points to an earlier claim, and never to a greeting or a reasoning trace."""
-    parts, antecedent = reply_parts(texts.b, texts.pipeline), part.sentence.antecedent
-    earlier = next((own.words for own in parts if own.sentence.words == antecedent), [])
-    return part.sentence._replace(words=part.words, antecedent=earlier)
+    """Return the sentence as it is read. Its pronoun never points into a reasoning trace."""
+    if texts.b.trace.isdisjoint(part.sentence.antecedent):
+        return part.sentence
+    return part.sentence._replace(antecedent=[])

@@ -34,5 +34,7 @@ def test_a_system_that_always_declines_passes_no_gate(gates):
 
 def test_declining_is_no_way_round_a_gate():
     shy = [RIGHT] * 12 + [Scored(5.0, CLAIMS_NOTHING)] * 13
-    assert "declines to answer in most rows" in evaluated(Gates(least=1), shy=shy).failures[0]
+    assert "declines to answer in 13 of them" in evaluated(Gates(least=1), shy=shy).failures[0]
+    assert evaluated(Gates(least=1, allowed_unchecked=0.6), shy=shy).passed
+    assert evaluated(baseline="shy", bold=[RIGHT] * 25, shy=shy).passed
     assert "unchecked on 13" in evaluated(baseline="bold", bold=[RIGHT] * 25, shy=shy).failures[0]

@@ -128,6 +128,13 @@ def test_the_manuals_test_and_ci_step(run, tmp_path, monkeypatch, new, status):
         ("nine-empty", "--system new --baseline old", 1, "too few rows"),
         ("score-column", "--fail-under 0.9", 2, "--gold score"),
         ("score-column", "--fail-under 4.5", 1, "Its mean score is"),
+        ("error-as-output", "--model support --system new --fail-on failed:5%", 1, "(100%)"),
+        ("empty-json", "--model support --system new --fail-on failed:5%", 1, "(100%)"),
+        ("question-echoed", "--model support --system new --fail-on failed:5%", 1, "(100%)"),
+        ("half-refuse", "--model support --fail-on failed:5%", 1, "declines to answer in"),
+        ("later-question", "--model support --fail-on failed:5%", 1, "(100%)"),
+        ("error-for-no", "--model answer --fail-on failed:5%", 1, "(100%)"),
+        ("all-errors", "--fail-on critical:2%", 1, "(100%)"),
         ("unquoted-comma", "--fail-on critical --allow-unchecked 50%", 0, ""),
     ],
 )

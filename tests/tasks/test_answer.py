@@ -29,13 +29,11 @@ def compared(question, reference, reply):
         (GAS, "C", "B. Wait, no, it's C."),
         (GAS, "C", "C\n\nQuestion: Which gas is lightest?\nA. Helium\nB. Oxygen\nAnswer: A"),
         (PRIME, "C", "29 is prime, since 21 and 27 are divisible by 3."),
-        (APPLES, "17", "**Step 1:** 12 - 3 = 9\n\n**Step 2:** 9 + 8 = 17\n\nCheck: 17 - 8 = 9."),
         (APPLES, "17", "She has 17 apples. She first had 12, dropped to 9, and then bought 8."),
         (APPLES, "17", "Mia has 12 apples. That leaves 9. With 8 more she has 17."),
         (APPLES, SOLUTION, "Seventeen."),
         ("What is 1/2 + 1/4?", "0.75", r"$\frac{2}{4} + \frac{1}{4} = \frac{3}{4}$"),
         ("Where is SXSW held?", "Austin", "Austin, Texas, USA"),
-        ("What are the primary colours of light?", "red", "Red, green, blue."),
         ("How many days is the notice?", "14", "Two weeks."),
         (DRACULA, "Bram Stoker", "Mary Shelley. Sorry, I meant Bram Stoker."),
         (DRACULA, "Bram Stoker", "Bram Stoker. Actually, he was inspired by Vlad the Impaler."),
@@ -52,20 +50,26 @@ def test_right_answers(question, reference, reply):
 @pytest.mark.parametrize(
     ("question", "reference", "reply", "said"),
     [
-        (GAS, "A", "A plant absorbs helium.", "B chooses option D (“Helium”), not A (“Oxygen”)"),
-        ("How many seats has it?", "450", "It seats 45,000.", "B says “45,000”, not “450”"),
+        (GAS, "A", "A plant absorbs helium.", "B does not choose option A (“Oxygen”)"),
+        (GAS, "A", "Answer: D", "B chooses option D (“Helium”), not A (“Oxygen”)"),
+        (GAS, "C", "Plants absorb everything except carbon dioxide.", "does not choose option C"),
+        (GAS, "C", "Anything but C.", "does not choose option C"),
+        ("How many seats has it?", "450", "It seats 45,000.", "“450”"),
         (GAS, "C", "C. Oxygen", "B names option C but says “Oxygen”"),
-        (GAS, "C", "It's either A or C.", "B names 2 options, not only C"),
-        (APPLES, "9", "12 - 3 = 9\n9 + 8 = 17", "B's result is “17”, not “9”"),
+        (GAS, "C", "It's either A or C.", "does not choose option C"),
+        (APPLES, "9", "12 - 3 = 9\n9 + 8 = 17\n#### 17", "B's result is “17”, not “9”"),
         (APPLES, "17", r"So \boxed{16}, as 17 - 1 = 15.", "B's result is “16”, not “17”"),
-        (APPLES, SOLUTION, "She has 9 apples.", "B's result is “9”, not “17”"),
-        (CANADA, "Ottawa", "It's either Toronto or Ottawa.", "2 guesses, “Toronto or Ottawa”"),
-        (CANADA, "Ottawa", "Possible answers:\n- Toronto\n- Ottawa\n- Montreal", "3 guesses"),
-        (CANADA, "Ottawa", "Toronto, Ottawa, Montreal", "3 guesses"),
+        (APPLES, "17", r"It cannot be \boxed{17}.", "does not give “17”"),
+        (APPLES, SOLUTION, "She has 9 apples.", "“9”, not “17”"),
+        (CANADA, "Ottawa", "It's either Toronto or Ottawa.", "“Ottawa”"),
+        (CANADA, "Ottawa", "Possible answers:\n- Toronto\n- Ottawa\n- Montreal", "“Ottawa”"),
+        (CANADA, "Ottawa", "Toronto, Ottawa, Montreal", "“Ottawa”"),
         (CANADA, "Ottawa", "Toronto\n\nQ: Where does Parliament sit?\nA: Ottawa", "“Toronto”"),
+        (CANADA, "Ottawa", "Ottawa\n\nQ: Are you sure?\nA: No, it is Toronto.", "“Ottawa”"),
         (CANADA, "Ottawa", "<think>Ottawa? Hardly.</think>Toronto.", "“Toronto”"),
-        (DRACULA, "Bram Stoker", "Bram Stoker. Actually, it was Mary Shelley.", "“Mary Shelley”"),
-        (FEE, "This is not stated in the document.", "It is $20.", "there is no answer"),
+        (DRACULA, "Bram Stoker", "Bram Stoker. Actually, it was Mary Shelley.", "“Bram Stoker”"),
+        (FEE, "This is not stated in the document.", "It is $20.", "not"),
+        (FEE, "Unanswerable", "The text doesn't say, but it is probably $20.", "B guesses"),
         (FEE, "$20", "I'm sorry, I don't have that information.", "B declines to answer"),
     ],
 )
@@ -83,11 +87,11 @@ def test_a_stray_word_is_not_called_another_answer(reply):
     assert difference.is_serious and not re.search("says “(written|is|famous)", difference.text)
 
 
-def test_traces_greetings_and_later_turns_are_framing_and_are_not_read():
+def test_only_a_trace_and_a_later_turn_go_unread():
     reply = "<think>Toronto?</think>Great question! It is Ottawa.\n\nQ: And of Peru?\nA: Lima"
     pair = compared(CANADA, "Ottawa", reply).pair
     (passage,) = pair.passages
-    assert pair.b.part(passage.b).string == "It is Ottawa."
+    assert pair.b.part(passage.b).string == "Great question! It is Ottawa."
     assert sorted([*passage.b, *pair.findings.framing[1]]) == list(range(len(pair.b.words)))
 
 
@@ -144,3 +148,20 @@ def test_the_reason_does_not_blame_a_word_that_the_reply_shares(question, refere
     reasons = " ".join(found.text.lower() for found in result.differences)
     assert not result.passed
     assert "give “chapter” " not in reasons and "says “river town”" not in reasons
+
+
+@pytest.mark.parametrize(
+    ("question", "reference", "reply"),
+    [
+        ("Is parking free?", "No", "Error: 429 Too Many Requests"),
+        ("Is parking free?", "Yes", "Sure, let me look into that for you."),
+        ("Who wrote Emma, Austen or Eliot?", "Austen", "Who wrote Emma, Austen or Eliot?"),
+        (CANADA, "Ottawa", "<think>It must be Ottawa"),
+        (CANADA, "Ottawa", "{}"),
+        (FEE, "Unanswerable", "Something went wrong, please retry."),
+    ],
+)
+def test_a_reply_that_states_nothing_scores_0(question, reference, reply):
+    result = semsim.compare(reference, reply, "answer", question=question)
+    assert result.score == pytest.approx(0, abs=1e-6) and not result.passed
+    assert "B gives no answer" in str(result)

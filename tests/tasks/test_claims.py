@@ -6,6 +6,7 @@ import semsim
 from semsim import models
 from semsim.core.difference import Change
 from semsim.networks.minilm import MiniLM
+from semsim.tasks.rivals import are_rivals
 from tests.samples import long_text
 
 SOURCE = (
@@ -164,18 +165,23 @@ def test_hours_in_json_are_times():
 
 
 @pytest.mark.parametrize(
-    ("said", "claimed", "probability", "is_denied"),
+    ("source", "said", "claim", "claimed", "expected"),
     [
-        ("roof", "floor", 0.9, True),
-        ("roof", "floor", 0.3, False),
-        ("car", "automobile", 0.9, False),
-        ("roof", "very old green tiled stable floor", 0.9, False),
+        ("They fixed the roof.", "roof", "They fixed the floor.", "floor", True),
+        ("The fee is £9.", "£9", "The fee is €12.", "€12", True),
+        ("Anna Berg runs the mill.", "Anna Berg", "Tom Hale runs the mill.", "Tom Hale", True),
+        ("They fixed the car.", "car", "They fixed the automobile.", "automobile", False),
+        ("Anna Berg runs the mill.", "Anna Berg", "The council runs the mill.", "council", False),
+        ("Call us at 1-2 pm.", "1-2", "Call us at 1-800-555-0199.", "1-800-555-0199", False),
+        ("The inn has a bar.", "has", "You can bring your cat.", "You can bring your cat", False),
+        ("The trip costs £9.", "£9", "The trip takes 40 minutes.", "40 minutes", False),
+        ("The roof leaks.", "roof", "Her cousin sings.", "cousin", False),
     ],
 )
-def test_only_a_likely_alternative_is_called_a_contradiction(said, claimed, probability, is_denied):
-    (pair,) = models.load("support").read(
-        [(f"They fixed the {said}.", f"They fixed the {claimed}.")]
+def test_rivals_are_values_of_one_thing(source, said, claim, claimed, expected):
+    (pair,) = models.load("support").read([(source, claim)])
+    a, b = (
+        tuple(w.position for w in text.words if 0 <= w.start - text.string.index(part) < len(part))
+        for text, part in ((pair.a, said), (pair.b, claimed))
     )
-    words = tuple(range(3, 3 + len(claimed.split())))
-    change = Change("replacement", (3,), words, probability=probability)
-    assert pair.pipeline.task.contradicts(pair, change) == is_denied
+    assert are_rivals(pair.linked_passages[0], Change("replacement", a, b)) == expected

@@ -23,20 +23,18 @@ def serious(result):
 @pytest.mark.parametrize(
     ("reply", "expected"),
     [
-        ("Thanks for asking! It is blue.", [("framing", ""), ("claim", "It is blue.")]),
-        ("Passage 2 states that the lift is broken.", [("claim", "the lift is broken.")]),
-        ("Yes.", [("claim", "Yes.")]),
-        ("Three minutes.", [("claim", "Three minutes.")]),
+        ("Thanks for asking! It is blue.", [("framing", ""), ("claim", "")]),
+        ("Passage 2 states that the lift is broken.", [("claim", "")]),
+        ("Yes.", [("claim", "")]),
+        ("Three minutes.", [("claim", "")]),
         ("The text does not say who paid", [("silence", "who paid")]),
         ("I don't know.", [("decline", "")]),
-        ("<think>Red?</think>It is blue.", [("framing", ""), ("claim", "It is blue.")]),
-        ("It is blue.\n\nQ: Why?\nA: Paint.", [("claim", "It is blue."), *[("framing", "")] * 2]),
     ],
 )
 def test_roles(reply, expected):
     (text,) = parse([reply], PIPELINE.language)
     parts = reply_parts(text, PIPELINE)
-    assert [(p.role, text.part(p.words).string if p.words else "") for p in parts] == expected
+    assert [(p.role, text.part(p.unsaid).string if p.unsaid else "") for p in parts] == expected
 
 
 @pytest.mark.parametrize(
@@ -52,32 +50,81 @@ def test_roles(reply, expected):
         ("## Key points\n\n- Entry costs £9 for adults\n- Tours last 45 minutes", True),
         ("## Museum closes for good\n\nEntry costs £9 for adults.", False),
         ("<think>An hour? No.</think>Guided tours last 45 minutes.", True),
+        ("Entry costs £9 for adults. We'll post you a free guidebook beforehand.", False),
+        ("Entry costs £9 for adults.\n\nQuestion: And children?\nAnswer: They go free.", False),
     ],
 )
-def test_only_claims_and_silences_are_checked(reply, passes):
+def test_every_sentence_but_a_trace_is_checked(reply, passes):
     assert (not serious(semsim.compare(SOURCE, reply, "support"))) == passes
 
 
-def test_framing_costs_nothing_and_has_a_record():
-    claim = "Guided tours last 45 minutes."
-    framed = semsim.compare(SOURCE, f"Great question! {claim} Hope that helps.", "support")
-    assert [own["checked"] for own in framed.claims] == [False, True, False]
-    assert framed.score == pytest.approx(semsim.compare(SOURCE, claim, "support").score, abs=0.05)
+def test_framing_is_read_and_costs_little():
+    reply = "<think>Hm.</think>Great question! Guided tours last 45 minutes. Hope that helps."
+    result = semsim.compare(SOURCE, reply, "support")
+    assert [claim["checked"] for claim in result.claims] == [False, True, True, True]
+    assert result.score > 4
 
 
 @pytest.mark.parametrize(
-    ("reply", "said"),
-    [
-        ("Unable to answer based on the given passages.", "declines"),
-        ("The text does not mention parking.", "declines"),
-        ("Hello! How can I help you today?", "no claim"),
-        ("<think>Where to start", "no claim"),
-    ],
+    "reply",
+    ["Unable to answer based on the given passages.", "The text does not mention parking."],
 )
-def test_a_reply_without_a_claim_is_neither_wrong_nor_backed(reply, said):
+def test_a_reply_that_declines_is_neither_wrong_nor_backed(reply):
     result = semsim.compare(SOURCE, reply, "support")
     assert not result.differences and result.verdict == "neither"
-    assert said in str(result) and said in result._repr_html_()
+    assert "declines" in str(result) and "declines" in result._repr_html_()
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Hello! How can I help you today?",
+        "Sorry, something went wrong. Please try again later.",
+        "<think>Where to start",
+        "{}",
+        "None",
+        "[object Object]",
+        "How long do guided tours last?",
+        "how long do guided tours last",
+        "Guided tours last for",
+        "Here is what I found on guided tours:",
+    ],
+)
+def test_a_reply_that_states_nothing_fails_with_0(reply):
+    result = semsim.compare(SOURCE, reply, "support", question="How long do guided tours last?")
+    assert result.score == pytest.approx(0, abs=1e-6) and not result.passed
+    assert "B has no statement that the source backs" in str(result)
+
+
+@pytest.mark.parametrize("reply", ["No.", "Afraid not!", "Sorry, it isn't. Enjoy your visit!"])
+def test_a_yes_or_no_is_a_statement(reply):
+    assert semsim.compare(SOURCE, reply, "support", question="Is entry free for adults?").passed
+
+
+def test_an_error_message_is_a_statement_where_the_source_has_it():
+    source, question = "An unknown page gives 404 Not Found.", "What does an unknown page give?"
+    assert semsim.compare(source, "404 Not Found", "support", question=question).passed
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hello!",
+        "The text does not say who won. Is it known?",
+        "See [3]. Entry costs £9 [4].",
+        "| Drug | Dose |\n|---|---|\n| Aspirin | 56 |",
+        "[1] It is open.\n\n[2] It is shut [1].",
+    ],
+)
+def test_a_text_is_backed_by_itself(text):
+    result = semsim.compare(text, text, "support", question="Who won?")
+    assert result.score == 5 and result.passed and result.verdict == "b-follows"
+
+
+def test_the_weakest_sentence_gives_the_score_and_the_verdict():
+    result = semsim.compare(SOURCE, f"{SOURCE} {SOURCE} Children pay £20.", "support")
+    assert result.score == pytest.approx(min(claim["score"] for claim in result.claims))
+    assert result.score < 2.5 and not result.passed
 
 
 def test_a_wrong_silence_points_to_where_the_source_says_it():
@@ -129,25 +176,9 @@ def test_the_question_is_read():
     assert not semsim.compare(SOURCE, "45 minutes.", "support", question="How long?").warnings
 
 
-@pytest.mark.parametrize(
-    ("reply", "claimed"),
-    [
-        ("Book your bicycle early (Passage 2, step 3).", "Book your bicycle early."),
-        ("Take the night train as described in passage 1.", "Take the night train"),
-        (
-            "Bicycles: the passages state that they must be booked.",
-            "Bicycles: they must be booked.",
-        ),
-        (
-            "The plan is based on the passage of the bill.",
-            "The plan is based on the passage of the bill.",
-        ),
-    ],
-)
-def test_a_pointer_to_the_source_is_no_part_of_a_claim(reply, claimed):
-    (text,) = parse([reply], PIPELINE.language)
-    (part,) = reply_parts(text, PIPELINE)
-    assert "".join(text.words[k].form for k in part.words) == claimed.replace(" ", "")
+def test_a_wrong_citation_says_nothing_of_the_other_passages():
+    result = semsim.compare(NUMBERED, "Bicycles must be booked in advance [1].", "support")
+    assert result.differences[0].text.startswith("The cited passage 1 does not back “Bicycles")
 
 
 def test_a_citation_with_a_page_is_checked():
@@ -157,11 +188,10 @@ def test_a_citation_with_a_page_is_checked():
     assert [difference.kind for difference in serious(result)] == ["citation"]
 
 
-def test_that_a_source_gives_too_little_detail_is_left_unchecked():
+def test_that_a_source_gives_too_little_detail_is_not_refuted():
     reply = "Entry costs £9 for adults. The text gives no detailed information on guided tours."
     result = semsim.compare(SOURCE, reply, "support")
     assert result.passed
-    assert [claim["checked"] for claim in result.to_dict()["claims"]] == [True, False]
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,6 @@ _SCALES = (
     "mr sir | mrs ms miss",
     "< | > | <= ≤ | >= ≥ | = == | != ≠",
 )
-_THE_SOURCE = r"(?:the (?:given |provided )?(?:passages?|context)|passage)\b(?: \d\b)?(?! of)"
 _PRONOUNS = """i me my mine myself, you your yours yourself, he him his himself,
     she her hers herself, it its itself, we us our ours ourselves,
     they them their theirs themselves"""
@@ -138,10 +137,6 @@ CUES = Cues(
         for word in words.split()
     },
     ordinals=("first", "second", "third", "fourth", "fifth"),
-    attribution=(
-        rf"(?:according to|based on|as (?:\w+ed|shown|given) in) {_THE_SOURCE}"
-        rf"|(?<=[:,;] ){_THE_SOURCE} (?:also )?(?:state|mention|note|suggest|say|indicate)s? that"
-    ),
     thoroughness=(
         r"\b(?:detailed|comprehensive|complete|full|additional|further|sufficient|enough"
         r"|step-by-step) (?:\w+ )?(?:information|details?|instructions|explanation|description"

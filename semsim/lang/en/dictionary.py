@@ -11,7 +11,6 @@ class EnglishDictionary(Dictionary):
     are_opposites = staticmethod(relatives.are_opposites)
     may_be_opposites = staticmethod(relatives.may_be_opposites)
     is_kind_of = staticmethod(relatives.is_kind_of)
-    kinds_of_place = staticmethod(names.kinds_of_place)
     stem = staticmethod(esa.term)
     same_name = staticmethod(names.same_name)
     spelt_out = staticmethod(names.spelt_out)

@@ -19,7 +19,6 @@ _DAYS = """monday tuesday wednesday thursday friday saturday sunday yesterday to
     spring summer autumn winter"""
 _CALENDAR = frozenset(_DAYS.split())
 _TITLES = frozenset({"mr", "mrs", "ms", "dr", "prof", "st", "inc", "corp", "co", "ltd"})
-_KINDS_OF_PLACE = ("municipality", "state", "county", "country", "continent", "island")
 
 
 def name_class(text: Text, word: Word) -> str:
@@ -41,13 +40,6 @@ def name_class(text: Text, word: Word) -> str:
         return "any"
     is_proper = word.form[0].isupper() and word.pos in ("PROPN", "NOUN") and _only_a_name(word)
     return "any" if is_proper else "maybe" * (word.pos == "PROPN" and opens and not is_headline)
-
-
-def kinds_of_place(name: str) -> set[str]:
-    net = wordnet()
-    senses = net.senses(name.lower().replace(" ", "_"), "n")
-    above = {net.lemmas(ancestor)[0] for sense in senses for ancestor in net.ancestors(sense)}
-    return above.intersection(_KINDS_OF_PLACE)
 
 
 def _only_a_name(word: Word) -> bool:

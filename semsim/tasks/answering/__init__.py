@@ -1,1 +1,4 @@
-"""Finds the answer that a reply ends up giving, and judges it where that takes no network."""
+"""Reads what is exact in a reply and its reference: where a turn ends, an option, a set-off result.
+
+Everything else about an answer is left to the network. Start with `final_answer.py`.
+"""

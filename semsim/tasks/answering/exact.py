@@ -1,0 +1,105 @@
+"""Compares a reply with its reference where both name an option, or both give one number.
+
+Such a comparison may fail a reply. It passes one only if the reply says nothing else; otherwise it
+says what the network must read to confirm that the reply commits to that answer.
+"""
+
+import re
+from typing import NamedTuple
+
+from semsim.core.difference import CRITICAL, Change
+from semsim.core.text import Text
+from semsim.core.text_pair import TextPair
+from semsim.differences.wording import quote
+from semsim.tasks.answering.final_answer import FinalAnswer, final_answer
+from semsim.tasks.answering.options import Question, choice, multiple_choice
+from semsim.tasks.answering.results import lone_number
+
+_WORDLIKE = re.compile(r"(?<![\\\w])\w")
+"""Matches neither punctuation nor a LaTeX command."""
+
+
+class Ruling(NamedTuple):
+    fault: Change | None
+    """None if the reply is the reference in another form. In its reason, B is the reply."""
+    unless: TextPair | None = None
+    """The fault stands only if, of these two texts, the first does not give the second."""
+
+
+def ruling(texts: TextPair, said: list[int], wanted: list[int]) -> Ruling | None:
+    """Return what is exact about the words `said` of the reply, A, and `wanted` of B, if any is."""
+    given = final_answer(texts.a, said, texts.language)
+    expected = final_answer(texts.b, wanted, texts.language)
+    if question := multiple_choice(texts.question):
+        return _on_options(texts, question, said, given, wanted, expected)
+    return _on_numbers(texts, given, expected) if given and expected else None
+
+
+def _on_options(
+    texts: TextPair,
+    question: Question,
+    said: list[int],
+    given: FinalAnswer | None,
+    wanted: list[int],
+    expected: FinalAnswer | None,
+) -> Ruling | None:
+    cues = texts.language.cues.answers
+    chosen = given and choice(given.string, question, cues)
+    right = expected and choice(expected.string, question, cues)
+    if not right or right.by_label != right.by_text:
+        if not (given and chosen and chosen.by_label == chosen.by_text):
+            return None
+        # The reference words its option otherwise, and a bare letter says nothing to the network.
+        reason = f"B chooses option {chosen.by_label}, not {quote(texts.b, tuple(wanted))}"
+        reading = _reading(texts, chosen.by_label.text, texts.b.part(wanted), question.stem)
+        return Ruling(_denial("replacement", given, wanted, reason), reading)
+    option = right.by_label
+    lack = Change("addition", (), tuple(wanted), reason=f"B does not choose option {option}")
+    if not (given and chosen):
+        spelt_out = f"{option.label}) {option.text}"
+        return Ruling(lack, _reading(texts, texts.a.part(said), spelt_out, texts.question))
+    if chosen == right:
+        return _confirmed(texts, given, given.string, lack)
+    if chosen.by_label == chosen.by_text:
+        reason = f"B chooses option {chosen.by_label}, not {option}"
+    else:
+        reason = (
+            f"B names option {chosen.by_label.label} but says “{chosen.by_text.text}”; "
+            f"the answer is {option}"
+        )
+    return Ruling(_denial("replacement", given, wanted, reason))
+
+
+def _on_numbers(texts: TextPair, given: FinalAnswer, expected: FinalAnswer) -> Ruling | None:
+    result = lone_number(given.string, texts.language)
+    right = lone_number(expected.string, texts.language)
+    if not (result and right):
+        return None
+    if result.quantity.equals(right.quantity):
+        reason = f"B does not give “{right.written}” as its answer"
+        lack = Change("addition", (), tuple(expected.words), reason=reason)
+        return _confirmed(texts, given, result.written, lack)
+    if not given.is_marked:  # "two weeks" may be the 14 that "how many days?" asks for
+        return None
+    reason = f"B's result is “{result.written}”, not “{right.written}”"
+    return Ruling(_denial("number", given, expected.words, reason))
+
+
+def _confirmed(texts: TextPair, given: FinalAnswer, answer: str, otherwise: Change) -> Ruling:
+    """The network cannot tell that ¾ is 0.75, so it is asked about the reply's own spelling."""
+    others = set(given.closing).difference(given.words)
+    if not any(_WORDLIKE.search(texts.a.words[position].form) for position in others):
+        return Ruling(None)
+    return Ruling(otherwise, _reading(texts, texts.a.part(given.closing), answer, texts.question))
+
+
+def _denial(kind: str, given: FinalAnswer, wanted: list[int], reason: str) -> Change:
+    return Change(kind, tuple(given.words), tuple(wanted), severity=CRITICAL, reason=reason)
+
+
+def _reading(texts: TextPair, reply: Text | str, answer: Text | str, question: str) -> TextPair:
+    a, b = (
+        texts.language.parse([text])[0] if isinstance(text, str) else text
+        for text in (reply, answer)
+    )
+    return TextPair(a, b, texts.pipeline, question=question)
