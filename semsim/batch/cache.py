@@ -1,34 +1,33 @@
-"""Results on disk, each enciphered with a digest of its pair and of all that made it.
+"""Results on disk, each under a digest of its pair and of all that made it.
 
-A result quotes its texts. That digest is not stored, so only whoever has the texts can read it.
+An entry holds numbers and offsets, and no word of its texts.
 """
 
-import hashlib
-import json
 import os
 import sqlite3
 import warnings
 import zlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from errno import EDQUOT, ENOSPC
 from pathlib import Path
 
 from semsim import resources
-from semsim.batch.work import Profile, Scored
+from semsim.batch import offsets
+from semsim.batch.work import BatchItem, Scored
 from semsim.errors import InputError, SemsimWarning
 from semsim.runtime.databases import sqlite_address
 
 DEFAULT_MEGABYTES = 500
 
-_LAYOUT = 1
+_LAYOUT = 2
 _EMPTYING = f"""
     PRAGMA auto_vacuum = FULL; PRAGMA secure_delete = ON; BEGIN IMMEDIATE;
     DROP TABLE IF EXISTS results;
-    CREATE TABLE results (name BLOB UNIQUE, sealed BLOB, checksum INTEGER);
+    CREATE TABLE results (key BLOB UNIQUE, content BLOB, checksum INTEGER);
     PRAGMA user_version = {_LAYOUT}; COMMIT;
 """
-"""For a new file, and for one of another layout, whose entries may be readable."""
+"""For a new file, and for one of another layout, whose entries may hold the words of texts."""
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 _PATIENCE = 60
@@ -40,22 +39,22 @@ class Cache:
     def __init__(self, path: Path, most_bytes: float | None = None) -> None:
         self.path, self._most_bytes, self._is_usable = path, most_bytes, True
 
-    def find(self, keys: Sequence[bytes]) -> dict[bytes, Scored]:
-        by_name = {_name(key): key for key in keys}
-        query = f"SELECT * FROM results WHERE name IN ({','.join('?' * len(by_name))})"
-        found = self._use(lambda db: db.execute(query, list(by_name)).fetchall())
+    def find(self, items: Mapping[bytes, BatchItem]) -> dict[bytes, Scored]:
+        """Return the results that are kept for these items, by their keys."""
+        query = f"SELECT * FROM results WHERE key IN ({','.join('?' * len(items))})"
+        found = self._use(lambda db: db.execute(query, list(items)).fetchall())
         return {
-            by_name[name]: _read(_ciphered(sealed, by_name[name]))
-            for name, sealed, checksum in found
-            if isinstance(sealed, bytes) and checksum == zlib.crc32(name + sealed)
+            key: offsets.from_json(content, items[key])
+            for key, content, checksum in found
+            if isinstance(content, bytes) and checksum == zlib.crc32(key + content)
         }
 
-    def keep(self, results: Mapping[bytes, Scored]) -> None:
-        blank, rows = vars(Scored()), []
+    def keep(self, results: Mapping[bytes, Scored], items: Mapping[bytes, BatchItem]) -> None:
+        """Save each result, without the words of the item that has the same key."""
+        rows = []
         for key, result in results.items():
-            own = {name: value for name, value in vars(result).items() if value != blank[name]}
-            sealed = _ciphered(json.dumps(own, default=vars, separators=(",", ":")).encode(), key)
-            rows.append((_name(key), sealed, zlib.crc32(_name(key) + sealed)))
+            content = offsets.to_json(result, items[key])
+            rows.append((key, content, zlib.crc32(key + content)))
 
         def write(db: sqlite3.Connection) -> list[tuple]:
             db.executemany("REPLACE INTO results VALUES (?, ?, ?)", rows)
@@ -90,22 +89,6 @@ class Cache:
                     with suppress(OSError):
                         self.path.unlink()
         return []
-
-
-def _name(key: bytes) -> bytes:
-    return hashlib.blake2b(key, digest_size=16).digest()
-
-
-def _ciphered(content: bytes, key: bytes) -> bytes:
-    """A stream cipher, and so its own inverse. One key always has the same content."""
-    stream = hashlib.shake_256(key).digest(len(content))
-    return (int.from_bytes(content) ^ int.from_bytes(stream)).to_bytes(len(content))
-
-
-def _read(text: bytes) -> Scored:
-    stored = json.loads(text)
-    profile = stored.pop("profile", None)
-    return Scored(**stored, profile=Profile(**profile) if profile else None)
 
 
 def _size(db: sqlite3.Connection) -> int:

@@ -45,7 +45,7 @@ class Execution:
 class _Started(NamedTuple):
     keys: list[bytes]
     known: dict[bytes, Scored]
-    missing: list[bytes]
+    missing: dict[bytes, BatchItem]
     outcome: Outcome
 
 
@@ -89,7 +89,7 @@ def run(work: Work, items: Iterable[BatchItem], execution: Execution) -> Iterato
         keys, known, missing, outcome = started.popleft()
         new = dict(zip(missing, outcome(), strict=True))
         for store in caches:
-            store.keep(new)
+            store.keep(new, missing)
         return map((known | new).__getitem__, keys)
 
     with ExitStack() as stack:
@@ -101,13 +101,14 @@ def run(work: Work, items: Iterable[BatchItem], execution: Execution) -> Iterato
         capacity = 1
         for chunk in chain(first, remaining):
             keys, known = list(map(work.key, chunk)), dict[bytes, Scored]()
+            missing = dict(zip(keys, chunk, strict=True))
             for store in caches:
-                known |= store.find([key for key in keys if key not in known])
-            missing = {k: item for k, item in zip(keys, chunk, strict=True) if k not in known}
+                known |= store.find(missing)
+                missing = {key: item for key, item in missing.items() if key not in known}
             outcome: Outcome = list
             if missing:
                 outcome, capacity = executor().submit(list(missing.values())), executor().capacity
-            started.append(_Started(keys, known, list(missing), outcome))
+            started.append(_Started(keys, known, missing, outcome))
             while started and (len(started) >= capacity or not started[0].missing):
                 yield from finish()
         while started:

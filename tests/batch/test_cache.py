@@ -1,3 +1,5 @@
+import json
+import re
 import sqlite3
 import subprocess
 import sys
@@ -5,10 +7,13 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import semsim
-from semsim import models
-from semsim.batch import BatchItem, Cache, Scored, Work
+from semsim import batch, models
+from semsim.batch import BatchItem, Cache, Scored, Work, offsets
+from semsim.batch.work import Profile
 from semsim.errors import SemsimWarning
 from semsim.tables.table import TextList
 from tests.samples import graded_pairs, write_tsv
@@ -16,6 +21,14 @@ from tests.samples import graded_pairs, write_tsv
 
 def entries(numbers):
     return {b"%016d" % n: Scored(n / 7, kinds=["number"], features=[0.1, n]) for n in numbers}
+
+
+def keep(cache, results):
+    cache.keep(results, dict.fromkeys(results, BatchItem("a", "b")))
+
+
+def find(cache, keys):
+    return cache.find(dict.fromkeys(keys, BatchItem("a", "b")))
 
 
 @pytest.fixture
@@ -52,9 +65,9 @@ def test_all_that_can_change_a_result_changes_its_key():
 def test_it_keeps_to_its_size_and_drops_the_oldest(cache):
     small = Cache(cache.path, 100_000)
     for first in range(0, 5000, 100):
-        small.keep(entries(range(first, first + 100)))
+        keep(small, entries(range(first, first + 100)))
         assert cache.path.stat().st_size <= 100_000
-    assert small.find(list(entries([0, 4500, 4999]))) == entries([4500, 4999])
+    assert find(small, list(entries([0, 4500, 4999]))) == entries([4500, 4999])
 
 
 @pytest.mark.parametrize(
@@ -67,36 +80,37 @@ def test_it_keeps_to_its_size_and_drops_the_oldest(cache):
 )
 def test_damage_is_never_an_answer_and_mends_itself(cache, damage):
     results = entries(range(300))
-    cache.keep(results)
+    keep(cache, results)
     cache.path.write_bytes(damage(cache.path.read_bytes()))
-    assert cache.find(list(results)) == {}
-    cache.keep(results)
-    assert cache.find(list(results)) == results
+    assert find(cache, list(results)) == {}
+    keep(cache, results)
+    assert find(cache, list(results)) == results
 
 
 def test_two_processes_at_once_lose_nothing(cache):
     script = (
-        "import sys, pathlib; from semsim.batch import Cache, Scored\n"
+        "import sys, pathlib; from semsim.batch import BatchItem, Cache, Scored\n"
         "for n in range(int(sys.argv[2]), 200, 2):\n"
-        "    Cache(pathlib.Path(sys.argv[1])).keep({b'%d' % n: Scored(n)})"
+        "    key, cache = b'%d' % n, Cache(pathlib.Path(sys.argv[1]))\n"
+        "    cache.keep({key: Scored(n)}, {key: BatchItem('a', 'b')})"
     )
     writers = [subprocess.Popen([sys.executable, "-c", script, cache.path, k]) for k in "01"]
     assert [writer.wait() for writer in writers] == [0, 0]
     expected = {b"%d" % n: Scored(n) for n in range(200)}
-    assert cache.find(list(expected)) == expected
+    assert find(cache, list(expected)) == expected
 
 
 def test_a_full_disk_is_an_error_that_loses_nothing(cache):
     resource = pytest.importorskip("resource")
-    cache.keep(entries(range(100)))
+    keep(cache, entries(range(100)))
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (cache.path.stat().st_size + 4096, before[1]))
     try:
         with pytest.raises(semsim.SemsimError, match="disk is full"):
-            cache.keep(entries(range(100, 2000)))
+            keep(cache, entries(range(100, 2000)))
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
-    assert cache.find(list(entries(range(200)))) == entries(range(100))
+    assert find(cache, list(entries(range(200)))) == entries(range(100))
 
 
 def test_a_cache_that_cannot_be_made_is_done_without(cached_home):
@@ -120,15 +134,51 @@ def test_scoring_again_loads_no_heavy_library_and_the_cache_holds_no_text(cached
 
 
 def test_a_changed_entry_is_no_answer(cache):
-    cache.keep(entries([1]))
+    keep(cache, entries([1]))
     with closing(sqlite3.connect(cache.path)) as db, db:
-        (sealed,) = db.execute("SELECT sealed FROM results").fetchone()
-        db.execute("UPDATE results SET sealed = ?", [sealed[::-1]])
-    assert cache.find(list(entries([1]))) == {}
+        (content,) = db.execute("SELECT content FROM results").fetchone()
+        db.execute("UPDATE results SET content = ?", [content[::-1]])
+    assert find(cache, list(entries([1]))) == {}
 
 
-def test_a_readable_cache_is_wiped(cache):
+@pytest.mark.parametrize("layout", [0, 1])
+def test_the_entries_of_an_earlier_release_are_wiped(cache, layout):
     with closing(sqlite3.connect(cache.path)) as db, db:
-        db.execute("CREATE TABLE results (key BLOB UNIQUE, json BLOB, checksum INTEGER)")
+        db.execute("CREATE TABLE results (name BLOB UNIQUE, sealed BLOB, checksum INTEGER)")
+        db.execute(f"PRAGMA user_version = {layout}")
         db.executemany("INSERT INTO results VALUES (?, 'a secret', 0)", [[k] for k in range(900)])
-    assert cache.find([b"key"]) == {} and b"secret" not in cache.path.read_bytes()
+    assert find(cache, [b"key"]) == {} and b"secret" not in cache.path.read_bytes()
+
+
+@pytest.mark.parametrize("model", ["reader", "support", "answer"])
+def test_no_word_or_lemma_of_a_text_is_kept_and_the_results_are_the_same(cache, model):
+    items = [
+        BatchItem("Okonkwo bought 4817 mice in Zürich.", "Okonkwo sold 9264 geese in Zürich."),
+        BatchItem("**Ibuprofen** thins blood.", "Ibuprofen doesn't thin “Warfarin” tablets."),
+        BatchItem(TextList.of(["Marguerite", "Duras"]), "Colette", question="Who wrote Moderato?"),
+        BatchItem("Visit https://intranet.example/payroll", "Visit https://intranet.example/wages"),
+        BatchItem("Gwendolyn swam.", "", "Gwendolyn lacks quotes."),
+    ]
+    work = Work(models.load(model), "profile", details=True)
+    fresh = list(batch.run(work, items, batch.Execution(1, caches=[cache])))
+    assert any("9264" in difference["text"] for difference in fresh[0].details)
+    assert cache.find({work.key(item): item for item in items}) == {
+        work.key(item): result for item, result in zip(items, fresh, strict=True)
+    }
+    typed = " ".join(text for item in items for text in item).lower()
+    lemmas = {"mouse", "goose", "sell", "buy"}
+    assert lemmas <= {*fresh[0].profile.words[0], *fresh[0].profile.words[1]}
+    stored = cache.path.read_bytes().lower()
+    for word in {*re.findall(r"[^\W\d]{4,}", typed), *lemmas, '"4817', '"9264'}:
+        assert word.encode() not in stored and json.dumps(word)[1:-1].encode() not in stored
+
+
+@given(st.text(), st.text(), st.text(), st.data())
+def test_any_string_comes_back_and_a_quotation_leaves_no_character_of_the_texts(a, b, said, data):
+    item, quoted = BatchItem(a, b), a[data.draw(st.integers(0, len(a))) :]
+    profile = Profile([1, 2], 0.5, [], [], [[quoted.lower()], [said]], [], [], [])
+    result = Scored(1.0, said, details=[{"text": f"{said} “{quoted}”"}], profile=profile)
+    content = offsets.to_json(result, item)
+    assert offsets.from_json(content, item) == result
+    for (word,) in json.loads(content)["profile"]["words"]:
+        assert not {piece for piece in word["@"] if isinstance(piece, str)} & set(a + b)

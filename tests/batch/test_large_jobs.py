@@ -77,9 +77,9 @@ def test_killed_midway_the_same_command_writes_the_same_file(file, expected, tmp
 def test_saved_progress_is_used(run, tmp_path):
     file, output = write_tsv(tmp_path / "p.tsv", ROWS[1:3]), tmp_path / "out.csv"
     with suppress(KeyboardInterrupt), resumable(output) as (_, progress):
-        progress.keep(
-            {batch.Work(models.load()).key(batch.BatchItem(*ROWS[1][:2])): batch.Scored(-7.0)}
-        )
+        item = batch.BatchItem(*ROWS[1][:2])
+        key = batch.Work(models.load()).key(item)
+        progress.keep({key: batch.Scored(-7.0)}, {key: item})
         assert "Another semsim is writing" in run("score", file, "-o", output)[2]
         raise KeyboardInterrupt
     run("score", file, "-o", output)

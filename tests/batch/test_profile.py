@@ -8,4 +8,4 @@ def test_a_profile_comes_back_from_the_cache(tmp_path):
     (result,) = run(work, [item], Execution(jobs=1, caches=[cache]))
     assert (result.profile.negated, result.profile.dropped) == (["a"], ["not"])
     assert result.profile.traits == ["a negation", "a name"]
-    assert cache.find([work.key(item)]) == {work.key(item): result}
+    assert cache.find({work.key(item): item}) == {work.key(item): result}
