@@ -94,6 +94,10 @@ def test_the_assertions_for_other_tools_work_as_written():
     assert (right["pass"], wrong["pass"]) == (True, False)
     assert 0 <= wrong["score"] < right["score"] <= 1
     assert "Dickens" in wrong["reason"]
+    context = {"vars": {"question": "How many legs has a spider?", "expected": 8}}
+    outputs = [8, "8", 6, "", " \n", None]
+    passed = [names["get_assert"](output, context)["pass"] for output in outputs]
+    assert passed == [True, True, False, False, False, False]
 
 
 @pytest.mark.large_network
