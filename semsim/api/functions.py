@@ -4,7 +4,7 @@ import os
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeGuard
 
 import pandas as pd
 
@@ -92,6 +92,7 @@ def evaluate(
     systems: str | Sequence[str] = (),
     neural: str | Sequence[str] = (),
     by: str | None = None,
+    join: str | None = None,
     language: str | None = None,
     fast: bool | None = None,
     header: bool | None = None,
@@ -111,7 +112,7 @@ def evaluate(
     """Run an error analysis of generated text, or of a similarity model's predictions.
 
     Args:
-        data: A file's path, a data frame, or a list of tuples or dictionaries.
+        data: A file's path, a data frame, a list of tuples or dictionaries, or two paths to `join`.
         model, language, fast (default None): As for `load_model`.
         a, b, question, header, sheet, encoding, jobs, scheduler (default None): As for `score`.
         gold (default None): The column of gold scores or labels. For generated text, columns of
@@ -120,6 +121,8 @@ def evaluate(
             scores or labels to compare with `gold`.
         neural (default ()): Hugging Face models to evaluate too. They need the `neural` extra.
         by (default None): A column whose values group the metrics.
+        join (default None): The column that matches the rows of two files. Two files with the same
+            columns are two runs: each is a system, named after its file, with its own sources.
         baseline (default None): Fail unless each system is shown to be about as good as this one.
         margin (default None): How far below the baseline that may be. By default it is 0.25 points
             of the mean score, or 0.05 of r or accuracy.
@@ -141,7 +144,7 @@ def evaluate(
     asked = replace(asked, is_sample_random=random_sample, least=fail_under)
     loaded = load_model(model, language=language, fast=fast)
     gates.check_model(loaded)
-    table = _read(data, header, sheet, encoding, asked)
+    table = _read(data, header, sheet, encoding, asked, _name(join))
     roles = tables.resolve(table, asked, loaded)
     records: list[Record] = []
     for more in score_rows(loaded, table, roles, batch.Execution(jobs, scheduler)):
@@ -218,14 +221,36 @@ def _read(
     sheet: str | None,
     encoding: str | None,
     asked: tables.Request,
+    join: str | None = None,
 ) -> tables.Table:
     named = [asked.a, asked.b, asked.gold, asked.systems, asked.question, asked.by, asked.baseline]
-    table = tables.read_table(data, None, header, sheet=sheet, encoding=encoding, named=named)
+    first, second, audited = data, None, None
+    if asked.job == "audit":
+        audited = tables.Named(asked.a, [*asked.systems, *filter(None, [asked.b])])
+        if _are_two_files(data, join):
+            first, second = data
+    table = tables.read_table(
+        first,
+        second,
+        header,
+        sheet=sheet,
+        encoding=encoding,
+        named=named,
+        join=join,
+        audited=audited,
+    )
     if not isinstance(data, tables.Table):  # whoever read it has said so
         log.info("%s", table.summary)
         for note in table.notes:
             warnings.warn(note, SemsimWarning, stacklevel=3)
     return table
+
+
+def _are_two_files(data: object, join: str | None) -> TypeGuard[Sequence[str]]:
+    """Without `join`, two strings may as well be two texts that were meant as a pair."""
+    if not isinstance(data, list | tuple) or len(data) != 2:
+        return False
+    return all(isinstance(item, os.PathLike) or (join and isinstance(item, str)) for item in data)
 
 
 def _name(given: object) -> str | None:

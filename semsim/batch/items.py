@@ -26,12 +26,15 @@ def has_several_references(table: Table, columns: Sequence[str]) -> bool:
 
 def items_in(table: Table, rows: Iterable[Row], roles: Roles) -> Iterator[BatchItem]:
     """For each row, its references with its text in each compared column."""
-    places = list(map(table.columns.index, roles.compared))
+    columns = [
+        (table.columns.index(name), roles.references_of(name), roles.question_of(name))
+        for name in roles.compared
+    ]
     for row in rows:
-        texts = list(named_references(table, row, roles.references).values())
-        references = texts[0] if len(texts) == 1 else TextList.of(texts)
-        asked = row.cells[table.columns.index(roles.question)] if roles.question else ""
-        for place in places:
+        for place, named, question in columns:
+            texts = list(named_references(table, row, named).values())
+            references = texts[0] if len(texts) == 1 else TextList.of(texts)
+            asked = row.cells[table.columns.index(question)] if question else ""
             fault = row.fault or _list_in({"Text B": row.cells[place], "The question": asked})
             faults = (fault_of(text, roles.takes_objects) for text in texts)
             fault = fault or next(filter(None, faults), "") or fault_of(row.cells[place])

@@ -84,7 +84,7 @@ def run(args: argparse.Namespace) -> int:
         writers[path] = api.Evaluation.to_svg if path.suffix == ".svg" else api.Evaluation.to_latex
     for path in writers:
         check_writable(path, [args.file, args.file_b])
-    table = options.read_table(args)
+    table = options.read_table(args, is_audit=True)
     with options.progress_bar("Scoring") as progress:
         evaluation = api.evaluate(
             table,

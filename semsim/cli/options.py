@@ -70,7 +70,7 @@ def add_table(
         type=Path,
         nargs="?",
         metavar="FILE_B",
-        help="a table to join, or for two files of one text a line",
+        help="a table to join, a second run, or for two files of one text a line",
     )
     parser.add_argument("--join", metavar="COL", help="match the two files' rows by this column")
     if references:
@@ -101,11 +101,12 @@ def add_execution(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster instead")
 
 
-def read_table(args: argparse.Namespace) -> "Table":
+def read_table(args: argparse.Namespace, is_audit: bool = False) -> "Table":
     from semsim import tables
 
     flags = ("a", "b", "gold", "system", "question", "by", "baseline")
     named = [getattr(args, name, None) for name in flags]
+    audited = tables.Named(args.a, [*args.system, *filter(None, [args.b])]) if is_audit else None
     table = tables.read_table(
         args.file,
         args.file_b,
@@ -114,6 +115,7 @@ def read_table(args: argparse.Namespace) -> "Table":
         sheet=args.sheet,
         named=named,
         join=args.join,
+        audited=audited,
     )
     for line in (table.summary, *table.notes):
         print(in_flags(line), file=sys.stderr)

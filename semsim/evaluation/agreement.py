@@ -1,11 +1,9 @@
 """How well semsim agrees with people on the user's own data, beside chrF and word error rate."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
-from rapidfuzz.distance import Levenshtein
-from sacrebleu.metrics import CHRF
 from scipy import stats
 
 from semsim.evaluation import metrics
@@ -14,7 +12,7 @@ from semsim.tables.judgements import is_binary
 
 CHRF_NAME, ERROR_RATE = "chrF", "word error rate"
 MOST_ROWS = 5000
-"""Of more, a sample is used: chrF is slow, and the intervals are narrow by then."""
+"""Of more, a sample is used: resampling is slow, and the intervals are narrow by then."""
 
 
 class Agreement(NamedTuple):
@@ -60,18 +58,6 @@ def disagreements(found: Agreement, scores: np.ndarray, ratings: np.ndarray) -> 
 
 def sampled(rows: np.ndarray) -> np.ndarray:
     return np.sort(np.random.default_rng(0).permutation(rows)[:MOST_ROWS])
-
-
-def overlaps(rows: Iterable[tuple[int, Sequence[str], str]], size: int) -> dict[str, np.ndarray]:
-    """Each output against the best of its references, and NaN for the rows that are not given."""
-    chrf, found = CHRF(), {name: np.full(size, np.nan) for name in (CHRF_NAME, ERROR_RATE)}
-    for row, references, output in rows:
-        found[CHRF_NAME][row] = chrf.sentence_score(output, references).score
-        found[ERROR_RATE][row] = min(
-            Levenshtein.distance(words, output.split()) / len(words)
-            for words in map(str.split, references)
-        )
-    return found
 
 
 def agreements(

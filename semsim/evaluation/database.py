@@ -11,7 +11,7 @@ from semsim.evaluation.marks import EVERY_SYSTEM
 from semsim.runtime.databases import sqlite_address
 from semsim.tables.roles import OWN
 
-FORMAT = 4
+FORMAT = 5
 
 _SINCE_FORMAT_2 = [
     "CREATE TABLE marks (number INTEGER, system TEXT, json TEXT, PRIMARY KEY (number, system))",
@@ -20,14 +20,15 @@ _SINCE_FORMAT_2 = [
 ]
 _SINCE_FORMAT_4 = [
     "CREATE TABLE sample (number INTEGER, system TEXT, is_right INTEGER, UNIQUE (number, system))",
-    f"PRAGMA user_version = {FORMAT}",
 ]
+_SET_FORMAT = f"PRAGMA user_version = {FORMAT}"
 SCHEMA = [
     "CREATE TABLE about (json TEXT NOT NULL)",
     "CREATE TABLE rows (number INTEGER PRIMARY KEY, json TEXT NOT NULL)",
     "CREATE TABLE records (number INTEGER PRIMARY KEY, json TEXT NOT NULL)",
     *_SINCE_FORMAT_2,
     *_SINCE_FORMAT_4,
+    _SET_FORMAT,
 ]
 UNKNOWN = "There is no analysis with this link. It may have been deleted, or the link cut short."
 _DAMAGED = (
@@ -74,13 +75,14 @@ def _format(db: sqlite3.Connection) -> int:
 
 
 def _migrate(db: sqlite3.Connection) -> None:
-    """What the later formats added to a record or a cell is optional."""
+    """What the later formats added to the roles, a record or a cell is optional."""
     with db:
         db.execute("BEGIN IMMEDIATE")
         if _format(db) == 1:
             _give_marks_a_system(db)
         for statement in _SINCE_FORMAT_4 if _format(db) < 4 else ():  # unless another tab was first
             db.execute(statement)
+        db.execute(_SET_FORMAT)
 
 
 def _give_marks_a_system(db: sqlite3.Connection) -> None:

@@ -22,6 +22,8 @@ TITLES = {
     "accuracy": "accuracy",
     "mean": "mean score",
     "fail_rate": "share wrong",
+    "chrf": "chrF",
+    "wer": "word error rate",
     "weighted_mean_pearson": "size-weighted mean of the groups' r",
 }
 MANY_RESAMPLES, FEW_RESAMPLES = 1000, 200

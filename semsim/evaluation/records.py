@@ -88,7 +88,9 @@ def row_to_plain(row: Row) -> list[Any]:
             what = {"what": cell.what} if isinstance(cell, Unusable) else {}
             return {"text": cell, "value": for_json(cell)} | what
         content = cell.texts if isinstance(cell, TextList) else cell
-        return {"text": content, "original": as_given(cell)} if as_given(cell) != cell else content
+        if as_given(cell) is cell:
+            return content
+        return {"text": content, "original": plain(as_given(cell))}
 
     return [list(map(plain, row.cells)), row.fault]
 
@@ -101,7 +103,7 @@ def row_from_plain(stored: list[Any], width: int) -> Row:
             return TextList.of(plain) if isinstance(plain, list) else plain
         text, value = plain["text"], plain.get("value", plain["text"])
         if "original" in plain:
-            return extracted(text, plain["original"])
+            return extracted(text, cell(plain["original"]))
         return unusable(text, plain["what"], value) if "what" in plain else typed(text, value)
 
     cells, fault = stored

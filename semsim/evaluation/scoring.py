@@ -33,11 +33,9 @@ def score_rows(
     for some in batch.chunks(scored, _NEURAL_BATCH):
         records, usable = [], []
         for row, own in some:
-            references, record = (
-                batch.named_references(table, row, roles.references),
-                Record([], {}),
-            )
+            record = Record([], {})
             for column, result in zip(roles.compared, own, strict=True):
+                references = batch.named_references(table, row, roles.references_of(column))
                 a, b = (
                     counted_reference(references, result)[1],
                     row.cells[table.columns.index(column)],

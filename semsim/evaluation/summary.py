@@ -24,7 +24,8 @@ class TextTable(NamedTuple):
 
 
 def _titles(names: list[str]) -> list[str]:
-    return [TITLES[name][0].upper() + TITLES[name][1:] for name in names]
+    titles = [TITLES[name] for name in names]
+    return [title if title == "chrF" else title[0].upper() + title[1:] for title in titles]
 
 
 def _figures(found: Measurement) -> dict[str, Estimate]:
@@ -36,10 +37,14 @@ def _figures(found: Measurement) -> dict[str, Estimate]:
 
 def _line(found: Measurement, with_declined: bool) -> list[str]:
     counts = [found.n, found.declined] if with_declined else [found.n]
-    figures = (
-        percent_range(e) if n == "fail_rate" else e.text() for n, e in _figures(found).items()
-    )
+    figures = [_written(name, estimate) for name, estimate in _figures(found).items()]
     return [*(f"{count:,}" for count in counts), *figures]
+
+
+def _written(metric: str, estimate: Estimate) -> str:
+    if metric in ("fail_rate", "wer"):
+        return percent_range(estimate)
+    return estimate.text(1 if metric == "chrf" else 3)
 
 
 def profile_listings(audit: Audit) -> list[TextTable]:

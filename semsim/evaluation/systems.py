@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from semsim.core.difference import CONFIDENT
-from semsim.evaluation import metrics
+from semsim.evaluation import metrics, overlap
 from semsim.evaluation.metrics import Draws, Measurement, Metric
 from semsim.runtime.caching import cached_property
 
@@ -175,7 +175,9 @@ class TextSystem(System):
         scale: Sequence[float],
         pair: int,
         kinds: Mapping[str, np.ndarray],
+        overlap_counts: np.ndarray | None = None,
     ) -> None:
+        self._overlap_counts = overlap_counts
         scores, self.bottom, self.top = outcomes.scores, min(scale[0], 0), scale[1]
         super().__init__(name, scores, self.top - scores)
         self.pair, self.shown, self.axes = pair, {"Score": scores}, {"score": scores}
@@ -204,7 +206,10 @@ class TextSystem(System):
         return ("wrong" if self.failed[row] else "right") + "?" * bool(self.is_unsure[row])
 
     def metrics_on(self, rows: np.ndarray) -> dict[str, Metric]:
-        return {"mean": metrics.mean(self.values[rows])}
+        found = {"mean": metrics.mean(self.values[rows])}
+        if self._overlap_counts is not None:
+            found |= overlap.corpus_metrics(self._overlap_counts[rows])
+        return found
 
     def describe(self, loss: float) -> str:
         return f"{self.top - loss:.2f}"
@@ -219,6 +224,7 @@ class TextSystem(System):
             "fail_rate": metrics.share(failed, len(rows)),
             "mean": mean.within(self.bottom, self.top),
         }
+        pooled |= {name: drawn.estimate for name, drawn in draws.items() if name != "mean"}
         return Measurement(len(rows), pooled, {}, {}, failed=failed)
 
     def measure(self, groups: Mapping[str, np.ndarray]) -> Measurement:

@@ -87,7 +87,7 @@ def pieces(text: str, marked: Sequence[Span], most: int) -> Iterator[ExcerptSegm
 
 def head(audit: Audit, system: System, rival: System | None) -> list[str]:
     roles, names = audit.roles, [own.name for own in (system, rival) if own]
-    a = " / ".join(roles.references)
+    a = " / ".join(roles.references_of(roles.compared[system.pair]))
     return ["Row", a, str(roles.b), "Gold", *names] if roles.gold else ["Row", a, *names]
 
 

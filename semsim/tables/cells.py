@@ -76,7 +76,7 @@ def unusable(text: str, what: str, value: Any) -> Unusable:
 
 def extracted(content: str | list[str], original: str) -> str:
     cell = TextList.of(content) if isinstance(content, list) else Extracted(content)
-    vars(cell)["original"] = str(original)
+    vars(cell)["original"] = as_given(original)
     return cell
 
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 
 from semsim.errors import InputError
-from semsim.tables import judgements, names, pairing
+from semsim.tables import chats, judgements, names
 from semsim.tables.names import is_id, plain
 from semsim.tables.numbers import is_missing, is_numeric, parse_labels
-from semsim.tables.table import Table, is_unusable
+from semsim.tables.table import Extracted, Table, is_unusable
 
 _WORD = re.compile(r"[\u2e80-\u9fff]{1,2}|\S+")  # Chinese and Japanese have no spaces
 _LONGEST_QUESTION = 60
@@ -42,11 +42,16 @@ def prose_columns(table: Table) -> list[str]:
     return found
 
 
-def _best(ranks: names.Ranks, columns: Iterable[str]) -> list[str]:
+def best(ranks: names.Ranks, columns: Iterable[str]) -> list[str]:
     """The columns that have a name of the earliest rank."""
     plainly = {name: plain(name) for name in columns}
     by_rank = ([name for name in plainly if plainly[name] in rank] for rank in ranks)
     return next(filter(None, by_rank), [])
+
+
+def conversations(table: Table) -> list[str]:
+    """Return the columns of whole chats, which have been read as their last assistant turn."""
+    return [name for name in table.columns if f"{name}.{chats.USER}" in table.columns]
 
 
 def _named_texts(table: Table) -> tuple[list[str], list[str]]:
@@ -55,18 +60,21 @@ def _named_texts(table: Table) -> tuple[list[str], list[str]]:
     texts = [name for name in filled if not is_numeric(filled[name])]
     if not set(prose) - {"text_a", "text_b"}:  # there is nothing else to compare
         texts += [name for name in ("text_a", "text_b") if name in filled and name not in texts]
-    outputs, either = _best(names.OUTPUTS, texts), _best(names.EITHER, texts)
-    outputs = list(table.hints.get("output", outputs))
+    outputs, either = best(names.OUTPUTS, texts), best(names.EITHER, texts)
+    outputs = list(table.hints.get("output", outputs)) or conversations(table)
     if known := table.hints.get("reference") or table.hints.get("source"):
         return list(known), outputs
     wordy = [name for name in texts if _is_wordy(filled[name])]
-    sources = _best(names.SOURCES, wordy if len(wordy) > 1 else texts)
-    if references := _best(names.REFERENCES, texts):
+    sources = best(names.SOURCES, wordy if len(wordy) > 1 else texts)
+    if references := best(names.REFERENCES, texts):
         return references, outputs or either
     unnamed = [name for name in prose if not names.is_text_name(name)]
     has_target = any(plain(name) == "target" for name in either)
-    has_replies = len(unnamed) > 1 and bool(_best(names.QUESTION_RANKS, texts)) and not sources
-    has_outputs = any(map(names.suggests_outputs, unnamed)) or (has_target and unnamed)
+    has_replies = len(unnamed) > 1 and bool(best(names.QUESTION_RANKS, texts)) and not sources
+    systems = [name for name in table.columns if names.names_a_system(name)]
+    systems = [name for name in systems if not names.describes(name) and name not in either]
+    systems = [name for name in systems if plain(name) not in names.SYSTEM_OR_ITS_NAME]
+    has_outputs = systems or (has_target and unnamed)
     if either and (outputs or has_outputs or has_replies):
         return either, outputs
     return sources, outputs or either
@@ -87,13 +95,22 @@ def guess_texts(table: Table, a: str | None, b: str | None) -> tuple[str | None,
 
 def guess_source(table: Table) -> list[str]:
     """Text A for a model that asks what B is based on, even where there is a reference."""
-    found = list(table.hints.get("source") or _best(names.SOURCES, wordy_columns(table)))
+    found = list(table.hints.get("source") or best(names.SOURCES, wordy_columns(table)))
     return found if len(found) == 1 else []
+
+
+def _holds_prompts(table: Table, name: str) -> bool:
+    """Whether it is a column of chats that have been read as their last user turn."""
+    return plain(name) in names.CHATS and any(isinstance(c, Extracted) for c in table.filled[name])
 
 
 def guess_question(table: Table) -> str | None:
     """An `input` is one if it is short, and there are two other texts."""
-    found = table.hints.get("question") or _best(names.QUESTION_RANKS, table.columns)
+    found = table.hints.get("question") or best(names.QUESTION_RANKS, table.columns)
+    if not table.hints.get("question") and (whole_chats := conversations(table)):
+        is_named = found and plain(found[0]) in names.QUESTIONS
+        return found[0] if is_named else f"{whole_chats[0]}.{chats.USER}"
+    found = found or [name for name in table.columns if _holds_prompts(table, name)]
     if found and plain(found[0]) not in names.QUESTIONS and not table.hints:
         cells = table.filled[found[0]]
         is_short = sum(len(cell.split()) for cell in cells) < _LONGEST_QUESTION * len(cells)
@@ -131,9 +148,9 @@ def gold_candidates(table: Table, texts: Iterable[str | None]) -> list[str]:
     if all(name.removeprefix("column_").isdigit() for name in table.columns):
         numbers = [n for n in free if is_numeric(filled[n]) and not _counts_up(filled[n])]
         return numbers if len(numbers) == 1 else []
-    found = _best(names.GOLD, free)[:1]
+    found = best(names.GOLD, free)[:1]
     if found and plain(found[0]) in ("label", "labels") and not is_numeric(filled[found[0]]):
-        scores = _best(names.GOLD, [name for name in free if is_numeric(filled[name])])
+        scores = best(names.GOLD, [name for name in free if is_numeric(filled[name])])
         if len({cell.lower() for cell in filled[found[0]] if not is_missing(cell)}) != 2:
             return found + scores[:1]
     return found
@@ -148,19 +165,6 @@ def guess_pair_and_gold(table: Table) -> tuple[str | None, str | None, str | Non
 
 def _counts_up(cells: Sequence[str]) -> bool:
     return all(cell.strip().isdigit() for cell in cells) and len(set(cells)) == len(cells) > 6
-
-
-def guess_outputs(table: Table, reference: str | None) -> list[str]:
-    """Texts of the reference's kind, and columns named like outputs, even if these are empty."""
-    if table.hints:
-        return [name for name in table.hints["output"] if name != reference]
-    numeric, wordy = numeric_columns(table), wordy_columns(table)
-    alike = {name for name in prose_columns(table) if name in wordy or reference not in wordy}
-    named = {name for name in table.columns if names.suggests_outputs(name)} - set(numeric)
-    found = alike | named | {guess_texts(table, reference, None)[1]}
-    outputs = [name for name in table.columns if name in found and name != reference]
-    judging = pairing.guess_ratings(table, outputs).values()
-    return [n for n in outputs if plain(n) not in names.NEVER_OUTPUTS and n not in judging]
 
 
 def guess_scores(table: Table, gold: str | None) -> list[str]:

@@ -33,8 +33,8 @@ def read_delimited(file: TextFile) -> Grid:
     def lines() -> Iterator[str]:
         return islice(all_lines(), bool(hint), None)
 
-    if sum(" ||| " in line for line in sample) > len(sample) / 2:  # as word aligners write pairs
-        return lambda: ([cell.strip() for cell in line.split("|||")] for line in file.lines())
+    if is_for_aligners(file):
+        return lambda: map(_aligners_cells, file.lines())
     delimiter = hint[1] if hint else max(_DELIMITERS, key=lambda d: _fit(sample, d))
     first = next((line for line in lines() if delimiter in line), "")
     spaced = delimiter not in "\t " and first.count(delimiter) == first.count(f"{delimiter} ")
@@ -42,6 +42,17 @@ def read_delimited(file: TextFile) -> Grid:
     if not _is_quoted(file.name, lines, options):
         options["quoting"] = csv.QUOTE_NONE
     return lambda: map(_restored, csv.reader(lines(), **options))
+
+
+def is_for_aligners(file: TextFile) -> bool:
+    """Whether its lines are pairs as word aligners write them: source ||| target"""
+    lines = first_few(filter(str.strip, file.lines()))
+    return sum(" ||| " in line for line in lines) > len(lines) / 2
+
+
+def _aligners_cells(line: str) -> list[str]:
+    """A blank line is a pair of empty texts, since links are matched with lines by position."""
+    return [cell.strip() for cell in line.split("|||")] if line.strip() else ["", ""]
 
 
 def _unfenced(lines: Iterator[str]) -> Iterator[str]:

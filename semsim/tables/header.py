@@ -44,7 +44,8 @@ def _reach(cells: list[str]) -> int:
     return reach
 
 
-def from_grid(name: str, grid: Grid, header: Header) -> Table:
+def from_grid(name: str, grid: Grid, header: Header, keeps_places: bool = False) -> Table:
+    """Return the grid's table. With `keeps_places`, blank rows above its first pair count too."""
     widest = blank = given_cells = 0
     for number, cells in enumerate(grid(), 1):
         reach = _reach(cells)
@@ -58,7 +59,8 @@ def from_grid(name: str, grid: Grid, header: Header) -> Table:
     body, notes = list(filter(_reach, top)), []
     place = header.row - 1 - leading if header.row else _header_place(top, header)
     if place is None:
-        given, skipped, layout = _names_by_layout(body, widest), leading, ["no header"]
+        given, layout = _names_by_layout(body, widest), ["no header"]
+        skipped = 0 if keeps_places else leading
         if not any(given) and header.exists is None and all(map(_is_terse, body[0])):
             notes.append(
                 f'The first row of {name}, with "{body[0][0][:40]}", is read as a pair. '

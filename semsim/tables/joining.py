@@ -12,6 +12,8 @@ from semsim.tables.table import Row, Table, counted, unique_names
 
 USUAL_KEY = "custom_id"
 
+Partners = tuple[Row | None, Row | None]
+
 
 def _by_key(table: Table, key: str) -> tuple[str, dict[str, list[Row | None]]]:
     keyed = paths.with_paths(table, [key])
@@ -28,12 +30,18 @@ def _by_key(table: Table, key: str) -> tuple[str, dict[str, list[Row | None]]]:
 
 def joined(first: Table, second: Table, key: str) -> Table:
     """No row is lost: one without a partner has empty cells for the other file's columns."""
+    keys, both = matched(first, second, key)
+    return _side_by_side(first, second, both, keys)
+
+
+def matched(first: Table, second: Table, key: str) -> tuple[set[str], list[Partners]]:
+    """Return the key as the two tables spell it, and each row with its partner."""
     (key_a, of_a), (key_b, of_b) = _by_key(first, key), _by_key(second, key)
     if of_a.keys().isdisjoint(of_b):
         raise InputError(
             f'{first.name} and {second.name} have no "{key}" in common. Name another with `join=`'
         )
-    both: list[tuple[Row | None, Row | None]] = []
+    both: list[Partners] = []
     for value in of_a | of_b:
         left, right = (own.get(value) or [None] for own in (of_a, of_b))
         if len(left) > 1 and len(right) > 1:
@@ -42,12 +50,10 @@ def joined(first: Table, second: Table, key: str) -> Table:
                 "Name a column that tells the rows apart with `join=`"
             )
         both += product(left, right)
-    return _side_by_side(first, second, both, {key_a, key_b})
+    return {key_a, key_b}, both
 
 
-def _side_by_side(
-    first: Table, second: Table, both: list[tuple[Row | None, Row | None]], keys: set[str]
-) -> Table:
+def _side_by_side(first: Table, second: Table, both: list[Partners], keys: set[str]) -> Table:
     """A column that is the same in both stands once. If it differs, each has its file's name."""
     shared = {
         name: (first.columns.index(name), place)

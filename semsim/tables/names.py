@@ -44,6 +44,7 @@ GOLD = [
     "entailmentjudgment isduplicate accepted supported faithful iscorrect similarityscore "
     "similarity score".split()
 ]
+CHATS = {"messages", "conversation", "conversations", "chat"}
 QUESTION_RANKS = _ranks(
     "question questions", "query queries userinput userquery", "input inputs prompt instruction"
 )
@@ -61,8 +62,30 @@ ABOUT = set(
     "note notes comment comments semsimnote semsimdifferences semsimexplanation".split()
 )
 """Columns that describe a row."""
+SYSTEM_OR_ITS_NAME = {"system", "model", "llm", "bot", "agent", "run", "release"}
+"""Such a column holds either outputs, or the name of what made a row's output."""
+_DESCRIBING = ABOUT.union(JUDGING, *GOLD) - SYSTEM_OR_ITS_NAME | set(
+    "id ids idx index uuid uid key hash number name title url link path file filename "  # noqa: SIM905
+    "type kind class group tag tags subject section area theme intent task dataset subset fold "
+    "difficulty level priority locale region country channel product department team author user "
+    "reviewer judge grader grade status error errors reason rationale explanation feedback remarks "
+    "version modelversion promptversion description metadata meta info provider seed temperature "
+    "epoch order rank weight reviewed approved tier severity segment scenario sentiment persona "
+    "market customer owner ticket case "
+    "date time timestamp at year month day latency duration ms seconds sec cost usd tokens usage "
+    "count length len words chars scores confidence prob probability accuracy precision recall f1 "
+    "bleu chrf rouge comet wer em match faithfulness relevance relevancy correctness fluency "
+    "adequacy quality helpful hallucination hallucinated success valid winner preference".split()
+)
+"""The last words of the names of ids, labels, judgements and measurements."""
+_SYSTEM_WORDS = set(
+    "old new before after current previous baseline candidate ours prod production "  # noqa: SIM905
+    "staging release run system model bot chatbot assistant agent llm rag mt finetuned "
+    "gpt chatgpt claude gemini llama mistral qwen deepseek deepl".split()
+)
 NEVER_TEXTS = ABOUT.union(*GOLD) - {"gold", "human", "groundtruth"}
-NEVER_OUTPUTS = INPUTS.union(*SOURCES, REFERENCES[1], ABOUT)
+_REMARKS = _ranks("systemprompt error errormessage reason reasoning rationale feedback metadata")
+NEVER_OUTPUTS = INPUTS.union(*SOURCES, REFERENCES[1], ABOUT, *_REMARKS)
 EVIDENCE = SOURCES[0] - {"source", "sourcetext"}
 """Sources that suggest a check of support. The others may be a translation's."""
 
@@ -81,6 +104,28 @@ def plain(name: str) -> str:
 
 def _words(name: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", name.lower())
+
+
+def words(name: str) -> list[str]:
+    """Return the words and numbers of a name, such as "run", "2" and "id" for "run2Id"."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
+    return re.findall(r"[^\W\d_]+|\d+", spaced.lower())
+
+
+def describes(name: str) -> bool:
+    """Whether it is named like "category", "latency_ms" or "is_correct", and so is no output."""
+    parts = [word for word in words(name) if word.isalpha()]
+    if is_id(name) or plain(name) in _DESCRIBING:
+        return True
+    return bool(parts) and (
+        parts[-1] in _DESCRIBING - {"version"} or parts[0] in ("is", "has", "num", "human")
+    )
+
+
+def names_a_system(name: str) -> bool:
+    """Whether it is named like "new", "bot_b", "v2" or "GPT-4 answer"."""
+    is_version = bool(re.search(r"(?<![a-z])v\d", name.lower()))
+    return is_version or suggests_outputs(name) or not _SYSTEM_WORDS.isdisjoint(_words(name))
 
 
 def is_text_name(name: str) -> bool:

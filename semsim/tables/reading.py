@@ -6,7 +6,9 @@ import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+import zipfile
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -15,13 +17,13 @@ import numpy as np
 
 from semsim.errors import InputError
 from semsim.runtime.files import cannot_read
-from semsim.tables import exports, joining, paths, records
+from semsim.tables import exports, joining, paths, records, runs, unwrapping
 from semsim.tables.cells import cell_of
 from semsim.tables.decoding import TextFile
-from semsim.tables.delimited import read_delimited
+from semsim.tables.delimited import is_for_aligners, read_delimited
 from semsim.tables.header import Header, from_grid
 from semsim.tables.names import is_id, is_text_name
-from semsim.tables.table import Row, Table
+from semsim.tables.table import Row, Table, unique_names
 from semsim.tables.workbook import read_workbook
 
 if TYPE_CHECKING:
@@ -37,6 +39,8 @@ _FOREIGN = {
     "subtitles (SubRip or WebVTT)": ((".srt", ".vtt"), r"WEBVTT|\s*1\s+[\d:,.]{9,12} --> "),
     "subtitles (SubStation Alpha)": ((".ass", ".ssa"), r"\[Script Info\]"),
     "a gettext catalogue": ((".po", ".pot"), r'(?:#.*\n|\r?\n)*+msgid "'),
+    "XLIFF": ((".xlf", ".xliff", ".sdlxliff", ".mqxliff"), r"\s*(?:<[?!][^>]*>\s*)*+<xliff\b"),
+    "a translation memory (TMX)": ((".tmx",), r"\s*(?:<[?!][^>]*>\s*)*+<tmx\b"),
 }
 
 
@@ -50,11 +54,14 @@ def read_table(
     header_row: int | None = None,
     named: Iterable[object] = (),
     join: str | None = None,
+    audited: runs.Named | None = None,
 ) -> Table:
     """`second` is a table to `join`, or a parallel file of one text a line.
 
     `named` are the columns that the user asked for, singly or in lists; they show up the header,
-    and may be dotted paths. The other arguments overrule guesses.
+    and may be dotted paths. With `audited`, each run gets its own column of outputs: two files
+    with the same columns, or the systems that a tool's rows name. The other arguments overrule
+    guesses.
     """
     if isinstance(source, Table):
         return source
@@ -72,8 +79,16 @@ def read_table(
     elif second is None:
         table = _from_file(_on_disk(source), wanted, encoding, sheet)
     else:
-        table = _from_two((_on_disk(source), _on_disk(second)), wanted, encoding, sheet, join)
-    return exports.recognised(paths.with_paths(table, names))
+        files = _on_disk(source), _on_disk(second)
+        return _from_two(files, wanted, encoding, sheet, join, audited)
+    table = _with_texts_found(table, names)
+    return runs.of_own_export(runs.by_system(table)) if audited else table
+
+
+def _with_texts_found(table: Table, named: Collection[str]) -> Table:
+    """Return the table with a column for each text that is nested or wrapped in its cells."""
+    table = paths.with_paths(unwrapping.with_json_strings_decoded(table), named)
+    return unwrapping.with_chats_read(exports.recognised(table, bool(named)))
 
 
 def _from_file(path: Path, header: Header, encoding: str | None, sheet: str | None) -> Table:
@@ -81,6 +96,7 @@ def _from_file(path: Path, header: Header, encoding: str | None, sheet: str | No
     if sheet and start != WORKBOOK:
         raise InputError(f"{path.name} is no workbook, so it has no sheets. Leave out `sheet=`")
     if start == WORKBOOK:
+        _refuse_inspects_archive(path)
         return read_workbook(path, sheet, header)
     if start == PARQUET:
         return records.read_parquet(path)
@@ -90,8 +106,20 @@ def _from_file(path: Path, header: Header, encoding: str | None, sheet: str | No
     if _is_json(file):
         table = records.read_json(file, header)
     else:
-        table = from_grid(path.name, read_delimited(file), header)
+        table = from_grid(path.name, read_delimited(file), header, is_for_aligners(file))
     return replace(table, notes=file.notes + table.notes)
+
+
+def _refuse_inspects_archive(path: Path) -> None:
+    """It is a zip file, as a workbook is."""
+    members: list[str] = []
+    with suppress(zipfile.BadZipFile, OSError, ValueError), zipfile.ZipFile(path) as archive:
+        members = archive.namelist()
+    if path.suffix == ".eval" or {"header.json", "_journal/start.json"} & set(members):
+        raise InputError(
+            f"{path.name} is a packed log of Inspect. Convert it to JSON, which semsim reads: "
+            f"inspect log convert {path.name} --to json --output-dir ."
+        )
 
 
 def _is_json(file: TextFile) -> bool:
@@ -120,6 +148,7 @@ def _from_two(
     encoding: str | None,
     sheet: str | None,
     join: str | None,
+    audited: runs.Named | None,
 ) -> Table:
     if join:
         header = replace(header, names=[*header.names, join])
@@ -133,7 +162,22 @@ def _from_two(
             f"{first.name} and {second.name} are tables, not lists of texts. "
             f"Name the column that matches their rows with {example}"
         )
-    return joining.joined(first, second, join or joining.USUAL_KEY)
+    key, titles = join or joining.USUAL_KEY, _run_names(files)
+    # Whoever names a column with its file in front, as in "v1 context", has chosen the roles.
+    is_chosen = any(name.startswith(f"{path.stem} ") for name in header.names for path in files)
+    if audited and not is_chosen:
+        both = [_with_texts_found(table, header.names) for table in (first, second)]
+        if table := runs.of_files(dict(zip(titles, both, strict=True)), key, audited):
+            return table
+    return _with_texts_found(joining.joined(first, second, key), header.names)
+
+
+def _run_names(files: Sequence[Path]) -> list[str]:
+    """Return the files' names, with as much of their paths as it takes to tell them apart."""
+    stems = [Path(path.name.removesuffix(".gz").removesuffix(".bz2")).stem for path in files]
+    whole = [path.name for path in files]
+    folders = [path.absolute().parent.name for path in files]
+    return next((n for n in (stems, whole, folders) if len(set(n)) > 1), unique_names(stems))
 
 
 def _is_table(path: Path, encoding: str | None) -> bool:

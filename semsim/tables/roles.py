@@ -9,7 +9,7 @@ from typing import Literal
 from semsim.errors import InputError, SemsimWarning
 from semsim.models import Model
 from semsim.models.model import UNREAD_QUESTION
-from semsim.tables import columns, judgements, names, pairing
+from semsim.tables import columns, judgements, names, outputs, pairing
 from semsim.tables.columns import find_column, its_columns, usable
 from semsim.tables.table import Table
 
@@ -43,6 +43,10 @@ class Request:
     least: float | None = None
     """The lowest figure that passes, whose meaning must not rest on a guess."""
 
+    @property
+    def has_gate(self) -> bool:
+        return self.limits_differences or self.least is not None or bool(self.baseline)
+
 
 @dataclass(frozen=True)
 class Roles:
@@ -62,6 +66,15 @@ class Roles:
     takes_objects: bool = False
     is_sample_random: bool = False
     """Whether the rows that people judged were drawn at random."""
+    counterparts: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """For a system, its run's columns in place of those that `references` and `question` name."""
+
+    def references_of(self, compared: str) -> list[str]:
+        """Return the columns that a compared column is checked against."""
+        return [self.counterparts.get(compared, {}).get(name, name) for name in self.references]
+
+    def question_of(self, compared: str) -> str | None:
+        return self.counterparts.get(compared, {}).get(self.question or "", self.question)
 
     @property
     def references(self) -> list[str]:
@@ -71,7 +84,8 @@ class Roles:
     def used(self) -> set[str | None]:
         """The columns that have a role, unlike the user's own."""
         judged = [self.gold, *self.ratings.values()]
-        return {*self.references, self.b, self.question, *self.systems, *judged}
+        of_runs = [name for found in self.counterparts.values() for name in found.values()]
+        return {*self.references, self.b, self.question, *self.systems, *judged, *of_runs}
 
     @property
     def compared(self) -> list[str]:
@@ -85,12 +99,12 @@ def resolve(table: Table, asked: Request, model: Model | None = None) -> Roles:
     if is_audit and not table.sample:
         raise InputError(f"{table.name} has no rows. It needs one for each pair of texts.")
     asked = replace(asked, takes_objects=bool(model and model.task.joins_references))
-    asked = _as_spelt_in(table, asked)
+    asked = _as_spelt_in(table, _across_runs(table, asked))
     if asked.systems and not (asked.a or asked.b) and columns.hold_sentences(table, asked.gold):
         asked = replace(asked, a=asked.gold, gold=())  # people call references gold, too
     asked = _for_task(table, asked, model)
     roles = _for_audit(table, asked) if is_audit else _for_pairs(table, asked)
-    return replace(
+    roles = replace(
         roles,
         more_references=asked.a[1:],
         by=asked.by,
@@ -99,6 +113,52 @@ def resolve(table: Table, asked: Request, model: Model | None = None) -> Roles:
         takes_objects=asked.takes_objects,
         is_sample_random=asked.is_sample_random,
     )
+    return replace(roles, counterparts=_counterparts(table, roles))
+
+
+def _across_runs(table: Table, asked: Request) -> Request:
+    """Return the request with the names that its columns have where runs stand side by side."""
+    if not table.runs:
+        return asked
+
+    def in_each(name: str) -> list[str]:
+        found = [
+            new
+            for run in table.runs.values()
+            for old, new in run.items()
+            if names.plain(old) == names.plain(name)
+        ]
+        return [name] if name in table.columns or not found else list(dict.fromkeys(found))
+
+    def in_first(name: str | None) -> str | None:
+        return name and in_each(name)[0]
+
+    systems = [*asked.systems, *filter(None, [asked.b])]
+    return replace(
+        asked,
+        a=[in_each(name)[0] for name in asked.a],
+        b=None,
+        systems=[new for name in systems for new in in_each(name)],
+        gold=[new for name in asked.gold for new in in_each(name)],
+        question=in_first(asked.question),
+        by=in_first(asked.by),
+    )
+
+
+def _counterparts(table: Table, roles: Roles) -> dict[str, dict[str, str]]:
+    """Return, for each system whose run has other sources or questions, its own columns."""
+    given = [*roles.references, *filter(None, [roles.question])]
+    copies = {name: table.copies_of(name) for name in given}
+    found = {}
+    for system in roles.systems:
+        runs = [run for run, name in table.copies_of(system).items() if name == system]
+        if len(runs) != 1:
+            continue
+        swapped = {name: copies[name].get(runs[0], name) for name in given}
+        if changed := {old: new for old, new in swapped.items() if old != new}:
+            found[system] = changed
+            log.info('"%s" is checked against its own %s.', system, _listed([*changed.values()]))
+    return found
 
 
 def _as_spelt_in(table: Table, asked: Request) -> Request:
@@ -246,16 +306,18 @@ def _of_scores(table: Table, asked: Request, systems: list[str], golds: Sequence
 def _of_outputs(table: Table, asked: Request, named: list[str], golds: Sequence[str]) -> Roles:
     if asked.neural:
         raise InputError(f'Neural models give scores, and "{named[0]}" does not. Leave them out.')
-    a, taken = _first(asked.a), [*asked.a, asked.question, *asked.gold, *golds]
-
-    def outputs(reference: str | None) -> list[str]:
-        return [name for name in columns.guess_outputs(table, reference) if name not in taken]
-
-    if named and not asked.systems and not asked.b:  # a baseline alone stands against all others
-        named = named + outputs(a or columns.guess_texts(table, None, named[0])[0])
+    a, taken = _first(asked.a), [*asked.a, asked.question, asked.by, *asked.gold, *golds]
     systems = list(dict.fromkeys(filter(None, [*named, asked.b])))
-    a = a or columns.guess_reference(table, systems)
-    systems = [usable(table, name) for name in systems or outputs(a)]
+    if asked.systems or asked.b:
+        a = a or columns.guess_reference(table, systems)
+    else:  # a baseline alone stands against all others
+        a = a or (columns.guess_texts(table, None, named[0])[0] if named else None)
+        a = a or columns.guess_reference(table, systems)
+        guess = outputs.guess(table, a, taken + systems)
+        systems += guess.systems
+        if a:
+            _settle_doubts(table, asked, systems, guess.doubtful)
+    systems = [usable(table, name) for name in systems]
     if not a or not systems:
         raise InputError(
             f"{table.name} has no gold, so it needs a reference and outputs. "
@@ -269,6 +331,20 @@ def _of_outputs(table: Table, asked: Request, named: list[str], golds: Sequence[
         systems,
         ratings=_ratings(table, asked, systems, golds),
     )
+
+
+def _settle_doubts(
+    table: Table, asked: Request, systems: Sequence[str], doubtful: Sequence[str]
+) -> None:
+    """Ask about the columns that could be systems if a gate would pass them by, or else warn."""
+    if not doubtful:
+        return
+    doubt = f"Cannot tell whether {_listed(doubtful)} in {table.name} holds a system's outputs"
+    choice = " ".join(f'`systems="{name}"`' for name in [*systems, *doubtful])
+    remedy = f"Name the columns to check, out of {choice}"
+    if asked.has_gate:
+        raise InputError(f"{doubt}, and a gate must not leave one out.\n{remedy}")
+    warnings.warn(f"{doubt}, so it is not checked. {remedy}", SemsimWarning, stacklevel=6)
 
 
 def _ratings(

@@ -74,7 +74,14 @@ class Table:
     derived: int = 0
     """How many of the last columns are paths into others. Exports leave them out."""
     hints: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    """From a known tool, its columns for `output`, `reference`, `source` and `question`."""
+    """From a known tool, its columns for `output`, `reference`, `source` and `question`.
+
+    Its `other` columns are known to hold no outputs.
+    """
+    tool: str = ""
+    """That tool's name in `exports.toml`."""
+    runs: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """Of several runs side by side, the name that each run's columns have here."""
 
     @property
     def given_columns(self) -> list[str]:
@@ -105,6 +112,14 @@ class Table:
     def summary(self) -> str:
         found = ", ".join([counted(self.size, "row"), *self.layout])
         return f"Read {self.name}: {found}."
+
+    def copies_of(self, name: str) -> dict[str, str]:
+        """Return each run's column that matches this one; none unless runs stand side by side."""
+        for renamed in self.runs.values():
+            for old, new in renamed.items():
+                if new == name:
+                    return {run: columns[old] for run, columns in self.runs.items()}
+        return {}
 
     def column(self, name: str) -> list[str]:
         position = self.columns.index(name)

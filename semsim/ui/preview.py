@@ -31,7 +31,7 @@ _ENCODINGS = {
 _ROWS, _COLUMNS, _CHARACTERS = 5, 40, 300
 
 
-def read(files: Files, key: str) -> Table:
+def read(files: Files, key: str, is_audit: bool = False) -> Table:
     """`key` starts the names of its state."""
     state = st.session_state
     if state.get(f"{key} files") != files:
@@ -44,7 +44,7 @@ def read(files: Files, key: str) -> Table:
     reading = ReadOptions(sheet, state.get(header_key), encoding, join)
     if state.get(f"{key} read as") != reading:
         try:
-            state[f"{key} table"] = read_upload(files, reading)
+            state[f"{key} table"] = read_upload(files, reading, is_audit)
         except InputError as error:
             state[f"{key} table"] = error
         state[f"{key} read as"] = reading

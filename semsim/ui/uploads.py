@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from semsim.errors import InputError
 from semsim.runtime.files import open_unpacked
-from semsim.tables import Row, Table, read_table
+from semsim.tables import Named, Row, Table, read_table
 from semsim.tables.limits import check_size, weight
 from semsim.tables.paths import leaf_paths, with_paths
 from semsim.tables.reading import PARQUET, WORKBOOK
@@ -44,8 +44,10 @@ def _on_disk(files: Files) -> Iterator[list[Path]]:
     check_size("The upload", sum(len(content) for _, content in files))
     with tempfile.TemporaryDirectory() as folder:
         paths = []
-        for number, (name, content) in enumerate(files):
-            paths.append(Path(folder, str(number), Path(name).name[-60:].lstrip(".") or "upload"))
+        for number, (name, content) in enumerate(files, 1):
+            paths.append(
+                Path(folder, f"file {number}", Path(name).name[-60:].lstrip(".") or "upload")
+            )
             paths[-1].parent.mkdir()
             paths[-1].write_bytes(content)
             _check_unpacked(paths[-1])
@@ -59,13 +61,14 @@ def sheets_in(files: Files) -> list[str]:
         return sheet_names(paths[0])
 
 
-def read_upload(files: Files, reading: ReadOptions = _GUESSED) -> Table:
+def read_upload(files: Files, reading: ReadOptions = _GUESSED, is_audit: bool = False) -> Table:
     with _on_disk(files) as paths:
         tables = [path.name for path in paths if path.suffix.lower() in _TABLE_SUFFIXES]
         if len(paths) == 1 or (tables and len(paths) == 2):
             header = False if reading.header_row == NO_HEADER else None
             second = next(iter(paths[1:]), None)
-            table = read_table(paths[0], second, header, **reading._asdict())
+            audited = Named() if is_audit else None
+            table = read_table(paths[0], second, header, audited=audited, **reading._asdict())
             table = with_paths(table, leaf_paths(table))  # so that the form can offer them
             rows = list(_within_limits(table))
             return replace(table, rows=lambda: iter(rows))

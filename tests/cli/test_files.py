@@ -55,6 +55,15 @@ def test_frames_with_numbered_columns_and_numpy_strings():
     assert semsim.score(np.array([["A dog.", "A dog."]])).semsim_score[0] == 5
 
 
+@pytest.mark.parametrize("above", ["", "\n"])
+def test_a_blank_line_keeps_its_place_among_the_links(run, tmp_path, above):
+    content = above + (FILES / "align-blank-line.txt").read_text("utf-8")
+    (tmp_path / "pairs.txt").write_text(content, "utf-8")
+    status, out, _ = run("align", tmp_path / "pairs.txt", "--language", "en,de")
+    assert status == 0
+    assert list(map(bool, out.splitlines())) == list(map(bool, content.splitlines()))
+
+
 def test_each_way_in_names_its_own_options(run):
     keywords = '`a="Reference"` `b="Model A output"`'
     with pytest.warns(match="title row"), pytest.raises(semsim.SemsimError, match=keywords):

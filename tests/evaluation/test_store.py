@@ -98,11 +98,11 @@ def test_records_are_written_as_format_3_has_them(stored):
     assert [json.dumps(Record.from_dict(json.loads(text)).to_dict()) for text in texts] == texts
 
 
-def test_format_2_opens_as_format_4_with_no_confidence(stored):
+def test_format_2_opens_as_format_5_with_no_confidence(stored):
     saved = stored("analysis-2")
     assert saved.audit().pairs[0]["confidence"].isna().all()
     with closing(sqlite3.connect(saved.path)) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (4,)
+        assert db.execute("PRAGMA user_version").fetchone() == (5,)
 
 
 def test_an_analysis_of_format_4_opens(stored):
@@ -112,6 +112,19 @@ def test_an_analysis_of_format_4_opens(stored):
     columns, (line,) = export(audit, [1], marks)
     found = dict(zip(columns, map(value_of, line), strict=True))
     assert (found["cached"], found["new_semsim_passed"], found["new_judged_right"]) == (False,) * 3
+
+
+def test_an_analysis_of_format_5_opens_with_each_runs_sources(stored):
+    audit = stored("analysis-5").audit()
+    assert [audit.texts(0, pair)[:2] for pair in (0, 1)] == [
+        ("v1 context", "The shop opens at nine."),
+        ("v2 context", "The shop opens at ten."),
+    ]
+    assert [found.failed for found in audit.metrics.values()] == [0, 1]
+
+
+def test_an_earlier_analysis_gains_chrf(stored):
+    assert 0 < stored("analysis-2").audit().metrics["new"].pooled["chrf"].value < 100
 
 
 def test_unsure_rows_can_come_first(stored):
@@ -194,6 +207,6 @@ def test_a_damaged_analysis_says_so(stored, name, damage):
 
 def test_a_newer_format_asks_for_an_upgrade(stored):
     saved = stored("analysis-2")
-    change(saved, "PRAGMA user_version = 5")
+    change(saved, "PRAGMA user_version = 6")
     with pytest.raises(InputError, match="Upgrade"):
         saved.about()

@@ -25,6 +25,7 @@ values = st.recursive(
 )
 kinds = st.sampled_from(FORMATS)
 many = settings(max_examples=150)
+pytestmark = pytest.mark.filterwarnings("ignore:Cannot tell whether")
 
 
 def use(factory, content, name, kind="jsonl"):

@@ -2,15 +2,20 @@
 
 import json
 
+import pandas as pd
 import pytest
 
 from semsim import models
 from semsim.batch import items_in
 from semsim.errors import InputError
-from semsim.tables import Request, read_table, resolve
+from semsim.tables import Named, Request, read_table, resolve
+from semsim.tables.paths import at
 from tests.samples import FIXTURES
 
 EXPORTS = FIXTURES / "exports"
+DEEPEVAL = ["deepeval-dataset.csv", "deepeval-dataset.json", "deepeval-test-run.json"]
+TOWN = [*DEEPEVAL, "langsmith-experiment.csv", "lm-eval-samples.jsonl", "squad-predictions.jsonl"]
+TOWN += ["promptfoo-results.csv", "promptfoo-results.json", "promptfoo-assert.json"]
 BATCH = "openai-batch-output.jsonl", "openai-batch-references.jsonl"
 
 
@@ -23,7 +28,7 @@ def items(model, job, *names):
 @pytest.mark.parametrize("job", ["score", "audit"])
 @pytest.mark.parametrize(
     "names",
-    [BATCH, BATCH[::-1]] + [(path.name,) for path in sorted(EXPORTS.glob("[dlps]*"))],
+    [BATCH, BATCH[::-1]] + [(name,) for name in TOWN],
     ids=str,
 )
 def test_each_tools_question_reference_and_output(names, job):
@@ -33,7 +38,7 @@ def test_each_tools_question_reference_and_output(names, job):
     assert (item.references, item.b, item.fault) == (["40 euros"], "A permit costs 75 euros.", "")
 
 
-@pytest.mark.parametrize("name", [path.name for path in sorted(EXPORTS.glob("deepeval*"))])
+@pytest.mark.parametrize("name", DEEPEVAL)
 def test_support_reads_the_contexts(name):
     item = items("support", "audit", name)["What does a permit cost?"]
     assert item.references == ["A permit costs 40 euros.", "Permits last one year."]
@@ -60,6 +65,164 @@ def test_other_formats_are_refused_by_name(names, title, tmp_path):
 def write(path, *records):
     path.write_text("\n".join(map(json.dumps, records)))
     return path
+
+
+QUIZ = ("How many legs has a spider?", ["Eight"], "A spider has eight legs.")
+FRANCE = "What is the capital of France?"
+
+
+def audited(*paths, model="answer"):
+    """Return the systems under a gate, and each item's question, references and output."""
+    table = read_table(*paths, audited=Named())
+    roles = resolve(table, Request("audit", limits_differences=True), models.load(model))
+    found = items_in(table, table.rows(), roles)
+    return roles.systems, [(item.question, list(item.references), item.b) for item in found]
+
+
+@pytest.mark.parametrize(
+    ("names", "size", "second"),
+    [
+        ("chat-messages.jsonl", 4, QUIZ),
+        ("message-object-output.jsonl", 4, QUIZ),
+        ("inspect-log.json", 4, QUIZ),
+        (
+            "json-encoded-cells.csv",
+            4,
+            ("Who wrote Germinal?", ["Émile Zola"], "Émile Zola wrote it."),
+        ),
+        ("deepeval-latest.json", 4, (FRANCE, ["Paris"], "Paris")),
+        ("promptfoo-headers.json", 4, (FRANCE, ["Paris"], "Paris")),
+        ("lm-eval-aliases.jsonl", 4, (FRANCE, ["Paris", "Other name 1", "Third alias"], "Paris")),
+        ("lm-eval-filters.jsonl", 3, ("Ann has 4 boxes of 2 eggs. How many eggs?", ["8"], "8")),
+        ("langsmith-test-results.csv", 3, ("Which planet is largest?", ["Jupiter"], "Jupiter")),
+        (
+            "openai-responses-output.jsonl openai-responses-references.jsonl",
+            4,
+            (FRANCE, ["Paris"], "Paris"),
+        ),
+    ],
+)
+def test_exports_of_one_system(names, size, second):
+    systems, found = audited(*(EXPORTS / name for name in names.split()))
+    assert (len(systems), len(found), found[1]) == (1, size, second)
+    assert all(output for _, _, output in found)
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [("lm-eval-choices.jsonl", "log-likelihoods"), ("inspect-archive.eval", "inspect log convert")],
+)
+def test_files_without_readable_texts_are_refused_with_the_reason(name, reason):
+    with pytest.raises(InputError, match=reason):
+        read_table(EXPORTS / name)
+
+
+@pytest.mark.parametrize("name", ["app.xlf", "app.xml"])
+def test_xliff_is_refused_by_name(tmp_path, name):
+    (tmp_path / name).write_text('<?xml version="1.0"?>\n<xliff version="1.2">\n<file/></xliff>')
+    with pytest.raises(InputError, match="XLIFF"):
+        read_table(tmp_path / name)
+
+
+def turn(role, content):
+    return {"role": role, "content": content}
+
+
+ASKED, SAID = QUIZ[0], QUIZ[2]
+CHAT = [turn("system", "Be brief."), turn("user", "Hi"), turn("assistant", "Hello.")]
+CHAT += [turn("user", ASKED), turn("assistant", None), turn("tool", "8"), turn("assistant", SAID)]
+PARTS = [{"type": "thinking", "thinking": "Six?"}, {"type": "text", "text": SAID}]
+SHAPES = {
+    "tool calls": {"messages": CHAT, "reference": "Eight"},
+    "parts": {"messages": [turn("user", ASKED), turn("assistant", PARTS)], "expected": "Eight"},
+    "a prompt with examples": {"messages": CHAT[:4], "output": SAID, "reference": "Eight"},
+    "OpenAI evals": {"input": CHAT[:4], "ideal": "Eight", "completion": SAID},
+    "ShareGPT": {
+        "conversations": [{"from": "human", "value": ASKED}, {"from": "gpt", "value": SAID}],
+        "reference": "Eight",
+    },
+    "Gemini": {
+        "contents": [
+            {"role": "user", "parts": [{"text": ASKED}]},
+            {"role": "model", "parts": [{"text": "Six?", "thought": True}, {"text": SAID}]},
+        ],
+        "reference": "Eight",
+    },
+    "a reference as a message": {
+        "question": ASKED,
+        "expected_output": turn("assistant", "Eight"),
+        "output": turn("assistant", SAID),
+    },
+    "ragas with many turns": {
+        "user_input": [{"type": "human", "content": ASKED}, {"type": "ai", "content": SAID}],
+        "reference": "Eight",
+    },
+    "LangSmith with messages": {
+        "inputs": {"messages": [{"type": "human", "content": ASKED}]},
+        "outputs": {"messages": [{"type": "human", "content": ASKED}, turn("ai", SAID)]},
+        "reference_outputs": {"answer": "Eight"},
+    },
+    "Inspect with reasoning": {
+        "id": 1,
+        "epoch": 1,
+        "input": CHAT[:4],
+        "target": ["Eight"],
+        "output": {"choices": [{"message": turn("assistant", PARTS)}]},
+    },
+    "promptfoo's lines": {
+        "promptIdx": 0,
+        "vars": {"query": ASKED},
+        "response": {"output": SAID},
+        "testCase": {
+            "assert": [{"type": "equals", "value": "Eight"}, {"type": "not-contains", "value": "6"}]
+        },
+    },
+    "promptfoo's newer table": {
+        "Description": "The one about spiders",
+        "question": ASKED,
+        "expected": "Eight",
+        "[openai:mini] Answer: {{question}}": SAID,
+        "Status": "PASS",
+        "Score": "1.00",
+        "Named Scores": "",
+        "Grader Reason": "All assertions passed",
+    },
+    "an Anthropic batch": {
+        "custom_id": "a",
+        "question": ASKED,
+        "reference": "Eight",
+        "result": {"type": "succeeded", "message": turn("assistant", PARTS)},
+    },
+    "a completion as a chat": {
+        "prompt": [turn("user", ASKED)],
+        "completion": [turn("assistant", SAID)],
+        "answer": "Eight",
+    },
+}
+
+
+@pytest.mark.parametrize("suffix", ["jsonl", "csv"])
+@pytest.mark.parametrize("shape", SHAPES)
+def test_further_shapes(tmp_path, shape, suffix):
+    file = write(tmp_path / f"run.{suffix}", SHAPES[shape], SHAPES[shape])
+    if suffix == "csv":
+        cells = {k: v if isinstance(v, str) else json.dumps(v) for k, v in SHAPES[shape].items()}
+        pd.DataFrame([cells, cells]).to_csv(file, index=False)
+    assert audited(file)[1] == [QUIZ, QUIZ]
+
+
+def test_a_chat_comes_out_as_it_went_in(run, tmp_path):
+    file = write(tmp_path / "in.jsonl", SHAPES["tool calls"])
+    assert run("score", file, "-o", tmp_path / "out.json")[0] == 0
+    assert json.loads((tmp_path / "out.json").read_text())[0]["messages"] == CHAT
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [("-1.n", 3), ("-3.n", 1), ("-4.n", None), ("k=a.n", 2), ("k=c|b.n", 3), ("k=c.n", None)],
+)
+def test_the_last_item_and_the_item_whose_field_is(path, value):
+    assert at([{"k": "a", "n": 1}, {"k": "a", "n": 2}, {"k": "b", "n": 3}], path) == value
 
 
 def test_a_dotted_path_is_read_and_the_file_comes_out_as_it_was(run, tmp_path):

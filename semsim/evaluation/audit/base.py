@@ -12,7 +12,7 @@ import pyarrow as pa
 
 from semsim import batch
 from semsim.core.checks import is_blank
-from semsim.evaluation import agreement, candidates, significance
+from semsim.evaluation import agreement, candidates, overlap, significance
 from semsim.evaluation.agreement import Agreement
 from semsim.evaluation.findings import Finding, row_numbers, verdict
 from semsim.evaluation.metrics import Measurement
@@ -39,7 +39,7 @@ class Texts(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Audit(ABC):
-    FACTS: ClassVar[tuple[str, ...]] = ("cells", "pairs", "usable", "choices", "overlaps")
+    FACTS: ClassVar[tuple[str, ...]] = ("cells", "pairs", "usable", "choices", "overlap_counts")
     """The properties that take a pass over all rows, and owe nothing to a correction."""
     RESULTS: ClassVar[tuple[str, ...]] = ("metrics", "slices", "paired_tests", "agreements")
     """The properties that take resampling."""
@@ -87,15 +87,17 @@ class Audit(ABC):
         vars(other).update({name: getattr(self, name) for name in kept})
         return other
 
-    def references(self, row: Row) -> dict[str, str]:
-        return batch.named_references(self.table, row, self.roles.references)
+    def references(self, row: Row, pair: int) -> dict[str, str]:
+        columns = self.roles.references_of(self.roles.compared[pair])
+        return batch.named_references(self.table, row, columns)
 
     def texts(self, number: int, pair: int) -> Texts:
         row, result = self.rows[number], self.records[number].pairs[pair].result
         cells = dict(zip(self.table.columns, row.cells, strict=True))
-        name, a = counted_reference(self.references(row), result)
-        question = cells[self.roles.question] if self.roles.question else ""
-        return Texts(name, a, cells[self.roles.compared[pair]], question)
+        name, a = counted_reference(self.references(row, pair), result)
+        column = self.roles.compared[pair]
+        question = self.roles.question_of(column)
+        return Texts(name, a, cells[column], cells[question] if question else "")
 
     def counted_references(self, pair: int) -> list[str]:
         """For each row, the name of the best of its references; empty where it had no choice."""
@@ -103,7 +105,7 @@ class Audit(ABC):
         if np.isnan(places).all():
             return [""] * len(places)
         return [
-            "" if np.isnan(score) else list(self.references(row))[int(np.nan_to_num(place))]
+            "" if np.isnan(score) else list(self.references(row, pair))[int(np.nan_to_num(place))]
             for row, place, score in zip(self.rows, places, self.pairs[pair]["score"], strict=True)
         ]
 
@@ -146,8 +148,11 @@ class Audit(ABC):
         return [row.cells[place] if is_usable else "" for row, is_usable in flagged]
 
     def _has_reference(self, row: Row) -> bool:
-        texts = self.references(row).values()
-        return not all(map(is_blank, texts)) and not any(map(fault_of, texts))
+        for pair in range(len(self.roles.compared) if self.roles.counterparts else 1):
+            texts = self.references(row, pair).values()
+            if all(map(is_blank, texts)) or any(map(fault_of, texts)):
+                return False
+        return True
 
     @cached_property
     def choices(self) -> dict[str, list[str] | np.ndarray]:
@@ -170,17 +175,38 @@ class Audit(ABC):
         return [{fate: candidates.index(frame[fate], 12) for fate in FATES} for frame in self.pairs]
 
     @cached_property
-    def overlaps(self) -> dict[int, dict[str, np.ndarray]]:
-        """For each compared column that people have judged, its chrF and word error rate."""
+    def overlap_counts(self) -> dict[int, np.ndarray]:
+        """For each compared column that needs them, the counts for chrF and the word error rate."""
 
-        def texts(pair: int) -> Iterator[tuple[int, list[str], str]]:
+        def texts(pair: int, numbers: np.ndarray) -> Iterator[overlap.RowTexts]:
             place = self.table.columns.index(self.roles.compared[pair])
-            for number in agreement.sampled(np.flatnonzero(~np.isnan(self.ratings[pair]))).tolist():
+            for number in numbers.tolist():
                 row = self.rows[number]
-                references = [text for text in self.references(row).values() if not is_blank(text)]
+                references = [text for text in self.references(row, pair).values() if text.strip()]
                 yield number, references, row.cells[place]
 
-        return {pair: agreement.overlaps(texts(pair), len(self.rows)) for pair in self.ratings}
+        if self.reports_overlap:
+            wanted = dict.fromkeys(range(len(self.pairs)), np.flatnonzero(self.usable))
+        else:
+            wanted = {pair: self._judged_rows(pair) for pair in self.ratings}
+        return {pair: overlap.count(texts(pair, wanted[pair]), len(self.rows)) for pair in wanted}
+
+    @property
+    def reports_overlap(self) -> bool:
+        """Whether each system gets chrF and the word error rate, which take a reference."""
+        return not self.roles.gold and not self.roles.takes_objects
+
+    def _judged_rows(self, pair: int) -> np.ndarray:
+        return agreement.sampled(np.flatnonzero(~np.isnan(self.ratings[pair]) & self.usable))
+
+    def overlaps(self, pair: int) -> dict[str, np.ndarray]:
+        """Return chrF and the word error rate of the rows that people judged; NaN for others."""
+        counts, judged = np.zeros_like(self.overlap_counts[pair]), self._judged_rows(pair)
+        counts[judged] = self.overlap_counts[pair][judged]
+        return {
+            agreement.CHRF_NAME: overlap.chrf(counts),
+            agreement.ERROR_RATE: overlap.error_rate(counts),
+        }
 
     @cached_property
     def systems(self) -> dict[str, System]:

@@ -100,7 +100,7 @@ class GoldAudit(Audit):
     def agreements(self) -> list[Agreement]:
         if not self.ratings:
             return []
-        judges = {OWN: self.systems[OWN].values} | self.overlaps[0]
+        judges = {OWN: self.systems[OWN].values} | self.overlaps(0)
         return agreements(str(self.roles.b), str(self.roles.gold), self._truth[0], judges)
 
     def exported(self) -> dict[str, np.ndarray]:

@@ -65,7 +65,8 @@ class ReferenceAudit(Audit):
                 self._is_noted(pair, CLAIMS_NOTHING, DECLINES),
                 (np.isnan(scores) | ~self.usable) & ~self.is_padding,
             )
-            systems.append(TextSystem(name, outcomes, self.scale, pair, self.kinds[pair]))
+            counts = self.overlap_counts[pair] if self.reports_overlap else None
+            systems.append(TextSystem(name, outcomes, self.scale, pair, self.kinds[pair], counts))
         return systems
 
     @property
@@ -108,7 +109,7 @@ class ReferenceAudit(Audit):
         for pair, ratings in self.ratings.items():
             name = self.roles.compared[pair]
             system = self.outputs[name]
-            judges = {OWN: system.values} | self.overlaps[pair]
+            judges = {OWN: system.values} | self.overlaps(pair)
             found += agreements(name, self.roles.ratings[name], ratings, judges, ~system.failed)
         return found
 

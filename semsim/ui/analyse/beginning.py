@@ -47,7 +47,7 @@ TEXT_SAMPLES = {
 
 def likely_model(table: Table, a: str | None) -> str:
     """By the columns' names. An `input` may be a question, or a text to translate."""
-    if a and names.plain(a) in names.EVIDENCE:
+    if a and (names.plain(a) in names.EVIDENCE or a in table.hints.get("source", ())):
         return "support"
     question = columns.guess_question(table)
     asked = table.filled[question] if question and question != a else []

@@ -57,7 +57,9 @@ def _too_long_for_a_workbook(audit: Audit, rows: np.ndarray) -> str:
 def _table(saved: SavedAnalysis, audit: Audit, rows: np.ndarray, kind: str) -> bytes:
     audit, marks = session.up_to_date(saved, audit)
     file, (columns, lines) = io.BytesIO(), export(audit, rows, marks)
-    texts = {*audit.roles.references, *audit.roles.compared, audit.roles.question or ""}
+    texts = audit.roles.used - {audit.roles.gold, *audit.roles.ratings.values()}
+    if audit.roles.gold:
+        texts -= set(audit.roles.systems)
     numeric = {*exact_numbers(audit.table), "corrected_gold"} - texts
     write_table(file, kind, columns, lines, numeric, marks_unicode=True)
     return file.getvalue()

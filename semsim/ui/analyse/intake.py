@@ -12,9 +12,10 @@ from semsim import models
 from semsim.errors import InputError
 from semsim.evaluation import neural
 from semsim.evaluation.candidates import MOST_GROUPS
-from semsim.tables import Request, Table, columns, names, pairing, resolve
+from semsim.tables import Request, Table, columns, names, outputs, pairing, resolve
 from semsim.ui import first_run, languages, preview, state
 from semsim.ui.analyse import beginning, session
+from semsim.ui.markup import notice
 
 _JOBS = ("Audit a similarity model", "Audit generated text")
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
@@ -36,15 +37,15 @@ def show() -> None:
             if sample.model in beginning.CHECKS:
                 buttons.button(label, on_click=beginning.open_sample, args=[sample], help=about)
     st.file_uploader(
-        "CSV, TSV, JSON, JSON Lines, XLSX or Parquet; two of them to join; or several text files "
-        "with one text a line, the reference first. "
+        "CSV, TSV, JSON, JSON Lines, XLSX or Parquet; two runs, or two tables to join; or several "
+        "text files with one text a line, the reference first. "
         f"At most {st.get_option('server.maxUploadSize')} MB a file",
         accept_multiple_files=True,
         key="uploader",
         on_change=_keep_upload,
     )
     if files := st.session_state.get("analyse files"):
-        _confirm(preview.read(files, "analyse upload"))
+        _confirm(preview.read(files, "analyse upload", is_audit=True))
 
 
 def _keep_upload() -> None:
@@ -106,6 +107,7 @@ def _confirm(table: Table) -> None:
         asked = replace(asked, by=form.one("Group by", None, groupings))
     roles = {"A": asked.a, "B": [asked.b], "System": asked.systems, "Question": [asked.question]}
     if job == _JOBS[1]:
+        _tell_of_systems(table, asked)
         asked = _with_judgements(form, asked)
     roles |= {"Gold": asked.gold, "Judgement": list(asked.ratings.values())}
     preview.show_rows(table, [(name, role) for role, named in roles.items() for name in named])
@@ -138,9 +140,20 @@ def _of_texts(form: _Form, model: models.Model) -> Request:
         label, guessed = "Text A (source)", columns.guess_source(table) or guessed
     a = form.several(label, guessed, table.columns)
     others = [name for name in table.columns if name not in a]
-    guessed = columns.guess_outputs(table, next(iter(a), None))
-    systems = form.several("Systems (outputs)", guessed, others)
+    guess = outputs.guess(table, next(iter(a), None), a)
+    systems = form.several("Systems (outputs)", guess.systems, others)
     return Request("audit outputs", a, None, (), systems)
+
+
+def _tell_of_systems(table: Table, asked: Request) -> None:
+    """Name the columns that could be systems and are not chosen, and say how runs are checked."""
+    taken = [*asked.a, *asked.systems, asked.question, asked.by]
+    if doubtful := outputs.guess(table, next(iter(asked.a), None), taken).doubtful:
+        listed = ", ".join(f"“{name}”" for name in doubtful)
+        notice(f"Not checked: {listed}. If that holds a system's outputs, add it under “Systems”.")
+    for name in asked.a:
+        if len(copies := dict.fromkeys(table.copies_of(name).values())) > 1:
+            notice(f"Each run is checked against its own: {', '.join(copies)}.", "info")
 
 
 def _with_judgements(form: _Form, asked: Request) -> Request:

@@ -47,6 +47,9 @@ def show(saved: SavedAnalysis, audit: ReferenceAudit, sample: Sample) -> None:
         st.write("Every output has been judged.")
         return
     row, name = waiting
-    texts = audit.texts(row, audit.outputs[name].pair)
+    pair = audit.outputs[name].pair
+    texts = audit.texts(row, pair)
     given = {"Question": texts.question} if texts.question else {}
-    st.html(macros("analyse").to_judge(given | audit.references(audit.rows[row]), texts.b))
+    for title, text in audit.references(audit.rows[row], pair).items():
+        given[title.removeprefix(f"{name} ")] = text  # a run's own column would name the system
+    st.html(macros("analyse").to_judge(given, texts.b))
