@@ -108,7 +108,7 @@ def guess_question(table: Table) -> str | None:
     """An `input` is one if it is short, and there are two other texts."""
     found = table.hints.get("question") or best(names.QUESTION_RANKS, table.columns)
     if not table.hints.get("question") and (whole_chats := conversations(table)):
-        is_named = found and plain(found[0]) in names.QUESTIONS
+        is_named = found and plain(found[0]) in names.QUESTIONS and found[0] not in whole_chats
         return found[0] if is_named else f"{whole_chats[0]}.{chats.USER}"
     found = found or [name for name in table.columns if _holds_prompts(table, name)]
     if found and plain(found[0]) not in names.QUESTIONS and not table.hints:
@@ -123,7 +123,8 @@ def guess_reference(table: Table, outputs: Sequence[str]) -> str | None:
     if guessed and guessed not in outputs:
         return guessed
     rest = [name for name in prose_columns(table) if name not in outputs]
-    rest = [name for name in rest if name != guess_question(table)] or rest
+    answers_to_sums = best(names.REFERENCES[1:2], numeric_columns(table))
+    rest = [name for name in rest if name != guess_question(table)] or answers_to_sums or rest
     return rest[0] if len(rest) == 1 else None
 
 

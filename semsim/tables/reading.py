@@ -166,7 +166,7 @@ def _from_two(
     # Whoever names a column with its file in front, as in "v1 context", has chosen the roles.
     is_chosen = any(name.startswith(f"{path.stem} ") for name in header.names for path in files)
     if audited and not is_chosen:
-        both = [_with_texts_found(table, header.names) for table in (first, second)]
+        both = [runs.by_system(_with_texts_found(t, header.names)) for t in (first, second)]
         if table := runs.of_files(dict(zip(titles, both, strict=True)), key, audited):
             return table
     return _with_texts_found(joining.joined(first, second, key), header.names)

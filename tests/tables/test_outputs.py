@@ -85,6 +85,12 @@ def test_a_column_added_to_a_tools_file_is_checked():
     assert resolve(read_table(rows), Request("audit")).systems == ["response", "new"]
 
 
+def test_numbers_can_be_references_and_replies():
+    rows = [{"question": f"What is {k} + 1?", "expected": k + 1, "new": k + 1} for k in (4, 11, 7)]
+    roles = resolve(read_table(rows), Request("audit", limits_differences=True))
+    assert (roles.a, roles.systems) == ("expected", ["new"])
+
+
 def test_a_terse_bot_is_a_system():
     table = read_table(FIXTURES / "files" / "terse-bot.csv")
     assert resolve(table, Request("audit"), models.load("answer")).systems == ["bot_a", "bot_b"]

@@ -143,3 +143,5 @@ def test_promptfoos_providers_and_prompts_are_systems(write):
     rows += [result(1, "b", 2, None), result(1, "a", 1, 1), result(1, "a", 0, "One")]
     expected = {"a Short": ["Nil", "One"], "a Long": ["0", "1"], "b Short": ["", ""]}
     assert outputs(write("results.jsonl", rows)) == expected
+    both = outputs(write("v1.jsonl", rows), write("v2.jsonl", rows), join="testIdx")
+    assert both == {f"{run} {name}": expected[name] for run in ("v1", "v2") for name in expected}

@@ -1,4 +1,5 @@
 import csv
+import json
 import re
 import shutil
 from pathlib import Path
@@ -220,3 +221,32 @@ def test_an_analysis_of_an_older_format_opens_on_the_page(app, app_home, visit):
     page.get_by_role("button", name="Judge a random sample").click()
     page.get_by_role("button", name="Cannot tell").click()
     expect(page.get_by_text("1 output judged")).to_be_visible()
+
+
+def test_two_runs_are_two_systems_with_their_own_passages(app, visit, tmp_path):
+    for name, hour in (("v1", "nine"), ("v2", "ten")):
+        record = {
+            "user_input": "When does the shop open?",
+            "retrieved_contexts": [f"The shop opens at {hour}."],
+            "response": "The shop opens at nine.",
+        }
+        (tmp_path / f"{name}.jsonl").write_text(json.dumps(record))
+    page = visit(f"{app}/analyse")
+    page.locator("input[type=file]").set_input_files([tmp_path / "v1.jsonl", tmp_path / "v2.jsonl"])
+    retype(page, "Join on", "user_input")
+    expect(page.get_by_text("Each run is checked against its own")).to_be_visible()
+    page.get_by_role("button", name="Analyse 1 row").click()
+    expect(page.get_by_text("1 of 1").first).to_be_visible()
+    (row,) = csv.DictReader(download(page, "CSV").splitlines())
+    assert [row[f"{run}_semsim_passed"].lower() for run in ("v1", "v2")] == ["true", "false"]
+
+
+def test_a_ruined_column_is_chosen_and_a_doubtful_one_is_named(app, visit, tmp_path):
+    rows = [[text, text, "", "N/A"] for text in ("The ferry runs daily.", "She sold the piano.")]
+    file = write_tsv(tmp_path / "p.tsv", rows, ["reference", "old", "new", "zephyr"])
+    page = visit(f"{app}/analyse")
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_text("Not checked: “zephyr”")).to_be_visible()
+    page.get_by_role("button", name="Analyse 2 rows").click()
+    expect(page.get_by_text("2 of 2 rows of new are empty")).to_be_visible()
+    expect(page.get_by_text("Word error rate", exact=True)).to_be_visible()
