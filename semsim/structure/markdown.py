@@ -1,7 +1,7 @@
 """Cuts Markdown into segments. Plain text is the simple case of it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from semsim.runtime.caching import load_once
@@ -17,6 +17,8 @@ _NOT_A_MARKER = re.compile(
     r"|\A[-+](?= [\d.,]+(?: \S+)?\s*\Z))"
 )
 """`> 5 mg`, `1984. The year`, a lone `24.` and a lone `- 5` only look like Markdown."""
+_MASK = "\ue000"
+"""Hides such a character from the parser. It is of private use, so it is no syntax."""
 _OTHER_MARKER = re.compile(
     r"(?:[•◦▪‣●○■□—·➤→]|–(?! [\d.,]+(?: \S+)?$)|\(?(?:[a-zA-Z]|[ivx]{2,4}|\d{1,2})\)"
     r"|(?:(?:§|Section|Article|Clause|Step) ?)\d{1,3}(?:\.\d{1,2})*[.:]|§ ?\d+[a-z]?(?= [A-Z])"
@@ -57,8 +59,8 @@ def _parser() -> "MarkdownIt":
 
 def segments(typed: str, start: int, end: int) -> list[Segment]:
     lines = [match.span() for match in _LINE.finditer(typed, start, end)]
-    masked = _NOT_A_MARKER.sub(lambda match: match[0][:-1] + "x", typed[start:end])
-    reader = _BlockReader(typed, lines)
+    masked = _NOT_A_MARKER.sub(lambda match: match[0][:-1] + _MASK, typed[start:end])
+    reader = _BlockReader(typed, lines, masked, start)
     tokens = _parser().parse(masked)
     if any(token.level >= _DEEPEST - 1 for token in tokens):  # the parser skips what lies deeper
         return [Segment("paragraph", excerpt(typed, [(start, end)]))]
@@ -70,8 +72,11 @@ def segments(typed: str, start: int, end: int) -> list[Segment]:
 class _BlockReader:
     """markdown-it gives each block's lines but no columns, so its content is looked up in them."""
 
-    def __init__(self, typed: str, lines: Sequence[Span]) -> None:
+    def __init__(self, typed: str, lines: Sequence[Span], masked: str, offset: int) -> None:
         self.typed, self.lines = typed, lines
+        self._parsed = masked.replace("\0", "\ufffd")
+        """The stretch from `offset` on, as the parser sees it."""
+        self._offset = offset
         self.found: list[Segment] = []
         self._open: list[str] = []
         self._marker, self._cursor, self._end_of_row = "", 0, 0
@@ -116,20 +121,28 @@ class _BlockReader:
             self._lines(kind, list(self._spans(content, line)))
 
     def _spans(self, content: str, first_line: int) -> Iterator[Span]:
-        """Content ends its line, but for a heading's closing marks. Its start may be masked."""
-        for own, (start, end) in zip(content.split("\n"), self.lines[first_line:], strict=False):
-            if own := own.strip():
-                found = self.typed[start:end].rstrip().replace("\0", "\ufffd").rfind(own[1:])
-                first = start + found - 1 if found > 0 else start
-                yield first, first + len(own) if found > 0 else end
+        """Content ends its line, but for a heading's closing marks."""
+        lines = self.lines[first_line:]
+        for written, (start, end) in zip(content.split("\n"), lines, strict=False):
+            if written := written.strip():
+                first = self._find(written, start, end, str.rfind)
+                yield (start, end) if first is None else (first, first + len(written))
+
+    def _find(
+        self, content: str, start: int, end: int, find: Callable[[str, str, int, int], int]
+    ) -> int | None:
+        """Return where the parser's content was typed, between two offsets."""
+        found = find(self._parsed, content, start - self._offset, end - self._offset)
+        return None if found < 0 else found + self._offset
 
     def _cell(self, content: str, end_of_line: int) -> None:
         written = content.replace("|", "\\|")
-        start = max(self.typed.find(written[1:], self._cursor + bool(written), end_of_line) - 1, 0)
-        if len(written) == 1:
-            start = max(self.typed.find(written, self._cursor, end_of_line), 0)
-        cell = self._add("cell", [(start, start + len(written))] if written else [])
-        self._cursor = max(self._cursor, start + len(written))
+        start = self._find(written, self._cursor, end_of_line, str.find)
+        if written and start is not None:
+            self._cursor = start + len(written)
+            cell = self._add("cell", [(start, self._cursor)])
+        else:
+            cell = self._add("cell", [])
         cell.is_one_sentence, column = True, len(self._row)
         self._row.append(cell)
         if self._open[-1] == "th":

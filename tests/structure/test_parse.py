@@ -59,6 +59,26 @@ def test_every_word_is_where_it_was_typed_and_none_is_lost(typed):
         assert typed.count("q") - in_marks <= text.string.count("q") <= typed.count("q")
 
 
+@settings(max_examples=300)
+@given(
+    st.lists(
+        st.lists(st.text("55xxAé1", max_size=3), min_size=2, max_size=3), min_size=2, max_size=4
+    ),
+    st.sampled_from(["| {} |", "|{}|", "> | {} |", "# {} #", "## {}", "- {}", "{}"]),
+)
+def test_the_words_that_are_read_are_the_words_that_were_typed(rows, layout):
+    is_a_table = "|" in layout
+    lines = [layout.format((" | " if is_a_table else " ").join(row)) for row in rows]
+    if is_a_table:
+        lines.insert(1, layout.format("|".join(["---"] * len(rows[0]))))
+    typed = "\n".join(lines) + "\n\nThe end"
+    text = check_offsets(typed)
+    shown = {k for word in text.typed.words for k in range(word.start, word.end)}
+    assert all(k in shown for k, character in enumerate(typed) if character.isalnum())
+    read_letters = [c for word in text.words for c in word.lower if c.isalnum()]
+    assert read_letters == [typed[k].lower() for k in sorted(shown) if typed[k].isalnum()]
+
+
 @given(values)
 def test_json_keeps_its_words(value):
     for typed in (json.dumps({"zq": value}), repr({"zq": value})):
