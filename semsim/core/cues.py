@@ -119,6 +119,8 @@ class Cues:
     """Matches where a source is said to tell too little, not nothing: `no detailed account`."""
 
     modal_tags: Words = frozenset()
+    imperative_tags: Words = frozenset()
+    """Those of a verb that commands if it has no subject."""
     pronoun_tags: Words = frozenset()
     possessive_tags: Words = frozenset()
     degree_tags: Words = frozenset()

@@ -76,7 +76,7 @@ class Quantity:
     bound: str = ""
     """`from` or `to`, for the two ends of a range or a score."""
     limit: str = ""
-    """`lower` after a phrase such as at least, and `upper` after one such as up to."""
+    """`lower` for at least, `above` for more than, `upper` for up to, and `below` for less than."""
     limit_words: list[Word] = field(default_factory=list)
     words: list[Word] = field(default_factory=list)
     phrase: list[Word] = field(default_factory=list)

@@ -9,7 +9,10 @@ from semsim.core.difference import TOP_SCORE, Change, Findings
 from semsim.core.passage import Passage, by_position
 from semsim.core.text_pair import TextPair
 from semsim.differences.context import changed_contexts
+from semsim.differences.json_values import compared_by_key
 from semsim.differences.repetition import repetitions
+from semsim.differences.steps import reordered_steps
+from semsim.differences.symbols import changed_signs
 from semsim.differences.untranslated import untranslated
 from semsim.differences.verbatim import changed_literals
 
@@ -21,7 +24,16 @@ def run(texts: TextPair, passages: Sequence[Passage]) -> list[Change]:
     """A fault within a passage counts by that passage's share of the texts, as all others do."""
     of_a, of_b = by_position(passages)
     found = [*untranslated(texts), *repetitions(texts)]
-    for change in (*changed_literals(texts, passages), *changed_contexts(texts, passages)):
+    local = [*changed_literals(texts, passages), *changed_signs(texts)]
+    if by_key := compared_by_key(texts):
+        found = by_key.changes + [
+            change for change in found if by_key.has_prose(change.a, change.b)
+        ]
+        local = [change for change in local if by_key.has_prose(change.a, change.b)]
+    else:
+        found += reordered_steps(texts, passages)
+        local += changed_contexts(texts, passages)
+    for change in local:
         own = of_a[change.a[0]] if change.a else of_b[change.b[0]]
         if (own.a and own.b) or (change.a and change.b):  # or it went with its whole sentence
             share = max(len(own.a + own.b) / texts.size_without_traces, _LEAST_SHARE)
@@ -77,8 +89,9 @@ def priced(
 
 
 def _words_at_fault(texts: TextPair, change: Change, side: int) -> tuple[int, ...]:
-    """None where the fault is around the words: in their tags, their link or their context."""
+    """None where the fault is around the words: in their tags, their link or their place."""
     run, text = (change.a, change.b)[side], (texts.a, texts.b)[side]
     if change.kind == "verbatim":
         return run if run and change.quoted[side] in text.quote(run[0], run[-1]) else ()
-    return run if change.kind in ("repetition", "untranslated") else ()
+    is_a_move = change.kind in ("relation", "entity") and change.focus
+    return () if is_a_move else run

@@ -6,6 +6,7 @@ from semsim.core.difference import Change
 from semsim.core.passage import Passage, by_position
 from semsim.core.text import Text, Word
 from semsim.core.text_pair import TextPair
+from semsim.differences.sides import positions as positions_of
 from semsim.runtime.caching import remembered
 from semsim.structure.sentences import Sentence, sentences
 
@@ -32,9 +33,11 @@ def changed_contexts(texts: TextPair, passages: Sequence[Passage]) -> Iterator[C
             left = [own for key, own in names_a.items() if key not in names_b]
             entered = [own for key, own in names_b.items() if key not in names_a]
             if left and entered:
-                quoted = _quote(a, name(a, left[-1].a)), _quote(b, name(b, entered[-1].b))
+                above = name(a, left[-1].a), name(b, entered[-1].b)
+                quoted = _quote(a, above[0]), _quote(b, above[1])
                 words = tuple(passage.a), tuple(passage.b)
-                yield Change(kind, *words, least_cost=_LEAST_COST, quoted=quoted)
+                focus = tuple(map(positions_of, above))
+                yield Change(kind, *words, focus=focus, least_cost=_LEAST_COST, quoted=quoted)
                 break
 
 

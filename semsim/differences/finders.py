@@ -21,13 +21,18 @@ from semsim.differences import calibration, costs, lexical_evidence, network_evi
 from semsim.differences.costs import CostCurve
 from semsim.differences.kinds import Exchange
 from semsim.differences.negations import changed_negations
-from semsim.differences.quantities import changed_quantities, with_whole_quantities
+from semsim.differences.quantities import (
+    LEAST_COST_OF_A_QUANTITY,
+    changed_quantities,
+    with_whole_quantities,
+)
 from semsim.differences.sides import Side, sides_of
 from semsim.differences.spans import paired_runs
 from semsim.differences.swaps import swaps, with_exchanges_as_swaps
 from semsim.networks.cross_encoder import predict
 
 _MOST_LOST_WITHOUT_A_REASON, _LEAST_LOST_BY_UNRELATED = 1.7, 3.3
+_EXACT = ("number", "relation")
 _SAME_SUBJECT = 0.4
 """Below this sentence cosine, one text may be no edit of the other."""
 _SHORTEST = 4
@@ -90,6 +95,10 @@ class NetworkFinder(DifferenceFinder):
         lost = CostCurve(*self.cost_curve).points_lost(
             costs.mass(detection), linked.passage.similarity, predicted.distance
         )
+        if any(
+            change.probability == PROVEN and change.kind in _EXACT for change in detection.changes
+        ):
+            lost = max(lost, LEAST_COST_OF_A_QUANTITY)  # the network may see the same digits
         of_a, of_b = (lost * shares for shares in costs.blame(detection))
         risk = self._risk(linked, detection, lost)
         if lost > _LEAST_LOST_BY_UNRELATED and _share_little(linked):

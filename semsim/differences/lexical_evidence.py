@@ -31,6 +31,9 @@ def weigh(a: Side, b: Side) -> None:
     for own, other, _ in paired_quantities(a, b):
         a.explain(own.words)
         b.explain(other.words)
+        if own.limit == other.limit:
+            a.explain(own.limit_words)
+            b.explain(other.limit_words)
         exchanges += [] if own.equals(other) else [("number", own.words, other.words)]
     exchanges += [("entity", own, other) for own, other in _changed_names(a, b)]
     negations = unmatched_negations(a, b)

@@ -91,12 +91,27 @@ def changed_negations(a: Side, b: Side) -> list[Change]:
         )
         if is_negated_too or side.kinds(own, theirs)["negation"] <= PROPOSED:
             continue
+        if twin:  # the “wo” of “won't” is still “will”
+            for auxiliary, same in _shared_auxiliaries(side, target, twin):
+                if max(side.probability([auxiliary]), other.probability([same])) >= SUSPECT:
+                    own.append(auxiliary)
+                    theirs.append(same)
         for owner, words in ((side, own), (other, theirs)):
             words += _supports(owner, words)
             owner.explain(words)
         focus = (target.position,), positions(negation.cues)
         changes.append(side.change("negation", own, theirs)._replace(side=side.name, focus=focus))
     return changes
+
+
+def _shared_auxiliaries(side: Side, word: Word, twin: Word) -> list[tuple[Word, Word]]:
+    """Return the free auxiliaries that a negated word and its twin both have."""
+    found = []
+    for owner, below in ((side, word), (side.other, twin)):
+        verb = below.head if below.pos not in ("VERB", "AUX") else below.position
+        children = filter(owner.is_free, owner.text.children[verb])
+        found.append([child for child in children if child.relation.startswith("aux")])
+    return [(x, y) for x, y in product(*found) if x.lemma == y.lemma]
 
 
 def _is_a_rival_quantifier(side: Side, cue: Word) -> bool:

@@ -2,7 +2,8 @@
 
 from itertools import product
 
-from semsim.core.difference import CRITICAL, Change
+from semsim.core.block import Block
+from semsim.core.difference import CRITICAL, MAJOR, Change
 from semsim.core.quantity import CLOCK, DATE, WEEKDAY, Quantity
 from semsim.core.text_pair import TextPair
 from semsim.differences.sides import SUSPECT, Run, Side, positions
@@ -13,6 +14,11 @@ _EQUAL, _LOOSE = 4.0, -1.5
 """What each adds to that in the worth of a pairing."""
 _EQUAL_OF_OTHER_THINGS = 2.5
 """Less than the same thing counted, so that 3 cats and 5 dogs differ from 5 cats and 3 dogs."""
+LEAST_COST_OF_A_QUANTITY = 1.5
+"""The points that a passage loses for a number or a limit that has certainly changed."""
+_DIRECTIONS = {"lower": 1, "above": 1, "upper": -1, "below": -1}
+_INCLUSIVE = {"above": "lower", "below": "upper"}
+"""For each strict limit, the one that includes its number."""
 
 
 def changed_quantities(a: Side, b: Side) -> list[Change]:
@@ -23,12 +29,14 @@ def changed_quantities(a: Side, b: Side) -> list[Change]:
         if is_equal and a.is_exact and not (own.is_loose or other.is_loose):
             a.explain(own.words)  # so that no other word is said to have become it
             b.explain(other.words)
-        if is_equal and nearness and _is_limit_reversed(a, own, other):
+        if is_equal and nearness and _is_another_limit(a, own, other):
             a.mark_as_certain(own.limit_words, other.limit_words)
             a.explain(own.limit_words)
             b.explain(other.limit_words)
-            reversal = a.change("relation", own.limit_words, other.limit_words)
-            changes.append(reversal._replace(severity=CRITICAL))
+            change = a.change("relation", own.limit_words, other.limit_words)
+            change = change._replace(least_cost=LEAST_COST_OF_A_QUANTITY)
+            is_reversed = _DIRECTIONS[own.limit] != _DIRECTIONS[other.limit]
+            changes.append(change._replace(severity=CRITICAL if is_reversed else MAJOR))
         if is_equal or own.is_in_code or other.is_in_code:
             continue
         is_elsewhere = any(map(own.equals, b.quantities)) or any(map(other.equals, a.quantities))
@@ -47,9 +55,14 @@ def changed_quantities(a: Side, b: Side) -> list[Change]:
     return changes
 
 
-def _is_limit_reversed(side: Side, own: Quantity, other: Quantity) -> bool:
+def _is_another_limit(side: Side, own: Quantity, other: Quantity) -> bool:
     """Not where other words may reverse it again: `Nobody under 18` and `Only those over 18`."""
-    if {own.limit, other.limit} != {"lower", "upper"} or own.is_loose or other.is_loose:
+    if (
+        not (own.limit and other.limit)
+        or own.limit == other.limit
+        or own.is_loose
+        or other.is_loose
+    ):
         return False
     negators = []
     for owner, quantity in ((side, own), (side.other, other)):
@@ -108,12 +121,16 @@ def is_another_quantity(a: Side, own: Run, others: Run) -> bool:
 
 
 def misstates_a_quantity(texts: TextPair) -> bool:
-    """Whether B has a number that A has only with another sign, unit or place in a range.
+    """Whether B has a number that A has only with another sign, unit, limit or place in a range.
 
     A network sees the same digits in both, and takes them for agreement. Times have a check of
     their own.
     """
     source, claimed = (language.quantities(text) for text, language in texts.sides)
+    for quantity in claimed:  # at least 50 does not back more than 50
+        limits = {given.limit for given in source if given.equals(quantity)}
+        if limits == {_INCLUSIVE.get(quantity.limit)}:
+            return True
     return any(
         abs(own.value) == abs(other.value) and not (own.is_in_code or own.is_loose)
         for other in claimed
@@ -132,6 +149,25 @@ def has_an_unexplained_number(claim: TextPair, texts: TextPair) -> bool:
         if not (quantity.is_loose or quantity.is_in_code)
         and quantity.words[0].position not in claim.computed
     )
+
+
+def misquotes_a_cell(claim: TextPair, texts: TextPair) -> bool:
+    """Return whether the claim names the row and column of a number, but has an unknown one."""
+    said = {word.lemma for word in claim.b.words} | {word.lower for word in claim.b.words}
+    source, blocks = texts.a, texts.a.blocks
+
+    def is_named(block: Block) -> bool:
+        words = map(source.words.__getitem__, block.words)
+        return any({word.lemma, word.lower} & said for word in words if not word.is_stop)
+
+    cells = (block for block in blocks if block.kind == "cell" and len(block.context) > 1)
+    is_about_a_cell = any(
+        source.words[cell.words[-1]].pos == "NUM"
+        and all(is_named(blocks[name]) for name in cell.context[-2:])
+        and not is_named(cell)
+        for cell in cells
+    )
+    return is_about_a_cell and has_an_unexplained_number(claim, texts)
 
 
 def invents_a_time(claim: TextPair, texts: TextPair) -> bool:

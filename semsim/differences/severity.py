@@ -19,8 +19,8 @@ _WORTH_A_MENTION = 0.35
 _SERIOUS_BESIDE_ANOTHER = 0.4
 """On dev data, this finds more of the words that people marked than .7 does, and as precisely."""
 _CONTRADICTORY = 0.6
-_FOLLOWS, _FOLLOWS_IF_EXPLAINED = 0.5, 0.2
-"""The entailment that a verdict needs; less where every change goes that verdict's way."""
+_FOLLOWS = 0.2
+"""The entailment that a verdict needs, once every serious change goes its way."""
 
 
 def chosen(
@@ -59,14 +59,20 @@ def verdict(changes: list[Change], predicted: Prediction) -> str:
         return "same"
     if any(change.severity == CRITICAL for change in serious):
         return "contradiction"
-    for follows, lacking, says_more, inference in (
-        ("b-follows", "omission", "a", predicted.b_given_a),
-        ("a-follows", "addition", "b", predicted.a_given_b),
+    follows = implied_verdict(serious)
+    inference = predicted.b_given_a if follows == "b-follows" else predicted.a_given_b
+    return follows if inference.entailment > _FOLLOWS else "neither"
+
+
+def implied_verdict(serious: Sequence[Change]) -> str:
+    """Return which text can follow from the other: one that each change only makes say less."""
+    for follows, lacking, says_more in (
+        ("b-follows", "omission", "a"),
+        ("a-follows", "addition", "b"),
     ):
-        against = {c.kind for c in serious if c.kind != lacking and c.side != says_more}
-        is_barred = against & {"omission", "addition", "specificity", "tense"}
-        if not is_barred and inference.entailment > (
-            _FOLLOWS if against else _FOLLOWS_IF_EXPLAINED
+        if all(
+            change.kind == lacking or (change.kind == "specificity" and change.side == says_more)
+            for change in serious
         ):
             return follows
     return "neither"

@@ -11,6 +11,7 @@ from semsim.core.difference import CRITICAL, Change
 from semsim.core.passage import Passage
 from semsim.core.text import Text
 from semsim.core.text_pair import TextPair
+from semsim.differences.symbols import unbacked_signs
 from semsim.runtime.caching import remembered
 from semsim.structure.form import TAG
 
@@ -116,7 +117,7 @@ def is_only_respelt(texts: TextPair, change: Change) -> bool:
 
 
 def unbacked_literals(texts: TextPair, claim: Sequence[int]) -> list[Change]:
-    """The addresses and identifiers of a claim of B that occur nowhere in the whole source A.
+    """The addresses, identifiers and signs of a claim of B that the whole source A lacks.
 
     The changes number the words from the claim's start, as a finder's do.
     """
@@ -127,6 +128,9 @@ def unbacked_literals(texts: TextPair, claim: Sequence[int]) -> list[Change]:
             if not (bare in texts.question or _occurs(bare, texts.a, loosely=True)):
                 words = tuple(claim.index(k) for k in own.words if k in claim)
                 found.append(_change(None, own._replace(words=words)))
+    for sign in unbacked_signs(texts):
+        if words := tuple(claim.index(k) for k in sign.b if k in claim):
+            found.append(_change(None, Literal("sign", sign.quoted[1], words)))
     return found
 
 

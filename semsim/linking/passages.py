@@ -1,7 +1,7 @@
 """Pairs up the sentences of two texts, each in its context, allowing splits and merges."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import numpy as np
 
@@ -37,14 +37,42 @@ def pair_up(pair: TextPair, weight_of_words: float = 0.0) -> list[Passage]:
         passages = _by_sentence(pair, units, weight_of_words, is_short)
     have_blocks = all(own[0].block != own[-1].block for own in units)
     if is_short and not (_changed_places(passages) or (have_blocks and _are_all_paired(passages))):
-        wholes = (
-            encoding.shares[own].sum(axis=0, dtype=float)
-            for encoding, own in zip(pair.encodings, (a, b), strict=True)
-        )
-        passages = [Passage(a, b, cosine(*wholes))]
+        passages = [Passage(a, b, _similarity(pair, a, b))]
     passages += [Passage(sorted(pair.a.trace), [], 0.0)] * bool(pair.a.trace)
     passages += [Passage([], sorted(pair.b.trace), 0.0)] * bool(pair.b.trace)
     return in_reading_order(passages)
+
+
+def as_given(
+    pair: TextPair, partners: Sequence[tuple[Sequence[int], Sequence[int]]]
+) -> list[Passage]:
+    """Return a passage for each two runs of words, such as the fields of one key.
+
+    The mark after a run joins it. Each stretch of the other words stands alone.
+    """
+    texts = pair.a, pair.b
+    owners: list[dict[int, int]] = [{}, {}]
+    for number, runs in enumerate(partners):
+        for of_side, run in zip(owners, runs, strict=True):
+            of_side.update({position: number for position in run if position not in of_side})
+    words: list[tuple[list[int], list[int]]] = [([], []) for _ in partners]
+    for side, (text, of_side) in enumerate(zip(texts, owners, strict=True)):
+        for word in text.words:
+            if word.is_punctuation and word.position - 1 in of_side:
+                of_side.setdefault(word.position, of_side[word.position - 1])
+        for owner, stretch in groupby(range(len(text.words)), of_side.get):
+            if owner is None:
+                owner = len(words)
+                words.append(([], []))
+            words[owner][side].extend(stretch)
+    return in_reading_order(
+        [Passage(a, b, _similarity(pair, a, b) if a and b else 0.0) for a, b in words if a or b]
+    )
+
+
+def _similarity(pair: TextPair, a: list[int], b: list[int]) -> float:
+    of_a, of_b = pair.encodings
+    return cosine(of_a.shares[a].sum(axis=0, dtype=float), of_b.shares[b].sum(axis=0, dtype=float))
 
 
 def _changed_places(passages: Sequence[Passage]) -> bool:

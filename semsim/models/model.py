@@ -16,6 +16,7 @@ from semsim.core.lexicon import LEARNED, Lexicon
 from semsim.core.matching import Link
 from semsim.core.pair import Pair
 from semsim.core.pipeline import Pipeline, Task
+from semsim.differences.unrelated import is_one_empty
 from semsim.measures import MEASURES, feature_matrix
 from semsim.measures.statistics import needs, prepare
 from semsim.models import files
@@ -251,8 +252,10 @@ class Model:
         """Where no words are priced, the checks' costs join here, as a root sum of squares."""
         assert self.scale is not None
         low, top = self.scale
-        if self.scores_by_word_costs or not self._scores_by_differences:
+        if self.scores_by_word_costs:
             return score
+        if not self._scores_by_differences:
+            return low if is_one_empty(pair) else score
         costs = [change.least_cost * (top - low) / TOP_SCORE for change in pair.changes]
         return max(top - math.hypot(top - score, *costs), low) if any(costs) else score
 

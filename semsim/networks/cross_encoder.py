@@ -1,5 +1,6 @@
 """The reader as a pipeline's encoder, and its reading of one passage."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
@@ -55,6 +56,9 @@ class MultilingualReader(Reader):
     name, network_name = "multilingual-reader-2", "multilingual_reader"
     bi_encoder, is_multilingual = MultilingualMiniLM(), True
     downloads = (*MultilingualMiniLM.downloads, Manifest.read(network_name).backbone)
+
+
+_CASELESS = re.compile(r"(?P<unit>(?<=\d) ?[mMkGT][^\W\d]{1,3}\b)|[^\W\d]+")
 
 
 class WordPrediction(NamedTuple):
@@ -170,5 +174,6 @@ def _is_told_by_figures(a: str, b: str) -> bool:
 
 
 def _wording(tokens: Sequence[Token]) -> str:
-    """All but case and a closing full stop."""
-    return " ".join(token.form.casefold() for token in tokens).removesuffix(" .")
+    """All but case and a closing full stop. A unit's symbol keeps its case: mW is not MW."""
+    string = " ".join(token.form for token in tokens).removesuffix(" .")
+    return _CASELESS.sub(lambda match: match["unit"] or match[0].casefold(), string)

@@ -43,7 +43,10 @@ def tokens_of(text: Text) -> list[Token]:
     respelt, tokens, end = text.respelt or {}, [], -1
     for word in text.words:
         form = '"' if word.form in ("``", "''") else respelt.get(word.position, word.form)
-        tokens.append(Token(form, word.start == end))
+        if form in ("✓", "✗"):  # its lemma is yes or no, where it means that
+            tokens.append(Token(word.lemma))
+        else:
+            tokens.append(Token(form, word.start == end))
         end = word.end
     return tokens
 

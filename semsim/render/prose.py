@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from semsim.core.difference import Difference
 from semsim.core.text import Text
+from semsim.differences.wording import DATE_OPENING
 from semsim.render.html import macros
 from semsim.render.paragraphs import AlignedSpans, Paragraph, Table, Typesetter, with_tables
 from semsim.render.scene import Scene, word_names
@@ -36,6 +37,8 @@ _ONE_WAY_NAMES = {"omission": "not given", "addition": "not backed"}
 
 def kind_name(kind: str, sentence: str = "") -> str:
     """The label of a kind. Directional models have their own, as the sentence shows."""
+    if sentence.startswith(DATE_OPENING):
+        return "date"
     is_one_way = " does not " in sentence.partition("“")[0]
     return (_ONE_WAY_NAMES if is_one_way else _KIND_NAMES).get(kind, kind)
 
@@ -85,7 +88,7 @@ def _linked(scene: Scene) -> Iterator[AlignedSpans]:
 def _quote(text: Text, positions: Sequence[int]) -> str:
     by_run = groupby(enumerate(sorted(positions)), lambda entry: entry[1] - entry[0])
     stretches = ([position for _, position in run] for _, run in by_run)
-    quoted = " … ".join(typeset(text).quote(run[0], run[-1]) for run in stretches)
+    quoted = " … ".join(typeset(text).plain_quote(run[0], run[-1]) for run in stretches)
     return f"“{shorten(quoted, 80)}”"
 
 

@@ -72,16 +72,32 @@ def _restore_ordinals(segments: list[Segment], language: Language) -> None:
             segment.marker = ""
 
 
+def json_in(typed: str) -> fields.Embedded | None:
+    """Return the JSON that a text gives, bare or in a code fence, after any reasoning trace."""
+    whole = fields.find_json(typed, 0, len(typed))
+    if whole and whole.span == (0, len(typed)):  # a value may hold what looks like a trace
+        return whole
+    start = max((trace.end() for trace in _TRACE.finditer(typed)), default=0)
+    return fields.find_json(typed, start, len(typed))
+
+
 def _segments(typed: str) -> Iterator[Segment]:
-    if fields.is_json(typed):
-        yield from fields.segments(typed)
-        return
-    cursor = 0
-    for trace in _TRACE.finditer(typed):
+    found = json_in(typed)
+    if found and fields.has_keys(typed, found.root):
+        yield from _prose_segments(typed, 0, found.span[0])
+        yield from fields.segments(typed, found.root)
+        yield from markdown.segments(typed, found.span[1], len(typed))
+    else:
+        yield from _prose_segments(typed, 0, len(typed))
+
+
+def _prose_segments(typed: str, start: int, end: int) -> Iterator[Segment]:
+    cursor = start
+    for trace in _TRACE.finditer(typed, start, end):
         yield from markdown.segments(typed, cursor, trace.start())
         yield Segment("trace", excerpt(typed, [trace.span(trace.lastgroup or 0)]))
         cursor = trace.end()
-    yield from markdown.segments(typed, cursor, len(typed))
+    yield from markdown.segments(typed, cursor, end)
 
 
 def _joined(layout: _Layout, parsed: Sequence[Text]) -> Text:

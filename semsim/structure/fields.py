@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+import warnings
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,10 @@ from semsim.core.rewriting import Rewritten
 from semsim.structure.segment import Segment, Span, excerpt
 
 _TOKEN = re.compile(r"\"(?:[^\"\\]|\\.)*\"|'(?:[^'\\]|\\.)*'|[{}\[\]:,]|[^\s{}\[\]:,]+")
+_FENCE = re.compile(r"```[\w-]{0,20}(?P<body>.*?)```", re.DOTALL)
+_MOST_AROUND_A_FENCE = 200
+"""In characters: room for a sentence before the fence and one after it."""
+_OPENS_AN_OBJECT = re.compile(r"(\[\s*)?\{\s*[\"']")
 _ESCAPE = re.compile(r"(?:\\u[0-9a-fA-F]{4})+|\\.")
 _WORD_BOUNDARY = re.compile(r"_|(?<=[a-z]{3})[A-Z](?=[a-z])")
 _HOURS = re.compile(r"[012]?\d:[0-5]?\d ?[-–] ?[012]?\d:[0-5]?\d")
@@ -19,22 +24,63 @@ _LONGEST_GROUP, _DEEPEST = 250, 40
 """Up to this many characters, the plain values of an inner object or list are read together."""
 
 
-class _Node(NamedTuple):
+class Node(NamedTuple):
+    """A value of JSON, with the offsets at which it was typed."""
+
     key: Span | None
     value: Span | None
-    children: list["_Node"]
+    """Without its quotes. None for an object or a list."""
+    children: list["Node"]
+    extent: Span
+    """The value with its quotes or brackets."""
 
 
-def is_json(typed: str) -> bool:
-    """Also as Python prints it. A plain list, such as [1, 2], is text."""
-    if not re.match(r"\s*(\[\s*)?\{\s*[\"']", typed) or _depth(typed) > _DEEPEST:
-        return False
+class Embedded(NamedTuple):
+    """JSON within a text."""
+
+    span: Span
+    """With its code fence, if it has one."""
+    root: Node
+
+
+def find_json(typed: str, start: int, end: int) -> Embedded | None:
+    """Return the JSON that a stretch consists of, or that its only code fence holds.
+
+    A fence within a longer text is an example in a document, and stays code.
+    """
+    span = body = start, end
+    if typed.count("```", start, end) == 2 and not _is_json(typed[start:end]):
+        fence = _FENCE.search(typed, start, end)
+        if not fence or (end - start) - len(fence[0]) > _MOST_AROUND_A_FENCE:
+            return None
+        span, body = fence.span(), fence.span("body")
+    if not _is_json(typed[body[0] : body[1]]):
+        return None
+    return Embedded(span, _children(_TOKEN.finditer(typed, *body))[0][0])
+
+
+def has_keys(typed: str, root: Node) -> bool:
+    """Return whether it is laid out as fields. A plain list, such as [1, 2], is text."""
+    return bool(_OPENS_AN_OBJECT.match(typed, root.extent[0]))
+
+
+def loaded(written: str) -> object:
+    """Return the value that JSON or a Python literal stands for, or else the string itself."""
     for load in (json.loads, ast.literal_eval):
         try:
-            return isinstance(load(typed.strip()), dict | list)
+            with warnings.catch_warnings(action="ignore"):  # Python warns of unknown escapes
+                return load(written)
         except (MemoryError, RecursionError, SyntaxError, TypeError, ValueError):
             continue
-    return False
+    return written
+
+
+def _is_json(written: str) -> bool:
+    """Also as Python prints it."""
+    written = written.strip()
+    if not written.startswith(("{", "[")) or _depth(written) > _DEEPEST:
+        return False
+    return isinstance(loaded(written), dict | list)
 
 
 def _depth(typed: str) -> int:
@@ -45,31 +91,32 @@ def _depth(typed: str) -> int:
     return deepest
 
 
-def segments(typed: str) -> list[Segment]:
-    tokens = _TOKEN.finditer(typed)
-    next(tokens)
-    return list(_fields(typed, _children(tokens), []))
+def segments(typed: str, root: Node) -> list[Segment]:
+    return list(_fields(typed, root.children, []))
 
 
-def _children(tokens: Iterator[re.Match[str]]) -> list[_Node]:
-    found: list[_Node] = []
-    key = None
+def _children(tokens: Iterator[re.Match[str]]) -> tuple[list[Node], int]:
+    """Return the values up to the closing bracket, and the offset after it."""
+    found: list[Node] = []
+    key, end = None, 0
     for token in tokens:
+        end = token.end()
         if token[0] in "}]":
             break
         if token[0] == ":":
             key = found.pop().value if found else None
         elif token[0] in "{[":
-            found.append(_Node(key, None, _children(tokens)))
+            children, end = _children(tokens)
+            found.append(Node(key, None, children, (token.start(), end)))
             key = None
         elif token[0] != ",":
             quotes = token[0][0] in "\"'"
-            found.append(_Node(key, (token.start() + quotes, token.end() - quotes), []))
+            found.append(Node(key, (token.start() + quotes, end - quotes), [], token.span()))
             key = None
-    return found
+    return found, end
 
 
-def _fields(typed: str, nodes: Sequence[_Node], context: list[Segment]) -> Iterator[Segment]:
+def _fields(typed: str, nodes: Sequence[Node], context: list[Segment]) -> Iterator[Segment]:
     for node in nodes:
         values = [child.value for child in node.children if child.value]
         size = values[-1][1] - values[0][0] if values else 0
@@ -83,7 +130,7 @@ def _fields(typed: str, nodes: Sequence[_Node], context: list[Segment]) -> Itera
         yield from _fields(typed, node.children, context + name)
 
 
-def _written(typed: str, nodes: Sequence[_Node]) -> Rewritten:
+def _written(typed: str, nodes: Sequence[Node]) -> Rewritten:
     """As `key: value, key: value`, with the words of each key set apart."""
     string, origins = "", []
     for node in nodes:

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from semsim.core.block import Block, Mark
 from semsim.core.text import Text
-from semsim.runtime.caching import remembered
+from semsim.lang.common.tidying import EMPHASIS
+from semsim.runtime.caching import cached_property, remembered
+from semsim.structure.assembly import json_in
 
 _LINK_SYNTAX = re.compile(r"(!?\[).*?(\]\(.*)", re.DOTALL)
 _CITED_TARGET = re.compile(r"(?<=\])\((?:[^()]|\([^()]*\))*\)")
@@ -21,6 +23,8 @@ _JSON_TOKEN = re.compile(
 _EMPTY_VALUE = re.compile(r"""\s*(?:""|''|\[\s*\]|\{\s*\})""")
 _ESCAPE = re.compile(r"(?:\\u[0-9a-fA-F]{4})+|\\.")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
+_DEEPEST_EMPHASIS = 2
+"""Italics or code within bold."""
 
 
 class Span(NamedTuple):
@@ -60,6 +64,30 @@ class Typeset:
         shown = " ".join("".join(self._shown[start:end]).split())
         # The comma between two values is read where the first one's closing quote was typed.
         return shown or ("," if self._is_json else self.text.string[start:end].strip())
+
+    def plain_quote(self, first: int, last: int) -> str:
+        """Return the same without Markdown's emphasis, bullets and borders of cells."""
+        shown = between = ""
+        for number, run in groupby(range(first, last + 1), self.block_of.__getitem__):
+            words = [self.text.words[position] for position in run]
+            offsets = range(words[0].start, words[-1].end)
+            shown += between + "".join(self._shown[k] for k in offsets if k not in self._emphasis)
+            between = ", " if self.text.blocks[number].kind == "field" else " "
+        return " ".join(shown.split()) or self.quote(first, last)
+
+    @cached_property
+    def _emphasis(self) -> set[int]:
+        """The offsets of the marks around emphasised words and inline code."""
+        characters = list(self.text.string)
+        found: set[int] = set()
+        for _ in range(_DEEPEST_EMPHASIS):
+            for match in EMPHASIS.finditer("".join(characters)):
+                found.update(range(*match.span(1)), range(match.end(2), match.end()))
+                characters[match.start() : match.end()] = "." * len(match[0])
+        for block in self.text.blocks:
+            if block.kind == "code":
+                found.difference_update(range(*self._words_extent(block)))
+        return found
 
     def start_of(self, position: int) -> int:
         """A block's first word brings the marks before it."""
@@ -146,7 +174,9 @@ class Typeset:
 
     def _set_json(self) -> None:
         string = self.text.string
-        for token in _JSON_TOKEN.finditer(string):
+        found = json_in(string)
+        assert found is not None
+        for token in _JSON_TOKEN.finditer(string, *found.root.extent):
             if token["layout"] or token["line"]:
                 self._replace(*token.span(), " " if token["line"] else "")
             elif token["string"]:

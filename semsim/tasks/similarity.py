@@ -5,17 +5,25 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from semsim.core.difference import CONFIDENT, CRITICAL, TOP_SCORE, Change, Findings
+from semsim.core.difference import CONFIDENT, CRITICAL, SUREST, TOP_SCORE, Change, Findings
 from semsim.core.passage import Passage
 from semsim.core.pipeline import Finder, Task
+from semsim.core.text import Text
 from semsim.core.text_pair import LinkedPassage, TextPair
 from semsim.differences import checks
 from semsim.differences.context import names_its_antecedent
+from semsim.differences.json_values import compared_by_key
+from semsim.differences.severity import implied_verdict
+from semsim.differences.statements import is_between_statements
+from semsim.differences.unrelated import are_unrelated, is_one_empty, nothing_in_common
 from semsim.differences.verbatim import is_only_respelt
 from semsim.differences.wording import describe
-from semsim.linking.passages import pair_up
+from semsim.linking.passages import as_given, pair_up
 
 _UNSHARED = ("replacement", "omission", "addition")
+_LONGEST_VALUE = 2
+"""In words: a number and its unit, or a name."""
+_NEVER_DENY = ("verbatim", "repetition", "untranslated")
 
 
 @dataclass(frozen=True)
@@ -33,6 +41,10 @@ class Similarity(Task):
     """How much a sentence is drawn to a neighbour that lacks its words, as passages are paired."""
 
     def pair_up(self, texts: TextPair) -> list[Passage]:
+        by_key = compared_by_key(texts)
+        if by_key and _has_fields(texts.a) and _has_fields(texts.b):
+            partners = [*by_key.prose, *by_key.exact, by_key.around]
+            return as_given(texts, [runs for runs in partners if all(runs)])
         return pair_up(texts, self.weight_of_words)
 
     def judge(
@@ -42,24 +54,47 @@ class Similarity(Task):
         linked: Sequence[LinkedPassage],
         finder: Finder,
     ) -> Findings:
+        by_key = compared_by_key(texts)
+        if is_one_empty(texts) or (by_key and not by_key.shares_a_key):
+            found = _judged_without_reading(texts, finder)
+        else:
+            found = self._judged_by_passage(texts, passages, linked, finder)
+            if not (by_key or _is_settled(texts, found, finder)) and are_unrelated(texts):
+                found = _as_unrelated(found)
+        return found._replace(framing=(sorted(texts.a.trace) or (), sorted(texts.b.trace) or ()))
+
+    def _judged_by_passage(
+        self,
+        texts: TextPair,
+        passages: Sequence[Passage],
+        linked: Sequence[LinkedPassage],
+        finder: Finder,
+    ) -> Findings:
         """The points lost are the passages' root mean square, so that one fault in many counts."""
-        of_linked = map(finder.find, linked)
+        of_linked, by_key = iter(linked), compared_by_key(texts)
         squares = np.zeros(len(texts.a.words)), np.zeros(len(texts.b.words))
+        sizes = _sizes(texts.a), _sizes(texts.b)
+        whole_size = sizes[0].sum() + sizes[1].sum()
         changes, verdicts, risk = [], set(), 0.0
         for passage in passages:
             if texts.a.trace.issuperset(passage.a) and texts.b.trace.issuperset(passage.b):
                 continue
-            found = next(of_linked) if passage.a and passage.b else _one_sided(passage)
+            both_sides = next(of_linked) if passage.a and passage.b else None
+            if by_key and not by_key.has_prose(passage.a, passage.b):
+                continue
+            found = finder.find(both_sides) if both_sides else _one_sided(passage)
             changes += [change.placed(passage) for change in found.changes]
             verdicts.add(found.verdict)
             risk = max(risk, found.risk or 0)
             if found.word_costs:
                 lost = sum(own.sum() for own in found.word_costs)
-                share = len(passage.a + passage.b) / texts.size_without_traces
+                share = (sizes[0][passage.a].sum() + sizes[1][passage.b].sum()) / whole_size
                 for whole, places, own in zip(squares, passage[:2], found.word_costs, strict=True):
                     whole[places] = share * lost * own
         kept = [change for change in changes if not is_only_respelt(texts, change)]
-        if len(linked) > 1:
+        if by_key:
+            kept = [change for change in kept if by_key.has_prose(change.a, change.b)]
+        elif len(linked) > 1:
             kept = _without_moved(kept, texts, linked)
             kept = [change for change in kept if not names_its_antecedent(texts, change)]
         for side, own in zip("ab", squares, strict=True):
@@ -70,11 +105,52 @@ class Similarity(Task):
         checked = checks.run(texts, passages)
         kept = checks.unexplained(texts, kept, checked)
         if not finder.prices_words:
-            found = Findings(kept + checked)
-        else:
-            found = checks.priced(texts, kept, checked, squares)
-            found = found._replace(verdict=_verdict(kept, checked, verdicts), risk=risk)
-        return found._replace(framing=(sorted(texts.a.trace) or (), sorted(texts.b.trace) or ()))
+            return Findings(kept + checked)
+        found = checks.priced(texts, kept, checked, squares)
+        return found._replace(verdict=_verdict(texts, kept + checked, verdicts), risk=risk)
+
+
+def _sizes(text: Text) -> np.ndarray:
+    """Return how many words each word stands for: a cell says its row and its column too."""
+    sizes = np.ones(len(text.words))
+    for block in text.blocks:
+        if block.kind == "cell":
+            names = (text.blocks[number] for number in block.context)
+            sizes[block.words[0]] += sum(len(name.words) for name in names if name.kind == "cell")
+    sizes[list(text.trace)] = 0
+    return sizes
+
+
+def _has_fields(text: Text) -> bool:
+    return any(block.kind == "field" for block in text.blocks)
+
+
+def _is_settled(texts: TextPair, found: Findings, finder: Finder) -> bool:
+    """Return whether the findings hold even if the texts seem to be on different subjects.
+
+    A network can vouch for a rewording that keeps no word, and 5 does become 900.
+    """
+    if found.passed:
+        return finder.prices_words or not found.changes
+    is_critical = any(change.severity == CRITICAL for change in found.changes)
+    return is_critical and max(len(texts.a.tokens), len(texts.b.tokens)) <= _LONGEST_VALUE
+
+
+def _judged_without_reading(texts: TextPair, finder: Finder) -> Findings:
+    changes = nothing_in_common(texts)
+    if not finder.prices_words:
+        return Findings(changes)
+    squares = np.zeros(len(texts.a.words)), np.zeros(len(texts.b.words))
+    return checks.priced(texts, [], changes, squares)._replace(verdict="neither", risk=SUREST)
+
+
+def _as_unrelated(found: Findings) -> Findings:
+    """Return the findings with their gravest differences as critical. The score stays."""
+    changes = [
+        change._replace(severity=CRITICAL) if change.is_serious or found.passed else change
+        for change in found.changes
+    ]
+    return found._replace(changes=changes, verdict=found.verdict and "neither")
 
 
 def _one_sided(passage: Passage) -> Findings:
@@ -89,15 +165,20 @@ def _one_sided(passage: Passage) -> Findings:
     )
 
 
-def _verdict(found: list[Change], checked: list[Change], verdicts: set[str | None]) -> str | None:
-    if not any(change.is_serious for change in found):
-        return "neither" if checked else "same"
-    if checked and not any(change.severity == CRITICAL for change in found):
-        return "neither"
-    telling = verdicts - {"same"}
-    if "contradiction" in telling:
+def _verdict(texts: TextPair, changes: list[Change], of_passages: set[str | None]) -> str:
+    serious = [change for change in changes if change.is_serious]
+    if not serious:
+        return "same"
+    if any(_contradicts(texts, change) for change in serious):
         return "contradiction"
-    return telling.pop() if len(telling) == 1 else "neither"
+    follows = implied_verdict(serious)
+    return follows if of_passages - {"same"} == {follows} else "neither"
+
+
+def _contradicts(texts: TextPair, change: Change) -> bool:
+    """Another address or identifier is wrong, but denies nothing."""
+    is_denial = change.severity == CRITICAL and change.kind not in _NEVER_DENY
+    return is_denial and is_between_statements(texts, change)
 
 
 def _without_moved(

@@ -70,20 +70,20 @@ def test_minimal_pairs():
             "“dog” became the more specific “poodle”",
         ),
         (
-            "Come by six at the latest.",
-            "Come by six at the earliest.",
+            "You come by six at the latest.",
+            "You come by six at the earliest.",
             "contradiction",
             "“latest” became its opposite, “earliest”",
         ),
         (
-            "Spend at least ten euros.",
-            "Spend at most ten euros.",
+            "Guests spend at least ten euros.",
+            "Guests spend at most ten euros.",
             "contradiction",
             "“at least” became “at most”",
         ),
         (
-            "Add a teaspoon of salt.",
-            "Add a tablespoon of salt.",
+            "She adds a teaspoon of salt.",
+            "She adds a tablespoon of salt.",
             "contradiction",
             "“a teaspoon” became “a tablespoon”",
         ),
@@ -163,7 +163,7 @@ def test_the_score_is_split_over_phrases_and_words():
 
 def test_a_long_text_with_one_fault_is_not_said_to_mean_the_same():
     body = long_text(300)
-    comparison = Comparison.of(f"{body} Take 5 mg.", f"{body} Take 50 mg.", models.load())
+    comparison = Comparison.of(f"{body} She takes 5 mg.", f"{body} She takes 50 mg.", models.load())
     assert comparison.explanation.score > 4.5
     assert comparison.meaning == "B contradicts A."
 
@@ -185,4 +185,4 @@ def test_the_recipe_learns_what_each_kind_costs(tmp_path):
 
 @pytest.mark.parametrize(("a", "b"), [("👍", "👎"), ("Status: ✅", "Status: ❌")])
 def test_another_picture_is_a_change(a, b):
-    assert [d.text for d in serious(semsim.compare(a, b))] == [f"“{a[-1]}” became “{b[-1]}”"]
+    assert [d.text for d in serious(semsim.compare(a, b))] == [f"“{a}” became “{b}”"]

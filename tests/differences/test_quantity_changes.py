@@ -25,7 +25,8 @@ def serious(a, b, **options):
 )
 def test_a_changed_quantity_is_quoted_whole(frame, a, b, model):
     found = serious(frame.format(a), frame.format(b), model=model)
-    assert found == [("number", f"“{a}” became “{b}”")]
+    opening = "The date " if "dated" in frame or "reopens" in frame else ""
+    assert found == [("number", f"{opening}“{a}” became “{b}”")]
 
 
 @pytest.mark.parametrize(

@@ -43,6 +43,6 @@ def test_the_shipped_models_features_have_not_moved(name):
 
 def test_a_change_in_how_text_is_tidied_is_noticed(monkeypatch):
     _, stored = files.read(SHIPPED_FOLDER / "ukp.semsim")
-    monkeypatch.setattr(tidying, "_EMPHASIS", re.compile("(?!)"))
+    monkeypatch.setattr(tidying, "EMPHASIS", re.compile("(?!)"))
     monkeypatch.setattr(tidying, "_ODD_RUN", re.compile("(?!)"))
     assert "greedy_string_tiling" in models.load("ukp").drifted_measures(stored)

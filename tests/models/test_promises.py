@@ -97,5 +97,5 @@ def test_spans_point_into_the_texts_as_typed(compare):
     result = compare(a, b)
     (difference,) = result.differences
     assert difference.spans == {"a": [[28, 33]], "b": [[26, 28]]}
-    assert difference.text == "“**9**” became “11”"
+    assert difference.text == "“9” became “11”"
     assert result.words["a"][1:3] == ["oﬃce", "&amp;"]

@@ -52,7 +52,11 @@ def test_serious_differences_are_marked_once_with_their_cost_and_minor_ones_fold
 @pytest.mark.parametrize(
     ("a", "b", "answer"),
     [
-        ("Take 5 mg daily.", "Take 50 mg daily.", "B contradicts A: “5 mg” became “50 mg”."),
+        (
+            "She takes 5 mg daily.",
+            "She takes 50 mg daily.",
+            "B contradicts A: “5 mg” became “50 mg”.",
+        ),
         (
             "A man is cooking rice in the kitchen.",
             "A man is cooking rice.",
@@ -84,7 +88,7 @@ def test_the_terminal_marks_in_brackets_or_colour_and_passes_over_what_is_the_sa
 
 
 def test_the_notebook_has_the_reading_view_and_a_picture():
-    shown = Result(compared("Take 5 mg daily.", "Take 50 mg daily."))._repr_html_()
+    shown = Result(compared("She takes 5 mg daily.", "She takes 50 mg daily."))._repr_html_()
     assert shown.index("B contradicts A") < shown.index("<mark>50 mg</mark>") < shown.index("<svg")
 
 

@@ -160,7 +160,7 @@ def test_ukp_shows_its_tiles_and_added_words(visit):
 
 
 def test_the_readers_verdict_stands_first_and_the_old_classifier_under_its_name(visit):
-    a, b = "Take 5 mg with food.", "Take 50 mg with food."
+    a, b = "She takes 5 mg with food.", "She takes 50 mg with food."
     (difference,) = semsim.compare(a, b).differences
     text = shown(visit(a=a, b=b, model="reader"))
     assert "of 5 B contradicts A: “5 mg” became “50 mg”." in text

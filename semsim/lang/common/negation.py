@@ -42,7 +42,7 @@ class Negators:
             if word.lemma in verbs and (complement := _child(text, word, "xcomp")):
                 scope = text.subtree(word, _SEPARATE_CLAUSES)
                 found[-1 - word.position] = Negation([word], complement, scope)
-            elif word.lower not in words or self._is_in_an_idiom(text, word):
+            elif _as_read(word) not in words or self._is_in_an_idiom(text, word):
                 continue
             elif found and word.lower in self.continuations.split():
                 list(found.values())[-1].cues.append(word)
@@ -82,6 +82,11 @@ class Negators:
         if target.pos == "AUX":  # in "is not safe", it is safe that is denied
             target = _child(text, target, "acomp", "attr", "xcomp") or target
         return Negation(cues, target, text.subtree(predicate, _SEPARATE_CLAUSES))
+
+
+def _as_read(word: Word) -> str:
+    """A cross that answers a label has the lemma of a negator."""
+    return word.lemma if word.form == "✗" else word.lower
 
 
 def _child(text: Text, word: Word, *relations: str) -> Word | None:

@@ -5,15 +5,19 @@ import unicodedata
 from functools import lru_cache
 
 from semsim.core.rewriting import Rewritten
+from semsim.lang.common.marks import CROSSES, TICKS
 
 _ODD_RUN = re.compile(r"(?<!\S)\S*?(?:[^\x20-\x7e\s]|&#?\w+;)(?:\S|(?<=[ÂÃÅ])\xa0)*")
 """A no-break space may be the second half of a garbled letter."""
 _AFTER_WORD_IN_CAPITALS = re.compile(r"(?<=[A-ZÇ]Ã)(?=[”’…»](?!\w)|—)|(?<=[A-ZÇ]{2}Ã)(?=\xa0)")
 """ftfy would take the end of “IRMÃ” for a garbled Ô."""
 _APOSTROPHE = re.compile(r"(?<=[^\W\d_])[´`ʼʹ′‛＇](?=[^\W\d_])")
-_EMPHASIS = re.compile(
+EMPHASIS = re.compile(
     r"(?<![\w*`])(\*{1,3}|__(?!\w+__)|_|`)(?=[^\s*_`])([^*`\n]{1,300}?)(?<=\S)\1(?![\w*`])"
 )
+_RANGE_DASH = re.compile(r"(?<=[\w%°.])[–‒](?=[\w$£€])|(?<=\d)(?:—|--| [–‒—] )(?=[$£€]?\d)")
+"""The parser and the networks read 3-5 as a range, but 3–5 as one unknown word."""
+_TICK_OR_CROSS = re.compile(rf"(?:(?P<tick>[{TICKS}])|[{CROSSES}])\ufe0f?")
 _BOXED = re.compile(r"(\$?)\\boxed\{([^{}]{1,300})\}\1")
 _AFTER_FIRST_LETTER = re.compile(r"(?<=\w)\w+|(?<=[^.!?] )\w+")
 _JOINERS = "\u200c\u200d"
@@ -23,7 +27,9 @@ def plain(typed: str) -> Rewritten:
     text = Rewritten.of(typed)
     text = text.replace(_APOSTROPHE, lambda match: "'")
     text = text.replace(_ODD_RUN, lambda match: _repaired(match[0]))
-    for wrapping in (_BOXED, _EMPHASIS):
+    text = text.replace(_RANGE_DASH, lambda match: "-")
+    text = text.replace(_TICK_OR_CROSS, lambda match: TICKS[0] if match["tick"] else CROSSES[0])
+    for wrapping in (_BOXED, EMPHASIS):
         text = text.replace(wrapping, lambda match: match[2])
     return text if text.string.strip() else Rewritten.of(typed)
 

@@ -33,8 +33,8 @@ NUMERALS = Numerals(
     and_="und",
     and_a_half="einhalb undeinhalb und_ein_halb|es|er",
     about="etwa rund ungefähr circa ca. knapp fast gut",
-    limits="""lower: mindestens wenigstens nicht_weniger_als mehr_als;
-        upper: höchstens maximal bis_zu nicht_mehr_als weniger_als""",
+    limits="""lower: mindestens wenigstens nicht_weniger_als; above: mehr_als;
+        upper: höchstens maximal bis_zu nicht_mehr_als; below: weniger_als""",
     minus="minus",
     below_zero="unter_null",
     from_="von vom",

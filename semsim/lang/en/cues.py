@@ -92,7 +92,7 @@ CUES = Cues(
     light_words=_words(
         """very really just also then there here so too quite rather well now actually currently
         already still even back up out away get go have do make take come give thing way able
-        please kindly how when where"""
+        please kindly how when where ✓ ✗"""
     ),
     plain_negators=_words("not"),
     rhetorical_negators=_words("n't"),
@@ -148,6 +148,7 @@ CUES = Cues(
         r"|list|account|guidance|steps)\b|\bin (?:\w+ )?detail\b|\bfully\b"
     ),
     modal_tags=_words("MD"),
+    imperative_tags=_words("VB VBP"),
     pronoun_tags=_words("PRP"),
     possessive_tags=_words("POS"),
     degree_tags=_words("JJR JJS RBR RBS"),

@@ -27,6 +27,9 @@ NUMERALS = Numerals(
     "km/h: kph km_per_hour km_an_hour kilometres_per_hour kilometres_an_hour kilometers_per_hour "
     "kilometers_an_hour; °: degree|s; °c: centigrade degrees_c; °f: degrees_f; $: dollar|s "
     "us_dollar|s buck|s; cent: cent|s ¢; £: quid pounds_sterling; pence: pence; yuan: renminbi; "
+    "mW: milliwatt|s; V: volt|s; mV: millivolt|s; kV: kilovolt|s; mA: milliamp|s milliampere|s; "
+    "Hz: hertz; kHz: kilohertz; MHz: megahertz; GHz: gigahertz; kJ: kilojoule|s; Mb: megabit|s; "
+    "Gb: gigabit|s; Mbps: megabits_per_second; Gbps: gigabits_per_second; "
     "₹: rupee|s; chf: swiss_franc|s franc|s",
     months="january jan; february feb; march mar; april apr; may; june jun; july jul; august aug; "
     "september sep sept; october oct; november nov; december dec",
@@ -41,9 +44,12 @@ NUMERALS = Numerals(
     of="of the",
     about="about around roughly approximately nearly almost some circa ~ ≈",
     limits="""lower: at_least no_less_than not_less_than no_fewer_than not_fewer_than minimum_of
-        more_than greater_than over above upwards_of in_excess_of;
+        upwards_of ≥ >=; above: more_than greater_than over above in_excess_of >;
         upper: at_most up_to no_more_than not_more_than no_greater_than not_greater_than
-        maximum_of not_exceeding not_to_exceed not_in_excess_of less_than fewer_than under below""",
+        maximum_of not_exceeding not_to_exceed not_in_excess_of ≤ <=;
+        below: less_than fewer_than under below <""",
+    limits_after="""lower: or_more or_over or_above or_higher or_older or_longer and_over and_above;
+        upper: or_less or_fewer or_under or_below or_lower or_younger and_under and_below""",
     minus="minus negative",
     not_minus="or_minus tested_negative",
     below_zero="below_zero",

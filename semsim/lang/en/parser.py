@@ -11,6 +11,7 @@ from semsim.core.text import Word
 from semsim.lang.common.parser import ParserSettings
 from semsim.lang.en.collapse import collapse
 from semsim.lang.en.static import vector_table
+from semsim.lang.en.ticks import ticks_in_words
 from semsim.lang.en.tidying import tidy, tidy_token
 
 if TYPE_CHECKING:
@@ -44,15 +45,20 @@ def _load() -> "Language":
     return nlp
 
 
-def _lemmatize_not(words: list[Word], doc: "Doc") -> list[Word]:
-    return [
-        word._replace(lemma="not") if token.norm_ == "not" else word
-        for word, token in zip(words, doc, strict=True)
-    ]
+def _lemmatize(words: list[Word], doc: "Doc") -> list[Word]:
+    """Give n't the lemma not, and a tick or cross that answers a label the lemma yes or no."""
+    ticks = ticks_in_words(doc.text) if any(word.form in "✓✗" for word in words) else {}
+    lemmatized = []
+    for word, token in zip(words, doc, strict=True):
+        lemma = "not" if token.norm_ == "not" else word.lemma
+        if word.form in ("✓", "✗"):
+            lemma = ticks.get(token.idx, word.form)
+        lemmatized.append(word._replace(lemma=lemma))
+    return lemmatized
 
 
 def _batch_size(texts: Sequence[RawText]) -> int:
     return max(1, min(64, _BATCH_CHARACTERS * len(texts) // (sum(map(len, texts)) + 1)))
 
 
-SETTINGS = ParserSettings(_load, _lemmatize_not, tidy, tidy_token, _CLITICS, collapse, _batch_size)
+SETTINGS = ParserSettings(_load, _lemmatize, tidy, tidy_token, _CLITICS, collapse, _batch_size)

@@ -28,8 +28,8 @@ NUMERALS = Numerals(
     and_a_half="y_medio y_media",
     of="de del",
     about="unos unas casi aproximadamente alrededor_de cerca_de",
-    limits="""lower: al_menos por_lo_menos como_mínimo mínimo_de no_menos_de más_de;
-        upper: como_máximo máximo_de hasta no_más_de menos_de""",
+    limits="""lower: al_menos por_lo_menos como_mínimo mínimo_de no_menos_de; above: más_de;
+        upper: como_máximo máximo_de hasta no_más_de; below: menos_de""",
     minus="menos",
     not_minus="al_menos lo_menos o_menos cuando_menos",
     below_zero="bajo_cero",

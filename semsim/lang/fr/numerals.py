@@ -26,8 +26,8 @@ NUMERALS = Numerals(
     and_a_half="et_demi|e",
     of="de d' des du",
     about="environ près_de presque quelque",
-    limits="""lower: au_moins au_minimum minimum_de pas_moins_de plus_de;
-        upper: au_plus au_maximum maximum_de jusqu'à pas_plus_de moins_de""",
+    limits="""lower: au_moins au_minimum minimum_de pas_moins_de; above: plus_de;
+        upper: au_plus au_maximum maximum_de jusqu'à pas_plus_de; below: moins_de""",
     minus="moins",
     not_minus="au_moins du_moins ou_moins",
     below_zero="sous_zéro en_dessous_de_zéro au_dessous_de_zéro",

@@ -30,8 +30,8 @@ NUMERALS = Numerals(
     and_a_half="e_mezzo e_mezza",
     of="di d' del dei della delle degli",
     about="circa quasi",
-    limits="""lower: almeno minimo_di non_meno_di più_di oltre;
-        upper: al_massimo massimo_di fino_a non_più_di non_oltre meno_di""",
+    limits="""lower: almeno minimo_di non_meno_di; above: più_di oltre;
+        upper: al_massimo massimo_di fino_a non_più_di non_oltre; below: meno_di""",
     minus="meno",
     not_minus="o_meno lo_meno",
     below_zero="sotto_zero sotto_lo_zero sottozero",

@@ -27,8 +27,8 @@ NUMERALS = Numerals(
     and_a_half="ënhalf ënhalve enhalf enhalve ëneenhalf eneenhalf en_een_half en_een_halve",
     of="van",
     about="ongeveer zo'n circa bijna rond",
-    limits="""lower: minstens ten_minste tenminste minimaal niet_minder_dan meer_dan;
-        upper: hoogstens ten_hoogste maximaal niet_meer_dan minder_dan""",
+    limits="""lower: minstens ten_minste tenminste minimaal niet_minder_dan; above: meer_dan;
+        upper: hoogstens ten_hoogste maximaal niet_meer_dan; below: minder_dan""",
     minus="min minus",
     not_minus="plus_minus",
     below_zero="onder_nul",

@@ -28,8 +28,8 @@ NUMERALS = Numerals(
     and_a_half="e_meio e_meia",
     of="de do|s da|s",
     about="cerca_de quase aproximadamente uns umas",
-    limits="""lower: pelo_menos ao_menos no_mínimo mínimo_de não_menos_de mais_de;
-        upper: no_máximo máximo_de até não_mais_de menos_de""",
+    limits="""lower: pelo_menos ao_menos no_mínimo mínimo_de não_menos_de; above: mais_de;
+        upper: no_máximo máximo_de até não_mais_de; below: menos_de""",
     minus="menos",
     not_minus="pelo_menos ao_menos ou_menos",
     below_zero="negativo|s abaixo_de_zero",

@@ -4,8 +4,9 @@ import re
 import unicodedata
 
 from semsim.core.quantity import CURRENCIES, QUARTER, Date, Quantity, Unit
+from semsim.lang.common.marks import EMPTY_STARS, FILLED_STARS
 from semsim.lang.common.quantities.scanner import Scanner, backtracking
-from semsim.lang.common.quantities.units import CURRENCY_SIGNS, UNITS
+from semsim.lang.common.quantities.units import CASED_SYMBOLS, CURRENCY_SIGNS, UNITS
 
 YEAR = re.compile(r"1\d{3}|20\d\d")
 _MONEY_SCALES = "1e6: m; 1e9: b"
@@ -43,11 +44,31 @@ def amount(scan: Scanner) -> Quantity | None:
         _add_smaller_units(scan, found, unit)
     if scan.take(numerals.below_zero) or is_negative:
         found.values, found.digits = tuple(-value for value in found.values), ""
+    elif _is_in_brackets(scan, start):
+        found.values += (-found.value,)  # as accounts write a loss
     if scan.follows(numerals.about, start) and found.value.is_integer():
         whole = f"{found.value:.0f}"
         found.precision = found.precision or 10 ** (len(whole) - len(whole.rstrip("0")))
         found.is_approximate = True
     return found
+
+
+def _is_in_brackets(scan: Scanner, start: int) -> bool:
+    """Only as a cell or after a colon. Elsewhere, brackets hold an aside."""
+    back = start - scan.place
+    is_a_value = scan.peek(back - 2) in ("", ":", "=") or "\n" in scan.gap(back - 1)
+    return is_a_value and scan.peek(back - 1) == "(" and scan.peek() == ")"
+
+
+@backtracking
+def rating(scan: Scanner) -> Quantity | None:
+    """Return the number of filled stars in a row. One alone may be an ornament."""
+    stars = ""
+    while scan.peek() and scan.peek() in f"{FILLED_STARS}{EMPTY_STARS}\ufe0f":
+        stars += scan.next().strip("\ufe0f")
+    if not stars:
+        return None
+    return Quantity((float(sum(star in FILLED_STARS for star in stars)),), is_loose=len(stars) == 1)
 
 
 def _minus(scan: Scanner) -> bool:
@@ -279,6 +300,11 @@ def _unit(scan: Scanner, found: Quantity) -> Unit | None:
     if is_part or scan.sees(numerals.scales, -1):  # a quarter of a mile, un millón de euros
         scan.take(numerals.of)
         scan.take(numerals.articles if is_part else "")
+    if scan.peek() and (
+        cased := CASED_SYMBOLS.get(scan.text.string[slice(*scan.spans[scan.place])])
+    ):
+        scan.next()
+        return cased
     symbol = scan.take(numerals.unit_names)
     is_glued = not scan.gap() and scan.gap(-1)
     if not symbol or (is_glued and re.match(r"\d" if len(symbol) > 1 else r"[\d']", scan.peek())):

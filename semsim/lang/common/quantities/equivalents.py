@@ -29,8 +29,15 @@ def equal_quantities(
             if _written(other.words) not in in_a
         )
         runs = next(filter(all, shared), None)
+        if runs and same[0].value == -other.value != 0:  # (5) is -5
+            runs = _with_brackets(a, runs[0]), _with_brackets(b, runs[1])
         if runs and _written(runs[0]) != _written(runs[1]):
             yield _span(runs[0]), _span(runs[1])
+
+
+def _with_brackets(text: Text, words: list[Word]) -> list[Word]:
+    around = text.words[max(words[0].position - 1, 0) : words[-1].position + 2]
+    return list(around) if around[0].form + around[-1].form == "()" else words
 
 
 def _written(words: Sequence[Word]) -> list[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from semsim.core.quantity import CLOCK, DATE, QUARTER, WEEKDAY, Quantity
 from semsim.core.text import Text, Word
-from semsim.lang.common.quantities.amounts import YEAR, amount
+from semsim.lang.common.quantities.amounts import YEAR, amount, rating
 from semsim.lang.common.quantities.calendar import date_in_figures, date_in_words, time_of_day
 from semsim.lang.common.quantities.numerals import Numerals, phrases
 from semsim.lang.common.quantities.scanner import Scanner
@@ -28,6 +28,7 @@ def read_quantities(text: Text, numerals: Numerals, code: str) -> list[Quantity]
     scan, matches = Scanner(text, numerals, code), []
     while (start := scan.place) < len(scan.pieces):
         found = date_in_figures(scan) or date_in_words(scan) or time_of_day(scan) or amount(scan)
+        found = found or rating(scan)
         if found and (words := scan.words(start, scan.place)):
             found.words = found.phrase = words
             matches.append(match := _Match(found, start, scan.place))
@@ -53,6 +54,10 @@ def _add_context(scan: Scanner, match: _Match) -> None:
     if phrase := scan.phrase_before(scan.numerals.limits, match.start):
         found.limit = phrases(scan.numerals.limits)[phrase]
         found.limit_words = scan.words(match.start - len(phrase), match.start)
+    elif limit := scan.sees(scan.numerals.limits_after):
+        scan.take(scan.numerals.limits_after)
+        found.limit, found.limit_words = limit, scan.words(match.end, scan.place)
+        scan.place = match.end
 
 
 def _names_a_version(scan: Scanner, match: _Match) -> bool:

@@ -35,6 +35,34 @@ UNITS |= {
     "°": UNITS["°c"]._replace(homonym=UNITS["°f"]),
     "cent": Unit("$", 0.01, homonym=Unit("€", 0.01)),
 }
+_PREFIXES = {"m": 1e-3, "k": 1e3, "M": 1e6, "G": 1e9}
+_PREFIXED = {
+    "W": UNITS["watt"],
+    "Wh": Unit("energy", 1e-3),
+    "J": Unit("energy", 1 / 3.6e6),
+    "V": Unit("voltage"),
+    "A": Unit("current"),
+    "Ah": Unit("charge"),
+    "Ω": Unit("resistance"),
+    "Hz": Unit("cycles"),
+    "Pa": Unit("pressure"),
+    "N": Unit("force"),
+    "Sv": Unit("dose"),
+    "bps": Unit("data rate"),
+    "Bps": Unit("data rate", 8),
+}
+CASED_SYMBOLS = {
+    prefix + symbol: unit._replace(size=factor * unit.size)
+    for symbol, unit in _PREFIXED.items()
+    for prefix, factor in _PREFIXES.items()
+}
+"""The symbols whose case tells their size: mW is not MW, and Mb is not MB."""
+CASED_SYMBOLS |= {symbol: _PREFIXED[symbol] for symbol in ("W", "Wh", "V", "Hz", "Pa", "Ω")}
+CASED_SYMBOLS |= {
+    f"{prefix}b": Unit("data", UNITS[f"{prefix.lower()}b"].size / 8) for prefix in "MGT"
+}
+CASED_SYMBOLS |= {"Mg": UNITS["ton"], "Mm": Unit("length", 1e6), "mM": Unit("molarity", 1e-3)}
+UNITS |= CASED_SYMBOLS
 HOUR_OR_CLOCK = UNITS["h"]._replace(homonym=CLOCK)
 """Where one word says both, as the French `heures` does."""
 
