@@ -10,6 +10,7 @@ from semsim.core.difference import CONFIDENT, CRITICAL, LIKELY, TOP_SCORE, Chang
 from semsim.core.passage import Passage
 from semsim.core.pipeline import Finder
 from semsim.core.text_pair import LinkedPassage, TextPair
+from semsim.differences.json_values import compared_by_key
 from semsim.differences.quantities import has_an_unexplained_number
 from semsim.differences.wording import describe, quote
 from semsim.linking.sources import with_evidence
@@ -18,6 +19,7 @@ from semsim.structure.sentences import sentences
 from semsim.tasks.answering.excerpt import stem, stems_of
 from semsim.tasks.answering.final_answer import Answers, final_answers
 from semsim.tasks.answering.rulings import Ruling, ruling
+from semsim.tasks.answering.tool_calls import judged_by_key
 from semsim.tasks.claims import RULED_OUT, ClaimTask
 
 _LONGEST_REFERENCE = 45
@@ -59,6 +61,8 @@ class Answer(ClaimTask):
         linked: Sequence[LinkedPassage],
         finder: Finder,
     ) -> Findings:
+        if by_key := judged_by_key(texts, self.probability):
+            return by_key
         answers = final_answers(texts)
         if ruled := ruling(texts):
             found = self._ruled(texts, ruled)
@@ -97,6 +101,8 @@ class Answer(ClaimTask):
         )
 
     def describe(self, texts: TextPair, change: Change) -> str:
+        if compared_by_key(texts):
+            return describe(texts, change)
         turned = texts.pipeline.with_languages(*texts.pipeline.languages[::-1])
         if ruled := ruling(TextPair(texts.b, texts.a, turned, question=texts.question)):
             return ruled.reason

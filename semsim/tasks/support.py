@@ -11,7 +11,11 @@ from semsim.core.passage import Passage
 from semsim.core.pipeline import Finder
 from semsim.core.text import Text
 from semsim.core.text_pair import LinkedPassage, TextPair
-from semsim.differences.quantities import has_an_unexplained_number, invents_a_time
+from semsim.differences.quantities import (
+    has_an_unexplained_number,
+    invents_a_time,
+    misquotes_a_cell,
+)
 from semsim.differences.wording import describe, quote
 from semsim.linking.overlap import terms
 from semsim.linking.sources import indexed, with_evidence
@@ -66,7 +70,7 @@ class Support(ClaimTask):
         """In prose, a new time may follow from a duration. In data it does not."""
         fitted = super().probability(claim, texts)
         is_invented = _has_fields(texts) and invents_a_time(claim, texts)
-        return min(fitted, RULED_OUT) if is_invented else fitted
+        return min(fitted, RULED_OUT) if is_invented or misquotes_a_cell(claim, texts) else fitted
 
     def contradicts(self, texts: TextPair, change: Change) -> bool:
         """“The source says X, not Y” asserts more than “does not back Y”, and needs more."""
