@@ -10,7 +10,7 @@ import cachetools
 from semsim import structure
 from semsim.batch.profile import profile
 from semsim.batch.references import best, candidates
-from semsim.batch.work import CLAIMS_NOTHING, DECLINES, BatchItem, Scored, Work
+from semsim.batch.work import CLAIMS_NOTHING, DECLINES, VOID, BatchItem, Scored, Work
 from semsim.comparison import Comparison, languages
 from semsim.core.checks import RawText
 from semsim.core.difference import KINDS
@@ -105,6 +105,8 @@ class Scorer:
 
 def _note(pair: Pair) -> str:
     """To decline is right or wrong against a reference, but a source can hardly back it."""
+    if pair.findings.is_void:
+        return VOID
     if not pair.findings.declines:
         return ""
     is_moot = pair.pipeline.task.source == "a" and not pair.serious_changes

@@ -16,6 +16,7 @@ from semsim.tables.table import TextList
 
 DECLINES = "The reply declines to answer."
 CLAIMS_NOTHING = "The reply declines to answer, so there is no claim to check."
+VOID = "Text B states nothing that bears on text A."
 """The notes of rows that have a score. Saved analyses know such rows by this wording."""
 
 
@@ -55,7 +56,7 @@ class Profile:
 class Scored:
     score: float | None = None
     note: str = ""
-    """Why there is no score, or that the reply declines."""
+    """Why there is no score, or that the reply declines or is beside the point."""
     label: str | None = None
     kinds: list[str] = field(default_factory=list)
     is_foreign: bool = False

@@ -135,7 +135,7 @@ class Comparison:
         if self.is_unsure:
             return self._doubt()
         sizes = len(self.pair.a.words), len(self.pair.b.words)
-        if serious and self.model.task.source and not self.explanation.score:
+        if serious and self.model.task.source and self.pair.findings.is_void:
             return f"{serious[0].text}."
         if not serious or (len(serious[0].a), len(serious[0].b)) in ((sizes[0], 0), (0, sizes[1])):
             return self.meaning  # a whole text is quoted only where they have nothing in common

@@ -81,10 +81,14 @@ class Cues:
     """The entities, parts of speech or lemmas that answer a word such as `when` or `price`."""
     ordinals: tuple[str, ...] = ()
     """From `first` on."""
+    ignorance: str = _NEVER
+    """Matches a word without which a clause cannot decline, nor call its source silent: `know`."""
     thoroughness: str = _NEVER
     """Matches where a source is said to tell too little, not nothing: `no detailed account`."""
 
     modal_tags: Words = frozenset()
+    imperative_tags: Words = frozenset()
+    """Those of a verb that commands if it has no subject."""
     pronoun_tags: Words = frozenset()
     possessive_tags: Words = frozenset()
     degree_tags: Words = frozenset()

@@ -12,7 +12,7 @@ ALTERATIONS = ("negation", "number", "entity", "roles", "antonym")
 KIND_TITLES = {
     "negation": "A negation",
     "number": "A changed number",
-    "entity": "A changed name",
+    "entity": "A changed name or day",
     "roles": "Swapped roles",
     "antonym": "An opposite",
     "replacement": "A replaced word",
@@ -126,6 +126,8 @@ class Findings(NamedTuple):
     """The probability that people would fail the pair, where a finder or task is calibrated."""
     declines: bool = False
     """Whether the reply only declines to answer."""
+    is_void: bool = False
+    """Whether the texts could not be compared: one states nothing, or nothing on the other."""
 
     @property
     def passed(self) -> bool:
@@ -161,6 +163,7 @@ class Findings(NamedTuple):
             framing=(self.framing[1], self.framing[0]),
             risk=self.risk,
             declines=self.declines,
+            is_void=self.is_void,
         )
 
 

@@ -12,7 +12,7 @@ from semsim.errors import InputError
 from semsim.evaluation.audit import Audit, ReferenceAudit
 from semsim.evaluation.findings import Finding
 from semsim.evaluation.metrics import TITLES
-from semsim.evaluation.profiles import FAILED, UNSCORED, paired_p
+from semsim.evaluation.profiles import FAILED, paired_p
 from semsim.evaluation.rows import worst_first
 from semsim.evaluation.significance import FEWEST_ROWS, SIGNIFICANCE, lead
 from semsim.evaluation.systems import System, TextSystem, as_text
@@ -50,14 +50,20 @@ class Limit(NamedTuple):
         return f"a {self.what} difference{'' if self.what == SEVERITIES[0] else ' or a worse one'}"
 
     def rows(self, audit: ReferenceAudit, system: System) -> np.ndarray:
-        """An empty output passes no check."""
+        """Return the rows that count against the limit.
+
+        An error message has no wrong number, but it has not been shown to have the right ones. So
+        an output that says nothing on its reference counts against every limit.
+        """
         graded, none = audit.graded[system.name], np.zeros(0, int)
         if self.what == FAILED:
             return graded[FAILED]
         if self.what in KINDS:
-            return np.union1d(graded[UNSCORED], audit.kinds[system.pair].get(self.what, none))
-        as_bad = [UNSCORED, *SEVERITIES[: SEVERITIES.index(self.what) + 1]]
-        return np.unique(np.concatenate([graded.get(name, none) for name in as_bad]))
+            found = [audit.kinds[system.pair].get(self.what, none)]
+        else:
+            as_bad = SEVERITIES[: SEVERITIES.index(self.what) + 1]
+            found = [graded.get(severity, none) for severity in as_bad]
+        return np.unique(np.concatenate([audit.void_rows(system), *found]))
 
 
 def parse_share(given: object, example: str) -> float:
@@ -139,8 +145,9 @@ def _over(limit: Limit, audit: ReferenceAudit, system: System) -> Iterator[Findi
     if not size:
         yield Finding(f"{system.name} has no row that can be checked.", system.name, rows)
     elif len(rows) > limit.share * size + 1e-9:
-        unscored = len(audit.graded[system.name][UNSCORED])
-        what = limit.title + (f", or none ({unscored:,})," * bool(unscored))
+        what = limit.title
+        if void := len(audit.void_rows(system)):
+            what += f", or nothing to check ({void:,}),"
         text = (
             f"{system.name} has {what} in {len(rows):,} of {size:,} rows "
             f"({100 * len(rows) / size:.3g}%). The limit is {100 * limit.share:g}%."

@@ -12,7 +12,9 @@ from semsim.core.passage import Passage
 from semsim.core.pipeline import Finder
 from semsim.core.text import Text, Word
 from semsim.core.text_pair import LinkedPassage, TextPair
+from semsim.differences.json_values import compared_by_key
 from semsim.differences.quantities import has_an_unexplained_number
+from semsim.differences.unrelated import are_unrelated
 from semsim.differences.wording import describe, quote
 from semsim.linking.sources import with_evidence
 from semsim.networks.reader_input import ANSWER
@@ -21,6 +23,7 @@ from semsim.structure.sentences import sentences
 from semsim.tasks.answering.exact import Ruling, ruling
 from semsim.tasks.answering.final_answer import final_answer, own_turn
 from semsim.tasks.answering.results import lone_number
+from semsim.tasks.answering.tool_calls import judged_by_key
 from semsim.tasks.claims import RULED_OUT, Check, ClaimTask, conclude, is_a_copy, proven
 from semsim.tasks.replies import CLAIM, declines, reply_parts
 from semsim.tasks.statements import echoes, is_declarative, new_words
@@ -66,6 +69,8 @@ class Answer(ClaimTask):
         linked: Sequence[LinkedPassage],
         finder: Finder,
     ) -> Findings:
+        if by_key := judged_by_key(texts, self.probability):
+            return by_key
         is_a_refusal = _declines(texts, texts.a)
         if is_a_copy(texts) or (is_a_refusal and _declines(texts, texts.b)):
             checks = [proven(_wanted(texts), [])]
@@ -123,7 +128,7 @@ class Answer(ClaimTask):
 
     def describe(self, texts: TextPair, change: Change) -> str:
         a, b = quote(texts.a, change.a), quote(texts.b, change.b)
-        if change.kind in ("negation", "roles"):
+        if change.kind in ("negation", "roles") or compared_by_key(texts):
             return describe(texts, change)
         if change.b:
             return f"B says {b}, not {a}"
@@ -163,11 +168,26 @@ def _is_an_answer(texts: TextPair, probability: float) -> bool:
     "Afraid not" looks like framing, and "Help!" may be a title. Such a reply counts only if it is
     short or has the reference's words, and the network is sure of it.
     """
+    if probability < LIKELY and _is_beside_the_point(texts):
+        return False
     parts = reply_parts(texts.a, texts.pipeline)
     if any(part.role == CLAIM and is_declarative(texts.a, part, texts.question) for part in parts):
         return True
     is_short = len(texts.a.tokens) <= _LONGEST_BARE_ANSWER
     return probability >= CONFIDENT and (is_short or _has_the_reference(texts))
+
+
+def _is_beside_the_point(texts: TextPair) -> bool:
+    """Return whether a reply of some length has nothing to do with the reference or the question.
+
+    Without a question, or in a few words, it may well be another answer.
+    """
+    content = list(texts.a.content)
+    if not texts.question or len(texts.a.tokens) <= _LONGEST_BARE_ANSWER:
+        return False
+    has_a_candidate = any(word.entity for word in content) and any(w.entity for w in texts.b.words)
+    is_all_new = new_words(content, texts.question) == new_words(content, "")
+    return is_all_new and not has_a_candidate and are_unrelated(texts)
 
 
 def _has_the_reference(texts: TextPair) -> bool:
@@ -207,7 +227,7 @@ def _as_a_refusal(texts: TextPair, found: Findings) -> Findings:
         cost=sum(change.cost or 0 for change in found.changes),
         reason=f"B declines to answer, where A gives {quote(texts.b, wanted)}",
     )
-    return found._replace(changes=[lack], verdict="neither")
+    return found._replace(changes=[lack], verdict="neither", is_void=False)
 
 
 def _naming_the_rival(texts: TextPair, found: Findings) -> Findings:

@@ -173,7 +173,7 @@ def conclude(
     fault = Change("addition", (), words, probability=PROVEN, severity=CRITICAL, reason=if_empty)
     blame = np.full(len(words), 1 / len(words))
     found = _priced(texts, [Check(list(words), 0.0, [fault], blame, [])])
-    return found._replace(verdict="neither")
+    return found._replace(verdict="neither", is_void=True)
 
 
 def is_a_copy(texts: TextPair) -> bool:

@@ -3,6 +3,7 @@
 A role never excuses a sentence from being read. It tells whether a reply states anything at all.
 """
 
+import re
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -127,6 +128,8 @@ def _role(clause: Clause, language: Language) -> str:
     rival = ROLES[1 + probabilities[1:].argmax()]
     if rival == FRAMING:
         threshold = _CLAIM_THRESHOLD
+    elif not re.search(language.cues.ignorance, text.string, re.IGNORECASE):
+        return CLAIM  # such as "That won't be a problem"
     elif language.negations(text) or any(map(language.implies_negation, text.words)):
         threshold = _CLAIM_THRESHOLD_IF_NEGATED
     else:

@@ -29,6 +29,7 @@ def serious(result):
         ("Three minutes.", [("claim", "")]),
         ("The text does not say who paid", [("silence", "who paid")]),
         ("I don't know.", [("decline", "")]),
+        ("There won't be a fee.", [("claim", "")]),
     ],
 )
 def test_roles(reply, expected):

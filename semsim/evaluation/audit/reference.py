@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from semsim.batch.work import CLAIMS_NOTHING, DECLINES
+from semsim.batch.work import CLAIMS_NOTHING, DECLINES, VOID
 from semsim.errors import InputError
 from semsim.evaluation import candidates, profiles
 from semsim.evaluation.agreement import Agreement, agreements
@@ -50,6 +50,11 @@ class ReferenceAudit(Audit):
 
     def _is_noted(self, pair: int, *notes: str) -> np.ndarray:
         return self.usable & self.pairs[pair]["note"].isin(notes).to_numpy(bool)
+
+    def void_rows(self, system: System) -> np.ndarray:
+        """Return the failed rows whose output is empty, declines, or is beside the point."""
+        is_void = self._is_empty(system.pair) | self._is_noted(system.pair, VOID, DECLINES)
+        return np.flatnonzero(is_void & self.outputs[system.name].failed)
 
     def _make_systems(self) -> list[System]:
         if self.scale is None:

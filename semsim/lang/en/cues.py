@@ -91,7 +91,7 @@ CUES = Cues(
     light_words=_words(
         """very really just also then there here so too quite rather well now actually currently
         already still even back up out away get go have do make take come give thing way able
-        please kindly how when where"""
+        please kindly how when where ✓ ✗"""
     ),
     plain_negators=_words("not"),
     rhetorical_negators=_words("n't"),
@@ -137,12 +137,19 @@ CUES = Cues(
         for word in words.split()
     },
     ordinals=("first", "second", "third", "fourth", "fifth"),
+    ignorance=(
+        r"\b(?:I|me|my|AI|(?:un)?know\w*|(?:un)?(?:sure|certain|clear)|idea|unable|(?:un)?answer\w*"
+        r"|informat\w+|details?|data|text|context|passages?|documents?|sources?|articles?|records?"
+        r"|(?:un)?(?:mention|specif|stat|indicat|determin|address|discuss|explain|describ)\w+"
+        r"|mention|says?|said|tells?|given?|gives|listed|found|find|silent|omits?|help|assist)\b"
+    ),
     thoroughness=(
         r"\b(?:detailed|comprehensive|complete|full|additional|further|sufficient|enough"
         r"|step-by-step) (?:\w+ )?(?:information|details?|instructions|explanation|description"
         r"|list|account|guidance|steps)\b|\bin (?:\w+ )?detail\b|\bfully\b"
     ),
     modal_tags=_words("MD"),
+    imperative_tags=_words("VB VBP"),
     pronoun_tags=_words("PRP"),
     possessive_tags=_words("POS"),
     degree_tags=_words("JJR JJS RBR RBS"),
