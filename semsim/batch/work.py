@@ -16,7 +16,7 @@ from semsim.tables.table import TextList
 
 DECLINES = "The reply declines to answer."
 CLAIMS_NOTHING = "The reply declines to answer, so there is no claim to check."
-VOID = "Text B states nothing that bears on text A."
+VOID = "The output states nothing, or nothing that answers to text A."
 """The notes of rows that have a score. Saved analyses know such rows by this wording."""
 
 

@@ -81,6 +81,8 @@ class Cues:
     """The entities, parts of speech or lemmas that answer a word such as `when` or `price`."""
     ordinals: tuple[str, ...] = ()
     """From `first` on."""
+    question_opening: str = _NEVER
+    """Matches the start of a question that was typed without its mark: `where can`."""
     ignorance: str = _NEVER
     """Matches a word without which a clause cannot decline, nor call its source silent: `know`."""
     thoroughness: str = _NEVER

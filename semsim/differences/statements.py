@@ -1,5 +1,6 @@
 """Tells statements from questions, commands and bare words, which are neither true nor false."""
 
+import re
 from collections.abc import Sequence
 
 from semsim.core.difference import Change
@@ -22,6 +23,14 @@ def is_between_statements(texts: TextPair, change: Change) -> bool:
     return True
 
 
+def is_a_question(text: Text, positions: Sequence[int], language: Language) -> bool:
+    """Return whether the words end in a question mark, or open as a question and have no stop."""
+    string = text.quote(positions[0], positions[-1])
+    if text.words[positions[-1]].is_punctuation:
+        return string.rstrip("!\"') ").endswith("?")
+    return bool(re.match(language.cues.question_opening, string, re.IGNORECASE))
+
+
 def is_a_command(text: Text, positions: Sequence[int], language: Language) -> bool:
     """Return whether the first main verb of those words is an imperative."""
     root = next((text.words[k] for k in positions if text.words[k].head == k), None)
@@ -31,7 +40,7 @@ def is_a_command(text: Text, positions: Sequence[int], language: Language) -> bo
 
 
 def _is_a_statement(text: Text, positions: Sequence[int], language: Language) -> bool:
-    asks = text.quote(positions[0], positions[-1]).rstrip("!\"') ").endswith("?")
+    asks = is_a_question(text, positions, language)
     return not (asks or _is_a_bare_word(text, language) or is_a_command(text, positions, language))
 
 

@@ -7,7 +7,9 @@ from semsim.core.difference import CRITICAL, TOP_SCORE, Change
 from semsim.core.text import Text
 from semsim.core.text_pair import TextPair
 from semsim.core.vectors import cosine
+from semsim.differences.statements import is_a_question
 from semsim.structure.form import TAG
+from semsim.structure.sentences import sentences
 
 _OTHER_SUBJECT = 0.35
 """A sentence cosine. On dev data, no wrong translation and no pair rated 2 or more was below it."""
@@ -29,6 +31,17 @@ def are_unrelated(texts: TextPair) -> bool:
         return False
     a, b = ({w.lemma for w in t.content if w.position not in t.trace} for t in (texts.a, texts.b))
     return len(a & b) <= _MOST_SHARED * min(len(a), len(b))
+
+
+def only_one_asks(texts: TextPair) -> bool:
+    """Return whether one text is nothing but questions, and the other has none."""
+    a, b = (
+        {is_a_question(text, sentence.words, language) for sentence in sentences(text)}
+        for text, language in texts.sides
+    )
+    stating = texts.b if True in a else texts.a
+    # A transcript has no marks at all, so there the lack of one shows nothing.
+    return a.isdisjoint(b) and stating.words[-1].is_punctuation
 
 
 def nothing_in_common(texts: TextPair) -> list[Change]:

@@ -7,7 +7,7 @@ from itertools import groupby
 
 import numpy as np
 
-from semsim.core.difference import CONFIDENT, LIKELY, Change, Findings
+from semsim.core.difference import CONFIDENT, CRITICAL, LIKELY, Change, Findings
 from semsim.core.passage import Passage
 from semsim.core.pipeline import Finder
 from semsim.core.text import Text, Word
@@ -33,6 +33,7 @@ _LONGEST_REFERENCE = 45
 _LONGEST_BARE_ANSWER = 5
 _AMOUNTS = {"DATE", "TIME", "CARDINAL", "ORDINAL", "QUANTITY", "MONEY", "PERCENT"}
 _NAMING = {"NOUN", "PROPN", "NUM"}
+_MARKUP = re.compile(r"<[^<>]*>|\{\{")
 _NO_ANSWER = "B gives no answer"
 
 
@@ -178,10 +179,12 @@ def _is_an_answer(texts: TextPair, probability: float) -> bool:
 
 
 def _is_beside_the_point(texts: TextPair) -> bool:
-    """Return whether a reply of some length has nothing to do with the reference or the question.
+    """Return whether the reply has nothing to do with the reference or the question.
 
     Without a question, or in a few words, it may well be another answer.
     """
+    if _MARKUP.search(texts.a.typed.string) and not _MARKUP.search(texts.b.typed.string):
+        return not texts.a.trace  # an error page, or a template's placeholder
     content = list(texts.a.content)
     if not texts.question or len(texts.a.tokens) <= _LONGEST_BARE_ANSWER:
         return False
@@ -254,6 +257,7 @@ def _naming_the_rival(texts: TextPair, found: Findings) -> Findings:
     named = serious[0]._replace(
         kind="number" if is_an_amount else "replacement",
         a=tuple(word.position for word in rivals[0]),
+        severity=CRITICAL,
     )
     changes = [named if change.is_serious else change for change in found.changes]
-    return found._replace(changes=changes)
+    return found._replace(changes=changes, verdict="contradiction")

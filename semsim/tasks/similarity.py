@@ -15,7 +15,12 @@ from semsim.differences.context import names_its_antecedent
 from semsim.differences.json_values import compared_by_key
 from semsim.differences.severity import implied_verdict
 from semsim.differences.statements import is_between_statements
-from semsim.differences.unrelated import are_unrelated, is_one_empty, nothing_in_common
+from semsim.differences.unrelated import (
+    are_unrelated,
+    is_one_empty,
+    nothing_in_common,
+    only_one_asks,
+)
 from semsim.differences.verbatim import is_only_respelt
 from semsim.differences.wording import describe
 from semsim.linking.passages import as_given, pair_up
@@ -61,6 +66,8 @@ class Similarity(Task):
             found = self._judged_by_passage(texts, passages, linked, finder)
             if not (by_key or _is_settled(texts, found, finder)) and are_unrelated(texts):
                 found = _as_unrelated(found)
+            elif not (by_key or found.passed) and only_one_asks(texts):
+                found = _as_unrelated(found)  # a question sent back is no answer to it
         return found._replace(framing=(sorted(texts.a.trace) or (), sorted(texts.b.trace) or ()))
 
     def _judged_by_passage(

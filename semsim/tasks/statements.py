@@ -62,4 +62,7 @@ def _stem(form: str) -> str:
 
 def _is_cut_off(words: list[Word]) -> bool:
     """A text that was cut at a token limit ends in a word such as "the" or "can be"."""
-    return words[-1].pos in _NEEDS_A_SEQUEL and words[-1].form.islower()
+    last = words[-1]
+    if len(words) == 1 and last.pos == "DET":
+        return True
+    return last.pos in _NEEDS_A_SEQUEL and last.form.islower()

@@ -137,6 +137,10 @@ CUES = Cues(
         for word in words.split()
     },
     ordinals=("first", "second", "third", "fourth", "fifth"),
+    question_opening=(
+        r"(?:\w+: )?(?:wh(?:o|at|en|ere|y|ich)|how)(?: \w+)?? "
+        r"(?:is|are|was|were|do|does|did|can|could|will|would|should|may)\b"
+    ),
     ignorance=(
         r"\b(?:I|me|my|AI|(?:un)?know\w*|(?:un)?(?:sure|certain|clear)|idea|unable|(?:un)?answer\w*"
         r"|informat\w+|details?|data|text|context|passages?|documents?|sources?|articles?|records?"
