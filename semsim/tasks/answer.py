@@ -188,9 +188,13 @@ def _is_beside_the_point(texts: TextPair) -> bool:
     content = list(texts.a.content)
     if not texts.question or len(texts.a.tokens) <= _LONGEST_BARE_ANSWER:
         return False
-    has_a_candidate = any(word.entity for word in content) and any(w.entity for w in texts.b.words)
+    has_a_candidate = _has_a_name_or_number(texts.a) and _has_a_name_or_number(texts.b)
     is_all_new = new_words(content, texts.question) == new_words(content, "")
     return is_all_new and not has_a_candidate and are_unrelated(texts)
+
+
+def _has_a_name_or_number(text: Text) -> bool:
+    return any(word.entity or any(map(str.isdigit, word.form)) for word in text.words)
 
 
 def _has_the_reference(texts: TextPair) -> bool:

@@ -29,9 +29,6 @@ __all__ = ["CLAIM", "DECLINE", "FRAMING", "SILENCE", "ReplyPart", "declines", "r
 
 _CLAIM_THRESHOLD = 0.2
 """From this probability, a clause counts as a claim and not as framing."""
-_CLAIM_THRESHOLD_IF_NEGATED = 0.4
-_CLAIM_THRESHOLD_IF_NOT_NEGATED = 0.05
-"""These two apply where the rival is `silence` or `decline`, which nearly always has a negation."""
 _COST_OF_A_CUT = 2.0
 """The log-odds by which the words at either end of a clause must be framing to be cut off."""
 _VERBATIM_BLOCKS = ("code", "cell", "field")
@@ -124,17 +121,12 @@ def _classified(text: Text, sentence: Sentence, pipeline: Preprocessor) -> Reply
 
 
 def _role(clause: Clause, language: Language) -> str:
-    probabilities, text = role_probabilities(clause), clause.text
-    rival = ROLES[1 + probabilities[1:].argmax()]
-    if rival == FRAMING:
-        threshold = _CLAIM_THRESHOLD
-    elif not re.search(language.cues.ignorance, text.string, re.IGNORECASE):
-        return CLAIM  # such as "That won't be a problem"
-    elif language.negations(text) or any(map(language.implies_negation, text.words)):
-        threshold = _CLAIM_THRESHOLD_IF_NEGATED
-    else:
-        threshold = _CLAIM_THRESHOLD_IF_NOT_NEGATED
-    return CLAIM if probabilities[0] >= threshold else rival
+    probabilities = role_probabilities(clause)
+    role = ROLES[probabilities.argmax()]
+    if role == FRAMING:
+        return CLAIM if probabilities[ROLES.index(CLAIM)] >= _CLAIM_THRESHOLD else FRAMING
+    # "That won't be a problem" looks like a refusal, but speaks of no one's knowledge.
+    return role if re.search(language.cues.ignorance, clause.text.string, re.IGNORECASE) else CLAIM
 
 
 def _topic(clause: Clause) -> list[int]:

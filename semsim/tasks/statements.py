@@ -63,6 +63,6 @@ def _stem(form: str) -> str:
 def _is_cut_off(words: list[Word]) -> bool:
     """A text that was cut at a token limit ends in a word such as "the" or "can be"."""
     last = words[-1]
-    if len(words) == 1 and last.pos == "DET":
+    if len(words) == 1 and last.pos in ("DET", "PRON"):
         return True
     return last.pos in _NEEDS_A_SEQUEL and last.form.islower()

@@ -27,7 +27,7 @@ def test_against_a_reference_they_keep_their_score():
 @pytest.mark.parametrize("gates", [Gates(least=1), Gates(limits=[Limit("critical", 0.5)])])
 def test_a_system_that_always_declines_passes_no_gate(gates):
     made = evaluated(gates, bold=[RIGHT, RIGHT, WRONG], shy=[Scored(5.0, CLAIMS_NOTHING)] * 3)
-    assert [failure.split()[0] for failure in made.failures] == ["shy"]
+    assert {failure.split()[0] for failure in made.failures} == {"shy"}
     assert not any(np.isnan(own["share"] or 0) for own in made.to_dict()["profiles"]["shy"])
     assert "nan" not in str(made)
 

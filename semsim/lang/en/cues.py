@@ -143,7 +143,7 @@ CUES = Cues(
     ),
     ignorance=(
         r"\b(?:I|me|my|AI|(?:un)?know\w*|(?:un)?(?:sure|certain|clear)|idea|unable|(?:un)?answer\w*"
-        r"|informat\w+|details?|data|text|context|passages?|documents?|sources?|articles?|records?"
+        r"|informat\w+|details?|instructions|data|text|context|passages?|documents?|sources?|articles?|records?"
         r"|(?:un)?(?:mention|specif|stat|indicat|determin|address|discuss|explain|describ)\w+"
         r"|mention|says?|said|tells?|given?|gives|listed|found|find|silent|omits?|help|assist)\b"
     ),

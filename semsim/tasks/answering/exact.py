@@ -56,8 +56,12 @@ def _on_options(
     option = right.by_label
     lack = Change("addition", (), tuple(wanted), reason=f"B does not choose option {option}")
     if not (given and chosen):
-        spelt_out = f"{option.label}) {option.text}"
-        return Ruling(lack, _reading(texts, texts.a.part(said), spelt_out, texts.question))
+        reply = texts.a.part(said)
+        if any(word.form.rstrip(".") == option.label and word.pos != "DET" for word in reply.words):
+            spelt_out = f"{option.label}) {option.text}"
+            return Ruling(lack, _reading(texts, reply, spelt_out, texts.question))
+        # Without the options, or the network finds the answer in the question itself.
+        return Ruling(lack, _reading(texts, reply, option.text, question.stem))
     if chosen == right:
         return _confirmed(texts, given, given.string, lack)
     if chosen.by_label == chosen.by_text:
