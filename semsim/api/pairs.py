@@ -6,6 +6,7 @@ from semsim.comparison import Comparison
 from semsim.core.checks import RawText
 from semsim.core.matching import Link
 from semsim.models import Model, ModelChoice
+from semsim.structure.intake import as_one_source
 
 
 def compare(
@@ -21,7 +22,7 @@ def compare(
     """Score the similarity of two texts, and explain the score.
 
     Args:
-        a, b: The texts, as strings or lists of tokens.
+        a, b: The texts, as strings or lists of tokens. For "support", `a` may list passages.
         model, language, fast (default None): As for `load_model`.
         word_measure (default None): The word similarity behind the returned links, such as "lin";
             by default the model's own. It does not change the score.
@@ -31,7 +32,16 @@ def compare(
     'contradiction'
     """
     loaded = load_model(model, language=language, fast=fast)
+    if loaded.task.joins_references and _is_a_list_of_passages(a):
+        a = as_one_source(a)
     return Result(Comparison.of(a, b, loaded, question or ""), word_measure)
+
+
+def _is_a_list_of_passages(text: RawText) -> bool:
+    """A token has no space within it."""
+    if not isinstance(text, list | tuple) or not all(isinstance(item, str) for item in text):
+        return False
+    return any(len(item.split()) > 1 for item in text)
 
 
 def align(

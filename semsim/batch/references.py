@@ -7,7 +7,7 @@ from semsim.core.checks import RawText, is_blank
 from semsim.core.pair import Pair
 from semsim.measures.formulas import jaccard
 from semsim.models import Model
-from semsim.structure.markdown import LABEL
+from semsim.structure.intake import as_one_source
 
 
 def candidates(item: BatchItem, model: Model) -> dict[int | None, RawText]:
@@ -22,16 +22,8 @@ def candidates(item: BatchItem, model: Model) -> dict[int | None, RawText]:
         place: text for place, text in enumerate(references) if not is_blank(str(text))
     }
     if model.task.joins_references or not filled:
-        return {None: joined(references)}
+        return {None: as_one_source(references)}
     return filled
-
-
-def joined(references: Sequence[RawText]) -> str:
-    """As one source. Passages are numbered from 1, for citations, unless they have numbers."""
-    filled = {n: text for n, text in enumerate(map(str, references), 1) if not is_blank(text)}
-    if len(references) == 1 or any(LABEL.match(text.lstrip()) for text in filled.values()):
-        return "\n\n".join(filled.values())
-    return "\n\n".join(f"[{number}]\n{text}" for number, text in filled.items())
 
 
 def best(pairs: Sequence[Pair], scores: Sequence[float], labels: Sequence[str | None]) -> int:

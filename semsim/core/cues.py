@@ -81,6 +81,8 @@ class Cues:
     """The entities, parts of speech or lemmas that answer a word such as `when` or `price`."""
     ordinals: tuple[str, ...] = ()
     """From `first` on."""
+    request_for_help: str = ""
+    """What a greeting is read as the reply to, where no question is given."""
     question_opening: str = _NEVER
     """Matches the start of a question that was typed without its mark: `where can`."""
     ignorance: str = _NEVER

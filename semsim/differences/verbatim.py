@@ -124,6 +124,8 @@ def unbacked_literals(texts: TextPair, claim: Sequence[int]) -> list[Change]:
     found = []
     for own in literals(texts.b):
         if own.sort in ("address", "identifier") and own.words[0] in claim:
+            if _is_a_key(texts.b, own):
+                continue
             bare = re.sub(r"^(https?://)?(www\.)?|/$", "", own.value)
             if not (bare in texts.question or _occurs(bare, texts.a, loosely=True)):
                 words = tuple(claim.index(k) for k in own.words if k in claim)
@@ -132,6 +134,12 @@ def unbacked_literals(texts: TextPair, claim: Sequence[int]) -> list[Change]:
         if words := tuple(claim.index(k) for k in sign.b if k in claim):
             found.append(_change(None, Literal("sign", sign.quoted[1], words)))
     return found
+
+
+def _is_a_key(text: Text, literal: Literal) -> bool:
+    """The names of a reply's JSON fields are its form, which no source is expected to have."""
+    end = text.typed.words[literal.words[-1]].end
+    return text.typed.string.startswith(('":', "':"), end)
 
 
 def _unmatched(text: Text, other: Text) -> list[Literal]:

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from itertools import islice, tee
 
 from semsim import batch
-from semsim.batch.references import joined
 from semsim.evaluation import neural
 from semsim.evaluation.records import Record, ScoredPair
 from semsim.models import Model
 from semsim.models.model import fingerprint
+from semsim.structure.intake import as_one_source
 from semsim.tables import Roles, Table
 
 _NEURAL_BATCH = 50
@@ -18,7 +18,7 @@ def counted_reference(references: Mapping[str, str], result: batch.Scored) -> tu
     """The name and the text of what was read as A."""
     if result.reference is None and len(references) != 1:
         columns = dict.fromkeys(name.rpartition("[")[0] or name for name in references)
-        return " + ".join(columns), joined(list(references.values()))
+        return " + ".join(columns), as_one_source(list(references.values()))
     return list(references.items())[result.reference or 0]
 
 

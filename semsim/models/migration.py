@@ -38,7 +38,7 @@ def upgrade(content: Content, shipped: Callable[[str], Content]) -> str:
         return _from_format_1_or_2(content, shipped)
     network = content["pipeline"]["encoder"]
     if network not in _RETIRED_NETWORKS:
-        _weigh_roles(content)
+        _weigh_roles(content, shipped)
         return ""
     successors, task = _RETIRED_NETWORKS[network], content["pipeline"]["task"]
     if task in successors:
@@ -51,12 +51,13 @@ def upgrade(content: Content, shipped: Callable[[str], Content]) -> str:
     return network
 
 
-def _weigh_roles(content: Content) -> None:
-    """Give `support` weights for a sentence's role, if it was saved when it skipped framing."""
+def _weigh_roles(content: Content, shipped: Callable[[str], Content]) -> None:
+    """Give `support` the shipped calibration, if it was saved when it did not read framing."""
     weights = content["calibration"].get("task", {}).get("risk_weights", [])
     if content["pipeline"]["task"] == "support-1" and len(weights) == _WEIGHTS_WITHOUT_ROLES:
-        *of_features, bias = weights
-        content["calibration"]["task"]["risk_weights"] = [*of_features, 0.0, 0.0, bias]
+        is_small = content["pipeline"]["encoder"] == "small-reader-1"
+        successor = shipped("fast/support" if is_small else "support")
+        content["calibration"]["task"] = successor["calibration"]["task"]
 
 
 def _take_pipeline(content: Content, successor: Content) -> None:

@@ -125,7 +125,10 @@ def predict(pair: TextPair) -> Prediction:
             read_as.append(len(tokens_b))
             tokens_b.append(own_b[position])
     network, task = encoder.network(), pair.pipeline.task_hint
-    contexts = contexts_of(task, pair.question, pair.context)
+    question = pair.question
+    if not question and pair.role == "framing":  # the network knows greetings only after a question
+        question = pair.language.cues.request_for_help
+    contexts = contexts_of(task, question, pair.context)
     premise = tokens_a + working_tokens(pair.workings)
     ids, hints, pooling = reader_input(network.tokenizer, premise, tokens_b, task, contexts)
     pooling = np.delete(pooling, range(len(tokens_a), len(premise)), axis=0)

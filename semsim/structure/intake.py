@@ -12,6 +12,7 @@ from semsim.core.pipeline import Pipeline
 from semsim.core.text import Text
 from semsim.errors import InputError
 from semsim.structure import assembly
+from semsim.structure.markdown import LABEL
 
 RawPair = tuple[RawText, RawText]
 Parse = Callable[[Sequence[RawText], Language], list[Text]]
@@ -33,6 +34,14 @@ def admit_question(question: str) -> str:
     if not isinstance(question, str):
         raise InputError(f"The question must be a string, not {type(question).__name__}.")
     return "" if is_blank(question) else str(check(question, "of the question"))
+
+
+def as_one_source(references: Sequence[RawText]) -> str:
+    """Return the passages as one text. They are numbered from 1, unless they have numbers."""
+    filled = {n: text for n, text in enumerate(map(str, references), 1) if not is_blank(text)}
+    if len(references) == 1 or any(LABEL.match(text.lstrip()) for text in filled.values()):
+        return "\n\n".join(filled.values())
+    return "\n\n".join(f"[{number}]\n{text}" for number, text in filled.items())
 
 
 def fault_in(pair: RawPair, pipeline: Pipeline, question: str = "") -> str:

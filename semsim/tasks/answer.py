@@ -158,24 +158,39 @@ def _without_traces(text: Text) -> list[int]:
 
 
 def _is_no_reply(texts: TextPair) -> bool:
-    """Return whether it is only a reasoning trace, or only the question again."""
+    """Return whether it is only a reasoning trace or the question, or stops within the answer."""
     is_a_trace = all(block.kind == "trace" for block in texts.a.blocks)
-    return is_a_trace or echoes(texts.a.string, texts.question)
+    return is_a_trace or echoes(texts.a.string, texts.question) or _stops_in_mid_word(texts)
+
+
+def _stops_in_mid_word(texts: TextPair) -> bool:
+    """The network completes "The capital is Canb" to the reference."""
+    last = texts.a.words[-1]
+    if len(texts.a.words) < _LONGEST_BARE_ANSWER or not last.form.isalpha():
+        return False  # a bare "Sept" or "Chris" is a short form
+    lacking = new_words(list(texts.b.words), texts.a.string)
+    return any(word.form.startswith(last.form) for word in lacking)
 
 
 def _is_an_answer(texts: TextPair, probability: float) -> bool:
     """Return whether the reply states anything, given the probability that it is right.
 
     "Afraid not" looks like framing, and "Help!" may be a title. Such a reply counts only if it is
-    short or has the reference's words, and the network is sure of it.
+    short or has only the reference's words, and the network is sure of it.
     """
     if probability < LIKELY and _is_beside_the_point(texts):
         return False
     parts = reply_parts(texts.a, texts.pipeline)
-    if any(part.role == CLAIM and is_declarative(texts.a, part, texts.question) for part in parts):
+    if any(
+        part.role == CLAIM and is_declarative(texts.a, part, texts.question, texts.language)
+        for part in parts
+    ):
         return True
-    is_short = len(texts.a.tokens) <= _LONGEST_BARE_ANSWER
-    return probability >= CONFIDENT and (is_short or _has_the_reference(texts))
+    if _has_the_reference(texts):  # "HTTP 429 Too Many Requests" does not answer "400 + 29?"
+        is_plain = not new_words(list(texts.a.words), f"{texts.b.string} {texts.question}")
+    else:
+        is_plain = len(texts.a.tokens) <= _LONGEST_BARE_ANSWER
+    return is_plain and probability >= CONFIDENT
 
 
 def _is_beside_the_point(texts: TextPair) -> bool:

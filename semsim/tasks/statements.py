@@ -17,13 +17,15 @@ _LEAST_SHARE_ECHOED = 0.8
 _WORD = re.compile(r"\w+")
 
 
-def is_declarative(reply: Text, part: ReplyPart, question: str) -> bool:
+def is_declarative(reply: Text, part: ReplyPart, question: str, language: Language) -> bool:
     """Return whether the sentence is read, and is no question, no echo and no stump."""
     words = [reply.words[position] for position in part.sentence.words]
     if not part.is_read or words[-1].form == "?":
         return False
     string = reply.quote(words[0].position, words[-1].position)
-    return not (_is_cut_off(words) or echoes(string, question) or echoes(reply.string, question))
+    return not (
+        _is_cut_off(words, language) or echoes(string, question) or echoes(reply.string, question)
+    )
 
 
 def echoes(string: str, question: str) -> bool:
@@ -60,9 +62,11 @@ def _stem(form: str) -> str:
     return form.removesuffix("s")[:STEM] if form.isalpha() else form
 
 
-def _is_cut_off(words: list[Word]) -> bool:
+def _is_cut_off(words: list[Word], language: Language) -> bool:
     """A text that was cut at a token limit ends in a word such as "the" or "can be"."""
     last = words[-1]
     if len(words) == 1 and last.pos in ("DET", "PRON"):
         return True
-    return last.pos in _NEEDS_A_SEQUEL and last.form.islower()
+    return (
+        last.pos in _NEEDS_A_SEQUEL or last.form in language.cues.articles
+    ) and last.form.islower()

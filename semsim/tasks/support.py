@@ -217,7 +217,7 @@ def _draws_on_the_source(
     parts = reply_parts(texts.b, texts.pipeline)
     if texts.question and says_yes_or_no(texts.b, parts, texts.language):
         return True
-    if not is_declarative(texts.b, part, texts.question):
+    if not is_declarative(texts.b, part, texts.question, texts.language):
         return False
     if any(change.severity == CRITICAL for change in check.changes):
         return True  # what the source denies fails anyway, and with a more telling reason

@@ -74,4 +74,5 @@ def test_without_differences_the_scores_stay(run, file):
         pd.read_csv(io.StringIO(run("score", file, "--model", "ukp", *flag)[1]))
         for flag in ([], ["--no-differences"])
     )
-    assert bare.equals(full.drop(columns=["semsim_differences", "semsim_passed"]))
+    judged = ["semsim_differences", "semsim_passed", "semsim_note"]
+    assert bare.drop(columns="semsim_note").equals(full.drop(columns=judged))

@@ -151,7 +151,7 @@ def test_the_score_is_split_over_phrases_and_words():
         "Maria bought 3 red lamps.", "Susan bought 4 red lamps.", models.load()
     )
     groups, effects = breakdown(comparison), comparison.word_effects
-    assert [part.title for part in groups["A changed name"]] == ["“Maria” became “Susan”"]
+    assert [part.title for part in groups["A changed name or day"]] == ["“Maria” became “Susan”"]
     assert "A negation" not in groups
     lost = comparison.explanation.score - 5
     assert sum(part.contribution for parts in groups.values() for part in parts) == pytest.approx(

@@ -158,6 +158,9 @@ def test_the_reason_does_not_blame_a_word_that_the_reply_shares(question, refere
         ("Who wrote Emma, Austen or Eliot?", "Austen", "Who wrote Emma, Austen or Eliot?"),
         (CANADA, "Ottawa", "<think>It must be Ottawa"),
         (CANADA, "Ottawa", "{}"),
+        (CANADA, "Ottawa", "The capital of Canada is Ott"),
+        ("How many sheets are in a ream?", "500", "Error 500"),
+        ("What is 400 + 29?", "429", "Error: 429 Too Many Requests"),
         (FEE, "Unanswerable", "Something went wrong, please retry."),
     ],
 )

@@ -88,6 +88,7 @@ def test_a_reply_that_declines_is_neither_wrong_nor_backed(reply):
         "How long do guided tours last?",
         "how long do guided tours last",
         "Guided tours last for",
+        "Guided tours last 45 minutes with a",
         "Here is what I found on guided tours:",
     ],
 )
@@ -207,3 +208,12 @@ def test_an_apology_that_states_a_day_or_a_time_is_checked(reply, passes):
     source = "The help desk is open Monday to Friday, from 9 am to 5 pm."
     result = semsim.compare(source, reply, "support", question="When can I call you?")
     assert result.claims[0]["checked"] and result.passed == passes
+
+
+def test_compare_takes_a_list_of_passages():
+    assert semsim.compare(PASSAGES, f"{PASSAGES[1]} [2]", "support").passed
+    assert not semsim.compare(PASSAGES, f"{PASSAGES[1]} [1]", "support").passed
+
+
+def test_the_keys_of_a_reply_in_json_need_no_source():
+    assert semsim.compare(SOURCE, '{"tour_length": "45 minutes"}', "support").passed

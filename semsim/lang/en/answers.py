@@ -12,7 +12,8 @@ _WRAPPED = AnswerCues(
     option=r"option|choice|answer|letter|number",
     yes_or_no=r"""\W*(?:answer: )?(?:(?:unfortunately|sadly|sorry|(?:I'm )?afraid),? )?
         (?:(?:yes|yeah|yep|no|nope)(?=\s*(?:[.!…,;:)\n—–-]|$|(?:it|you|we|they)\b))
-        |(?:(?:sure|of course|certainly|absolutely|definitely)(?: not)?|not(?: at all| really)?
+        |(?:(?:sure(?: thing)?|of course|certainly|absolutely|definitely)(?: not)?
+        |not(?: at all| really)?
         |true|false|never|(?:that's |that is )?(?:right|(?:in)?correct|not possible)
         )(?:, \w+)?\W*$
         |(?:of course )?(?:it|you|they|we|there|s?he) (?:is|are|was|were|do|does|did|can|will|may)

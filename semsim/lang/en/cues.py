@@ -137,6 +137,7 @@ CUES = Cues(
         for word in words.split()
     },
     ordinals=("first", "second", "third", "fourth", "fifth"),
+    request_for_help="Can you help me?",
     question_opening=(
         r"(?:\w+: )?(?:wh(?:o|at|en|ere|y|ich)|how)(?: \w+)?? "
         r"(?:is|are|was|were|do|does|did|can|could|will|would|should|may)\b"

@@ -4,6 +4,7 @@ Such a comparison may fail a reply. It passes one only if the reply says nothing
 says what the network must read to confirm that the reply commits to that answer.
 """
 
+import math
 import re
 from typing import NamedTuple
 
@@ -15,6 +16,10 @@ from semsim.tasks.answering.final_answer import FinalAnswer, final_answer
 from semsim.tasks.answering.options import Question, choice, multiple_choice
 from semsim.tasks.answering.results import lone_number
 
+_MOST_SAID_WITHOUT_A_NUMBER = 12
+"""Up to this, a reply may say “twice” or “none”, or name the things one by one."""
+_NEAR = 0.1
+"""Whether a number this near will do depends on the question, so the network judges it."""
 _WORDLIKE = re.compile(r"(?<![\\\w])\w")
 """Matches neither punctuation nor a LaTeX command."""
 
@@ -32,7 +37,9 @@ def ruling(texts: TextPair, said: list[int], wanted: list[int]) -> Ruling | None
     expected = final_answer(texts.b, wanted, texts.language)
     if question := multiple_choice(texts.question):
         return _on_options(texts, question, said, given, wanted, expected)
-    return _on_numbers(texts, given, expected) if given and expected else None
+    if not expected:
+        return None
+    return (given and _on_numbers(texts, given, expected)) or _on_a_missing_number(texts, expected)
 
 
 def _on_options(
@@ -87,6 +94,24 @@ def _on_numbers(texts: TextPair, given: FinalAnswer, expected: FinalAnswer) -> R
         return None
     reason = f"B's result is “{result.written}”, not “{right.written}”"
     return Ruling(_denial("number", given, expected.words, reason))
+
+
+def _on_a_missing_number(texts: TextPair, expected: FinalAnswer) -> Ruling | None:
+    """The network hardly tells 7,000 from 70000, so a bare number must be among the reply's."""
+    right = lone_number(expected.string, texts.language)
+    if not right or right.quantity.unit or right.quantity.value <= _MOST_SAID_WITHOUT_A_NUMBER:
+        return None
+    given = [quantity for quantity in texts.language.quantities(texts.a) if not quantity.is_loose]
+    if len(given) != 1:
+        return None
+    (only,) = given
+    is_near = math.isclose(only.value, right.quantity.value, rel_tol=_NEAR)
+    may_be_converted = only.unit and not only.unit.is_money  # the question may name another unit
+    if only.equals(right.quantity) or is_near or may_be_converted or only.is_in_code:
+        return None
+    words = tuple(word.position for word in only.phrase)
+    reason = f"B says {quote(texts.a, words)}, not “{right.written}”"
+    return Ruling(Change("number", words, tuple(expected.words), severity=CRITICAL, reason=reason))
 
 
 def _confirmed(texts: TextPair, given: FinalAnswer, answer: str, otherwise: Change) -> Ruling:

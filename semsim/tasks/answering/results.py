@@ -31,5 +31,6 @@ def lone_number(answer: str, language: Language) -> Result | None:
         return None
     (quantity,) = quantities
     is_all = set(text.tokens) <= {*quantity.words, quantity.counted}
+    is_all = is_all and text.tokens[0] in quantity.words  # and not as in "Error 500"
     is_a_number = quantity.values and not (quantity.is_loose or quantity.is_in_code)
     return Result(quantity, plain) if is_all and is_a_number else None

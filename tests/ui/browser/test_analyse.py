@@ -169,7 +169,7 @@ def test_the_sample_of_generated_text(app, visit):
     expect(page.locator(".count")).to_contain_text("system_b: a changed number")
     outputs = listed(page).first.locator(".scored")
     expect(outputs).to_have_count(2)
-    expect(outputs.first.locator(".critical small")).to_have_text("number")
+    expect(outputs.first.locator(".critical small")).to_have_text("date")
 
     listed(page).first.click()
     retype(page, "Note", "Only this one.")
