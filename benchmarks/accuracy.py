@@ -5,14 +5,15 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks import cache, datasets, links, peers
-from benchmarks.datasets import Dataset
+from benchmarks import links, peers
 from benchmarks.figures import accuracy, pearson, predict, publish, weighted_mean, with_interval
 from benchmarks.replicate_semantiklue import BEST_SUBSET
 from benchmarks.replicate_ukp import predict_2012
-from semsim import models
-from semsim.evaluation import neural
-from semsim.models.recipes import CONTEXTUAL
+from corpora import cache, datasets
+from corpora.datasets import Dataset
+from semsim.pipeline.scoring import models
+from semsim.pipeline.scoring.models.recipes import CONTEXTUAL
+from semsim.workflows.evaluation import neural
 
 PAGE = "models.md"
 

@@ -4,20 +4,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from benchmarks import dev_sets, miscalculations
-from benchmarks.dev_sets import Judged
 from benchmarks.figures import publish
-from benchmarks.natural_sets import Case
-from semsim import models
-from semsim.core.pair import Pair
+from corpora import dev_sets, miscalculations
+from corpora.dev_sets import Judged
+from corpora.natural_sets import Case
+from semsim.pipeline.aligned_pair import AlignedPair
+from semsim.pipeline.scoring import models
 
 
-def _pairs(cases: Sequence[Case], fast: bool) -> list[Pair]:
+def _pairs(cases: Sequence[Case], fast: bool) -> list[AlignedPair]:
     model = models.load("support", fast=fast)
     return [pair for (pair,) in dev_sets.read(model, list(map(Judged, cases)))]
 
 
-def _is_worked_out(case: Case, pair: Pair) -> bool:
+def _is_worked_out(case: Case, pair: AlignedPair) -> bool:
     """Return whether a right reply has a working, or a wrong one has one for its wrong number."""
     computed = [position for passage in pair.passages for position in passage.computed]
     if case.is_right:

@@ -7,7 +7,7 @@ import numpy as np
 
 from benchmarks import natural
 from benchmarks.figures import publish
-from semsim.evaluation import metrics, prediction_powered
+from semsim.workflows.evaluation import metrics, prediction_powered
 
 _ROWS, _RATES, _LABELS, _TRIALS = 1000, (0.1, 0.3, 0.5), (30, 100), 60
 

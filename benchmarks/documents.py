@@ -6,13 +6,14 @@ import time
 import tracemalloc
 from collections.abc import Sequence
 
-from benchmarks import natural_sets
-from benchmarks.datasets import DATA, ROOT
 from benchmarks.figures import publish
-from semsim import batch, models
-from semsim.documents import redline
-from semsim.documents.edits import MEANING
-from semsim.documents.reading import File, file_of, read_both
+from corpora import natural_sets
+from corpora.datasets import DATA, ROOT
+from semsim.pipeline.scoring import models
+from semsim.workflows import batch
+from semsim.workflows.documents import redline
+from semsim.workflows.documents.edits import MEANING
+from semsim.workflows.documents.reading import File, file_of, read_both
 
 PAGE = "documents.md"
 _OF_MEANING, _OF_WORDING = re.compile(r"\[(.*?)\|(.*?)\]"), re.compile(r"\{(.*?)\|(.*?)\}")

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from benchmarks import cache
-from benchmarks.datasets import ROOT, Dataset
-from semsim.evaluation import metrics
-from semsim.models import training
-from semsim.models.recipes import Recipe
+from corpora import cache
+from corpora.datasets import ROOT, Dataset
+from semsim.pipeline.scoring.models import training
+from semsim.pipeline.scoring.models.recipes import Recipe
+from semsim.workflows.evaluation import metrics
 
 Metric = Callable[[np.ndarray, Dataset], float]
 

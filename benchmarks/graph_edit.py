@@ -3,11 +3,11 @@
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
-from benchmarks import change_sets, datasets
-from benchmarks.datasets import Dataset
 from benchmarks.figures import accuracy, pearson, predict, publish, short
 from benchmarks.replicate_semantiklue import PAGE
-from semsim.models.recipes import find_recipe
+from corpora import change_sets, datasets
+from corpora.datasets import Dataset
+from semsim.pipeline.scoring.models.recipes import find_recipe
 
 _PAPER = "simple document vector-alignment wordnet dependency"
 _FEATURES = {

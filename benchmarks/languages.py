@@ -6,15 +6,16 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from benchmarks import cache, language_sets, links, peers
+from benchmarks import links, peers
 from benchmarks.figures import pearson, publish, short
-from benchmarks.language_sets import ORIGINAL
-from semsim import models
+from corpora import cache, language_sets
+from corpora.language_sets import ORIGINAL
 from semsim.lang.registry import LANGUAGES
-from semsim.models import Model, training
-from semsim.models.languages import MULTILINGUAL
-from semsim.models.recipes import find_recipe
-from semsim.structure.intake import RawPair
+from semsim.pipeline.intake import RawPair
+from semsim.pipeline.scoring import models
+from semsim.pipeline.scoring.models import Model, training
+from semsim.pipeline.scoring.models.languages import MULTILINGUAL
+from semsim.pipeline.scoring.models.recipes import find_recipe
 
 PAGE = "languages.md"
 OTHERS = [code for code in LANGUAGES if code != ORIGINAL]

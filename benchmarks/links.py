@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from benchmarks import cache
-from semsim.models import Model
+from corpora import cache
+from semsim.pipeline.scoring.models import Model
 
 Aligned = tuple[list[str], list[str], set[tuple[int, int]]]
 

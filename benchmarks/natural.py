@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
-from benchmarks import dev_sets
-from benchmarks.datasets import ROOT
 from benchmarks.figures import publish, short
-from benchmarks.natural_sets import Case
-from semsim import models
-from semsim.comparison import Comparison
+from corpora import dev_sets
+from corpora.datasets import ROOT
+from corpora.natural_sets import Case
 from semsim.core.difference import CONFIDENT, Difference
+from semsim.pipeline.scoring import models
+from semsim.pipeline.scoring.comparison import Comparison
 
 PAGE = "verdicts.md"
 MODELS = {"reader": "#0072b2", "multilingual": "#d55e00", "support": "#009e73", "answer": "#cc79a7"}

@@ -2,12 +2,12 @@
 
 import re
 
-from benchmarks import cache, datasets
 from benchmarks.figures import pearson, publish, with_interval
+from corpora import cache, datasets
+from corpora.nltk_data import nltk_corpora
 from semsim import api
-from semsim.building import corpus
-from semsim.building.vectors import DESIGNS, build_vectors, parse_in_batches
-from training.wordnet import nltk_corpora
+from semsim.workflows.building import corpus
+from semsim.workflows.building.vectors import DESIGNS, build_vectors, parse_in_batches
 
 
 def main() -> None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from benchmarks.change_sets import ChunkedPair, ChunkLink
+from corpora.change_sets import ChunkedPair, ChunkLink
 from semsim.core.phrase import PhraseLink
 
 _TYPES = {

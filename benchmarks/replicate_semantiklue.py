@@ -3,8 +3,6 @@
 import numpy as np
 from scipy.stats import spearmanr
 
-from benchmarks import datasets
-from benchmarks.datasets import Dataset
 from benchmarks.figures import (
     accuracy,
     pearson,
@@ -14,7 +12,9 @@ from benchmarks.figures import (
     weighted_mean,
     with_interval,
 )
-from semsim.models.recipes import Recipe, find_recipe
+from corpora import datasets
+from corpora.datasets import Dataset
+from semsim.pipeline.scoring.models.recipes import Recipe, find_recipe
 
 PAGE = "replication.md"
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from benchmarks import cache, datasets
-from benchmarks.datasets import Dataset
 from benchmarks.figures import pearson, predict, publish, short, weighted_mean, with_interval
-from semsim.measures import select
-from semsim.models import training
-from semsim.models.recipes import RECIPES, UKP, Recipe
+from corpora import cache, datasets
+from corpora.datasets import Dataset
+from semsim.pipeline.measures import select
+from semsim.pipeline.scoring.models import training
+from semsim.pipeline.scoring.models.recipes import RECIPES, UKP, Recipe
 
 PAGE = "replication.md"
 KNOWN, SURPRISE = ("MSRpar", "MSRvid", "SMTeuroparl"), ("OnWN", "SMTnews")

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from benchmarks import reply_sets
+from corpora import reply_sets
 from semsim.core.difference import LIKELY
+from semsim.core.parsed_pair import ParsedPair
 from semsim.core.text import Text
-from semsim.core.text_pair import TextPair
-from semsim.models.pipelines import LEXICAL_PIPELINE as PIPELINE
-from semsim.structure import parse
-from semsim.tasks.citations import cited_words
-from semsim.tasks.replies import ReplyPart, reply_parts
-from semsim.tasks.reply_classifier import ROLES
-from semsim.tasks.silence import is_refutable, where_told
+from semsim.pipeline.parsing import parse
+from semsim.pipeline.scoring.models.pipelines import LEXICAL_PIPELINE as PIPELINE
+from semsim.pipeline.tasks.replies import ReplyPart, reply_parts
+from semsim.pipeline.tasks.reply_classifier import ROLES
+from semsim.pipeline.tasks.support.citations import cited_words
+from semsim.pipeline.tasks.support.silence import is_refutable, where_told
 
 
 @cache
@@ -52,7 +52,7 @@ def silences() -> None:
     for number, row in _dev_rows():
         for start, end, part in _parts("ragtruth", number) if row["task"] == "qa" else ():
             if part.unsaid:
-                texts = TextPair(_parsed(row["source"]), _parsed(row["response"]), PIPELINE)
+                texts = ParsedPair(_parsed(row["source"]), _parsed(row["response"]), PIPELINE)
                 told, _ = where_told(texts, part, cited_words(texts, part))
                 counts[
                     reply_sets.is_marked(row, start, end),

@@ -7,8 +7,8 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.datasets import ROOT
 from benchmarks.serving import home_with_resources, serve
+from corpora.datasets import ROOT
 from semsim.ui.examples import EXAMPLES
 
 PAIR = EXAMPLES["A rewrite with two errors"][:2]

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.metrics import balanced_accuracy_score, roc_auc_score
 
-from benchmarks import cache, source_sets
 from benchmarks.figures import publish, short
-from semsim import models
-from semsim.core.pair import Pair
-from semsim.linking.overlap import overlap
+from corpora import cache, source_sets
+from semsim.pipeline.aligned_pair import AlignedPair
+from semsim.pipeline.alignment.overlap import overlap
+from semsim.pipeline.scoring import models
 
 
 class JudgedOutput(NamedTuple):
@@ -41,7 +41,7 @@ def _sets() -> Iterator[tuple[str, str, list[JudgedOutput]]]:
     )
 
 
-def _overlap(pair: Pair) -> Sequence[float]:
+def _overlap(pair: AlignedPair) -> Sequence[float]:
     """The fractions of the claim's unigrams and bigrams that occur in the source."""
     read = pair.mirror if pair.is_mirrored else pair
     return overlap(read)

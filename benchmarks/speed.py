@@ -20,9 +20,10 @@ from typing import NamedTuple
 
 import psutil
 
-from benchmarks import datasets, natural_sets, peers
+from benchmarks import peers
 from benchmarks.figures import publish
 from benchmarks.serving import home_with_resources
+from corpora import datasets, natural_sets
 from semsim import resources
 from semsim.runtime.environment import FAST
 

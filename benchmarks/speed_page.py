@@ -13,16 +13,17 @@ from statistics import mean, median
 from playwright.sync_api import Page, sync_playwright
 
 import semsim
-from benchmarks import datasets
 from benchmarks.figures import publish
 from benchmarks.serving import all_at_once, beside, home_with_resources, serve
 from benchmarks.speed import endless, sample
-from semsim import batch, models
+from corpora import datasets
 from semsim.core.checks import MAX_CHARACTERS
-from semsim.evaluation.scoring import score_rows
-from semsim.evaluation.store import SavedAnalysis
-from semsim.tables import Request, read_table, resolve
+from semsim.pipeline.scoring import models
 from semsim.ui.documents.session import PASTED
+from semsim.workflows import batch
+from semsim.workflows.evaluation.scoring import score_rows
+from semsim.workflows.evaluation.store import SavedAnalysis
+from semsim.workflows.tables import Request, read_table, resolve
 
 _CLICK_AND_WAIT = """async (text) => {
   const shown = () => [...document.querySelectorAll('*')].some(

@@ -10,8 +10,9 @@ from itertools import islice
 from statistics import median
 
 import semsim
-from benchmarks import peers, source_sets
+from benchmarks import peers
 from benchmarks.speed import sample
+from corpora import source_sets
 from semsim.core.checks import MAX_CHARACTERS
 
 

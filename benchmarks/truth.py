@@ -10,13 +10,14 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
-from benchmarks import cache, change_sets, datasets, links, phrase_links
+from benchmarks import links, phrase_links
 from benchmarks.figures import publish, short
-from semsim import models
-from semsim.comparison import Comparison
+from corpora import cache, change_sets, datasets
 from semsim.core.difference import Difference
-from semsim.models import Model
-from semsim.structure.intake import RawPair
+from semsim.pipeline.intake import RawPair
+from semsim.pipeline.scoring import models
+from semsim.pipeline.scoring.comparison import Comparison
+from semsim.pipeline.scoring.models import Model
 
 DEMETR_ERRORS = {
     "negation": "critical_negation",

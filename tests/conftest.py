@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from benchmarks.datasets import DATA
 from benchmarks.serving import home_with_resources
+from corpora.datasets import DATA
 from semsim.runtime.environment import FAST
 
 os.environ["SEMSIM_CACHE_MB"] = "0"  # or a test could pass on the results of an earlier run
@@ -17,15 +17,15 @@ settings.load_profile("seeded")
 ON_THE_SMALL_NETWORK = (
     "api/test_docstrings.py",
     "api/test_evaluation.py",
-    "batch",
-    "building",
+    "workflows/batch",
+    "workflows/building",
     "cli",
-    "documents/test_exactness.py",
-    "documents/test_reading.py",
-    "evaluation",
-    "measures",
+    "workflows/documents/test_exactness.py",
+    "workflows/documents/test_reading.py",
+    "workflows/evaluation",
+    "pipeline/measures",
     "render",
-    "tables",
+    "workflows/tables",
     "test_docs.py",
     "test_surface.py",
     "ui",

@@ -5,13 +5,14 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from semsim import models, resources
-from semsim.core.pair import Pair
+from semsim import resources
 from semsim.core.text import Text, Word
 from semsim.lang.en.language import English
-from semsim.measures import MEASURES
-from semsim.models.pipelines import LEXICAL_PIPELINE
 from semsim.networks.minilm import MiniLM
+from semsim.pipeline.aligned_pair import AlignedPair
+from semsim.pipeline.measures import MEASURES
+from semsim.pipeline.scoring import models
+from semsim.pipeline.scoring.models.pipelines import LEXICAL_PIPELINE
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -96,7 +97,7 @@ def english_lexicon():
 def pair_of(a, b, statistics=None, **lexicon):
     """With some of the lexicon's parts replaced."""
     own = replace(english_lexicon(), **lexicon)
-    return Pair(parse(a), parse(b), LEXICAL_PIPELINE, own, statistics or {})
+    return AlignedPair(parse(a), parse(b), LEXICAL_PIPELINE, own, statistics or {})
 
 
 def linked_words(result):

@@ -10,8 +10,8 @@ import pytest
 import semsim
 from benchmarks import screenshot
 from semsim.cli import build_parser
-from semsim.measures import MEASURES
-from semsim.measures.semantiklue import simple
+from semsim.pipeline.measures import MEASURES
+from semsim.pipeline.measures.semantiklue import simple
 from tests.samples import PLANTED_HEADER, ROOT, planted
 from training import glossary
 

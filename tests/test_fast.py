@@ -8,9 +8,10 @@ import sys
 import pytest
 
 import semsim
-from semsim import batch, models
-from semsim.batch import processes
+from semsim.pipeline.scoring import models
 from semsim.runtime.environment import FAST
+from semsim.workflows import batch
+from semsim.workflows.batch import processes
 from tests.samples import FIXTURES, ROOT, graded_pairs, home_without_the_large_network, write_tsv
 
 PAIR = ("The ferry runs.", "The ferry does not run.")

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 import semsim
-from benchmarks import datasets
+from corpora import datasets
 from semsim.errors import SemsimWarning
 from semsim.lang.en.esa import ConceptSpace
-from semsim.models.vector_files import FORMS, load_vectors
+from semsim.pipeline.scoring.models.vector_files import FORMS, load_vectors
 from tests.samples import FIXTURES, parse
 
 PAIR = ("The farmer paints a boat.", "The pilot paints a boat.")

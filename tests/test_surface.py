@@ -8,13 +8,13 @@ import pandas as pd
 import pytest
 
 import semsim
-from semsim import models
 from semsim.cli import build_parser
 from semsim.core.difference import KINDS
 from semsim.core.lexicon import WORD_MEASURES
-from semsim.measures import FAMILIES, MEASURES
-from semsim.models.own_resources import ROLES
-from semsim.models.recipes import RECIPES
+from semsim.pipeline.measures import FAMILIES, MEASURES
+from semsim.pipeline.scoring import models
+from semsim.pipeline.scoring.models.own_resources import ROLES
+from semsim.pipeline.scoring.models.recipes import RECIPES
 from tests.samples import PLANTED_HEADER, ROOT, planted
 
 PINNED = set((ROOT / "tests" / "surface.txt").read_text("utf-8").splitlines())

@@ -13,18 +13,18 @@ import numpy as np
 import scipy
 from sklearn.linear_model import LogisticRegression
 
-from benchmarks import cache, datasets, dev_sets
-from benchmarks.natural_sets import Case
+from corpora import cache, datasets, dev_sets
+from corpora.natural_sets import Case
 from semsim.core.difference import TOP_SCORE, Change
-from semsim.core.pair import Pair
-from semsim.core.text_pair import LinkedPassage
-from semsim.differences import calibration, costs
-from semsim.differences.costs import CostCurve
-from semsim.differences.finders import LexicalFinder, NetworkFinder
-from semsim.linking.linker import ReaderLinker
-from semsim.models import Model
+from semsim.core.parsed_pair import LinkedPassage
 from semsim.networks.cross_encoder import predict
-from semsim.tasks.claims import ClaimTask
+from semsim.pipeline.aligned_pair import AlignedPair
+from semsim.pipeline.alignment.linker import ReaderLinker
+from semsim.pipeline.differences import calibration, costs
+from semsim.pipeline.differences.costs import CostCurve
+from semsim.pipeline.differences.finders import LexicalFinder, NetworkFinder
+from semsim.pipeline.scoring.models import Model
+from semsim.pipeline.tasks.claims import ClaimTask
 
 _LEXICAL_FALSE_ALARMS = 0.22
 _TURNS = 3
@@ -73,17 +73,17 @@ def _change_weights(
     return _regression(rows)
 
 
-def _as_read(pair: Pair) -> Pair:
+def _as_read(pair: AlignedPair) -> AlignedPair:
     return pair.mirror if pair.is_mirrored else pair
 
 
-def _cases(model: Model) -> Iterator[tuple[Group, Case, list[Pair]]]:
+def _cases(model: Model) -> Iterator[tuple[Group, Case, list[AlignedPair]]]:
     for title, listed in dev_sets.of(model.name, dev_sets.CALIBRATION).items():
         for (case, _), pairs in zip(listed, dev_sets.read(model, listed), strict=True):
             yield Group(title, case.is_right), case, pairs
 
 
-def _is_marked(pair: Pair, case: Case, change: Change) -> bool | None:
+def _is_marked(pair: AlignedPair, case: Case, change: Change) -> bool | None:
     """Whether people marked the words of a change in the pair as read; None if that is unknown."""
     in_b = change.a if pair.is_mirrored else change.b
     if case.is_right or not (in_b and case.spans):
@@ -102,7 +102,7 @@ def linker(model: Model) -> ReaderLinker:
     return ReaderLinker(tuple(fitted.coef_[0].tolist()), float(fitted.intercept_[0]))
 
 
-def cost_curve(pairs: Sequence[Pair], scores: np.ndarray) -> tuple[float, ...]:
+def cost_curve(pairs: Sequence[AlignedPair], scores: np.ndarray) -> tuple[float, ...]:
     """By least squares on people's scores."""
     rows = []
     for pair, gold in zip(pairs, scores, strict=True):
@@ -178,7 +178,7 @@ def claim_task(model: Model, task: ClaimTask) -> ClaimTask:
         if any(of_references):
             rated.append((group, case, list(filter(None, of_references))))
 
-    def risk(claim: tuple[list[float], Pair, LinkedPassage]) -> float:
+    def risk(claim: tuple[list[float], AlignedPair, LinkedPassage]) -> float:
         return calibration.probability(of_risk, claim[0])
 
     of_risk: tuple[float, ...] = ()

@@ -1,8 +1,8 @@
 """Writes docs/measures.md from the registry."""
 
-from benchmarks.datasets import ROOT
-from semsim.measures import FAMILIES, MEASURES
-from semsim.models.recipes import RECIPES
+from corpora.datasets import ROOT
+from semsim.pipeline.measures import FAMILIES, MEASURES
+from semsim.pipeline.scoring.models.recipes import RECIPES
 
 PAGE = ROOT / "docs" / "measures.md"
 

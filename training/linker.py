@@ -1,6 +1,6 @@
 """Trains the link network on MultiMWA with PyTorch, and saves its weights as plain arrays.
 
-`Network.forward` is the batched twin of semsim.linking.network.
+`Network.forward` is the batched twin of semsim.pipeline.alignment.network.
 """
 
 import random
@@ -11,11 +11,11 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from benchmarks import cache, datasets
-from semsim.core.pair import Pair
-from semsim.linking.evidence import CELL_FEATURES, WORD_FEATURES, Evidence, gather
-from semsim.models.pipelines import LEXICAL_PIPELINE
+from corpora import cache, datasets
 from semsim.networks.minilm import DIMENSIONS
+from semsim.pipeline.aligned_pair import AlignedPair
+from semsim.pipeline.alignment.evidence import CELL_FEATURES, WORD_FEATURES, Evidence, gather
+from semsim.pipeline.scoring.models.pipelines import LEXICAL_PIPELINE
 from training.tensors import padded
 
 WIDTH, ROUNDS, EPOCHS, BATCH = 32, 3, 9, 12
@@ -75,7 +75,7 @@ def examples(name: str, unrelated: int = 0) -> list[Example]:
         target = np.zeros((len(a.words), len(b.words)), np.float32)
         for i, j in links:
             target[i, j] = 1
-        made.append((gather(Pair(a, b, LEXICAL_PIPELINE, cache.LEXICON)), target))
+        made.append((gather(AlignedPair(a, b, LEXICAL_PIPELINE, cache.LEXICON)), target))
     # MultiMWA has only paraphrases. Random pairs teach that position alone is no reason to link.
     rng = random.Random(0)
     for a, b in (rng.sample(texts, 2) for _ in range(unrelated)):
@@ -89,7 +89,7 @@ def examples(name: str, unrelated: int = 0) -> list[Example]:
             ]
         )
         made.append(
-            (gather(Pair(a, b, LEXICAL_PIPELINE, cache.LEXICON)), target.astype(np.float32))
+            (gather(AlignedPair(a, b, LEXICAL_PIPELINE, cache.LEXICON)), target.astype(np.float32))
         )
     return made
 

@@ -6,13 +6,13 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks import cache, datasets
-from benchmarks.datasets import Dataset
-from semsim.measures.statistics import needs
-from semsim.models import load, training
-from semsim.models.interval import Interval
-from semsim.models.loading import SHIPPED_FOLDER
-from semsim.models.recipes import CONTEXTUAL, RECIPES, find_recipe
+from corpora import cache, datasets
+from corpora.datasets import Dataset
+from semsim.pipeline.measures.statistics import needs
+from semsim.pipeline.scoring.models import load, training
+from semsim.pipeline.scoring.models.interval import Interval
+from semsim.pipeline.scoring.models.loading import SHIPPED_FOLDER
+from semsim.pipeline.scoring.models.recipes import CONTEXTUAL, RECIPES, find_recipe
 from training import calibration
 
 

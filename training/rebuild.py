@@ -6,14 +6,14 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks import cache, datasets
+from corpora import cache, datasets
 from semsim import resources
 from semsim.lang.en import esa, frequency, vectors
 from semsim.lang.en.wordnet import database as wordnet
-from semsim.linking import multilingual, network
-from semsim.models import ablation
-from semsim.models.recipes import CONTEXTUAL
 from semsim.networks.manifest import Manifest
+from semsim.pipeline.alignment import multilingual, network
+from semsim.pipeline.scoring.models import ablation
+from semsim.pipeline.scoring.models.recipes import CONTEXTUAL
 from training import glossary, samples, word_data
 from training.models import MODELS, calibrate_differences
 from training.reader import models as reader_models

@@ -4,7 +4,7 @@ import csv
 import random
 from collections.abc import Sequence
 
-from benchmarks import datasets
+from corpora import datasets
 from semsim import api, resources
 
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
+from corpora.nltk_data import nltk_corpora
 from semsim.lang.en import frequency
 from semsim.lang.en.esa import terms
 from semsim.lang.en.wordnet.database import wordnet
 from semsim.networks.minilm import MiniLM
 from semsim.runtime.files import replacing
-from training.wordnet import nltk_corpora
 
 _RAREST = 3
 

@@ -8,21 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from semsim import resources
+from corpora.nltk_data import nltk_corpora
 from semsim.lang.en.wordnet.database import PARTS_OF_SPEECH
 from semsim.runtime.files import replacing
 
 INFORMATION_CONTENT = "ic-bnc-resnik-add1.dat"
-
-
-def nltk_corpora() -> Path:
-    """NLTK's corpus folder, fetched if need be and registered with NLTK."""
-    import nltk
-
-    folder = resources.require(resources.CATALOGUE["nltk-data"])
-    if str(folder) not in nltk.data.path:
-        nltk.data.path.append(str(folder))
-    return folder / "corpora"
 
 
 def nltk_wordnet() -> tuple[Any, dict[str, Any]]:

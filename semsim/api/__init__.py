@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from semsim.api.pairs import align, compare, load_model
 from semsim.api.result import Result
-from semsim.models import Model
+from semsim.pipeline.scoring.models import Model
 
 if TYPE_CHECKING:
     from semsim.api.documents import Diff, diff

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from semsim.core.difference import CONFIDENT
-from semsim.documents import redline
-from semsim.documents.edits import FORM, MEANING, Change
-from semsim.documents.reading import Given, file_of
 from semsim.render import redline_view, redline_word
+from semsim.workflows.documents import redline
+from semsim.workflows.documents.edits import FORM, MEANING, DocumentChange
+from semsim.workflows.documents.reading import Given, file_of
 
 
 class Diff:
@@ -27,7 +27,7 @@ class Diff:
         self.changes = list(map(self._as_dict, found.changes))
         self.warnings, self.signature = list(found.warnings), found.model.signature
 
-    def _as_dict(self, change: Change) -> dict[str, Any]:
+    def _as_dict(self, change: DocumentChange) -> dict[str, Any]:
         sides = zip("ab", (self._redline.old, self._redline.new), change.words, strict=True)
         spans = {side: list(own.span(words)) if words else None for side, own, words in sides}
         told = {"class": change.class_, **spans, "section": change.section, "text": change.text}

@@ -5,19 +5,19 @@ from typing import Any
 import pandas as pd
 
 from semsim.errors import InputError
-from semsim.evaluation import gates, rows, sampling, summary
-from semsim.evaluation.audit import Audit, ReferenceAudit
-from semsim.evaluation.findings import Finding
-from semsim.evaluation.marks import Marks
-from semsim.evaluation.metrics import Estimate
-from semsim.evaluation.profiles import ProfileRow
-from semsim.evaluation.significance import PairedTest
-from semsim.evaluation.slices import Slice
-from semsim.models import Model
+from semsim.pipeline.scoring.models import Model
 from semsim.render import profile_figure
 from semsim.render.report import report
-from semsim.tables.cells import as_given
-from semsim.tables.table import unique_names
+from semsim.workflows.evaluation import gates, rows, sampling, summary
+from semsim.workflows.evaluation.audit import Audit, ReferenceAudit
+from semsim.workflows.evaluation.findings import Finding
+from semsim.workflows.evaluation.marks import Marks
+from semsim.workflows.evaluation.metrics import Estimate
+from semsim.workflows.evaluation.profiles import ProfileRow
+from semsim.workflows.evaluation.significance import PairedTest
+from semsim.workflows.evaluation.slices import Slice
+from semsim.workflows.tables.cells import as_given
+from semsim.workflows.tables.table import unique_names
 
 
 class Evaluation:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from semsim.core.pipeline import Pipeline
-from semsim.structure.intake import fault_in
-from semsim.tables import Roles, Table, numbers
-from semsim.tables.table import TextList, fault_of
+from semsim.pipeline.intake import fault_in
+from semsim.workflows.tables import Roles, Table, numbers
+from semsim.workflows.tables.table import TextList, fault_of
 
 
 class Examples(NamedTuple):

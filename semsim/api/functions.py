@@ -8,19 +8,19 @@ from typing import Any, TypeGuard
 
 import pandas as pd
 
-from semsim import batch, tables
 from semsim.api.evaluation import Evaluation
 from semsim.api.examples import read_examples
 from semsim.api.pairs import load_model
 from semsim.errors import SemsimWarning
-from semsim.evaluation.audit import audit_class
-from semsim.evaluation.gates import Gates, Limit, parse_share
-from semsim.evaluation.records import Record
-from semsim.evaluation.scoring import score_rows
-from semsim.models import Model, ModelChoice, training
-from semsim.models.recipes import find_recipe
-from semsim.tables.records import to_frame
-from semsim.tables.roles import log
+from semsim.pipeline.scoring.models import Model, ModelChoice, training
+from semsim.pipeline.scoring.models.recipes import find_recipe
+from semsim.workflows import batch, tables
+from semsim.workflows.evaluation.audit import audit_class
+from semsim.workflows.evaluation.gates import Gates, Limit, parse_share
+from semsim.workflows.evaluation.records import Record
+from semsim.workflows.evaluation.scoring import score_rows
+from semsim.workflows.tables.records import to_frame
+from semsim.workflows.tables.roles import log
 
 
 def score(

@@ -1,12 +1,12 @@
 """The public functions of one pair, which need no pandas."""
 
-from semsim import models
 from semsim.api.result import Result
-from semsim.comparison import Comparison
 from semsim.core.checks import RawText
-from semsim.core.matching import Link
-from semsim.models import Model, ModelChoice
-from semsim.structure.intake import as_one_source
+from semsim.core.link import Link
+from semsim.pipeline.intake import as_one_source
+from semsim.pipeline.scoring import models
+from semsim.pipeline.scoring.comparison import Comparison
+from semsim.pipeline.scoring.models import Model, ModelChoice
 
 
 def compare(

@@ -5,7 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from semsim.comparison import Comparison
+from semsim.pipeline.scoring.comparison import Comparison
 from semsim.render.html import macros
 from semsim.render.picture import fitted, whole_picture
 from semsim.render.prose import reading_view

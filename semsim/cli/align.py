@@ -18,7 +18,8 @@ def register(commands: options.Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from semsim import batch, models, tables
+    from semsim.pipeline.scoring import models
+    from semsim.workflows import batch, tables
 
     work = batch.Work(models.load(args.model, args.language, args.fast), "align")
     table = options.read_table(args)

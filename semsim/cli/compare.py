@@ -26,10 +26,10 @@ def register(commands: options.Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from semsim import models
     from semsim.api.result import Result
     from semsim.cli.readable import describe
-    from semsim.comparison import Comparison
+    from semsim.pipeline.scoring import models
+    from semsim.pipeline.scoring.comparison import Comparison
 
     _refuse_paths(args.a, args.b)
     model = models.load(args.model, args.language, args.fast)

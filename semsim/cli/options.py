@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from semsim.errors import in_flags, printable
 
 if TYPE_CHECKING:
-    from semsim.tables import Table
+    from semsim.workflows.tables import Table
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -102,7 +102,7 @@ def add_execution(parser: argparse.ArgumentParser) -> None:
 
 
 def read_table(args: argparse.Namespace, is_audit: bool = False) -> "Table":
-    from semsim import tables
+    from semsim.workflows import tables
 
     flags = ("a", "b", "gold", "system", "question", "by", "baseline")
     named = [getattr(args, name, None) for name in flags]
@@ -130,7 +130,7 @@ class _Printable(logging.Formatter):
 @contextmanager
 def reporting_columns() -> Iterator[None]:
     """Prints which columns are taken, wherever that is decided."""
-    log, handler = logging.getLogger("semsim.tables"), logging.StreamHandler(sys.stderr)
+    log, handler = logging.getLogger("semsim.workflows.tables"), logging.StreamHandler(sys.stderr)
     level = log.level
     handler.setFormatter(_Printable())
     log.addHandler(handler)

@@ -5,15 +5,15 @@ import textwrap
 from collections.abc import Iterator
 
 from semsim.api.result import Result
-from semsim.comparison import Comparison, breakdown, total
 from semsim.core.difference import CRITICAL, MAJOR
-from semsim.core.matching import ONE_TO_ONE
+from semsim.core.link import ONE_TO_ONE
 from semsim.errors import printable
+from semsim.pipeline.parsing.typesetting import Span
+from semsim.pipeline.scoring.comparison import Comparison, breakdown, total
 from semsim.render import prose
-from semsim.render.paragraphs import Paragraph, TextSegment
+from semsim.render.paragraphs import TextSegment, TypesetParagraph
 from semsim.render.scene import Scene
 from semsim.render.typography import shorten, signed
-from semsim.structure.typesetting import Span
 
 _FEATURES_SHOWN, _LINKS_SHOWN = 3, 20
 _COLOURS = {CRITICAL: "\x1b[1;4;31m", MAJOR: "\x1b[4;33m"}
@@ -47,7 +47,7 @@ def _passages(scene: Scene, in_colour: bool) -> Iterator[str]:
                 yield f"B, not checked: {b}"
 
 
-def _paragraph(paragraph: Paragraph, in_colour: bool) -> str:
+def _paragraph(paragraph: TypesetParagraph, in_colour: bool) -> str:
     if paragraph.is_folded:
         return f"(a reasoning trace of {paragraph.size:,} words)"
     caption = "reasoning" if paragraph.block.kind == "trace" else paragraph.caption

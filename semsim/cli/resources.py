@@ -51,7 +51,8 @@ def list_resources(args: argparse.Namespace) -> None:
 
 
 def fetch_resources(args: argparse.Namespace) -> None:
-    from semsim import models, resources
+    from semsim import resources
+    from semsim.pipeline.scoring import models
 
     if unknown := [name for name in args.names if name not in resources.CATALOGUE]:
         known = ", ".join(resources.CATALOGUE)
@@ -73,9 +74,9 @@ def fetch_resources(args: argparse.Namespace) -> None:
 def build_resource(args: argparse.Namespace) -> None:
     from tqdm import tqdm
 
-    from semsim.building import corpus
-    from semsim.building.concepts import build_concepts
-    from semsim.building.vectors import DESIGNS, build_vectors, parse_in_batches
+    from semsim.workflows.building import corpus
+    from semsim.workflows.building.concepts import build_concepts
+    from semsim.workflows.building.vectors import DESIGNS, build_vectors, parse_in_batches
 
     check_writable(args.output, corpus.files(args.corpus))
     if args.kind == "esa":

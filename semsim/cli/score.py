@@ -35,9 +35,10 @@ def register(commands: options.Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from semsim import batch, models, tables
-    from semsim.batch.resuming import resumable
-    from semsim.tables import writing
+    from semsim.pipeline.scoring import models
+    from semsim.workflows import batch, tables
+    from semsim.workflows.batch.resuming import resumable
+    from semsim.workflows.tables import writing
 
     kind = writing.format_of(args.output) if args.output else "csv"
     if args.output:

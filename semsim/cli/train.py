@@ -39,7 +39,7 @@ def register(commands: options.Commands) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from semsim import api
-    from semsim.models.training import FOLDS
+    from semsim.pipeline.scoring.models.training import FOLDS
 
     if malformed := [entry for entry in args.resource if "=" not in entry]:
         raise InputError(f"--resource takes ROLE=FILE, as in form-vectors={malformed[0]}")

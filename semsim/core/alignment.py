@@ -6,11 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semsim.core.matching import MOST_CELLS, Link, extend, match, mirror
+from semsim.core.link import Link, mirror
 from semsim.runtime.caching import cached_property
 
+MOST_CELLS = 16_000_000
+"""4,000 words a side, which is about as many as prose has within the limit on its length."""
 
-class Block(NamedTuple):
+
+class WeightBlock(NamedTuple):
     """The weights between some rows and some columns of a matrix."""
 
     rows: Sequence[int]
@@ -24,7 +27,7 @@ class Alignment:
 
     rows: Sequence[int]
     columns: Sequence[int]
-    blocks: Sequence[Block]
+    blocks: Sequence[WeightBlock]
     """The matrix, which is 0 outside them. No two share a row or a column."""
     cells: Sequence[Link]
     """Links as rows and columns of the matrix. Those of weight 0 count in means."""
@@ -34,14 +37,7 @@ class Alignment:
         cls, rows: Sequence[int], columns: Sequence[int], weights: np.ndarray, cells: Sequence[Link]
     ) -> "Alignment":
         kept = weights.astype(np.float32) if weights.size > MOST_CELLS // 100 else weights
-        return cls(rows, columns, [Block(range(len(rows)), range(len(columns)), kept)], cells)
-
-    @classmethod
-    def optimal(
-        cls, rows: Sequence[int], columns: Sequence[int], weights: np.ndarray
-    ) -> "Alignment":
-        links = match(weights)
-        return cls.of(rows, columns, weights, links + extend(weights, links))
+        return cls(rows, columns, [WeightBlock(range(len(rows)), range(len(columns)), kept)], cells)
 
     @classmethod
     def joined(
@@ -53,12 +49,12 @@ class Alignment:
         """From the alignments of parts, each with the rows and columns that it has in the whole."""
         blocks, cells = [], []
         for own_rows, own_columns, part in parts:
-            blocks.append(Block(own_rows, own_columns, part.weights))
+            blocks.append(WeightBlock(own_rows, own_columns, part.weights))
             cells += [c._replace(a=own_rows[c.a], b=own_columns[c.b]) for c in part.cells]
         return cls(rows, columns, blocks, cells)
 
     def mirrored(self) -> "Alignment":
-        blocks = [Block(columns, rows, weights.T) for rows, columns, weights in self.blocks]
+        blocks = [WeightBlock(columns, rows, weights.T) for rows, columns, weights in self.blocks]
         return Alignment(self.columns, self.rows, blocks, mirror(self.cells))
 
     @property

@@ -9,10 +9,10 @@ from typing import ClassVar
 from semsim import resources
 from semsim.core.alignment import Alignment
 from semsim.core.difference import KINDS, Change, Detection, Findings
+from semsim.core.parsed_pair import LinkedPassage, ParsedPair, Preprocessor
 from semsim.core.parts import Part
 from semsim.core.passage import Passage
 from semsim.core.phrase import PhraseLink
-from semsim.core.text_pair import LinkedPassage, Preprocessor, TextPair
 from semsim.runtime.background import Background
 from semsim.runtime.caching import load_once
 
@@ -21,9 +21,9 @@ class Linker(Part):
     """Links the words and phrases of one passage."""
 
     @abstractmethod
-    def link(self, texts: TextPair, /) -> Alignment: ...
+    def link(self, texts: ParsedPair, /) -> Alignment: ...
 
-    def phrases(self, texts: TextPair, /) -> list[PhraseLink]:
+    def phrases(self, texts: ParsedPair, /) -> list[PhraseLink]:
         return []
 
 
@@ -58,13 +58,13 @@ class Task(Part):
     """The kinds of difference that it never reports."""
 
     @abstractmethod
-    def pair_up(self, texts: TextPair, /) -> list[Passage]:
+    def pair_up(self, texts: ParsedPair, /) -> list[Passage]:
         """Every word is in exactly one passage, unless it is a word of a source."""
 
     @abstractmethod
     def judge(
         self,
-        texts: TextPair,
+        texts: ParsedPair,
         passages: Sequence[Passage],
         linked: Sequence[LinkedPassage],
         finder: Finder,
@@ -72,7 +72,7 @@ class Task(Part):
         """`linked` has those of the passages that have both sides."""
 
     @abstractmethod
-    def describe(self, texts: TextPair, change: Change, /) -> str:
+    def describe(self, texts: ParsedPair, change: Change, /) -> str:
         """The change in a sentence. Here the sides are as the user gave them."""
 
 

@@ -9,9 +9,9 @@ import numpy as np
 import scipy
 
 from semsim.core.encoding import Encoding
+from semsim.core.parsed_pair import ParsedPair
 from semsim.core.parts import Encoder
 from semsim.core.text import Text
-from semsim.core.text_pair import TextPair
 from semsim.networks import reader_outputs as columns
 from semsim.networks.manifest import Manifest
 from semsim.networks.minilm import MiniLM
@@ -108,7 +108,7 @@ class Prediction(NamedTuple):
 
 
 @remembered
-def predict(pair: TextPair) -> Prediction:
+def predict(pair: ParsedPair) -> Prediction:
     """What is the same in another form is read as A writes it: the network does no arithmetic."""
     encoder = pair.pipeline.encoder
     assert isinstance(encoder, Reader)
@@ -154,7 +154,7 @@ def predict(pair: TextPair) -> Prediction:
     )
 
 
-def _equivalents(pair: TextPair) -> list[tuple[range, range]]:
+def _equivalents(pair: ParsedPair) -> list[tuple[range, range]]:
     """Return the runs of A and of B that are the same, and that B may be read with.
 
     Across languages a word of A's would look like one left untranslated. So only figures qualify,

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import plotly.graph_objects as go
 
-from semsim.evaluation.systems import System, TextSystem, YesNoSystem
 from semsim.render.charts import GREY, MARGIN, plain
 from semsim.render.svg import BLUE, ORANGE
+from semsim.workflows.evaluation.systems import System, TextSystem, YesNoSystem
 
 MOST_POINTS = 1500
 """More would slow every click. A selection is a box, and applies to all rows."""

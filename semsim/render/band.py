@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semsim.core.matching import Link
+from semsim.core.link import Link
 from semsim.render.drawing import (
     BOX_HEIGHT,
     LINE_HEIGHT,

@@ -8,7 +8,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from semsim.core.alignment import Alignment
-from semsim.core.matching import ONE_TO_MANY, ONE_TO_ONE
+from semsim.core.link import ONE_TO_MANY, ONE_TO_ONE
 from semsim.core.text import Text
 from semsim.render.svg import BLUE, ORANGE
 from semsim.render.typography import shorten, signed

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from semsim.core.graph_edit import ADDED, DROPPED, KEPT, RELABELLED
-from semsim.core.matching import ONE_TO_MANY, Kind
+from semsim.core.link import ONE_TO_MANY, Kind
+from semsim.pipeline.alignment.graph_edit import ADDED, DROPPED, KEPT, RELABELLED
 
 WORD_SIZE, SMALL_SIZE = 17, 12
 BOX_HEIGHT, LINE_HEIGHT = 30, 19

@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from semsim.batch import Scored
 from semsim.core.difference import MINOR
-from semsim.evaluation.audit import Audit
-from semsim.evaluation.systems import System, TextSystem, as_text
 from semsim.render.html import macros
 from semsim.render.prose import kind_name
 from semsim.render.typography import shorten
+from semsim.workflows.batch import Scored
+from semsim.workflows.evaluation.audit import Audit
+from semsim.workflows.evaluation.systems import System, TextSystem, as_text
 
 _MOST_OF_A, _MOST_OF_B, _CONTEXT = 320, 520, 60
 
 
-class Span(NamedTuple):
+class MarkedSpan(NamedTuple):
     start: int
     end: int
     severity: str
@@ -31,7 +31,7 @@ class ExcerptSegment(NamedTuple):
     tag: str = ""
 
 
-def spans(result: Scored, side: str) -> list[Span]:
+def spans(result: Scored, side: str) -> list[MarkedSpan]:
     """The character spans of one side's serious differences, the costliest first."""
     found = []
     for own in result.details:
@@ -39,11 +39,11 @@ def spans(result: Scored, side: str) -> list[Span]:
         for span in own["spans"][side] if own["severity"] != MINOR else ():
             is_last = side == last and span == own["spans"][side][-1]
             tag = kind_name(own["kind"], own["text"]) if is_last else ""
-            found.append(Span(span[0], span[1], own["severity"], tag))
+            found.append(MarkedSpan(span[0], span[1], own["severity"], tag))
     return found
 
 
-def _windows(text: str, marked: Sequence[Span], most: int) -> list[tuple[int, int]]:
+def _windows(text: str, marked: Sequence[MarkedSpan], most: int) -> list[tuple[int, int]]:
     """Stretches around the first spans, of about `most` characters in all, ending at spaces."""
     if len(text) <= most:
         return [(0, len(text))]
@@ -69,7 +69,7 @@ def _at_spaces(text: str, start: int, end: int) -> tuple[int, int]:
     return first, last
 
 
-def pieces(text: str, marked: Sequence[Span], most: int) -> Iterator[ExcerptSegment]:
+def pieces(text: str, marked: Sequence[MarkedSpan], most: int) -> Iterator[ExcerptSegment]:
     windows, untold = _windows(text, marked, most), [span for span in marked if span.tag]
     for start, end in windows:
         if start:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import scipy
 
-from semsim.core.matching import ONE_TO_ONE, Link, mirror
+from semsim.core.link import ONE_TO_ONE, Link, mirror
 from semsim.core.text import Dependency
 from semsim.render.drawing import SMALL_SIZE
 from semsim.render.typography import shorten, text_width

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from semsim.core.matching import ONE_TO_MANY, ONE_TO_ONE, Kind
+from semsim.core.link import ONE_TO_MANY, ONE_TO_ONE, Kind
 from semsim.render.drawing import ARC_SIGNS, Box, Caption, Curve, Drawing, NodeStyle
 from semsim.render.typography import text_width
 

@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from semsim.core.matching import Link, mirror
+from semsim.core.link import Link, mirror
 from semsim.core.passage import Passage
 from semsim.core.text import Dependency, Text
 from semsim.lang.en.contractions import is_stump
+from semsim.pipeline.parsing.typesetting import typeset
 from semsim.render import phrasing
 from semsim.render.drawing import NodeStyle, State
 from semsim.render.phrasing import Group
 from semsim.render.scene import Scene, View
 from semsim.render.typography import shorten
-from semsim.structure.typesetting import typeset
 
 
 class Node(NamedTuple):

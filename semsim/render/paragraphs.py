@@ -7,9 +7,9 @@ from typing import NamedTuple
 from semsim.core.block import Block
 from semsim.core.difference import Difference
 from semsim.core.text import Text
+from semsim.pipeline.parsing.typesetting import Span, Typeset, typeset
 from semsim.render.scene import word_names
 from semsim.render.typography import shorten
-from semsim.structure.typesetting import Span, Typeset, typeset
 
 _LONGEST_OPEN_TRACE, _DEEPEST_INDENT = 30, 5
 """In words, and in levels."""
@@ -45,7 +45,7 @@ class TextSegment(NamedTuple):
     """`evidence`, `framing` or none."""
 
 
-class Paragraph(NamedTuple):
+class TypesetParagraph(NamedTuple):
     """A block, or the part of it that a passage has."""
 
     number: int
@@ -88,8 +88,8 @@ class Paragraph(NamedTuple):
         return [(role, list(own)) for role, own in groupby(self.segments, lambda own: own.role)]
 
 
-class Table(NamedTuple):
-    rows: list[list[Paragraph | None]]
+class TypesetTable(NamedTuple):
+    rows: list[list[TypesetParagraph | None]]
 
 
 class Typesetter(NamedTuple):
@@ -102,11 +102,11 @@ class Typesetter(NamedTuple):
     """Of each group."""
     roles: Mapping[str, str]
 
-    def paragraphs(self, positions: Sequence[int]) -> list[Paragraph]:
+    def paragraphs(self, positions: Sequence[int]) -> list[TypesetParagraph]:
         by_block = groupby(positions, typeset(self.text).block_of.__getitem__)
         return [self._paragraph(number, list(own)) for number, own in by_block]
 
-    def _paragraph(self, number: int, positions: list[int]) -> Paragraph:
+    def _paragraph(self, number: int, positions: list[int]) -> TypesetParagraph:
         shown, blocks = typeset(self.text), self.text.blocks
         block, last = blocks[number], positions[-1]
         opens, above = positions[0] == block.words[0], [blocks[k] for k in block.context]
@@ -118,7 +118,7 @@ class Typesetter(NamedTuple):
         context = " › ".join(_title(shown, own) for own in above if own.kind != "cell")
         segments = list(self._segments(shown, positions))
         is_header = block.kind == "cell" and not names
-        return Paragraph(number, block, segments, end, opens, caption, context, is_header)
+        return TypesetParagraph(number, block, segments, end, opens, caption, context, is_header)
 
     def _segments(self, shown: Typeset, positions: list[int]) -> Iterator[TextSegment]:
         def key(place: int) -> tuple[AlignedSpans | None, str, int]:
@@ -145,10 +145,12 @@ def _title(shown: Typeset, block: Block) -> str:
     return shorten(shown.quote(block.words[0], block.words[-1]).strip("*_:"))
 
 
-def with_tables(text: Text, paragraphs: Sequence[Paragraph]) -> Iterator[Paragraph | Table]:
+def with_tables(
+    text: Text, paragraphs: Sequence[TypesetParagraph]
+) -> Iterator[TypesetParagraph | TypesetTable]:
     """Cells that follow their header make a table. Others stand alone, each under its names."""
     shown = typeset(text)
-    runs: list[list[Paragraph]] = []
+    runs: list[list[TypesetParagraph]] = []
     for own in paragraphs:
         last = runs[-1][-1] if runs else None
         is_next = last and (last.block.kind, last.number + 1) == ("cell", own.number)
@@ -160,10 +162,10 @@ def with_tables(text: Text, paragraphs: Sequence[Paragraph]) -> Iterator[Paragra
         if not run[0].is_header or run[-1].is_header or shown.column_of(run[0].number) > 1:
             yield from run
             continue
-        rows: list[dict[int, Paragraph]] = []
+        rows: list[dict[int, TypesetParagraph]] = []
         for cell in run:
             if not rows or shown.line_breaks_before(cell.number):
                 rows.append({})
             rows[-1][max(shown.column_of(cell.number), max(rows[-1], default=-1) + 1)] = cell
         width = max(map(max, rows)) + 1
-        yield Table([[row.get(column) for column in range(width)] for row in rows])
+        yield TypesetTable([[row.get(column) for column in range(width)] for row in rows])

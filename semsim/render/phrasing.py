@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from semsim.core.matching import ONE_TO_MANY, ONE_TO_ONE, Link, match
+from semsim.core.link import ONE_TO_MANY, ONE_TO_ONE, Link
 from semsim.core.passage import Passage
 from semsim.core.text import CONTENT, Dependency, Text, Word
+from semsim.pipeline.alignment.matching import match
 from semsim.render.scene import Scene
 
 Group = list[int]

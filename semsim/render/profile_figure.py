@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from semsim.evaluation.profiles import ProfileRow, percent
 from semsim.render import svg
 from semsim.render.tikz import escaped
 from semsim.render.typography import shorten, text_width
+from semsim.workflows.evaluation.profiles import ProfileRow, percent
 
 Profiles = Mapping[str, Sequence[ProfileRow]]
 

@@ -8,12 +8,18 @@ from markupsafe import Markup
 
 from semsim.core.difference import Difference
 from semsim.core.text import Text
-from semsim.differences.wording import DATE_OPENING
+from semsim.pipeline.differences.wording import DATE_OPENING
+from semsim.pipeline.parsing.typesetting import typeset
 from semsim.render.html import macros
-from semsim.render.paragraphs import AlignedSpans, Paragraph, Table, Typesetter, with_tables
+from semsim.render.paragraphs import (
+    AlignedSpans,
+    TypesetParagraph,
+    TypesetTable,
+    Typesetter,
+    with_tables,
+)
 from semsim.render.scene import Scene, word_names
 from semsim.render.typography import shorten, signed, told
-from semsim.structure.typesetting import typeset
 
 _CALM_PASSAGES_SHOWN = 3
 _RELATIONS = {
@@ -46,8 +52,8 @@ def kind_name(kind: str, sentence: str = "") -> str:
 class PassageRow(NamedTuple):
     """One passage."""
 
-    a: list[Paragraph]
-    b: list[Paragraph]
+    a: list[TypesetParagraph]
+    b: list[TypesetParagraph]
     is_checked: bool = True
 
     @property
@@ -140,7 +146,7 @@ def runs(passages: Sequence[PassageRow]) -> Iterator[tuple[list[PassageRow], boo
         yield run, not differs and len(run) > _CALM_PASSAGES_SHOWN
 
 
-def _source(scene: Scene, evidence: Sequence[int]) -> list[Paragraph | Table]:
+def _source(scene: Scene, evidence: Sequence[int]) -> list[TypesetParagraph | TypesetTable]:
     """All of A. Only the evidence is aligned."""
     whole, names = _typesetters(scene)[0], word_names(evidence, ())
     groups = {k: whole.groups[k] for k in names if k in whole.groups}

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from semsim.documents.document import LINK_TARGET, Document
-from semsim.documents.edits import CLASSES, FORM, MEANING, Change, words_of
-from semsim.documents.redline import Redline
 from semsim.render.html import document, macros
+from semsim.workflows.documents.document import LINK_TARGET, Document
+from semsim.workflows.documents.edits import CLASSES, FORM, MEANING, DocumentChange, words_of
+from semsim.workflows.documents.redline import Redline
 
 
 class Stretch(NamedTuple):
@@ -23,15 +23,15 @@ class Stretch(NamedTuple):
     """Whether it is a link's target."""
 
 
-class Line(NamedTuple):
+class RedlineLine(NamedTuple):
     stretches: list[Stretch]
     is_heading: bool
     depth: int
 
 
-class Row(NamedTuple):
-    a: list[Line]
-    b: list[Line]
+class RedlineRow(NamedTuple):
+    a: list[RedlineLine]
+    b: list[RedlineLine]
     changes: list[int]
     """Those that are told under this row."""
 
@@ -40,7 +40,7 @@ class Row(NamedTuple):
         return any(own.change is not None for line in self.a + self.b for own in line.stretches)
 
 
-def marked_words(changes: Sequence[Change], side: int) -> dict[int, tuple[int, bool]]:
+def marked_words(changes: Sequence[DocumentChange], side: int) -> dict[int, tuple[int, bool]]:
     """For each word that is marked: its change, and whether it was edited."""
     marks: dict[int, tuple[int, bool]] = {}
     for number, change in enumerate(changes):
@@ -64,7 +64,9 @@ def _cuts(redline: Redline) -> Iterator[tuple[range, range]]:
             starts = ends
 
 
-def _lines(own: Document, sentences: range, marks: dict[int, tuple[int, bool]]) -> Iterator[Line]:
+def _lines(
+    own: Document, sentences: range, marks: dict[int, tuple[int, bool]]
+) -> Iterator[RedlineLine]:
     def look(word: int) -> tuple[int | None, bool, bool]:
         change, is_edited = marks.get(word) or (None, False)
         return change, is_edited, bool(LINK_TARGET.match(own.words[word]))
@@ -73,14 +75,16 @@ def _lines(own: Document, sentences: range, marks: dict[int, tuple[int, bool]]) 
         held, paragraph = list(listed), own.paragraphs[number]
         runs = groupby(words_of(own, range(held[0], held[-1] + 1)), look)
         stretches = [Stretch(" ".join(own.words[k] for k in run), *key) for key, run in runs]
-        yield Line(stretches, bool(paragraph.level), min(paragraph.depth, 4))
+        yield RedlineLine(stretches, bool(paragraph.level), min(paragraph.depth, 4))
 
 
-def rows(redline: Redline) -> list[Row]:
+def rows(redline: Redline) -> list[RedlineRow]:
     marks = [marked_words(redline.changes, side) for side in (0, 1)]
     cuts = list(_cuts(redline))
     found = [
-        Row(list(_lines(redline.old, a, marks[0])), list(_lines(redline.new, b, marks[1])), [])
+        RedlineRow(
+            list(_lines(redline.old, a, marks[0])), list(_lines(redline.new, b, marks[1])), []
+        )
         for a, b in cuts
     ]
     for number, change in enumerate(redline.changes):

@@ -11,11 +11,11 @@ from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Pt
 
-from semsim.documents.document import Document
-from semsim.documents.edits import MEANING, words_of
-from semsim.documents.redline import Redline
 from semsim.render.redline_view import marked_words
 from semsim.render.typography import without_controls
+from semsim.workflows.documents.document import Document
+from semsim.workflows.documents.edits import MEANING, words_of
+from semsim.workflows.documents.redline import Redline
 
 _AUTHOR, _DEEPEST_HEADING = "semsim", 4
 KEPT, DELETED, INSERTED = "", "del", "ins"

@@ -7,19 +7,19 @@ from typing import NamedTuple
 import numpy as np
 from markupsafe import Markup
 
-from semsim.comparison import Comparison
-from semsim.evaluation import summary
-from semsim.evaluation.audit import Audit, ReferenceAudit
-from semsim.evaluation.findings import Finding
-from semsim.evaluation.marks import EVERY_SYSTEM, Marks
-from semsim.evaluation.rows import worst_first
-from semsim.models import Model
+from semsim.pipeline.scoring.comparison import Comparison
+from semsim.pipeline.scoring.models import Model
 from semsim.render import excerpts
 from semsim.render.html import document, macros
 from semsim.render.picture import fitted
 from semsim.render.profile_figure import chart
 from semsim.render.prose import reading_view
 from semsim.render.scene import Scene
+from semsim.workflows.evaluation import summary
+from semsim.workflows.evaluation.audit import Audit, ReferenceAudit
+from semsim.workflows.evaluation.findings import Finding
+from semsim.workflows.evaluation.marks import EVERY_SYSTEM, Marks
+from semsim.workflows.evaluation.rows import worst_first
 
 _ROWS_SHOWN, _PICTURE_WIDTH, _LONGEST_EXAMPLE = 15, 1350, 5000
 

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, groupby
 
-from semsim.comparison import Comparison
 from semsim.core.difference import ALTERATIONS, Claim, Difference
-from semsim.core.graph_edit import GraphEdit
 from semsim.core.lexicon import LEARNED
-from semsim.core.matching import ONE_TO_ONE, Link
+from semsim.core.link import ONE_TO_ONE, Link
 from semsim.core.passage import Passage
 from semsim.core.phrase import PhraseLink
 from semsim.core.text import Dependency, Text
+from semsim.pipeline.alignment.graph_edit import GraphEdit
+from semsim.pipeline.scoring.comparison import Comparison
 from semsim.render.drawing import ARC_SIGNS
 
 

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from semsim.core.graph_edit import ADDED, DROPPED, RELABELLED
+from semsim.pipeline.alignment.graph_edit import ADDED, DROPPED, RELABELLED
 from semsim.render.drawing import (
     SMALL_SIZE,
     WORD_SIZE,

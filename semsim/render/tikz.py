@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from semsim.core.graph_edit import ADDED, DROPPED, RELABELLED
+from semsim.pipeline.alignment.graph_edit import ADDED, DROPPED, RELABELLED
 from semsim.render.drawing import SMALL_SIZE, WORD_SIZE, Arrow, Box, Curve, Drawing, Picture, Point
 
 _SPECIAL = {

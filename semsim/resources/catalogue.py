@@ -8,7 +8,7 @@ from typing import Protocol
 from semsim.resources.sources import CondaPackage, HubFiles, Received
 
 
-class Source(Protocol):
+class DownloadSource(Protocol):
     def download(self, folder: Path, received: Received) -> None: ...
 
     def published(self, checksums: Mapping[str, str]) -> bool:
@@ -21,7 +21,7 @@ class Resource:
     title: str
     version: str
     download_bytes: int
-    source: Source
+    source: DownloadSource
     landmarks: tuple[str, ...]
     """Paths by which the resource's top folder is recognised."""
     parts: tuple[str, ...] = ()

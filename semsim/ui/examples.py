@@ -3,13 +3,13 @@
 import json
 from typing import Any
 
-from semsim import models
 from semsim.errors import InputError
 from semsim.lang import registry
 from semsim.lang.examples import EXAMPLES as IN_OTHER_LANGUAGES
-from semsim.models.languages import takes
-from semsim.tables import Request, Table, resolve
+from semsim.pipeline.scoring import models
+from semsim.pipeline.scoring.models.languages import takes
 from semsim.ui.pair import OWN_MODEL, ScoreInputs
+from semsim.workflows.tables import Request, Table, resolve
 
 Examples = dict[str, ScoreInputs]
 

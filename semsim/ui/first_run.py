@@ -11,7 +11,7 @@ import streamlit as st
 from semsim import api, resources
 from semsim.errors import SemsimError
 from semsim.lang.en.language import English
-from semsim.models import Model
+from semsim.pipeline.scoring.models import Model
 from semsim.runtime import environment
 from semsim.runtime.background import Background
 from semsim.ui import fast_mode, state

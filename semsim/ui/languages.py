@@ -5,10 +5,10 @@ from typing import Any
 
 import streamlit as st
 
-from semsim import models
-from semsim.comparison import Comparison, languages
 from semsim.lang import registry
-from semsim.models.languages import MULTILINGUAL
+from semsim.pipeline.scoring import models
+from semsim.pipeline.scoring.comparison import Comparison, languages
+from semsim.pipeline.scoring.models.languages import MULTILINGUAL
 from semsim.ui import state
 
 

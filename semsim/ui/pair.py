@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from semsim import models
 from semsim.lang import registry
+from semsim.pipeline.scoring import models
 
 OWN_MODEL = "own"
 

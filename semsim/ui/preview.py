@@ -7,11 +7,11 @@ import pandas as pd
 import streamlit as st
 
 from semsim.errors import InputError
-from semsim.tables import Table
-from semsim.tables.reading import PARQUET, WORKBOOK
-from semsim.tables.table import counted
 from semsim.ui.markup import notice, paragraph
 from semsim.ui.uploads import NO_HEADER, Files, ReadOptions, read_upload, sheets_in
+from semsim.workflows.tables import Table
+from semsim.workflows.tables.reading import PARQUET, WORKBOOK
+from semsim.workflows.tables.table import counted
 
 _ENCODINGS = {
     "utf-8": "UTF-8",

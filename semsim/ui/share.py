@@ -14,10 +14,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
-from semsim import models
 from semsim.core.lexicon import WORD_MEASURES
 from semsim.errors import InputError
 from semsim.lang import registry
+from semsim.pipeline.scoring import models
 from semsim.ui.examples import EXAMPLES
 from semsim.ui.pair import Links, ScoreInputs
 

@@ -6,11 +6,11 @@ import streamlit as st
 from cachetools import LRUCache
 from streamlit.delta_generator import DeltaGenerator
 
-from semsim import models
-from semsim.comparison import Comparison, what_if
 from semsim.lang import registry
-from semsim.models import Model
-from semsim.models.languages import takes
+from semsim.pipeline.scoring import models
+from semsim.pipeline.scoring.comparison import Comparison, what_if
+from semsim.pipeline.scoring.models import Model
+from semsim.pipeline.scoring.models.languages import takes
 from semsim.runtime import environment
 from semsim.ui.pair import OWN_MODEL, ScoreInputs
 from semsim.ui.share import Settings

@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from semsim.errors import InputError
 from semsim.runtime.files import open_unpacked
-from semsim.tables import Named, Row, Table, read_table
-from semsim.tables.limits import check_size, weight
-from semsim.tables.paths import leaf_paths, with_paths
-from semsim.tables.reading import PARQUET, WORKBOOK
-from semsim.tables.table import Typed, unique_names
-from semsim.tables.workbook import sheet_names
+from semsim.workflows.tables import Named, Row, Table, read_table
+from semsim.workflows.tables.limits import check_size, weight
+from semsim.workflows.tables.paths import leaf_paths, with_paths
+from semsim.workflows.tables.reading import PARQUET, WORKBOOK
+from semsim.workflows.tables.table import Typed, unique_names
+from semsim.workflows.tables.workbook import sheet_names
 
 MOST_ROWS = 500_000
 _LINES_PER_ROW = 10  # a cell, or a record in JSON, may take several

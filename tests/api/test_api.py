@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import semsim
-from benchmarks import datasets
-from semsim import models
+from corpora import datasets
+from semsim.pipeline.scoring import models
 from tests.samples import long_text
 
 PAIRS = [

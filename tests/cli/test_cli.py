@@ -75,4 +75,4 @@ def test_one_pair_loads_nothing_for_tables_and_leaves_no_telemetry(home, tmp_pat
     command = [sys.executable, "-c", script, "compare", "A dog.", "A cat.", "--model", "contextual"]
     loaded = set(subprocess.run(command, capture_output=True, text=True).stdout.split())
     assert "onnxruntime" in loaded and list(cache.iterdir()) == []
-    assert not loaded & {"pandas", "sklearn", "semsim.batch", "safetensors"}
+    assert not loaded & {"pandas", "sklearn", "semsim.workflows.batch", "safetensors"}

@@ -1,6 +1,6 @@
 import json
 
-from semsim import models
+from semsim.pipeline.scoring import models
 from tests.samples import PLANTED_HEADER, planted, write_tsv
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import semsim
 from semsim.errors import SemsimWarning
-from semsim.tables import read_table
+from semsim.workflows.tables import read_table
 from tests.samples import graded_pairs, write_tsv
 
 ROWS = [("007", "It runs.", "It doesn't run."), ("008", "", "NA"), ("009", "=1+1", "Two.")]

@@ -9,19 +9,19 @@ import pytest
 
 import semsim
 from semsim import resources
-from semsim.core.alignment import Alignment
 from semsim.core.encoding import Encoding
 from semsim.core.parts import PARTS, Encoder, Language
 from semsim.core.pipeline import Linker, Pipeline
 from semsim.core.text import Dependency, Text, Word
-from semsim.differences.finders import LexicalFinder
 from semsim.errors import ModelError
 from semsim.lang.common.negation import Negators
-from semsim.linking.linker import NetworkLinker
-from semsim.measures import select
-from semsim.models import pipelines, training
-from semsim.models.recipes import CONTEXTUAL
-from semsim.tasks.similarity import Similarity
+from semsim.pipeline.alignment.linker import NetworkLinker
+from semsim.pipeline.alignment.matching import optimal_alignment
+from semsim.pipeline.differences.finders import LexicalFinder
+from semsim.pipeline.measures import select
+from semsim.pipeline.scoring.models import pipelines, training
+from semsim.pipeline.scoring.models.recipes import CONTEXTUAL
+from semsim.pipeline.tasks.similarity import Similarity
 
 WORDS = ["ka", "ki", "mo", "mu", "ta", "to"]
 
@@ -73,7 +73,7 @@ class ByCosine(Linker):
 
     def link(self, pair):
         a, b = (encoding.words for encoding in pair.encodings)
-        return Alignment.optimal(range(len(a)), range(len(b)), a @ b.T)
+        return optimal_alignment(range(len(a)), range(len(b)), a @ b.T)
 
 
 @pytest.fixture

@@ -1,5 +1,5 @@
-from semsim import models
-from semsim.comparison import Comparison
+from semsim.pipeline.scoring import models
+from semsim.pipeline.scoring.comparison import Comparison
 from semsim.render import charts
 
 

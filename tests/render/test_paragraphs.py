@@ -6,24 +6,24 @@ from xml.etree import ElementTree
 
 import pytest
 
-from semsim import structure
 from semsim.cli import readable
-from semsim.comparison import Comparison
 from semsim.core.difference import Claim, Findings
 from semsim.core.passage import Passage
-from semsim.differences.wording import quote
 from semsim.lang.en.language import English
+from semsim.pipeline import parsing
+from semsim.pipeline.differences.wording import quote
+from semsim.pipeline.parsing.sentences import sentences
+from semsim.pipeline.scoring.comparison import Comparison
 from semsim.render import prose
 from semsim.render.picture import fitted, whole_picture
 from semsim.render.scene import Scene
-from semsim.structure.sentences import sentences
 
 TABLE = "| Item | Price | Note |\n|---|---|---|\n| Coat | $90 | warm |\n| Boots | | worn |"
 TRACE = f"<think>{'Let me see what it costs. ' * 8}</think>"
 
 
 def read(*typed):
-    return [text.typed for text in structure.parse(typed, English())]
+    return [text.typed for text in parsing.parse(typed, English())]
 
 
 def by_sentence(typed):
@@ -117,7 +117,7 @@ def test_a_link_is_never_live_and_its_target_is_a_tooltip():
     [("Ask at [the desk](a.html) today", "“Ask at the desk today”"), ('{"a": "b"}', "“a: b”")],
 )
 def test_a_difference_is_quoted_as_it_is_shown(typed, quoted):
-    (text,) = structure.parse([typed], English())
+    (text,) = parsing.parse([typed], English())
     assert quote(text, tuple(range(len(text.words)))) == quoted
 
 

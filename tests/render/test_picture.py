@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 import semsim
-from semsim import models
-from semsim.comparison import Comparison
-from semsim.core.matching import Link
+from semsim.core.link import Link
+from semsim.pipeline.scoring import models
+from semsim.pipeline.scoring.comparison import Comparison
 from semsim.render import phrasing
 from semsim.render.picture import draw_scene, forms
 from semsim.render.scene import Scene, View

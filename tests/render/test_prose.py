@@ -2,12 +2,12 @@ from xml.etree import ElementTree
 
 import pytest
 
-from semsim import models
 from semsim.api.result import Result
 from semsim.cli.readable import describe
-from semsim.comparison import Comparison
 from semsim.core.difference import Difference
 from semsim.core.passage import Passage
+from semsim.pipeline.scoring import models
+from semsim.pipeline.scoring.comparison import Comparison
 from semsim.render import prose
 from semsim.render.scene import Scene
 from tests.samples import long_text

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.torch
 
 import numpy as np
 
-from benchmarks.datasets import ROOT
+from corpora.datasets import ROOT
 from training.devices import CPU
 from training.lora import merge_lora
 from training.reader import batches as batching
@@ -162,6 +162,6 @@ def test_a_recipe_runs_through_its_stages_with_a_teacher(
 
 
 def test_fitting_imports_neither_the_parser_nor_the_downloads():
-    unwanted = {"spacy", "semsim.resources", "benchmarks"}
+    unwanted = {"spacy", "semsim.resources", "corpora"}
     code = f"import sys, training.reader.train; print(sys.modules.keys() & {unwanted})"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).strip() == b"set()"

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from benchmarks.datasets import ROOT
+from corpora.datasets import ROOT
 from semsim.networks.reader_input import Token
 from training import rebuild
 from training.claims.word_search import evidence_for

@@ -7,15 +7,15 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 import semsim
-from semsim import models
-from semsim.comparison import Comparison
+from semsim.pipeline.scoring import models
+from semsim.pipeline.scoring.comparison import Comparison
 from semsim.render import prose
 from semsim.render.scene import Scene
-from semsim.tables import read_table
 from semsim.ui import first_run, share
 from semsim.ui.examples import EXAMPLES, from_table, to_json
 from semsim.ui.pair import ScoreInputs
 from semsim.ui.share import Settings
+from semsim.workflows.tables import read_table
 from tests.samples import FIXTURES, ROOT
 from tests.ui.pages import shown
 

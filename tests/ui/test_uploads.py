@@ -7,8 +7,8 @@ import pytest
 from pyarrow import parquet
 
 from semsim.errors import InputError
-from semsim.tables import limits
 from semsim.ui import uploads
+from semsim.workflows.tables import limits
 
 
 @pytest.fixture(autouse=True)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from benchmarks import more_sets
-from semsim.linking.sources import NARROW, WIDE
+from corpora import more_sets
 from semsim.networks.reader_input import SUPPORT, contexts_of
+from semsim.pipeline.alignment.sources import NARROW, WIDE
 from training.claims.example import BACKED, UNBACKED, claim
 from training.claims.word_search import evidence_for, split_sentences
 from training.reader.example import Example, Side, differing

@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from benchmarks import natural_sets, source_sets
-from benchmarks.natural_sets import Case
+from corpora import natural_sets, source_sets
+from corpora.natural_sets import Case
 from semsim.networks.reader_input import ANSWER
-from semsim.tasks.answer import Answer
-from semsim.tasks.support import Support
+from semsim.pipeline.tasks.answer.task import Answer
+from semsim.pipeline.tasks.support.task import Support
 from training.claims import reading
 from training.claims.example import BACKED, UNBACKED, marked
 from training.claims.reading import NARROW_SUPPORT, WIDE_SUPPORT, ReadClaim

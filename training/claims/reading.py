@@ -4,18 +4,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from benchmarks import cache
-from benchmarks.natural_sets import Case, Span
+from corpora import cache
+from corpora.natural_sets import Case, Span
 from semsim.core.lexicon import Lexicon
-from semsim.core.pair import Pair
 from semsim.core.passage import Passage
-from semsim.linking.sources import with_evidence
-from semsim.models.pipelines import LEXICAL_PIPELINE
 from semsim.networks.reader_input import SUPPORT, contexts_of, working_tokens
-from semsim.structure.intake import read_pairs
-from semsim.structure.sentences import sentences
-from semsim.tasks.claims import ClaimTask
-from semsim.tasks.support import Support, with_workings
+from semsim.pipeline.aligned_pair import AlignedPair
+from semsim.pipeline.alignment.sources import with_evidence
+from semsim.pipeline.intake import read_pairs
+from semsim.pipeline.parsing.sentences import sentences
+from semsim.pipeline.scoring.models.pipelines import LEXICAL_PIPELINE
+from semsim.pipeline.tasks.claims import ClaimTask
+from semsim.pipeline.tasks.support.task import Support, with_workings
 from training.claims.example import BACKED, UNBACKED, claim, followed_by
 from training.reader.example import UNKNOWN, Example, Side
 
@@ -27,7 +27,7 @@ _TRUST = 0.9  # the label is for the whole source, of which the evidence is only
 class ReadClaim(NamedTuple):
     """A claim in B, and its evidence in A."""
 
-    pair: Pair
+    pair: AlignedPair
     passage: Passage
 
     def side(self, faults: Sequence[Span] = ()) -> Side:
@@ -53,19 +53,19 @@ def parsed(cases: Iterable[Case]) -> list[Case]:
     return listed
 
 
-def pair_of(case: Case, task: ClaimTask) -> Pair:
+def pair_of(case: Case, task: ClaimTask) -> AlignedPair:
     """Return the case as the task reads it, with the source as A."""
     pipeline, raw = replace(LEXICAL_PIPELINE, task=task), [(case.references[0], case.text)]
     (pair,) = read_pairs(raw, pipeline, Lexicon(), {}, parse=cache.parse, questions=[case.question])
     return pair.mirror if pair.is_mirrored else pair
 
 
-def claims_in(pair: Pair, task: ClaimTask) -> list[ReadClaim]:
+def claims_in(pair: AlignedPair, task: ClaimTask) -> list[ReadClaim]:
     """Return the claims that the task would check."""
     return [ReadClaim(pair, passage) for passage in task.pair_up(pair) if passage.a and passage.b]
 
 
-def every_sentence(pair: Pair, support: Support, faults: Sequence[Span]) -> list[Example]:
+def every_sentence(pair: AlignedPair, support: Support, faults: Sequence[Span]) -> list[Example]:
     """Return an example for each sentence of B, greetings included. Unmarked ones are backed."""
     examples = []
     passages = with_evidence(pair, sentences(pair.b), support.evidence_limits)

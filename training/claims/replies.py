@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks import source_sets
+from corpora import source_sets
 from semsim.networks.reader_input import ANSWER, contexts_of
 from training.claims.example import ABSENT, BACKED, CONTRADICTED, UNBACKED, claim, marked
 from training.reader.example import UNKNOWN, Example, Side

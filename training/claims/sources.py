@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from copy import deepcopy
 from pathlib import Path
 
-from benchmarks import cache, change_sets, natural_sets
+from corpora import cache, change_sets, natural_sets
 from semsim.networks.reader_input import ANSWER, SUPPORT
-from semsim.structure.sentences import sentences
+from semsim.pipeline.parsing.sentences import sentences
 from training.claims import excerpts
 from training.claims.example import ABSENT, BACKED, CONTRADICTED, claim, joined
 from training.reader import sources

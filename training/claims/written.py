@@ -1,12 +1,12 @@
-"""Examples from the model-written replies and graded answers in training/written."""
+"""Examples from the model-written replies and graded answers in corpora/written."""
 
 import random
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 
-from benchmarks import miscalculations, written_sets
-from benchmarks.natural_sets import Case
+from corpora import miscalculations, written_sets
+from corpora.natural_sets import Case
 from semsim.networks.reader_input import ANSWER, contexts_of
 from training.claims import reading
 from training.claims.example import BACKED, UNBACKED, claim, marked

@@ -14,7 +14,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from benchmarks import language_sets
+from corpora import language_sets
 from semsim import resources
 from semsim.networks.multilingual import pooling
 from semsim.networks.tokenizer import load_tokenizer

@@ -9,20 +9,20 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from benchmarks import cache, datasets
+from corpora import cache, datasets
 from semsim.core.encoding import Encoding
-from semsim.core.pair import Pair
 from semsim.core.vectors import unit_rows
 from semsim.lang.common.spelling import likeness
-from semsim.linking.multilingual import gather
-from semsim.models.pipelines import MULTILINGUAL_PIPELINE
+from semsim.pipeline.aligned_pair import AlignedPair
+from semsim.pipeline.alignment.multilingual import gather
+from semsim.pipeline.scoring.models.pipelines import MULTILINGUAL_PIPELINE
 from training.linker import Example, Network, fit, save
 
 EPOCHS = 4
 _LEFT_SHARP, _UNRELATED = 0.2, 200
 _WRITTEN_ALIKE = ("PROPN", "NUM", "PUNCT", "SYM")
 
-Linked = tuple[Pair, np.ndarray]
+Linked = tuple[AlignedPair, np.ndarray]
 
 
 def linked_pairs() -> list[Linked]:
@@ -39,7 +39,9 @@ def linked_pairs() -> list[Linked]:
         same = likeness(texts[i].words, texts[j].words) > 0.999
         is_telling = [w.form == "." or not (w.is_stop or w.is_punctuation) for w in texts[i].words]
         made.append((texts[i], texts[j], (same * np.c_[is_telling]).astype(np.float32)))
-    return [(Pair(a, b, MULTILINGUAL_PIPELINE, cache.LEXICON), target) for a, b, target in made]
+    return [
+        (AlignedPair(a, b, MULTILINGUAL_PIPELINE, cache.LEXICON), target) for a, b, target in made
+    ]
 
 
 def _blurred(vectors: np.ndarray, strength: float, rng: np.random.Generator) -> np.ndarray:
@@ -51,7 +53,7 @@ def _blurred(vectors: np.ndarray, strength: float, rng: np.random.Generator) -> 
     return unit_rows(own + sizes * noise).astype(np.float32)
 
 
-def example(pair: Pair, target: np.ndarray, rng: np.random.Generator) -> Example:
+def example(pair: AlignedPair, target: np.ndarray, rng: np.random.Generator) -> Example:
     (of_a, of_b), alike = pair.encodings, likeness(pair.a.words, pair.b.words)
     if rng.random() > _LEFT_SHARP:
         strength = rng.uniform(0.1, 0.5)

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from semsim.lang.registry import LANGUAGES
-from semsim.linking.sources import NARROW, WIDE
-from semsim.models.cards import Card
+from semsim.pipeline.alignment.sources import NARROW, WIDE
+from semsim.pipeline.scoring.models.cards import Card
 
 _DATA = (
     "Labelled by people: MQM of WMT 2020 (Freitag et al. 2021) and of WMT 2023, RAGTruth (Niu et "

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.datasets import DATA, ROOT
+from corpora.datasets import DATA, ROOT
 from training.claims import fact_checks, replies, scenarios, written
 from training.claims import natural as natural_claims
 from training.claims import sources as claims
@@ -41,9 +41,9 @@ _FACT_CHECKS = [DATA / "more/claims.*"]
 _NLI = [DATA / "more/wikipedia-nli.*"]
 _PARALLEL = [DATA / "more/parallel.*"]
 _PARAPHRASES = [*_STSB, *_DEMETR, *_MQM_2020, *_MULTIMWA, *_COUNTERFACTUALS]
-_REWORDINGS = [ROOT / "training/reader/written/*.tsv"]
+_REWORDINGS = [ROOT / "corpora/rewordings/*.tsv"]
 _CLAIM_TABLES = [ROOT / "training/claims/*.tsv"]
-_REPLIES = [ROOT / "training/written/replies-*.txt"]
+_REPLIES = [ROOT / "corpora/written/replies-*.txt"]
 
 _PAIRS = {
     "stsb": Entry(sources.stsb, _STSB),
@@ -58,7 +58,7 @@ _PAIRS = {
     "hard-rewordings": Entry(sources.written_hard, _REWORDINGS),
     "contracts": Entry(sources.contracts, _REWORDINGS),
     "small-changes": Entry(sources.small_changes, _REWORDINGS),
-    "written-pairs": Entry(templates.pairs, [ROOT / "training/written/pairs-*.tsv"]),
+    "written-pairs": Entry(templates.pairs, [ROOT / "corpora/written/pairs-*.tsv"]),
     "mqm": Entry(natural.mqm, _MQM_2020),
     "mqm-disputed": Entry(natural.mqm_disputed, _MQM_2020),
     "mqm-peers": Entry(partial(natural.mqm_peers, year=2020), _MQM_2020),
@@ -102,7 +102,7 @@ _ANSWERS = {
     "evouna": Entry(natural_claims.evouna, [DATA / "natural/evouna.*"]),
     "nq301": Entry(natural_claims.nq301, [DATA / "nq301/*"]),
     "short-answers": Entry(replies.written_replies, _CLAIM_TABLES),
-    "graded-answers": Entry(written.graded_answers, [ROOT / "training/written/answers*.txt"]),
+    "graded-answers": Entry(written.graded_answers, [ROOT / "corpora/written/answers*.txt"]),
 }
 _TRANSLATIONS = {
     "mqm-german": Entry(translations.mqm_sources, _MQM_2020),
@@ -115,7 +115,7 @@ _TRANSLATIONS = {
     "edited-translations": Entry(translations.edited_translations, _TRANSLATED_STSB + _MQM_2020),
     "interface": Entry(translations.interface_strings, [ROOT / "training/reader/interface.tsv"]),
     "swissgov": Entry(translations.swissgov, [DATA / "natural/swissgov.*"]),
-    "false-friends": Entry(templates.translations, [ROOT / "training/written/translations.tsv"]),
+    "false-friends": Entry(templates.translations, [ROOT / "corpora/written/translations.tsv"]),
     "parallel": Entry(parallel.translations, _PARALLEL),
     "parallel-edited": Entry(parallel.edited_translations, _PARALLEL),
 }

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
-from benchmarks import more_sets
+from corpora import more_sets
 from training.claims.example import claim
 from training.reader.example import CHANGED, Example, Side, differing, logic_of
 

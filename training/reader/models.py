@@ -8,33 +8,25 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks import (
-    cache,
-    change_sets,
-    datasets,
-    dev_sets,
-    language_sets,
-    natural_sets,
-    source_sets,
-)
-from benchmarks.network_outputs import keep_outputs
-from semsim import models
+from corpora import cache, change_sets, datasets, dev_sets, language_sets, natural_sets, source_sets
+from corpora.network_outputs import keep_outputs
 from semsim.core.difference import TOP_SCORE
-from semsim.core.pair import Pair
 from semsim.core.pipeline import Pipeline
 from semsim.lang.registry import LANGUAGES, chosen
-from semsim.measures import select
-from semsim.models import training
-from semsim.models.files import FAST_FOLDER, SHIPPED_FOLDER
-from semsim.models.interval import Interval
-from semsim.models.languages import in_languages
-from semsim.models.learners.additive import AdditiveRegressor
-from semsim.models.model import Model, fingerprint
-from semsim.models.recipes import MULTILINGUAL, READER
 from semsim.networks.cross_encoder import SmallReader
-from semsim.tasks.answer import Answer
-from semsim.tasks.claims import ClaimTask
-from semsim.tasks.support import Support
+from semsim.pipeline.aligned_pair import AlignedPair
+from semsim.pipeline.measures import select
+from semsim.pipeline.scoring import models
+from semsim.pipeline.scoring.models import training
+from semsim.pipeline.scoring.models.files import FAST_FOLDER, SHIPPED_FOLDER
+from semsim.pipeline.scoring.models.interval import Interval
+from semsim.pipeline.scoring.models.languages import in_languages
+from semsim.pipeline.scoring.models.learners.additive import AdditiveRegressor
+from semsim.pipeline.scoring.models.model import Model, fingerprint
+from semsim.pipeline.scoring.models.recipes import MULTILINGUAL, READER
+from semsim.pipeline.tasks.answer.task import Answer
+from semsim.pipeline.tasks.claims import ClaimTask
+from semsim.pipeline.tasks.support.task import Support
 from training import calibration
 from training.reader.cards import card
 
@@ -72,11 +64,11 @@ def _with(model: Model, **parts: Any) -> Model:
     return replace(model, pipeline=replace(model.pipeline, **parts))
 
 
-def _scores(model: Model, pairs: Sequence[Pair]) -> np.ndarray:
+def _scores(model: Model, pairs: Sequence[AlignedPair]) -> np.ndarray:
     return model.predict(pairs, model.features(pairs))
 
 
-def _stsb(model: Model, part: str) -> tuple[list[Pair], np.ndarray]:
+def _stsb(model: Model, part: str) -> tuple[list[AlignedPair], np.ndarray]:
     """For the multilingual model, every third row, with the pairs of languages taking turns."""
     data = datasets.stsb(part)
     if not model.pipeline.encoder.is_multilingual:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, starmap
 from typing import Any
 
-from benchmarks import more_sets, natural_sets
-from benchmarks.natural_sets import Case
+from corpora import more_sets, natural_sets
+from corpora.natural_sets import Case
 from training.reader.example import UNKNOWN, Example, Side, differing
 
 # The ranges of scores for a translation with a major error, and for an edit of content.

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from benchmarks import more_sets
+from corpora import more_sets
 from training.reader.example import CHANGED, PROBABLY_SAME, UNKNOWN, Example, Side, differing
 from training.reader.variants import with_a_word_replaced
 

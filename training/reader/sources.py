@@ -4,8 +4,8 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from benchmarks import change_sets, datasets, natural_sets
-from semsim.models.model import fingerprint
+from corpora import change_sets, datasets, natural_sets
+from semsim.pipeline.scoring.models.model import fingerprint
 from training.reader.edits import edits_of, hedged, small_edits, with_a_near_name, without_a_phrase
 from training.reader.example import (
     CHANGED,

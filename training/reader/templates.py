@@ -1,10 +1,10 @@
-"""Examples from the model-written pairs and translations in training/written."""
+"""Examples from the model-written pairs and translations in corpora/written."""
 
 import random
 from collections.abc import Iterator
 
-from benchmarks import written_sets
-from benchmarks.change_sets import fill
+from corpora import written_sets
+from corpora.change_sets import fill
 from training.reader.example import CHANGED, Example, Side, logic_of, score_after
 
 _FILLERS = ("a", "an", "the", ",")

@@ -6,8 +6,8 @@ from itertools import permutations, starmap
 from pathlib import Path
 
 import semsim
-from benchmarks import cache, language_sets, more_sets, natural_sets
-from benchmarks.language_sets import ORIGINAL
+from corpora import cache, language_sets, more_sets, natural_sets
+from corpora.language_sets import ORIGINAL
 from semsim.core.text import Text
 from semsim.lang.registry import LANGUAGES
 from training.reader import natural, sources

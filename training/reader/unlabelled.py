@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 
-from benchmarks import datasets, more_sets, natural_sets
+from corpora import datasets, more_sets, natural_sets
 from training.reader.example import Example, Side
 
 _UNCLEAR_INTENTS = ("clarity", "coherence")

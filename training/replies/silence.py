@@ -6,14 +6,14 @@ from pathlib import Path
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from benchmarks import reply_sets
-from semsim.core.text_pair import TextPair
-from semsim.models.pipelines import LEXICAL_PIPELINE as PIPELINE
-from semsim.structure import parse
-from semsim.structure.sentences import sentences
-from semsim.tasks.citations import cited_words
-from semsim.tasks.replies import SILENCE, ReplyPart
-from semsim.tasks.silence import coverage
+from corpora import reply_sets
+from semsim.core.parsed_pair import ParsedPair
+from semsim.pipeline.parsing import parse
+from semsim.pipeline.parsing.sentences import sentences
+from semsim.pipeline.scoring.models.pipelines import LEXICAL_PIPELINE as PIPELINE
+from semsim.pipeline.tasks.replies import SILENCE, ReplyPart
+from semsim.pipeline.tasks.support.citations import cited_words
+from semsim.pipeline.tasks.support.silence import coverage
 
 _OPENING, _INVERSE_PENALTY = "The text does not mention ", 30
 Example = tuple[str, str, tuple[int, int], bool]
@@ -42,7 +42,7 @@ def examples() -> tuple[np.ndarray, list[bool]]:
     strings = list(dict.fromkeys(string for own in listed for string in own[:2]))
     parsed, rows = dict(zip(strings, parse(strings, PIPELINE.language), strict=True)), []
     for source, sentence, (start, end), _ in listed:
-        texts = TextPair(parsed[source], parsed[sentence], PIPELINE)
+        texts = ParsedPair(parsed[source], parsed[sentence], PIPELINE)
         unsaid = [word.position for word in texts.b.typed.words if start <= word.start < end]
         part = ReplyPart(sentences(texts.b)[0], SILENCE, unsaid)
         rows.append(coverage(texts, part, cited_words(texts, part))[0])

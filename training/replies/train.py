@@ -8,13 +8,13 @@ from pathlib import Path
 import numpy as np
 from sklearn.neural_network import MLPClassifier
 
-from benchmarks import reply_sets
-from benchmarks.datasets import ROOT
-from benchmarks.reply_sets import Labelled
-from semsim.models.pipelines import LEXICAL_PIPELINE as PIPELINE
-from semsim.structure import parse
-from semsim.tasks import reply_classifier as classifier
-from semsim.tasks.reply_classifier import CLAIM, ROLES, Clause
+from corpora import reply_sets
+from corpora.datasets import ROOT
+from corpora.reply_sets import Labelled
+from semsim.pipeline.parsing import parse
+from semsim.pipeline.scoring.models.pipelines import LEXICAL_PIPELINE as PIPELINE
+from semsim.pipeline.tasks import reply_classifier as classifier
+from semsim.pipeline.tasks.reply_classifier import CLAIM, ROLES, Clause
 from training.replies import silence
 from training.replies.written import written
 
@@ -26,7 +26,7 @@ _EDIT = re.compile(r"\[([^|]*)\|[^]]*\]")
 
 def examples() -> list[Labelled]:
     rng = random.Random(0)
-    files = sorted((ROOT / "training" / "reader" / "written").glob("*.tsv"))
+    files = sorted((ROOT / "corpora" / "rewordings").glob("*.tsv"))
     lines = [line for file in files for line in file.read_text("utf-8").splitlines()]
     cells = {_EDIT.sub(r"\1", cell) for line in lines for cell in line.split("\t")}
     claims = sorted(c for c in cells if c.endswith(".") and c[0].isupper() and "|" not in c)

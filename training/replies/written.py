@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from benchmarks.reply_sets import Labelled
-from semsim.tasks.reply_classifier import CLAIM, ROLES
+from corpora.reply_sets import Labelled
+from semsim.pipeline.tasks.reply_classifier import CLAIM, ROLES
 
 _CHOICE = re.compile(r"(?<!\\)\(((?:[^()\\]|\\.)*)\)")
 _DRAWS = 28

@@ -2,13 +2,23 @@
 
 from typing import NamedTuple
 
-from semsim import models, resources
+from semsim import resources
 from semsim.errors import InputError
-from semsim.evaluation.store import SavedAnalysis
-from semsim.models import Model
-from semsim.tables import Request, Roles, Table, columns, judgements, names, read_table, resolve
+from semsim.pipeline.scoring import models
+from semsim.pipeline.scoring.models import Model
 from semsim.ui import state
 from semsim.ui.analyse import session
+from semsim.workflows.evaluation.store import SavedAnalysis
+from semsim.workflows.tables import (
+    Request,
+    Roles,
+    Table,
+    columns,
+    judgements,
+    names,
+    read_table,
+    resolve,
+)
 
 CHECKS = {
     "reader": "Do A and B mean the same?",

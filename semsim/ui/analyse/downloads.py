@@ -6,14 +6,14 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from semsim.evaluation.audit import Audit, ReferenceAudit
-from semsim.evaluation.rows import export
-from semsim.evaluation.store import SavedAnalysis
 from semsim.render.profile_figure import chart, latex_table
 from semsim.render.report import report
-from semsim.tables.writing import WORKBOOK_CELL, exact_numbers, write_table
 from semsim.ui import state
 from semsim.ui.analyse import session
+from semsim.workflows.evaluation.audit import Audit, ReferenceAudit
+from semsim.workflows.evaluation.rows import export
+from semsim.workflows.evaluation.store import SavedAnalysis
+from semsim.workflows.tables.writing import WORKBOOK_CELL, exact_numbers, write_table
 
 _EXPORTS = {"CSV": "csv", "XLSX": "xlsx", "JSON Lines": "jsonl"}
 _FIGURES = {"Chart (SVG)": ("svg", chart), "Table (LaTeX)": ("tex", latex_table)}

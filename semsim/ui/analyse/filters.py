@@ -7,12 +7,12 @@ import numpy as np
 import streamlit as st
 
 from semsim.core.difference import KINDS
-from semsim.evaluation.audit import Audit
-from semsim.evaluation.marks import Marks
-from semsim.evaluation.rows import Filter, quantities
-from semsim.evaluation.systems import VERDICTS, System, TextSystem
 from semsim.render import audit_charts
 from semsim.ui.analyse import session
+from semsim.workflows.evaluation.audit import Audit
+from semsim.workflows.evaluation.marks import Marks
+from semsim.workflows.evaluation.rows import Filter, quantities
+from semsim.workflows.evaluation.systems import VERDICTS, System, TextSystem
 
 _TITLES = {"length": "Length in words", "overlap": "Word overlap", "score": "Score", "gold": "Gold"}
 

@@ -8,14 +8,14 @@ from typing import Any
 
 import streamlit as st
 
-from semsim import models
 from semsim.errors import InputError
-from semsim.evaluation import neural
-from semsim.evaluation.candidates import MOST_GROUPS
-from semsim.tables import Request, Table, columns, names, outputs, pairing, resolve
+from semsim.pipeline.scoring import models
 from semsim.ui import first_run, languages, preview, state
 from semsim.ui.analyse import beginning, session
 from semsim.ui.markup import notice
+from semsim.workflows.evaluation import neural
+from semsim.workflows.evaluation.candidates import MOST_GROUPS
+from semsim.workflows.tables import Request, Table, columns, names, outputs, pairing, resolve
 
 _JOBS = ("Audit a similarity model", "Audit generated text")
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")

@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from semsim.evaluation import sampling
-from semsim.evaluation.audit import ReferenceAudit
-from semsim.evaluation.prediction_powered import FEWEST_LABELS
-from semsim.evaluation.sampling import Sample
-from semsim.evaluation.store import SavedAnalysis
 from semsim.render.html import macros
-from semsim.tables.table import counted
 from semsim.ui import state
+from semsim.workflows.evaluation import sampling
+from semsim.workflows.evaluation.audit import ReferenceAudit
+from semsim.workflows.evaluation.prediction_powered import FEWEST_LABELS
+from semsim.workflows.evaluation.sampling import Sample
+from semsim.workflows.evaluation.store import SavedAnalysis
+from semsim.workflows.tables.table import counted
 
 _ANSWERS = {"Right": (True, "J"), "Wrong": (False, "F"), "Cannot tell": (None, "K")}
 

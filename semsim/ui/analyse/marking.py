@@ -5,10 +5,10 @@ from collections.abc import Callable
 import streamlit as st
 
 from semsim.errors import InputError
-from semsim.evaluation.audit import Audit, GoldAudit
-from semsim.evaluation.marks import EVERY_SYSTEM, Mark, Marks, split_tags
-from semsim.evaluation.store import SavedAnalysis
 from semsim.ui.markup import notice
+from semsim.workflows.evaluation.audit import Audit, GoldAudit
+from semsim.workflows.evaluation.marks import EVERY_SYSTEM, Marks, ReviewMark, split_tags
+from semsim.workflows.evaluation.store import SavedAnalysis
 
 _REFUSAL = "analyse refusal"
 
@@ -30,10 +30,10 @@ def show(saved: SavedAnalysis, audit: Audit, system: str, row: int, marks: Marks
 
 def _mark(saved: SavedAnalysis, row: int, system: str, marks: Marks, scope: str) -> None:
     def save_tags(seen: str, typed: str) -> None:
-        saved.mark(row, system, Mark(split_tags(typed)), Mark(split_tags(seen)))
+        saved.mark(row, system, ReviewMark(split_tags(typed)), ReviewMark(split_tags(seen)))
 
     def save_note(seen: str, typed: str) -> None:
-        saved.mark(row, system, Mark(note=typed), Mark(note=seen))
+        saved.mark(row, system, ReviewMark(note=typed), ReviewMark(note=seen))
 
     mark, hint = marks.of(row, system), ", ".join(marks.tags[:5]) or "Separated by commas"
     _field(f"Tags{scope}", f"tags {row} {system}", ", ".join(mark.tags), save_tags, hint)

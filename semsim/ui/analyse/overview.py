@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from semsim.evaluation import summary
-from semsim.evaluation.audit import Audit
-from semsim.evaluation.summary import TextTable
 from semsim.ui.analyse import session
 from semsim.ui.chooser import chooser
 from semsim.ui.markup import PARTS
+from semsim.workflows.evaluation import summary
+from semsim.workflows.evaluation.audit import Audit
+from semsim.workflows.evaluation.summary import TextTable
 
 
 def show(audit: Audit) -> None:

@@ -3,12 +3,12 @@
 import streamlit as st
 
 from semsim.errors import InputError
-from semsim.evaluation.audit import ReferenceAudit
-from semsim.evaluation.store import Metadata, SavedAnalysis
 from semsim.render.html import source
 from semsim.ui import fast_mode, first_run, state
 from semsim.ui.analyse import intake, judging, overview, profile, row_list, session
 from semsim.ui.markup import notice, title
+from semsim.workflows.evaluation.audit import ReferenceAudit
+from semsim.workflows.evaluation.store import Metadata, SavedAnalysis
 
 
 def show() -> None:

@@ -2,17 +2,17 @@
 
 import streamlit as st
 
-from semsim import batch
-from semsim.evaluation import summary
-from semsim.evaluation.audit import ReferenceAudit
-from semsim.evaluation.findings import Finding
-from semsim.evaluation.profiles import ProfileRow, percent
-from semsim.evaluation.sampling import Sample
-from semsim.evaluation.store import SavedAnalysis
 from semsim.render.html import macros
 from semsim.ui.analyse import judging, session
 from semsim.ui.chooser import chooser
 from semsim.ui.markup import PARTS
+from semsim.workflows import batch
+from semsim.workflows.evaluation import summary
+from semsim.workflows.evaluation.audit import ReferenceAudit
+from semsim.workflows.evaluation.findings import Finding
+from semsim.workflows.evaluation.profiles import ProfileRow, percent
+from semsim.workflows.evaluation.sampling import Sample
+from semsim.workflows.evaluation.store import SavedAnalysis
 
 _HTML, _SIDE_BY_SIDE = macros("analyse"), 3
 _BASELINE = "analyse baseline"

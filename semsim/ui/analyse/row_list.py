@@ -5,16 +5,16 @@ from dataclasses import replace
 import numpy as np
 import streamlit as st
 
-from semsim.evaluation.audit import Audit
-from semsim.evaluation.marks import Marks
-from semsim.evaluation.rows import Filter, select
-from semsim.evaluation.store import SavedAnalysis
-from semsim.evaluation.systems import System
 from semsim.render import excerpts
 from semsim.ui import state
 from semsim.ui.analyse import downloads, filters, row_view, session
 from semsim.ui.chooser import chooser
 from semsim.ui.markup import PARTS
+from semsim.workflows.evaluation.audit import Audit
+from semsim.workflows.evaluation.marks import Marks
+from semsim.workflows.evaluation.rows import Filter, select
+from semsim.workflows.evaluation.store import SavedAnalysis
+from semsim.workflows.evaluation.systems import System
 
 _PAGE = 50
 _WORST, _BEHIND, _UNSURE = "Worst first", "Furthest behind first", "Unsure first"

@@ -3,16 +3,16 @@
 import numpy as np
 import streamlit as st
 
-from semsim.evaluation.audit import Audit
-from semsim.evaluation.marks import Marks
-from semsim.evaluation.store import SavedAnalysis
-from semsim.evaluation.systems import System
 from semsim.render.html import macros
 from semsim.render.typography import shorten
 from semsim.ui import first_run, state
 from semsim.ui.analyse import marking
 from semsim.ui.compare.page import explain
 from semsim.ui.markup import notice, paragraph
+from semsim.workflows.evaluation.audit import Audit
+from semsim.workflows.evaluation.marks import Marks
+from semsim.workflows.evaluation.store import SavedAnalysis
+from semsim.workflows.evaluation.systems import System
 
 _LONGEST_CELL = 2000
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from semsim.evaluation.audit import Audit
-from semsim.evaluation.findings import Finding
-from semsim.evaluation.job import Job
-from semsim.evaluation.marks import Marks
-from semsim.evaluation.store import SavedAnalysis
 from semsim.ui import state
+from semsim.workflows.evaluation.audit import Audit
+from semsim.workflows.evaluation.findings import Finding
+from semsim.workflows.evaluation.job import Job
+from semsim.workflows.evaluation.marks import Marks
+from semsim.workflows.evaluation.store import SavedAnalysis
 
 _MOST_ROWS_UPDATED_AT_ONCE = 5000
 

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from semsim import models
-from semsim.comparison import breakdown
-from semsim.structure.intake import fault_in
+from semsim.pipeline.intake import fault_in
+from semsim.pipeline.scoring import models
+from semsim.pipeline.scoring.comparison import breakdown
 from semsim.ui import state
 from semsim.ui.markup import COMPARE
 

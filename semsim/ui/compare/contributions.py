@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from semsim.comparison import Comparison, breakdown, total
+from semsim.pipeline.scoring.comparison import Comparison, breakdown, total
 from semsim.render import charts
 from semsim.ui import state
 from semsim.ui.markup import COMPARE

@@ -5,7 +5,7 @@ import json
 import streamlit as st
 
 from semsim.api.result import Result
-from semsim.comparison import Comparison
+from semsim.pipeline.scoring.comparison import Comparison
 from semsim.render import charts
 from semsim.render.picture import graph
 from semsim.ui import state

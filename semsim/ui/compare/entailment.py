@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from semsim.comparison import Comparison
-from semsim.models import entailment
+from semsim.pipeline.scoring.comparison import Comparison
+from semsim.pipeline.scoring.models import entailment
 from semsim.ui.markup import COMPARE
 
 _LABELS = {

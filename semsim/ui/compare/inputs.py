@@ -7,8 +7,8 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from semsim import models
 from semsim.lang import registry
+from semsim.pipeline.scoring import models
 from semsim.ui import fast_mode, languages, share, state
 from semsim.ui.compare import own_examples, purpose, senses, what_if
 from semsim.ui.examples import EXAMPLES, Examples

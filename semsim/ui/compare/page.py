@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from semsim.comparison import Comparison
+from semsim.pipeline.scoring.comparison import Comparison
 from semsim.ui import first_run, languages, state
 from semsim.ui.compare import (
     all_models,

@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from semsim.comparison import Comparison
 from semsim.core.alignment import Alignment
 from semsim.core.lexicon import WORD_MEASURES
-from semsim.core.matching import mirror
+from semsim.core.link import mirror
 from semsim.core.passage import Passage
 from semsim.core.text import Word
-from semsim.measures.graph_edit import cheapest_edit
+from semsim.pipeline.measures.graph_edit import cheapest_edit
+from semsim.pipeline.scoring.comparison import Comparison
 from semsim.render import phrasing
 from semsim.render.picture import forms
 from semsim.render.prose import reading_view

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from semsim import models
+from semsim.pipeline.scoring import models
 from semsim.ui import state
 from semsim.ui.documents import session as documents
 

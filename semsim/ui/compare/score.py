@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from semsim.comparison import Comparison
-from semsim.models.scales import meaning
+from semsim.pipeline.scoring.comparison import Comparison
+from semsim.pipeline.scoring.models.scales import meaning
 from semsim.ui.markup import COMPARE
 
 

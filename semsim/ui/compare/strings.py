@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from semsim.comparison import Comparison
-from semsim.core.pair import Pair
 from semsim.core.text import Text
 from semsim.errors import ResourceError
 from semsim.lang.en.substitution import substitutes
-from semsim.measures.ukp.expansion import translated_words
-from semsim.measures.ukp.strings import tiles
+from semsim.pipeline.aligned_pair import AlignedPair
+from semsim.pipeline.measures.ukp.expansion import translated_words
+from semsim.pipeline.measures.ukp.strings import tiles
+from semsim.pipeline.scoring.comparison import Comparison
 from semsim.ui import state
 from semsim.ui.markup import COMPARE, PARTS, notice
 
@@ -43,7 +43,7 @@ def _stretches(text: Text, spans: list[tuple[int, int]]) -> list[tuple[str, int 
     return [*pieces, (typed[cursor:], None)]
 
 
-def _added_words(pair: Pair) -> None:
+def _added_words(pair: AlignedPair) -> None:
     rows = [["Synonyms of frequent nouns", _synonyms(pair.a), _synonyms(pair.b)]]
     try:
         cells = [", ".join(word.form for word in side) for side in translated_words(pair)]

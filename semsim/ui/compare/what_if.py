@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from semsim.comparison import Comparison, what_if
-from semsim.core.matching import ONE_TO_MANY
+from semsim.core.link import ONE_TO_MANY
 from semsim.core.text import Text, Word
 from semsim.errors import SemsimError
 from semsim.lang.common.editing import without
@@ -16,6 +15,7 @@ from semsim.lang.en import editing
 from semsim.lang.en.contractions import in_full
 from semsim.lang.en.language import English
 from semsim.lang.en.rewording import replace_word
+from semsim.pipeline.scoring.comparison import Comparison, what_if
 from semsim.render.typography import shorten, signed
 from semsim.ui import state
 from semsim.ui.markup import COMPARE, PARTS, notice, paragraph

@@ -8,9 +8,6 @@ import streamlit as st
 
 from semsim import resources
 from semsim.api.documents import Diff
-from semsim.documents.edits import CLASSES
-from semsim.documents.reading import File, file_of
-from semsim.documents.redline import Redline
 from semsim.errors import SemsimError
 from semsim.lang import registry
 from semsim.render import redline_view
@@ -20,6 +17,9 @@ from semsim.ui.compare.page import explain
 from semsim.ui.documents import session
 from semsim.ui.documents.session import Review
 from semsim.ui.markup import notice, paragraph, static, title
+from semsim.workflows.documents.edits import CLASSES
+from semsim.workflows.documents.reading import File, file_of
+from semsim.workflows.documents.redline import Redline
 
 _SIDES = ("Old", "New")
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from semsim.documents import redline
-from semsim.documents.reading import File
 from semsim.runtime.background import Background
 from semsim.ui import state
+from semsim.workflows.documents import redline
+from semsim.workflows.documents.reading import File
 
 _KEY = "documents review"
 PASTED = "Paste two texts"

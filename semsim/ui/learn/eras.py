@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from semsim.comparison import Comparison
-from semsim.core.matching import ONE_TO_ONE
-from semsim.measures.ukp.strings import tiles
+from semsim.core.link import ONE_TO_ONE
+from semsim.pipeline.measures.ukp.strings import tiles
+from semsim.pipeline.scoring.comparison import Comparison
 from semsim.ui import state
 from semsim.ui.learn.lesson import ERAS, Lesson
 from semsim.ui.markup import LEARN

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from semsim.comparison import breakdown, total
 from semsim.errors import InputError
-from semsim.measures import MEASURES
-from semsim.models.ablation import retrained
-from semsim.models.recipes import CONTEXTUAL
+from semsim.pipeline.measures import MEASURES
+from semsim.pipeline.scoring.comparison import breakdown, total
+from semsim.pipeline.scoring.models.ablation import retrained
+from semsim.pipeline.scoring.models.recipes import CONTEXTUAL
 from semsim.render import charts
 from semsim.render.typography import signed
 from semsim.ui import state

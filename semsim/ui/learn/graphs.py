@@ -6,8 +6,8 @@ from dataclasses import replace
 import streamlit as st
 
 from semsim.core.difference import ALTERATIONS
-from semsim.measures import MEASURES, work_through
-from semsim.measures.graph_edit import cheapest_edit
+from semsim.pipeline.measures import MEASURES, work_through
+from semsim.pipeline.measures.graph_edit import cheapest_edit
 from semsim.render.picture import forms
 from semsim.render.scene import Scene, View
 from semsim.render.shapes import paint

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import streamlit as st
 
-from semsim import structure
 from semsim.core.checks import is_blank
 from semsim.errors import InputError
 from semsim.lang import registry
+from semsim.pipeline import parsing
 from semsim.ui.learn import link
 
 ERAS = ("ukp", "semantiklue", "reader")
@@ -45,7 +45,7 @@ class Lesson:
 
 def _refuse_other_languages(texts: list[str]) -> None:
     short = [text[:300] for text in texts if not is_blank(text[:300])]
-    for text in structure.parse(short, registry.DEFAULT):
+    for text in parsing.parse(short, registry.DEFAULT):
         if (language := registry.apparent(text, registry.DEFAULT)) not in (registry.DEFAULT, None):
             assert language
             raise InputError(

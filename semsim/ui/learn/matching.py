@@ -6,9 +6,10 @@ import numpy as np
 import streamlit as st
 
 from semsim.core.alignment import Alignment
-from semsim.core.matching import Link, extend, match, match_greedily
+from semsim.core.link import Link
 from semsim.core.text import Word
 from semsim.errors import InputError
+from semsim.pipeline.alignment.matching import extend, match, match_greedily
 from semsim.render import charts
 from semsim.render.picture import View, draw_scene
 from semsim.render.scene import Scene

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from semsim.measures import MEASURES, work_through
-from semsim.models.scales import meaning
+from semsim.pipeline.measures import MEASURES, work_through
+from semsim.pipeline.scoring.models.scales import meaning
 from semsim.ui import state
 from semsim.ui.compare import all_models
 from semsim.ui.learn import link

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from semsim.models import Model
-from semsim.models.shapes import Shape, shapes
+from semsim.pipeline.scoring.models import Model
+from semsim.pipeline.scoring.models.shapes import Shape, shapes
 from semsim.render import charts
 from semsim.render.typography import shorten, signed
 from semsim.ui import first_run, state

@@ -7,17 +7,18 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from semsim import models, resources
-from semsim.core.pair import Pair
+from semsim import resources
 from semsim.errors import ResourceError
 from semsim.lang import registry
-from semsim.measures import FAMILIES, MEASURES, Measure, fit_statistics, work_through
-from semsim.measures.statistics import STATISTICS, needs
+from semsim.pipeline.aligned_pair import AlignedPair
+from semsim.pipeline.measures import FAMILIES, MEASURES, Measure, fit_statistics, work_through
+from semsim.pipeline.measures.statistics import STATISTICS, needs
+from semsim.pipeline.scoring import models
 from semsim.runtime.caching import load_once
-from semsim.tables import read_table
 from semsim.ui import first_run, state
 from semsim.ui.markup import MODELS, paragraph
 from semsim.ui.models.cards import in_words
+from semsim.workflows.tables import read_table
 
 _FEW = 12
 
@@ -82,7 +83,7 @@ def _entry(measure: Measure) -> str:
         return MODELS.unavailable(measure, str(error))
 
 
-def _pair_for(measure: Measure) -> tuple[Pair, str]:
+def _pair_for(measure: Measure) -> tuple[AlignedPair, str]:
     """The pair as a model with this measure reads it, since rules and statistics are its own."""
     settings = state.settings()
     readers = sorted(

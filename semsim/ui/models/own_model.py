@@ -11,8 +11,8 @@ import streamlit as st
 
 from semsim.errors import ModelError, SemsimError
 from semsim.lang.en.translation import installed_bridges
-from semsim.models import Model, files
-from semsim.models.loading import open_file
+from semsim.pipeline.scoring.models import Model, files
+from semsim.pipeline.scoring.models.loading import open_file
 from semsim.resources.archive import read_archive
 from semsim.ui import state, storage
 from semsim.ui.markup import notice, paragraph

@@ -8,14 +8,14 @@ import streamlit as st
 
 from semsim.api.examples import Examples, read_examples
 from semsim.errors import InputError, SemsimError
-from semsim.models import training
-from semsim.models.recipes import RECIPES, find_recipe
+from semsim.pipeline.scoring.models import training
+from semsim.pipeline.scoring.models.recipes import RECIPES, find_recipe
 from semsim.runtime.background import Background
-from semsim.tables import Roles, Table
-from semsim.tables.columns import guess_pair_and_gold
 from semsim.ui import languages, preview, state
 from semsim.ui.markup import MODELS, notice
 from semsim.ui.models import own_model
+from semsim.workflows.tables import Roles, Table
+from semsim.workflows.tables.columns import guess_pair_and_gold
 
 _MOST_ROWS = 10_000
 

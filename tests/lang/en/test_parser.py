@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks import datasets
+from corpora import datasets
 from semsim import resources
 from semsim.core.checks import MAX_CHARACTERS, check
 from semsim.core.text import Word

@@ -1,8 +1,8 @@
 import pytest
 
-from semsim import structure
 from semsim.lang.en.language import English
 from semsim.lang.en.rewording import replace_word
+from semsim.pipeline import parsing
 from tests.samples import parse
 
 DROPS = [
@@ -95,6 +95,6 @@ def test_an_edit_leaves_whole_words_and_no_stray_marks(typed, old, new, expected
     ],
 )
 def test_an_edit_leaves_the_form_around_it(typed, old, new, edited):
-    (text,) = structure.parse([typed], English())
+    (text,) = parsing.parse([typed], English())
     (word,) = (word for word in text.words if word.form == old)
     assert replace_word(text, word, new) == edited

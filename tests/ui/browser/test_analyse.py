@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from semsim import batch, models
-from semsim.evaluation.scoring import score_rows
-from semsim.evaluation.store import SavedAnalysis
-from semsim.tables import Request, read_table, resolve
+from semsim.pipeline.scoring import models
+from semsim.workflows import batch
+from semsim.workflows.evaluation.scoring import score_rows
+from semsim.workflows.evaluation.store import SavedAnalysis
+from semsim.workflows.tables import Request, read_table, resolve
 from tests.samples import FIXTURES, PLANTED_HEADER, planted, write_tsv
 from tests.ui.browser.actions import choose, retype, settle
 

@@ -2,8 +2,8 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.documents.test_exactness import SAMPLES
 from tests.ui.browser.actions import download, enter, settle
+from tests.workflows.documents.test_exactness import SAMPLES
 
 
 def test_upload_step_filter_overrule_open_and_download(app, app_home, visit):

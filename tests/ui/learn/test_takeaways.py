@@ -3,17 +3,17 @@
 from itertools import permutations
 
 import semsim
-from semsim import models
-from semsim.comparison import Comparison
-from semsim.core.matching import match_greedily
 from semsim.lang.en.static import static_vectors
 from semsim.lang.en.wordnet.database import wordnet
 from semsim.lang.en.wordnet.senses import senses_of
 from semsim.lang.en.wordnet.taxonomy import LIN
-from semsim.measures import MEASURES
-from semsim.measures.ukp.strings import tiles
-from semsim.models.ablation import retrained
-from semsim.models.recipes import CONTEXTUAL
+from semsim.pipeline.alignment.matching import match_greedily
+from semsim.pipeline.measures import MEASURES
+from semsim.pipeline.measures.ukp.strings import tiles
+from semsim.pipeline.scoring import models
+from semsim.pipeline.scoring.comparison import Comparison
+from semsim.pipeline.scoring.models.ablation import retrained
+from semsim.pipeline.scoring.models.recipes import CONTEXTUAL
 from semsim.ui.learn.lesson import ERAS, LESSONS
 from tests.samples import linked_words
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 import semsim
-from semsim.measures import MEASURES
+from semsim.pipeline.measures import MEASURES
 from semsim.ui.models.glossary import search
 from tests.samples import long_text
 from tests.ui.pages import open_page, run, shown

@@ -4,8 +4,8 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 import semsim
-from semsim.models import files
-from semsim.models.loading import SHIPPED_FOLDER
+from semsim.pipeline.scoring.models import files
+from semsim.pipeline.scoring.models.loading import SHIPPED_FOLDER
 from semsim.resources.archive import read_archive, write_archive
 from semsim.ui import first_run
 from tests.samples import ENTAILMENT_HEADER, ROOT, entailment_pairs, graded_pairs, write_tsv

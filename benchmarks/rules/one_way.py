@@ -1,0 +1,44 @@
+"""The groups of rules that `support` and `answer` apply beside their network."""
+
+from benchmarks.rules.group import Replacement, RuleGroup, returning
+from semsim.pipeline.tasks import claims
+from semsim.pipeline.tasks.answer import exact
+from semsim.pipeline.tasks.answer import task as answer
+from semsim.pipeline.tasks.support import task as support
+
+SUPPORT = [
+    RuleGroup("Wrong silences", [Replacement(support, "is_refutable", returning(False))]),
+    RuleGroup("Citations", [Replacement(support, "citations", returning([]))]),
+    RuleGroup(
+        "A pass needs a statement", [Replacement(support, "_draws_on_the_source", returning(True))]
+    ),
+    RuleGroup(
+        "Misstated quantities, times and cells",
+        [
+            Replacement(claims, "misstates_a_quantity", returning(False)),
+            Replacement(support, "invents_a_time", returning(False)),
+            Replacement(support, "misquotes_a_cell", returning(False)),
+        ],
+    ),
+    RuleGroup(
+        "Invented addresses and signs", [Replacement(claims, "unbacked_literals", returning([]))]
+    ),
+    RuleGroup("Arithmetic", [Replacement(support, "with_workings", lambda texts, read: read)]),
+]
+ANSWER = [
+    RuleGroup("Options", [Replacement(exact, "multiple_choice", returning(None))]),
+    RuleGroup("Numbers", [Replacement(exact, "lone_number", returning(None))]),
+    RuleGroup(
+        "Made-up next turns",
+        [Replacement(answer, "own_turn", lambda reply, *_: answer._without_traces(reply))],
+    ),
+    RuleGroup("Refusals", [Replacement(answer, "_declines", returning(False))]),
+    RuleGroup(
+        "A pass needs an answer",
+        [
+            Replacement(answer, "_is_an_answer", returning(True)),
+            Replacement(answer, "_is_no_reply", returning(False)),
+        ],
+    ),
+    RuleGroup("JSON by key", [Replacement(answer, "judged_by_key", returning(None))]),
+]

@@ -1,5 +1,0 @@
-"""One pair through one model, and what-if edits."""
-
-# ruff: noqa: F401 (these are the names that other packages use)
-from semsim.comparison.breakdown import breakdown, total
-from semsim.comparison.comparison import Comparison

@@ -1,0 +1,23 @@
+"""A link between a word of A and a word of B."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+Kind = Literal["one-to-one", "one-to-many"]
+ONE_TO_ONE: Kind = "one-to-one"
+ONE_TO_MANY: Kind = "one-to-many"
+
+Constraints = Mapping[tuple[int, int], bool]
+"""Links by the positions of their words: true if forced, false if forbidden."""
+
+
+class Link(NamedTuple):
+    a: int
+    b: int
+    weight: float
+    kind: Kind = ONE_TO_ONE
+
+
+def mirror(links: Sequence[Link]) -> list[Link]:
+    """Return the links with A and B exchanged."""
+    return [Link(link.b, link.a, link.weight, link.kind) for link in links]

@@ -1,3 +1,0 @@
-"""The contextual model's measures, a family in each file."""
-
-from semsim.measures.contextual import meaning, coverage, changes  # noqa: F401, I001

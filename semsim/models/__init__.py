@@ -1,6 +1,0 @@
-"""Recipes, learners, exact contributions and model files."""
-
-# ruff: noqa: F401 (these are the names that other packages use)
-from semsim.models import entailment
-from semsim.models.loading import DEFAULT, SCORING, SHIPPED, ModelChoice, default_for, load
-from semsim.models.model import Contribution, Model

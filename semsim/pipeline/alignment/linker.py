@@ -1,0 +1,101 @@
+"""Chooses links from the network's probabilities."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import scipy
+
+from semsim.core.alignment import Alignment
+from semsim.core.link import ONE_TO_MANY, Link
+from semsim.core.parsed_pair import ParsedPair
+from semsim.core.pipeline import Linker
+from semsim.core.text import Text
+from semsim.core.vectors import same_keys
+from semsim.networks.cross_encoder import predict
+from semsim.pipeline.alignment.evidence import gather
+from semsim.pipeline.alignment.matching import constrain, match
+from semsim.pipeline.alignment.network import FILE, LinkNetwork
+from semsim.pipeline.alignment.phrases import phrase_links
+from semsim.runtime.caching import load_once
+
+LEAST_WEIGHT = 0.5
+LEAST_EXTRA_WEIGHT = 0.85
+"""Higher, because on loose paraphrases few one-to-many links are sure."""
+
+
+@dataclass(frozen=True)
+class NetworkLinker(Linker):
+    name = "link-network-1"
+    least_extra = LEAST_EXTRA_WEIGHT
+
+    @load_once
+    def network(self) -> LinkNetwork:
+        return LinkNetwork(FILE)
+
+    def probabilities(self, pair: ParsedPair) -> np.ndarray:
+        return self.network().probabilities(gather(pair))
+
+    def link(self, pair: ParsedPair) -> Alignment:
+        a, b = pair.a, pair.b
+        if [word.lower for word in a.words] == [word.lower for word in b.words]:
+            weights = np.eye(len(a.words))
+        else:
+            weights = _follow_exchanges(a, b, self.probabilities(pair))
+        rows, columns = range(len(a.words)), range(len(b.words))
+        weights = constrain(weights, rows, columns, pair.constraints, least=1)
+        return Alignment.of(rows, columns, weights, choose(weights, least_extra=self.least_extra))
+
+
+@dataclass(frozen=True)
+class ReaderLinker(NetworkLinker):
+    """The link network and the reader vote on each two words, by logistic regression."""
+
+    name = "reader-links-2"
+    least_extra = 0.5
+    phrases = staticmethod(phrase_links)
+
+    votes: tuple[float, ...] = (0.5, 0.5)
+    bias: float = 0.0
+
+    def logits(self, pair: ParsedPair) -> np.ndarray:
+        """Words of A × words of B × the two voters."""
+        opinions = np.stack([super().probabilities(pair), predict(pair).word_links], axis=-1)
+        return scipy.special.logit(opinions.clip(1e-6, 1 - 1e-6))
+
+    def probabilities(self, pair: ParsedPair) -> np.ndarray:
+        chances = scipy.special.expit(self.logits(pair) @ self.votes + self.bias)
+        # A word that changed its role is the same word still, if nothing else claims it.
+        is_free = np.outer(chances.max(axis=1) < LEAST_WEIGHT, chances.max(axis=0) < LEAST_WEIGHT)
+        return np.where(_twins(pair.a, pair.b) & is_free, LEAST_WEIGHT, chances)
+
+
+def _twins(a: Text, b: Text) -> np.ndarray:
+    """Where a content word stands once in each text."""
+    same = same_keys([word.lower for word in a.words], [word.lower for word in b.words])
+    same &= np.outer(same.sum(axis=1) == 1, same.sum(axis=0) == 1)
+    content_a, content_b = ([not (w.is_stop or w.is_punctuation) for w in t.words] for t in (a, b))
+    same &= np.outer(content_a, content_b)
+    return same
+
+
+def _follow_exchanges(a: Text, b: Text, weights: np.ndarray) -> np.ndarray:
+    """Where words have traded places, link each to itself, not to the one now in its place.
+
+    The network learnt from paraphrases, in which such exchanges hardly occur.
+    """
+    same = _twins(a, b)
+    rivals = np.where(np.outer(same.any(axis=1), same.any(axis=0)) & ~same, weights, 0)
+    inherited = np.maximum.outer(rivals.max(axis=1), rivals.max(axis=0))
+    return np.where(same, np.maximum(weights, inherited), weights - rivals)
+
+
+def choose(
+    weights: np.ndarray, least: float = LEAST_WEIGHT, least_extra: float = LEAST_EXTRA_WEIGHT
+) -> list[Link]:
+    """The maximum-weight matching of the likely links, and the extra links that are earned."""
+    links = [link for link in match(np.where(weights >= least, weights, 0)) if link.weight]
+    extra = weights >= least_extra
+    for link in links:
+        extra[link.a, link.b] = False
+    cells = np.argwhere(extra).tolist()
+    return links + [Link(i, j, float(weights[i, j]), ONE_TO_MANY) for i, j in cells]

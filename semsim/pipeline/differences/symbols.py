@@ -1,0 +1,202 @@
+"""Signs that a network hardly reads: operators, ticks, stars, and the brackets of a loss.
+
+Each is known by its place, such as its two operands or its label. Two texts differ where they
+have other signs in the same place.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from semsim.core.difference import CRITICAL, Change
+from semsim.core.parsed_pair import ParsedPair
+from semsim.core.text import Text
+from semsim.lang.common.marks import CROSSES, EMPTY_STARS, FILLED_STARS, TICKS
+from semsim.lang.common.tidying import EMPHASIS
+from semsim.pipeline.parsing.form import TAG
+from semsim.runtime.caching import remembered
+
+_LEAST_COST = 2.5
+_NEAR = 80
+"""The characters on each side of a sign in which its place is sought."""
+_WORDS_OF_A_LABEL = 3
+
+_SPELLINGS = {"×": "*", "·": "*", "÷": "/", "−": "-", "**": "^", "==": "=", "≠": "!=", "<>": "!="}
+_SPELLINGS |= {"≤": "<=", "≥": ">=", "x": "*"}
+_OPERATION = re.compile(
+    r"(?<![\w.])(?P<left>\w+(?:[.,]\d+)*)[%)\]]* ?"
+    r"(?P<operator>\*\*|[<>!=]=|<>|&&|\|\||[-+*/^<>=×·÷−≤≥≠]|(?<= )[%x](?= [\d$£€]))"
+    r"(?= ?[(\[$£€]*(?P<right>\w+(?:[.,]\d+)*))"
+)
+_ALSO_IN_PROSE = frozenset("-−/+=·")
+_ORDERED = frozenset({"-", "/", "^", "%", "<", ">", "<=", ">="})
+_IS_A_FORMULA = re.compile(r"[=<>≤≥≠*×÷^]|\w [-+/] \w+ [-+/] \w")
+
+_TICK = re.compile(rf"(?:(?P<yes>[{TICKS}👍]|\[[xX]\])|[{CROSSES}☐👎]|\[ \])\ufe0f?")
+_STARS = re.compile(rf"(?:[{FILLED_STARS}{EMPTY_STARS}]\ufe0f? ?)+(?<! )")
+_AMOUNT = re.compile(
+    r"(?<![\w.,$£€(−-])(?P<sign>[-−]?[$£€]?\(?[$£€]?)(?P<figures>\d+(?:[.,]\d+)*)"
+    r"(?: ?(?:%|[kKmM]\b|bn\b))?(?P<closing>\)?)"
+)
+_END_OF_A_LABEL = re.compile(
+    rf"[{TICKS}{CROSSES}{FILLED_STARS}{EMPTY_STARS}☐👍👎\n|;]|\[[ xX]\]|[,.] "
+)
+_WORD = re.compile(r"[^\W_]+")
+
+
+class Sign(NamedTuple):
+    place: tuple[str, ...]
+    """Its sort, and the words that tell where it stands."""
+    value: str
+    kind: str
+    """The kind of difference that another value makes."""
+    span: tuple[int, int]
+    """What to quote, as offsets into the text as typed."""
+    may_be_style: bool = False
+    """Whether it may only join two words, as in `A/B` and `A-B`."""
+
+
+def changed_signs(texts: ParsedPair) -> Iterator[Change]:
+    """Yield a change for each place at which the two texts have different signs."""
+    of_a, of_b = signs(texts.a), signs(texts.b)
+    for place in of_a:
+        if place not in of_b:
+            continue
+        only_a, only_b = _rivals(of_a[place], of_b[place])
+        for a, b in zip(only_a, only_b, strict=False):
+            if _are_in_conflict(a, b):
+                yield _change(texts, a, b)
+
+
+def unbacked_signs(texts: ParsedPair) -> Iterator[Change]:
+    """Yield those signs of B that A has only with another value."""
+    source = signs(texts.a)
+    for place, claimed in signs(texts.b).items():
+        for sign in claimed:
+            given = source.get(place, [])
+            if given and all(_are_in_conflict(other, sign) for other in given):
+                yield _change(texts, given[0], sign)
+
+
+def _rivals(a: list[Sign], b: list[Sign]) -> tuple[list[Sign], list[Sign]]:
+    values_a, values_b = {sign.value for sign in a}, {sign.value for sign in b}
+    only_a = [sign for sign in a if sign.value not in values_b]
+    only_b = [sign for sign in b if sign.value not in values_a]
+    return only_a, only_b
+
+
+def _are_in_conflict(a: Sign, b: Sign) -> bool:
+    return a.value != b.value and not (a.may_be_style and b.may_be_style)
+
+
+def _change(texts: ParsedPair, a: Sign, b: Sign) -> Change:
+    quoted = texts.a.typed.string[slice(*a.span)], texts.b.typed.string[slice(*b.span)]
+    words = words_within(texts.a, a.span), words_within(texts.b, b.span)
+    return Change(a.kind, *words, severity=CRITICAL, least_cost=_LEAST_COST, quoted=quoted)
+
+
+def words_within(text: Text, span: tuple[int, int]) -> tuple[int, ...]:
+    """Return the positions of the words that overlap a stretch of the text as typed."""
+    words = text.typed.words
+    first = bisect_right(words, span[0], key=lambda word: word.end)
+    return tuple(range(first, bisect_left(words, span[1], key=lambda word: word.start)))
+
+
+@remembered
+def signs(text: Text) -> dict[tuple[str, ...], list[Sign]]:
+    """Return the signs of a text by their places. Those of code are compared verbatim."""
+    typed, found = text.typed, defaultdict(list)
+    extents = [
+        (typed.words[block.words[0]].start, typed.words[block.words[-1]].end)
+        for block in text.blocks
+    ]
+    for block, (start, end) in zip(text.blocks, extents, strict=True):
+        if block.kind in ("code", "trace"):
+            continue
+        string = _without_markup(typed.string[start:end])
+        names = []
+        if block.kind == "cell":
+            names = sorted(_label(typed.string[slice(*extents[k])]) for k in block.context[-2:])
+        for sign in (*_operators(string), *_ticks(string), *_stars(string), *_amounts(string)):
+            placed = sign._replace(span=(start + sign.span[0], start + sign.span[1]))
+            if words_within(text, placed.span):
+                found[(*sign.place, *names)].append(placed)
+    return dict(found)
+
+
+def _without_markup(string: str) -> str:
+    """Return the string with spaces in the place of tags and the marks of emphasis."""
+    string = TAG.sub(lambda tag: " " * len(tag[0]), string)
+    return EMPHASIS.sub(lambda match: match[2].center(len(match[0])), string)
+
+
+def _operators(string: str) -> Iterator[Sign]:
+    """The operands are put in alphabetical order, so that `a > b` is `b < a` and not `b > a`."""
+    is_a_formula = bool(_IS_A_FORMULA.search(string))
+    for match in _OPERATION.finditer(string):
+        left, right = match["left"].lower(), match["right"].lower()
+        value = _SPELLINGS.get(match["operator"], match["operator"])
+        is_lopsided = (" " in match[0]) != (string[match.end()] == " ")
+        if is_lopsided and value in ("-", "*", "^"):  # as in `it was -4`, and `free* for now`
+            continue
+        is_spaced_sum = " " in match[0] and (left + right).isdigit() and value != "="
+        is_prose = match["operator"] in _ALSO_IN_PROSE and not (is_a_formula or is_spaced_sum)
+        if value in _ORDERED and left > right and not is_prose:
+            turned = value.translate(str.maketrans("<>", "><"))
+            value = turned if turned != value else f"{value} turned"
+        place = "operator", *sorted((left, right))
+        yield Sign(place, value, "relation", (match.start(), match.end("right")), is_prose)
+
+
+def _ticks(string: str) -> Iterator[Sign]:
+    marks_lead = bool(_TICK.match(string.lstrip()))
+    for match in _TICK.finditer(string):
+        label, span = _labelled(string, match, marks_lead)
+        yield Sign(("tick", label), "yes" if match["yes"] else "no", "antonym", span)
+
+
+def _stars(string: str) -> Iterator[Sign]:
+    marks_lead = bool(_STARS.match(string.lstrip()))
+    for match in _STARS.finditer(string):
+        label, _ = _labelled(string, match, marks_lead)
+        count = sum(star in FILLED_STARS for star in match[0])
+        yield Sign(("stars", label), str(count), "number", match.span())
+
+
+def _amounts(string: str) -> Iterator[Sign]:
+    """Brackets make an amount negative where it is a value, and no aside as in `the fee ($5)`."""
+    for match in _AMOUNT.finditer(string):
+        before = string[max(match.start() - _NEAR, 0) : match.start()]
+        is_bracketed = "(" in match["sign"] and match["closing"]
+        if is_bracketed:
+            is_a_sum = match["sign"] != "(" or not match["figures"].isdigit()
+            is_set_apart = not before.strip() or before.rstrip(" *").endswith((":", "="))
+            is_a_number_of_an_item = not before.strip() and match.end() < len(string)
+            if (is_a_sum or is_set_apart) and not is_a_number_of_an_item:
+                value = "-"
+            else:
+                continue
+        elif match["sign"].strip("$£€"):
+            continue  # a minus is the finder's to read
+        else:
+            value = "+"
+        # With the mark before it, so that `the fee, $5,` is not in the place of `the fee ($5)`.
+        label = _label(_END_OF_A_LABEL.split(before)[-1]) + before.rstrip()[-1:].strip(":= *")
+        end = match.end() if is_bracketed else match.start("closing")
+        yield Sign(("amount", match["figures"], label), value, "number", (match.start(), end))
+
+
+def _labelled(string: str, mark: re.Match[str], marks_lead: bool) -> tuple[str, tuple[int, int]]:
+    """Return a mark's label, and the stretch that holds both."""
+    if marks_lead:
+        after = _END_OF_A_LABEL.split(string[mark.end() : mark.end() + _NEAR])[0].rstrip()
+        return _label(after), (mark.start(), mark.end() + len(after))
+    before = string[max(mark.start() - _NEAR, 0) : mark.start()]
+    before = _END_OF_A_LABEL.split(before)[-1].lstrip()
+    return _label(before), (mark.start() - len(before), mark.end())
+
+
+def _label(string: str) -> str:
+    return " ".join(_WORD.findall(string.lower())[-_WORDS_OF_A_LABEL:])

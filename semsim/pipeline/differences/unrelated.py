@@ -1,0 +1,69 @@
+"""Two texts that have nothing to do with each other, or of which one says nothing at all."""
+
+import re
+import unicodedata
+
+from semsim.core.difference import CRITICAL, TOP_SCORE, Change
+from semsim.core.parsed_pair import ParsedPair
+from semsim.core.text import Text
+from semsim.core.vectors import cosine
+from semsim.pipeline.differences.statements import is_a_question
+from semsim.pipeline.parsing.form import TAG
+from semsim.pipeline.parsing.sentences import sentences
+
+_OTHER_SUBJECT = 0.35
+"""A sentence cosine. On dev data, no wrong translation and no pair rated 2 or more was below it."""
+_MOST_SHARED = 0.25
+"""Of the shorter text's content words."""
+_FENCE = re.compile(r"```[\w-]*")
+_STAND_FOR_WORDS = "&%@§"
+_MARKUP = "<>|=~`^"
+
+
+def is_one_empty(texts: ParsedPair) -> bool:
+    """Return whether just one text is only a reasoning trace, markup or punctuation."""
+    return _says_nothing(texts.a) != _says_nothing(texts.b)
+
+
+def are_unrelated(texts: ParsedPair) -> bool:
+    """Return whether the texts are on different subjects, and share hardly a word."""
+    if cosine(*(encoding.whole for encoding in texts.encodings)) >= _OTHER_SUBJECT:
+        return False
+    a, b = ({w.lemma for w in t.content if w.position not in t.trace} for t in (texts.a, texts.b))
+    return len(a & b) <= _MOST_SHARED * min(len(a), len(b))
+
+
+def only_one_asks(texts: ParsedPair) -> bool:
+    """Return whether one text is nothing but questions, and the other has none."""
+    a, b = (
+        {is_a_question(text, sentence.words, language) for sentence in sentences(text)}
+        for text, language in texts.sides
+    )
+    stating = texts.b if True in a else texts.a
+    # A transcript has no marks at all, so there the lack of one shows nothing.
+    return a.isdisjoint(b) and stating.words[-1].is_punctuation
+
+
+def nothing_in_common(texts: ParsedPair) -> list[Change]:
+    """Return the whole of each text as a critical difference that costs all points."""
+    a, b = (
+        tuple(k for k in range(len(text.words)) if k not in text.trace)
+        for text in (texts.a, texts.b)
+    )
+    return [
+        Change("omission", a, (), severity=CRITICAL, least_cost=TOP_SCORE),
+        Change("addition", (), b, severity=CRITICAL, least_cost=TOP_SCORE),
+    ]
+
+
+def _says_nothing(text: Text) -> bool:
+    blocks = (block for block in text.blocks if block.kind != "trace")
+    said = " ".join(text.quote(block.words[0], block.words[-1]) for block in blocks)
+    return all(map(_is_no_word, _FENCE.sub("", TAG.sub("", said))))
+
+
+def _is_no_word(character: str) -> bool:
+    is_punctuation = unicodedata.category(character).startswith("P")
+    if is_punctuation:
+        return character not in _STAND_FOR_WORDS
+    return character.isspace() or character in _MARKUP

@@ -1,0 +1,85 @@
+"""The encoder's view of the whole texts, as it comes and as tuned to the training scores."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import scipy
+
+from semsim.core.vectors import unit_rows
+from semsim.pipeline.aligned_pair import AlignedPair
+from semsim.pipeline.measures.formulas import cosine, noting_words
+from semsim.pipeline.measures.registry import Family
+from semsim.pipeline.measures.statistics import preparation, statistic
+from semsim.pipeline.measures.terms import Term
+
+FAMILY = Family("meaning", "Overall meaning")
+
+_STIFFNESS = 20.0
+"""The penalty that keeps the learnt map near the identity; chosen on STS-B dev."""
+
+
+@preparation("encoder")
+def _encode(pairs: Sequence[AlignedPair]) -> None:
+    pairs[0].pipeline.encode([text for pair in pairs for text in (pair.a, pair.b)])
+
+
+@FAMILY.measure(
+    "Similar meaning overall",
+    "cos(mean vector of A, mean vector of B)",
+    needs=("encoder",),
+    known_as="cosine of sentence embeddings",
+    direction=1,
+)
+def sentence_cosine(pair: AlignedPair) -> Term:
+    """How nearly the encoder's vectors of the two whole texts point the same way."""
+    a, b = (encoding.whole for encoding in pair.encodings)
+    return noting_words(cosine(a, b), pair, lambda text: text.words)
+
+
+@statistic("sentence-map", learns_from_gold=True)
+def _sentence_map(pairs: Sequence[AlignedPair], gold: np.ndarray) -> dict[str, Any]:
+    """A linear map after which the cosine predicts the gold better. Labels leave it as it is."""
+    _encode(pairs)
+    wholes = np.array(
+        [[encoding.whole for encoding in pair.encodings] for pair in pairs], np.float32
+    )
+    first, second = unit_rows(wholes[:, 0]), unit_rows(wholes[:, 1])
+    identity = np.eye(first.shape[1], dtype=np.float32)
+    if gold.dtype.kind in "UO" or not gold.std():
+        return {"matrix": identity}
+    target = ((gold - gold.mean()) / gold.std()).astype(np.float32)
+
+    def loss_and_gradient(flat: np.ndarray) -> tuple[float, np.ndarray]:
+        change = flat.reshape(identity.shape).astype(np.float32)
+        a, b = first @ (identity + change), second @ (identity + change)
+        length_a, length_b = (np.linalg.norm(x, axis=1, keepdims=True) for x in (a, b))
+        a, b = a / length_a, b / length_b
+        cosines = (a * b).sum(axis=1, keepdims=True)
+        powers = cosines ** np.arange(3, dtype=np.float32)  # the gold is curved in the cosine
+        curve = np.linalg.lstsq(powers, target, rcond=None)[0]
+        errors = powers @ curve - target
+        pull = 2 * errors[:, None] * (curve[1] + 2 * curve[2] * cosines)
+        gradient = first.T @ (pull * (b - cosines * a) / length_a)
+        gradient += second.T @ (pull * (a - cosines * b) / length_b)
+        loss = errors @ errors + _STIFFNESS * (change**2).sum()
+        return float(loss), (gradient + 2 * _STIFFNESS * change).ravel().astype(float)
+
+    limits = {"maxiter": 20, "maxcor": 5}
+    found = scipy.optimize.minimize(
+        loss_and_gradient, np.zeros(identity.size), jac=True, method="L-BFGS-B", options=limits
+    )
+    return {"matrix": identity + found.x.reshape(identity.shape).astype(np.float32)}
+
+
+@FAMILY.measure(
+    "Similar meaning, as the training data weighs it",
+    "cos(W · mean vector of A, W · mean vector of B)",
+    needs=("encoder", "sentence-map"),
+    direction=1,
+)
+def tuned_cosine(pair: AlignedPair) -> Term:
+    """The same comparison, after stretching the directions that matter to the training scores."""
+    matrix = pair.statistics["sentence-map"]["matrix"]
+    a, b = (encoding.whole.astype(np.float32) @ matrix for encoding in pair.encodings)
+    return noting_words(cosine(a.astype(float), b.astype(float)), pair, lambda text: text.words)

@@ -1,0 +1,79 @@
+"""The four means that SemantiKLUE takes of every word alignment (§2.4)."""
+
+from functools import partial
+
+from semsim.core.link import ONE_TO_MANY, ONE_TO_ONE, Kind, Link
+from semsim.pipeline.aligned_pair import AlignedPair
+from semsim.pipeline.measures.formulas import noting_non_nodes, noting_other_senses
+from semsim.pipeline.measures.registry import Family
+from semsim.pipeline.measures.terms import Fact, Item, Term
+from semsim.runtime.caching import remembered
+
+KINDS: dict[Kind, str] = {ONE_TO_ONE: "one-to-one links", ONE_TO_MANY: "all links"}
+
+
+@remembered
+def links_up_to(pair: AlignedPair, word_measure: str, kind: Kind) -> list[Link]:
+    """The one-to-many alignment includes the one-to-one links."""
+    links = pair.alignment(word_measure).cells
+    return [link for link in links if kind == ONE_TO_MANY or link.kind == ONE_TO_ONE]
+
+
+def unknown(pair: AlignedPair, word_measure: str) -> list[str]:
+    words = pair.a.nodes + pair.b.nodes
+    known = pair.lexicon.measure(word_measure).known(words)
+    return [word.form for word, is_known in zip(words, known, strict=True) if not is_known]
+
+
+def joined(pair: AlignedPair, link: Link) -> str:
+    return f"{pair.a.nodes[link.a].form} – {pair.b.nodes[link.b].form}"
+
+
+def _mean(pair: AlignedPair, word_measure: str, links: list[Link]) -> Term:
+    weights = Fact(
+        sum(link.weight for link in links),
+        "Σ weights",
+        lambda: (Item(joined(pair, link), link.weight) for link in links),
+    )
+    mean = noting_non_nodes(weights / Fact(len(links), "Links"), pair)
+    if word_measure in pair.lexicon.taxonomies:
+        mean = noting_other_senses(mean, pair.a.nodes + pair.b.nodes)
+    remark = "Unknown, so they weigh 1 with the same word and 0 with any other"
+    return mean.noting(remark, lambda: unknown(pair, word_measure))
+
+
+def mean_weight(pair: AlignedPair, word_measure: str, kind: Kind) -> Term:
+    return _mean(pair, word_measure, links_up_to(pair, word_measure, kind))
+
+
+def mean_weight_of_different(pair: AlignedPair, word_measure: str, kind: Kind) -> Term:
+    key, a, b = pair.lexicon.measure(word_measure).key, pair.a.nodes, pair.b.nodes
+    links = links_up_to(pair, word_measure, kind)
+    return _mean(pair, word_measure, [link for link in links if key(a[link.a]) != key(b[link.b])])
+
+
+def register_means(
+    family: Family,
+    prefix: str,
+    word_measure: str,
+    title: str,
+    need: str,
+    stands_in_for: str = "",
+    known_as: str = "",
+) -> None:
+    measure = partial(family.measure, needs=(need,), stands_in_for=stands_in_for, known_as=known_as)
+    for kind, links in KINDS.items():
+        name = f"{prefix}_{kind.replace('-', '_')}_mean"
+        measure(
+            f"Strength of {links}, {title}",
+            "Σ weights / number of links",
+            name=name,
+            meaning=f"The average similarity, by {title}, of the words joined by {links}.",
+        )(partial(mean_weight, word_measure=word_measure, kind=kind))
+        measure(
+            f"Strength of {links} between different words, {title}",
+            "Σ weights / number of links, without identical words",
+            name=f"{name}_different",
+            meaning=f"How well, by {title}, the words that are not identical match over {links}.",
+            undefined=1.0,
+        )(partial(mean_weight_of_different, word_measure=word_measure, kind=kind))

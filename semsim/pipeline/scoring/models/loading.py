@@ -1,0 +1,132 @@
+"""Finds a model by its name or path, and checks it as it opens."""
+
+import os
+import warnings
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from semsim.errors import InputError, ModelError, SemsimWarning
+from semsim.lang import registry
+from semsim.networks.cross_encoder import Reader
+from semsim.pipeline.measures.statistics import STATISTICS, needs
+from semsim.pipeline.scoring.models import files
+from semsim.pipeline.scoring.models.files import FAST_FOLDER, SHIPPED_FOLDER
+from semsim.pipeline.scoring.models.languages import MULTILINGUAL, in_languages, is_plain
+from semsim.pipeline.scoring.models.model import Model
+from semsim.pipeline.tasks.answer.task import Answer
+from semsim.pipeline.tasks.support.task import Support
+from semsim.runtime import environment
+
+_CROSS_LEVEL = ("paragraph-sentence", "sentence-phrase", "phrase-word", "word-sense")
+SCORING = (
+    "reader",
+    "contextual",
+    "support",
+    "answer",
+    MULTILINGUAL,
+    "semantiklue",
+    "ukp",
+    "ukp-run2",
+    *_CROSS_LEVEL,
+)
+SHIPPED = (*SCORING, "entailment")
+DEFAULT = SHIPPED[0]
+_CALIBRATED_FOR = {Support.name: "support", Answer.name: "answer"}
+"""The shipped model that holds a task's calibration, where that is not the default model."""
+
+ModelChoice = Model | str | os.PathLike[str] | None
+
+
+def load(
+    choice: ModelChoice = None, language: str | None = None, fast: bool | None = None
+) -> Model:
+    """Return the model. Without a language, it keeps those that it was trained with.
+
+    If `fast` is None, the environment decides for a name or a path, and a loaded model stays as is.
+    """
+    if isinstance(choice, Model):
+        model = choice
+    else:
+        fast = environment.is_fast(fast)
+        model = _find(default_for(language) if choice is None else choice, fast)
+    if fast:
+        model = _on_the_small_network(model)
+    return model if language is None else in_languages(model, registry.chosen(language))
+
+
+def default_for(language: str | None) -> str:
+    return DEFAULT if is_plain(language) else MULTILINGUAL
+
+
+@lru_cache(maxsize=32)
+def _on_the_small_network(model: Model) -> Model:
+    """Return the model with the small network and its calibration in the large one's place."""
+    if model.pipeline.encoder != Reader():
+        return model
+    name = _CALIBRATED_FOR.get(model.task.name, DEFAULT)
+    twin = _find(FAST_FOLDER / f"{name}.semsim")
+    if model.digest == _find(name).digest:
+        return twin
+    task = twin.task if model.task.name == twin.task.name else model.task
+    return replace(model, pipeline=replace(twin.pipeline, task=task))
+
+
+def _find(choice: str | os.PathLike[str], fast: bool = False) -> Model:
+    if not isinstance(choice, str | os.PathLike):
+        raise ModelError(f"A model is a name or a path, not {type(choice).__name__}.")
+    path = SHIPPED_FOLDER / f"{choice}.semsim" if choice in SHIPPED else Path(choice).expanduser()
+    if not path.is_file():
+        raise ModelError(
+            f'There is no model "{choice}". Use {", ".join(SHIPPED)} or the path of a model file.'
+        )
+    stat = path.stat()
+    if choice in SHIPPED:
+        fast = False  # it is not checked, so one copy serves both networks
+    model, warning = _open(path.absolute(), fast, stat.st_mtime_ns, stat.st_size)
+    if warning:
+        warnings.warn(warning, SemsimWarning, stacklevel=4)
+    return model
+
+
+@lru_cache(maxsize=32)
+def _open(path: Path, fast: bool, *file_state: int) -> tuple[Model, str]:
+    return open_file(path, fast)
+
+
+def open_file(path: Path, fast: bool = False) -> tuple[Model, str]:
+    """Return the model as stored, and a warning if its features have moved on its probes.
+
+    `fast` says that it will run on the small network, so the large one is not probed.
+    """
+    try:
+        fields, probes = files.read(path)
+        model = Model(**fields)
+        if not np.isfinite(model.predictor.explain(np.zeros(len(model.measures)))[1]).all():
+            raise ValueError("its weights are not all numbers")
+        if missing := (needs(model.measures) & STATISTICS.keys()) - model.statistics.keys():
+            raise ValueError(f"it lacks the statistics {', '.join(missing)}")
+        as_run = _on_the_small_network(model) if fast else model
+        # The tests hold the shipped models' probes, and a cached job need not load the parser.
+        is_checked = probes.pairs and not path.is_relative_to(SHIPPED_FOLDER) and not probes.retired
+        moved = model.drifted_measures(probes) if is_checked and as_run is model else []
+    except InputError as error:
+        raise ModelError(str(error)) from error
+    except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
+        raise ModelError(
+            f"{path} is damaged ({type(error).__name__}: {error}). "
+            "Restore it from a copy, or train it again."
+        ) from error
+    if probes.retired:
+        return model, (
+            f"{path} was saved with the network {probes.retired}, which is retired. It now runs on "
+            f"{as_run.pipeline.encoder.name} with its own weights, so its scores may move a "
+            "little. Save it again to keep it so."
+        )
+    warning = (
+        f"This semsim computes {', '.join(moved)} otherwise than the one that saved {path}, "
+        "so its scores have moved. Train it again."
+    )
+    return model, warning if moved else ""

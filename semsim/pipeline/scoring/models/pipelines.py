@@ -1,0 +1,35 @@
+"""The shipped pipelines before their calibration, and a pipeline from a model file's names."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from semsim import networks
+from semsim.core.parts import PARTS
+from semsim.core.pipeline import Pipeline
+from semsim.lang.registry import DEFAULT
+from semsim.networks.cross_encoder import MultilingualReader, Reader
+from semsim.networks.minilm import MiniLM
+from semsim.pipeline import alignment, differences, tasks
+from semsim.pipeline.alignment.linker import NetworkLinker, ReaderLinker
+from semsim.pipeline.alignment.multilingual import MultilingualLinker
+from semsim.pipeline.differences.finders import LexicalFinder, NetworkFinder
+from semsim.pipeline.tasks.similarity import Similarity
+from semsim.runtime.discovery import import_all
+
+import_all(networks, alignment, differences, tasks)
+
+LEXICAL_PIPELINE = Pipeline(DEFAULT, MiniLM(), NetworkLinker(), LexicalFinder(), Similarity())
+READER_PIPELINE = Pipeline(
+    DEFAULT, Reader(), ReaderLinker(), NetworkFinder(), Similarity(weight_of_words=0.2)
+)
+MULTILINGUAL_PIPELINE = Pipeline(
+    DEFAULT, MultilingualReader(), MultilingualLinker(), NetworkFinder(), Similarity()
+)
+
+
+def assemble(names: Mapping[str, str], calibration: Mapping[str, Mapping[str, Any]]) -> Pipeline:
+    parts: dict[str, Any] = {}
+    for role, name in names.items():
+        fields = calibration.get(role, {}).items()
+        parts[role] = PARTS[name](**{k: tuple(v) if isinstance(v, list) else v for k, v in fields})
+    return Pipeline(**parts)

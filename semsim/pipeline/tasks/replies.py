@@ -1,0 +1,144 @@
+"""The role of each sentence of a reply: a claim, framing, a remark on the source, or a refusal.
+
+A role never excuses a sentence from being read. It tells whether a reply states anything at all.
+"""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from semsim.core.parsed_pair import Preprocessor
+from semsim.core.parts import Language
+from semsim.core.text import Text
+from semsim.pipeline.parsing.sentences import Sentence, sentences
+from semsim.pipeline.tasks.reply_classifier import (
+    CLAIM,
+    DECLINE,
+    FRAMING,
+    ROLES,
+    SILENCE,
+    Clause,
+    framing_log_odds,
+    role_probabilities,
+)
+from semsim.runtime.caching import remembered
+
+__all__ = ["CLAIM", "DECLINE", "FRAMING", "SILENCE", "ReplyPart", "declines", "reply_parts"]
+
+_CLAIM_THRESHOLD = 0.2
+"""From this probability, a clause counts as a claim and not as framing."""
+_COST_OF_A_CUT = 2.0
+"""The log-odds by which the words at either end of a clause must be framing to be cut off."""
+_VERBATIM_BLOCKS = ("code", "cell", "field")
+
+
+class ReplyPart(NamedTuple):
+    sentence: Sentence
+    role: str
+    """`claim`, `framing`, `silence` ("The text does not say X") or `decline`."""
+    unsaid: list[int]
+    """The words of X, also where the sentence goes on to make a claim."""
+    is_read: bool = True
+    """False for a reasoning trace, for mere punctuation, and for the name of a row or column."""
+
+
+@remembered
+def reply_parts(text: Text, pipeline: Preprocessor) -> list[ReplyPart]:
+    """Return a part for each sentence. The pipeline's vectors must be MiniLM's."""
+    parts = []
+    for sentence in sentences(text):
+        is_a_trace = sentence.block.kind == "trace"
+        if is_a_trace or _is_wordless(text, sentence) or _names_a_row_or_column(text, sentence):
+            parts.append(ReplyPart(sentence, FRAMING, [], is_read=False))
+        elif sentence.block.kind in _VERBATIM_BLOCKS:
+            parts.append(ReplyPart(sentence, CLAIM, []))
+        else:
+            parts.append(_classified(text, sentence, pipeline))
+    return parts
+
+
+def declines(parts: list[ReplyPart]) -> bool:
+    """Return whether a reply says that it cannot answer, and claims nothing."""
+    roles = {part.role for part in parts}
+    return CLAIM not in roles and bool(roles - {FRAMING})
+
+
+def clauses(text: Text, sentence: Sentence, pipeline: Preprocessor) -> list[tuple[int, Clause]]:
+    """Return each clause with its first position. "I can't be sure, but it is Paris" has two."""
+    first, last = sentence.words[0], sentence.words[-1]
+    cuts = [first, *(k for k in sentence.words[2:-1] if _opens_a_clause(text, k, first)), last + 1]
+    parts = [text.part(range(start, end)) for start, end in pairwise(cuts)]
+    introduces = sentence.block.kind == "heading" or text.words[last].form == ":"
+    return [
+        (start, Clause(part, encoding, introduces and part is parts[-1]))
+        for start, part, encoding in zip(cuts, parts, pipeline.encode(parts), strict=False)
+    ]
+
+
+def _is_wordless(text: Text, sentence: Sentence) -> bool:
+    """A tick or a cross in a table says something, so a cell always counts."""
+    string = text.quote(sentence.words[0], sentence.words[-1])
+    return sentence.block.kind != "cell" and not any(map(str.isalnum, string))
+
+
+def _names_a_row_or_column(text: Text, sentence: Sentence) -> bool:
+    """Such a cell is read with each cell that stands under it."""
+    return sentence.block.kind == "cell" and any(
+        text.blocks[number] == sentence.block for block in text.blocks for number in block.context
+    )
+
+
+def _opens_a_clause(text: Text, position: int, first: int) -> bool:
+    """Return whether the word follows a comma or the like, with a subject on either side."""
+    before, word = text.words[position - 1 : position + 1]
+    earlier = [w for w in text.words[first:position] if w.relation.startswith(("nsubj", "expl"))]
+    is_joined = word.pos in ("CCONJ", "SCONJ") or word.lower == "so"
+    is_conceded = text.words[first].pos == "SCONJ" and not is_joined
+    if not (before.form in (";", "—", "–") or (before.form == "," and (is_joined or is_conceded))):
+        return word.lower == "but" and bool(earlier) and text.words[position + 1].pos == "PRON"
+    for later in text.words[position : position + 6]:
+        if later.relation.startswith(("nsubj", "expl")) and later.sentence == word.sentence:
+            return bool(earlier)
+    return False
+
+
+def _classified(text: Text, sentence: Sentence, pipeline: Preprocessor) -> ReplyPart:
+    roles = set()
+    unsaid: list[int] = []
+    for start, clause in clauses(text, sentence, pipeline):
+        role = _role(clause, pipeline.language)
+        if role == SILENCE:
+            topic = _topic(clause)
+            unsaid += [start + position for position in topic]
+            role = SILENCE if topic else DECLINE
+        roles.add(role)
+    if len(sentence.words) == 1 and DECLINE in roles:  # a bare "None" is a program's, not a refusal
+        return ReplyPart(sentence, FRAMING, [])
+    role = next(role for role in (CLAIM, SILENCE, DECLINE, FRAMING) if role in roles)
+    return ReplyPart(sentence, role, unsaid)
+
+
+def _role(clause: Clause, language: Language) -> str:
+    probabilities = role_probabilities(clause)
+    role = ROLES[probabilities.argmax()]
+    if role == FRAMING:
+        return CLAIM if probabilities[ROLES.index(CLAIM)] >= _CLAIM_THRESHOLD else FRAMING
+    # "That won't be a problem" looks like a refusal, but speaks of no one's knowledge.
+    return role if re.search(language.cues.ignorance, clause.text.string, re.IGNORECASE) else CLAIM
+
+
+def _topic(clause: Clause) -> list[int]:
+    """Return the X of "The text does not say X": what is left once both ends are trimmed."""
+    words = clause.text.words
+    before = np.r_[0, framing_log_odds(clause).cumsum()]
+    opening = before - _COST_OF_A_CUT
+    closing = before[-1] - before - _COST_OF_A_CUT
+    opening[0] = closing[-1] = 0
+    gains = opening[:, None] + closing
+    gains[np.tril_indices_from(gains, -1)] = -np.inf
+    start, end = divmod(int(gains.argmax()), len(gains))
+    if all(word.is_punctuation for word in words[start:end]):
+        return []
+    return list(range(start, end))

@@ -1,5 +1,0 @@
-"""Reads a text as it is written: as blocks, each with its context, and without their form."""
-
-from semsim.structure.assembly import parse
-
-__all__ = ["parse"]

@@ -1,0 +1,9 @@
+"""Many pairs: cut into chunks, looked up in the cache, and run here, on all cores or on Dask."""
+
+# ruff: noqa: F401 (these are the names that other packages use)
+from semsim.workflows.batch.cache import Cache, shared_cache
+from semsim.workflows.batch.items import items_in, named_references
+from semsim.workflows.batch.output import RunSummary, feature_names
+from semsim.workflows.batch.running import CHUNK_PAIRS, Execution, chunks, run
+from semsim.workflows.batch.table_scoring import TableScoring
+from semsim.workflows.batch.work import BatchItem, Scored, Work

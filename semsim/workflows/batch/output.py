@@ -1,0 +1,58 @@
+"""Which features a run can show, and what it reports at the end."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from semsim.errors import InputError
+from semsim.pipeline.measures import MEASURES
+from semsim.pipeline.measures.multilingual import usable_with
+from semsim.pipeline.measures.statistics import STATISTICS, needs
+from semsim.pipeline.scoring.models import Model
+from semsim.workflows.batch.work import CLAIMS_NOTHING, DECLINES, Scored
+
+
+def feature_names(model: Model, which: str | None) -> tuple[str, ...]:
+    """`all` is every measure that works with the model's statistics, translators and pipeline."""
+    if which not in (None, "model", "all"):
+        raise InputError(f'Features are "model" or "all", not "{which}".')
+    if which != "all":
+        return model.measures if which else ()
+    lacking = STATISTICS.keys() - model.statistics.keys()
+    lacking |= {"translator", "reader"} - needs(model.measures)
+    others = [
+        name
+        for name in usable_with(model.pipeline)
+        if not needs([name]) & lacking and not MEASURES[name].is_non_commercial
+    ]
+    return tuple(dict.fromkeys([*model.measures, *others]))
+
+
+@dataclass
+class RunSummary:
+    """What a run should tell the user when it ends."""
+
+    rows: int = 0
+    unscored: int = 0
+    declined: int = 0
+    foreign: int = 0
+    out_of_range: int = 0
+    suggested: Counter[str] = field(default_factory=Counter)
+
+    def count(self, result: Scored) -> None:
+        self.rows += 1
+        self.unscored += result.score is None
+        self.declined += result.note in (DECLINES, CLAIMS_NOTHING)
+        self.foreign += result.is_foreign
+        self.suggested[result.looks_like] += bool(result.looks_like)
+        self.out_of_range += result.is_out_of_range
+
+    def warnings(self) -> list[str]:
+        choice = max(+self.suggested, key=self.suggested.__getitem__, default="")
+        remedy = f'. For {self.suggested[choice]:,} of them, use `language="{choice}"`'
+        counted = {
+            "could not be scored; semsim_note says why": self.unscored,
+            "only decline to answer; semsim_note marks them": self.declined,
+            f"seem to be in another language{remedy * bool(choice)}": self.foreign,
+            "are longer or odder than this model can judge; use contextual": self.out_of_range,
+        }
+        return [f"{n:,} of {self.rows:,} rows {what}." for what, n in counted.items() if n]

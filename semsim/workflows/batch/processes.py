@@ -1,0 +1,119 @@
+"""Runs chunks in worker processes on this machine."""
+
+import gc
+import os
+import signal
+import threading
+from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from contextlib import suppress
+from functools import cache
+
+import psutil
+
+from semsim import resources
+from semsim.errors import ResourceError
+from semsim.workflows.batch.executors import RESUME, Outcome, pack, run_chunk
+from semsim.workflows.batch.work import BatchItem, Scored, Work, code_digest
+
+_BYTES_PER_WORKER = 1_000_000_000
+_BYTES_PER_WORKER_WITH_THE_LARGE_NETWORK = 1_600_000_000
+_IDLE_SECONDS = 30
+_RESTARTS = 2
+_WORKER_SETTINGS = {
+    **{f"{name}_NUM_THREADS": "1" for name in ("OMP", "OPENBLAS", "MKL")},
+    "VECLIB_MAXIMUM_THREADS": "1",
+    "TOKENIZERS_PARALLELISM": "false",
+    # loky takes growth after the first chunk for a leak. A server's jobs share their workers, so
+    # one may go on to map the vectors and load both networks.
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "3e9",
+}
+_POOL_KEEPER = ThreadPoolExecutor(1)
+"""loky keeps a pool for each thread that asks, so one thread asks for all."""
+
+
+@cache  # a pool that changes its size first waits for all its jobs
+def _cores_and_free_bytes() -> tuple[int, int]:
+    import loky
+
+    return loky.cpu_count(), psutil.virtual_memory().available
+
+
+def usable_cores(work: Work) -> int:
+    """Return how many cores this process may use, and has the memory to do this work on."""
+    cores, free_bytes = _cores_and_free_bytes()
+    bytes_per_worker = _BYTES_PER_WORKER
+    if resources.READER.name in work.model.pipeline.downloads:
+        bytes_per_worker = _BYTES_PER_WORKER_WITH_THE_LARGE_NETWORK
+    return max(1, min(cores, free_bytes // bytes_per_worker))
+
+
+class ProcessExecutor:
+    """Workers stay for a while after their last chunk, and all jobs of a server share them."""
+
+    def __init__(self, work: Work, count: int, is_polite: bool) -> None:
+        work.model.pipeline.fetch()  # here, or each worker would draw its own bar
+        self._work, self._count, self._is_polite = pack(work), count, is_polite
+        self._waiting: dict[int, tuple[Sequence[BatchItem], Future[list[Scored]]]] = {}
+        self._submitted = self._restarts = 0
+        self.capacity = 2 * count + 1
+
+    def _start(
+        self, items: Sequence[BatchItem]
+    ) -> tuple[Sequence[BatchItem], Future[list[Scored]]]:
+        import loky  # unlike multiprocessing, it needs no `__main__` guard in the user's script
+
+        self._pool = _POOL_KEEPER.submit(
+            loky.get_reusable_executor,
+            self._count,
+            timeout=_IDLE_SECONDS,
+            initializer=_become_worker,
+            initargs=(os.getpid(), self._is_polite),
+            env=_WORKER_SETTINGS | {"SEMSIM_HOME": str(resources.home())},
+        ).result()
+        return items, self._pool.submit(run_chunk, code_digest(), self._work, items)
+
+    def submit(self, items: Sequence[BatchItem]) -> Outcome:
+        number = self._submitted = self._submitted + 1
+        self._waiting[number] = self._start(items)
+        return lambda: self._wait_for(number)
+
+    def _wait_for(self, number: int) -> list[Scored]:
+        from loky.process_executor import ShutdownExecutorError
+
+        try:
+            results = self._waiting[number][1].result()
+        except (BrokenExecutor, ShutdownExecutorError) as error:
+            self._restarts += 1
+            if self._restarts > _RESTARTS:
+                raise ResourceError(
+                    "Workers keep being killed, probably for lack of memory. "
+                    f"Lower `jobs=`, or use the small network with `fast=True`.\n{RESUME}"
+                ) from error
+            self._waiting = {k: self._start(items) for k, (items, _) in self._waiting.items()}
+            return self._wait_for(number)
+        del self._waiting[number]
+        return results
+
+    def close(self) -> None:
+        if self._is_polite:  # the server's other jobs go on
+            for _, future in self._waiting.values():
+                future.cancel()
+        elif self._waiting:  # interrupted: do not wait for what has begun
+            self._pool.shutdown(kill_workers=True)
+
+
+def _become_worker(parent: int, is_polite: bool) -> None:
+    def end_with_parent() -> None:
+        with suppress(psutil.Error):
+            watched = psutil.Process(parent)
+            while watched.is_running() and watched.status() != psutil.STATUS_ZOMBIE:
+                threading.Event().wait(0.5)
+        os._exit(1)
+
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer
+    gc.set_threshold(20_000)  # most of a worker's objects are there for good
+    if is_polite:
+        with suppress(psutil.Error):
+            psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))

@@ -1,0 +1,117 @@
+"""Does the work on one chunk. A pair that cannot be scored keeps its place, with the reason."""
+
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import asdict
+
+import cachetools
+
+from semsim.core.checks import RawText
+from semsim.core.difference import KINDS
+from semsim.core.parts import Language
+from semsim.core.text import Text
+from semsim.pipeline import parsing
+from semsim.pipeline.aligned_pair import AlignedPair
+from semsim.pipeline.intake import fault_in
+from semsim.pipeline.measures import feature_matrix
+from semsim.pipeline.measures.statistics import prepare
+from semsim.pipeline.scoring.comparison import Comparison, languages
+from semsim.workflows.batch.profile import profile
+from semsim.workflows.batch.references import best, candidates
+from semsim.workflows.batch.work import CLAIMS_NOTHING, DECLINES, VOID, BatchItem, Scored, Work
+
+_REMEMBERED_WORDS = 30_000
+
+
+class Scorer:
+    """Remembers the latest texts, with their encodings, for the chunks that repeat them."""
+
+    def __init__(self, work: Work) -> None:
+        self._work, self._pipeline = work, work.model.pipeline
+        self._recent = cachetools.LRUCache[tuple[RawText, Language], Text](
+            _REMEMBERED_WORDS, lambda text: min(len(text.words), _REMEMBERED_WORDS)
+        )
+        self._lock = threading.Lock()  # a Dask worker may have several threads
+
+    def __call__(self, items: Sequence[BatchItem]) -> list[Scored]:
+        model = self._work.model
+        tried = [(item, candidates(item, model)) for item in items]
+        faults = [self._fault(item, references) for item, references in tried]
+        usable = [entry for entry, fault in zip(tried, faults, strict=True) if not fault]
+        raw = [(a, item.b) for item, references in usable for a in references.values()]
+        questions = [item.question for item, references in usable for _ in references]
+        pairs = model.read(raw, self._parse, questions) if raw else []
+        results = self._results(pairs, [list(references) for _, references in usable])
+        return [Scored(note=fault) if fault else next(results) for fault in faults]
+
+    def _fault(self, item: BatchItem, references: Mapping[int | None, RawText]) -> str:
+        if item.fault:
+            return item.fault
+        if self._work.goal == "align" and len(item.references) > 1:
+            return "Text A is a list of texts. Links need one text."
+        faults = (fault_in((a, item.b), self._pipeline, item.question) for a in references.values())
+        return next(filter(None, faults), "")
+
+    def _parse(self, texts: Sequence[RawText], language: Language) -> list[Text]:
+        keys = [(text, language) for text in texts]
+        with self._lock:
+            found = {key: self._recent[key] for key in keys if key in self._recent}
+            new = [key for key in keys if key not in found]
+            with self._pipeline.loading_networks() if self._work.differences else nullcontext():
+                parsed = parsing.parse([text for text, _ in new], language)
+            found.update(zip(new, parsed, strict=True))
+            language.release_memory()
+            self._recent.update(found)
+        return [found[key] for key in keys]
+
+    def _results(
+        self, pairs: Sequence[AlignedPair], references: Sequence[Sequence[int | None]]
+    ) -> Iterator[Scored]:
+        """A result for each list of references, whose pairs follow each other."""
+        work, model = self._work, self._work.model
+        if work.goal == "align":
+            yield from (Scored(links=[[k.a, k.b] for k in links]) for links in model.align(pairs))
+            return
+        if work.differences or work.details:
+            prepare({"encoder"}, pairs)
+        features = model.features(pairs)
+        scores, classes = model.predict(pairs, features).tolist(), model.classify(features)
+        labels = [None if classes is None else str(classes[n]) for n in range(len(pairs))]
+        is_far = model.is_out_of_range(features).tolist()
+        is_own = work.measures == model.measures
+        shown = features if is_own else feature_matrix(work.measures, pairs)
+        first = 0
+        for places in references:
+            rivals = slice(first, first + len(places))
+            winner = best(pairs[rivals], scores[rivals], labels[rivals])
+            n, first = first + winner, rivals.stop
+            pair = pairs[n]
+            yield Scored(
+                score=scores[n],
+                note=_note(pair) if work.differences or model.task.source else "",
+                label=labels[n],
+                kinds=_kinds(pair) if work.differences else [],
+                is_foreign=languages.is_foreign(pair),
+                looks_like=languages.suggestion(pair),
+                is_out_of_range=is_far[n],
+                features=shown[n].tolist(),
+                profile=profile(pair) if work.goal == "profile" else None,
+                reference=places[winner],
+                details=[*map(asdict, Comparison(model, pair).differences)] if work.details else [],
+                confidence=pair.findings.confidence if work.details else None,
+            )
+
+
+def _note(pair: AlignedPair) -> str:
+    """To decline is right or wrong against a reference, but a source can hardly back it."""
+    if pair.findings.is_void:
+        return VOID
+    if not pair.findings.declines:
+        return ""
+    is_moot = pair.pipeline.task.source == "a" and not pair.serious_changes
+    return CLAIMS_NOTHING if is_moot else DECLINES
+
+
+def _kinds(pair: AlignedPair) -> list[str]:
+    return sorted({change.kind for change in pair.serious_changes}, key=KINDS.index)

@@ -1,0 +1,62 @@
+"""A table through a model: the columns that scoring adds, and each row's cells in them."""
+
+from collections.abc import Iterator
+from itertools import tee, zip_longest
+from typing import Any
+
+from semsim.core.difference import SEVERITIES
+from semsim.workflows.batch.items import has_several_references, items_in, named_references
+from semsim.workflows.batch.output import RunSummary
+from semsim.workflows.batch.running import Execution, run
+from semsim.workflows.batch.work import Scored, Work
+from semsim.workflows.tables import Roles, Row, Table
+from semsim.workflows.tables.table import unique_names
+
+
+class TableScoring:
+    def __init__(self, work: Work, table: Table, roles: Roles, is_flat: bool = False) -> None:
+        """`is_flat` says that the output's cells cannot hold records."""
+        self._work, self._table, self._roles, self._is_flat = work, table, roles, is_flat
+        has_rivals = not work.model.task.joins_references
+        self._names_reference = has_rivals and has_several_references(table, roles.references)
+        self.summary = RunSummary()
+
+    @property
+    def columns(self) -> list[str]:
+        """The input's, then ours. An input column with one of our names is kept, renamed."""
+        own = list(self._added(Scored()))
+        given = [f"input_{name}" if name in own else name for name in self._table.given_columns]
+        return unique_names(given + own)
+
+    def rows(self, execution: Execution) -> Iterator[tuple[Row, list[Any]]]:
+        """Each row, with the cells to add to it."""
+        table, (rows, ahead) = self._table, tee(self._table.rows())
+        items = items_in(table, ahead, self._roles)
+        for row, result in zip(rows, run(self._work, items, execution), strict=True):
+            self.summary.count(result)
+            reference = ""
+            if self._names_reference and result.score is not None:
+                names = list(named_references(table, row, self._roles.references))
+                reference = names[result.reference or 0]
+            yield row, list(self._added(result, reference).values())
+
+    def _added(self, result: Scored, reference: str = "") -> dict[str, Any]:
+        added: dict[str, Any] = {"semsim_score": result.score}
+        if self._work.differences:
+            added["semsim_differences"] = ";".join(result.kinds)
+        added["semsim_note"] = result.note
+        if self._work.model.scale is None:
+            added["semsim_label"] = result.label or ""
+        if self._names_reference:
+            added["semsim_reference"] = reference
+        if self._work.details:
+            severities = [difference["severity"] for difference in result.details]
+            added["semsim_severity"] = min(severities, key=SEVERITIES.index, default="")
+            added["semsim_explanation"] = "; ".join(d["text"] for d in result.details)
+            added["semsim_confidence"] = result.confidence
+            if not self._is_flat:
+                added["semsim_details"] = result.details
+        added |= dict(zip_longest(self._work.measures, result.features))
+        if self._work.differences:
+            added["semsim_passed"] = None if result.score is None else not result.kinds
+        return added

@@ -1,0 +1,112 @@
+"""What is asked of each pair, and what comes back."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import metadata
+from typing import Any, Literal, NamedTuple
+
+from semsim import resources
+from semsim.core.checks import RawText
+from semsim.pipeline.scoring.models import Model
+from semsim.pipeline.scoring.models.model import UNSAVED
+from semsim.runtime.caching import cached_property
+from semsim.workflows.tables.table import TextList
+
+DECLINES = "The reply declines to answer."
+CLAIMS_NOTHING = "The reply declines to answer, so there is no claim to check."
+VOID = "The output states nothing, or nothing that answers to text A."
+"""The notes of rows that have a score. Saved analyses know such rows by this wording."""
+
+
+class BatchItem(NamedTuple):
+    a: RawText
+    """Several references come as a `TextList`."""
+    b: RawText
+    fault: str = ""
+    """What is already known to be wrong with the row."""
+    question: str = ""
+
+    @property
+    def references(self) -> Sequence[RawText]:
+        return self.a.texts if isinstance(self.a, TextList) else [self.a]
+
+    def pretokenized(self) -> "BatchItem":
+        """With words that are what white space separates."""
+        a = self.a if isinstance(self.a, TextList) else str(self.a).split()
+        return self._replace(a=a, b=str(self.b).split())
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What error analysis slices and counts by. `lengths` and `words` hold A's, then B's."""
+
+    lengths: list[float]
+    overlap: float | None
+    negated: list[str]
+    traits: list[str]
+    words: list[list[str]]
+    dropped: list[str]
+    added: list[str]
+    substituted: list[str]
+
+
+@dataclass
+class Scored:
+    score: float | None = None
+    note: str = ""
+    """Why there is no score, or that the reply declines or is beside the point."""
+    label: str | None = None
+    kinds: list[str] = field(default_factory=list)
+    is_foreign: bool = False
+    looks_like: str = ""
+    """The choice of languages that would fit a foreign pair, if there is one."""
+    is_out_of_range: bool = False
+    features: list[float] = field(default_factory=list)
+    links: list[list[int]] = field(default_factory=list)
+    profile: Profile | None = None
+    reference: int | None = None
+    """Which of several references counted, from 0. None if there was one, or they were joined."""
+    details: list[dict[str, Any]] = field(default_factory=list)
+    """The fields of each `Difference`, the costliest first."""
+    confidence: float | None = None
+
+
+@dataclass(frozen=True)
+class Work:
+    model: Model
+    goal: Literal["score", "profile", "align"] = "score"
+    measures: tuple[str, ...] = ()
+    """The features to return."""
+    differences: bool = True
+    details: bool = False
+
+    @property
+    def is_repeatable(self) -> bool:
+        """Whether the signature tells this model from all others."""
+        return self.model.digest != UNSAVED
+
+    def key(self, item: BatchItem) -> bytes:
+        asked = ascii((item.references, *item[1:])).encode()
+        return hashlib.blake2b(asked, digest_size=16, key=self._salt).digest()
+
+    @cached_property
+    def _salt(self) -> bytes:
+        libraries = [
+            metadata.version(name) for name in ("spacy", "onnxruntime", "ftfy", "text2num")
+        ]
+        maker = (self.model.signature, code_digest(), libraries)
+        request = (self.goal, self.measures, self.differences, self.details)
+        return hashlib.sha256(ascii(maker + request).encode()).digest()
+
+
+@cache
+def code_digest() -> str:
+    """Tells apart two installs of one version, such as two commits."""
+    package, digest = resources.PACKAGE_DATA.parent, hashlib.sha256()
+    for file in sorted([*package.rglob("*.py"), *package.glob("data/*.txt")], key=str):
+        digest.update(file.read_bytes().replace(b"\r", b""))
+    for file in sorted([*package.glob("data/*.np?"), *package.glob("data/*.onnx")], key=str):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:12]

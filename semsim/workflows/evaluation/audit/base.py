@@ -1,0 +1,298 @@
+"""What both audits work out from a scored table. Nothing here parses or scores."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+from typing import ClassVar, NamedTuple, Self
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from semsim.core.checks import is_blank
+from semsim.runtime.caching import cached_property
+from semsim.workflows import batch
+from semsim.workflows.evaluation import agreement, candidates, overlap, significance
+from semsim.workflows.evaluation.agreement import Agreement
+from semsim.workflows.evaluation.findings import Finding, row_numbers, verdict
+from semsim.workflows.evaluation.metrics import Measurement
+from semsim.workflows.evaluation.records import FATES, Record, as_frame, pair_frame
+from semsim.workflows.evaluation.scoring import counted_reference
+from semsim.workflows.evaluation.significance import PairedTest
+from semsim.workflows.evaluation.slices import Slice, find_slices
+from semsim.workflows.evaluation.systems import System
+from semsim.workflows.tables import Roles, Row, Table
+from semsim.workflows.tables.table import fault_of
+
+Doubt = tuple[str, System, np.ndarray | pd.Series]
+"""What is true of some rows, the system to show them with, and a flag for each row."""
+
+
+class Texts(NamedTuple):
+    reference: str
+    """The name of the one that counted."""
+    a: str
+    b: str
+    question: str
+
+
+@dataclass(frozen=True, eq=False)
+class Audit(ABC):
+    FACTS: ClassVar[tuple[str, ...]] = ("cells", "pairs", "usable", "choices", "overlap_counts")
+    """The properties that take a pass over all rows, and owe nothing to a correction."""
+    RESULTS: ClassVar[tuple[str, ...]] = ("metrics", "slices", "paired_tests", "agreements")
+    """The properties that take resampling."""
+
+    table: Table
+    rows: Sequence[Row]
+    roles: Roles
+    records: Sequence[Record]
+    signature: str
+    scale: Sequence[float] | None
+    corrections: Mapping[int, str] = field(default_factory=dict)
+    """Gold that the user has put right, by row."""
+    _other_tests: dict[tuple[str, str], PairedTest] = field(default_factory=dict, init=False)
+
+    @abstractmethod
+    def _make_systems(self) -> Sequence[System]: ...
+
+    @abstractmethod
+    def _usable(self) -> np.ndarray: ...
+
+    @property
+    @abstractmethod
+    def ratings(self) -> dict[int, np.ndarray]:
+        """People's judgements of each compared column that has any, with NaN for none."""
+
+    @property
+    @abstractmethod
+    def agreements(self) -> list[Agreement]: ...
+
+    @abstractmethod
+    def _text_candidates(self) -> candidates.Candidates: ...
+
+    @abstractmethod
+    def _system_findings(self) -> Iterator[Finding]: ...
+
+    def corrected(self, corrections: Mapping[int, str]) -> Self:
+        """With other corrections. What owes nothing to the gold is not worked out again."""
+        other = replace(self, corrections=corrections)
+        vars(other).update({name: getattr(self, name) for name in (*self.FACTS, "_candidates")})
+        return other
+
+    def rebased(self, baseline: str) -> Self:
+        other = replace(self, roles=replace(self.roles, baseline=baseline))
+        kept = (*self.FACTS, "_candidates", "metrics", "slices", "agreements")
+        vars(other).update({name: getattr(self, name) for name in kept})
+        return other
+
+    def references(self, row: Row, pair: int) -> dict[str, str]:
+        columns = self.roles.references_of(self.roles.compared[pair])
+        return batch.named_references(self.table, row, columns)
+
+    def texts(self, number: int, pair: int) -> Texts:
+        row, result = self.rows[number], self.records[number].pairs[pair].result
+        cells = dict(zip(self.table.columns, row.cells, strict=True))
+        name, a = counted_reference(self.references(row, pair), result)
+        column = self.roles.compared[pair]
+        question = self.roles.question_of(column)
+        return Texts(name, a, cells[column], cells[question] if question else "")
+
+    def counted_references(self, pair: int) -> list[str]:
+        """For each row, the name of the best of its references; empty where it had no choice."""
+        places = self.pairs[pair]["reference"].to_numpy()
+        if np.isnan(places).all():
+            return [""] * len(places)
+        return [
+            "" if np.isnan(score) else list(self.references(row, pair))[int(np.nan_to_num(place))]
+            for row, place, score in zip(self.rows, places, self.pairs[pair]["score"], strict=True)
+        ]
+
+    @cached_property
+    def cells(self) -> pd.DataFrame:
+        columns = zip(*(row.cells for row in self.rows), strict=True)
+        # Format 1 may hold half an emoji, which is no UTF-8.
+        encoded = [[cell.encode(errors="replace") for cell in column] for column in columns]
+        arrays = [pa.array(column, pa.large_string()) for column in encoded]
+        return as_frame(pa.table(arrays, names=self.table.columns))
+
+    @cached_property
+    def searchable(self) -> pd.Series:
+        first, *others = (self.cells[name] for name in self.cells)
+        return first.str.cat(others, sep="\n").str.lower()
+
+    @cached_property
+    def usable(self) -> np.ndarray:
+        """Whether a row is in the metrics at all."""
+        return self._usable() & [self._has_reference(row) and not row.fault for row in self.rows]
+
+    @cached_property
+    def is_padding(self) -> np.ndarray:
+        """Whether a row holds nothing at all."""
+        return np.all(
+            [self.cells[name].str.strip().eq("").to_numpy(bool) for name in self.cells], 0
+        )
+
+    def unchecked(self, system: System) -> np.ndarray:
+        """A flag on each row of which nothing is known for this system."""
+        return ~system.known & ~self.is_padding
+
+    @property
+    def tallies(self) -> list[Finding]:
+        """How many outputs of each system are wrong, where outputs are audited."""
+        return []
+
+    def _usable_cells(self, column: str) -> list[str]:
+        place, flagged = self.table.columns.index(column), zip(self.rows, self.usable, strict=True)
+        return [row.cells[place] if is_usable else "" for row, is_usable in flagged]
+
+    def _has_reference(self, row: Row) -> bool:
+        for pair in range(len(self.roles.compared) if self.roles.counterparts else 1):
+            texts = self.references(row, pair).values()
+            if all(map(is_blank, texts)) or any(map(fault_of, texts)):
+                return False
+        return True
+
+    @cached_property
+    def choices(self) -> dict[str, list[str] | np.ndarray]:
+        """What each of the user's own columns holds."""
+        own = [name for name in self.table.columns if name not in self.roles.used]
+        return {name: candidates.choices(self.cells[name].tolist()) for name in own}
+
+    @cached_property
+    def pairs(self) -> list[pd.DataFrame]:
+        """What semsim found, as a frame for each compared column."""
+        return [pair_frame(self.records, k) for k in range(len(self.roles.compared))]
+
+    @cached_property
+    def kinds(self) -> list[candidates.Candidates]:
+        return [candidates.index(frame["kinds"]) for frame in self.pairs]
+
+    @cached_property
+    def words(self) -> list[dict[str, candidates.Candidates]]:
+        """For each compared column, the words most often dropped, added and substituted."""
+        return [{fate: candidates.index(frame[fate], 12) for fate in FATES} for frame in self.pairs]
+
+    @cached_property
+    def overlap_counts(self) -> dict[int, np.ndarray]:
+        """For each compared column that needs them, the counts for chrF and the word error rate."""
+
+        def texts(pair: int, numbers: np.ndarray) -> Iterator[overlap.RowTexts]:
+            place = self.table.columns.index(self.roles.compared[pair])
+            for number in numbers.tolist():
+                row = self.rows[number]
+                references = [text for text in self.references(row, pair).values() if text.strip()]
+                yield number, references, row.cells[place]
+
+        if self.reports_overlap:
+            wanted = dict.fromkeys(range(len(self.pairs)), np.flatnonzero(self.usable))
+        else:
+            wanted = {pair: self._judged_rows(pair) for pair in self.ratings}
+        return {pair: overlap.count(texts(pair, wanted[pair]), len(self.rows)) for pair in wanted}
+
+    @property
+    def reports_overlap(self) -> bool:
+        """Whether each system gets chrF and the word error rate, which take a reference."""
+        return not self.roles.gold and not self.roles.takes_objects
+
+    def _judged_rows(self, pair: int) -> np.ndarray:
+        return agreement.sampled(np.flatnonzero(~np.isnan(self.ratings[pair]) & self.usable))
+
+    def overlaps(self, pair: int) -> dict[str, np.ndarray]:
+        """Return chrF and the word error rate of the rows that people judged; NaN for others."""
+        counts, judged = np.zeros_like(self.overlap_counts[pair]), self._judged_rows(pair)
+        counts[judged] = self.overlap_counts[pair][judged]
+        return {
+            agreement.CHRF_NAME: overlap.chrf(counts),
+            agreement.ERROR_RATE: overlap.error_rate(counts),
+        }
+
+    @cached_property
+    def systems(self) -> dict[str, System]:
+        return {system.name: system for system in self._make_systems()}
+
+    @property
+    def audited(self) -> list[System]:
+        """The systems that findings are about."""
+        return list(self.systems.values())
+
+    def exported(self) -> dict[str, np.ndarray]:
+        """The columns that an export has besides semsim's own."""
+        return {}
+
+    @cached_property
+    def metrics(self) -> dict[str, Measurement]:
+        groups = {}
+        if self.roles.by:
+            found = candidates.groups(self.cells[self.roles.by])
+            groups = {name: found[name] for name in sorted(found) if self.usable[found[name]].any()}
+        return {name: system.measure(groups) for name, system in self.systems.items()}
+
+    @cached_property
+    def _candidates(self) -> candidates.Candidates:
+        return candidates.of_columns(self.cells, self.choices) | self._text_candidates()
+
+    @cached_property
+    def slices(self) -> dict[str, list[Slice]]:
+        return {name: find_slices(s.loss, self._candidates) for name, s in self.systems.items()}
+
+    @property
+    def baseline(self) -> str | None:
+        """The one named, or else the first of several systems."""
+        return self.roles.baseline or (next(iter(self.systems)) if len(self.systems) > 1 else None)
+
+    def rival_of(self, name: str) -> str | None:
+        """The baseline, or for the baseline the next system."""
+        return next((own for own in (self.baseline, *self.systems) if own and own != name), None)
+
+    @cached_property
+    def paired_tests(self) -> list[PairedTest]:
+        """A named baseline against each system, or each two of the first four.
+
+        A lone system meets semsim.
+        """
+        names = [s.name for s in self.audited] if len(self.audited) > 1 else list(self.systems)
+        meetings = list(combinations(names[:4], 2))
+        if baseline := self.roles.baseline:
+            meetings = [(baseline, name) for name in names if name != baseline]
+        return [self._paired_test(*two) for two in meetings]
+
+    def paired_test(self, first: str, second: str) -> PairedTest:
+        known = self._other_tests | {(own.first, own.second): own for own in self.paired_tests}
+        if (first, second) not in known:
+            return self._other_tests.setdefault((first, second), self._paired_test(first, second))
+        return known[first, second]
+
+    def _paired_test(self, first: str, second: str) -> PairedTest:
+        return significance.paired_test(self.systems[first], self.systems[second], self._candidates)
+
+    def verdict(self, test: PairedTest) -> Finding:
+        return verdict(test, self.systems[test.first], self.systems[test.second])
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        found = list(self._system_findings())
+        found += [self.verdict(test) for test in self.paired_tests[:3] if test.p is not None]
+        first = self.audited[0]
+        nothing = Finding("Nothing stands out.", first.name, np.flatnonzero(first.known))
+        return self.tallies + found or [nothing]
+
+    @cached_property
+    def warnings(self) -> list[Finding]:
+        found = []
+        for what, system, flags in self._doubts():
+            if len(rows := np.flatnonzero(flags)):
+                text = f"{len(rows):,} of {len(self.records):,} rows {what} ({row_numbers(rows)})."
+                found.append(Finding(text, system.name, rows))
+        return found
+
+    def _doubts(self) -> Iterator[Doubt]:
+        left_out = "lack a text or cannot be read, and are in no system's metrics"
+        yield left_out, self.audited[0], ~self.usable
+        for pair, (column, frame) in enumerate(zip(self.roles.compared, self.pairs, strict=True)):
+            system = next(own for own in self.audited if own.pair == pair)
+            where = f"of {column} " if len(self.pairs) > 1 else ""
+            yield f"{where}seem to be in another language", system, frame["is_foreign"]
+            seen = "were in the training data of semsim's model, which flatters it"
+            yield where + seen, system, frame["trained_on"]

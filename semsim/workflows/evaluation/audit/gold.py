@@ -1,0 +1,128 @@
+"""The audit of scores or labels against gold."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from semsim.core.checks import is_blank
+from semsim.errors import InputError
+from semsim.runtime.caching import cached_property
+from semsim.workflows.evaluation import candidates
+from semsim.workflows.evaluation.agreement import Agreement, agreements
+from semsim.workflows.evaluation.audit.base import Audit, Doubt
+from semsim.workflows.evaluation.findings import Finding, trust, weaknesses
+from semsim.workflows.evaluation.systems import LabelSystem, ScoreSystem, System, YesNoSystem
+from semsim.workflows.tables import judgements
+from semsim.workflows.tables.judgements import Gold
+from semsim.workflows.tables.numbers import parse_scores
+from semsim.workflows.tables.roles import OWN
+
+
+class GoldAudit(Audit):
+    FACTS = (*Audit.FACTS, "given")
+
+    def _usable(self) -> np.ndarray:
+        return np.array([not is_blank(text) for text in self.cells[self.roles.b].tolist()])
+
+    @cached_property
+    def given(self) -> tuple[Gold, dict[str, np.ndarray]]:
+        """The file's gold, and what each system said: all as numbers, or all as labels."""
+        assert self.roles.gold
+        gold = self._usable_cells(self.roles.gold)
+        said = {name: self._usable_cells(name) for name in self.roles.systems}
+        truth = judgements.as_numbers(gold, self.roles.gold)
+        if truth is None:
+            return self._as_labels(gold, said)
+        scores = {name: judgements.as_numbers(cells, name) for name, cells in said.items()}
+        if any(own is None for own in scores.values()) and judgements.is_binary(truth):
+            return self._as_labels(gold, said)
+        found = {n: parse_scores(said[n], n) if own is None else own for n, own in scores.items()}
+        return Gold.of_numbers(truth, gold), self._with_own_scores(found)
+
+    def _with_own_scores(self, scores: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+        for name in self.roles.neural:
+            scores[name] = np.array([record.neural.get(name) for record in self.records], float)
+        if self.scale is not None:
+            scores[OWN] = self.pairs[0]["score"].to_numpy()
+        elif (said := judgements.yes_or_no(self.pairs[0]["label"].tolist())) is not None:
+            scores[OWN] = said
+        if not scores:
+            raise InputError("The gold holds scores, and the model gives labels. Choose another.")
+        return scores
+
+    def _as_labels(
+        self, gold: list[str], said: dict[str, list[str]]
+    ) -> tuple[Gold, dict[str, np.ndarray]]:
+        if self.scale is None:
+            said[OWN] = self.pairs[0]["label"].tolist()
+        if not said:
+            raise InputError(
+                "The gold holds labels. Name a column of predicted labels with `systems=`. "
+                "Or give a model that predicts labels to `model=`."
+            )
+        truth, found = judgements.labels(gold), {}
+        words = sorted(set(truth.tolist()) - {""})
+        for name, cells in said.items():
+            read = judgements.labels(cells).tolist()
+            found[name] = np.array([judgements.spelt_as(label, words) for label in read], str)
+        others = {label for own in found.values() for label in own.tolist()} - {"", *words}
+        return Gold(truth, words + sorted(others)), found
+
+    @property
+    def gold(self) -> Gold:
+        """Before any correction."""
+        return self.given[0]
+
+    @cached_property
+    def _truth(self) -> tuple[np.ndarray, list[int]]:
+        usable = {row: typed for row, typed in self.corrections.items() if self.usable[row]}
+        return self.gold.corrected(usable)
+
+    def _make_systems(self) -> Sequence[System]:
+        (gold, said), (truth, _) = self.given, self._truth
+        if gold.has_labels:
+            return [LabelSystem(name, labels, truth) for name, labels in said.items()]
+        if gold.words:
+            no, yes = gold.words
+            return [YesNoSystem(name, own, truth, (no, yes)) for name, own in said.items()]
+        return [ScoreSystem(name, scores, truth) for name, scores in said.items()]
+
+    @property
+    def audited(self) -> list[System]:
+        """The user's systems, or semsim where there is no other."""
+        return [system for system in super().audited if system.name != OWN] or super().audited
+
+    @property
+    def ratings(self) -> dict[int, np.ndarray]:
+        return {0: self.gold.values} if self.scale and not self.gold.has_labels else {}
+
+    @cached_property
+    def agreements(self) -> list[Agreement]:
+        if not self.ratings:
+            return []
+        judges = {OWN: self.systems[OWN].values} | self.overlaps(0)
+        return agreements(str(self.roles.b), str(self.roles.gold), self._truth[0], judges)
+
+    def exported(self) -> dict[str, np.ndarray]:
+        neural = {name: self.systems[name].values for name in self.roles.neural}
+        return neural | {f"{name}_error": system.loss for name, system in self.systems.items()}
+
+    def _text_candidates(self) -> candidates.Candidates:
+        return candidates.of_pairs(self.pairs[0])
+
+    def _system_findings(self) -> Iterator[Finding]:
+        if self.agreements and self.audited[0].name == OWN:
+            yield trust(self.agreements, self.systems[OWN], self._truth[0])
+        for system in self.audited:
+            yield from weaknesses(system, self.slices[system.name])
+
+    def _doubts(self) -> Iterator[Doubt]:
+        yield from super()._doubts()
+        first, (truth, refused) = self.audited[0], self._truth
+        has_gold = truth != "" if self.gold.has_labels else ~np.isnan(truth)
+        yield "lack gold, and are in no system's metrics", first, self.usable & ~has_gold
+        for name, system in self.systems.items():
+            lacking = has_gold & ~system.known
+            yield f"lack a value of {name}, and are left out of its metrics", system, lacking
+        is_refused = np.isin(np.arange(len(truth)), refused)
+        yield "have a corrected gold that does not fit, so the file's is used", first, is_refused

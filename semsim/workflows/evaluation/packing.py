@@ -1,0 +1,60 @@
+"""Serializes statistics as a zip file of JSON, arrays and frames. Reading runs no code."""
+
+import io
+import json
+import zipfile
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from pyarrow import feather
+
+from semsim.workflows.evaluation.agreement import Agreement
+from semsim.workflows.evaluation.metrics import Estimate, Measurement
+from semsim.workflows.evaluation.records import as_frame
+from semsim.workflows.evaluation.significance import PairedTest
+from semsim.workflows.evaluation.slices import Slice
+from semsim.workflows.tables.judgements import Gold
+
+_TYPES = {
+    kind.__name__: kind for kind in (Agreement, PairedTest, Estimate, Gold, Measurement, Slice)
+}
+
+
+def pack(value: object) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+
+        def plain(value: Any) -> Any:
+            if isinstance(value, np.ndarray | pd.DataFrame):
+                name, part = str(len(archive.filelist)), io.BytesIO()
+                if isinstance(value, np.ndarray):
+                    np.save(part, value, allow_pickle=False)
+                else:
+                    feather.write_feather(value, part, compression="lz4")
+                archive.writestr(name, part.getvalue())
+                return {"array" if isinstance(value, np.ndarray) else "frame": name}
+            if isinstance(value, dict):
+                return {"dict": [[key, plain(own)] for key, own in value.items()]}
+            if not isinstance(value, list | tuple):
+                return value
+            items, kind = list(map(plain, value)), type(value).__name__
+            return {kind: items} if kind in _TYPES else items
+
+        archive.writestr("content.json", json.dumps(plain(value)))
+    return packed.getvalue()
+
+
+def unpack(packed: bytes) -> Any:
+    with zipfile.ZipFile(io.BytesIO(packed)) as archive:
+
+        def restored(tagged: dict[str, Any]) -> Any:
+            ((kind, content),) = tagged.items()
+            if kind == "array":
+                return np.load(io.BytesIO(archive.read(content)), allow_pickle=False)
+            if kind == "frame":
+                return as_frame(feather.read_table(pa.BufferReader(archive.read(content))))
+            return dict(content) if kind == "dict" else _TYPES[kind](*content)
+
+        return json.loads(archive.read("content.json"), object_hook=restored)

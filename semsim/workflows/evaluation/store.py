@@ -1,0 +1,262 @@
+"""Saved analyses: one SQLite file each, named by an id that cannot be guessed.
+
+There is no index of them, so nobody can list another visitor's.
+"""
+
+import json
+import re
+import secrets
+import sqlite3
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, suppress
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+from zipfile import BadZipFile
+
+from semsim import resources
+from semsim.errors import InputError
+from semsim.lang import registry
+from semsim.networks.cross_encoder import Reader, SmallReader
+from semsim.pipeline.scoring import models
+from semsim.pipeline.scoring.models import Model
+from semsim.runtime.files import replacing
+from semsim.workflows.batch.work import code_digest
+from semsim.workflows.evaluation import database
+from semsim.workflows.evaluation.audit import Audit, audit_class
+from semsim.workflows.evaluation.marks import Marks, ReviewMark
+from semsim.workflows.evaluation.packing import pack, unpack
+from semsim.workflows.evaluation.records import Record, row_from_plain, row_to_plain
+from semsim.workflows.tables import Roles, Row, Table
+from semsim.workflows.tables.cells import cell_of
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Metadata:
+    name: str
+    columns: list[str]
+    notes: Sequence[str]
+    size: int
+    plan: Roles
+    """Under the name that saved files give it."""
+    model: str
+    signature: str
+    scale: Sequence[float] | None
+    is_cancelled: bool = False
+    language: str | None = None
+    derived: int = 0
+
+    @property
+    def is_fast(self) -> bool | None:
+        """Whether the small network made it, or the large one. None if it was neither."""
+        parts = self.signature.split("|")
+        if f"encoder:{SmallReader.name}" in parts:
+            return True
+        if f"encoder:{Reader.name}" in parts:
+            return False
+        return None
+
+    def load_model(self, fast: bool | None = None) -> Model:
+        """Return the model on the network that made it. `fast` counts only if that is retired."""
+        if self.is_fast is not None:
+            fast = self.is_fast
+        return models.load(self.model, self.language, fast)
+
+
+@dataclass(frozen=True)
+class _Stored(Sequence[T], Generic[T]):
+    """One of the file's tables, read only as far as it is asked for."""
+
+    path: Path
+    table: str
+    size: int
+    read: Callable[[Any], T]
+
+    def __len__(self) -> int:
+        return self.size
+
+    def __getitem__(self, number: Any) -> Any:
+        with database.opened(self.path) as db:
+            found = db.execute(f"SELECT json FROM {self.table} WHERE number = ?", [int(number)])
+            return self.read(json.loads(found.fetchone()[0]))
+
+    def __iter__(self) -> Iterator[T]:
+        with database.opened(self.path) as db:
+            found = db.execute(f"SELECT json FROM {self.table} ORDER BY number").fetchall()
+            if len(found) != self.size:
+                raise LookupError(f"it has {len(found):,} of its {self.size:,} {self.table}")
+            return iter([self.read(json.loads(text)) for (text,) in found])
+
+
+@dataclass(frozen=True)
+class SavedAnalysis:
+    id: str
+
+    @property
+    def path(self) -> Path:
+        if not re.fullmatch("[0-9a-f]{32}", self.id):
+            raise InputError(database.UNKNOWN)
+        return resources.home() / "analyses" / f"{self.id}.sqlite"
+
+    @property
+    def exists(self) -> bool:
+        with suppress(InputError):
+            return self.path.exists()
+        return False
+
+    @classmethod
+    def create(cls, table: Table, roles: Roles, model: Model) -> "SavedAnalysis":
+        saved = cls(secrets.token_hex(16))
+        of_table = (table.name, table.columns, table.notes, table.size)
+        of_model = (model.name, model.signature, model.scale)
+        language = registry.written(model.pipeline.languages)
+        about = Metadata(*of_table, roles, *of_model, language=language, derived=table.derived)
+        try:
+            saved.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with replacing(saved.path) as scratch, closing(sqlite3.connect(scratch)) as db, db:
+                db.executescript(";".join(database.SCHEMA))
+                db.execute("INSERT INTO about VALUES (?)", [json.dumps(asdict(about))])
+                rows = (json.dumps(row_to_plain(row), default=cell_of) for row in table.rows())
+                db.executemany("INSERT INTO rows VALUES (?, ?)", enumerate(rows))
+        except (OSError, sqlite3.Error) as error:
+            raise InputError(
+                f"Cannot save the analysis ({error}). Free some disk space."
+            ) from error
+        return saved
+
+    def about(self) -> Metadata:
+        with database.opened(self.path) as db:
+            return _about(db)
+
+    def table(self) -> Table:
+        about = self.about()
+        rows, notes = self._rows(about).__iter__, tuple(about.notes)
+        return Table(about.name, about.columns, rows, notes, derived=about.derived)
+
+    def _rows(self, about: Metadata) -> Sequence[Row]:
+        return _Stored(
+            self.path, "rows", about.size, partial(row_from_plain, width=len(about.columns))
+        )
+
+    def scored(self) -> int:
+        with database.opened(self.path) as db:
+            return db.execute("SELECT coalesce(max(number) + 1, 0) FROM records").fetchone()[0]
+
+    def add_records(self, first: int, records: Sequence[Record]) -> None:
+        stored = [json.dumps(record.to_dict()) for record in records]
+        with database.opened(self.path) as db:
+            db.executemany("REPLACE INTO records VALUES (?, ?)", enumerate(stored, first))
+
+    def restart(self, model: Model) -> int:
+        """Forget the scores, for scoring anew with another version of the model."""
+        with database.opened(self.path) as db:
+            db.execute("DELETE FROM records")
+            db.execute("DELETE FROM statistics")
+            _change_about(db, signature=model.signature, scale=model.scale)
+        return 0
+
+    def set_cancelled(self, is_cancelled: bool) -> None:
+        with database.opened(self.path) as db:
+            db.execute("BEGIN IMMEDIATE")
+            _change_about(db, is_cancelled=is_cancelled)
+
+    def marks(self) -> Marks:
+        with database.opened(self.path) as db:
+            found = db.execute("SELECT number, system, json FROM marks ORDER BY number")
+            noted = {(row, system): ReviewMark(*json.loads(text)) for row, system, text in found}
+            gold = {row: json.loads(text) for row, text in db.execute("SELECT * FROM corrections")}
+            judged = db.execute("SELECT number, system, is_right FROM sample")
+            return Marks(
+                {key: mark for key, mark in noted.items() if mark.text},
+                {row: typed for row, typed in gold.items() if typed.strip()},
+                {(row, name): None if own is None else bool(own) for row, name, own in judged},
+            )
+
+    def mark(
+        self, row: int, system: str, typed: ReviewMark, seen: ReviewMark | None = None
+    ) -> None:
+        """Save what differs from the mark that was `seen`. Another tab may have changed it."""
+        key = [int(row), system]
+        with database.opened(self.path) as db:
+            db.execute("BEGIN IMMEDIATE")
+            found = db.execute("SELECT json FROM marks WHERE number = ? AND system = ?", key)
+            stored = ReviewMark(*json.loads(next(found, ["[]"])[0]))
+            merged = json.dumps(stored.edited(seen or ReviewMark(), typed))
+            db.execute("REPLACE INTO marks VALUES (?, ?, ?)", [*key, merged])
+
+    def correct(self, row: int, gold: str) -> None:
+        with database.opened(self.path) as db:
+            db.execute("REPLACE INTO corrections VALUES (?, ?)", [int(row), json.dumps(gold)])
+
+    def judge(self, output: tuple[int, str], is_right: bool | None) -> None:
+        """`output` is a row and a system from the random sample."""
+        with database.opened(self.path) as db:
+            db.execute("REPLACE INTO sample VALUES (?, ?, ?)", [*output, is_right])
+
+    def undo_judgement(self) -> None:
+        with database.opened(self.path) as db:
+            db.execute("DELETE FROM sample WHERE rowid = (SELECT max(rowid) FROM sample)")
+
+    def audit(self) -> Audit:
+        """With its statistics as they were last worked out, which may be before a correction."""
+        about, facts = self.about(), self._statistics("facts")
+        results = self._statistics("results") if facts else {}
+        rows = self._rows(about)
+        records: Sequence[Record] = _Stored(self.path, "records", about.size, Record.from_dict)
+        if not facts:
+            rows, records = list(rows), list(records)
+        corrections = results.pop("corrections") if results else self.marks().gold
+        given = (self.table(), rows, about.plan, records, about.signature, about.scale, corrections)
+        audit = audit_class(about.plan)(*given)
+        vars(audit).update(facts | results)
+        if not facts:
+            self._keep("facts", audit, audit.FACTS)
+        if not results:
+            self._keep("results", audit, ("corrections", *audit.RESULTS))
+        return audit
+
+    def updated(self, audit: Audit, corrections: Mapping[int, str]) -> Audit:
+        """The audit with these corrections, whose statistics take the place of the stored ones."""
+        if corrections != audit.corrections:
+            audit = audit.corrected(corrections)
+            self._keep("results", audit, ("corrections", *audit.RESULTS))
+        return audit
+
+    def rebased(self, audit: Audit, baseline: str) -> Audit:
+        """The audit against another baseline, which is kept with the analysis."""
+        audit = audit.rebased(baseline)
+        with database.opened(self.path) as db:
+            db.execute("DELETE FROM statistics WHERE part = 'results'")
+            _change_about(db, plan=audit.roles)
+        self._keep("results", audit, ("corrections", *audit.RESULTS))
+        return audit
+
+    def _statistics(self, part: str) -> dict[str, Any]:
+        """Nothing if other code made them or they are damaged, since they can be made again."""
+        query = "SELECT packed FROM statistics WHERE part = ? AND maker = ?"
+        with database.opened(self.path) as db:
+            found = db.execute(query, [part, code_digest()]).fetchone()
+        with suppress(BadZipFile, ValueError, TypeError, LookupError):
+            return unpack(found[0]) if found else {}
+        return {}
+
+    def _keep(self, part: str, audit: Audit, names: Sequence[str]) -> None:
+        with database.faults_in_words(self.path):
+            packed = pack({name: getattr(audit, name) for name in names})
+        with suppress(InputError), database.opened(self.path) as db:  # it opens without them
+            db.execute("REPLACE INTO statistics VALUES (?, ?, ?)", [part, code_digest(), packed])
+
+    def delete(self) -> None:
+        self.path.unlink(missing_ok=True)
+
+
+def _about(db: sqlite3.Connection) -> Metadata:
+    stored = json.loads(db.execute("SELECT json FROM about").fetchone()[0])
+    return Metadata(**stored | {"plan": Roles(**stored["plan"]), "size": int(stored["size"])})
+
+
+def _change_about(db: sqlite3.Connection, **changes: Any) -> None:
+    db.execute("UPDATE about SET json = ?", [json.dumps(asdict(replace(_about(db), **changes)))])
