@@ -53,7 +53,7 @@ def silences() -> None:
         for start, end, part in _parts("ragtruth", number) if row["task"] == "qa" else ():
             if part.unsaid:
                 texts = ParsedPair(_parsed(row["source"]), _parsed(row["response"]), PIPELINE)
-                told, _ = where_told(texts, part, cited_words(texts, part))
+                told, _ = where_told(texts, part, cited_words(texts, part.sentence.words))
                 counts[
                     reply_sets.is_marked(row, start, end),
                     told >= LIKELY and is_refutable(texts, part),

@@ -2,15 +2,16 @@
 
 from benchmarks.rules.group import Replacement, RuleGroup, returning
 from semsim.pipeline.tasks import claims
-from semsim.pipeline.tasks.answer import exact
+from semsim.pipeline.tasks.answer import exact, refusals, sides
 from semsim.pipeline.tasks.answer import task as answer
 from semsim.pipeline.tasks.support import task as support
+from semsim.pipeline.tasks.verdict import without_traces
 
 SUPPORT = [
     RuleGroup("Wrong silences", [Replacement(support, "is_refutable", returning(False))]),
     RuleGroup("Citations", [Replacement(support, "citations", returning([]))]),
     RuleGroup(
-        "A pass needs a statement", [Replacement(support, "_draws_on_the_source", returning(True))]
+        "A pass needs a statement", [Replacement(support, "draws_on_the_source", returning(True))]
     ),
     RuleGroup(
         "Misstated quantities, times and cells",
@@ -30,14 +31,17 @@ ANSWER = [
     RuleGroup("Numbers", [Replacement(exact, "lone_number", returning(None))]),
     RuleGroup(
         "Made-up next turns",
-        [Replacement(answer, "own_turn", lambda reply, *_: answer._without_traces(reply))],
+        [Replacement(sides, "own_turn", lambda reply, *_: without_traces(reply))],
     ),
-    RuleGroup("Refusals", [Replacement(answer, "_declines", returning(False))]),
+    RuleGroup(
+        "Refusals",
+        [Replacement(module, "refuses", returning(False)) for module in (answer, refusals)],
+    ),
     RuleGroup(
         "A pass needs an answer",
         [
-            Replacement(answer, "_is_an_answer", returning(True)),
-            Replacement(answer, "_is_no_reply", returning(False)),
+            Replacement(answer, "is_an_answer", returning(True)),
+            Replacement(answer, "is_no_reply", returning(False)),
         ],
     ),
     RuleGroup("JSON by key", [Replacement(answer, "judged_by_key", returning(None))]),

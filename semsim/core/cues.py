@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from semsim.core.reply_cues import ReplyCues
 from semsim.core.text import Text, Word
 
 Words = frozenset[str]
@@ -99,6 +100,7 @@ class Cues:
     relating_tags: Words = frozenset()
     roles: Mapping[str, str] = field(default_factory=dict)
     """The semantic role of each collapsed dependency that has one."""
+    replies: ReplyCues = field(default_factory=ReplyCues)
 
 
 class Dictionary:

@@ -45,7 +45,7 @@ def examples() -> tuple[np.ndarray, list[bool]]:
         texts = ParsedPair(parsed[source], parsed[sentence], PIPELINE)
         unsaid = [word.position for word in texts.b.typed.words if start <= word.start < end]
         part = ReplyPart(sentences(texts.b)[0], SILENCE, unsaid)
-        rows.append(coverage(texts, part, cited_words(texts, part))[0])
+        rows.append(coverage(texts, part, cited_words(texts, part.sentence.words))[0])
     return np.array(rows), [is_told for *_, is_told in listed]
 
 

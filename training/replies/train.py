@@ -63,7 +63,10 @@ def _fitted(
 
 
 def fit(labelled: Sequence[Labelled], clauses: Sequence[Clause]) -> dict[str, np.ndarray]:
-    features = np.array([classifier.clause_features(clause) for clause in clauses], np.float32)
+    features = np.array(
+        [classifier.clause_features(clause, PIPELINE.language.cues.replies) for clause in clauses],
+        np.float32,
+    )
     weights = _fitted("role", features, [ROLES.index(own.role) for own in labelled], _EPOCHS)
     pairs = [(own, clause) for own, clause in zip(labelled, clauses, strict=True) if own.checked]
     is_framing = [

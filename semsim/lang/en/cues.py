@@ -3,6 +3,7 @@
 from semsim.core.cues import Cues
 from semsim.lang.common.negation import Negators
 from semsim.lang.en.answers import ANSWER_CUES
+from semsim.lang.en.replies import REPLY_CUES
 
 
 def _words(listed: str) -> frozenset[str]:
@@ -110,6 +111,7 @@ CUES = Cues(
     persons={form: forms.split()[0] for forms in _PRONOUNS.split(",") for form in forms.split()},
     variants={"an": "a"},
     answers=ANSWER_CUES,
+    replies=REPLY_CUES,
     periods={
         "hourly": "hour",
         "daily": "day",

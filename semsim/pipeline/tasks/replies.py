@@ -11,7 +11,8 @@ import numpy as np
 
 from semsim.core.parsed_pair import Preprocessor
 from semsim.core.parts import Language
-from semsim.core.text import Text
+from semsim.core.reply_cues import ReplyCues
+from semsim.core.text import Text, Word
 from semsim.pipeline.parsing.sentences import Sentence, sentences
 from semsim.pipeline.tasks.reply_classifier import (
     CLAIM,
@@ -31,6 +32,8 @@ _CLAIM_THRESHOLD = 0.2
 """From this probability, a clause counts as a claim and not as framing."""
 _COST_OF_A_CUT = 2.0
 """The log-odds by which the words at either end of a clause must be framing to be cut off."""
+_FARTHEST_SUBJECT = 6
+"""A clause's subject is sought among so many of its first words."""
 _VERBATIM_BLOCKS = ("code", "cell", "field")
 
 
@@ -68,40 +71,45 @@ def declines(parts: list[ReplyPart]) -> bool:
 def clauses(text: Text, sentence: Sentence, pipeline: Preprocessor) -> list[tuple[int, Clause]]:
     """Return each clause with its first position. "I can't be sure, but it is Paris" has two."""
     first, last = sentence.words[0], sentence.words[-1]
-    cuts = [first, *(k for k in sentence.words[2:-1] if _opens_a_clause(text, k, first)), last + 1]
-    parts = [text.part(range(start, end)) for start, end in pairwise(cuts)]
+    cues = pipeline.language.cues.replies
+    inner = [place for place in sentence.words[2:-1] if _opens_a_clause(text, place, first, cues)]
+    starts = [first, *inner]
+    parts = [text.part(range(start, end)) for start, end in pairwise([*starts, last + 1])]
     introduces = sentence.block.kind == "heading" or text.words[last].form == ":"
     return [
         (start, Clause(part, encoding, introduces and part is parts[-1]))
-        for start, part, encoding in zip(cuts, parts, pipeline.encode(parts), strict=False)
+        for start, part, encoding in zip(starts, parts, pipeline.encode(parts), strict=True)
     ]
 
 
 def _is_wordless(text: Text, sentence: Sentence) -> bool:
-    """A tick or a cross in a table says something, so a cell always counts."""
+    """Return whether it is only punctuation. A cell never is, since a tick there says yes."""
     string = text.quote(sentence.words[0], sentence.words[-1])
     return sentence.block.kind != "cell" and not any(map(str.isalnum, string))
 
 
 def _names_a_row_or_column(text: Text, sentence: Sentence) -> bool:
-    """Such a cell is read with each cell that stands under it."""
+    """Return whether it is a cell that is read with each cell under it, and not by itself."""
     return sentence.block.kind == "cell" and any(
         text.blocks[number] == sentence.block for block in text.blocks for number in block.context
     )
 
 
-def _opens_a_clause(text: Text, position: int, first: int) -> bool:
+def _opens_a_clause(text: Text, position: int, first: int, cues: ReplyCues) -> bool:
     """Return whether the word follows a comma or the like, with a subject on either side."""
-    before, word = text.words[position - 1 : position + 1]
-    earlier = [w for w in text.words[first:position] if w.relation.startswith(("nsubj", "expl"))]
-    is_joined = word.pos in ("CCONJ", "SCONJ") or word.lower == "so"
-    is_conceded = text.words[first].pos == "SCONJ" and not is_joined
-    if not (before.form in (";", "—", "–") or (before.form == "," and (is_joined or is_conceded))):
-        return word.lower == "but" and bool(earlier) and text.words[position + 1].pos == "PRON"
-    for later in text.words[position : position + 6]:
-        if later.relation.startswith(("nsubj", "expl")) and later.sentence == word.sentence:
-            return bool(earlier)
-    return False
+    if not any(map(_is_a_subject, text.words[first:position])):
+        return False
+    before, word, after = text.words[position - 1 : position + 2]
+    is_joined = word.pos in ("CCONJ", "SCONJ") or word.lower in cues.consequence_words
+    ends_a_concession = text.words[first].pos == "SCONJ"
+    if before.form in (";", "—", "–") or (before.form == "," and (is_joined or ends_a_concession)):
+        ahead = text.words[position : position + _FARTHEST_SUBJECT]
+        return any(_is_a_subject(later) and later.sentence == word.sentence for later in ahead)
+    return word.lower in cues.contrast_words and after.pos == "PRON"
+
+
+def _is_a_subject(word: Word) -> bool:
+    return word.relation.startswith(("nsubj", "expl"))
 
 
 def _classified(text: Text, sentence: Sentence, pipeline: Preprocessor) -> ReplyPart:
@@ -121,7 +129,7 @@ def _classified(text: Text, sentence: Sentence, pipeline: Preprocessor) -> Reply
 
 
 def _role(clause: Clause, language: Language) -> str:
-    probabilities = role_probabilities(clause)
+    probabilities = role_probabilities(clause, language.cues.replies)
     role = ROLES[probabilities.argmax()]
     if role == FRAMING:
         return CLAIM if probabilities[ROLES.index(CLAIM)] >= _CLAIM_THRESHOLD else FRAMING

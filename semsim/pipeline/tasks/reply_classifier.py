@@ -6,15 +6,22 @@ import numpy as np
 import scipy
 
 from semsim.core.encoding import Encoding
+from semsim.core.reply_cues import ReplyCues
 from semsim.core.text import Text
 from semsim.core.vectors import unit_rows
 from semsim.resources import PACKAGE_DATA
 from semsim.runtime.caching import load_once
 
 FILE = PACKAGE_DATA / "replies.npz"
-CLAIM, FRAMING, SILENCE, DECLINE = ROLES = ("claim", "framing", "silence", "decline")
-_OPENING, _LONG = 4, 30
-"""In words."""
+CLAIM = "claim"
+FRAMING = "framing"
+SILENCE = "silence"
+DECLINE = "decline"
+ROLES = (CLAIM, FRAMING, SILENCE, DECLINE)
+_OPENING = 4
+"""The number of words that count as a clause's opening."""
+_LONG = 30
+"""The number of words from which all clauses count as equally long."""
 _CENTRING = 0.8
 """Less than 1, so that a clause of one word keeps its vector."""
 
@@ -28,11 +35,14 @@ class Clause(NamedTuple):
     """Whether it is a heading or a lead-in."""
 
 
-def clause_features(clause: Clause) -> np.ndarray:
-    """A role shows in the opening and in the function words; the topic would drown them out."""
+def clause_features(clause: Clause, cues: ReplyCues) -> np.ndarray:
+    """Return the pooled vectors of the clause, its opening and its function words, and its shape.
+
+    A role shows in the last two, which the topic would drown out in the first.
+    """
     words, vectors = clause.text.words, clause.encoding.words
     is_function = [word.is_stop or word.is_punctuation for word in words]
-    pooled = [own.sum(axis=0) for own in (vectors, vectors[:_OPENING], vectors[is_function])]
+    pooled = [rows.sum(axis=0) for rows in (vectors, vectors[:_OPENING], vectors[is_function])]
     shape = [
         clause.introduces,
         words[-1].form == "?",
@@ -41,14 +51,14 @@ def clause_features(clause: Clause) -> np.ndarray:
         any(word.pos == "NUM" for word in words),
         any(word.pos == "PROPN" for word in words),
         any(word.pos in ("VERB", "AUX") for word in words),
-        any(word.relation == "neg" or word.lemma == "no" for word in words),
-        any(word.lemma in ("i", "you") for word in words),
+        any(word.relation == "neg" or word.lemma in cues.negative_determiners for word in words),
+        any(word.lemma in cues.speakers for word in words),
     ]
     return np.r_[unit_rows(np.array(pooled)).ravel(), shape]
 
 
 def word_features(clause: Clause) -> np.ndarray:
-    """For each word: its vector, its neighbours', and the mean of its stretch between commas.
+    """Return for each word its vector, its neighbours', and the mean between its commas.
 
     The clause's mean is taken off, since it holds the topic.
     """
@@ -66,16 +76,17 @@ def weights() -> dict[str, np.ndarray]:
 
 
 def _logits(name: str, features: np.ndarray) -> np.ndarray:
-    own = weights()
-    hidden = (features @ own[f"{name}_weights_0"] + own[f"{name}_bias_0"]).clip(0)
-    return hidden @ own[f"{name}_weights_1"] + own[f"{name}_bias_1"]
+    """Return the outputs of the network of that name, which has one hidden layer."""
+    arrays = weights()
+    hidden = (features @ arrays[f"{name}_weights_0"] + arrays[f"{name}_bias_0"]).clip(0)
+    return hidden @ arrays[f"{name}_weights_1"] + arrays[f"{name}_bias_1"]
 
 
-def role_probabilities(clause: Clause) -> np.ndarray:
-    """In the order of `ROLES`."""
-    return scipy.special.softmax(_logits("role", clause_features(clause)))
+def role_probabilities(clause: Clause, cues: ReplyCues) -> np.ndarray:
+    """Return the probability of each role, in the order of `ROLES`."""
+    return scipy.special.softmax(_logits("role", clause_features(clause, cues)))
 
 
 def framing_log_odds(clause: Clause) -> np.ndarray:
-    """For each word, that it is part of a framing phrase."""
+    """Return for each word the log-odds that it is part of a framing phrase."""
     return _logits("word", word_features(clause))[:, 0]

@@ -75,9 +75,9 @@ def test_right_answers(question, reference, reply):
 )
 def test_wrong_answers_are_told_by_their_fault(question, reference, reply, said):
     result = semsim.compare(reference, reply, "answer", question=question)
-    (difference,) = [own for own in result.differences if own.is_serious]
+    (difference,) = [found for found in result.differences if found.is_serious]
     assert result.score < 2.5 and result.verdict != "a-follows" and said in difference.text
-    costs = sum(own.cost for own in result.differences) + result.other_cost
+    costs = sum(found.cost for found in result.differences) + result.other_cost
     assert costs == pytest.approx(5 - result.score)
 
 

@@ -57,7 +57,7 @@ def test_contradicted_is_told_from_not_in_the_source(claim, words, severity):
     assert result.score < 2.5 and words in marked(claim, difference)
     assert difference.severity == severity
     assert result.verdict == ("contradiction" if severity == "critical" else "neither")
-    costs = sum(own.cost for own in result.differences) + result.other_cost
+    costs = sum(difference.cost for difference in result.differences) + result.other_cost
     assert costs == pytest.approx(5 - result.score) and difference.cost > costs / 2
 
 

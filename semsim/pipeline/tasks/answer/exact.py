@@ -97,7 +97,10 @@ def _on_numbers(texts: ParsedPair, given: FinalAnswer, expected: FinalAnswer) ->
 
 
 def _on_a_missing_number(texts: ParsedPair, expected: FinalAnswer) -> Ruling | None:
-    """The network hardly tells 7,000 from 70000, so a bare number must be among the reply's."""
+    """Return the fault of a reply whose one number is far from a reference that is a bare number.
+
+    The network hardly tells 7,000 from 70000.
+    """
     right = lone_number(expected.string, texts.language)
     if not right or right.quantity.unit or right.quantity.value <= _MOST_SAID_WITHOUT_A_NUMBER:
         return None
@@ -115,7 +118,10 @@ def _on_a_missing_number(texts: ParsedPair, expected: FinalAnswer) -> Ruling | N
 
 
 def _confirmed(texts: ParsedPair, given: FinalAnswer, answer: str, otherwise: Change) -> Ruling:
-    """The network cannot tell that ¾ is 0.75, so it is asked about the reply's own spelling."""
+    """Return a pass if the answer stands alone, and otherwise what the network must confirm.
+
+    It cannot tell that ¾ is 0.75, so it is asked about the reply's own spelling.
+    """
     others = set(given.closing).difference(given.words)
     if not any(_WORDLIKE.search(texts.a.words[position].form) for position in others):
         return Ruling(None)

@@ -68,7 +68,7 @@ def _marked_span(
     text: Text, words: list[int], start: int, end: int, language: Language
 ) -> tuple[int, int] | None:
     string = text.typed.string
-    last_sentence = next(each for each in sentences(text) if words[-1] in each.words)
+    last_sentence = next(sentence for sentence in sentences(text) if words[-1] in sentence.words)
     opening = text.typed.words[last_sentence.words[0]].start
     boxes = [box for box in _BOXED.finditer(string, start, end) if box.end() > opening]
     if len(boxes) == 1:

@@ -13,6 +13,7 @@ from semsim.core.quantity import Quantity
 from semsim.core.text import Text, Word
 
 _MOST_CONTENT_WORDS = 4
+"""A longer phrase is a statement of its own, and no value."""
 _SORTS = {"NOUN": "thing", "PROPN": "thing", "VERB": "action", "ADJ": "quality", "ADV": "manner"}
 _PARTS_OF_A_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
@@ -39,7 +40,7 @@ def _are_of_one_sort(linked: LinkedPassage, a: list[Word], b: list[Word]) -> boo
         return _are_rival_amounts(amounts_a, amounts_b) and _have_one_shape(a, b)
     content_a, content_b = (list(filter(language.is_content, words)) for words in (a, b))
     if not (content_a and content_b):  # such as "before" and "after"
-        return not (content_a or content_b) and [w.pos for w in a] == [w.pos for w in b]
+        return not (content_a or content_b) and [word.pos for word in a] == [word.pos for word in b]
     if max(len(content_a), len(content_b)) > _MOST_CONTENT_WORDS:
         return False
     head_a, head_b = _head(content_a), _head(content_b)
@@ -51,7 +52,7 @@ def _are_of_one_sort(linked: LinkedPassage, a: list[Word], b: list[Word]) -> boo
     if names - {"", "maybe"}:  # a name is denied only by another name of its class
         return "" not in names and len(names - {"any", "maybe"}) <= 1
     is_a_key = texts.a.string.startswith(":", a[-1].end)
-    return not is_a_key and _SORTS.get(head_a.pos, "a") == _SORTS.get(head_b.pos, "b")
+    return not is_a_key and head_a.pos in _SORTS and _SORTS[head_a.pos] == _SORTS.get(head_b.pos)
 
 
 def _quantities(text: Text, words: list[Word], language: Language) -> list[Quantity]:
@@ -63,7 +64,7 @@ def _quantities(text: Text, words: list[Word], language: Language) -> list[Quant
 
 
 def _are_rival_amounts(a: list[Quantity], b: list[Quantity]) -> bool:
-    """A price is denied by a price, and a count by a count of the same things."""
+    """Return whether a price stands against a price, or a count against one of the same things."""
     for one, other in product(a, b):
         if one.unit and other.unit:
             if one.dimension == other.dimension or (one.unit.is_money and other.unit.is_money):
@@ -71,15 +72,15 @@ def _are_rival_amounts(a: list[Quantity], b: list[Quantity]) -> bool:
         elif one.counted and other.counted:
             if one.counted.lemma == other.counted.lemma:
                 return True
-        elif not any(quantity.unit or quantity.counted for quantity in (one, other)):
+        elif not (one.unit or other.unit):
             return True
-        elif all(q.unit is None or q.unit.may_go_unstated for q in (one, other)):
-            return not any(q.unit for q in (one, other)) or not any(q.counted for q in (one, other))
+        elif (unit := one.unit or other.unit) and unit.may_go_unstated:
+            return not (one.counted or other.counted)
     return False
 
 
 def _have_one_shape(a: list[Word], b: list[Word]) -> bool:
-    """A range is no rival of a telephone number: that has many more parts."""
+    """Return whether they have about as many parts, as a range and a telephone number do not."""
     parts_a, parts_b = (
         len(_PARTS_OF_A_NUMBER.findall(" ".join(word.form for word in words))) for words in (a, b)
     )
@@ -98,7 +99,8 @@ def _stand_in_one_place(linked: LinkedPassage, a: list[Word], b: list[Word]) -> 
     A short answer has no such word. There the question has told the network what is meant.
     """
     texts, language = linked.texts, linked.texts.language
-    around_b = {w.position for w in texts.b.words if language.is_content(w) and w not in b}
+    content = filter(language.is_content, texts.b.words)
+    around_b = {word.position for word in content if word not in b}
     if not around_b:
         return True
     return any(

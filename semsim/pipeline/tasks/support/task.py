@@ -13,7 +13,7 @@ from semsim.core.pipeline import Finder
 from semsim.core.text import Text
 from semsim.networks.cross_encoder import predict
 from semsim.networks.reader_input import SUPPORT
-from semsim.pipeline.alignment.overlap import overlap, terms
+from semsim.pipeline.alignment.overlap import terms
 from semsim.pipeline.alignment.sources import indexed, with_evidence
 from semsim.pipeline.differences.quantities import (
     has_an_unexplained_number,
@@ -22,7 +22,7 @@ from semsim.pipeline.differences.quantities import (
 )
 from semsim.pipeline.differences.wording import describe, quote
 from semsim.pipeline.parsing.sentences import Sentence, sentences
-from semsim.pipeline.tasks.claims import RULED_OUT, Check, ClaimTask, conclude, is_a_copy, proven
+from semsim.pipeline.tasks.claims import RULED_OUT, ClaimTask
 from semsim.pipeline.tasks.replies import (
     CLAIM,
     DECLINE,
@@ -32,11 +32,12 @@ from semsim.pipeline.tasks.replies import (
     declines,
     reply_parts,
 )
-from semsim.pipeline.tasks.statements import is_declarative, new_words, says_yes_or_no
 from semsim.pipeline.tasks.support.arithmetic.workings import parsed_question, with_workings
 from semsim.pipeline.tasks.support.citations import Citation, citations, cited_words
+from semsim.pipeline.tasks.support.grounding import draws_on_the_source
 from semsim.pipeline.tasks.support.rivals import are_rivals
 from semsim.pipeline.tasks.support.silence import is_refutable, where_told
+from semsim.pipeline.tasks.verdict import Check, conclude, evenly_blamed, is_a_copy, proven
 
 _MISCITED = 0.3
 """Two readings of one claim may fall either side of even odds, so a citation gets some leeway."""
@@ -45,8 +46,14 @@ _NO_STATEMENT = "B has no statement that the source backs"
 
 @dataclass(frozen=True)
 class Support(ClaimTask):
-    name, source, joins_references, reads_question = "support-1", "a", True, True
-    hint, unseen_kinds = SUPPORT, ("omission", "specificity", "repetition", "untranslated")
+    """Each sentence of the reply is read with the sentences of the source that bear on it."""
+
+    name = "support-1"
+    source = "a"
+    joins_references = True
+    reads_question = True
+    hint = SUPPORT
+    unseen_kinds = ("omission", "specificity", "repetition", "untranslated")
     verdicts = {  # noqa: RUF012
         "b-follows": "The source backs B",
         "contradiction": "The source contradicts B",
@@ -58,15 +65,18 @@ class Support(ClaimTask):
         parts = reply_parts(texts.b, texts.pipeline)
         read = [part for part in parts if part.is_read]
         claims = [_claim(texts, part) for part in read]
-        found = with_workings(texts, with_evidence(texts, claims, self.evidence_limits))
+        with_sums = with_workings(texts, with_evidence(texts, claims, self.evidence_limits))
         passages = [
-            passage._replace(role=part.role) for passage, part in zip(found, read, strict=True)
+            passage._replace(role=part.role) for passage, part in zip(with_sums, read, strict=True)
         ]
         passages += [Passage([], part.sentence.words, 0) for part in parts if not part.is_read]
         return sorted(passages, key=lambda passage: passage.b[0])
 
     def features(self, claim: ParsedPair, texts: ParsedPair) -> list[float]:
-        """Each further claim is one more chance of a false alarm, and fields are the hardest."""
+        """Return the features of the risk.
+
+        Each further sentence is one more chance of a false alarm, and JSON fields are the hardest.
+        """
         is_whole = len(claim.a.words) == len(texts.a.words)
         return [
             *super().features(claim, texts),
@@ -83,13 +93,14 @@ class Support(ClaimTask):
         ]
 
     def probability(self, claim: ParsedPair, texts: ParsedPair) -> float:
-        """In prose, a new time may follow from a duration. In data it does not."""
+        """Return the fitted probability, unless the claim misquotes a field or a cell."""
         fitted = super().probability(claim, texts)
+        # In prose, a new time may follow from a duration. In data it does not.
         is_invented = _has_fields(texts) and invents_a_time(claim, texts)
         return min(fitted, RULED_OUT) if is_invented or misquotes_a_cell(claim, texts) else fitted
 
     def contradicts(self, linked: LinkedPassage, change: Change) -> bool:
-        """“The source says X, not Y” asserts more than “does not back Y”, and needs more."""
+        """Return whether “The source says X, not Y” is true, which is more than “not backed”."""
         if linked.passage.role != CLAIM or not super().contradicts(linked, change):
             return False
         if change.kind in ("negation", "roles"):
@@ -118,68 +129,74 @@ class Support(ClaimTask):
             else:
                 claims.append(Claim(part.sentence.words, TOP_SCORE, [], is_checked=False))
         if is_a_copy(texts):
-            checks = [proven(list(range(len(texts.b.words))), [])]
-        found = conclude(texts, checks, _NO_STATEMENT, declines(parts))
-        unread = [k for part in parts if not part.is_read for k in part.sentence.words]
-        if found.is_void:
+            checks = [proven(list(range(len(texts.b.words))))]
+        findings = conclude(texts, checks, _NO_STATEMENT, declines(parts))
+        unread = [word for part in parts if not part.is_read for word in part.sentence.words]
+        if findings.is_void:
             claims = [claim._replace(score=0.0) for claim in claims]
-        return found._replace(claims=claims, framing=((), unread))
+        return findings._replace(claims=claims, framing=((), unread))
 
     def _check_sentence(
         self, texts: ParsedPair, part: ReplyPart, linked: LinkedPassage, finder: Finder
     ) -> list[Check]:
         check = self.check(texts, linked, finder)
         if is_a_copy(texts):
-            return [proven(check.words, check.evidence)]
+            return [proven(check.words)._replace(evidence=check.evidence)]
         checks = [self._check_silence(texts, part)] if is_refutable(texts, part) else []
         if declines(reply_parts(texts.b, texts.pipeline)) and part.role != FRAMING:
             return checks  # to decline is no false claim, and it is no pass either
-        check = check._replace(is_a_statement=_draws_on_the_source(texts, part, linked, check))
+        check = check._replace(is_a_statement=draws_on_the_source(texts, part, linked, check))
         if part.role == CLAIM:
             check = self._check_citations(texts, part, check)
         return [*checks, check]
 
     def _check_silence(self, texts: ParsedPair, part: ReplyPart) -> Check:
-        told, telling = where_told(texts, part, cited_words(texts, part))
-        blame = np.full(len(part.unsaid), 1 / len(part.unsaid))
+        """Return the check of "The text does not say X"."""
+        told, telling = where_told(texts, part, cited_words(texts, part.sentence.words))
         if told < LIKELY:
-            return Check(part.unsaid, 1 - told, [], blame, [])
+            return evenly_blamed(part.unsaid, 1 - told, [])
         # A source may itself say that something is not known.
         repeats = self.probability(texts.excerpt(Passage(telling, part.sentence.words, 0)), texts)
-        denial = Change(
-            "replacement",
-            tuple(telling),
-            tuple(part.unsaid),
-            probability=min(told, 1 - repeats),
-            severity=CRITICAL,
-        )
-        changes = [denial] if repeats < LIKELY else []
-        return Check(part.unsaid, max(1 - told, repeats), changes, blame, [telling])
+        changes = []
+        if repeats < LIKELY:
+            topic = quote(texts.b, _bare_topic(texts.b, part.unsaid))
+            said = quote(texts.a, tuple(telling))
+            denial = Change(
+                "replacement",
+                tuple(telling),
+                tuple(part.unsaid),
+                probability=min(told, 1 - repeats),
+                severity=CRITICAL,
+                reason=f"B says that the source is silent on {topic}, but it says {said}",
+            )
+            changes.append(denial)
+        check = evenly_blamed(part.unsaid, max(1 - told, repeats), changes)
+        return check._replace(evidence=[telling])
 
     def _check_citations(self, texts: ParsedPair, part: ReplyPart, check: Check) -> Check:
-        """A claim that the source does not back has failed already, whatever it cites."""
-        if check.probability < LIKELY:
+        """Return the check, failed if a cited passage does not back its words."""
+        if check.probability < LIKELY:  # it has failed already, whatever it cites
             return check
-        weighed = [
-            (self._cited_probability(texts, part, own), own) for own in citations(texts, part)
-        ]
-        wrong = [(probability, own) for probability, own in weighed if probability < _MISCITED]
-        if not wrong:
+        changes = []
+        for citation in citations(texts, part.sentence.words):
+            probability = self._cited_probability(texts, part, citation)
+            if probability < _MISCITED:
+                changes.append(_wrong_citation(texts, citation, 1 - probability))
+        if not changes:
             return check
-        changes = [
-            Change("citation", (), tuple(own.words), probability=1 - backed)
-            for backed, own in wrong
-        ]
-        blame = np.isin(check.words, [k for change in changes for k in change.b])
-        probability = min(probability for probability, _ in wrong)
-        return check._replace(probability=probability, changes=changes, blame=blame / blame.sum())
+        at_fault = np.isin(check.words, [word for change in changes for word in change.b])
+        return check._replace(
+            probability=1 - max(change.probability for change in changes),
+            changes=changes,
+            blame=at_fault / at_fault.sum(),
+        )
 
     def _cited_probability(self, texts: ParsedPair, part: ReplyPart, citation: Citation) -> float:
-        """That the cited passages back the words."""
+        """Return the probability that the cited passages back the words."""
         if citation.missing:
             return 0.0
         claim = _claim(texts, part)
-        before = [k for k in claim.words if k < citation.words[0]]
+        before = [position for position in claim.words if position < citation.words[0]]
         clause = claim._replace(words=citation.words, context=[*claim.context, *before])
 
         def backed(within: list[int] | None) -> float:
@@ -188,59 +205,36 @@ class Support(ClaimTask):
             return self.probability(texts.excerpt(passage), texts)
 
         probability = backed(citation.cited)
-        is_a_fragment = probability < LIKELY and clause.words != claim.words
-        return 1.0 if is_a_fragment and backed(None) < LIKELY else probability
+        if probability < LIKELY and clause.words != claim.words and backed(None) < LIKELY:
+            return 1.0  # the clause is a fragment that no passage could back by itself
+        return probability
 
     def describe(self, texts: ParsedPair, change: Change) -> str:
-        a, b = quote(texts.a, change.a), quote(texts.b, change.b)
         if change.kind == "verbatim":
             return f"The source does not have “{change.quoted[1]}”"
-        parts = reply_parts(texts.b, texts.pipeline)
-        part = next(own for own in parts if change.b[0] in own.sentence.words)
-        if change.b[0] in part.unsaid:
-            topic = quote(texts.b, _bare_topic(texts.b, change.b))
-            return f"B says that the source is silent on {topic}, but it says {a}"
-        if change.kind == "citation":
-            citation = next(own for own in citations(texts, part) if change.b[0] in own.words)
-            if citation.missing:
-                return f"The source has no passage {citation.missing[0]}, which is cited for {b}"
-            if len(citation.labels) == 1:
-                return f"The cited passage {citation.labels[0]} does not back {b}"
-            return f"The cited passages {' and '.join(citation.labels)} do not back {b}"
         if change.kind in ("negation", "roles"):
             return describe(texts, change)
+        claimed = quote(texts.b, change.b)
         if change.a:
-            return f"The source says {a}, not {b}"
-        return f"The source {'does' if change.is_serious else 'may'} not back {b}"
+            return f"The source says {quote(texts.a, change.a)}, not {claimed}"
+        return f"The source {'does' if change.is_serious else 'may'} not back {claimed}"
+
+
+def _wrong_citation(texts: ParsedPair, citation: Citation, probability: float) -> Change:
+    words = tuple(citation.words)
+    claimed = quote(texts.b, words)
+    if citation.missing:
+        reason = f"The source has no passage {citation.missing[0]}, which is cited for {claimed}"
+    elif len(citation.labels) == 1:
+        reason = f"The cited passage {citation.labels[0]} does not back {claimed}"
+    else:
+        reason = f"The cited passages {' and '.join(citation.labels)} do not back {claimed}"
+    return Change("citation", (), words, probability=probability, reason=reason)
 
 
 def _asks_with_a_number(texts: ParsedPair) -> bool:
-    return any(not own.is_loose for own in texts.language.quantities(parsed_question(texts)))
-
-
-def _draws_on_the_source(
-    texts: ParsedPair, part: ReplyPart, linked: LinkedPassage, check: Check
-) -> bool:
-    """Return whether the sentence states something of which the source speaks."""
-    parts = reply_parts(texts.b, texts.pipeline)
-    if texts.question and says_yes_or_no(texts.b, parts, texts.language):
-        return True
-    if not is_declarative(texts.b, part, texts.question, texts.language):
-        return False
-    if any(change.severity == CRITICAL for change in check.changes):
-        return True  # what the source denies fails anyway, and with a more telling reason
-    content = {word.position for word in linked.texts.b.words if texts.language.is_content(word)}
-    if part.role == CLAIM:
-        words = linked.texts.b.words
-        grounded = [words[link.b] for link in linked.alignment.links if link.b in content]
-        has_a_verb = any(word.pos in ("VERB", "AUX") for word in words)
-        offers_a_choice = any(word.pos == "CCONJ" for word in parsed_question(texts).words)
-        if not (has_a_verb or offers_a_choice):  # a title only names what was asked about
-            grounded = new_words(grounded, texts.question)
-        return bool(grounded or linked.passage.workings)
-    # "404 Not Found" looks like an error, but is an answer where the source has these very words.
-    is_a_title = part.sentence.block.kind == "heading" or linked.texts.b.string.endswith(":")
-    return len(content) > 1 and min(overlap(linked.texts)) == 1 and not is_a_title
+    quantities = texts.language.quantities(parsed_question(texts))
+    return any(not quantity.is_loose for quantity in quantities)
 
 
 def _record(part: ReplyPart, checks: list[Check]) -> Claim:
@@ -251,11 +245,11 @@ def _record(part: ReplyPart, checks: list[Check]) -> Claim:
     return Claim(part.sentence.words, score, list(map(list, evidence)), bool(checks), workings)
 
 
-def _bare_topic(text: Text, positions: tuple[int, ...]) -> tuple[int, ...]:
-    """Without a preposition before it or a stop after it."""
-    words = (text.words[k] for k in positions)
-    telling = (word.position for word in words if word.pos != "ADP" and word.form not in ".,;:")
-    return tuple(telling) or positions
+def _bare_topic(text: Text, positions: list[int]) -> tuple[int, ...]:
+    """Return the words without a preposition before them or a stop after them."""
+    words = (text.words[position] for position in positions)
+    telling = [word.position for word in words if word.pos != "ADP" and word.form not in ".,;:"]
+    return tuple(telling or positions)
 
 
 def _has_fields(texts: ParsedPair) -> bool:
@@ -263,10 +257,17 @@ def _has_fields(texts: ParsedPair) -> bool:
 
 
 def _doubt_of_new_words(claim: ParsedPair, texts: ParsedPair) -> float:
-    """Of those that the whole source lacks. A doubted word that it has may only be out of sight."""
-    held = indexed(texts.a, texts.pipeline).holders.keys()
-    doubts = enumerate(predict(claim).b.changed.tolist())
-    return max((own for k, own in doubts if not terms(claim.b, [k])[0] <= held), default=0.0)
+    """Return the network's greatest doubt about a word that the whole source lacks.
+
+    A doubted word that the source has may only be outside the evidence.
+    """
+    in_source = indexed(texts.a, texts.pipeline).holders.keys()
+    greatest = 0.0
+    for position, doubt in enumerate(predict(claim).b.changed.tolist()):
+        stems, _ = terms(claim.b, [position])
+        if not stems <= in_source:
+            greatest = max(greatest, doubt)
+    return greatest
 
 
 def _claim(texts: ParsedPair, part: ReplyPart) -> Sentence:
