@@ -13,41 +13,48 @@ from semsim.pipeline.aligned_pair import AlignedPair
 from semsim.pipeline.measures.terms import Fact, Fallback, Shortcut, Term, count, root, undefined
 
 Run = tuple[str, ...]
+"""An n-gram: words or tags that follow each other."""
 
 
-def _spelt(thing: str | Run) -> str:
-    return thing if isinstance(thing, str) else " ".join(thing)
+def _spelt(member: str | Run) -> str:
+    return member if isinstance(member, str) else " ".join(member)
 
 
 def _overlap(a: Iterable[str | Run], b: Iterable[str | Run]) -> tuple[Term, Term, Term]:
-    """The distinct things in both, only in A and only in B, in the order of the texts."""
-    in_a, in_b = dict.fromkeys(a), dict.fromkeys(b)
+    """Count the distinct members of both, of A only and of B only, in the order of the texts."""
+    in_a = dict.fromkeys(a)
+    in_b = dict.fromkeys(b)
     return (
-        count("In both", [thing for thing in in_a if thing in in_b], _spelt),
-        count("Only in A", [thing for thing in in_a if thing not in in_b], _spelt),
-        count("Only in B", [thing for thing in in_b if thing not in in_a], _spelt),
+        count("In both", [member for member in in_a if member in in_b], _spelt),
+        count("Only in A", [member for member in in_a if member not in in_b], _spelt),
+        count("Only in B", [member for member in in_b if member not in in_a], _spelt),
     )
 
 
 def jaccard(a: Iterable[str | Run], b: Iterable[str | Run]) -> Term:
+    """Return |A ∩ B| / |A ∪ B|."""
     both, only_a, only_b = _overlap(a, b)
     return both / (both + only_a + only_b)
 
 
 def containment(a: Iterable[str | Run], b: Iterable[str | Run]) -> Term:
+    """Return |A ∩ B| / |A|."""
     both, only_a, _ = _overlap(a, b)
     return both / (both + only_a)
 
 
-def ngrams(items: Sequence[str], n: int) -> Iterator[Run]:
-    return zip(*(items[start:] for start in range(n)), strict=False)
+def ngrams(words: Sequence[str], n: int) -> Iterator[Run]:
+    shifted = [words[start:] for start in range(n)]
+    return zip(*shifted, strict=False)
 
 
 def characters(pair: AlignedPair) -> tuple[Term, Term]:
+    """Return the number of characters in A and in B."""
     return Fact(len(pair.a.string), "Characters in A"), Fact(len(pair.b.string), "Characters in B")
 
 
 def correlation(a: np.ndarray, b: np.ndarray) -> Term:
+    """Return Pearson's r."""
     if len(a) < 2:
         return undefined("There are fewer than two values to correlate")
     if not np.ptp(a) or not np.ptp(b):
@@ -64,8 +71,9 @@ def correlation(a: np.ndarray, b: np.ndarray) -> Term:
 
 
 def side_by_side(names: Iterable[str], a: np.ndarray, b: np.ndarray) -> list[str]:
-    """The values that are correlated, but for those that are 0 in both texts."""
-    return [f"{name}: {x} and {y}" for name, x, y in zip(names, a, b, strict=True) if x or y]
+    """Return a line for each two values that are correlated, unless both are 0."""
+    rows = zip(names, a, b, strict=True)
+    return [f"{name}: {in_a} and {in_b}" for name, in_a, in_b in rows if in_a or in_b]
 
 
 def cosine(a: np.ndarray, b: np.ndarray) -> Term:
@@ -81,10 +89,10 @@ def cosine_in_steps(a: np.ndarray, b: np.ndarray) -> Term:
 
 
 def changed_words(pair: AlignedPair, change: Change) -> str:
-    a, b = (
-        forms(text.words[k] for k in own) for text, own in ((pair.a, change.a), (pair.b, change.b))
-    )
-    return f"{' '.join(a) or '∅'} → {' '.join(b) or '∅'}"
+    """Return the change as “A's words → B's words”."""
+    a = " ".join(pair.a.words[position].form for position in change.a)
+    b = " ".join(pair.b.words[position].form for position in change.b)
+    return f"{a or '∅'} → {b or '∅'}"
 
 
 def forms(words: Iterable[Word]) -> list[str]:
@@ -92,12 +100,14 @@ def forms(words: Iterable[Word]) -> list[str]:
 
 
 def noting_words(term: Term, pair: AlignedPair, counted: Callable[[Text], Sequence[Word]]) -> Term:
-    """With the words that went into it."""
+    """Return the term with a note of the words that went into it."""
     term = term.noting("Words of A", lambda: forms(counted(pair.a)))
     return term.noting("Words of B", lambda: forms(counted(pair.b)))
 
 
 def noting_other_senses(term: Term, words: Sequence[Word]) -> Term:
+    """Return the term with a note of the words that WordNet has only under another tag."""
+
     def mistagged() -> Iterator[str]:
         for word in words:
             if senses(word) and wordnet().pos(senses(word)[0]) != wordnet_pos(word.pos):
@@ -107,7 +117,7 @@ def noting_other_senses(term: Term, words: Sequence[Word]) -> Term:
 
 
 def noting_non_nodes(term: Term, pair: AlignedPair) -> Term:
-    """For a measure of the graphs' words: with the words that it cannot see."""
+    """Return the term with a note of the words that a measure of the graphs' nodes cannot see."""
 
     def collapsed() -> Iterator[str]:
         for text in (pair.a, pair.b):

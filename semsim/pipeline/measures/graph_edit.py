@@ -13,21 +13,40 @@ from semsim.pipeline.measures.terms import Fact, Item, Term
 from semsim.runtime.caching import remembered
 
 FAMILY = Family("graph-edit", "Edits of the graph")
+
 WORD_MEASURE = "lemma-vectors"
+"""The similarity of two words, which decides what it costs to replace one by the other."""
 
 
 @remembered
 def cheapest_edit(pair: AlignedPair) -> GraphEdit:
-    a, b, measure = pair.a.nodes, pair.b.nodes, pair.lexicon.measure(WORD_MEASURE)
+    """Return the edit of words and arcs that turns A's graph into B's at the least cost."""
+    measure = pair.lexicon.measure(WORD_MEASURE)
 
     def similarities(rows: slice, columns: slice) -> np.ndarray:
-        return measure.matrix(a[rows], b[columns])
+        return measure.matrix(pair.a.nodes[rows], pair.b.nodes[columns])
 
     return graph_edit(pair.a, pair.b, similarities, relations.similarity)
 
 
 def _size(side: str, text: Text) -> Term:
     return Fact(len(text.nodes) + len(text.dependencies), f"Words and arcs of {side}")
+
+
+def _word_edits(pair: AlignedPair, edit: GraphEdit) -> Iterator[Item]:
+    for link in edit.words:
+        if link.weight < 1:
+            replacement = f"{pair.a.words[link.a].form} → {pair.b.words[link.b].form}"
+            yield Item(replacement, 2 * (1 - link.weight))
+    if edit.lone_words:
+        yield Item("Words dropped or added", edit.lone_words)
+
+
+def _arc_edits(edit: GraphEdit) -> Iterator[Item]:
+    for arc in edit.arcs:
+        if arc.fate != KEPT:
+            labels = [dependency.label for dependency in (arc.a, arc.b) if dependency]
+            yield Item(f"{' → '.join(labels)}, {arc.fate}", arc.cost)
 
 
 @FAMILY.measure(
@@ -40,19 +59,6 @@ def _size(side: str, text: Text) -> Term:
 def graph_edit_similarity(pair: AlignedPair) -> Term:
     """How few words and arcs must be changed, dropped or added to turn one graph into the other."""
     edit = cheapest_edit(pair)
-
-    def words() -> Iterator[Item]:
-        for i, j, weight, _ in (link for link in edit.words if link.weight < 1):
-            yield Item(f"{pair.a.words[i].form} → {pair.b.words[j].form}", 2 * (1 - weight))
-        if edit.lone_words:
-            yield Item("Words dropped or added", edit.lone_words)
-
-    def arcs() -> Iterator[Item]:
-        for arc in (own for own in edit.arcs if own.fate != KEPT):
-            yield Item(
-                f"{' → '.join(own.label for own in (arc.a, arc.b) if own)}, {arc.fate}", arc.cost
-            )
-
-    of_words = Fact(edit.word_cost, "Σ costs of words", words)
-    of_arcs = Fact(edit.distance - edit.word_cost, "Σ costs of arcs", arcs)
+    of_words = Fact(edit.word_cost, "Σ costs of words", lambda: _word_edits(pair, edit))
+    of_arcs = Fact(edit.distance - edit.word_cost, "Σ costs of arcs", lambda: _arc_edits(edit))
     return 1 - (of_words + of_arcs) / (_size("A", pair.a) + _size("B", pair.b))

@@ -10,7 +10,6 @@ from semsim.core.pipeline import Pipeline
 from semsim.core.text import Text
 from semsim.core.vectors import unit_rows
 from semsim.pipeline.aligned_pair import AlignedPair
-from semsim.pipeline.alignment.matching import constrain, maxima
 from semsim.pipeline.measures.contextual import coverage
 from semsim.pipeline.measures.formulas import changed_words
 from semsim.pipeline.measures.registry import MEASURES, Family, select
@@ -20,19 +19,40 @@ from semsim.runtime.caching import remembered
 COVERED = Family("covered", "Meaning with a counterpart")
 FOUND = Family("found", "Differences found", counts_changes=True)
 
-PRICED = ("negation", "number", "entity", "replacement", "omission", "addition")
-_ACROSS = ("reader", "meaning", "coverage", "direction", "covered", "found", "length_difference")
-_WITHIN = ("simple", "document", "vector-alignment", "dependency")
-_TIED = ("negation_mismatch", "relation_similarity")
-"""To a list of negators, and to the Stanford hierarchy of relations."""
+_PRICED_SINGLY = ("negation", "number", "entity", "replacement")
+_PRICED_TOGETHER = ("omission", "addition")
+PRICED = _PRICED_SINGLY + _PRICED_TOGETHER
+"""The kinds of difference that the family `found` has a measure for."""
+
+_ACROSS_LANGUAGES = (
+    "reader",
+    "meaning",
+    "coverage",
+    "direction",
+    "covered",
+    "found",
+    "length_difference",
+)
+"""The families and measures that hold even where A and B are in different languages."""
+
+_WITHIN_A_LANGUAGE = ("simple", "document", "vector-alignment", "dependency")
+"""The families that hold where both texts are in one language, whichever it is."""
+
+_ENGLISH_ONLY = ("negation_mismatch", "relation_similarity")
+"""The exceptions among those: they need a list of negators, and the Stanford hierarchy."""
 
 
 def usable_with(pipeline: Pipeline) -> tuple[str, ...]:
-    """With a multilingual encoder, only the measures that need no dictionary or list of words."""
+    """Return the names of the measures that work with the pipeline.
+
+    With a multilingual encoder, these are only those that need no dictionary or list of words.
+    """
     if not pipeline.encoder.is_multilingual:
         return tuple(MEASURES)
-    names = select(_ACROSS + _WITHIN if pipeline.lexicon.vectors else _ACROSS)
-    return tuple(name for name in names if name not in _TIED)
+    names = select(_ACROSS_LANGUAGES)
+    if pipeline.lexicon.vectors:
+        names = select([*names, *_WITHIN_A_LANGUAGE])
+    return tuple(name for name in names if name not in _ENGLISH_ONLY)
 
 
 @COVERED.measure(
@@ -45,12 +65,7 @@ def usable_with(pipeline: Pipeline) -> tuple[str, ...]:
 def meaning_covered(pair: AlignedPair) -> Term:
     """How near each word comes to one of the other text, weighted as the encoder weighs it."""
     of_a, of_b = (encoding.shares for encoding in pair.encodings)
-    a, b, rows, columns = unit_rows(of_a), unit_rows(of_b), range(len(of_a)), range(len(of_b))
-
-    def cosines(some: slice) -> np.ndarray:
-        return constrain(a[some] @ b.T, rows[some], columns, pair.constraints)
-
-    nearest_a, nearest_b = maxima(cosines, len(a), len(b))
+    nearest_a, nearest_b = coverage.nearest_cosines(pair, unit_rows(of_a), unit_rows(of_b))
     return (_covered("A", pair.a, of_a, nearest_a) + _covered("B", pair.b, of_b, nearest_b)) / 2
 
 
@@ -59,14 +74,17 @@ def _covered(side: str, text: Text, shares: np.ndarray, nearest: np.ndarray) -> 
     weights = lengths / lengths.sum()
 
     def items() -> Iterator[Item]:
-        for word, weight, value in zip(text.words, weights, nearest, strict=True):
-            yield Item(f"{word.form}: {weight:.3f} × {value:.3f} ≈", weight * value)
+        for word, weight, similarity in zip(text.words, weights, nearest, strict=True):
+            yield Item(f"{word.form}: {weight:.3f} × {similarity:.3f} ≈", weight * similarity)
 
     return Fact(weights @ nearest, f"Σ share of the weight × similarity in {side}", items)
 
 
-def found(pair: AlignedPair, kinds: tuple[str, ...]) -> Term:
-    changes = [c for c in pair.serious_changes if pair.priced_kind(c.kind, PRICED) in kinds]
+def serious_differences(pair: AlignedPair, kinds: tuple[str, ...]) -> Term:
+    """Return their number for each passage, which weighs more the more alike the texts are."""
+    changes = [
+        change for change in pair.serious_changes if pair.priced_kind(change.kind, PRICED) in kinds
+    ]
     number = count("Such serious differences", changes, partial(changed_words, pair))
     if not changes:
         return number
@@ -74,13 +92,17 @@ def found(pair: AlignedPair, kinds: tuple[str, ...]) -> Term:
     return (number / coverage.passages(pair)) ** 0.25 * alike**4
 
 
-for _kind in PRICED[:-1]:  # omissions and additions share a measure
-    _title = "One text says more" if _kind == "omission" else KIND_TITLES[_kind]
+def _register_found(title: str, kinds: tuple[str, ...]) -> None:
     FOUND.measure(
-        f"Found: {_title.lower()}",
+        f"Found: {title.lower()}",
         "(count / passages)^¼ · (meaning with a counterpart)⁴",
-        name=f"{_kind}_found",
-        meaning=f"{_title}; it weighs more the more alike the texts are.",
+        name=f"{kinds[0]}_found",
+        meaning=f"{title}; it weighs more the more alike the texts are.",
         needs=("encoder",),
         direction=-1,
-    )(partial(found, kinds=(_kind, "addition") if _kind == "omission" else (_kind,)))
+    )(partial(serious_differences, kinds=kinds))
+
+
+for _kind in _PRICED_SINGLY:
+    _register_found(KIND_TITLES[_kind], (_kind,))
+_register_found("One text says more", _PRICED_TOGETHER)

@@ -14,13 +14,14 @@ _NEEDS = ("reader", "encoder")
 
 
 def _points_lost(pair: AlignedPair) -> Term:
-    costs = pair.findings.word_costs or ()
+    word_costs = pair.findings.word_costs or ()
 
     def items() -> Iterator[Item]:
-        for side, text, own in zip("AB", (pair.a, pair.b), costs, strict=False):
-            yield from (Item(f"{w.form} in {side}", own[w.position]) for w in text.words)
+        for side, text, costs in zip("AB", (pair.a, pair.b), word_costs, strict=False):
+            for word in text.words:
+                yield Item(f"{word.form} in {side}", costs[word.position])
 
-    return Fact(float(sum(own.sum() for own in costs)), "Σ costs of all words", items)
+    return Fact(float(sum(costs.sum() for costs in word_costs)), "Σ costs of all words", items)
 
 
 def _cost(label: str, pair: AlignedPair, changes: Sequence[Change]) -> Term:

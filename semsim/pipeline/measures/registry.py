@@ -13,12 +13,15 @@ from semsim.pipeline.measures.terms import Term
 
 Function = TypeVar("Function", bound=Callable[[AlignedPair], Term])
 
+# The two papers, as a measure's origin cites them.
 SEMANTIKLUE = "Proisl, Evert, Greiner and Kabashi (2014)"
 UKP = "Bär, Biemann, Gurevych and Zesch (2012)"
 
 
 @dataclass(frozen=True)
 class Measure:
+    """A function from a pair to a number, with all that users are told about it."""
+
     name: str
     title: str
     meaning: str
@@ -36,13 +39,15 @@ class Measure:
     known_as: str = ""
     """What the literature calls it, where the plain title does not say."""
     is_non_commercial: bool = False
-    """If so, it is computed only for a user who names it."""
+    """Whether its licence forbids commercial use. If so, it is computed only when named."""
 
     @property
     def origin(self) -> str:
         if self.stands_in_for:
             return f"{self.family.source}, with a substitute for {self.stands_in_for}"
-        return f"{self.family.source}, faithful" if self.family.source else "New in semsim"
+        if self.family.source:
+            return f"{self.family.source}, faithful"
+        return "New in semsim"
 
     def __call__(self, pair: AlignedPair) -> float:
         return self.value_of(self.function(pair))
@@ -53,9 +58,12 @@ class Measure:
 
 @dataclass(frozen=True)
 class Family:
+    """A group of related measures. Creating one registers it."""
+
     name: str
     title: str
     source: str = ""
+    """The paper that it comes from; empty if it is new in semsim."""
     counts_changes: bool = False
     """Whether a measure is 0 where its kind of difference is absent."""
 
@@ -90,15 +98,18 @@ FAMILIES: dict[str, Family] = {}
 
 
 def select(names: Sequence[str]) -> tuple[str, ...]:
-    """The measures that a list of measures and families stands for."""
+    """Return the names of the measures that a list of measures and families stands for."""
     chosen: list[str] = []
     for name in names:
-        if name not in MEASURES and name not in FAMILIES:
-            close = difflib.get_close_matches(name, [*FAMILIES, *MEASURES], 3)
+        if name in MEASURES:
+            chosen.append(name)
+        elif name in FAMILIES:
+            chosen.extend(FAMILIES[name].measures)
+        else:
+            close = difflib.get_close_matches(name, [*FAMILIES, *MEASURES], n=3)
             remedy = f"Did you mean: {', '.join(close)}?" if close else ""
             raise ModelError(
                 f'There is no measure or family "{name}". {remedy}\n'
                 f"The families are: {', '.join(FAMILIES)}"
             )
-        chosen += [name] if name in MEASURES else FAMILIES[name].measures
     return tuple(dict.fromkeys(chosen))

@@ -24,6 +24,8 @@ Listing = Callable[[], Iterable[Item]]
 
 
 class Operator(NamedTuple):
+    """An operation on one or two terms, and the pattern in which it is written out."""
+
     pattern: str
     apply: Callable[..., Any]
     binding: int = 0
@@ -32,7 +34,8 @@ class Operator(NamedTuple):
     def __call__(self, a: "Term", b: "Term | float | None" = None) -> "Term":
         if b is None:
             return Operation(self.apply(a.value), self, (a,))
-        b = b if isinstance(b, Term) else Term(b)
+        if not isinstance(b, Term):
+            b = Term(b)
         return Operation(self.apply(a.value, b.value), self, (a, b))
 
 
@@ -40,16 +43,23 @@ def _divide(a: float, b: float) -> float:
     return a / b if b else math.nan
 
 
-_PLUS, _MINUS = Operator("{} + {}", operator.add, 1), Operator("{} − {}", operator.sub, 1)
-_TIMES, _OVER = Operator("{} × {}", operator.mul, 2), Operator("{} / {}", _divide, 2)
-_POWER = Operator("{}^{}", operator.pow, 3)
-minimum, maximum = Operator("min({}, {})", min), Operator("max({}, {})", max)
+_PLUS = Operator("{} + {}", operator.add, binding=1)
+_MINUS = Operator("{} − {}", operator.sub, binding=1)
+_TIMES = Operator("{} × {}", operator.mul, binding=2)
+_OVER = Operator("{} / {}", _divide, binding=2)
+_POWER = Operator("{}^{}", operator.pow, binding=3)
+
+minimum = Operator("min({}, {})", min)
+maximum = Operator("max({}, {})", max)
 absolute = Operator("|{}|", abs)
-root, logarithm = Operator("√({})", math.sqrt), Operator("ln({})", np.log)
+root = Operator("√({})", math.sqrt)
+logarithm = Operator("ln({})", np.log)
 
 
 @dataclass(slots=True)
 class Term:
+    """A number. By itself it is a constant; its subclasses say how it came about."""
+
     value: float
     """NaN where it is undefined, as after a division by 0."""
 
@@ -78,16 +88,18 @@ class Term:
         return _POWER(self, other)
 
     def named(self, label: str) -> "Term":
-        """As a step with a line of its own."""
+        """Return the term as a step that has its own line in the working."""
         return Step(self.value, label, self)
 
     def noting(self, label: str, texts: Callable[[], Iterable[str]]) -> "Term":
-        """With a remark on some words, which is made only if there are any."""
+        """Return the term with a remark on some words, which is made only if there are any."""
         return Noted(self.value, self, label, texts)
 
 
 @dataclass(slots=True)
 class Operation(Term):
+    """The result of an operator on other terms."""
+
     operator: Operator
     operands: tuple[Term, ...]
 
@@ -102,12 +114,16 @@ class Fact(Term):
 
 @dataclass(slots=True)
 class Step(Term):
+    """An intermediate result with a name."""
+
     label: str
     term: Term
 
 
 @dataclass(slots=True)
 class Noted(Term):
+    """A term with a remark on some words."""
+
     term: Term
     label: str
     texts: Callable[[], Iterable[str]]
@@ -128,9 +144,10 @@ class Fallback(Term):
 
 
 def undefined(reason: str) -> Term:
-    """The measure's own `undefined` value stands in."""
+    """Return a term without a value, for which the measure's `undefined` value stands in."""
     return Fallback(math.nan, reason)
 
 
 def count(label: str, things: Collection[Any], name: Callable[[Any], str] = str) -> Term:
+    """Return the number of the things, which the working lists by their names."""
     return Fact(len(things), label, lambda: (Item(name(thing)) for thing in things))

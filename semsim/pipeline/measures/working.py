@@ -18,11 +18,22 @@ from semsim.pipeline.measures.terms import (
     Term,
 )
 
-_DECIMALS, _MOST_DECIMALS = 3, 9
+_DECIMALS = 3
+"""The decimals of a result, and the fewest of the numbers that lead to it."""
+
+_MOST_DECIMALS = 9
+"""The most decimals that are tried for the numbers that lead to a result."""
+
 _TIGHTEST = 9
+"""A binding above every operator's, for what never needs brackets."""
+
+_LIKE_A_SUM = 1
+"""The binding of a negative number, which needs brackets wherever a sum does."""
 
 
 class WorkingLine(NamedTuple):
+    """One number of a working, with how it came about."""
+
     label: str
     number: str
     arithmetic: str
@@ -32,6 +43,8 @@ class WorkingLine(NamedTuple):
 
 @dataclass(frozen=True)
 class Working:
+    """A measure's value on one pair, with every step that leads to it."""
+
     lines: list[WorkingLine]
     """The numbers that `arithmetic` uses, each after those that it is made from."""
     arithmetic: str
@@ -42,25 +55,37 @@ class Working:
 
 
 def work_through(measure: Measure, pair: AlignedPair) -> Working:
+    """Return the measure's working on the pair."""
     term = measure.function(pair)
     result = _written(measure.value_of(term), _DECIMALS)
     # Each line computes with the rounded numbers above it, so these need enough decimals.
     for decimals in range(_DECIMALS, _MOST_DECIMALS + 1):
         sheet = _Sheet(decimals)
-        last = sheet.write(term)
-        if _written(measure.value_of(Term(last.value)), _DECIMALS) == result:
+        last_line = sheet.write(term)
+        if _written(measure.value_of(Term(last_line.value)), _DECIMALS) == result:
             break
-    fallbacks = list(sheet.reasons)
+
+    lines = [
+        WorkingLine(label, number, arithmetic, list(listing()))
+        for (label, number, arithmetic), listing in sheet.lines.items()
+    ]
+    notes = {}
+    for label, noted in sheet.notes.items():
+        if texts := list(noted.texts()):
+            notes[label] = texts
+    return Working(lines, last_line.text, result, notes, _fallbacks(sheet, term, result, pair))
+
+
+def _fallbacks(sheet: "_Sheet", term: Term, result: str, pair: AlignedPair) -> list[str]:
+    """Return a sentence for each place where something stands in for the formula."""
+    reasons = list(sheet.reasons)
     if math.isnan(term.value):
-        reason = fallbacks.pop() if fallbacks else "There is nothing to divide by"
-        fallbacks.append(f"{reason}, so the measure is undefined and counts as {result}")
+        cause = reasons.pop() if reasons else "There is nothing to divide by"
+        reasons.append(f"{cause}, so the measure is undefined and counts as {result}")
     for side, text in (("A", pair.a), ("B", pair.b)):
         if text.tokens[0].is_punctuation:
-            fallbacks.append(f"{side} has only punctuation, so its marks stand in for words")
-    lines = [WorkingLine(*head, list(items())) for head, items in sheet.lines.items()]
-    notes = {label: list(noted.texts()) for label, noted in sheet.notes.items()}
-    notes = {label: texts for label, texts in notes.items() if texts}
-    return Working(lines, last.text, result, notes, [f"{reason}." for reason in fallbacks])
+            reasons.append(f"{side} has only punctuation, so its marks stand in for words")
+    return [f"{reason}." for reason in reasons]
 
 
 def _written(value: float, decimals: int) -> str:
@@ -70,6 +95,8 @@ def _written(value: float, decimals: int) -> str:
 
 
 class _Expression(NamedTuple):
+    """Arithmetic as it is written, and its value from the rounded numbers in it."""
+
     text: str
     value: float
     binding: int = _TIGHTEST
@@ -77,12 +104,16 @@ class _Expression(NamedTuple):
 
 @dataclass
 class _Sheet:
+    """Collects the lines, notes and fallbacks of a term, with so many decimals."""
+
     decimals: int
     lines: dict[tuple[str, str, str], Listing] = field(default_factory=dict)
+    """The items of each line, by its label, number and arithmetic."""
     notes: dict[str, Noted] = field(default_factory=dict)
     reasons: dict[str, None] = field(default_factory=dict)
 
     def write(self, term: Term) -> _Expression:
+        """Record the lines that the term rests on, and return the term as an expression."""
         match term:
             case Operation():
                 return self._operation(term)
@@ -105,16 +136,18 @@ class _Sheet:
 
     def _number(self, value: float) -> _Expression:
         rounded = round(float(value), self.decimals)
-        return _Expression(
-            _written(rounded, self.decimals), rounded, 1 if rounded < 0 else _TIGHTEST
-        )
+        binding = _LIKE_A_SUM if rounded < 0 else _TIGHTEST
+        return _Expression(_written(rounded, self.decimals), rounded, binding)
 
     def _operation(self, term: Operation) -> _Expression:
-        operator, operands = term.operator, [self.write(operand) for operand in term.operands]
+        operator = term.operator
+        operands = [self.write(operand) for operand in term.operands]
         texts = []
         for place, operand in enumerate(operands):
-            # a − b − c needs no brackets, but a − (b − c) does.
-            is_loose = operand.binding < operator.binding + (place > 0)
-            texts.append(f"({operand.text})" if operator.binding and is_loose else operand.text)
+            if place == 0:
+                needs_brackets = operand.binding < operator.binding
+            else:  # a − b − c needs no brackets, but a − (b − c) does
+                needs_brackets = operand.binding <= operator.binding
+            texts.append(f"({operand.text})" if needs_brackets else operand.text)
         value = operator.apply(*(operand.value for operand in operands))
         return _Expression(operator.pattern.format(*texts), value, operator.binding or _TIGHTEST)

@@ -66,11 +66,11 @@ def check_line(line):
 @pytest.mark.parametrize("name", MEASURES)
 def test_the_working_arrives_at_the_value(pairs, name, unavailable):
     measure = MEASURES[name]
-    own = pairs["reader" if "reader" in measure.needs else "contextual"]
+    model_pairs = pairs["reader" if "reader" in measure.needs else "contextual"]
     if "translator" in measure.needs and not shutil.which("apertium"):
         unavailable("Apertium (apertium-eng-spa) is not installed")
-    prepare(set(measure.needs), own)
-    for pair in own:
+    prepare(set(measure.needs), model_pairs)
+    for pair in model_pairs:
         working, value = work_through(measure, pair), measure(pair)
         assert calculate(working.result) == round(value, 3)
         assert working.lines or working.fallbacks

@@ -1,3 +1,7 @@
-"""The contextual model's measures, a family in each file."""
+"""The contextual model's measures, a family in each file.
 
-from semsim.pipeline.measures.contextual import meaning, coverage, changes  # noqa: F401, I001
+They take a pair with its encodings, links and differences, and say how much of it agrees. Read
+`meaning.py` first, for the whole texts, and then `coverage.py`, for their words.
+"""
+
+from semsim.pipeline.measures.contextual import meaning, coverage, direction, changes  # noqa: F401, I001

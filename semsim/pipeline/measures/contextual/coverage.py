@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from itertools import product
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from semsim.core.lexicon import LEARNED
+from semsim.core.parts import Language
 from semsim.core.text import Text
 from semsim.pipeline.aligned_pair import AlignedPair
 from semsim.pipeline.alignment.matching import constrain, maxima
@@ -19,6 +20,7 @@ from semsim.runtime.caching import remembered
 FAMILY = Family("coverage", "Words with a counterpart")
 
 _NEEDS = ("encoder", "wordnet")
+
 _CLASSES = {
     "nouns": ("NOUN",),
     "names": ("PROPN",),
@@ -26,12 +28,14 @@ _CLASSES = {
     "descriptions": ("ADJ", "ADV"),
     "numbers": ("NUM",),
 }
+"""The universal parts of speech in each class of words that has a measure."""
+
+_CLASS_OF = {pos: name for name, parts_of_speech in _CLASSES.items() for pos in parts_of_speech}
 _PICKS = {"min": minimum, "max": maximum}
-_CLASS_OF = {pos: name for name, listed in _CLASSES.items() for pos in listed}
 
 
 class Cover(NamedTuple):
-    """For each word of one text."""
+    """How well the other text covers one text. Each array has a value for each word."""
 
     side: str
     text: Text
@@ -41,128 +45,168 @@ class Cover(NamedTuple):
     """How likely it is to have a link."""
     nearest: np.ndarray
     """Its contextual similarity to the most similar word of the other text."""
-    kind: np.ndarray
+    word_class: np.ndarray
+    """Its key in `_CLASSES`, or an empty string."""
 
     @property
     def missing(self) -> np.ndarray:
-        """The part of its weight that has no counterpart."""
+        """The part of each word's weight that has no counterpart."""
         return self.weight * (1 - self.nearest) * (1 - self.linked / 2)
 
     def rarity(self, weights: np.ndarray | None = None) -> Term:
-        own = self.weight if weights is None else weights
+        """Return the sum of the words' weights, or of those given in their place."""
+        if weights is None:
+            weights = self.weight
 
         def items() -> Iterator[Item]:
-            return (Item(w.form, own[w.position]) for w in self.text.words if own[w.position])
+            for word, weight in zip(self.text.words, weights, strict=True):
+                if weight:
+                    yield Item(word.form, weight)
 
-        return Fact(own.sum(), f"Σ rarity in {self.side}", items)
+        return Fact(weights.sum(), f"Σ rarity in {self.side}", items)
 
     def weighted(self, name: str, values: np.ndarray, weights: np.ndarray | None = None) -> Term:
-        own = self.weight if weights is None else weights
+        """Return the sum of weight × value over the words. The working calls the values `name`."""
+        if weights is None:
+            weights = self.weight
 
         def items() -> Iterator[Item]:
-            for word, weight, value in zip(self.text.words, own, values, strict=True):
+            for word, weight, value in zip(self.text.words, weights, values, strict=True):
                 if weight:
                     yield Item(f"{word.form}: {weight:.3f} × {value:.3f} ≈", weight * value)
 
-        return Fact(own @ values, f"Σ rarity × {name} in {self.side}", items)
+        return Fact(weights @ values, f"Σ rarity × {name} in {self.side}", items)
 
-    def unmatched(self, kind: str = "") -> Term:
-        """Of one class of words, or of all."""
+    def unmatched(self, word_class: str = "") -> Term:
+        """Return the weight without a counterpart, in one class of words or in all."""
         missing = self.missing
-        chosen = self.kind == kind if kind else np.ones(len(missing), bool)
+        chosen = self.word_class == word_class if word_class else np.ones(len(missing), bool)
 
         def items() -> Iterator[Item]:
-            for k in np.flatnonzero(chosen & (self.weight > 0)):
-                factors = f"{self.weight[k]:.3f} × (1 − {self.nearest[k]:.3f})"
-                factors += f" × (1 − {self.linked[k]:.3f} / 2)"
-                yield Item(f"{self.text.words[k].form}: {factors} ≈", missing[k])
+            for position in np.flatnonzero(chosen & (self.weight > 0)):
+                factors = (
+                    f"{self.weight[position]:.3f} × (1 − {self.nearest[position]:.3f})"
+                    f" × (1 − {self.linked[position]:.3f} / 2)"
+                )
+                yield Item(f"{self.text.words[position].form}: {factors} ≈", missing[position])
 
-        return Fact(missing[chosen].sum(), f"Unmatched {kind or 'words'} in {self.side}", items)
+        label = f"Unmatched {word_class or 'words'} in {self.side}"
+        return Fact(missing[chosen].sum(), label, items)
 
 
-def _cover(pair: AlignedPair, side: str, linked: np.ndarray, nearest: np.ndarray) -> Cover:
-    text, language = pair.sides[side == "B"]
+def _cover(
+    side: str, text: Text, language: Language, linked: np.ndarray, nearest: np.ndarray
+) -> Cover:
     weights = np.zeros(len(text.words))
     for word in text.tokens:
-        weights[word.position] = 0 if word.position in text.trace else language.rarity(word.lower)
+        if word.position not in text.trace:
+            weights[word.position] = language.rarity(word.lower)
     classes = np.array([_CLASS_OF.get(word.pos, "") for word in text.words])
     return Cover(side, text, weights, linked, nearest.clip(0, 1), classes)
 
 
+def nearest_cosines(
+    pair: AlignedPair, vectors_a: np.ndarray, vectors_b: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return each word's highest cosine with a word of the other text, given their unit vectors."""
+    rows = range(len(vectors_a))
+    columns = range(len(vectors_b))
+
+    def cosines(block: slice) -> np.ndarray:
+        return constrain(vectors_a[block] @ vectors_b.T, rows[block], columns, pair.constraints)
+
+    return maxima(cosines, len(rows), len(columns))
+
+
 @remembered
 def covers(pair: AlignedPair) -> tuple[Cover, Cover]:
-    vectors_a, vectors_b = (encoding.words for encoding in pair.encodings)
-    rows, columns = range(len(vectors_a)), range(len(vectors_b))
-
-    def cosines(some: slice) -> np.ndarray:
-        return constrain(vectors_a[some] @ vectors_b.T, rows[some], columns, pair.constraints)
-
+    """Return how well B covers A, and how well A covers B."""
+    encoding_a, encoding_b = pair.encodings
+    language_a, language_b = pair.pipeline.languages
     linked_a, linked_b = pair.alignment(LEARNED).strongest()
-    nearest_a, nearest_b = maxima(cosines, len(rows), len(columns))
-    return _cover(pair, "A", linked_a, nearest_a), _cover(pair, "B", linked_b, nearest_b)
+    nearest_a, nearest_b = nearest_cosines(pair, encoding_a.words, encoding_b.words)
+    return (
+        _cover("A", pair.a, language_a, linked_a, nearest_a),
+        _cover("B", pair.b, language_b, linked_b, nearest_b),
+    )
 
 
 def passages(pair: AlignedPair) -> Term:
     return Fact(len(pair.passages), "Passages, which are sentences paired up")
 
 
-def share(pair: AlignedPair, field: str, pick: Operator) -> Term:
+def share(pair: AlignedPair, field: Literal["linked", "nearest"], pick: Operator) -> Term:
+    """Return the lower or the higher of the two texts' means of that field of `Cover`."""
     shares = []
     for cover in covers(pair):
-        covered = cover.weighted(field, getattr(cover, field)) / cover.rarity()
+        values = cover.linked if field == "linked" else cover.nearest
+        covered = cover.weighted(field, values) / cover.rarity()
         shares.append(covered.named(f"Covered share of {cover.side}"))
     return pick(*shares)
 
 
-for _field, _what in (("linked", "Linked words"), ("nearest", "Similar words")):
-    for _pick, _which in (("min", "less"), ("max", "better")):
+def _register_shares(field: Literal["linked", "nearest"], words: str, counterpart: str) -> None:
+    for pick, which in (("min", "less"), ("max", "better")):
         FAMILY.measure(
-            f"{_what} in the {_which} covered text",
-            f"{_pick} over both texts of Σ rarity · {_field} / Σ rarity",
-            name=f"{_field}_share_{_pick}",
-            meaning=f"Share of the {_which} covered text, by rarity of its words, that has "
-            + ("a link." if _field == "linked" else "a word of similar meaning in the other."),
+            f"{words} in the {which} covered text",
+            f"{pick} over both texts of Σ rarity · {field} / Σ rarity",
+            name=f"{field}_share_{pick}",
+            meaning=(
+                f"Share of the {which} covered text, by rarity of its words, "
+                f"that has {counterpart}."
+            ),
             needs=_NEEDS,
             direction=1,
-        )(partial(share, field=_field, pick=_PICKS[_pick]))
+        )(partial(share, field=field, pick=_PICKS[pick]))
+
+
+_register_shares("linked", "Linked words", "a link")
+_register_shares("nearest", "Similar words", "a word of similar meaning in the other")
 
 
 def unmatched(pair: AlignedPair, pick: Operator) -> Term:
-    """Amounts grow with length, so they are divided by the root of the number of passages."""
+    """Return the lower or the higher of the two texts' amounts without a counterpart.
+
+    Amounts grow with length, so they are divided by the root of the number of passages.
+    """
     a, b = covers(pair)
     return pick(a.unmatched(), b.unmatched()) / passages(pair) ** 0.5
 
 
-for _pick, _title in (
-    ("min", "Content that each text has alone"),
-    ("max", "Content that one text adds"),
+for _pick, _amount, _title in (
+    ("min", "less", "Content that each text has alone"),
+    ("max", "more", "Content that one text adds"),
 ):
     FAMILY.measure(
         _title,
         f"{_pick} over both texts of Σ rarity · (1 − similarity) · (1 − link / 2) / √passages",
         name=f"unmatched_{_pick}",
-        meaning="The amount without a counterpart, in the text that has "
-        f"{'less' if _pick == 'min' else 'more'} of it.",
+        meaning=f"The amount without a counterpart, in the text that has {_amount} of it.",
         needs=_NEEDS,
         direction=-1,
     )(partial(unmatched, pick=_PICKS[_pick]))
 
 
-def unmatched_of_kind(pair: AlignedPair, kind: str) -> Term:
-    """The geometric mean is large only where both texts have such words left over."""
-    a, b = ((c.unmatched(kind) / c.rarity()).named(f"Share of {c.side}") for c in covers(pair))
+def unmatched_in_class(pair: AlignedPair, word_class: str) -> Term:
+    """Return a blend of the two texts' unmatched shares in one class of words.
+
+    Their geometric mean is large only where both texts have such words left over.
+    """
+    cover_a, cover_b = covers(pair)
+    a = (cover_a.unmatched(word_class) / cover_a.rarity()).named("Share of A")
+    b = (cover_b.unmatched(word_class) / cover_b.rarity()).named("Share of B")
     return (a * b) ** 0.5 + (a + b) / 8
 
 
-for _kind in _CLASSES:
+for _class in _CLASSES:
     FAMILY.measure(
-        f"Different {_kind}",
+        f"Different {_class}",
         "√(a · b) + (a + b) / 8, of each text's unmatched share in this class",
-        name=f"unmatched_{_kind}",
-        meaning=f"How far the texts have {_kind} that the other has nothing like.",
+        name=f"unmatched_{_class}",
+        meaning=f"How far the texts have {_class} that the other has nothing like.",
         needs=_NEEDS,
         direction=-1,
-    )(partial(unmatched_of_kind, kind=_kind))
+    )(partial(unmatched_in_class, word_class=_class))
 
 
 @FAMILY.measure(
@@ -177,44 +221,28 @@ def kept_dependencies(pair: AlignedPair) -> Term:
     partners = defaultdict(list)
     for link in pair.alignment(LEARNED).links:
         partners[link.a].append(link.b)
-    in_a = {frozenset((edge.head, edge.dependent)) for edge in pair.a.dependencies}
-    in_b = {frozenset((edge.head, edge.dependent)) for edge in pair.b.dependencies}
-    kept_a, kept_b = set(), set()
-    for one, other in in_a:
-        for image in map(frozenset, product(partners[one], partners[other])):
-            if image in in_b:
-                kept_a.add(frozenset((one, other)))
-                kept_b.add(image)
-    kept = _joined("Kept in A", pair.a, kept_a) + _joined("Kept in B", pair.b, kept_b)
-    return kept / (_joined("All in A", pair.a, in_a) + _joined("All in B", pair.b, in_b))
+
+    in_a = _undirected_edges(pair.a)
+    in_b = _undirected_edges(pair.b)
+    kept_a = set()
+    kept_b = set()
+    for edge in in_a:
+        one_end, other_end = edge
+        for ends_in_b in product(partners[one_end], partners[other_end]):
+            if frozenset(ends_in_b) in in_b:
+                kept_a.add(edge)
+                kept_b.add(frozenset(ends_in_b))
+
+    kept = _count_edges("Kept in A", pair.a, kept_a) + _count_edges("Kept in B", pair.b, kept_b)
+    return kept / (_count_edges("All in A", pair.a, in_a) + _count_edges("All in B", pair.b, in_b))
 
 
-def _joined(label: str, text: Text, edges: set[frozenset[int]]) -> Term:
-    return count(label, edges, lambda edge: " – ".join(text.words[k].form for k in sorted(edge)))
+def _undirected_edges(text: Text) -> set[frozenset[int]]:
+    return {frozenset((edge.head, edge.dependent)) for edge in text.dependencies}
 
 
-DIRECTION = Family("direction", "Which text says more")
+def _count_edges(label: str, text: Text, edges: set[frozenset[int]]) -> Term:
+    def name(edge: frozenset[int]) -> str:
+        return " – ".join(text.words[position].form for position in sorted(edge))
 
-
-def uncovered(pair: AlignedPair, side: int, worst: bool) -> Term:
-    cover = covers(pair)[side]
-    if not worst:
-        return cover.unmatched() / cover.rarity()
-    k = cover.missing.argmax()
-    rarity = Fact(cover.weight[k], f"Rarity of “{cover.text.words[k].form}”")
-    similarity = Fact(cover.nearest[k], "Its similarity to the nearest word")
-    return rarity * (1 - similarity) * (1 - Fact(cover.linked[k], "Its strongest link") / 2)
-
-
-for _side, _name in enumerate("AB"):
-    for _worst, _what in ((False, "Share"), (True, "Weightiest word")):
-        DIRECTION.measure(
-            f"{_what} of {_name} without a counterpart",
-            ("max of {}" if _worst else "Σ {} / Σ rarity").format(
-                "rarity · (1 − similarity) · (1 − link / 2)"
-            ),
-            name=f"uncovered_{'word' if _worst else 'share'}_{_name.lower()}",
-            meaning=f"{_what} of {_name} that the other text has nothing like.",
-            needs=_NEEDS,
-            direction=-1,
-        )(partial(uncovered, side=_side, worst=_worst))
+    return count(label, edges, name)

@@ -39,37 +39,57 @@ def sentence_cosine(pair: AlignedPair) -> Term:
 
 @statistic("sentence-map", learns_from_gold=True)
 def _sentence_map(pairs: Sequence[AlignedPair], gold: np.ndarray) -> dict[str, Any]:
-    """A linear map after which the cosine predicts the gold better. Labels leave it as it is."""
+    """Return a linear map after which the cosine predicts the gold better.
+
+    For labels, and for gold that never varies, it is the identity.
+    """
     _encode(pairs)
     wholes = np.array(
         [[encoding.whole for encoding in pair.encodings] for pair in pairs], np.float32
     )
-    first, second = unit_rows(wholes[:, 0]), unit_rows(wholes[:, 1])
-    identity = np.eye(first.shape[1], dtype=np.float32)
+    vectors_a = unit_rows(wholes[:, 0])
+    vectors_b = unit_rows(wholes[:, 1])
+    identity = np.eye(vectors_a.shape[1], dtype=np.float32)
     if gold.dtype.kind in "UO" or not gold.std():
         return {"matrix": identity}
+
     target = ((gold - gold.mean()) / gold.std()).astype(np.float32)
-
-    def loss_and_gradient(flat: np.ndarray) -> tuple[float, np.ndarray]:
-        change = flat.reshape(identity.shape).astype(np.float32)
-        a, b = first @ (identity + change), second @ (identity + change)
-        length_a, length_b = (np.linalg.norm(x, axis=1, keepdims=True) for x in (a, b))
-        a, b = a / length_a, b / length_b
-        cosines = (a * b).sum(axis=1, keepdims=True)
-        powers = cosines ** np.arange(3, dtype=np.float32)  # the gold is curved in the cosine
-        curve = np.linalg.lstsq(powers, target, rcond=None)[0]
-        errors = powers @ curve - target
-        pull = 2 * errors[:, None] * (curve[1] + 2 * curve[2] * cosines)
-        gradient = first.T @ (pull * (b - cosines * a) / length_a)
-        gradient += second.T @ (pull * (a - cosines * b) / length_b)
-        loss = errors @ errors + _STIFFNESS * (change**2).sum()
-        return float(loss), (gradient + 2 * _STIFFNESS * change).ravel().astype(float)
-
-    limits = {"maxiter": 20, "maxcor": 5}
-    found = scipy.optimize.minimize(
-        loss_and_gradient, np.zeros(identity.size), jac=True, method="L-BFGS-B", options=limits
+    optimum = scipy.optimize.minimize(
+        _loss_and_gradient,
+        np.zeros(identity.size),
+        args=(vectors_a, vectors_b, target),
+        jac=True,
+        method="L-BFGS-B",
+        options={"maxiter": 20, "maxcor": 5},
     )
-    return {"matrix": identity + found.x.reshape(identity.shape).astype(np.float32)}
+    return {"matrix": identity + optimum.x.reshape(identity.shape).astype(np.float32)}
+
+
+def _loss_and_gradient(
+    flat_change: np.ndarray, vectors_a: np.ndarray, vectors_b: np.ndarray, target: np.ndarray
+) -> tuple[float, np.ndarray]:
+    """Return the penalised squared error of the map identity + change, and its gradient."""
+    width = vectors_a.shape[1]
+    change = flat_change.reshape(width, width).astype(np.float32)
+    matrix = np.eye(width, dtype=np.float32) + change
+    a = vectors_a @ matrix
+    b = vectors_b @ matrix
+    length_a = np.linalg.norm(a, axis=1, keepdims=True)
+    length_b = np.linalg.norm(b, axis=1, keepdims=True)
+    a, b = a / length_a, b / length_b
+    cosines = (a * b).sum(axis=1, keepdims=True)
+
+    # The gold is curved in the cosine, so the errors are those of the best parabola.
+    powers = cosines ** np.arange(3, dtype=np.float32)
+    parabola = np.linalg.lstsq(powers, target, rcond=None)[0]
+    errors = powers @ parabola - target
+    loss = errors @ errors + _STIFFNESS * (change**2).sum()
+
+    loss_by_cosine = 2 * errors[:, None] * (parabola[1] + 2 * parabola[2] * cosines)
+    gradient = vectors_a.T @ (loss_by_cosine * (b - cosines * a) / length_a)
+    gradient += vectors_b.T @ (loss_by_cosine * (a - cosines * b) / length_b)
+    gradient += 2 * _STIFFNESS * change
+    return float(loss), gradient.ravel().astype(float)
 
 
 @FAMILY.measure(

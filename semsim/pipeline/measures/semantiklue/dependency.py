@@ -1,11 +1,12 @@
 """SemantiKLUE's measures on the dependency graphs (§2.5)."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from semsim.core.link import ONE_TO_ONE
-from semsim.core.text import Text
+from semsim.core.text import Text, Word
 from semsim.lang.en import relations
 from semsim.pipeline.aligned_pair import AlignedPair
 from semsim.pipeline.alignment.matching import best_total, match
@@ -44,10 +45,12 @@ def relation_similarity(pair: AlignedPair) -> Term:
         return undefined("Neither text has a relation")
     if not a or not b:
         return Fallback(0, "Only one text has any relation, which counts as 0")
-    (kinds_a, rows), (kinds_b, columns) = (np.unique(x, return_inverse=True) for x in (a, b))
-    similarity = np.array(
-        [[relations.similarity(str(x), str(y)) for y in kinds_b] for x in kinds_a]
-    )
+    kinds_a, rows = np.unique(a, return_inverse=True)
+    kinds_b, columns = np.unique(b, return_inverse=True)
+    similarity = np.zeros((len(kinds_a), len(kinds_b)))
+    for row, kind_a in enumerate(kinds_a):
+        for column, kind_b in enumerate(kinds_b):
+            similarity[row, column] = relations.similarity(str(kind_a), str(kind_b))
 
     def matched() -> Iterator[Item]:
         for link in match(similarity[np.ix_(rows, columns)]):
@@ -67,17 +70,36 @@ def neighbour_overlap(pair: AlignedPair) -> Term:
     """How far linked words are attached to the same things in their two graphs."""
     links = pair.alignment(LEMMAS.word_measure).links
     partner = {link.a: link.b for link in links if link.kind == ONE_TO_ONE}
-    sizes, overlaps = [], []
+    neighbourhoods = []
     for a, b in partner.items():
         carried_over = {partner[word] for word in pair.a.neighbours(a) if word in partner}
         neighbours = pair.b.neighbours(b)
-        shared, either = len(carried_over & neighbours), len(carried_over | neighbours)
-        sizes.append((a, b, shared, either))
-        overlaps.append(shared / either if either else 1.0)
+        shared = len(carried_over & neighbours)
+        either = len(carried_over | neighbours)
+        neighbourhoods.append(_Neighbourhood(pair.a.words[a], pair.b.words[b], shared, either))
 
-    def items() -> Iterator[Item]:
-        for (a, b, shared, either), overlap in zip(sizes, overlaps, strict=True):
-            how = f"{shared} / {either} =" if either else "no neighbours, which counts as"
-            yield Item(f"{pair.a.words[a].form} – {pair.b.words[b].form}: {how}", overlap)
+    total = Fact(
+        sum(neighbourhood.share for neighbourhood in neighbourhoods),
+        "Σ shared neighbours / all",
+        lambda: (neighbourhood.as_item() for neighbourhood in neighbourhoods),
+    )
+    return total / Fact(len(neighbourhoods), "Links")
 
-    return Fact(sum(overlaps), "Σ shared neighbours / all", items) / Fact(len(overlaps), "Links")
+
+class _Neighbourhood(NamedTuple):
+    """Two linked words, with how many neighbours both have and how many either has."""
+
+    a: Word
+    b: Word
+    shared: int
+    either: int
+
+    @property
+    def share(self) -> float:
+        return self.shared / self.either if self.either else 1.0
+
+    def as_item(self) -> Item:
+        words = f"{self.a.form} – {self.b.form}"
+        if not self.either:
+            return Item(f"{words}: no neighbours, which counts as", self.share)
+        return Item(f"{words}: {self.shared} / {self.either} =", self.share)

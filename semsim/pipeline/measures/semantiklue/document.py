@@ -15,6 +15,8 @@ FAMILY = Family("document", "Overall topic", SEMANTIKLUE)
 
 
 class VectorSpace(NamedTuple):
+    """One of the paper's two distributional models, whose words are lemmas or forms."""
+
     unit: str
     title: str
     stands_in_for: str
@@ -37,8 +39,8 @@ def _look_up_lemmas(pairs: Sequence[AlignedPair]) -> None:
 def centroid_cosine(pair: AlignedPair, space: VectorSpace) -> Term:
     model = pair.lexicon.vectors[space.word_measure]
     a, b = (model.vectors(text.nodes).sum(axis=0) for text in (pair.a, pair.b))
-    found = noting_non_nodes(noting_words(cosine(a, b), pair, lambda text: text.nodes), pair)
-    return found.noting(
+    similarity = noting_words(cosine(a, b), pair, lambda text: text.nodes)
+    return noting_non_nodes(similarity, pair).noting(
         "Without a vector, so they add nothing", lambda: unknown(pair, space.word_measure)
     )
 
@@ -48,17 +50,19 @@ def unknown_words(pair: AlignedPair, space: VectorSpace) -> Term:
 
 
 for _space in (LEMMAS, FORMS):
-    _needs = (_space.word_measure,)
-    _measure = partial(FAMILY.measure, needs=_needs, stands_in_for=_space.stands_in_for)
-    _measure(
+    FAMILY.measure(
         f"Topic similarity, {_space.title}",
         "cos(Σ vectors of A, Σ vectors of B)",
         name=f"{_space.unit}_centroid_cosine",
         meaning=f"How nearly the summed {_space.title} of the two texts point the same way.",
+        needs=(_space.word_measure,),
+        stands_in_for=_space.stands_in_for,
     )(partial(centroid_cosine, space=_space))
-    _measure(
+    FAMILY.measure(
         f"Words unknown to the {_space.title}",
         "unknown(A) + unknown(B)",
         name=f"{_space.unit}_unknown_words",
         meaning=f"How many words of both texts have no entry among the {_space.title}.",
+        needs=(_space.word_measure,),
+        stands_in_for=_space.stands_in_for,
     )(partial(unknown_words, space=_space))

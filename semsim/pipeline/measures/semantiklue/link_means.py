@@ -10,22 +10,27 @@ from semsim.pipeline.measures.terms import Fact, Item, Term
 from semsim.runtime.caching import remembered
 
 KINDS: dict[Kind, str] = {ONE_TO_ONE: "one-to-one links", ONE_TO_MANY: "all links"}
+"""The paper's two alignments, and what a measure's title calls their links."""
 
 
 @remembered
 def links_up_to(pair: AlignedPair, word_measure: str, kind: Kind) -> list[Link]:
-    """The one-to-many alignment includes the one-to-one links."""
+    """Return the links of that kind. The one-to-many alignment includes the one-to-one links."""
     links = pair.alignment(word_measure).cells
-    return [link for link in links if kind == ONE_TO_MANY or link.kind == ONE_TO_ONE]
+    if kind == ONE_TO_MANY:
+        return list(links)
+    return [link for link in links if link.kind == ONE_TO_ONE]
 
 
 def unknown(pair: AlignedPair, word_measure: str) -> list[str]:
+    """Return the words of both graphs that the word measure does not know."""
     words = pair.a.nodes + pair.b.nodes
     known = pair.lexicon.measure(word_measure).known(words)
     return [word.form for word, is_known in zip(words, known, strict=True) if not is_known]
 
 
 def joined(pair: AlignedPair, link: Link) -> str:
+    """Return the two words that the link joins, as the working shows them."""
     return f"{pair.a.nodes[link.a].form} – {pair.b.nodes[link.b].form}"
 
 
@@ -47,13 +52,18 @@ def mean_weight(pair: AlignedPair, word_measure: str, kind: Kind) -> Term:
 
 
 def mean_weight_of_different(pair: AlignedPair, word_measure: str, kind: Kind) -> Term:
-    key, a, b = pair.lexicon.measure(word_measure).key, pair.a.nodes, pair.b.nodes
-    links = links_up_to(pair, word_measure, kind)
-    return _mean(pair, word_measure, [link for link in links if key(a[link.a]) != key(b[link.b])])
+    key = pair.lexicon.measure(word_measure).key
+    links = [
+        link
+        for link in links_up_to(pair, word_measure, kind)
+        if key(pair.a.nodes[link.a]) != key(pair.b.nodes[link.b])
+    ]
+    return _mean(pair, word_measure, links)
 
 
 def register_means(
     family: Family,
+    *,
     prefix: str,
     word_measure: str,
     title: str,
@@ -61,6 +71,7 @@ def register_means(
     stands_in_for: str = "",
     known_as: str = "",
 ) -> None:
+    """Register a word measure's four means: of each kind of link, with and without equal words."""
     measure = partial(family.measure, needs=(need,), stands_in_for=stands_in_for, known_as=known_as)
     for kind, links in KINDS.items():
         name = f"{prefix}_{kind.replace('-', '_')}_mean"

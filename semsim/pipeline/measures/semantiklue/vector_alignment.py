@@ -24,6 +24,7 @@ _BINS = {
     "strong": (0.7, 0.999),
     "exact": (0.999, 1.0),
 }
+"""The ranges of similarity in which links are counted. Only the last includes its upper end."""
 
 
 def share_in_bin(pair: AlignedPair, kind: Kind, low: float, high: float) -> Term:
@@ -37,8 +38,14 @@ def share_in_bin(pair: AlignedPair, kind: Kind, low: float, high: float) -> Term
 
 
 for _space in (LEMMAS, FORMS):
-    _measure = _space.word_measure
-    register_means(FAMILY, _space.unit, _measure, _space.title, _measure, _space.stands_in_for)
+    register_means(
+        FAMILY,
+        prefix=_space.unit,
+        word_measure=_space.word_measure,
+        title=_space.title,
+        need=_space.word_measure,
+        stands_in_for=_space.stands_in_for,
+    )
 
 for _kind, _links in KINDS.items():
     for _strength, (_low, _high) in _BINS.items():

@@ -12,18 +12,26 @@ FAMILY = Family("wordnet", "Word links by WordNet", SEMANTIKLUE)
 
 register_means(
     FAMILY,
-    "lch",
-    "leacock-chodorow",
-    "WordNet path",
-    "wordnet",
+    prefix="lch",
+    word_measure="leacock-chodorow",
+    title="WordNet path",
+    need="wordnet",
     known_as="Leacock–Chodorow similarity",
 )
-register_means(FAMILY, "lin", "lin", "WordNet information", "wordnet", known_as="Lin similarity")
+register_means(
+    FAMILY,
+    prefix="lin",
+    word_measure="lin",
+    title="WordNet information",
+    need="wordnet",
+    known_as="Lin similarity",
+)
 
 
 def _unknown(pair: AlignedPair, text: Text) -> Term:
     words = [word.form for word in text.nodes if not senses(word)]
-    return noting_non_nodes(noting_other_senses(count("Without a sense", words), text.nodes), pair)
+    number = noting_other_senses(count("Without a sense", words), text.nodes)
+    return noting_non_nodes(number, pair)
 
 
 @FAMILY.measure("Words of A unknown to WordNet", "unknown(A)", needs=("wordnet",))

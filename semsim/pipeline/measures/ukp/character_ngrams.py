@@ -13,6 +13,7 @@ from semsim.pipeline.measures.idf import (
     checksums,
     count_documents,
     distinct_texts,
+    find,
     idf,
     unseen,
 )
@@ -24,11 +25,13 @@ FAMILY = Family("character-ngrams", "Shared runs of letters", UKP)
 
 
 def _runs(text: Text, n: int) -> dict[str, None]:
+    """Return the distinct runs of n letters or digits, as keys in the order of the text."""
     letters = "".join(filter(str.isalnum, text.string.lower()))
-    return {letters[i : i + n]: None for i in range(len(letters) - n + 1)}
+    return {letters[start : start + n]: None for start in range(len(letters) - n + 1)}
 
 
 def _grams(text: Text, n: int) -> np.ndarray:
+    """Return the sorted checksums of those runs."""
     return np.sort(checksums(_runs(text, n)))
 
 
@@ -41,17 +44,18 @@ def character_cosine(pair: AlignedPair, n: int) -> Term:
     if not len(a) or not len(b):
         return undefined(f"A text has fewer than {n} letters")
     frequencies = pair.statistics[f"character-{n}-idf"]
-    weights_a, weights_b = (idf(frequencies, x) ** 2 for x in (a, b))
-    in_both = b[np.searchsorted(b, a).clip(max=len(b) - 1)] == a
+    weights_a = idf(frequencies, a) ** 2
+    weights_b = idf(frequencies, b) ** 2
+    in_both = find(b, a) >= 0
 
-    def found_in(one: Text, other: Text) -> Iterator[Item]:
+    def runs_in_both(one: Text, other: Text) -> Iterator[Item]:
         others = _runs(other, n)
         runs = [run for run in _runs(one, n) if run in others]
         return map(Item, runs, idf(frequencies, checksums(runs)) ** 2)
 
-    shared = Fact(weights_a[in_both].sum(), "Σ idf² in both", lambda: found_in(pair.a, pair.b))
-    of_a = Fact(weights_a.sum(), "Σ idf² in A", lambda: found_in(pair.a, pair.a))
-    of_b = Fact(weights_b.sum(), "Σ idf² in B", lambda: found_in(pair.b, pair.b))
+    shared = Fact(weights_a[in_both].sum(), "Σ idf² in both", lambda: runs_in_both(pair.a, pair.b))
+    of_a = Fact(weights_a.sum(), "Σ idf² in A", lambda: runs_in_both(pair.a, pair.a))
+    of_b = Fact(weights_b.sum(), "Σ idf² in B", lambda: runs_in_both(pair.b, pair.b))
     cosine = shared / root(of_a * of_b)
     return cosine.noting(UNSEEN, lambda: unseen(frequencies, _runs(pair.a, n) | _runs(pair.b, n)))
 

@@ -19,6 +19,7 @@ _measure = partial(FAMILY.measure, known_as="Explicit Semantic Analysis (ESA)")
 
 
 def _words(text: Text) -> tuple[Word, ...]:
+    """Return the content words or, if there are none, all words."""
     return text.content or text.tokens
 
 

@@ -14,6 +14,9 @@ from semsim.pipeline.measures.ukp.word_similarity import FORMULA, NEEDS, best_ma
 
 FAMILY = Family("expansion", "Related words after adding synonyms", UKP)
 
+_MEMORY_KEY = "back-translations"
+"""Where a pair keeps the words that its back-translations add."""
+
 
 @FAMILY.measure(
     "Best matches after adding synonyms",
@@ -40,32 +43,40 @@ def resnik_back_translated(pair: AlignedPair) -> Term:
 
 
 def _with_added(pair: AlignedPair, to_a: Sequence[Word], to_b: Sequence[Word]) -> Term:
-    found = best_matches(pair, [*pair.a.tokens, *to_a], [*pair.b.tokens, *to_b], "resnik")
-    return found.noting("Added to A", lambda: forms(to_a)).noting("Added to B", lambda: forms(to_b))
+    similarity = best_matches(pair, [*pair.a.tokens, *to_a], [*pair.b.tokens, *to_b], "resnik")
+    similarity = similarity.noting("Added to A", lambda: forms(to_a))
+    return similarity.noting("Added to B", lambda: forms(to_b))
 
 
 def translated_words(pair: AlignedPair) -> tuple[list[Word], list[Word]]:
-    """For A and for B, the words that only its back-translations have."""
+    """Return, for A and for B, the words that only its back-translations have."""
     _translate([pair])
-    return pair.memory["back-translations"]
+    return pair.memory[_MEMORY_KEY]
 
 
 @preparation("translator")
 def _translate(pairs: Sequence[AlignedPair]) -> None:
-    pairs = [pair for pair in pairs if "back-translations" not in pair.memory]
+    """Translate the texts there and back in one batch, and store the new words with each pair."""
+    pairs = [pair for pair in pairs if _MEMORY_KEY not in pair.memory]
     if not pairs:
         return
     strings = list(dict.fromkeys(text.string for pair in pairs for text in (pair.a, pair.b)))
-    versions: dict[str, list[Word]] = {string: [] for string in strings}
+    translated: dict[str, list[Word]] = {string: [] for string in strings}
     for bridge in pairs[0].lexicon.bridges or installed_bridges():
-        translations = [version or "." for version in back_translate(strings, bridge)]
+        translations = [translation or "." for translation in back_translate(strings, bridge)]
         parsed = pairs[0].language.parse(translations)
-        for string, version in zip(strings, parsed, strict=True):
-            versions[string] += version.content
-
-    def added(text: Text) -> list[Word]:
-        present = {word.lemma for word in text.words}
-        return list({w.lemma: w for w in versions[text.string] if w.lemma not in present}.values())
+        for string, translation in zip(strings, parsed, strict=True):
+            translated[string] += translation.content
 
     for pair in pairs:
-        pair.memory["back-translations"] = (added(pair.a), added(pair.b))
+        pair.memory[_MEMORY_KEY] = (
+            _new_words(pair.a, translated[pair.a.string]),
+            _new_words(pair.b, translated[pair.b.string]),
+        )
+
+
+def _new_words(text: Text, words: Sequence[Word]) -> list[Word]:
+    """Return one of the words for each lemma that the text lacks."""
+    present = {word.lemma for word in text.words}
+    by_lemma = {word.lemma: word for word in words if word.lemma not in present}
+    return list(by_lemma.values())

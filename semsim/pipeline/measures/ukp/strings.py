@@ -17,7 +17,7 @@ FAMILY = Family("strings", "Shared stretches of text", UKP)
 
 
 def _lower(text: str) -> str:
-    """Lower case that keeps every character in its place, which İ would not."""
+    """Return the text in lower case with every character in its place. İ would become two."""
     return text.replace("İ", "i").lower()
 
 
@@ -31,13 +31,14 @@ def tiles(pair: AlignedPair) -> list[tiling.Tile]:
 )
 def greedy_string_tiling(pair: AlignedPair) -> Term:
     """Share of A covered by substrings of three or more characters that B has too, in any order."""
-    found, a = tiles(pair), pair.a.string
-    covered = Fact(
-        sum(tile.length for tile in found),
-        "Σ tile lengths",
-        lambda: (Item(f"“{a[tile.a : tile.a + tile.length]}”", tile.length) for tile in found),
-    )
-    return covered / characters(pair)[0]
+
+    def pieces() -> Iterator[Item]:
+        for tile in tiles(pair):
+            yield Item(f"“{pair.a.string[tile.a : tile.a + tile.length]}”", tile.length)
+
+    covered = Fact(sum(tile.length for tile in tiles(pair)), "Σ tile lengths", pieces)
+    in_a, _ = characters(pair)
+    return covered / in_a
 
 
 def _subsequence(a: str, b: str) -> Term:
@@ -67,7 +68,8 @@ def longest_common_subsequence(pair: AlignedPair) -> Term:
 )
 def longest_common_subsequence_of_a(pair: AlignedPair) -> Term:
     """Share of A's characters that B has in the same order, ignoring case."""
-    return _subsequence(_lower(pair.a.string), _lower(pair.b.string)) / characters(pair)[0]
+    in_a, _ = characters(pair)
+    return _subsequence(_lower(pair.a.string), _lower(pair.b.string)) / in_a
 
 
 @FAMILY.measure(
@@ -80,7 +82,8 @@ def longest_common_substring(pair: AlignedPair) -> Term:
 
     def stretch() -> list[Item]:
         pieces = (a[start : start + length] for start in range(len(a)))
-        return [Item(f"“{next(piece for piece in pieces if piece in b)}”", length)]
+        first_shared = next(piece for piece in pieces if piece in b)
+        return [Item(f"“{first_shared}”", length)]
 
     in_a, in_b = characters(pair)
     return 2 * Fact(length, "Characters in the longest stretch", stretch) / (in_a + in_b)
@@ -103,14 +106,15 @@ def jaro_winkler(pair: AlignedPair) -> Term:
 @FAMILY.measure("Monge–Elkan similarity", "mean over a of max over b of jaro-winkler(a, b)")
 def monge_elkan(pair: AlignedPair) -> Term:
     """How closely each word of A is spelt like some word of B."""
-    a, b = ([word.lower for word in text.tokens] for text in (pair.a, pair.b))
-    others = list(dict.fromkeys(b))
-    similarities = process.cdist(a, others, scorer=JaroWinkler.similarity)
+    a = [word.lower for word in pair.a.tokens]
+    b = list(dict.fromkeys(word.lower for word in pair.b.tokens))
+    similarities = process.cdist(a, b, scorer=JaroWinkler.similarity)
     best = similarities.max(axis=1)
 
     def matches() -> Iterator[Item]:
         for word, row in zip(a, similarities, strict=True):
-            yield Item(f"{word} – {others[row.argmax()] if row.any() else '∅'}", row.max())
+            partner = b[row.argmax()] if row.any() else "∅"
+            yield Item(f"{word} – {partner}", row.max())
 
     return Fact(best.sum(), "Σ best similarities", matches) / Fact(len(a), "Words in A")
 
@@ -122,8 +126,9 @@ def levenshtein(pair: AlignedPair) -> Term:
 
     def edits() -> Iterator[Item]:
         for step in Levenshtein.opcodes(a, b):
-            old, new = a[step.src_start : step.src_end], b[step.dest_start : step.dest_end]
             if step.tag != "equal":
+                old = a[step.src_start : step.src_end]
+                new = b[step.dest_start : step.dest_end]
                 yield Item(f"“{old}” → “{new}”", max(len(old), len(new)))
 
     return 1 - Fact(Levenshtein.distance(a, b), "Edits", edits) / maximum(*characters(pair))

@@ -15,7 +15,8 @@ _SHARPNESS = 8
 
 
 def neighbours(pair: AlignedPair, tags: tuple[str, ...]) -> Term:
-    a, b = ([word for word in text.words if word.tag in tags] for text in (pair.a, pair.b))
+    a = [word for word in pair.a.words if word.tag in tags]
+    b = [word for word in pair.b.words if word.tag in tags]
     if not a or not b:
         return one_sided(a, b, "such words")
     return aggregate(pair, a, b, pair.lexicon.vectors["form-vectors"], _SHARPNESS)

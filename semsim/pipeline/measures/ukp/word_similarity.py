@@ -32,26 +32,34 @@ NEEDS = ("wordnet", "lemma-idf")
 
 @statistic("lemma-idf")
 def _frequencies(pairs: Sequence[AlignedPair], gold: np.ndarray) -> dict[str, Any]:
-    return count_documents(checksums(w.lemma for w in t.tokens) for t in distinct_texts(pairs))
+    texts = distinct_texts(pairs)
+    return count_documents(checksums(word.lemma for word in text.tokens) for text in texts)
 
 
 def aggregate(
     pair: AlignedPair, a: Sequence[Word], b: Sequence[Word], measure: WordMeasure, power: int = 1
 ) -> Term:
-    rows, columns = ([word.position for word in words] for words in (a, b))
+    """Return the mean, over both directions, of each word's best similarity weighted by its idf."""
+    rows = [word.position for word in a]
+    columns = [word.position for word in b]
 
-    def matrix(some: slice) -> np.ndarray:
-        return constrain(measure.matrix(a[some], b) ** power, rows[some], columns, pair.constraints)
+    def similarities(block: slice) -> np.ndarray:
+        matrix = measure.matrix(a[block], b) ** power
+        return constrain(matrix, rows[block], columns, pair.constraints)
 
-    frequencies, words = pair.statistics["lemma-idf"], (*a, *b)
+    def partners_in_b() -> list[Word]:
+        return [b[column] for column in similarities(slice(None)).argmax(axis=1)]
+
+    def partners_in_a() -> list[Word]:
+        return [a[row] for row in similarities(slice(None)).argmax(axis=0)]
+
+    words = (*a, *b)
+    frequencies = pair.statistics["lemma-idf"]
     weights = idf(frequencies, checksums(word.lemma for word in words))
-    best_for_a, best_for_b = maxima(matrix, len(a), len(b))
+    best_for_a, best_for_b = maxima(similarities, len(a), len(b))
+    from_a = _direction("A", a, weights[: len(a)], best_for_a, partners_in_b)
+    from_b = _direction("B", b, weights[len(a) :], best_for_b, partners_in_a)
 
-    def partners(others: Sequence[Word], axis: int) -> list[Word]:
-        return [others[k] for k in matrix(slice(None)).argmax(axis=axis)]
-
-    from_a = _direction("A", a, weights[: len(a)], best_for_a, partial(partners, b, 1))
-    from_b = _direction("B", b, weights[len(a) :], best_for_b, partial(partners, a, 0))
     mean = (from_a + from_b) / 2
     mean = mean.noting(UNSEEN, lambda: unseen(frequencies, (word.lemma for word in words)))
     remark = "Unknown, so their similarity is 1 to the same word and 0 to any other"
@@ -76,18 +84,19 @@ def _direction(
 
 
 def one_sided(a: Sequence[Word], b: Sequence[Word], what: str) -> Term:
-    """Where a text has no words to match."""
+    """Return the value where a text has no words to match: 1 if neither has any, and else 0."""
     if not a and not b:
         return Fallback(1, f"Neither text has {what}, which counts as 1")
-    found = Fallback(0, f"Only {'A' if a else 'B'} has {what}, which counts as 0")
-    return found.noting("Without a match", lambda: forms([*a, *b]))
+    zero = Fallback(0, f"Only {'A' if a else 'B'} has {what}, which counts as 0")
+    return zero.noting("Without a match", lambda: forms([*a, *b]))
 
 
 def best_matches(
     pair: AlignedPair, a: Sequence[Word], b: Sequence[Word], word_measure: str
 ) -> Term:
-    found = aggregate(pair, _distinct(a), _distinct(b), pair.lexicon.measure(word_measure))
-    return noting_other_senses(found, [*a, *b])
+    """Return the aggregated similarity of the distinct words, by the named WordNet measure."""
+    similarity = aggregate(pair, _distinct(a), _distinct(b), pair.lexicon.measure(word_measure))
+    return noting_other_senses(similarity, [*a, *b])
 
 
 def _distinct(words: Sequence[Word]) -> list[Word]:
@@ -100,10 +109,11 @@ def whole_texts(pair: AlignedPair, word_measure: str) -> Term:
 
 def differing_words(pair: AlignedPair, word_measure: str) -> Term:
     shared = {word.lemma for word in pair.a.tokens} & {word.lemma for word in pair.b.tokens}
-    a, b = ([w for w in t.tokens if w.lemma not in shared] for t in (pair.a, pair.b))
-    return (
-        best_matches(pair, a, b, word_measure) if a and b else one_sided(a, b, "words of its own")
-    )
+    a = [word for word in pair.a.tokens if word.lemma not in shared]
+    b = [word for word in pair.b.tokens if word.lemma not in shared]
+    if not a or not b:
+        return one_sided(a, b, "words of its own")
+    return best_matches(pair, a, b, word_measure)
 
 
 for _name in ("resnik", "lin", "jiang-conrath"):
