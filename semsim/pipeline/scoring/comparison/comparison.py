@@ -22,10 +22,19 @@ from semsim.pipeline.scoring.models.word_effects import word_effects
 from semsim.runtime.caching import cached_property
 
 _BORROWED = "These differences are the reader's. They have no part in this model's score."
+_OUT_OF_RANGE = (
+    "These texts are shorter, longer or odder than any that this model learnt from, "
+    "so its score says little. The contextual model handles them."
+)
+
+_LOW_SCORE = 2.5
+"""Below the middle of the scale, a score's meaning says more than a verdict of “not the same”."""
 
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
+    """A pair and the model that judges it. Each result is computed when first asked for."""
+
     model: Model
     pair: AlignedPair
 
@@ -33,7 +42,8 @@ class Comparison:
     def of(cls, a: RawText, b: RawText, model: Model, question: str = "") -> "Comparison":
         admit((a, b), model.pipeline)  # before anything is downloaded for it
         with model.pipeline.loading_networks():
-            return cls(model, *model.read([(a, b)], questions=[question]))
+            (pair,) = model.read([(a, b)], questions=[question])
+            return cls(model, pair)
 
     def alignment(self, word_measure: str | None = None) -> Alignment:
         return self.pair.alignment(word_measure or self.model.word_measure)
@@ -44,29 +54,31 @@ class Comparison:
 
     @property
     def texts(self) -> tuple[Text, Text]:
-        """As they were typed."""
+        """The two texts as they were typed."""
         return self.pair.a.typed, self.pair.b.typed
 
     @cached_property
     def differences(self) -> list[Difference]:
-        return priced_differences(
-            self.pair, self.explanation, self.model.scale and self.model.scale[1]
-        )
+        """The differences with their costs, the costliest first."""
+        top = self.model.scale[1] if self.model.scale else None
+        return priced_differences(self.pair, self.explanation, top)
 
     @cached_property
     def ranked(self) -> list[Difference]:
-        """As they are told: the gravest first or, where the verdict is unsure, the likeliest."""
+        """The differences as they are told: the gravest first or, if unsure, the likeliest."""
 
-        def rank(own: Difference) -> tuple[float, float]:
-            if self.is_unsure:
-                return not own.is_serious, -(own.confidence or 0)
-            return SEVERITIES.index(own.severity), 0
+        def by_likelihood(difference: Difference) -> tuple[bool, float]:
+            return not difference.is_serious, -(difference.confidence or 0)
 
-        return sorted(self.differences, key=rank)
+        if self.is_unsure:
+            return sorted(self.differences, key=by_likelihood)
+        return sorted(
+            self.differences, key=lambda difference: SEVERITIES.index(difference.severity)
+        )
 
     @property
     def other_cost(self) -> float | None:
-        """The points lost to no difference."""
+        """The points that are lost to no difference; None for a classifier."""
         if self.model.scale is None:
             return None
         lost = self.model.scale[1] - self.explanation.score
@@ -89,7 +101,8 @@ class Comparison:
     @property
     def claims(self) -> list[dict[str, Any]] | None:
         """Each sentence of B with its evidence, as offsets into the texts as typed."""
-        (a, b), claims = self.texts, self.pair.findings.claims
+        a, b = self.texts
+        claims = self.pair.findings.claims
         if claims is None:
             return None
         return [
@@ -105,81 +118,109 @@ class Comparison:
 
     @cached_property
     def word_effects(self) -> dict[str, list[float]] | None:
+        """What each word of A and of B adds or costs; None if the model cannot say."""
         if self.model.scores_by_word_costs:
             effects = read_word_effects(self.pair, self.explanation)
         else:
             effects = word_effects(self.model, self.pair)
-        return effects and {"a": effects[0].tolist(), "b": effects[1].tolist()}
+        if effects is None:
+            return None
+        of_a, of_b = effects
+        return {"a": of_a.tolist(), "b": of_b.tolist()}
 
     @property
     def meaning(self) -> str:
         """What the score and the verdict say, in words."""
-        if (
-            self.pair.findings.declines
-            and not self.pair.serious_changes
-            and self.verdict == "neither"
-        ):
+        score = self.explanation.score
+        if self.verdict is None:
+            return meaning(score, self.model.scale)
+        only_declines = self.pair.findings.declines and not self.pair.serious_changes
+        if only_declines and self.verdict == "neither":
             return "B declines to answer."
-        if self.verdict and self.model.task.source:
-            return f"{self.model.task.verdicts[self.verdict]}."
-        said = meaning(self.explanation.score, self.model.scale, self.verdict)
-        if self.verdict is None or (said and self.verdict == "same"):
-            return said
-        is_telling = self.verdict != "contradiction" and self.explanation.score < 2.5
-        return f"{self.model.task.verdicts[self.verdict]}. {said if is_telling else ''}".strip()
+
+        of_verdict = f"{self.model.task.verdicts[self.verdict]}."
+        if self.model.task.source:
+            return of_verdict
+        of_score = meaning(score, self.model.scale, self.verdict)
+        if not of_score:
+            return of_verdict
+        if self.verdict == "same":
+            return of_score
+        if self.verdict != "contradiction" and score < _LOW_SCORE:
+            return f"{of_verdict} {of_score}"
+        return of_verdict
 
     @property
     def answer(self) -> str:
         """The verdict and the worst difference, in one sentence where the model has a verdict."""
-        serious = [difference for difference in self.ranked if difference.is_serious]
         if self.is_unsure:
             return self._doubt()
-        sizes = len(self.pair.a.words), len(self.pair.b.words)
-        if serious and self.model.task.source and self.pair.findings.is_void:
-            return f"{serious[0].text}."
-        if not serious or (len(serious[0].a), len(serious[0].b)) in ((sizes[0], 0), (0, sizes[1])):
-            return self.meaning  # a whole text is quoted only where they have nothing in common
+        serious = [difference for difference in self.ranked if difference.is_serious]
+        if not serious:
+            return self.meaning
         worst = serious[0]
-        opens_with_a_word = worst.text.startswith(("Only ", "The "))
-        said = worst.text[0].lower() + worst.text[1:] if opens_with_a_word else worst.text
+        if self.model.task.source and self.pair.findings.is_void:
+            return f"{worst.text}."
+        if self._is_a_whole_text(worst):
+            return self.meaning  # a whole text is quoted only where they have nothing in common
+
+        clause = _as_clause(worst.text)
         if self.verdict is None:
-            return f"{self.meaning} Main difference: {said}.".strip()
+            return f"{self.meaning} Main difference: {clause}.".strip()
         more = f", and {len(serious) - 1} more" if len(serious) > 1 else ""
-        return f"{self.model.task.verdicts[self.verdict]}: {said}{more}."
+        return f"{self.model.task.verdicts[self.verdict]}: {clause}{more}."
+
+    def _is_a_whole_text(self, difference: Difference) -> bool:
+        """Return whether the difference is all of one text and nothing of the other."""
+        is_all_of_a = len(difference.a) == len(self.pair.a.words) and not difference.b
+        is_all_of_b = len(difference.b) == len(self.pair.b.words) and not difference.a
+        return is_all_of_a or is_all_of_b
 
     def _doubt(self) -> str:
-        """Names the likeliest difference, in B's words if it has any."""
-        if not (ranked := self.ranked):
+        """Return a sentence that names the likeliest difference, in B's words if it has any."""
+        if not self.ranked:
             return "Unsure, though no single word stands out."
-        text, words = (self.pair.b, ranked[0].b) if ranked[0].b else (self.pair.a, ranked[0].a)
-        return f"Unsure: look at {quote(text, tuple(words))}."
+        likeliest = self.ranked[0]
+        if likeliest.b:
+            words = quote(self.pair.b, tuple(likeliest.b))
+        else:
+            words = quote(self.pair.a, tuple(likeliest.a))
+        return f"Unsure: look at {words}."
 
     @property
     def headline(self) -> str:
-        found, scale = self.explanation, self.model.scale
-        if scale is None:
-            return f"{found.label}, ahead of {found.rival} by {found.score:.2f}"
-        likely = ""
-        if self.model.task.source and (confidence := self.pair.findings.confidence):
-            likely = f" (confidence {confidence:.0%})"
-        elif found.interval:
-            likely = " (80% interval {:.1f} to {:.1f})".format(*found.interval)
-        return f"{found.score:.2f} of {scale[1]:g}{likely}. {self.answer}".strip()
+        """The score, how certain it is, and the answer, in one line."""
+        explanation = self.explanation
+        if self.model.scale is None:
+            return f"{explanation.label}, ahead of {explanation.rival} by {explanation.score:.2f}"
+        certainty = ""
+        if self.model.task.source and self.pair.findings.confidence:
+            certainty = f" (confidence {self.pair.findings.confidence:.0%})"
+        elif explanation.interval:
+            low, high = explanation.interval
+            certainty = f" (80% interval {low:.1f} to {high:.1f})"
+        top = self.model.scale[1]
+        return f"{explanation.score:.2f} of {top:g}{certainty}. {self.answer}".strip()
 
     @cached_property
     def warnings(self) -> list[str]:
-        found = languages.warnings_on(self.pair)
+        warnings = languages.warnings_on(self.pair)
         if self.pair.question and not self.model.task.reads_question:
-            found.append(UNREAD_QUESTION.format(self.model.name))
-        values = [part.value for part in self.explanation.contributions[: len(self.model.measures)]]
-        if self.model.is_out_of_range(np.array([values]))[0]:
-            found.append(
-                "These texts are shorter, longer or odder than any that this model learnt from, "
-                "so its score says little. The contextual model handles them."
-            )
-        return found
+            warnings.append(UNREAD_QUESTION.format(self.model.name))
+        of_measures = self.explanation.contributions[: len(self.model.measures)]
+        features = np.array([[part.value for part in of_measures]])
+        if self.model.is_out_of_range(features)[0]:
+            warnings.append(_OUT_OF_RANGE)
+        return warnings
+
+
+def _as_clause(description: str) -> str:
+    """Return a difference's description as it reads after a colon. “A” and “B” stay capitals."""
+    if description.startswith(("Only ", "The ")):
+        return description[0].lower() + description[1:]
+    return description
 
 
 def _extent(text: Text, positions: Sequence[int]) -> list[int]:
-    """From the first word to the last, with any framing between them."""
+    """Return the offsets from the first word to the last, with any framing between them."""
     return [text.words[min(positions)].start, text.words[max(positions)].end]

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from semsim.core.difference import KINDS, SUREST, Difference
+from semsim.core.difference import KINDS, SUREST, Change, Difference
 from semsim.pipeline.aligned_pair import AlignedPair
 from semsim.pipeline.measures import multilingual
 from semsim.pipeline.measures.contextual import changes
-from semsim.pipeline.scoring.models.model import CHECKS, Explanation
+from semsim.pipeline.scoring.models.model import CHECKS, Contribution, Explanation
 
 
 def pricing_features(pair: AlignedPair, kind: str) -> set[str]:
-    """In each family that prices differences, the feature that pays for this kind."""
+    """Return the feature that pays for this kind, in each family that prices differences."""
     one_way = "omission" if kind == "addition" else kind  # two families have one feature for both
     return {
         f"{pair.priced_kind(kind, KINDS)}_cost",
@@ -22,7 +22,10 @@ def pricing_features(pair: AlignedPair, kind: str) -> set[str]:
 def priced_differences(
     pair: AlignedPair, explanation: Explanation, top: float | None
 ) -> list[Difference]:
-    """The costliest first. Where the model has no feature for a kind, it costs nothing."""
+    """Return the pair's changes with their wording and cost, the costliest first.
+
+    Where the model has no feature for a kind, it costs nothing. `top` is that of the scale, if any.
+    """
     costs = _costs(pair, explanation)
     lost = 0 if top is None else top - explanation.score
     if costs.sum() > lost:  # the score was kept on its scale
@@ -40,29 +43,47 @@ def priced_differences(
         )
         for change, cost in zip(pair.changes, costs.tolist(), strict=True)
     ]
-    return sorted(differences, key=lambda d: (-d.cost, KINDS.index(d.kind), d.a, d.b))
+
+    def place(difference: Difference) -> tuple[float, int, list[int], list[int]]:
+        return -difference.cost, KINDS.index(difference.kind), difference.a, difference.b
+
+    return sorted(differences, key=place)
 
 
 def _costs(pair: AlignedPair, explanation: Explanation) -> np.ndarray:
-    """What a feature takes is shared by its changes: as the finder prices them, or by length."""
-    sizes = np.array([len(c.a + c.b) if c.cost is None else c.cost for c in pair.changes], float)
+    """Return the cost of each change. What a feature takes is shared by the changes it prices."""
     features = [pricing_features(pair, change.kind) for change in pair.changes]
-    costs = np.zeros(len(sizes))
+    costs = np.zeros(len(pair.changes))
     for part in explanation.contributions:
-        own = sizes * [part.name in names for names in features]
-        if part.name == CHECKS:
-            own = np.array([change.least_cost**2 for change in pair.changes])
-        elif part.family == "found":
-            own *= [change.is_serious for change in pair.changes]
-        if own.any():
-            costs += max(-part.contribution, 0) * own / own.sum()
+        weights = np.array(
+            [
+                _weight_in(part, change, priced_by)
+                for change, priced_by in zip(pair.changes, features, strict=True)
+            ],
+            float,
+        )
+        if weights.any():
+            costs += max(-part.contribution, 0) * weights / weights.sum()
     return costs
+
+
+def _weight_in(part: Contribution, change: Change, priced_by: set[str]) -> float:
+    """Return the change's weight in sharing out a part: its price by the finder, or its length."""
+    if part.name == CHECKS:
+        return change.least_cost**2
+    if part.name not in priced_by:
+        return 0
+    if part.family == "found" and not change.is_serious:
+        return 0
+    if change.cost is None:
+        return len(change.a) + len(change.b)
+    return change.cost
 
 
 def read_word_effects(
     pair: AlignedPair, explanation: Explanation
 ) -> tuple[np.ndarray, np.ndarray] | None:
-    """What the reader's measures take, split over the words as the reader blames them."""
+    """Return what the reader's measures take, split over the words as the reader blames them."""
     if pair.findings.word_costs is None:
         return None
     a, b = pair.findings.word_costs

@@ -9,34 +9,38 @@ from semsim.runtime.caching import remembered
 
 @remembered
 def apparent(pair: AlignedPair) -> list[Language | None]:
+    """Return the language that each text looks like, or None where it is like no known one."""
     return [registry.apparent(text, language) for text, language in pair.sides]
 
 
 def is_foreign(pair: AlignedPair) -> bool:
+    """Return whether a text does not look like the language that was chosen for it."""
     return tuple(apparent(pair)) != pair.pipeline.languages
 
 
 def suggestion(pair: AlignedPair) -> str:
-    """The choice of languages that fits the texts; empty if the present one does, or none."""
-    known = [language for language in apparent(pair) if language]
-    return registry.written(known) if len(known) == 2 and is_foreign(pair) else ""
+    """Return the choice of languages that fits the texts, or "" if none or the present one does."""
+    a, b = apparent(pair)
+    if a and b and is_foreign(pair):
+        return registry.written([a, b])
+    return ""
 
 
 def warnings_on(pair: AlignedPair) -> list[str]:
-    found = []
+    warnings = []
     for side, chosen, seen in zip("AB", pair.pipeline.languages, apparent(pair), strict=True):
         if seen is None:
-            found.append(
+            warnings.append(
                 f"Text {side} does not look like {chosen.title}, or like another language that "
                 "semsim knows, so the score and the links may mislead."
             )
         elif seen != chosen:
-            found.append(
+            warnings.append(
                 f"Text {side} looks like {seen.title}, not {chosen.title}, so the score and the "
                 "links may mislead."
             )
     if choice := suggestion(pair):
         is_ready = pair.pipeline.encoder.is_multilingual
         model = "" if is_ready else f"the model {MULTILINGUAL}, with "
-        found[-1] += f' Use {model}`language="{choice}"`.'
-    return found
+        warnings[-1] += f' Use {model}`language="{choice}"`.'
+    return warnings

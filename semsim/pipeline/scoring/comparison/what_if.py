@@ -13,7 +13,7 @@ from semsim.pipeline.scoring.comparison.rounding import hundredths
 
 
 def constrained(free: Comparison, wishes: Constraints) -> Comparison:
-    """With those wishes that can be met. The others leave the score alone."""
+    """Return the comparison under those wishes that can be met. The others change nothing."""
 
     def under(constraints: Constraints) -> Comparison:
         if not constraints:
@@ -31,31 +31,46 @@ def constrained(free: Comparison, wishes: Constraints) -> Comparison:
 
 
 def within_texts(comparison: Comparison, wishes: Constraints) -> Constraints:
-    a, b = (len(text.words) for text in comparison.texts)
-    return {(i, j): is_forced for (i, j), is_forced in wishes.items() if 0 <= i < a and 0 <= j < b}
+    """Return the wishes whose two positions exist in the texts."""
+    a, b = comparison.texts
+    return {
+        (in_a, in_b): is_forced
+        for (in_a, in_b), is_forced in wishes.items()
+        if 0 <= in_a < len(a.words) and 0 <= in_b < len(b.words)
+    }
 
 
 def obstacle(comparison: Comparison, link: tuple[int, int], word_measure: str | None = None) -> str:
-    """Why a forced link is not among the links; empty if it is."""
-    alignment, pair = comparison.alignment(word_measure), comparison.pair
-    if any(made[:2] == link for made in alignment.links):
+    """Return why a forced link is not among the links, or "" if it is."""
+    in_a, in_b = link
+    pair = comparison.pair
+    alignment = comparison.alignment(word_measure)
+    if any((made.a, made.b) == link for made in alignment.links):
         return ""
-    for text, position, linkable in zip(
-        comparison.texts, link, (alignment.rows, alignment.columns), strict=True
-    ):
-        if position not in linkable:
-            what = "has become an arc's label" if position in text.collapsed else "is punctuation"
-            return f"“{text.words[position].form}” {what}, and only the graph's words are linked"
+
+    a, b = comparison.texts
+    if in_a not in alignment.rows:
+        return _why_not_linkable(a, in_a)
+    if in_b not in alignment.columns:
+        return _why_not_linkable(b, in_b)
+
     is_learned = (word_measure or comparison.model.word_measure) == LEARNED
-    if is_learned and not any(link[0] in p.a and link[1] in p.b for p in pair.passages):
+    if is_learned and not any(in_a in passage.a and in_b in passage.b for passage in pair.passages):
         return "the words are in different passages, and links stay within a passage"
     forced = [other for other, is_forced in pair.constraints.items() if is_forced and other != link]
-    if any(other[0] == link[0] or other[1] == link[1] for other in forced):
+    if any(other_a == in_a or other_b == in_b for other_a, other_b in forced):
         return "one of the words is taken by another forced link"
     return "the words are too far apart in texts this long"
 
 
+def _why_not_linkable(text: Text, position: int) -> str:
+    reason = "has become an arc's label" if position in text.collapsed else "is punctuation"
+    return f"“{text.words[position].form}” {reason}, and only the graph's words are linked"
+
+
 class Moved(NamedTuple):
+    """What differs between two comparisons."""
+
     lost_links: list[str]
     new_links: list[str]
     contributions: list[tuple[str, float, float]]
@@ -68,23 +83,31 @@ def moved(
     word_measure: str | None = None,
     name: Callable[[Text, Word], str] = lambda text, word: text.typed.words[word.position].form,
 ) -> Moved:
-    def links(comparison: Comparison) -> Counter[str]:
-        texts = comparison.pair.a, comparison.pair.b
-        a, b = ([name(text, word) for word in text.words] for text in texts)
-        return Counter(f"{a[k.a]} – {b[k.b]}" for k in comparison.alignment(word_measure).links)
+    """Return the links and contributions that differ. `name` gives the label of a linked word."""
 
+    def links(comparison: Comparison) -> Counter[str]:
+        pair = comparison.pair
+        names_a = [name(pair.a, word) for word in pair.a.words]
+        names_b = [name(pair.b, word) for word in pair.b.words]
+        made = comparison.alignment(word_measure).links
+        return Counter(f"{names_a[link.a]} – {names_b[link.b]}" for link in made)
+
+    old_links, new_links = links(before), links(now)
     old, new = _shown_parts(before), _shown_parts(now)
     titles = [title for title in {**old, **new} if old[title] != new[title]]
     titles.sort(key=lambda title: -abs(new[title] - old[title]))
     return Moved(
-        list((links(before) - links(now)).elements()),
-        list((links(now) - links(before)).elements()),
-        [(title, old[title] / 100, new[title] / 100) for title in titles],
+        lost_links=list((old_links - new_links).elements()),
+        new_links=list((new_links - old_links).elements()),
+        contributions=[(title, old[title] / 100, new[title] / 100) for title in titles],
     )
 
 
 def _shown_parts(comparison: Comparison) -> Counter[str]:
-    """In hundredths: each feature, or each of the reader's kinds, since its phrases change."""
+    """Return each part's contribution in hundredths, by its title.
+
+    The reader's parts are summed for each kind of difference, since their phrases change.
+    """
     shown = Counter(Baseline=hundredths(comparison.explanation.baseline))
     for title, parts in breakdown(comparison).items():
         if parts[0].family == "reader":

@@ -5,6 +5,7 @@ The file holds feature values and gold scores only, and none of the benchmark's 
 
 from dataclasses import replace
 from functools import lru_cache
+from itertools import compress
 
 import numpy as np
 
@@ -17,19 +18,22 @@ from semsim.pipeline.scoring.models.recipes import CONTEXTUAL
 
 FILE = resources.PACKAGE_DATA / "ablation.npz"
 
+_SCALE = (0, 5)
+"""The lowest and the highest score of STS-B."""
+
 
 @lru_cache(maxsize=64)
 def retrained(families: frozenset[str]) -> tuple[Model, float, int]:
-    """The model on these families alone, its Pearson's r on held-out pairs, and their number."""
+    """Return the model on these families, its Pearson's r on held-out pairs, and their number."""
     with np.load(FILE) as stored:
         names = stored["measures"].tolist()
-        columns = [k for k, name in enumerate(names) if MEASURES[name].family.name in families]
-        recipe = replace(CONTEXTUAL, measures=tuple(names[k] for k in columns))
-        train, dev = (stored[part][:, columns].astype(float) for part in ("train", "dev"))
-        model = training.fit(recipe, train, stored["train_gold"], (0, 5))
-        quality = training.quality(model.predictor.predict(dev).clip(0, 5), stored["dev_gold"])
-    return (
-        replace(model, statistics=load("contextual").statistics),
-        quality.pearson or 0.0,
-        len(dev),
-    )
+        is_kept = [MEASURES[name].family.name in families for name in names]
+        train = stored["train"][:, is_kept].astype(float)
+        dev = stored["dev"][:, is_kept].astype(float)
+        train_gold, dev_gold = stored["train_gold"], stored["dev_gold"]
+
+    recipe = replace(CONTEXTUAL, measures=tuple(compress(names, is_kept)))
+    model = training.fit(recipe, train, train_gold, _SCALE)
+    model = replace(model, statistics=load("contextual").statistics)
+    quality = training.quality(model.predictor.predict(dev).clip(*_SCALE), dev_gold)
+    return model, quality.pearson or 0.0, len(dev)

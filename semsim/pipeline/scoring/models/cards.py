@@ -1,6 +1,6 @@
 """A model's card: what it is, what it learnt from, and how good it is."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -12,11 +12,12 @@ _FIGURES = {
     "accuracy": "accuracy {:.3f}",
     "commonest_label": "the commonest label alone gives {:.3f}",
 }
+"""How each field of `Quality` is written, in this order."""
 
 
 @dataclass(frozen=True)
 class Quality:
-    """Of scores or of labels, in cross-validation or on the named data."""
+    """How well a model predicts scores or labels, in cross-validation or on the named data."""
 
     folds: int | None = None
     data: str | None = None
@@ -34,6 +35,8 @@ class Quality:
 
 @dataclass(frozen=True)
 class Card:
+    """What a model file says about its model. Any field may be missing."""
+
     title: str | None = None
     recipe: str | None = None
     training_pairs: int | None = None
@@ -48,7 +51,8 @@ class Card:
     @classmethod
     def from_dict(cls, stored: Mapping[str, Any]) -> "Card":
         fields: dict[str, Any] = {
-            k: Quality(**v) if isinstance(v, dict) else v for k, v in stored.items()
+            name: Quality(**value) if isinstance(value, dict) else value
+            for name, value in stored.items()
         }
         return cls(**fields)
 
@@ -56,6 +60,7 @@ class Card:
         return asdict(self, dict_factory=_without_blanks)
 
     def rows(self, features: int, scale: tuple[float, float] | None) -> list[tuple[str, str]]:
+        """Return a heading and a text for each known thing, given the number of features."""
         source = self.training_data or "Your own"
         rows = {
             "What it is": self.summary,
@@ -64,12 +69,12 @@ class Card:
             "Training data": f"{source}: {self.training_pairs or 0:,} pairs",
             "Licence of the data": self.licence,
             "Cross-validation": self.cross_validation,
-            "Test": self.test and f"{self.test.data}: {self.test}",
+            "Test": f"{self.test.data}: {self.test}" if self.test else None,
             "Limits": self.limits,
             "Rebuild with": self.rebuild,
         }
         return [(name, str(value)) for name, value in rows.items() if value]
 
 
-def _without_blanks(items: Any) -> dict[str, Any]:
-    return {key: value for key, value in items if value is not None}
+def _without_blanks(fields: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    return {key: value for key, value in fields if value is not None}

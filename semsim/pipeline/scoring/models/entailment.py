@@ -22,6 +22,7 @@ def _as_the_classifier_sees(pair: AlignedPair) -> AlignedPair:
 
 @remembered
 def judge(pair: AlignedPair) -> Explanation:
+    """Return the entailment classifier's label for the pair, with its contributions."""
     return load("entailment").explain(_as_the_classifier_sees(pair))
 
 
@@ -37,8 +38,11 @@ def entailment_score(pair: AlignedPair) -> Term:
     model = load("entailment")
     assert isinstance(model.predictor, QuadraticClassifier)
     (leads,) = model.predictor.leads(model.features([_as_the_classifier_sees(pair)]))
-    own = model.predictor.labels.index("entailment")
-    rivals = zip(model.predictor.labels, leads[own], strict=True)
-    return minimum(
-        *(Fact(lead, f"Lead over {rival}") for rival, lead in rivals if rival != "entailment")
-    )
+    labels = model.predictor.labels
+    leads_of_entailment = leads[labels.index("entailment")]
+    over_rivals = [
+        Fact(lead, f"Lead over {rival}")
+        for rival, lead in zip(labels, leads_of_entailment, strict=True)
+        if rival != "entailment"
+    ]
+    return minimum(*over_rivals)

@@ -17,11 +17,12 @@ from semsim.pipeline.scoring.models.learners.linear import LogLinearRegressor
 from semsim.pipeline.scoring.models.learners.svr import RbfRegressor
 from semsim.pipeline.scoring.models.overrides import OVERRIDES
 from semsim.pipeline.scoring.models.own_resources import relocate
-from semsim.pipeline.scoring.models.pipelines import assemble
+from semsim.pipeline.scoring.models.pipelines import assemble, with_tuples
 from semsim.resources.archive import read_archive, write_archive
 from semsim.runtime.files import sha256
 
 FORMAT = 3
+"""The version of the files that are written. `migration.py` opens older ones."""
 SHIPPED_FOLDER = resources.PACKAGE_DATA / "models"
 FAST_FOLDER = SHIPPED_FOLDER / "fast"
 """The shipped models that have a calibration of their own for the small network."""
@@ -31,6 +32,7 @@ _PREDICTORS: dict[str, Any] = {
     "log-linear": LogLinearRegressor,
     "quadratic-svc": QuadraticClassifier,
 }
+"""Each learner, by the name that a file gives it."""
 
 
 class Probes(NamedTuple):
@@ -43,36 +45,54 @@ class Probes(NamedTuple):
 
 
 def write(path: Path, fields: Mapping[str, Any], probes: Probes) -> None:
-    content: dict[str, Any] = {**fields, "probes": {"pairs": probes.pairs, "values": probes.values}}
-    predictor = content["predictor"]
+    """Write the fields of a `Model`, with its probes."""
+    content = dict(fields)
+    content["probes"] = {"pairs": probes.pairs, "values": probes.values}
+
+    predictor = fields["predictor"]
     kind = next(name for name, learner in _PREDICTORS.items() if type(predictor) is learner)
     content["predictor"] = {"kind": kind, **vars(predictor)}
-    parts = content["pipeline"].parts
-    content["calibration"] = {role: vars(part) for role, part in parts.items() if vars(part)}
-    content["pipeline"] = content["pipeline"].names
-    content["interval"] = content["interval"] and vars(content["interval"])
+
+    pipeline = fields["pipeline"]
+    content["pipeline"] = pipeline.names
+    content["calibration"] = {
+        role: vars(part) for role, part in pipeline.parts.items() if vars(part)
+    }
+
+    if fields["interval"]:
+        content["interval"] = vars(fields["interval"])
     content["card"] = content.pop("about").to_dict()
     del content["digest"]
     write_archive(path, "model", FORMAT, content)
+
+
+def read(path: Path) -> tuple[dict[str, Any], Probes]:
+    """Return the fields of a `Model`, and its probes, from a file of any format so far."""
+    content = read_archive(path, "model", FORMAT)
+    probes = Probes(**content.pop("probes", {}))
+    retired_network = migration.upgrade(content, _shipped)
+    _check_names(path, content)
+
+    weights = content["predictor"]
+    learner = _PREDICTORS[weights.pop("kind")]
+    content["predictor"] = learner(**weights)
+    content["pipeline"] = assemble(content["pipeline"], content.pop("calibration"))
+    if content["interval"]:
+        content["interval"] = Interval(**content["interval"])
+    content["about"] = Card.from_dict(content.pop("card"))
+    content["own_resources"] = relocate(content["own_resources"], path)
+    content["digest"] = sha256(path)[:8]
+    return with_tuples(content), probes._replace(retired=retired_network)
 
 
 def _shipped(name: str) -> dict[str, Any]:
     return read_archive(SHIPPED_FOLDER / f"{name}.semsim", "model", FORMAT)
 
 
-def read(path: Path) -> tuple[dict[str, Any], Probes]:
-    content = read_archive(path, "model", FORMAT)
-    probes = Probes(**content.pop("probes", {}))
-    probes = probes._replace(retired=migration.upgrade(content, _shipped))
-    parts, overrides = content["pipeline"], content["overrides"]
-    named = (content["measures"], MEASURES), (overrides, OVERRIDES), (parts.values(), PARTS)
-    if unknown := [name for names, known in named for name in names if name not in known]:
+def _check_names(path: Path, content: Mapping[str, Any]) -> None:
+    """Refuse a file that names a measure, an override or a part that this version lacks."""
+    unknown = [name for name in content["measures"] if name not in MEASURES]
+    unknown += [name for name in content["overrides"] if name not in OVERRIDES]
+    unknown += [name for name in content["pipeline"].values() if name not in PARTS]
+    if unknown:
         raise ModelError(f"{path} needs {', '.join(unknown)}. Upgrade semsim to open it.")
-    weights = content["predictor"]
-    content["predictor"] = _PREDICTORS[weights.pop("kind")](**weights)
-    content["pipeline"] = assemble(parts, content.pop("calibration"))
-    content["interval"] = content["interval"] and Interval(**content["interval"])
-    content["about"] = Card.from_dict(content.pop("card"))
-    content["own_resources"] = relocate(content["own_resources"], path)
-    content |= {name: tuple(value) for name, value in content.items() if type(value) is list}
-    return content | {"digest": sha256(path)[:8]}, probes

@@ -10,22 +10,28 @@ from semsim.pipeline.measures.statistics import needs
 from semsim.pipeline.scoring.models.model import Model
 
 MULTILINGUAL = "multilingual"
+"""The name of the shipped model for all languages but the default one."""
+
 _OF_ONE_LANGUAGE = {"lemma-vectors", "form-vectors"}
+"""The resources that tie a model to the language that it was trained in."""
 
 
 def is_plain(language: str | None) -> bool:
-    """Whether the choice is none, or the default language for both texts."""
+    """Return whether the choice is none, or the default language for both texts."""
     return language is None or set(registry.chosen(language)) == {registry.DEFAULT}
 
 
 def takes(model: Model, languages: tuple[Language, Language]) -> bool:
-    is_tied = needs(model.measures) & _OF_ONE_LANGUAGE
-    is_free = model.pipeline.encoder.is_multilingual and not is_tied
-    return is_free or model.pipeline.languages == languages
+    """Return whether the model can compare texts in these languages."""
+    if model.pipeline.languages == languages:
+        return True
+    is_tied = bool(needs(model.measures) & _OF_ONE_LANGUAGE)
+    return model.pipeline.encoder.is_multilingual and not is_tied
 
 
 @lru_cache(maxsize=64)
 def in_languages(model: Model, languages: tuple[Language, Language]) -> Model:
+    """Return the model for texts in these languages, or raise an error if it cannot take them."""
     if model.pipeline.languages == languages:
         return model
     if not takes(model, languages):

@@ -32,8 +32,10 @@ SCORING = (
     "ukp-run2",
     *_CROSS_LEVEL,
 )
+"""The shipped models that give a score, and not a label."""
+
 SHIPPED = (*SCORING, "entailment")
-DEFAULT = SHIPPED[0]
+DEFAULT = "reader"
 _CALIBRATED_FOR = {Support.name: "support", Answer.name: "answer"}
 """The shipped model that holds a task's calibration, where that is not the default model."""
 
@@ -51,10 +53,14 @@ def load(
         model = choice
     else:
         fast = environment.is_fast(fast)
-        model = _find(default_for(language) if choice is None else choice, fast)
+        if choice is None:
+            choice = default_for(language)
+        model = _find(choice, fast)
     if fast:
         model = _on_the_small_network(model)
-    return model if language is None else in_languages(model, registry.chosen(language))
+    if language is not None:
+        model = in_languages(model, registry.chosen(language))
+    return model
 
 
 def default_for(language: str | None) -> str:
@@ -77,14 +83,16 @@ def _on_the_small_network(model: Model) -> Model:
 def _find(choice: str | os.PathLike[str], fast: bool = False) -> Model:
     if not isinstance(choice, str | os.PathLike):
         raise ModelError(f"A model is a name or a path, not {type(choice).__name__}.")
-    path = SHIPPED_FOLDER / f"{choice}.semsim" if choice in SHIPPED else Path(choice).expanduser()
+    if choice in SHIPPED:
+        path = SHIPPED_FOLDER / f"{choice}.semsim"
+        fast = False  # it is not checked, so one copy serves both networks
+    else:
+        path = Path(choice).expanduser()
     if not path.is_file():
         raise ModelError(
             f'There is no model "{choice}". Use {", ".join(SHIPPED)} or the path of a model file.'
         )
     stat = path.stat()
-    if choice in SHIPPED:
-        fast = False  # it is not checked, so one copy serves both networks
     model, warning = _open(path.absolute(), fast, stat.st_mtime_ns, stat.st_size)
     if warning:
         warnings.warn(warning, SemsimWarning, stacklevel=4)
@@ -92,7 +100,8 @@ def _find(choice: str | os.PathLike[str], fast: bool = False) -> Model:
 
 
 @lru_cache(maxsize=32)
-def _open(path: Path, fast: bool, *file_state: int) -> tuple[Model, str]:
+def _open(path: Path, fast: bool, modified: int, size: int) -> tuple[Model, str]:
+    """Call `open_file` once for each state of a file. The last two arguments are only the key."""
     return open_file(path, fast)
 
 
@@ -104,14 +113,13 @@ def open_file(path: Path, fast: bool = False) -> tuple[Model, str]:
     try:
         fields, probes = files.read(path)
         model = Model(**fields)
-        if not np.isfinite(model.predictor.explain(np.zeros(len(model.measures)))[1]).all():
-            raise ValueError("its weights are not all numbers")
-        if missing := (needs(model.measures) & STATISTICS.keys()) - model.statistics.keys():
-            raise ValueError(f"it lacks the statistics {', '.join(missing)}")
+        _check_intact(model)
         as_run = _on_the_small_network(model) if fast else model
+        drifted = []
         # The tests hold the shipped models' probes, and a cached job need not load the parser.
-        is_checked = probes.pairs and not path.is_relative_to(SHIPPED_FOLDER) and not probes.retired
-        moved = model.drifted_measures(probes) if is_checked and as_run is model else []
+        is_shipped = path.is_relative_to(SHIPPED_FOLDER)
+        if probes.pairs and not is_shipped and not probes.retired and as_run is model:
+            drifted = model.drifted_measures(probes)
     except InputError as error:
         raise ModelError(str(error)) from error
     except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
@@ -125,8 +133,19 @@ def open_file(path: Path, fast: bool = False) -> tuple[Model, str]:
             f"{as_run.pipeline.encoder.name} with its own weights, so its scores may move a "
             "little. Save it again to keep it so."
         )
-    warning = (
-        f"This semsim computes {', '.join(moved)} otherwise than the one that saved {path}, "
-        "so its scores have moved. Train it again."
-    )
-    return model, warning if moved else ""
+    if drifted:
+        return model, (
+            f"This semsim computes {', '.join(drifted)} otherwise than the one that saved {path}, "
+            "so its scores have moved. Train it again."
+        )
+    return model, ""
+
+
+def _check_intact(model: Model) -> None:
+    """Raise a ValueError if the model could not score a pair."""
+    _, contributions = model.predictor.explain(np.zeros(len(model.measures)))
+    if not np.isfinite(contributions).all():
+        raise ValueError("its weights are not all numbers")
+    needed = needs(model.measures) & STATISTICS.keys()
+    if missing := needed - model.statistics.keys():
+        raise ValueError(f"it lacks the statistics {', '.join(missing)}")

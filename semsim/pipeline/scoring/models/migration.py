@@ -7,9 +7,25 @@ calibration. Formats 1 and 2 held none, and that of a retired network does not f
 from collections.abc import Callable
 from typing import Any
 
-_KINDS = """negation number entity roles antonym replacement omission addition quantifier modality
-    tense relation specificity"""
+_KINDS_BEFORE_FORMAT_3 = (
+    "negation",
+    "number",
+    "entity",
+    "roles",
+    "antonym",
+    "replacement",
+    "omission",
+    "addition",
+    "quantifier",
+    "modality",
+    "tense",
+    "relation",
+    "specificity",
+)
+"""The kinds of difference that a model of format 1 or 2 knew."""
+
 _LEXICAL = "en-link-rules-1"
+"""The rules of a file that names none. They alone needed no cross-encoder."""
 _SUCCESSORS = {
     _LEXICAL: "contextual",
     "en-reader-rules-1": "reader",
@@ -24,7 +40,9 @@ _RETIRED_NETWORKS = {
     "multilingual-reader-1": {_SIMILARITY: "multilingual"},
 }
 """For the network and the task that a file of format 3 names, the shipped model that takes over."""
+
 _WEIGHTS_WITHOUT_ROLES = 13
+"""The number of risk weights that `support` had before it read framing."""
 
 Content = dict[str, Any]
 
@@ -40,7 +58,8 @@ def upgrade(content: Content, shipped: Callable[[str], Content]) -> str:
     if network not in _RETIRED_NETWORKS:
         _weigh_roles(content, shipped)
         return ""
-    successors, task = _RETIRED_NETWORKS[network], content["pipeline"]["task"]
+    successors = _RETIRED_NETWORKS[network]
+    task = content["pipeline"]["task"]
     if task in successors:
         _take_pipeline(content, shipped(successors[task]))
     else:  # no shipped model has this task on this network, so the task stays as it is
@@ -69,9 +88,11 @@ def _take_pipeline(content: Content, successor: Content) -> None:
 
 
 def _from_format_1_or_2(content: Content, shipped: Callable[[str], Content]) -> str:
+    """Upgrade the content in place, and return the retired network that it named, or ""."""
     old = content.get("pipeline", {"rules": _LEXICAL})
     _take_pipeline(content, shipped(_SUCCESSORS[old["rules"]]))
-    content["known_kinds"], content["overrides"] = _KINDS.split(), content.pop("rules")
+    content["known_kinds"] = list(_KINDS_BEFORE_FORMAT_3)
+    content["overrides"] = content.pop("rules")
     content["statistics"].pop("claim-signs", None)
     for flag in ("joins_references", "reads_question"):  # now the task's
         content.pop(flag, None)

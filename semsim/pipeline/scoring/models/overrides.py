@@ -4,24 +4,35 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from semsim.core.text import Text
 from semsim.pipeline.aligned_pair import AlignedPair
 
 
 class Override(NamedTuple):
+    """A test of a pair, with the title and meaning of the contribution that it makes."""
+
     applies: Callable[[AlignedPair], bool]
     title: str
     meaning: str
 
 
 def _same_words(pair: AlignedPair) -> bool:
-    """The same words may still differ in a tag or a heading, or be a translation not made."""
-    a, b = ([w.form for w in own.words if w.position not in own.trace] for own in (pair.a, pair.b))
-    return a == b and not pair.constraints and not any(c.least_cost for c in pair.changes)
+    """Return whether the texts have the same words, and nothing else sets them apart.
+
+    The same words may still differ in a tag or a heading, or be a translation not made.
+    """
+    if _forms_outside_trace(pair.a) != _forms_outside_trace(pair.b) or pair.constraints:
+        return False
+    return not any(change.least_cost for change in pair.changes)
+
+
+def _forms_outside_trace(text: Text) -> list[str]:
+    return [word.form for word in text.words if word.position not in text.trace]
 
 
 def _same_letters(pair: AlignedPair) -> bool:
     a, b = (re.sub("[^a-zA-Z0-9]", "", text.string) for text in (pair.a, pair.b))
-    return a == b != ""
+    return bool(a) and a == b
 
 
 OVERRIDES = {

@@ -14,12 +14,14 @@ from semsim.runtime.caching import load_once
 from semsim.runtime.files import sha256
 
 ROLES = ("lemma-vectors", "form-vectors", "esa-wikipedia", "esa-wiktionary")
+"""The resources that a user's file can stand in for."""
 
 References = Mapping[str, Mapping[str, str]]
 """For each role, a file's `path` and `sha256`. The files are too large to go into the model."""
 
 
 def refer_to(paths: Mapping[str, str | os.PathLike[str]]) -> References:
+    """Return the references to the files that are given by their roles."""
     references = {}
     for role, name in paths.items():
         path = Path(name).expanduser().absolute()
@@ -32,8 +34,11 @@ def refer_to(paths: Mapping[str, str | os.PathLike[str]]) -> References:
 
 
 def relocate(references: References, model_file: Path) -> References:
-    """Find each file unchanged, beside the model or where it was at training."""
-    found = {}
+    """Return the references with the paths at which their files are now.
+
+    Each must be unchanged, and beside the model or where it was at training.
+    """
+    relocated = {}
     for role, reference in references.items():
         old = Path(reference["path"].replace("\\", "/"))
         present = [path for path in (model_file.parent / old.name, old) if path.is_file()]
@@ -44,13 +49,15 @@ def relocate(references: References, model_file: Path) -> References:
                 f"{'has changed' if present else 'is missing'}. "
                 "Put the original there or beside the model, or train again."
             )
-        found[role] = {**reference, "path": str(path)}
-    return found
+        relocated[role] = {**reference, "path": str(path)}
+    return relocated
 
 
 def build_lexicon(pipeline: Pipeline, references: References, bridges: Sequence[str]) -> Lexicon:
+    """Return the pipeline's lexicon, with the user's files in place of the built-in ones."""
     built_in = pipeline.lexicon
-    vectors, concepts = dict(built_in.vectors), dict(built_in.concepts)
+    vectors = dict(built_in.vectors)
+    concepts = dict(built_in.concepts)
     for role, reference in references.items():
         path = Path(reference["path"])
         if role.startswith("esa"):

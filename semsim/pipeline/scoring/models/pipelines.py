@@ -16,7 +16,7 @@ from semsim.pipeline.differences.finders import LexicalFinder, NetworkFinder
 from semsim.pipeline.tasks.similarity import Similarity
 from semsim.runtime.discovery import import_all
 
-import_all(networks, alignment, differences, tasks)
+import_all(networks, alignment, differences, tasks)  # importing a part registers its name
 
 LEXICAL_PIPELINE = Pipeline(DEFAULT, MiniLM(), NetworkLinker(), LexicalFinder(), Similarity())
 READER_PIPELINE = Pipeline(
@@ -28,8 +28,16 @@ MULTILINGUAL_PIPELINE = Pipeline(
 
 
 def assemble(names: Mapping[str, str], calibration: Mapping[str, Mapping[str, Any]]) -> Pipeline:
+    """Return the pipeline of the named parts, each with its fitted parameters, both by role."""
     parts: dict[str, Any] = {}
     for role, name in names.items():
-        fields = calibration.get(role, {}).items()
-        parts[role] = PARTS[name](**{k: tuple(v) if isinstance(v, list) else v for k, v in fields})
+        parameters = with_tuples(calibration.get(role, {}))
+        parts[role] = PARTS[name](**parameters)
     return Pipeline(**parts)
+
+
+def with_tuples(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the fields with tuples in place of the lists that a file makes of them."""
+    return {
+        name: tuple(value) if isinstance(value, list) else value for name, value in fields.items()
+    }

@@ -29,6 +29,8 @@ Learner = Callable[[np.ndarray, np.ndarray, Sequence[str], tuple[float, float]],
 
 @dataclass(frozen=True)
 class Recipe:
+    """All that is needed to train a model, but for the pairs and their gold."""
+
     name: str
     measures: tuple[str, ...]
     learner: Learner
@@ -43,24 +45,39 @@ class Recipe:
     """The shipped model whose pipeline has the fitted parameters."""
 
     def extended(self, name: str, family: str) -> "Recipe":
+        """Return the recipe under a new name, with one more family of measures."""
         return replace(self, name=name, measures=self.measures + select([family]))
 
     def for_labels(self) -> "Recipe":
+        """Return the recipe with its measures for labels added."""
         return replace(self, measures=self.measures + self.label_measures, label_measures=())
 
 
 def _fit_additive(
     features: np.ndarray, gold: np.ndarray, names: Sequence[str], scale: tuple[float, float]
 ) -> AdditiveRegressor:
-    return AdditiveRegressor.fit(features, gold, [MEASURES[n].direction for n in names], scale[1])
+    directions = [MEASURES[name].direction for name in names]
+    return AdditiveRegressor.fit(features, gold, directions, top=scale[1])
+
+
+def _fit_svr(
+    features: np.ndarray, gold: np.ndarray, names: Sequence[str], scale: tuple[float, float]
+) -> RbfRegressor:
+    return RbfRegressor.fit(features, gold, span=scale[1] - scale[0])
+
+
+def _fit_log_linear(
+    features: np.ndarray, gold: np.ndarray, names: Sequence[str], scale: tuple[float, float]
+) -> LogLinearRegressor:
+    return LogLinearRegressor.fit(features, gold)
 
 
 _SURFACE = ("character_3grams", "lemma_overlap", "form_centroid_cosine")
 CONTEXTUAL = Recipe(
-    "contextual",
-    select(["meaning", "coverage", "differences", *_SURFACE]),
-    _fit_additive,
-    LEARNED,
+    name="contextual",
+    measures=select(["meaning", "coverage", "differences", *_SURFACE]),
+    learner=_fit_additive,
+    word_measure=LEARNED,
     overrides=("identical",),
     label_measures=select(["direction", "negation_mismatch", "length_difference"]),
 )
@@ -82,17 +99,17 @@ MULTILINGUAL = replace(
     calibrated_by="multilingual",
 )
 SEMANTIKLUE = Recipe(
-    "semantiklue",
-    select(["simple", "document", "vector-alignment", "wordnet", "dependency"]),
-    lambda features, gold, names, scale: RbfRegressor.fit(features, gold, scale[1] - scale[0]),
-    "lemma-vectors",
-    READER_PIPELINE,
+    name="semantiklue",
+    measures=select(["simple", "document", "vector-alignment", "wordnet", "dependency"]),
+    learner=_fit_svr,
+    word_measure="lemma-vectors",
+    pipeline=READER_PIPELINE,
     calibrated_by=READER.name,
 )
 
 UKP = Recipe(
-    "ukp",
-    select(
+    name="ukp",
+    measures=select(
         [
             "greedy_string_tiling",
             "longest_common_subsequence",
@@ -109,9 +126,9 @@ UKP = Recipe(
             "thesaurus_numbers",
         ]
     ),
-    lambda features, gold, names, scale: LogLinearRegressor.fit(features, gold),
-    "resnik",
-    READER_PIPELINE,
+    learner=_fit_log_linear,
+    word_measure="resnik",
+    pipeline=READER_PIPELINE,
     calibrated_by=READER.name,
 )
 
@@ -134,33 +151,48 @@ def find_recipe(
     language: str | None = None,
     fast: bool | None = None,
 ) -> Recipe:
-    """A recipe by name; with `measures`, its learner on those measures and families instead."""
-    name = name or (CONTEXTUAL if is_plain(language) else MULTILINGUAL).name
+    """Return the named recipe or, with `measures`, its learner on those measures and families."""
+    if not name:
+        name = CONTEXTUAL.name if is_plain(language) else MULTILINGUAL.name
     if name not in RECIPES:
         raise ModelError(f'There is no recipe "{name}". Use: {", ".join(RECIPES)}')
-    recipe = RECIPES[name] if is_plain(language) else _in_languages(RECIPES[name], str(language))
-    shipped = load(recipe.calibrated_by, fast=fast).pipeline
-    recipe = replace(recipe, pipeline=shipped.with_languages(*recipe.pipeline.languages))
-    if measures is None:
-        return recipe
+    recipe = RECIPES[name]
+    if not is_plain(language):
+        recipe = _in_languages(recipe, str(language))
+    calibrated = load(recipe.calibrated_by, fast=fast).pipeline
+    recipe = replace(recipe, pipeline=calibrated.with_languages(*recipe.pipeline.languages))
+    if measures is not None:
+        recipe = _with_measures(recipe, measures)
+    return recipe
+
+
+def _with_measures(recipe: Recipe, measures: Sequence[str]) -> Recipe:
     if not measures:
         raise ModelError("The list of measures is empty. Name a measure or a family.")
     usable = usable_with(recipe.pipeline)
-    if unusable := [measure for measure in select(measures) if measure not in usable]:
-        raise ModelError(
-            f"The measure {unusable[0]} does not work with the recipe {name} in "
-            f"{registry.titles(recipe.pipeline.languages)}. These do: {', '.join(usable)}"
-        )
-    return replace(recipe, name=f"{name}-custom", measures=select(measures), label_measures=())
+    chosen = select(measures)
+    for measure in chosen:
+        if measure not in usable:
+            raise ModelError(
+                f"The measure {measure} does not work with the recipe {recipe.name} in "
+                f"{registry.titles(recipe.pipeline.languages)}. These do: {', '.join(usable)}"
+            )
+    return replace(recipe, name=f"{recipe.name}-custom", measures=chosen, label_measures=())
 
 
 def _in_languages(recipe: Recipe, language: str) -> Recipe:
-    """SemantiKLUE keeps its features that are tied to no language, as its authors suggest."""
+    """Return the recipe on the multilingual pipeline, with the measures that work there.
+
+    SemantiKLUE keeps its features that are tied to no language, as its authors suggest.
+    """
     pipeline = MULTILINGUAL_PIPELINE.with_languages(*registry.chosen(language))
-    if recipe is not MULTILINGUAL and (recipe is not SEMANTIKLUE or pipeline.language_b):
+    is_one_language = pipeline.language_b is None
+    can_train = recipe is MULTILINGUAL or (recipe is SEMANTIKLUE and is_one_language)
+    if not can_train:
         raise ModelError(
             f"The recipe {recipe.name} does not train on {registry.titles(pipeline.languages)}. "
             f"Use {MULTILINGUAL.name} or, within one language, {SEMANTIKLUE.name}."
         )
-    measures = tuple(name for name in recipe.measures if name in usable_with(pipeline))
+    usable = usable_with(pipeline)
+    measures = tuple(name for name in recipe.measures if name in usable)
     return replace(recipe, pipeline=pipeline, measures=measures, calibrated_by=MULTILINGUAL.name)

@@ -2,7 +2,7 @@
 
 import math
 
-_MEANINGS = {
+_MEANINGS: dict[tuple[float, float], tuple[str, ...]] = {
     (0, 5): (
         "The texts are about different things.",
         "The same topic, but they do not say the same thing.",
@@ -19,11 +19,16 @@ _MEANINGS = {
         "Very similar: the shorter text says what the longer one does.",
     ),
 }
+"""For each known scale, the meaning of each whole score, from 0 upwards."""
 
 
 def meaning(score: float, scale: tuple[float, float] | None, verdict: str | None = None) -> str:
-    """The meaning of the nearest whole score that agrees with the verdict, on a known scale."""
+    """Return the meaning of the nearest whole score that agrees with the verdict.
+
+    It is empty on an unknown scale.
+    """
+    if scale is None or scale not in _MEANINGS:
+        return ""
     if verdict and scale == (0, 5):
         score = max(score, 4) if verdict == "same" else min(score, 3)
-    steps = _MEANINGS.get(scale)  # type: ignore[arg-type]
-    return steps[math.floor(score + 0.5)] if steps else ""
+    return _MEANINGS[scale][math.floor(score + 0.5)]

@@ -18,12 +18,23 @@ from semsim.pipeline.scoring.models.cards import Card, Quality
 from semsim.pipeline.scoring.models.interval import Interval
 from semsim.pipeline.scoring.models.learners.classifier import QuadraticClassifier
 from semsim.pipeline.scoring.models.model import Model, Predictor, fingerprint
-from semsim.pipeline.scoring.models.own_resources import build_lexicon, refer_to
+from semsim.pipeline.scoring.models.own_resources import References, build_lexicon, refer_to
 from semsim.pipeline.scoring.models.recipes import Recipe
 
-FEWEST_PAIRS, MOST_LABELS, FOLDS = 20, 20, 5
+FEWEST_PAIRS = 20
+"""Training refuses fewer different pairs than this."""
+
+MOST_LABELS = 20
+"""A gold column with more labels than this is taken to be the wrong column."""
+
+FOLDS = 5
+"""The folds of cross-validation."""
 
 _CHUNK = 250
+"""The pairs that are parsed or measured between two reports of progress."""
+
+_PROGRESS_PER_PASS = 0.45
+"""The share of the progress bar for parsing, and again for measuring. Fitting has the rest."""
 
 
 def is_labels(gold: np.ndarray) -> bool:
@@ -40,17 +51,16 @@ def train(
     translators: Sequence[str] = (),
     progress: Callable[[float], None] = lambda share: None,
 ) -> Model:
-    _check(gold, scale)
-    recipe = recipe.for_labels() if is_labels(gold) else recipe
+    """Return a model that is fitted to the texts' gold scores or labels, and cross-validated."""
+    _check_gold(gold, scale)
+    if is_labels(gold):
+        recipe = recipe.for_labels()
     needed = needs(recipe.measures) | {recipe.word_measure}
     references = refer_to(resources or {})
-    if unused := [role for role in references if role not in needed]:
-        raise ModelError(f"No measure of {recipe.name} uses {unused[0]}. Leave that resource out.")
-    if "reader" in needed and not recipe.pipeline.finder.prices_words:
-        raise ModelError("The reader's measures need its pipeline. Use the recipe reader.")
-    if translators and "translator" not in needed:
-        raise ModelError(f"{recipe.name} does not translate. Use ukp-run2, or name no translator.")
-    bridges = tuple(translators or installed_bridges()) if "translator" in needed else ()
+    _check_needs(recipe, needed, references, translators)
+    bridges: tuple[str, ...] = ()
+    if "translator" in needed:
+        bridges = tuple(translators or installed_bridges())
     lexicon = build_lexicon(recipe.pipeline, references, bridges)
 
     starts = range(0, len(texts), _CHUNK)
@@ -59,13 +69,15 @@ def train(
         pairs += read_pairs(
             texts[start : start + _CHUNK], recipe.pipeline, lexicon, {}, recipe.expands_words
         )
-        progress(0.45 * len(pairs) / len(texts))
+        progress(_PROGRESS_PER_PASS * len(pairs) / len(texts))
+
     statistics = fit_statistics(recipe.measures, pairs, gold)
     blocks = []
     for start in starts:
         chunk = [replace(pair, statistics=statistics) for pair in pairs[start : start + _CHUNK]]
         blocks.append(feature_matrix(recipe.measures, chunk))
-        progress(0.45 + 0.45 * (start + len(chunk)) / len(texts))
+        progress(_PROGRESS_PER_PASS + _PROGRESS_PER_PASS * (start + len(chunk)) / len(texts))
+
     features = hold_out(recipe.measures, pairs, np.vstack(blocks), gold)
     model = fit_and_validate(recipe, pairs, features, gold, scale)
     progress(1)
@@ -75,7 +87,7 @@ def train(
 def fit(
     recipe: Recipe, features: np.ndarray, gold: np.ndarray, scale: tuple[float, float] | None
 ) -> Model:
-    """The learner alone. Without a scale, scores stay within the range of the gold."""
+    """Return a model with only its learner fitted. The scale is by default the gold's range."""
     if is_labels(gold):
         predictor: Predictor = QuadraticClassifier.fit(features, gold)
         scale = None
@@ -102,6 +114,7 @@ def fit_and_validate(
     gold: np.ndarray,
     scale: tuple[float, float] | None,
 ) -> Model:
+    """Return the fitted model with its card, and with intervals from cross-validation."""
     model = fit(recipe, features, gold, scale)
     held_out = cross_validate(recipe, pairs, features, gold, model.scale)
     validation = replace(quality(held_out, gold), folds=FOLDS)
@@ -109,20 +122,25 @@ def fit_and_validate(
         model,
         interval=None if is_labels(gold) else Interval.calibrate(held_out, gold),
         trained_on=np.unique([fingerprint(pair.a.string, pair.b.string) for pair in pairs]),
-        about=Card(f"Your own {recipe.name} model", recipe.name, len(gold), validation),
+        about=Card(
+            title=f"Your own {recipe.name} model",
+            recipe=recipe.name,
+            training_pairs=len(gold),
+            cross_validation=validation,
+        ),
     )
 
 
 def predict(model: Model, pairs: Sequence[AlignedPair], features: np.ndarray) -> np.ndarray:
-    """Scores, or from a classifier its labels."""
+    """Return the scores or, from a classifier, the labels."""
     labels = model.classify(features)
     return model.predict(pairs, features) if labels is None else labels
 
 
 def _folds(pairs: Sequence[AlignedPair], count: int) -> np.ndarray:
-    """The fold of each pair. Copies of a pair share one."""
-    prints = [fingerprint(pair.a.string, pair.b.string) for pair in pairs]
-    distinct, copy_of = np.unique(prints, return_inverse=True)
+    """Return the fold of each pair. Copies of a pair share one."""
+    fingerprints = [fingerprint(pair.a.string, pair.b.string) for pair in pairs]
+    distinct, copy_of = np.unique(fingerprints, return_inverse=True)
     if len(distinct) < FEWEST_PAIRS:
         raise ModelError(
             f"Training needs at least {FEWEST_PAIRS} different pairs, and there are "
@@ -134,12 +152,19 @@ def _folds(pairs: Sequence[AlignedPair], count: int) -> np.ndarray:
 def hold_out(
     measures: Sequence[str], pairs: Sequence[AlignedPair], features: np.ndarray, gold: np.ndarray
 ) -> np.ndarray:
-    """Recompute, fold by fold, the features that have seen the gold, or they would be overrated."""
-    features, fold_of = features.copy(), _folds(pairs, FOLDS)
-    columns = [k for k, name in enumerate(measures) if needs([name]) & LEARNT_FROM_GOLD]
+    """Return the features, with those that have seen the gold computed again fold by fold.
+
+    Otherwise the learner would overrate them.
+    """
+    features = features.copy()
+    fold_of = _folds(pairs, FOLDS)
+    columns = [column for column, name in enumerate(measures) if needs([name]) & LEARNT_FROM_GOLD]
+    if not columns:
+        return features
     names = [measures[column] for column in columns]
-    for fold in range(FOLDS) if names else ():
-        held, rest = (np.flatnonzero(m).tolist() for m in (fold_of == fold, fold_of != fold))
+    for fold in range(FOLDS):
+        held = np.flatnonzero(fold_of == fold).tolist()
+        rest = np.flatnonzero(fold_of != fold).tolist()
         statistics = fit_statistics(names, [pairs[row] for row in rest], gold[rest])
         unseen = [replace(pairs[row], statistics=statistics) for row in held]
         features[np.ix_(held, columns)] = feature_matrix(names, unseen)
@@ -154,7 +179,7 @@ def cross_validate(
     scale: tuple[float, float] | None,
     folds: int = FOLDS,
 ) -> np.ndarray:
-    """Each pair's prediction by a model that saw neither it nor a copy of it."""
+    """Return each pair's prediction by a model that saw neither it nor a copy of it."""
     fold_of = _folds(pairs, folds)
     predictions = np.empty_like(gold)
     for fold in range(folds):
@@ -165,6 +190,7 @@ def cross_validate(
 
 
 def quality(predictions: np.ndarray, gold: np.ndarray) -> Quality:
+    """Return the accuracy of labels, or the correlations and the squared error of scores."""
     if is_labels(gold):
         commonest = max(Counter(gold).values()) / len(gold)
         return Quality(accuracy=float(np.mean(predictions == gold)), commonest_label=commonest)
@@ -176,7 +202,21 @@ def quality(predictions: np.ndarray, gold: np.ndarray) -> Quality:
     )
 
 
-def _check(gold: np.ndarray, scale: tuple[float, float] | None) -> None:
+def _check_needs(
+    recipe: Recipe, needed: set[str], references: References, translators: Sequence[str]
+) -> None:
+    """Refuse a resource or a translator that is not needed, and a pipeline that lacks a need."""
+    for role in references:
+        if role not in needed:
+            raise ModelError(f"No measure of {recipe.name} uses {role}. Leave that resource out.")
+    if "reader" in needed and not recipe.pipeline.finder.prices_words:
+        raise ModelError("The reader's measures need its pipeline. Use the recipe reader.")
+    if translators and "translator" not in needed:
+        raise ModelError(f"{recipe.name} does not translate. Use ukp-run2, or name no translator.")
+
+
+def _check_gold(gold: np.ndarray, scale: tuple[float, float] | None) -> None:
+    """Refuse gold that nothing can be learnt from, or that does not fit the scale."""
     values = Counter(gold.tolist())
     if len(gold) < FEWEST_PAIRS:
         raise ModelError(

@@ -12,22 +12,34 @@ from semsim.pipeline.scoring.models.model import Model
 
 
 def word_effects(model: Model, pair: AlignedPair) -> tuple[np.ndarray, np.ndarray] | None:
-    """For A and for B, what each word adds or costs; None if the model has no such cosine."""
+    """Return what each word of A and of B adds or costs; None if the model has no such cosine."""
     predictor = model.predictor
     names = [name for name in model.measures if name in ("sentence_cosine", "tuned_cosine")]
     if not names or not isinstance(predictor, AdditiveRegressor):
         return None
-    effects = np.zeros(len(pair.a.words)), np.zeros(len(pair.b.words))
+
+    effects_a = np.zeros(len(pair.a.words))
+    effects_b = np.zeros(len(pair.b.words))
     for name in names:
         column = model.measures.index(name)
         knots, heights = predictor.knots[column], predictor.heights[column]
-        vectors = [encoding.shares.astype(float) for encoding in pair.encodings]
-        if name == "tuned_cosine":
-            vectors = [own @ pair.statistics["sentence-map"]["matrix"] for own in vectors]
-        a, b = (own / np.linalg.norm(own.sum(axis=0)) for own in vectors)
-        cosine, neutral = a.sum(axis=0) @ b.sum(axis=0), np.interp(0, heights, knots)
+        a, b = _shares_of_unit_vectors(pair, is_tuned=name == "tuned_cosine")
+        whole_a, whole_b = a.sum(axis=0), b.sum(axis=0)
+        cosine = whole_a @ whole_b
+        neutral = np.interp(0, heights, knots)
         if abs(cosine - neutral) > 1e-9:
             slope = np.interp(cosine, knots, heights) / (cosine - neutral)
-            for effect, own, other in zip(effects, (a, b), (b, a), strict=True):
-                effect += slope / 2 * own @ (other.sum(axis=0) - neutral * own.sum(axis=0))
-    return effects
+            effects_a += slope / 2 * a @ (whole_b - neutral * whole_a)
+            effects_b += slope / 2 * b @ (whole_a - neutral * whole_b)
+    return effects_a, effects_b
+
+
+def _shares_of_unit_vectors(pair: AlignedPair, is_tuned: bool) -> list[np.ndarray]:
+    """Return for each text a row for each word. A text's rows add up to a vector of length 1."""
+    matrices = []
+    for encoding in pair.encodings:
+        shares = encoding.shares.astype(float)
+        if is_tuned:
+            shares = shares @ pair.statistics["sentence-map"]["matrix"]
+        matrices.append(shares / np.linalg.norm(shares.sum(axis=0)))
+    return matrices

@@ -11,7 +11,11 @@ from semsim.pipeline.scoring.models.learners.svr import standardizer
 
 @dataclass(frozen=True, eq=False)
 class QuadraticClassifier:
-    """The kernel is expanded: label i's margin over j is xᵀ·Q[i,j]·x + w[i,j]·x + b[i,j]."""
+    """A classifier with its kernel expanded, so that it needs no support vectors.
+
+    Label i's margin over j is xᵀ·Q[i,j]·x + w[i,j]·x + b[i,j], where Q is `quadratic`, w is
+    `linear`, b is `constant` and x is the standardised features.
+    """
 
     labels: list[str]
     centre: np.ndarray
@@ -25,11 +29,14 @@ class QuadraticClassifier:
         from sklearn.svm import SVC
 
         centre, spread = standardizer(features)
-        scaled, labels = (features - centre) / spread, sorted(set(gold.tolist()))
-        count, width = len(labels), features.shape[1]
+        scaled = (features - centre) / spread
+        labels = sorted(set(gold.tolist()))
+        count = len(labels)
+        width = features.shape[1]
         gamma = 1 / width
         quadratic = np.zeros((count, count, width, width))
-        linear, constant = np.zeros((count, count, width)), np.zeros((count, count))
+        linear = np.zeros((count, count, width))
+        constant = np.zeros((count, count))
         for i, j in combinations(range(count), 2):
             rows = np.isin(gold, [labels[i], labels[j]])
             svc = SVC(C=penalty, kernel="poly", degree=2, gamma=gamma, coef0=1)
@@ -38,33 +45,42 @@ class QuadraticClassifier:
             quadratic[i, j] = gamma**2 * (support.T * dual) @ support
             linear[i, j] = 2 * gamma * dual @ support
             constant[i, j] = dual.sum() + svc.intercept_[0]
-        mirrored = (part - part.swapaxes(0, 1) for part in (quadratic, linear, constant))
-        return cls(labels, centre, spread, *mirrored)
+        # The margin of j over i is the negative of that of i over j.
+        quadratic = quadratic - quadratic.swapaxes(0, 1)
+        linear = linear - linear.swapaxes(0, 1)
+        constant = constant - constant.swapaxes(0, 1)
+        return cls(labels, centre, spread, quadratic, linear, constant)
 
     def leads(self, features: np.ndarray) -> np.ndarray:
-        """For each row, the margin of each label over each other label."""
+        """Return for each row the margin of each label over each other label."""
         x = (features - self.centre) / self.spread
         slopes = np.einsum("ne,ijde->nijd", x, self.quadratic) + self.linear
         return np.einsum("nijd,nd->nij", slopes, x) + self.constant
 
     def decide(self, features: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """For each row, the label with the most pairwise wins, and its closest competitor."""
+        """Return for each row the label with the most pairwise wins, and its closest rival."""
         leads = self.leads(features)
+        wins = (leads > 0).sum(axis=2)
         total = leads.sum(axis=2)
-        winners = ((leads > 0).sum(axis=2) + total / (3 * (abs(total) + 1))).argmax(axis=1)
-        margins = leads[np.arange(len(leads)), winners]
-        margins[np.arange(len(leads)), winners] = np.inf
+        tie_break = total / (3 * (abs(total) + 1))  # below ⅓, so it never outweighs a win
+        winners = (wins + tie_break).argmax(axis=1)
+
+        rows = np.arange(len(leads))
+        margins = leads[rows, winners]
+        margins[rows, winners] = np.inf  # a label is not its own rival
         return winners, margins.argmin(axis=1)
 
     def classify(self, features: np.ndarray) -> np.ndarray:
-        return np.array(self.labels)[self.decide(features)[0]]
+        winners, _ = self.decide(features)
+        return np.array(self.labels)[winners]
 
     def predict(self, features: np.ndarray) -> np.ndarray:
-        """The predicted label's margin over its closest competitor."""
-        return self.leads(features)[np.arange(len(features)), *self.decide(features)]
+        """Return the predicted label's margin over its closest rival."""
+        winners, rivals = self.decide(features)
+        return self.leads(features)[np.arange(len(features)), winners, rivals]
 
     def explain(self, features: np.ndarray) -> tuple[float, np.ndarray]:
-        """Shapley values of that margin: each interaction of two features is split equally."""
+        """Return that margin's baseline and Shapley values, which split interactions equally."""
         (i,), (j,) = self.decide(features[None])
         x = (features - self.centre) / self.spread
         expected = self.quadratic[i, j].diagonal()  # a scaled feature's square has mean 1

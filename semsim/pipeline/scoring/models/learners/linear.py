@@ -6,12 +6,14 @@ import numpy as np
 
 
 def _log(features: np.ndarray) -> np.ndarray:
-    """ln(1 + x), mirrored for the few measures that can be negative."""
+    """Return ln(1 + x), mirrored for the few measures that can be negative."""
     return np.sign(features) * np.log1p(abs(features))
 
 
 @dataclass(frozen=True, eq=False)
 class LogLinearRegressor:
+    """Least squares on the logarithms of the features, which `centre` has the means of."""
+
     centre: np.ndarray
     weights: np.ndarray
     baseline: float
