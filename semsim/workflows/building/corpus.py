@@ -1,85 +1,70 @@
 """Streams documents from text files, folders of them, and MediaWiki dumps."""
 
-import re
-import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from xml.etree import ElementTree
 
 from semsim.errors import InputError
-from semsim.runtime.files import open_unpacked
+from semsim.workflows.building import mediawiki
 from semsim.workflows.tables.decoding import TextFile
 
-_PASSAGE = 2000
-_INNERMOST = re.compile(r"\{\{[^{}]*\}\}|\{\|[^{}]*\|\}|\[\[[A-Za-z]+:[^\[\]]*\]\]")
-_LINK = re.compile(r"\[\[(?:[^\[\]|:]*\|)?([^\[\]|:]*)\]\]")
-_NOISE = re.compile(r"<ref[^>]*/>|<ref.*?</ref>|<!--.*?-->|<[^<>]+>|https?://\S+|'{2,}|={2,}", re.S)
+_LONGEST_PASSAGE = 2000
+"""The most characters that are parsed at once."""
 
 
 def files(paths: Sequence[Path]) -> list[Path]:
-    found = []
+    """Return the files that are named, and those in the folders that are, but for hidden ones."""
+    corpus_files = []
     for path in paths:
         if not path.exists():
             raise InputError(f"There is no file or folder {path}. Check the path.")
-        inside = (p for p in path.rglob("*") if "/." not in f"/{p.relative_to(path).as_posix()}")
-        found += [path] if path.is_file() else sorted(filter(Path.is_file, inside))
-    if not found:
+        if path.is_file():
+            corpus_files.append(path)
+        else:
+            corpus_files.extend(sorted(_visible_files(path)))
+    if not corpus_files:
         raise InputError(f"There are no files in {', '.join(map(str, paths))}. Add the texts.")
-    return found
+    return corpus_files
+
+
+def _visible_files(folder: Path) -> Iterator[Path]:
+    for path in folder.rglob("*"):
+        is_hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
+        if not is_hidden and path.is_file():
+            yield path
 
 
 def documents(paths: Sequence[Path]) -> Iterator[Iterator[str]]:
-    """Each file, or each article of a dump, as its lines."""
+    """Yield each file, or each article of a dump, as its lines."""
     for path in files(paths):
-        if _is_dump(path):
-            yield from (iter(article.splitlines()) for article in _articles(path))
+        if mediawiki.is_dump(path):
+            for article in mediawiki.articles(path):
+                yield iter(article.splitlines())
         else:
             yield TextFile(path).pieces()
 
 
 def passages(paths: Sequence[Path]) -> Iterator[str]:
-    """Chunks that are small enough to parse, cut at blank lines or sentence ends if possible."""
+    """Yield chunks small enough to parse, cut at blank lines or sentence ends if possible."""
     for document in documents(paths):
         pending = ""
         for line in document:
             pending += f" {line.strip()}"
-            while len(pending) > _PASSAGE:
-                cut = pending.rfind(". ", 0, _PASSAGE) + 1 or pending.rfind(" ", 1, _PASSAGE) + 1
-                yield pending[: cut or _PASSAGE]
-                pending = pending[cut or _PASSAGE :]
+            while len(pending) > _LONGEST_PASSAGE:
+                cut = _place_to_cut(pending)
+                yield pending[:cut]
+                pending = pending[cut:]
             if not line.strip():
                 yield pending
                 pending = ""
         yield pending
 
 
-def _is_dump(path: Path) -> bool:
-    with open_unpacked(path) as file:
-        try:
-            return b"<mediawiki" in file.read(500)
-        except (OSError, EOFError, zlib.error):
-            return False  # reading it as text names the fault
-
-
-def _articles(path: Path) -> Iterator[str]:
-    with open_unpacked(path) as file:
-        try:
-            events = ElementTree.iterparse(file, ("start", "end"))
-            _, root = next(events)
-            for event, page in events:
-                if event == "end" and page.tag.rpartition("}")[2] == "page":
-                    if page.findtext("{*}ns", "0") == "0" and page.find("{*}redirect") is None:
-                        text = page.findtext("{*}revision/{*}text", "")
-                        yield f"{page.findtext('{*}title', '')}\n\n{strip_markup(text)}"
-                    root.clear()
-        except (ElementTree.ParseError, OSError, EOFError, zlib.error) as error:
-            raise InputError(
-                f"{path} is cut short or damaged ({error}). Fetch it again."
-            ) from error
-
-
-def strip_markup(wikitext: str) -> str:
-    text, changed = _NOISE.sub("", wikitext), 1
-    while changed:
-        text, changed = _INNERMOST.subn("", _LINK.sub(r"\1", text))
-    return text
+def _place_to_cut(text: str) -> int:
+    """Return the end of the last sentence that fits in a passage, or else of the last word."""
+    full_stop = text.rfind(". ", 0, _LONGEST_PASSAGE)
+    if full_stop >= 0:
+        return full_stop + 1
+    space = text.rfind(" ", 1, _LONGEST_PASSAGE)
+    if space >= 0:
+        return space + 1
+    return _LONGEST_PASSAGE
