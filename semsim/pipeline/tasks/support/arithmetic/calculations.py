@@ -14,7 +14,12 @@ UNSTATED_UNIT_BITS = 2.0
 UNRELATED_BITS = 4.0
 """For multiplying or dividing two numbers that nothing in their sentences connects."""
 
-_NUMBER, _PRODUCT, _SUM = range(3)
+# The outermost operation of a calculation, from the one that binds most tightly.
+_NUMBER = 0
+_PRODUCT = 1
+_SUM = 2
+
+# The dimensions that multiply and divide in ways of their own.
 _LENGTH = "length"
 _SPEED = "speed"
 _TEMPERATURE = "temperature"
@@ -46,34 +51,56 @@ class Calculation(NamedTuple):
 
 
 def combined(left: Calculation, right: Calculation) -> Iterator[Calculation]:
-    """Return each sensible operation on the two. The other order gives the remaining ones."""
+    """Yield each sensible operation on the two. The other order gives the remaining ones."""
     if not left.operands.isdisjoint(right.operands):
         return
     bits = left.bits + right.bits + OPERATION_BITS
-    operands, topics = left.operands | right.operands, left.topics | right.topics
+    operands = left.operands | right.operands
+    topics = left.topics | right.topics
     for operation in (_sums, _products, _quotients, _percentages):
-        for value, unit, measure, text, outermost, extra_bits in operation(left, right):
-            if value > 0:
-                total = bits + extra_bits
-                yield Calculation(value, unit, text, total, operands, measure, topics, outermost)
+        for step in operation(left, right):
+            if step.value > 0:
+                yield Calculation(
+                    step.value,
+                    step.unit,
+                    step.text,
+                    bits + step.extra_bits,
+                    operands,
+                    step.measure,
+                    topics,
+                    step.outermost,
+                )
 
 
 def partner_values(result: float, known: float) -> list[float]:
     """Return the values that some operation would have to join with `known` to give `result`."""
-    share, percent = known / 100, result / 100
-    values = [result - known, known - result, result + known]
-    values += [result / known, known / result, result * known]
-    values += [result / share, known * percent, known / percent]
-    values += [result / (1 + share), known * (1 + percent), known * (1 - percent)]
-    values += [known / (1 + percent)]
-    if share < 1:
-        values.append(result / (1 - share))
-    if percent < 1:
-        values.append(known / (1 - percent))
+    known_rate = known / 100
+    result_rate = result / 100
+    values = [
+        result - known,  # known + x
+        known - result,  # known − x
+        result + known,  # x − known
+        result / known,  # known × x
+        known / result,  # known ÷ x
+        result * known,  # x ÷ known
+        result / known_rate,  # known% of x
+        known * result_rate,  # x as a percentage of known
+        known / result_rate,  # known as a percentage of x
+        result / (1 + known_rate),  # x + known%
+        known * (1 + result_rate),  # the rise from known to x
+        known * (1 - result_rate),  # the fall from known to x
+        known / (1 + result_rate),  # the rise from x to known
+    ]
+    if known_rate < 1:
+        values.append(result / (1 - known_rate))  # x − known%
+    if result_rate < 1:
+        values.append(known / (1 - result_rate))  # the fall from x to known
     return values
 
 
 class _Step(NamedTuple):
+    """The result of one operation, with the fields of `Calculation` that depend on which."""
+
     value: float
     unit: Unit | None
     measure: str
@@ -83,32 +110,36 @@ class _Step(NamedTuple):
 
 
 def _sums(left: Calculation, right: Calculation) -> Iterator[_Step]:
+    """Yield the sum and the difference, or the time between two points in time."""
     total = f"{left.text} + {right.text}"
     difference = f"{left.text} − {_bracketed(right, _SUM)}"
-    step = STEP_UNITS.get(left.unit) if left.unit else None
-    if step and right.unit == left.unit:
+    step_unit = STEP_UNITS.get(left.unit) if left.unit else None
+    if step_unit and right.unit == left.unit:
         elapsed = left.value - right.value
         if left.unit == CLOCK:  # it may run past midnight
             elapsed %= DAY.converted(1, HOUR)
-        yield _Step(elapsed, step, step.dimension, difference, _SUM)
+        yield _Step(elapsed, step_unit, step_unit.dimension, difference, _SUM)
         return
-    if step and any(unit in STEP_UNITS for _, unit in right.operands):
+    if step_unit and any(unit in STEP_UNITS for _, unit in right.operands):
         return  # opening hours would give every time of day
-    if right.unit == (step or left.unit):
-        unit, extra_bits = left.unit, 0.0
+    if right.unit == (step_unit or left.unit):
+        unit = left.unit
+        extra_bits = 0.0
     elif not (left.measure and right.measure) and _is_amount(left) and _is_amount(right):
-        unit, extra_bits = left.unit or right.unit, UNSTATED_UNIT_BITS
+        unit = left.unit or right.unit
+        extra_bits = UNSTATED_UNIT_BITS
     else:
         return
     measure = left.measure or right.measure
     if not unit and left.measure and right.measure not in ("", left.measure):
-        measure, extra_bits = "", UNSTATED_UNIT_BITS  # sheep and goats make animals
+        measure = ""  # sheep and goats make animals
+        extra_bits = UNSTATED_UNIT_BITS
     yield _Step(left.value + right.value, unit, measure, total, _SUM, extra_bits)
     yield _Step(left.value - right.value, unit, measure, difference, _SUM, extra_bits)
 
 
 def _products(count: Calculation, amount: Calculation) -> Iterator[_Step]:
-    """The count says how often the amount is taken, as in 3 kg × €12."""
+    """Yield the product. The count says how often the amount is taken, as in 3 kg × €12."""
     if not (_can_count(count) and _is_amount(amount)):
         return
     value = count.value * amount.value
@@ -121,6 +152,7 @@ def _products(count: Calculation, amount: Calculation) -> Iterator[_Step]:
 
 
 def _quotients(left: Calculation, right: Calculation) -> Iterator[_Step]:
+    """Yield the quotient and, for two of one unit, the percentage and the change in per cent."""
     if not (_is_amount(left) and _is_amount(right)):
         return
     ratio = left.value / right.value
@@ -141,8 +173,10 @@ def _quotients(left: Calculation, right: Calculation) -> Iterator[_Step]:
 
 
 def _percentages(whole: Calculation, rate: Calculation) -> Iterator[_Step]:
+    """Yield the rate's part of the whole, and the whole with that added and taken away."""
     if _is_amount(whole) and rate.unit == PERCENT and rate.is_given:
-        part, text = whole.value * rate.value / 100, _bracketed(whole, _SUM)
+        part = whole.value * rate.value / 100
+        text = _bracketed(whole, _SUM)
         yield _Step(part, whole.unit, whole.measure, f"{rate.text} of {text}", _PRODUCT)
         yield _Step(whole.value + part, whole.unit, whole.measure, f"{text} + {rate.text}", _SUM)
         yield _Step(whole.value - part, whole.unit, whole.measure, f"{text} − {rate.text}", _SUM)
@@ -156,10 +190,12 @@ def _bits_to_relate(count: Calculation, amount: Calculation) -> float:
 
 
 def _is_amount(number: Calculation) -> bool:
+    """Return whether it is neither a percentage nor a point in time."""
     return number.unit != PERCENT and number.unit not in STEP_UNITS
 
 
 def _can_count(number: Calculation) -> bool:
+    """Return whether it can say how often another amount is taken."""
     if number.unit and (number.unit.is_money or number.measure == _TEMPERATURE):
         return False
     return _is_amount(number) and number.value != 1

@@ -23,12 +23,15 @@ IN_FOCUS = 8.0
 _OF_A_CONVERSION = 3.0
 """The weight of a factor between two units that are named, such as 12 for months and years."""
 _MOST_OPERANDS = 24
+"""The weightiest operands that are searched. The work grows with the square of their number."""
 _CONVERSION_BITS = 1.0
+"""For taking a number in another unit."""
 _UNEVEN_CONVERSION_BITS = 3.0
-"""People seldom reckon with 21 days as 0.69 months."""
+"""The same where it does not come out even. People seldom reckon with 21 days as 0.69 months."""
 _WHOLE_FACTOR = 0.02
 """How far from a whole number a factor may be. A year has 52 weeks and a month 30 days."""
 _LARGEST_FACTOR = 1000
+"""The largest factor between two units that is an operand, as for grams and kilograms."""
 _COMMON_YEAR = 2001
 """For a date without a year."""
 _LOOSE_FACTORS = (0.5, 2)
@@ -36,6 +39,8 @@ _LOOSE_FACTORS = (0.5, 2)
 
 
 class Operand(NamedTuple):
+    """A number of the evidence, the question or the reply, with its weight."""
+
     value: float
     unit: Unit | None
     text: str
@@ -52,29 +57,40 @@ class Operand(NamedTuple):
 
 def readings(text: Text, language: Language, quantity: Quantity, weight: float) -> list[Operand]:
     """Return the quantity as a positive number, twice for 9:15, or never if it is no amount."""
-    if quantity.is_in_code or quantity.digits or quantity.unit in (WEEKDAY, QUARTER):
-        return []
-    is_a_noun = len(quantity.words) == 1 and quantity.words[0].pos == "NOUN"  # tens, thirds
-    if quantity.is_ordinal or (is_a_noun and not (quantity.unit or quantity.is_loose)):
-        return []
-    if quantity.is_loose and not quantity.unit and quantity.value not in _LOOSE_FACTORS:
+    if not _is_operand(quantity):
         return []
     values: Sequence[float] = quantity.values[:1]
     if quantity.unit == DATE:
         values = _day_numbers(quantity)
     elif quantity.unit == CLOCK:
         values = quantity.values
-    first, last = quantity.words[0].position, quantity.words[-1].position
+
+    first = quantity.words[0].position
+    last = quantity.words[-1].position
+    measure = ""
     counted = quantity.counted
-    if counted and counted.position == last + 1 and counted.form.isalpha() and not quantity.unit:
-        last += 1
+    if counted and counted.form.isalpha():
+        measure = counted.lemma[:STEM]
+        if counted.position == last + 1 and not quantity.unit:  # “6 users” is quoted whole
+            last += 1
     unit = _plain(quantity.unit)
-    measure = counted.lemma[:STEM] if counted and counted.form.isalpha() else ""
     if unit:
         measure = unit.dimension
     topics = _topics(text, language)[first]
     written = text.quote(first, last)
     return [Operand(value, unit, written, weight, measure, topics) for value in values if value > 0]
+
+
+def _is_operand(quantity: Quantity) -> bool:
+    """Return whether one would calculate with it, unlike with a code, a weekday or an ordinal."""
+    if quantity.is_in_code or quantity.digits or quantity.is_ordinal:
+        return False
+    if quantity.unit:
+        return quantity.unit not in (WEEKDAY, QUARTER)
+    if quantity.is_loose:
+        return quantity.value in _LOOSE_FACTORS
+    is_a_noun = len(quantity.words) == 1 and quantity.words[0].pos == "NOUN"  # tens, thirds
+    return not is_a_noun
 
 
 @remembered
@@ -84,7 +100,8 @@ def _topics(text: Text, language: Language) -> dict[int, frozenset[str]]:
     for sentence in sentences(text):
         positions = [*sentence.context, *sentence.antecedent, *sentence.words]
         units = units_named((text.words[position] for position in positions), language)
-        topics = terms(text, positions)[0] | {unit.dimension for unit in units}
+        stems, _ = terms(text, positions)
+        topics = stems | {unit.dimension for unit in units}
         by_position |= dict.fromkeys(sentence.words, frozenset(topics))
     return by_position
 
@@ -107,12 +124,17 @@ def _plain(unit: Unit | None) -> Unit | None:
 def units_named(words: Iterable[Word], language: Language) -> list[Unit]:
     """Return the units among the words, also those that an adjective such as “monthly” names."""
     periods = language.cues.periods
-    named = (language.unit(w._replace(form=periods.get(w.lower, w.form))) for w in words)
-    return list(dict.fromkeys(filter(None, map(_plain, named))))
+    units = []
+    for word in words:
+        if word.lower in periods:
+            word = word._replace(form=periods[word.lower])
+        if unit := _plain(language.unit(word)):
+            units.append(unit)
+    return list(dict.fromkeys(units))
 
 
 def conversion_factors(units: Sequence[Unit], in_focus: Collection[float]) -> Iterator[Operand]:
-    """Return how many of each unit make a larger one, where that is a whole number."""
+    """Yield how many of each unit make a larger one, where that is a whole number."""
     for small, large in permutations(units, 2):
         factor = large.size / small.size
         is_whole = math.isclose(factor, round(factor), rel_tol=_WHOLE_FACTOR)
@@ -127,14 +149,23 @@ def as_calculations(operands: Iterable[Operand], units: Sequence[Unit]) -> list[
     for operand in sorted(operands, key=lambda operand: -operand.weight):
         distinct.setdefault(operand.key, operand)
     chosen = list(distinct.values())[:_MOST_OPERANDS]
-    steps = [STEP_UNITS[operand.unit] for operand in chosen if operand.unit in STEP_UNITS]
-    total, calculations = sum(operand.weight for operand in chosen), []
+    step_units = [STEP_UNITS[operand.unit] for operand in chosen if operand.unit in STEP_UNITS]
+    other_units = list(dict.fromkeys([*units, *step_units]))
+    total_weight = sum(operand.weight for operand in chosen)
+
+    calculations = []
     for operand in chosen:
-        value, unit, text, weight, measure, topics = operand
-        bits = math.log2(total / weight)
-        given = Calculation(value, unit, text, bits, frozenset([operand.key]), measure, topics)
+        given = Calculation(
+            value=operand.value,
+            unit=operand.unit,
+            text=operand.text,
+            bits=math.log2(total_weight / operand.weight),
+            operands=frozenset([operand.key]),
+            measure=operand.measure,
+            topics=operand.topics,
+        )
         calculations.append(given)
-        calculations += _in_other_units(given, dict.fromkeys([*units, *steps]))
+        calculations.extend(_in_other_units(given, other_units))
     return calculations
 
 

@@ -28,8 +28,9 @@ _ROUNDING_BITS = 4.0
 _UNASKED_BITS = 2.0
 """For using none of the numbers that the question has."""
 _EXACT = 1e-9
+"""The relative error up to which a result equals a number, for floating point's sake."""
 _WIDEST_ROUNDING = 0.05
-"""As a share of the number. 3 does not stand for 2.6."""
+"""The most that rounding may change, as a share of the number. 3 does not stand for 2.6."""
 _VALUE = attrgetter("value")
 
 
@@ -44,8 +45,9 @@ class Target(NamedTuple):
 
     @property
     def bits(self) -> float:
-        """Return the information in its significant digits."""
-        digits = f"{self.value:.6g}".partition("e")[0].replace(".", "").strip("0")
+        """The information in its significant digits."""
+        mantissa, _, _ = f"{self.value:.6g}".partition("e")
+        digits = mantissa.replace(".", "").strip("0")
         return len(digits) * math.log2(10)
 
     @property
@@ -54,6 +56,8 @@ class Target(NamedTuple):
 
 
 class Solution(NamedTuple):
+    """A calculation that gives a target."""
+
     calculation: Calculation
     is_exact: bool
     bits: float
@@ -65,7 +69,8 @@ class Calculator:
 
     def __init__(self, operands: Sequence[Calculation], asked: Collection[OperandKey]) -> None:
         """`asked` has the keys of the question's operands, and of the results made from them."""
-        self._operands, self._asked = operands, asked
+        self._operands = operands
+        self._asked = asked
 
     def solve(
         self, target: Target, spare_bits: float, without: OperandKey | None
@@ -88,7 +93,9 @@ class Calculator:
     @cached_property
     def _parts(self) -> list[Calculation]:
         """The operands and the results of one operation, in the order of their values."""
-        results = [step for pair in permutations(self._operands, 2) for step in combined(*pair)]
+        results: list[Calculation] = []
+        for left, right in permutations(self._operands, 2):
+            results.extend(combined(left, right))
         return sorted([*self._operands, *results], key=_VALUE)
 
     def _between(self, lowest: float, highest: float) -> list[Calculation]:
@@ -96,14 +103,19 @@ class Calculator:
         return self._parts[first : bisect_left(self._parts, highest, first, key=_VALUE)]
 
     def _candidates(self, target: Target, most_bits: float) -> Iterator[Calculation]:
-        """Meets in the middle: for each part, only partners of a fitting value are tried."""
-        lowest, highest = target.value - target.tolerance, target.value + target.tolerance
+        """Yield the calculations that may give the target.
+
+        The search meets in the middle: for each part, only partners of a fitting value are tried.
+        """
+        lowest = target.value - target.tolerance
+        highest = target.value + target.tolerance
         yield from self._between(lowest, highest)
         for part in self._parts:
             # The partner is the longer of the two, so each pair is met from its shorter part.
             if 2 * part.bits + OPERATION_BITS > most_bits:
                 continue
-            lows, highs = partner_values(lowest, part.value), partner_values(highest, part.value)
+            lows = partner_values(lowest, part.value)
+            highs = partner_values(highest, part.value)
             for ends in zip(lows, highs, strict=False):
                 for partner in self._between(min(ends), max(ends)):
                     if part.bits + partner.bits + OPERATION_BITS <= most_bits:
@@ -113,19 +125,26 @@ class Calculator:
 
 def _fitted(calculation: Calculation, target: Target) -> Solution | None:
     """Return the calculation as a solution, if it has the target's value and may have its unit."""
-    error, bits = abs(calculation.value - target.value), calculation.bits - target.bits
+    error = abs(calculation.value - target.value)
     if error > target.tolerance:
         return None
     if not calculation.topics:  # it is made of conversion factors alone
         return None
+
+    bits = calculation.bits - target.bits
     if calculation.unit != target.unit:
-        stated = calculation.unit or target.unit
-        if (calculation.unit and target.unit) or not (stated and stated.may_go_unstated):
-            return None
-        if calculation.is_given:
+        if calculation.is_given or not _is_left_unstated(calculation.unit, target.unit):
             return None
         bits += UNSTATED_UNIT_BITS
     if target.measure and target.measure not in {calculation.measure, *calculation.topics}:
         bits += UNRELATED_BITS if target.unit else UNRELATED_BITS / 2
     is_exact = error <= _EXACT * target.value
     return Solution(calculation, is_exact, bits if is_exact else bits + _ROUNDING_BITS)
+
+
+def _is_left_unstated(first: Unit | None, second: Unit | None) -> bool:
+    """Return whether only one of two numbers has a unit, and one that people may leave out."""
+    if first and second:
+        return False
+    stated = first or second
+    return stated is not None and stated.may_go_unstated

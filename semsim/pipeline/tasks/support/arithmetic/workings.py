@@ -34,8 +34,11 @@ _SPARE_BITS_UNASKED = (3.0, 4.0)
 _MOST_NUMBERS = 30
 """Of a reply's new numbers, so many are worked out. Each takes a few milliseconds."""
 _LEAST_RELEVANCE = 0.1
+"""The share of the full weight that a number keeps in a sentence on another subject."""
 _HALF_A_MINUTE = 1 / 120
+"""In hours: how far a result may be from a time of day. A date must so be met exactly."""
 _APPROXIMATELY = 0.03
+"""How far a result may be from a number with “about” or the like, as a share of it."""
 
 
 class _Number(NamedTuple):
@@ -78,19 +81,16 @@ def _solved(
     def calculator(claim: int, known_results: int) -> Calculator:
         return _calculator(texts, claims[claim], results[:known_results])
 
-    for spare_bits in SPARE_BITS if texts.question else _SPARE_BITS_UNASKED:
+    passes = SPARE_BITS if texts.question else _SPARE_BITS_UNASKED
+    for spare_bits in passes:
         for number in list(unsolved):
             units = _units_in_play(texts, claims[number.claim])
-            solutions = [
-                (solution, stated)
-                for stated in readings(texts.b, texts.language, number.quantity, IN_FOCUS)
-                for target in _targets(stated, number.quantity, units)
-                if (
-                    solution := calculator(number.claim, len(results)).solve(
-                        target, spare_bits, without=stated.key
-                    )
-                )
-            ]
+            solutions = []
+            for stated in readings(texts.b, texts.language, number.quantity, IN_FOCUS):
+                search = calculator(number.claim, len(results))
+                for target in _targets(stated, number.quantity, units):
+                    if solution := search.solve(target, spare_bits, without=stated.key):
+                        solutions.append((solution, stated))
             if solutions:
                 solution, stated = min(solutions, key=lambda solved: solved[0].bits)
                 results.append(_as_operand(stated, solution))
@@ -100,7 +100,8 @@ def _solved(
 
 
 def _calculator(texts: ParsedPair, claim: Passage, results: Sequence[Operand]) -> Calculator:
-    asked, units = _asked(texts), _units_in_play(texts, claim)
+    asked = _asked(texts)
+    units = _units_in_play(texts, claim)
     in_question = {operand.key for operand in asked if operand.weight == IN_FOCUS}
     if in_question:
         in_question.update(result.key for result in results)
@@ -109,7 +110,10 @@ def _calculator(texts: ParsedPair, claim: Passage, results: Sequence[Operand]) -
 
 
 def _as_operand(stated: Operand, solution: Solution) -> Operand:
-    """A result that was hard to reach weighs less, or one accident would license the next."""
+    """Return a solved number as an operand for the others.
+
+    A result that was hard to reach weighs less, or one accident would license the next.
+    """
     weight = IN_FOCUS / 2 ** max(solution.bits - SPARE_BITS[0], 0)
     return stated._replace(weight=weight, topics=stated.topics | solution.calculation.topics)
 
@@ -119,7 +123,7 @@ def _written_out(solution: Solution, result: Operand) -> str:
 
 
 def _targets(stated: Operand, quantity: Quantity, units: Sequence[Unit]) -> Iterator[Target]:
-    """Return the number in its own unit and, as 150 minutes for 2.5 hours, in the others."""
+    """Yield the number in its own unit and, as 150 minutes for 2.5 hours, in the others."""
     rounding = (quantity.precision or 1) / 2
     if quantity.is_approximate:
         rounding = max(rounding, _APPROXIMATELY * stated.value)
@@ -135,17 +139,19 @@ def _targets(stated: Operand, quantity: Quantity, units: Sequence[Unit]) -> Iter
 
 @remembered
 def _asked(texts: ParsedPair) -> list[Operand]:
-    language, question = texts.language, parsed_question(texts)
-    return [
-        operand
-        for quantity in language.quantities(question)
-        for operand in readings(question, language, quantity, 1 if quantity.is_loose else IN_FOCUS)
-    ]
+    """Return the operands that the question names."""
+    question = parsed_question(texts)
+    operands = []
+    for quantity in texts.language.quantities(question):
+        weight = 1 if quantity.is_loose else IN_FOCUS
+        operands.extend(readings(question, texts.language, quantity, weight))
+    return operands
 
 
 def _offered(texts: ParsedPair, claim: Passage, units: Sequence[Unit]) -> Iterator[Operand]:
-    """Return the numbers of the evidence, and the factors between the units."""
-    language, relevance = texts.language, _relevance(texts, claim)
+    """Yield the numbers of the evidence, and the factors between the units."""
+    language = texts.language
+    relevance = _relevance(texts, claim)
     in_reply = [quantity for quantity in language.quantities(texts.b) if not quantity.is_loose]
     for quantity in _within(language.quantities(texts.a), claim.a):
         weight = IN_FOCUS * max(relevance[quantity.words[0].position] ** 2, _LEAST_RELEVANCE)
@@ -163,19 +169,26 @@ def _relevance(texts: ParsedPair, claim: Passage) -> dict[int, float]:
     A term of the claim or the question counts for less, the more sentences have it.
     """
     question = parsed_question(texts)
-    subject = terms(texts.b, [*claim.context, *claim.b])[0]
-    subject |= terms(question, range(len(question.words)))[0]
-    evidence = set(claim.a)
-    listed = [sentence for sentence in sentences(texts.a) if evidence & {*sentence.words}]
-    shared = [subject & terms(texts.a, [*s.context, *s.antecedent, *s.words])[0] for s in listed]
-    counts = Counter(term for found in shared for term in found)
-    scores = [sum(counts[term] ** -0.5 for term in sorted(found)) for found in shared]
+    of_claim, _ = terms(texts.b, [*claim.context, *claim.b])
+    of_question, _ = terms(question, range(len(question.words)))
+    subject = of_claim | of_question
+
+    in_evidence = set(claim.a)
+    evidence = [
+        sentence for sentence in sentences(texts.a) if not in_evidence.isdisjoint(sentence.words)
+    ]
+    shared_stems = []
+    for sentence in evidence:
+        stems, _ = terms(texts.a, [*sentence.context, *sentence.antecedent, *sentence.words])
+        shared_stems.append(subject & stems)
+    sentences_with = Counter(stem for stems in shared_stems for stem in stems)
+    scores = [sum(sentences_with[stem] ** -0.5 for stem in sorted(stems)) for stems in shared_stems]
+
     best = max(scores)
-    return {
-        position: score / best if best else 1.0
-        for sentence, score in zip(listed, scores, strict=True)
-        for position in sentence.words
-    }
+    relevance: dict[int, float] = {}
+    for sentence, score in zip(evidence, scores, strict=True):
+        relevance |= dict.fromkeys(sentence.words, score / best if best else 1.0)
+    return relevance
 
 
 def _units_in_play(texts: ParsedPair, claim: Passage) -> list[Unit]:
@@ -188,6 +201,7 @@ def _units_in_play(texts: ParsedPair, claim: Passage) -> list[Unit]:
 
 @remembered
 def parsed_question(texts: ParsedPair) -> Text:
+    """Return the pair's question as a parsed text, which is empty if there is none."""
     if not texts.question:
         return Text("", (), (), frozenset())
     return parse([texts.question], texts.language)[0]
@@ -207,12 +221,13 @@ def _is_among(quantity: Quantity, others: Sequence[Quantity]) -> bool:
 
 
 def _may_share_a_unit(first: Quantity, second: Quantity) -> bool:
-    """A bare 3 may be “3 weeks”, but “3 users” and “21 days” are not."""
+    """Return whether they may: a bare 3 may be “3 weeks”, but “3 users” and “21 days” differ."""
     is_bare = any(not (quantity.unit or quantity.counted) for quantity in (first, second))
     return is_bare or first.unit == second.unit
 
 
 def _backing(claim: Passage, quantity: Quantity, working: str = "") -> Passage:
+    """Return the claim with the quantity's words marked as computed, and with the working."""
     computed = (*claim.computed, *(word.position for word in quantity.words))
     if working and working not in claim.workings:
         claim = claim._replace(workings=(*claim.workings, working))
