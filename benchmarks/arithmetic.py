@@ -14,21 +14,22 @@ from semsim.pipeline.scoring import models
 
 def _pairs(cases: Sequence[Case], fast: bool) -> list[AlignedPair]:
     model = models.load("support", fast=fast)
-    return [pair for (pair,) in dev_sets.read(model, list(map(Judged, cases)))]
+    return [pair for (pair,) in dev_sets.read(model, [Judged(case) for case in cases])]
 
 
 def _is_worked_out(case: Case, pair: AlignedPair) -> bool:
     """Return whether a right reply has a working, or a wrong one has one for its wrong number."""
-    computed = [position for passage in pair.passages for position in passage.computed]
     if case.is_right:
         return any(passage.workings for passage in pair.passages)
+    computed = [position for passage in pair.passages for position in passage.computed]
     return dev_sets.overlaps(pair.b.typed.spans(computed), case.spans)
 
 
 def _row(title: str, cases: Sequence[Case]) -> list[str]:
-    large, small = _pairs(cases, fast=False), _pairs(cases, fast=True)
+    large = _pairs(cases, fast=False)
+    small = _pairs(cases, fast=True)
     shares = [
-        np.mean(list(map(_is_worked_out, cases, large))),
+        np.mean([_is_worked_out(case, pair) for case, pair in zip(cases, large, strict=True)]),
         np.mean([pair.findings.passed for pair in large]),
         np.mean([pair.findings.passed for pair in small]),
     ]

@@ -16,32 +16,42 @@ from semsim.workflows.documents.edits import MEANING
 from semsim.workflows.documents.reading import File, file_of, read_both
 
 PAGE = "documents.md"
-_OF_MEANING, _OF_WORDING = re.compile(r"\[(.*?)\|(.*?)\]"), re.compile(r"\{(.*?)\|(.*?)\}")
+# In contract_edits.txt, [old|new] is a change of meaning, and {old|new} is a rewording.
+_OF_MEANING = re.compile(r"\[(.*?)\|(.*?)\]")
+_OF_WORDING = re.compile(r"\{(.*?)\|(.*?)\}")
+# The replacements that take the old or the new text of such a place.
+_OLD = r"\1"
+_NEW = r"\2"
+# In the documents that are timed, one sentence in this many is edited.
+_SENTENCES_PER_EDIT = 20
 
 
 def contract_edits() -> tuple[list[tuple[str, str]], list[tuple[str, str]]]:
-    """Each sentence with its change of meaning, and with its rewording."""
+    """Return the sentences paired with their changes of meaning, and with their rewordings."""
 
-    def filled(line: str, meaning: int, wording: int) -> str:
-        return _OF_WORDING.sub(rf"\{wording}", _OF_MEANING.sub(rf"\{meaning}", line))
+    def filled(line: str, meaning: str = _OLD, wording: str = _OLD) -> str:
+        return _OF_WORDING.sub(wording, _OF_MEANING.sub(meaning, line))
 
     lines = (ROOT / "benchmarks" / "contract_edits.txt").read_text("utf-8").splitlines()
-    changed = [(filled(line, 1, 1), filled(line, 2, 1)) for line in lines]
-    return changed, [(filled(line, 1, 1), filled(line, 1, 2)) for line in lines]
+    changed = [(filled(line), filled(line, meaning=_NEW)) for line in lines]
+    reworded = [(filled(line), filled(line, wording=_NEW)) for line in lines]
+    return changed, reworded
 
 
 def flagged(pairs: Sequence[Sequence[str]]) -> str:
-    """Each pair as two documents of its own."""
+    """Return the share with a change of meaning, where each pair is two documents of its own."""
     return _share(sum(_changes_of_meaning(a, b) > 0 for a, b in pairs), len(pairs))
 
 
 def flagged_clauses(pairs: Sequence[Sequence[str]]) -> str:
-    """All pairs as the numbered clauses of one contract."""
-    old, new = (
-        "\n\n".join(f"{number}. {clause}" for number, clause in enumerate(version, 1))
-        for version in zip(*pairs, strict=True)
-    )
+    """Return that share where all pairs are the numbered clauses of one contract."""
+    old = _contract([a for a, _ in pairs])
+    new = _contract([b for _, b in pairs])
     return _share(_changes_of_meaning(old, new), len(pairs))
+
+
+def _contract(clauses: Sequence[str]) -> str:
+    return "\n\n".join(f"{number}. {clause}" for number, clause in enumerate(clauses, 1))
 
 
 def _changes_of_meaning(old: str, new: str) -> int:
@@ -54,25 +64,35 @@ def _share(count: int, total: int) -> str:
 
 def accuracy() -> None:
     edits = list(natural_sets.edits("dev"))
-    of_authors = ([(c.references[0], c.text) for c in edits if c.is_right == own] for own in (0, 1))
+    changed = [(case.references[0], case.text) for case in edits if not case.is_right]
+    reworded = [(case.references[0], case.text) for case in edits if case.is_right]
+    changed_clauses, reworded_clauses = contract_edits()
     rows = [
-        ["Authors' edits (arXivEdits, IteraTeR)", *map(flagged, of_authors)],
-        ["Own contract sentences", *map(flagged_clauses, contract_edits())],
+        ["Authors' edits (arXivEdits, IteraTeR)", flagged(changed), flagged(reworded)],
+        [
+            "Own contract sentences",
+            flagged_clauses(changed_clauses),
+            flagged_clauses(reworded_clauses),
+        ],
     ]
     publish(PAGE, "sorting", ["edits", "changes of meaning found", "rewordings flagged"], rows)
 
 
 def _versions(copies: int) -> tuple[list[str], list[str]]:
-    """A real agreement, in which every twentieth sentence loses a word. Each copy is its own."""
+    """Return a real agreement's sentences, and a version in which some of them lose a word.
+
+    The agreement is repeated, and each copy's sentences start differently, so that none recurs.
+    """
     terms = file_of(DATA / "documents" / "terms.new.md", "")
-    document, rng = read_both(terms, terms)[0], random.Random(0)
+    document = read_both(terms, terms)[0]
     old = [
-        f"Under plan {copy}, {document.quote(own.words[own.marker :])}"
+        f"Under plan {copy}, {document.quote(sentence.words[sentence.marker :])}"
         for copy in range(copies)
-        for own in document.sentences
+        for sentence in document.sentences
     ]
     new = list(old)
-    for place in range(0, len(old), 20):
+    rng = random.Random(0)
+    for place in range(0, len(old), _SENTENCES_PER_EDIT):
         words = old[place].split()
         del words[rng.randrange(len(words))]
         new[place] = " ".join(words)
@@ -80,29 +100,36 @@ def _versions(copies: int) -> tuple[list[str], list[str]]:
 
 
 def speed() -> None:
-    def run(copies: int) -> None:
-        old, new = (File("v.txt", "\n\n".join(own)) for own in versions[copies])
-        redline.compare(old, new)
-
-    versions, rows = {copies: _versions(copies) for copies in (1, 10)}, []
+    shorter = _versions(copies=1)
+    longer = _versions(copies=10)
     redline.compare(File("a", "It runs."), File("b", "It is running."))  # loads the networks
-    for copies, (old, _) in versions.items():
-        began = time.perf_counter()
-        run(copies)
-        seconds = time.perf_counter() - began
-        tracemalloc.start()
-        run(copies)
-        peak = tracemalloc.get_traced_memory()[1] / 1e6
-        tracemalloc.stop()
-        rows.append(
-            [f"`diff`, {len(' '.join(old).split()):,} words", f"{seconds:.1f}", f"{peak:.0f}"]
-        )
-    items, began = map(batch.BatchItem, *versions[1]), time.perf_counter()
-    list(batch.run(batch.Work(models.load()), items, batch.Execution(1, caches=())))
-    rows.append(
-        ["Scoring all sentence pairs of the shorter", f"{time.perf_counter() - began:.1f}", ""]
-    )
+    rows = [_diff_row(*shorter), _diff_row(*longer), _scoring_row(*shorter)]
     publish(PAGE, "speed", ["work", "seconds", "peak MB allocated"], rows)
+
+
+def _diff_row(old: list[str], new: list[str]) -> list[str]:
+    """Return a diff's time and memory. They take a run each, since tracing memory is slow."""
+
+    def run() -> None:
+        redline.compare(File("v.txt", "\n\n".join(old)), File("v.txt", "\n\n".join(new)))
+
+    began = time.perf_counter()
+    run()
+    seconds = time.perf_counter() - began
+    tracemalloc.start()
+    run()
+    _, peak_bytes = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    words = len(" ".join(old).split())
+    return [f"`diff`, {words:,} words", f"{seconds:.1f}", f"{peak_bytes / 1e6:.0f}"]
+
+
+def _scoring_row(old: list[str], new: list[str]) -> list[str]:
+    items = map(batch.BatchItem, old, new)
+    began = time.perf_counter()
+    list(batch.run(batch.Work(models.load()), items, batch.Execution(1, caches=())))
+    seconds = time.perf_counter() - began
+    return ["Scoring all sentence pairs of the shorter", f"{seconds:.1f}", ""]
 
 
 if __name__ == "__main__":

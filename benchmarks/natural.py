@@ -1,12 +1,14 @@
 """Each model's verdicts against people's, into docs/verdicts.md: python -m benchmarks.natural"""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
+from benchmarks import reliability_diagram
 from benchmarks.figures import publish, short
+from benchmarks.reliability_diagram import PooledVerdicts
 from corpora import dev_sets
 from corpora.datasets import ROOT
 from corpora.natural_sets import Case
@@ -15,13 +17,15 @@ from semsim.pipeline.scoring import models
 from semsim.pipeline.scoring.comparison import Comparison
 
 PAGE = "verdicts.md"
+# The models in the diagram, with their colours, which are from Okabe and Ito's palette.
 MODELS = {"reader": "#0072b2", "multilingual": "#d55e00", "support": "#009e73", "answer": "#cc79a7"}
-"""With their colours in the diagram."""
+# The models whose confidence is reported.
 CALIBRATED = (*MODELS, "reader --fast", "support --fast", "answer --fast")
-_BINS = (0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
 
 
 class Outcome(NamedTuple):
+    """What a model made of a case that people have judged."""
+
     case: Case
     score: float
     passed: bool
@@ -33,122 +37,120 @@ class Outcome(NamedTuple):
         return self.passed == self.case.is_right
 
 
-def outcomes(name: str, part: str = dev_sets.KEPT_BACK) -> dict[str, list[Outcome]]:
+# One model's outcomes, by the title of their set.
+OutcomesBySet = dict[str, list[Outcome]]
+
+
+def outcomes(name: str, part: str = dev_sets.KEPT_BACK) -> OutcomesBySet:
     """Return the model's outcomes on each set. Of several references, the best one counts."""
     name, _, flag = name.partition(" ")
-    model, found = models.load(name, fast=bool(flag)), {}
-    for title, listed in dev_sets.of(name, part).items():
-        best = (
-            max((Comparison(model, pair) for pair in pairs), key=lambda c: c.explanation.score)
-            for pairs in dev_sets.read(model, listed)
-        )
-        found[title] = [
-            Outcome(
-                case,
-                own.explanation.score,
-                own.pair.findings.passed,
-                own.pair.findings.confidence or np.nan,
-                [difference for difference in own.differences if difference.is_serious],
-            )
-            for (case, _), own in zip(listed, best, strict=True)
-        ]
-    return found
+    model = models.load(name, fast=bool(flag))
+    by_set: OutcomesBySet = {}
+    for title, judged in dev_sets.of(name, part).items():
+        by_set[title] = []
+        for (case, _), pairs in zip(judged, dev_sets.read(model, judged), strict=True):
+            comparisons = [Comparison(model, pair) for pair in pairs]
+            best = max(comparisons, key=lambda comparison: comparison.explanation.score)
+            by_set[title].append(_outcome(case, best))
+    return by_set
 
 
-def _weights(listed: Sequence[Outcome]) -> np.ndarray:
-    """Right and wrong cases weigh alike."""
-    is_right = np.array([own.case.is_right for own in listed])
+def _outcome(case: Case, comparison: Comparison) -> Outcome:
+    return Outcome(
+        case=case,
+        score=comparison.explanation.score,
+        passed=comparison.pair.findings.passed,
+        confidence=comparison.pair.findings.confidence or np.nan,
+        serious=[difference for difference in comparison.differences if difference.is_serious],
+    )
+
+
+def _weights(outcomes: Sequence[Outcome]) -> np.ndarray:
+    """Return weights that add up to 1, half of it for the right cases and half for the wrong."""
+    is_right = np.array([outcome.case.is_right for outcome in outcomes])
     return np.where(is_right, 0.5 / is_right.sum(), 0.5 / (~is_right).sum())
 
 
-def _character_f1(listed: Sequence[Outcome]) -> str:
-    both = total = 0
-    for own in listed:
-        theirs = {k for span in own.case.spans for k in range(*span)}
-        ours = {k for found in own.serious for span in found.spans["b"] for k in range(*span)}
-        both, total = both + len(ours & theirs), total + len(ours) + len(theirs)
-    return f"{2 * both / total:.2f}"[1:] if any(own.case.spans for own in listed) else ""
+def _characters(spans: Iterable[Sequence[int]]) -> set[int]:
+    return {offset for start, end in spans for offset in range(start, end)}
 
 
-def verdict_row(title: str, name: str, listed: Sequence[Outcome]) -> list[str]:
-    is_right = [own.case.is_right for own in listed]
-    flagged = [
-        np.mean([not o.passed for o in listed if o.case.is_right == c]) for c in (True, False)
-    ]
+def _character_f1(outcomes: Sequence[Outcome]) -> str:
+    """Return the F1 of the marked characters against people's, or nothing if they marked none."""
+    if not any(outcome.case.spans for outcome in outcomes):
+        return ""
+    shared = 0
+    total = 0
+    for outcome in outcomes:
+        gold = _characters(outcome.case.spans)
+        marked = _characters(
+            span for difference in outcome.serious for span in difference.spans["b"]
+        )
+        shared += len(marked & gold)
+        total += len(marked) + len(gold)
+    return f"{2 * shared / total:.2f}"[1:]
+
+
+def _share_flagged(outcomes: Sequence[Outcome]) -> str:
+    return f"{np.mean([not outcome.passed for outcome in outcomes]):.0%}"
+
+
+def verdict_row(title: str, name: str, outcomes: Sequence[Outcome]) -> list[str]:
+    right = [outcome for outcome in outcomes if outcome.case.is_right]
+    wrong = [outcome for outcome in outcomes if not outcome.case.is_right]
+    balanced_accuracy = _weights(outcomes) @ [outcome.is_correct for outcome in outcomes]
+    auc = roc_auc_score(
+        [outcome.case.is_right for outcome in outcomes], [outcome.score for outcome in outcomes]
+    )
     return [
         title,
         f"`{name}`",
-        f"{sum(is_right)} + {len(listed) - sum(is_right)}",
-        f"**{short(_weights(listed) @ [own.is_correct for own in listed])}**",
-        *(f"{share:.0%}" for share in flagged),
-        short(roc_auc_score(is_right, [own.score for own in listed])),
-        _character_f1(listed),
+        f"{len(right)} + {len(wrong)}",
+        f"**{short(balanced_accuracy)}**",
+        _share_flagged(right),
+        _share_flagged(wrong),
+        short(auc),
+        _character_f1(outcomes),
     ]
 
 
-def _pooled(found: dict[str, list[Outcome]]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Each verdict's weight, its confidence, and whether it was correct."""
-    listed = [own for of_set in found.values() for own in of_set]
-    weights = np.concatenate([_weights(own) for own in found.values()]) / len(found)
-    return (
-        weights,
-        np.array([o.confidence for o in listed]),
-        np.array([o.is_correct for o in listed]),
+def _pooled(by_set: OutcomesBySet) -> PooledVerdicts:
+    """Return the verdicts on all sets, weighted so that each set counts alike."""
+    pooled = [outcome for outcomes in by_set.values() for outcome in outcomes]
+    return PooledVerdicts(
+        weights=np.concatenate([_weights(outcomes) for outcomes in by_set.values()]) / len(by_set),
+        confidence=np.array([outcome.confidence for outcome in pooled]),
+        is_correct=np.array([outcome.is_correct for outcome in pooled]),
     )
 
 
-def confidence_row(name: str, found: dict[str, list[Outcome]]) -> list[str]:
-    weights, confidence, is_correct = _pooled(found)
-    sure = weights * (confidence >= CONFIDENT)
-    shares = sure.sum(), sure @ is_correct / sure.sum(), weights @ confidence, weights @ is_correct
+def confidence_row(name: str, by_set: OutcomesBySet) -> list[str]:
+    weights, confidence, is_correct = _pooled(by_set)
+    confident = np.where(confidence >= CONFIDENT, weights, 0.0)
+    shares = [
+        confident.sum(),
+        confident @ is_correct / confident.sum(),
+        weights @ confidence,
+        weights @ is_correct,
+    ]
     return [f"`{name}`", *(f"{share:.0%}" for share in shares)]
 
 
-def reliability_diagram(found: dict[str, dict[str, list[Outcome]]]) -> str:
-    def at(confidence: float, accuracy: float) -> tuple[float, float]:
-        return round(60 + 640 * (confidence - 0.5), 1), round(310 - 480 * (accuracy - 0.4), 1)
-
-    parts = [
-        '<path d="M{} {}L{} {}" stroke="#888" stroke-dasharray="4"/>'.format(
-            *at(0.5, 0.5), *at(1, 1)
-        )
-    ]
-    for tick in _BINS:
-        x, y = at(tick, tick)
-        parts.append(f'<path d="M{x} 22V310M60 {y}H380" stroke="#ddd"/>')
-        parts.append(
-            f'<text x="{x - 8}" y="328">{tick}</text><text x="34" y="{y + 4}">{tick}</text>'
-        )
-    for row, (name, colour) in enumerate(MODELS.items()):
-        weights, confidence, is_correct = _pooled(found[name])
-        bins = (weights * (np.digitize(confidence, _BINS) == k) for k in range(1, len(_BINS)))
-        points = [
-            at(own @ confidence / own.sum(), own @ is_correct / own.sum())
-            for own in bins
-            if own.any()
-        ]
-        dashes = f"{12 - 3 * row} {row}"
-        line = f'fill="none" stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes}"'
-        parts.append(f'<polyline points="{" ".join(f"{x},{y}" for x, y in points)}" {line}/>')
-        parts.append(f'<path d="M395 {40 + 22 * row}h30" {line}/>')
-        parts.append(f'<text x="432" y="{44 + 22 * row}">{name}</text>')
-    return (
-        '<svg xmlns="http://www.w3.org/2000/svg" width="520" height="360" font-size="13" '
-        'font-family="sans-serif"><rect width="520" height="360" fill="white"/>'
-        '<text x="185" y="350">Confidence</text>'
-        '<text transform="translate(18 250) rotate(-90)">Share of correct verdicts</text>'
-        f"{''.join(parts)}</svg>\n"
-    )
-
-
-def write(found: dict[str, dict[str, list[Outcome]]]) -> None:
+def write(by_model: dict[str, OutcomesBySet]) -> None:
     head = ["data", "model", "right + wrong cases", "balanced accuracy", "right cases flagged"]
     head += ["wrong cases flagged", "AUC of the score", "character F1"]
-    rows = [verdict_row(title, name, own) for name in found for title, own in found[name].items()]
+    rows = [
+        verdict_row(title, name, outcomes)
+        for name, by_set in by_model.items()
+        for title, outcomes in by_set.items()
+    ]
     publish(PAGE, "verdicts", head, rows)
+
     head = ["model", "confident verdicts", "of those, correct", "mean confidence", "accuracy"]
-    publish(PAGE, "confidence", head, [confidence_row(name, found[name]) for name in CALIBRATED])
-    (ROOT / "assets" / "reliability.svg").write_text(reliability_diagram(found))
+    publish(PAGE, "confidence", head, [confidence_row(name, by_model[name]) for name in CALIBRATED])
+
+    pooled = {name: _pooled(by_model[name]) for name in MODELS}
+    (ROOT / "assets" / "reliability.svg").write_text(reliability_diagram.draw(pooled, MODELS))
 
 
 if __name__ == "__main__":

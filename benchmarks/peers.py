@@ -13,7 +13,15 @@ from typing import Any
 
 Pairs = Sequence[tuple[str, str]]
 Tokenized = Sequence[tuple[list[str], list[str]]]
+WordAligner = Callable[[Tokenized], list[list[tuple[int, int]]]]
 
+# Words of a source that the entailment model reads at once. It takes 512 tokens in all.
+_WINDOW = 350
+# Texts that the floor encodes at once, which is the default of sentence-transformers.
+_BATCH_SIZE = 32
+_BETWEEN_SENTENCES = re.compile(r"(?<=[a-z)\"][.!?]) ")
+
+# Each peer's short name, and its name on huggingface.co.
 SCORERS = {
     "all-MiniLM-L6-v2": "sentence-transformers/all-MiniLM-L6-v2",
     "all-mpnet-base-v2": "sentence-transformers/all-mpnet-base-v2",
@@ -21,7 +29,7 @@ SCORERS = {
 }
 
 
-def load_simalign(network: str) -> Callable[[Tokenized], list[list[tuple[int, int]]]]:
+def load_simalign(network: str) -> WordAligner:
     from simalign import SentenceAligner
 
     aligner = SentenceAligner(network, token_type="bpe", matching_methods="a")
@@ -35,14 +43,19 @@ def simalign(pairs: Tokenized) -> list[list[tuple[int, int]]]:
 def bertscore(pairs: Pairs) -> Any:
     from bert_score import score
 
-    return score([b for _, b in pairs], [a for a, _ in pairs], model_type="roberta-base")[2]
+    references = [a for a, _ in pairs]
+    candidates = [b for _, b in pairs]
+    _, _, f1 = score(candidates, references, model_type="roberta-base")
+    return f1
 
 
 def bi_encoder(name: str, pairs: Pairs) -> Any:
     from sentence_transformers import SentenceTransformer
 
     model = SentenceTransformer(name)
-    return model.similarity_pairwise(*(model.encode([p[side] for p in pairs]) for side in (0, 1)))
+    vectors_a = model.encode([a for a, _ in pairs])
+    vectors_b = model.encode([b for _, b in pairs])
+    return model.similarity_pairwise(vectors_a, vectors_b)
 
 
 def cross_encoder(name: str, pairs: Pairs, **options: int) -> Any:
@@ -52,18 +65,19 @@ def cross_encoder(name: str, pairs: Pairs, **options: int) -> Any:
 
 
 def windowed_entailment(pairs: Pairs) -> Any:
-    """Each sentence of a reply against each 350 words of its source."""
-    read: list[tuple[str, str]] = []
+    """Return an entailment model's scores for each sentence of a reply, against each window."""
+    inputs: list[tuple[str, str]] = []
     for source, reply in pairs:
         words = source.split()
-        windows = [" ".join(words[k : k + 350]) for k in range(0, len(words), 350)]
-        read += product(windows, re.split(r"(?<=[a-z)\"][.!?]) ", reply))
+        starts = range(0, len(words), _WINDOW)
+        windows = [" ".join(words[start : start + _WINDOW]) for start in starts]
+        inputs += product(windows, _BETWEEN_SENTENCES.split(reply))
     # On a CPU, inputs this long are read fastest one at a time.
-    return cross_encoder("cross-encoder/nli-deberta-v3-base", read, batch_size=1)
+    return cross_encoder("cross-encoder/nli-deberta-v3-base", inputs, batch_size=1)
 
 
 def load_floor() -> Callable[[Pairs], list[Any]]:
-    """The baseline: spaCy and the pretrained encoder, with none of semsim's optimisations."""
+    """Return the baseline: spaCy and the encoder, with none of semsim's optimisations."""
     import numpy as np
     import onnxruntime
     import spacy
@@ -71,24 +85,22 @@ def load_floor() -> Callable[[Pairs], list[Any]]:
 
     from semsim import resources
 
-    nlp, folder = (
-        spacy.load(resources.require(resources.PARSER)),
-        resources.require(resources.ENCODER),
-    )
+    nlp = spacy.load(resources.require(resources.PARSER))
+    folder = resources.require(resources.ENCODER)
     session = onnxruntime.InferenceSession(folder / "onnx" / "model.onnx")
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     tokenizer.enable_padding()
 
     def parse_and_encode(pairs: Pairs) -> list[Any]:
         texts = sorted(dict.fromkeys(text for pair in pairs for text in pair), key=len)
-        done = [len(doc) for doc in nlp.pipe(texts)]
-        for first in range(0, len(texts), 32):
-            batch = tokenizer.encode_batch(texts[first : first + 32])
-            ids, mask = (
-                np.array([getattr(e, x) for e in batch]) for x in ("ids", "attention_mask")
-            )
-            session.run(None, {"input_ids": ids, "attention_mask": mask, "token_type_ids": 0 * ids})
-        return done
+        lengths = [len(doc) for doc in nlp.pipe(texts)]
+        for start in range(0, len(texts), _BATCH_SIZE):
+            batch = tokenizer.encode_batch(texts[start : start + _BATCH_SIZE])
+            ids = np.array([encoding.ids for encoding in batch])
+            mask = np.array([encoding.attention_mask for encoding in batch])
+            types = np.zeros_like(ids)
+            session.run(None, {"input_ids": ids, "attention_mask": mask, "token_type_ids": types})
+        return lengths
 
     return parse_and_encode
 
@@ -104,5 +116,7 @@ RUNS: dict[str, Callable[[Pairs], Any]] = {
 }
 
 if __name__ == "__main__":
-    lines = Path(sys.argv[2]).read_text("utf-8").splitlines()[1:]
-    print(len(RUNS[sys.argv[1]]([line.partition("\t")[::2] for line in lines])))
+    peer, file = sys.argv[1:]
+    lines = Path(file).read_text("utf-8").splitlines()[1:]
+    cells = (line.partition("\t") for line in lines)
+    print(len(RUNS[peer]([(a, b) for a, _, b in cells])))

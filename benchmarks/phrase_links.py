@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from corpora.change_sets import ChunkedPair, ChunkLink
 from semsim.core.phrase import PhraseLink
 
+# The task's name for each of semsim's relations.
 _TYPES = {
     "equivalent": "EQUI",
     "opposite": "OPPO",
@@ -14,46 +16,73 @@ _TYPES = {
     "similar": "SIMI",
     "related": "REL",
 }
+# Tokens whose links are not counted.
 _PUNCTUATION = frozenset(".,:'`?;\"-")
+# The top of the task's scale of similarity.
+_TOP_SCORE = 5
 
-Cells = dict[tuple[int, int], tuple[float, str, float]]
+
+class _TokenLink(NamedTuple):
+    weight: float
+    relation: str
+    score: float
 
 
-def _cells(row: ChunkedPair, links: Sequence[ChunkLink]) -> Cells:
-    """Each linked pair of tokens, with its weight, type and score."""
-    found = {
-        (i, j): link
-        for link in links
-        for i in link.a
-        for j in link.b
-        if _PUNCTUATION.isdisjoint([row.a[i], row.b[j]])
-    }
-    fan_a, fan_b = Counter(i for i, _ in found), Counter(j for _, j in found)
-    return {
-        (i, j): (1 / max(fan_a[i], fan_b[j]), k.relation, k.score) for (i, j), k in found.items()
-    }
+# One pair's links, by the positions of their tokens in A and in B.
+_TokenLinks = dict[tuple[int, int], _TokenLink]
 
 
 def f1_scores(
-    rows: Sequence[ChunkedPair], found: Sequence[Sequence[PhraseLink]]
+    rows: Sequence[ChunkedPair], predictions: Sequence[Sequence[PhraseLink]]
 ) -> tuple[float, float]:
-    """Ali, and Type+Score."""
-    own, gold = [], []
-    for row, links in zip(rows, found, strict=True):
-        own.append(_cells(row, [ChunkLink(k.a, k.b, _TYPES[k.relation], k.score) for k in links]))
-        gold.append(_cells(row, row.links))
-    (ali_p, both_p), (ali_r, both_r) = _matched(own, gold), _matched(gold, own)
-    return 2 * ali_p * ali_r / (ali_p + ali_r), 2 * both_p * both_r / (both_p + both_r)
+    """Return the F1 of the links alone (Ali), and with their types and scores (Type+Score)."""
+    predicted = []
+    gold = []
+    for row, links in zip(rows, predictions, strict=True):
+        chunks = [ChunkLink(link.a, link.b, _TYPES[link.relation], link.score) for link in links]
+        predicted.append(_token_links(row, chunks))
+        gold.append(_token_links(row, row.links))
+    link_precision, typed_precision = _shares_matched(predicted, gold)
+    link_recall, typed_recall = _shares_matched(gold, predicted)
+    return _f1(link_precision, link_recall), _f1(typed_precision, typed_recall)
 
 
-def _matched(these: Sequence[Cells], those: Sequence[Cells]) -> tuple[float, float]:
-    total = linked = typed = 0.0
-    for own, others in zip(these, those, strict=True):
-        for cell, (weight, relation, score) in own.items():
-            total += weight
-            if cell in others:
-                linked += weight
-                typed += (
-                    weight * (relation == others[cell][1]) * (1 - abs(score - others[cell][2]) / 5)
-                )
+def _f1(precision: float, recall: float) -> float:
+    return 2 * precision * recall / (precision + recall)
+
+
+def _token_links(row: ChunkedPair, links: Sequence[ChunkLink]) -> _TokenLinks:
+    """Return a link for each two tokens of linked chunks. Those of large chunks weigh less."""
+    chunk_links = {
+        (in_a, in_b): link
+        for link in links
+        for in_a in link.a
+        for in_b in link.b
+        if _PUNCTUATION.isdisjoint([row.a[in_a], row.b[in_b]])
+    }
+    fan_out_a = Counter(in_a for in_a, _ in chunk_links)
+    fan_out_b = Counter(in_b for _, in_b in chunk_links)
+    token_links = {}
+    for (in_a, in_b), link in chunk_links.items():
+        weight = 1 / max(fan_out_a[in_a], fan_out_b[in_b])
+        token_links[in_a, in_b] = _TokenLink(weight, link.relation, link.score)
+    return token_links
+
+
+def _shares_matched(
+    these: Sequence[_TokenLinks], those: Sequence[_TokenLinks]
+) -> tuple[float, float]:
+    """Return the share of these links that are among those, and the share with type and score."""
+    total = 0.0
+    linked = 0.0
+    typed = 0.0
+    for links, others in zip(these, those, strict=True):
+        for positions, link in links.items():
+            total += link.weight
+            other = others.get(positions)
+            if other is None:
+                continue
+            linked += link.weight
+            if link.relation == other.relation:
+                typed += link.weight * (1 - abs(link.score - other.score) / _TOP_SCORE)
     return linked / total, typed / total

@@ -1,8 +1,7 @@
 """Recomputes both papers' tables into docs/: python -m benchmarks.replicate [TABLE ...]"""
 
-import argparse
-
 from benchmarks import replicate_semantiklue, replicate_ukp
+from benchmarks.command_line import chosen_tables
 
 TABLES = {
     "semantiklue-1": replicate_semantiklue.table_1,
@@ -13,7 +12,5 @@ TABLES = {
 }
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tables", nargs="*", metavar="TABLE", help=", ".join(TABLES))
-    for name in parser.parse_args().tables or TABLES:
-        TABLES[name]()
+    for table in chosen_tables(__doc__, TABLES):
+        TABLES[table]()

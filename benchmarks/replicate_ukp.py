@@ -4,7 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from benchmarks.figures import pearson, predict, publish, short, weighted_mean, with_interval
+from benchmarks.figures import (
+    beside_paper,
+    pearson,
+    predict,
+    publish,
+    short,
+    weighted_mean,
+    with_interval,
+)
 from corpora import cache, datasets
 from corpora.datasets import Dataset
 from semsim.pipeline.measures import select
@@ -12,9 +20,14 @@ from semsim.pipeline.scoring.models import training
 from semsim.pipeline.scoring.models.recipes import RECIPES, UKP, Recipe
 
 PAGE = "replication.md"
-KNOWN, SURPRISE = ("MSRpar", "MSRvid", "SMTeuroparl"), ("OnWN", "SMTnews")
+# The test sets of STS 2012 that came with training data, and those that did not.
+KNOWN = ("MSRpar", "MSRvid", "SMTeuroparl")
+SURPRISE = ("OnWN", "SMTnews")
 
 _STRUCTURE = select(["structure"])
+_TAG_NGRAMS = [name for name in _STRUCTURE if name.startswith("tag")]
+_STOP_WORD_NGRAMS = [name for name in _STRUCTURE if name.startswith("stop")]
+# Each group's measures, and the figures of its best single one in the paper's Table 2.
 _BEST_SINGLE = {
     "word similarity": (select(["word-similarity"]), ".564 .835 .527"),
     "character n-grams": (select(["character-ngrams"]), ".658 .771 .554"),
@@ -24,12 +37,13 @@ _BEST_SINGLE = {
     "thesaurus": (select(["thesaurus"]), ".494 .481 .365"),
     "lexical substitution": (["resnik_substituted"], ".228 .554 .483"),
     "back-translation": (["resnik_back_translated"], ".287 .652 .516"),
-    "tag n-grams": ([n for n in _STRUCTURE if n.startswith("tag")], ".193 .265 .557"),
-    "stop-word n-grams": ([n for n in _STRUCTURE if n.startswith("stop")], ".211 .118 .379"),
+    "tag n-grams": (_TAG_NGRAMS, ".193 .265 .557"),
+    "stop-word n-grams": (_STOP_WORD_NGRAMS, ".211 .118 .379"),
     "word-pair order": (["word_pair_order"], ".104 .077 .295"),
     "type–token ratios": (["type_token_ratio", "sequential_type_token_ratio"], ".168 .225 .325"),
     "function words": (["function_word_frequencies"], ".179 .142 .189"),
 }
+# Each run's figures in the paper's Table 2, and in its Table 3.
 _RUNS = {
     "ukp": (".711 .868 .735", ".811 .855 .670 .682 .870 .511 .664 .467"),
     "ukp-run2": (".724 .868 .742", ".823 .857 .677 .683 .873 .528 .664 .493"),
@@ -41,18 +55,23 @@ def _ten_fold(recipe: Recipe, data: Dataset) -> np.ndarray:
     return training.cross_validate(recipe, cache.pairs(data), features, data.gold, (0, 5), 10)
 
 
+def _best_cross_validated(candidates: list[Recipe], data: Dataset) -> str:
+    """Return the highest Pearson's r that one of the recipes reaches, with its interval."""
+    runs = [_ten_fold(recipe, data) for recipe in candidates]
+    best = int(np.argmax([pearson(scores, data) for scores in runs]))
+    return with_interval(pearson, runs[best], data)
+
+
 def table_2() -> None:
+    """Publish the cross-validation on the training sets, of both runs and of single measures."""
     sets = [datasets.sts("sts2012/train").only(name) for name in KNOWN]
+    all_measures = [measure for measures, _ in _BEST_SINGLE.values() for measure in measures]
     for data in sets:
-        cache.features([n for names, _ in _BEST_SINGLE.values() for n in names], data, data)
+        cache.features(all_measures, data, data)  # fills the cache in one pass
 
     def row(name: str, candidates: list[Recipe], paper: str) -> list[str]:
-        cells = [name]
-        for data, figure in zip(sets, paper.split(), strict=True):
-            runs = [_ten_fold(recipe, data) for recipe in candidates]
-            best = runs[int(np.argmax([pearson(scores, data) for scores in runs]))]
-            cells.append(f"{figure} → {with_interval(pearson, best, data)}")
-        return cells
+        ours = [_best_cross_validated(candidates, data) for data in sets]
+        return beside_paper(name, paper.split(), ours)
 
     rows = [row(f"`{name}`", [RECIPES[name]], paper) for name, (paper, _) in _RUNS.items()]
     for name, (measures, paper) in _BEST_SINGLE.items():
@@ -61,28 +80,38 @@ def table_2() -> None:
 
 
 def predict_2012(recipe: Recipe) -> tuple[np.ndarray, Dataset]:
-    """A model for each known set, and one on all three for the surprise sets."""
-    train, test = datasets.sts("sts2012/train"), datasets.sts("sts2012/test")
+    """Return the recipe's scores on the test data of STS 2012, and that data.
+
+    Each known set has a model of its own. The surprise sets get one that is trained on all three.
+    """
+    all_training = datasets.sts("sts2012/train")
+    test = datasets.sts("sts2012/test")
     scores = np.zeros(len(test.gold))
     for name in KNOWN + SURPRISE:
-        own = train.only(name) if name in KNOWN else train
-        scores[test.groups == name] = predict(recipe, own, test.only(name))
+        train = all_training.only(name) if name in KNOWN else all_training
+        scores[test.groups == name] = predict(recipe, train, test.only(name))
     return scores, test
 
 
 def normalised(scores: np.ndarray, data: Dataset) -> float:
-    """ALLnrm: each set's scores are first fitted to its gold by least squares."""
+    """Return ALLnrm: Pearson's r after each set's scores are fitted to its gold by a line."""
     fitted = scores.copy()
-    for mask in (data.groups == group for group in set(data.groups)):
-        fitted[mask] = np.polyval(np.polyfit(scores[mask], data.gold[mask], 1), scores[mask])
+    for group in set(data.groups):
+        mask = data.groups == group
+        line = np.polyfit(scores[mask], data.gold[mask], deg=1)
+        fitted[mask] = np.polyval(line, scores[mask])
     return pearson(fitted, data)
 
 
 def table_3() -> None:
+    """Publish both runs' results on the test sets."""
     rows = []
     for name, (_, paper) in _RUNS.items():
         scores, test = predict_2012(RECIPES[name])
-        ours = [with_interval(m, scores, test) for m in (pearson, normalised, weighted_mean)]
-        ours += [short(pearson(scores[test.groups == g], test.only(g))) for g in KNOWN + SURPRISE]
-        rows.append([f"`{name}`", *map(" → ".join, zip(paper.split(), ours, strict=True))])
+        ours = [
+            with_interval(metric, scores, test) for metric in (pearson, normalised, weighted_mean)
+        ]
+        for group in KNOWN + SURPRISE:
+            ours.append(short(pearson(scores[test.groups == group], test.only(group))))
+        rows.append(beside_paper(f"`{name}`", paper.split(), ours))
     publish(PAGE, "ukp-3", ["run", "ALL", "ALLnrm", "Mean", *KNOWN, *SURPRISE], rows)

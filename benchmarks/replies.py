@@ -23,44 +23,52 @@ def _parsed(string: str) -> Text:
 
 
 def _parts(name: str, row: int) -> Iterator[tuple[int, int, ReplyPart]]:
+    """Yield each part of a reply, after the offsets at which it starts and ends."""
     text = _parsed(reply_sets.reply(name, row))
     for part in reply_parts(text, PIPELINE):
-        first, last = (text.typed.words[part.sentence.words[k]] for k in (0, -1))
+        first = text.typed.words[part.sentence.words[0]]
+        last = text.typed.words[part.sentence.words[-1]]
         yield first.start, last.end, part
 
 
-def _dev_rows() -> list[tuple[int, dict]]:
-    return [(k, row) for k, row in enumerate(reply_sets.rows("ragtruth")) if row["part"] == "dev"]
-
-
 def roles() -> None:
-    counts = Counter[tuple[str, str]]()
+    """Print the precision and recall of each role, against the labels in reply_roles.tsv."""
+    labelled = Counter[str]()
+    predicted = Counter[str]()
+    right = Counter[str]()
     for label in reply_sets.labels(Path(__file__).parent / "reply_roles.tsv"):
         parts = _parts(label["file"], int(label["row"]))
-        found = next(part for _, end, part in parts if end > int(label["start"]))
-        counts[label["role"], found.role] += 1
+        part = next(part for _, end, part in parts if end > int(label["start"]))
+        labelled[label["role"]] += 1
+        predicted[part.role] += 1
+        if part.role == label["role"]:
+            right[part.role] += 1
     print("| role | sentences | precision | recall |\n| --- | --- | --- | --- |")
     for role in ROLES:
-        labelled, given = (sum(n for k, n in counts.items() if k[side] == role) for side in (0, 1))
-        right = counts[role, role]
-        print(f"| `{role}` | {labelled} | {right / (given or 1):.1%} | {right / labelled:.1%} |")
+        precision = right[role] / (predicted[role] or 1)
+        recall = right[role] / labelled[role]
+        print(f"| `{role}` | {labelled[role]} | {precision:.1%} | {recall:.1%} |")
 
 
 def silences() -> None:
-    """Of the replies to questions, where nearly all such sentences are."""
+    """Print how often a sentence that says that the source is silent is flagged.
+
+    Only replies to questions are read, since nearly all such sentences are in those.
+    """
     counts = Counter[tuple[bool, bool]]()
-    for number, row in _dev_rows():
-        for start, end, part in _parts("ragtruth", number) if row["task"] == "qa" else ():
+    for number, row in enumerate(reply_sets.rows("ragtruth")):
+        if row["part"] != "dev" or row["task"] != "qa":
+            continue
+        for start, end, part in _parts("ragtruth", number):
             if part.unsaid:
                 texts = ParsedPair(_parsed(row["source"]), _parsed(row["response"]), PIPELINE)
                 told, _ = where_told(texts, part, cited_words(texts, part))
-                counts[
-                    reply_sets.is_marked(row, start, end),
-                    told >= LIKELY and is_refutable(texts, part),
-                ] += 1
-    for is_marked, which in ((False, "let pass"), (True, "marked")):
-        flagged, passed = counts[is_marked, True], counts[is_marked, False]
-        print(f"Silences that people {which}: {flagged} of {flagged + passed} flagged")
+                is_flagged = told >= LIKELY and is_refutable(texts, part)
+                counts[reply_sets.is_marked(row, start, end), is_flagged] += 1
+    for is_marked, verdict in ((False, "let pass"), (True, "marked")):
+        flagged = counts[is_marked, True]
+        total = flagged + counts[is_marked, False]
+        print(f"Silences that people {verdict}: {flagged} of {total} flagged")
 
 
 if __name__ == "__main__":

@@ -36,10 +36,7 @@ def serve(command: Sequence[str], cwd: Path, **environment: str) -> Iterator[str
     arguments = [sys.executable, "-m", *command, str(port)]
     process = subprocess.Popen(arguments, cwd=cwd, env=os.environ | environment)
     try:
-        while process.poll() is None:
-            with socket.socket() as client:
-                if client.connect_ex(("127.0.0.1", port)) == 0:
-                    break
+        while process.poll() is None and not _is_listening(port):
             time.sleep(0.2)
         yield f"http://127.0.0.1:{port}"
     finally:
@@ -47,33 +44,49 @@ def serve(command: Sequence[str], cwd: Path, **environment: str) -> Iterator[str
         process.wait()
 
 
+def _is_listening(port: int) -> bool:
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0
+
+
 def all_at_once(url: str, pairs: Sequence[tuple[str, str]], model: str) -> list[tuple[float, str]]:
-    """Each pair is a visitor of the Compare page. Returns each one's wait, and all that it got."""
+    """Submit each pair as a visitor of its own. Return each one's wait, and all that it got."""
     address = url.replace("http", "ws", 1) + "/_stcore/stream"
     with ExitStack() as stack, ThreadPoolExecutor(len(pairs)) as visitors:
         sockets = [stack.enter_context(connect(address, max_size=None, proxy=None)) for _ in pairs]
         return list(visitors.map(_submit, sockets, pairs, [model] * len(pairs)))
 
 
+def wait_for_one(url: str, pair: tuple[str, str], model: str) -> float:
+    """Return the seconds that one visitor waits for the Compare page."""
+    [(seconds, _)] = all_at_once(url, [pair], model)
+    return seconds
+
+
 def beside(
     url: str, long: tuple[str, str], pairs: Sequence[tuple[str, str]], model: str
 ) -> list[float]:
-    """The waits of visitors who come one after another, while the long pair is being compared."""
-    other, waits = Background(lambda _: all_at_once(url, [long], model)), []
+    """Return the waits of visitors who come one after another while the long pair is compared."""
+    long_visit = Background(lambda _: all_at_once(url, [long], model))
+    waits = []
     for pair in pairs:
-        if other.wait(0.5):
+        if long_visit.wait(0.5):
             break
-        waits.append(all_at_once(url, [pair], model)[0][0])
-    other.result()
+        waits.append(wait_for_one(url, pair, model))
+    long_visit.result()
     return waits
 
 
 def _submit(connection: ClientConnection, pair: tuple[str, str], model: str) -> tuple[float, str]:
-    request, received = BackMsg(), []
-    request.rerun_script.query_string = urlencode({"a": pair[0], "b": pair[1], "model": model})
+    """Ask for the Compare page as a browser does. Return the wait, and all that the server sent."""
+    a, b = pair
+    request = BackMsg()
+    request.rerun_script.query_string = urlencode({"a": a, "b": b, "model": model})
+    received = []
     start = time.perf_counter()
     connection.send(request.SerializeToString())
     while True:
-        received.append(bytes(connection.recv(120, decode=False)))
-        if ForwardMsg.FromString(received[-1]).WhichOneof("type") == "script_finished":
+        message = bytes(connection.recv(timeout=120, decode=False))
+        received.append(message)
+        if ForwardMsg.FromString(message).WhichOneof("type") == "script_finished":
             return time.perf_counter() - start, b"".join(received).decode(errors="replace")

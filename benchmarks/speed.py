@@ -3,12 +3,10 @@
 Every command is a whole process with an empty cache. `peers` needs the `benchmarks` extra.
 """
 
-import argparse
 import csv
 import json
 import os
 import random
-import string
 import sys
 import tempfile
 import time
@@ -21,9 +19,11 @@ from typing import NamedTuple
 import psutil
 
 from benchmarks import peers
+from benchmarks.command_line import chosen_tables
 from benchmarks.figures import publish
 from benchmarks.serving import home_with_resources
-from corpora import datasets, natural_sets
+from benchmarks.workloads import endless, replies, sample
+from corpora import datasets
 from semsim import resources
 from semsim.runtime.environment import FAST
 
@@ -31,25 +31,21 @@ from semsim.runtime.environment import FAST
 PEERS_PYTHON = os.environ.get("PEERS_PYTHON", sys.executable)
 
 
-class Run(NamedTuple):
+# Seconds between two looks at a process's memory.
+_POLLING_INTERVAL = 0.2
+
+
+class MeasuredRun(NamedTuple):
+    """The time and memory that a command took, and what it printed."""
+
     seconds: float
     megabytes: float
     """The peak of the largest process."""
     output: str
 
 
-def sample(count: int, seed: int = 0) -> list[tuple[str, str]]:
-    return random.Random(seed).sample((datasets.stsb("train") + datasets.stsb("dev")).pairs, count)
-
-
-def endless(count: int) -> list[tuple[str, str]]:
-    """Pairs that each have a word of their own, so that no text recurs and the vocabulary grows."""
-    pick, pairs = random.Random(0), sample(5000)
-    names = ("".join(pick.choices(string.ascii_lowercase, k=7)).title() for _ in range(count))
-    return [(f"{n}: {a}", f"{n}: {b}") for n in names for a, b in [pick.choice(pairs)]]
-
-
 def write(name: str, pairs: peers.Pairs) -> Path:
+    """Write the pairs into a TSV file in the temporary home, and return its path."""
     path = resources.home() / f"{name}.tsv"
     path.write_text("text_a\ttext_b\n" + "".join(f"{a}\t{b}\n" for a, b in pairs), "utf-8")
     return path
@@ -57,78 +53,85 @@ def write(name: str, pairs: peers.Pairs) -> Path:
 
 def measure(
     *arguments: object, python: str = sys.executable, keep_cache: bool = False, **options: object
-) -> Run:
+) -> MeasuredRun:
+    """Run Python with these arguments as a new process, and return what that took."""
     if not keep_cache:
         (resources.home() / "cache" / "results.sqlite").unlink(missing_ok=True)
+    command = [python, *map(str, arguments)]
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
-        start, peak = time.perf_counter(), 0
-        process = psutil.Popen(
-            [python, *map(str, arguments)], stdout=output, stderr=errors, **options
-        )
-        while True:
-            with suppress(psutil.Error):
-                family = [process, *process.children(recursive=True)]
-                peak = max(peak, *(member.memory_info().rss for member in family))
-            with suppress(psutil.TimeoutExpired):
-                status = process.wait(0.2)
-                break
+        start = time.perf_counter()
+        process = psutil.Popen(command, stdout=output, stderr=errors, **options)
+        status, peak_bytes = _wait_and_watch(process)
         seconds = time.perf_counter() - start
-        output.seek(0)
-        errors.seek(0)
         if status:
+            errors.seek(0)
             raise SystemExit(f"{arguments} failed:\n{errors.read().decode()}")
-        return Run(seconds, peak / 1e6, output.read().decode())
+        output.seek(0)
+        return MeasuredRun(seconds, peak_bytes / 1e6, output.read().decode())
 
 
-def semsim(command: str, *arguments: object, keep_cache: bool = False) -> Run:
+def _wait_and_watch(process: psutil.Popen) -> tuple[int, int]:
+    """Return a process's exit status, and the most bytes that it or a child was seen to hold."""
+    peak_bytes = 0
+    while True:
+        with suppress(psutil.Error):  # a process may end at any time
+            family = [process, *process.children(recursive=True)]
+            peak_bytes = max(peak_bytes, *(member.memory_info().rss for member in family))
+        with suppress(psutil.TimeoutExpired):
+            return process.wait(_POLLING_INTERVAL), peak_bytes
+
+
+def semsim(command: str, *arguments: object, keep_cache: bool = False) -> MeasuredRun:
     return measure("-m", "semsim", command, *arguments, keep_cache=keep_cache)
 
 
+def _peer(name: str, file: Path) -> MeasuredRun:
+    return measure("-m", "benchmarks.peers", name, file, python=PEERS_PYTHON)
+
+
 def beside_peers() -> None:
-    file, few = write("pairs", sample(2000)), write("few", sample(500))
+    _scoring_beside_peers()
+    _aligning_beside_peer()
 
-    def peer(name: str, pairs: Path = file) -> Run:
-        return measure("-m", "benchmarks.peers", name, pairs, python=PEERS_PYTHON)
 
+def _scoring_beside_peers() -> None:
+    file = write("pairs", sample(2000))
     runs = {
         "`semsim score`": semsim("score", file),
         "the same file again": semsim("score", file, keep_cache=True),
-        **{
-            f"`{' '.join(flags)}`": semsim("score", file, *flags)
-            for flags in (
-                ["--jobs", "1"],
-                ["--model", "contextual"],
-                ["--model", "semantiklue"],
-                ["--model", "semantiklue", "--no-differences"],
-                ["--model", "ukp"],
-                ["--model", "ukp", "--no-differences"],
-            )
-        },
-        "BERTScore, `roberta-base`": peer("bertscore"),
-        **{name: peer(name) for name in peers.SCORERS},
     }
+    for flags in (
+        "--jobs 1",
+        "--model contextual",
+        "--model semantiklue",
+        "--model semantiklue --no-differences",
+        "--model ukp",
+        "--model ukp --no-differences",
+    ):
+        runs[f"`{flags}`"] = semsim("score", file, *flags.split())
+    runs["BERTScore, `roberta-base`"] = _peer("bertscore", file)
+    for name in peers.SCORERS:
+        runs[name] = _peer(name, file)
     _table("batch", "2,000 pairs", runs)
-    aligners = {
-        "`semsim align`": semsim("align", few),
-        "`--model contextual`": semsim("align", few, "--model", "contextual"),
-        "SimAlign, argmax": peer("simalign", few),
+
+
+def _aligning_beside_peer() -> None:
+    file = write("few", sample(500))
+    runs = {
+        "`semsim align`": semsim("align", file),
+        "`--model contextual`": semsim("align", file, "--model", "contextual"),
+        "SimAlign, argmax": _peer("simalign", file),
     }
-    _table("align", "500 pairs", aligners)
-
-
-def _replies(count: int) -> Path:
-    """Return a file of that many of RAGTruth's replies, each after its source."""
-    tasks = ("qa", "summary", "data2txt")
-    cases = [case for task in tasks for case in natural_sets.ragtruth("dev", task)]
-    pairs = [(case.references[0], case.text) for case in random.Random(0).sample(cases, count)]
-    return write("replies", [(" ".join(a.split()), " ".join(b.split())) for a, b in pairs])
+    _table("align", "500 pairs", runs)
 
 
 def both_networks() -> None:
+    """Publish the time and memory of three commands, with the large network and the small."""
+    few_replies = write("replies", replies(8))
     jobs: dict[str, Sequence[object]] = {
         "`compare`, one pair": ("compare", *sample(1)[0]),
         "`score`, 500 pairs": ("score", write("few", sample(500))),
-        "`score --model support`, 8 replies": ("score", _replies(8), "--model", "support"),
+        "`score --model support`, 8 replies": ("score", few_replies, "--model", "support"),
     }
     lines = []
     for title, arguments in jobs.items():
@@ -143,44 +146,38 @@ def both_networks() -> None:
 
 def support_beside_peer() -> None:
     count = 20
-    file = _replies(count)
-    peer = ("-m", "benchmarks.peers", "windowed-entailment", file)
+    file = write("replies", replies(count))
     runs = {
         "`semsim score --model support`": semsim("score", file, "--model", "support"),
-        "nli-deberta-v3-base": measure(*peer, python=PEERS_PYTHON),
+        "nli-deberta-v3-base": _peer("windowed-entailment", file),
     }
     _table("support", f"{count} replies", runs)
 
 
-def _table(name: str, what: str, runs: dict[str, Run]) -> None:
+def _table(name: str, what: str, runs: dict[str, MeasuredRun]) -> None:
+    """Publish each run's time and memory, and its time relative to the first run's."""
     first = next(iter(runs.values())).seconds
     lines = [
         [title, f"{run.seconds:.1f}", f"{run.seconds / first:.2f}", f"{run.megabytes:,.0f}"]
         for title, run in runs.items()
     ]
-    publish(
-        "speed.md",
-        name,
-        [what, "seconds", "time relative to first row", "peak MB, largest process"],
-        lines,
-    )
+    head = [what, "seconds", "time relative to first row", "peak MB, largest process"]
+    publish("speed.md", name, head, lines)
 
 
 def one_pair() -> None:
-    floor = ("-c", "from benchmarks.peers import load_floor; load_floor()")
+    """Publish the median time for one pair, in a warm process and in a new one."""
     names = ("reader", "contextual")
-    rounds = [
-        [*(semsim("compare", a, b, "--model", name).seconds for name in names), measure(*floor)[0]]
-        for a, b in sample(5, seed=1)
-    ]
+    rounds = []
+    for a, b in sample(5, seed=1):
+        runs = [semsim("compare", a, b, "--model", name) for name in names]
+        runs.append(measure("-c", "from benchmarks.peers import load_floor; load_floor()"))
+        rounds.append([run.seconds for run in runs])
     cold = [median(times) for times in zip(*rounds, strict=True)]
     warm = json.loads(measure("-m", "benchmarks.speed_pair", "warm", *names).output)
     lines = [
-        [title, *(f"{seconds:.3f}" for seconds in times)]
-        for title, times in (
-            ("Warm `semsim.compare(…).to_dict()`", warm),
-            ("Cold `semsim compare`", cold),
-        )
+        ["Warm `semsim.compare(…).to_dict()`", *(f"{seconds:.3f}" for seconds in warm)],
+        ["Cold `semsim compare`", *(f"{seconds:.3f}" for seconds in cold)],
     ]
     publish("speed.md", "pair", ["seconds", *(f"`{name}`" for name in names), "floor"], lines)
 
@@ -192,8 +189,9 @@ def sources() -> None:
 
 
 def groups() -> None:
-    """The scores are cached, so that the statistics are most of the time."""
-    data, noise = datasets.stsb("train"), random.Random(0)
+    """Publish what `--by` adds. The scores are cached, so the statistics are most of the time."""
+    data = datasets.stsb("train")
+    noise = random.Random(0)
     file = resources.home() / "groups.csv"
     with file.open("w", encoding="utf-8", newline="") as opened:
         writer = csv.writer(opened)
@@ -210,16 +208,16 @@ def groups() -> None:
 
 
 def more_rows() -> None:
-    runs = {
-        f"{count:,}": semsim(
-            "score", write("rows", endless(count)), "-o", resources.home() / "o.csv"
-        )
-        for count in (2000, 20_000)
-    }
+    """Publish how time and memory grow with the number of rows."""
+    runs = {}
+    for count in (2000, 20_000):
+        file = write("rows", endless(count))
+        runs[f"{count:,}"] = semsim("score", file, "-o", resources.home() / "o.csv")
     _table("rows", "rows", runs)
 
 
 def long_texts() -> None:
+    """Publish how much longer texts at the limit take than as many characters in short pairs."""
     lines: list[Sequence[str]] = []
     one_core = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
     # The other shipped models have the measures of `semantiklue`.
@@ -244,9 +242,8 @@ TABLES = {
 }
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tables", nargs="*", metavar="TABLE", help=", ".join(TABLES))
+    tables = chosen_tables(__doc__, TABLES)
     with tempfile.TemporaryDirectory() as home:
         os.environ["SEMSIM_HOME"] = str(home_with_resources(Path(home)))
-        for table in parser.parse_args().tables or TABLES:
+        for table in tables:
             TABLES[table]()

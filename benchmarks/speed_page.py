@@ -1,6 +1,5 @@
 """The app's latencies, into docs/speed.md: python -m benchmarks.speed_page [TABLE ...]"""
 
-import argparse
 import os
 import random
 import shutil
@@ -13,11 +12,11 @@ from statistics import mean, median
 from playwright.sync_api import Page, sync_playwright
 
 import semsim
+from benchmarks.command_line import chosen_tables
 from benchmarks.figures import publish
-from benchmarks.serving import all_at_once, beside, home_with_resources, serve
-from benchmarks.speed import endless, sample
+from benchmarks.serving import all_at_once, beside, home_with_resources, serve, wait_for_one
+from benchmarks.workloads import endless, longest_prose, sample
 from corpora import datasets
-from semsim.core.checks import MAX_CHARACTERS
 from semsim.pipeline.scoring import models
 from semsim.ui.documents.session import PASTED
 from semsim.workflows import batch
@@ -25,6 +24,7 @@ from semsim.workflows.evaluation.scoring import score_rows
 from semsim.workflows.evaluation.store import SavedAnalysis
 from semsim.workflows.tables import Request, read_table, resolve
 
+# Submits the text box, and returns the milliseconds until a picture of that text is shown.
 _CLICK_AND_WAIT = """async (text) => {
   const shown = () => [...document.querySelectorAll('*')].some(
     (node) => node.shadowRoot?.querySelector('desc')?.textContent.endsWith(text));
@@ -33,129 +33,165 @@ _CLICK_AND_WAIT = """async (text) => {
   while (!shown()) await new Promise(requestAnimationFrame);
   return performance.now() - start;
 }"""
+# Starts a clock that stops when the page's next run has been drawn.
 _RUN_TIME = """() => { window.runTime = new Promise((done) => {
   const app = document.querySelector('[data-testid=stApp]'), start = performance.now();
   new MutationObserver(() => app.dataset.testScriptState === 'notRunning' &&
     requestAnimationFrame(() => done(performance.now() - start))).observe(app, {attributes: true});
 }); }"""
+# A class of this size submits its pairs in the same instant.
 _VISITORS = 30
 
 
-def _waits(title: str, waits: list[float]) -> list[str]:
+def _row_of_waits(title: str, waits: list[float]) -> list[str]:
     return [title, f"{median(waits):.2f}", f"{max(waits):.2f}"]
 
 
 def _save(rows: list[dict[str, object]]) -> SavedAnalysis:
     table = read_table(rows)
-    return SavedAnalysis.create(
-        table, resolve(table, Request("audit", systems=["system"])), models.load("contextual")
-    )
-
-
-def _beside_documents(page: Page, url: str) -> list[float]:
-    """Every sentence of the documents differs, so that their job outlasts the visitors."""
-    page.goto(f"{url}/documents")
-    page.get_by_text(PASTED).click()
-    for label, side in zip(
-        ("Old version", "New version"), zip(*sample(3000, 7), strict=True), strict=True
-    ):
-        box = page.get_by_role("textbox", name=label)
-        box.fill("\n\n".join(side))
-        box.blur()
-    page.get_by_role("button", name="Compare the versions").click()
-    page.get_by_role("button", name="Cancel").wait_for()
-    pairs = [pair for pair in sample(1000, 6) if 18 <= len(pair[0].split()) <= 22][:20]
-    waits = [all_at_once(url, [pair], "reader")[0][0] for pair in pairs]
-    page.get_by_role("button", name="Cancel").click()
-    return waits
+    roles = resolve(table, Request("audit", systems=["system"]))
+    return SavedAnalysis.create(table, roles, models.load("contextual"))
 
 
 def compare(page: Page, url: str) -> None:
+    """Publish how long a visitor waits for the Compare page, alone and beside other work."""
+    waits = {
+        "One visitor: from submitting a pair to its picture, in Chromium": _alone(page),
+        "One visitor of `reader`, beside two texts at the limit": beside(
+            url, longest_prose(seed=8), sample(100, seed=9), "reader"
+        ),
+        "20 words for `reader`, beside two documents": _beside_documents(page, url),
+    }
+    saved = _save(
+        [
+            {"a": a, "b": b, "gold": number % 6, "system": number}
+            for number, (a, b) in enumerate(endless(20_000))
+        ]
+    )
+    crowd = f"{_VISITORS} in the same instant"
+    waits[f"{crowd}, on an idle server: to the page's end"] = _whole_class(url, seed=10)
+    busy = _beside_an_analysis(page, url, saved)
+    waits[f"{crowd}, while 20,000 rows are being scored: to the page's end"] = busy
+    lines = [_row_of_waits(title, seconds) for title, seconds in waits.items()]
+    publish("speed.md", "page", ["Compare page", "median, s", "worst, s"], lines)
+
+
+def _alone(page: Page) -> list[float]:
     waits = []
     for a, b in datasets.stsb("dev").pairs[::75]:
         page.get_by_label("Text A").fill(a)
         page.get_by_label("Text B").fill(b)
         page.wait_for_timeout(1000)
         waits.append(page.evaluate(_CLICK_AND_WAIT, b) / 1000)
-    lines = [_waits("One visitor: from submitting a pair to its picture, in Chromium", waits)]
-    a, b = (" ".join(side)[:MAX_CHARACTERS] for side in zip(*sample(500, 8), strict=True))
-    waits = beside(url, (a, b), sample(100, seed=9), "reader")
-    lines.append(_waits("One visitor of `reader`, beside two texts at the limit", waits))
-    lines.append(
-        _waits("20 words for `reader`, beside two documents", _beside_documents(page, url))
-    )
+    return waits
 
-    rows = [
-        {"a": a, "b": b, "gold": k % 6, "system": k} for k, (a, b) in enumerate(endless(20_000))
-    ]
-    saved = _save(rows)
-    for seed, title in enumerate(("on an idle server", "while 20,000 rows are being scored")):
-        if seed:
-            page.goto(f"{url}/analyse?analysis={saved.id}")
-            while saved.scored() < 500:
-                time.sleep(0.5)
-        pairs = sample(_VISITORS, seed=10 + seed)
-        answers = all_at_once(url, pairs, "contextual")
-        for (a, b), (_, content) in zip(pairs, answers, strict=True):
-            assert f">{semsim.compare(a, b, 'contextual').score:.2f}<" in content
-        waits = [wait for wait, _ in answers]
-        lines.append(_waits(f"{_VISITORS} in the same instant, {title}: to the page's end", waits))
+
+def _beside_documents(page: Page, url: str) -> list[float]:
+    """Return the waits of visitors who come while two documents are compared.
+
+    Every sentence of the documents differs, so that their job outlasts the visitors.
+    """
+    page.goto(f"{url}/documents")
+    page.get_by_text(PASTED).click()
+    old, new = zip(*sample(3000, seed=7), strict=True)
+    for label, sentences in (("Old version", old), ("New version", new)):
+        box = page.get_by_role("textbox", name=label)
+        box.fill("\n\n".join(sentences))
+        box.blur()
+    page.get_by_role("button", name="Compare the versions").click()
+    page.get_by_role("button", name="Cancel").wait_for()
+    pairs = [(a, b) for a, b in sample(1000, seed=6) if 18 <= len(a.split()) <= 22][:20]
+    waits = [wait_for_one(url, pair, "reader") for pair in pairs]
+    page.get_by_role("button", name="Cancel").click()
+    return waits
+
+
+def _whole_class(url: str, seed: int) -> list[float]:
+    """Return the waits of visitors who come at once, and check that each got the right score."""
+    pairs = sample(_VISITORS, seed)
+    answers = all_at_once(url, pairs, "contextual")
+    for (a, b), (_, content) in zip(pairs, answers, strict=True):
+        assert f">{semsim.compare(a, b, 'contextual').score:.2f}<" in content
+    return [wait for wait, _ in answers]
+
+
+def _beside_an_analysis(page: Page, url: str, saved: SavedAnalysis) -> list[float]:
+    page.goto(f"{url}/analyse?analysis={saved.id}")  # which starts the scoring
+    while saved.scored() < 500:
+        time.sleep(0.5)
+    waits = _whole_class(url, seed=11)
     page.get_by_role("button", name="Cancel").click()
     page.get_by_role("button", name="Resume").wait_for()
-    publish("speed.md", "page", ["Compare page", "median, s", "worst, s"], lines)
+    return waits
 
 
 def analyse(page: Page, url: str) -> None:
-    """The large analysis repeats the small one's scored pairs, each with a new system score."""
-    dev, noise = datasets.stsb("dev"), random.Random(0)
+    """Publish how long each action takes in a small analysis and in a large one.
+
+    The large one repeats the small one's scored pairs, each with a new system score.
+    """
+    dev = datasets.stsb("dev")
+    noise = random.Random(0)
     rows: list[dict[str, object]] = [
         {"a": a, "b": b, "gold": gold, "source": source, "system": gold + noise.gauss(0, 1)}
         for _ in range(100)
         for (a, b), gold, source in zip(dev.pairs[:1000], dev.gold, dev.groups, strict=False)
     ]
     table = read_table(rows[:1000])
-    scored = score_rows(
-        models.load("contextual"), table, resolve(table, Request("audit")), batch.Execution()
-    )
-    records, columns = [record for some in scored for record in some], []
-    for size in (1000, 100_000):
-        saved = _save(rows[:size])
-        saved.add_records(0, records * (size // 1000))
+    roles = resolve(table, Request("audit"))
+    chunks = score_rows(models.load("contextual"), table, roles, batch.Execution())
+    records = [record for chunk in chunks for record in chunk]
+
+    def time_analysis(copies: int) -> dict[str, float]:
+        saved = _save(rows[: 1000 * copies])
+        saved.add_records(0, records * copies)
         saved.audit()  # as a job does at its end
         start = time.perf_counter()
         page.goto(f"{url}/analyse?analysis={saved.id}")
         page.get_by_text("Click a row above").wait_for()
-        columns.append({"First opening": time.perf_counter() - start} | _time_actions(page))
-    small, large = columns
-    lines = [[k, f"{small[k]:.2f}", f"{large[k]:.2f}", f"{large[k] / small[k]:.1f}"] for k in small]
+        opening = time.perf_counter() - start
+        return {"First opening": opening} | _time_actions(page)
+
+    small = time_analysis(copies=1)
+    large = time_analysis(copies=100)
+    lines = [
+        [action, f"{seconds:.2f}", f"{large[action]:.2f}", f"{large[action] / seconds:.1f}"]
+        for action, seconds in small.items()
+    ]
     head = ["Analyse page", "1,000 rows, s", "100,000 rows, s", "ratio"]
     publish("speed.md", "analyse", head, lines)
 
 
 def _time_actions(page: Page) -> dict[str, float]:
+    """Return the mean seconds of each action, which is done four times with other values."""
+
     def enter(label: str, text: str) -> None:
         page.get_by_label(label, exact=True).fill(text)
         page.get_by_label(label, exact=True).press("Enter")
 
-    def click(where: str, k: int) -> None:
-        page.locator(where).get_by_role("button").nth(k).dispatch_event("click")
+    def click(selector: str, index: int) -> None:
+        page.locator(selector).get_by_role("button").nth(index).dispatch_event("click")
 
+    def open_tab(name: str) -> None:
+        page.get_by_role("tab", name=name).dispatch_event("click")
+
+    searches = ["man", "the", "dog", "a"]
     tabs = ["Weak slices", "Two systems", "Words", "Metrics"]
     actions: dict[str, Callable[[int], object]] = {
-        "Search": lambda k: enter("Search", ["man", "the", "dog", "a"][k]),
-        "Another tab": lambda k: page.get_by_role("tab", name=tabs[k]).dispatch_event("click"),
-        "Open a row": lambda k: click(".rows:has(.excerpt)", k),
-        "Tag a row": lambda k: enter("Tags", f"tag {k}"),
-        "Correct a gold score": lambda k: enter("Corrected gold", str(k)),
-        "Click a finding": lambda k: click(".rows.prose", k % 2),
+        "Search": lambda turn: enter("Search", searches[turn]),
+        "Another tab": lambda turn: open_tab(tabs[turn]),
+        "Open a row": lambda turn: click(".rows:has(.excerpt)", turn),
+        "Tag a row": lambda turn: enter("Tags", f"tag {turn}"),
+        "Correct a gold score": lambda turn: enter("Corrected gold", str(turn)),
+        "Click a finding": lambda turn: click(".rows.prose", turn % 2),
     }
     times = {}
     for name, action in actions.items():
         waits = []
-        for k in range(4):
+        for turn in range(4):
             page.wait_for_timeout(1000)
             page.evaluate(_RUN_TIME)
-            action(k)
+            action(turn)
             waits.append(page.evaluate("window.runTime") / 1000)
         times[name] = mean(waits)  # not the median, which would hide a slow first time
     return times
@@ -168,7 +204,7 @@ def main(tables: list[str], home: Path) -> None:
     os.environ["SEMSIM_HOME"] = str(home_with_resources(home))
     with serve(["semsim", "app", "--no-browser", "--port"], home) as url, sync_playwright() as play:
         browser = play.chromium.launch(executable_path=shutil.which("chromium"))
-        for table in tables or TABLES:
+        for table in tables:
             page = browser.new_page()
             page.set_default_timeout(120_000)
             page.goto(f"{url}/?model=contextual")
@@ -178,7 +214,5 @@ def main(tables: list[str], home: Path) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tables", nargs="*", metavar="TABLE", help=", ".join(TABLES))
     with tempfile.TemporaryDirectory() as folder:
-        main(parser.parse_args().tables, Path(folder))
+        main(chosen_tables(__doc__, TABLES), Path(folder))

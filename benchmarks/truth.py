@@ -19,6 +19,7 @@ from semsim.pipeline.scoring import models
 from semsim.pipeline.scoring.comparison import Comparison
 from semsim.pipeline.scoring.models import Model
 
+# Each kind of error, and DEMETR's name for the edits that make it.
 DEMETR_ERRORS = {
     "negation": "critical_negation",
     "antonym": "critical_antonym",
@@ -29,11 +30,18 @@ DEMETR_ERRORS = {
     "tense": "major_tense",
 }
 
+# A difference accounts for a single edit if it has this share of the points lost.
+_LEAST_SHARE_OF_THE_LOSS = 0.8
+_TOP_SCORE = 5
+
+# Each figure's title, and its value as it is shown.
 Figures = Iterator[tuple[str, str]]
 
 
 @dataclass(frozen=True)
-class Prediction:
+class ExplainedScore:
+    """What a model says of one pair."""
+
     score: float
     verdict: str | None
     differences: list[Difference]
@@ -43,125 +51,136 @@ class Prediction:
         return [difference for difference in self.differences if difference.is_serious]
 
 
-def outcomes(model: Model, pairs: Sequence[RawPair]) -> list[Prediction]:
-    compared = (Comparison(model, pair) for pair in model.read(pairs, cache.parse))
-    return [Prediction(c.explanation.score, c.verdict, c.differences) for c in compared]
+def explain(model: Model, pairs: Sequence[RawPair]) -> list[ExplainedScore]:
+    comparisons = (Comparison(model, pair) for pair in model.read(pairs, cache.parse))
+    return [
+        ExplainedScore(comparison.explanation.score, comparison.verdict, comparison.differences)
+        for comparison in comparisons
+    ]
 
 
-def _share(flags: Sequence[object]) -> str:
-    return f"{np.mean(list(map(bool, flags))):.0%}"
+def _share(flags: Sequence[bool]) -> str:
+    return f"{np.mean(flags):.0%}"
 
 
-def _flagged(found: Sequence[Prediction]) -> str:
-    return _share([outcome.serious for outcome in found])
-
-
-def _r(x: Sequence[float] | np.ndarray, y: Sequence[float] | np.ndarray) -> str:
+def _pearson(x: Sequence[float] | np.ndarray, y: Sequence[float] | np.ndarray) -> str:
     return short(np.corrcoef(x, y)[0, 1])
 
 
 def _covers_the_edit(difference: Difference, old: str, new: str) -> bool:
-    """Whether it has a word, in B, that the edit put there."""
-    put_in = set(new.split()) - set(old.split()) or set(new.split())
-    spans = difference.spans["b"]
-    return any(
-        any(word.strip('.,"') in new[start:end] or new[start:end] in word for word in put_in)
-        for start, end in spans
-    )
+    """Return whether the difference has a word, in B, that the edit put there."""
+    put_in = set(new.split()) - set(old.split())
+    if not put_in:  # the edit only took words away or moved them, so any word will do
+        put_in = set(new.split())
+    for start, end in difference.spans["b"]:
+        marked = new[start:end]
+        if any(word.strip('.,"') in marked or marked in word for word in put_in):
+            return True
+    return False
 
 
 def demetr(model: Model) -> Figures:
+    """Yield how often an error planted in a translation is found, and how true its cost is."""
     rows = change_sets.demetr("dev")
-    correct = outcomes(model, [(row.reference, row.translation) for row in rows])
-    yield "DEMETR: correct translations flagged", _flagged(correct)
-    shares, costs, gains = {}, [], []
+    correct = explain(model, [(row.reference, row.translation) for row in rows])
+    is_flagged = [bool(result.serious) for result in correct]
+    yield "DEMETR: correct translations flagged", _share(is_flagged)
+
+    recalls = {}
+    costs = []
+    gains = []
     for name, key in DEMETR_ERRORS.items():
         edited = [
             (row, before) for row, before in zip(rows, correct, strict=True) if key in row.edits
         ]
-        found, is_found = (
-            outcomes(model, [(row.reference, row.edits[key]) for row, _ in edited]),
-            [],
-        )
-        for (row, before), after in zip(edited, found, strict=True):
-            own = [d for d in after.serious if _covers_the_edit(d, row.translation, row.edits[key])]
-            is_found.append(bool(own))
-            if own:
-                costs.append(sum(difference.cost for difference in own))
+        results = explain(model, [(row.reference, row.edits[key]) for row, _ in edited])
+        is_found = []
+        for (row, before), after in zip(edited, results, strict=True):
+            covering = [
+                difference
+                for difference in after.serious
+                if _covers_the_edit(difference, row.translation, row.edits[key])
+            ]
+            is_found.append(bool(covering))
+            if covering:
+                costs.append(sum(difference.cost for difference in covering))
                 gains.append(before.score - after.score)
-        shares[name] = np.mean(is_found)
-    yield "DEMETR: recall, mean of seven kinds of error", f"{np.mean(list(shares.values())):.0%}"
-    for name, share in shares.items():
-        yield f"DEMETR: recall of {name} errors", f"{share:.0%}"
-    yield (
-        "DEMETR: Pearson's r of a difference's cost with the gain from undoing it",
-        _r(costs, gains),
-    )
+        recalls[name] = np.mean(is_found)
+    yield "DEMETR: recall, mean of seven kinds of error", f"{np.mean(list(recalls.values())):.0%}"
+    for name, recall in recalls.items():
+        yield f"DEMETR: recall of {name} errors", f"{recall:.0%}"
+    title = "DEMETR: Pearson's r of a difference's cost with the gain from undoing it"
+    yield title, _pearson(costs, gains)
 
 
 def paws(model: Model) -> Figures:
     rows = change_sets.paws("dev")
-    found = outcomes(model, [row[:2] for row in rows])
-    yield "PAWS: AUC", short(roc_auc_score([row[2] for row in rows], [o.score for o in found]))
+    results = explain(model, [(a, b) for a, b, _ in rows])
+    gold = [is_same for _, _, is_same in rows]
+    yield "PAWS: AUC", short(roc_auc_score(gold, [result.score for result in results]))
 
 
 def written(model: Model) -> Figures:
+    """Yield the figures on the project's own pairs, each of which has a single edit."""
     rows = change_sets.written("dev")
-    minimal = outcomes(
-        model,
-        [(change_sets.fill(r.text, False)[0], change_sets.fill(r.text, True)[0]) for r in rows],
-    )
-    is_named = [
-        any(d.kind == row.kind and d.cost >= 0.8 * (5 - found.score) for d in found.serious)
-        for row, found in zip(rows, minimal, strict=True)
+    pairs = [
+        (change_sets.fill(row.text, False)[0], change_sets.fill(row.text, True)[0]) for row in rows
     ]
+    results = list(zip(rows, explain(model, pairs), strict=True))
+    is_named = [_accounts_for_the_edit(result, row.kind) for row, result in results]
     title = "Own pairs: single edits given the right kind and 80% of the points lost"
     yield title, _share(is_named)
     for logic, title in (("contradiction", "contradictions"), ("follows", "entailments")):
-        chosen = [found for row, found in zip(rows, minimal, strict=True) if row.logic == logic]
+        chosen = [result for row, result in results if row.logic == logic]
         yield f"Own pairs: {title} predicted as entailed", _said_to_follow(chosen)
 
 
-def _said_to_follow(found: Sequence[Prediction]) -> str:
-    return _share([o.verdict in ("same", "b-follows") for o in found])
+def _accounts_for_the_edit(result: ExplainedScore, kind: str) -> bool:
+    least_cost = _LEAST_SHARE_OF_THE_LOSS * (_TOP_SCORE - result.score)
+    return any(
+        difference.kind == kind and difference.cost >= least_cost for difference in result.serious
+    )
+
+
+def _said_to_follow(results: Sequence[ExplainedScore]) -> str:
+    return _share([result.verdict in ("same", "b-follows") for result in results])
 
 
 def verdicts(model: Model) -> Figures:
     rows = change_sets.counterfactuals("dev")
     for label, title in (("contradiction", "contradictions"), ("entailment", "entailments")):
-        found = outcomes(model, [(a, b) for a, b, own in rows if own == label])
-        yield f"Counterfactual NLI: {title} predicted as entailed", _said_to_follow(found)
+        results = explain(model, [(a, b) for a, b, gold in rows if gold == label])
+        yield f"Counterfactual NLI: {title} predicted as entailed", _said_to_follow(results)
 
 
 def scores(model: Model) -> Figures:
     dev = datasets.stsb("dev")
-    found = np.array([outcome.score for outcome in outcomes(model, dev.pairs)])
+    predicted = np.array([result.score for result in explain(model, dev.pairs)])
     forums = dev.groups == "answers-forums"
-    yield "STS-B dev: Pearson's r", _r(found, dev.gold)
-    yield "STS-B dev, forum answers: Pearson's r", _r(found[forums], dev.gold[forums])
+    yield "STS-B dev: Pearson's r", _pearson(predicted, dev.gold)
+    yield "STS-B dev, forum answers: Pearson's r", _pearson(predicted[forums], dev.gold[forums])
 
 
-def _linked(model: Model, part: str) -> Figures:
+def _word_links(model: Model) -> Figures:
     for title in ("MTRef", "Wiki"):
-        rows = datasets.alignments(f"{title.lower()}-{part}")
-        yield f"{title} {part}: word alignment F1", f"{links.semsim_f1(model, rows):.1f}"
+        rows = datasets.alignments(f"{title.lower()}-test")
+        yield f"{title} test: word alignment F1", f"{links.semsim_f1(model, rows):.1f}"
 
 
-def _chunked(model: Model, part: str) -> Figures:
-    rows = [row for source in change_sets.ISTS_SOURCES for row in change_sets.ists(part, source)]
-    found = [pair.phrases for pair in model.read([(row.a, row.b) for row in rows], cache.parse)]
-    f1_scores = map(short, phrase_links.f1_scores(rows, found))
-    for metric, f1 in zip(("Ali", "Type+Score"), f1_scores, strict=True):
-        yield f"iSTS {part}, system chunks: {metric} F1", f1
+def _phrase_links(model: Model) -> Figures:
+    rows = [row for source in change_sets.ISTS_SOURCES for row in change_sets.ists("test", source)]
+    pairs = model.read([(row.a, row.b) for row in rows], cache.parse)
+    links_f1, typed_f1 = phrase_links.f1_scores(rows, [pair.phrases for pair in pairs])
+    yield "iSTS test, system chunks: Ali F1", short(links_f1)
+    yield "iSTS test, system chunks: Type+Score F1", short(typed_f1)
 
 
 def test_parts(model: Model) -> Figures:
-    yield (
-        "STS-B test: Pearson's r",
-        short((model.about.test and model.about.test.pearson) or np.nan),
-    )
-    yield from _linked(model, "test")
-    yield from _chunked(model, "test")
+    """Yield the figures on test data. That of STS-B is taken from the model's card."""
+    test = model.about.test
+    yield "STS-B test: Pearson's r", short(test.pearson if test and test.pearson else np.nan)
+    yield from _word_links(model)
+    yield from _phrase_links(model)
 
 
 GROUPS: dict[str, Callable[[Model], Figures]] = {
@@ -171,7 +190,8 @@ GROUPS: dict[str, Callable[[Model], Figures]] = {
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=", ".join(GROUPS))
-    chosen, table = parser.parse_args().groups, []
+    chosen = parser.parse_args().groups
+    table = []
     for name in chosen or GROUPS:
         for title, figure in GROUPS[name](models.load("reader")):
             table.append([title, figure])
