@@ -1,14 +1,14 @@
 // Filters a redline by class, and steps through its changes. Returns a function that undoes this.
 function reviewRedline(root, { onOverrule, onOpen } = {}) {
   const all = (selector, within = root) => [...within.querySelectorAll(selector)];
-  const notes = all(".note").sort((x, y) => x.dataset.change - y.dataset.change);
+  const notes = all(".note").sort((one, other) => one.dataset.change - other.dataset.change);
   const isWanted = ({ dataset }) => root.querySelector(`input[value=${dataset.class}]`).checked;
   const current = () => Number(root.dataset.current ?? -1);
 
   function refresh() {
-    for (const own of all("[data-change]")) {
-      own.classList.toggle("muted", !isWanted(own));
-      own.classList.toggle("current", Number(own.dataset.change) === current());
+    for (const element of all("[data-change]")) {
+      element.classList.toggle("muted", !isWanted(element));
+      element.classList.toggle("current", Number(element.dataset.change) === current());
     }
     notes.forEach((note) => (note.hidden = !isWanted(note)));
     all(".row.changed").forEach((row) => (row.hidden = !all("[data-change]", row).some(isWanted)));
@@ -16,7 +16,7 @@ function reviewRedline(root, { onOverrule, onOpen } = {}) {
     all(".outline button").forEach((line) => (line.hidden = !all(".tag", line).some(isWanted)));
     const shown = notes.filter(isWanted);
     const place = shown.indexOf(notes[current()]) + 1;
-    all(".place").forEach((own) => (own.textContent = `${place || "–"} of ${shown.length}`));
+    all(".place").forEach((counter) => (counter.textContent = `${place || "–"} of ${shown.length}`));
   }
 
   function go(note) {
