@@ -1,1 +1,6 @@
-"""The Streamlit app. Nothing else in the package imports Streamlit."""
+"""The Streamlit app: texts and files come in from a browser, and pages of results go out.
+
+Read `frame.py` first. It lists the five pages, each of which has a folder here, and does what they
+all need. `state.py` holds one visitor's session, and `address.py` keeps the URL in step with it.
+Nothing else in the package imports Streamlit.
+"""

@@ -25,8 +25,9 @@ def chooser(
     chosen: int | None = None,
     leads_to: str = "",
 ) -> None:
-    """A cell beyond the `columns`, a CSS grid template, is a remark under its row.
+    """Show the rows as buttons, and call `on_choose` with the index of one that is clicked.
 
+    `columns` is a CSS grid template, and a cell beyond its columns is a remark under its row.
     A click scrolls to the heading whose anchor is `leads_to`.
     """
 
@@ -35,7 +36,11 @@ def chooser(
         if isinstance(number, int) and 0 <= number < len(rows):
             on_choose(number)
 
-    head = [as_html(cell) for cell in head]
-    rows = [list(map(as_html, row)) for row in rows]
-    data = {"rows": rows, "head": head, "columns": columns, "chosen": chosen, "leadsTo": leads_to}
+    data = {
+        "rows": [[as_html(cell) for cell in row] for row in rows],
+        "head": [as_html(cell) for cell in head],
+        "columns": columns,
+        "chosen": chosen,
+        "leadsTo": leads_to,
+    }
     _component(key=key, data=data, on_clicked_change=clicked)

@@ -1,19 +1,14 @@
-"""Pairs that each show one thing, and the file that holds a user's own."""
+"""The pairs in the Example menu, each of which shows one thing."""
 
-import json
 from typing import Any
 
-from semsim.errors import InputError
-from semsim.lang import registry
 from semsim.lang.examples import EXAMPLES as IN_OTHER_LANGUAGES
 from semsim.pipeline.scoring import models
-from semsim.pipeline.scoring.models.languages import takes
-from semsim.ui.pair import OWN_MODEL, ScoreInputs
-from semsim.workflows.tables import Request, Table, resolve
+from semsim.ui.pair import ScoreInputs
 
-Examples = dict[str, ScoreInputs]
+# Pairs by their titles.
+ExampleList = dict[str, ScoreInputs]
 
-FORMAT, _MOST = 2, 500
 
 _PAIRS = {
     "Almost a paraphrase": (
@@ -61,6 +56,7 @@ _PAIRS = {
         "Many people think of Sydney first, but the capital is in fact Canberra.",
     ),
 }
+# The settings of the examples that need a particular model.
 _SETTINGS: dict[str, dict[str, Any]] = {
     "A word and a sense": {"model": "word-sense"},
     "A summary and its source": {"model": "support"},
@@ -69,78 +65,10 @@ _SETTINGS: dict[str, dict[str, Any]] = {
         "question": "What is the capital of Australia?",
     },
 }
-"""Of the examples that need a model of their own."""
-EXAMPLES: Examples = {
+EXAMPLES: ExampleList = {
     **{name: ScoreInputs(a, b, **_SETTINGS.get(name, {})) for name, (a, b) in _PAIRS.items()},
     **{
         name: ScoreInputs(a, b, models.default_for(language), language=language)
         for name, (a, b, language) in IN_OTHER_LANGUAGES.items()
     },
 }
-
-
-def add(examples: Examples, name: str, pair: ScoreInputs) -> str:
-    """Under its name, or a numbered one if another pair has that name. Return which."""
-    key = name = name.strip() or f"Example {len(examples) + 1}"
-    copy = 1
-    while examples.setdefault(key, pair) != pair:
-        copy += 1
-        key = f"{name} ({copy})"
-    return key
-
-
-def renamed(examples: Examples, old: str, new: str) -> Examples:
-    """In the same order."""
-    if not new:
-        raise InputError("Type the new name first.")
-    if new != old and new in examples:
-        raise InputError(f"Another of your examples is called “{new}”. Choose another name.")
-    return {new if name == old else name: pair for name, pair in examples.items()}
-
-
-def to_json(examples: Examples) -> str:
-    listed = [
-        {"title": name, "text_a": own.a, "text_b": own.b}
-        | {"model": own.model, "language": own.language, "question": own.question}
-        for name, own in examples.items()
-    ]
-    return json.dumps({"format": FORMAT, "examples": listed}, ensure_ascii=False, indent=1)
-
-
-def check_format(content: bytes) -> None:
-    try:
-        is_newer = json.loads(content)["format"] > FORMAT
-    except (ValueError, KeyError, TypeError, RecursionError):
-        return  # some other table, which the reader judges
-    if is_newer:
-        raise InputError("A newer semsim saved these examples. Upgrade semsim to open them.")
-
-
-def from_table(table: Table) -> list[tuple[str, ScoreInputs]]:
-    if not 0 < table.size <= _MOST:
-        raise InputError(
-            f"{table.name} has {table.size:,} rows. A list of examples has 1 to {_MOST}."
-        )
-    if fault := next((f"Row {n}: {r.fault}" for n, r in enumerate(table.rows(), 1) if r.fault), ""):
-        raise InputError(fault)
-    roles = resolve(table, Request("score"))
-    a, b = map(table.column, [roles.a, *roles.compared])
-
-    def optional(*wanted: str) -> list[str]:
-        found = [name for name in table.columns if name.lower() in wanted]
-        return table.column(found[0]) if found else [""] * len(a)
-
-    cases = map(_completed, a, b, optional("model"), optional("language"), optional("question"))
-    return [
-        (name or case.a, case) for name, case in zip(optional("title", "name"), cases, strict=True)
-    ]
-
-
-def _completed(a: str, b: str, model: str, language: str, question: str) -> ScoreInputs:
-    """Format 1 has only the texts, so their languages are inferred. A model is never a path."""
-    codes = language.lower().replace(",", " ").split()[:2] or map(registry.code_of, (a, b))
-    known = (registry.LANGUAGES.get(code, registry.DEFAULT) for code in codes)
-    language = registry.written(known)
-    is_offered = model in models.SCORING and takes(models.load(model), registry.chosen(language))
-    model = model if is_offered or model == OWN_MODEL else models.default_for(language)
-    return ScoreInputs(a, b, str(model), question=str(question), language=language)

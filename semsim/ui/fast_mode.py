@@ -10,6 +10,7 @@ import streamlit as st
 from semsim.runtime import environment
 from semsim.ui import state
 
+# The switch's name in the session and in the address.
 KEY = "fast"
 LABEL = "Fast mode"
 _HELP = "Reads English with a smaller network. That is twice as fast or more, but wrong more often."

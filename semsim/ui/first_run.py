@@ -17,14 +17,23 @@ from semsim.runtime.background import Background
 from semsim.ui import fast_mode, state
 from semsim.ui.markup import notice
 
+# The session key that is set once a visitor has agreed to download the large network.
+_AGREED = "wants the large network"
+# Allocations between garbage collections. The default scans a large analysis again and again.
+_GC_THRESHOLD = 20_000
+# Seconds between thread switches. Beside long work, a short pair waits this long at each step.
+_SWITCH_INTERVAL = 0.001
+
 
 @st.cache_resource(show_spinner=False)
 def _large_network_declined() -> Event:
+    """Return the event that stops the download of the large network, for all visitors."""
     return Event()
 
 
 @st.cache_resource(show_spinner=False)
 def _preparation(fast: bool) -> Background:
+    """Return the work that fetches and loads what all pages need. It starts at the first call."""
     declined = _large_network_declined()
     if not fast:
         declined.clear()
@@ -33,8 +42,8 @@ def _preparation(fast: bool) -> Background:
         for resource in resources.first_run(fast):
             if not resources.locate(resource):
                 resources.fetch(resource, declined if resource is resources.READER else None)
-        gc.set_threshold(20_000)  # the default scans a large analysis again and again as it loads
-        sys.setswitchinterval(0.001)  # beside long work, a short pair waits this long at each step
+        gc.set_threshold(_GC_THRESHOLD)
+        sys.setswitchinterval(_SWITCH_INTERVAL)
         English().parser().open_express_lane()
         api.compare("Warming up.", "Getting ready.", fast=fast)
 
@@ -63,8 +72,7 @@ def is_ready() -> bool:
 
 def _may_have_the_large_network() -> bool:
     """Return whether it is there or agreed to. A server started with --fast asks first."""
-    key = "wants the large network"
-    if st.session_state.get(key) or resources.locate(resources.READER):
+    if st.session_state.get(_AGREED) or resources.locate(resources.READER):
         return True
     st.subheader("The large network is not here yet", anchor=False)
     st.write(
@@ -73,7 +81,7 @@ def _may_have_the_large_network() -> bool:
     )
     st.button(
         f"Download it ({resources.size_in_words([resources.READER])})",
-        on_click=lambda: st.session_state.update({key: True}),
+        on_click=lambda: st.session_state.update({_AGREED: True}),
         type="primary",
     )
     return False
@@ -85,14 +93,21 @@ def _download(names: tuple[str, ...]) -> Background:
 
 
 def missing_for(model: Model) -> list[resources.Resource]:
-    needed = (resources.CATALOGUE[name] for name in model.pipeline.downloads)
+    """Return what the model needs beyond the first run's resources, and is not downloaded yet."""
+    needed = [resources.CATALOGUE[name] for name in model.pipeline.downloads]
     ready = resources.first_run(state.is_fast())
-    return [item for item in needed if item not in ready and not resources.locate(item)]
+    return [
+        resource for resource in needed if resource not in ready and not resources.locate(resource)
+    ]
 
 
 def has_all_for(model: Model, asks: bool = False) -> bool:
-    """If the model lacks a resource, that is fetched, with the progress on screen."""
-    if not (missing := missing_for(model)):
+    """Return whether the model can run. What it lacks is fetched, with the progress on screen.
+
+    With `asks`, or where a licence restricts a resource, the visitor has to agree first.
+    """
+    missing = missing_for(model)
+    if not missing:
         return True
     size = resources.size_in_words(missing)
     restrictions = [resource.restriction for resource in missing if resource.restriction]
@@ -107,6 +122,7 @@ def has_all_for(model: Model, asks: bool = False) -> bool:
 def _is_done(
     preparation: Background, needed: Sequence[resources.Resource], retry: Callable[[], None]
 ) -> bool:
+    """Return whether the work has succeeded. If not, show its progress or its error."""
     if not preparation.done():
         _progress(preparation, needed)
         return False
@@ -142,10 +158,17 @@ def _progress(preparation: Background, needed: Sequence[resources.Resource]) -> 
             "`semsim app --fast` starts that way."
         )
     for resource in needed:
-        key = f"downloaded_{resource.name}"
-        share = resources.progress(resource) or st.session_state.get(key, 0.0)
-        st.session_state[key] = share
-        size = resource.download_bytes / 1e6
-        stage = "unpacking" if share == 1 else f"{share * size:.0f} of {size:.0f} MB"
-        share, stage = (share, stage) if resource in missing else (1.0, "ready")
-        st.progress(share, f"{resource.title}: {stage}")
+        _progress_bar(resource, is_ready=resource not in missing)
+
+
+def _progress_bar(resource: resources.Resource, is_ready: bool) -> None:
+    key = f"downloaded_{resource.name}"
+    share = resources.progress(resource) or st.session_state.get(key, 0.0)
+    st.session_state[key] = share
+    if is_ready:
+        st.progress(1.0, f"{resource.title}: ready")
+    elif share == 1:
+        st.progress(share, f"{resource.title}: unpacking")
+    else:
+        megabytes = resource.download_bytes / 1e6
+        st.progress(share, f"{resource.title}: {share * megabytes:.0f} of {megabytes:.0f} MB")

@@ -1,6 +1,7 @@
 """The frame around every page."""
 
 import streamlit as st
+from streamlit.navigation.page import StreamlitPage
 
 from semsim.errors import SemsimError
 from semsim.ui import address, fast_mode, first_run, state, storage
@@ -14,6 +15,7 @@ from semsim.ui.markup import STATIC, notice
 from semsim.ui.models import own_model, train
 from semsim.ui.models import page as models_page
 
+# For each thing that the browser keeps, the function that takes it back into the session.
 _RESTORERS = {
     storage.EXAMPLES: own_examples.restore,
     storage.LESSONS: link.restore_from_browser,
@@ -23,15 +25,7 @@ _RESTORERS = {
 
 def show() -> None:
     st.html(STATIC / "page.css")
-    pages = [
-        st.Page(compare_page.show, title="Compare", default=True),
-        st.Page(documents_page.show, title="Documents", url_path="documents"),
-        st.Page(analyse_page.show, title="Analyse", url_path="analyse"),
-        st.Page(learn_page.show, title="Learn", url_path="learn"),
-        st.Page(models_page.show, title="Models", url_path="models"),
-    ]
-    st.session_state["home page"], st.session_state["documents page"] = pages[:2]
-    page = st.navigation(pages, position="top")
+    page = _navigation()
     address.follow(page.url_path)
     fast_mode.show(on_change=first_run.follow_the_switch)
     if not first_run.is_ready():
@@ -39,16 +33,34 @@ def show() -> None:
         return
     keeper = st.container(key="storage")
     try:
-        train.collect()
-        state.follow_texts()
-        if not page.url_path and not address.holds_the_texts():
-            notice("These texts are too long for a link, so refreshing the page would lose them.")
-        # At once, since long texts take a while. Other pages change their URL as they run.
-        if not page.url_path:
-            address.remember(page.url_path)
-        page.run()
+        _run(page)
     except SemsimError as error:
         notice(str(error), "error")
     with keeper:  # last, since the page may have made something to keep
         storage.synchronise(_RESTORERS)
     address.remember(page.url_path)
+
+
+def _navigation() -> StreamlitPage:
+    """Show the menu of pages, and return the one that the visitor is on."""
+    compare = st.Page(compare_page.show, title="Compare", default=True)
+    documents = st.Page(documents_page.show, title="Documents", url_path="documents")
+    analyse = st.Page(analyse_page.show, title="Analyse", url_path="analyse")
+    learn = st.Page(learn_page.show, title="Learn", url_path="learn")
+    models = st.Page(models_page.show, title="Models", url_path="models")
+    # Buttons on other pages switch to these two.
+    st.session_state["home page"] = compare
+    st.session_state["documents page"] = documents
+    return st.navigation([compare, documents, analyse, learn, models], position="top")
+
+
+def _run(page: StreamlitPage) -> None:
+    train.collect()
+    state.follow_texts()
+    is_compare_page = not page.url_path
+    if is_compare_page:
+        if not address.holds_the_texts():
+            notice("These texts are too long for a link, so refreshing the page would lose them.")
+        # At once, since long texts take a while. Other pages change their URL as they run.
+        address.remember(page.url_path)
+    page.run()

@@ -1,6 +1,5 @@
 """The menus of languages, and the switch to those that the texts look like."""
 
-from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
@@ -13,28 +12,33 @@ from semsim.ui import state
 
 
 def menu(label: str, key: str, **options: Any) -> str:
+    """Show a menu of all languages, and return the chosen one's code."""
     titles = {code: language.title for code, language in registry.LANGUAGES.items()}
-    name: Callable[[str], str] = titles.__getitem__
     return st.selectbox(
-        label, titles, format_func=name, key=key, persist_state="session", **options
+        label,
+        titles,
+        format_func=lambda code: titles[code],
+        key=key,
+        persist_state="session",
+        **options,
     )
 
 
 def both_menus(key: str, first: str, second: str) -> str:
-    """For a table's two kinds of text. Returns the choice, as `language=` takes it."""
-    codes = [
-        menu(f"Language of {side}", f"{key} {n}", width=140)
-        for n, side in enumerate((first, second))
-    ]
-    return registry.written(registry.chosen(",".join(codes)))
+    """Show a menu for each of a table's two texts. Return the choice as `language=` takes it."""
+    code_a = menu(f"Language of {first}", f"{key} 0", width=140)
+    code_b = menu(f"Language of {second}", f"{key} 1", width=140)
+    return registry.written(registry.chosen(f"{code_a},{code_b}"))
 
 
 def show_for(side: str) -> None:
+    """Show the menu above one of the Compare page's text boxes."""
     label = f"Language of {side.upper()}"
     menu(label, f"language_{side}", on_change=_fit_model, label_visibility="collapsed", width=140)
 
 
 def choose(language: str) -> None:
+    """Set the Compare page's languages, and a model that reads them."""
     a, b = registry.chosen(language)
     if language != state.settings().language:
         st.session_state.update(language_a=a.code, language_b=b.code)
@@ -42,13 +46,18 @@ def choose(language: str) -> None:
 
 
 def _fit_model() -> None:
-    """The model stays if it knows the new languages and is not there for their sake alone."""
-    now = state.settings()
-    if now.model == MULTILINGUAL or not state.knows_the_languages(now.model):
-        st.session_state["model"] = models.default_for(now.language)
+    """Switch to the default model for the new languages.
+
+    The chosen model stays if it knows them, unless it is the multilingual one, which was there
+    only for the sake of the earlier languages.
+    """
+    settings = state.settings()
+    if settings.model == MULTILINGUAL or not state.knows_the_languages(settings.model):
+        st.session_state["model"] = models.default_for(settings.language)
 
 
 def offer_switch(comparison: Comparison) -> None:
+    """Show a button if the texts look like other languages than the chosen ones."""
     if choice := languages.suggestion(comparison.pair):
         label = f"Compare as {registry.titles(registry.chosen(choice))}"
         st.button(label, on_click=choose, args=[choice], type="primary")

@@ -7,17 +7,22 @@ import streamlit as st
 from semsim.errors import in_controls
 from semsim.render.html import macros
 
-PARTS, COMPARE, LEARN = macros("parts"), macros("compare"), macros("learn")
+# The Jinja macros of the files in semsim/render/templates.
+PARTS = macros("parts")
+COMPARE = macros("compare")
+LEARN = macros("learn")
 MODELS = macros("models")
+
 STATIC = Path(__file__).parent / "static"
 
 
 def static(name: str) -> str:
+    """Return the content of one of the app's CSS, JavaScript or HTML files."""
     return (STATIC / name).read_text("utf-8")
 
 
 def notice(message: str, kind: str = "warning") -> None:
-    """Like st.warning and st.error, for a message that may quote a user's text."""
+    """Show a message as st.warning and st.error do, but leave a user's text in it unaltered."""
     st.html(PARTS.notice(in_controls(message), kind))
 
 

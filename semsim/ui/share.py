@@ -21,13 +21,24 @@ from semsim.pipeline.scoring import models
 from semsim.ui.examples import EXAMPLES
 from semsim.ui.pair import Links, ScoreInputs
 
+# The version of the link, as described above.
 FORMAT = 2
+# Stands for the word measure that the chosen model itself uses.
 OWN_MEASURE = "model"
+# Characters of a question, in its box and in a link.
 LONGEST_QUESTION = 500
 
-_LONGEST_PLAIN, _LONGEST = 1_500, 50_000  # the server refuses a request of about 65,000 bytes
-_MAX_UNPACKED_BYTES, _MOST_LINKS = 1_000_000, 200
+# Texts that take more characters than this in a URL are packed.
+_LONGEST_PLAIN = 1_500
+# Characters of a whole link. The server refuses a request of about 65,000 bytes.
+_LONGEST_LINK = 50_000
+# A link comes from outside, so these two bound the work that it can cause.
+_MAX_UNPACKED_BYTES = 1_000_000
+_MOST_LINKS = 200
+# The pair that a visitor without a link sees.
 _OPENING = next(iter(EXAMPLES.values()))
+
+# The settings that a link holds as they are, if they differ from their defaults.
 _PLAIN_SETTINGS = (
     "measure",
     "arcs",
@@ -40,12 +51,15 @@ _PLAIN_SETTINGS = (
     "family",
     "autopin",
 )
+# The pattern of a word's or a passage's position.
 _POSITION = "[0-9]{1,6}"
 _DAMAGED = "This link is incomplete or damaged. Copy the whole link again."
 
 
 @dataclass(frozen=True)
 class Settings:
+    """All that decides what the Compare page shows. Each field's name is its key in the session."""
+
     a: str = _OPENING.a
     b: str = _OPENING.b
     model: str = models.DEFAULT
@@ -76,58 +90,86 @@ class Settings:
 
     @property
     def language(self) -> str:
-        return ",".join(dict.fromkeys([self.language_a, self.language_b]))
+        """Return one code, or two with a comma if the languages differ."""
+        if self.language_a == self.language_b:
+            return self.language_a
+        return f"{self.language_a},{self.language_b}"
 
     @property
     def case(self) -> ScoreInputs:
-        wishes = self.forced, self.forbidden
-        return ScoreInputs(self.a, self.b, self.model, *wishes, self.question, self.language)
+        """Return the pair with those settings that its score depends on."""
+        return ScoreInputs(
+            self.a, self.b, self.model, self.forced, self.forbidden, self.question, self.language
+        )
 
     def showing(self, case: ScoreInputs) -> "Settings":
-        """What points into the earlier texts is dropped."""
-        of_a, of_b = registry.chosen(case.language)
-        given = {name: value for name, value in case._asdict().items() if name != "language"}
-        given |= {"language_a": of_a.code, "language_b": of_b.code}
-        if case[:2] != self.case[:2]:
-            given |= {"passage": Settings.passage, "phrase": Settings.phrase}
-            given |= {"pinned": None, "autopin": False} if self.autopin else {}
-        return replace(self, **given)
+        """Return these settings for another pair, without what points into the earlier texts."""
+        language_a, language_b = registry.chosen(case.language)
+        settings = replace(
+            self,
+            a=case.a,
+            b=case.b,
+            model=case.model,
+            forced=case.forced,
+            forbidden=case.forbidden,
+            question=case.question,
+            language_a=language_a.code,
+            language_b=language_b.code,
+        )
+        if case.texts != self.case.texts:
+            settings = replace(settings, passage=Settings.passage, phrase=Settings.phrase)
+            if self.autopin:
+                settings = replace(settings, pinned=None, autopin=False)
+        return settings
 
 
 def to_query(settings: Settings) -> dict[str, str] | None:
-    """The parameters, or None where the texts are too long. A pin is left out if it is."""
+    """Return the link's parameters, or None if the texts are too long for a link.
+
+    A pin is left out if there is no room for it.
+    """
     texts = {"a": settings.a, "b": settings.b}
-    if len(urlencode(texts, errors="replace")) > _LONGEST_PLAIN:
-        packed = _pack([settings.a, settings.b], _LONGEST)
+    if _length(texts) > _LONGEST_PLAIN:
+        packed = _pack([settings.a, settings.b], _LONGEST_LINK)
         if not packed:
             return None
         texts = {"z": packed}
     # The model is always named, so that a link outlives a change of default.
-    query = {"v": str(FORMAT), **texts, "model": settings.model}
+    query = {"v": str(FORMAT), **texts, "model": settings.model, **_changed_settings(settings)}
+    if settings.pinned:
+        packed_pin = _write_pin(settings.pinned, room=_LONGEST_LINK - _length(query))
+        if packed_pin:
+            query["pinned"] = packed_pin
+    return query
+
+
+def _length(query: Mapping[str, str]) -> int:
+    return len(urlencode(query, errors="replace"))
+
+
+def _changed_settings(settings: Settings) -> dict[str, str]:
+    """Return the parameters of the settings that differ from their defaults."""
+    query = {}
     for name in _PLAIN_SETTINGS:
-        if (value := getattr(settings, name)) != getattr(Settings, name):
+        value = getattr(settings, name)
+        if value != getattr(Settings, name):
             query[name] = str(int(value) if isinstance(value, bool) else value)
     if settings.language != registry.DEFAULT.code:
         query["language"] = settings.language
-    lists = {
+    empty_by_default = {
         "question": settings.question[:LONGEST_QUESTION],
         "forced": _write_links(settings.forced),
         "forbidden": _write_links(settings.forbidden),
         "sections": "_".join(settings.sections),
     }
-    query |= {name: value for name, value in lists.items() if value}
-    if pin := settings.pinned:
-        fields = [pin.a, pin.b, pin.model, _write_links(pin.forced), _write_links(pin.forbidden)]
-        if packed := _pack(
-            [*fields, pin.question, pin.language],
-            _LONGEST - len(urlencode(query, errors="replace")),
-        ):
-            query["pinned"] = packed
-    return query
+    return query | {name: value for name, value in empty_by_default.items() if value}
 
 
 def from_query(query: Mapping[str, str]) -> Settings:
-    """Positions may lie beyond the texts: whoever uses one checks it."""
+    """Return the settings that a link holds, with the default for each that makes no sense.
+
+    Positions may lie beyond the texts, so whoever uses one checks it.
+    """
     version = int(_matching(_POSITION, query.get("v", "1")) or 0)
     if version > FORMAT:
         raise InputError("This link was made by a newer semsim. Upgrade semsim to open it.")
@@ -139,9 +181,10 @@ def from_query(query: Mapping[str, str]) -> Settings:
         weakest = float(query.get("weakest", 0))
     except (ValueError, RecursionError, zlib.error) as error:
         raise InputError(_DAMAGED) from error
-    model, measure = query.get("model"), query.get("measure")
+    model = query.get("model")
+    measure = query.get("measure")
     language = query.get("language", registry.DEFAULT.code)
-    of_a, of_b = registry.chosen(language)
+    language_a, language_b = registry.chosen(language)
     return Settings(
         a=a,
         b=b,
@@ -162,12 +205,13 @@ def from_query(query: Mapping[str, str]) -> Settings:
         sections=tuple(re.findall("[a-z-]+", query.get("sections", ""))),
         family=query.get("family", ""),
         question=query.get("question", "")[:LONGEST_QUESTION],
-        language_a=of_a.code,
-        language_b=of_b.code,
+        language_a=language_a.code,
+        language_b=language_b.code,
     )
 
 
 def _matching(pattern: str, value: str) -> str:
+    """Return the value if all of it matches the pattern, or else an empty string."""
     return value if re.fullmatch(pattern, value) else ""
 
 
@@ -176,10 +220,20 @@ def _read_texts(query: Mapping[str, str]) -> Sequence[str]:
         return _unpack(query["z"])
     if "a" in query or "b" in query:
         return query.get("a", ""), query.get("b", "")
-    return _OPENING[:2]
+    return _OPENING.texts
+
+
+def _write_pin(pin: ScoreInputs, room: int) -> str:
+    forced = _write_links(pin.forced)
+    forbidden = _write_links(pin.forbidden)
+    return _pack([pin.a, pin.b, pin.model, forced, forbidden, pin.question, pin.language], room)
 
 
 def _read_pin(packed: str) -> ScoreInputs | None:
+    """Return the pinned pair, or None if its model is not a shipped one.
+
+    Older links lack the last two fields, which are the question and the language.
+    """
     a, b, model, forced, forbidden, *optional = _unpack(packed)
     if model not in models.SCORING:
         return None
@@ -191,15 +245,20 @@ def _write_links(links: Links) -> str:
 
 
 def _read_links(written: str) -> Links:
-    found = (re.fullmatch(f"({_POSITION})-({_POSITION})", link) for link in written.split("_"))
-    return tuple((int(link[1]), int(link[2])) for link in found if link)[:_MOST_LINKS]
+    links = []
+    for link in written.split("_"):
+        if match := re.fullmatch(f"({_POSITION})-({_POSITION})", link):
+            links.append((int(match[1]), int(match[2])))
+    return tuple(links[:_MOST_LINKS])
 
 
 def _pack(strings: list[str], room: int) -> str:
-    """Empty if it takes more characters than there is room for."""
-    listed = json.dumps(strings, ensure_ascii=False).encode(errors="replace")
-    packed = base64.urlsafe_b64encode(zlib.compress(listed, 9)).decode()
-    return packed if len(packed) <= room and len(listed) <= _MAX_UNPACKED_BYTES else ""
+    """Return the strings packed, or an empty string if that takes more characters than `room`."""
+    unpacked = json.dumps(strings, ensure_ascii=False).encode(errors="replace")
+    packed = base64.urlsafe_b64encode(zlib.compress(unpacked, level=9)).decode()
+    if len(packed) > room or len(unpacked) > _MAX_UNPACKED_BYTES:
+        return ""
+    return packed
 
 
 def _unpack(packed: str) -> list[str]:

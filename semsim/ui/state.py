@@ -15,15 +15,23 @@ from semsim.runtime import environment
 from semsim.ui.pair import OWN_MODEL, ScoreInputs
 from semsim.ui.share import Settings
 
-_NAMES = [field.name for field in dataclasses.fields(Settings)]
-_PLACES = dict.fromkeys(["analysis", "system", "row", "judging"], "analyse")
-_PLACES |= dict.fromkeys(["lesson", "texts"], "learn")
-_PLACES |= dict.fromkeys(["tab", "search", "open"], "models")
-_REMEMBERED, _REMEMBERED_TEXT = 24, 50_000
+_SETTING_NAMES = [field.name for field in dataclasses.fields(Settings)]
+# For each page, the query parameters that say where on it the visitor is.
+_PLACE_NAMES = {
+    "analyse": ("analysis", "system", "row", "judging"),
+    "learn": ("lesson", "texts"),
+    "models": ("tab", "search", "open"),
+}
+# These two bound the memory that one visitor's recent comparisons take.
+_PAIRS_REMEMBERED = 24
+_CHARACTERS_REMEMBERED = 50_000
+# Comparisons with forced or forbidden links: the pair, the pin, and the pair under other models.
+_MOST_ON_SCREEN = 4
 
 
 def settings() -> Settings:
-    return Settings(**{name: st.session_state[name] for name in _NAMES})
+    """Return the Compare page's settings, as the session has them now."""
+    return Settings(**{name: st.session_state[name] for name in _SETTING_NAMES})
 
 
 def is_fast() -> bool:
@@ -38,83 +46,112 @@ def restore(earlier: Settings) -> None:
 
 
 def show(case: ScoreInputs) -> None:
+    """Put this pair on the Compare page."""
     restore(settings().showing(case))
 
 
+def forget_keys(prefix: str) -> None:
+    """Remove everything from the session whose key starts with the prefix."""
+    for key in list(st.session_state):
+        if str(key).startswith(prefix):
+            del st.session_state[key]
+
+
 def follow_texts() -> None:
-    """Forget what points at words, once the words have changed."""
-    if st.session_state["model"] not in model_names() or not knows_the_languages(settings().model):
+    """Forget what points at words, once the words have changed.
+
+    A model that is gone, or cannot read the languages, first gives way to the default.
+    """
+    chosen = st.session_state["model"]
+    if chosen not in model_names() or not knows_the_languages(chosen):
         st.session_state["model"] = models.default_for(settings().language)
     current = settings()
     words = current.a, current.b, current.language, model(current.model).expands_words
-    if st.session_state.get("words", words) != words:
-        pin = (
-            ("pinned", "autopin")
-            if current.autopin and words[:2] != st.session_state["words"][:2]
-            else ()
-        )
-        for name in ("passage", "phrase", "forced", "forbidden", *pin):
-            st.session_state[name] = getattr(Settings, name)
+    earlier_words = st.session_state.get("words", words)
+    if earlier_words != words:
+        _reset("passage", "phrase", "forced", "forbidden")
+        has_new_texts = earlier_words[:2] != words[:2]
+        if current.autopin and has_new_texts:
+            _reset("pinned", "autopin")
     st.session_state["words"] = words
 
 
-def section(title: str, name: str, starts_open: bool = False) -> DeltaGenerator | None:
-    """An expander whose state is a setting, or None while it is closed.
+def _reset(*names: str) -> None:
+    for name in names:
+        st.session_state[name] = getattr(Settings, name)
 
-    `name`, of small letters and hyphens, is listed in `sections` once it has been toggled.
+
+def section(title: str, name: str, starts_open: bool = False) -> DeltaGenerator | None:
+    """Show an expander whose state is a setting. Return it, or None while it is closed.
+
+    `name`, of lower-case letters and hyphens, is listed in `sections` once it has been toggled.
     """
     key = f"section {name}"
 
     def toggled() -> None:
-        others = set(settings().sections) - {name}
-        own = {name} if st.session_state[key] != starts_open else set()
-        st.session_state["sections"] = tuple(sorted(others | own))
+        names = set(settings().sections) - {name}
+        if st.session_state[key] != starts_open:
+            names.add(name)
+        st.session_state["sections"] = tuple(sorted(names))
 
-    st.session_state[key] = is_open = (name in settings().sections) != starts_open
+    is_toggled = name in settings().sections
+    is_open = is_toggled != starts_open
+    st.session_state[key] = is_open
     expander = st.expander(title, key=key, on_change=toggled)
     return expander if is_open else None
 
 
 def place() -> dict[str, str]:
-    """Where the visitor is on the other pages: the analysis, its row, the lesson."""
+    """Return where the visitor is on the other pages: the analysis, its row, the lesson."""
     return st.session_state.setdefault("place", {})
 
 
 def go(**changes: str | None) -> None:
-    if changes.get("row", place().get("row")) != place().get("row"):  # its picture shares these
-        st.session_state.update(passage=Settings.passage, phrase=Settings.phrase)
-    st.session_state["place"] = {k: v for k, v in (place() | changes).items() if v}
+    """Change parts of the visitor's place. An empty value removes its part."""
+    if "row" in changes and changes["row"] != place().get("row"):
+        _reset("passage", "phrase")  # a row's picture shares these with the Compare page
+    changed = place() | changes
+    st.session_state["place"] = {name: value for name, value in changed.items() if value}
 
 
-def place_names(page: str) -> list[str]:
-    return [name for name, owner in _PLACES.items() if owner == page]
+def place_names(page: str) -> tuple[str, ...]:
+    return _PLACE_NAMES.get(page, ())
 
 
 def compare(a: str, b: str, model: Model, question: str = "") -> Comparison:
-    """A pair, analysed once and seen by this visitor only."""
-    recent = st.session_state.setdefault("comparisons", LRUCache(_REMEMBERED_TEXT, _size))
-    key = a, b, model, question if question and model.task.reads_question else ""
+    """Return the pair's comparison, which is made once and seen by this visitor only."""
+    if question and not model.task.reads_question:
+        question = ""
+    recent = st.session_state.setdefault("comparisons", LRUCache(_CHARACTERS_REMEMBERED, _size))
+    key = a, b, model, question
     if key not in recent:
-        recent[key] = Comparison.of(*key)
+        recent[key] = Comparison.of(a, b, model, question)
     return recent[key]
 
 
-def _size(made: Comparison) -> int:
-    """In characters, but so that the longest pair fits and only `_REMEMBERED` short ones do."""
-    length = len(made.pair.a.string) + len(made.pair.b.string)
-    return min(max(length, _REMEMBERED_TEXT // _REMEMBERED), _REMEMBERED_TEXT)
+def _size(comparison: Comparison) -> int:
+    """Return the room that a comparison takes in the cache.
+
+    That is its characters, clamped so that the longest pair fits and only `_PAIRS_REMEMBERED`
+    short ones do.
+    """
+    length = len(comparison.pair.a.string) + len(comparison.pair.b.string)
+    least = _CHARACTERS_REMEMBERED // _PAIRS_REMEMBERED
+    return min(max(length, least), _CHARACTERS_REMEMBERED)
 
 
 def comparison(case: ScoreInputs | None = None) -> Comparison:
-    """Of the Compare page's pair unless another is given, with its forced and forbidden links."""
+    """Return a pair's comparison under its forced and forbidden links.
+
+    The pair is the Compare page's unless another is given.
+    """
     case = case or settings().case
-    key = case, model(case.model, case.language)
-    on_screen = st.session_state.setdefault(
-        "on screen", LRUCache(4)
-    )  # the pair, the pin, others' models
+    chosen_model = model(case.model, case.language)
+    on_screen = st.session_state.setdefault("on screen", LRUCache(_MOST_ON_SCREEN))
+    key = case, chosen_model
     if key not in on_screen:
-        free = compare(case.a, case.b, key[1], case.question)
-        on_screen[key] = what_if.constrained(free, case.wishes)
+        unconstrained = compare(case.a, case.b, chosen_model, case.question)
+        on_screen[key] = what_if.constrained(unconstrained, case.wishes)
     return on_screen[key]
 
 
@@ -125,12 +162,12 @@ def model(name: str, language: str | None = None) -> Model:
 
 
 def knows_the_languages(name: str) -> bool:
-    """Those of the Compare page's texts."""
+    """Return whether that model reads the languages of the Compare page's texts."""
     return takes(model(name), registry.chosen(settings().language))
 
 
 def case_for(name: str) -> ScoreInputs:
-    """The Compare page's pair under that model, or an example if it cannot read their language."""
+    """Return the Compare page's pair under that model, or an example if it cannot read the pair."""
     case = settings().case
     if not knows_the_languages(name):
         case = Settings().case._replace(language=registry.written(model(name).pipeline.languages))
@@ -138,9 +175,14 @@ def case_for(name: str) -> ScoreInputs:
 
 
 def model_names() -> list[str]:
-    return [*models.SCORING, OWN_MODEL] if "own model" in st.session_state else [*models.SCORING]
+    """Return the models that this visitor can choose from."""
+    names = list(models.SCORING)
+    if "own model" in st.session_state:
+        names.append(OWN_MODEL)
+    return names
 
 
-def word_measure(of: Comparison) -> str | None:
+def word_measure(comparison: Comparison) -> str | None:
+    """Return the measure that the visitor has chosen for links, or None for the model's own."""
     chosen = settings().measure
-    return chosen if chosen in of.model.lexicon.word_measures else None
+    return chosen if chosen in comparison.model.lexicon.word_measures else None

@@ -8,27 +8,34 @@ import streamlit as st
 from semsim.errors import SemsimError
 from semsim.ui.markup import static
 
-EXAMPLES, LESSONS, MODEL = "examples", "lessons", "model"
-_KEPT, _KEY = "kept in the browser", "browser storage"
+# The names under which the browser keeps things.
+EXAMPLES = "examples"
+LESSONS = "lessons"
+MODEL = "model"
+
+# The session keys of what is to be kept, and of the component that sends it.
+_KEPT = "kept in the browser"
+_KEY = "browser storage"
 
 _component = st.components.v2.component("semsim_storage", js=static("storage.js"))
 
 
 def keep(name: str, content: str) -> None:
-    """An empty one is removed."""
+    """Have the browser keep this content. Empty content removes what it holds under that name."""
     st.session_state.setdefault(_KEPT, {})[name] = content
 
 
 def synchronise(restorers: Mapping[str, Callable[[str], None]]) -> None:
-    """Sends what is to be kept, and gives each restorer what the browser holds for it."""
+    """Send what is to be kept, and give each restorer what the browser holds for it."""
     kept = st.session_state.setdefault(_KEPT, {})
 
-    def found() -> None:
-        match st.session_state[_KEY].get("found"):
-            case dict(stored):
-                for name in stored.keys() & restorers.keys():
-                    kept.pop(name, None)  # another tab has changed it since
-                    with suppress(SemsimError):  # it stays, for a semsim that can read it
-                        restorers[name](str(stored[name]))
+    def restore_all() -> None:
+        stored = st.session_state[_KEY].get("found")
+        if not isinstance(stored, dict):
+            return
+        for name in stored.keys() & restorers.keys():
+            kept.pop(name, None)  # another tab has changed it since
+            with suppress(SemsimError):  # it stays, for a semsim that can read it
+                restorers[name](str(stored[name]))
 
-    _component(key=_KEY, data=kept, on_found_change=found)
+    _component(key=_KEY, data=kept, on_found_change=restore_all)

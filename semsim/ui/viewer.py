@@ -28,7 +28,7 @@ def viewer(
     max_scale: float = 1.25,
     presenting: bool = False,
 ) -> None:
-    """Of several forms of the picture, the browser shows the first that fits.
+    """Show a picture. Of several forms of it, the browser takes the first that fits.
 
     `cards` holds what a click on each word shows, by the word's `data-word`. `on_open` gets the
     passage and the phrase that a click asks for, as the browser sent them.

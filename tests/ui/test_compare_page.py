@@ -12,7 +12,8 @@ from semsim.pipeline.scoring.comparison import Comparison
 from semsim.render import prose
 from semsim.render.scene import Scene
 from semsim.ui import first_run, share
-from semsim.ui.examples import EXAMPLES, from_table, to_json
+from semsim.ui.example_lists import from_table, to_json
+from semsim.ui.examples import EXAMPLES
 from semsim.ui.pair import ScoreInputs
 from semsim.ui.share import Settings
 from semsim.workflows.tables import read_table
@@ -47,7 +48,10 @@ def said(page):
 
 def in_address(page):
     return share.from_query(
-        {k: v if isinstance(v, str) else v[0] for k, v in page.query_params.items()}
+        {
+            name: value if isinstance(value, str) else value[0]
+            for name, value in page.query_params.items()
+        }
     )
 
 
@@ -190,7 +194,9 @@ def test_an_example_keeps_its_model_question_and_languages(visit):
 
 
 def test_lists_of_examples_of_each_format_open():
-    old, new = (dict(from_table(read_table(FIXTURES / f"examples-{k}.json"))) for k in (1, 2))
+    old, new = (
+        dict(from_table(read_table(FIXTURES / f"examples-{version}.json"))) for version in (1, 2)
+    )
     assert old["Sums"] == ScoreInputs("=1+1", "Two, or “deux”.")
     assert json.loads(to_json(new)) == json.loads((FIXTURES / "examples-2.json").read_text("utf-8"))
     german = new["Museum"]
@@ -210,7 +216,7 @@ def test_swap_takes_the_forced_links_along_and_the_matrix_owns_up_to_them(visit)
     page = visit(forced=((1, 4),), sections=("matrix",))
     click(page, "⇄ Swap")
     assert in_address(page).forced == ((4, 1),) and "Forced: clean – cheap" in shown(page)
-    assert any("keeps to your forced" in own.value for own in page.caption)
+    assert any("keeps to your forced" in caption.value for caption in page.caption)
 
 
 def test_a_summary_is_offered_its_own_question_and_gets_a_confidence(visit):

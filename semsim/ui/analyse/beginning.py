@@ -20,6 +20,7 @@ from semsim.workflows.tables import (
     resolve,
 )
 
+# The question that each model answers, for the menu "What to check".
 CHECKS = {
     "reader": "Do A and B mean the same?",
     "support": "Is B backed by the source A?",
@@ -27,25 +28,26 @@ CHECKS = {
     "contextual": "Do they mean the same? (faster)",
     "entailment": "Entailment label (non-commercial)",
 }
-"""What each model asks."""
 
 
-class Sample(NamedTuple):
+class SampleFile(NamedTuple):
+    """A bundled file, with the roles of its columns and the model to check it with."""
+
     file: str
     asked: Request
     model: str = models.DEFAULT
 
 
 SCORE_SAMPLES = {
-    "Sample: two similarity models": Sample(
+    "Sample: two similarity models": SampleFile(
         "similarity-models.csv", Request("audit", systems=["word_overlap", "embedding"])
     ),
 }
 TEXT_SAMPLES = {
-    "Sample: two rewriting systems": Sample(
+    "Sample: two rewriting systems": SampleFile(
         "generated-text.csv", Request("audit", systems=["system_a", "system_b"])
     ),
-    "Sample: two summarisers": Sample(
+    "Sample: two summarisers": SampleFile(
         "summaries.csv",
         Request(
             "audit", ["article"], gold=["old_faithful", "new_faithful"], systems=["old", "new"]
@@ -56,24 +58,36 @@ TEXT_SAMPLES = {
 
 
 def likely_model(table: Table, a: str | None) -> str:
-    """By the columns' names. An `input` may be a question, or a text to translate."""
+    """Return the name of the model that suits the table, going mostly by its columns' names."""
     if a and (names.plain(a) in names.EVIDENCE or a in table.hints.get("source", ())):
         return "support"
-    question = columns.guess_question(table)
-    asked = table.filled[question] if question and question != a else []
-    is_asked = sum(cell.rstrip().endswith("?") for cell in asked) > len(asked) / 2
-    if is_asked or (asked and names.plain(question or "") in names.QUESTIONS):
+    if _has_questions(table, a):
         return "answer"
     return models.DEFAULT
 
 
-def open_sample(sample: Sample) -> None:
+def _has_questions(table: Table, a: str | None) -> bool:
+    """Return whether a column other than A holds questions.
+
+    A name such as `input` may also stand for texts to translate, so there the cells decide.
+    """
+    column = columns.guess_question(table)
+    if not column or column == a:
+        return False
+    cells = table.filled[column]
+    if cells and names.plain(column) in names.QUESTIONS:
+        return True
+    return sum(cell.rstrip().endswith("?") for cell in cells) > len(cells) / 2
+
+
+def open_sample(sample: SampleFile) -> None:
     table = read_table(resources.PACKAGE_DATA / "samples" / sample.file)
     model = state.model(sample.model)
     begin(table, resolve(table, sample.asked, model), model)
 
 
 def begin(table: Table, roles: Roles, model: Model) -> None:
+    """Save the table as a new analysis, open it, and start scoring it."""
     needs_ratings = model.scale and not roles.systems
     if roles.gold and needs_ratings and not judgements.holds_ratings(table.column(roles.gold)):
         raise InputError(

@@ -15,36 +15,53 @@ from semsim.workflows.evaluation.rows import export
 from semsim.workflows.evaluation.store import SavedAnalysis
 from semsim.workflows.tables.writing import WORKBOOK_CELL, exact_numbers, write_table
 
+# Each button's label, and its file's suffix.
 _EXPORTS = {"CSV": "csv", "XLSX": "xlsx", "JSON Lines": "jsonl"}
+# Each button's label, its file's suffix, and the function that draws the error profile.
 _FIGURES = {"Chart (SVG)": ("svg", chart), "Table (LaTeX)": ("tex", latex_table)}
 
 
 def show(saved: SavedAnalysis, audit: Audit, rows: np.ndarray) -> None:
-    """The buttons come with the run that opens them, after it has saved any mark just typed."""
+    """Show the popover of downloads.
+
+    Its buttons come with the run that opens it, after that has saved any mark just typed.
+    """
     popover = st.popover("Download", key="analyse downloads", on_change="rerun")
     if not popover.open:
         return
     with popover:
-        st.caption(f"The {len(rows):,} rows of the list, with their marks")
-        for label, kind in _EXPORTS.items():
-            made = partial(_table, saved, audit, rows, kind)
-            if kind == "xlsx" and (fault := _too_long_for_a_workbook(audit, rows)):
-                st.caption(fault)
-            else:
-                st.download_button(f"↓ {label}", made, f"semsim-rows.{kind}", on_click="ignore")
+        _row_buttons(saved, audit, rows)
         if isinstance(audit, ReferenceAudit):
-            st.caption("The error profile")
-            for label, (kind, draw) in _FIGURES.items():
-                drawn = draw(audit.profiles).encode(errors="replace")
-                st.download_button(f"↓ {label}", drawn, f"semsim-profile.{kind}", on_click="ignore")
+            _profile_buttons(audit)
         st.caption("The whole analysis, as one page")
-        made = partial(_report, saved, audit, state.is_fast())
-        st.download_button("↓ Report", made, "semsim-report.html", "text/html", on_click="ignore")
+        write = partial(_report, saved, audit, state.is_fast())
+        st.download_button("↓ Report", write, "semsim-report.html", "text/html", on_click="ignore")
+
+
+def _row_buttons(saved: SavedAnalysis, audit: Audit, rows: np.ndarray) -> None:
+    st.caption(f"The {len(rows):,} rows of the list, with their marks")
+    for label, suffix in _EXPORTS.items():
+        if suffix == "xlsx" and (fault := _too_long_for_a_workbook(audit, rows)):
+            st.caption(fault)
+        else:
+            write = partial(_table, saved, audit, rows, suffix)
+            st.download_button(f"↓ {label}", write, f"semsim-rows.{suffix}", on_click="ignore")
+
+
+def _profile_buttons(audit: ReferenceAudit) -> None:
+    st.caption("The error profile")
+    for label, (suffix, draw) in _FIGURES.items():
+        content = draw(audit.profiles).encode(errors="replace")
+        st.download_button(f"↓ {label}", content, f"semsim-profile.{suffix}", on_click="ignore")
 
 
 def _too_long_for_a_workbook(audit: Audit, rows: np.ndarray) -> str:
-    """A download that fails can give no reason, so this is asked first."""
-    columns = [*(audit.cells[n] for n in audit.cells), *(own["explanation"] for own in audit.pairs)]
+    """Return why the rows do not fit into a workbook, or an empty string if they do.
+
+    A download that fails can give no reason, so this is asked first.
+    """
+    columns = [audit.cells[name] for name in audit.cells]
+    columns += [results["explanation"] for results in audit.pairs]
     lengths = np.max([column.str.len().to_numpy()[rows] for column in columns], axis=0)
     if not (lengths > WORKBOOK_CELL).any():
         return ""
@@ -54,15 +71,21 @@ def _too_long_for_a_workbook(audit: Audit, rows: np.ndarray) -> str:
     )
 
 
-def _table(saved: SavedAnalysis, audit: Audit, rows: np.ndarray, kind: str) -> bytes:
+def _table(saved: SavedAnalysis, audit: Audit, rows: np.ndarray, suffix: str) -> bytes:
     audit, marks = session.up_to_date(saved, audit)
-    file, (columns, lines) = io.BytesIO(), export(audit, rows, marks)
-    texts = audit.roles.used - {audit.roles.gold, *audit.roles.ratings.values()}
-    if audit.roles.gold:
-        texts -= set(audit.roles.systems)
-    numeric = {*exact_numbers(audit.table), "corrected_gold"} - texts
-    write_table(file, kind, columns, lines, numeric, marks_unicode=True)
+    columns, lines = export(audit, rows, marks)
+    file = io.BytesIO()
+    write_table(file, suffix, columns, lines, _numeric_columns(audit), marks_unicode=True)
     return file.getvalue()
+
+
+def _numeric_columns(audit: Audit) -> set[str]:
+    """Return the columns to write as numbers. A compared text stays text, even if it is "42"."""
+    roles = audit.roles
+    texts = roles.used - {roles.gold, *roles.ratings.values()}
+    if roles.gold:  # the systems' columns then hold scores
+        texts -= set(roles.systems)
+    return {*exact_numbers(audit.table), "corrected_gold"} - texts
 
 
 def _report(saved: SavedAnalysis, audit: Audit, fast: bool) -> bytes:

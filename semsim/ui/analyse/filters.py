@@ -16,14 +16,17 @@ from semsim.workflows.evaluation.systems import VERDICTS, System, TextSystem
 
 _TITLES = {"length": "Length in words", "overlap": "Word overlap", "score": "Score", "gold": "Gold"}
 
+# The least and the most that is let through, by the name of a quantity or a column.
 Ranges = dict[str, tuple[float, float]]
 
 
 def kept(name: str) -> dict[str, Any]:
+    """Return the arguments that make a widget keep its value until the filters are cleared."""
     return {"key": session.filter_key(name), "persist_state": "session"}
 
 
 def show(audit: Audit, system: System, marks: Marks) -> Filter:
+    """Show the filters, and return what the visitor has chosen."""
     controls, chart = st.columns(2, gap="large")
     with controls:
         search = st.text_input(
@@ -33,59 +36,92 @@ def show(audit: Audit, system: System, marks: Marks) -> Filter:
         if isinstance(system, TextSystem):
             verdicts = st.pills("Verdict", VERDICTS, selection_mode="multi", **kept("verdicts"))
         kinds = st.multiselect("Kind of difference", KINDS, placeholder="Any", **kept("kinds"))
-        chosen = st.session_state.get(session.filter_key("tags"), [])
-        offered = sorted({*marks.tags, *chosen})
-        tags = st.multiselect("Tag", offered, placeholder="Any", **kept("tags")) if offered else []
-        ranges: Ranges = {}
+        tags = _tags(marks)
         with st.expander("Length, overlap, score and your own columns"):
-            for name, values in quantities(audit, system).items():
-                if ends := _range(_TITLES[name], values, f"{system.name} {name}"):
-                    ranges[name] = ends
-            values_by_column, own_ranges = _own_column(audit)
+            ranges = _quantity_ranges(audit, system)
+            column_values, column_ranges = _column_filter(audit)
     if system.axes:
         with chart:
-            for name, (low, high) in _chart(system).items():
-                least, most = ranges.get(name, (low, high))
-                ranges[name] = max(low, least), min(high, most)
-    return Filter(search, kinds, tags, values_by_column, ranges, own_ranges, verdicts=verdicts)
+            ranges = _intersection(ranges, _chart(system))
+    return Filter(search, kinds, tags, column_values, ranges, column_ranges, verdicts=verdicts)
+
+
+def _tags(marks: Marks) -> list[str]:
+    """Return the chosen tags. One that is chosen stays on offer even when no row has it."""
+    chosen = st.session_state.get(session.filter_key("tags"), [])
+    offered = sorted({*marks.tags, *chosen})
+    if not offered:
+        return []
+    return st.multiselect("Tag", offered, placeholder="Any", **kept("tags"))
+
+
+def _quantity_ranges(audit: Audit, system: System) -> Ranges:
+    ranges = {}
+    for name, values in quantities(audit, system).items():
+        if ends := _range(_TITLES[name], values, f"{system.name} {name}"):
+            ranges[name] = ends
+    return ranges
+
+
+def _intersection(ranges: Ranges, box: Ranges) -> Ranges:
+    narrowed = dict(ranges)
+    for name, (low, high) in box.items():
+        least, most = ranges.get(name, (low, high))
+        narrowed[name] = max(low, least), min(high, most)
+    return narrowed
 
 
 def _range(title: str, values: np.ndarray, name: str) -> tuple[float, float] | None:
+    """Show a slider if the values vary. Return its ends, or None while it lets all through."""
     if np.isnan(values).all() or np.nanmin(values) == np.nanmax(values):
         return None
-    whole = (math.floor(np.nanmin(values) * 100) / 100, math.ceil(np.nanmax(values) * 100) / 100)
+    lowest = math.floor(np.nanmin(values) * 100) / 100
+    highest = math.ceil(np.nanmax(values) * 100) / 100
     # A corrected gold may move the ends, which would make a new slider.
-    whole = st.session_state.setdefault(session.filter_key(f"ends {name}"), whole)
+    whole = st.session_state.setdefault(session.filter_key(f"ends {name}"), (lowest, highest))
     ends = st.slider(title, whole[0], whole[1], value=whole, **kept(name))
     return None if ends == whole else ends
 
 
-def _own_column(audit: Audit) -> tuple[dict[str, list[str]], Ranges]:
-    offered = list(audit.choices)
-    column = st.selectbox("Your column", offered, None, **kept("column")) if offered else None
+def _column_filter(audit: Audit) -> tuple[dict[str, list[str]], Ranges]:
+    """Return the values, or else the range, that the visitor allows in one of their columns."""
+    if not audit.choices:
+        return {}, {}
+    column = st.selectbox("Your column", list(audit.choices), index=None, **kept("column"))
     if column is None:
         return {}, {}
     choices = audit.choices[column]
     if isinstance(choices, np.ndarray):
-        ends = _range("Its range", choices, f"own {column}")
-        return {}, {column: ends} if ends else {}
-    allowed = st.multiselect("Its values", choices, placeholder="Any", **kept(f"values {column}"))
-    return {column: allowed} if allowed else {}, {}
+        if ends := _range("Its range", choices, f"own {column}"):
+            return {}, {column: ends}
+    else:
+        allowed = st.multiselect(
+            "Its values", choices, placeholder="Any", **kept(f"values {column}")
+        )
+        if allowed:
+            return {column: allowed}, {}
+    return {}, {}
 
 
 def _chart(system: System) -> Ranges:
-    """The box is kept here, since a chart forgets its own whenever its points change."""
-    key, box_key = (session.filter_key(f"{name} {system.name}") for name in ("chart", "box"))
+    """Show the chart, and return the ranges of the box that the visitor has dragged on it.
+
+    The box is kept in the session, since a chart forgets its own whenever its points change.
+    """
+    chart_key = session.filter_key(f"chart {system.name}")
+    box_key = session.filter_key(f"box {system.name}")
 
     def selected() -> None:
-        for box in st.session_state[key]["selection"]["box"]:
-            sides = zip(system.axes, "xy", strict=False)
-            st.session_state[box_key] = {name: (min(box[k]), max(box[k])) for name, k in sides}
+        for dragged in st.session_state[chart_key]["selection"]["box"]:
+            st.session_state[box_key] = {
+                name: (min(dragged[axis]), max(dragged[axis]))
+                for name, axis in zip(system.axes, "xy", strict=False)
+            }
 
     box: Ranges = st.session_state.get(box_key, {})
     st.plotly_chart(
         audit_charts.distribution(system, list(box.values())),
-        key=key,
+        key=chart_key,
         on_select=selected,
         selection_mode="box",
         config={"displayModeBar": False},

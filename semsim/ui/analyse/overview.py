@@ -11,13 +11,7 @@ from semsim.workflows.evaluation.summary import TextTable
 
 
 def show(audit: Audit) -> None:
-    findings = audit.findings[len(audit.tallies) :]  # the page opens with those
-    listed = [*findings, *audit.warnings]
-    lines = [[own.text] for own in findings] + [[f"⚠ {own.text}"] for own in audit.warnings]
-    if lines:
-        st.subheader("What stands out", anchor=False)
-        chooser(lines, "findings", lambda k: session.focus_on(listed[k]), leads_to="rows")
-
+    _findings(audit)
     sections = {
         "Metrics": _metrics,
         "Weak slices": _slices,
@@ -33,19 +27,40 @@ def show(audit: Audit) -> None:
                 draw(audit)
 
 
+def _findings(audit: Audit) -> None:
+    findings = audit.findings[len(audit.tallies) :]  # the page opens with the tallies
+    targets = [*findings, *audit.warnings]
+    if not targets:
+        return
+    lines = [[finding.text] for finding in findings]
+    lines += [[f"⚠ {warning.text}"] for warning in audit.warnings]
+    st.subheader("What stands out", anchor=False)
+    chooser(lines, "findings", lambda index: session.focus_on(targets[index]), leads_to="rows")
+
+
+def show_table(listing: TextTable) -> None:
+    """Show a table under its title."""
+    table = PARTS.wide(PARTS.listing_table(listing))
+    st.html(PARTS.paragraph(listing.title, "heading") + table)
+
+
 def _metrics(audit: Audit) -> None:
     pooled, *others = summary.metric_listings(audit)
     for listing in (pooled, *summary.agreement_listings(audit), *others):
-        table = PARTS.wide(PARTS.listing_table(listing))
-        st.html(PARTS.paragraph(listing.title, "heading") + table)
+        show_table(listing)
 
 
-def _linked(listing: TextTable, key: str, columns: str) -> None:
-    def open_line(k: int) -> None:
-        session.focus_on((listing.targets or [])[k])
+def _clickable_table(listing: TextTable, key: str, columns: str) -> None:
+    """Show a table in which a click on a line leads to its rows."""
 
-    remark = PARTS.paragraph(listing.remark) if listing.remark else ""
-    st.html(PARTS.paragraph(listing.title, "heading") + remark)
+    def open_line(index: int) -> None:
+        assert listing.targets
+        session.focus_on(listing.targets[index])
+
+    heading = PARTS.paragraph(listing.title, "heading")
+    if listing.remark:
+        heading += PARTS.paragraph(listing.remark)
+    st.html(heading)
     if listing.lines:
         chooser(listing.lines, key, open_line, columns=columns, head=listing.head, leads_to="rows")
 
@@ -55,8 +70,9 @@ def _slices(audit: Audit) -> None:
         "Kinds of difference, length, overlap, common words and your own columns are all tried. "
         "A slice is listed only if shuffling the rows produces one as bad less than 1 time in 100."
     )
-    for k, name in enumerate(audit.systems):
-        _linked(summary.slice_listing(audit, name), f"slices {k}", "3fr 1fr 2fr 1fr 1fr")
+    for number, name in enumerate(audit.systems):
+        listing = summary.slice_listing(audit, name)
+        _clickable_table(listing, f"slices {number}", "3fr 1fr 2fr 1fr 1fr")
 
 
 def _paired_test(audit: Audit) -> None:
@@ -64,16 +80,13 @@ def _paired_test(audit: Audit) -> None:
     with st.container(horizontal=True):
         first = st.selectbox("One system", names, width=260)
         second = st.selectbox("The other", [name for name in names if name != first], width=260)
-    _linked(
-        summary.paired_test_listing(audit, audit.paired_test(first, second)),
-        "test",
-        "1fr 3fr 1fr 2fr",
-    )
+    listing = summary.paired_test_listing(audit, audit.paired_test(first, second))
+    _clickable_table(listing, "test", "1fr 3fr 1fr 2fr")
 
 
 def _words(audit: Audit) -> None:
     for pair in range(len(audit.pairs)):
         listings = summary.word_listings(audit, pair)
-        for k, (column, listing) in enumerate(zip(st.columns(3), listings, strict=True)):
+        for number, (column, listing) in enumerate(zip(st.columns(3), listings, strict=True)):
             with column:
-                _linked(listing, f"words {pair} {k}", "3fr 1fr")
+                _clickable_table(listing, f"words {pair} {number}", "3fr 1fr")

@@ -1,4 +1,4 @@
-"""Choose a file, wait for the scores, then read the results."""
+"""The Analyse page's three stages: choose a file, wait for the scores, and read the results."""
 
 import streamlit as st
 
@@ -8,7 +8,11 @@ from semsim.ui import fast_mode, first_run, state
 from semsim.ui.analyse import intake, judging, overview, profile, row_list, session
 from semsim.ui.markup import notice, title
 from semsim.workflows.evaluation.audit import ReferenceAudit
+from semsim.workflows.evaluation.job import Job
 from semsim.workflows.evaluation.store import Metadata, SavedAnalysis
+
+# A longer wait is given in minutes.
+_MOST_SECONDS_SHOWN = 100
 
 
 def show() -> None:
@@ -32,7 +36,11 @@ def show() -> None:
     job = session.jobs().get(saved.id)
     if saved.scored() < about.size or (job and job.is_running):
         _unfinished(saved, about)
-        return
+    else:
+        _results(saved)
+
+
+def _results(saved: SavedAnalysis) -> None:
     marks = saved.marks()
     audit = session.audit(saved, marks)
     if isinstance(audit, ReferenceAudit):
@@ -55,20 +63,22 @@ def _heading(saved: SavedAnalysis, remark: str) -> None:
 
 
 def _unfinished(saved: SavedAnalysis, about: Metadata) -> None:
+    """Show how far the scoring has come, or offer to resume it."""
     job = session.jobs().get(saved.id)
     if job is None and not first_run.has_all_for(about.load_model(state.is_fast()), asks=True):
         return
     if job is None and not about.is_cancelled:  # the server was restarted
         session.start(saved)
-    elif not (job and job.is_running):
+        _progress(saved)
+    elif job and job.is_running:
+        _progress(saved)
+    else:
         if job and job.error:
             notice(job.error, "error")
         st.write(f"Stopped after {saved.scored():,} of {about.size:,} rows. Those are kept.")
         if st.button("Resume", type="primary"):
             session.start(saved)
             st.rerun()
-        return
-    _progress(saved)
 
 
 @st.fragment(run_every=0.7)
@@ -79,12 +89,20 @@ def _progress(saved: SavedAnalysis) -> None:
     if job.is_cancelled:
         st.progress(job.done / job.total, "Cancelled. Saving the rows in hand…")
         return
-    left = job.seconds_left
-    text = f"Scored {job.done:,} of {job.total:,} rows"
-    if job.done in (0, job.total):
-        text += ", working out the statistics" if job.done else ", starting up"
-    elif left is not None:
-        text += f", about {left:.0f} s left" if left < 100 else f", about {left / 60:.0f} min left"
-    st.progress(job.done / job.total, text)
+    st.progress(job.done / job.total, _progress_in_words(job))
     st.button("Cancel", on_click=job.cancel)
     st.caption("Scoring goes on if you leave or reload this page.")
+
+
+def _progress_in_words(job: Job) -> str:
+    scored = f"Scored {job.done:,} of {job.total:,} rows"
+    if job.done == 0:
+        return f"{scored}, starting up"
+    if job.done == job.total:
+        return f"{scored}, working out the statistics"
+    seconds = job.seconds_left
+    if seconds is None:
+        return scored
+    if seconds < _MOST_SECONDS_SHOWN:
+        return f"{scored}, about {seconds:.0f} s left"
+    return f"{scored}, about {seconds / 60:.0f} min left"

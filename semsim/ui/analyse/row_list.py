@@ -1,5 +1,6 @@
 """The rows with their differences marked, worst first, beside those of another system."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -16,53 +17,50 @@ from semsim.workflows.evaluation.rows import Filter, select
 from semsim.workflows.evaluation.store import SavedAnalysis
 from semsim.workflows.evaluation.systems import System
 
-_PAGE = 50
-_WORST, _BEHIND, _UNSURE = "Worst first", "Furthest behind first", "Unsure first"
+# Each row is drawn with its differences marked, so a long list comes in pages.
+_ROWS_PER_PAGE = 50
+# The choices in the menu of orders.
+_WORST = "Worst first"
+_BEHIND = "Furthest behind first"
+_UNSURE = "Unsure first"
 
 
 def show(saved: SavedAnalysis, audit: Audit, marks: Marks) -> None:
     st.subheader("Rows", anchor="rows")
     with st.container(horizontal=True):
-        system = _system(audit)
-        rival = _rival(audit, system)
-        order = _order(audit, system, rival)
-    chosen = filters.show(audit, system, marks)
-    chosen = replace(
-        chosen,
+        system = _choose_system(audit)
+        rival = _choose_rival(audit, system)
+        order = _choose_order(audit, system, rival)
+    row_filter = replace(
+        filters.show(audit, system, marks),
         behind=rival.name if rival and order == _BEHIND else None,
         unsure_first=order == _UNSURE,
     )
     opened = row_view.opened(audit)
-    rows = _rows(audit, system, chosen, marks, opened)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        focus = session.focus()
-        st.html(
-            PARTS.row_count(len(rows), len(audit.records), focus and (focus.label or focus.text))
-        )
-        if len(rows) < len(audit.records):
-            st.button("Show all rows", on_click=session.clear_filters)
-        downloads.show(saved, audit, rows)
+    rows = _rows(audit, system, row_filter, marks, opened)
+    _count_and_buttons(saved, audit, rows)
 
-    place = next(iter(np.flatnonzero(rows == opened)), None)
-    pages = -(-len(rows) // _PAGE)
-    key = session.filter_key(f"page {system.name} {len(rows)}")
-    if place is not None and st.session_state.get("analyse shown") != opened:
-        st.session_state[key] = int(place) // _PAGE + 1  # Next may step over the page's end
-    st.session_state["analyse shown"] = opened
-    start = (st.session_state.get(key, 1) - 1) * _PAGE
-    _table(audit, system, rival, rows[start : start + _PAGE].tolist(), marks, opened)
+    page_key = session.filter_key(f"page {system.name} {len(rows)}")
+    _table(audit, system, rival, _current_page(rows, opened, page_key), marks, opened)
+    pages = math.ceil(len(rows) / _ROWS_PER_PAGE)
     if pages > 1:
-        st.number_input(f"Page, of {pages:,}", 1, pages, key=key, width=160)
+        st.number_input(f"Page, of {pages:,}", 1, pages, key=page_key, width=160)
     row_view.show(saved, audit, system, rows, marks)
 
 
-def _system(audit: Audit) -> System:
-    """It is in the address, so that a link to a row opens the output that was meant."""
-    name, key = state.place().get("system"), "analyse system"
+def _choose_system(audit: Audit) -> System:
+    """Return the system whose rows are listed, which is at first one that is not the baseline.
+
+    It is in the address, so that a link to a row opens the output that was meant.
+    """
+    name = state.place().get("system")
     if name not in audit.systems:
-        newer = [own for own in audit.audited if audit.roles.gold or own.name != audit.baseline]
-        name = newer[0].name
+        candidates = [
+            system for system in audit.audited if audit.roles.gold or system.name != audit.baseline
+        ]
+        name = candidates[0].name
     if len(audit.systems) > 1:
+        key = "analyse system"
         st.session_state[key] = name
         st.selectbox(
             "System",
@@ -74,40 +72,69 @@ def _system(audit: Audit) -> System:
     return audit.systems[name]
 
 
-def _rival(audit: Audit, system: System) -> System | None:
-    """The system to show beside it."""
-    others, focus = [name for name in audit.systems if name != system.name], session.focus()
+def _choose_rival(audit: Audit, system: System) -> System | None:
+    """Return the system to show beside this one, if there is another."""
+    others = [name for name in audit.systems if name != system.name]
     if not others:
         return None
-    usual = next(
-        own for own in (focus and focus.rival, audit.rival_of(system.name)) if own in others
-    )
-    kept = filters.kept(f"rival {system.name} {usual}")
-    name = st.selectbox("Beside it", others, others.index(str(usual)), width=260, **kept)
+    focus = session.focus()
+    default = focus.rival if focus and focus.rival in others else audit.rival_of(system.name)
+    kept = filters.kept(f"rival {system.name} {default}")
+    name = st.selectbox("Beside it", others, others.index(str(default)), width=260, **kept)
     return audit.systems[name]
 
 
-def _order(audit: Audit, system: System, rival: System | None) -> str:
-    has_confidence = bool(audit.pairs[system.pair]["confidence"].notna().any())
-    orders, focus = [_WORST] + [_BEHIND] * bool(rival) + [_UNSURE] * has_confidence, session.focus()
+def _choose_order(audit: Audit, system: System, rival: System | None) -> str:
+    orders = [_WORST]
+    if rival:
+        orders.append(_BEHIND)
+    if audit.pairs[system.pair]["confidence"].notna().any():
+        orders.append(_UNSURE)
     if len(orders) == 1:
         return _WORST
-    first = int(bool(rival and focus and focus.rival))
-    return st.selectbox("Order", orders, first, width=260, **filters.kept("order"))
+    focus = session.focus()
+    default = _BEHIND if rival and focus and focus.rival else _WORST
+    return st.selectbox("Order", orders, orders.index(default), width=260, **filters.kept("order"))
 
 
 def _rows(
-    audit: Audit, system: System, chosen: Filter, marks: Marks, opened: int | None
+    audit: Audit, system: System, row_filter: Filter, marks: Marks, opened: int | None
 ) -> np.ndarray:
-    """While a row is open, a mark or a correction moves no row, or Next would skip some."""
-    asked = session.filter_key(system.name), chosen
-    earlier, rows = st.session_state.get("analyse rows", (None, None))
-    if earlier != asked or opened is None:
-        rows = select(audit, system, chosen, marks)
+    """Return the rows to list, in their order.
+
+    While a row is open, a mark or a correction moves no row, or Next would skip some.
+    """
+    request = session.filter_key(system.name), row_filter
+    earlier_request, rows = st.session_state.get("analyse rows", (None, None))
+    if earlier_request != request or opened is None:
+        rows = select(audit, system, row_filter, marks)
         if focus := session.focus():
             rows = rows[np.isin(rows, focus.rows)]
-        st.session_state["analyse rows"] = asked, rows
+        st.session_state["analyse rows"] = request, rows
     return rows
+
+
+def _count_and_buttons(saved: SavedAnalysis, audit: Audit, rows: np.ndarray) -> None:
+    focus = session.focus()
+    reason = (focus.label or focus.text) if focus else None
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.html(PARTS.row_count(len(rows), len(audit.records), reason))
+        if len(rows) < len(audit.records):
+            st.button("Show all rows", on_click=session.clear_filters)
+        downloads.show(saved, audit, rows)
+
+
+def _current_page(rows: np.ndarray, opened: int | None, page_key: str) -> list[int]:
+    """Return the rows of the page to show.
+
+    The list turns to a row that has just been opened, since Next may step over a page's end.
+    """
+    place = row_view.place_in(rows, opened)
+    if place is not None and st.session_state.get("analyse shown") != opened:
+        st.session_state[page_key] = place // _ROWS_PER_PAGE + 1
+    st.session_state["analyse shown"] = opened
+    start = (st.session_state.get(page_key, 1) - 1) * _ROWS_PER_PAGE
+    return rows[start : start + _ROWS_PER_PAGE].tolist()
 
 
 def _table(
@@ -119,12 +146,15 @@ def _table(
     opened: int | None,
 ) -> None:
     head = excerpts.head(audit, system, rival)
-    texts = 2 if audit.roles.gold else len(head) - 1
+    # The row's number comes first, then the texts, and with gold scores then the figures.
+    text_count = 2 if audit.roles.gold else len(head) - 1
+    figure_count = len(head) - 1 - text_count
+    widths = ["3.4rem"] + ["1fr"] * text_count + ["6.5rem"] * figure_count
     chooser(
         [[*excerpts.line(audit, system, rival, row), marks.text(row, system.name)] for row in rows],
         "row list",
-        lambda k: state.go(row=str(rows[k] + 1)),
-        columns=f"3.4rem{' 1fr' * texts}{' 6.5rem' * (len(head) - 1 - texts)}",
+        lambda index: state.go(row=str(rows[index] + 1)),
+        columns=" ".join(widths),
         head=head,
         chosen=rows.index(opened) if opened in rows else None,
         leads_to="row",

@@ -14,13 +14,24 @@ from semsim.workflows.evaluation.marks import Marks
 from semsim.workflows.evaluation.store import SavedAnalysis
 from semsim.workflows.evaluation.systems import System
 
+# Characters that are shown of each cell beside the compared texts.
 _LONGEST_CELL = 2000
+# Digits that are read of a row's number in an address, since `int` refuses thousands of them.
+_MOST_DIGITS = 12
 
 
 def opened(audit: Audit) -> int | None:
+    """Return the index of the row that the address names, if there is such a row."""
     number = state.place().get("row", "")
-    exists = number.isdecimal() and 0 < int(number[:12]) <= len(audit.records)
-    return int(number) - 1 if exists else None
+    if number.isdecimal() and 0 < int(number[:_MOST_DIGITS]) <= len(audit.records):
+        return int(number) - 1
+    return None
+
+
+def place_in(rows: np.ndarray, row: int | None) -> int | None:
+    """Return where in the list a row stands, or None if it is not in it."""
+    places = np.flatnonzero(rows == row)
+    return int(places[0]) if len(places) else None
 
 
 def show(
@@ -31,26 +42,51 @@ def show(
     if row is None:
         paragraph("Click a row above to see why it scores as it does, and tag it.", "spacer")
         return
-    place = next(iter(np.flatnonzero(rows == row)), -1)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        for label, target in (("← Previous", place - 1), ("Next →", place + 1)):
-            exists = bool(0 <= target < len(rows))
-            number = str(rows[target] + 1) if exists else None
-            st.button(label, disabled=not exists, on_click=state.go, kwargs={"row": number})
-        where = f"{place + 1:,} of {len(rows):,}" if place >= 0 else "Not in the list"
-        paragraph(f"{where} · {system.name}", "place")
+    _navigation(rows, row, system)
     marking.show(saved, audit, system.name, row, marks)
-    texts, result = audit.texts(row, system.pair), audit.records[row].pairs[system.pair].result
-    is_scored = result.score is not None
-    cells = dict(zip(audit.table.columns, audit.rows[row].cells, strict=True))
-    compared = (texts.reference, audit.roles.compared[system.pair]) if is_scored else ()
-    others = {name: shorten(cells[name], _LONGEST_CELL) for name in cells if name not in compared}
-    st.html(macros("analyse").cells(others))
-    if result.note:
-        notice(result.note, "info" if is_scored else "warning")
-    if not is_scored:
+    _content(saved, audit, system, row)
+
+
+def _navigation(rows: np.ndarray, row: int, system: System) -> None:
+    place = place_in(rows, row)
+    if place is None:
+        where = "Not in the list"
+        place = -1  # so that Next leads to the first row
+    else:
+        where = f"{place + 1:,} of {len(rows):,}"
+    with st.container(horizontal=True, vertical_alignment="center"):
+        _step_button("← Previous", rows, place - 1)
+        _step_button("Next →", rows, place + 1)
+        paragraph(f"{where} · {system.name}", "place")
+
+
+def _step_button(label: str, rows: np.ndarray, place: int) -> None:
+    exists = 0 <= place < len(rows)
+    number = str(rows[place] + 1) if exists else None
+    st.button(label, disabled=not exists, on_click=state.go, kwargs={"row": number})
+
+
+def _content(saved: SavedAnalysis, audit: Audit, system: System, row: int) -> None:
+    """Show the row's other cells, and then its two texts as the Compare page would."""
+    texts = audit.texts(row, system.pair)
+    result = audit.records[row].pairs[system.pair].result
+    if result.score is None:
+        _cells(audit, row, without=())
+        if result.note:
+            notice(result.note)
         return
-    paragraph("A is {}, and B is {}.".format(*compared), "sides")
+    column_a = texts.reference
+    column_b = audit.roles.compared[system.pair]
+    _cells(audit, row, without=(column_a, column_b))
+    if result.note:
+        notice(result.note, "info")
+    paragraph(f"A is {column_a}, and B is {column_b}.", "sides")
     model = saved.about().load_model(state.is_fast())
     if first_run.has_all_for(model, asks=True):
         explain(state.compare(texts.a, texts.b, model, texts.question))
+
+
+def _cells(audit: Audit, row: int, without: tuple[str | None, ...]) -> None:
+    cells = zip(audit.table.columns, audit.rows[row].cells, strict=True)
+    shown = {name: shorten(cell, _LONGEST_CELL) for name, cell in cells if name not in without}
+    st.html(macros("analyse").cells(shown))

@@ -11,23 +11,25 @@ from semsim.workflows.evaluation.job import Job
 from semsim.workflows.evaluation.marks import Marks
 from semsim.workflows.evaluation.store import SavedAnalysis
 
+# Up to this size, a corrected gold updates the results by itself. Beyond it that takes seconds.
 _MOST_ROWS_UPDATED_AT_ONCE = 5000
 
 
 @dataclass
 class _OpenAnalysis:
-    """Shared by all the tabs of an analysis, as its marks are."""
+    """Holds an analysis's current audit, which all its tabs share, as they do its marks."""
 
     audit: Audit
 
 
 @st.cache_resource(show_spinner=False)
 def jobs() -> dict[str, Job]:
-    """The running jobs. They are global, so that they outlive clicks, reloads and page switches."""
+    """Return the jobs by analysis. They are global, so that they outlive clicks and reloads."""
     return {}
 
 
 def current() -> SavedAnalysis | None:
+    """Return the analysis that the address names, if any."""
     identifier = state.place().get("analysis")
     if st.session_state.get("analyse id", identifier) != identifier:  # by Back or Forward
         _forget_view()
@@ -41,11 +43,11 @@ def switch_to(saved: SavedAnalysis | None) -> None:
 
 
 def _forget_view() -> None:
-    for key in [key for key in st.session_state if str(key).startswith("analyse ")]:
-        del st.session_state[key]
+    state.forget_keys("analyse ")
 
 
 def start(saved: SavedAnalysis) -> None:
+    """Start scoring the analysis, unless that is under way."""
     running = jobs().get(saved.id)
     if not (running and running.is_running):
         jobs()[saved.id] = Job(saved, state.is_fast())
@@ -65,16 +67,24 @@ def _opened(identifier: str) -> _OpenAnalysis:
 
 
 def audit(saved: SavedAnalysis, marks: Marks) -> Audit:
-    """In a large analysis, corrections wait for a button, since new intervals take seconds."""
-    opened, label = _opened(saved.id), "Update the results with the corrected gold"
+    """Return the analysis's audit, updated with the corrected gold.
+
+    In a large analysis, corrections wait for a button, since new intervals take seconds.
+    """
+    opened = _opened(saved.id)
     with st.container():  # always there, or all that follows would be drawn anew
         if marks.gold != opened.audit.corrections:
-            button, is_small = st.empty(), len(opened.audit.records) <= _MOST_ROWS_UPDATED_AT_ONCE
-            if is_small or button.button(label, type="primary"):
-                with button, st.spinner("Updating the results…"):
-                    opened.audit = saved.updated(opened.audit, marks.gold)
-                button.empty()
+            _offer_update(saved, opened, marks)
     return opened.audit
+
+
+def _offer_update(saved: SavedAnalysis, opened: _OpenAnalysis, marks: Marks) -> None:
+    slot = st.empty()
+    is_small = len(opened.audit.records) <= _MOST_ROWS_UPDATED_AT_ONCE
+    if is_small or slot.button("Update the results with the corrected gold", type="primary"):
+        with slot, st.spinner("Updating the results…"):
+            opened.audit = saved.updated(opened.audit, marks.gold)
+        slot.empty()
 
 
 def choose_baseline(saved: SavedAnalysis, name: str) -> None:
@@ -83,18 +93,18 @@ def choose_baseline(saved: SavedAnalysis, name: str) -> None:
 
 
 def up_to_date(saved: SavedAnalysis, audit: Audit) -> tuple[Audit, Marks]:
-    """For a download, which must not lag behind any tab's marks."""
+    """Return the audit and marks as they are saved now. A download must not lag behind any tab."""
     marks = saved.marks()
     return saved.updated(audit, marks.gold), marks
 
 
 def focus() -> Finding | None:
-    """The finding, slice or word whose rows are shown."""
+    """Return the finding, slice or word whose rows are shown."""
     return st.session_state.get("analyse focus")
 
 
 def focus_on(finding: Finding) -> None:
-    """Show just its rows. Other filters are dropped, so that the count is the one promised."""
+    """List only this finding's rows. Other filters go, so that the count is the one promised."""
     clear_filters()
     st.session_state["analyse focus"] = finding
     state.go(system=finding.system)
@@ -107,5 +117,5 @@ def clear_filters() -> None:
 
 
 def filter_key(name: str) -> str:
-    """A widget's key, which changes when the filters are cleared."""
+    """Return a widget's key, which changes when the filters are cleared."""
     return f"analyse {st.session_state.get('analyse round', 0)} {name}"

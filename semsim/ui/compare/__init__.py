@@ -1,1 +1,4 @@
-"""The Compare page, one module for each section."""
+"""The Compare page: two texts go in, and their score, picture and reasons come out.
+
+Read `page.py` first. It puts the sections in their order, and each other module draws one of them.
+"""

@@ -7,6 +7,7 @@ from semsim.render import charts
 from semsim.ui import state
 from semsim.ui.markup import COMPARE
 
+# Of Plotly's tools, only the download of the image is offered.
 CHART_TOOLS = {"displaylogo": False, "modeBarButtons": [["toImage"]]}
 _ALL = "All families"
 _BY_FEATURE = (
@@ -36,6 +37,9 @@ def show(comparison: Comparison) -> None:
 
 
 def _choose_family(titles: list[str]) -> str:
+    """Show the menu of families, and return the title of the one that is opened, or `_ALL`."""
+
+    # The link carries the setting `family`, so the menu follows it.
     def keep() -> None:
         chosen = st.session_state["chart"]
         st.session_state["family"] = "" if chosen == _ALL else chosen

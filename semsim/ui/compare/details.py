@@ -14,6 +14,7 @@ from semsim.ui.compare.contributions import CHART_TOOLS
 from semsim.ui.markup import COMPARE
 from semsim.ui.viewer import viewer
 
+# The largest matrix that is drawn: 200 words by 200. A larger one could not be read.
 _MAX_CELLS = 40_000
 
 
@@ -41,9 +42,10 @@ def _matrix(comparison: Comparison) -> None:
     if len(alignment.rows) * len(alignment.columns) > _MAX_CELLS:
         st.write("These texts have too many words for a readable matrix. Compare a shorter part.")
         return
-    best = "no other choice has a larger total"
     if comparison.pair.constraints:
         best = "the best choice that keeps to your forced and forbidden links"
+    else:
+        best = "no other choice has a larger total"
     st.caption(f"The framed cells are the links: {best}.")
     figure = charts.heat_map(*comparison.texts, alignment)
     st.plotly_chart(figure, config=CHART_TOOLS)

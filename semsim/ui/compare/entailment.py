@@ -11,19 +11,18 @@ _LABELS = {
     "contradiction": "it takes B to contradict A",
     "neutral": "it takes B neither to follow from A nor to contradict it",
 }
-
-
-_DECISIVE = 6
+# How many of the features that add or take most are listed.
+_FEATURES_SHOWN = 6
 
 
 def show(comparison: Comparison) -> None:
-    judged = entailment.judge(comparison.pair)
-    st.html(COMPARE.verdict(judged.label, _LABELS[str(judged.label)]))
+    judgement = entailment.judge(comparison.pair)
+    st.html(COMPARE.verdict(judgement.label, _LABELS[str(judgement.label)]))
     st.caption(
         "This classifier of 2014 learnt from picture captions (SICK, for non-commercial use), and "
         "is often wrong on other text. It has no part in the score or the verdict above. "
-        f"{str(judged.label).capitalize()} leads {judged.rival} by {judged.score:.2f}; "
+        f"{str(judgement.label).capitalize()} leads {judgement.rival} by {judgement.score:.2f}; "
         "these features add or take most."
     )
-    decisive = sorted(judged.contributions, key=lambda part: -abs(part.contribution))
-    st.html(COMPARE.features(decisive[:_DECISIVE]))
+    decisive = sorted(judgement.contributions, key=lambda part: -abs(part.contribution))
+    st.html(COMPARE.features(decisive[:_FEATURES_SHOWN]))

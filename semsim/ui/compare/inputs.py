@@ -1,7 +1,6 @@
 """The two texts, the examples, the model and the share link."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Literal
 from urllib.parse import urlencode
 
@@ -11,7 +10,7 @@ from semsim.lang import registry
 from semsim.pipeline.scoring import models
 from semsim.ui import fast_mode, languages, share, state
 from semsim.ui.compare import own_examples, purpose, senses, what_if
-from semsim.ui.examples import EXAMPLES, Examples
+from semsim.ui.examples import EXAMPLES, ExampleList
 from semsim.ui.markup import title
 
 _MODEL_LABELS = {
@@ -29,11 +28,15 @@ _MODEL_LABELS = {
     "word-sense": "Does word A fit dictionary sense B?",
     state.OWN_MODEL: "Your own: trained on the Models page",
 }
+# What follows "Text A" and "Text B" in the labels, for a model that treats the two differently.
 _ROLES = {
     "support": (": the source", ": what it should back"),
     "answer": (": the right answer", ": the reply"),
 }
+# A text box grows with its text up to this many characters. Beyond that it scrolls.
 _LONGEST_SHOWN_WHOLE = 1_200
+# Pixels of a box that scrolls.
+_SCROLLING_HEIGHT = 200
 
 
 def show() -> None:
@@ -71,55 +74,87 @@ def _texts() -> None:
         if state.model(model).task.reads_question:
             longest = share.LONGEST_QUESTION
             st.text_input("Question", key="question", max_chars=longest, persist_state="session")
-    for place, side, role in zip(st.columns(2), "ab", _ROLES.get(model, ("", "")), strict=True):
-        with place:
-            height: int | Literal["content"] = (
-                "content" if len(st.session_state[side]) < _LONGEST_SHOWN_WHOLE else 200
-            )
-            languages.show_for(side)
-            st.text_area(
-                f"Text {side.upper()}{role}", key=side, height=height, persist_state="session"
-            )
-            if not role and state.settings().language == registry.DEFAULT.code:
-                senses.show(side)
+    roles = _ROLES.get(model, ("", ""))
+    for column, side, role in zip(st.columns(2), "ab", roles, strict=True):
+        with column:
+            _text_box(side, role)
 
 
-def _examples() -> Examples:
-    own = own_examples.listed()
-    return own | {name: case for name, case in EXAMPLES.items() if name not in own}
+def _text_box(side: str, role: str) -> None:
+    is_short = len(st.session_state[side]) < _LONGEST_SHOWN_WHOLE
+    languages.show_for(side)
+    st.text_area(
+        f"Text {side.upper()}{role}",
+        key=side,
+        height="content" if is_short else _SCROLLING_HEIGHT,
+        persist_state="session",
+    )
+    if not role and state.settings().language == registry.DEFAULT.code:
+        senses.show(side)
+
+
+def _examples() -> ExampleList:
+    """Return the visitor's examples, and then the built-in ones that have other names."""
+    saved = own_examples.listed()
+    return saved | {name: case for name, case in EXAMPLES.items() if name not in saved}
 
 
 def _menus(labels: Literal["visible", "collapsed"]) -> None:
-    menu = partial(st.selectbox, label_visibility=labels)
-    names = state.model_names()
-    label = _MODEL_LABELS.__getitem__
-    menu("Model", names, format_func=label, key="model", persist_state="session", width=350)
-    now = state.settings().case
-    fitting = [name for name, case in _examples().items() if case[:2] == now[:2]]
-    st.session_state["example"] = max(
-        fitting, key=lambda own: _examples()[own] == now, default=None
+    st.selectbox(
+        "Model",
+        state.model_names(),
+        format_func=lambda name: _MODEL_LABELS[name],
+        key="model",
+        persist_state="session",
+        label_visibility=labels,
+        width=350,
     )
-    hint = "Choose an example"
-    menu(
-        "Example", _examples(), key="example", on_change=_open_example, placeholder=hint, width=210
+    st.session_state["example"] = _example_on_screen()
+    st.selectbox(
+        "Example",
+        _examples(),
+        key="example",
+        on_change=_open_example,
+        placeholder="Choose an example",
+        label_visibility=labels,
+        width=210,
     )
+
+
+def _example_on_screen() -> str | None:
+    """Return the name of an example with the current texts, if possible with their settings too."""
+    current = state.settings().case
+    examples = _examples()
+    with_these_texts = [name for name, case in examples.items() if case.texts == current.texts]
+    for name in with_these_texts:
+        if examples[name] == current:
+            return name
+    return with_these_texts[0] if with_these_texts else None
 
 
 def _swap() -> None:
-    """Forced and forbidden links go with their words, and an edit's pin with its texts."""
+    """Exchange A and B. Links go with their words, and an edit's pin with its texts."""
     state.follow_texts()
-    now = state.settings()
-    pinned = now.pinned.swapped() if now.pinned and now.autopin else now.pinned
-    state.restore(replace(now.showing(now.case.swapped()), pinned=pinned, autopin=now.autopin))
+    settings = state.settings()
+    pinned = settings.pinned
+    if pinned and settings.autopin:
+        pinned = pinned.swapped()
+    swapped = settings.showing(settings.case.swapped())
+    state.restore(replace(swapped, pinned=pinned, autopin=settings.autopin))
 
 
 def _open_example() -> None:
-    """A built-in example that needs no model of its own is shown with the chosen one."""
-    if name := st.session_state["example"]:
-        case, chosen = _examples()[name], state.settings().model
-        is_general = chosen not in {own.model for own in EXAMPLES.values()}
-        is_free = name not in own_examples.listed() and case.model == models.DEFAULT
-        state.show(case._replace(model=chosen) if is_free and is_general else case)
+    """Show the chosen example. A built-in one that needs no particular model keeps the chosen."""
+    name = st.session_state["example"]
+    if not name:
+        return
+    case = _examples()[name]
+    model = state.settings().model
+    is_model_general = model not in {example.model for example in EXAMPLES.values()}
+    suits_any_model = name not in own_examples.listed() and case.model == models.DEFAULT
+    if suits_any_model and is_model_general:
+        case = case._replace(model=model)
+    state.show(case)
 
 
 def _share_link() -> None:
@@ -129,7 +164,7 @@ def _share_link() -> None:
         return
     st.caption("This link holds both texts and your settings. Nothing is stored on the server.")
     pinned = state.settings().pinned
-    if state.OWN_MODEL in (query["model"], pinned and pinned.model):
+    if query["model"] == state.OWN_MODEL or (pinned and pinned.model == state.OWN_MODEL):
         st.caption("It cannot hold your own model, so it will not show that model's results.")
     elif pinned and "pinned" not in query:
         st.caption("The pinned result is too long to go with it.")

@@ -1,49 +1,53 @@
-"""A teacher's own list of examples, in their browser and in a file."""
+"""The popover in which a teacher keeps a list of examples, in their browser and in a file."""
 
 import streamlit as st
 
 from semsim.errors import InputError
-from semsim.ui import examples, state, storage
+from semsim.ui import example_lists, state, storage
+from semsim.ui.examples import ExampleList
 from semsim.ui.markup import notice, static
 from semsim.ui.uploads import read_upload
 
 _keep_typing = st.components.v2.component("semsim_escape", js=static("escape.js"))
 
 
-def listed() -> examples.Examples:
+def listed() -> ExampleList:
+    """Return the visitor's own examples."""
     return st.session_state.setdefault("own examples", {})
 
 
 def restore(stored: str) -> None:
+    """Replace the list with the one that the browser has kept."""
     st.session_state["own examples"] = {}
     if stored:
         _add_all("examples.json", stored.encode(errors="replace"))
 
 
 def _add_all(name: str, content: bytes) -> None:
-    examples.check_format(content)
-    for title, case in examples.from_table(read_upload([(name, content)])):
-        examples.add(listed(), title, case)
+    example_lists.check_format(content)
+    for title, case in example_lists.from_table(read_upload([(name, content)])):
+        example_lists.add(listed(), title, case)
 
 
 def _keep() -> None:
-    storage.keep(storage.EXAMPLES, examples.to_json(listed()) if listed() else "")
+    """Have the browser keep the list as it is now."""
+    storage.keep(storage.EXAMPLES, example_lists.to_json(listed()) if listed() else "")
 
 
 def show() -> None:
-    own = listed()
+    examples = listed()
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        _name_box("Name for the current pair", "example name", f"Example {len(own) + 1}")
+        _name_box("Name for the current pair", "example name", f"Example {len(examples) + 1}")
         st.button("Add to my examples", on_click=_add)
         st.download_button(
-            f"↓ Save my {len(own)}",
-            examples.to_json(own),
+            f"↓ Save my {len(examples)}",
+            example_lists.to_json(examples),
             "semsim-examples.json",
-            disabled=not own,
+            disabled=not examples,
             on_click="ignore",
         )
-    if own:
-        _changes(own)
+    if examples:
+        _rename_or_remove(examples)
     with st.container():  # always there, or the uploader would be drawn anew
         if message := st.session_state.pop("examples message", None):
             notice(*message)
@@ -65,10 +69,10 @@ def _name_box(label: str, key: str, hint: str) -> None:
     st.text_input(label, key=key, placeholder=hint, persist_state="session", width=240)
 
 
-def _changes(own: examples.Examples) -> None:
-    if st.session_state.get("own example") not in own:
-        st.session_state["own example"] = next(iter(own))
-    st.selectbox("Rename or remove", list(own), key="own example")
+def _rename_or_remove(examples: ExampleList) -> None:
+    if st.session_state.get("own example") not in examples:
+        st.session_state["own example"] = next(iter(examples))
+    st.selectbox("Rename or remove", list(examples), key="own example")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         _name_box("New name", "example new name", "")
         st.button("Rename", on_click=_rename)
@@ -76,21 +80,23 @@ def _changes(own: examples.Examples) -> None:
 
 
 def _say(message: str, kind: str = "info") -> None:
+    """Leave a message for the popover to show, since a callback runs before it is drawn."""
     st.session_state["examples message"] = message, kind
 
 
 def _add() -> None:
     pair = state.settings().case._replace(forced=(), forbidden=())
-    name = examples.add(listed(), st.session_state["example name"], pair)
+    name = example_lists.add(listed(), st.session_state["example name"], pair)
     st.session_state.update({"own example": name, "example name": ""})
     _keep()
     _say(f"Added “{name}”.")
 
 
 def _rename() -> None:
-    old, new = st.session_state["own example"], st.session_state["example new name"].strip()
+    old = st.session_state["own example"]
+    new = st.session_state["example new name"].strip()
     try:
-        st.session_state["own examples"] = examples.renamed(listed(), old, new)
+        st.session_state["own examples"] = example_lists.renamed(listed(), old, new)
     except InputError as error:
         _say(str(error), "error")
         return
@@ -109,7 +115,7 @@ def _remove() -> None:
 
 def _put_back() -> None:
     if removed := st.session_state.pop("removed example", None):
-        name = examples.add(listed(), *removed)
+        name = example_lists.add(listed(), *removed)
         _keep()
         _say(f"“{name}” is back.")
 

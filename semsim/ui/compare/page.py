@@ -1,4 +1,4 @@
-"""The answer first, then the picture, then detail on request."""
+"""The Compare page's sections in order: the answer, the picture, and then detail on request."""
 
 import streamlit as st
 
@@ -44,7 +44,7 @@ def show() -> None:
 
 
 def explain(comparison: Comparison) -> None:
-    """The view of a pair that cannot be edited."""
+    """Show a pair that cannot be edited, as the Analyse and Documents pages do."""
     _warnings(comparison)
     _answer(comparison)
     _reasons(comparison)

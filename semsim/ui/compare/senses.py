@@ -5,10 +5,17 @@ import streamlit as st
 from semsim.lang.en.wordnet.database import wordnet
 from semsim.lang.en.wordnet.senses import senses_of
 
+# A text of this many characters is no single word, so it is not looked up.
+_TOO_LONG_FOR_A_WORD = 60
+
 
 def show(side: str) -> None:
     text = st.session_state[side].strip()
-    senses = senses_of(text.partition("#")[0].partition("%")[0]) if len(text) < 60 else {}
+    if len(text) >= _TOO_LONG_FOR_A_WORD:
+        return
+    # The box may hold a sense already, as bank#n#2 or as a sense key with a percent sign.
+    word = text.partition("#")[0].partition("%")[0]
+    senses = senses_of(word)
     if not senses:
         return
     key = f"sense_{side}"

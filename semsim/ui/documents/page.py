@@ -22,6 +22,7 @@ from semsim.workflows.documents.reading import File, file_of
 from semsim.workflows.documents.redline import Redline
 
 _SIDES = ("Old", "New")
+_UPLOADED = "Upload two files"
 
 _component = st.components.v2.component(
     "semsim_redline",
@@ -49,7 +50,26 @@ def show() -> None:
 
 
 def _inputs() -> None:
-    ways = ("Upload two files", session.PASTED)
+    files = _versions()
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        language = st.selectbox(
+            "Language",
+            list(registry.LANGUAGES),
+            index=None,
+            format_func=lambda code: registry.LANGUAGES[code].title,
+            placeholder="Automatic",
+            width=170,
+        )
+        if st.button("Compare the versions", type="primary", disabled=len(files) < 2):
+            session.start(files[0], files[1], language)
+            st.rerun()
+        st.button("Sample: a service agreement", on_click=_open_sample, help="Made up.")
+    st.caption("Nothing is stored on the server. Download the result before you close this page.")
+
+
+def _versions() -> list[File]:
+    """Show the boxes for both versions, and return those that have been given."""
+    ways = (_UPLOADED, session.PASTED)
     way = st.radio("Versions", ways, horizontal=True, key="documents way", persist_state="session")
     files = []
     for column, side in zip(st.columns(2), _SIDES, strict=True):
@@ -61,21 +81,13 @@ def _inputs() -> None:
             files.append(File(f"The {label.lower()}", text))
         elif upload := column.file_uploader(f"{label}: DOCX, PDF, Markdown, HTML or text"):
             files.append(File(upload.name, upload.getvalue()))
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        titles = {code: own.title for code, own in registry.LANGUAGES.items()}
-        language = st.selectbox(
-            "Language", titles, None, titles.__getitem__, placeholder="Automatic", width=170
-        )
-        if st.button("Compare the versions", type="primary", disabled=len(files) < 2):
-            session.start(files[0], files[1], language)
-            st.rerun()
-        st.button("Sample: a service agreement", on_click=_open_sample, help="Made up.")
-    st.caption("Nothing is stored on the server. Download the result before you close this page.")
+    return files
 
 
 def _open_sample() -> None:
     folder = resources.PACKAGE_DATA / "samples"
-    old, new = (file_of(folder / f"agreement-{side.lower()}.md", "") for side in _SIDES)
+    old = file_of(folder / "agreement-old.md", "")
+    new = file_of(folder / "agreement-new.md", "")
     session.start(old, new, None)
 
 
@@ -83,14 +95,22 @@ def _open_sample() -> None:
 def _progress(review: Review) -> None:
     if review.work.wait(0.1):
         st.rerun()
-    downloads = filter(None, map(resources.progress, resources.CATALOGUE.values()))
-    share, doing = review.work.share, "Finding the edits and reading them…"
-    if fetched := next((own for own in downloads if own < 1), None):
-        share, doing = fetched, "Downloading what this language needs. That happens only once…"
-    st.progress(share, doing)
+    if downloaded := _running_download():
+        st.progress(downloaded, "Downloading what this language needs. That happens only once…")
+    else:
+        st.progress(review.work.share, "Finding the edits and reading them…")
     if st.button("Cancel"):
         session.close()
         st.rerun()
+
+
+def _running_download() -> float | None:
+    """Return the share that has arrived of a resource that is being downloaded, if one is."""
+    for resource in resources.CATALOGUE.values():
+        share = resources.progress(resource)
+        if share and share < 1:
+            return share
+    return None
 
 
 def _results(review: Review) -> None:
@@ -101,14 +121,23 @@ def _results(review: Review) -> None:
     with st.container():
         for warning in redline.warnings:
             notice(warning)
-        # Not by itself, since the classes that the visitor has overruled would be lost.
         if review.fast != state.is_fast() and not redline.model.pipeline.encoder.is_multilingual:
-            st.button(
-                f"These were read with {fast_mode.in_words(review.fast)}. "
-                f"Read them again with {fast_mode.in_words(state.is_fast())}",
-                on_click=session.start,
-                args=(review.old, review.new, review.language),
-            )
+            _offer_to_read_again(review)
+    _show_redline(review, redline)
+
+
+def _offer_to_read_again(review: Review) -> None:
+    """Show a button for it. It is not done unasked, since overruled classes would be lost."""
+    st.button(
+        f"These were read with {fast_mode.in_words(review.fast)}. "
+        f"Read them again with {fast_mode.in_words(state.is_fast())}",
+        on_click=session.start,
+        args=(review.old, review.new, review.language),
+    )
+
+
+def _show_redline(review: Review, redline: Redline) -> None:
+    """Show the redline, in which the visitor can overrule a change's class or open the change."""
 
     def overruled() -> None:
         match st.session_state["redline"].get("overrule"):
@@ -116,12 +145,13 @@ def _results(review: Review) -> None:
                 review.classes[place] = name
 
     data = {"markup": str(redline_view.view(redline, is_live=True)), "name": review.id}
-    asked = _component(
+    triggers = _component(
         key="redline", data=data, on_overrule_change=overruled, on_open_change=lambda: None
     )
-    if isinstance(place := asked.get("open"), int) and 0 <= place < len(redline.changes):
+    opened = triggers.get("open")
+    if isinstance(opened, int) and 0 <= opened < len(redline.changes):
         st.session_state.update(passage=-1, phrase="")
-        _open(redline, place)
+        _open(redline, opened)
 
 
 def _downloads(review: Review) -> None:
@@ -130,9 +160,9 @@ def _downloads(review: Review) -> None:
         "HTML": ("html", Diff.to_html),
         "JSON": ("json", lambda diff: json.dumps(diff.to_dict(), ensure_ascii=False, indent=2)),
     }
-    for label, (kind, write) in writers.items():
-        made = partial(write, Diff(review.result))
-        st.download_button(f"↓ {label}", made, f"redline.{kind}", on_click="ignore")
+    for label, (suffix, writer) in writers.items():
+        write = partial(writer, Diff(review.result))
+        st.download_button(f"↓ {label}", write, f"redline.{suffix}", on_click="ignore")
 
 
 @st.dialog("One change in Compare", width="large")

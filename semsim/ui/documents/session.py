@@ -17,12 +17,14 @@ PASTED = "Paste two texts"
 
 @dataclass
 class Review:
+    """Two versions of a document, whose comparison starts at once in the background."""
+
     old: File
     new: File
     language: str | None
     fast: bool
     classes: dict[int, str] = field(default_factory=dict)
-    """The visitor's own, by the change's place."""
+    """The classes that the visitor has overruled, by the change's place."""
     id: str = field(default_factory=secrets.token_hex)
     is_cancelled: bool = False
 
@@ -54,6 +56,7 @@ def start(old: File, new: File, language: str | None) -> None:
 
 
 def start_with_texts(old: str, new: str, language: str | None) -> None:
+    """Start comparing two texts, as if they had been pasted into the Documents page."""
     st.session_state.update({"documents way": PASTED, "documents Old": old, "documents New": new})
     start(File("The old version", old), File("The new version", new), language)
 

@@ -1,1 +1,5 @@
-"""The Learn page. The words of the lessons are in lessons.toml."""
+"""The Learn page: short lessons, each of which works through sentences that a teacher can change.
+
+Read `page.py` first, which names each lesson's demonstration. The lessons' words are in
+`lessons.toml`, and `link.py` keeps what a teacher has changed in the address.
+"""

@@ -1,15 +1,21 @@
 """One pair through three generations of models, with the evidence that each uses."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
-from semsim.core.link import ONE_TO_ONE
+from semsim.core.link import ONE_TO_ONE, Link
+from semsim.core.phrase import PhraseLink
+from semsim.core.text import Text
 from semsim.pipeline.measures.ukp.strings import tiles
 from semsim.pipeline.scoring.comparison import Comparison
 from semsim.ui import state
 from semsim.ui.learn.lesson import ERAS, Lesson
 from semsim.ui.markup import LEARN
 
-_MOST_LINKS, _MOST_DIFFERENCES = 8, 4
+# A card has room for this many links, or this many differences.
+_MOST_LINKS = 8
+_MOST_DIFFERENCES = 4
 
 
 def show(lesson: Lesson) -> None:
@@ -17,47 +23,68 @@ def show(lesson: Lesson) -> None:
     cards = []
     for name, evidence in zip(ERAS, (_shared_strings, _links, _differences), strict=True):
         comparison = state.compare(a, b, state.model(name))
-        title, score = comparison.model.card["title"], comparison.explanation.score
+        title = comparison.model.card["title"]
+        score = comparison.explanation.score
         cards.append((title, score, lesson.sight[name], evidence(comparison)))
     st.html(LEARN.eras(cards))
 
 
 def _shared_strings(comparison: Comparison) -> str:
-    text, pieces, end = comparison.pair.b.string, [], 0
+    """Return text B as HTML, with the stretches that it shares with A marked."""
+    text = comparison.pair.b.string
+    pieces = []
+    end = 0
     for tile in sorted(tiles(comparison.pair), key=lambda tile: tile.b):
-        pieces += [(text[end : tile.b], False), (text[tile.b : tile.b + tile.length], True)]
+        pieces.append((text[end : tile.b], False))
         end = tile.b + tile.length
-    return LEARN.shared_strings([*pieces, (text[end:], False)])
+        pieces.append((text[tile.b : end], True))
+    pieces.append((text[end:], False))
+    return LEARN.shared_strings(pieces)
 
 
 def _links(comparison: Comparison) -> str:
+    """Return as HTML the links between unlike words, and the words that the model cannot see."""
     a, b = comparison.pair.a, comparison.pair.b
     links = [
         f"{a.words[link.a].form} – {b.words[link.b].form} {link.weight:.2f}"
         for link in comparison.alignment().links
         if link.kind == ONE_TO_ONE and a.words[link.a].lemma != b.words[link.b].lemma
     ]
-    unseen = [text.words[k].form for text in (a, b) for k in sorted(text.collapsed)]
+    unseen = [text.words[position].form for text in (a, b) for position in sorted(text.collapsed)]
     return LEARN.links(links, _MOST_LINKS, list(dict.fromkeys(unseen)))
 
 
 def _differences(comparison: Comparison) -> str:
-    """Phrases are called the same only if no difference touches them and their words are linked."""
-    pair, same, links = comparison.pair, [], comparison.alignment().links
-    changed = [{k for own in pair.changes for k in (own.a, own.b)[side]} for side in (0, 1)]
-    for phrase in (own for own in pair.phrases if own.relation == "equivalent"):
-        sides = phrase.a, phrase.b
-        inside = [link for link in links if link.a in phrase.a and link.b in phrase.b]
-        is_whole = all(
-            k not in changed[side]
-            and (text.words[k].is_stop or k in (link[side] for link in inside))
-            for side, text in enumerate(comparison.texts)
-            for k in sides[side]
-        )
-        a, b = (
-            " … ".join(text.string[start:end] for start, end in text.spans(positions))
-            for text, positions in zip(comparison.texts, sides, strict=True)
-        )
-        if is_whole and a.lower() != b.lower():
-            same.append(f"{a} – {b}")
+    """Return as HTML the differences, and the phrases that say the same in other words."""
+    text_a, text_b = comparison.texts
+    links = comparison.alignment().links
+    same = []
+    for phrase in comparison.pair.phrases:
+        if _is_the_same(phrase, comparison, links):
+            in_a = _quoted(text_a, phrase.a)
+            in_b = _quoted(text_b, phrase.b)
+            if in_a.lower() != in_b.lower():
+                same.append(f"{in_a} – {in_b}")
     return LEARN.differences(comparison.ranked, same, _MOST_DIFFERENCES)
+
+
+def _is_the_same(phrase: PhraseLink, comparison: Comparison, links: Sequence[Link]) -> bool:
+    """Return whether two phrases are equivalent, touched by no difference, and wholly linked."""
+    if phrase.relation != "equivalent":
+        return False
+    for change in comparison.pair.changes:
+        if set(change.a) & set(phrase.a) or set(change.b) & set(phrase.b):
+            return False
+    text_a, text_b = comparison.texts
+    inside = [link for link in links if link.a in phrase.a and link.b in phrase.b]
+    is_a_linked = _content_words(text_a, phrase.a) <= {link.a for link in inside}
+    is_b_linked = _content_words(text_b, phrase.b) <= {link.b for link in inside}
+    return is_a_linked and is_b_linked
+
+
+def _content_words(text: Text, positions: Sequence[int]) -> set[int]:
+    return {position for position in positions if not text.words[position].is_stop}
+
+
+def _quoted(text: Text, positions: Sequence[int]) -> str:
+    return " … ".join(text.string[start:end] for start, end in text.spans(positions))

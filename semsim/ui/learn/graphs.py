@@ -17,26 +17,37 @@ from semsim.ui.learn.lesson import Lesson
 from semsim.ui.markup import LEARN
 from semsim.ui.viewer import viewer
 
-_VIEWS = ("Parse tree", "Collapsed graph")
-_TALLEST, _LEAST_SCALE = 262, 0.6
+_TREE = "Parse tree"
+_VIEWS = (_TREE, "Collapsed graph")
+# The picture shrinks to this height in pixels, so that the lesson fits the screen.
+_TALLEST = 262
+# It shrinks no further than this, so that its words stay readable.
+_LEAST_SCALE = 0.6
 
 
 def show(lesson: Lesson) -> None:
     a, b = lesson.texts("Text A", "Text B")
     comparison = state.compare(a, b, state.model("contextual"))  # its rules read the graphs
-    pair, texts = comparison.pair, comparison.texts
+    pair = comparison.pair
+    text_a, text_b = comparison.texts
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        chosen = link.carried("graphs.view", _VIEWS[0], _VIEWS)
-        view = st.radio("Show", _VIEWS, horizontal=True, label_visibility="collapsed", **chosen)
-        if view == _VIEWS[0]:
+        carried = link.carried("graphs.view", _TREE, _VIEWS)
+        view = st.radio("Show", _VIEWS, horizontal=True, label_visibility="collapsed", **carried)
+        if view == _TREE:
             pair = replace(pair, a=pair.a.as_tree(), b=pair.b.as_tree())
-            texts = (texts[0].as_tree(), texts[1].as_tree())
+            text_a, text_b = text_a.as_tree(), text_b.as_tree()
         edit = cheapest_edit(pair)
         st.html(LEARN.edits(edit, Counter(arc.fate for arc in edit.arcs)))
-    scene = Scene(*texts, edit.words).with_arc_edits(edit)
-    pictures = list(forms(scene, scene.whole, View(compact=True, is_flat=True), as_words=True))
-    scale = min(max(_TALLEST / pictures[0][0].height, _LEAST_SCALE), 1)
-    viewer([paint(own, scene.description) for own in pictures], "graphs", max_scale=scale)
+    _picture(Scene(text_a, text_b, edit.words).with_arc_edits(edit))
     overlap = MEASURES["lemma_overlap"]
-    found = [change.text for change in comparison.differences if change.kind in ALTERATIONS]
-    st.html(LEARN.graphs(overlap(pair), work_through(overlap, pair), found))
+    alterations = [
+        difference.text for difference in comparison.differences if difference.kind in ALTERATIONS
+    ]
+    st.html(LEARN.graphs(overlap(pair), work_through(overlap, pair), alterations))
+
+
+def _picture(scene: Scene) -> None:
+    pictures = list(forms(scene, scene.whole, View(compact=True, is_flat=True), as_words=True))
+    height = pictures[0][0].height
+    scale = min(max(_TALLEST / height, _LEAST_SCALE), 1)
+    viewer([paint(picture, scene.description) for picture in pictures], "graphs", max_scale=scale)

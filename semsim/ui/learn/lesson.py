@@ -12,18 +12,23 @@ from semsim.lang import registry
 from semsim.pipeline import parsing
 from semsim.ui.learn import link
 
+# One model of each generation, oldest first.
 ERAS = ("ukp", "semantiklue", "reader")
+# Characters at the start of a text by which its language is told.
+_SAMPLE_LENGTH = 300
 
 
 @dataclass(frozen=True)
 class Lesson:
+    """One lesson's words and example, as lessons.toml has them."""
+
     key: str
     title: str
     idea: str
     task: str
     takeaway: str
     own_task: str = ""
-    """In the place of a task that speaks of the example, once that is changed."""
+    """Replaces a task that speaks of the example, once the visitor has changed the texts."""
     a: str = ""
     b: str = ""
     c: str = ""
@@ -32,9 +37,17 @@ class Lesson:
     """For each model, what it `sees` and what it `misses`."""
 
     def texts(self, *labels: str, trap: str = "") -> list[str]:
-        """Boxes side by side, whose content lasts through the visit and travels in the link."""
-        examples = self.traps[trap] if trap else [self.a, self.b, self.c]
-        prefix, typed = f"{self.key}.{trap}" if trap else self.key, []
+        """Show a text box for each label, and return their texts.
+
+        What is typed lasts through the visit, and travels in the link.
+        """
+        if trap:
+            examples = self.traps[trap]
+            prefix = f"{self.key}.{trap}"
+        else:
+            examples = [self.a, self.b, self.c]
+            prefix = self.key
+        typed = []
         boxes = zip(st.columns(len(labels)), labels, "abc", examples, strict=False)
         for column, label, side, example in boxes:
             carried = link.carried(f"{prefix}.{side}", example)
@@ -44,10 +57,10 @@ class Lesson:
 
 
 def _refuse_other_languages(texts: list[str]) -> None:
-    short = [text[:300] for text in texts if not is_blank(text[:300])]
-    for text in parsing.parse(short, registry.DEFAULT):
-        if (language := registry.apparent(text, registry.DEFAULT)) not in (registry.DEFAULT, None):
-            assert language
+    starts = [text[:_SAMPLE_LENGTH] for text in texts]
+    for text in parsing.parse([start for start in starts if not is_blank(start)], registry.DEFAULT):
+        language = registry.apparent(text, registry.DEFAULT)
+        if language is not None and language != registry.DEFAULT:
             raise InputError(
                 f"This looks like {language.title}, and the lessons' models read only English. "
                 f"The Compare page reads {language.title}."

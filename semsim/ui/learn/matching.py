@@ -19,84 +19,122 @@ from semsim.ui.learn.lesson import Lesson
 from semsim.ui.markup import LEARN
 from semsim.ui.viewer import viewer
 
+# Content words in each text. With more, a class could not follow the matching.
 _MOST_WORDS = 8
-_STAGES = ("By hand", "Greedy", "Optimal", "With one-to-many links")
+# Two totals that differ by less are equal but for rounding.
+_TOLERANCE = 1e-9
+
+_BY_HAND = "By hand"
+_GREEDY = "Greedy"
+_OPTIMAL = "Optimal"
+_METHODS = (_BY_HAND, _GREEDY, _OPTIMAL, "With one-to-many links")
 
 
 def show(lesson: Lesson) -> None:
-    first, second = lesson.texts("Text A", "Text B")
-    pair = state.compare(first, second, state.model("semantiklue")).pair
-    a, b = (text.content or text.tokens for text in (pair.a, pair.b))
-    if max(len(a), len(b)) > _MOST_WORDS:
+    a, b = lesson.texts("Text A", "Text B")
+    pair = state.compare(a, b, state.model("semantiklue")).pair
+    words_a = pair.a.content or pair.a.tokens
+    words_b = pair.b.content or pair.b.tokens
+    if max(len(words_a), len(words_b)) > _MOST_WORDS:
         raise InputError(f"For this lesson, keep each text to {_MOST_WORDS} content words.")
     vectors = pair.lexicon.vectors["form-vectors"]
-    weights = vectors.matrix(a, b).round(2)  # so that the class can add them up
-    greedy, best = match_greedily(weights), match(weights)
-    texts = hash((pair.a.string, pair.b.string))
+    weights = vectors.matrix(words_a, words_b).round(2)  # so that the class can add them up
+    pair_id = hash((pair.a.string, pair.b.string))  # other texts get other widgets
 
+    remark = ""
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        stage = st.radio("Method", _STAGES, horizontal=True, label_visibility="collapsed")
-        if stage == "By hand":
-            cells = _by_hand(a, b, weights, texts)
-        elif stage == "Greedy":
-            label, key = "Steps: the heaviest free link each time", f"steps {texts}"
-            steps = st.slider(label, 0, len(greedy), 1, key=key, persist_state="session", width=420)
-            cells = greedy[:steps]
-        elif stage == "Optimal":
-            cells = best
+        method = st.radio("Method", _METHODS, horizontal=True, label_visibility="collapsed")
+        if method == _BY_HAND:
+            links = _by_hand(words_a, words_b, weights, pair_id)
+        elif method == _GREEDY:
+            links = _step_by_step(match_greedily(weights), pair_id)
+        elif method == _OPTIMAL:
+            links = match(weights)
+            remark = _against_greedy(match_greedily(weights), links)
         else:
-            cells = best + extend(weights, best)
-    alignment = Alignment.of([w.position for w in a], [w.position for w in b], weights, cells)
+            best = match(weights)
+            links = best + extend(weights, best)
+    rows = [word.position for word in words_a]
+    columns = [word.position for word in words_b]
+    alignment = Alignment.of(rows, columns, weights, links)
     scene = Scene(pair.a.typed, pair.b.typed, alignment.links)
     left, right = st.columns([3, 2], gap="large")
     with left:
-        remark = _against_greedy(greedy, best) if stage == "Optimal" else ""
-        st.html(LEARN.total([link.weight for link in cells], remark))
+        st.html(LEARN.total([link.weight for link in links], remark))
         viewer(draw_scene(scene, View(arcs=False, compact=True)), "matching", max_scale=1)
     figure = charts.heat_map(scene.a, scene.b, alignment).update_layout(height=300)
     right.plotly_chart(figure, config={"displayModeBar": False})
 
 
+def _step_by_step(greedy: list[Link], pair_id: int) -> list[Link]:
+    """Return as many of the greedy links as the visitor asks for."""
+    steps = st.slider(
+        "Steps: the heaviest free link each time",
+        min_value=0,
+        max_value=len(greedy),
+        value=1,
+        key=f"steps {pair_id}",
+        persist_state="session",
+        width=420,
+    )
+    return greedy[:steps]
+
+
 def _names(words: Sequence[Word]) -> list[str]:
-    """A menu tells its options apart by their labels, so equal words are numbered."""
+    """Return each word's label. A menu tells options apart by label, so equal ones are numbered."""
     forms = [shorten(word.form) for word in words]
-    return [
-        f"{form} ({forms[: k + 1].count(form)})" if forms.count(form) > 1 else form
-        for k, form in enumerate(forms)
-    ]
+    names = []
+    for index, form in enumerate(forms):
+        if forms.count(form) > 1:
+            occurrence = forms[: index + 1].count(form)
+            names.append(f"{form} ({occurrence})")
+        else:
+            names.append(form)
+    return names
 
 
-def _by_hand(a: Sequence[Word], b: Sequence[Word], weights: np.ndarray, texts: int) -> list[Link]:
-    """A partner for each word of B. Taking a word of A takes it away from its former partner."""
-    names_a, names_b, keys = _names(a), _names(b), [f"hand {texts} {j}" for j in range(len(b))]
+def _by_hand(
+    words_a: Sequence[Word], words_b: Sequence[Word], weights: np.ndarray, pair_id: int
+) -> list[Link]:
+    """Let the visitor choose a partner for each word of B, and return those links.
+
+    Taking a word of A takes it away from its former partner.
+    """
+    names_a = _names(words_a)
+    keys = [f"hand {pair_id} {column}" for column in range(len(words_b))]
 
     def claim(key: str) -> None:
         for other in keys:
             if other != key and st.session_state.get(other) == st.session_state[key]:
                 st.session_state[other] = None
 
+    def choose_partner(column: int, name: str) -> int | None:
+        return st.selectbox(
+            f"Partner of word {column + 1} of B",
+            range(len(words_a)),
+            index=None,
+            format_func=lambda row: f"{name} – {names_a[row]}",
+            placeholder=f"{name} – ?",
+            label_visibility="collapsed",
+            key=keys[column],
+            on_change=claim,
+            args=(keys[column],),
+            persist_state="session",
+            width=215,
+        )
+
+    links = []
     with st.container(horizontal=True):
-        partners = [
-            st.selectbox(
-                f"Partner of word {j + 1} of B",
-                range(len(a)),
-                None,
-                format_func=[f"{name} – {other}" for other in names_a].__getitem__,
-                placeholder=f"{name} – ?",
-                label_visibility="collapsed",
-                key=keys[j],
-                on_change=claim,
-                args=(keys[j],),
-                persist_state="session",
-                width=215,
-            )
-            for j, name in enumerate(names_b)
-        ]
-    return [Link(i, j, float(weights[i, j])) for j, i in enumerate(partners) if i is not None]
+        for column, name in enumerate(_names(words_b)):
+            row = choose_partner(column, name)
+            if row is not None:
+                links.append(Link(row, column, float(weights[row, column])))
+    return links
 
 
 def _against_greedy(greedy: list[Link], best: list[Link]) -> str:
-    by_greed = sum(link.weight for link in greedy)
-    if sum(link.weight for link in best) > by_greed + 1e-9:
-        return f", and beats greedy's {by_greed:.2f}"
+    """Return the end of a sentence that compares the optimal total with the greedy one."""
+    greedy_total = sum(link.weight for link in greedy)
+    if sum(link.weight for link in best) > greedy_total + _TOLERANCE:
+        return f", and beats greedy's {greedy_total:.2f}"
     return ", and here greedy finds it too"

@@ -5,11 +5,14 @@ import streamlit as st
 from semsim.errors import SemsimError
 from semsim.ui import state
 from semsim.ui.learn import eras, features, graphs, link, matching, scores, words
-from semsim.ui.learn.lesson import LESSONS
+from semsim.ui.learn.lesson import LESSONS, Lesson
 from semsim.ui.markup import STATIC, notice, static, title
 
 _send_on_enter = st.components.v2.component("semsim_enter", js=static("enter.js"))
 
+# The lessons' keys, in their order.
+_KEYS = list(LESSONS)
+# The function that draws each lesson's own part.
 _DEMONSTRATIONS = {
     "guess": scores.guess,
     "overlap": scores.overlap,
@@ -25,41 +28,59 @@ _DEMONSTRATIONS = {
 def show() -> None:
     st.html(STATIC / "learn.css")
     link.restore()
-    keys = list(LESSONS)
-    lesson = LESSONS.get(state.place().get("lesson", ""), LESSONS[keys[0]])
-    number = keys.index(lesson.key)
+    lesson = LESSONS.get(state.place().get("lesson", ""), LESSONS[_KEYS[0]])
     state.go(lesson=lesson.key)
     st.session_state["lesson"] = lesson.key
     with st.container(horizontal=True, vertical_alignment="center"):
-        title(f"{number + 1}. {lesson.title}")
-        st.selectbox(
-            "Lesson",
-            keys,
-            format_func=lambda key: f"{keys.index(key) + 1}. {LESSONS[key].title}",
-            key="lesson",
-            on_change=lambda: state.go(lesson=st.session_state["lesson"]),
-            label_visibility="collapsed",
-            width=260,
-        )
-        st.button(
-            "↺ Reset",
-            help="Back to this lesson's own example.",
-            disabled=not link.is_edited(lesson.key),
-            on_click=link.reset,
-            args=(lesson.key,),
-        )
-        with st.popover("Share"):
-            link.share()
-        for label, target in (("← Back", number - 1), ("Next →", number + 1)):
-            place = {"lesson": keys[target % len(keys)]}
-            st.button(label, disabled=not 0 <= target < len(keys), on_click=state.go, kwargs=place)
+        _heading(lesson)
     with st.container(key="lesson-body"):
-        task = (link.has_own_texts(lesson.key) and lesson.own_task) or lesson.task
-        st.markdown(f"{lesson.idea}  \n**Try:** {task}")
-        try:
-            _DEMONSTRATIONS[lesson.key](lesson)
-        except SemsimError as error:
-            notice(str(error), "error")
-        notice(f"Take away: {lesson.takeaway}", "info")
+        _body(lesson)
     with st.container(key="enter"):
         _send_on_enter()
+
+
+def _numbered_title(key: str) -> str:
+    return f"{_KEYS.index(key) + 1}. {LESSONS[key].title}"
+
+
+def _heading(lesson: Lesson) -> None:
+    title(_numbered_title(lesson.key))
+    st.selectbox(
+        "Lesson",
+        _KEYS,
+        format_func=_numbered_title,
+        key="lesson",
+        on_change=lambda: state.go(lesson=st.session_state["lesson"]),
+        label_visibility="collapsed",
+        width=260,
+    )
+    st.button(
+        "↺ Reset",
+        help="Back to this lesson's own example.",
+        disabled=not link.is_edited(lesson.key),
+        on_click=link.reset,
+        args=(lesson.key,),
+    )
+    with st.popover("Share"):
+        link.share()
+    index = _KEYS.index(lesson.key)
+    _step_button("← Back", index - 1)
+    _step_button("Next →", index + 1)
+
+
+def _step_button(label: str, index: int) -> None:
+    exists = 0 <= index < len(_KEYS)
+    key = _KEYS[index % len(_KEYS)]
+    st.button(label, disabled=not exists, on_click=state.go, kwargs={"lesson": key})
+
+
+def _body(lesson: Lesson) -> None:
+    task = lesson.task
+    if lesson.own_task and link.has_own_texts(lesson.key):
+        task = lesson.own_task
+    st.markdown(f"{lesson.idea}  \n**Try:** {task}")
+    try:
+        _DEMONSTRATIONS[lesson.key](lesson)
+    except SemsimError as error:
+        notice(str(error), "error")
+    notice(f"Take away: {lesson.takeaway}", "info")

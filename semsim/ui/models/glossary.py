@@ -20,11 +20,41 @@ from semsim.ui.markup import MODELS, paragraph
 from semsim.ui.models.cards import in_words
 from semsim.workflows.tables import read_table
 
-_FEW = 12
+# If a search finds no more measures than this, all their families start open.
+_FEW_MEASURES = 12
+# Unicode's categories of accents and of dashes.
+_IGNORED_CATEGORIES = ("Mn", "Pd")
 
 
 def show() -> None:
-    st.session_state["glossary search"] = query = state.place().get("search", "")
+    matches = search(_search_box())
+    pair = in_words(state.settings().case)
+    paragraph(f"{len(matches)} of {len(MEASURES)} measures, worked through for {pair}")
+    families = [
+        family
+        for family in FAMILIES.values()
+        if any(measure.family is family for measure in matches)
+    ]
+    opened = _open_families([family.name for family in families], len(matches))
+
+    def toggled(name: str) -> None:
+        state.go(open=" ".join(sorted(set(opened) ^ {name})) or "none")
+
+    for family in families:
+        members = [measure for measure in matches if measure.family is family]
+        key = f"glossary {family.name}"
+        st.session_state[key] = family.name in opened
+        title = f"{family.title} ({len(members)})"
+        section = st.expander(title, key=key, on_change=toggled, args=(family.name,))
+        if family.name in opened:
+            with section, st.spinner("Measuring…"):
+                st.html(MODELS.glossary([_entry(measure) for measure in members]))
+
+
+def _search_box() -> str:
+    """Show the search box, and return the query, which the address carries."""
+    query = state.place().get("search", "")
+    st.session_state["glossary search"] = query
     st.text_input(
         "Search the measures",
         type="search",
@@ -32,44 +62,55 @@ def show() -> None:
         on_change=lambda: state.go(search=st.session_state["glossary search"], open=None),
         width=420,
     )
-    found, pair = search(query), in_words(state.settings().case)
-    paragraph(f"{len(found)} of {len(MEASURES)} measures, worked through for {pair}")
-    families = [family for family in FAMILIES.values() if any(m.family is family for m in found)]
-    usual = [own.name for own in (families if len(found) <= _FEW else families[:1])]
-    opened = state.place()["open"].split() if "open" in state.place() else usual
+    return query
 
-    def toggled(name: str) -> None:
-        state.go(open=" ".join(sorted(set(opened) ^ {name})) or "none")
 
-    for family in families:
-        own = [measure for measure in found if measure.family is family]
-        st.session_state[key := f"glossary {family.name}"] = family.name in opened
-        title = f"{family.title} ({len(own)})"
-        section = st.expander(title, key=key, on_change=toggled, args=(family.name,))
-        if family.name in opened:
-            with section, st.spinner("Measuring…"):
-                st.html(MODELS.glossary([_entry(measure) for measure in own]))
+def _open_families(names: list[str], match_count: int) -> list[str]:
+    """Return the names of the families that are open, as the address has them or by default."""
+    if "open" in state.place():
+        return state.place()["open"].split()
+    return names if match_count <= _FEW_MEASURES else names[:1]
 
 
 def search(query: str) -> list[Measure]:
+    """Return the measures whose description has every word of the query."""
     if query in MEASURES:  # so that an address can name one entry
         return [MEASURES[query]]
-    words, found = _plain(query).split(), []
-    for m in MEASURES.values():
-        own = [m.name, m.title, m.meaning, m.known_as, m.formula, m.origin]
-        text = _plain(" ".join([*own, m.family.title, m.family.name]))
-        if all(word in text for word in words):
-            found.append(m)
-    return found
+    words = _plain(query).split()
+    matches = []
+    for measure in MEASURES.values():
+        description = _plain(_description(measure))
+        if all(word in description for word in words):
+            matches.append(measure)
+    return matches
+
+
+def _description(measure: Measure) -> str:
+    fields = [
+        measure.name,
+        measure.title,
+        measure.meaning,
+        measure.known_as,
+        measure.formula,
+        measure.origin,
+        measure.family.title,
+        measure.family.name,
+    ]
+    return " ".join(fields)
 
 
 def _plain(text: str) -> str:
-    """Without case, accents and dashes, so that ngram finds n-gram and Bar finds Bär."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Pd"))
+    """Return the text without case, accents and dashes, so that ngram finds n-gram, and Bar Bär."""
+    characters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(
+        character
+        for character in characters
+        if unicodedata.category(character) not in _IGNORED_CATEGORIES
+    )
 
 
 def _entry(measure: Measure) -> str:
+    """Return the HTML of a measure's entry, with its working or the reason why it has none."""
     if measure.is_non_commercial and state.place().get("search") != measure.name:
         return MODELS.unavailable(
             measure, f"It is for non-commercial use only. Search for {measure.name} to compute it."
@@ -84,13 +125,15 @@ def _entry(measure: Measure) -> str:
 
 
 def _pair_for(measure: Measure) -> tuple[AlignedPair, str]:
-    """The pair as a model with this measure reads it, since rules and statistics are its own."""
-    settings = state.settings()
-    readers = sorted(
-        [settings.model, *state.model_names()], key=lambda own: not state.knows_the_languages(own)
-    )
-    for name in readers:
-        model = state.model(name, (case := state.case_for(name)).language)
+    """Return the pair as a model with this measure reads it, and a sentence that says which.
+
+    A measure's value depends on the model, whose rules and statistics it uses.
+    """
+    names = [state.settings().model, *state.model_names()]
+    names.sort(key=lambda name: not state.knows_the_languages(name))
+    for name in names:
+        case = state.case_for(name)
+        model = state.model(name, case.language)
         if measure.name in model.measures and not first_run.missing_for(model):
             return state.comparison(case).pair, f"As computed by: {model.card['title']}."
     pair = state.comparison(state.case_for("contextual")).pair
@@ -108,9 +151,9 @@ def _shipped_statistics() -> dict[str, Any]:
 
 @load_once
 def _sample_statistics() -> dict[str, Any]:
+    """Return statistics that are fitted on the bundled sample, for measures that no model has."""
     sample = read_table(resources.PACKAGE_DATA / "samples" / "similarity-models.csv")
     texts = list(zip(sample.column("text_a"), sample.column("text_b"), strict=True))
-    pairs = models.load("contextual").read(texts)
-    return fit_statistics(
-        MEASURES.keys() - models.load("contextual").measures, pairs, np.zeros(len(pairs))
-    )
+    model = models.load("contextual")
+    pairs = model.read(texts)
+    return fit_statistics(MEASURES.keys() - model.measures, pairs, np.zeros(len(pairs)))

@@ -18,10 +18,13 @@ from semsim.ui import state, storage
 from semsim.ui.markup import notice, paragraph
 
 _FILE_NAME = "own.semsim"
+# A model file is an archive, so this bounds the memory that an upload can take.
 _MOST_UNPACKED_BYTES = 500_000_000
 
 
 class OwnModel(NamedTuple):
+    """A visitor's model, with its file's content and a phrase that says where it came from."""
+
     model: Model
     content: bytes
     origin: str
@@ -29,14 +32,18 @@ class OwnModel(NamedTuple):
 
 
 def from_training(model: Model, origin: str) -> OwnModel:
+    """Return the model as it opens from its saved file, with that file."""
     with tempfile.TemporaryDirectory() as folder:
-        model.save(path := Path(folder, _FILE_NAME))
-        return OwnModel(open_file(path)[0], path.read_bytes(), origin)
+        path = Path(folder, _FILE_NAME)
+        model.save(path)
+        reopened, _ = open_file(path)
+        return OwnModel(reopened, path.read_bytes(), origin)
 
 
 def from_upload(name: str, content: bytes) -> OwnModel:
     with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, _FILE_NAME)).write_bytes(content)
+        path = Path(folder, _FILE_NAME)
+        path.write_bytes(content)
         try:
             _check_self_contained(path)
             model, warning = open_file(path, state.is_fast())
@@ -48,7 +55,7 @@ def from_upload(name: str, content: bytes) -> OwnModel:
 
 
 def _check_self_contained(path: Path) -> None:
-    """A visitor's file must not make the server open other files, or fetch a translator."""
+    """Refuse a model file that would make the server open other files, or fetch a translator."""
     content = read_archive(path, "model", files.FORMAT, _MOST_UNPACKED_BYTES)
     translators = content.get("translators")
     if content.get("own_resources") or (translators and translators != list(installed_bridges())):
@@ -58,46 +65,56 @@ def _check_self_contained(path: Path) -> None:
         )
 
 
-def _use(own: OwnModel) -> None:
-    st.session_state["own model"], st.session_state["own model's file"] = own.model, own
+def _use(own_model: OwnModel) -> None:
+    st.session_state["own model"] = own_model.model
+    st.session_state["own model's file"] = own_model
 
 
-def adopt(own: OwnModel) -> None:
-    _use(own)
-    storage.keep(storage.MODEL, f"{base64.b64encode(own.content).decode()} {own.origin}")
+def adopt(own_model: OwnModel) -> None:
+    """Make this the visitor's model, and have their browser keep it."""
+    _use(own_model)
+    encoded = base64.b64encode(own_model.content).decode()
+    storage.keep(storage.MODEL, f"{encoded} {own_model.origin}")
 
 
 def restore(stored: str) -> None:
-    """What the browser sends is checked like any upload."""
-    content, _, origin = stored.partition(" ")
+    """Open the model that the browser has kept. It is checked like any upload."""
+    encoded, _, origin = stored.partition(" ")
     with suppress(ValueError):
-        _use(from_upload(_FILE_NAME, base64.b64decode(content))._replace(origin=origin))
+        own_model = from_upload(_FILE_NAME, base64.b64decode(encoded))
+        _use(own_model._replace(origin=origin))
         if st.session_state.pop("awaits own model", False):
             st.session_state["model"] = state.OWN_MODEL
 
 
 def _forget() -> None:
-    del st.session_state["own model"], st.session_state["own model's file"]
+    del st.session_state["own model"]
+    del st.session_state["own model's file"]
     storage.keep(storage.MODEL, "")
 
 
 def show() -> None:
     st.subheader("Your model", anchor=False)
-    if own := st.session_state.get("own model's file"):
-        paragraph(f"{own.model.about.title}, {own.origin}. It stays in this browser.", "origin")
-        if own.warning:
-            notice(own.warning)
-        with st.container(horizontal=True):
-            if st.button("Use it on the Compare page", type="primary"):
-                st.session_state["model"] = state.OWN_MODEL
-                st.switch_page(st.session_state["home page"])
-            st.download_button("↓ Model file", own.content, _FILE_NAME, on_click="ignore")
-            st.button("Forget it", on_click=_forget)
-        st.caption("Keep the file to upload it in another browser, or for `--model own.semsim`.")
+    if own_model := st.session_state.get("own model's file"):
+        _describe(own_model)
     label = "Open a model file that you downloaded here, or made with semsim train"
     st.file_uploader(label, key="model file", on_change=_open_upload)
     if refusal := st.session_state.pop("refused model file", ""):
         notice(refusal, "error")
+
+
+def _describe(own_model: OwnModel) -> None:
+    title = own_model.model.about.title
+    paragraph(f"{title}, {own_model.origin}. It stays in this browser.", "origin")
+    if own_model.warning:
+        notice(own_model.warning)
+    with st.container(horizontal=True):
+        if st.button("Use it on the Compare page", type="primary"):
+            st.session_state["model"] = state.OWN_MODEL
+            st.switch_page(st.session_state["home page"])
+        st.download_button("↓ Model file", own_model.content, _FILE_NAME, on_click="ignore")
+        st.button("Forget it", on_click=_forget)
+    st.caption("Keep the file to upload it in another browser, or for `--model own.semsim`.")
 
 
 def _open_upload() -> None:

@@ -17,11 +17,12 @@ from semsim.ui.models import own_model
 from semsim.workflows.tables import Roles, Table
 from semsim.workflows.tables.columns import guess_pair_and_gold
 
+# Training shares the server with other visitors, so larger files go to `semsim train`.
 _MOST_ROWS = 10_000
 
 
 class _Choices(NamedTuple):
-    """All that a result depends on."""
+    """All that the result of a training depends on."""
 
     upload: str
     a: str
@@ -33,7 +34,9 @@ class _Choices(NamedTuple):
 
 
 @dataclass
-class _Run:
+class _TrainingRun:
+    """A training in the background, and whether its model has become the visitor's yet."""
+
     choices: _Choices
     work: Background
     is_collected: bool = False
@@ -44,29 +47,31 @@ def show() -> None:
         "Give pairs of texts with gold scores on any scale, or with labels such as *entailment*, "
         "*neutral* and *contradiction*. A few hundred are enough."
     )
-    limit, choices = st.get_option("server.maxUploadSize"), None
+    limit = st.get_option("server.maxUploadSize")
     label = f"CSV, TSV, JSON, JSON Lines, XLSX or Parquet, up to {limit} MB"
     st.file_uploader(label, key="training uploader", on_change=_keep_upload)
+    choices = None
     if files := st.session_state.get("training files"):
         try:
             table = preview.read(files, "training upload")
             choices = _form(table, f"{hash(files[0])} {table.summary} {table.sample[0]}")
         except SemsimError as error:
             notice(str(error), "error")
-    if run := st.session_state.get("training"):
+    run = st.session_state.get("training")
+    if run:
         _outcome(run, choices)
     if not run or run.work.done():  # or "Use it" would mean the earlier model
         own_model.show()
 
 
 def _keep_upload() -> None:
-    """The uploader forgets its file when another tab is shown."""
+    """Copy the upload into the session, since the uploader forgets it when another tab is shown."""
     file = st.session_state["training uploader"]
     st.session_state["training files"] = [(file.name, file.getvalue())] if file else []
 
 
 def collect() -> None:
-    """A model is taken up as soon as it is trained, whichever page is open."""
+    """Make a newly trained model the visitor's, whichever page is open."""
     run = st.session_state.get("training")
     if run and run.work.done() and not (run.is_collected or run.work.exception()):
         run.is_collected = True
@@ -74,70 +79,85 @@ def collect() -> None:
 
 
 def _form(table: Table, upload: str) -> _Choices | None:
+    """Show the form and its button. Return the choices, or None while a column is missing."""
     if table.size > _MOST_ROWS:
         raise InputError(
             f"This page trains on up to {_MOST_ROWS:,} rows. For more, use `semsim train`."
         )
-    guess, columns = guess_pair_and_gold(table), table.columns
-
-    def kept(name: str) -> dict[str, Any]:
-        return {"key": f"training {name} {hash(tuple(columns))}", "persist_state": "session"}
-
+    guessed_a, guessed_b, guessed_gold = guess_pair_and_gold(table)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        a, b, gold = (
-            st.selectbox(
-                label, columns, columns.index(name) if name else None, width=200, **kept(label)
-            )
-            for label, name in zip(("Text A", "Text B", "Gold"), guess, strict=True)
-        )
-        recipe = st.selectbox("Recipe", RECIPES, width=240, **kept("recipe"))
+        a = _choose_column(table, "Text A", guessed_a)
+        b = _choose_column(table, "Text B", guessed_b)
+        gold = _choose_column(table, "Gold", guessed_gold)
+        recipe = st.selectbox("Recipe", RECIPES, width=240, **_kept(table, "recipe"))
         language = languages.both_menus("training language", "A", "B")
         labels = st.checkbox(
-            "Numbers are labels", help="As where 0, 1 and 2 stand for classes.", **kept("labels")
+            "Numbers are labels",
+            help="As where 0, 1 and 2 stand for classes.",
+            **_kept(table, "labels"),
         )
     preview.show_rows(table, [(a, "A"), (b, "B"), (gold, "Gold")])
     if not (a and b and gold):
         st.write("Choose the columns of the two texts and of the gold.")
         return None
-    chosen = find_recipe(recipe, None, language, state.is_fast())
-    examples = read_examples(table, Roles(a, b, gold), labels, chosen.pipeline)
-    _left_out(examples)
-
     choices = _Choices(upload, a, b, gold, labels, recipe, language)
-    origin = f"trained on {len(examples.texts):,} rows of {table.name}"
-
-    def train(work: Background) -> own_model.OwnModel:
-        model = training.train(chosen, examples.texts, examples.gold, progress=work.report)
-        return own_model.from_training(model, origin)
-
-    running = "training" in st.session_state and not st.session_state["training"].work.done()
-    if st.button(f"Train on {len(examples.texts):,} rows", type="primary", disabled=running):
-        st.session_state["training"] = _Run(choices, Background(train))
+    _offer_training(table, choices)
     return choices
 
 
+def _kept(table: Table, name: str) -> dict[str, Any]:
+    """Return the arguments that make a widget keep its choice while the columns stay the same."""
+    return {"key": f"training {name} {hash(tuple(table.columns))}", "persist_state": "session"}
+
+
+def _choose_column(table: Table, label: str, guessed: str | None) -> str | None:
+    index = table.columns.index(guessed) if guessed else None
+    return st.selectbox(label, table.columns, index, width=200, **_kept(table, label))
+
+
+def _offer_training(table: Table, choices: _Choices) -> None:
+    recipe = find_recipe(choices.recipe, None, choices.language, state.is_fast())
+    roles = Roles(choices.a, choices.b, choices.gold)
+    examples = read_examples(table, roles, choices.labels, recipe.pipeline)
+    _left_out(examples)
+    origin = f"trained on {len(examples.texts):,} rows of {table.name}"
+
+    def train(work: Background) -> own_model.OwnModel:
+        model = training.train(recipe, examples.texts, examples.gold, progress=work.report)
+        return own_model.from_training(model, origin)
+
+    is_running = "training" in st.session_state and not st.session_state["training"].work.done()
+    if st.button(f"Train on {len(examples.texts):,} rows", type="primary", disabled=is_running):
+        st.session_state["training"] = _TrainingRun(choices, Background(train))
+
+
 def _left_out(examples: Examples) -> None:
-    rows = defaultdict(list)
+    """List the rows that cannot be trained on, by the reason."""
+    rows_by_reason = defaultdict(list)
     for row, reason in examples.left_out.items():
-        rows[reason].append(row)
-    if rows:
-        st.html(MODELS.left_out(len(examples.left_out), examples.rows, list(rows.items())))
+        rows_by_reason[reason].append(row)
+    if rows_by_reason:
+        reasons = list(rows_by_reason.items())
+        st.html(MODELS.left_out(len(examples.left_out), examples.rows, reasons))
 
 
-def _outcome(run: _Run, choices: _Choices | None) -> None:
-    """Results and errors show only beside the choices that they came from. The model stays."""
+def _outcome(run: _TrainingRun, choices: _Choices | None) -> None:
+    """Show a training's progress, result or error.
+
+    The last two show only beside the choices that they came from, but the model stays.
+    """
     if not run.work.done():
         _progress(run.work)
         return
     try:
-        own = run.work.result()
+        trained = run.work.result()
     except SemsimError as error:
         if run.choices == choices:
             notice(str(error), "error")
         return
     collect()
     if run.choices == choices:
-        notice(f"Cross-validation: {own.model.about.cross_validation}.", "info")
+        notice(f"Cross-validation: {trained.model.about.cross_validation}.", "info")
 
 
 @st.fragment(run_every=0.5)

@@ -2,7 +2,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   const box = parentElement.querySelector(".rows");
   const width = data.columns.split(" ").length;
   const cells = (row) =>
-    row.map((cell, k) => `<span class="${k < width ? "" : "remark"}">${cell}</span>`).join("");
+    row.map((cell, index) => `<span class="${index < width ? "" : "remark"}">${cell}</span>`).join("");
   const head = data.head.length ? `<div class="head">${cells(data.head)}</div>` : "";
   const markup = head + data.rows.map((row) => `<button>${cells(row)}</button>`).join("");
   if (box.markup !== markup) box.innerHTML = box.markup = markup;

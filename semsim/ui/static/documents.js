@@ -5,14 +5,15 @@ export default function ({ data, parentElement, setTriggerValue }) {
     const all = (selector) => [...box.querySelectorAll(selector)];
     const isSame = box.name === data.name;
     const current = box.querySelector(".redline")?.dataset.current;
-    const [ticks, folds] = [all("input").map((own) => own.checked), all("details").map((own) => own.open)];
+    const ticks = all("input").map((input) => input.checked);
+    const folds = all("details").map((details) => details.open);
     const focused = all("select").indexOf(box.getRootNode().activeElement);
     box.innerHTML = box.markup = data.markup;
     box.name = data.name;
     if (isSame) {
       if (current) box.querySelector(".redline").dataset.current = current;
-      all("input").forEach((own, k) => (own.checked = ticks[k]));
-      all("details").forEach((own, k) => (own.open = folds[k]));
+      all("input").forEach((input, index) => (input.checked = ticks[index]));
+      all("details").forEach((details, index) => (details.open = folds[index]));
       all("select")[focused]?.focus({ preventScroll: true });
     }
   }

@@ -26,17 +26,17 @@ export default function ({ data, setTriggerValue }) {
   };
   if (isFirst) {
     attempt(async () => {
-      const own = await store("readonly");
-      const [names, contents] = await Promise.all([own.getAllKeys(), own.getAll()].map(settled));
-      if (names.length) setTriggerValue("found", Object.fromEntries(names.map((name, k) => [name, contents[k]])));
+      const kept = await store("readonly");
+      const [names, contents] = await Promise.all([kept.getAllKeys(), kept.getAll()].map(settled));
+      if (names.length) setTriggerValue("found", Object.fromEntries(names.map((name, index) => [name, contents[index]])));
     });
   }
   for (const [name, content] of Object.entries(data ?? {})) {
     if (sent[name] === content) continue;
     sent[name] = content;
     attempt(async () => {
-      const own = await store("readwrite");
-      await settled(content ? own.put(content, name) : own.delete(name));
+      const kept = await store("readwrite");
+      await settled(content ? kept.put(content, name) : kept.delete(name));
       // Or the next change in another tab would write its older list over this one.
       if (name === "examples") tabs.postMessage({ [name]: content });
     });

@@ -25,7 +25,7 @@ function light(svg, words) {
 function fillCard(card, facts) {
   card.replaceChildren(
     ...facts.map(([name, value]) => {
-      const [fact, label, text] = ["span", "small", "bdi"].map((t) => document.createElement(t));
+      const [fact, label, text] = ["span", "small", "bdi"].map((tag) => document.createElement(tag));
       label.textContent = name;
       text.textContent = value;
       fact.append(label, text);
@@ -57,8 +57,9 @@ function makeInteractive(svg, card, cards, openPhrase) {
     return isUpright ? y + height / 2 : x + width / 2;
   };
   const [before, after, toA, toB] = isUpright ? ["Up", "Down", "Left", "Right"] : ["Left", "Right", "Up", "Down"];
+  const distance = (word, to) => Math.abs(centre(word) - centre(to));
   const nearest = (side, to) =>
-    row(side).sort((p, q) => Math.abs(centre(p) - centre(to)) - Math.abs(centre(q) - centre(to)))[0];
+    row(side).sort((one, other) => distance(one, to) - distance(other, to))[0];
 
   words.forEach((word, index) => {
     const id = word.dataset.word;
@@ -103,7 +104,8 @@ function showReading(box, data, open) {
       const list = chosen.parentElement;
       const isSeen = chosen.offsetTop >= scrolled && chosen.offsetTop + chosen.offsetHeight <= scrolled + list.clientHeight;
       list.scrollTop = isSeen ? scrolled : chosen.offsetTop - Math.max(list.clientHeight - chosen.offsetHeight, 0) / 2;
-      const [evidence, source] = [box.querySelector(".evidence"), box.querySelector(".source")];
+      const evidence = box.querySelector(".evidence");
+      const source = box.querySelector(".source");
       if (evidence) source.scrollTop = evidence.getBoundingClientRect().top - source.getBoundingClientRect().top - 30;
       if (hadFocus) chosen.querySelector(".choose").focus({ preventScroll: true });
     }
@@ -119,14 +121,17 @@ function showReading(box, data, open) {
 
 export default function ({ data, parentElement, setTriggerValue }) {
   const find = (selector) => parentElement.querySelector(selector);
-  const [canvas, prose, back] = [find(".canvas"), find(".prose"), find(".back")];
+  const canvas = find(".canvas");
+  const prose = find(".prose");
+  const back = find(".back");
   const open = (wanted) => setTriggerValue("open", wanted);
   prose.classList.toggle("large", data.presenting);
   find(".bar").classList.toggle("quiet", data.presenting);
   showReading(prose, data, open);
   if (!prose.isEnlivened) enliven(prose, (words) => light(canvas.firstChild, words));
   prose.isEnlivened = true;
-  const [hasClosed, hasOpened] = [!back.hidden && !data.isOpened, back.hidden && data.isOpened];
+  const hasClosed = !back.hidden && !data.isOpened;
+  const hasOpened = back.hidden && data.isOpened;
   back.hidden = !data.isOpened;
   back.onclick = () => open({});
 

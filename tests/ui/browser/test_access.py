@@ -9,9 +9,9 @@ from semsim import resources
 from tests.ui.browser.actions import address, settle
 
 FOCUSED = """() => {
-    let own = document.activeElement;
-    while (own.shadowRoot?.activeElement) own = own.shadowRoot.activeElement;
-    return own === document.body ? "" : own.ariaLabel || own.textContent;
+    let focused = document.activeElement;
+    while (focused.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+    return focused === document.body ? "" : focused.ariaLabel || focused.textContent;
 }"""
 
 

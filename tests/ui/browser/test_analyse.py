@@ -23,7 +23,7 @@ def analysis(app, app_home, monkeypatch):
 
     def analysis(copies=1, is_scored=True):
         rows, model = (
-            [dict(zip(PLANTED_HEADER, r, strict=True)) for r in planted(30)],
+            [dict(zip(PLANTED_HEADER, row, strict=True)) for row in planted(30)],
             models.load("contextual"),
         )
         first = read_table(rows)
@@ -122,7 +122,7 @@ def test_a_correction_is_checked_and_moves_neither_the_rows_nor_the_charts_box(a
     page = visit(link, height=1600)
     drag_over_chart(page)
     count = page.locator(".count").inner_text()
-    first, second = (listed(page).nth(k).locator("span").first.inner_text() for k in (0, 1))
+    first, second = (listed(page).nth(row).locator("span").first.inner_text() for row in (0, 1))
     assert not count.startswith("30 of")
     listed(page).first.click()
     expect_row(page, first)

@@ -159,7 +159,7 @@ def test_a_teachers_examples_load_and_save(app, visit):
     with page.expect_download() as download:
         page.get_by_role("button", name="Save my 2").click()
     saved = json.loads(Path(download.value.path()).read_text())["examples"]
-    assert [own["text_a"] for own in saved] == ["It is raining.", "=1+1"]
+    assert [example["text_a"] for example in saved] == ["It is raining.", "=1+1"]
     page.reload()
     page.get_by_role("button", name="My examples").click()
     expect(page.get_by_role("button", name="Save my 2")).to_be_visible()

@@ -29,7 +29,7 @@ def test_upload_step_filter_overrule_open_and_download(app, app_home, visit):
     settle(page)
     page.get_by_role("button", name="Next").click()
     expect(current).to_contain_text("Either party")
-    classes = [own["class"] for own in json.loads(download(page, "↓ JSON"))["changes"]]
+    classes = [change["class"] for change in json.loads(download(page, "↓ JSON"))["changes"]]
     assert classes.count("meaning") == 2
     assert {path for path in app_home.rglob("*") if path.parent.name != "analyses"} <= stored | {
         app_home / "analyses"

@@ -23,7 +23,10 @@ def test_every_lesson_at_a_projector(app, visit):
 
     page.get_by_text("Reveal the models").click()
     lesson = LESSONS["guess"]
-    scores = [semsim.compare(lesson.a, lesson.b, m).score for m in ("ukp", "semantiklue", "reader")]
+    scores = [
+        semsim.compare(lesson.a, lesson.b, model).score
+        for model in ("ukp", "semantiklue", "reader")
+    ]
     expect(page.locator(".answer b")).to_have_text([f"{score:.2f}" for score in scores])
 
     on_to("overlap")

@@ -73,12 +73,16 @@ class Walk:
         popover = self.page.get_by_test_id("stPopoverBody")
         in_popover = popover.is_visible()
         elements = (popover if in_popover else self.page).locator(", ".join(CONTROLS.values()))
-        usable = [c for c in elements.evaluate_all(USABLE, CONTROLS) if c[1] not in LEFT_ALONE]
+        usable = [
+            control
+            for control in elements.evaluate_all(USABLE, CONTROLS)
+            if control[1] not in LEFT_ALONE
+        ]
         if usable:
             kind, name, index = min(usable, key=lambda control: self._turn(control[1]))
             chance = self._chance(name)
             if kind == "row":
-                index = chance.choice([c[2] for c in usable if c[1] == name])
+                index = chance.choice([control[2] for control in usable if control[1] == name])
             self.taken.append(name)
             self._use(kind, elements.nth(index), chance)
             self.wait_for_the_run()
@@ -129,7 +133,7 @@ class Walk:
         return any(f'"{text}" is not a number' in message for text in TEXTS)
 
 
-@pytest.mark.parametrize("path", STEPS, ids=lambda p: p or "compare")
+@pytest.mark.parametrize("path", STEPS, ids=lambda path: path or "compare")
 def test_a_random_walk_meets_no_error(app, visit, path):
     page = visit("about:blank")
     walk = Walk(page, seed=32)

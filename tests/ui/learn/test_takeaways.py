@@ -51,7 +51,9 @@ def test_words():
     lesson = LESSONS["words"]
     coffee, cup, cider = static_vectors([lesson.a, lesson.b, "cider"])
     assert coffee @ cup > max(0.5, coffee @ cider)
-    drink, vessel, other_drink = (wordnet().lookup(w)[0] for w in (lesson.a, lesson.b, "cider"))
+    drink, vessel, other_drink = (
+        wordnet().lookup(word)[0] for word in (lesson.a, lesson.b, "cider")
+    )
     assert lin(drink, vessel) < 0.1 and lin(drink, other_drink) > 0.5
     punch = max(senses_of(lesson.b).values(), key=lambda sense: lin(drink, sense))
     assert "punch" in wordnet().definition(punch) and lin(drink, punch) > 0.5
@@ -115,6 +117,8 @@ def test_eras():
     assert not any("before" in link or "after" in link for link in linked)
     assert score(a, only_reworded, "semantiklue") < score(a, b, "semantiklue") + 0.2
 
-    found = [d.text for d in semsim.compare(a, b, "reader").differences if d.is_serious]
+    found = [
+        change.text for change in semsim.compare(a, b, "reader").differences if change.is_serious
+    ]
     assert found == ["“before” became “after”"]
     assert score(a, only_reworded, "reader") > score(a, b, "reader") + 0.5

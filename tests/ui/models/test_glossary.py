@@ -33,7 +33,9 @@ def test_a_value_is_that_of_the_model_that_has_the_measure():
     app = open_page("semsim.ui.models.glossary", a=a, b=b)
     assert "|A ∩ B| / |A ∪ B| = 4 / (4 + 0 + 2) = 0.667" in shown(app)
     for name, model in (("negation_difference", "contextual"), ("negation_cost", "reader")):
-        (value,) = [c.value for c in semsim.compare(a, b, model).contributions if c.name == name]
+        (value,) = [
+            part.value for part in semsim.compare(a, b, model).contributions if part.name == name
+        ]
         said = shown(run(app.text_input[0].set_value(name)))
         assert f" {value:.3f} " in said and f"computed by: {model.title()}" in said
     said = shown(run(app.text_input[0].set_value("character_15grams")))

@@ -49,7 +49,9 @@ def test_entailment_labels_from_the_upload_to_another_visit(app, tmp_path):
     later = upload(open_page("semsim.ui.models.train"), MODEL, saved)
     assert "uploaded as kept.semsim" in shown(later)
     pair = "The cook buys a hat.", "The cook does not buy a hat."
-    before, after = (semsim.compare(*pair, x.session_state["own model"]) for x in (app, later))
+    before, after = (
+        semsim.compare(*pair, visit.session_state["own model"]) for visit in (app, later)
+    )
     assert (after.label, after.score) == ("contradiction", before.score)
 
 
