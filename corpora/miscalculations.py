@@ -24,17 +24,24 @@ def _value(number: str) -> float:
 
 
 def _given(case: Case) -> list[float]:
-    return sorted(set(map(_value, _NUMBER.findall(f"{case.references[0]} {case.question}"))))
+    """Return the distinct numbers of the source and the question, in order of size."""
+    numbers = _NUMBER.findall(f"{case.references[0]} {case.question}")
+    return sorted({_value(number) for number in numbers})
 
 
 def _results(case: Case) -> list[re.Match[str]]:
     """Return the reply's numbers that neither the source nor the question has."""
-    given, markers = _given(case), {marker.end() for marker in _LIST_MARKER.finditer(case.text)}
-    numbers = (number for number in _NUMBER.finditer(case.text) if number.end() + 1 not in markers)
-    return [number for number in numbers if _value(number[0]) not in given]
+    given = _given(case)
+    ends_of_markers = {marker.end() for marker in _LIST_MARKER.finditer(case.text)}
+    return [
+        number
+        for number in _NUMBER.finditer(case.text)
+        if number.end() + 1 not in ends_of_markers and _value(number[0]) not in given
+    ]
 
 
 def right_sums(part: str) -> list[Case]:
+    """Return the faithful replies that calculate something."""
     return [case for case in written_sets.replies(part) if case.is_right and _results(case)]
 
 
@@ -50,7 +57,9 @@ def slip(case: Case, result: str, rng: random.Random) -> str | None:
 
 def coincidence(case: Case, result: str, rng: random.Random) -> str | None:
     """Return the sum, difference or product of two given numbers, drawn at random."""
-    right, given, decimals = _value(result), _given(case), len(result.partition(".")[2])
+    right = _value(result)
+    given = _given(case)
+    decimals = len(result.partition(".")[2])
     values = {value for x, y in permutations(given, 2) for value in (x + y, x - y, x * y)}
     plausible = [
         value
@@ -62,11 +71,12 @@ def coincidence(case: Case, result: str, rng: random.Random) -> str | None:
 
 
 def wrong_sums(part: str, miscalculation: Miscalculation) -> Iterator[Case]:
-    """Return each reply that calculates, with one of its results made wrong in that way."""
+    """Yield each reply that calculates, with one of its results made wrong in that way."""
     rng = random.Random(0)
     for case in right_sums(part):
         result = rng.choice(_results(case))
-        wrong, right = miscalculation(case, result[0], rng), _value(result[0])
+        right = _value(result[0])
+        wrong = miscalculation(case, result[0], rng)
         if wrong and abs(_value(wrong) - right) > _LEAST_ERROR * right:
             text = case.text[: result.start()] + wrong + case.text[result.end() :]
             spans = [(result.start(), result.start() + len(wrong))]

@@ -17,18 +17,20 @@ from semsim.runtime.files import sha256
 
 _LOWEST_LINK_LOGIT = -14
 """The linker tells no lower ones apart, and a run of equal numbers takes little room."""
-_PATIENCE = 600
+_TIMEOUT = 600
+"""How many seconds to wait for another process that is writing to the same file."""
 
 
 class KeptOutputs:
     """Stands in for a network's `run`. Each adapter and graph has a file of its own."""
 
     def __init__(self, network: Network) -> None:
-        self._run, manifest = network.run, network.manifest
+        self._run = network.run
+        manifest = network.manifest
         files = [PACKAGE_DATA / name for name in (manifest.graph, manifest.adapter) if name]
         FOLDER.mkdir(exist_ok=True)
         path = FOLDER / f"outputs-{'-'.join(sha256(file)[:10] for file in files)}.sqlite"
-        self._database = sqlite3.connect(path, _PATIENCE, isolation_level=None)
+        self._database = sqlite3.connect(path, timeout=_TIMEOUT, isolation_level=None)
         self._database.execute("PRAGMA synchronous = OFF")
         self._database.execute("CREATE TABLE IF NOT EXISTS outputs (key BLOB PRIMARY KEY, arrays)")
 
@@ -50,6 +52,7 @@ class KeptOutputs:
 
 
 def key_of(ids: Sequence[int], **inputs: np.ndarray) -> bytes:
+    """Return a hash of all that a network is given."""
     arrays = [np.array(ids, np.int64), *(inputs[name] for name in sorted(inputs))]
     return hashlib.sha256(b"".join(array.tobytes() for array in arrays)).digest()
 

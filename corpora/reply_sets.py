@@ -1,18 +1,19 @@
 """Reads real replies, and the roles of their sentences, which are model-labelled."""
 
 import csv
-import gzip
-import json
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from corpora.datasets import DATA
+from corpora.datasets import DATA, json_lines
 
-REPLY_FIELDS = {"ragtruth": "response", "evouna": "answer"}
+_REPLY_FIELDS = {"ragtruth": "response", "evouna": "answer"}
+"""The field that holds the reply, in each data set."""
 
 
 class Labelled(NamedTuple):
+    """A sentence of a reply, with its role."""
+
     string: str
     role: str
     checked: list[tuple[int, int]]
@@ -21,31 +22,29 @@ class Labelled(NamedTuple):
 
 @cache
 def rows(name: str) -> list[dict[str, Any]]:
-    """Of both parts, since labels refer to a row by its number in the file."""
-    with gzip.open(DATA / "natural" / f"{name}.jsonl.gz", "rt", encoding="utf-8") as file:
-        return list(map(json.loads, file))
+    """Return the rows of both parts of a set, since labels refer to a row by its number."""
+    return json_lines(DATA / "natural" / f"{name}.jsonl.gz")
 
 
 def reply(name: str, row: int) -> str:
-    return rows(name)[row][REPLY_FIELDS[name]]
+    return rows(name)[row][_REPLY_FIELDS[name]]
 
 
 def labels(path: Path) -> list[dict[str, str]]:
+    """Return the rows of a file of labels. Each names a stretch of a reply, and has no text."""
     return list(csv.DictReader(path.read_text("utf-8").splitlines(), delimiter="\t"))
 
 
 def labelled(label: dict[str, str]) -> Labelled:
+    """Return the sentence that a label refers to."""
     start, end = int(label["start"]), int(label["end"])
-    string, checked = reply(label["file"], int(label["row"]))[start:end], []
+    sentence = reply(label["file"], int(label["row"]))[start:end]
+    checked = []
     if label["checked_start"]:
         checked.append((int(label["checked_start"]) - start, int(label["checked_end"]) - start))
-    return Labelled(string, label["role"], checked)
-
-
-def source(row: dict[str, Any]) -> str:
-    return row["source"] if isinstance(row["source"], str) else json.dumps(row["source"])
+    return Labelled(sentence, label["role"], checked)
 
 
 def is_marked(row: dict[str, Any], start: int, end: int) -> bool:
-    """Whether people found any of that stretch of a RAGTruth reply unsupported."""
+    """Return whether people found any of that stretch of a RAGTruth reply unsupported."""
     return any(span["start"] < end and start < span["end"] for span in row["spans"])

@@ -1,10 +1,9 @@
 """Reads the model-labelled cases of kinds of input that a release has got wrong. English only."""
 
 import csv
-import json
 
 from corpora import written_sets
-from corpora.datasets import ROOT
+from corpora.datasets import ROOT, json_lines
 from corpora.natural_sets import Case
 
 _FIXTURES = ROOT / "tests" / "fixtures"
@@ -14,10 +13,10 @@ _HARD_ANSWERS = ROOT / "corpora" / "hard_answers.txt"
 
 def of(model: str) -> list[Case]:
     """Return the cases for `reader`, `support` or `answer`."""
-    lines = [line for name in _FILES for line in (_FIXTURES / name).read_text("utf-8").splitlines()]
+    rows = [row for name in _FILES for row in json_lines(_FIXTURES / name)]
     cases = [
         Case([row["a"]], row["b"], row["expect"] == "pass", row.get("question") or "")
-        for row in map(json.loads, lines)
+        for row in rows
         if (row.get("model") or "reader") == model and not row.get("language")
     ]
     if model == "reader":

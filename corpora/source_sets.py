@@ -1,39 +1,44 @@
 """Reads the data sets on sources and answers."""
 
-import json
 from typing import Any, NamedTuple
 
 from corpora.change_sets import is_in
-from corpora.datasets import DATA
+from corpora.datasets import DATA, json_lines
+from corpora.natural_sets import Case
+
+# The shares that are held out. The published figures rest on them, so they must stay.
+_WICE_DEV_IS_ONE_IN = 2
+_NQ301_DEV_IS_ONE_IN = 3
 
 
-def _records(path: str) -> list[dict[str, Any]]:
-    return [json.loads(line) for line in (DATA / path).read_text("utf-8").splitlines()]
+class RatedSummary(NamedTuple):
+    """A summary from QAGS, with its article."""
 
-
-class Summary(NamedTuple):
     article: str
     sentences: list[str]
     is_backed: list[bool]
     """For each sentence, what most of its three readers said."""
 
 
-def qags(name: str) -> list[Summary]:
-    """For measuring only."""
+def qags(name: str) -> list[RatedSummary]:
+    """Return the summaries of one of QAGS's files. They are for measuring only."""
+
+    def is_backed(sentence: dict[str, Any]) -> bool:
+        return sum(vote["response"] == "yes" for vote in sentence["responses"]) >= 2
+
     return [
-        Summary(
+        RatedSummary(
             row["article"],
-            [own["sentence"] for own in row["summary_sentences"]],
-            [
-                sum(vote["response"] == "yes" for vote in own["responses"]) >= 2
-                for own in row["summary_sentences"]
-            ],
+            [sentence["sentence"] for sentence in row["summary_sentences"]],
+            [is_backed(sentence) for sentence in row["summary_sentences"]],
         )
-        for row in _records(f"qags/{name}.jsonl")
+        for row in json_lines(DATA / "qags" / f"{name}.jsonl")
     ]
 
 
-class Citation(NamedTuple):
+class CitedClaim(NamedTuple):
+    """A claim from WiCE, with the sentences of the page that Wikipedia cites for it."""
+
     claim: str
     evidence: list[str]
     label: str
@@ -45,18 +50,18 @@ class Citation(NamedTuple):
         return "\n\n".join(self.evidence)
 
 
-def wice(part: str) -> list[Citation]:
-    rows = [Citation(*(row[k] for k in Citation._fields)) for row in _records("wice/dev.jsonl")]
-    return [row for row in rows if is_in(part, row.claim, 2)]
+def wice(part: str) -> list[CitedClaim]:
+    return [
+        CitedClaim(row["claim"], row["evidence"], row["label"], row["supporting_sentences"])
+        for row in json_lines(DATA / "wice" / "dev.jsonl")
+        if is_in(part, row["claim"], _WICE_DEV_IS_ONE_IN)
+    ]
 
 
-class Reply(NamedTuple):
-    question: str
-    references: list[str]
-    answer: str
-    accepted: bool
-
-
-def nq301(part: str) -> list[Reply]:
-    rows = [Reply(*(row[k] for k in Reply._fields)) for row in _records("nq301/answers.jsonl")]
-    return [row for row in rows if is_in(part, row.question, 3)]
+def nq301(part: str) -> list[Case]:
+    """Return short answers to questions, which people accepted or rejected."""
+    return [
+        Case(row["references"], row["answer"], row["accepted"], row["question"])
+        for row in json_lines(DATA / "nq301" / "answers.jsonl")
+        if is_in(part, row["question"], _NQ301_DEV_IS_ONE_IN)
+    ]

@@ -13,40 +13,60 @@ from semsim.core.text import Text
 from semsim.lang import registry
 from semsim.pipeline.parsing.sentences import sentences
 
-_CASES_OF_A_SOURCE = 3
+_DRAWS_FROM_A_SOURCE = 3
+"""Each draw gives one right summary and one wrong one."""
+_CLAUSES_IN_A_DRAW = 4
+"""Three make the summary, and the fourth lends its subject."""
+# A splice reads as a sentence only with a short subject and a full predicate. Both count words.
+_LONGEST_SUBJECT = 8
+_SHORTEST_PREDICATE = 5
 
 
-class Clause(NamedTuple):
+class SplitClause(NamedTuple):
+    """A main clause, cut between its subject and its predicate."""
+
     head: str
+    """The lemma of the subject's head."""
     subject: str
     predicate: str
     """Up to its first comma."""
 
 
-def _clauses(text: Text) -> Iterator[Clause]:
-    """Of the sentences that open with a noun phrase as their subject."""
+def _clauses(text: Text) -> Iterator[SplitClause]:
+    """Yield the main clauses of the sentences that open with a noun phrase as their subject."""
     for sentence in sentences(text):
-        words = [text.words[k] for k in sentence.words]
+        words = [text.words[position] for position in sentence.words]
         root = next((word for word in words if word.relation == "ROOT"), words[0])
-        own = [word for word in words if word.head == root.position and word != root]
-        if not (own and own[0].relation.startswith("nsubj") and own[0].pos in ("NOUN", "PROPN")):
+        children = [word for word in words if word.head == root.position and word != root]
+        if not children:
             continue
-        verb = min(own[1:2] + [root], key=lambda word: word.position)  # noqa: RUF005
-        subject = text.string[words[0].start : verb.start]
-        predicate = text.string[verb.start : words[-1].end].partition(", ")[0].rstrip(". ")
-        is_plain = not set('",:') & set(subject + predicate)
-        if is_plain and len(predicate.split()) > 4 and len(subject.split()) < 9:
-            yield Clause(own[0].lemma, subject, predicate)
+        head = children[0]
+        if not head.relation.startswith("nsubj") or head.pos not in ("NOUN", "PROPN"):
+            continue
+        # An auxiliary or an adverb may open the predicate, before the root.
+        has_opener = len(children) > 1 and children[1].position < root.position
+        cut = children[1].start if has_opener else root.start
+        subject = text.string[words[0].start : cut]
+        predicate = text.string[cut : words[-1].end].partition(", ")[0].rstrip(". ")
+        if (
+            set('",:').isdisjoint(subject + predicate)
+            and len(subject.split()) <= _LONGEST_SUBJECT
+            and len(predicate.split()) >= _SHORTEST_PREDICATE
+        ):
+            yield SplitClause(head.lemma, subject, predicate)
 
 
 def cases(part: str) -> Iterator[Case]:
-    """Three sentences of a news text. In a wrong summary, the last has another's subject."""
+    """Yield three sentences of a news text. In a wrong summary, the last has another's subject."""
     rng = random.Random(0)
     sources = sorted({case.references[0] for case in natural_sets.ragtruth(part, "summary")})
     for source, text in zip(sources, cache.parse(sources, registry.DEFAULT), strict=True):
-        clauses = list({own.head: own for own in _clauses(text)}.values())
-        for _ in range(_CASES_OF_A_SOURCE if len(clauses) > 3 else 0):
-            *kept, last, other = rng.sample(clauses, 4)
-            opening = "".join(f"{own.subject}{own.predicate}. " for own in kept)
-            for own in (last, other):
-                yield Case([source], f"{opening}{own.subject}{last.predicate}.", own is last)
+        one_for_each_subject = {clause.head: clause for clause in _clauses(text)}
+        clauses = list(one_for_each_subject.values())
+        if len(clauses) < _CLAUSES_IN_A_DRAW:
+            continue
+        for _ in range(_DRAWS_FROM_A_SOURCE):
+            *copied, last, lender = rng.sample(clauses, _CLAUSES_IN_A_DRAW)
+            opening = "".join(f"{clause.subject}{clause.predicate}. " for clause in copied)
+            yield Case([source], f"{opening}{last.subject}{last.predicate}.", True)
+            yield Case([source], f"{opening}{lender.subject}{last.predicate}.", False)

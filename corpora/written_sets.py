@@ -7,19 +7,22 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from corpora import change_sets
 from corpora.change_sets import TemplatePair, is_in
 from corpora.datasets import ROOT
-from corpora.natural_sets import Case, Span
+from corpora.natural_sets import Case, Span, with_and_without_edit
 
 FOLDER = ROOT / "corpora" / "written"
 _DEV_IS_ONE_IN = 10
+"""The shipped networks learnt from the rest, so this must stay."""
 _REPLY_SLOT = re.compile(r"\{\{([^|{}]*)\|(.*?)\}\}")
 _MARKED_WORDS = re.compile(r"\[([^]|]*)\]")
 
 
 class TemplateTranslation(NamedTuple):
-    """Both texts have slots, as in [right|wrong]. The English one is only ever filled rightly."""
+    """An English text and its translation, both with slots as in [right|wrong].
+
+    The English one is only ever filled rightly.
+    """
 
     language: str
     kind: str
@@ -28,7 +31,7 @@ class TemplateTranslation(NamedTuple):
 
 
 def _lines(pattern: str) -> Iterator[tuple[str, str]]:
-    """Return each line of the files that match, after the name of its file."""
+    """Yield each line of the files that match, after the name of its file."""
     for path in sorted(FOLDER.glob(pattern)):
         for line in path.read_text("utf-8").split("\n"):
             yield path.stem, line
@@ -41,7 +44,9 @@ def _content(line: str) -> str:
 
 def _filled_reply(template: str, wrong_slot: int | None) -> tuple[str, list[Span]]:
     """Return the reply with at most one slot filled wrongly, and the span of the wrong words."""
-    text, spans, cursor = "", [], 0
+    text = ""
+    spans = []
+    cursor = 0
     for number, slot in enumerate(_REPLY_SLOT.finditer(template)):
         text += template[cursor : slot.start()]
         right, wrong = slot.groups()
@@ -57,11 +62,12 @@ def _filled_reply(template: str, wrong_slot: int | None) -> tuple[str, list[Span
 
 
 def replies(part: str, pattern: str = "replies-*.txt") -> Iterator[Case]:
-    """Return each reply as it is faithful to its source, and once with each of its faults."""
+    """Yield each reply as it is faithful to its source, and once with each of its faults."""
     source = question = ""
     for _, line in _lines(pattern):
         if line.startswith("S:"):
-            source, question = _content(line), ""
+            source = _content(line)
+            question = ""
         elif line.startswith("Q:"):
             question = _content(line)
         elif line.startswith("R:") and is_in(part, source, _DEV_IS_ONE_IN):
@@ -73,13 +79,13 @@ def replies(part: str, pattern: str = "replies-*.txt") -> Iterator[Case]:
 
 
 def answers(part: str) -> Iterator[Case]:
-    """Return each reply to a question of that part, with the reference answer."""
+    """Yield each reply to a question of that part, with the reference answer."""
     cases = graded_answers(line for _, line in _lines("answers*.txt"))
     return (case for case in cases if is_in(part, case.question, _DEV_IS_ONE_IN))
 
 
 def graded_answers(lines: Iterable[str]) -> Iterator[Case]:
-    """Return the replies in lines of the form `Q:`, `A:`, `+` and `-`."""
+    """Yield the replies in lines of the form `Q:`, `A:`, `+` and `-`."""
     question = reference = ""
     for line in lines:
         if line.startswith("Q:"):
@@ -91,7 +97,7 @@ def graded_answers(lines: Iterable[str]) -> Iterator[Case]:
 
 
 def _rows(part: str, pattern: str) -> Iterator[tuple[str, list[str]]]:
-    """Return the rows of four cells that are in the part, which the third cell decides."""
+    """Yield the rows of four cells that are in the part, which the third cell decides."""
     for name, line in _lines(pattern):
         cells = line.split("\t")
         if len(cells) == 4 and is_in(part, cells[2], _DEV_IS_ONE_IN):
@@ -103,9 +109,9 @@ def pair_templates(part: str, pattern: str = "pairs-*.tsv") -> list[TemplatePair
 
 
 def pairs(part: str, pattern: str = "pairs-*.tsv") -> Iterator[Case]:
-    """Return each text against its rewording, with and without the edit."""
+    """Yield each text against its rewording, with and without the edit."""
     for row in pair_templates(part, pattern):
-        yield from _with_and_without_edit(row.text, row.rewording)
+        yield from with_and_without_edit(row.text, row.rewording)
 
 
 def translation_templates(part: str) -> list[TemplateTranslation]:
@@ -116,15 +122,7 @@ def translation_templates(part: str) -> list[TemplateTranslation]:
 
 
 def translations(part: str, language: str) -> Iterator[Case]:
-    """Return each English text against its right and its wrong translation."""
+    """Yield each English text against its right and its wrong translation."""
     for row in translation_templates(part):
         if row.language == language:
-            yield from _with_and_without_edit(row.english, row.translation)
-
-
-def _with_and_without_edit(template_a: str, template_b: str) -> Iterator[Case]:
-    text, _ = change_sets.fill(template_a, False)
-    same, _ = change_sets.fill(template_b, False)
-    edited, spans = change_sets.fill(template_b, True)
-    yield Case([text], same, True)
-    yield Case([text], edited, False, "", spans, spans)
+            yield from with_and_without_edit(row.english, row.translation)
