@@ -15,13 +15,14 @@ _EXAMPLE = "The committee met on Tuesday, but it did not agree on a budget for t
 
 
 class AdaptedNetwork(nn.Module):
-    """A subclass keeps the pretrained modules under the names that they have in the checkpoint.
+    """A frozen backbone with adapters and task heads.
 
-    Its `forward` takes a batch of subword embeddings, since their table is not in the graph.
+    A subclass keeps the pretrained modules under the names that they have in the checkpoint. Its
+    `forward` takes a batch of subword embeddings, since their table is not in the graph.
     """
 
     def __init__(self, folder: Path) -> None:
-        """The folder has the backbone's config.json, model.safetensors and tokenizer.json."""
+        """Open a folder with the backbone's config.json, model.safetensors and tokenizer.json."""
         super().__init__()
         self.folder = folder
         self.config = AutoConfig.from_pretrained(folder)

@@ -4,9 +4,10 @@ In every regression the data sets weigh alike, and so do their right and their w
 the weights below.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -24,10 +25,13 @@ from semsim.pipeline.differences import calibration, costs
 from semsim.pipeline.differences.costs import CostCurve
 from semsim.pipeline.differences.finders import LexicalFinder, NetworkFinder
 from semsim.pipeline.scoring.models import Model
+from semsim.pipeline.scoring.models.interval import Interval
 from semsim.pipeline.tasks.claims import ClaimTask
 
 _LEXICAL_FALSE_ALARMS = 0.22
+"""The share of right translations that the lexical finder may flag, in the worse of two sets."""
 _TURNS = 3
+"""How often the worst claims are chosen and the weights fitted on them."""
 _WEIGHTS_OF_SETS = {
     dev_sets.SPLICED: 0.5,  # the rule's labels are noisy: two subjects may name one person
     dev_sets.WRITTEN_REPLIES: 2.0,  # the only set of chatbots' replies, among seven of other text
@@ -36,22 +40,41 @@ _WEIGHT_OF_BACKED_TEXTS = 1.25
 """For `support`. With 1, it flagged more right summaries and was no more accurate."""
 
 
-class Group(NamedTuple):
+class CaseGroup(NamedTuple):
+    """The right or the wrong cases of one data set, which share a weight."""
+
     title: str
-    """Of the data set."""
     is_right: bool
 
 
-class Row(NamedTuple):
-    group: Group | None
+class Observation(NamedTuple):
+    """One row of a regression. All the rows without a group weigh alike."""
+
+    group: CaseGroup | None
     features: list[float]
     is_wrong: bool
 
 
-def _regression(rows: Sequence[Row], weight_of_right: float = 1.0) -> tuple[float, ...]:
+class _MarkedChange(NamedTuple):
+    """A change that the finder saw in a passage, and whether people marked its words."""
+
+    passage: Observation
+    change: Change
+    is_marked: bool
+
+
+class _CheckedClaim(NamedTuple):
+    """One claim of a case, under one of its references."""
+
+    features: list[float]
+    pair: AlignedPair
+    linked: LinkedPassage
+
+
+def _regression(rows: Sequence[Observation], weight_of_right: float = 1.0) -> tuple[float, ...]:
     """Return the weights of a logistic regression, with the bias last."""
 
-    def weight(group: Group | None) -> float:
+    def weight(group: CaseGroup | None) -> float:
         if group is None:
             return 1.0
         return _WEIGHTS_OF_SETS.get(group.title, 1) * (weight_of_right if group.is_right else 1)
@@ -64,136 +87,190 @@ def _regression(rows: Sequence[Row], weight_of_right: float = 1.0) -> tuple[floa
 
 
 def _change_weights(
-    of_risk: Sequence[float], candidates: Sequence[tuple[Row, Change, bool]]
+    risk_weights: Sequence[float], changes: Sequence[_MarkedChange]
 ) -> tuple[float, ...]:
+    """Return the weights for a change's confidence, which depends on its passage's risk."""
     rows = []
-    for passage, change, is_marked in candidates:
-        risk = calibration.probability(of_risk, passage.features)
-        rows.append(Row(None, calibration.change_features(change, risk), is_marked))
+    for passage, change, is_marked in changes:
+        risk = calibration.probability(risk_weights, passage.features)
+        rows.append(Observation(None, calibration.change_features(change, risk), is_marked))
     return _regression(rows)
 
 
 def _as_read(pair: AlignedPair) -> AlignedPair:
+    """Return the pair in the order in which the network read it."""
     return pair.mirror if pair.is_mirrored else pair
 
 
-def _cases(model: Model) -> Iterator[tuple[Group, Case, list[AlignedPair]]]:
-    for title, listed in dev_sets.of(model.name, dev_sets.CALIBRATION).items():
-        for (case, _), pairs in zip(listed, dev_sets.read(model, listed), strict=True):
-            yield Group(title, case.is_right), case, pairs
+def _cases(model: Model) -> Iterator[tuple[CaseGroup, Case, list[AlignedPair]]]:
+    """Yield each case of the calibration part, with a pair for each of its references."""
+    for title, dev_set in dev_sets.of(model.name, dev_sets.CALIBRATION).items():
+        for (case, _), pairs in zip(dev_set, dev_sets.read(model, dev_set), strict=True):
+            yield CaseGroup(title, case.is_right), case, pairs
 
 
 def _is_marked(pair: AlignedPair, case: Case, change: Change) -> bool | None:
-    """Whether people marked the words of a change in the pair as read; None if that is unknown."""
+    """Return whether people marked the words of a change in the pair as read, if that is known."""
+    if case.is_right:
+        return False
     in_b = change.a if pair.is_mirrored else change.b
-    if case.is_right or not (in_b and case.spans):
-        return False if case.is_right else None
+    if not in_b or not case.spans:
+        return None
     return dev_sets.overlaps(pair.b.typed.spans(in_b), [*case.spans, *case.doubted])
 
 
+def coverage(
+    interval: Interval, scale: tuple[float, float], scores: np.ndarray, gold: np.ndarray
+) -> float:
+    """Return the share of the gold scores that lie in the interval around their prediction."""
+    low, high = np.array([interval.around(score, scale) for score in scores]).T
+    return float(np.mean((low <= gold) & (gold <= high)))
+
+
 def linker(model: Model) -> ReaderLinker:
+    """Return a linker whose weights are fitted on people's links in MultiMWA's dev parts."""
     rows = datasets.alignments("mtref-dev")[:400] + datasets.alignments("wiki-dev")[:200]
-    logits, targets = [], []
-    for pair, (*_, links) in zip(model.read([r[:2] for r in rows], cache.parse), rows, strict=True):
-        own = ReaderLinker().logits(pair)
-        logits.append(own.reshape(-1, own.shape[-1]))
-        targets += [cell in links for cell in np.ndindex(own.shape[:2])]
-    fitted = LogisticRegression().fit(np.vstack(logits), targets)
+    pairs = model.read([(a, b) for a, b, _ in rows], cache.parse)
+    features, targets = [], []
+    for pair, (_, _, links) in zip(pairs, rows, strict=True):
+        logits = ReaderLinker().logits(pair)
+        features.append(logits.reshape(-1, logits.shape[-1]))
+        targets += [cell in links for cell in np.ndindex(logits.shape[:2])]
+    fitted = LogisticRegression().fit(np.vstack(features), targets)
     return ReaderLinker(tuple(fitted.coef_[0].tolist()), float(fitted.intercept_[0]))
 
 
 def cost_curve(pairs: Sequence[AlignedPair], scores: np.ndarray) -> tuple[float, ...]:
-    """By least squares on people's scores."""
+    """Return the parameters of the cost curve, fitted by least squares on people's scores."""
     rows = []
     for pair, gold in zip(pairs, scores, strict=True):
-        if len(passages := _as_read(pair).linked_passages) == 1:
-            mass = costs.mass(NetworkFinder().detect(passages[0]))
-            rows.append(
-                (gold, mass, passages[0].passage.similarity, predict(passages[0].texts).distance)
-            )
+        passages = _as_read(pair).linked_passages
+        if len(passages) == 1:
+            (linked,) = passages
+            mass = costs.mass(NetworkFinder().detect(linked))
+            rows.append((mass, linked.passage.similarity, predict(linked.texts).distance, gold))
 
     def errors(parameters: np.ndarray) -> list[float]:
-        return [TOP_SCORE - CostCurve(*parameters).points_lost(*own) - gold for gold, *own in rows]
+        curve = CostCurve(*parameters)
+        return [
+            TOP_SCORE - curve.points_lost(mass, similarity, distance) - gold
+            for mass, similarity, distance, gold in rows
+        ]
 
     return tuple(scipy.optimize.least_squares(errors, CostCurve(), bounds=(0, np.inf)).x.tolist())
 
 
 def network_finder(model: Model, curve: tuple[float, ...]) -> NetworkFinder:
-    """The risk is fitted on each case's worst passage, and then the confidence of its changes."""
-    passages, candidates = [], []
+    """Return a calibrated finder.
+
+    The risk is fitted on each case's worst passage, and then the confidence of its changes.
+    """
+    passages, changes = [], []
     for group, case, (pair,) in _cases(model):
-        found = [(own, NetworkFinder().detect(own)) for own in _as_read(pair).linked_passages]
-        if found := [
-            (own, detection) for own, detection in found if detection.probabilities[0].any()
-        ]:
-            linked, detection = max(found, key=lambda both: calibration.passage_features(*both))
-            passages.append(
-                Row(group, calibration.passage_features(linked, detection), not case.is_right)
-            )
-            for change in detection.changes:
-                if (is_marked := _is_marked(pair, case, change.placed(linked.passage))) is not None:
-                    candidates.append((passages[-1], change, is_marked))
-    of_risk = _regression(passages)
-    return NetworkFinder(curve, of_risk, _change_weights(of_risk, candidates))
+        detected = []
+        for linked in _as_read(pair).linked_passages:
+            detection = NetworkFinder().detect(linked)
+            if detection.probabilities[0].any():
+                detected.append(
+                    (calibration.passage_features(linked, detection), linked, detection)
+                )
+        if not detected:
+            continue
+        features, linked, detection = max(detected, key=itemgetter(0))
+        passage = Observation(group, features, not case.is_right)
+        passages.append(passage)
+        for change in detection.changes:
+            is_marked = _is_marked(pair, case, change.placed(linked.passage))
+            if is_marked is not None:
+                changes.append(_MarkedChange(passage, change, is_marked))
+    risk_weights = _regression(passages)
+    return NetworkFinder(curve, risk_weights, _change_weights(risk_weights, changes))
 
 
 def lexical_finder(model: Model) -> LexicalFinder:
-    """The bias is set so that that share of the right translations is flagged, in the worse set."""
-    rows: list[Row] = []
-    of_right: dict[Group, list[list[list[float]]]] = {}
+    """Return a calibrated finder, whose bias is set by its false alarms on right translations."""
+    rows = []
+    right_translations = defaultdict(list)
     for group, case, (pair,) in _cases(model):
-        own = [
-            (
-                calibration.lexical_features(linked, change),
-                _is_marked(pair, case, change.placed(linked.passage)),
-            )
-            for linked in _as_read(pair).linked_passages
-            for change in LexicalFinder().detect(linked).changes
-        ]
-        rows += [Row(group, features, marked) for features, marked in own if marked is not None]
+        features_of_changes = []
+        for linked in _as_read(pair).linked_passages:
+            for change in LexicalFinder().detect(linked).changes:
+                features = calibration.lexical_features(linked, change)
+                features_of_changes.append(features)
+                is_marked = _is_marked(pair, case, change.placed(linked.passage))
+                if is_marked is not None:
+                    rows.append(Observation(group, features, is_marked))
         if case.is_right and "translations" in group.title.lower():
-            of_right.setdefault(group, []).append([features for features, _ in own])
+            right_translations[group].append(features_of_changes)
     *weights, _ = _regression(rows)
-    cuts = [
-        np.quantile(
-            [max((np.dot(weights, f) for f in own), default=-1e9) for own in cases],
-            1 - _LEXICAL_FALSE_ALARMS,
-        )
-        for cases in of_right.values()
+    threshold = max(_threshold(weights, cases) for cases in right_translations.values())
+    return LexicalFinder((*weights, -threshold))
+
+
+def _threshold(weights: Sequence[float], right_cases: list[list[list[float]]]) -> float:
+    """Return the logit that the allowed share of the cases exceeds, given their changes."""
+    no_change = -1e9  # finite, since a quantile interpolates
+    highest_logits = [
+        max((np.dot(weights, features) for features in changes), default=no_change)
+        for changes in right_cases
     ]
-    return LexicalFinder((*weights, -float(max(cuts))))
+    return float(np.quantile(highest_logits, 1 - _LEXICAL_FALSE_ALARMS))
+
+
+def _claims_by_reference(task: ClaimTask, pairs: list[AlignedPair]) -> list[list[_CheckedClaim]]:
+    """Return a case's claims under each reference that has any."""
+    by_reference = []
+    for pair in pairs:
+        read = _as_read(pair)
+        claims = [
+            _CheckedClaim(task.features(linked.texts, read), pair, linked)
+            for linked in read.linked_passages
+        ]
+        if claims:
+            by_reference.append(claims)
+    return by_reference
+
+
+def _deciding_claim(
+    by_reference: list[list[_CheckedClaim]], risk_weights: Sequence[float]
+) -> _CheckedClaim:
+    """Return a case's worst claim under its best reference."""
+
+    def risk(claim: _CheckedClaim) -> float:
+        return calibration.probability(risk_weights, claim.features)
+
+    return min((max(claims, key=risk) for claims in by_reference), key=risk)
 
 
 def claim_task(model: Model, task: ClaimTask) -> ClaimTask:
-    """The risk is fitted on each case's worst claim, under its best reference.
+    """Return the task with its weights, fitted on the claim that decides each case.
 
-    Which claim is worst depends on the weights, so the two are found in turns.
+    Which claim that is depends on the weights, so the two are found in turns.
     """
-    rated = []
+    groups, cases, claims_of_cases = [], [], []
     for group, case, pairs in _cases(model):
-        of_references = [
-            [(task.features(own.texts, read), pair, own) for own in read.linked_passages]
-            for pair, read in zip(pairs, map(_as_read, pairs), strict=True)
-        ]
-        if any(of_references):
-            rated.append((group, case, list(filter(None, of_references))))
+        if by_reference := _claims_by_reference(task, pairs):
+            groups.append(group)
+            cases.append(case)
+            claims_of_cases.append(by_reference)
 
-    def risk(claim: tuple[list[float], AlignedPair, LinkedPassage]) -> float:
-        return calibration.probability(of_risk, claim[0])
-
-    of_risk: tuple[float, ...] = ()
+    is_support = task.source == "a"
+    risk_weights: tuple[float, ...] = ()
     for _ in range(_TURNS):
-        worst = [min((max(own, key=risk) for own in claims), key=risk) for *_, claims in rated]
+        deciding = [_deciding_claim(claims, risk_weights) for claims in claims_of_cases]
         rows = [
-            Row(group, features, not case.is_right)
-            for (group, case, _), (features, *_) in zip(rated, worst, strict=True)
+            Observation(group, claim.features, not group.is_right)
+            for group, claim in zip(groups, deciding, strict=True)
         ]
-        of_risk = _regression(rows, _WEIGHT_OF_BACKED_TEXTS if task.source == "a" else 1)
-    candidates = []
-    for row, (_, case, _), (_, pair, linked) in zip(rows, rated, worst, strict=True):
-        for change in NetworkFinder().detect(linked).changes:
-            # An answer has no marked words, so any fault of a wrong one counts.
-            is_marked = _is_marked(pair, case, change.placed(linked.passage))
-            if change.b and (is_marked is not None or task.source == "b"):
-                candidates.append((row, change, is_marked is not False))
-    return replace(task, risk_weights=of_risk, change_weights=_change_weights(of_risk, candidates))
+        risk_weights = _regression(rows, _WEIGHT_OF_BACKED_TEXTS if is_support else 1)
+
+    changes = []
+    for row, case, claim in zip(rows, cases, deciding, strict=True):
+        for change in NetworkFinder().detect(claim.linked).changes:
+            is_marked = _is_marked(claim.pair, case, change.placed(claim.linked.passage))
+            if is_marked is None and not is_support:
+                is_marked = True  # answers have no marked words: any fault of a wrong one counts
+            if change.b and is_marked is not None:
+                changes.append(_MarkedChange(row, change, is_marked))
+    change_weights = _change_weights(risk_weights, changes)
+    return replace(task, risk_weights=risk_weights, change_weights=change_weights)

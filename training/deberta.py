@@ -29,9 +29,10 @@ class Distances(NamedTuple):
 
 
 class DisentangledAttention(nn.Module):
-    """In transformers, each call projects all relative positions and multiplies by them all.
+    """DeBERTa's attention, with less work on the relative positions.
 
-    Here they are projected once, without the adapters, and only the distances that occur are used.
+    In transformers, each call projects all relative positions and multiplies by them all. Here they
+    are projected once, without the adapters, and only the distances that occur are used.
     """
 
     query_proj_positions: Tensor
@@ -41,7 +42,8 @@ class DisentangledAttention(nn.Module):
         super().__init__()
         self.heads = original.num_attention_heads
         self.scale = (_ATTENTION_TERMS * original.attention_head_size) ** -0.5
-        self.query_proj, self.key_proj = original.query_proj, original.key_proj
+        self.query_proj = original.query_proj
+        self.key_proj = original.key_proj
         self.value_proj = original.value_proj
         for name in ("query_proj", "key_proj"):
             by_head = getattr(self, name)(positions).unflatten(-1, (self.heads, -1))
@@ -92,7 +94,9 @@ class Deberta(AdaptedNetwork):
         if not config.get("share_att_key") or config.get("conv_kernel_size"):
             raise ValueError(f"The backbone in {folder} is not built like DeBERTa-v3.")
         model = self.pretrained(AutoModelForSequenceClassification)
-        self.deberta, self.pooler, self.classifier = model.deberta, model.pooler, model.classifier
+        self.deberta = model.deberta
+        self.pooler = model.pooler
+        self.classifier = model.classifier
         self.label_order = [self.config.label2id[label] for label in INFERENCES]
         positions = self.deberta.encoder.get_rel_embedding()
         for layer in self.deberta.encoder.layer:
@@ -126,7 +130,8 @@ class Deberta(AdaptedNetwork):
         """
         places = torch.arange(length, device=self.device)
         apart = places[:, None] - places
-        exact, longest = self.config.position_buckets // 2, self.config.max_position_embeddings - 1
+        exact = self.config.position_buckets // 2
+        longest = self.config.max_position_embeddings - 1
         share = torch.log(apart.abs().clamp(min=exact) / exact) / math.log(longest / exact)
         far = exact + torch.ceil(share * (exact - 1)).long()
         return torch.where(apart.abs() <= exact, apart, far * apart.sign())
@@ -157,5 +162,7 @@ class Deberta(AdaptedNetwork):
             attended = layer.attention.self(states[-1], distances, padding)
             attended = layer.attention.output(attended, states[-1])
             output = layer.output(layer.intermediate(attended), attended)
-            states.append(output + added[number] if added and number in added else output)
+            if added and number in added:
+                output = output + added[number]
+            states.append(output)
         return states

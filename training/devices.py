@@ -22,4 +22,6 @@ def fast_dtype(device: torch.device) -> torch.dtype:
 
 
 def mixed_precision(device: torch.device = CPU) -> torch.autocast:
-    return torch.autocast(device.type, torch.bfloat16, fast_dtype(device) == torch.bfloat16)
+    """Return a context that computes in bfloat16, if the device has it."""
+    has_bfloat16 = fast_dtype(device) == torch.bfloat16
+    return torch.autocast(device.type, torch.bfloat16, enabled=has_bfloat16)

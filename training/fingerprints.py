@@ -49,7 +49,7 @@ def code_files(module: str) -> list[Path]:
 
 
 def contents(patterns: Iterable[Path]) -> Iterator[bytes]:
-    """Return the name and the content of each file. The last part of a path may be a pattern."""
+    """Yield the name and the content of each file. The last part of a path may be a pattern."""
     for pattern in patterns:
         for file in sorted(filter(Path.is_file, pattern.parent.glob(pattern.name))):
             yield file.name.encode()

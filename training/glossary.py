@@ -13,29 +13,33 @@ its paper, uses a *substitute* for one of the paper's resources, or is *new*. On
 [recipe](training.md) serves `semsim train --measures` and `semsim score --features all`."""
 
 
+def _row(name: str, is_from_a_paper: bool) -> str:
+    """Return a measure's row of the table."""
+    measure = MEASURES[name]
+    meaning = measure.meaning
+    if measure.known_as:
+        meaning += f" Known as: {measure.known_as}."
+    if not is_from_a_paper:
+        status = "new"
+    elif measure.stands_in_for:
+        status = f"substitute for {measure.stands_in_for}"
+    else:
+        status = "faithful"
+    recipes = [title for title, recipe in RECIPES.items() if measure.name in recipe.measures]
+    cells = [f"`{measure.name}`", meaning, measure.formula, status, ", ".join(recipes) or "none"]
+    return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
+
+
 def text() -> str:
+    """Return the page, with a table for each family of measures."""
     blocks = [_INTRODUCTION]
     for family in FAMILIES.values():
+        blocks.append(f"## {family.title} (`{family.name}`)")
+        if family.source:
+            blocks.append(f"From {family.source}.")
         lines = ["| name | meaning | formula | status | recipes |", "|---|---|---|---|---|"]
-        for measure in map(MEASURES.__getitem__, family.measures):
-            status = (
-                f"substitute for {measure.stands_in_for}" if measure.stands_in_for else "faithful"
-            )
-            recipes = [name for name, recipe in RECIPES.items() if measure.name in recipe.measures]
-            cells = [
-                f"`{measure.name}`",
-                measure.meaning + (f" Known as: {measure.known_as}." if measure.known_as else ""),
-                measure.formula,
-                status if family.source else "new",
-                ", ".join(recipes) or "none",
-            ]
-            lines.append("| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |")
-        source = f"From {family.source}." if family.source else ""
-        blocks += [
-            f"## {family.title} (`{family.name}`)",
-            *filter(None, [source]),
-            "\n".join(lines),
-        ]
+        lines += [_row(name, is_from_a_paper=bool(family.source)) for name in family.measures]
+        blocks.append("\n".join(lines))
     return "\n\n".join(blocks) + "\n"
 
 

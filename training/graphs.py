@@ -10,11 +10,14 @@ from onnxscript import ir
 from training.backbones import AdaptedNetwork
 from training.quantisation import quantise_layers
 
-_OPSET, _IR_VERSION = 20, 9
+_OPSET = 20
+"""The first version of ONNX's operators that has Gelu."""
+_IR_VERSION = 9
+"""The version of the file format that came with those operators."""
 
 
 def weightless_graph(network: AdaptedNetwork) -> onnx.ModelProto:
-    """The graph for one sequence. The network is of no further use afterwards."""
+    """Return the graph for one sequence. The network is of no further use afterwards."""
     quantise_layers(network)
     inputs = network.example_inputs()
     varying = {
@@ -46,6 +49,7 @@ def weightless_graph(network: AdaptedNetwork) -> onnx.ModelProto:
 
 
 def _placeholder(value: onnx.ValueInfoProto) -> onnx.TensorProto:
+    """Return an initializer of the value's name and shape, whose data the runner supplies."""
     tensor = onnx.TensorProto(
         name=value.name,
         dims=[axis.dim_value for axis in value.type.tensor_type.shape.dim],
@@ -57,7 +61,7 @@ def _placeholder(value: onnx.ValueInfoProto) -> onnx.TensorProto:
 
 
 def _strip_debugging(model: onnx.ModelProto) -> None:
-    """The exporter's notes hold stack traces, with the paths of this machine."""
+    """Remove the exporter's notes, which hold stack traces with local paths."""
     graph = model.graph
     parts: list[Any] = [model, graph, *graph.node, *graph.input, *graph.output, *graph.initializer]
     for part in parts:

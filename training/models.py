@@ -9,7 +9,8 @@ import numpy as np
 from corpora import cache, datasets
 from corpora.datasets import Dataset
 from semsim.pipeline.measures.statistics import needs
-from semsim.pipeline.scoring.models import load, training
+from semsim.pipeline.scoring.models import Model, load, training
+from semsim.pipeline.scoring.models.cards import Quality
 from semsim.pipeline.scoring.models.interval import Interval
 from semsim.pipeline.scoring.models.loading import SHIPPED_FOLDER
 from semsim.pipeline.scoring.models.recipes import CONTEXTUAL, RECIPES, find_recipe
@@ -18,6 +19,8 @@ from training import calibration
 
 @dataclass(frozen=True)
 class Corpus:
+    """A data set that a shipped model learns from, and what its card says of it."""
+
     name: str
     credit: str
     licence: str
@@ -57,6 +60,8 @@ def _cross_level(level: str) -> Corpus:
 
 @dataclass(frozen=True)
 class Shipped:
+    """A model that ships: its recipe, its corpus and the words of its card."""
+
     recipe: str
     corpus: Corpus
     title: str
@@ -66,43 +71,58 @@ class Shipped:
     """Take the interval from errors on sources left out of training, as users' texts are."""
 
     def train(self, name: str) -> None:
-        recipe, data, test = RECIPES[self.recipe], self.corpus.train(), self.corpus.test()
+        """Fit and test the model, and write its file."""
+        recipe = RECIPES[self.recipe]
+        data = self.corpus.train()
         features = cache.training_features(recipe.measures, data)
         model = training.fit_and_validate(
             recipe, cache.pairs(data), features, data.gold, self.corpus.scale
         )
         if self.calibrates_by_source:
-            unseen = np.zeros(len(data.gold))
-            for held in (data.groups == source for source in set(data.groups)):
-                rest = training.fit(recipe, features[~held], data.gold[~held], model.scale)
-                unseen[held] = rest.predict(cache.pairs(data.where(held)), features[held])
-            model = replace(model, interval=Interval.calibrate(unseen, data.gold))
-        scores = training.predict(
-            model, cache.pairs(test), cache.features(recipe.measures, test, data)
-        )
-        tested = replace(training.quality(scores, test.gold), data=f"{self.corpus.name}, test part")
-        if model.interval and model.scale:
-            bounds = [model.interval.around(score, model.scale) for score in scores]
-            inside = [low <= g <= high for (low, high), g in zip(bounds, test.gold, strict=True)]
-            tested = replace(tested, coverage=float(np.mean(inside)))
+            model = replace(model, interval=self._interval_by_source(data, features, model.scale))
         card = replace(
             model.about,
             title=self.title,
             summary=self.summary,
             training_data=f"{self.corpus.name}, labelled by people for {self.corpus.credit}",
             licence=self.corpus.licence,
-            test=tested,
+            test=self._tested(model, data),
             limits=self.limits,
             rebuild=f"python -m training.rebuild {name}",
         )
         print(name, card.cross_validation, card.test, flush=True)
-        replace(
+        model = replace(
             model,
             name=name,
             about=card,
             statistics=cache.statistics(recipe.measures, data),
             translators=cache.LEXICON.bridges if "translator" in needs(recipe.measures) else (),
-        ).save(SHIPPED_FOLDER / f"{name}.semsim")
+        )
+        model.save(SHIPPED_FOLDER / f"{name}.semsim")
+
+    def _interval_by_source(
+        self, data: Dataset, features: np.ndarray, scale: tuple[float, float] | None
+    ) -> Interval:
+        """Return the interval of the errors on each source, when it is left out of training."""
+        recipe = RECIPES[self.recipe]
+        scores = np.zeros(len(data.gold))
+        for source in set(data.groups):
+            held_out = data.groups == source
+            model = training.fit(recipe, features[~held_out], data.gold[~held_out], scale)
+            scores[held_out] = model.predict(cache.pairs(data.where(held_out)), features[held_out])
+        return Interval.calibrate(scores, data.gold)
+
+    def _tested(self, model: Model, train: Dataset) -> Quality:
+        """Return the model's quality on the test part."""
+        test = self.corpus.test()
+        features = cache.features(RECIPES[self.recipe].measures, test, train)
+        scores = training.predict(model, cache.pairs(test), features)
+        quality = training.quality(scores, test.gold)
+        quality = replace(quality, data=f"{self.corpus.name}, test part")
+        if model.interval and model.scale:
+            covered = calibration.coverage(model.interval, model.scale, scores, test.gold)
+            quality = replace(quality, coverage=covered)
+        return quality
 
 
 _BLIND = "Barely notices swapped roles or opposite words, and A with B may score unlike B with A."
@@ -172,10 +192,10 @@ MODELS = {
 
 
 def calibrate_differences() -> None:
-    """Gives each of these models its calibrated pipeline. Their weights stay as they are."""
-    first = load(CONTEXTUAL.name)
-    pipeline = replace(first.pipeline, finder=calibration.lexical_finder(first))
-    replace(first, pipeline=pipeline).save(SHIPPED_FOLDER / f"{first.name}.semsim")
+    """Calibrate the lexical finder, and give it to each of these models. Their weights stay."""
+    contextual = load(CONTEXTUAL.name)
+    pipeline = replace(contextual.pipeline, finder=calibration.lexical_finder(contextual))
+    replace(contextual, pipeline=pipeline).save(SHIPPED_FOLDER / f"{contextual.name}.semsim")
     for name, shipped in MODELS.items():
         pipeline = find_recipe(shipped.recipe).pipeline
         replace(load(name), pipeline=pipeline).save(SHIPPED_FOLDER / f"{name}.semsim")

@@ -13,6 +13,7 @@ from semsim.runtime.files import sha256
 
 
 async def _listing(model: str) -> tuple[str, str, int]:
+    """Return the name, checksum and size of the model's package on conda-forge."""
     query = Gateway().query(
         ["conda-forge"], ["noarch"], [f"spacy-model-{model} =={VERSION}"], recursive=False
     )
@@ -22,12 +23,14 @@ async def _listing(model: str) -> tuple[str, str, int]:
 
 
 def entry(model: str) -> str:
+    """Download a spaCy model, and return the line of code that names it with its checksums."""
     file, checksum, size = asyncio.run(_listing(model))
     with tempfile.TemporaryDirectory() as scratch:
         CondaPackage(file, checksum, "").download(Path(scratch), lambda size: None)
         root = next(Path(scratch).rglob("config.cfg")).parent
         files = [path for path in root.rglob("*") if path.is_file()]
-        contents = contents_checksum({p.relative_to(root).as_posix(): sha256(p) for p in files})
+        checksums = {path.relative_to(root).as_posix(): sha256(path) for path in files}
+        contents = contents_checksum(checksums)
     return f'parser = spacy_model("{model}", {size:_}, "{checksum}", "{contents}")'
 
 

@@ -9,6 +9,7 @@ from training.backbones import AdaptedNetwork
 from training.lora import LoraLinear
 
 _STEPS = 255
+"""Between the lowest and the highest value of a byte."""
 _LEAST_COSINE = 0.97
 """Of exact and quantised hidden states. DeBERTa xsmall has about .99, and mDeBERTa about .7."""
 
@@ -21,7 +22,8 @@ class QuantisedLinear(nn.Module):
 
     def __init__(self, layer: nn.Linear | LoraLinear, per_token: bool) -> None:
         super().__init__()
-        self.bias, self.per_token = layer.bias, per_token
+        self.bias = layer.bias
+        self.per_token = per_token
         self.register_buffer("integers", torch.empty(layer.weight.T.shape, dtype=torch.int8))
         self.register_buffer("scales", torch.empty(len(layer.weight)))
 
@@ -43,9 +45,10 @@ class QuantisedLinear(nn.Module):
 
 
 def quantise_layers(network: AdaptedNetwork) -> None:
-    """The adapters go, since the runner merges them into the weights.
+    """Replace the transformer's linear layers by quantised ones.
 
-    Activations get a scale for each token, which is slower, if outliers ruin a shared one.
+    The adapters go, since the runner merges them into the weights. Activations get a scale for each
+    token, which is slower, if outliers ruin a shared one.
     """
     layers = _linear_layers(network)
     per_token = _cosine_with_shared_scales(network, list(layers.values())) < _LEAST_COSINE
@@ -54,7 +57,7 @@ def quantise_layers(network: AdaptedNetwork) -> None:
 
 
 def _linear_layers(network: nn.Module) -> dict[str, nn.Linear | LoraLinear]:
-    """Those of the transformer, in order, without the ones inside an adapter."""
+    """Return the transformer's linear layers in order, without the ones inside an adapter."""
     return {
         name: module
         for name, module in network.named_modules()
@@ -66,7 +69,7 @@ def _linear_layers(network: nn.Module) -> dict[str, nn.Linear | LoraLinear]:
 
 @torch.no_grad()
 def _cosine_with_shared_scales(network: AdaptedNetwork, layers: Sequence[nn.Module]) -> float:
-    """How well the input of the last feed-forward block survives, on the example input."""
+    """Return how well the last feed-forward block's input survives rounding, on the example."""
 
     def rounded(_: nn.Module, inputs: tuple[Tensor]) -> Tensor:
         step = (inputs[0].max() - inputs[0].min()) / _STEPS

@@ -21,18 +21,15 @@ from training.replies import train as replies
 from training.wordnet import compile_wordnet
 
 
+# Steps that need PyTorch import it only when they run, so that the others work without it.
 def _linker() -> None:
     from training.linker import train
 
     train(network.FILE)
 
 
-def _backbone(name: str) -> resources.Resource:
-    return resources.CATALOGUE[Manifest.read(name).backbone]
-
-
 def _cross_encoder(name: str) -> None:
-    from training.reader.build import build  # these need PyTorch too
+    from training.reader.build import build
 
     build(name)
 
@@ -40,7 +37,7 @@ def _cross_encoder(name: str) -> None:
 def _multilingual_encoder() -> None:
     from training.multilingual import encoder
 
-    encoder.build(_backbone("multilingual"))
+    encoder.build(resources.CATALOGUE[Manifest.read("multilingual").backbone])
 
 
 def _multilingual_linker() -> None:
@@ -50,11 +47,10 @@ def _multilingual_linker() -> None:
 
 
 def _ablation() -> None:
-    train, dev, measures = (
-        MODELS["contextual"].corpus.train(),
-        datasets.stsb("dev"),
-        CONTEXTUAL.measures,
-    )
+    """Write the features of STS-B on which users try out subsets of the measures."""
+    train = MODELS["contextual"].corpus.train()
+    dev = datasets.stsb("dev")
+    measures = CONTEXTUAL.measures
     np.savez_compressed(
         ablation.FILE,
         measures=measures,

@@ -7,32 +7,52 @@ from collections.abc import Sequence
 from corpora import datasets
 from semsim import api, resources
 
+_UNRELATED_OFFSET = 31
+"""A text and the rewording this many rows below it make an unrelated pair."""
+_CARELESS = 0.85
+"""How often an invented system makes an error of a kind that it is careless with."""
+_CAREFUL = 0.1
+"""How often it makes one of any other kind."""
 
-def _write(name: str, header: str, rows: Sequence[Sequence[object]]) -> None:
-    with (resources.PACKAGE_DATA / "samples" / name).open(
-        "w", encoding="utf-8", newline=""
-    ) as file:
-        numbered = ([f"{number:03}", *row] for number, row in enumerate(rows, 1))
-        csv.writer(file, lineterminator="\n").writerows([header.split(), *numbered])
+
+def _write(name: str, header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    """Write a sample file, with a first column that numbers the rows."""
+    path = resources.PACKAGE_DATA / "samples" / name
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(["id", *header])
+        writer.writerows([f"{number:03}", *row] for number, row in enumerate(rows, 1))
+
+
+def _write_similarity_models(rows: list[list[str]], rng: random.Random) -> None:
+    """Write graded pairs, with two measures that stand for the systems to compare."""
+    graded = [(text, rewording, datasets.REWORDING_GOLD) for _, text, rewording, _ in rows]
+    graded += [(text, edit, datasets.EDIT_GOLD[kind]) for kind, text, _, edit in rows]
+    for number, (_, text, _, _) in enumerate(rows):
+        _, _, unrelated, _ = rows[(number + _UNRELATED_OFFSET) % len(rows)]
+        graded.append((text, unrelated, 0.0))
+    rng.shuffle(graded)
+    features = api.score(graded, "contextual", features="model")
+    scores = features[["lemma_overlap", "sentence_cosine"]].round(3).to_numpy()
+    lines = [[*pair, *measures] for pair, measures in zip(graded, scores, strict=True)]
+    header = ["text_a", "text_b", "gold", "word_overlap", "embedding"]
+    _write("similarity-models.csv", header, lines)
+
+
+def _write_generated_text(rows: list[list[str]], rng: random.Random) -> None:
+    """Write the outputs of two invented systems. B is careless with negations and numbers."""
+    lines = []
+    for kind, text, rewording, edit in rows:
+        error_rate_of_b = _CARELESS if kind in ("negation", "number") else _CAREFUL
+        output_a = edit if rng.random() < _CAREFUL else rewording
+        output_b = edit if rng.random() < error_rate_of_b else rewording
+        lines.append([text, output_a, output_b])
+    rng.shuffle(lines)
+    _write("generated-text.csv", ["reference", "system_a", "system_b"], lines)
 
 
 def build() -> None:
-    rng, rows = random.Random(0), datasets.minimal_pairs("test")
-    graded = [(text, same, datasets.REWORDING_GOLD) for _, text, same, _ in rows]
-    graded += [(text, edit, datasets.EDIT_GOLD[kind]) for kind, text, _, edit in rows]
-    graded += [
-        (row[1], other[2], 0.0) for row, other in zip(rows, rows[31:] + rows[:31], strict=True)
-    ]
-    rng.shuffle(graded)
-    measured = api.score(graded, "contextual", features="model")[
-        ["lemma_overlap", "sentence_cosine"]
-    ].round(3)
-    lines = [[*row, *scores] for row, scores in zip(graded, measured.to_numpy(), strict=True)]
-    _write("similarity-models.csv", "id text_a text_b gold word_overlap embedding", lines)
-
-    def output(row: list[str], careless_with: tuple[str, ...]) -> str:
-        return row[3] if rng.random() < (0.85 if row[0] in careless_with else 0.1) else row[2]
-
-    lines = [[row[1], output(row, ()), output(row, ("negation", "number"))] for row in rows]
-    rng.shuffle(lines)
-    _write("generated-text.csv", "id reference system_a system_b", lines)
+    rng = random.Random(0)
+    rows = datasets.minimal_pairs("test")
+    _write_similarity_models(rows, rng)
+    _write_generated_text(rows, rng)

@@ -14,16 +14,22 @@ from semsim.networks.minilm import MiniLM
 from semsim.runtime.files import replacing
 
 _RAREST = 3
+"""Words that occur less often than this are left out of the frequencies."""
+_WORDS_IN_THE_CENTRE = 4000
+"""The centre is the mean vector of this many of the commonest words."""
+_TOKEN = re.compile(r"n't|'[a-z]+|[a-z]+(?=n't)|[a-z]+|\d+|[^\w\s]")
+_BROWN_TAG = re.compile(r"/\S+")
 
 
 def compile_frequencies(path: Path) -> None:
     """Count the words of the Brown corpus and of WordNet's glosses."""
     net = wordnet()
-    texts = [" ".join([net.definition(s), *net.examples(s)]) for s in range(len(net))]
+    texts = [
+        " ".join([net.definition(synset), *net.examples(synset)]) for synset in range(len(net))
+    ]
     for part in sorted((nltk_corpora() / "brown").glob("c[a-r][0-9][0-9]")):
-        texts.append(re.sub(r"/\S+", "", part.read_text("latin-1")))
-    pattern = re.compile(r"n't|'[a-z]+|[a-z]+(?=n't)|[a-z]+|\d+|[^\w\s]")
-    counts = Counter(word for text in texts for word in pattern.findall(text.lower()))
+        texts.append(_BROWN_TAG.sub("", part.read_text("latin-1")))
+    counts = Counter(word for text in texts for word in _TOKEN.findall(text.lower()))
     kept = {word: count for word, count in counts.most_common() if count >= _RAREST}
     with replacing(path) as scratch, scratch.open("wb") as file:
         np.savez_compressed(
@@ -41,7 +47,8 @@ def compile_gloss_terms(path: Path) -> None:
     net = wordnet()
     counter = CountVectorizer(analyzer=terms, dtype=np.uint8)
     counts = counter.fit_transform(
-        " ".join([*net.lemmas(s), net.definition(s), *net.examples(s)]) for s in range(len(net))
+        " ".join([*net.lemmas(synset), net.definition(synset), *net.examples(synset)])
+        for synset in range(len(net))
     ).T.tocsr()
     with replacing(path) as scratch, scratch.open("wb") as file:
         np.savez_compressed(
@@ -54,5 +61,6 @@ def compile_gloss_terms(path: Path) -> None:
 
 
 def compile_centre(path: Path) -> None:
-    common = [word for word in frequency.shares() if word.isalpha()][:4000]
+    """Write the mean of common words' vectors, which is taken from every lemma's vector."""
+    common = [word for word in frequency.shares() if word.isalpha()][:_WORDS_IN_THE_CENTRE]
     np.save(path, MiniLM().encode_alone(common).mean(axis=0))

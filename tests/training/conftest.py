@@ -39,21 +39,28 @@ def workspace(tmp_path_factory):
 def examples():
     """Examples of unequal lengths, which between them have every kind of label."""
     from training.claims.example import CONTRADICTED, claim
-    from training.reader.example import CHANGED, Example, Side
+    from training.reader.example import CHANGED, Example, LabelledSide
 
-    old, new = Side.of("Tickets cost 5 euros.", 0), Side.of("Tickets cost 9 euros.", 0)
+    old, new = (
+        LabelledSide.of("Tickets cost 5 euros.", 0),
+        LabelledSide.of("Tickets cost 9 euros.", 0),
+    )
     old.mark([2], "number")
     new.mark([2], "number")
-    dog, hound = Side.of("Dogs bark"), Side.of("Hounds bay loudly")
+    dog, hound = LabelledSide.of("Dogs bark"), LabelledSide.of("Hounds bay loudly")
     dog.phrases = {0: (True, "equivalent", 5.0), 1: (True, "similar", 4.0)}
     hound.phrases = {0: (True, "equivalent", 5.0), 2: (True, "unaligned", 0.0)}
-    source = Side.of("The museum, which is near the old harbour, is closed on Mondays.")
+    source = LabelledSide.of("The museum, which is near the old harbour, is closed on Mondays.")
     listed = [
         Example(old, new, True, CHANGED, ("contradiction",) * 2),
         Example.same("He bought a car.", "He purchased an automobile last week."),
-        Example(Side.of("A man sings."), Side.of("A woman plays chess."), score=(1.0, 1.0)),
+        Example(
+            LabelledSide.of("A man sings."),
+            LabelledSide.of("A woman plays chess."),
+            score=(1.0, 1.0),
+        ),
         Example(dog, hound, word_links={(0, 0), (1, 1)}, phrase_links={(0, 0), (1, 2)}),
-        claim(source, Side.of("It opens daily.", 0), CONTRADICTED),
+        claim(source, LabelledSide.of("It opens daily.", 0), CONTRADICTED),
     ]
     return [example.plain() for example in listed]
 
@@ -62,9 +69,9 @@ def examples():
 def new_network(workspace):
     """Makes the same untrained network at each call."""
     from training.reader import train
-    from training.reader.recipes import Recipe
+    from training.reader.recipes import NetworkRecipe
 
-    return lambda: train.new_network(Recipe("tiny", 4, 1, ()), workspace)
+    return lambda: train.new_network(NetworkRecipe("tiny", 4, 1, ()), workspace)
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ from training.reader import fitting
 from training.reader.fitting import fit, run_key
 from training.reader.forward import forward
 from training.reader.losses import labelled_loss
-from training.reader.recipes import Recipe, Schedule, Stage
+from training.reader.recipes import NetworkRecipe, Schedule, Stage
 from training.reader.self_links import chosen_links
 from training.reader.train import train
 from training.reader.trainer import Trainer, learning_rate
@@ -151,12 +151,14 @@ def test_a_recipe_runs_through_its_stages_with_a_teacher(
     path.parent.mkdir(exist_ok=True)
     path.write_bytes(pickle.dumps(examples))
     new_network().save_adapter(tmp_path / "teacher.npz")
-    monkeypatch.setitem(RECIPES, "teacher", Recipe("tiny", 4, 1, ()))
+    monkeypatch.setitem(RECIPES, "teacher", NetworkRecipe("tiny", 4, 1, ()))
     stages = (
         Stage({"few": 1}, SCHEDULE, variants={("few",): 5}),
         Stage({"few": 1}, SCHEDULE, self_linked=("few",)),
     )
-    network = train(Recipe("tiny", 2, 0, stages, "teacher"), workspace, tmp_path / "teacher.npz")
+    network = train(
+        NetworkRecipe("tiny", 2, 0, stages, "teacher"), workspace, tmp_path / "teacher.npz"
+    )
     assert len(steps_taken) == 3
     assert all(weight.any() and weight.isfinite().all() for weight in network.trained().values())
 

@@ -56,8 +56,8 @@ def test_the_losses_are_those_worked_by_hand(number, examples, batch_of):
     batch = batch_of(examples)
     row = batch.number.tolist().index(number)
     losses = labelled_losses(undecided(batch), batch)
-    found = {name: loss[row].item() for name, loss in losses.items() if loss[row]}
-    assert found == pytest.approx(WORKED_BY_HAND[number], abs=1e-4)
+    nonzero = {name: loss[row].item() for name, loss in losses.items() if loss[row]}
+    assert nonzero == pytest.approx(WORKED_BY_HAND[number], abs=1e-4)
 
 
 def test_a_link_is_rewarded_between_its_own_two_words(examples, batch_of):

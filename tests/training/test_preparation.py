@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from corpora.datasets import ROOT
+from corpora.datasets import DATA, ROOT
 from semsim.networks.reader_input import Token
 from training import rebuild
 from training.claims.word_search import evidence_for
@@ -27,6 +27,13 @@ def test_the_recipes_use_every_source_and_no_other():
 def test_every_source_names_files_that_exist(benchmark_data):
     patterns = {pattern for entry in SOURCES.values() for pattern in entry.data}
     assert [path for path in patterns if not any(path.parent.glob(path.name))] == []
+
+
+def test_the_sources_that_the_project_holds_exist_without_the_data_folder():
+    patterns = {path for entry in SOURCES.values() for path in entry.data}
+    in_project = [path for path in patterns if not path.is_relative_to(DATA)]
+    assert in_project
+    assert [path for path in in_project if not any(path.parent.glob(path.name))] == []
 
 
 def test_the_docs_name_every_source():
@@ -56,7 +63,7 @@ def test_a_source_is_prepared_again_only_when_its_data_changes(tmp_path):
 
 def test_the_code_of_a_source_includes_what_it_imports_indirectly():
     files = code_files("training.claims.written")
-    assert ROOT / "semsim" / "linking" / "sources.py" in files
+    assert ROOT / "semsim" / "pipeline" / "alignment" / "sources.py" in files
     assert ROOT / "training" / "reader" / "recipes.py" not in files
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from semsim.networks.reader_input import SUPPORT, Token
-from training.reader.example import UNKNOWN, Example, Side
+from training.reader.example import UNKNOWN, Example, LabelledSide
 
+# The verdicts, under the names that the network's inference head has for them:
 BACKED = "entailment"
 CONTRADICTED = "contradiction"
 ABSENT = "neutral"
@@ -12,36 +13,40 @@ UNBACKED = ""
 """Contradicted or absent: the data does not say which."""
 
 
-def claim(source: Side, claimed: Side, verdict: str, trust: float = 1.0) -> Example:
-    """Where no word is marked, any word that the source lacks may be the fault."""
+def claim(source: LabelledSide, claimed: LabelledSide, verdict: str, trust: float = 1.0) -> Example:
+    """Return an example of a claim against its source. The sides' labels are changed in place.
+
+    Where no word of a faulty claim is marked, any word that the source lacks may be the fault.
+    """
     if verdict == BACKED:
-        for side in (source, claimed):
-            side.changed, side.kinds = [0] * len(side.tokens), {}
+        source.label_all(0)
+        claimed.label_all(0)
     elif 1 not in source.changed + claimed.changed and UNKNOWN not in claimed.changed:
-        claimed.changed = [0 if form in source.forms else UNKNOWN for form in claimed.forms]
+        claimed.doubt_words_not_in(source)
     return Example(
         source, claimed, verdict != BACKED, inferences=(verdict, ""), trust=trust, task=SUPPORT
     )
 
 
-def joined(sides: Sequence[Side]) -> Side:
-    whole = Side([], [], [], [])
+def joined(sides: Sequence[LabelledSide]) -> LabelledSide:
+    """Return the sides as one text, with their labels but without their words' offsets."""
+    whole = LabelledSide([], [], [], [])
     for side in sides:
-        whole.kinds |= {len(whole.tokens) + k: kind for k, kind in side.kinds.items()}
+        offset = len(whole.tokens)
+        whole.kinds |= {offset + position: kind for position, kind in side.kinds.items()}
         whole.tokens += side.tokens
         whole.is_content += side.is_content
         whole.changed += side.changed
     return whole
 
 
-def followed_by(side: Side, tokens: Sequence[Token]) -> Side:
+def followed_by(side: LabelledSide, tokens: Sequence[Token]) -> LabelledSide:
     """Return the side with further words, none of which is a fault."""
-    return joined([side, Side(list(tokens), [], [False] * len(tokens), [0] * len(tokens))])
+    return joined([side, LabelledSide(list(tokens), [], [False] * len(tokens), [0] * len(tokens))])
 
 
-def marked(side: Side, kind: str = "") -> Side:
-    """With its content words, or else all its words, as the fault."""
-    content = [k for k, is_content in enumerate(side.is_content) if is_content]
+def marked(side: LabelledSide, kind: str = "") -> LabelledSide:
+    """Mark the side's content words, or else all its words, as the fault, and return the side."""
     side.changed = [UNKNOWN] * len(side.tokens)
-    side.mark(content or list(range(len(side.tokens))), kind)
+    side.mark(side.content or range(len(side.tokens)), kind)
     return side

@@ -3,179 +3,226 @@
 import random
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from semsim.core.text import Text, Word
 from training.claims.example import ABSENT, BACKED, UNBACKED, claim, joined, marked
 from training.reader.edits import edits_of
-from training.reader.example import UNKNOWN, Example, Side
+from training.reader.example import UNKNOWN, Example, LabelledSide
 
 _OPTIONAL = ("prep", "amod", "advcl", "relcl", "npadvmod", "appos", "acl", "advmod")
+"""The relations of the phrases that a sentence can lose and still be true."""
 _NEEDED = ("of", "if", "unless", "not", "never", "no", "than", "former", "nearly", "almost")
+"""But not of a phrase that opens with one of these words."""
 _SUBJECTS = ("nsubj", "nsubjpass")
-
-Made = tuple[Side, str, float] | None
-"""A claim, its verdict, and how far that can be trusted."""
-
-
-def _subtree(text: Text, word: Word) -> list[int]:
-    below = [word]
-    for current in below:
-        below += text.children[current.position]
-    return sorted(found.position for found in below)
+_ENTITY_OF_PRONOUN = {"he": "PERSON", "she": "PERSON", "it": "ORG"}
+_EMBELLISHED = 0.1
+"""The share of the sources that also give a claim which says more than they do."""
 
 
-def _subject(text: Text) -> Word | None:
-    subjects = (w for w in text.words if w.relation in _SUBJECTS)
-    return next((w for w in subjects if text.words[w.head].relation == "ROOT"), None)
+class PastedClaim(NamedTuple):
+    """A claim, its verdict, and how far the rule that made it can be trusted."""
+
+    words: LabelledSide
+    verdict: str
+    trust: float = 1
 
 
 def is_prose(text: Text) -> bool:
-    is_whole = text.words[-1].form in '.”"' and _subject(text) is not None
+    """Return whether the text is a whole sentence of a usual length."""
+    is_whole = text.words[-1].form in '.”"' and bool(_main_subjects(text))
     return is_whole and 9 <= len(text.words) <= 42
 
 
-def _optional_parts(text: Text) -> list[list[int]]:
-    parts = [
-        _subtree(text, word)
-        for word in text.words
-        if word.relation in _OPTIONAL
-        and text.words[word.head].lemma != "be"
-        and (word.relation != "prep" or text.words[word.head].position != word.position - 1)
-    ]
+def _main_subjects(text: Text) -> list[Word]:
     return [
-        part
-        for part in parts
-        if text.words[part[0]].lower not in _NEEDED and len(part) < 0.6 * len(text.words)
+        word
+        for word in text.words
+        if word.relation in _SUBJECTS and text.words[word.head].relation == "ROOT"
     ]
 
 
-def _shortened(text: Text, rng: random.Random, start: int = 0, end: int | None = None) -> list[int]:
-    parts = _optional_parts(text)
-    gone = {k for part in rng.sample(parts, min(len(parts), rng.randint(0, 3))) for k in part}
+def _phrase(text: Text, head: Word) -> list[int]:
+    return sorted(word.position for word in text.subtree(head))
+
+
+def _whole(text: Text) -> LabelledSide:
+    return LabelledSide.of_words(text, range(len(text.words)))
+
+
+def _optional_phrases(text: Text) -> list[list[int]]:
+    """Return the positions of each phrase that the sentence can do without."""
+    phrases = []
+    for word in text.words:
+        head = text.words[word.head]
+        completes_its_head = word.relation == "prep" and head.position == word.position - 1
+        if word.relation not in _OPTIONAL or head.lemma == "be" or completes_its_head:
+            continue
+        phrase = _phrase(text, word)
+        if text.words[phrase[0]].lower not in _NEEDED and len(phrase) < 0.6 * len(text.words):
+            phrases.append(phrase)
+    return phrases
+
+
+def _shortened(text: Text, rng: random.Random) -> list[int]:
+    """Return the positions that are left when up to three optional phrases and their commas go."""
+    phrases = _optional_phrases(text)
+    dropped = rng.sample(phrases, min(len(phrases), rng.randint(0, 3)))
+    gone = {position for phrase in dropped for position in phrase}
     gone |= {
-        w.position for w in text.words if w.form == "," and {w.position + 1, w.position - 1} & gone
+        word.position
+        for word in text.words
+        if word.form == "," and (word.position - 1 in gone or word.position + 1 in gone)
     }
-    return [k for k in range(len(text.words))[start:end] if k not in gone]
+    return [position for position in range(len(text.words)) if position not in gone]
 
 
-def _predicate(text: Text, rng: random.Random) -> Side:
-    subject = _subject(text)
-    assert subject
-    return Side.of_words(text, _shortened(text, rng, _subtree(text, subject)[-1] + 1))
+def _predicate(text: Text, rng: random.Random) -> LabelledSide:
+    """Return what follows the subject, shortened."""
+    end_of_subject = _phrase(text, _main_subjects(text)[0])[-1]
+    kept = [position for position in _shortened(text, rng) if position > end_of_subject]
+    return LabelledSide.of_words(text, kept)
 
 
-def _shortening(first: Text, second: Text, rng: random.Random) -> Made:
+def _shortening(first: Text, second: Text, rng: random.Random) -> PastedClaim:
+    """Return one of the sentences, shortened."""
     text = rng.choice([first, second])
-    return Side.of_words(text, _shortened(text, rng)), BACKED, 1
+    return PastedClaim(LabelledSide.of_words(text, _shortened(text, rng)), BACKED)
 
 
-def _conjunction(first: Text, second: Text, rng: random.Random) -> Made:
-    parts = (
-        Side.of_words(first, _shortened(first, rng, 0, -1)),
-        Side.of_words(second, _shortened(second, rng)),
-    )
-    return joined([parts[0], Side.of("and", 0), parts[1]]), BACKED, 1
+def _conjunction(first: Text, second: Text, rng: random.Random) -> PastedClaim:
+    """Return both sentences, shortened and joined by "and"."""
+    full_stop = len(first.words) - 1
+    opening = [position for position in _shortened(first, rng) if position != full_stop]
+    ending = _shortened(second, rng)
+    parts = [
+        LabelledSide.of_words(first, opening),
+        LabelledSide.of("and", 0),
+        LabelledSide.of_words(second, ending),
+    ]
+    return PastedClaim(joined(parts), BACKED)
 
 
-def _borrowed_subject(first: Text, second: Text, rng: random.Random) -> Made:
-    """Right where the second sentence says "he" or names the same thing, and else wrong."""
-    lender, borrower = _subject(first), _subject(second)
-    assert lender and borrower
+def _may_stand_for(pronoun: Word, noun: Word) -> bool:
+    if pronoun.lower == "they":
+        return noun.tag == "NNS"
+    return _ENTITY_OF_PRONOUN.get(pronoun.lower) == noun.entity
+
+
+def _borrowed_subject(first: Text, second: Text, rng: random.Random) -> PastedClaim | None:
+    """Return the first sentence's subject with the second's predicate.
+
+    That is right where the second says "he" or names the same thing, and otherwise wrong.
+    """
+    lender = _main_subjects(first)[0]
+    borrower = _main_subjects(second)[0]
     if lender.pos == "PRON":
         return None
-    subject = Side.of_words(first, _subtree(first, lender)[:10])
-    if borrower.pos == "PRON":
-        agrees = {"he": "PERSON", "she": "PERSON", "it": "ORG"}.get(borrower.lower) == lender.entity
-        is_same = agrees or (borrower.lower == "they" and lender.tag == "NNS")
-        return (joined([subject, _predicate(second, rng)]), BACKED, 0.8) if is_same else None
-    if lender.lemma == borrower.lemma:
-        return joined([subject, _predicate(second, rng)]), BACKED, 0.8
-    if lender.lemma in {word.lemma for word in second.words}:
+    subject = LabelledSide.of_words(first, _phrase(first, lender)[:10])
+    is_pronoun = borrower.pos == "PRON"
+    is_same = _may_stand_for(borrower, lender) if is_pronoun else lender.lemma == borrower.lemma
+    if is_same:
+        return PastedClaim(joined([subject, _predicate(second, rng)]), BACKED, trust=0.8)
+    if is_pronoun or any(word.lemma == lender.lemma for word in second.words):
         return None
-    return joined([marked(subject, "entity"), _predicate(second, rng)]), UNBACKED, 0.8
+    words = joined([marked(subject, "entity"), _predicate(second, rng)])
+    return PastedClaim(words, UNBACKED, trust=0.8)
 
 
-def _splice(first: Text, second: Text, rng: random.Random) -> Made:
-    """The start of one sentence runs into the end of another, at a word that both have."""
+def _splice(first: Text, second: Text, rng: random.Random) -> PastedClaim | None:
+    """Return the start of one sentence and the end of the other, joined at a shared word."""
     first, second = rng.sample([first, second], 2)
-    pivots = [
-        (x.position, y.position)
-        for x in first.tokens[3:-2]
-        for y in second.tokens[2:-3]
-        if x.lower == y.lower != "and"
-        and first.words[x.position + 1].lower != second.words[y.position + 1].lower
+    joints = [
+        (in_first.position + 1, in_second.position + 1)
+        for in_first in first.tokens[3:-2]
+        for in_second in second.tokens[2:-3]
+        if in_first.lower == in_second.lower != "and"
+        and first.words[in_first.position + 1].lower != second.words[in_second.position + 1].lower
     ]
-    if not pivots:
+    if not joints:
         return None
-    end, start = rng.choice(pivots)
+    end, start = rng.choice(joints)
     parts = [
-        Side.of_words(first, range(end + 1)),
-        Side.of_words(second, range(start + 1, len(second.words))),
+        LabelledSide.of_words(first, range(end)),
+        LabelledSide.of_words(second, range(start, len(second.words))),
     ]
-    marked(min(parts, key=lambda part: len(part.tokens)), "replacement")
-    return joined(parts), UNBACKED, 0.8
+    shorter = min(parts, key=lambda part: len(part.tokens))
+    marked(shorter, "replacement")
+    return PastedClaim(joined(parts), UNBACKED, trust=0.8)
 
 
-def _gap(first: Text, second: Text, rng: random.Random) -> Made:
-    """A cut that takes a verb away, so that its object falls to another one."""
+def _gap(first: Text, second: Text, rng: random.Random) -> PastedClaim | None:
+    """Return the first sentence with a verb cut out, so that its object falls to another one."""
     verbs = [
-        w.position for w in first.words[:-3] if w.pos in ("VERB", "AUX") and w.relation != "aux"
+        word.position
+        for word in first.words[:-3]
+        if word.pos in ("VERB", "AUX") and word.relation != "aux"
     ]
-    far_apart = [(x, y) for x in verbs for y in verbs if y - x > 4]
+    far_apart = [(earlier, later) for earlier in verbs for later in verbs if later - earlier > 4]
     if not far_apart:
         return None
-    end, start = rng.choice(far_apart)
-    kept = [*range(end + 1), *range(start + 1, len(first.words))]
-    return Side.of_words(first, kept, UNKNOWN), UNBACKED, 0.6
+    earlier, later = rng.choice(far_apart)
+    kept = [*range(earlier + 1), *range(later + 1, len(first.words))]
+    return PastedClaim(LabelledSide.of_words(first, kept, UNKNOWN), UNBACKED, trust=0.6)
 
 
 def _mentions(text: Text) -> Iterator[tuple[str, list[int]]]:
-    for kind, words in groupby(
-        text.words, lambda w: w.entity or (w.tag if w.pos == "NOUN" else "")
-    ):
-        if kind:
-            yield kind, [word.position for word in words]
+    """Yield each entity with its type, and each run of common nouns with their tag."""
+
+    def type_of(word: Word) -> str:
+        return word.entity or (word.tag if word.pos == "NOUN" else "")
+
+    for mention_type, words in groupby(text.words, type_of):
+        if mention_type:
+            yield mention_type, [word.position for word in words]
 
 
-def _mix_up(first: Text, second: Text, rng: random.Random) -> Made:
-    """A name, number or thing from the other sentence takes the place of one."""
+def _mix_up(first: Text, second: Text, rng: random.Random) -> PastedClaim | None:
+    """Return the first sentence with a name, number or thing of the second in the place of one."""
     in_first = {word.lower for word in first.words}
-    options = [
-        (kind, old, new)
-        for kind, old in _mentions(first)
-        for other, new in _mentions(second)
-        if kind == other and in_first.isdisjoint(second.words[k].lower for k in new)
-    ]
-    if not options:
+    of_entities, of_nouns = [], []
+    for old_type, old in _mentions(first):
+        for new_type, new in _mentions(second):
+            words = [second.words[position] for position in new]
+            if old_type != new_type or any(word.lower in in_first for word in words):
+                continue
+            if old_type.startswith("NN"):
+                of_nouns.append((old, new, "replacement"))
+            else:
+                is_number = any(word.pos == "NUM" for word in words)
+                of_entities.append((old, new, "number" if is_number else "entity"))
+    if not of_entities and not of_nouns:
         return None
-    kind, old, new = rng.choice([o for o in options if not o[0].startswith("NN")] or options)
-    is_number = any(second.words[k].pos == "NUM" for k in new)
-    named = "replacement" if kind.startswith("NN") else "number" if is_number else "entity"
+    old, new, kind = rng.choice(of_entities or of_nouns)
     kept = _shortened(first, rng)
     if old[0] not in kept:
         return None
-    before, after = [k for k in kept if k < old[0]], [k for k in kept if k > old[-1]]
-    parts = (
-        Side.of_words(first, before),
-        marked(Side.of_words(second, new), named),
-        Side.of_words(first, after),
-    )
-    return joined(parts), UNBACKED, 0.9
+    parts = [
+        LabelledSide.of_words(first, [position for position in kept if position < old[0]]),
+        marked(LabelledSide.of_words(second, new), kind),
+        LabelledSide.of_words(first, [position for position in kept if position > old[-1]]),
+    ]
+    return PastedClaim(joined(parts), UNBACKED, trust=0.9)
 
 
-def _edit(first: Text, second: Text, rng: random.Random) -> Made:
-    edits = [e for e in edits_of(first, rng, 3) if e.logic != "follows" and e.kind != "tense"]
-    if not edits or not all(edits[0].words.values()):
+def _edit(first: Text, second: Text, rng: random.Random) -> PastedClaim | None:
+    """Return the first sentence, shortened, with words replaced so that it no longer follows."""
+    edits = [
+        edit for edit in edits_of(first, rng, 3) if edit.logic != "follows" and edit.kind != "tense"
+    ]
+    if not edits or "" in edits[0].words.values():
         return None
     edit = edits[0]
-    parts = [
-        marked(Side.of(edit.words[k]), edit.kind) if k in edit.words else Side.of_words(first, [k])
-        for k in sorted({*_shortened(first, rng), *edit.words})
-    ]
-    return joined(parts), edit.logic, 1
+    parts = []
+    for position in sorted({*_shortened(first, rng), *edit.words}):
+        if position in edit.words:
+            parts.append(marked(LabelledSide.of(edit.words[position]), edit.kind))
+        else:
+            parts.append(LabelledSide.of_words(first, [position]))
+    return PastedClaim(joined(parts), edit.logic)
 
 
-_WAYS: dict[Callable[[Text, Text, random.Random], Made], float] = {
+_WAYS: dict[Callable[[Text, Text, random.Random], PastedClaim | None], float] = {
     _shortening: 3.2,
     _conjunction: 0.8,
     _borrowed_subject: 2.2,
@@ -184,27 +231,37 @@ _WAYS: dict[Callable[[Text, Text, random.Random], Made], float] = {
     _mix_up: 1.5,
     _edit: 0.7,
 }
+"""The ways to make a claim of two sentences, with the weights by which one is drawn."""
 
 
-def _embellished(sentences: Sequence[Text], rng: random.Random) -> Iterator[Example]:
-    """The source loses a part that the claim keeps."""
-    text, others = sentences[0], [Side.of_words(t, range(len(t.words))) for t in sentences[1:]]
-    elsewhere = {form for other in others for form in other.forms}
-    for part in rng.sample(parts := _optional_parts(text), min(len(parts), 1)):
-        content = {word.lower for word in text.content if word.position in part}
-        if content - elsewhere - {w.lower for w in text.words if w.position not in part}:
-            source = Side.of_words(text, [k for k in range(len(text.words)) if k not in part])
-            pieces = [range(part[0]), part, range(part[-1] + 1, len(text.words))]
-            before, added, after = (Side.of_words(text, piece) for piece in pieces)
-            claimed = joined([before, marked(added, "unshared"), after])
-            yield claim(joined([source, *others]), claimed, ABSENT, 0.9)
+def _embellished(sentences: Sequence[Text], rng: random.Random) -> Example | None:
+    """Return the first sentence as a claim against a source that has lost one of its phrases."""
+    text = sentences[0]
+    phrases = _optional_phrases(text)
+    if not phrases:
+        return None
+    (phrase,) = rng.sample(phrases, 1)
+    rest = [position for position in range(len(text.words)) if position not in phrase]
+    others = [_whole(sentence) for sentence in sentences[1:]]
+    still_said = {text.words[position].lower for position in rest}
+    still_said.update(form for other in others for form in other.forms)
+    if all(word.lower in still_said for word in text.content if word.position in phrase):
+        return None
+    claimed = joined(
+        [
+            LabelledSide.of_words(text, range(phrase[0])),
+            marked(LabelledSide.of_words(text, phrase), "unshared"),
+            LabelledSide.of_words(text, range(phrase[-1] + 1, len(text.words))),
+        ]
+    )
+    return claim(joined([LabelledSide.of_words(text, rest), *others]), claimed, ABSENT, trust=0.9)
 
 
 def claims_on(sentences: Sequence[Text], rng: random.Random) -> Iterator[Example]:
-    """For two or three neighbouring sentences of prose, a claim or two."""
-    if rng.random() < 0.1:
-        yield from _embellished(sentences, rng)
-    for way in rng.choices(list(_WAYS), list(_WAYS.values()), k=1):
-        if made := way(sentences[0], sentences[1], rng):
-            source = joined([Side.of_words(text, range(len(text.words))) for text in sentences])
-            yield claim(source, *made)
+    """Yield up to two claims about some neighbouring sentences of prose."""
+    if rng.random() < _EMBELLISHED and (example := _embellished(sentences, rng)):
+        yield example
+    (way,) = rng.choices(list(_WAYS), list(_WAYS.values()))
+    if pasted := way(sentences[0], sentences[1], rng):
+        source = joined([_whole(sentence) for sentence in sentences])
+        yield claim(source, pasted.words, pasted.verdict, pasted.trust)

@@ -10,7 +10,7 @@ from semsim.networks.reader_input import SUPPORT, contexts_of
 from semsim.pipeline.alignment.sources import NARROW, WIDE
 from training.claims.example import BACKED, UNBACKED, claim
 from training.claims.word_search import evidence_for, split_sentences
-from training.reader.example import Example, Side, differing
+from training.reader.example import Example, LabelledSide, differing
 
 _WIDTHS = (NARROW.words, WIDE.words)
 _TRUST = 0.8  # a search by words misses some evidence
@@ -21,18 +21,18 @@ def _rows(name: str) -> list[dict[str, Any]]:
     return [row for row in more_sets.records("claims") if row["set"] == name]
 
 
-def _evidence(source: str, text: str, width: int) -> Side:
-    return Side.of(evidence_for(text, source, width))
+def _evidence(source: str, text: str, width: int) -> LabelledSide:
+    return LabelledSide.of(evidence_for(text, source, width))
 
 
 def _judged(row: dict[str, Any], width: int, trust: float) -> Example:
     evidence = _evidence(row["source"], row["text"], width)
     verdict = BACKED if row["supported"] else UNBACKED
-    return claim(evidence, Side.of(row["text"], 0), verdict, trust)
+    return claim(evidence, LabelledSide.of(row["text"], 0), verdict, trust)
 
 
 def _unlabelled(source: str, text: str, width: int) -> Example:
-    return Example(_evidence(source, text, width), Side.of(text), task=SUPPORT)
+    return Example(_evidence(source, text, width), LabelledSide.of(text), task=SUPPORT)
 
 
 def fever_symmetric(rng: random.Random) -> Iterator[Example]:
@@ -59,7 +59,7 @@ def expertqa(rng: random.Random) -> Iterator[Example]:
 
 
 def frank(rng: random.Random) -> Iterator[Example]:
-    """Return each sentence of a summary. In a faulty summary, any of them may be the fault."""
+    """Yield each sentence of a summary. In a faulty summary, any of them may be the fault."""
     for row in _rows("frank"):
         width = rng.choice(_WIDTHS)
         for sentence in split_sentences(row["text"]):
@@ -70,7 +70,7 @@ def frank(rng: random.Random) -> Iterator[Example]:
 
 
 def bump(rng: random.Random) -> Iterator[Example]:
-    """Return each sentence into which a person put an error, and that sentence as it was.
+    """Yield each sentence into which a person put an error, and that sentence as it was.
 
     The latter has no label, since a reference summary may go beyond its article.
     """
@@ -81,7 +81,7 @@ def bump(rng: random.Random) -> Iterator[Example]:
             continue
         for original, edited in zip(originals, edits, strict=True):
             if original != edited:
-                claimed = Side.of(edited, 0)
-                claimed.mark(differing(Side.of(original), claimed)[1])
+                claimed = LabelledSide.of(edited, 0)
+                claimed.mark(differing(LabelledSide.of(original), claimed)[1])
                 yield claim(_evidence(row["source"], edited, width), claimed, UNBACKED, _TRUST)
                 yield _unlabelled(row["source"], original, width)

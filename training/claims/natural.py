@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -15,16 +14,27 @@ from training.claims import reading
 from training.claims.example import BACKED, UNBACKED, marked
 from training.claims.reading import NARROW_SUPPORT, WIDE_SUPPORT, ReadClaim
 from training.reader.edits import edits_of
-from training.reader.example import Example, Side, differing
+from training.reader.example import Example, LabelledSide, differing
 
 _RIGHT_PER_WRONG = {"qa": 2.0, "summary": 3.5, "data2txt": 1.3}
 """For each of RAGTruth's tasks, how many supported claims a balanced sample has for each other."""
 _PROSE_TASKS = ("qa", "summary")
 _SENTENCES_READ_WIDELY = 2 / 3
+"""The share of the replies whose sentences get wide evidence in `ragtruth_sentences`."""
 _ACCEPTED_PER_REJECTED = 1.3
+"""How many of EVOUNA's accepted replies are taken for each rejected one."""
+_EDITED_SUMMARIES = 700
+"""How many supported sentences are drawn to be edited."""
+_ALSO_RIGHT = 0.6
+"""The share of the faulty claims that are followed by their right version."""
+_LONGEST_DEFACTO_SOURCE = 2200
+"""In characters. Summaries of sources that are this long or longer are left out."""
+_TRUST_IN_UNLIKE_ANSWERS = 0.5  # accepted with no word of the reference, from knowledge alone
 
 
 class JudgedClaims(NamedTuple):
+    """Claims that people found unsupported, as examples, and those that they let pass."""
+
     wrong: list[Example]
     right: list[ReadClaim]
 
@@ -48,10 +58,9 @@ def _read_ragtruth(task: str) -> ReadReplies:
         for support, judged in claims.items():
             for claim in reading.claims_in(pair, support):
                 claimed = claim.side(case.spans)
-                marks = [k for k, label in enumerate(claimed.changed) if label]
-                if any(claimed.is_content[k] for k in marks):
+                if any(claimed.changed[position] for position in claimed.content):
                     judged.wrong.append(claim.example(claimed, UNBACKED))
-                elif not marks:
+                elif not any(claimed.changed):
                     judged.right.append(claim)
         if task in _PROSE_TASKS:
             support = WIDE_SUPPORT if rng.random() < _SENTENCES_READ_WIDELY else NARROW_SUPPORT
@@ -60,7 +69,7 @@ def _read_ragtruth(task: str) -> ReadReplies:
 
 
 def ragtruth(rng: random.Random) -> Iterator[Example]:
-    """Return every claim, once with narrow evidence and once with wide."""
+    """Yield every claim, once with narrow evidence and once with wide."""
     for task in _RIGHT_PER_WRONG:
         for wrong, right in _read_ragtruth(task).claims.values():
             yield from wrong
@@ -68,7 +77,7 @@ def ragtruth(rng: random.Random) -> Iterator[Example]:
 
 
 def ragtruth_balanced(rng: random.Random) -> Iterator[Example]:
-    """Return the rare unsupported claims twice, each time beside a sample of the others."""
+    """Yield the rare unsupported claims twice, each time beside a sample of the others."""
     for task, ratio in _RIGHT_PER_WRONG.items():
         wrong, right = _read_ragtruth(task).claims[NARROW_SUPPORT]
         for _ in range(2):
@@ -78,69 +87,85 @@ def ragtruth_balanced(rng: random.Random) -> Iterator[Example]:
 
 
 def ragtruth_sentences(rng: random.Random) -> Iterator[Example]:
-    """Return every sentence of the answers and summaries, whether it is a claim or not."""
+    """Yield every sentence of the answers and summaries, whether it is a claim or not."""
     for task in _PROSE_TASKS:
         yield from _read_ragtruth(task).sentences
 
 
 def edited_summaries(rng: random.Random) -> Iterator[Example]:
-    """Return supported sentences of real summaries with one edit, and often without it."""
-    for claim in rng.sample(_read_ragtruth("summary").claims[NARROW_SUPPORT].right, 700):
+    """Yield supported sentences of real summaries with one edit, and often without it."""
+    supported = _read_ragtruth("summary").claims[NARROW_SUPPORT].right
+    for claim in rng.sample(supported, _EDITED_SUMMARIES):
         text = claim.pair.b.part(claim.passage.b)
         edits = [edit for edit in edits_of(text, rng, 2) if edit.logic == "contradiction"]
         if not edits:
             continue
-        claimed = Side.of(edits[0].applied_to(text), 0)
-        claimed.mark(differing(Side.of(text.string), claimed)[1], edits[0].kind)
-        yield claim.example(claimed, edits[0].logic)
-        if rng.random() < 0.6:
-            yield claim.example(Side.of(text.string, 0), BACKED)
+        edit = edits[0]
+        claimed = LabelledSide.of(edit.applied_to(text), 0)
+        _, added = differing(LabelledSide.of(text.string), claimed)
+        claimed.mark(added, edit.kind)
+        yield claim.example(claimed, edit.logic)
+        if rng.random() < _ALSO_RIGHT:
+            yield claim.example(LabelledSide.of(text.string, 0), BACKED)
 
 
 def defacto(rng: random.Random) -> Iterator[Example]:
-    """A summary is wrong where people corrected it, and their correction is right."""
-    rows = [row for row in natural_sets.records("defacto", "train") if len(row["source"]) < 2200]
+    """Yield summaries of one claim. The words that people corrected are the fault."""
+    rows = natural_sets.records("defacto", "train")
+    rows = [row for row in rows if len(row["source"]) < _LONGEST_DEFACTO_SOURCE]
     cases = reading.parsed(
         Case([row["source"]], row["summary"], not row["has_error"]) for row in rows
     )
     for row, case in zip(rows, cases, strict=True):
-        found = reading.claims_in(reading.pair_of(case, NARROW_SUPPORT), NARROW_SUPPORT)
-        if len(found) != 1:
+        claims = reading.claims_in(reading.pair_of(case, NARROW_SUPPORT), NARROW_SUPPORT)
+        if len(claims) != 1:
             continue
-        claimed = Side.of(case.text, 0)
+        (claim,) = claims
+        claimed = LabelledSide.of(case.text, 0)
         if case.is_right:
-            yield found[0].example(claimed, BACKED)
+            yield claim.example(claimed, BACKED)
         elif row["corrected"]:
-            corrected = Side.of(row["corrected"], 0)
-            claimed.mark([k for k in differing(claimed, corrected)[0] if claimed.is_content[k]])
-            yield found[0].example(claimed, UNBACKED)
-            if rng.random() < 0.6:
-                yield found[0].example(corrected, BACKED)
+            corrected = LabelledSide.of(row["corrected"], 0)
+            gone, _ = differing(claimed, corrected)
+            claimed.mark(position for position in gone if claimed.is_content[position])
+            yield claim.example(claimed, UNBACKED)
+            if rng.random() < _ALSO_RIGHT:
+                yield claim.example(corrected, BACKED)
 
 
 def _recall(reference: str, reply: str) -> float:
-    stems, given = ({form[:4] for form in Side.of(text).forms} for text in (reference, reply))
-    return len(stems & given) / len(stems)
+    """Return the share of the reference's stems that the reply has."""
+    wanted = set(LabelledSide.of(reference).stems)
+    return len(wanted.intersection(LabelledSide.of(reply).stems)) / len(wanted)
+
+
+def _with_nearest_reference(case: Case) -> Case:
+    nearest = max(case.references, key=lambda reference: _recall(reference, case.text))
+    return case._replace(references=[nearest])
 
 
 def _replies(cases: Iterable[Case]) -> Iterator[Example]:
-    """Each with its nearest reference, which decides its score."""
-    nearest = [
-        case._replace(references=[max(case.references, key=lambda text: _recall(text, case.text))])
-        for case in cases
-    ]
+    """Yield each reply against its nearest reference, since that one decides its score."""
     task = Answer(reads_widely=False)
-    for case in reading.parsed(nearest):
-        for claim in reading.claims_in(reading.pair_of(case, task), task)[:1]:
-            wanted = claim.side()
-            verdict = BACKED if case.is_right else UNBACKED
-            made = claim.example(wanted if case.is_right else marked(wanted), verdict, ANSWER)
-            is_a_guess = case.is_right and not _recall(case.references[0], case.text)
-            yield replace(made, trust=0.5) if is_a_guess else made
+    for case in reading.parsed(map(_with_nearest_reference, cases)):
+        claims = reading.claims_in(reading.pair_of(case, task), task)
+        if not claims:
+            continue
+        claim = claims[0]
+        if not case.is_right:
+            yield claim.example(marked(claim.side()), UNBACKED, ANSWER)
+            continue
+        example = claim.example(claim.side(), BACKED, ANSWER)
+        if _recall(case.references[0], case.text) == 0:
+            example.trust = _TRUST_IN_UNLIKE_ANSWERS
+        yield example
 
 
 def evouna(rng: random.Random) -> Iterator[Example]:
-    """Most accepted replies simply hold a reference, so those that do not are preferred."""
+    """Return the rejected replies, and a sample of the accepted ones.
+
+    Most accepted replies simply hold a reference, so those that do not are preferred.
+    """
     cases = list(natural_sets.evouna("train"))
     rejected = [case for case in cases if not case.is_right]
     accepted = [case for case in cases if case.is_right]
@@ -149,11 +174,9 @@ def evouna(rng: random.Random) -> Iterator[Example]:
         holds_one = any(text.lower() in case.text.lower() for text in case.references)
         return rng.random() + (0.4 if holds_one else 0)
 
-    return _replies(
-        rejected + sorted(accepted, key=plainness)[: int(_ACCEPTED_PER_REJECTED * len(rejected))]
-    )
+    count = int(_ACCEPTED_PER_REJECTED * len(rejected))
+    return _replies(rejected + sorted(accepted, key=plainness)[:count])
 
 
 def nq301(rng: random.Random) -> Iterator[Example]:
-    rows = source_sets.nq301("train")
-    return _replies(Case(row.references, row.answer, row.accepted, row.question) for row in rows)
+    return _replies(source_sets.nq301("train"))

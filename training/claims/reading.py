@@ -17,7 +17,7 @@ from semsim.pipeline.scoring.models.pipelines import LEXICAL_PIPELINE
 from semsim.pipeline.tasks.claims import ClaimTask
 from semsim.pipeline.tasks.support.task import Support, with_workings
 from training.claims.example import BACKED, UNBACKED, claim, followed_by
-from training.reader.example import UNKNOWN, Example, Side
+from training.reader.example import Example, LabelledSide
 
 NARROW_SUPPORT = Support(reads_widely=False)
 WIDE_SUPPORT = Support(reads_widely=True)
@@ -30,16 +30,16 @@ class ReadClaim(NamedTuple):
     pair: AlignedPair
     passage: Passage
 
-    def side(self, faults: Sequence[Span] = ()) -> Side:
+    def side(self, faults: Sequence[Span] = ()) -> LabelledSide:
         """Return the claim's words, with those in the faulty spans marked."""
-        claimed = Side.of_words(self.pair.b, self.passage.b)
-        claimed.mark([position for span in faults for position in claimed.within(*span)])
+        claimed = LabelledSide.of_words(self.pair.b, self.passage.b)
+        claimed.mark(claimed.within_any(faults))
         return claimed
 
-    def example(self, claimed: Side, verdict: str, task: int = SUPPORT) -> Example:
+    def example(self, claimed: LabelledSide, verdict: str, task: int = SUPPORT) -> Example:
         """Return these words, in the claim's place, against its evidence and its arithmetic."""
-        evidence, forms = Side.of_words(self.pair.a, self.passage.a), set(claimed.forms)
-        evidence.changed = [0 if form in forms else UNKNOWN for form in evidence.forms]
+        evidence = LabelledSide.of_words(self.pair.a, self.passage.a)
+        evidence.doubt_words_not_in(claimed)
         evidence = followed_by(evidence, working_tokens(self.passage.workings))
         context = self.pair.b.part(self.passage.context) if self.passage.context else None
         example = claim(evidence, claimed, verdict, _TRUST)
@@ -55,7 +55,8 @@ def parsed(cases: Iterable[Case]) -> list[Case]:
 
 def pair_of(case: Case, task: ClaimTask) -> AlignedPair:
     """Return the case as the task reads it, with the source as A."""
-    pipeline, raw = replace(LEXICAL_PIPELINE, task=task), [(case.references[0], case.text)]
+    pipeline = replace(LEXICAL_PIPELINE, task=task)
+    raw = [(case.references[0], case.text)]
     (pair,) = read_pairs(raw, pipeline, Lexicon(), {}, parse=cache.parse, questions=[case.question])
     return pair.mirror if pair.is_mirrored else pair
 

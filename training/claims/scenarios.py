@@ -6,12 +6,16 @@ from typing import NamedTuple
 
 from semsim.networks.reader_input import question_tokens
 from training.claims.example import BACKED, CONTRADICTED, claim
-from training.reader.example import UNKNOWN, Example, Side
+from training.reader.example import Example, LabelledSide
 
-_YEARS, _TOWNS = "1887|1924|1961|1979|1993|2004|2016", "Leeds|Porto|Denver|Graz|Osaka|Cork|Lille"
+_YEARS = "1887|1924|1961|1979|1993|2004|2016"
+_TOWNS = "Leeds|Porto|Denver|Graz|Osaka|Cork|Lille"
 _PEOPLE = "Amara Osei|Tomas Lind|Wei Zhang|Carla Ruiz|Ben Adler|Noor Haddad"
 _SPANS = "two days|ten minutes|three weeks|six months|an hour|four years|45 days"
 _PRICES = "$12|€40|£3.50|$1,200|£85|€9.99|$7 million"
+
+# What can be said of a subject. A line has a statement, a rewording, a question, a label, and then
+# the values. {s} stands for the subject and {v} for the value.
 _OF_PEOPLE = (
     "{s} was born in {v}|{v} is where {s} was born|Where was {s} born|Birthplace|" + _TOWNS,
     "{s} joined the firm in {v}|in {v}, {s} came to the firm|When did {s} join|Joined|" + _YEARS,
@@ -35,7 +39,7 @@ _OF_THINGS = (
     "{s} is free for {v}|{v} pay nothing for {s}|For whom is {s} free|"
     "Free for|students|members|staff",
 )
-"""A statement, a rewording, a question, a label, and the values."""
+
 _SUBJECTS = {
     "she": "Ines Duarte|Mei Tanaka|Dr Ruth Okoro|Hanna Berg|the treasurer, Lucy Shaw,",
     "he": "Omar Said|Paul Meyer|Professor Ivan Petrov|Luis Vega|the coach, Sam Reid,",
@@ -43,14 +47,21 @@ _SUBJECTS = {
     "the Gold package|the river trail|the city archive|the summer course",
 }
 _DENYING = (
-    *("These rumours have all been disproved.", "None of the following is true.", "Common myths:"),
-    *("The court rejected each of these allegations.", "The leaflet made several false claims."),
-    *("Fact-checkers found the next statements to be wrong.", "Here is what the hoax said."),
+    "These rumours have all been disproved.",
+    "None of the following is true.",
+    "Common myths:",
+    "The court rejected each of these allegations.",
+    "The leaflet made several false claims.",
+    "Fact-checkers found the next statements to be wrong.",
+    "Here is what the hoax said.",
     "Imagine, though it never happened, the following.",
 )
 _CONFIRMING = (
-    *("The audit established the following.", "All of this has been verified.", "Key facts:"),
-    *("The report found these statements to be accurate.", "Records show several things."),
+    "The audit established the following.",
+    "All of this has been verified.",
+    "Key facts:",
+    "The report found these statements to be accurate.",
+    "Records show several things.",
 )
 _COUNTED = (
     "The school has|teachers|cleaners|staff",
@@ -60,127 +71,196 @@ _COUNTED = (
     "The shelter took in|cats|dogs|animals",
     "The hall seats|adults|children|people",
 )
+"""The opening of a sentence, two things that it counts, and a word for both."""
+
+# How many sources each generator draws:
+_WORLDS_WITH_TWO_SUBJECTS = 900
+_QUOTED_WORLDS = 150
+_COUNTS = 450
 
 
-class Fact(NamedTuple):
+def _capitalised(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+class Attribute(NamedTuple):
+    """The ways to speak of one thing about a subject, as templates."""
+
+    statement: str
+    rewording: str
+    question: str
+    label: str
+
+
+class InventedFact(NamedTuple):
+    """The value that one subject has for one attribute."""
+
     subject: str
     pronoun: str
-    forms: list[str]
+    attribute: Attribute
     value: str
     rivals: list[str]
+    """The values that it might have had."""
 
-    def said(self, form: int, subject: str = "", value: str = "") -> str:
-        text = self.forms[form].format(s=subject or self.subject, v=value or self.value)
-        return text[0].upper() + text[1:] + "." * (form < 2)
+    def stated(self, subject: str = "", value: str = "", is_reworded: bool = False) -> str:
+        """Return the fact as a sentence, with another subject or value if one is given."""
+        template = self.attribute.rewording if is_reworded else self.attribute.statement
+        return _capitalised(template.format(s=subject or self.subject, v=value or self.value)) + "."
+
+    def asked(self) -> str:
+        """Return the question that the value answers."""
+        return _capitalised(self.attribute.question.format(s=self.subject))
+
+    def asked_whether(self, value: str) -> str:
+        return "Is it true that " + self.attribute.statement.format(s=self.subject, v=value)
 
 
-def _world(rng: random.Random) -> tuple[str, list[Fact]]:
+class InventedClaim(NamedTuple):
+    """A claim about a generated source."""
+
+    text: str
+    fault: str = ""
+    """The words that make it wrong, if it is."""
+    before: str = ""
+    """The question or the sentence that it is read after."""
+
+
+def _world(rng: random.Random) -> tuple[str, list[InventedFact]]:
+    """Return a source with two or three facts about each of two subjects, and those facts."""
     pronouns = rng.choice([["it", "it"], ["it", "it"], ["she", "she"], ["he", "he"], ["he", "she"]])
     subjects = rng.sample(_SUBJECTS[pronouns[0]].split("|"), 2)
     if pronouns[0] != pronouns[1]:
         subjects[1] = rng.choice(_SUBJECTS[pronouns[1]].split("|"))
     facts, sentences = [], []
     for subject, pronoun in zip(subjects, pronouns, strict=True):
-        for number, line in enumerate(
-            rng.sample(_OF_THINGS if pronoun == "it" else _OF_PEOPLE, rng.choice([2, 3]))
-        ):
-            fields = line.split("|")
-            value, *rivals = rng.sample(fields[4:], len(fields) - 4)
-            facts.append(Fact(subject, pronoun, fields[:4], value, rivals))
-            sentences.append(facts[-1].said(0, pronoun if number and rng.random() < 0.7 else ""))
+        lines = rng.sample(_OF_THINGS if pronoun == "it" else _OF_PEOPLE, rng.choice([2, 3]))
+        for number, line in enumerate(lines):
+            statement, rewording, question, label, *values = line.split("|")
+            attribute = Attribute(statement, rewording, question, label)
+            value, *rivals = rng.sample(values, len(values))
+            fact = InventedFact(subject, pronoun, attribute, value, rivals)
+            facts.append(fact)
+            uses_pronoun = number > 0 and rng.random() < 0.7
+            sentences.append(fact.stated(pronoun if uses_pronoun else subject))
     return " ".join(sentences), facts
 
 
-def _example(source: str, text: str, fault: str, verdict: str, before: str = "") -> Example:
-    """`before` is the question or the sentence that the claim is read after."""
-    claimed = Side.of(text, 0)
-    if verdict != BACKED:
-        start = text.lower().index(fault.lower())
-        claimed.mark(claimed.within(start, start + len(fault)))
-    made = claim(Side.of(source, 0 if verdict != CONTRADICTED else UNKNOWN), claimed, verdict)
-    made.contexts = (), Side.of(before).tokens if before.endswith(".") else question_tokens(before)
-    return made
+def _example(source: str, invented: InventedClaim) -> Example:
+    claimed = LabelledSide.of(invented.text, 0)
+    if invented.fault:
+        start = invented.text.lower().index(invented.fault.lower())
+        claimed.mark(claimed.within(start, start + len(invented.fault)))
+    example = claim(LabelledSide.of(source), claimed, CONTRADICTED if invented.fault else BACKED)
+    if invented.before.endswith("."):
+        example.contexts = (), LabelledSide.of(invented.before).tokens
+    else:
+        example.contexts = (), question_tokens(invented.before)
+    return example
+
+
+def _confusable_claims(facts: list[InventedFact], rng: random.Random) -> list[InventedClaim]:
+    """Return a right claim about one of the facts and, if it is surely wrong, one much like it."""
+    fact = rng.choice(facts)
+    of_other_subject = [known for known in facts if known.subject != fact.subject]
+    other = of_other_subject[0]
+    rivals_in_source = [known.value for known in facts if known.value in fact.rivals]
+    rival = rng.choice(rivals_in_source or fact.rivals)
+    is_reworded = rng.choice([False, False, True])
+    sibling = rng.choice(
+        [known for known in facts if known.subject == fact.subject and known != fact]
+    )
+    short_answer = fact.value + rng.choice(["", "."])
+    wrong_short_answer = rival + rng.choice(["", "."])
+    statement = InventedClaim(fact.stated(is_reworded=is_reworded))
+    question = fact.asked()
+    label = fact.attribute.label
+    right, wrong = rng.choice(
+        [
+            (statement, InventedClaim(fact.stated(value=rival, is_reworded=is_reworded), rival)),
+            (
+                statement,
+                InventedClaim(fact.stated(other.subject, is_reworded=is_reworded), other.subject),
+            ),
+            (
+                InventedClaim(fact.stated(fact.pronoun), before=sibling.stated()),
+                InventedClaim(fact.stated(other.pronoun), fact.value, before=other.stated()),
+            ),
+            (
+                InventedClaim(short_answer, before=question),
+                InventedClaim(sibling.value, sibling.value, before=question),
+            ),
+            (
+                InventedClaim(fact.value, before=question),
+                InventedClaim(wrong_short_answer, rival, before=question),
+            ),
+            (
+                InventedClaim("Yes.", before=fact.asked_whether(fact.value)),
+                InventedClaim("Yes.", "Yes", before=fact.asked_whether(rival)),
+            ),
+            (
+                InventedClaim("No.", before=fact.asked_whether(rival)),
+                InventedClaim("No.", "No", before=fact.asked_whether(fact.value)),
+            ),
+            (
+                InventedClaim(f"{label}: {fact.value}"),
+                InventedClaim(f"{label}: {fact.rivals[0]}", fact.rivals[0]),
+            ),
+        ]
+    )
+    is_true_of_both = any(
+        known.attribute == fact.attribute and known.value == fact.value
+        for known in of_other_subject
+    )
+    # "Price: $12" names no subject, so it may be about the other one.
+    may_be_about_the_other = ":" in wrong.text and wrong.fault in rivals_in_source
+    is_right_by_chance = wrong.fault == fact.value == sibling.value
+    if is_true_of_both or may_be_about_the_other or is_right_by_chance:
+        return [right]
+    return [right, wrong]
 
 
 def subjects(rng: random.Random) -> Iterator[Example]:
-    for _ in range(900):
+    """Yield claims that keep a source's subjects and values apart, and claims that mix them up."""
+    for _ in range(_WORLDS_WITH_TWO_SUBJECTS):
         source, facts = _world(rng)
-        fact = rng.choice(facts)
-        elsewhere = [known for known in facts if known.subject != fact.subject]
-        other, mine = (
-            elsewhere[0].subject,
-            [known for known in facts if known.subject == fact.subject],
-        )
-        is_shared = any(
-            known.forms == fact.forms and known.value == fact.value for known in elsewhere
-        )
-        borrowed = [known.value for known in facts if known.value in fact.rivals]
-        wrong, form = rng.choice(borrowed or fact.rivals), rng.choice([0, 0, 1])
-        sibling, question = rng.choice([known for known in mine if known != fact]), fact.said(2)
-        yes_or_no = f"Is it true that {fact.forms[0].format(s=fact.subject, v='{}')}"
-        right_and_wrong = [
-            [(fact.said(form), "", ""), (fact.said(form, value=wrong), wrong, "")],
-            [(fact.said(form), "", ""), (fact.said(form, other), other, "")],
-            [
-                (fact.said(0, fact.pronoun), "", sibling.said(0)),
-                (fact.said(0, elsewhere[0].pronoun), fact.value, elsewhere[0].said(0)),
-            ],
-            [
-                (fact.value + rng.choice(["", "."]), "", question),
-                (sibling.value, sibling.value, question),
-            ],
-            [(fact.value, "", question), (wrong + rng.choice(["", "."]), wrong, question)],
-            [("Yes.", "", yes_or_no.format(fact.value)), ("Yes.", "Yes", yes_or_no.format(wrong))],
-            [("No.", "", yes_or_no.format(wrong)), ("No.", "No", yes_or_no.format(fact.value))],
-            [
-                (f"{fact.forms[3]}: {given}", fault, "")
-                for given, fault in ((fact.value, ""), (fact.rivals[0], fact.rivals[0]))
-            ],
-        ]
-        for text, fault, before in rng.choice(right_and_wrong):
-            is_true_of_the_other = is_shared or (":" in text and fault in borrowed)
-            if text and not (
-                fault and (is_true_of_the_other or fault == fact.value == sibling.value)
-            ):
-                yield _example(source, text, fault, CONTRADICTED if fault else BACKED, before)
+        for invented in _confusable_claims(facts, rng):
+            yield _example(source, invented)
 
 
 def quoted(rng: random.Random) -> Iterator[Example]:
-    """A sentence that the source has word for word, after one that denies or confirms it."""
-    for _ in range(150):
+    """Yield sentences that the source has word for word, after one that denies or confirms them."""
+    for _ in range(_QUOTED_WORLDS):
         _, facts = _world(rng)
-        listed = [fact.said(0) for fact in facts[: rng.choice([1, 2, 3])]]
-        text = rng.choice(listed)
-        for openings, verdict in ((_DENYING, CONTRADICTED), (_CONFIRMING, BACKED)):
-            yield _example(" ".join([rng.choice(openings), *listed]), text, text[:-1], verdict)
+        sentences = [fact.stated() for fact in facts[: rng.choice([1, 2, 3])]]
+        text = rng.choice(sentences)
+        denying = " ".join([rng.choice(_DENYING), *sentences])
+        yield _example(denying, InventedClaim(text, fault=text.removesuffix(".")))
+        confirming = " ".join([rng.choice(_CONFIRMING), *sentences])
+        yield _example(confirming, InventedClaim(text))
 
 
 def arithmetic(rng: random.Random) -> Iterator[Example]:
-    for _ in range(450):
+    """Yield right and wrong sums, differences and comparisons of a source's two numbers."""
+    for _ in range(_COUNTS):
         opening, first, second, both = rng.choice(_COUNTED).split("|")
         step = rng.choice([1, 1, 5, 10, 10, 100])
         x, y = (step * factor for factor in rng.sample(range(2, 13), 2))
-        source = f"{opening} {x} {first} and {y} {second}." + rng.choice(
-            ["", f" There are no other {both}."]
-        )
-        (more, fewer), bound = (first, second) if x > y else (second, first), max(x, y) + step
-        frame, right, wrong = rng.choice(
+        source = f"{opening} {x} {first} and {y} {second}."
+        source += rng.choice(["", f" There are no other {both}."])
+        more, fewer = (first, second) if x > y else (second, first)
+        in_all = rng.choice(["", " in all"])
+        wrong_sum = x + y + step * rng.choice([-2, -1, 1, 3])
+        below = rng.choice(["fewer", "less"])
+        above = rng.choice(["over", "more than", "at least"])
+        right, wrong, ending = rng.choice(
             [
-                (
-                    f"{{}} {both}{rng.choice(['', ' in all'])}",
-                    x + y,
-                    x + y + step * rng.choice([-2, -1, 1, 3]),
-                ),
-                (f"{{}} {more} than {fewer}", "more", "fewer"),
-                (f"{{}} {fewer} than {more}", "fewer", "more"),
-                (f"{{}} than {bound} {first}", rng.choice(["fewer", "less"]), "more"),
-                (
-                    f"{{}} {min(x, y) - step} {second}",
-                    rng.choice(["over", "more than", "at least"]),
-                    "under",
-                ),
-                (f"{{}} more {more} than {fewer}", abs(x - y), abs(x - y) + 2 * step),
+                (x + y, wrong_sum, f"{both}{in_all}"),
+                ("more", "fewer", f"{more} than {fewer}"),
+                ("fewer", "more", f"{fewer} than {more}"),
+                (below, "more", f"than {max(x, y) + step} {first}"),
+                (above, "under", f"{min(x, y) - step} {second}"),
+                (abs(x - y), abs(x - y) + 2 * step, f"more {more} than {fewer}"),
             ]
         )
-        for value, verdict in ((right, BACKED), (wrong, CONTRADICTED)):
-            yield _example(source, f"{opening} {frame.format(value)}.", f" {value}", verdict)
+        yield _example(source, InventedClaim(f"{opening} {right} {ending}."))
+        yield _example(source, InventedClaim(f"{opening} {wrong} {ending}.", fault=f" {wrong}"))

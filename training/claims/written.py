@@ -10,7 +10,7 @@ from corpora.natural_sets import Case
 from semsim.networks.reader_input import ANSWER, contexts_of
 from training.claims import reading
 from training.claims.example import BACKED, UNBACKED, claim, marked
-from training.reader.example import Example, Side
+from training.reader.example import Example, LabelledSide
 
 _READ_WIDELY = 0.8
 """The share of replies that get wide evidence, as the default model gives them."""
@@ -18,7 +18,8 @@ _READ_WIDELY = 0.8
 
 def distinct_sentences(replies: Iterable[Case]) -> list[Example]:
     """Return each sentence once, though most recur in every faulty version of their reply."""
-    rng, support = random.Random(0), reading.WIDE_SUPPORT
+    rng = random.Random(0)
+    support = reading.WIDE_SUPPORT
     distinct = {}
     for case in reading.parsed(replies):
         if case.is_right:  # its faulty versions follow it, and are read at the same width
@@ -48,7 +49,7 @@ def right_sums(rng: random.Random) -> Iterator[Example]:
 
 
 def wrong_sums(rng: random.Random) -> Iterator[Example]:
-    """Return sentences with a wrong result. Many have a working, which must not be trusted."""
+    """Yield sentences with a wrong result. Many have a working, which must not be trusted."""
     for miscalculation in (miscalculations.slip, miscalculations.coincidence):
         sentences = distinct_sentences(miscalculations.wrong_sums("train", miscalculation))
         yield from (example for example in sentences if example.differs)
@@ -56,7 +57,7 @@ def wrong_sums(rng: random.Random) -> Iterator[Example]:
 
 def graded(case: Case) -> Example:
     """Return a whole reply as the source from which its reference answer must follow."""
-    reply, wanted = Side.of(case.text), Side.of(case.references[0], 0)
+    reply, wanted = LabelledSide.of(case.text), LabelledSide.of(case.references[0], 0)
     if case.is_right:
         example = claim(reply, wanted, BACKED)
     else:

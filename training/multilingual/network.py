@@ -9,9 +9,12 @@ from training.backbones import AdaptedNetwork
 from training.lora import add_lora
 
 _RANK = 16
+"""Of the LoRA adapters. The shipped adapter file has this rank."""
 
 
 class MultilingualNetwork(AdaptedNetwork):
+    """The one network for training and for export. Its outputs are the graph's."""
+
     def __init__(self, folder: Path) -> None:
         super().__init__(folder)
         model = self.pretrained(AutoModel)
@@ -24,7 +27,7 @@ class MultilingualNetwork(AdaptedNetwork):
             nn.init.zeros_(parameter)
 
     def forward(self, embeddings: Tensor, padding: Tensor | None = None) -> tuple[Tensor, Tensor]:
-        """For each subword, its state in the word layer and its share of the text's vector.
+        """Return each subword's state in the word layer and its share of the text's vector.
 
         The first and last positions, which hold special tokens, are left out.
         """
@@ -33,5 +36,6 @@ class MultilingualNetwork(AdaptedNetwork):
         states = [self.embeddings.LayerNorm(embeddings + positions)]
         for layer in self.encoder.layer:
             states.append(layer(states[-1], None if padding is None else padding[:, None]))
-        words, last = states[self.word_layer][:, 1:-1], states[-1][:, 1:-1]
+        words = states[self.word_layer][:, 1:-1]
+        last = states[-1][:, 1:-1]
         return words, last * self.importance(words).sigmoid()

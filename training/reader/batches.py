@@ -1,5 +1,6 @@
 """Turns plain examples into padded batches of like lengths, in a pool of processes."""
 
+import math
 import random
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -60,6 +61,8 @@ class Batch(NamedTuple, Generic[Array]):
 
 
 class _Encoded(NamedTuple):
+    """An example as subwords, with where each word's subwords start and how many it has."""
+
     number: int
     example: PlainExample
     ids: np.ndarray
@@ -88,6 +91,7 @@ def training_batches(
 def _batches(
     examples: Sequence[PlainExample], backbone: Path, subwords_per_batch: int, seed: int | None
 ) -> list[Batch[np.ndarray]]:
+    """Return the examples in batches. With a seed they are for training, and are varied."""
     starts = range(0, len(examples), _EXAMPLES_PER_JOB)
     jobs = [examples[start : start + _EXAMPLES_PER_JOB] for start in starts]
     run = partial(_run_job, backbone=backbone, subwords_per_batch=subwords_per_batch, seed=seed)
@@ -139,6 +143,7 @@ def _encoded(tokenizer: SubwordTokenizer, number: int, example: PlainExample) ->
 
 
 def _stacked(rows: Sequence[np.ndarray], width: int, padding: int, dtype: type) -> np.ndarray:
+    """Return the rows as one array, each filled up to that width."""
     stacked: np.ndarray = np.full((len(rows), width), padding, dtype)
     for slot, row in zip(stacked, rows, strict=True):
         slot[: len(row)] = row
@@ -146,7 +151,11 @@ def _stacked(rows: Sequence[np.ndarray], width: int, padding: int, dtype: type) 
 
 
 def _link_table(links: Sequence[Links | None], words_in_a: Sequence[int]) -> np.ndarray:
-    table = [(row, i, words_in_a[row] + j) for row, ij in enumerate(links) for i, j in ij or ()]
+    """Return a row for each link: its example's row in the batch, and its two words' places."""
+    table = []
+    for row, links_of_row in enumerate(links):
+        if links_of_row:
+            table += [(row, in_a, words_in_a[row] + in_b) for in_a, in_b in links_of_row]
     return np.array(table, np.int16).reshape(-1, 3)
 
 
@@ -154,7 +163,7 @@ def _collated(rows: Sequence[_Encoded]) -> Batch[np.ndarray]:
     """Return the batch in small types, since a whole run's batches are held in memory."""
     examples = [row.example for row in rows]
     lengths = [len(row.ids) for row in rows]
-    length = max(lengths) + -max(lengths) % _ALIGNMENT
+    length = math.ceil(max(lengths) / _ALIGNMENT) * _ALIGNMENT
     words_in_a = [len(example.a.changed) for example in examples]
     changed = [np.concatenate([example.a.changed, example.b.changed]) for example in examples]
     width = max(map(len, changed))

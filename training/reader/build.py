@@ -9,7 +9,8 @@ from training.workspace import Workspace
 
 
 def build(name: str) -> None:
-    recipe, workspace = RECIPES[name], Workspace()
+    recipe = RECIPES[name]
+    workspace = Workspace()
     prepare(recipe, workspace)
     network = train(recipe, workspace)
     export(name, resources.CATALOGUE[recipe.backbone], network.trained())

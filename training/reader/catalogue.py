@@ -21,6 +21,8 @@ from training.reader.example import Source
 
 
 class Entry(NamedTuple):
+    """A source of examples, and the data on which they depend."""
+
     source: Source
     data: list[Path]
     """The files that it reads. A file's name may be a pattern."""

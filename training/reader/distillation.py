@@ -61,7 +61,8 @@ def _class_divergence(student: Tensor, teacher: Tensor) -> Tensor:
 
 def _of_pairs(student: Outputs, teacher: Outputs, batch: Batch[Tensor]) -> dict[str, Tensor]:
     """Return the losses of the outputs for a whole pair. Only similarity reads it both ways."""
-    is_symmetric, is_word = batch.task == SIMILARITY, word_mask(batch)
+    is_symmetric = batch.task == SIMILARITY
+    is_word = word_mask(batch)
     verdict, taught = student.is_wrong[:, 0], teacher.is_wrong[:, 0]
     forwards, backwards = _class_divergence(student.inferences, teacher.inferences).unbind(1)
     of_scores = functional.huber_loss(
@@ -100,6 +101,8 @@ def _of_words(student: Tensor, teacher: Tensor, is_word: Tensor) -> dict[str, Te
 
 
 def _of_alignments(student: Outputs, teacher: Outputs, batch: Batch[Tensor]) -> dict[str, Tensor]:
+    """Return the losses of the links and the phrases."""
+
     def column(place: int | slice) -> tuple[Tensor, Tensor]:
         return student.words[..., place], teacher.words[..., place]
 
@@ -115,5 +118,5 @@ def _of_alignments(student: Outputs, teacher: Outputs, batch: Batch[Tensor]) -> 
     is_word, is_cell = word_mask(batch), link_mask(batch)
     losses = {name: (loss * is_cell).sum((1, 2)) for name, loss in of_cells.items()}
     losses |= {name: (loss * is_word).sum(1) for name, loss in of_words.items()}
-    weight = _ALIGNMENT_OF_CLAIMS + (1 - _ALIGNMENT_OF_CLAIMS) * (batch.task == SIMILARITY)
+    weight = torch.where(batch.task == SIMILARITY, 1.0, _ALIGNMENT_OF_CLAIMS)
     return {name: weight * loss for name, loss in losses.items()}

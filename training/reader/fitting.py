@@ -30,10 +30,10 @@ def run_key(
     def parts() -> Iterator[bytes]:
         yield from contents(code_files(__name__))
         yield repr(schedule).encode()
-        for participant in filter(None, (network, teacher)):
-            yield from (
-                value.numpy(force=True).tobytes() for value in participant.trained().values()
-            )
+        weights = list(network.trained().values())
+        if teacher is not None:
+            weights += teacher.trained().values()
+        yield from (tensor.numpy(force=True).tobytes() for tensor in weights)
         for batch in batches:
             yield from (array.tobytes() for array in batch)
 
@@ -53,18 +53,20 @@ def fit(
     trainer = Trainer(network, teacher, best_device(), typical_batch)
     first_step = _resume(trainer, checkpoint) if checkpoint.exists() else 0
     network.set_dropout(schedule.dropout)
-    losses, saved_at = [], time.monotonic()
+    losses = []
+    saved_at = time.monotonic()
     for step in range(first_step, len(batches)):
         torch.manual_seed(schedule.seed * len(batches) + step)  # a resumed run drops the same
-        losses.append(
-            trainer.step(batches[step], learning_rate(schedule, step, step / len(batches)))
-        )
+        rate = learning_rate(schedule, step, step / len(batches))
+        losses.append(trainer.step(batches[step], rate))
         seconds = time.monotonic() - saved_at
         if seconds >= _SECONDS_PER_CHECKPOINT or step + 1 == len(batches):
             _save(trainer, step + 1, checkpoint)
-            loss, speed = torch.stack(losses).mean(), len(losses) / seconds
+            loss = torch.stack(losses).mean()
+            speed = len(losses) / seconds
             print(f"{step + 1}/{len(batches)}: loss {loss:.3f}, {speed:.1f} steps/s", flush=True)
-            losses, saved_at = [], time.monotonic()
+            losses = []
+            saved_at = time.monotonic()
     network.set_dropout(0)
 
 

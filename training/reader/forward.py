@@ -26,8 +26,9 @@ def on_device(batch: Batch[np.ndarray], device: torch.device) -> Batch[Tensor]:
 
 
 def forward(network: ReaderNetwork, batch: Batch[Tensor]) -> Outputs:
+    """Return the network's outputs. A word's state is the mean of its subwords' states."""
     places = torch.arange(batch.ids.shape[1], device=network.device)
-    padding = (places >= batch.length[:, None, None]) * _HIDDEN
+    padding = torch.where(places >= batch.length[:, None, None], _HIDDEN, 0.0)
     first, subwords = batch.first_subword[..., None], batch.subwords[..., None]
     pooling = ((first <= places) & (places < first + subwords)) / subwords.clamp(min=1)
     with mixed_precision(network.device):

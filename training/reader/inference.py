@@ -6,7 +6,7 @@ from typing import Any
 
 from corpora import more_sets
 from training.claims.example import claim
-from training.reader.example import CHANGED, Example, Side, differing, logic_of
+from training.reader.example import CHANGED, Example, LabelledSide, differing, logic_of
 
 _READ_AS_CLAIMS = 0.6
 """The share of the NLI rows that teach support. The others teach similarity."""
@@ -23,16 +23,16 @@ def _nli_rows(as_claims: bool) -> list[dict[str, Any]]:
 
 def nli_claims(rng: random.Random) -> Iterator[Example]:
     for row in _nli_rows(as_claims=True):
-        premise, hypothesis = Side.of(row["premise"]), Side.of(row["hypothesis"], 0)
+        premise, hypothesis = LabelledSide.of(row["premise"]), LabelledSide.of(row["hypothesis"], 0)
         yield claim(premise, hypothesis, row["label"], _TRUST_AS_CLAIM)
 
 
 def nli_pairs(rng: random.Random) -> Iterator[Example]:
-    """Return premises and hypotheses as pairs. One that follows may still say less."""
+    """Yield premises and hypotheses as pairs. One that follows may still say less."""
     for row in _nli_rows(as_claims=False):
         yield Example(
-            Side.of(row["premise"]),
-            Side.of(row["hypothesis"]),
+            LabelledSide.of(row["premise"]),
+            LabelledSide.of(row["hypothesis"]),
             differs=None if row["label"] == "entailment" else True,
             inferences=(row["label"], ""),
             trust=_TRUST_AS_PAIR,
@@ -40,10 +40,13 @@ def nli_pairs(rng: random.Random) -> Iterator[Example]:
 
 
 def semantoneg(rng: random.Random) -> Iterator[Example]:
-    """Return each text against its negated antonym, and against one of its opposites."""
+    """Yield each text against its negated antonym, and against one of its opposites."""
     for row in more_sets.records("semantoneg"):
         yield Example.same(row["text"], row["same"], _TRUST_IN_RULES)
-        text, opposite = Side.of(row["text"], 0), Side.of(rng.choice(row["opposite"]), 0)
+        text, opposite = (
+            LabelledSide.of(row["text"], 0),
+            LabelledSide.of(rng.choice(row["opposite"]), 0),
+        )
         gone, added = differing(text, opposite)
         text.mark(gone)
         opposite.mark(added)

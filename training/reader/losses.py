@@ -77,7 +77,8 @@ def _class_loss(logits: Tensor, targets: Tensor) -> Tensor:
 def _of_scores(words: Tensor, batch: Batch[Tensor]) -> dict[str, Tensor]:
     """Return the losses against people's score, or against a range where they gave none."""
     low, high = batch.score.unbind(1)
-    is_rated, has_range = (low != UNKNOWN) & (low == high), low < high
+    is_rated = (low != UNKNOWN) & (low == high)
+    has_range = low < high
     is_word = word_mask(batch)
     score, distance = score_by_mass(words, is_word), score_by_distance(words, is_word)
     nearest_right = score.detach().clamp(low, high)
@@ -109,7 +110,8 @@ def _of_changes(words: Tensor, batch: Batch[Tensor]) -> dict[str, Tensor]:
 
 def _of_verdicts(outputs: Outputs, batch: Batch[Tensor]) -> dict[str, Tensor]:
     """Return the losses against `differs`. If a pair differs, some suspect word must be changed."""
-    weight, differs = (batch.differs != UNKNOWN) * batch.trust, batch.differs.clamp(min=0)
+    weight = torch.where(batch.differs == UNKNOWN, 0.0, batch.trust)
+    differs = batch.differs.clamp(min=0)
     is_suspect = word_mask(batch) & ((batch.changed != 0) | (differs[:, None] == 0))
     of_likeliest = binary_loss(likeliest_change(outputs.words, is_suspect), differs)
     return {

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import chain, permutations
+from itertools import cycle, permutations
 from typing import Any
 
 import numpy as np
@@ -31,19 +31,22 @@ from training import calibration
 from training.reader.cards import card
 
 _SCALE = (0.0, TOP_SCORE)
-_EVERY_THIRD = slice(None, None, 3)
 
 
 def _priced_by_words(name: str, pipeline: Pipeline) -> Model:
     """Return an uncalibrated model of that name, whose score is 5 less its words' costs."""
     measures = select(["reader"])
-    knots, heights = [np.array(_SCALE)] * len(measures), [-np.array(_SCALE)] * len(measures)
+    knots = [np.array(_SCALE)] * len(measures)
+    heights = [-np.array(_SCALE)] * len(measures)
     is_english = not pipeline.encoder.is_multilingual
     is_fast = pipeline.encoder == SmallReader()
     if is_fast:
         steps = f"small-network fast-{name}"
+    elif is_english:
+        steps = f"reader-network {name}"
     else:
-        steps = f"{'reader' if is_english else 'multilingual'}-network {name}"
+        steps = f"multilingual-network {name}"
+    about = replace(card(name, is_fast), recipe=name, rebuild=f"python -m training.rebuild {steps}")
     model = Model(
         name,
         pipeline,
@@ -53,14 +56,13 @@ def _priced_by_words(name: str, pipeline: Pipeline) -> Model:
         READER.word_measure,
         models.load("contextual").statistics if is_english else {},  # for `--features all`
         READER.overrides,
-        about=replace(
-            card(name, is_fast), recipe=name, rebuild=f"python -m training.rebuild {steps}"
-        ),
+        about=about,
     )
     return keep_outputs(model)
 
 
 def _with(model: Model, **parts: Any) -> Model:
+    """Return the model with other parts in its pipeline."""
     return replace(model, pipeline=replace(model.pipeline, **parts))
 
 
@@ -69,40 +71,49 @@ def _scores(model: Model, pairs: Sequence[AlignedPair]) -> np.ndarray:
 
 
 def _stsb(model: Model, part: str) -> tuple[list[AlignedPair], np.ndarray]:
-    """For the multilingual model, every third row, with the pairs of languages taking turns."""
+    """Return a part of STS-B as the model reads it, and the gold scores.
+
+    The multilingual model gets every third row, with the pairs of languages taking turns.
+    """
     data = datasets.stsb(part)
     if not model.pipeline.encoder.is_multilingual:
         return model.read(data.pairs, cache.parse), data.gold
+    across = list(permutations(LANGUAGES, 2))
+    within = [(code, code) for code in LANGUAGES]
+    rows_by_languages = defaultdict(list)
+    for row, languages in zip(range(0, len(data.gold), 3), cycle(across + 3 * within)):
+        rows_by_languages[languages].append(row)
     versions = {code: language_sets.stsb(part, code).pairs for code in LANGUAGES}
-    turns = [*permutations(LANGUAGES, 2), *((code, code) for code in 3 * [*LANGUAGES])]
-    rows, pairs = defaultdict(list), []
-    for turn, row in enumerate(range(len(data.gold))[_EVERY_THIRD]):
-        rows[turns[turn % len(turns)]].append(row)
-    for (a, b), own in rows.items():
-        raw = [(versions[a][row][0], versions[b][row][1]) for row in own]
-        pairs += in_languages(model, chosen(f"{a},{b}")).read(raw, cache.parse)
-    return pairs, data.gold[list(chain(*rows.values()))]
+    pairs, order = [], []
+    for (language_a, language_b), rows in rows_by_languages.items():
+        raw = [(versions[language_a][row][0], versions[language_b][row][1]) for row in rows]
+        pairs += in_languages(model, chosen(f"{language_a},{language_b}")).read(raw, cache.parse)
+        order += rows
+    return pairs, data.gold[order]
 
 
-def _save(
-    model: Model, pairs: Iterable[Sequence[str]], *cases: Iterable[natural_sets.Case]
-) -> None:
-    """With the fingerprints of the rows that its network learnt from."""
-    pairs = chain(pairs, ((own, case.text) for case in chain(*cases) for own in case.references))
-    seen = np.unique([fingerprint(a, b) for a, b, *_ in pairs])
+def _texts_of(cases: Iterable[natural_sets.Case]) -> list[tuple[str, str]]:
+    return [(reference, case.text) for case in cases for reference in case.references]
+
+
+def _save(model: Model, learnt_from: Iterable[tuple[str, str]]) -> None:
+    """Write the model's file, with the fingerprints of the pairs that its network learnt from."""
+    seen = np.unique([fingerprint(a, b) for a, b in learnt_from])
     model = replace(model, trained_on=seen, about=replace(model.about, training_pairs=len(seen)))
     folder = FAST_FOLDER if model.pipeline.encoder == SmallReader() else SHIPPED_FOLDER
     model.save(folder / f"{model.name}.semsim")
 
 
-def _calibrated_on_scores(model: Model, data: str) -> Model:
-    finder = calibration.network_finder(model, calibration.cost_curve(*_stsb(model, "dev")))
-    model = _with(model, finder=finder)
-    (dev, dev_gold), (test, gold) = _stsb(model, "dev"), _stsb(model, "test")
-    interval, scores = Interval.calibrate(_scores(model, dev), dev_gold), _scores(model, test)
-    low, high = np.array([interval.around(score, _SCALE) for score in scores]).T
-    coverage = float(np.mean((low <= gold) & (gold <= high)))
-    tested = replace(training.quality(scores, gold), data=data, coverage=coverage)
+def _calibrated_on_scores(model: Model, test_title: str) -> Model:
+    """Return the model with its finder and its interval, and with its quality on STS-B."""
+    curve = calibration.cost_curve(*_stsb(model, "dev"))
+    model = _with(model, finder=calibration.network_finder(model, curve))
+    dev, dev_gold = _stsb(model, "dev")  # again, since a pair keeps the pipeline that read it
+    interval = Interval.calibrate(_scores(model, dev), dev_gold)
+    test, gold = _stsb(model, "test")
+    scores = _scores(model, test)
+    coverage = calibration.coverage(interval, _SCALE, scores, gold)
+    tested = replace(training.quality(scores, gold), data=test_title, coverage=coverage)
     print(model.name, tested, flush=True)
     return replace(model, interval=interval, about=replace(model.about, test=tested))
 
@@ -110,45 +121,51 @@ def _calibrated_on_scores(model: Model, data: str) -> Model:
 def build_reader(is_fast: bool = False) -> None:
     pipeline = replace(READER.pipeline, encoder=SmallReader()) if is_fast else READER.pipeline
     model = _priced_by_words(READER.name, pipeline)
-    model = _calibrated_on_scores(
-        _with(model, linker=calibration.linker(model)), "STS-B, test part"
-    )
-    pairs = [*datasets.stsb("train").pairs, *(row[:2] for row in change_sets.paws("train"))]
-    pairs += [(a, b) for a, b, _ in change_sets.counterfactuals("train")]
-    pairs += [(" ".join(a), " ".join(b)) for a, b, _ in datasets.alignments("mtref-train")]
-    sets = natural_sets.against_references, natural_sets.edits, natural_sets.demetr
-    _save(model, pairs, *(own("train") for own in sets))
+    model = _with(model, linker=calibration.linker(model))
+    learnt_from = [
+        *datasets.stsb("train").pairs,
+        *((a, b) for a, b, _ in change_sets.paws("train")),
+        *((a, b) for a, b, _ in change_sets.counterfactuals("train")),
+        *((" ".join(a), " ".join(b)) for a, b, _ in datasets.alignments("mtref-train")),
+        *_texts_of(natural_sets.against_references("train")),
+        *_texts_of(natural_sets.edits("train")),
+        *_texts_of(natural_sets.demetr("train")),
+    ]
+    _save(_calibrated_on_scores(model, "STS-B, test part"), learnt_from)
 
 
 def build_multilingual() -> None:
     model = _priced_by_words(MULTILINGUAL.name, MULTILINGUAL.pipeline)
-    data = "Translated STS-B, every third pair of the test part, within and across languages"
-    pairs = [pair for code in LANGUAGES for pair in language_sets.stsb("train", code).pairs]
+    learnt_from = _texts_of(natural_sets.against_sources("train"))
+    for code, language in LANGUAGES.items():
+        learnt_from += language_sets.stsb("train", code).pairs
+        learnt_from += _texts_of(natural_sets.demetr("train", language.title))
     for code in language_sets.codes_in("paws", "dev-*.tsv"):
-        pairs += [(a, b) for a, b, _ in language_sets.paws_part("train", code)]
-    sources = (natural_sets.demetr("train", own.title) for own in LANGUAGES.values())
-    _save(
-        _calibrated_on_scores(model, data), pairs, natural_sets.against_sources("train"), *sources
-    )
+        learnt_from += [(a, b) for a, b, _ in language_sets.paws_part("train", code)]
+    test_title = "Translated STS-B, every third pair of the test part, within and across languages"
+    _save(_calibrated_on_scores(model, test_title), learnt_from)
 
 
 def _one_way(name: str, task: ClaimTask, is_fast: bool) -> Model:
+    """Return a calibrated model for the task. In its interval, a right case is 5, a wrong one 0."""
     reader = models.load(READER.name, fast=is_fast)
     task = replace(task, reads_widely=not is_fast)
     model = _priced_by_words(name, replace(reader.pipeline, task=task))
     model = _with(model, task=calibration.claim_task(model, task))
     scores, gold = [], []
-    for listed in dev_sets.of(name, dev_sets.CALIBRATION).values():
-        scores += [_scores(model, pairs).max() for pairs in dev_sets.read(model, listed)]
-        gold += [TOP_SCORE * case.is_right for case, _ in listed]
+    for dev_set in dev_sets.of(name, dev_sets.CALIBRATION).values():
+        scores += [_scores(model, pairs).max() for pairs in dev_sets.read(model, dev_set)]
+        gold += [TOP_SCORE if case.is_right else 0.0 for case, _ in dev_set]
     return replace(model, interval=Interval.calibrate(np.array(scores), np.array(gold)))
 
 
 def build_support(is_fast: bool = False) -> None:
-    replies = (natural_sets.ragtruth("train", task) for task in ("qa", "summary", "data2txt"))
-    _save(_one_way("support", Support(), is_fast), (), natural_sets.defacto("train"), *replies)
+    learnt_from = _texts_of(natural_sets.defacto("train"))
+    for task in ("qa", "summary", "data2txt"):
+        learnt_from += _texts_of(natural_sets.ragtruth("train", task))
+    _save(_one_way("support", Support(), is_fast), learnt_from)
 
 
 def build_answer(is_fast: bool = False) -> None:
-    pairs = [(own, row.answer) for row in source_sets.nq301("train") for own in row.references]
-    _save(_one_way("answer", Answer(), is_fast), pairs, natural_sets.evouna("train"))
+    learnt_from = _texts_of([*source_sets.nq301("train"), *natural_sets.evouna("train")])
+    _save(_one_way("answer", Answer(), is_fast), learnt_from)

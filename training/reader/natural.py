@@ -3,12 +3,11 @@
 import random
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import chain, starmap
-from typing import Any
+from itertools import chain
 
 from corpora import more_sets, natural_sets
-from corpora.natural_sets import Case
-from training.reader.example import UNKNOWN, Example, Side, differing
+from corpora.natural_sets import Case, RatedRow
+from training.reader.example import ENGLISH, Example, Languages, differing, sides_of
 
 # The ranges of scores for a translation with a major error, and for an edit of content.
 _MISTRANSLATED = (2.5, 4.1)
@@ -18,39 +17,44 @@ _TRUST_IN_WRONG = 0.8  # and an error against the source may not show against a 
 _VOTES = {"Major": 0.4, "Minor": 0.12}
 """What one rater's mark adds to a word's label."""
 _REFERENCES_PER_TRANSLATION = 2
+"""At most this many other translations of its segment are drawn as references."""
 
-RatedRow = dict[str, Any]
 
+def rated(cases: Iterable[Case], languages: Languages = ENGLISH) -> Iterator[Example]:
+    """Yield translations with a clear verdict.
 
-def rated(cases: Iterable[Case], languages: tuple[str, str] = ("en", "en")) -> Iterator[Example]:
-    """Only the translation has marks, so the reference's unshared words are left open."""
+    Only the translation has marks, so the reference's unshared words are left open.
+    """
     for case in cases:
         (reference,) = case.references
         if case.is_right:
             yield Example.same(reference, case.text, _TRUST_IN_RIGHT, languages)
             continue
-        a, b = Side.of(reference, 0, languages[0]), Side.of(case.text, 0, languages[1])
-        a.changed = [0 if form in b.forms else UNKNOWN for form in a.forms]
-        for position in (k for span in case.doubted for k in b.within(*span)):
-            b.changed[position] = UNKNOWN
-        marked = [k for span in case.spans for k in b.within(*span)]
-        b.mark([k for k in marked if b.is_content[k] or b.forms[k] not in a.forms])
+        a, b = sides_of(reference, case.text, 0, languages)
+        a.doubt_words_not_in(b)
+        b.doubt(b.within_any(case.doubted))
+        b.mark(
+            position
+            for position in b.within_any(case.spans)
+            if b.is_content[position] or b.forms[position] not in a.forms
+        )
         yield Example(a, b, True, _MISTRANSLATED, trust=_TRUST_IN_WRONG)
 
 
 def disputed(
-    rows: Iterable[tuple[RatedRow, str]], languages: tuple[str, str] = ("en", "en")
+    rows: Iterable[tuple[RatedRow, str]], languages: Languages = ENGLISH
 ) -> Iterator[Example]:
-    """Where the raters give no verdict, each word's label is their weighted vote."""
+    """Yield translations without a clear verdict. A word's label is the raters' weighted vote."""
     for row, reference in rows:
         if natural_sets.rated(row, reference):
             continue
-        a, b = Side.of(reference, 0, languages[0]), Side.of(row["text"], 0, languages[1])
-        a.changed = [0 if form in b.forms else UNKNOWN for form in a.forms]
-        for kind, severity, *span in chain(*natural_sets.accuracy_errors(row)):
-            if "Omission" not in kind and None not in span:
-                for position in b.within(*span):
-                    b.changed[position] = min(b.changed[position] + _VOTES.get(severity, 0), 1)
+        a, b = sides_of(reference, row["text"], 0, languages)
+        a.doubt_words_not_in(b)
+        for error in chain.from_iterable(natural_sets.accuracy_errors(row)):
+            if error.span:
+                vote = _VOTES.get(error.severity, 0)
+                for position in b.within(*error.span):
+                    b.changed[position] = min(b.changed[position] + vote, 1)
         if any(b.changed):
             yield Example(a, b, trust=_TRUST_IN_WRONG)
 
@@ -70,8 +74,7 @@ def _with_peers(rows: Iterable[RatedRow], rng: random.Random) -> list[tuple[Rate
         segments[row["doc"], row["segment"]][row["text"]] = row
     paired = []
     for translations in segments.values():
-        cases = (natural_sets.rated(row, "") for row in translations.values())
-        passed = [case.text for case in cases if case and case.is_right]
+        passed = [text for text, row in translations.items() if natural_sets.is_passed(row)]
         for text, row in translations.items():
             peers = [peer for peer in passed if peer != text]
             count = min(_REFERENCES_PER_TRANSLATION, len(peers))
@@ -88,7 +91,7 @@ def _chinese_to_english(year: int) -> list[RatedRow]:
 def mqm_peers(rng: random.Random, year: int) -> Iterator[Example]:
     """Return translations against other translations, where the raters give a verdict."""
     paired = _with_peers(_chinese_to_english(year), rng)
-    return rated(filter(None, starmap(natural_sets.rated, paired)))
+    return rated(natural_sets.rated_cases(paired))
 
 
 def mqm_peers_disputed(rng: random.Random, year: int) -> Iterator[Example]:
@@ -98,15 +101,16 @@ def mqm_peers_disputed(rng: random.Random, year: int) -> Iterator[Example]:
 
 
 def revisions(rng: random.Random) -> Iterator[Example]:
-    for (before,), after, is_right, *_ in natural_sets.edits("train"):
-        if is_right:
-            yield Example.same(before, after)
+    """Yield authors' edits. In one of content, the content words that came or went are marked."""
+    for case in natural_sets.edits("train"):
+        (before,) = case.references
+        if case.is_right:
+            yield Example.same(before, case.text)
             continue
-        a, b = Side.of(before, 0), Side.of(after, 0)
-        for side, other, edited in zip((a, b), (b, a), differing(a, b), strict=True):
-            for position in edited:
-                side.changed[position] = UNKNOWN
-            side.mark(
-                [k for k in edited if side.is_content[k] and side.forms[k] not in other.forms]
-            )
+        a, b = sides_of(before, case.text, 0)
+        gone, added = differing(a, b)
+        a.doubt(gone)
+        a.mark(a.new_content(gone, b))
+        b.doubt(added)
+        b.mark(b.new_content(added, a))
         yield Example(a, b, True, _REVISED, trust=_TRUST_IN_WRONG)

@@ -27,6 +27,8 @@ _CHANGED_BIAS = -2.5
 
 
 class Outputs(NamedTuple):
+    """What the network gives for a batch. `words` has the columns of `reader_outputs`."""
+
     words: Tensor
     word_links: Tensor
     phrase_links: Tensor
@@ -46,7 +48,8 @@ class LinkHead(nn.Module):
 
     def forward(self, words: Tensor) -> Tensor:
         projected = self.project(words)
-        vectors, readiness = functional.normalize(projected[..., 1:], dim=-1), projected[..., :1]
+        vectors = functional.normalize(projected[..., 1:], dim=-1)
+        readiness = projected[..., :1]
         return _LINK_SCALE * vectors @ vectors.mT + _LINK_BIAS + readiness + readiness.mT
 
 
@@ -55,7 +58,8 @@ class ReaderNetwork(Deberta):
 
     def __init__(self, folder: Path, rank: int, first_adapted_layer: int) -> None:
         super().__init__(folder)
-        size, layers = self.config.hidden_size, self.deberta.encoder.layer
+        size = self.config.hidden_size
+        layers = self.deberta.encoder.layer
         # The hints join here, so that no gradient need pass through the layers below.
         self.hinted_layer = len(layers) // 3
         # This layer still tells which word is which; the last one tells what differs.
@@ -66,13 +70,18 @@ class ReaderNetwork(Deberta):
         self.word_hidden = nn.Linear(2 * size, size // 2)
         self.word_out = nn.Linear(size // 2, columns.WORD_COLUMNS)
         self.word_out.bias.data[columns.CHANGED] = _CHANGED_BIAS
-        self.word_links, self.phrase_links = LinkHead(2 * size), LinkHead(2 * size)
+        self.word_links = LinkHead(2 * size)
+        self.phrase_links = LinkHead(2 * size)
         self.pooler.requires_grad_(True)
-        # Both directions start from the pretrained classifier.
         self.inference = nn.Linear(size, 2 * len(columns.INFERENCES))
-        pretrained, both = self.classifier.state_dict(), 2 * self.label_order
-        self.inference.load_state_dict({name: value[both] for name, value in pretrained.items()})
         self.verdict = nn.Linear(size, 1)
+        self._start_from_the_classifier()
+
+    def _start_from_the_classifier(self) -> None:
+        """Give the inferences in both directions, and the verdict, their pretrained weights."""
+        pretrained = self.classifier.state_dict()
+        rows = self.label_order + self.label_order
+        self.inference.load_state_dict({name: value[rows] for name, value in pretrained.items()})
         signs = torch.tensor(
             [-1.0 if label == "entailment" else 0.5 for label in columns.INFERENCES]
         )
@@ -86,10 +95,8 @@ class ReaderNetwork(Deberta):
     def example_inputs(self) -> dict[str, Tensor]:
         inputs = super().example_inputs()
         length = inputs["embeddings"].shape[1]
-        hints, pooling = (
-            torch.zeros(1, length, dtype=torch.long),
-            torch.zeros(1, length // 2, length),
-        )
+        hints = torch.zeros(1, length, dtype=torch.long)
+        pooling = torch.zeros(1, length // 2, length)
         return inputs | {"hint_ids": hints, "pooling": pooling}
 
     def forward(

@@ -6,7 +6,14 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 from corpora import more_sets
-from training.reader.example import CHANGED, PROBABLY_SAME, UNKNOWN, Example, Side, differing
+from training.reader.example import (
+    CHANGED,
+    PROBABLY_SAME,
+    UNKNOWN,
+    Example,
+    LabelledSide,
+    differing,
+)
 from training.reader.variants import with_a_word_replaced
 
 _WITHOUT_A_TOKENIZER = ("ko", "vi")
@@ -32,10 +39,11 @@ def _segmenters() -> dict[str, Callable[[str], list[str]]]:
     return {"zh": jieba.lcut, "ja": tinysegmenter.TinySegmenter().tokenize}
 
 
-def _translation(text: str, language: str, label: int, rng: random.Random) -> Side:
+def _translation(text: str, language: str, label: int, rng: random.Random) -> LabelledSide:
+    """Return a text in any of the languages as a side, with that label on every word."""
     if language not in _segmenters():
-        return Side.of(text, label, "xx" if language in _WITHOUT_A_TOKENIZER else language)
-    side = Side.of([word for word in _segmenters()[language](text) if word.strip()], label)
+        return LabelledSide.of(text, label, "xx" if language in _WITHOUT_A_TOKENIZER else language)
+    side = LabelledSide.of([word for word in _segmenters()[language](text) if word.strip()], label)
     if rng.random() < _WITHOUT_SPACES:
         side.tokens[1:] = [
             token._replace(is_attached=not token.form.isascii()) for token in side.tokens[1:]
@@ -44,9 +52,12 @@ def _translation(text: str, language: str, label: int, rng: random.Random) -> Si
 
 
 def translations(rng: random.Random) -> Iterator[Example]:
-    """Return each sentence and its translation as a pair that means the same."""
+    """Yield each sentence and its translation as a pair that means the same."""
     for row in more_sets.records("parallel"):
-        sides = Side.of(row["english"], 0), _translation(row["text"], row["language"], 0, rng)
+        sides = (
+            LabelledSide.of(row["english"], 0),
+            _translation(row["text"], row["language"], 0, rng),
+        )
         inferences = ("entailment", "entailment")
         yield Example(*sides, False, PROBABLY_SAME, inferences, trust=_TRUST_IN_RIGHT)
 
@@ -60,11 +71,11 @@ def _edited(english: str, donor: str, rng: random.Random) -> str:
 
 
 def edited_translations(rng: random.Random) -> Iterator[Example]:
-    """Return translations against an English sentence that has lost a content word."""
+    """Yield translations against an English sentence that has lost a content word."""
     rows = more_sets.records("parallel")
     for row in rng.sample(rows, int(_EDITED * len(rows))):
-        english = Side.of(row["english"])
-        edited = Side.of(_edited(row["english"], rng.choice(rows)["english"], rng), 0)
+        english = LabelledSide.of(row["english"])
+        edited = LabelledSide.of(_edited(row["english"], rng.choice(rows)["english"], rng), 0)
         gone, added = differing(english, edited)
         if any(english.is_content[position] for position in gone):
             edited.mark(added)

@@ -70,4 +70,4 @@ class PlainExample(NamedTuple):
 
 
 def _mirrored(links: Links | None) -> Links | None:
-    return None if links is None else [(j, i) for i, j in links]
+    return None if links is None else [(in_b, in_a) for in_a, in_b in links]

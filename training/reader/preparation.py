@@ -14,7 +14,7 @@ from training.downloads import backbone_folder
 from training.fingerprints import code_files, contents, digest
 from training.reader.catalogue import SOURCES, Entry
 from training.reader.example import examples_of
-from training.reader.recipes import RECIPES, Recipe
+from training.reader.recipes import RECIPES, NetworkRecipe
 from training.workspace import Workspace
 
 
@@ -27,7 +27,8 @@ def _key(entry: Entry) -> str:
 
 def prepare_source(name: str, entry: Entry, workspace: Workspace) -> None:
     """Write the source's examples as plain data, unless those that are there are current."""
-    path, key = workspace.examples_file(name), _key(entry)
+    path = workspace.examples_file(name)
+    key = _key(entry)
     key_file = path.with_suffix(".key")
     if path.exists() and key_file.exists() and key_file.read_text() == key:
         return
@@ -44,7 +45,7 @@ def prepare_source(name: str, entry: Entry, workspace: Workspace) -> None:
     print(f"{name}: {len(examples):,} examples", flush=True)
 
 
-def prepare(recipe: Recipe, workspace: Workspace) -> None:
+def prepare(recipe: NetworkRecipe, workspace: Workspace) -> None:
     """Put the recipe's examples, its backbone and its teacher's backbone into the workspace."""
     backbone_folder(resources.CATALOGUE[recipe.backbone], workspace)
     if recipe.teacher:

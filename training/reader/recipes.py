@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Schedule:
+    """The settings of the optimizer and the batches, for one stage."""
+
     peak_rate: float
     subwords_per_batch: int
     dropout: float
@@ -19,6 +21,8 @@ class Schedule:
 
 @dataclass(frozen=True)
 class Stage:
+    """One run of training on one mixture of sources."""
+
     passes: Mapping[str, float]
     """How often each source is read. For a fraction, a sample of it is read."""
     schedule: Schedule
@@ -33,7 +37,9 @@ class Stage:
 
 
 @dataclass(frozen=True)
-class Recipe:
+class NetworkRecipe:
+    """A network's backbone and adapters, and the stages in which it is trained."""
+
     backbone: str
     """The name of a resource in semsim's catalogue."""
     rank: int
@@ -118,12 +124,29 @@ _TRANSLATIONS = {
     "false-friends": 4,
 }
 _CLAIMS_TO_VARY = (
-    *("ragtruth", "ragtruth-sentences", "defacto", "bump", "frank", "expertqa", "fool-me-twice"),
-    *("reports", "right-sentences"),
+    "ragtruth",
+    "ragtruth-sentences",
+    "defacto",
+    "bump",
+    "frank",
+    "expertqa",
+    "fool-me-twice",
+    "reports",
+    "right-sentences",
 )
 _PAIRS_TO_VARY = (
-    *("stsb", "demetr", "word-links", "mqm-peers", "mqm-2023", "revisions", "nli-pairs"),
-    *("rewordings", "hard-rewordings", "contracts", "written-pairs", "unlabelled"),
+    "stsb",
+    "demetr",
+    "word-links",
+    "mqm-peers",
+    "mqm-2023",
+    "revisions",
+    "nli-pairs",
+    "rewordings",
+    "hard-rewordings",
+    "contracts",
+    "written-pairs",
+    "unlabelled",
 )
 
 _LARGE = Stage(
@@ -151,11 +174,11 @@ _MULTILINGUAL_LINKS = Stage(
 )
 
 RECIPES = {
-    "reader": Recipe("reader", rank=16, first_adapted_layer=8, stages=(_LARGE,)),
-    "small_reader": Recipe(
+    "reader": NetworkRecipe("reader", rank=16, first_adapted_layer=8, stages=(_LARGE,)),
+    "small_reader": NetworkRecipe(
         "small-reader", rank=64, first_adapted_layer=0, stages=(_SMALL,), teacher="reader"
     ),
-    "multilingual_reader": Recipe(
+    "multilingual_reader": NetworkRecipe(
         "multilingual-reader",
         rank=32,
         first_adapted_layer=4,

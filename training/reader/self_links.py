@@ -34,7 +34,7 @@ def chosen_links(logits: np.ndarray) -> Links:
     """Return the likely links, and the possible ones between words that prefer each other."""
     is_mutual = (logits == logits.max(0)) & (logits == logits.max(1, keepdims=True))
     is_link = (logits > _LIKELY) | (is_mutual & (logits > _POSSIBLE))
-    return [(i, j) for i, j in np.argwhere(is_link).tolist()]
+    return [(in_a, in_b) for in_a, in_b in np.argwhere(is_link).tolist()]
 
 
 def self_linked(network: ReaderNetwork, examples: Sequence[PlainExample]) -> list[PlainExample]:

@@ -2,21 +2,28 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from corpora import change_sets, datasets, natural_sets
+from semsim.core.text import Text
 from semsim.pipeline.scoring.models.model import fingerprint
-from training.reader.edits import edits_of, hedged, small_edits, with_a_near_name, without_a_phrase
+from training.reader.edits import WordEdit, edits_of, small_edits
 from training.reader.example import (
     CHANGED,
+    ENGLISH,
     UNKNOWN,
     Example,
-    Side,
+    LabelledSide,
+    Languages,
     differing,
     logic_of,
+    network_kind,
     score_after,
+    sides_of,
 )
 from training.reader.paraphrase import Paraphrase
+from training.reader.rewrites import hedged, with_a_near_name, without_a_phrase
+from training.reader.templates import FILLERS
 
 _DEMETR_KINDS = {
     "critical_negation": ("negation", "contradiction"),
@@ -27,6 +34,7 @@ _DEMETR_KINDS = {
     "critical_addition": ("unshared", ""),
     "major_tense": ("tense", ""),
 }
+"""DEMETR's errors that every sentence gives, with their kind of change and their logic."""
 _DEMETR_SAMPLED = {
     "critical_adj_adv_removed": ("unshared", "follows"),
     "critical_noun_removed": ("unshared", ""),
@@ -35,6 +43,7 @@ _DEMETR_SAMPLED = {
     "major_question": ("modality", ""),
     "critical_codemix": ("replacement", ""),
 }
+"""Those of which each sentence gives a sample."""
 _DEMETR_HARMLESS = (
     "minor_misspelled",
     "minor_repeat2",
@@ -43,6 +52,7 @@ _DEMETR_HARMLESS = (
     "minor_pos_shift",
     "minor_case",
 )
+"""DEMETR's edits that leave the meaning as it is."""
 _ISTS_RELATIONS = {
     "EQUI": ("equivalent", "equivalent"),
     "OPPO": ("opposite", "opposite"),
@@ -51,170 +61,222 @@ _ISTS_RELATIONS = {
     "SIMI": ("similar", "similar"),
     "REL": ("related", "related"),
 }
+"""What each of iSTS's relations makes the phrase of A, and the phrase of B."""
+_KIND_OF_RELATION = {"unaligned": "unshared", "opposite": "antonym"}
+
+# What a gold score on STS-B's scale says of a pair:
+_SAME_FROM = 4.7
+_PARAPHRASE_FROM = 4.5
+_DIFFERS_UP_TO = 3
+_UNRELATED_UP_TO = 1.4
+
+# The ranges of scores for pairs that people did not rate:
+_GARBLED = (0.5, 3.0)
+_CONTRADICTED = (0.0, 3.6)
+_NOT_ENTAILED = (0.0, 4.0)
+_FULLY_LINKED = (4.2, 5.0)
+
+_MOST_SWAPPED_WORDS = 4
+"""If more content words of a PAWS text have moved, it is unclear which of them matter."""
+_RAREST_MODIFIED_TAG = 10
+"""Words are added only before those whose tag was seen with a modifier this often."""
 
 
-def scored(a: str, b: str, gold: float, languages: tuple[str, str] = ("en", "en")) -> Example:
-    example = Example(Side.of(a, UNKNOWN, languages[0]), Side.of(b, UNKNOWN, languages[1]))
-    if gold >= 4.7:
-        example = Example.same(a, b, 0.5, languages)
-    example.score, example.trust = (gold, gold), 0.5
-    if gold <= 3:
+def scored(a: str, b: str, gold: float, languages: Languages = ENGLISH) -> Example:
+    """Return a pair that people rated, with the labels that a high or a low score implies."""
+    if gold >= _SAME_FROM:
+        example = Example.same(a, b, trust=0.5, languages=languages)
+    else:
+        example = Example(*sides_of(a, b, UNKNOWN, languages), trust=0.5)
+    example.score = (gold, gold)
+    if gold <= _DIFFERS_UP_TO:
         example.differs = True
-    if gold <= 1.4:
+    if gold <= _UNRELATED_UP_TO:
         for side, other in ((example.a, example.b), (example.b, example.a)):
-            stems = {form[:4] for form in other.forms}
-            content = [k for k, is_content in enumerate(side.is_content) if is_content]
-            side.mark([k for k in content if side.forms[k][:4] not in stems])
+            stems, known = side.stems, set(other.stems)
+            side.mark(position for position in side.content if stems[position] not in known)
         example.trust = 0.1
     return example
 
 
 def stsb(rng: random.Random) -> Iterator[Example]:
     data = datasets.stsb("train")
-    return (scored(a, b, gold) for (a, b), gold in zip(data.pairs, data.gold.tolist(), strict=True))
+    for (a, b), gold in zip(data.pairs, data.gold.tolist(), strict=True):
+        yield scored(a, b, gold)
 
 
-def reordered(a: str, b: str, is_same: bool, languages: tuple[str, str] = ("en", "en")) -> Example:
+def reordered(a: str, b: str, is_same: bool, languages: Languages = ENGLISH) -> Example:
+    """Return a pair from PAWS. Where it differs, the content words that moved are the change."""
     if is_same:
-        return Example.same(a, b, 1, languages)
-    sides = Side.of(a, UNKNOWN, languages[0]), Side.of(b, UNKNOWN, languages[1])
-    for side, other, moved in zip(sides, sides[::-1], differing(*sides), strict=True):
-        side.changed = [
-            UNKNOWN if k in moved or side.is_content[k] else 0 for k in range(len(side.tokens))
-        ]
-        swapped = [k for k in moved if side.is_content[k] and side.forms[k] in other.forms]
-        side.kinds = dict.fromkeys(swapped, "roles")
-        if len(swapped) <= 4:
-            side.changed = [UNKNOWN if k in moved else 0 for k in range(len(side.tokens))]
-            side.mark(swapped)
-    return Example(*sides, True, CHANGED, ("contradiction",) * 2)
+        return Example.same(a, b, languages=languages)
+    side_a, side_b = sides_of(a, b, 0, languages)
+    moved_in_a, moved_in_b = differing(side_a, side_b)
+    _label_moved_words(side_a, moved_in_a, side_b)
+    _label_moved_words(side_b, moved_in_b, side_a)
+    return Example(side_a, side_b, True, CHANGED, logic_of("contradiction"))
+
+
+def _label_moved_words(side: LabelledSide, moved: list[int], other: LabelledSide) -> None:
+    swapped = [
+        position
+        for position in moved
+        if side.is_content[position] and side.forms[position] in other.forms
+    ]
+    side.kinds = dict.fromkeys(swapped, "roles")
+    side.doubt(moved)
+    if len(swapped) <= _MOST_SWAPPED_WORDS:
+        side.mark(swapped)
+    else:
+        side.doubt(side.content)
 
 
 def paws(rng: random.Random) -> Iterator[Example]:
-    return (reordered(*row) for row in change_sets.paws("train"))
+    return (reordered(a, b, is_same) for a, b, is_same in change_sets.paws("train"))
 
 
 def demetr_edits(
     paraphrase: Paraphrase, edits: Mapping[str, str], rng: random.Random, sampled: int
 ) -> Iterator[Example]:
-    yield from (paraphrase.unedited() for _ in range(2 + sampled // 2))
+    """Yield a translation as it is, with harmless edits, and with errors.
+
+    `sampled` is how many kinds of error are drawn, beside those that every sentence gives.
+    """
+    for _ in range(2 + sampled // 2):
+        yield paraphrase.unedited()
     for name in rng.sample(_DEMETR_HARMLESS, 2):
         if name in edits:
-            yield Example.same(paraphrase.a, edits[name], 1, paraphrase.languages)
-    for name, labels in [
-        *_DEMETR_KINDS.items(),
-        *rng.sample(list(_DEMETR_SAMPLED.items()), sampled),
-    ]:
+            yield Example.same(paraphrase.a, edits[name], languages=paraphrase.languages)
+    errors = _DEMETR_KINDS | dict(rng.sample(list(_DEMETR_SAMPLED.items()), sampled))
+    for name, (kind, logic) in errors.items():
         if name in edits:
-            yield paraphrase.edited(edits[name], *labels)
+            yield paraphrase.edited(edits[name], kind, logic)
     if "critical_shuffled" in edits and rng.random() < 0.3:
-        garbled = Side.of(edits["critical_shuffled"], 1)
-        yield Example(
-            Side.of(paraphrase.a, UNKNOWN, paraphrase.languages[0]), garbled, True, (0.5, 3.0)
-        )
+        original = LabelledSide.of(paraphrase.a, UNKNOWN, paraphrase.languages[0])
+        yield Example(original, LabelledSide.of(edits["critical_shuffled"], 1), True, _GARBLED)
 
 
 def demetr(rng: random.Random) -> Iterator[Example]:
     for reference, translation, edits in change_sets.demetr("train"):
-        yield from demetr_edits(Paraphrase(reference, translation), edits, rng, 1)
+        yield from demetr_edits(Paraphrase(reference, translation), edits, rng, sampled=1)
 
 
-def _passed(rng: random.Random, count: int) -> list[tuple[str, str]]:
-    """Short translations that the raters found right, each with its reference."""
+def _passed_translations(rng: random.Random, count: int) -> list[tuple[str, str]]:
+    """Return a sample of references, each with a short translation that the raters found right."""
     cases = natural_sets.against_references("train")
-    return rng.sample(
-        [(c.references[0], c.text) for c in cases if c.is_right and len(c.text) < 190], count
-    )
+    short = [case for case in cases if case.is_right and len(case.text) < 190]
+    return [(case.references[0], case.text) for case in rng.sample(short, count)]
 
 
 def counterfactuals(rng: random.Random) -> Iterator[Example]:
-    """A hypothesis that does not follow is changed where it differs from one that does."""
+    """Yield premises with their hypotheses.
+
+    A hypothesis that does not follow is marked where it differs from one that does.
+    """
     rows = change_sets.counterfactuals("train")
     entailed = {premise: hypothesis for premise, hypothesis, label in rows if label == "entailment"}
     for premise, hypothesis, label in rows:
-        example = Example(
-            Side.of(premise), Side.of(hypothesis, 0), inferences=(label, ""), trust=0.5
-        )
+        a, b = LabelledSide.of(premise), LabelledSide.of(hypothesis, 0)
+        example = Example(a, b, inferences=(label, ""), trust=0.5)
         if label != "entailment":
-            example.differs, example.score = True, (0.0, 3.6 if label == "contradiction" else 4.0)
-            example.b.changed = [
-                0 if form in example.a.forms else UNKNOWN for form in example.b.forms
-            ]
+            example.differs = True
+            example.score = _CONTRADICTED if label == "contradiction" else _NOT_ENTAILED
+            b.doubt_words_not_in(a)
             if premise in entailed:
-                _, added = differing(Side.of(entailed[premise]), example.b)
-                example.b.mark(
-                    [k for k in added if example.b.is_content[k] and example.b.changed[k]]
-                )
+                _, added = differing(LabelledSide.of(entailed[premise]), b)
+                b.mark(b.new_content(added, a))
         yield example
 
 
-def _is_fully_linked(example: Example) -> bool:
-    links = example.word_links or set()
-    return all(
-        position in {link[number] for link in links}
-        for number, side in enumerate((example.a, example.b))
-        for position, is_content in enumerate(side.is_content)
-        if is_content
-    )
+def _is_fully_linked(a: LabelledSide, b: LabelledSide, links: set[tuple[int, int]]) -> bool:
+    """Return whether every content word of both sides has a link."""
+    linked_in_a = {in_a for in_a, _ in links}
+    linked_in_b = {in_b for _, in_b in links}
+    return linked_in_a.issuperset(a.content) and linked_in_b.issuperset(b.content)
 
 
 def word_links(rng: random.Random) -> Iterator[Example]:
-    wiki = [row for row in datasets.alignments("wiki-train") if len(set(row[0]) ^ set(row[1])) > 8]
+    """Yield MultiMWA's linked pairs. A fully linked pair of MTRef counts as meaning the same."""
+    wiki = [
+        (a, b, links)
+        for a, b, links in datasets.alignments("wiki-train")
+        if len(set(a) ^ set(b)) > 8  # most are nearly identical, and teach little
+    ]
     for a, b, links in datasets.alignments("mtref-train") + wiki[:600]:
-        example = Example(Side.of(a), Side.of(b), word_links=links, trust=0.3)
-        if _is_fully_linked(example) and (a, b, links) not in wiki:
-            example.a.changed, example.b.changed = [0] * len(a), [0] * len(b)
-            example.differs, example.score = False, (4.2, 5.0)
+        example = Example(LabelledSide.of(a), LabelledSide.of(b), word_links=links, trust=0.3)
+        if _is_fully_linked(example.a, example.b, links) and (a, b, links) not in wiki:
+            example.a.label_all(0)
+            example.b.label_all(0)
+            example.differs = False
+            example.score = _FULLY_LINKED
         yield example
 
 
 def phrase_links(rng: random.Random) -> Iterator[Example]:
-    held_out = {
-        fingerprint(*pair) for part in ("dev", "test") for pair in datasets.stsb(part).pairs
-    }
+    """Yield iSTS's pairs, without those that are in STS-B's dev or test part."""
+    held_out = {fingerprint(a, b) for part in ("dev", "test") for a, b in datasets.stsb(part).pairs}
     for source in change_sets.ISTS_SOURCES:
         for a, b, links in change_sets.ists("train", source):
             if fingerprint(" ".join(a), " ".join(b)) not in held_out:
-                yield _chunked(Side.of(a), Side.of(b), links)
+                yield _chunked(LabelledSide.of(a), LabelledSide.of(b), links)
 
 
-def _chunked(a: Side, b: Side, links: list[change_sets.ChunkLink]) -> Example:
+def _chunked(a: LabelledSide, b: LabelledSide, links: list[change_sets.ChunkLink]) -> Example:
     for link in links:
-        relations = _ISTS_RELATIONS.get(link.relation, ("unaligned",) * 2)
-        for side, other, chunk, relation in zip((a, b), (b, a), link[:2], relations, strict=True):
-            for k in chunk:
-                side.phrases[k] = (k - 1 not in chunk, relation, link.score)
-                if relation == "equivalent":
-                    side.changed[k] = 0
-                elif (
-                    relation != "broader"
-                    and side.is_content[k]
-                    and side.forms[k] not in other.forms
-                ):
-                    side.mark(
-                        [k], {"unaligned": "unshared", "opposite": "antonym"}.get(relation, "")
-                    )
-    cells = {(i, j) for link in links for i in link.a for j in link.b}
+        relation_a, relation_b = _ISTS_RELATIONS.get(link.relation, ("unaligned", "unaligned"))
+        _label_phrase(a, link.a, relation_a, link.score, other=b)
+        _label_phrase(b, link.b, relation_b, link.score, other=a)
+    cells = {(in_a, in_b) for link in links for in_a in link.a for in_b in link.b}
     return Example(a, b, phrase_links=cells, trust=0.15)
 
 
+def _label_phrase(
+    side: LabelledSide, phrase: list[int], relation: str, score: float, other: LabelledSide
+) -> None:
+    for position in phrase:
+        opens_the_phrase = position - 1 not in phrase
+        side.phrases[position] = (opens_the_phrase, relation, score)
+        if relation == "equivalent":
+            side.changed[position] = 0
+    if relation not in ("equivalent", "broader"):
+        side.mark(side.new_content(phrase, other), _KIND_OF_RELATION.get(relation, ""))
+
+
 def _paraphrases(rng: random.Random) -> Iterator[tuple[str, str, float]]:
+    """Yield pairs that mean the same from five data sets, each with how far that can be trusted."""
     data = datasets.stsb("train")
-    yield from ((a, b, 0.8) for a, b in data.where(data.gold >= 4.5).pairs)
-    yield from ((row.reference, row.translation, 1.0) for row in change_sets.demetr("train"))
-    yield from ((a, b, 0.8) for a, b in _passed(rng, 400))
-    loose = [e for e in word_links(rng) if e.differs is False and len(e.a.tokens) < 30]
-    yield from ((" ".join(e.a.forms), " ".join(e.b.forms), 0.5) for e in loose[:600])
-    captions = sorted({premise for premise, *_ in change_sets.counterfactuals("train")})
-    yield from ((caption, caption, 1.0) for caption in rng.sample(captions, 300))
+    for a, b in data.where(data.gold >= _PARAPHRASE_FROM).pairs:
+        yield a, b, 0.8
+    for row in change_sets.demetr("train"):
+        yield row.reference, row.translation, 1.0
+    for reference, translation in _passed_translations(rng, 400):
+        yield reference, translation, 0.8
+    fully_linked = [
+        pair for pair in word_links(rng) if pair.differs is False and len(pair.a.tokens) < 30
+    ]
+    for pair in fully_linked[:600]:
+        yield " ".join(pair.a.forms), " ".join(pair.b.forms), 0.5
+    captions = sorted({premise for premise, _, _ in change_sets.counterfactuals("train")})
+    for caption in rng.sample(captions, 300):
+        yield caption, caption, 1.0
 
 
-def _marked(side: Side) -> list[str]:
+def _marked_forms(side: LabelledSide) -> list[str]:
     return [form for form, label in zip(side.forms, side.changed, strict=True) if label == 1]
 
 
+def _same_edit_in(other: Text, edit: WordEdit, text: Text) -> WordEdit | None:
+    """Return a text's edit for another text, if that has each edited word exactly once."""
+    words = {}
+    for position, new in edit.words.items():
+        twins = [word for word in other.words if word.form == text.words[position].form]
+        if len(twins) != 1:
+            return None
+        words[twins[0].position] = new
+    return edit._replace(words=words)
+
+
 def generated(rng: random.Random) -> Iterator[Example]:
-    """Edits of one side of a paraphrase. Made on both sides, an edit changes nothing."""
+    """Yield paraphrases with an edit in one text, and with it in both, where it changes nothing."""
     for a, b, trust in _paraphrases(rng):
         first, second = rng.sample([a, b], 2)
         paraphrase = Paraphrase(first, second, trust)
@@ -222,82 +284,97 @@ def generated(rng: random.Random) -> Iterator[Example]:
         for edit in edits_of(pair.b, rng, 2):
             new = edit.applied_to(pair.b)
             example = paraphrase.edited(new, edit.kind, edit.logic)
-            if edit.kind == "roles" or _marked(example.a) != _marked(example.b):  # or A had it so
+            gives_the_words_of_a = _marked_forms(example.a) == _marked_forms(example.b)
+            if edit.kind == "roles" or not gives_the_words_of_a:
                 yield example
-            twins = {
-                k: [w.position for w in pair.a.words if w.form == pair.b.words[k].form]
-                for k in edit.words
-            }
-            if a != b and all(len(found) == 1 for found in twins.values()) and rng.random() < 0.6:
-                twin = edit._replace(words={twins[k][0]: word for k, word in edit.words.items()})
-                yield Example.same(twin.applied_to(pair.a), new, trust)
+            edit_of_a = _same_edit_in(pair.a, edit, pair.b)
+            if a != b and edit_of_a and rng.random() < 0.6:
+                yield Example.same(edit_of_a.applied_to(pair.a), new, trust)
+
+
+def _modifiers(texts: Iterable[Text]) -> dict[str, list[str]]:
+    """Return the adjectives and adverbs that stand right before their head, by the head's tag."""
+    by_tag = defaultdict(list)
+    for text in texts:
+        for word in text.content:
+            precedes_its_head = word.head == word.position + 1
+            if word.relation in ("amod", "advmod") and word.form.islower() and precedes_its_head:
+                by_tag[text.words[word.head].tag].append(word.form)
+    return {tag: forms for tag, forms in by_tag.items() if len(forms) >= _RAREST_MODIFIED_TAG}
 
 
 def details(rng: random.Random) -> Iterator[Example]:
-    """The edits that are hardest to see in long translations."""
-    rows = [row[:2] for row in change_sets.demetr("train")]
-    paraphrases = [Paraphrase(b, a) for a, b in rows + _passed(rng, 250)]
-    modifiers = defaultdict(list)
-    for text in (paraphrase.pair.b for paraphrase in paraphrases):
-        for word in text.content:
-            if (
-                word.relation in ("amod", "advmod")
-                and word.form.islower()
-                and word.head == word.position + 1
-            ):
-                modifiers[text.words[word.head].tag].append(word.form)
+    """Yield long translations against a reference with one of the edits that are hardest to see."""
+    pairs = [(row.reference, row.translation) for row in change_sets.demetr("train")]
+    pairs += _passed_translations(rng, 250)
+    paraphrases = [Paraphrase(translation, reference) for reference, translation in pairs]
+    modifiers = _modifiers(paraphrase.pair.b for paraphrase in paraphrases)
     for paraphrase in paraphrases:
-        for edit in small_edits(
-            paraphrase.pair.b, rng, {t: m for t, m in modifiers.items() if len(m) > 9}
-        ):
-            yield paraphrase.edited(edit.applied_to(paraphrase.pair.b), edit.kind, edit.logic)
+        text = paraphrase.pair.b
+        for edit in small_edits(text, rng, modifiers):
+            yield paraphrase.edited(edit.applied_to(text), edit.kind, edit.logic)
 
 
 def written(rng: random.Random) -> Iterator[Example]:
-    return _filled(rng, "news", "scenes", "everyday", "technical")
+    return _rewordings(rng, ("news", "scenes", "everyday", "technical"))
 
 
 def written_hard(rng: random.Random) -> Iterator[Example]:
-    return _filled(rng, "idioms", "free", "photos", "subtle")
+    return _rewordings(rng, ("idioms", "free", "photos", "subtle"))
 
 
 def contracts(rng: random.Random) -> Iterator[Example]:
-    """Two versions of a contract mostly differ in one place, so each change also stands alone."""
-    yield from _filled(rng, "contracts")
-    yield from _filled(rng, "contracts", alone=1)
+    """Yield the clauses twice, and the second time with every change also standing alone.
+
+    Two versions of a contract mostly differ in only one place.
+    """
+    yield from _rewordings(rng, ("contracts",))
+    yield from _rewordings(rng, ("contracts",), alone=1)
 
 
-def _filled(rng: random.Random, *files: str, alone: float = 0.5) -> Iterator[Example]:
-    for row in (row for row in change_sets.written("train") if row.source in files):
-        kind = row.kind.replace("omission", "unshared")
-        templates = [row.text, row.rewording]
+def _with_marked_slots(template: str, is_new: bool, kind: str) -> LabelledSide:
+    text, spans = change_sets.fill(template, is_new)
+    side = LabelledSide.of(text, 0)
+    in_slots = side.within_any(spans)
+    side.mark([position for position in in_slots if side.forms[position] not in FILLERS], kind)
+    return side
+
+
+def _rewordings(
+    rng: random.Random, files: tuple[str, ...], alone: float = 0.5
+) -> Iterator[Example]:
+    """Yield pairs that mean the same and pairs that differ, from files of corpora/rewordings.
+
+    `alone` is the share of the rows that also give their change without any rewording.
+    """
+    for row in change_sets.written("train"):
+        if row.source not in files:
+            continue
         for is_new in (False, True):
-            a, b = (change_sets.fill(template, is_new)[0] for template in templates)
-            yield Example.same(a, b)
-        pairings = [
-            templates,
-            templates[::-1],
-            *[[rng.choice(templates)] * 2] * (rng.random() < alone),
-        ]
-        for pairing in pairings:
-            sides = []
-            for template, is_new in zip(pairing, (False, True), strict=True):
-                text, spans = change_sets.fill(template, is_new)
-                sides.append(side := Side.of(text, 0))
-                inside = [k for span in spans for k in side.within(*span)]
-                side.mark([k for k in inside if side.forms[k] not in ("a", "an", "the", ",")], kind)
-            yield Example(sides[0], sides[1], True, score_after(kind), logic_of(row.logic))
+            text, _ = change_sets.fill(row.text, is_new)
+            rewording, _ = change_sets.fill(row.rewording, is_new)
+            yield Example.same(text, rewording)
+        pairings = [(row.text, row.rewording), (row.rewording, row.text)]
+        either = rng.choice([row.text, row.rewording])
+        if rng.random() < alone:
+            pairings.append((either, either))
+        kind = network_kind(row.kind)
+        for old, new in pairings:
+            a = _with_marked_slots(old, is_new=False, kind=kind)
+            b = _with_marked_slots(new, is_new=True, kind=kind)
+            yield Example(a, b, True, score_after(kind), logic_of(row.logic))
 
 
 def small_changes(rng: random.Random) -> Iterator[Example]:
-    """A dropped phrase, a hedge or one letter of a name, with little or nothing else changed."""
+    """Yield pairs that differ in a phrase, a hedge or one letter of a name, and in little else."""
     for row in rng.sample(change_sets.written("train"), 900):
-        text, rewording = (change_sets.fill(cell, False)[0] for cell in (row.text, row.rewording))
+        text, _ = change_sets.fill(row.text, is_new=False)
+        rewording, _ = change_sets.fill(row.rewording, is_new=False)
         paraphrase = Paraphrase(rng.choice([text, text, rewording]), text)
-        for edit, kind, logic in (
+        for rewrite, kind, logic in (
             (without_a_phrase, "unshared", "follows"),
             (hedged, "modality", ""),
             (with_a_near_name, "entity", ""),
         ):
-            if new := edit(paraphrase.pair.b, rng):
+            if new := rewrite(paraphrase.pair.b, rng):
                 yield paraphrase.edited(new, kind, logic)

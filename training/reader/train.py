@@ -9,14 +9,14 @@ from training.reader.batches import training_batches
 from training.reader.fitting import fit
 from training.reader.mixing import mixed
 from training.reader.network import ReaderNetwork
-from training.reader.recipes import RECIPES, Recipe
+from training.reader.recipes import RECIPES, NetworkRecipe
 from training.reader.self_links import self_linked
 from training.workspace import Workspace
 
 _SHIPPED = Path(__file__).parents[2] / "semsim" / "data"
 
 
-def new_network(recipe: Recipe, workspace: Workspace) -> ReaderNetwork:
+def new_network(recipe: NetworkRecipe, workspace: Workspace) -> ReaderNetwork:
     """Return the untrained network, which is the same each time."""
     folder = workspace.backbone(recipe.backbone)
     if not folder.is_dir():
@@ -25,14 +25,17 @@ def new_network(recipe: Recipe, workspace: Workspace) -> ReaderNetwork:
     return ReaderNetwork(folder, recipe.rank, recipe.first_adapted_layer)
 
 
-def train(recipe: Recipe, workspace: Workspace, teacher_file: Path | None = None) -> ReaderNetwork:
+def train(
+    recipe: NetworkRecipe, workspace: Workspace, teacher_file: Path | None = None
+) -> ReaderNetwork:
     """Return the trained network. Its teacher has the shipped weights, or those in the file."""
     network = new_network(recipe, workspace)
     for stage in recipe.stages:
         sources = {name: workspace.examples(name) for name in stage.sources}
         for name in stage.self_linked:
             sources[name] = self_linked(network, sources[name])
-        examples, schedule = mixed(stage, sources), stage.schedule
+        examples = mixed(stage, sources)
+        schedule = stage.schedule
         size = schedule.subwords_per_batch
         batches = training_batches(examples, network.folder, size, schedule.seed)
         print(f"{len(examples):,} examples in {len(batches):,} batches", flush=True)

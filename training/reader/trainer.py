@@ -31,7 +31,8 @@ _DECAYING_PART = 0.7
 
 def learning_rate(schedule: Schedule, step: int, share_done: float) -> float:
     """Return the adapters' rate at a step, counted from 0. It rises, holds and then falls."""
-    rising, falling = (step + 1) / schedule.warm_up_steps, (1 - share_done) / _DECAYING_PART
+    rising = (step + 1) / schedule.warm_up_steps
+    falling = (1 - share_done) / _DECAYING_PART
     return schedule.peak_rate * min(rising, 1, falling)
 
 
@@ -52,7 +53,9 @@ class Trainer:
         typical_batch: float,
     ) -> None:
         """Losses are divided by `typical_batch`, so that an example weighs the same in any."""
-        self.network, self.teacher, self.typical_batch = network, teacher, typical_batch
+        self.network = network
+        self.teacher = teacher
+        self.typical_batch = typical_batch
         network.move_to(device)
         if teacher is not None:
             merge_lora(teacher)

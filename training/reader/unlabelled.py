@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 
 from corpora import datasets, more_sets, natural_sets
-from training.reader.example import Example, Side
+from training.reader.example import Example, LabelledSide
 
 _UNCLEAR_INTENTS = ("clarity", "coherence")
 """An author's edit with such an intent may change the meaning or not."""
@@ -16,4 +16,4 @@ def pairs(rng: random.Random) -> Iterator[Example]:
         if row["intent"] in _UNCLEAR_INTENTS:
             texts.append((row["before"], row["after"]))
     texts += [(" ".join(a), " ".join(b)) for a, b, _ in datasets.alignments("wiki-train")]
-    return (Example(Side.of(a), Side.of(b)) for a, b in texts)
+    return (Example(LabelledSide.of(a), LabelledSide.of(b)) for a, b in texts)

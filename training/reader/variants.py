@@ -21,7 +21,7 @@ _FULL_STOP = ATTACHED + "."
 def variants(
     examples: Sequence[PlainExample], count: int, rng: random.Random
 ) -> Iterator[PlainExample]:
-    """Return that many examples drawn at random, each with one edit and without its labels."""
+    """Yield that many examples drawn at random, each with one edit and without its labels."""
     for example in rng.choices(examples, k=count):
         a, b = example.a.text.split(), example.b.text.split()
         (edit,) = rng.choices(list(_EDITS), list(_EDITS.values()))
@@ -56,7 +56,8 @@ def with_a_word_replaced(words: list[str], donor: list[str], rng: random.Random)
     offered = [(word, _shape(word)) for word in donor if word.isalnum()]
     positions = [position for position, word in enumerate(words) if word.isalnum()]
     for position in sorted(positions, key=chance, reverse=True):
-        old, wanted = words[position].lower(), _shape(words[position])
+        old = words[position].lower()
+        wanted = _shape(words[position])
         if fitting := [word for word, shape in offered if shape == wanted and word.lower() != old]:
             return [*words[:position], rng.choice(fitting), *words[position + 1 :]]
     return words
@@ -84,7 +85,8 @@ def _spliced(words: list[str], donor: list[str], rng: random.Random) -> list[str
 
 def _without_a_sentence(source: list[str], claim: list[str], rng: random.Random) -> list[str]:
     """Return the source less one sentence, most likely one that shares words with the claim."""
-    sentences, claimed = _sentences(source), {word.lower() for word in claim}
+    sentences = _sentences(source)
+    claimed = {word.lower() for word in claim}
 
     def chance(sentence: list[str]) -> float:
         return rng.random() * (1 + len(claimed.intersection(map(str.lower, sentence))))

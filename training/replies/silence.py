@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from corpora import reply_sets
+from corpora import natural_sets, reply_sets
 from semsim.core.parsed_pair import ParsedPair
 from semsim.pipeline.parsing import parse
 from semsim.pipeline.parsing.sentences import sentences
@@ -15,40 +16,61 @@ from semsim.pipeline.tasks.replies import SILENCE, ReplyPart
 from semsim.pipeline.tasks.support.citations import cited_words
 from semsim.pipeline.tasks.support.silence import coverage
 
-_OPENING, _INVERSE_PENALTY = "The text does not mention ", 30
-Example = tuple[str, str, tuple[int, int], bool]
-"""A source, a sentence, the start and end of its X, and whether the source tells X."""
+_OPENING = "The text does not mention "
+_INVERSE_PENALTY = 30
+"""scikit-learn's C. The higher it is, the less the weights are held down."""
 
 
-def _written() -> Iterator[Example]:
-    for section in (Path(__file__).parent / "topics.txt").read_text("utf-8").split("\n\n")[1:]:
-        source, *lines = section.splitlines()
-        for is_told, line in zip((True, False), lines, strict=True):
+class Silence(NamedTuple):
+    """A sentence which says that its source is silent on some topic."""
+
+    source: str
+    sentence: str
+    topic: tuple[int, int]
+    """Its start and end in the sentence."""
+    is_told: bool
+    """Whether the source does tell it."""
+
+
+def _written() -> Iterator[Silence]:
+    """Yield the topics of topics.txt: each source has a line of told and one of untold ones."""
+    _, *sections = (Path(__file__).parent / "topics.txt").read_text("utf-8").split("\n\n")
+    for section in sections:
+        source, told, untold = section.splitlines()
+        for line, is_told in ((told, True), (untold, False)):
             for topic in line.split("|"):
-                yield source, f"{_OPENING}{topic}.", (len(_OPENING), len(_OPENING + topic)), is_told
+                span = len(_OPENING), len(_OPENING + topic)
+                yield Silence(source, f"{_OPENING}{topic}.", span, is_told)
 
 
-def _real() -> Iterator[Example]:
-    """Those that people let pass. Where they marked one, it is often for another reason."""
+def _real() -> Iterator[Silence]:
+    """Yield RAGTruth's silences that people let pass. A mark on one is often for another reason."""
     for label in reply_sets.labels(Path(__file__).parent / "labels.tsv"):
-        if (label["file"], label["role"]) == ("ragtruth", SILENCE) and label["checked_start"]:
-            row, own = reply_sets.rows("ragtruth")[int(label["row"])], reply_sets.labelled(label)
-            if not reply_sets.is_marked(row, int(label["start"]), int(label["end"])):
-                yield reply_sets.source(row), own.string, own.checked[0], False
+        if label["file"] != "ragtruth" or label["role"] != SILENCE or not label["checked_start"]:
+            continue
+        row = reply_sets.rows("ragtruth")[int(label["row"])]
+        if not reply_sets.is_marked(row, int(label["start"]), int(label["end"])):
+            sentence = reply_sets.labelled(label)
+            source = natural_sets.ragtruth_source(row)
+            yield Silence(source, sentence.string, sentence.checked[0], is_told=False)
 
 
 def examples() -> tuple[np.ndarray, list[bool]]:
-    listed = [*_written(), *_real()]
-    strings = list(dict.fromkeys(string for own in listed for string in own[:2]))
-    parsed, rows = dict(zip(strings, parse(strings, PIPELINE.language), strict=True)), []
-    for source, sentence, (start, end), _ in listed:
+    """Return the features of each silence, and whether its source tells the topic."""
+    silences = [*_written(), *_real()]
+    strings = [string for silence in silences for string in (silence.source, silence.sentence)]
+    distinct = list(dict.fromkeys(strings))
+    parsed = dict(zip(distinct, parse(distinct, PIPELINE.language), strict=True))
+    rows = []
+    for source, sentence, (start, end), _ in silences:
         texts = ParsedPair(parsed[source], parsed[sentence], PIPELINE)
-        unsaid = [word.position for word in texts.b.typed.words if start <= word.start < end]
-        part = ReplyPart(sentences(texts.b)[0], SILENCE, unsaid)
+        topic = [word.position for word in texts.b.typed.words if start <= word.start < end]
+        part = ReplyPart(sentences(texts.b)[0], SILENCE, topic)
         rows.append(coverage(texts, part, cited_words(texts, part))[0])
-    return np.array(rows), [is_told for *_, is_told in listed]
+    return np.array(rows), [silence.is_told for silence in silences]
 
 
 def fitted(features: np.ndarray, is_told: list[bool]) -> dict[str, np.ndarray]:
+    """Return the weights of a logistic regression, by their names in the classifiers' file."""
     regression = LogisticRegression(C=_INVERSE_PENALTY).fit(features, is_told)
     return {"told_weights": regression.coef_[0], "told_bias": regression.intercept_[0]}

@@ -9,7 +9,7 @@ import numpy as np
 from sklearn.neural_network import MLPClassifier
 
 from corpora import reply_sets
-from corpora.datasets import ROOT
+from corpora.change_sets import REWORDINGS
 from corpora.reply_sets import Labelled
 from semsim.pipeline.parsing import parse
 from semsim.pipeline.scoring.models.pipelines import LEXICAL_PIPELINE as PIPELINE
@@ -18,26 +18,49 @@ from semsim.pipeline.tasks.reply_classifier import CLAIM, ROLES, Clause
 from training.replies import silence
 from training.replies.written import written
 
-_NETWORKS, _HIDDEN_UNITS, _EPOCHS, _WORD_EPOCHS = 3, 24, 25, 8
-_WEIGHT_DECAY, _LEARNING_RATE = 0.03, 0.003
+_NETWORKS = 3
+"""How many networks, each with another seed, are averaged for a classifier."""
+_HIDDEN_UNITS = 24
+_ROLE_EPOCHS = 25
+_WORD_EPOCHS = 8
+_WEIGHT_DECAY = 0.03
+_LEARNING_RATE = 0.003
 _PLAIN_CLAIMS = 700
-_EDIT = re.compile(r"\[([^|]*)\|[^]]*\]")
+"""How many sentences of corpora/rewordings are examples of claims as they stand."""
+_SLOT = re.compile(r"\[([^|]*)\|[^]]*\]")
+_PATTERN_SIGNS = set("[]{}$()|")
+"""These have a meaning in the patterns that claims are put into."""
+
+
+def _plain_claims() -> list[str]:
+    """Return the texts of corpora/rewordings that are one ordinary sentence."""
+    texts: set[str] = set()
+    for path in REWORDINGS.glob("*.tsv"):
+        for line in path.read_text("utf-8").splitlines():
+            texts.update(_SLOT.sub(r"\1", cell) for cell in line.split("\t"))
+    return [
+        text
+        for text in sorted(texts)
+        if text.endswith(".")
+        and text[0].isupper()
+        and ". " not in text
+        and _PATTERN_SIGNS.isdisjoint(text)
+    ]
 
 
 def examples() -> list[Labelled]:
-    rng = random.Random(0)
-    files = sorted((ROOT / "corpora" / "rewordings").glob("*.tsv"))
-    lines = [line for file in files for line in file.read_text("utf-8").splitlines()]
-    cells = {_EDIT.sub(r"\1", cell) for line in lines for cell in line.split("\t")}
-    claims = sorted(c for c in cells if c.endswith(".") and c[0].isupper() and "|" not in c)
-    claims = [c for c in claims if not set("[]{}$()") & set(c) and ". " not in c]
-    plain = [Labelled(c, CLAIM, [(0, len(c))]) for c in rng.sample(claims, _PLAIN_CLAIMS)]
-    real = map(reply_sets.labelled, reply_sets.labels(Path(__file__).parent / "labels.tsv"))
+    """Return sentences drawn from patterns, plain claims, and sentences of real replies."""
+    claims = _plain_claims()
+    sample = random.Random(0).sample(claims, _PLAIN_CLAIMS)
+    plain = [Labelled(claim, CLAIM, [(0, len(claim))]) for claim in sample]
+    labels = reply_sets.labels(Path(__file__).parent / "labels.tsv")
+    real = [reply_sets.labelled(label) for label in labels]
     return [*written(claims), *plain, *real]
 
 
-def encoded(labelled: Sequence[Labelled]) -> list[Clause]:
-    texts = parse([own.string for own in labelled], PIPELINE.language)
+def encoded(sentences: Sequence[Labelled]) -> list[Clause]:
+    """Return the sentences as the classifiers read them."""
+    texts = parse([sentence.string for sentence in sentences], PIPELINE.language)
     return [
         Clause(text, encoding, text.blocks[0].kind == "heading" or text.string.endswith(":"))
         for text, encoding in zip(texts, PIPELINE.encode(texts), strict=True)
@@ -47,35 +70,42 @@ def encoded(labelled: Sequence[Labelled]) -> list[Clause]:
 def _fitted(
     name: str, features: np.ndarray, labels: list[int], epochs: int
 ) -> dict[str, np.ndarray]:
-    """The mean logits of a few networks, stored as one with all their hidden units."""
+    """Return the weights of a few networks, as one network that gives their mean logits."""
     settings = {"alpha": _WEIGHT_DECAY, "learning_rate_init": _LEARNING_RATE, "max_iter": epochs}
     networks = [
         MLPClassifier((_HIDDEN_UNITS,), random_state=seed, **settings).fit(features, labels)
         for seed in range(_NETWORKS)
     ]
     arrays = {
-        "weights_0": np.hstack([own.coefs_[0] for own in networks]),
-        "bias_0": np.hstack([own.intercepts_[0] for own in networks]),
-        "weights_1": np.vstack([own.coefs_[1] for own in networks]) / _NETWORKS,
-        "bias_1": np.mean([own.intercepts_[1] for own in networks], axis=0),
+        "weights_0": np.hstack([network.coefs_[0] for network in networks]),
+        "bias_0": np.hstack([network.intercepts_[0] for network in networks]),
+        "weights_1": np.vstack([network.coefs_[1] for network in networks]) / _NETWORKS,
+        "bias_1": np.mean([network.intercepts_[1] for network in networks], axis=0),
     }
     return {f"{name}_{key}": array.astype(np.float16) for key, array in arrays.items()}
 
 
-def fit(labelled: Sequence[Labelled], clauses: Sequence[Clause]) -> dict[str, np.ndarray]:
+def fit(sentences: Sequence[Labelled], clauses: Sequence[Clause]) -> dict[str, np.ndarray]:
+    """Return the weights for a clause's role, and for whether a word is only framing."""
     features = np.array([classifier.clause_features(clause) for clause in clauses], np.float32)
-    weights = _fitted("role", features, [ROLES.index(own.role) for own in labelled], _EPOCHS)
-    pairs = [(own, clause) for own, clause in zip(labelled, clauses, strict=True) if own.checked]
-    is_framing = [
-        int(not any(start < word.end and word.start < end for start, end in own.checked))
-        for own, clause in pairs
-        for word in clause.text.typed.words
-    ]
-    features = np.vstack([classifier.word_features(clause) for _, clause in pairs])
-    return weights | _fitted("word", features, is_framing, _WORD_EPOCHS)
+    roles = [ROLES.index(sentence.role) for sentence in sentences]
+    role_weights = _fitted("role", features, roles, _ROLE_EPOCHS)
+
+    word_features, is_framing = [], []
+    for sentence, clause in zip(sentences, clauses, strict=True):
+        if not sentence.checked:
+            continue
+        word_features.append(classifier.word_features(clause))
+        for word in clause.text.typed.words:
+            is_checked = any(
+                start < word.end and word.start < end for start, end in sentence.checked
+            )
+            is_framing.append(0 if is_checked else 1)
+    return role_weights | _fitted("word", np.vstack(word_features), is_framing, _WORD_EPOCHS)
 
 
 def train() -> None:
-    labelled = examples()
-    weights = fit(labelled, encoded(labelled)) | silence.fitted(*silence.examples())
+    """Fit all the classifiers, and write their file."""
+    sentences = examples()
+    weights = fit(sentences, encoded(sentences)) | silence.fitted(*silence.examples())
     np.savez_compressed(classifier.FILE, allow_pickle=False, **weights)

@@ -12,7 +12,7 @@ def test_numpy_gives_what_the_training_code_gives(tmp_path):
     from training import linker
 
     torch.manual_seed(0)
-    twin = linker.Network().eval()
+    twin = linker.TorchLinkNetwork().eval()
     for weights in twin.parameters():  # larger than at the start, so that every message matters
         weights.data *= 1.5
     linker.save(twin, tmp_path / "linker.npz")
