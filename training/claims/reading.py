@@ -15,6 +15,7 @@ from semsim.pipeline.intake import read_pairs
 from semsim.pipeline.parsing.sentences import sentences
 from semsim.pipeline.scoring.models.pipelines import LEXICAL_PIPELINE
 from semsim.pipeline.tasks.claims import ClaimTask
+from semsim.pipeline.tasks.replies import CLAIM
 from semsim.pipeline.tasks.support.task import Support, with_workings
 from training.claims.example import BACKED, UNBACKED, claim, followed_by
 from training.reader.example import Example, LabelledSide
@@ -62,8 +63,12 @@ def pair_of(case: Case, task: ClaimTask) -> AlignedPair:
 
 
 def claims_in(pair: AlignedPair, task: ClaimTask) -> list[ReadClaim]:
-    """Return the claims that the task would check."""
-    return [ReadClaim(pair, passage) for passage in task.pair_up(pair) if passage.a and passage.b]
+    """Return the claims that the task would check, without framing, silences and refusals."""
+    return [
+        ReadClaim(pair, passage)
+        for passage in task.pair_up(pair)
+        if passage.a and passage.b and passage.role in (CLAIM, "")  # an answer has no role
+    ]
 
 
 def every_sentence(pair: AlignedPair, support: Support, faults: Sequence[Span]) -> list[Example]:
