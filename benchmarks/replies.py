@@ -6,15 +6,11 @@ from functools import cache
 from pathlib import Path
 
 from corpora import reply_sets
-from semsim.core.difference import LIKELY
-from semsim.core.parsed_pair import ParsedPair
 from semsim.core.text import Text
 from semsim.pipeline.parsing import parse
 from semsim.pipeline.scoring.models.pipelines import LEXICAL_PIPELINE as PIPELINE
 from semsim.pipeline.tasks.replies import ReplyPart, reply_parts
 from semsim.pipeline.tasks.reply_classifier import ROLES
-from semsim.pipeline.tasks.support.citations import cited_words
-from semsim.pipeline.tasks.support.silence import is_refutable, where_told
 
 
 @cache
@@ -50,27 +46,5 @@ def roles() -> None:
         print(f"| `{role}` | {labelled[role]} | {precision:.1%} | {recall:.1%} |")
 
 
-def silences() -> None:
-    """Print how often a sentence that says that the source is silent is flagged.
-
-    Only replies to questions are read, since nearly all such sentences are in those.
-    """
-    counts = Counter[tuple[bool, bool]]()
-    for number, row in enumerate(reply_sets.rows("ragtruth")):
-        if row["part"] != "dev" or row["task"] != "qa":
-            continue
-        for start, end, part in _parts("ragtruth", number):
-            if part.unsaid:
-                texts = ParsedPair(_parsed(row["source"]), _parsed(row["response"]), PIPELINE)
-                told, _ = where_told(texts, part, cited_words(texts, part))
-                is_flagged = told >= LIKELY and is_refutable(texts, part)
-                counts[reply_sets.is_marked(row, start, end), is_flagged] += 1
-    for is_marked, verdict in ((False, "let pass"), (True, "marked")):
-        flagged = counts[is_marked, True]
-        total = flagged + counts[is_marked, False]
-        print(f"Silences that people {verdict}: {flagged} of {total} flagged")
-
-
 if __name__ == "__main__":
     roles()
-    silences()

@@ -8,7 +8,6 @@ from semsim.pipeline.tasks.support import task as support
 from semsim.pipeline.tasks.verdict import without_traces
 
 SUPPORT = [
-    RuleGroup("Wrong silences", [Replacement(support, "is_refutable", returning(False))]),
     RuleGroup("Citations", [Replacement(support, "citations", returning([]))]),
     RuleGroup(
         "A pass needs a statement", [Replacement(support, "draws_on_the_source", returning(True))]

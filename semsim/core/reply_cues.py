@@ -13,7 +13,6 @@ class ReplyCues(NamedTuple):
     negative_determiners: frozenset[str] = frozenset()
     speakers: frozenset[str] = frozenset()
     """The pronouns of the first and the second person."""
-    third_persons: frozenset[str] = frozenset()
     passage_noun: str = _NEVER
     """A regular expression for what a passage is called: `document`."""
     number_joiner: str = _NEVER

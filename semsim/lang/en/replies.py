@@ -7,7 +7,6 @@ REPLY_CUES = ReplyCues(
     contrast_words=frozenset({"but"}),
     negative_determiners=frozenset({"no"}),
     speakers=frozenset({"i", "you"}),
-    third_persons=frozenset({"it", "they", "he", "she"}),
     passage_noun=r"(?:passage|document|doc|source|context|chunk|excerpt|ref|reference|cite)s?",
     number_joiner="and",
     definite_article="the",

@@ -7,8 +7,6 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
-
 from semsim.core.parsed_pair import Preprocessor
 from semsim.core.parts import Language
 from semsim.core.reply_cues import ReplyCues
@@ -21,7 +19,6 @@ from semsim.pipeline.tasks.reply_classifier import (
     ROLES,
     SILENCE,
     Clause,
-    framing_log_odds,
     role_probabilities,
 )
 from semsim.runtime.caching import remembered
@@ -30,8 +27,6 @@ __all__ = ["CLAIM", "DECLINE", "FRAMING", "SILENCE", "ReplyPart", "declines", "r
 
 _CLAIM_THRESHOLD = 0.2
 """From this probability, a clause counts as a claim and not as framing."""
-_COST_OF_A_CUT = 2.0
-"""The log-odds by which the words at either end of a clause must be framing to be cut off."""
 _FARTHEST_SUBJECT = 6
 """A clause's subject is sought among so many of its first words."""
 _VERBATIM_BLOCKS = ("code", "cell", "field")
@@ -41,8 +36,6 @@ class ReplyPart(NamedTuple):
     sentence: Sentence
     role: str
     """`claim`, `framing`, `silence` ("The text does not say X") or `decline`."""
-    unsaid: list[int]
-    """The words of X, also where the sentence goes on to make a claim."""
     is_read: bool = True
     """False for a reasoning trace, for mere punctuation, and for the name of a row or column."""
 
@@ -54,11 +47,11 @@ def reply_parts(text: Text, pipeline: Preprocessor) -> list[ReplyPart]:
     for sentence in sentences(text):
         is_a_trace = sentence.block.kind == "trace"
         if is_a_trace or _is_wordless(text, sentence) or _names_a_row_or_column(text, sentence):
-            parts.append(ReplyPart(sentence, FRAMING, [], is_read=False))
+            parts.append(ReplyPart(sentence, FRAMING, is_read=False))
         elif sentence.block.kind in _VERBATIM_BLOCKS:
-            parts.append(ReplyPart(sentence, CLAIM, []))
+            parts.append(ReplyPart(sentence, CLAIM))
         else:
-            parts.append(_classified(text, sentence, pipeline))
+            parts.append(ReplyPart(sentence, _role_of_sentence(text, sentence, pipeline)))
     return parts
 
 
@@ -68,8 +61,8 @@ def declines(parts: list[ReplyPart]) -> bool:
     return CLAIM not in roles and bool(roles - {FRAMING})
 
 
-def clauses(text: Text, sentence: Sentence, pipeline: Preprocessor) -> list[tuple[int, Clause]]:
-    """Return each clause with its first position. "I can't be sure, but it is Paris" has two."""
+def _clauses(text: Text, sentence: Sentence, pipeline: Preprocessor) -> list[Clause]:
+    """Return the clauses of a sentence. "I can't be sure, but it is Paris" has two."""
     first, last = sentence.words[0], sentence.words[-1]
     cues = pipeline.language.cues.replies
     inner = [place for place in sentence.words[2:-1] if _opens_a_clause(text, place, first, cues)]
@@ -77,8 +70,8 @@ def clauses(text: Text, sentence: Sentence, pipeline: Preprocessor) -> list[tupl
     parts = [text.part(range(start, end)) for start, end in pairwise([*starts, last + 1])]
     introduces = sentence.block.kind == "heading" or text.words[last].form == ":"
     return [
-        (start, Clause(part, encoding, introduces and part is parts[-1]))
-        for start, part, encoding in zip(starts, parts, pipeline.encode(parts), strict=True)
+        Clause(part, encoding, introduces and part is parts[-1])
+        for part, encoding in zip(parts, pipeline.encode(parts), strict=True)
     ]
 
 
@@ -112,20 +105,12 @@ def _is_a_subject(word: Word) -> bool:
     return word.relation.startswith(("nsubj", "expl"))
 
 
-def _classified(text: Text, sentence: Sentence, pipeline: Preprocessor) -> ReplyPart:
-    roles = set()
-    unsaid: list[int] = []
-    for start, clause in clauses(text, sentence, pipeline):
-        role = _role(clause, pipeline.language)
-        if role == SILENCE:
-            topic = _topic(clause)
-            unsaid += [start + position for position in topic]
-            role = SILENCE if topic else DECLINE
-        roles.add(role)
-    if len(sentence.words) == 1 and DECLINE in roles:  # a bare "None" is a program's, not a refusal
-        return ReplyPart(sentence, FRAMING, [])
-    role = next(role for role in (CLAIM, SILENCE, DECLINE, FRAMING) if role in roles)
-    return ReplyPart(sentence, role, unsaid)
+def _role_of_sentence(text: Text, sentence: Sentence, pipeline: Preprocessor) -> str:
+    """Return the role of the clause that says most."""
+    roles = {_role(clause, pipeline.language) for clause in _clauses(text, sentence, pipeline)}
+    if len(sentence.words) == 1 and CLAIM not in roles:  # a bare "None" is a program's, no refusal
+        return FRAMING
+    return next(role for role in (CLAIM, SILENCE, DECLINE, FRAMING) if role in roles)
 
 
 def _role(clause: Clause, language: Language) -> str:
@@ -135,18 +120,3 @@ def _role(clause: Clause, language: Language) -> str:
         return CLAIM if probabilities[ROLES.index(CLAIM)] >= _CLAIM_THRESHOLD else FRAMING
     # "That won't be a problem" looks like a refusal, but speaks of no one's knowledge.
     return role if re.search(language.cues.ignorance, clause.text.string, re.IGNORECASE) else CLAIM
-
-
-def _topic(clause: Clause) -> list[int]:
-    """Return the X of "The text does not say X": what is left once both ends are trimmed."""
-    words = clause.text.words
-    before = np.r_[0, framing_log_odds(clause).cumsum()]
-    opening = before - _COST_OF_A_CUT
-    closing = before[-1] - before - _COST_OF_A_CUT
-    opening[0] = closing[-1] = 0
-    gains = opening[:, None] + closing
-    gains[np.tril_indices_from(gains, -1)] = -np.inf
-    start, end = divmod(int(gains.argmax()), len(gains))
-    if all(word.is_punctuation for word in words[start:end]):
-        return []
-    return list(range(start, end))

@@ -1,4 +1,4 @@
-"""Two small classifiers on MiniLM's vectors: a clause's role, and which of its words only frame."""
+"""A small network on MiniLM's vectors, which gives the probability of each role of a clause."""
 
 from typing import NamedTuple
 
@@ -22,8 +22,6 @@ _OPENING = 4
 """The number of words that count as a clause's opening."""
 _LONG = 30
 """The number of words from which all clauses count as equally long."""
-_CENTRING = 0.8
-"""Less than 1, so that a clause of one word keeps its vector."""
 
 
 class Clause(NamedTuple):
@@ -57,36 +55,14 @@ def clause_features(clause: Clause, cues: ReplyCues) -> np.ndarray:
     return np.r_[unit_rows(np.array(pooled)).ravel(), shape]
 
 
-def word_features(clause: Clause) -> np.ndarray:
-    """Return for each word its vector, its neighbours', and the mean between its commas.
-
-    The clause's mean is taken off, since it holds the topic.
-    """
-    vectors = unit_rows(clause.encoding.words - _CENTRING * clause.encoding.words.mean(axis=0))
-    stretches = np.cumsum([0, *(word.form in ",:" for word in clause.text.words[:-1])])
-    means = unit_rows((stretches[:, None] == stretches) @ vectors)
-    padded = np.pad(vectors, ((1, 1), (0, 0)))
-    return np.hstack([padded[:-2], vectors, padded[2:], means])
-
-
 @load_once
 def weights() -> dict[str, np.ndarray]:
     with np.load(FILE) as stored:
         return {name: array.astype(np.float32) for name, array in stored.items()}
 
 
-def _logits(name: str, features: np.ndarray) -> np.ndarray:
-    """Return the outputs of the network of that name, which has one hidden layer."""
-    arrays = weights()
-    hidden = (features @ arrays[f"{name}_weights_0"] + arrays[f"{name}_bias_0"]).clip(0)
-    return hidden @ arrays[f"{name}_weights_1"] + arrays[f"{name}_bias_1"]
-
-
 def role_probabilities(clause: Clause, cues: ReplyCues) -> np.ndarray:
     """Return the probability of each role, in the order of `ROLES`."""
-    return scipy.special.softmax(_logits("role", clause_features(clause, cues)))
-
-
-def framing_log_odds(clause: Clause) -> np.ndarray:
-    """Return for each word the log-odds that it is part of a framing phrase."""
-    return _logits("word", word_features(clause))[:, 0]
+    arrays = weights()
+    hidden = (clause_features(clause, cues) @ arrays["weights_0"] + arrays["bias_0"]).clip(0)
+    return scipy.special.softmax(hidden @ arrays["weights_1"] + arrays["bias_1"])

@@ -23,19 +23,19 @@ def serious(result):
 @pytest.mark.parametrize(
     ("reply", "expected"),
     [
-        ("Thanks for asking! It is blue.", [("framing", ""), ("claim", "")]),
-        ("Passage 2 states that the lift is broken.", [("claim", "")]),
-        ("Yes.", [("claim", "")]),
-        ("Three minutes.", [("claim", "")]),
-        ("The text does not say who paid", [("silence", "who paid")]),
-        ("I don't know.", [("decline", "")]),
-        ("There won't be a fee.", [("claim", "")]),
+        ("Thanks for asking! It is blue.", ["framing", "claim"]),
+        ("Passage 2 states that the lift is broken.", ["claim"]),
+        ("Yes.", ["claim"]),
+        ("Three minutes.", ["claim"]),
+        ("The text does not say who paid", ["silence"]),
+        ("I don't know.", ["decline"]),
+        ("There won't be a fee.", ["claim"]),
     ],
 )
 def test_roles(reply, expected):
     (text,) = parse([reply], PIPELINE.language)
     parts = reply_parts(text, PIPELINE)
-    assert [(p.role, text.part(p.unsaid).string if p.unsaid else "") for p in parts] == expected
+    assert [part.role for part in parts] == expected
 
 
 @pytest.mark.parametrize(
@@ -127,13 +127,6 @@ def test_the_weakest_sentence_gives_the_score_and_the_verdict():
     result = semsim.compare(SOURCE, f"{SOURCE} {SOURCE} Children pay £20.", "support")
     assert result.score == pytest.approx(min(claim["score"] for claim in result.claims))
     assert result.score < 2.5 and not result.passed
-
-
-def test_a_wrong_silence_points_to_where_the_source_says_it():
-    (difference,) = semsim.compare(
-        SOURCE, "The text omits how long tours last.", "support"
-    ).differences
-    assert [SOURCE[x:y] for x, y in difference.spans["a"]] == ["Guided tours last 45 minutes."]
 
 
 @pytest.mark.parametrize("source", [NUMBERED, NUMBERED.replace("\n\n", " ")])

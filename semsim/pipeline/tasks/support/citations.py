@@ -66,13 +66,6 @@ def citations(texts: ParsedPair, sentence: list[int]) -> list[Citation]:
     return found
 
 
-def cited_words(texts: ParsedPair, sentence: list[int]) -> list[int] | None:
-    """Return the words of the passages that a sentence names, or None if it names none."""
-    passages = labelled_passages(texts.a)
-    labels = [label for labels in _places(texts, sentence).values() for label in labels]
-    return [position for label in labels for position in passages.get(label, ())] or None
-
-
 def _clauses(texts: ParsedPair, sentence: list[int]) -> list[tuple[list[int], list[str]]]:
     """Return the words that each citation is given for, with its labels."""
     places = _places(texts, sentence)

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from semsim.core.difference import CRITICAL, LIKELY, TOP_SCORE, Change, Claim, Findings
+from semsim.core.difference import LIKELY, TOP_SCORE, Change, Claim, Findings
 from semsim.core.parsed_pair import LinkedPassage, ParsedPair
 from semsim.core.passage import Passage
 from semsim.core.pipeline import Finder
-from semsim.core.text import Text
 from semsim.networks.cross_encoder import predict
 from semsim.networks.reader_input import SUPPORT
 from semsim.pipeline.alignment.overlap import terms
@@ -33,11 +32,10 @@ from semsim.pipeline.tasks.replies import (
     reply_parts,
 )
 from semsim.pipeline.tasks.support.arithmetic.workings import parsed_question, with_workings
-from semsim.pipeline.tasks.support.citations import Citation, citations, cited_words
+from semsim.pipeline.tasks.support.citations import Citation, citations
 from semsim.pipeline.tasks.support.grounding import draws_on_the_source
 from semsim.pipeline.tasks.support.rivals import are_rivals
-from semsim.pipeline.tasks.support.silence import is_refutable, where_told
-from semsim.pipeline.tasks.verdict import Check, conclude, evenly_blamed, is_a_copy, proven
+from semsim.pipeline.tasks.verdict import Check, conclude, is_a_copy, proven
 
 _MISCITED = 0.3
 """Two readings of one claim may fall either side of even odds, so a citation gets some leeway."""
@@ -118,60 +116,34 @@ class Support(ClaimTask):
         finder: Finder,
     ) -> Findings:
         parts = reply_parts(texts.b, texts.pipeline)
+        is_a_refusal = declines(parts)
         unjudged = iter(linked)
-        checks: list[Check] = []
-        claims = []
+        checks, claims = [], []
         for part in parts:
-            if part.is_read:
-                of_sentence = self._check_sentence(texts, part, next(unjudged), finder)
-                checks += of_sentence
-                claims.append(_record(part, of_sentence))
-            else:
-                claims.append(Claim(part.sentence.words, TOP_SCORE, [], is_checked=False))
+            check = (
+                self._check_sentence(texts, part, next(unjudged), finder) if part.is_read else None
+            )
+            if is_a_refusal and part.role == DECLINE:
+                check = None  # to decline is no false claim, and it is no pass either
+            if check:
+                checks.append(check)
+            claims.append(_record(part, check))
         if is_a_copy(texts):
             checks = [proven(list(range(len(texts.b.words))))]
-        findings = conclude(texts, checks, _NO_STATEMENT, declines(parts))
-        unread = [word for part in parts if not part.is_read for word in part.sentence.words]
+        findings = conclude(texts, checks, _NO_STATEMENT, is_a_refusal)
         if findings.is_void:
             claims = [claim._replace(score=0.0) for claim in claims]
+        unread = [word for part in parts if not part.is_read for word in part.sentence.words]
         return findings._replace(claims=claims, framing=((), unread))
 
     def _check_sentence(
         self, texts: ParsedPair, part: ReplyPart, linked: LinkedPassage, finder: Finder
-    ) -> list[Check]:
+    ) -> Check:
         check = self.check(texts, linked, finder)
         if is_a_copy(texts):
-            return [proven(check.words)._replace(evidence=check.evidence)]
-        checks = [self._check_silence(texts, part)] if is_refutable(texts, part) else []
-        if declines(reply_parts(texts.b, texts.pipeline)) and part.role != FRAMING:
-            return checks  # to decline is no false claim, and it is no pass either
+            return proven(check.words)._replace(evidence=check.evidence)
         check = check._replace(is_a_statement=draws_on_the_source(texts, part, linked, check))
-        if part.role == CLAIM:
-            check = self._check_citations(texts, part, check)
-        return [*checks, check]
-
-    def _check_silence(self, texts: ParsedPair, part: ReplyPart) -> Check:
-        """Return the check of "The text does not say X"."""
-        told, telling = where_told(texts, part, cited_words(texts, part.sentence.words))
-        if told < LIKELY:
-            return evenly_blamed(part.unsaid, 1 - told, [])
-        # A source may itself say that something is not known.
-        repeats = self.probability(texts.excerpt(Passage(telling, part.sentence.words, 0)), texts)
-        changes = []
-        if repeats < LIKELY:
-            topic = quote(texts.b, _bare_topic(texts.b, part.unsaid))
-            said = quote(texts.a, tuple(telling))
-            denial = Change(
-                "replacement",
-                tuple(telling),
-                tuple(part.unsaid),
-                probability=min(told, 1 - repeats),
-                severity=CRITICAL,
-                reason=f"B says that the source is silent on {topic}, but it says {said}",
-            )
-            changes.append(denial)
-        check = evenly_blamed(part.unsaid, max(1 - told, repeats), changes)
-        return check._replace(evidence=[telling])
+        return self._check_citations(texts, part, check) if part.role == CLAIM else check
 
     def _check_citations(self, texts: ParsedPair, part: ReplyPart, check: Check) -> Check:
         """Return the check, failed if a cited passage does not back its words."""
@@ -237,19 +209,12 @@ def _asks_with_a_number(texts: ParsedPair) -> bool:
     return any(not quantity.is_loose for quantity in quantities)
 
 
-def _record(part: ReplyPart, checks: list[Check]) -> Claim:
+def _record(part: ReplyPart, check: Check | None) -> Claim:
     """Return what is told of one sentence."""
-    score = TOP_SCORE * min((check.probability for check in checks), default=1)
-    evidence = sorted({tuple(words) for check in checks for words in check.evidence})
-    workings = [working for check in checks for working in check.workings]
-    return Claim(part.sentence.words, score, list(map(list, evidence)), bool(checks), workings)
-
-
-def _bare_topic(text: Text, positions: list[int]) -> tuple[int, ...]:
-    """Return the words without a preposition before them or a stop after them."""
-    words = (text.words[position] for position in positions)
-    telling = [word.position for word in words if word.pos != "ADP" and word.form not in ".,;:"]
-    return tuple(telling or positions)
+    if check is None:
+        return Claim(part.sentence.words, TOP_SCORE, [], is_checked=False)
+    score = TOP_SCORE * check.probability
+    return Claim(part.sentence.words, score, check.evidence, workings=check.workings)
 
 
 def _has_fields(texts: ParsedPair) -> bool:
