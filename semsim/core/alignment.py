@@ -10,7 +10,9 @@ from semsim.core.link import Link, mirror
 from semsim.runtime.caching import cached_property
 
 MOST_CELLS = 16_000_000
-"""4,000 words a side, which is about as many as prose has within the limit on its length."""
+"""The largest matrix that is matched whole: 4,000 words a side, or about the longest prose."""
+_MOST_CELLS_IN_DOUBLE_PRECISION = MOST_CELLS // 100
+"""A larger matrix is kept in single precision, which halves its memory."""
 
 
 class WeightBlock(NamedTuple):
@@ -20,15 +22,20 @@ class WeightBlock(NamedTuple):
     columns: Sequence[int]
     weights: np.ndarray
 
+    def transposed(self) -> "WeightBlock":
+        return WeightBlock(self.columns, self.rows, self.weights.T)
+
 
 @dataclass(frozen=True, eq=False)
 class Alignment:
-    """A matrix and the links chosen from it, in the positions of the words that it compares."""
+    """A matrix of weights between words, and the links that were chosen from it."""
 
     rows: Sequence[int]
+    """For each row of the matrix, the position of its word in A."""
     columns: Sequence[int]
+    """For each column, the position of its word in B."""
     blocks: Sequence[WeightBlock]
-    """The matrix, which is 0 outside them. No two share a row or a column."""
+    """The matrix, which is 0 outside these blocks. No two share a row or a column."""
     cells: Sequence[Link]
     """Links as rows and columns of the matrix. Those of weight 0 count in means."""
 
@@ -36,8 +43,11 @@ class Alignment:
     def of(
         cls, rows: Sequence[int], columns: Sequence[int], weights: np.ndarray, cells: Sequence[Link]
     ) -> "Alignment":
-        kept = weights.astype(np.float32) if weights.size > MOST_CELLS // 100 else weights
-        return cls(rows, columns, [WeightBlock(range(len(rows)), range(len(columns)), kept)], cells)
+        """Return the alignment of one whole matrix."""
+        if weights.size > _MOST_CELLS_IN_DOUBLE_PRECISION:
+            weights = weights.astype(np.float32)
+        block = WeightBlock(range(len(rows)), range(len(columns)), weights)
+        return cls(rows, columns, [block], cells)
 
     @classmethod
     def joined(
@@ -46,19 +56,21 @@ class Alignment:
         columns: Sequence[int],
         parts: Iterable[tuple[Sequence[int], Sequence[int], "Alignment"]],
     ) -> "Alignment":
-        """From the alignments of parts, each with the rows and columns that it has in the whole."""
+        """Join the alignments of parts. Each comes with its rows and columns in the whole."""
         blocks, cells = [], []
-        for own_rows, own_columns, part in parts:
-            blocks.append(WeightBlock(own_rows, own_columns, part.weights))
-            cells += [c._replace(a=own_rows[c.a], b=own_columns[c.b]) for c in part.cells]
+        for part_rows, part_columns, part in parts:
+            blocks.append(WeightBlock(part_rows, part_columns, part.weights))
+            for cell in part.cells:
+                cells.append(cell._replace(a=part_rows[cell.a], b=part_columns[cell.b]))
         return cls(rows, columns, blocks, cells)
 
     def mirrored(self) -> "Alignment":
-        blocks = [WeightBlock(columns, rows, weights.T) for rows, columns, weights in self.blocks]
+        blocks = [block.transposed() for block in self.blocks]
         return Alignment(self.columns, self.rows, blocks, mirror(self.cells))
 
     @property
     def weights(self) -> np.ndarray:
+        """The whole matrix."""
         shape = (len(self.rows), len(self.columns))
         if self.blocks and self.blocks[0].weights.shape == shape:
             return self.blocks[0].weights
@@ -68,30 +80,37 @@ class Alignment:
         return whole
 
     def strongest(self) -> tuple[np.ndarray, np.ndarray]:
-        """The largest weight in each row, and in each column."""
-        of_rows, of_columns = np.zeros(len(self.rows)), np.zeros(len(self.columns))
+        """Return the largest weight in each row, and in each column."""
+        of_rows = np.zeros(len(self.rows))
+        of_columns = np.zeros(len(self.columns))
         for rows, columns, weights in self.blocks:
-            of_rows[rows], of_columns[columns] = weights.max(axis=1), weights.max(axis=0)
+            of_rows[rows] = weights.max(axis=1)
+            of_columns[columns] = weights.max(axis=0)
         return of_rows, of_columns
 
     @cached_property
     def links(self) -> list[Link]:
         """The links that have any weight, as positions of words."""
         return sorted(
-            Link(self.rows[i], self.columns[j], weight, kind)
-            for i, j, weight, kind in self.cells
+            Link(self.rows[row], self.columns[column], weight, kind)
+            for row, column, weight, kind in self.cells
             if weight > 0
         )
 
     def candidates(self, side: str, position: int, count: int) -> list[tuple[int, float]]:
-        """The words on the other side that are most similar to one word, best first."""
-        own, other = (self.rows, self.columns) if side == "a" else (self.columns, self.rows)
-        line = own.index(position) if position in own else -1
-        for rows, columns, weights in self.blocks:
-            if side == "b":
-                rows, columns, weights = columns, rows, weights.T
-            if line in rows:
-                found = weights[rows.index(line)]
-                best = np.argsort(-found, kind="stable")[:count]
-                return [(other[columns[k]], float(found[k])) for k in best if found[k] > 0]
+        """Return the positions and weights of a word's most similar words on the other side."""
+        if side == "b":
+            return self.mirrored().candidates("a", position, count)
+        if position not in self.rows:
+            return []
+        row = self.rows.index(position)
+        for block in self.blocks:
+            if row in block.rows:
+                weights = block.weights[block.rows.index(row)]
+                best_first = np.argsort(-weights, kind="stable")[:count]
+                return [
+                    (self.columns[block.columns[index]], float(weights[index]))
+                    for index in best_first
+                    if weights[index] > 0
+                ]
         return []

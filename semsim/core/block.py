@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Block(NamedTuple):
+    """A stretch of a text's words that is laid out as one, such as a paragraph or a cell."""
+
     kind: str
     """`paragraph`, `heading`, `item`, `cell`, `field`, `code`, `quotation` or `trace`."""
     words: range
@@ -18,7 +20,7 @@ class Block(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """A piece of form inside a block."""
+    """Something inside a block that is markup rather than words, such as a citation."""
 
     kind: str
     """`citation`, `link`, `tag`, `accelerator` or `noise`."""

@@ -1,4 +1,4 @@
-"""What a text must be to be compared."""
+"""Checks that a text can be compared, and says what to do if it cannot."""
 
 import os
 import unicodedata
@@ -6,14 +6,24 @@ from collections.abc import Sequence
 
 from semsim.errors import InputError
 
-MAX_CHARACTERS, MAX_SOURCE_CHARACTERS = 20_000, 200_000
+MAX_CHARACTERS = 20_000
+"""The longest text. The time to align two texts grows with the product of their lengths."""
+MAX_SOURCE_CHARACTERS = 200_000
+"""The longest source. It may be longer, since only the evidence for each claim is aligned."""
+
+_INVISIBLE_CATEGORIES = ("Cc", "Cf")
+"""Unicode's control and format characters."""
 
 RawText = str | Sequence[str]
 """A string, or its tokens."""
 
 
 def is_blank(string: str) -> bool:
-    return all(c.isspace() or unicodedata.category(c) in ("Cc", "Cf") for c in string)
+    """Return whether the string has nothing but white space and invisible characters."""
+    return all(
+        character.isspace() or unicodedata.category(character) in _INVISIBLE_CATEGORIES
+        for character in string
+    )
 
 
 def check(text: object, side: str, limit: int = MAX_CHARACTERS) -> RawText:

@@ -8,11 +8,14 @@ from semsim.core.text import Text, Word
 
 Words = frozenset[str]
 _NEVER = "(?!)"
+"""A regular expression that matches nothing."""
 
 
 class Negation(NamedTuple):
+    """The words that negate, the word that they negate, and all the words that they reach."""
+
     cues: list[Word]
-    """Several where they agree, as in ne … pas."""
+    """There are several where they agree, as in ne … pas."""
     target: Word
     scope: list[Word]
 
@@ -36,7 +39,7 @@ class AnswerCues(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Cues:
-    """Closed classes of words, in small letters, and the parser's names for some of them."""
+    """Closed classes of words, in lower case, and the parser's names for some of them."""
 
     articles: Words = frozenset()
     partitives: Words = frozenset()
@@ -102,7 +105,7 @@ class Cues:
 
 
 class Dictionary:
-    """How two words of one language are related. This one knows none."""
+    """Says how two words of one language are related. This base class knows no relations."""
 
     def are_synonyms(self, a: Word, b: Word) -> bool:
         return a.lemma == b.lemma
@@ -126,5 +129,5 @@ class Dictionary:
         return [word.lower for word in a] == [word.lower for word in b]
 
     def spelt_out(self, acronym: Word, text: Text, /) -> list[Word]:
-        """The words of the text that the acronym stands for."""
+        """Return the words of the text that the acronym stands for."""
         return []

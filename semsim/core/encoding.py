@@ -10,19 +10,26 @@ from semsim.runtime.caching import cached_property
 
 @dataclass(frozen=True, eq=False)
 class Encoding:
+    """The vectors that an encoder gives to the words of one text."""
+
     shares: np.ndarray
-    """A row for each word. Their sum points the way of the text's mean-pooled vector."""
+    """A row for each word. Their sum has the direction of the text's mean-pooled vector."""
     words: np.ndarray
     """A unit vector for each word."""
 
     @cached_property
     def whole(self) -> np.ndarray:
+        """The vector of the whole text."""
         return self.shares.sum(axis=0, dtype=float)
 
     def placed(self, positions: Sequence[int], size: int) -> "Encoding":
-        """As those words of a longer text, whose other words have zeros."""
+        """Return the encoding of a text of `size` words: these at `positions`, the rest zeros."""
         if len(positions) == size:
             return self
-        shares, words = (np.zeros((size, v.shape[1]), v.dtype) for v in (self.shares, self.words))
-        shares[positions], words[positions] = self.shares, self.words
-        return Encoding(shares, words)
+
+        def padded(vectors: np.ndarray) -> np.ndarray:
+            rows = np.zeros((size, vectors.shape[1]), vectors.dtype)
+            rows[positions] = vectors
+            return rows
+
+        return Encoding(padded(self.shares), padded(self.words))

@@ -12,15 +12,20 @@ from semsim.errors import InputError
 
 
 class WordMeasure(Protocol):
+    """A measure of how similar two words are out of context."""
+
     def key(self, word: Word) -> str:
-        """Words with one key are identical to this measure."""
+        """Return what the word is looked up by. Words with the same key count as identical."""
 
-    def known(self, words: Sequence[Word]) -> np.ndarray: ...
+    def known(self, words: Sequence[Word]) -> np.ndarray:
+        """Return, for each word, whether the measure knows it."""
 
-    def matrix(self, a: Sequence[Word], b: Sequence[Word]) -> np.ndarray: ...
+    def matrix(self, a: Sequence[Word], b: Sequence[Word]) -> np.ndarray:
+        """Return the similarities, with a row for each word of A and a column for each of B."""
 
 
 LEARNED = "learned"
+"""Stands for the links of the pipeline's linker, wherever a word measure is named."""
 
 WORD_MEASURES = {
     LEARNED: "Learned link weights",
@@ -35,16 +40,20 @@ WORD_MEASURES = {
 
 
 class Concepts(Protocol):
+    """A space of concepts for explicit semantic analysis (ESA), in which a text is a vector."""
+
     def cosine(self, a: Sequence[Word], b: Sequence[Word]) -> float | None: ...
 
     def products(self, a: Sequence[Word], b: Sequence[Word]) -> tuple[float, float, float]:
-        """The dot product of two texts' vectors, and the length of each."""
+        """Return the dot product of two texts' vectors, and the length of each."""
 
     def knows(self, word: Word) -> bool: ...
 
 
 @dataclass(frozen=True)
 class Lexicon:
+    """A model's word vectors, taxonomies and concept spaces, each by its name."""
+
     vectors: Mapping[str, VectorModel] = field(default_factory=dict)
     taxonomies: Mapping[str, WordMeasure] = field(default_factory=dict)
     concepts: Mapping[str, Callable[[], Concepts]] = field(default_factory=dict)
@@ -54,8 +63,8 @@ class Lexicon:
 
     @property
     def word_measures(self) -> list[str]:
-        own = {LEARNED, *self.vectors, *self.taxonomies}
-        return [name for name in WORD_MEASURES if name in own]
+        available = {LEARNED, *self.vectors, *self.taxonomies}
+        return [name for name in WORD_MEASURES if name in available]
 
     def measure(self, name: str) -> WordMeasure:
         measures: dict[str, WordMeasure] = {**self.vectors, **self.taxonomies}

@@ -12,6 +12,8 @@ Constraints = Mapping[tuple[int, int], bool]
 
 
 class Link(NamedTuple):
+    """The positions of two linked words, and the weight between them."""
+
     a: int
     b: int
     weight: float

@@ -15,12 +15,12 @@ from semsim.core.text import Text
 
 @dataclass(frozen=True)
 class Preprocessor:
-    """The first half of a pipeline."""
+    """The parts of a pipeline that work on one text at a time: languages and encoder."""
 
     language: Language
     encoder: Encoder
     language_b: Language | None = field(default=None, kw_only=True)
-    """That of text B, where it is not that of A."""
+    """The language of text B, where it is not that of A."""
 
     @property
     def languages(self) -> tuple[Language, Language]:
@@ -36,21 +36,30 @@ class Preprocessor:
 
     @property
     def lexicon(self) -> Lexicon:
-        """One language's vectors and dictionaries say nothing of another's words."""
+        """The language's lexicon. For two languages it is empty, since neither's knows both."""
         return Lexicon() if self.language_b else self.language.lexicon(self.encoder)
 
     def encode(self, texts: Sequence[Text]) -> list[Encoding]:
-        """In one batch. Each encoding lives as long as its text. A reasoning trace is not read."""
-        if new := [text for text in dict.fromkeys(texts) if self.encoder not in text.memory]:
-            said = [[k for k in range(len(text.words)) if k not in text.trace] for text in new]
-            encodings = self.encoder.encode(list(map(Text.part, new, said)))
-            for text, own, encoding in zip(new, said, encodings, strict=True):
-                text.memory[self.encoder] = encoding.placed(own, len(text.words))
+        """Return each text's encoding, which is kept with the text. New ones are one batch."""
+        new_texts = [text for text in dict.fromkeys(texts) if self.encoder not in text.memory]
+        if new_texts:
+            self._encode_without_traces(new_texts)
         return [text.memory[self.encoder] for text in texts]
 
+    def _encode_without_traces(self, texts: Sequence[Text]) -> None:
+        """Store each text's encoding. A reasoning trace is not read, so its words get zeros."""
+        read = [
+            [word.position for word in text.words if word.position not in text.trace]
+            for text in texts
+        ]
+        parts = [text.part(positions) for text, positions in zip(texts, read, strict=True)]
+        for text, positions, encoding in zip(texts, read, self.encoder.encode(parts), strict=True):
+            text.memory[self.encoder] = encoding.placed(positions, len(text.words))
+
     def excerpt(self, text: Text, positions: Sequence[int]) -> Text:
-        """A part of a text that keeps the vectors that its words have in the whole."""
-        part, (whole,) = text.part(positions), self.encode([text])
+        """Return a part of a text, whose words keep the vectors that they have in the whole."""
+        part = text.part(positions)
+        whole = self.encode([text])[0]
         if part is not text:
             part.memory[self.encoder] = Encoding(whole.shares[positions], whole.words[positions])
         return part
@@ -58,21 +67,31 @@ class Preprocessor:
 
 @dataclass(frozen=True, eq=False)
 class ParsedPair:
+    """Two parsed texts that are not aligned yet: the input of a linker, a finder and a task.
+
+    It may be two whole texts, or the excerpt of one passage. It has no links and no differences.
+    Its subclass `AlignedPair`, in `semsim.pipeline.aligned_pair`, runs the pipeline to get those.
+    """
+
     a: Text
     b: Text
     pipeline: Preprocessor
     constraints: Constraints = field(default_factory=dict, kw_only=True)
+    """The links that the user has forced or forbidden."""
     question: str = field(default="", kw_only=True)
     """What both texts answer, as it was typed."""
     context: Text | None = field(default=None, kw_only=True)
     """What B is read after, where B is an excerpt."""
     workings: tuple[str, ...] = field(default=(), kw_only=True)
+    """In an excerpt, the arithmetic that leads to B's numbers."""
     computed: frozenset[int] = field(default=frozenset(), kw_only=True)
+    """In an excerpt, the positions of B's numbers that a working or the question gives."""
     role: str = field(default="", kw_only=True)
-    """These three are those of the `Passage` of which it is the excerpt."""
+    """In an excerpt, what B's words do in their reply, as in `Passage.role`."""
     is_turned: bool = field(default=False, kw_only=True)
     """Whether it is the mirror of the pair that was given."""
     memory: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
+    """The results of `remembered` functions of this pair."""
 
     @property
     def language(self) -> Language:
@@ -80,6 +99,7 @@ class ParsedPair:
 
     @property
     def sides(self) -> list[tuple[Text, Language]]:
+        """A and then B, each with its language."""
         return list(zip((self.a, self.b), self.pipeline.languages, strict=True))
 
     @property
@@ -88,6 +108,7 @@ class ParsedPair:
 
     @property
     def size(self) -> int:
+        """The number of words in both texts."""
         return len(self.a.words) + len(self.b.words)
 
     @property
@@ -95,24 +116,27 @@ class ParsedPair:
         return self.size - len(self.a.trace) - len(self.b.trace)
 
     def excerpt(self, passage: Passage) -> "ParsedPair":
-        if len(passage.a) + len(passage.b) == self.size and not (passage.computed or passage.role):
+        """Return a passage as a pair of its own, with its words numbered from 0."""
+        has_every_word = len(passage.a) + len(passage.b) == self.size
+        if has_every_word and not passage.computed and not passage.role:
             return self
         constraints = {
             (passage.a.index(a), passage.b.index(b)): forced
             for (a, b), forced in self.constraints.items()
             if a in passage.a and b in passage.b
         }
-        a, b = self.pipeline.excerpt(self.a, passage.a), self.pipeline.excerpt(self.b, passage.b)
-        context = self.b.part(passage.context) if passage.context else None
+        computed = frozenset(
+            index for index, position in enumerate(passage.b) if position in passage.computed
+        )
         return ParsedPair(
-            a,
-            b,
+            self.pipeline.excerpt(self.a, passage.a),
+            self.pipeline.excerpt(self.b, passage.b),
             self.pipeline,
             constraints=constraints,
             question=self.question,
-            context=context,
+            context=self.b.part(passage.context) if passage.context else None,
             workings=passage.workings,
-            computed=frozenset(k for k, place in enumerate(passage.b) if place in passage.computed),
+            computed=computed,
             role=passage.role,
         )
 

@@ -19,10 +19,12 @@ from semsim.core.quantity import Quantity, Unit
 from semsim.core.text import CONTENT, Text, Word
 
 PARTS: dict[str, type["Part"]] = {}
-"""Every class that gives itself a name."""
+"""Every subclass of `Part` that sets a `name`, by that name."""
 
 
 class Part(ABC):
+    """A replaceable part of a pipeline. Giving a subclass a `name` registers it."""
+
     name: ClassVar[str]
     downloads: ClassVar[tuple[str, ...]] = ()
     """The names of the resources that it needs."""
@@ -33,26 +35,32 @@ class Part(ABC):
 
 
 class Encoder(Part):
+    """Gives each word of a text a vector."""
+
     is_multilingual: bool = False
     """Whether a model that has it may be given any of the languages."""
 
     @abstractmethod
-    def encode(self, texts: Sequence[Text]) -> list[Encoding]: ...
+    def encode(self, texts: Sequence[Text]) -> list[Encoding]:
+        """Return the vectors of each text's words, in their context."""
 
     @abstractmethod
     def encode_alone(self, words: Sequence[str]) -> np.ndarray:
-        """A unit vector for each word out of context, or zeros if it is unknown."""
+        """Return a unit vector for each word out of context, or zeros if it is unknown."""
 
     def load(self) -> None:
         """Open its networks now, not at their first use."""
 
 
 class Language(Part):
-    """A language must parse and know its words' rarity. A subclass gets the rest for nothing."""
+    """Parses texts, and knows the words of one language.
+
+    A subclass must define `parse` and `rarity`. The other methods have neutral defaults.
+    """
 
     title: str
     code: str = ""
-    """As the user names it, such as en."""
+    """The code by which the user names it, such as en."""
     sources: tuple[str, ...] = ()
     """Its data, with versions, for a model's signature."""
     main_relations: tuple[str, ...] = ()
@@ -71,7 +79,7 @@ class Language(Part):
 
     @abstractmethod
     def rarity(self, form: str, /) -> float:
-        """From near 0 for the commonest word to 1 for one never seen."""
+        """Return a word's rarity, from near 0 for the commonest to 1 for one never seen."""
 
     def is_content(self, word: Word) -> bool:
         return word.pos in CONTENT and not word.is_punctuation
@@ -89,44 +97,47 @@ class Language(Part):
         return []
 
     def implies_negation(self, word: Word) -> bool:
-        """Whether it can say what another text says with a negator, as `unsafe` and `lack` can."""
+        """Return whether a word can stand for a negator and another word, as `unsafe` can."""
         return False
 
     def name_class(self, text: Text, word: Word) -> str:
-        """The broad kind of name that a word is part of; empty for ordinary words."""
+        """Return the broad kind of name that a word is part of, or "" for an ordinary word."""
         return "any" if word.pos == "PROPN" else ""
 
     def holds_article(self, word: Word) -> bool:
-        """Whether it is a preposition and an article in one."""
+        """Return whether a word is a preposition and an article in one."""
         return False
 
     def traits(self, text: Text) -> list[str]:
-        """What error analysis can slice by, such as "a question"."""
+        """Return the traits that error analysis can slice by, such as "a question"."""
         return []
 
     def looks_foreign(self, text: Text) -> bool:
+        """Return whether a text seems to be in another language."""
         return False
 
     def expand(self, text: str, words_too: bool) -> str:
-        """A gloss in the place of a word sense, and on request of a single word."""
+        """Return the gloss of a word sense, or with `words_too` of a word; or else the text."""
         return text
 
     def respell(self, text: Text, other: Text) -> Text:
+        """Return the text, with its misspellings of the other text's words corrected."""
         return text
 
     def equivalents(self, a: Text, b: Text, of_b: "Language") -> list[tuple[range, range]]:
-        """Runs of words that are surely the same in another form, such as £5m and £5,000,000."""
+        """Return runs of words that are surely the same in two forms, as £5m and £5,000,000."""
         return []
 
     def static_vectors(self, forms: Sequence[str]) -> np.ndarray:
+        """Return a vector for each word form, out of context."""
         return np.zeros((len(forms), 1))
 
     def kinship(self, a: Sequence[Word], b: Sequence[Word]) -> Sequence[np.ndarray]:
-        """Two matrices: which words are synonyms, and which are near relatives."""
+        """Return two matrices: which words are synonyms, and which are near relatives."""
         return list(np.zeros((2, len(a), len(b)), bool))
 
     def lexicon(self, encoder: Encoder) -> Lexicon:
         return Lexicon()
 
     def release_memory(self) -> None:
-        """Called between the chunks of a long job."""
+        """Free what parsing has piled up. This is called between the chunks of a long job."""

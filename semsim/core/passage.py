@@ -19,17 +19,22 @@ class Passage(NamedTuple):
     role: str = ""
     """What B's words do in their reply, where that is known: `claim`, `framing` and so on."""
 
+    def mirrored(self) -> "Passage":
+        """Return it with A and B exchanged, and without the fields that only B can have."""
+        return Passage(self.b, self.a, self.similarity)
+
 
 def by_position(passages: Sequence[Passage]) -> tuple[dict[int, Passage], dict[int, Passage]]:
-    """For A and for B, the passage that each word is in."""
-    of_a = {k: own for own in passages for k in own.a}
-    of_b = {k: own for own in passages for k in own.b}
+    """Return, for A and for B, the passage that each word is in."""
+    of_a = {position: passage for passage in passages for position in passage.a}
+    of_b = {position: passage for passage in passages for position in passage.b}
     return of_a, of_b
 
 
 def in_reading_order(passages: list[Passage]) -> list[Passage]:
-    """In A's order. A passage of B alone follows the one before it in B."""
-    placed, last_in_a = [], -1
+    """Return the passages in A's order. One that only B has follows the one before it in B."""
+    placed = []
+    last_in_a = -1
     for passage in sorted(passages, key=lambda passage: passage.b[:1]):
         if passage.a and passage.b:
             last_in_a = passage.a[0]

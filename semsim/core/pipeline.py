@@ -1,4 +1,4 @@
-"""All that stands between two strings and a model's features, and the parts that see both texts."""
+"""A pipeline, and the base classes of its parts that see both texts: linker, finder and task."""
 
 from abc import abstractmethod
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -21,9 +21,11 @@ class Linker(Part):
     """Links the words and phrases of one passage."""
 
     @abstractmethod
-    def link(self, texts: ParsedPair, /) -> Alignment: ...
+    def link(self, texts: ParsedPair, /) -> Alignment:
+        """Return the weights between the words, and the links chosen from them."""
 
     def phrases(self, texts: ParsedPair, /) -> list[PhraseLink]:
+        """Return the links between phrases, if this linker knows phrases."""
         return []
 
 
@@ -31,14 +33,16 @@ class Finder(Part):
     """Finds the differences of one passage."""
 
     kinds: ClassVar[Collection[str]] = KINDS
-    """Those that it looks for."""
+    """The kinds of difference that it looks for."""
     prices_words: ClassVar[bool] = False
     """Whether its findings have a verdict, and a cost for each word."""
 
     @abstractmethod
-    def detect(self, linked: LinkedPassage) -> Detection: ...
+    def detect(self, linked: LinkedPassage) -> Detection:
+        """Return the candidate changes, before they have a severity or a cost."""
 
     def find(self, linked: LinkedPassage) -> Findings:
+        """Return the passage's changes, graded and priced if this finder can do that."""
         return Findings(self.detect(linked).changes)
 
 
@@ -59,7 +63,7 @@ class Task(Part):
 
     @abstractmethod
     def pair_up(self, texts: ParsedPair, /) -> list[Passage]:
-        """Every word is in exactly one passage, unless it is a word of a source."""
+        """Return the passages. Every word is in exactly one, unless it is a word of a source."""
 
     @abstractmethod
     def judge(
@@ -69,15 +73,17 @@ class Task(Part):
         linked: Sequence[LinkedPassage],
         finder: Finder,
     ) -> Findings:
-        """`linked` has those of the passages that have both sides."""
+        """Return the findings of the whole pair. `linked` has the passages with both sides."""
 
     @abstractmethod
     def describe(self, texts: ParsedPair, change: Change, /) -> str:
-        """The change in a sentence. Here the sides are as the user gave them."""
+        """Return a sentence that tells the change. Here A and B are as the user gave them."""
 
 
 @dataclass(frozen=True)
 class Pipeline(Preprocessor):
+    """The parts that take two strings to their links, differences and verdict."""
+
     linker: Linker
     finder: Finder
     task: Task
@@ -89,12 +95,14 @@ class Pipeline(Preprocessor):
     @property
     def kinds(self) -> list[str]:
         """The kinds of difference that it looks for."""
-        checked = ("verbatim", "repetition", *["untranslated"] * bool(self.language_b))
-        found = ({*self.finder.kinds} - {"untranslated"} | {*checked}) - {*self.task.unseen_kinds}
-        return [kind for kind in KINDS if kind in found]
+        kinds = {*self.finder.kinds, "verbatim", "repetition", "untranslated"}
+        if not self.language_b:
+            kinds.remove("untranslated")
+        return [kind for kind in KINDS if kind in kinds and kind not in self.task.unseen_kinds]
 
     @property
     def parts(self) -> dict[str, Part]:
+        """Each part, by the name of its field."""
         return {role: part for role, part in vars(self).items() if part}
 
     @property
@@ -103,14 +111,16 @@ class Pipeline(Preprocessor):
 
     @property
     def downloads(self) -> list[str]:
+        """The names of the resources that its parts need, each once."""
         return list(dict.fromkeys(name for part in self.parts.values() for name in part.downloads))
 
     def fetch(self) -> None:
+        """Download the resources that are missing."""
         resources.require_all(resources.CATALOGUE[name] for name in self.downloads)
 
     @contextmanager
     def loading_networks(self) -> Iterator[None]:
-        """The first time, they load in a second thread while the caller loads the parser."""
+        """Load the networks in a second thread, once, while the caller loads the parser."""
         loading = self._start_loading()
         try:
             yield

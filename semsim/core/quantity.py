@@ -15,11 +15,16 @@ _CONVERTED = 0.04  # 60 miles are commonly given as 100 km
 _DEGREES_APART = 0.6
 """How far apart, in °C, two temperatures may be that were each rounded on another scale."""
 
+_NOON = 12 * 60
+"""In minutes after midnight."""
+
 CURRENCIES = ("$", "€", "£", "₹", "yen", "yuan", "chf", "brl")
-"""Each is a dimension of its own."""
+"""The dimensions of money. Each currency is one, since no rate converts them."""
 
 
 class Unit(NamedTuple):
+    """A unit of measurement. Two units of the same dimension can be converted to each other."""
+
     dimension: str
     size: float = 1
     """In the dimension's base unit."""
@@ -45,10 +50,15 @@ class Unit(NamedTuple):
         return (value - self.zero) * self.size / unit.size + unit.zero
 
 
-DATE, WEEKDAY, CLOCK, QUARTER = map(Unit, ("date", "weekday", "clock", "quarter of the year"))
-PERCENT, _BARE = Unit("share", 0.01), Unit("")
+DATE = Unit("date")
+WEEKDAY = Unit("weekday")
+CLOCK = Unit("clock")
+QUARTER = Unit("quarter of the year")
+PERCENT = Unit("share", 0.01)
 HOUR = Unit("time", 3600)
 DAY = Unit("time", 24 * HOUR.size)
+_BARE = Unit("")
+"""Stands in where two numbers are compared as they are written, whatever their unit."""
 
 
 class Date(NamedTuple):
@@ -59,11 +69,15 @@ class Date(NamedTuple):
     day: int | None
 
     def agrees_with(self, other: "Date") -> bool:
-        return all(x == y or None in (x, y) for x, y in zip(self, other, strict=True))
+        """Return whether the year, month and day are the same, wherever both dates give them."""
+        parts = zip(self, other, strict=True)
+        return all(first == second or None in (first, second) for first, second in parts)
 
 
 @dataclass
 class Quantity:
+    """A number, date or time as it was read from a text, with every meaning that it may have."""
+
     values: tuple[float, ...] = ()
     """Its readings with their sign, the likeliest first. 9:15 is 9.25 or 21.25 hours."""
     unit: Unit | None = None
@@ -84,7 +98,7 @@ class Quantity:
     counted: Word | None = None
     is_approximate: bool = False
     is_loose: bool = False
-    """Such as `a`, `both` or `first`, which need not be meant as a number."""
+    """Whether it need not be meant as a number, like `a`, `both` or `first`."""
     is_ordinal: bool = False
     is_in_code: bool = False
     """Whether it is only a part of a word, as in B12."""
@@ -98,68 +112,96 @@ class Quantity:
         return self.unit.dimension if self.unit else ""
 
     def equals(self, other: "Quantity") -> bool:
-        """Whether both may say the same. One may leave out a unit or a year that the other has."""
+        """Return whether both may say the same. One may leave out the other's unit or year."""
         if {self.bound, other.bound} == {"from", "to"}:
             return False
-        if DATE in (self.unit, other.unit):
-            return self._is_on(other) if self.unit == DATE else other._is_on(self)
+        if self.unit == DATE:
+            return self._is_same_date(other)
+        if other.unit == DATE:
+            return other._is_same_date(self)
         if self.digits and other.digits:
             return self.digits == other.digits
         if WEEKDAY in (self.unit, other.unit) and self.unit != other.unit:
             return False
         if CLOCK in (self.unit, other.unit):
-            return not self._minutes().isdisjoint(other._minutes())
-        comparable = _comparable(self.unit, other.unit)
-        if PERCENT in (self.unit, other.unit) and any(
-            not own.unit and 0 < own.value < 1 for own in (self, other)
-        ):
-            comparable.append((self.unit or _BARE, other.unit or _BARE))  # a half is 50%
-        return any(
-            self._is_close(other, values, units)
-            for units in comparable
-            for values in product(self.values, other.values)
-        )
+            return not self._times_of_day().isdisjoint(other._times_of_day())
+        return self._is_same_amount(other)
 
-    def _is_on(self, other: "Quantity") -> bool:
-        if not other.dates:
-            return not other.unit and any(other.value in (d.year, d.day) for d in self.dates)
+    def _is_same_date(self, other: "Quantity") -> bool:
+        if not other.dates:  # a bare number may be this date's year or day
+            if other.unit:
+                return False
+            return any(other.value in (date.year, date.day) for date in self.dates)
         if len(self.dates) > 1 and len(other.dates) > 1:  # both put day and month in one order
             return self.dates[0].agrees_with(other.dates[0])
-        return any(own.agrees_with(theirs) for own, theirs in product(self.dates, other.dates))
+        return any(first.agrees_with(second) for first, second in product(self.dates, other.dates))
 
-    def _minutes(self) -> set[float]:
-        """The times of day that it may mean: 15:00 for a bare 3, and 14:20 for 14.20 or 1420."""
+    def _times_of_day(self) -> set[float]:
+        """Return the times that it may mean, in minutes after midnight.
+
+        A bare 3 may mean 15:00, and both 14.20 and 1420 may mean 14:20.
+        """
         if self.unit == CLOCK:
             return {round(60 * hours, 2) for hours in self.values}
         if self.unit and self.unit.homonym != CLOCK:
             return set()
         if not self.unit and (len(self.digits) == 4 or 1000 <= self.value <= 2400):
-            return {self.value // 100 * 60 + self.value % 100} if self.value % 100 < 60 else set()
-        minutes = {60 * value for value in self.values}
-        if not self.unit:
-            minutes.add(self.value // 1 * 60 + self.value % 1 * 100)
-        noon = 12 * 60
-        minutes |= {own % noon + half for own in minutes if own < noon + 60 for half in (0, noon)}
-        return {round(own, 2) for own in minutes}
+            hours, minutes = divmod(self.value, 100)
+            return {hours * 60 + minutes} if minutes < 60 else set()
+
+        times = {60 * hours for hours in self.values}
+        if not self.unit:  # the decimals may be minutes
+            hours, decimals = divmod(self.value, 1)
+            times.add(hours * 60 + decimals * 100)
+        on_a_twelve_hour_clock = [time % _NOON for time in times if time < _NOON + 60]
+        for morning in on_a_twelve_hour_clock:
+            times |= {morning, morning + _NOON}
+        return {round(time, 2) for time in times}
+
+    @property
+    def _is_bare_fraction(self) -> bool:
+        return not self.unit and 0 < self.value < 1
+
+    def _is_same_amount(self, other: "Quantity") -> bool:
+        unit_pairs = _comparable_units(self.unit, other.unit)
+        has_percentage = PERCENT in (self.unit, other.unit)
+        if has_percentage and (self._is_bare_fraction or other._is_bare_fraction):
+            unit_pairs.append((self.unit or _BARE, other.unit or _BARE))  # a half is 50%
+        return any(
+            self._is_close(other, values, units)
+            for units in unit_pairs
+            for values in product(self.values, other.values)
+        )
 
     def _is_close(
         self, other: "Quantity", values: tuple[float, float], units: tuple[Unit, Unit]
     ) -> bool:
-        x, y = ((value - unit.zero) * unit.size for value, unit in zip(values, units, strict=True))
-        if units[0].zero != units[1].zero:
-            return math.isclose(x, y, rel_tol=_ROUNDED, abs_tol=_DEGREES_APART)
-        ratio = max(unit.size for unit in units) / min(unit.size for unit in units)
+        """Return whether one reading of each quantity is the same, but for rounding."""
+        unit, other_unit = units
+        amount = (values[0] - unit.zero) * unit.size
+        other_amount = (values[1] - other_unit.zero) * other_unit.size
+        if unit.zero != other_unit.zero:  # temperatures on two scales
+            return math.isclose(amount, other_amount, rel_tol=_ROUNDED, abs_tol=_DEGREES_APART)
+
+        ratio = max(unit.size, other_unit.size) / min(unit.size, other_unit.size)
         if not math.isclose(ratio, round(ratio)):  # miles in km, unlike hours in minutes
-            return math.isclose(x, y, rel_tol=_CONVERTED)
-        step = max(self.precision * units[0].size, other.precision * units[1].size)
-        limit = _HEDGED if self.is_approximate != other.is_approximate else _ROUNDED
-        is_rounded = abs(x - y) < step / 2 and math.isclose(x, y, rel_tol=limit)
-        return is_rounded or math.isclose(x, y, rel_tol=_EXACT)
+            return math.isclose(amount, other_amount, rel_tol=_CONVERTED)
+
+        step = max(self.precision * unit.size, other.precision * other_unit.size)
+        if abs(amount - other_amount) < step / 2:  # one may be the other, rounded
+            tolerance = _HEDGED if self.is_approximate != other.is_approximate else _ROUNDED
+        else:
+            tolerance = _EXACT
+        return math.isclose(amount, other_amount, rel_tol=tolerance)
 
 
-def _comparable(own: Unit | None, other: Unit | None) -> list[tuple[Unit, Unit]]:
-    """The pairs of units in which two values can be compared."""
-    if own and other and own != other:
-        meanings = product((own, own.homonym), (other, other.homonym))
-        return [(x, y) for x, y in meanings if x and y and x.dimension == y.dimension]
-    return [(_BARE, _BARE)]
+def _comparable_units(first: Unit | None, second: Unit | None) -> list[tuple[Unit, Unit]]:
+    """Return the pairs of units in which two values can be compared."""
+    if not first or not second or first == second:
+        return [(_BARE, _BARE)]
+    meanings = product((first, first.homonym), (second, second.homonym))
+    return [
+        (unit, other)
+        for unit, other in meanings
+        if unit and other and unit.dimension == other.dimension
+    ]

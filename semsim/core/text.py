@@ -1,8 +1,9 @@
 """A parsed text, independent of the parser."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from semsim.core.block import Block, Mark
@@ -12,9 +13,12 @@ if TYPE_CHECKING:
     import networkx as nx
 
 CONTENT = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "X", "INTJ", "SYM"})
+"""The parts of speech of content words, as Universal Dependencies names them."""
 
 
 class Word(NamedTuple):
+    """One token of a text, with all that the parser says of it."""
+
     position: int
     form: str
     lemma: str
@@ -44,6 +48,8 @@ class Word(NamedTuple):
 
 
 class Dependency(NamedTuple):
+    """A labelled arc between two words, which are given by their positions."""
+
     head: int
     dependent: int
     label: str
@@ -51,10 +57,12 @@ class Dependency(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Text:
+    """A string with its words, their dependencies, and the blocks that they are laid out in."""
+
     string: str
     words: tuple[Word, ...]
     dependencies: tuple[Dependency, ...]
-    """In the order of their dependents."""
+    """They are sorted by their dependents."""
     collapsed: frozenset[int]
     """Positions of the words that live on only in the labels of dependencies."""
     respelt: Mapping[int, str] | None = None
@@ -64,13 +72,14 @@ class Text:
     origins: Sequence[int] = ()
     """In that case, where each character of `string` was typed."""
     own_blocks: tuple[Block, ...] = ()
-    """Empty for one plain paragraph."""
+    """The blocks that were found in it. One plain paragraph has none; see `blocks`."""
     marks: tuple[Mark, ...] = ()
     memory: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
+    """Its encodings, and the results of `remembered` functions of this text."""
 
     @property
     def typed(self) -> "Text":
-        """What is shown and quoted. Everything is computed on the tidied text."""
+        """The text to show and quote. Everything is computed on the tidied text instead."""
         return self.twin or self
 
     @property
@@ -80,18 +89,23 @@ class Text:
     @cached_property
     def trace(self) -> frozenset[int]:
         """The positions of the words of reasoning traces, unless the text has no others."""
-        found = frozenset(k for block in self.blocks if block.kind == "trace" for k in block.words)
-        return found if len(found) < len(self.words) else frozenset()
+        traces = [block for block in self.blocks if block.kind == "trace"]
+        positions = frozenset(position for block in traces for position in block.words)
+        return positions if len(positions) < len(self.words) else frozenset()
 
     @cached_property
     def nodes(self) -> tuple[Word, ...]:
-        """The words of the graph: all but punctuation and collapsed words, and never none."""
-        kept = (w for w in self.words if not w.is_punctuation and w.position not in self.collapsed)
-        return tuple(kept) or self.words
+        """The words of the graph: all but punctuation and collapsed words, unless none is left."""
+        kept = tuple(
+            word
+            for word in self.words
+            if not word.is_punctuation and word.position not in self.collapsed
+        )
+        return kept or self.words
 
     @cached_property
     def tokens(self) -> tuple[Word, ...]:
-        """All words but punctuation, and never none."""
+        """All words but punctuation, unless there is nothing else."""
         return tuple(word for word in self.words if not word.is_punctuation) or self.words
 
     @cached_property
@@ -101,12 +115,13 @@ class Text:
 
     @cached_property
     def graph(self) -> "nx.MultiDiGraph":
-        """Nodes are positions, so a repeated word is a node of its own. Edges have a `label`."""
+        """The dependency graph. Its nodes are positions, and its edges have a `label`."""
         import networkx as nx
 
         graph = nx.MultiDiGraph()
         graph.add_nodes_from((word.position, {"word": word}) for word in self.nodes)
-        graph.add_edges_from((d.head, d.dependent, {"label": d.label}) for d in self.dependencies)
+        for head, dependent, label in self.dependencies:
+            graph.add_edge(head, dependent, label=label)
         return graph
 
     @cached_property
@@ -119,11 +134,11 @@ class Text:
         return children
 
     def quote(self, first: int, last: int) -> str:
-        """The text from one word to another, as typed."""
+        """Return the string from the start of one word to the end of another."""
         return self.string[self.words[first].start : self.words[last].end]
 
     def spans(self, positions: Sequence[int]) -> list[list[int]]:
-        """The start and end in the string of each run of words."""
+        """Return the start and end in the string of each run of neighbouring words."""
         spans: list[list[int]] = []
         for position in sorted(positions):
             if position - 1 not in positions:
@@ -132,43 +147,55 @@ class Text:
         return spans
 
     def part(self, positions: Sequence[int]) -> "Text":
-        """Some of the words as a text of their own, numbered from 0."""
+        """Return some of the words as a text of their own, numbered from 0."""
         if len(positions) == len(self.words):
             return self
-        new = {old: number for number, old in enumerate(positions)}
+        renumbered = {old: new for new, old in enumerate(positions)}
         words: list[Word] = []
         string = ""
-        for word in map(self.words.__getitem__, positions):
-            if words:
-                before = self.words[word.position - 1]
-                string += self.string[before.end : word.start] if word.position - 1 in new else " "
-            head = new.get(word.head, len(words))
-            words.append(word._replace(position=len(words), head=head, start=len(string)))
+        for new, old in enumerate(positions):
+            word = self.words[old]
+            if new > 0:
+                if old - 1 in renumbered:  # neighbours keep the space that was between them
+                    string += self.string[self.words[old - 1].end : word.start]
+                else:
+                    string += " "
+            head = renumbered.get(word.head, new)  # a word that loses its head becomes a root
+            words.append(word._replace(position=new, head=head, start=len(string)))
             string += word.form
-        first, last = (
-            bisect_left(self.dependencies, end, key=lambda edge: edge.dependent)
-            for end in (min(positions), max(positions) + 1)
-        )
-        dependencies = tuple(
-            Dependency(new[head], new[dependent], label)
+        collapsed = frozenset(renumbered[old] for old in self.collapsed.intersection(renumbered))
+        return Text(string, tuple(words), self._dependencies_among(renumbered), collapsed)
+
+    def _dependencies_among(self, renumbered: Mapping[int, int]) -> tuple[Dependency, ...]:
+        """Return the dependencies between some of the words, in those words' new positions."""
+        # A long source is cut into many parts, so each looks only at its own range.
+        by_dependent = attrgetter("dependent")
+        first = bisect_left(self.dependencies, min(renumbered), key=by_dependent)
+        last = bisect_right(self.dependencies, max(renumbered), key=by_dependent)
+        return tuple(
+            Dependency(renumbered[head], renumbered[dependent], label)
             for head, dependent, label in self.dependencies[first:last]
-            if head in new and dependent in new
+            if head in renumbered and dependent in renumbered
         )
-        collapsed = frozenset(new[position] for position in self.collapsed.intersection(new))
-        return Text(string, tuple(words), dependencies, collapsed)
 
     def as_tree(self) -> "Text":
-        """With the parser's own dependencies, before anything is collapsed."""
-        edges = (w for w in self.tokens if w.head != w.position)
-        dependencies = tuple(Dependency(w.head, w.position, w.relation) for w in edges)
+        """Return the text with the parser's own dependencies, before anything is collapsed."""
+        dependencies = tuple(
+            Dependency(word.head, word.position, word.relation)
+            for word in self.tokens
+            if word.head != word.position
+        )
         return Text(self.string, self.words, dependencies, frozenset())
 
     def subtree(self, word: Word, stop_at: Collection[str] = ()) -> list[Word]:
-        """The word and all below it, except what hangs by one of those relations."""
-        found = [word]
-        for current in found:
-            found += [c for c in self.children[current.position] if c.relation not in stop_at]
-        return found
+        """Return the word and all below it, except what hangs by a relation in `stop_at`."""
+        words = [word]
+        for parent in words:  # the list grows, so this is a breadth-first search
+            for child in self.children[parent.position]:
+                if child.relation not in stop_at:
+                    words.append(child)
+        return words
 
     def neighbours(self, position: int) -> set[int]:
+        """Return the positions of a word's heads and dependents in the graph."""
         return {*self.graph.predecessors(position), *self.graph.successors(position)}

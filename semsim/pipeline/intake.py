@@ -1,4 +1,4 @@
-"""From raw texts to pairs: checked, parsed and respelt."""
+"""Turns raw texts into pairs: it checks them, parses them and corrects their spelling."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
@@ -19,18 +19,25 @@ Parse = Callable[[Sequence[RawText], Language], list[Text]]
 
 
 def admit(pair: RawPair, pipeline: Pipeline, expand_words: bool = False) -> RawPair:
-    """Check both texts, and put its gloss in the place of a word sense."""
-    limit = MAX_SOURCE_CHARACTERS if pipeline.task.source == "a" else MAX_CHARACTERS
-    checked = check(pair[0], "A", limit), check(pair[1], "B")
-    a, b = (
-        language.expand(text, expand_words) if isinstance(text, str) else tuple(text)
-        for text, language in zip(checked, pipeline.languages, strict=True)
-    )
-    return a, b
+    """Return both texts as the parser is to read them, or raise an `InputError`.
+
+    A word sense is replaced by its gloss, and with `expand_words` so is a single word.
+    """
+    limit_of_a = MAX_SOURCE_CHARACTERS if pipeline.task.source == "a" else MAX_CHARACTERS
+    a = check(pair[0], "A", limit_of_a)
+    b = check(pair[1], "B")
+    language_a, language_b = pipeline.languages
+    return _expanded(a, language_a, expand_words), _expanded(b, language_b, expand_words)
+
+
+def _expanded(text: RawText, language: Language, expand_words: bool) -> RawText:
+    if isinstance(text, str):
+        return language.expand(text, expand_words)
+    return tuple(text)  # unlike a list of tokens, it can be a dictionary's key
 
 
 def admit_question(question: str) -> str:
-    """A blank question is none."""
+    """Return the checked question, or the empty string for a blank one."""
     if not isinstance(question, str):
         raise InputError(f"The question must be a string, not {type(question).__name__}.")
     return "" if is_blank(question) else str(check(question, "of the question"))
@@ -38,14 +45,15 @@ def admit_question(question: str) -> str:
 
 def as_one_source(references: Sequence[RawText]) -> str:
     """Return the passages as one text. They are numbered from 1, unless they have numbers."""
-    filled = {n: text for n, text in enumerate(map(str, references), 1) if not is_blank(text)}
+    numbered = enumerate(map(str, references), 1)
+    filled = {number: text for number, text in numbered if not is_blank(text)}
     if len(references) == 1 or any(LABEL.match(text.lstrip()) for text in filled.values()):
         return "\n\n".join(filled.values())
     return "\n\n".join(f"[{number}]\n{text}" for number, text in filled.items())
 
 
 def fault_in(pair: RawPair, pipeline: Pipeline, question: str = "") -> str:
-    """Why a pair cannot be compared; empty if it can."""
+    """Return why a pair cannot be compared, or the empty string if it can."""
     try:
         admit(pair, pipeline)
         admit_question(question)
@@ -64,21 +72,40 @@ def read_pairs(
     questions: Sequence[str] = (),
     known_kinds: Collection[str] = KINDS,
 ) -> list[AlignedPair]:
-    """Parse pairs in one batch, and each distinct text once."""
+    """Return the pairs, parsed in one batch. Nothing is aligned until it is asked for."""
     admitted = [admit(pair, pipeline, expand_words) for pair in pairs]
-    asked = list(map(admit_question, questions)) or [""] * len(pairs)
-    of_a, of_b = pipeline.languages
-    parsed: dict[Language, dict[RawText, Text]] = {}
-    for language in dict.fromkeys(pipeline.languages):
-        sides = [side for side, own in enumerate(pipeline.languages) if own == language]
-        distinct = list(dict.fromkeys(pair[side] for pair in admitted for side in sides))
-        found = (parse or assembly.parse)(distinct, language)
-        parsed[language] = dict(zip(distinct, found, strict=True))
-    respelt = [(parsed[of_a][first], parsed[of_b][second]) for first, second in admitted]
-    if of_a == of_b:
-        is_shared = pipeline.task.source == "a"  # a source that stays as it is is encoded once
-        respelt = [(a if is_shared else of_a.respell(a, b), of_a.respell(b, a)) for a, b in respelt]
+    if questions:
+        questions = [admit_question(question) for question in questions]
+    else:
+        questions = [""] * len(pairs)
+
+    parse = parse or assembly.parse
+    language_a, language_b = pipeline.languages
+    if language_a == language_b:
+        parsed = _parse_distinct([text for pair in admitted for text in pair], language_a, parse)
+        texts = [_respelt(parsed[a], parsed[b], pipeline) for a, b in admitted]
+    else:
+        parsed_a = _parse_distinct([a for a, _ in admitted], language_a, parse)
+        parsed_b = _parse_distinct([b for _, b in admitted], language_b, parse)
+        texts = [(parsed_a[a], parsed_b[b]) for a, b in admitted]
+
     return [
         AlignedPair(a, b, pipeline, lexicon, statistics, known_kinds, question=question)
-        for (a, b), question in zip(respelt, asked, strict=True)
+        for (a, b), question in zip(texts, questions, strict=True)
     ]
+
+
+def _parse_distinct(
+    texts: Sequence[RawText], language: Language, parse: Parse
+) -> dict[RawText, Text]:
+    """Return the parse of each text. One that occurs several times is parsed once."""
+    distinct = list(dict.fromkeys(texts))
+    return dict(zip(distinct, parse(distinct, language), strict=True))
+
+
+def _respelt(a: Text, b: Text, pipeline: Pipeline) -> tuple[Text, Text]:
+    """Return both texts, each with its misspellings of the other's words corrected."""
+    language = pipeline.language
+    if pipeline.task.source == "a":  # many pairs may share a source, which is then encoded once
+        return a, language.respell(b, a)
+    return language.respell(a, b), language.respell(b, a)
