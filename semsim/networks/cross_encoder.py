@@ -1,4 +1,4 @@
-"""The reader as a pipeline's encoder, and its reading of one passage."""
+"""The reader: a network that reads two texts together. `predict` runs it on one passage."""
 
 import re
 from collections.abc import Sequence
@@ -16,7 +16,14 @@ from semsim.networks import reader_outputs as columns
 from semsim.networks.manifest import Manifest
 from semsim.networks.minilm import MiniLM
 from semsim.networks.multilingual import MultilingualMiniLM
-from semsim.networks.reader_input import Token, contexts_of, reader_input, tokens_of, working_tokens
+from semsim.networks.reader_input import (
+    Contexts,
+    Token,
+    contexts_of,
+    reader_input,
+    tokens_of,
+    working_tokens,
+)
 from semsim.networks.runner import Network, load_network
 from semsim.runtime.caching import remembered
 
@@ -25,7 +32,8 @@ from semsim.runtime.caching import remembered
 class Reader(Encoder):
     """A bi-encoder for each text by itself, and the cross-encoder for the two together."""
 
-    name, network_name = "large-reader-1", "reader"
+    name = "large-reader-1"
+    network_name = "reader"
     bi_encoder: ClassVar[Encoder] = MiniLM()
     downloads = (*MiniLM.downloads, Manifest.read(network_name).backbone)
 
@@ -45,54 +53,66 @@ class Reader(Encoder):
 
 @dataclass(frozen=True)
 class SmallReader(Reader):
-    """Distilled from the large network, for `--fast`."""
+    """The reader of `--fast`, which is distilled from the large one."""
 
-    name, network_name = "small-reader-1", "small_reader"
+    name = "small-reader-1"
+    network_name = "small_reader"
     downloads = (*MiniLM.downloads, Manifest.read(network_name).backbone)
 
 
 @dataclass(frozen=True)
 class MultilingualReader(Reader):
-    name, network_name = "multilingual-reader-2", "multilingual_reader"
-    bi_encoder, is_multilingual = MultilingualMiniLM(), True
+    """The reader for other languages than English, and for two different languages."""
+
+    name = "multilingual-reader-2"
+    network_name = "multilingual_reader"
+    bi_encoder = MultilingualMiniLM()
+    is_multilingual = True
     downloads = (*MultilingualMiniLM.downloads, Manifest.read(network_name).backbone)
 
 
-_CASELESS = re.compile(r"(?P<unit>(?<=\d) ?[mMkGT][^\W\d]{1,3}\b)|[^\W\d]+")
+_UNIT_OR_WORD = re.compile(r"(?P<unit>(?<=\d) ?[mMkGT][^\W\d]{1,3}\b)|[^\W\d]+")
+"""Matches a run of letters. After a digit, one that opens with an SI prefix is a `unit`."""
 
 
 class WordPrediction(NamedTuple):
-    """For each word of one text."""
+    """What the reader predicts of one text's words. Each array has a row for each word."""
 
     changed: np.ndarray
     """The probability that it is part of a change of meaning."""
     size: np.ndarray
     """How much that change would matter."""
     kinds: np.ndarray
+    """The probability of each of `reader_outputs.KINDS`."""
     opens_phrase: np.ndarray
     relations: np.ndarray
+    """The probability of each of `reader_outputs.RELATIONS`."""
     phrase_score: np.ndarray
 
     @classmethod
     def of(cls, logits: np.ndarray) -> "WordPrediction":
         logits = logits.astype(float)
         return cls(
-            scipy.special.expit(logits[:, columns.CHANGED]),
-            np.logaddexp(0, logits[:, columns.SIZE]),
-            scipy.special.softmax(logits[:, columns.KIND], axis=1),
-            logits[:, columns.OPENS_PHRASE] > 0,
-            scipy.special.softmax(logits[:, columns.RELATION], axis=1),
-            logits[:, columns.PHRASE_SCORE] + columns.PHRASE_SCORE_OFFSET,
+            changed=scipy.special.expit(logits[:, columns.CHANGED]),
+            size=np.logaddexp(0, logits[:, columns.SIZE]),
+            kinds=scipy.special.softmax(logits[:, columns.KIND], axis=1),
+            opens_phrase=logits[:, columns.OPENS_PHRASE] > 0,
+            relations=scipy.special.softmax(logits[:, columns.RELATION], axis=1),
+            phrase_score=logits[:, columns.PHRASE_SCORE] + columns.PHRASE_SCORE_OFFSET,
         )
 
 
 class Inference(NamedTuple):
+    """The probabilities that one text contradicts the other, entails it, or does neither."""
+
     contradiction: float
     entailment: float
     neutral: float
 
 
 class Prediction(NamedTuple):
+    """All that the reader predicts of one passage."""
+
     a: WordPrediction
     b: WordPrediction
     word_links: np.ndarray
@@ -103,55 +123,96 @@ class Prediction(NamedTuple):
     distance: float
     """How far apart people would rate the texts, from 0 to 1."""
     wrong_logit: float
-    """That people would fail the pair, before calibration."""
+    """The logit that people would fail the pair, before calibration."""
     is_verbatim: bool
+    """Whether the texts have the same wording, so that no word counts as changed."""
 
 
 @remembered
 def predict(pair: ParsedPair) -> Prediction:
-    """What is the same in another form is read as A writes it: the network does no arithmetic."""
+    """Run the reader on one passage, and return what it predicts."""
     encoder = pair.pipeline.encoder
     assert isinstance(encoder, Reader)
-    tokens_a, own_b = tokens_of(pair.a), tokens_of(pair.b)
-    same = {in_b.start: (in_a, in_b) for in_a, in_b in _equivalents(pair)}
-    tokens_b: list[Token] = []
-    read_as: list[int] = []  # for each word of B, the token that stands for it
-    while (position := len(read_as)) < len(own_b):
-        if position in same:
-            in_a, in_b = same[position]
-            read_as += [len(tokens_b) + k * len(in_a) // len(in_b) for k in range(len(in_b))]
-            tokens_b += [Token(tokens_a[in_a.start].form), *tokens_a[in_a.start + 1 : in_a.stop]]
-        else:
-            read_as.append(len(tokens_b))
-            tokens_b.append(own_b[position])
-    network, task = encoder.network(), pair.pipeline.task_hint
-    question = pair.question
-    if not question and pair.role == "framing":  # the network knows greetings only after a question
-        question = pair.language.cues.request_for_help
-    contexts = contexts_of(task, question, pair.context)
-    premise = tokens_a + working_tokens(pair.workings)
-    ids, hints, pooling = reader_input(network.tokenizer, premise, tokens_b, task, contexts)
-    pooling = np.delete(pooling, range(len(tokens_a), len(premise)), axis=0)
-    outputs = network.run(ids, hint_ids=hints, pooling=pooling)
-    words, word_links, phrase_links, inferences, (wrong_logit,) = outputs
-    rows_a, rows_b = np.split(np.arange(len(words)), [len(tokens_a)])
-    cells = np.ix_(rows_a, rows_b[read_as])
-    a, b = WordPrediction.of(words[rows_a]), WordPrediction.of(words[rows_b[read_as]])
-    b.opens_phrase[1:] &= np.diff(read_as) > 0
-    if is_verbatim := _wording(tokens_a) == _wording(tokens_b) and not contexts[1]:
-        a.changed[:] = b.changed[:] = 0
-    forwards, backwards = scipy.special.softmax(inferences, axis=1).tolist()
+    tokens_a = tokens_of(pair.a)
+    tokens_b, token_of_word = _b_as_a_writes_it(pair, tokens_a)
+    contexts = _contexts(pair)
+    outputs = _run(encoder.network(), pair, tokens_a, tokens_b, contexts)
+    word_logits, word_links, phrase_links, inferences, (wrong_logit,) = outputs
+
+    # The outputs have a row for each token of A, and then for each token of B.
+    rows_a = np.arange(len(tokens_a))
+    rows_b = len(tokens_a) + np.array(token_of_word, int)
+    a = WordPrediction.of(word_logits[rows_a])
+    b = WordPrediction.of(word_logits[rows_b])
+    b.opens_phrase[1:] &= np.diff(token_of_word) > 0  # words read as one token are one phrase
+
+    _, context_of_b = contexts
+    is_verbatim = _wording(tokens_a) == _wording(tokens_b) and not context_of_b
+    if is_verbatim:
+        a.changed[:] = 0
+        b.changed[:] = 0
+
+    cells = np.ix_(rows_a, rows_b)
+    b_given_a, a_given_b = scipy.special.softmax(inferences, axis=1).tolist()
     return Prediction(
         a,
         b,
-        scipy.special.expit(word_links[cells].astype(float)),
-        scipy.special.expit(phrase_links[cells].astype(float)),
-        Inference(*forwards),
-        Inference(*backwards),
-        float(scipy.special.expit(words[:, columns.DISTANCE].mean())),
-        float(wrong_logit),
-        is_verbatim,
+        word_links=scipy.special.expit(word_links[cells].astype(float)),
+        phrase_links=scipy.special.expit(phrase_links[cells].astype(float)),
+        b_given_a=Inference(*b_given_a),
+        a_given_b=Inference(*a_given_b),
+        distance=float(scipy.special.expit(word_logits[:, columns.DISTANCE].mean())),
+        wrong_logit=float(wrong_logit),
+        is_verbatim=is_verbatim,
     )
+
+
+def _b_as_a_writes_it(pair: ParsedPair, tokens_a: list[Token]) -> tuple[list[Token], list[int]]:
+    """Return the tokens to read for B and, for each word of B, the index of its token.
+
+    What is the same in another form, such as £5m and £5,000,000, is read as A writes it, since the
+    network does no arithmetic.
+    """
+    written = tokens_of(pair.b)
+    equivalents = {in_b.start: (in_a, in_b) for in_a, in_b in _equivalents(pair)}
+    tokens: list[Token] = []
+    token_of_word: list[int] = []
+    position = 0
+    while position < len(written):
+        if position in equivalents:
+            in_a, in_b = equivalents[position]
+            for index in range(len(in_b)):  # B's words are spread evenly over A's tokens
+                token_of_word.append(len(tokens) + index * len(in_a) // len(in_b))
+            first, *rest = tokens_a[in_a.start : in_a.stop]
+            tokens += [first._replace(is_attached=False), *rest]
+            position += len(in_b)
+        else:
+            token_of_word.append(len(tokens))
+            tokens.append(written[position])
+            position += 1
+    return tokens, token_of_word
+
+
+def _contexts(pair: ParsedPair) -> Contexts:
+    question = pair.question
+    if not question and pair.role == "framing":  # the network knows greetings only after a question
+        question = pair.language.cues.request_for_help
+    return contexts_of(pair.pipeline.task_hint, question, pair.context)
+
+
+def _run(
+    network: Network,
+    pair: ParsedPair,
+    tokens_a: list[Token],
+    tokens_b: list[Token],
+    contexts: Contexts,
+) -> list[np.ndarray]:
+    """Return the network's outputs. The pair's workings are read after A, but get no rows."""
+    premise = tokens_a + working_tokens(pair.workings)
+    task = pair.pipeline.task_hint
+    ids, hints, pooling = reader_input(network.tokenizer, premise, tokens_b, task, contexts)
+    pooling = np.delete(pooling, range(len(tokens_a), len(premise)), axis=0)
+    return network.run(ids, hint_ids=hints, pooling=pooling)
 
 
 def _equivalents(pair: ParsedPair) -> list[tuple[range, range]]:
@@ -160,9 +221,9 @@ def _equivalents(pair: ParsedPair) -> list[tuple[range, range]]:
     Across languages a word of A's would look like one left untranslated. So only figures qualify,
     and amounts whose digits differ, such as 2.500 millones and 2.5 billion.
     """
-    of_a, of_b = pair.pipeline.languages
-    runs = of_a.equivalents(pair.a, pair.b, of_b)
-    if of_a == of_b:
+    language_a, language_b = pair.pipeline.languages
+    runs = language_a.equivalents(pair.a, pair.b, language_b)
+    if language_a == language_b:
         return runs
     return [
         (in_a, in_b)
@@ -172,11 +233,15 @@ def _equivalents(pair: ParsedPair) -> list[tuple[range, range]]:
 
 
 def _is_told_by_figures(a: str, b: str) -> bool:
-    digits_a, digits_b = (list(filter(str.isdigit, own)) for own in (a, b))
-    return not any(map(str.isalpha, a)) or bool(digits_a and digits_b and digits_a != digits_b)
+    """Return whether A has no letters, or both have digits and those differ."""
+    if not any(character.isalpha() for character in a):
+        return True
+    digits_a = [character for character in a if character.isdigit()]
+    digits_b = [character for character in b if character.isdigit()]
+    return bool(digits_a and digits_b) and digits_a != digits_b
 
 
 def _wording(tokens: Sequence[Token]) -> str:
-    """All but case and a closing full stop. A unit's symbol keeps its case: mW is not MW."""
+    """Return the text without case or a closing full stop. A unit keeps its case: mW is not MW."""
     string = " ".join(token.form for token in tokens).removesuffix(" .")
-    return _CASELESS.sub(lambda match: match["unit"] or match[0].casefold(), string)
+    return _UNIT_OR_WORD.sub(lambda match: match["unit"] or match[0].casefold(), string)

@@ -9,6 +9,8 @@ from semsim.resources import PACKAGE_DATA
 
 @dataclass(frozen=True)
 class Manifest:
+    """The files, sizes and tensor names of one network."""
+
     backbone: str
     """The resource, in the catalogue, that holds the pretrained weights and the tokenizer."""
     revision: str

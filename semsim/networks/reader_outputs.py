@@ -1,15 +1,29 @@
 """The reader network's logits for a word, by column. Training and inference share this."""
 
 KINDS = (
-    *("negation", "number", "entity", "roles", "antonym", "replacement", "unshared"),
-    *("quantifier", "modality", "tense", "relation", "specificity"),
+    "negation",
+    "number",
+    "entity",
+    "roles",
+    "antonym",
+    "replacement",
+    "unshared",
+    "quantifier",
+    "modality",
+    "tense",
+    "relation",
+    "specificity",
 )
-"""Of a changed word. `unshared` is an omission or an addition."""
+"""The kinds of change that a word can be part of. `unshared` is an omission or an addition."""
 RELATIONS = ("equivalent", "opposite", "narrower", "broader", "similar", "related", "unaligned")
-"""Of a word's phrase to its counterpart."""
+"""How a word's phrase can be related to its counterpart."""
 INFERENCES = ("contradiction", "entailment", "neutral")
 
-CHANGED, SIZE, OPENS_PHRASE, PHRASE_SCORE = range(4)
+# The columns. `cross_encoder.WordPrediction` says what they mean.
+CHANGED = 0
+SIZE = 1
+OPENS_PHRASE = 2
+PHRASE_SCORE = 3
 PHRASE_SCORE_OFFSET = 4
 """A phrase's score, from 0 to 5, is predicted as its distance from this typical one."""
 KIND = slice(PHRASE_SCORE + 1, PHRASE_SCORE + 1 + len(KINDS))

@@ -16,12 +16,14 @@ from semsim.runtime.caching import load_once
 
 
 class Network:
+    """An ONNX graph with its weights and its tokenizer."""
+
     def __init__(self, name: str, folder: Path = resources.PACKAGE_DATA) -> None:
         """Open the network of the manifest `folder/name.json`, fetching its backbone if need be."""
-        self.manifest = manifest = Manifest.read(name, folder)
-        with resources.opening(resources.CATALOGUE[manifest.backbone]) as backbone:
+        self.manifest = Manifest.read(name, folder)
+        with resources.opening(resources.CATALOGUE[self.manifest.backbone]) as backbone:
             self._checkpoint = backbone / "model.safetensors"
-            self._session = open_session(folder / manifest.graph, self._weights(folder))
+            self._session = open_session(folder / self.manifest.graph, self._weights(folder))
             self.tokenizer = load_tokenizer(backbone)
 
     def _open_checkpoint(self) -> Any:
@@ -34,26 +36,28 @@ class Network:
         if self.manifest.adapter:
             with np.load(folder / self.manifest.adapter) as stored:
                 adapter = {name: value.astype(np.float32) for name, value in stored.items()}
-        tensor = self._open_checkpoint().get_tensor
+        checkpoint = self._open_checkpoint()
+
+        def pretrained(name: str) -> np.ndarray:
+            return np.asarray(checkpoint.get_tensor(name), np.float32)
+
         # More threads sum in another order, and quantisation would magnify the last digit.
         with one_blas_thread():
-            return graph_weights(
-                self.manifest, lambda name: np.asarray(tensor(name), np.float32), adapter
-            )
+            return graph_weights(self.manifest, pretrained, adapter)
 
     def run(self, ids: Sequence[int], **inputs: np.ndarray) -> list[np.ndarray]:
-        """The graph's outputs for one sequence of subword ids and the graph's other inputs.
+        """Return the graph's outputs for one sequence of subword ids and its other inputs.
 
         There are no batches, since the scales of dynamic quantisation would depend on the batch.
         """
         # The file is opened anew, or a long job would come to hold the whole of a large table.
         table = self._open_checkpoint().get_slice(self.manifest.embeddings)
-        inputs["embeddings"] = np.vstack([table[k : k + 1] for k in ids], dtype=np.float32)
-        outputs = self._session.run(None, {name: value[None] for name, value in inputs.items()})
-        return [output[0] for output in outputs]
+        inputs["embeddings"] = np.vstack([table[row : row + 1] for row in ids], dtype=np.float32)
+        batch_of_one = {name: value[np.newaxis] for name, value in inputs.items()}
+        return [output[0] for output in self._session.run(None, batch_of_one)]
 
 
 @load_once
 def load_network(name: str) -> Network:
-    """One of the networks that ship in the package."""
+    """Return one of the networks that ship in the package."""
     return Network(name)

@@ -12,12 +12,12 @@ from semsim.errors import ResourceError
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
 
-# Or importing onnxruntime stores a device id and starts an uploader, before any call can stop it.
+# Without this, importing onnxruntime stores a device id and starts to send telemetry.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 
 def open_session(path: Path, weights: Mapping[str, np.ndarray] | None = None) -> "InferenceSession":
-    """`weights` are for a graph that was saved without its own."""
+    """Open an ONNX file to run on the CPU. `weights` are for a graph saved without any."""
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()  # Windows has a kind that reads no variable
@@ -29,7 +29,7 @@ def open_session(path: Path, weights: Mapping[str, np.ndarray] | None = None) ->
     if weights:
         values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in weights.values()]
         options.add_external_initializers(list(weights), values)
-    # That fusion rounds differently, and quantisation would magnify the difference.
+    # This fusion rounds differently, and quantisation would magnify the difference.
     unwanted = ["SkipLayerNormFusion"] if weights else []
     try:
         return onnxruntime.InferenceSession(

@@ -6,10 +6,14 @@ from pathlib import Path
 from semsim.runtime.caching import load_once
 
 Span = tuple[int, int]
+"""A start and an end in a string."""
 _UNKNOWN_TOKENS = ("[UNK]", "<unk>")
+"""The backbones' names for a subword that is not in their vocabulary."""
 
 
 class SubwordTokenizer:
+    """Cuts strings into subwords. `start`, `end` and `unknown` are ids of special tokens."""
+
     def __init__(self, folder: Path) -> None:
         from tokenizers import Tokenizer
 
@@ -21,12 +25,12 @@ class SubwordTokenizer:
         self.unknown = next(number for number in unknowns if number is not None)
 
     def encode(self, string: str) -> tuple[list[int], list[Span]]:
-        """The ids of the subwords, without special tokens, and their spans in the string."""
+        """Return the ids of the subwords, without special tokens, and their spans in the string."""
         encoded = self._tokenizer.encode(string, add_special_tokens=False)
         return encoded.ids, encoded.offsets
 
     def encode_without_unknowns(self, string: str, rare_ids: range) -> tuple[list[int], list[Span]]:
-        """As `encode`, but never empty, and with each unknown subword hashed to a rare one.
+        """Return at least one subword as `encode` does, with each unknown one hashed to a rare id.
 
         One id for all of them would make any two emoji, or Chinese texts, look the same.
         """

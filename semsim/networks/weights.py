@@ -16,13 +16,14 @@ Pretrained = Callable[[str], np.ndarray]
 def graph_weights(
     manifest: Manifest, pretrained: Pretrained, adapter: Mapping[str, np.ndarray]
 ) -> dict[str, np.ndarray]:
-    """Every initializer of the graph, by its name there. The adapter's names are PEFT's."""
+    """Return every initializer of the graph, by its name there. The adapter's names are PEFT's."""
     weights = {name: value for name, value in adapter.items() if ".lora_" not in name}
     weights |= {name: pretrained(name) for name in manifest.copied}
     for layer in manifest.quantised:
         matrix = pretrained(f"{layer}.weight")
         if f"{layer}.lora_A.weight" in adapter:
-            down, up = adapter[f"{layer}.lora_A.weight"], adapter[f"{layer}.lora_B.weight"]
+            down = adapter[f"{layer}.lora_A.weight"]
+            up = adapter[f"{layer}.lora_B.weight"]
             matrix += manifest.lora_scale * up @ down
         weights[f"{layer}.integers"], weights[f"{layer}.scales"] = quantise(matrix)
     if manifest.position_projections:
@@ -31,13 +32,16 @@ def graph_weights(
 
 
 def quantise(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Integers, inputs × outputs, and the scale of each output."""
+    """Return a layer's weights as integers, inputs × outputs, and the scale of each output."""
     scales = abs(matrix).max(axis=1) / _LARGEST_INTEGER
     return np.rint(matrix / scales[:, None]).astype(np.int8).T, scales
 
 
 def _projected_positions(manifest: Manifest, pretrained: Pretrained) -> dict[str, np.ndarray]:
-    """Heads × head size × distances. They depend on no input, so they are computed only once."""
+    """Return each layer's projection of the relative positions, as heads × head size × distances.
+
+    They depend on no input, so they are computed only once. The first steps are a layer norm.
+    """
     positions = pretrained("deberta.encoder.rel_embeddings.weight")
     positions -= positions.mean(axis=1, keepdims=True)
     positions /= np.sqrt(positions.var(axis=1, keepdims=True) + manifest.layer_norm_eps)
