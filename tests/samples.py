@@ -96,8 +96,8 @@ def english_lexicon():
 
 def pair_of(a, b, statistics=None, **lexicon):
     """With some of the lexicon's parts replaced."""
-    own = replace(english_lexicon(), **lexicon)
-    return AlignedPair(parse(a), parse(b), LEXICAL_PIPELINE, own, statistics or {})
+    changed = replace(english_lexicon(), **lexicon)
+    return AlignedPair(parse(a), parse(b), LEXICAL_PIPELINE, changed, statistics or {})
 
 
 def linked_words(result):

@@ -28,7 +28,7 @@ def commands(code):
     return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("semsim ")]
 
 
-def each(pages):
+def for_pages(pages):
     return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
 
 
@@ -43,7 +43,7 @@ def example_files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@each([page for page in PAGES if blocks(page, "python", "sh")])
+@for_pages([page for page in PAGES if blocks(page, "python", "sh")])
 def test_the_examples_run(page, example_files, run):
     for language, code in blocks(page, "python", "sh"):
         if language == "python":
@@ -56,7 +56,7 @@ def test_the_examples_run(page, example_files, run):
             assert out or Path(command[command.index("-o") + 1]).stat().st_size
 
 
-@each([page for page in PAGES if any(commands(code) for _, code in blocks(page, "text"))])
+@for_pages([page for page in PAGES if any(commands(code) for _, code in blocks(page, "text"))])
 def test_the_commands_that_cannot_run_here_are_well_formed(page):
     for _, code in blocks(page, "text"):
         assert all(callable(build_parser().parse_args(line).run) for line in commands(code))
@@ -66,7 +66,8 @@ def test_the_contributors_measure_works_as_written(example_files, run):
     (_, function), (_, test) = blocks(ROOT / "CONTRIBUTING.md", "py")
     is_new, names = "verb_overlap" not in MEASURES, {}
     try:
-        exec(function * is_new, dict(vars(simple)))
+        if is_new:
+            exec(function, dict(vars(simple)))
         exec(test, names)
         names["test_verb_overlap"]()
         assert "`verb_overlap`" in glossary.text()
@@ -100,7 +101,6 @@ def test_the_assertions_for_other_tools_work_as_written():
     assert passed == [True, True, False, False, False, False]
 
 
-@pytest.mark.large_network
 @pytest.mark.large_network
 def test_the_readme_says_of_its_pair_what_semsim_says():
     readme = " ".join((ROOT / "README.md").read_text("utf-8").replace("\n>", " ").split())

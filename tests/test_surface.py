@@ -45,15 +45,16 @@ def flags(parser):
 def keys(value, path):
     """Where the keys are the user's own names, such as those of systems, they stand as *."""
     if isinstance(value, list):
-        for item in value:
-            yield from keys(item, f"{path}[]")
+        for element in value:
+            yield from keys(element, f"{path}[]")
     elif isinstance(value, dict):
         is_open = re.search(
             r"(systems|slices|profiles|groups|confusion(\.\*)?|differences)$", path
         ) or (re.search(r"evaluate \.words(\.\*\.\w+)?$", path))
-        for key, item in value.items():
-            own = f"{path}.{'*' if is_open else key}"
-            yield from [own, *keys(item, own)]
+        for key, child in value.items():
+            child_path = f"{path}.{'*' if is_open else key}"
+            yield child_path
+            yield from keys(child, child_path)
 
 
 def outputs():
@@ -74,7 +75,7 @@ def outputs():
     diff = semsim.diff("It runs.", "It runs. It stops.")
     yield from keys(diff.to_dict(), "json diff ")
     for name, made in (("result", result), ("diff", diff), ("evaluation", evaluations[0])):
-        yield from (f"python {name}.{own}" for own in dir(made) if not own.startswith("_"))
+        yield from (f"python {name}.{member}" for member in dir(made) if not member.startswith("_"))
     yield from (f"python model.{n}" for n in MODEL_ATTRIBUTES if hasattr(semsim.load_model(), n))
     scored = semsim.score(
         [("A dog.", "A cat.")], "entailment", a=["text_a", "text_b"], b="text_b", details=True
@@ -155,7 +156,7 @@ def test_the_manual_shows_every_other_pinned_name():
 def test_the_reference_shows_each_function_with_exactly_its_pinned_arguments():
     shown = set()
     for name, listed in re.findall(r"^\| `(\w+)\((.*?)\)`", section("Python"), re.M):
-        shown |= {f"python {name}({own})" for own in re.findall(r"(?:^|, )(\w+)", listed)}
+        shown |= {f"python {name}({argument})" for argument in re.findall(r"(?:^|, )(\w+)", listed)}
     assert shown == {line.partition(")")[0] + ")" for line in pinned("python ") if "(" in line}
 
 

@@ -1,4 +1,9 @@
-"""The public functions, and the types that they return."""
+"""The public functions, and the types that they return.
+
+Each takes the user's texts, tables or files, runs the pipeline or a workflow, and returns a plain
+result. `pairs.py` has `compare` and `align`, `functions.py` has `score`, `evaluate` and `train`,
+and `documents.py` has `diff`. Read `pairs.py` first.
+"""
 
 # ruff: noqa: F401 (these are the names that other packages use)
 from importlib import import_module
@@ -15,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def __getattr__(name: str) -> object:
-    # On first use, so that one pair does not wait for pandas.
+    # These are imported on first use, so that one pair does not wait for pandas.
     if name in ("Evaluation", "evaluate", "score", "train"):
         return getattr(import_module("semsim.api.functions"), name)
     if name in ("Diff", "diff"):

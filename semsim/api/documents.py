@@ -5,9 +5,9 @@ from typing import Any
 
 from semsim.core.difference import CONFIDENT
 from semsim.render import redline_view, redline_word
-from semsim.workflows.documents import redline
 from semsim.workflows.documents.edits import FORM, MEANING, DocumentChange
 from semsim.workflows.documents.reading import Given, file_of
+from semsim.workflows.documents.redline import Redline, compare
 
 
 class Diff:
@@ -21,18 +21,31 @@ class Diff:
     '0 changes of meaning, 0 of wording, 1 of form'
     """
 
-    def __init__(self, found: redline.Redline) -> None:
-        self._redline, self.summary = found, found.summary
-        self.texts = {"a": found.old.text, "b": found.new.text}
-        self.changes = list(map(self._as_dict, found.changes))
-        self.warnings, self.signature = list(found.warnings), found.model.signature
+    def __init__(self, redline: Redline) -> None:
+        self._redline = redline
+        self.summary = redline.summary
+        self.texts = {"a": redline.old.text, "b": redline.new.text}
+        self.changes = [self._as_dict(change) for change in redline.changes]
+        self.warnings = list(redline.warnings)
+        self.signature = redline.model.signature
 
     def _as_dict(self, change: DocumentChange) -> dict[str, Any]:
-        sides = zip("ab", (self._redline.old, self._redline.new), change.words, strict=True)
-        spans = {side: list(own.span(words)) if words else None for side, own, words in sides}
-        told = {"class": change.class_, **spans, "section": change.section, "text": change.text}
-        graded = {"kind": change.kind, "severity": change.severity, "confidence": change.confidence}
-        return told | graded if change.class_ == MEANING else told
+        old_words, new_words = change.words
+        record = {
+            "class": change.class_,
+            "a": list(self._redline.old.span(old_words)) if old_words else None,
+            "b": list(self._redline.new.span(new_words)) if new_words else None,
+            "section": change.section,
+            "text": change.text,
+        }
+        if change.class_ != MEANING:
+            return record
+        return {
+            **record,
+            "kind": change.kind,
+            "severity": change.severity,
+            "confidence": change.confidence,
+        }
 
     def to_dict(self) -> dict[str, Any]:
         """Return what `semsim diff --json` prints."""
@@ -47,13 +60,19 @@ class Diff:
         return redline_word.word_file(self._redline)
 
     def __str__(self) -> str:
-        """Changes of form are only counted."""
-        lines, section = [self.summary], None
-        for change in (own for own in self._redline.changes if own.class_ != FORM):
+        """Return the summary, and the changes by section. Changes of form are only counted."""
+        lines = [self.summary]
+        section = None
+        for change in self._redline.changes:
+            if change.class_ == FORM:
+                continue
             if change.section != section:
-                lines += ["", (section := change.section) or "Opening"]
-            is_unsure = change.class_ == MEANING and (change.confidence or 1) < CONFIDENT
-            lines.append(f"  {change.class_ + '?' * is_unsure:<9} {change.text}")
+                section = change.section
+                lines += ["", section or "Opening"]
+            label = change.class_
+            if change.class_ == MEANING and (change.confidence or 1) < CONFIDENT:
+                label += "?"
+            lines.append(f"  {label:<9} {change.text}")
         return "\n".join(lines)
 
     __repr__ = __str__
@@ -78,5 +97,6 @@ def diff(
     >>> diff("Pay within 30 days.", "Pay within 60 days.").changes[0]["class"]
     'meaning'
     """
-    files = file_of(old, "The old version"), file_of(new, "The new version")
-    return Diff(redline.compare(*files, language, progress, fast=fast))
+    old_file = file_of(old, "The old version")
+    new_file = file_of(new, "The new version")
+    return Diff(compare(old_file, new_file, language, progress, fast=fast))

@@ -19,6 +19,9 @@ from semsim.workflows.evaluation.slices import Slice
 from semsim.workflows.tables.cells import as_given
 from semsim.workflows.tables.table import unique_names
 
+_WORDS_SHOWN = 6
+"""How many of the commonest words of a listing the printed summary names."""
+
 
 class Evaluation:
     """Metrics, weak slices and findings for each system, as returned by `semsim.evaluate`.
@@ -32,21 +35,30 @@ class Evaluation:
     """
 
     def __init__(self, audit: Audit, model: Model, checks: gates.Gates) -> None:
-        self._audit, self._model, self._failures = audit, model, list(checks.failures(audit))
+        self._audit = audit
+        self._model = model
+        self._failures = list(checks.failures(audit))
         self.failures = [gates.failure_report(audit, failure) for failure in self._failures]
         self.passed = not self.failures
-        self.agreement = [found.to_dict() for found in audit.agreements]
-        self.systems = {name: found.to_dict() for name, found in audit.metrics.items()}
-        self._corrected = None
-        if isinstance(audit, ReferenceAudit):
-            self._corrected = sampling.corrected_rates(audit, {})
-            for name, own in self._corrected.rates.items():
-                self.systems[name] |= own.rate.to_dict("corrected_fail_rate")
-                self.systems[name] |= {"judged": own.labels, "more_to_halve": own.more_to_halve}
+        self.agreement = [agreement.to_dict() for agreement in audit.agreements]
+        self.systems = {name: metrics.to_dict() for name, metrics in audit.metrics.items()}
         self.findings = [finding.text for finding in audit.findings]
         self.warnings = [warning.text for warning in audit.warnings] + checks.advice(audit)
-        self.warnings += self._corrected.remarks if self._corrected else []
         self.signature = audit.signature
+
+        self._corrected_gaps: dict[tuple[str, str], Estimate] = {}
+        if isinstance(audit, ReferenceAudit):
+            self._add_corrected_rates(audit)
+
+    def _add_corrected_rates(self, audit: ReferenceAudit) -> None:
+        """Add the failure rates that are corrected by people's judgements of some rows."""
+        corrected = sampling.corrected_rates(audit, {})
+        for name, estimate in corrected.rates.items():
+            self.systems[name] |= estimate.rate.to_dict("corrected_fail_rate")
+            self.systems[name]["judged"] = estimate.labels
+            self.systems[name]["more_to_halve"] = estimate.more_to_halve
+        self.warnings += corrected.remarks
+        self._corrected_gaps = corrected.differences
 
     def below(self, least: float) -> list[str]:
         """Name the systems whose Pearson's r, accuracy or mean score is too low, or undefined.
@@ -54,36 +66,44 @@ class Evaluation:
         Args:
             least: The lowest acceptable value.
         """
-        return [s.name for s in self._audit.audited if gates.is_under(self._audit, s, least)]
+        audit = self._audit
+        return [system.name for system in audit.audited if gates.is_under(audit, system, least)]
 
     def to_dict(self) -> dict[str, Any]:
         """Return what `semsim evaluate --json` prints."""
-        audit, words = self._audit, {}
-        for column, fates in zip(audit.roles.compared, audit.words, strict=True):
-            words[column] = {fate: {w: len(r) for w, r in fates[fate].items()} for fate in fates}
+        audit = self._audit
         profiles = audit.profiles if isinstance(audit, ReferenceAudit) else {}
-        gaps = self._corrected.differences if self._corrected else {}
         return {
             "rows": len(audit.records),
             "systems": self.systems,
-            "findings": list(map(_finding, audit.findings)),
+            "findings": [_finding_as_dict(finding) for finding in audit.findings],
             "passed": self.passed,
-            "failures": list(map(_finding, self._failures)),
-            "profiles": {name: [own.to_dict() for own in profiles[name][1:]] for name in profiles},
+            "failures": [_finding_as_dict(failure) for failure in self._failures],
+            "profiles": {
+                name: [row.to_dict() for row in profile[1:]] for name, profile in profiles.items()
+            },
             "agreement": self.agreement,
-            "slices": {name: list(map(_slice, found)) for name, found in audit.slices.items()},
-            "comparisons": [_comparison(test, gaps) for test in audit.paired_tests],
-            "words": words,
+            "slices": {
+                name: [_slice_as_dict(weak) for weak in slices]
+                for name, slices in audit.slices.items()
+            },
+            "comparisons": [
+                _test_as_dict(test, self._corrected_gaps) for test in audit.paired_tests
+            ],
+            "words": _word_counts(audit),
             "warnings": self.warnings,
             "signature": self.signature,
         }
 
     def to_frame(self) -> pd.DataFrame:
         """Return every row, with semsim's score and differences, and each system's error."""
-        audit, added = self._audit, rows.results(self._audit)
-        given, results = audit.table.given_columns, zip(audit.rows, *added.values(), strict=True)
-        lines = ([*map(as_given, row.cells[: len(given)]), *own] for row, *own in results)
-        return pd.DataFrame(lines, columns=unique_names([*given, *added]))
+        added = rows.results(self._audit)
+        given_columns = self._audit.table.given_columns
+        lines = []
+        for row, *results in zip(self._audit.rows, *added.values(), strict=True):
+            given = [as_given(cell) for cell in row.cells[: len(given_columns)]]
+            lines.append(given + results)
+        return pd.DataFrame(lines, columns=unique_names([*given_columns, *added]))
 
     def to_html(self) -> str:
         """Return the report as one self-contained HTML page."""
@@ -105,32 +125,59 @@ class Evaluation:
     def __str__(self) -> str:
         blocks = ["\n".join(f"* {finding}" for finding in self.findings)]
         for listing in summary.all_listings(self._audit, {}):
-            if listing.head[0] == "Word":
-                common = ", ".join(f"{word} ({count})" for word, count in listing.lines[:6])
-                if common:
-                    blocks.append(f"{listing.title}: {common}")
-                continue
-            grid = [listing.head, *listing.lines] if listing.lines else []
-            widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
-            lines = ["  " + "  ".join(map(str.ljust, line, widths)).rstrip() for line in grid]
-            blocks.append("\n".join(filter(None, [listing.title, *lines, listing.remark])))
+            if listing.head[0] != "Word":
+                blocks.append(_as_table(listing))
+            elif listing.lines:
+                commonest = [f"{word} ({count})" for word, count in listing.lines[:_WORDS_SHOWN]]
+                blocks.append(f"{listing.title}: {', '.join(commonest)}")
         return "\n\n".join([*blocks, self.signature])
 
     __repr__ = __str__
 
 
-def _finding(finding: Finding) -> dict[str, Any]:
+def _as_table(listing: summary.TextTable) -> str:
+    """Return a listing as plain text, with its columns lined up."""
+    lines = [listing.title]
+    if listing.lines:
+        grid = [listing.head, *listing.lines]
+        widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
+        for cells in grid:
+            padded = [cell.ljust(width) for cell, width in zip(cells, widths, strict=True)]
+            lines.append("  " + "  ".join(padded).rstrip())
+    lines.append(listing.remark)
+    return "\n".join(line for line in lines if line)
+
+
+def _word_counts(audit: Audit) -> dict[str, dict[str, dict[str, int]]]:
+    """Return the number of rows for each compared column, fate of a word, and word."""
+    counts: dict[str, dict[str, dict[str, int]]] = {}
+    for column, fates in zip(audit.roles.compared, audit.words, strict=True):
+        counts[column] = {}
+        for fate, rows_by_word in fates.items():
+            counts[column][fate] = {word: len(numbers) for word, numbers in rows_by_word.items()}
+    return counts
+
+
+def _finding_as_dict(finding: Finding) -> dict[str, Any]:
     return {"text": finding.text, "system": finding.system, "rows": finding.rows.tolist()}
 
 
-def _slice(weak: Slice) -> dict[str, Any]:
-    found = {"name": weak.name, "n": len(weak.rows)} | weak.loss.to_dict("loss")
-    return found | {"loss_elsewhere": weak.elsewhere, "p": weak.p}
+def _slice_as_dict(weak: Slice) -> dict[str, Any]:
+    return {
+        "name": weak.name,
+        "n": len(weak.rows),
+        **weak.loss.to_dict("loss"),
+        "loss_elsewhere": weak.elsewhere,
+        "p": weak.p,
+    }
 
 
-def _comparison(test: PairedTest, gaps: dict[tuple[str, str], Estimate]) -> dict[str, Any]:
-    found = {"first": test.first, "second": test.second, "metric": test.metric}
-    found |= test.difference.to_dict("difference")
-    if gap := gaps.get((test.second, test.first)):
-        found |= Estimate(-gap.value, -gap.high, -gap.low).to_dict("corrected_fail_rate_difference")
-    return found | {"p": test.p, "winner": test.winner}
+def _test_as_dict(test: PairedTest, gaps: dict[tuple[str, str], Estimate]) -> dict[str, Any]:
+    """Return a test of two systems, with the gap between their corrected failure rates."""
+    record = {"first": test.first, "second": test.second, "metric": test.metric}
+    record |= test.difference.to_dict("difference")
+    gap = gaps.get((test.second, test.first))
+    if gap:  # it is kept for the other order of the two
+        turned = Estimate(-gap.value, -gap.high, -gap.low)
+        record |= turned.to_dict("corrected_fail_rate_difference")
+    return record | {"p": test.p, "winner": test.winner}

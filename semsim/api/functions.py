@@ -1,9 +1,8 @@
-"""The public functions of tables."""
+"""The public functions that take a table: `score`, `evaluate` and `train`."""
 
 import os
 import warnings
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any, TypeGuard
 
 import pandas as pd
@@ -64,22 +63,22 @@ def score(
     >>> score([("It runs.", "It does not run.")]).semsim_differences[0]
     'negation'
     """
-    asked = tables.Request("score", _names(a), _name(b), question=_name(question))
+    request = tables.Request("score", _names(a), _name(b), question=_name(question))
     loaded = load_model(model, language=language, fast=fast)
-    table = _read(data, header, sheet, encoding, asked)
+    table = _read(data, header, sheet, encoding, request)
     work = batch.Work(loaded, "score", batch.feature_names(loaded, features), differences, details)
-    scoring = batch.TableScoring(work, table, tables.resolve(table, asked, loaded))
-    added = [cells for _, cells in scoring.rows(batch.Execution(jobs, scheduler))]
+    scoring = batch.TableScoring(work, table, tables.resolve(table, request, loaded))
+    added_rows = [cells for _, cells in scoring.rows(batch.Execution(jobs, scheduler))]
     for warning in scoring.summary.warnings():
         warnings.warn(warning, SemsimWarning, stacklevel=2)
-    given = data
-    if not isinstance(given, pd.DataFrame):
-        given = to_frame(table)
-    names, width = scoring.columns, len(table.given_columns)
-    scored = pd.DataFrame(added, index=given.index, columns=names[width:])
-    scored = scored.astype(dict.fromkeys(["semsim_score", *work.measures], float))
-    renamed = {old: new for old, new in zip(table.given_columns, names, strict=False) if old != new}
-    return pd.concat([given.rename(columns=renamed), scored], axis=1)
+
+    given = data if isinstance(data, pd.DataFrame) else to_frame(table)
+    width = len(table.given_columns)
+    added = pd.DataFrame(added_rows, index=given.index, columns=scoring.columns[width:])
+    added = added.astype(dict.fromkeys(["semsim_score", *work.measures], float))
+    old_and_new_names = zip(table.given_columns, scoring.columns[:width], strict=True)
+    renamed = {old: new for old, new in old_and_new_names if old != new}
+    return pd.concat([given.rename(columns=renamed), added], axis=1)
 
 
 def evaluate(
@@ -139,19 +138,32 @@ def evaluate(
     """
     limits = [Limit.parse(limit) for limit in _names(fail_on)]
     gates = Gates(fail_under, limits, parse_share(allow_unchecked, ""), margin)
-    columns = (_names(a), _name(b), _names(gold), _names(systems), _names(neural), _name(by))
-    asked = tables.Request("audit", *columns, _name(question), _name(baseline), bool(limits))
-    asked = replace(asked, is_sample_random=random_sample, least=fail_under)
+    request = tables.Request(
+        "audit",
+        a=_names(a),
+        b=_name(b),
+        gold=_names(gold),
+        systems=_names(systems),
+        neural=_names(neural),
+        by=_name(by),
+        question=_name(question),
+        baseline=_name(baseline),
+        limits_differences=bool(limits),
+        is_sample_random=random_sample,
+        least=fail_under,
+    )
     loaded = load_model(model, language=language, fast=fast)
     gates.check_model(loaded)
-    table = _read(data, header, sheet, encoding, asked, _name(join))
-    roles = tables.resolve(table, asked, loaded)
+    table = _read(data, header, sheet, encoding, request, _name(join))
+    roles = tables.resolve(table, request, loaded)
+
     records: list[Record] = []
-    for more in score_rows(loaded, table, roles, batch.Execution(jobs, scheduler)):
-        records += more
+    for chunk in score_rows(loaded, table, roles, batch.Execution(jobs, scheduler)):
+        records += chunk
         progress(len(records) / table.size)
-    scored = (table, list(table.rows()), roles, records, loaded.signature, loaded.scale)
-    return Evaluation(audit_class(roles)(*scored), loaded, gates)
+    make_audit = audit_class(roles)
+    audit = make_audit(table, list(table.rows()), roles, records, loaded.signature, loaded.scale)
+    return Evaluation(audit, loaded, gates)
 
 
 def train(
@@ -196,16 +208,18 @@ def train(
     """
     if isinstance(measures, str):
         measures = measures.replace(",", " ").split()
-    chosen = find_recipe(recipe, measures, language, fast)
-    asked = tables.Request("train", _names(a), _name(b), _names(gold))
-    table = _read(data, header, sheet, encoding, asked)
-    roles = tables.resolve(table, asked)
-    examples = read_examples(table, roles, labels, chosen.pipeline)
-    if left_out := [f"row {row}: {fault}" for row, fault in examples.left_out.items()]:
-        message = f"Left out {len(left_out)} of {examples.rows} rows. The first is {left_out[0]}"
+    chosen_recipe = find_recipe(recipe, measures, language, fast)
+    request = tables.Request("train", _names(a), _name(b), _names(gold))
+    table = _read(data, header, sheet, encoding, request)
+    roles = tables.resolve(table, request)
+    examples = read_examples(table, roles, labels, chosen_recipe.pipeline)
+    if examples.left_out:
+        row, fault = next(iter(examples.left_out.items()))
+        count = len(examples.left_out)
+        message = f"Left out {count} of {examples.rows} rows. The first is row {row}: {fault}"
         warnings.warn(message, SemsimWarning, stacklevel=2)
     return training.train(
-        chosen,
+        chosen_recipe,
         examples.texts,
         examples.gold,
         scale=None if scale is None else (scale[0], scale[1]),
@@ -220,13 +234,25 @@ def _read(
     header: bool | None,
     sheet: str | None,
     encoding: str | None,
-    asked: tables.Request,
+    request: tables.Request,
     join: str | None = None,
 ) -> tables.Table:
-    named = [asked.a, asked.b, asked.gold, asked.systems, asked.question, asked.by, asked.baseline]
-    first, second, audited = data, None, None
-    if asked.job == "audit":
-        audited = tables.Named(asked.a, [*asked.systems, *filter(None, [asked.b])])
+    """Return the data as a table, and report how it was read."""
+    named = [
+        request.a,
+        request.b,
+        request.gold,
+        request.systems,
+        request.question,
+        request.by,
+        request.baseline,
+    ]
+    first = data
+    second = None
+    audited = None
+    if request.job == "audit":
+        outputs = [*request.systems, request.b] if request.b else list(request.systems)
+        audited = tables.Named(request.a, outputs)
         if _are_two_files(data, join):
             first, second = data
     table = tables.read_table(
@@ -247,18 +273,20 @@ def _read(
 
 
 def _are_two_files(data: object, join: str | None) -> TypeGuard[Sequence[str]]:
-    """Without `join`, two strings may as well be two texts that were meant as a pair."""
+    """Return whether the data is two paths. Without `join`, two strings may be a pair of texts."""
     if not isinstance(data, list | tuple) or len(data) != 2:
         return False
-    return all(isinstance(item, os.PathLike) or (join and isinstance(item, str)) for item in data)
+    path_types = (os.PathLike, str) if join else (os.PathLike,)
+    return all(isinstance(path, path_types) for path in data)
 
 
 def _name(given: object) -> str | None:
-    """A data frame's columns may be named by numbers."""
+    """Return a column's name as a string, since a data frame's may be a number."""
     return None if given is None else str(given)
 
 
 def _names(given: Any) -> list[str]:
+    """Return none, one or several names as a list of strings."""
     if pd.api.types.is_list_like(given):
         return list(map(str, given))
     return [] if given in (None, "") else [str(given)]

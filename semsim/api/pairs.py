@@ -38,10 +38,10 @@ def compare(
 
 
 def _is_a_list_of_passages(text: RawText) -> bool:
-    """A token has no space within it."""
-    if not isinstance(text, list | tuple) or not all(isinstance(item, str) for item in text):
+    """Return whether it is a list of passages rather than of tokens, which have no spaces."""
+    if not isinstance(text, list | tuple) or not all(isinstance(part, str) for part in text):
         return False
-    return any(len(item.split()) > 1 for item in text)
+    return any(len(part.split()) > 1 for part in text)
 
 
 def align(

@@ -15,6 +15,7 @@ from semsim.render.tikz import tikz
 
 _CONTRIBUTION_KEYS = ("name", "family", "value", "contribution", "title")
 _NOTEBOOK_WIDTH = 1200
+"""The pixels that the picture may take in a notebook."""
 
 
 class Result:
@@ -28,7 +29,8 @@ class Result:
     """
 
     def __init__(self, comparison: Comparison, word_measure: str | None = None) -> None:
-        self._comparison, self._scene = comparison, Scene.of(comparison, word_measure)
+        self._comparison = comparison
+        self._scene = Scene.of(comparison, word_measure)
         self.links = comparison.alignment(word_measure).links
         self.score = comparison.explanation.score
         self.scale = comparison.model.scale
@@ -54,8 +56,8 @@ class Result:
         """Return every attribute, as values that `json.dumps` accepts."""
         return {
             "score": self.score,
-            "scale": self.scale and list(self.scale),
-            "interval": self.interval and list(self.interval),
+            "scale": None if self.scale is None else list(self.scale),
+            "interval": None if self.interval is None else list(self.interval),
             "label": self.label,
             "baseline": self.baseline,
             "contributions": [
@@ -92,7 +94,8 @@ class Result:
         return f"<semsim result: {self._comparison.headline}>"
 
     def _repr_html_(self) -> str:
-        reading, picture = macros("reading"), Markup(fitted(self._scene, _NOTEBOOK_WIDTH))
+        reading = macros("reading")
+        picture = Markup(fitted(self._scene, _NOTEBOOK_WIDTH))
         answer = reading.answer(self._comparison.headline, reading_view(self._scene), picture)
         return str(reading.assets() + answer)
 

@@ -1,4 +1,9 @@
-"""The `semsim` command. Each subcommand imports what it needs only when it runs."""
+"""The `semsim` command. Arguments go in; text, files and an exit status come out.
+
+Each subcommand is a module with two functions: `register` adds its arguments, and `run` does its
+work through `api` or `workflows`. It imports those only when it runs, so that `--help` is fast.
+Read `main` below first, and then `compare.py`.
+"""
 
 import argparse
 import atexit
@@ -17,6 +22,15 @@ from semsim.runtime.version import __version__
 
 _COMMANDS = (app, compare, diff, score, align, evaluate, train, resources)
 _MANY_SMALL_MATRICES = (app.run, compare.run, diff.run, score.run, align.run, evaluate.run)
+"""The commands in which the threads of a matrix library would only wait for each other."""
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
+"""Far above Python's default, since most objects come with the libraries and stay to the end."""
+_DISK_IS_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+# Exit statuses. For a signal, shells use 128 and its number.
+_ERROR = 2
+_INTERRUPTED = 130
+_BROKEN_PIPE = 141
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -31,38 +45,44 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = build_parser().parse_args(arguments)
-    if options.run in _MANY_SMALL_MATRICES:  # their threads would only wait for each other
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if getattr(options, "jobs", None) == 1:
-        os.environ.setdefault("OMP_NUM_THREADS", "1")
-    gc.set_threshold(200_000)  # most objects come with the libraries, and stay to the end
-    atexit.register(gc.freeze)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # Windows pipes default to a narrow code page
+    """Run a command, and return its exit status."""
+    args = build_parser().parse_args(arguments)
+    _set_up_process(args)
     try:
         with warnings.catch_warnings(action="always", category=SemsimWarning), reporting_columns():
             warnings.showwarning = lambda message, *_, **__: warn(message)
-            status = options.run(options) or 0
+            status = args.run(args) or 0
         sys.stdout.flush()
     except SemsimError as error:
         print(f"semsim: {in_flags(error)}", file=sys.stderr)
-        return 2
+        return _ERROR
     except KeyboardInterrupt:
-        return 130
+        return _INTERRUPTED
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         _discard_output()
-        return 141
+        return _BROKEN_PIPE
     except OSError as error:
-        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        if error.errno not in _DISK_IS_FULL:
             raise
         _discard_output()
         remedy = "Free some disk space and run the same command again."
         print(f"semsim: The output is incomplete: {error.strerror}. {remedy}", file=sys.stderr)
-        return 2
+        return _ERROR
     return status
 
 
+def _set_up_process(args: argparse.Namespace) -> None:
+    """Set the threads, the garbage collector and the encoding, before any library is imported."""
+    if args.run in _MANY_SMALL_MATRICES:
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if getattr(args, "jobs", None) == 1:
+        os.environ.setdefault("OMP_NUM_THREADS", "1")
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # Windows pipes default to a narrow code page
+
+
 def _discard_output() -> None:
-    """Or Python would try to flush it again as it ends."""
+    """Send what is left of the output nowhere, or Python would try to flush it as it ends."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

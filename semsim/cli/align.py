@@ -32,5 +32,5 @@ def run(args: argparse.Namespace) -> None:
         for number, result in enumerate(results, 1):
             if result.note:
                 options.warn(f"Row {number} has no links. {result.note}")
-            print(" ".join(f"{i}-{j}" for i, j in result.links))
+            print(" ".join(f"{a}-{b}" for a, b in result.links))
             progress(number / table.size)

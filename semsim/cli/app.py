@@ -17,8 +17,11 @@ from semsim.runtime import environment
 
 _ENTRY = Path(__file__).parent.parent / "ui" / "entry" / "app.py"
 _FIRST_PORT = 8501
+"""Streamlit's default."""
+_PORTS_TRIED = 100
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+"""The hosts that stand for every address, each with one at which this machine reaches it."""
 
 
 def register(commands: options.Commands) -> None:
@@ -32,25 +35,35 @@ def register(commands: options.Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    host, port = args.host, _choose_port(args.host, args.port)
-    command = [sys.executable, "-P", "-m", "streamlit", "run", str(_ENTRY)]
-    command += [f"--server.address={host}", f"--server.port={port}"]
-    if host not in _LOOPBACK:
-        options.warn(f"Anyone who can reach {host} can use the app; it has no log-in.")
-        if "STREAMLIT_SERVER_ALLOWED_HOSTS" not in os.environ:
-            command.append("--server.allowedHosts=*")
+    port = _choose_port(args.host, args.port)
+    if args.host not in _LOOPBACK:
+        options.warn(f"Anyone who can reach {args.host} can use the app; it has no log-in.")
     fast = environment.is_fast(args.fast)
-    server = subprocess.Popen(command, env=os.environ | {environment.FAST: str(int(fast))})
+    server = _start_server(args.host, port, fast)
     signal.signal(signal.SIGTERM, lambda *_: server.terminate())
     try:
-        reachable = _EVERY_ADDRESS.get(host, host)
+        reachable = _EVERY_ADDRESS.get(args.host, args.host)
         if not args.no_browser and _wait_until_up(server, reachable, port):
-            webbrowser.open(f"http://{f'[{reachable}]' if ':' in reachable else reachable}:{port}")
+            webbrowser.open(_url(reachable, port))
         threading.Thread(target=_fetch_resources, args=(fast, args.no_browser), daemon=True).start()
         return server.wait()
     finally:
         server.terminate()
         server.wait()
+
+
+def _start_server(host: str, port: int, fast: bool) -> subprocess.Popen[bytes]:
+    command = [sys.executable, "-P", "-m", "streamlit", "run", str(_ENTRY)]
+    command += [f"--server.address={host}", f"--server.port={port}"]
+    if host not in _LOOPBACK and "STREAMLIT_SERVER_ALLOWED_HOSTS" not in os.environ:
+        command.append("--server.allowedHosts=*")
+    return subprocess.Popen(command, env=os.environ | {environment.FAST: "1" if fast else "0"})
+
+
+def _url(host: str, port: int) -> str:
+    if ":" in host:  # an IPv6 address
+        host = f"[{host}]"
+    return f"http://{host}:{port}"
 
 
 def _fetch_resources(fast: bool, is_unattended: bool) -> None:
@@ -67,7 +80,8 @@ def _fetch_resources(fast: bool, is_unattended: bool) -> None:
 
 
 def _choose_port(host: str, wanted: int | None) -> int:
-    ports = range(_FIRST_PORT, _FIRST_PORT + 100) if wanted is None else [wanted]
+    """Return the wanted port, or the first that is free. Raise an error if it cannot be used."""
+    ports = range(_FIRST_PORT, _FIRST_PORT + _PORTS_TRIED) if wanted is None else [wanted]
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for port in ports:
         try:
@@ -79,6 +93,7 @@ def _choose_port(host: str, wanted: int | None) -> int:
 
 
 def _wait_until_up(server: subprocess.Popen[bytes], host: str, port: int) -> bool:
+    """Wait until the server takes connections. Return false if it ends before that."""
     while server.poll() is None:
         try:
             socket.create_connection((host, port), timeout=1).close()

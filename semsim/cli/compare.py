@@ -10,6 +10,8 @@ from semsim.cli import options
 from semsim.errors import InputError, in_flags
 from semsim.runtime.files import replacing
 
+_FILE_ENDINGS = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".md", ".docx", ".pdf", ".html")
+
 
 def register(commands: options.Commands) -> None:
     summary = "Score one pair of texts, and explain the score."
@@ -49,11 +51,9 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _refuse_paths(*texts: str) -> None:
+    """Raise an error for a file's name, which would otherwise be scored as if it were the text."""
     for text in texts:
-        is_file_name = text.lower().endswith(
-            (".txt", ".csv", ".tsv", ".json", ".jsonl", ".md", ".docx", ".pdf", ".html")
-        )
-        if is_file_name and len(text.split()) == 1:
+        if text.lower().endswith(_FILE_ENDINGS) and len(text.split()) == 1:
             raise InputError(
                 f"{text} looks like a file, but `semsim compare` takes the texts themselves.\n"
                 "Use `semsim diff` for two versions of a document, and `semsim score` for a file "

@@ -4,13 +4,17 @@ import argparse
 import json
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from semsim.cli import options
 from semsim.errors import InputError, in_flags, printable
 from semsim.runtime.files import check_writable, replacing
 
+if TYPE_CHECKING:
+    from semsim.api import Diff
+
 _CLASSES = ("meaning", "wording", "moved", "form")
-"""The gravest first."""
+"""The classes of change, the gravest first."""
 
 
 def register(commands: options.Commands) -> None:
@@ -35,27 +39,42 @@ def run(args: argparse.Namespace) -> int:
     from semsim import api
 
     if args.output:
-        if args.output.suffix.lower() not in (".docx", ".html"):
-            raise InputError(
-                f"Cannot tell the format of {args.output.name}. End it in .docx or .html"
-            )
+        _check_format(args.output)
         check_writable(args.output, [args.old, args.new])
     with options.progress_bar("Reading the edits") as progress:
-        found = api.diff(
+        diff = api.diff(
             args.old, args.new, language=args.language, fast=args.fast, progress=progress
         )
-    for warning in found.warnings:
+    for warning in diff.warnings:
         options.warn(warning)
     if args.output:
-        is_word = args.output.suffix.lower() == ".docx"
-        with replacing(args.output) as scratch:
-            scratch.write_bytes(
-                found.to_docx() if is_word else found.to_html().encode(errors="replace")
-            )
-    content = found.to_dict() | {"warnings": list(map(in_flags, found.warnings))}
-    print(json.dumps(content, indent=2) if args.json else printable(str(found)))
-    gated = _CLASSES[: _CLASSES.index(args.fail_on) + 1] if args.fail_on else ()
-    if is_failed := any(change["class"] in gated for change in found.changes):
-        sys.stdout.flush()
-        print(f"\nFailed: {found.summary}.", file=sys.stderr)
-    return int(is_failed)
+        _write_redline(diff, args.output)
+    if args.json:
+        content = diff.to_dict() | {"warnings": list(map(in_flags, diff.warnings))}
+        print(json.dumps(content, indent=2))
+    else:
+        print(printable(str(diff)))
+
+    if args.fail_on and _has_change_as_grave_as(diff, args.fail_on):
+        sys.stdout.flush()  # so that a log of both streams ends with the failure
+        print(f"\nFailed: {diff.summary}.", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _check_format(path: Path) -> None:
+    if path.suffix.lower() not in (".docx", ".html"):
+        raise InputError(f"Cannot tell the format of {path.name}. End it in .docx or .html")
+
+
+def _write_redline(diff: "Diff", path: Path) -> None:
+    with replacing(path) as scratch:
+        if path.suffix.lower() == ".docx":
+            scratch.write_bytes(diff.to_docx())
+        else:
+            scratch.write_bytes(diff.to_html().encode(errors="replace"))
+
+
+def _has_change_as_grave_as(diff: "Diff", mildest: str) -> bool:
+    failing = _CLASSES[: _CLASSES.index(mildest) + 1]
+    return any(change["class"] in failing for change in diff.changes)

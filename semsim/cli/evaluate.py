@@ -3,11 +3,16 @@
 import argparse
 import json
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from semsim.cli import options
 from semsim.errors import InputError, in_flags, printable
 from semsim.runtime.files import check_writable, replacing
+
+if TYPE_CHECKING:
+    from semsim.api import Evaluation
 
 
 def register(commands: options.Commands) -> None:
@@ -43,6 +48,12 @@ def register(commands: options.Commands) -> None:
     )
     parser.add_argument("--json", action="store_true", help="print everything as JSON")
     parser.add_argument("--report", type=Path, metavar="OUT.html", help="also write a report")
+    _add_gates(parser)
+    options.add_execution(parser)
+
+
+def _add_gates(parser: argparse.ArgumentParser) -> None:
+    """Add the options that decide the exit status."""
     parser.add_argument(
         "--fail-under",
         type=float,
@@ -71,17 +82,12 @@ def register(commands: options.Commands) -> None:
         "the recommended gate: exit with 1 if more than that share of the rows (default 0) is "
         "wrong, as in failed:0.05; WHAT may also be a kind or a severity; repeatable",
     )
-    options.add_execution(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     from semsim import api
 
-    writers = {args.report: api.Evaluation.to_html} if args.report else {}
-    for path in map(Path, args.profile):
-        if path.suffix not in (".svg", ".tex"):
-            raise InputError(f"Cannot tell the format of {path.name}. End it in .svg or .tex")
-        writers[path] = api.Evaluation.to_svg if path.suffix == ".svg" else api.Evaluation.to_latex
+    writers = _writers(args)
     for path in writers:
         check_writable(path, [args.file, args.file_b])
     table = options.read_table(args, is_audit=True)
@@ -113,8 +119,28 @@ def run(args: argparse.Namespace) -> int:
     for path, write in writers.items():
         with replacing(path) as scratch:
             scratch.write_text(write(evaluation), "utf-8", "replace")
-    print(json.dumps(evaluation.to_dict(), indent=2) if args.json else printable(str(evaluation)))
+    if args.json:
+        print(json.dumps(evaluation.to_dict(), indent=2))
+    else:
+        print(printable(str(evaluation)))
     sys.stdout.flush()  # so that a log of both streams ends with the failures
     for failure in evaluation.failures:
         print(f"\nFailed: {in_flags(failure)}", file=sys.stderr)
-    return int(not evaluation.passed)
+    return 0 if evaluation.passed else 1
+
+
+def _writers(args: argparse.Namespace) -> dict[Path, Callable[["Evaluation"], str]]:
+    """Return each file that is to be written, with the method that makes its content."""
+    from semsim.api import Evaluation
+
+    writers: dict[Path, Callable[[Evaluation], str]] = {}
+    if args.report:
+        writers[args.report] = Evaluation.to_html
+    for path in map(Path, args.profile):
+        if path.suffix == ".svg":
+            writers[path] = Evaluation.to_svg
+        elif path.suffix == ".tex":
+            writers[path] = Evaluation.to_latex
+        else:
+            raise InputError(f"Cannot tell the format of {path.name}. End it in .svg or .tex")
+    return writers

@@ -1,4 +1,4 @@
-"""Options and habits that several commands share."""
+"""What several commands share: their options, and how they read a table and report progress."""
 
 import argparse
 import logging
@@ -19,6 +19,7 @@ Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 def add_command(
     commands: Commands, name: str, run: Callable[[argparse.Namespace], int | None], summary: str
 ) -> argparse.ArgumentParser:
+    """Add a subcommand that `run` carries out, and return its parser."""
     parser = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
     parser.set_defaults(run=run)
     return parser
@@ -59,6 +60,7 @@ def add_language(parser: argparse.ArgumentParser) -> None:
 def add_table(
     parser: argparse.ArgumentParser, gold: bool = False, references: bool = False
 ) -> None:
+    """Add the options that name a table and its columns. With `references`, -a may be repeated."""
     parser.add_argument(
         "file",
         type=Path,
@@ -102,11 +104,15 @@ def add_execution(parser: argparse.ArgumentParser) -> None:
 
 
 def read_table(args: argparse.Namespace, is_audit: bool = False) -> "Table":
+    """Return the table that the arguments name, and print how it was read."""
     from semsim.workflows import tables
 
-    flags = ("a", "b", "gold", "system", "question", "by", "baseline")
-    named = [getattr(args, name, None) for name in flags]
-    audited = tables.Named(args.a, [*args.system, *filter(None, [args.b])]) if is_audit else None
+    column_flags = ("a", "b", "gold", "system", "question", "by", "baseline")
+    named = [getattr(args, flag, None) for flag in column_flags]
+    audited = None
+    if is_audit:
+        outputs = [*args.system, args.b] if args.b else list(args.system)
+        audited = tables.Named(args.a, outputs)
     table = tables.read_table(
         args.file,
         args.file_b,
@@ -123,14 +129,17 @@ def read_table(args: argparse.Namespace, is_audit: bool = False) -> "Table":
 
 
 class _Printable(logging.Formatter):
+    """Formats a log record so that a column's name cannot send control codes to the terminal."""
+
     def format(self, record: logging.LogRecord) -> str:
         return printable(super().format(record))
 
 
 @contextmanager
 def reporting_columns() -> Iterator[None]:
-    """Prints which columns are taken, wherever that is decided."""
-    log, handler = logging.getLogger("semsim.workflows.tables"), logging.StreamHandler(sys.stderr)
+    """Print the log of which columns are taken, for as long as the context lasts."""
+    log = logging.getLogger("semsim.workflows.tables")
+    handler = logging.StreamHandler(sys.stderr)
     level = log.level
     handler.setFormatter(_Printable())
     log.addHandler(handler)
@@ -144,13 +153,21 @@ def reporting_columns() -> Iterator[None]:
 
 @contextmanager
 def progress_bar(title: str, is_hidden: bool = False) -> Iterator[Callable[[float], None]]:
-    """Yields a function that takes the share done. The bar shows only on a terminal."""
+    """Yield a function that takes the share done. The bar shows only on a terminal."""
     from tqdm import tqdm
 
-    layout = "{desc} {percentage:3.0f}%|{bar}| {elapsed}, {remaining} left"
-    steps = {"mininterval": 0, "miniters": 1e-4, "smoothing": 0}  # rows come in bursts
-    hidden = is_hidden or None
-    with tqdm(desc=title, total=1, disable=hidden, leave=False, bar_format=layout, **steps) as bar:
+    bar = tqdm(
+        desc=title,
+        total=1,
+        disable=True if is_hidden else None,  # None leaves it to whether this is a terminal
+        leave=False,
+        bar_format="{desc} {percentage:3.0f}%|{bar}| {elapsed}, {remaining} left",
+        # Rows come in bursts, so each step is drawn, and the speed is the mean of all.
+        mininterval=0,
+        miniters=1e-4,
+        smoothing=0,
+    )
+    with bar:
         yield lambda share: bar.update(min(share, 1.0) - bar.n)
 
 

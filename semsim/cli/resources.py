@@ -43,8 +43,12 @@ def list_resources(args: argparse.Namespace) -> None:
     print(f"Resources in {resources.home() / 'resources'}")
     needed = resources.first_run(environment.is_fast())
     for name, resource in resources.CATALOGUE.items():
-        absent = "missing" if resource in needed else "optional"
-        state = "ready" if resources.locate(resource) else absent
+        if resources.locate(resource):
+            state = "ready"
+        elif resource in needed:
+            state = "missing"
+        else:
+            state = "optional"
         print(f"  {name:<21} {state:<9}{resource.download_bytes / 1e6:4.0f} MB  {resource.title}")
     print(f"  {'wordnet':<21} {'ready':<9}{'':7}  WordNet 3.0, part of the package")
     print("Fetch with: semsim resources fetch [NAME] [--fast] [--from FOLDER]")
@@ -54,9 +58,10 @@ def fetch_resources(args: argparse.Namespace) -> None:
     from semsim import resources
     from semsim.pipeline.scoring import models
 
-    if unknown := [name for name in args.names if name not in resources.CATALOGUE]:
-        known = ", ".join(resources.CATALOGUE)
-        raise InputError(f'There is no resource "{unknown[0]}" to fetch. Use: {known}')
+    for name in args.names:
+        if name not in resources.CATALOGUE:
+            known = ", ".join(resources.CATALOGUE)
+            raise InputError(f'There is no resource "{name}" to fetch. Use: {known}')
     names = list(args.names)
     if args.model or args.language:
         names += models.load(args.model, args.language, args.fast).pipeline.downloads
@@ -84,11 +89,14 @@ def build_resource(args: argparse.Namespace) -> None:
             lambda: tqdm(corpus.documents(args.corpus), unit=" documents", disable=None)
         )
         space.save(args.output)
-        role, size = "esa-wikipedia", "{:,} terms in {:,} documents".format(*space.weights.shape)
+        role = "esa-wikipedia"
+        terms, documents = space.weights.shape
+        size = f"{terms:,} terms in {documents:,} documents"
     else:
         passages = tqdm(corpus.passages(args.corpus), unit=" passages", disable=None)
         vectors = build_vectors(parse_in_batches(passages), DESIGNS[args.kind], args.dimensions)
         vectors.save(args.output)
         role = "lemma-vectors" if args.kind == "window" else "form-vectors"
-        size = "{:,} words in {:,} dimensions".format(*vectors.table.shape)
+        words, dimensions = vectors.table.shape
+        size = f"{words:,} words in {dimensions:,} dimensions"
     print(f"Built {size}. Use it with: semsim train --resource {role}={args.output}")

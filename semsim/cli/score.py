@@ -10,6 +10,9 @@ from typing import Any
 from semsim.cli import options
 from semsim.runtime.files import check_writable
 
+_NESTED_FORMATS = ("json", "jsonl", "parquet")
+"""The formats in which a cell can hold a list or an object."""
+
 
 def register(commands: options.Commands) -> None:
     parser = options.add_command(commands, "score", run, "Score every pair in a file.")
@@ -40,22 +43,26 @@ def run(args: argparse.Namespace) -> None:
     from semsim.workflows.batch.resuming import resumable
     from semsim.workflows.tables import writing
 
-    kind = writing.format_of(args.output) if args.output else "csv"
+    file_format = "csv"
     if args.output:
+        file_format = writing.format_of(args.output)
         check_writable(args.output, [args.file, args.file_b])
-    table, model = options.read_table(args), models.load(args.model, args.language, args.fast)
-    asked = tables.Request("score", args.a, args.b, question=args.question)
-    roles = tables.resolve(table, asked, model)
+    table = options.read_table(args)
+    model = models.load(args.model, args.language, args.fast)
+    request = tables.Request("score", args.a, args.b, question=args.question)
+    roles = tables.resolve(table, request, model)
     measures = batch.feature_names(model, args.features)
     work = batch.Work(model, "score", measures, not args.no_differences, args.details)
-    is_flat = kind not in ("json", "jsonl", "parquet")
+    is_flat = file_format not in _NESTED_FORMATS
     scoring = batch.TableScoring(work, table, roles, is_flat)
     summary = scoring.summary
+
     with ExitStack() as stack:
-        file, caches = sys.stdout.buffer, batch.shared_cache()
-        if args.output:
-            file, own = stack.enter_context(resumable(args.output))
-            caches.insert(0, own)
+        file = sys.stdout.buffer
+        caches = batch.shared_cache()
+        if args.output:  # a run that is interrupted can go on from its own cache
+            file, cache_of_this_run = stack.enter_context(resumable(args.output))
+            caches.insert(0, cache_of_this_run)
         execution = batch.Execution(args.jobs, args.scheduler, caches)
         progress = stack.enter_context(options.progress_bar("Scoring"))
 
@@ -67,9 +74,18 @@ def run(args: argparse.Namespace) -> None:
         numeric = writing.exact_numbers(table) - {*roles.references, roles.b}
         is_for_people = bool(args.output) and not args.raw
         writing.write_table(
-            file, kind, scoring.columns, rows(), numeric, args.raw, table.types, is_for_people
+            file,
+            file_format,
+            scoring.columns,
+            rows(),
+            numeric,
+            args.raw,
+            table.types,
+            is_for_people,
         )
+
     for warning in summary.warnings():
         options.warn(warning)
     count = summary.rows - summary.unscored
-    print(f"Scored {count:,} row{'s' * (count != 1)} with {model.signature}", file=sys.stderr)
+    noun = "row" if count == 1 else "rows"
+    print(f"Scored {count:,} {noun} with {model.signature}", file=sys.stderr)

@@ -41,8 +41,7 @@ def run(args: argparse.Namespace) -> None:
     from semsim import api
     from semsim.pipeline.scoring.models.training import FOLDS
 
-    if malformed := [entry for entry in args.resource if "=" not in entry]:
-        raise InputError(f"--resource takes ROLE=FILE, as in form-vectors={malformed[0]}")
+    resources = _files_by_role(args.resource)
     check_writable(args.output, [args.file, args.file_b])
     table = options.read_table(args)
     with options.progress_bar("Training") as progress:
@@ -57,12 +56,22 @@ def run(args: argparse.Namespace) -> None:
             labels=args.labels,
             language=args.language,
             fast=args.fast,
-            resources=dict(entry.split("=", 1) for entry in args.resource),
+            resources=resources,
             translators=args.translator,
             progress=progress,
         )
     model.save(args.output)
-    pairs, results = model.about.training_pairs, model.about.cross_validation
+    pairs = model.about.training_pairs
     print(f"Trained {model.name} on {pairs:,} pairs, with {len(model.measures)} features.")
-    print(f"{FOLDS}-fold cross-validation: {results}")
+    print(f"{FOLDS}-fold cross-validation: {model.about.cross_validation}")
     print(f"Use it with: --model {args.output}")
+
+
+def _files_by_role(entries: list[str]) -> dict[str, str]:
+    files = {}
+    for entry in entries:
+        if "=" not in entry:
+            raise InputError(f"--resource takes ROLE=FILE, as in form-vectors={entry}")
+        role, file = entry.split("=", 1)
+        files[role] = file
+    return files

@@ -10,7 +10,7 @@ import semsim
 from tests.samples import ROOT
 
 PUBLIC = {name: getattr(semsim, name) for name in semsim.__all__}
-FUNCTIONS = {name: found for name, found in PUBLIC.items() if inspect.isfunction(found)}
+FUNCTIONS = {name: public for name, public in PUBLIC.items() if inspect.isfunction(public)}
 TYPES = {
     "result": semsim.Result,
     "evaluation": semsim.Evaluation,
@@ -45,7 +45,11 @@ def written_default(parameter):
 @pytest.mark.parametrize("name", CALLABLES)
 def test_every_parameter_is_documented_with_its_default(name):
     parameters = inspect.signature(CALLABLES[name]).parameters.values()
-    expected = {own.name: written_default(own) for own in parameters if own.name != "self"}
+    expected = {
+        parameter.name: written_default(parameter)
+        for parameter in parameters
+        if parameter.name != "self"
+    }
     assert documented_defaults(CALLABLES[name]) == expected
 
 
