@@ -23,18 +23,48 @@ from semsim.render.drawing import (
     Point,
 )
 from semsim.render.layout import Slot, Strip, arrange, lay_out, levels
-from semsim.render.nodes import BipartiteGraph, GraphSide
+from semsim.render.nodes import BipartiteGraph, GraphSide, Node
 from semsim.render.scene import View
 from semsim.render.typography import shorten, text_width, wrap
 
-_START, _MARGIN, _PADDING, _MIN_WIDTH = 44, 16, 6, 860
-_SENTENCE_GAP, _ELLIPSIS_GAP, _PHRASE_WIDTH = 18, 24, 78
-_STEP, _UPRIGHT_STEP, _BARE_STEP = 22, 19, 8
-_GUTTERS, _GUTTER_SLOPE, _FLAT_GUTTER = (90, 230), 0.25, 36
-_LEAST_GUTTER, _LEAST_COLUMN = 62, 104
+# Along a row.
+_START = 44  # before the first box, which leaves room for the letter of the side
+_UPRIGHT_START = 36
+_MARGIN = 16
+_MIN_WIDTH = 860  # of a horizontal band that has a legend
+_SENTENCE_GAP = 18  # before a new sentence
+_ELLIPSIS_GAP = 24  # where words are left out
+
+# Boxes.
+_PADDING = 6  # on each side of the text
+_PHRASE_WIDTH = 78  # at which a phrase is wrapped in a horizontal band
+_UPRIGHT_WORD_WIDTH = 104  # up to which a word has priority over the arcs' labels
+_UPRIGHT_PHRASE_WIDTH = 144  # the same for a phrase
+_WIDEST_UPRIGHT_BOX = 260
+
+# From one level of arcs to the next.
+_STEP = 22
+_UPRIGHT_STEP = 19  # the least that has room for a label
+_UNLABELLED_STEP = 8
+_LEAST_STEP = 2
+
+# The gutter between the two rows, which the links cross.
+_LEAST_GUTTER = 90
+_WIDEST_GUTTER = 230
+_GUTTER_PER_TRAVEL = 0.25  # for each pixel that the longest link travels along the rows
+_FLAT_GUTTER = 36
+_LEAST_UPRIGHT_GUTTER = 62
+_WIDEST_UPRIGHT_GUTTER = 190
+
+# A link's weight is printed only where no other link is this near.
+_CLEARANCE = 22
+_CLEARANCE_PER_TRAVEL = 0.15
+_ROUNDS_TO_ONE = 0.995  # such a weight is not printed at all
 
 
 class _Frame(NamedTuple):
+    """The direction of a layout, and the sizes that depend on it."""
+
     is_upright: bool
     step: float
     """From one level of arcs to the next."""
@@ -45,6 +75,7 @@ class _Frame(NamedTuple):
         return self.step >= _UPRIGHT_STEP
 
     def point(self, along: float, out: float) -> Point:
+        """Return the x and y of a place along the rows and out from them."""
         return (out, along) if self.is_upright else (along, out)
 
 
@@ -54,9 +85,14 @@ class _Row:
 
     half: GraphSide
     lines: dict[int, list[str]]
+    """The wrapped text of each node, by its position."""
     strip: Strip
     depth: float
     start: float = 0
+
+    @property
+    def middle(self) -> float:
+        return self.start + self.depth / 2
 
     @property
     def end(self) -> float:
@@ -65,65 +101,97 @@ class _Row:
 
 def across(graph: BipartiteGraph, view: View) -> Drawing:
     """Lay the graph out horizontally, as wide as its nodes need."""
-    frame = _Frame(False, _STEP, _PHRASE_WIDTH if graph.of_phrases else np.inf)
+    widest_box = _PHRASE_WIDTH if graph.of_phrases else np.inf
+    frame = _Frame(is_upright=False, step=_STEP, widest_box=widest_box)
     rows = [_row(half, frame) for half in (graph.a, graph.b) if half.nodes]
     room = 0 if view.compact else _MIN_WIDTH - _START - _MARGIN
     width = arrange([row.strip for row in rows], graph.links, _START, room) + _MARGIN
-    # Links that travel far run flat and merge in a narrow gutter.
-    a, b = rows[0].strip.centres, rows[-1].strip.centres
-    travel = max((abs(a[link.a] - b[link.b]) for link in graph.links), default=0)
-    gutter = min(max(travel * _GUTTER_SLOPE, _GUTTERS[0]), _GUTTERS[1])
-    height = _stack(rows, frame, _MARGIN + 8, _FLAT_GUTTER if view.is_flat else gutter) + 22
+    gutter = _FLAT_GUTTER if view.is_flat else _gutter(graph.links, rows)
+    height = _stack(rows, frame, _MARGIN + 8, gutter) + 22  # with room for the outermost labels
     return _drawing(graph, rows, frame, view, width, height)
 
 
+def _gutter(links: list[Link], rows: list[_Row]) -> float:
+    """Return the gutter's width. In a narrow one, links that travel far would merge."""
+    centres_a, centres_b = rows[0].strip.centres, rows[-1].strip.centres
+    travel = max((abs(centres_a[link.a] - centres_b[link.b]) for link in links), default=0)
+    return min(max(travel * _GUTTER_PER_TRAVEL, _LEAST_GUTTER), _WIDEST_GUTTER)
+
+
 def upright(graph: BipartiteGraph, view: View, width: float) -> Drawing:
-    """Lay the graph out vertically. Arcs lose their labels if those would squeeze the words."""
+    """Lay the graph out vertically, in the given width."""
     halves = [half for half in (graph.a, graph.b) if half.nodes]
-    count = sum(levels(half.dependencies) for half in halves)
-    free = width - _MARGIN - (len(halves) - 1) * _LEAST_GUTTER
-    for_words = sum(min(_widest(half), _LEAST_COLUMN + 40 * graph.of_phrases) for half in halves)
-    step: float = _UPRIGHT_STEP
-    if count * (step + 1) > free - for_words:
-        step = min(_BARE_STEP, (free - for_words) / max(count, 1))
-    frame = _Frame(True, max(step, 2), min((free - count * (step + 1)) / len(halves), 260))
+    level_count = sum(levels(half.dependencies) for half in halves)
+    frame = _upright_frame(halves, level_count, graph.of_phrases, width)
     rows = [_row(half, frame) for half in halves]
-    height = arrange([row.strip for row in rows], graph.links, _START - 8, 0) + _MARGIN
-    taken = _stack(rows, frame, 0, 0)
-    gutter = min(width - taken - _MARGIN - count, 190) if len(rows) > 1 else 0
+    height = arrange([row.strip for row in rows], graph.links, _UPRIGHT_START, room=0) + _MARGIN
+
+    # The rows are stacked once to measure them, and then again to centre them.
+    taken = _stack(rows, frame, start=0, gutter=0)
+    gutter: float = 0
+    if len(rows) > 1:
+        gutter = min(width - taken - _MARGIN - level_count, _WIDEST_UPRIGHT_GUTTER)
     _stack(rows, frame, (width - taken - gutter) / 2, gutter)
     return _drawing(graph, rows, frame, view, width, height)
 
 
-def _width(lines: list[str]) -> float:
+def _upright_frame(
+    halves: list[GraphSide], level_count: int, of_phrases: bool, width: float
+) -> _Frame:
+    """Share the width between boxes and arcs. Labels go if they would squeeze the words."""
+    free = width - _MARGIN - (len(halves) - 1) * _LEAST_UPRIGHT_GUTTER
+    box_width = _UPRIGHT_PHRASE_WIDTH if of_phrases else _UPRIGHT_WORD_WIDTH
+    for_arcs = free - sum(min(_widest_node(half), box_width) for half in halves)
+    step: float = _UPRIGHT_STEP
+    if level_count * (step + 1) > for_arcs:
+        step = min(_UNLABELLED_STEP, for_arcs / max(level_count, 1))
+    widest_box = min((free - level_count * (step + 1)) / len(halves), _WIDEST_UPRIGHT_BOX)
+    return _Frame(is_upright=True, step=max(step, _LEAST_STEP), widest_box=widest_box)
+
+
+def _box_width(lines: list[str]) -> float:
     return max(text_width(line, WORD_SIZE) for line in lines) + 2 * _PADDING
 
 
-def _height(lines: list[str]) -> float:
+def _box_height(lines: list[str]) -> float:
     return BOX_HEIGHT + (len(lines) - 1) * LINE_HEIGHT
 
 
-def _widest(half: GraphSide) -> float:
-    return max(_width([node.text]) for node in half.nodes)
+def _widest_node(half: GraphSide) -> float:
+    return max(_box_width([node.text]) for node in half.nodes)
 
 
 def _row(half: GraphSide, frame: _Frame) -> _Row:
-    length_of, depth_of = (_height, _width) if frame.is_upright else (_width, _height)
-    lines, slots = {}, []
+    """Return one text's nodes, wrapped and placed along their strip."""
+    lines = {}
+    slots = []
+    depths = []
     for node in half.nodes:
-        room = frame.widest_box - 2 * _PADDING
-        if not frame.is_upright:  # there a long word widens its box, and is not broken
-            longest = max(text_width(word, WORD_SIZE) for word in node.text.split(" "))
-            room = max(room, longest, text_width(node.text, WORD_SIZE) / 3)
-        lines[node.position] = wrap(node.text, WORD_SIZE, room)
-        gap = _ELLIPSIS_GAP if node.follows_gap else _SENTENCE_GAP if node.opens_sentence else 0
-        slots.append(Slot(node.position, length_of(lines[node.position]), gap))
+        wrapped = _wrapped(node.text, frame)
+        width, height = _box_width(wrapped), _box_height(wrapped)
+        lines[node.position] = wrapped
+        slots.append(Slot(node.position, height if frame.is_upright else width, _gap_before(node)))
+        depths.append(width if frame.is_upright else height)
     strip = lay_out(slots, half.dependencies, frame.has_labels)
-    return _Row(half, lines, strip, max(map(depth_of, lines.values())))
+    return _Row(half, lines, strip, max(depths))
+
+
+def _wrapped(text: str, frame: _Frame) -> list[str]:
+    room = frame.widest_box - 2 * _PADDING
+    if not frame.is_upright:  # the box widens rather than break a word or take many lines
+        longest_word = max(text_width(word, WORD_SIZE) for word in text.split(" "))
+        room = max(room, longest_word, text_width(text, WORD_SIZE) / 3)
+    return wrap(text, WORD_SIZE, room)
+
+
+def _gap_before(node: Node) -> float:
+    if node.follows_gap:
+        return _ELLIPSIS_GAP
+    return _SENTENCE_GAP if node.opens_sentence else 0
 
 
 def _stack(rows: list[_Row], frame: _Frame, start: float, gutter: float) -> float:
-    """Puts the first row's arcs, the rows and the second's arcs after each other; gives the end."""
+    """Place A's arcs, both rows and B's arcs after each other, and return where they end."""
     rows[0].start = start + rows[0].strip.levels * frame.step
     if len(rows) == 1:
         return rows[0].end
@@ -139,33 +207,38 @@ def _drawing(
         drawing.boxes += _boxes(row, frame, graph.of_phrases)
         drawing.captions += _captions(row, frame)
         drawing.arrows += _arrows(row, frame, outwards)
-    if links := list(filter(view.shows, graph.links)):
+    links = [link for link in graph.links if view.shows(link)]
+    if links:
         drawing.curves += _curves(links, rows[0], rows[1], frame)
     return drawing
 
 
 def _boxes(row: _Row, frame: _Frame, of_phrases: bool) -> Iterator[Box]:
     for node in row.half.nodes:
-        centre = frame.point(row.strip.centres[node.position], row.start + row.depth / 2)
-        size = frame.point(row.strip.lengths[node.position], row.depth)
+        centre = frame.point(row.strip.centres[node.position], row.middle)
+        width, height = frame.point(row.strip.lengths[node.position], row.depth)
         lines = row.lines[node.position]
-        yield Box(lines, centre, *size, node.look, node.words, node.spoken, of_phrases)
+        yield Box(lines, centre, width, height, node.look, node.words, node.spoken, of_phrases)
 
 
 def _captions(row: _Row, frame: _Frame) -> Iterator[Caption]:
+    """Yield the letter of the row's side, and an ellipsis wherever words are left out."""
+
     def caption(text: str, along: float) -> Caption:
-        x, y = frame.point(along, row.start + row.depth / 2)
+        x, y = frame.point(along, row.middle)
         return Caption(text, (x, y + 6), WORD_SIZE, is_bold=True)
 
     yield caption(row.half.side.upper(), row.strip.start - 20)
+    before_box = 19 if frame.is_upright else 15
     for node in row.half.nodes:
         if node.follows_gap:
-            start = row.strip.centres[node.position] - row.strip.lengths[node.position] / 2
-            yield caption("…", start - 15 - 4 * frame.is_upright)
+            yield caption("…", row.strip.start_of(node.position) - before_box)
 
 
 def _arrows(row: _Row, frame: _Frame, outwards: int) -> Iterator[Arrow]:
+    """Yield the row's arcs: before it if `outwards` is -1, and after it if that is 1."""
     base = row.start if outwards < 0 else row.end
+    side = row.half.side
     for arc in row.strip.arcs:
         start, end = row.strip.ends(arc)
         out = base + outwards * (arc.level * frame.step + (-4 if frame.has_labels else 3))
@@ -175,23 +248,27 @@ def _arrows(row: _Row, frame: _Frame, outwards: int) -> Iterator[Arrow]:
             [frame.point(*corner) for corner in corners],
             shorten(arc.dependency.label),
             label_at if frame.has_labels else None,
-            [f"{row.half.side}{position}" for position in arc.dependency[:2]],
+            [f"{side}{arc.dependency.head}", f"{side}{arc.dependency.dependent}"],
         )
 
 
 def _curves(links: list[Link], a: _Row, b: _Row, frame: _Frame) -> Iterator[Curve]:
+    """Yield a curve across the gutter for each link."""
     ends = np.array([(a.strip.centres[link.a], b.strip.centres[link.b]) for link in links])
+    middles = ends.mean(axis=1)
+    travels = abs(ends[:, 0] - ends[:, 1])
     bend = (b.start - a.end) / 3
     for link, (start, end) in zip(links, ends.tolist(), strict=True):
         points = [(start, a.end), (start, a.end + bend), (end, b.start - bend), (end, b.start)]
         # A number is printed only where no other link passes, so that its owner is plain.
         middle = (start + end) / 2
-        reach = 22 + abs(ends[:, 0] - ends[:, 1]).clip(abs(start - end)) * 0.15
-        is_clear = link.weight < 0.995 and (abs(ends.mean(axis=1) - middle) < reach).sum() == 1
+        clearances = _CLEARANCE + np.maximum(travels, abs(start - end)) * _CLEARANCE_PER_TRAVEL
+        is_alone = np.count_nonzero(abs(middles - middle) < clearances) == 1
+        has_number = is_alone and link.weight < _ROUNDS_TO_ONE
         yield Curve(
             [frame.point(*point) for point in points],
             link.weight,
             link.kind,
             [f"a{link.a}", f"b{link.b}"],
-            frame.point(middle, (a.end + b.start) / 2) if is_clear else None,
+            frame.point(middle, (a.end + b.start) / 2) if has_number else None,
         )

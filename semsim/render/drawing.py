@@ -10,16 +10,24 @@ from typing import Literal, NamedTuple
 from semsim.core.link import ONE_TO_MANY, Kind
 from semsim.pipeline.alignment.graph_edit import ADDED, DROPPED, KEPT, RELABELLED
 
-WORD_SIZE, SMALL_SIZE = 17, 12
-BOX_HEIGHT, LINE_HEIGHT = 30, 19
+WORD_SIZE = 17  # the font size of a word
+SMALL_SIZE = 12  # that of an arc's label and of a link's weight
+BOX_HEIGHT = 30  # of a box with one line
+LINE_HEIGHT = 19  # what each further line adds
+
+_LEAST_SIGNED_EFFECT = 0.25
+"""A weaker effect is only shaded, and gets no plus or minus."""
 
 ARC_SIGNS = {KEPT: "= ", RELABELLED: "* ", DROPPED: "– ", ADDED: "+ "}
+"""What an arc's label opens with, where the picture shows what became of each arc."""
 
 Point = tuple[float, float]
 State = Literal["linked", "unlinked", "plain"]
 
 
 class NodeStyle(NamedTuple):
+    """How the box of a word or a phrase looks."""
+
     state: State
     collapsed: bool = False
     effect: float | None = None
@@ -29,7 +37,7 @@ class NodeStyle(NamedTuple):
     @property
     def sign(self) -> str:
         """A plus or minus, so that colour is not the only signal."""
-        if self.effect is None or abs(self.effect) <= 0.25:
+        if self.effect is None or abs(self.effect) <= _LEAST_SIGNED_EFFECT:
             return ""
         return "+" if self.effect > 0 else "-"
 
@@ -43,12 +51,14 @@ class Box(NamedTuple):
     height: float
     look: NodeStyle
     words: Sequence[str] = ()
-    """Their names. The box goes by the first."""
+    """The names of its words, such as a12. The box goes by the first."""
     spoken: str = ""
+    """What a screen reader says of it."""
     is_phrase: bool = False
     scale: float = 1
 
     def baselines(self) -> list[float]:
+        """Return the y of each line's baseline, so that the lines are centred in the box."""
         first = self.centre[1] + 5.5 * self.scale - (len(self.lines) - 1) * LINE_HEIGHT / 2
         return [first + number * LINE_HEIGHT for number in range(len(self.lines))]
 
@@ -60,7 +70,9 @@ class Curve(NamedTuple):
     weight: float
     kind: Kind
     ends: Sequence[str] = ()
+    """The names of its two words."""
     number_at: Point | None = None
+    """Where its weight is printed, if there is room."""
 
     @property
     def is_dashed(self) -> bool:
@@ -85,8 +97,11 @@ class Arrow(NamedTuple):
 
     @property
     def fate(self) -> str:
-        """Where arc edits are marked, which its label's sign then shows."""
-        return next((fate for fate, sign in ARC_SIGNS.items() if self.label.startswith(sign)), "")
+        """What became of the arc, as its label's sign shows. It is empty without a sign."""
+        for fate, sign in ARC_SIGNS.items():
+            if self.label.startswith(sign):
+                return fate
+        return ""
 
     @property
     def is_upright(self) -> bool:
@@ -94,6 +109,8 @@ class Arrow(NamedTuple):
 
 
 class Caption(NamedTuple):
+    """A piece of text outside any box."""
+
     text: str
     at: Point
     """On its baseline: its middle or, if it is flush, its start."""
@@ -104,6 +121,8 @@ class Caption(NamedTuple):
 
 @dataclass
 class Drawing:
+    """All the shapes of one band of words, or of the legend."""
+
     width: float = 0
     height: float = 0
     boxes: list[Box] = field(default_factory=list)

@@ -9,6 +9,7 @@ from semsim.render.typography import grade, shorten, signed, without_controls
 
 
 def as_html(value: object) -> Markup:
+    """Return the value escaped, and without the control characters that XML forbids."""
     return Markup(without_controls(escape(value)))
 
 
@@ -32,14 +33,15 @@ _TEMPLATES.filters.update(
 
 
 def macros(template: str) -> Any:
-    """A template's macros, as functions that return `Markup`."""
+    """Return a template's macros, as functions that return `Markup`."""
     return _TEMPLATES.get_template(f"{template}.html").module
 
 
 def source(name: str) -> str:
-    """A style sheet or script from beside the templates."""
+    """Return a style sheet or script from beside the templates."""
     return _LOADER.get_source(_TEMPLATES, name)[0]
 
 
 def document(template: str, **values: object) -> str:
+    """Return a whole template, filled in with the values."""
     return _TEMPLATES.get_template(f"{template}.html").render(values)

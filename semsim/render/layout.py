@@ -1,6 +1,6 @@
 """Places a strip of nodes and its arcs so that nothing overlaps."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -13,7 +13,10 @@ from semsim.core.text import Dependency
 from semsim.render.drawing import SMALL_SIZE
 from semsim.render.typography import shorten, text_width
 
-_GAP, _PORT_SPACING = 6, 7
+_GAP = 6  # between two boxes
+_PORT_SPACING = 7  # between the ends of two arcs at one box
+_PORT_MARGIN = 6  # what a box needs beside those ends
+_LABEL_MARGIN = 10  # what an arc needs beside its label
 
 
 class Slot(NamedTuple):
@@ -24,13 +27,15 @@ class Slot(NamedTuple):
     gap_before: float
 
 
-@dataclass
-class Arc:
+class Arc(NamedTuple):
+    """A dependency, with its height and the ports at which its two ends meet their nodes."""
+
     dependency: Dependency
     level: int
-    head_port: float = 0
-    dependent_port: float = 0
-    """Where each end meets its node, from the node's centre."""
+    """From 1 for the lowest."""
+    head_port: float
+    """The distance along the strip from its head's centre."""
+    dependent_port: float
 
 
 @dataclass
@@ -38,6 +43,7 @@ class Strip:
     """The nodes of one text after each other, with their arcs."""
 
     lengths: dict[int, float]
+    """Each node's length along the strip, by its position."""
     arcs: list[Arc]
     centres: dict[int, float]
 
@@ -45,10 +51,12 @@ class Strip:
     def levels(self) -> int:
         return max((arc.level for arc in self.arcs), default=0)
 
+    def start_of(self, position: int) -> float:
+        return self.centres[position] - self.lengths[position] / 2
+
     @property
     def start(self) -> float:
-        first = min(self.centres)
-        return self.centres[first] - self.lengths[first] / 2
+        return self.start_of(min(self.centres))
 
     @property
     def end(self) -> float:
@@ -56,87 +64,120 @@ class Strip:
         return self.centres[last] + self.lengths[last] / 2
 
     def ends(self, arc: Arc) -> tuple[float, float]:
+        """Return where along the strip an arc meets its head, and its dependent."""
         head, dependent, _ = arc.dependency
         return self.centres[head] + arc.head_port, self.centres[dependent] + arc.dependent_port
 
-    def shift(self, distance: float) -> None:
-        self.centres = {position: x + distance for position, x in self.centres.items()}
+    def centre_between(self, start: float, end: float) -> None:
+        distance = (start + end - self.start - self.end) / 2
+        self.centres = {position: centre + distance for position, centre in self.centres.items()}
 
     def spread_towards(self, targets: dict[int, float], start: float, end: float) -> None:
-        """Move nodes as near to their targets as bounds and gaps allow; gaps only grow."""
+        """Move nodes as near to their targets as the bounds allow. No gap gets narrower."""
         if not targets:
-            self.shift((start + end - self.start - self.end) / 2)
+            self.centre_between(start, end)
             return
         positions = list(self.centres)
-        wanted = sorted(targets)
-        distances = [targets[position] - self.centres[position] for position in wanted]
+        with_targets = sorted(targets)
+        distances = [targets[position] - self.centres[position] for position in with_targets]
+        # Shifts that never decrease along the strip keep every gap.
         shifts = scipy.optimize.isotonic_regression(distances).x
-        shifts = np.interp(positions, wanted, shifts).clip(start - self.start, end - self.end)
+        shifts = np.interp(positions, with_targets, shifts).clip(start - self.start, end - self.end)
         for position, shift in zip(positions, shifts, strict=True):
             self.centres[position] += float(shift)
 
 
 def lay_out(slots: Sequence[Slot], dependencies: Sequence[Dependency], labelled: bool) -> Strip:
-    """The shortest strip, starting at 0, in which every arc is as long as its label."""
-    arcs = _stack(dependencies)
-    ports = _assign_ports(arcs)
-    lengths = {s.position: max(s.length, ports[s.position] * _PORT_SPACING + 6) for s in slots}
-    ending_at = defaultdict(list)
-    for arc in arcs if labelled else ():
-        head, dependent, name = arc.dependency
-        ends = [(head, arc.head_port), (dependent, arc.dependent_port)]
-        (start, start_port), (end, end_port) = sorted(ends)
-        room = text_width(shorten(name), SMALL_SIZE) + 10
-        ending_at[end].append((start, room + start_port - end_port))
+    """Return the shortest strip, starting at 0, in which every arc is as long as its label."""
+    arcs = _arcs(dependencies)
+    port_counts = Counter(end for arc in dependencies for end in (arc.head, arc.dependent))
+    lengths = {
+        slot.position: max(slot.length, port_counts[slot.position] * _PORT_SPACING + _PORT_MARGIN)
+        for slot in slots
+    }
+    label_distances = _label_distances(arcs) if labelled else {}
 
     centres: dict[int, float] = {}
     edge = 0.0
-    for position, _, gap in slots:
+    for position, _, gap_before in slots:
         half = lengths[position] / 2
-        needed = [centres[start] + room for start, room in ending_at[position]]
-        centres[position] = max([edge + gap + half, *needed])
-        edge = centres[position] + half + _GAP
+        centre = edge + gap_before + half
+        for earlier, distance in label_distances.get(position, []):
+            centre = max(centre, centres[earlier] + distance)
+        centres[position] = centre
+        edge = centre + half + _GAP
     return Strip(lengths, arcs, centres)
 
 
+def _label_distances(arcs: Sequence[Arc]) -> dict[int, list[tuple[int, float]]]:
+    """Return, for each node, the earlier nodes that arcs join it to and the distance they need."""
+    distances = defaultdict(list)
+    for arc in arcs:
+        head, dependent, label = arc.dependency
+        ends = [(head, arc.head_port), (dependent, arc.dependent_port)]
+        (earlier, earlier_port), (later, later_port) = sorted(ends)
+        room = text_width(shorten(label), SMALL_SIZE) + _LABEL_MARGIN
+        distances[later].append((earlier, room + earlier_port - later_port))
+    return distances
+
+
 def levels(dependencies: Sequence[Dependency]) -> int:
-    return max((arc.level for arc in _stack(dependencies)), default=0)
+    """Return the number of levels that the arcs need."""
+    return max((level for _, level in _stacked(dependencies)), default=0)
 
 
-def _stack(dependencies: Sequence[Dependency]) -> list[Arc]:
-    """Each arc one level above the shorter arcs that it spans or crosses."""
-    height: dict[int, int] = defaultdict(int)  # over the gap after each word
+def _stacked(dependencies: Sequence[Dependency]) -> list[tuple[Dependency, int]]:
+    """Return each dependency with its level: one above the shorter ones it spans or crosses."""
+    heights: dict[int, int] = defaultdict(int)  # over the gap after each word
+    stacked = []
+    for dependency in sorted(dependencies, key=lambda arc: abs(arc.head - arc.dependent)):
+        first, last = sorted((dependency.head, dependency.dependent))
+        level = 1 + max(heights[gap] for gap in range(first, last))
+        for gap in range(first, last):
+            heights[gap] = level
+        stacked.append((dependency, level))
+    return stacked
+
+
+def _arcs(dependencies: Sequence[Dependency]) -> list[Arc]:
+    """Return the arcs, with their ends at each node so ordered that nested arcs do not cross."""
+    stacked = _stacked(dependencies)
+    backwards = defaultdict(list)  # for each node, the levels of its arcs to earlier nodes
+    forwards = defaultdict(list)
+    for dependency, level in stacked:
+        first, last = sorted((dependency.head, dependency.dependent))
+        forwards[first].append(level)
+        backwards[last].append(level)
+
+    def port(node: int, other_end: int, level: int) -> float:
+        # The highest arcs of both directions lie in the middle.
+        if other_end < node:
+            rank = sorted(backwards[node]).index(level)
+        else:
+            rank = len(backwards[node]) + sorted(forwards[node], reverse=True).index(level)
+        count = len(backwards[node]) + len(forwards[node])
+        return (rank - (count - 1) / 2) * _PORT_SPACING
+
     arcs = []
-    for dependency in sorted(dependencies, key=lambda d: abs(d.head - d.dependent)):
-        gaps = range(*sorted(dependency[:2]))
-        level = 1 + max(height[gap] for gap in gaps)
-        height.update(dict.fromkeys(gaps, level))
-        arcs.append(Arc(dependency, level))
+    for dependency, level in stacked:
+        head, dependent, _ = dependency
+        arcs.append(
+            Arc(dependency, level, port(head, dependent, level), port(dependent, head, level))
+        )
     return arcs
 
 
-def _assign_ports(arcs: Sequence[Arc]) -> dict[int, int]:
-    """Order the ends at each word so that nested arcs do not cross, and count them."""
-    ends = defaultdict(list)
-    for arc in arcs:
-        head, dependent, _ = arc.dependency
-        both_ends = [(head, dependent, "head_port"), (dependent, head, "dependent_port")]
-        for own, other, port in both_ends:
-            ends[own].append(((other > own, -arc.level if other > own else arc.level), arc, port))
-    for listed in ends.values():
-        for rank, (_, arc, port) in enumerate(sorted(listed, key=lambda end: end[0])):
-            setattr(arc, port, (rank - (len(listed) - 1) / 2) * _PORT_SPACING)
-    return defaultdict(int, {position: len(listed) for position, listed in ends.items()})
-
-
 def arrange(strips: Sequence[Strip], links: Sequence[Link], start: float, room: float) -> float:
-    """Centre the longer strip in `room`, move the other's nodes to their links; return the end."""
-    longer, *others = strips
-    if others and longer.end < others[0].end:
+    """Centre the longer strip in `room`, and move the other's nodes towards their links.
+
+    Return where the room ends, or the longer strip if it needs more. There may be only one strip.
+    """
+    if len(strips) == 2 and strips[0].end < strips[1].end:
         return arrange(strips[::-1], mirror(links), start, room)
+    longer = strips[0]
     end = start + max(room, longer.end)
-    longer.spread_towards({}, start, end)
-    targets = {link.b: longer.centres[link.a] for link in links if link.kind == ONE_TO_ONE}
-    for other in others:
-        other.spread_towards(targets, longer.start, longer.end)
+    longer.centre_between(start, end)
+    if len(strips) == 2:
+        targets = {link.b: longer.centres[link.a] for link in links if link.kind == ONE_TO_ONE}
+        strips[1].spread_towards(targets, longer.start, longer.end)
     return end

@@ -6,7 +6,13 @@ from semsim.core.link import ONE_TO_MANY, ONE_TO_ONE, Kind
 from semsim.render.drawing import ARC_SIGNS, Box, Caption, Curve, Drawing, NodeStyle
 from semsim.render.typography import text_width
 
-_SIZE, _SAMPLE_WIDTH, _LINE_HEIGHT, _MARGIN, _WIDEST = 13, 40, 24, 16, 1200
+_FONT_SIZE = 13
+_SAMPLE_WIDTH = 32
+_TEXT_OFFSET = 40  # from the start of a sample to that of its meaning
+_BASELINE = 4.5  # below the middle of a line
+_LINE_HEIGHT = 24
+_MARGIN = 16
+_WIDEST = 1200  # at which a line is broken, however wide the picture is
 _WIDER = {"similarity": "wider is more similar", "probability": "wider is more likely"}
 
 Sample = NodeStyle | str | list[tuple[float, Kind]]
@@ -14,29 +20,40 @@ Sample = NodeStyle | str | list[tuple[float, Kind]]
 
 
 def of(bands: Sequence[Drawing]) -> Drawing:
+    """Return the legend of some bands, in as many lines as it needs at their width."""
     width = max(band.width for band in bands)
-    key = Drawing(width, role="legend")
-    x, y = float(_MARGIN), _LINE_HEIGHT / 2
+    legend = Drawing(width, role="legend")
+    x: float = _MARGIN
+    y = _LINE_HEIGHT / 2
     for sample, meaning in _entries(bands):
-        length = _SAMPLE_WIDTH + text_width(meaning, _SIZE)
+        length = _TEXT_OFFSET + text_width(meaning, _FONT_SIZE)
         if x > _MARGIN and x + length > min(width, _WIDEST):
-            x, y = _MARGIN, y + _LINE_HEIGHT
-        if isinstance(sample, NodeStyle):
-            word = "of" if sample.collapsed else ""
-            key.boxes.append(Box([word], (x + 16, y), 32, 20, sample, scale=0.8))
-        elif isinstance(sample, str):
-            key.captions.append(Caption(sample, (x + 24, y + 4.5), _SIZE, is_bold=True))
-        else:
-            for number, (weight, kind) in enumerate(sample):
-                level = y + 9 * (number - (len(sample) - 1) / 2)
-                key.curves.append(Curve([(x, level)] * 2 + [(x + 32, level)] * 2, weight, kind))
-        key.captions.append(Caption(meaning, (x + _SAMPLE_WIDTH, y + 4.5), _SIZE, is_flush=True))
+            x = _MARGIN
+            y += _LINE_HEIGHT
+        _add_sample(legend, sample, x, y)
+        text_start = (x + _TEXT_OFFSET, y + _BASELINE)
+        legend.captions.append(Caption(meaning, text_start, _FONT_SIZE, is_flush=True))
         x += length * 1.05 + 10  # where our font is missing, a wider one stands in
-    key.height = y + _LINE_HEIGHT / 2 + 8
-    return key
+    legend.height = y + _LINE_HEIGHT / 2 + 8
+    return legend
+
+
+def _add_sample(legend: Drawing, sample: Sample, x: float, y: float) -> None:
+    if isinstance(sample, NodeStyle):
+        word = "of" if sample.collapsed else ""
+        centre = (x + _SAMPLE_WIDTH / 2, y)
+        legend.boxes.append(Box([word], centre, _SAMPLE_WIDTH, 20, sample, scale=0.8))
+    elif isinstance(sample, str):
+        legend.captions.append(Caption(sample, (x + 24, y + _BASELINE), _FONT_SIZE, is_bold=True))
+    else:
+        for number, (weight, kind) in enumerate(sample):
+            level = y + 9 * (number - (len(sample) - 1) / 2)
+            start, end = (x, level), (x + _SAMPLE_WIDTH, level)
+            legend.curves.append(Curve([start, start, end, end], weight, kind))
 
 
 def _entries(bands: Sequence[Drawing]) -> Iterator[tuple[Sample, str]]:
+    """Yield a sample of each mark that the bands use, with its meaning."""
     kinds = {curve.kind for band in bands for curve in band.curves}
     looks = [box.look for band in bands for box in band.boxes]
     effects = [look.effect or 0 for look in looks]
@@ -47,7 +64,9 @@ def _entries(bands: Sequence[Drawing]) -> Iterator[tuple[Sample, str]]:
     if kinds:
         yield [(0.15, ONE_TO_ONE), (1, ONE_TO_ONE)], _WIDER[bands[0].weight_name]
     fates = {arrow.fate for band in bands for arrow in band.arrows}
-    yield from ((sign, f"arc {fate}") for fate, sign in ARC_SIGNS.items() if fate in fates)
+    for fate, sign in ARC_SIGNS.items():
+        if fate in fates:
+            yield sign, f"arc {fate}"
     if any(look.state == "unlinked" for look in looks):
         yield NodeStyle("unlinked"), "unlinked"
     if any(look.collapsed for look in looks):

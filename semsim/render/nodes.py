@@ -1,12 +1,12 @@
 """The bipartite graph of a passage, with its words or its phrases as nodes."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from semsim.core.link import Link, mirror
 from semsim.core.passage import Passage
-from semsim.core.text import Dependency, Text
+from semsim.core.text import Dependency, Text, Word
 from semsim.lang.en.contractions import is_stump
 from semsim.pipeline.parsing.typesetting import typeset
 from semsim.render import phrasing
@@ -15,35 +15,110 @@ from semsim.render.phrasing import Group
 from semsim.render.scene import Scene, View
 from semsim.render.typography import shorten
 
+_LEAST_FULL_EFFECT = 0.08
+"""In points. Shading is relative to the strongest effect, or to this if all are weaker."""
+_PARTNERS_SPOKEN = 5
+_LONGEST_PHRASE = 100
+"""In characters."""
+
 
 class Node(NamedTuple):
+    """A word or a phrase of the picture."""
+
     position: int
-    """That of its first word."""
+    """The position of its first word."""
     text: str
     look: NodeStyle
     words: list[str]
+    """The names of its words, such as a12."""
     spoken: str
+    """What a screen reader says of it."""
     opens_sentence: bool
     follows_gap: bool
     """Whether words are left out before it."""
 
 
 class GraphSide(NamedTuple):
+    """The nodes of one text, and the dependencies between them."""
+
     side: str
     nodes: list[Node]
     dependencies: list[Dependency]
 
 
 class BipartiteGraph(NamedTuple):
+    """The nodes of both texts, and the links between them."""
+
     a: GraphSide
     b: GraphSide
     links: list[Link]
-    """All of them, so that hiding some moves no word."""
+    """Even those that the view hides, so that hiding some moves no word."""
     of_phrases: bool = False
 
 
-def word_groups(text: Text, positions: Sequence[int]) -> list[Group]:
-    """A word in each, but “wo” is no word without its “n't”."""
+def word_graph(scene: Scene, passage: Passage, view: View) -> BipartiteGraph:
+    """Return the graph of a passage with a node for each word."""
+    groups_a = _word_groups(scene.a, passage.a)
+    groups_b = _word_groups(scene.b, passage.b)
+    node_of_a, node_of_b = phrasing.nodes_of(groups_a), phrasing.nodes_of(groups_b)
+    links = _links_of_nodes(scene.links, node_of_a, node_of_b)
+    shown = [link for link in links if view.shows(link)]
+    full_effect = _full_effect(scene.effects.values())
+
+    def half(side: str, groups: list[Group], outgoing: list[Link], other: Text) -> GraphSide:
+        partners = defaultdict(list)
+        for link in outgoing:
+            partners[link.a].append(other.words[link.b].form)
+        arcs = phrasing.arcs_between(scene.text_of(side), groups) if view.arcs else []
+        return GraphSide(side, _nodes(scene, side, groups, partners, full_effect), arcs)
+
+    return BipartiteGraph(
+        half("a", groups_a, shown, scene.b),
+        half("b", groups_b, mirror(shown), scene.a),
+        [link for link in links if link.a in node_of_a and link.b in node_of_b],
+    )
+
+
+def phrase_graph(scene: Scene, passage: Passage, view: View) -> BipartiteGraph:
+    """Return the graph of a passage with a node for each phrase."""
+    groups_a = phrasing.phrases(scene.a, passage.a)
+    groups_b = phrasing.phrases(scene.b, passage.b)
+    quotes_a = {group[0]: _quote(scene.a, group) for group in groups_a}
+    quotes_b = {group[0]: _quote(scene.b, group) for group in groups_b}
+    links = phrasing.links_between(scene, groups_a, groups_b)
+    shown = [link for link in links if view.shows(link)]
+    effects = [_effect(scene, "a", group) for group in groups_a]
+    effects += [_effect(scene, "b", group) for group in groups_b]
+    full_effect = _full_effect(effects)
+
+    def half(
+        side: str, groups: list[Group], outgoing: list[Link], other_quotes: dict[int, str]
+    ) -> GraphSide:
+        partners = defaultdict(list)
+        for link in outgoing:
+            partners[link.a].append(other_quotes[link.b])
+        arcs = phrasing.dependencies_between(scene.text_of(side), groups) if view.arcs else []
+        return GraphSide(side, _nodes(scene, side, groups, partners, full_effect), arcs)
+
+    return BipartiteGraph(
+        half("a", groups_a, shown, quotes_b),
+        half("b", groups_b, mirror(shown), quotes_a),
+        links,
+        of_phrases=True,
+    )
+
+
+def lone_graph(text: Text, side: str) -> BipartiteGraph:
+    """Return the graph of one text by itself, in which no word looks unlinked."""
+    groups = _word_groups(text, range(len(text.words)))
+    partners: dict[int, list[str]] = {word.position: [] for word in text.nodes}
+    nodes = _nodes(Scene(text, text, links=()), side, groups, partners, full_effect=1)
+    half = GraphSide(side, nodes, phrasing.arcs_between(text, groups))
+    return BipartiteGraph(half, GraphSide("", [], []), links=[])
+
+
+def _word_groups(text: Text, positions: Sequence[int]) -> list[Group]:
+    """Return a group for each word. A stump such as “wo” stays together with its “n't”."""
     groups: list[Group] = []
     for position in positions:
         if groups and groups[-1][-1] == position - 1 and is_stump(text, position - 1):
@@ -53,59 +128,15 @@ def word_groups(text: Text, positions: Sequence[int]) -> list[Group]:
     return groups
 
 
-def word_graph(scene: Scene, passage: Passage, view: View) -> BipartiteGraph:
-    groups = {"a": word_groups(scene.a, passage.a), "b": word_groups(scene.b, passage.b)}
-    of_a, of_b = map(phrasing.nodes_of, groups.values())
-    links = [k._replace(a=of_a.get(k.a, k.a), b=of_b.get(k.b, k.b)) for k in scene.links]
-    links = list({link[:2]: link for link in reversed(links)}.values())[::-1]
-    halves, shown = [], list(filter(view.shows, links))
-    strongest = max([0.08, *map(abs, scene.effects.values())])
-    for side, own_links in (("a", shown), ("b", mirror(shown))):
-        text, other = _texts(scene, side)
-        partners = defaultdict(list)
-        for link in own_links:
-            partners[link.a].append(other.words[link.b].form)
-        nodes = _nodes(scene, side, groups[side], partners, strongest)
-        halves.append(GraphSide(side, nodes, _arcs(text, groups[side]) if view.arcs else []))
-    return BipartiteGraph(halves[0], halves[1], [k for k in links if k.a in of_a and k.b in of_b])
-
-
-def _arcs(text: Text, groups: Sequence[Group]) -> list[Dependency]:
-    nodes = phrasing.nodes_of(groups)
-    return [
-        Dependency(nodes[head], nodes[dependent], label)
-        for head, dependent, label in text.dependencies
-        if head in nodes and dependent in nodes and nodes[head] != nodes[dependent]
-    ]
-
-
-def phrase_graph(scene: Scene, passage: Passage, view: View) -> BipartiteGraph:
-    groups = {"a": phrasing.phrases(scene.a, passage.a), "b": phrasing.phrases(scene.b, passage.b)}
-    links = phrasing.links_between(scene, groups["a"], groups["b"])
-    effects = [_effect(scene, side, group) for side in groups for group in groups[side]]
-    halves, shown = [], list(filter(view.shows, links))
-    for side, other_side, own_links in (("a", "b", shown), ("b", "a", mirror(shown))):
-        text, other = _texts(scene, side)
-        quotes = {group[0]: _quote(other, group) for group in groups[other_side]}
-        partners = defaultdict(list)
-        for link in own_links:
-            partners[link.a].append(quotes[link.b])
-        nodes = _nodes(scene, side, groups[side], partners, max([0.08, *map(abs, effects)]))
-        edges = phrasing.dependencies_between(text, groups[side]) if view.arcs else []
-        halves.append(GraphSide(side, nodes, edges))
-    return BipartiteGraph(halves[0], halves[1], links, of_phrases=True)
-
-
-def lone_graph(text: Text, side: str) -> BipartiteGraph:
-    """One text by itself, where no word can be called unlinked."""
-    groups = word_groups(text, range(len(text.words)))
-    partners: dict[int, list[str]] = {word.position: [] for word in text.nodes}
-    nodes = _nodes(Scene(text, text, ()), side, groups, partners, 1)
-    return BipartiteGraph(GraphSide(side, nodes, _arcs(text, groups)), GraphSide("", [], []), [])
-
-
-def _texts(scene: Scene, side: str) -> tuple[Text, Text]:
-    return (scene.a, scene.b) if side == "a" else (scene.b, scene.a)
+def _links_of_nodes(
+    links: Sequence[Link], node_of_a: dict[int, int], node_of_b: dict[int, int]
+) -> list[Link]:
+    """Return the links with each word replaced by its node. Of equal ones the first is kept."""
+    by_ends: dict[tuple[int, int], Link] = {}
+    for link in reversed(links):
+        a, b = node_of_a.get(link.a, link.a), node_of_b.get(link.b, link.b)
+        by_ends[a, b] = link._replace(a=a, b=b)
+    return list(reversed(by_ends.values()))
 
 
 def _quote(text: Text, group: Group) -> str:
@@ -116,34 +147,52 @@ def _effect(scene: Scene, side: str, group: Group) -> float:
     return sum(scene.effects.get(f"{side}{position}", 0) for position in group)
 
 
+def _full_effect(effects: Iterable[float]) -> float:
+    """Return the effect that gets the strongest shade."""
+    return max([_LEAST_FULL_EFFECT, *map(abs, effects)])
+
+
 def _nodes(
     scene: Scene,
     side: str,
     groups: Sequence[Group],
     partners: dict[int, list[str]],
-    strongest_effect: float,
+    full_effect: float,
 ) -> list[Node]:
-    text, _ = _texts(scene, side)
+    """Return a node for each group. `partners` has, for each linked one, what it is linked to."""
+    text = scene.text_of(side)
     in_graph = {word.position for word in text.nodes}
-    nodes: list[Node] = []
-    last = groups[0][0] - 1 if groups else 0
+    nodes = []
+    previous: Word | None = None
     for group in groups:
-        first, quoted = group[0], _quote(text, group)
+        first = text.words[group[0]]
+        quoted = _quote(text, group)
         names = [f"{side}{position}" for position in group]
-        is_passed_over = in_graph.isdisjoint(group) or scene.framing.issuperset(names)
-        state: State = "plain" if is_passed_over else "unlinked"
-        spoken = f"{side.upper()}: {quoted}"
-        if first in partners:
+
+        state: State = "unlinked"
+        if first.position in partners:
             state = "linked"
-            spoken += f", linked to {', '.join(partners[first][:5])}" if partners[first] else ""
+        elif in_graph.isdisjoint(group) or scene.framing.issuperset(names):
+            state = "plain"
         look = NodeStyle(
             state,
             collapsed=text.collapsed.issuperset(group),
-            effect=_effect(scene, side, group) / strongest_effect if scene.effects else None,
+            effect=_effect(scene, side, group) / full_effect if scene.effects else None,
             changed=not scene.changed.isdisjoint(names),
         )
-        opens = bool(nodes) and text.words[first].sentence != text.words[last].sentence
-        shown = shorten(quoted) if len(group) == 1 else shorten(quoted, 100)
-        nodes.append(Node(first, shown, look, names, spoken, opens, first != last + 1))
-        last = group[-1]
+        spoken = f"{side.upper()}: {quoted}"
+        if partners.get(first.position):
+            spoken += f", linked to {', '.join(partners[first.position][:_PARTNERS_SPOKEN])}"
+
+        node = Node(
+            position=first.position,
+            text=shorten(quoted) if len(group) == 1 else shorten(quoted, _LONGEST_PHRASE),
+            look=look,
+            words=names,
+            spoken=spoken,
+            opens_sentence=previous is not None and first.sentence != previous.sentence,
+            follows_gap=previous is not None and first.position != previous.position + 1,
+        )
+        nodes.append(node)
+        previous = text.words[group[-1]]
     return nodes

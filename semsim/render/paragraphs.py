@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from semsim.core.block import Block
 from semsim.core.difference import Difference
-from semsim.core.text import Text
+from semsim.core.text import Text, Word
 from semsim.pipeline.parsing.typesetting import Span, Typeset, typeset
 from semsim.render.scene import word_names
 from semsim.render.typography import shorten
 
-_LONGEST_OPEN_TRACE, _DEEPEST_INDENT = 30, 5
-"""In words, and in levels."""
+_LONGEST_OPEN_TRACE = 30
+"""In words. A longer reasoning trace is folded."""
+_DEEPEST_INDENT = 5
+"""In levels of a list."""
 
 
 class AlignedSpans(NamedTuple):
@@ -21,10 +23,10 @@ class AlignedSpans(NamedTuple):
     a: Sequence[int]
     b: Sequence[int]
     relation: str
-    """As a sentence."""
+    """A sentence that says how the two sides are related."""
     difference: Difference | None = None
     number: int = 0
-    """That of a serious difference, from 1 in the order of their costs."""
+    """For a serious difference, its rank by cost, from 1. It is 0 for anything else."""
     tag: str = ""
     """A difference's kind, and its cost if that shows."""
 
@@ -34,6 +36,8 @@ class AlignedSpans(NamedTuple):
 
 
 class TextSegment(NamedTuple):
+    """Neighbouring words that have the same group and the same role."""
+
     space: list[Span]
     """What stands between the segment before and this one."""
     text: list[Span]
@@ -49,6 +53,7 @@ class TypesetParagraph(NamedTuple):
     """A block, or the part of it that a passage has."""
 
     number: int
+    """That of its block in the text."""
     block: Block
     segments: list[TextSegment]
     end: list[Span]
@@ -72,11 +77,13 @@ class TypesetParagraph(NamedTuple):
 
     @property
     def size(self) -> int:
+        """The number of words shown."""
         shown = (span for segment in self.segments for span in (*segment.space, *segment.text))
         return len("".join(span.text for span in shown).split())
 
     @property
     def differs(self) -> bool:
+        """Whether it has a serious difference."""
         return any(segment.group and segment.group.number for segment in self.segments)
 
     @property
@@ -85,60 +92,100 @@ class TypesetParagraph(NamedTuple):
 
     @property
     def runs(self) -> list[tuple[str, list[TextSegment]]]:
-        return [(role, list(own)) for role, own in groupby(self.segments, lambda own: own.role)]
+        """Its segments, in runs of one role."""
+        by_role = groupby(self.segments, lambda segment: segment.role)
+        return [(role, list(segments)) for role, segments in by_role]
 
 
 class TypesetTable(NamedTuple):
+    """Rows of cells, of which the first is the header. None is an empty cell."""
+
     rows: list[list[TypesetParagraph | None]]
 
 
 class Typesetter(NamedTuple):
-    """For one side. Words go by their names, as in a12."""
+    """Makes the paragraphs of one side. Its mappings know words by their names, such as a12."""
 
     side: str
     text: Text
     groups: Mapping[str, AlignedSpans]
     last_words: Collection[str]
-    """Of each group."""
+    """The last word of each group."""
     roles: Mapping[str, str]
 
     def paragraphs(self, positions: Sequence[int]) -> list[TypesetParagraph]:
-        by_block = groupby(positions, typeset(self.text).block_of.__getitem__)
-        return [self._paragraph(number, list(own)) for number, own in by_block]
+        """Return a paragraph for each block that has some of the words."""
+        block_of = typeset(self.text).block_of
+        by_block = groupby(positions, lambda position: block_of[position])
+        return [self._paragraph(number, list(in_block)) for number, in_block in by_block]
 
     def _paragraph(self, number: int, positions: list[int]) -> TypesetParagraph:
-        shown, blocks = typeset(self.text), self.text.blocks
-        block, last = blocks[number], positions[-1]
-        opens, above = positions[0] == block.words[0], [blocks[k] for k in block.context]
-        names = [_title(shown, own) for own in above if own.kind == "cell"]
-        caption = " · ".join(filter(None, [shown.before(number) if opens else "", *names]))
-        end = shown.spans(self.text.words[last].end, shown.end_of(last))
-        if last == len(self.text.words) - 1 and (rest := shown.before(len(blocks))):
-            end.append(Span(f" {rest}", "quiet"))
-        context = " › ".join(_title(shown, own) for own in above if own.kind != "cell")
-        segments = list(self._segments(shown, positions))
-        is_header = block.kind == "cell" and not names
-        return TypesetParagraph(number, block, segments, end, opens, caption, context, is_header)
+        shown = typeset(self.text)
+        block = self.text.blocks[number]
+        opens = positions[0] == block.words[0]
+        parents = [self.text.blocks[parent] for parent in block.context]
+        cell_names = [_title(shown, parent) for parent in parents if parent.kind == "cell"]
+        headings = [_title(shown, parent) for parent in parents if parent.kind != "cell"]
+        captions = [shown.before(number), *cell_names] if opens else cell_names
+        return TypesetParagraph(
+            number,
+            block,
+            segments=list(self._segments(shown, positions)),
+            end=self._marks_after(shown, positions[-1]),
+            opens=opens,
+            caption=" · ".join(caption for caption in captions if caption),
+            context=" › ".join(headings),
+            is_header=block.kind == "cell" and not cell_names,
+        )
+
+    def _marks_after(self, shown: Typeset, position: int) -> list[Span]:
+        """Return the marks after a word and, after the text's last one, all that is left."""
+        marks = shown.spans(self.text.words[position].end, shown.end_of(position))
+        if position == len(self.text.words) - 1:
+            rest = shown.before(len(self.text.blocks))
+            if rest:
+                marks.append(Span(f" {rest}", "quiet"))
+        return marks
 
     def _segments(self, shown: Typeset, positions: list[int]) -> Iterator[TextSegment]:
-        def key(place: int) -> tuple[AlignedSpans | None, str, int]:
-            name = f"{self.side}{positions[place]}"
-            return self.groups.get(name), self.roles.get(name, ""), positions[place] - place
+        def group_and_role(word: Word) -> tuple[AlignedSpans | None, str]:
+            return self.groups.get(self._name(word)), self.roles.get(self._name(word), "")
 
-        before = None
-        for (group, role, _), places in groupby(range(len(positions)), key):
-            run = [self.text.words[positions[place]] for place in places]
-            first, names = run[0], [f"{self.side}{word.position}" for word in run]
-            if before and before.position + 1 == first.position:
-                space = shown.spans(before.end, first.start)
-            else:
-                space = shown.spans(shown.start_of(first.position), first.start)
-                if before:
-                    marks = shown.spans(before.end, shown.end_of(before.position))
-                    space = [*marks, Span(" … "), *space]
-            text = shown.spans(first.start, run[-1].end)
-            yield TextSegment(space, text, names, group, names[-1] in self.last_words, role)
-            before = run[-1]
+        previous = None
+        for neighbours in consecutive_runs(positions):
+            words = [self.text.words[position] for position in neighbours]
+            for (group, role), alike in groupby(words, group_and_role):
+                run = list(alike)
+                names = [self._name(word) for word in run]
+                space = _space_between(shown, previous, run[0])
+                text = shown.spans(run[0].start, run[-1].end)
+                yield TextSegment(space, text, names, group, names[-1] in self.last_words, role)
+                previous = run[-1]
+
+    def _name(self, word: Word) -> str:
+        return f"{self.side}{word.position}"
+
+
+def consecutive_runs(positions: Sequence[int]) -> list[list[int]]:
+    """Return the positions in runs without a gap: 1, 2, 5 gives [1, 2] and [5]."""
+    runs: list[list[int]] = []
+    for position in positions:
+        if runs and runs[-1][-1] == position - 1:
+            runs[-1].append(position)
+        else:
+            runs.append([position])
+    return runs
+
+
+def _space_between(shown: Typeset, previous: Word | None, word: Word) -> list[Span]:
+    """Return what is shown before a word. An ellipsis stands for words that are left out."""
+    if previous and previous.position + 1 == word.position:
+        return shown.spans(previous.end, word.start)
+    opening_marks = shown.spans(shown.start_of(word.position), word.start)
+    if not previous:
+        return opening_marks
+    closing_marks = shown.spans(previous.end, shown.end_of(previous.position))
+    return [*closing_marks, Span(" … "), *opening_marks]
 
 
 def _title(shown: Typeset, block: Block) -> str:
@@ -148,24 +195,42 @@ def _title(shown: Typeset, block: Block) -> str:
 def with_tables(
     text: Text, paragraphs: Sequence[TypesetParagraph]
 ) -> Iterator[TypesetParagraph | TypesetTable]:
-    """Cells that follow their header make a table. Others stand alone, each under its names."""
+    """Yield the paragraphs, with the cells that follow their header joined into a table.
+
+    Other cells stand alone, each under the names of its row and column.
+    """
     shown = typeset(text)
     runs: list[list[TypesetParagraph]] = []
-    for own in paragraphs:
-        last = runs[-1][-1] if runs else None
-        is_next = last and (last.block.kind, last.number + 1) == ("cell", own.number)
-        if is_next and own.block.kind == "cell" and shown.line_breaks_before(own.number) < 2:
-            runs[-1].append(own)
+    for paragraph in paragraphs:
+        if runs and _is_next_cell(shown, runs[-1][-1], paragraph):
+            runs[-1].append(paragraph)
         else:
-            runs.append([own])
+            runs.append([paragraph])
     for run in runs:
-        if not run[0].is_header or run[-1].is_header or shown.column_of(run[0].number) > 1:
+        opens_with_header = run[0].is_header and shown.column_of(run[0].number) <= 1
+        has_body = not run[-1].is_header
+        if opens_with_header and has_body:
+            yield _table(shown, run)
+        else:
             yield from run
-            continue
-        rows: list[dict[int, TypesetParagraph]] = []
-        for cell in run:
-            if not rows or shown.line_breaks_before(cell.number):
-                rows.append({})
-            rows[-1][max(shown.column_of(cell.number), max(rows[-1], default=-1) + 1)] = cell
-        width = max(map(max, rows)) + 1
-        yield TypesetTable([[row.get(column) for column in range(width)] for row in rows])
+
+
+def _is_next_cell(shown: Typeset, previous: TypesetParagraph, paragraph: TypesetParagraph) -> bool:
+    """Return whether both are cells, with neither a block nor a blank line between them."""
+    return (
+        previous.block.kind == paragraph.block.kind == "cell"
+        and paragraph.number == previous.number + 1
+        and shown.line_breaks_before(paragraph.number) < 2
+    )
+
+
+def _table(shown: Typeset, cells: list[TypesetParagraph]) -> TypesetTable:
+    rows: list[dict[int, TypesetParagraph]] = []  # each row's cells, by their column
+    for cell in cells:
+        if not rows or shown.line_breaks_before(cell.number):
+            rows.append({})
+        first_free = max(rows[-1], default=-1) + 1
+        column = max(shown.column_of(cell.number), first_free)
+        rows[-1][column] = cell
+    width = max(max(row) for row in rows) + 1
+    return TypesetTable([[row.get(column) for column in range(width)] for row in rows])

@@ -10,11 +10,15 @@ from semsim.render.nodes import lone_graph, phrase_graph, word_graph
 from semsim.render.scene import Scene, View
 
 _MOST_WORDS_UPRIGHT = 14
-_WIDEST, _UPRIGHT_WIDTHS = 2200, (780, 420)
+"""A passage with more words on a side is also drawn as phrases, and upright only as phrases."""
+_WIDEST = 2200
+"""A wider form is not offered."""
+_TABLET_WIDTH = 780
+_PHONE_WIDTH = 420
 
 
 def whole_picture(scene: Scene) -> Picture:
-    """Every word, with the passages below each other."""
+    """Return the picture of every word, with the passages below each other."""
     graphs = [word_graph(scene, passage, View()) for passage in scene.passages]
     return _finished(scene, [band.across(graph, View()) for graph in graphs], View())
 
@@ -22,41 +26,48 @@ def whole_picture(scene: Scene) -> Picture:
 def forms(
     scene: Scene, passage: Passage, view: View = View(), as_words: bool = False
 ) -> Iterator[Picture]:
-    """The same passage in ever narrower forms, of which the first that fits is the best."""
+    """Yield the same passage in ever narrower forms, of which the first that fits is the best."""
     graph = word_graph(scene, passage, view)
     drawings = [band.across(graph, view)]
     if max(len(passage.a), len(passage.b)) > _MOST_WORDS_UPRIGHT and not as_words:
         graph = phrase_graph(scene, passage, view)
         drawings.append(band.across(graph, view))
-    drawings += [band.upright(graph, view, width) for width in _UPRIGHT_WIDTHS]
-    return (_finished(scene, [own], view) for own in drawings if own.width <= _WIDEST)
+    drawings += [band.upright(graph, view, width) for width in (_TABLET_WIDTH, _PHONE_WIDTH)]
+    for drawing in drawings:
+        if drawing.width <= _WIDEST:
+            yield _finished(scene, [drawing], view)
 
 
 def fitted(scene: Scene, width: float) -> str:
-    """As SVG, the passage that matters most, in the best form that is no wider."""
-    listed = list(forms(scene, scene.passages[scene.worst_passage]))
-    picture = next((own for own in listed if own[0].width <= width), listed[-1])
-    return shapes.paint(picture, scene.description)
+    """Return the worst passage as SVG, in the best form that fits, or else in the narrowest."""
+    pictures = list(forms(scene, scene.passages[scene.worst_passage]))
+    fitting = [picture for picture in pictures if picture[0].width <= width]
+    return shapes.paint(fitting[0] if fitting else pictures[-1], scene.description)
 
 
 def draw_scene(scene: Scene, view: View = View()) -> str:
-    """As SVG, every word in one band."""
+    """Return every word in one band, as SVG."""
     drawing = band.across(word_graph(scene, scene.whole, view), view)
     return shapes.paint(_finished(scene, [drawing], view), scene.description)
 
 
 def _finished(scene: Scene, bands: list[Drawing], view: View) -> Picture:
+    """Return the bands as a picture, with a legend unless the view is compact."""
     for drawing in bands:
         drawing.weight_name = scene.weight_name
     return bands if view.compact else [*bands, legend.of(bands)]
 
 
 def graph(text: Text, side: str) -> list[str]:
-    """As SVG, one text's dependency graph: across the page with its tags, and upright."""
-    lone, view = lone_graph(text, side), View(compact=True)
-    wide = band.across(lone, view)
-    for node, box in zip(lone.a.nodes, wide.boxes, strict=True):
-        if not (word := text.words[node.position]).is_punctuation:
-            wide.captions.append(Caption(word.tag, (box.centre[0], box.centre[1] + 30), 10))
-    drawings = [wide, band.upright(lone, view, _UPRIGHT_WIDTHS[-1])]
-    return [shapes.paint([own], f"Dependency graph of: {text.string}") for own in drawings]
+    """Return one text's dependency graph as SVG, twice: across with its tags, and upright."""
+    lone = lone_graph(text, side)
+    view = View(compact=True)
+    across = band.across(lone, view)
+    for node, box in zip(lone.a.nodes, across.boxes, strict=True):
+        word = text.words[node.position]
+        if not word.is_punctuation:
+            x, y = box.centre
+            across.captions.append(Caption(word.tag, (x, y + 30), size=10))
+    upright = band.upright(lone, view, _PHONE_WIDTH)
+    description = f"Dependency graph of: {text.string}"
+    return [shapes.paint([across], description), shapes.paint([upright], description)]

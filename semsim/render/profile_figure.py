@@ -13,73 +13,128 @@ Profiles = Mapping[str, Sequence[ProfileRow]]
 
 _COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8a93a3")
 """Okabe and Ito's, which colour-blind readers can tell apart."""
-_SIZE, _BAR, _GAP, _PLOT, _MARGIN, _INDENT = 13, 15, 10, 380, 12, 14
+_GRID_COLOUR = "#d8dce3"
 _CAPTION = "Share of rows, with 95% Wilson intervals"
 
+_FONT_SIZE = 13
+_BAR_HEIGHT = 12
+_BAR_PITCH = 15  # from one bar to the next
+_LEGEND_PITCH = 19  # from one system's name to the next
+_TEXT_BASELINE = 11  # below the top of the bar that the text is beside
+_GAP = 10  # between two groups of bars
+_PLOT_WIDTH = 380
+_MARGIN = 12
+_INDENT = 14  # of the title of a kind of difference
+_LONGEST_NAME = 60  # in characters
 
-def _lines(profiles: Profiles) -> Iterator[tuple[ProfileRow, ...]]:
-    return zip(*profiles.values(), strict=True)
+_TICKS = 5
+_TICK_STEPS = (0.01, 0.02, 0.05, 0.1, 0.2)
+"""The shares that one tick may stand for. The least that has room for every interval is taken."""
+
+_Line = tuple[ProfileRow, ...]
+"""The same row of each system's profile."""
+
+
+def _lines(profiles: Profiles) -> list[_Line]:
+    return list(zip(*profiles.values(), strict=True))
 
 
 def chart(profiles: Profiles) -> str:
-    """Each bar has its figure, and the systems keep their order, so colour is never needed."""
-    lines, names = list(_lines(profiles)), [shorten(name, 60) for name in profiles]
-    left = 2 * _MARGIN + _INDENT + max(text_width(own[0].title, _SIZE + 1) for own in lines)
-    highs = [own.share.high for line in lines for own in line if own.share.high > 0]
-    step = next(own for own in (0.01, 0.02, 0.05, 0.1, 0.2) if max(highs, default=1) <= 5 * own)
-    scale, top = _PLOT / (5 * step), _MARGIN + (_SIZE + 6) * len(names) + _GAP
-    pitch = _BAR * len(names) + _GAP
-    bottom, parts = top + pitch * len(lines), []
+    """Return a bar chart as SVG.
 
-    def text(content: str, x: float, y: float, anchor: str = "start", **style: object) -> None:
-        parts.append(svg.label(content, x, y, _SIZE, text_anchor=anchor, **style))
+    Each bar has its figure, and the systems keep their order, so colour is never needed.
+    """
+    lines = _lines(profiles)
+    names = [shorten(name, _LONGEST_NAME) for name in profiles]
+    step = _tick_step(lines)
+    widest_title = max(text_width(line[0].title, _FONT_SIZE + 1) for line in lines)
+    left = 2 * _MARGIN + _INDENT + widest_title
+    top = _MARGIN + _LEGEND_PITCH * len(names) + _GAP
+    line_height = _BAR_PITCH * len(names) + _GAP
+    bottom = top + line_height * len(lines)
 
-    def box(x: float, y: float, width: float, place: int) -> None:
-        colour = _COLOURS[place % len(_COLOURS)]
-        parts.append(svg.element("rect", x=x, y=y, width=width, height=_BAR - 3, fill=colour))
-
-    for place, name in enumerate(names):
-        box(left, _MARGIN + (_SIZE + 6) * place, _BAR - 3, place)
-        text(name, left + _BAR + 3, _MARGIN + (_SIZE + 6) * place + 11)
-    for tick in range(6):
-        x = left + _PLOT * tick / 5
-        parts.append(svg.element("path", d=f"M{x:.1f} {top - 4}V{bottom}", stroke="#d8dce3"))
-        text(f"{tick * step:.0%}", x, bottom + 16, "middle")
+    parts = [*_legend(names, left), *_grid(step, left, top, bottom)]
     for number, line in enumerate(lines):
-        y, is_kind = top + pitch * number, bool(line[0].kind)
-        middle, weight = y + (pitch - _GAP) / 2 + 3, None if is_kind else 600
-        text(line[0].title, _MARGIN + _INDENT * is_kind, middle, font_weight=weight)
-        for place, own in enumerate(line):
-            if not np.isnan(own.share.value):
-                (value, low, high), at = (scale * x for x in own.share), y + _BAR * place
-                box(left, at, value, place)
-                whisker = f"M{left + low:.1f} {at + 3}v6v-3H{left + high:.1f}v-3v6"
-                parts.append(svg.element("path", d=whisker, stroke=svg.INK, fill="none"))
-                text(percent(own.share.value), left + high + 5, at + 11)
-    text(_CAPTION, left + _PLOT / 2, bottom + 36, "middle")
-    width = left + max(_PLOT + 50, *(text_width(name, _SIZE) + 2 * _BAR for name in names))
+        line_top = top + line_height * number
+        parts.append(_title(line, line_top))
+        parts += _bars(line, left, line_top, scale=_PLOT_WIDTH / (_TICKS * step))
+    parts.append(_text(_CAPTION, left + _PLOT_WIDTH / 2, bottom + 36, "middle"))
+
+    legend_width = max(text_width(name, _FONT_SIZE) for name in names) + 2 * _BAR_PITCH
+    width = left + max(_PLOT_WIDTH + 50, legend_width)
     return svg.document("".join(parts), width, bottom + 48, f"Error profile of {', '.join(names)}")
 
 
-def latex_table(profiles: Profiles) -> str:
-    def row(cells: Sequence[str]) -> str:
-        return " & ".join(cells) + r" \\"
+def _tick_step(lines: list[_Line]) -> float:
+    highs = [row.share.high for line in lines for row in line if row.share.high > 0]
+    highest = max(highs, default=1)
+    return next(step for step in _TICK_STEPS if highest <= _TICKS * step)
 
-    body = [
-        row(
-            [
-                r"\quad " * bool(line[0].kind) + escaped(line[0].title),
-                *(escaped(own.share_text).replace("–", "--") for own in line),
-            ]
-        )
-        for line in _lines(profiles)
-    ]
+
+def _legend(names: list[str], left: float) -> Iterator[str]:
+    for system, name in enumerate(names):
+        y = _MARGIN + _LEGEND_PITCH * system
+        yield _bar(left, y, _BAR_HEIGHT, system)
+        yield _text(name, left + _BAR_PITCH + 3, y + _TEXT_BASELINE)
+
+
+def _grid(step: float, left: float, top: int, bottom: int) -> Iterator[str]:
+    for tick in range(_TICKS + 1):
+        x = left + _PLOT_WIDTH * tick / _TICKS
+        yield svg.element("path", d=f"M{x:.1f} {top - 4}V{bottom}", stroke=_GRID_COLOUR)
+        yield _text(f"{tick * step:.0%}", x, bottom + 16, "middle")
+
+
+def _title(line: _Line, top: int) -> str:
+    """Return a line's title: indented for a kind of difference, and bold for any other."""
+    y = top + _BAR_PITCH * len(line) / 2 + 3
+    if line[0].kind:
+        return _text(line[0].title, _MARGIN + _INDENT, y)
+    return _text(line[0].title, _MARGIN, y, font_weight=600)
+
+
+def _bars(line: _Line, left: float, top: int, scale: float) -> Iterator[str]:
+    """Yield each system's bar, the whisker of its interval, and its figure."""
+    for system, row in enumerate(line):
+        if np.isnan(row.share.value):
+            continue
+        y = top + _BAR_PITCH * system
+        low = left + scale * row.share.low
+        high = left + scale * row.share.high
+        yield _bar(left, y, scale * row.share.value, system)
+        whisker = f"M{low:.1f} {y + 3}v6v-3H{high:.1f}v-3v6"
+        yield svg.element("path", d=whisker, stroke=svg.INK, fill="none")
+        yield _text(percent(row.share.value), high + 5, y + _TEXT_BASELINE)
+
+
+def _bar(x: float, y: float, width: float, system: int) -> str:
+    colour = _COLOURS[system % len(_COLOURS)]
+    return svg.element("rect", x=x, y=y, width=width, height=_BAR_HEIGHT, fill=colour)
+
+
+def _text(content: str, x: float, y: float, anchor: str = "start", **style: object) -> str:
+    return svg.label(content, x, y, _FONT_SIZE, text_anchor=anchor, **style)
+
+
+def _latex_row(cells: Sequence[str]) -> str:
+    return " & ".join(cells) + r" \\"
+
+
+def latex_table(profiles: Profiles) -> str:
+    """Return a LaTeX table with a column for each system."""
+    body = []
+    for line in _lines(profiles):
+        title = escaped(line[0].title)
+        if line[0].kind:
+            title = rf"\quad {title}"
+        shares = [escaped(row.share_text).replace("–", "--") for row in line]
+        body.append(_latex_row([title, *shares]))
     lines = [
         r"\begin{table}",
         r"\centering",
         rf"\begin{{tabular}}{{l{'r' * len(profiles)}}}",
         r"\hline",
-        row(["Difference", *map(escaped, profiles)]),
+        _latex_row(["Difference", *map(escaped, profiles)]),
         r"\hline",
         *body,
         r"\hline",

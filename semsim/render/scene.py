@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, groupby
+from itertools import groupby
 
-from semsim.core.difference import ALTERATIONS, Claim, Difference
+from semsim.core.difference import ALTERATIONS, Claim, Difference, Findings
 from semsim.core.lexicon import LEARNED
 from semsim.core.link import ONE_TO_ONE, Link
 from semsim.core.passage import Passage
@@ -17,7 +17,10 @@ from semsim.render.drawing import ARC_SIGNS
 
 @dataclass(frozen=True)
 class Scene:
-    """A word is named by its side and its position in the whole text, as in a12."""
+    """All that the views show of one pair.
+
+    A word is named by its side and its position in the whole text, as in a12.
+    """
 
     a: Text
     b: Text
@@ -27,6 +30,7 @@ class Scene:
     effects: Mapping[str, float] = field(default_factory=dict)
     """Each word's share of the overall meaning, and of the cost of a change that it is in."""
     changed: frozenset[str] = frozenset()
+    """The words that are framed as part of a change."""
     differences: Sequence[Difference] = ()
     phrases: Sequence[PhraseLink] = ()
     passages: Sequence[Passage] = ()
@@ -37,7 +41,11 @@ class Scene:
 
     @property
     def whole(self) -> Passage:
-        return Passage(list(range(len(self.a.words))), list(range(len(self.b.words))), 0)
+        """All of both texts as one passage."""
+        return _whole_passage(self.a, self.b)
+
+    def text_of(self, side: str) -> Text:
+        return self.a if side == "a" else self.b
 
     @property
     def description(self) -> str:
@@ -48,83 +56,127 @@ class Scene:
         return list(dict.fromkeys(working for claim in self.claims for working in claim.workings))
 
     def passage_of(self, difference: Difference) -> int:
+        """Return the number of the first passage that has some of a difference's words."""
         for number, passage in enumerate(self.passages):
-            has_a = not self.claims and set(passage.a) & set(difference.a)  # claims may share it
-            if has_a or set(passage.b) & set(difference.b):
+            if not set(passage.b).isdisjoint(difference.b):
+                return number
+            # Several claims may share their evidence, so there A's words do not tell.
+            if not self.claims and not set(passage.a).isdisjoint(difference.a):
                 return number
         return 0
 
     def is_checked(self, number: int) -> bool:
-        """Whether there is such a passage, and it is more than framing."""
+        """Return whether there is such a passage, and it is more than framing."""
         if not 0 <= number < len(self.passages):
             return False
         return not self.claims or self.claims[number].is_checked
 
     @property
     def worst_passage(self) -> int:
-        """That of the first difference, which the headline tells, or of the first claim."""
+        """The passage of the first difference, which the headline tells, or of the first claim."""
         if self.differences:
             return self.passage_of(self.differences[0])
         return next(filter(self.is_checked, range(len(self.passages))), 0)
 
     def with_arc_edits(self, edit: GraphEdit) -> "Scene":
-        """Each arc's label gets the sign of its fate."""
-
-        def signed(text: Text, fates: Mapping[Dependency | None, str]) -> Text:
-            arcs = (
-                own._replace(label=ARC_SIGNS[fates[own]] + own.label) for own in text.dependencies
-            )
-            return replace(text, dependencies=tuple(arcs))
-
-        of_a, of_b = {own.a: own.fate for own in edit.arcs}, {own.b: own.fate for own in edit.arcs}
-        return replace(self, a=signed(self.a, of_a), b=signed(self.b, of_b))
+        """Return the scene with the sign of its fate before each arc's label."""
+        fates_a = {arc.a: arc.fate for arc in edit.arcs}
+        fates_b = {arc.b: arc.fate for arc in edit.arcs}
+        return replace(self, a=_with_signs(self.a, fates_a), b=_with_signs(self.b, fates_b))
 
     @classmethod
     def of(cls, comparison: Comparison, word_measure: str | None = None) -> "Scene":
-        effects = {
-            f"{side}{position}": effect
-            for side, listed in (comparison.word_effects or {}).items()
-            for position, effect in enumerate(listed)
-        }
-        changed: set[str] = set()
-        is_read = comparison.verdict is not None  # then the words' effects hold the costs already
-        for difference in comparison.differences:
-            if difference.is_serious if is_read else difference.kind in ALTERATIONS:
-                names = word_names(difference.a, difference.b)
-                changed.update(names)
-                for name in names if effects and not is_read else ():
-                    effects[name] -= difference.cost / len(names)
+        """Return the scene of a comparison, with the links of a word measure or of its model."""
+        a, b = comparison.texts
+        findings = comparison.pair.findings
         is_learned = (word_measure or comparison.model.word_measure) == LEARNED
-        (a, b), found = comparison.texts, comparison.pair.findings
-        claims = [] if found.claims is None else _all_sentences(b, found.claims)
-        with_evidence = [Passage(sorted({*chain(*own.evidence)}), own.words, 0) for own in claims]
-        unchecked = [k for claim in found.claims or () if not claim.is_checked for k in claim.words]
-        whole = Passage(list(range(len(a.words))), list(range(len(b.words))), 0)
+        claims = [] if findings.claims is None else _all_sentences(b, findings.claims)
+        if claims:
+            passages = [_with_evidence(claim) for claim in claims]
+        else:
+            passages = comparison.pair.passages or [_whole_passage(a, b)]
+        changed = [
+            name
+            for difference in _framed_differences(comparison)
+            for name in word_names(difference.a, difference.b)
+        ]
         return cls(
             a,
             b,
-            comparison.alignment(word_measure).links,
-            "probability" if is_learned else "similarity",
-            effects,
-            frozenset(changed),
-            comparison.ranked,
-            comparison.pair.phrases,
-            with_evidence or comparison.pair.passages or [whole],
-            claims,
-            frozenset(word_names(found.framing[0], [*found.framing[1], *unchecked])),
+            links=comparison.alignment(word_measure).links,
+            weight_name="probability" if is_learned else "similarity",
+            effects=_word_effects(comparison),
+            changed=frozenset(changed),
+            differences=comparison.ranked,
+            phrases=comparison.pair.phrases,
+            passages=passages,
+            claims=claims,
+            framing=_passed_over(findings),
         )
 
 
+def _whole_passage(a: Text, b: Text) -> Passage:
+    return Passage(list(range(len(a.words))), list(range(len(b.words))), similarity=0)
+
+
+def _with_evidence(claim: Claim) -> Passage:
+    evidence = {position for sentence in claim.evidence for position in sentence}
+    return Passage(sorted(evidence), claim.words, similarity=0)
+
+
+def _with_signs(text: Text, fates: Mapping[Dependency | None, str]) -> Text:
+    arcs = [arc._replace(label=ARC_SIGNS[fates[arc]] + arc.label) for arc in text.dependencies]
+    return replace(text, dependencies=tuple(arcs))
+
+
+def _framed_differences(comparison: Comparison) -> list[Difference]:
+    """Return the serious differences or, of a model that gives no verdict, the alterations."""
+    differences = comparison.differences
+    if comparison.verdict is None:
+        return [difference for difference in differences if difference.kind in ALTERATIONS]
+    return [difference for difference in differences if difference.is_serious]
+
+
+def _word_effects(comparison: Comparison) -> dict[str, float]:
+    """Return what each word adds to the score, less its share of a framed difference's cost."""
+    effects = {}
+    for side, effects_of_side in (comparison.word_effects or {}).items():
+        for position, effect in enumerate(effects_of_side):
+            effects[f"{side}{position}"] = effect
+    if effects and comparison.verdict is None:  # with a verdict, they hold the costs already
+        for difference in _framed_differences(comparison):
+            names = word_names(difference.a, difference.b)
+            for name in names:
+                effects[name] -= difference.cost / len(names)
+    return effects
+
+
+def _passed_over(findings: Findings) -> frozenset[str]:
+    """Return the names of the words of framing, and of claims that were not checked."""
+    names = word_names(*findings.framing)
+    for claim in findings.claims or ():
+        if not claim.is_checked:
+            names += word_names((), claim.words)
+    return frozenset(names)
+
+
 def _all_sentences(reply: Text, claims: Sequence[Claim]) -> list[Claim]:
-    """A sentence that is in no claim was not checked. A trace's first one stands for all of it."""
+    """Return the checked claims, and an unchecked one for each other sentence, in their order.
+
+    The first sentence of a reasoning trace stands for all of it.
+    """
     checked = [claim for claim in claims if claim.is_checked]
-    taken = {reply.words[k].sentence for claim in checked for k in claim.words}
-    others = []
+    taken = {reply.words[position].sentence for claim in checked for position in claim.words}
+    unchecked = []
     for block in reply.blocks:
         by_sentence = groupby(block.words, lambda position: reply.words[position].sentence)
-        own = [Claim(list(words), 0, [], False) for k, words in by_sentence if k not in taken]
-        others += own[:1] if block.kind == "trace" else own
-    return sorted([*checked, *others], key=lambda claim: claim.words[0])
+        for sentence, positions in by_sentence:
+            if sentence in taken:
+                continue
+            unchecked.append(Claim(list(positions), score=0, evidence=[], is_checked=False))
+            if block.kind == "trace":
+                break
+    return sorted([*checked, *unchecked], key=lambda claim: claim.words[0])
 
 
 @dataclass(frozen=True)
@@ -133,6 +185,7 @@ class View:
 
     arcs: bool = True
     dashed: bool = True
+    """Whether one-to-many links are shown."""
     min_weight: float = 0.0
     compact: bool = False
     """Without the legend, and no wider than the words."""
@@ -144,4 +197,5 @@ class View:
 
 
 def word_names(a: Sequence[int], b: Sequence[int]) -> list[str]:
+    """Return the names, such as a12, of some positions in A and some in B."""
     return [f"a{position}" for position in a] + [f"b{position}" for position in b]

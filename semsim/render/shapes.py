@@ -29,26 +29,33 @@ _BOXES: dict[State, dict[str, object]] = {
     "plain": {"fill_opacity": 0},
 }
 _SIGNS = {"+": "m-3 0h6m-3 -3v6", "-": "m-3 0h6"}
+"""A plus and a minus, as paths from their centre."""
+_ARC: dict[str, object] = {"stroke": "currentColor", "stroke_opacity": 0.55, "stroke_width": 1.1}
 _EDITED = {"stroke": ORANGE, "stroke_opacity": 1, "stroke_width": 2.2}
 _FATES: dict[str, dict[str, Any]] = {
     RELABELLED: _EDITED,
     DROPPED: _EDITED | {"stroke_dasharray": "5 3"},
     ADDED: _EDITED | {"stroke": BLUE, "stroke_dasharray": "5 3"},
 }
-_BEND = 6
+_CORNER_RADIUS = 6  # of a box and of an arc
+_ARROWHEAD_LENGTH = 7
+_ARROWHEAD_HALF_WIDTH = 3.2
 
 
 def paint(picture: Picture, description: str) -> str:
-    groups, bottom = [], 0.0
+    """Return an SVG document with the drawings below each other."""
+    groups = []
+    bottom = 0.0
     for drawing in picture:
         moved = f"translate(0 {bottom:.0f})"
         groups.append(element("g", _painted(drawing), class_=drawing.role, transform=moved))
         bottom += drawing.height
-    return document("".join(groups), max(own.width for own in picture), bottom, description)
+    width = max(drawing.width for drawing in picture)
+    return document("".join(groups), width, bottom, description)
 
 
 def _painted(drawing: Drawing) -> str:
-    """Lines first, so that labels lie on top."""
+    """Return a drawing's elements. Lines come first, so that labels lie on top."""
     layers = [
         [_link(curve, drawing.weight_name) for curve in drawing.curves],
         map(_arc, drawing.arrows),
@@ -60,38 +67,50 @@ def _painted(drawing: Drawing) -> str:
     return "".join(markup for layer in layers for markup in layer)
 
 
-def _word(own: Box) -> str:
-    if not own.words:
-        return box(own)
-    flags = {"collapsed": own.look.collapsed, "changed": own.look.changed, "phrase": own.is_phrase}
+def _word(box: Box) -> str:
+    """Return a box in a group, by whose classes and data the page's script knows it."""
+    if not box.words:  # a sample in the legend
+        return paint_box(box)
+    classes = ["word", box.look.state]
+    if box.look.collapsed:
+        classes.append("collapsed")
+    if box.look.changed:
+        classes.append("changed")
+    if box.is_phrase:
+        classes.append("phrase")
     return element(
         "g",
-        box(own),
-        class_=" ".join(["word", own.look.state, *(name for name in flags if flags[name])]),
-        data_word=own.words[0],
-        data_holds=" ".join(own.words) if own.is_phrase else None,
-        aria_label=own.spoken,
+        paint_box(box),
+        class_=" ".join(classes),
+        data_word=box.words[0],
+        data_holds=" ".join(box.words) if box.is_phrase else None,
+        aria_label=box.spoken,
     )
 
 
-def box(own: Box) -> str:
-    look, (x, y) = own.look, own.centre
-    left, top, style = x - own.width / 2, y - own.height / 2, dict(_BOXES[look.state])
+def paint_box(box: Box) -> str:
+    """Return a box's rectangle, its lines of text, and its plus or minus."""
+    look = box.look
+    x, y = box.centre
+    left, top = x - box.width / 2, y - box.height / 2
+
+    style = dict(_BOXES[look.state])
     if look.effect is not None:
         shade = BLUE if look.effect >= 0 else ORANGE
         style |= {"fill": shade, "fill_opacity": 0.5 * abs(look.effect)}
     if look.changed:
-        style |= {"stroke": ORANGE, "stroke_opacity": 1, "stroke_width": 3 * own.scale}
-    bounds = {"x": left, "y": top, "width": own.width, "height": own.height}
-    drawn = element("rect", class_="box", **bounds, rx=6 * own.scale, **style)
+        style |= {"stroke": ORANGE, "stroke_opacity": 1, "stroke_width": 3 * box.scale}
+    bounds = {"x": left, "y": top, "width": box.width, "height": box.height}
+    markup = element("rect", class_="box", **bounds, rx=_CORNER_RADIUS * box.scale, **style)
+
     slant = "italic" if look.collapsed else None
     opacity = 0.68 if look.state == "plain" else None
-    for line, baseline in zip(own.lines, own.baselines(), strict=True):
-        drawn += label(line, x, baseline, WORD_SIZE * own.scale, font_style=slant, opacity=opacity)
+    for line, baseline in zip(box.lines, box.baselines(), strict=True):
+        markup += label(line, x, baseline, WORD_SIZE * box.scale, font_style=slant, opacity=opacity)
     if look.sign:
-        path = f"M{_at((left + own.width - 6, top + 5.5))}{_SIGNS[look.sign]}"
-        drawn += element("path", d=path, stroke="currentColor", stroke_width=1.2)
-    return drawn
+        path = f"M{_at((left + box.width - 6, top + 5.5))}{_SIGNS[look.sign]}"
+        markup += element("path", d=path, stroke="currentColor", stroke_width=1.2)
+    return markup
 
 
 def _at(point: Point) -> str:
@@ -99,6 +118,7 @@ def _at(point: Point) -> str:
 
 
 def _link(curve: Curve, weight_name: str) -> str:
+    """Return the curve of a link between two words, with its weight as a tooltip."""
     line = element(
         "path",
         d="M{}C{} {} {}".format(*map(_at, curve.points)),
@@ -123,30 +143,39 @@ def _weight(curve: Curve) -> str:
 
 
 def _towards(start: Point, goal: Point, distance: float) -> Point:
+    """Return the point at a distance from the start on the way to the goal, and not beyond it."""
     share = distance / max(math.dist(start, goal), distance)
     return start[0] + share * (goal[0] - start[0]), start[1] + share * (goal[1] - start[1])
 
 
 def _arc(arrow: Arrow) -> str:
-    head, first, second, tip = arrow.points
-    path = f"M{_at(head)}"
-    for before, corner, after in ((head, first, second), (first, second, tip)):
-        start, end = (_towards(corner, other, _BEND) for other in (before, after))
-        path += f"L{_at(start)}Q{_at(corner)} {_at(end)}"
-    x, y = _towards(tip, second, 7)
-    dx, dy = (0, 3.2) if arrow.is_upright else (3.2, 0)
-    triangle = f"M{_at(tip)}L{_at((x - dx, y - dy))} {_at((x + dx, y + dy))}z"
-    ink = {"stroke": "currentColor", "stroke_opacity": 0.55, "stroke_width": 1.1} | _FATES.get(
-        arrow.fate, {}
+    """Return a dependency's arrow. One that has no room for its label gets it as a tooltip."""
+    head, first_corner, second_corner, tip = arrow.points
+    x, y = _towards(tip, second_corner, _ARROWHEAD_LENGTH)
+    line = (
+        f"M{_at(head)}"
+        + _rounded_corner(head, first_corner, second_corner)
+        + _rounded_corner(first_corner, second_corner, tip)
+        + f"L{_at((x, y))}"
     )
-    parts = [
-        element("title", escape(arrow.label)) if arrow.label_at is None else "",
-        element("path", d=f"{path}L{_at((x, y))}", fill="none", **ink),
-        element("path", d=triangle, fill="currentColor", fill_opacity=0.7),
-    ]
-    return element(
-        "g", "".join(parts), class_=f"arc {arrow.fate}".strip(), data_words=" ".join(arrow.ends)
-    )
+    if arrow.is_upright:
+        barbs = (x, y - _ARROWHEAD_HALF_WIDTH), (x, y + _ARROWHEAD_HALF_WIDTH)
+    else:
+        barbs = (x - _ARROWHEAD_HALF_WIDTH, y), (x + _ARROWHEAD_HALF_WIDTH, y)
+    arrowhead = f"M{_at(tip)}L{_at(barbs[0])} {_at(barbs[1])}z"
+
+    ink = _ARC | _FATES.get(arrow.fate, {})
+    markup = element("title", escape(arrow.label)) if arrow.label_at is None else ""
+    markup += element("path", d=line, fill="none", **ink)
+    markup += element("path", d=arrowhead, fill="currentColor", fill_opacity=0.7)
+    return element("g", markup, class_=f"arc {arrow.fate}".strip(), data_words=" ".join(arrow.ends))
+
+
+def _rounded_corner(before: Point, corner: Point, after: Point) -> str:
+    """Return the path commands that lead up to a corner and round it."""
+    start = _towards(corner, before, _CORNER_RADIUS)
+    end = _towards(corner, after, _CORNER_RADIUS)
+    return f"L{_at(start)}Q{_at(corner)} {_at(end)}"
 
 
 def _arc_label(arrow: Arrow) -> str:

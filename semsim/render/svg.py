@@ -5,9 +5,11 @@ import html
 from semsim.render.typography import text_width, without_controls
 
 FONT = "'Source Sans', 'Source Sans 3', Helvetica, Arial, sans-serif"
-INK, PAPER = "#1b2029", "#ffffff"
-# Apart for colour-blind readers, and legible on light and dark paper.
-BLUE, ORANGE = "#2f7fe0", "#d9730d"
+INK = "#1b2029"
+PAPER = "#ffffff"
+# Colour-blind readers can tell these two apart, and both are legible on light and dark paper.
+BLUE = "#2f7fe0"
+ORANGE = "#d9730d"
 
 
 def escape(text: str) -> str:
@@ -15,13 +17,13 @@ def escape(text: str) -> str:
 
 
 def element(name: str, content: str = "", /, **attributes: object) -> str:
-    """One element around markup. In attribute names `_` is `-`, and None leaves one out."""
-    listed = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{escape(_format(value))}"'
-        for key, value in attributes.items()
-        if value is not None
-    )
-    return f"<{name}{listed}>{content}</{name}>" if content else f"<{name}{listed}/>"
+    """Return one element around markup. In attribute names `_` is `-`, and None leaves one out."""
+    tag = name
+    for keyword, value in attributes.items():
+        if value is not None:
+            attribute = keyword.rstrip("_").replace("_", "-")
+            tag += f' {attribute}="{escape(_format(value))}"'
+    return f"<{tag}>{content}</{name}>" if content else f"<{tag}/>"
 
 
 def _format(value: object) -> str:
@@ -29,12 +31,13 @@ def _format(value: object) -> str:
 
 
 def label(text: str, x: float, y: float, size: float, **attributes: object) -> str:
+    """Return a text element, which is centred on `x` unless the attributes say otherwise."""
     attributes = {"text_anchor": "middle", "fill": "currentColor", **attributes}
     return element("text", escape(text), x=x, y=y, font_size=size, **attributes)
 
 
 def plate(text: str, x: float, y: float, size: float, **attributes: object) -> str:
-    """A label on an opaque background, so that lines do not run through it."""
+    """Return a label on an opaque background, so that lines do not run through it."""
     width = text_width(text, size) + 2
     bounds = {"x": x - width / 2, "y": y - size * 0.82, "width": width, "height": size * 1.06}
     patch = element("rect", class_="paper", **bounds, rx=3, fill=PAPER)
@@ -42,7 +45,7 @@ def plate(text: str, x: float, y: float, size: float, **attributes: object) -> s
 
 
 def document(content: str, width: float, height: float, description: str) -> str:
-    """A whole picture. Everything in `currentColor` or of class `paper` can follow a theme."""
+    """Return a whole picture. All in `currentColor` or of class `paper` can follow a theme."""
     paper = element("rect", class_="paper", width=width, height=height, fill=PAPER)
     return element(
         "svg",

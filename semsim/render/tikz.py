@@ -43,14 +43,18 @@ _CLOSING = r"""\end{tikzpicture}}
 \shipout\box0"""
 _FATES = {RELABELLED: ", extra, thick", DROPPED: ", extra, dashed", ADDED: ", link, dashed"}
 _POINTS_PER_PIXEL = 0.62
+"""The scale of a picture, which `_OPENING` sets for its coordinates too."""
 _SIGNS = {"+": "++(-3,0) -- ++(6,0) ++(-3,-3) -- ++(0,6)", "-": "++(-3,0) -- ++(6,0)"}
 
 
 def tikz(picture: Picture) -> str:
-    keys = [drawing for drawing in picture if drawing.role == "legend"]
+    """Return a LaTeX document. Each band gets a page, on which the legend is repeated."""
+    bands = [drawing for drawing in picture if drawing.role != "legend"]
+    legends = [drawing for drawing in picture if drawing.role == "legend"]
     lines = [_PREAMBLE]
-    for band in picture[: len(picture) - len(keys)]:
-        page, bottom = [band, *keys], 0.0
+    for band in bands:
+        page = [band, *legends]
+        bottom = 0.0
         lines.append(_OPENING)
         for drawing in page:
             lines += [rf"\begin{{scope}}[shift={{(0,{bottom:.0f})}}]", *_painted(drawing)]
@@ -62,7 +66,7 @@ def tikz(picture: Picture) -> str:
 
 
 def _painted(drawing: Drawing) -> Iterator[str]:
-    """Lines first, so that labels lie on top."""
+    """Yield a drawing's commands. Lines come first, so that labels lie on top."""
     yield from map(_link, drawing.curves)
     yield from map(_arc, drawing.arrows)
     for curve in drawing.curves:
@@ -85,7 +89,10 @@ def _at(point: Point) -> str:
 
 
 def escaped(text: str) -> str:
-    return "".join(_SPECIAL.get(c, c) if c.isprintable() else " " for c in text)
+    """Return the text so that LaTeX prints it as typed. What cannot be printed becomes a space."""
+    return "".join(
+        _SPECIAL.get(character, character) if character.isprintable() else " " for character in text
+    )
 
 
 def _label(text: str, at: Point, size: float, style: str, shape: str = "") -> str:
@@ -101,19 +108,23 @@ def _link(curve: Curve) -> str:
 
 
 def _arc(arrow: Arrow) -> str:
-    return rf"\draw[dependency{_FATES.get(arrow.fate, '')}] {' -- '.join(map(_at, arrow.points))};"
+    style = "dependency" + _FATES.get(arrow.fate, "")
+    path = " -- ".join(map(_at, arrow.points))
+    return rf"\draw[{style}] {path};"
 
 
 def _box(box: Box) -> Iterator[str]:
-    look, (x, y) = box.look, box.centre
+    look = box.look
+    x, y = box.centre
     styles: list[str] = [look.state]
     if look.effect is not None:
-        styles.append(f"fill={'link' if look.effect >= 0 else 'extra'}!{50 * abs(look.effect):.0f}")
+        colour = "link" if look.effect >= 0 else "extra"
+        styles.append(f"fill={colour}!{50 * abs(look.effect):.0f}")
     if look.changed:
         styles.append("changed")
     right, top = x + box.width / 2, y - box.height / 2
-    corners = _at((right - box.width, top + box.height)), _at((right, top))
-    yield rf"\path[{', '.join(styles)}] {corners[0]} rectangle {corners[1]};"
+    bottom_left = (right - box.width, top + box.height)
+    yield rf"\path[{', '.join(styles)}] {_at(bottom_left)} rectangle {_at((right, top))};"
     ink = "black!68" if look.state == "plain" else "black"
     shape = r"\slshape" if look.collapsed else ""
     for line, baseline in zip(box.lines, box.baselines(), strict=True):

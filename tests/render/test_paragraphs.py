@@ -28,7 +28,7 @@ def read(*typed):
 
 def by_sentence(typed):
     (text,) = read(typed)
-    passages = [Passage(own.words, own.words, 1) for own in sentences(text)]
+    passages = [Passage(sentence.words, sentence.words, 1) for sentence in sentences(text)]
     return Scene(text, text, [], passages=passages)
 
 
@@ -36,8 +36,13 @@ def judged(source, reply, checked):
     """A comparison in which only the reply's sentences with those numbers are claims."""
     a, b = read(source, reply)
     claims = [
-        Claim(own.words, 4.5, [sentences(a)[0].words] * (number in checked), number in checked)
-        for number, own in enumerate(sentences(b))
+        Claim(
+            sentence.words,
+            4.5,
+            [sentences(a)[0].words] if number in checked else [],
+            number in checked,
+        )
+        for number, sentence in enumerate(sentences(b))
     ]
     return SimpleNamespace(
         texts=(a, b),
@@ -60,7 +65,7 @@ def text_of(element):
 
 
 def lines(element):
-    return [text_of(own) for own in element.iterfind(".//*[@data-side='A']//p")]
+    return [text_of(paragraph) for paragraph in element.iterfind(".//*[@data-side='A']//p")]
 
 
 @pytest.mark.parametrize(
@@ -98,7 +103,7 @@ def test_syntax_becomes_layout_and_all_else_stays(typed, shown):
 
 def test_blocks_have_their_kind_and_depth():
     blocks = view(by_sentence("# Kit\n\n- Coat\n  - Wool"), 0).iterfind(".//*[@data-side='B']/p")
-    assert [(own.get("class"), own.get("style")) for own in blocks] == [
+    assert [(block.get("class"), block.get("style")) for block in blocks] == [
         ("block heading", None),
         ("block item", "--depth: 1"),
         ("block item", "--depth: 2"),
@@ -123,7 +128,7 @@ def test_a_difference_is_quoted_as_it_is_shown(typed, quoted):
 
 def test_a_source_keeps_its_tables_with_their_empty_cells():
     shown = view(Scene.of(judged(f"It is cold.\n\n{TABLE}\n\n{TABLE}", "It is cold.", [0])), 0)
-    first, second = ([list(map(text_of, row)) for row in own] for own in shown.iter("table"))
+    first, second = ([list(map(text_of, row)) for row in table] for table in shown.iter("table"))
     assert (
         first
         == second
@@ -148,7 +153,10 @@ def test_framing_is_greyed_explained_and_not_scored_and_a_long_trace_folds():
         "A: It costs a pound.\nB: It costs a pound.",
     ]
     records = Comparison.claims.fget(made)[-2:]
-    assert [(own["checked"], own["score"]) for own in records] == [(False, None), (True, 4.5)]
+    assert [(record["checked"], record["score"]) for record in records] == [
+        (False, None),
+        (True, 4.5),
+    ]
 
 
 def test_a_reply_without_a_claim_is_shown_and_drawn():

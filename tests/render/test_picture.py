@@ -73,17 +73,23 @@ def test_solid_links_between_phrases_are_a_maximum_weight_matching(long_scene):
     links, graph = phrasing.links_between(long_scene, a, b), nx.Graph()
     words_a, words_b = ({group[0]: group for group in groups} for groups in (a, b))
     for link in links:
-        own = [k for k in long_scene.links if k.a in words_a[link.a] and k.b in words_b[link.b]]
-        weights = [k.weight for k in own if not long_scene.a.words[k.a].is_punctuation]
+        word_links = [
+            word_link
+            for word_link in long_scene.links
+            if word_link.a in words_a[link.a] and word_link.b in words_b[link.b]
+        ]
+        weights = [
+            word_link.weight
+            for word_link in word_links
+            if not long_scene.a.words[word_link.a].is_punctuation
+        ]
         assert link.weight == pytest.approx(np.mean(weights))
         graph.add_edge(f"a{link.a}", f"b{link.b}", weight=sum(weights))
     solid = [(f"a{link.a}", f"b{link.b}") for link in links if link.kind == "one-to-one"]
     assert nx.is_matching(graph, set(solid))
-    own, best = (
-        sum(graph.edges[edge]["weight"] for edge in edges)
-        for edges in (solid, nx.max_weight_matching(graph))
-    )
-    assert own == pytest.approx(best)
+    total = sum(graph.edges[edge]["weight"] for edge in solid)
+    best = sum(graph.edges[edge]["weight"] for edge in nx.max_weight_matching(graph))
+    assert total == pytest.approx(best)
 
 
 def test_a_phrase_is_linked_where_its_only_link_is_to_a_pronoun():
@@ -144,7 +150,9 @@ def test_tikz_has_every_label_link_and_change_mark_that_svg_has():
     assert {"part of a change", "one-to-many link", "prep_in"} <= set(labels)
     assert any(re.fullmatch(r"0\.\d\d", label) for label in labels)
     in_tex = re.findall(r"^\\node\[.*\) \{(.*)\};$", tex, re.MULTILINE)
-    assert sorted(own.replace("-{}", "-").replace("\\_", "_") for own in in_tex) == sorted(labels)
+    assert sorted(label.replace("-{}", "-").replace("\\_", "_") for label in in_tex) == sorted(
+        labels
+    )
     frames = [box for box in svg.iter(f"{SVG}rect") if box.get("stroke") == "#d9730d"]
     assert tex.count(", changed]") == len(frames) > 2
     assert tex.count("extra, dashed") == result.to_svg().count('stroke-dasharray="7 5"')

@@ -25,7 +25,9 @@ def compared(a, b, model="reader"):
 def test_the_stretches_spell_the_text_as_typed(text, model):
     rows = prose.rows(Scene.of(compared(text, "It costs $7.", model)))
     spelt = [
-        "".join(span.text for own in paragraph.segments for span in own.space + own.text)
+        "".join(
+            span.text for segment in paragraph.segments for span in segment.space + segment.text
+        )
         for row in rows
         for paragraph in row.a
     ]
@@ -97,7 +99,9 @@ def test_a_document_folds_what_is_the_same_so_that_a_late_change_is_in_sight():
     scene = Scene.of(compared(f"{body} It costs 5 euros.", f"{body} It costs 9 euros."))
     folded, last = ElementTree.fromstring(prose.reading_view(scene)).find("div")
     assert folded.find("summary").text == "14 passages without a serious difference"
-    assert [own.get("data-passage") for own in (*folded[1:], last)] == list(map(str, range(15)))
+    assert [passage.get("data-passage") for passage in (*folded[1:], last)] == list(
+        map(str, range(15))
+    )
     assert [mark.text for mark in last.iter("mark")] == ["5 euros", "9 euros"]
 
 
