@@ -7,9 +7,12 @@ command line and the pages reword it, with `in_flags` and `in_controls`.
 import re
 import shlex
 
-_OPTION = re.compile(r'`([a-z_]+)=(?:"([^"]*)"|(True|False))?`')
+_OPTION = re.compile(r'`(?P<keyword>[a-z_]+)=(?:"(?P<value>[^"]*)"|(?P<switch>True|False))?`')
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
 _FLAGS = {"a": "-a", "b": "-b", "systems": "--system", "translators": "--translator"}
+"""The flags that are not simply their keyword with two hyphens."""
+
 _CONTROLS = {
     "a": "Text A",
     "b": "Text B",
@@ -23,6 +26,7 @@ _CONTROLS = {
     "encoding": "Encoding",
     "join": "Join on",
 }
+"""The label that each option has on the pages."""
 
 
 class SemsimError(Exception):
@@ -46,23 +50,34 @@ class SemsimWarning(UserWarning):
 
 
 def printable(text: str) -> str:
-    """With escapes for the control characters by which a text could steer the terminal."""
-    return _CONTROL_CHARACTERS.sub(lambda found: ascii(found[0])[1:-1], text)
+    """Return the text with escapes for the control characters that could steer a terminal."""
+    return _CONTROL_CHARACTERS.sub(lambda control: ascii(control[0])[1:-1], text)
 
 
 def in_flags(message: object) -> str:
-    def flag(option: re.Match[str]) -> str:
-        keyword, value, switch = option.groups()
-        prefix = "--no-" if switch == "False" else "--"
-        name = _FLAGS.get(keyword, prefix + keyword.replace("_", "-"))
-        return name if value is None else f"{name} {shlex.quote(value)}"
+    """Return the message for a terminal, with each option named by its flag."""
+    return printable(_OPTION.sub(_as_flag, str(message)))
 
-    return printable(_OPTION.sub(flag, str(message)))
+
+def _as_flag(option: re.Match[str]) -> str:
+    keyword = option["keyword"]
+    prefix = "--no-" if option["switch"] == "False" else "--"
+    flag = _FLAGS.get(keyword, prefix + keyword.replace("_", "-"))
+    if option["value"] is None:
+        return flag
+    return f"{flag} {shlex.quote(option['value'])}"
 
 
 def in_controls(message: object) -> str:
-    """A sentence about an option that no page has is left out."""
+    """Return the message for a page, with each option named by its box.
+
+    A sentence about an option that no page has is left out.
+    """
     sentences = re.split(r"(?<=\.)(?=\s)", str(message))
-    kept = [s for s in sentences if all(found[0] in _CONTROLS for found in _OPTION.findall(s))]
-    worded = _OPTION.sub(lambda option: f"the “{_CONTROLS[option[1]]}” box", "".join(kept))
+    kept = "".join(sentence for sentence in sentences if _names_only_controls(sentence))
+    worded = _OPTION.sub(lambda option: f"the “{_CONTROLS[option['keyword']]}” box", kept)
     return f"{worded}." if worded.endswith("” box") else worded
+
+
+def _names_only_controls(sentence: str) -> bool:
+    return all(option["keyword"] in _CONTROLS for option in _OPTION.finditer(sentence))

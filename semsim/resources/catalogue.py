@@ -9,14 +9,18 @@ from semsim.resources.sources import CondaPackage, HubFiles, Received
 
 
 class DownloadSource(Protocol):
+    """A place from which one resource can be downloaded."""
+
     def download(self, folder: Path, received: Received) -> None: ...
 
     def published(self, checksums: Mapping[str, str]) -> bool:
-        """Whether these are the checksums of all the files to keep, by their paths."""
+        """Return whether these are the checksums of all the files to keep, by their paths."""
 
 
 @dataclass(frozen=True)
 class Resource:
+    """A folder of files that semsim downloads on first use."""
+
     name: str
     title: str
     version: str

@@ -9,6 +9,7 @@ PACKAGE_DATA = Path(__file__).parent.parent / "data"
 
 
 def home() -> Path:
-    """The folder for resources, cache and saved work."""
-    chosen = os.environ.get("SEMSIM_HOME")
-    return Path(chosen).expanduser().absolute() if chosen else platformdirs.user_data_path("semsim")
+    """Return the folder for resources, cache and saved work."""
+    if chosen := os.environ.get("SEMSIM_HOME"):
+        return Path(chosen).expanduser().absolute()
+    return platformdirs.user_data_path("semsim")

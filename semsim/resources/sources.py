@@ -12,9 +12,10 @@ from typing import Any
 from semsim.runtime.files import sha256
 
 STALL_SECONDS = 30
+"""A download from conda-forge fails when nothing has arrived for this long."""
 
 Received = Callable[[int], None]
-"""Is told the size of each block as it arrives."""
+"""A function that is told the size of each block as it arrives."""
 
 
 class ChecksumError(Exception):
@@ -22,12 +23,14 @@ class ChecksumError(Exception):
 
 
 def contents_checksum(checksums: Mapping[str, str]) -> str:
-    """One checksum for many files, from that of each by its path."""
+    """Return one checksum for many files, from that of each by its path."""
     return hashlib.sha256(json.dumps(sorted(checksums.items())).encode()).hexdigest()
 
 
 @dataclass(frozen=True)
 class CondaPackage:
+    """A package of a conda channel that is the same on every platform."""
+
     file: str
     checksum: str
     contents: str
@@ -43,50 +46,59 @@ class CondaPackage:
         return contents_checksum(checksums) == self.contents
 
     def download(self, folder: Path, received: Received) -> None:
+        """Download the package, check it, and unpack it under the folder."""
         import asyncio
-        import tarfile
-
-        from rattler import package_streaming
 
         archive = folder / self.file
         asyncio.run(self._download_archive(archive, received))
         if sha256(archive) != self.checksum:
             raise ChecksumError("it arrived damaged")
-        if archive.suffix == ".conda":
-            package_streaming.extract(archive, folder / "unpacked")
-        else:
-            # As a stream, since each step back in a bzip2 file unpacks it from the start.
-            with bz2.open(archive) as file, tarfile.open(fileobj=file, mode="r|") as tar:
-                wanted = (member for member in tar if re.search(self.members, member.name))
-                tar.extraction_filter = getattr(tarfile, "data_filter", None)  # new in 3.11.4
-                tar.extractall(folder / "unpacked", wanted)
+        self._unpack(archive, folder / "unpacked")
         archive.unlink()
 
+    def _unpack(self, archive: Path, target: Path) -> None:
+        import tarfile
+
+        from rattler import package_streaming
+
+        if archive.suffix == ".conda":
+            package_streaming.extract(archive, target)
+            return
+        # As a stream, since each step back in a bzip2 file unpacks it from the start.
+        with bz2.open(archive) as file, tarfile.open(fileobj=file, mode="r|") as tar:
+            wanted = (member for member in tar if re.search(self.members, member.name))
+            tar.extraction_filter = getattr(tarfile, "data_filter", None)  # new in 3.11.4
+            tar.extractall(target, wanted)
+
     async def _download_archive(self, archive: Path, received: Received) -> None:
-        """The client's own time-out is for the whole download, which a slow line would exceed."""
+        """Download the package, and fail if the file stops growing.
+
+        The client's time-out is for the whole download, which a slow line would exceed.
+        """
         import asyncio
 
         from rattler import Channel, Client, package_streaming
         from tqdm.utils import CallbackIOWrapper
 
-        address, client = (
-            f"{Channel(self.channel).base_url}noarch/{self.file}",
-            Client.default_client(),
-        )
+        address = f"{Channel(self.channel).base_url}noarch/{self.file}"
+        client = Client.default_client()
         with archive.open("wb") as file:
             writer = CallbackIOWrapper(received, file, "write")
             task = asyncio.create_task(
                 package_streaming.download_to_writer(client, address, writer)
             )
-            size = 0
-            while not (await asyncio.wait([task], timeout=STALL_SECONDS))[0]:
-                if size == (size := file.tell()):
+            while not task.done():
+                size_before = file.tell()
+                await asyncio.wait([task], timeout=STALL_SECONDS)
+                if not task.done() and file.tell() == size_before:
                     raise TimeoutError(f"nothing arrived for {STALL_SECONDS} seconds")
             task.result()
 
 
 @dataclass(frozen=True)
 class HubFiles:
+    """Files of a Hugging Face repository at a pinned revision, with the checksum of each."""
+
     repository: str
     checksums: dict[str, str]
     revision: str
@@ -99,7 +111,11 @@ class HubFiles:
         return checksums == self.checksums
 
     def download(self, folder: Path, received: Received) -> None:
-        """Plain HTTP, since a stalled Xet transfer hangs. No token, since an expired one fails."""
+        """Download the files into the folder.
+
+        This uses plain HTTP, since a stalled Xet transfer hangs, and no token, since an expired
+        one fails even for a public file.
+        """
         from huggingface_hub import hf_hub_url
         from huggingface_hub.file_download import http_get
 
@@ -113,7 +129,7 @@ class HubFiles:
 
 
 def _relay_to(received: Received) -> Any:
-    """A tqdm class that reports progress and draws nothing."""
+    """Return a tqdm class that reports progress and draws nothing."""
     from tqdm import tqdm
 
     class Relay(tqdm):

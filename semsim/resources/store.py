@@ -18,7 +18,17 @@ from semsim.resources.sources import ChecksumError
 from semsim.runtime.background import Background
 from semsim.runtime.files import sha256
 
-_PROGRESS = "progress"
+_PROGRESS_FILE = "progress"
+"""The file in a download's scratch folder that tells other processes how many bytes it has."""
+
+_POLL_SECONDS = 0.2
+"""How often that file is written, and a terminal's progress bar drawn."""
+
+_LOG_SECONDS = 5
+"""How often progress is printed where standard error is no terminal."""
+
+_LONGEST_REASON = 300
+"""A library's error is cut to so many characters."""
 
 
 def locate(resource: Resource) -> Path | None:
@@ -42,12 +52,13 @@ def _rename_small_reader(wanted: Resource) -> None:
 
 
 def require(resource: Resource) -> Path:
+    """Return the resource's folder, after downloading it if it is missing."""
     return locate(resource) or fetch(resource)
 
 
 @contextmanager
 def opening(resource: Resource) -> Iterator[Path]:
-    """The resource's folder. If a library fails on it, its files are checked for damage."""
+    """Yield the resource's folder. If a library fails on it, its files are checked for damage."""
     folder = require(resource)
     try:
         yield folder
@@ -72,7 +83,8 @@ def announce(needed: Iterable[Resource]) -> list[Resource]:
     """Return those that are missing, after telling the user their size and any alternative."""
     missing = [resource for resource in needed if not locate(resource)]
     if len(missing) > 1:
-        size, folder = size_in_words(missing), home() / "resources"
+        size = size_in_words(missing)
+        folder = home() / "resources"
         _tell(f"This needs {len(missing)} downloads, {size} in all, kept in {folder}")
     for resource in missing:
         if resource.alternative:
@@ -93,8 +105,8 @@ def fetch(resource: Resource, cancellation: Event | None = None) -> Path:
     """
     cancellation = cancellation or Event()
     with _workspace(resource) as scratch:
-        if found := locate(resource):
-            return found
+        if folder := locate(resource):
+            return folder
         if cancellation.is_set():
             raise CancelledError
         if resource.restriction:
@@ -109,9 +121,9 @@ def fetch(resource: Resource, cancellation: Event | None = None) -> Path:
 
 
 def progress(resource: Resource) -> float | None:
-    """The share downloaded so far by whichever process is fetching, if that is known."""
+    """Return the share downloaded so far by whichever process is fetching, if that is known."""
     try:
-        received = int((_folder(resource).with_suffix(".partial") / _PROGRESS).read_text())
+        received = int((_scratch_folder(resource) / _PROGRESS_FILE).read_text())
     except (OSError, ValueError):
         return None
     return min(received / resource.download_bytes, 1.0)
@@ -122,7 +134,8 @@ def install_from(resource: Resource, source: Path) -> Path:
     if not source.is_dir():
         raise ResourceError(f"There is no folder {source}. Check the path.")
     _rename_small_reader(resource)
-    if not (roots := _roots(resource, source)):
+    roots = _roots(resource, source)
+    if not roots:
         raise ResourceError(
             f"{source} does not hold the {resource.name}: {resource.title}. "
             f"Name a folder that has {', '.join(resource.landmarks)} somewhere under it."
@@ -152,8 +165,15 @@ def _folder(resource: Resource) -> Path:
     return home() / "resources" / resource.name
 
 
+def _scratch_folder(resource: Resource) -> Path:
+    return _folder(resource).with_suffix(".partial")
+
+
 def _installed_package(resource: Resource) -> Path | None:
-    spec = resource.python_package and importlib.util.find_spec(resource.python_package)
+    """Return the resource's folder in its Python package, if that is installed."""
+    if not resource.python_package:
+        return None
+    spec = importlib.util.find_spec(resource.python_package)
     if not spec or not spec.origin:
         return None
     folder = Path(spec.origin).parent / resource.version
@@ -162,10 +182,10 @@ def _installed_package(resource: Resource) -> Path | None:
 
 @contextmanager
 def _workspace(resource: Resource) -> Iterator[Path]:
-    """An empty scratch folder, held by this process alone."""
+    """Yield an empty scratch folder, held by this process alone."""
     from filelock import FileLock, Timeout
 
-    scratch = _folder(resource).with_suffix(".partial")
+    scratch = _scratch_folder(resource)
     try:
         scratch.parent.mkdir(parents=True, exist_ok=True)
         lock = FileLock(scratch.with_suffix(".lock"))
@@ -189,18 +209,24 @@ def _workspace(resource: Resource) -> Iterator[Path]:
 
 
 def _download_and_keep(resource: Resource, scratch: Path, cancellation: Event) -> Path:
-    from tqdm import tqdm
-
     folder = scratch / "download"
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
+    _download(resource, folder, scratch / _PROGRESS_FILE, cancellation)
+    return _keep(resource, _roots(resource, folder)[0], scratch, shutil.move)
+
+
+def _download(resource: Resource, folder: Path, progress_file: Path, cancellation: Event) -> None:
+    """Download into the folder, and report the progress on standard error and in a file."""
+    from tqdm import tqdm
+
     _tell(f"Downloading {size_in_words([resource])}: {resource.title}")
     with tqdm(
         desc=resource.name,
         total=resource.download_bytes,
         unit="B",
         unit_scale=True,
-        mininterval=0.2 if sys.stderr.isatty() else 5,
+        mininterval=_POLL_SECONDS if sys.stderr.isatty() else _LOG_SECONDS,
     ) as bar:
 
         def received(size: int) -> None:
@@ -210,8 +236,8 @@ def _download_and_keep(resource: Resource, scratch: Path, cancellation: Event) -
 
         # A thread of its own, since a notebook's thread already runs an event loop.
         download = Background(lambda _: resource.source.download(folder, received))
-        while not download.wait(0.2):
-            (scratch / _PROGRESS).write_text(f"{bar.n}\n")
+        while not download.wait(_POLL_SECONDS):
+            progress_file.write_text(f"{bar.n}\n")
             if bar.n >= resource.download_bytes and not bar.postfix:
                 bar.set_postfix_str("unpacking")
     try:
@@ -221,11 +247,12 @@ def _download_and_keep(resource: Resource, scratch: Path, cancellation: Event) -
         if is_disk_full or isinstance(error, ChecksumError | CancelledError):
             raise
         raise ResourceError(_download_failed(resource, error)) from error
-    return _keep(resource, _roots(resource, folder)[0], scratch, shutil.move)
 
 
 def _download_failed(resource: Resource, error: Exception) -> str:
-    reason = (str(error).strip().splitlines() or [type(error).__name__])[0][:300]
+    """Return the message for a failed download, with its remedies."""
+    lines = str(error).strip().splitlines()
+    reason = lines[0][:_LONGEST_REASON] if lines else type(error).__name__
     return (
         f'The resource "{resource.name}" is missing: {resource.title}.\n'
         f"It could not be fetched from {resource.source} ({reason}).\n"
@@ -248,13 +275,11 @@ def _roots(resource: Resource, folder: Path) -> list[Path]:
 def _keep(
     resource: Resource, root: Path, scratch: Path, transfer: Callable[[Path, Path], object]
 ) -> Path:
-    """Store the files if their checksums match. Hidden files are ignored."""
-    staged, checksums = scratch / "staged", {}
+    """Copy or move the files into the store if their checksums match, and return their folder."""
+    staged = scratch / "staged"
     shutil.rmtree(staged, ignore_errors=True)
-    parts = [root / part for part in resource.parts] or [root]
-    for file in [p for part in parts for p in (part, *part.rglob("*")) if p.is_file()]:
-        if file.name == manifest.NAME or file.name.startswith("."):
-            continue
+    checksums = {}
+    for file in _files_to_keep(resource, root):
         name = file.relative_to(root).as_posix()
         target = staged / name
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -267,3 +292,14 @@ def _keep(
     folder = _folder(resource)
     shutil.rmtree(folder, ignore_errors=True)
     return staged.rename(folder)
+
+
+def _files_to_keep(resource: Resource, root: Path) -> list[Path]:
+    """Return the files of the resource's parts, without hidden files or an earlier manifest."""
+    parts = [root / part for part in resource.parts] if resource.parts else [root]
+    paths = [path for part in parts for path in (part, *part.rglob("*"))]
+    return [
+        path
+        for path in paths
+        if path.is_file() and path.name != manifest.NAME and not path.name.startswith(".")
+    ]

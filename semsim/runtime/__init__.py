@@ -1,1 +1,4 @@
-"""General utilities: atomic writes, caches, a background thread and the version."""
+"""Utilities that know nothing of texts: safe files, caches, threads and the version.
+
+Each file stands alone. `caching.py` and `files.py` are the ones that most of the package uses.
+"""

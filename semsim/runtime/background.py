@@ -7,7 +7,10 @@ from typing import Any
 
 
 class Background(Future[Any]):
-    """A future on a daemon thread, which does not keep the process from exiting."""
+    """A future on a daemon thread, which does not keep the process from exiting.
+
+    The work is called with this object, so that it can `report` the share that it has done.
+    """
 
     def __init__(self, work: Callable[[Any], Any]) -> None:
         super().__init__()

@@ -7,13 +7,16 @@ from functools import cache
 
 from threadpoolctl import ThreadpoolController
 
-_lock, _limit, _holders = threading.Lock(), ExitStack(), set[object]()
+_lock = threading.Lock()
+_limit = ExitStack()
+"""Holds the limit for as long as there are holders."""
+_holders: set[object] = set()
 _thread_pools = cache(ThreadpoolController)
 
 
 @contextmanager
 def one_blas_thread() -> Iterator[None]:
-    """Threads may overlap in this: the last to leave restores the setting."""
+    """Limit BLAS to one thread. If several threads do so at once, the last to leave lifts it."""
     holder = object()
     with _lock:
         if not _holders:

@@ -21,7 +21,7 @@ class cached_property(functools.cached_property[Value]):  # noqa: TID251
 
 
 def load_once(load: Function) -> Function:
-    """Like functools.cache, but two threads that arrive together load one copy."""
+    """Cache results as functools.cache does, but load one copy if two threads arrive together."""
     return cast(Function, cachetools.cached({}, condition=Condition())(load))
 
 

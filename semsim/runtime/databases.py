@@ -6,6 +6,9 @@ from urllib.parse import quote
 
 
 def sqlite_address(path: PurePath, mode: Literal["rw", "rwc"]) -> str:
-    """The URI of an absolute path. `as_uri` makes a UNC server a host, which SQLite refuses."""
+    """Return the URI of an absolute path.
+
+    `Path.as_uri` would make a UNC server the URI's host, which SQLite refuses.
+    """
     rooted = "/" + path.as_posix().removeprefix("/")
     return f"file://{quote(rooted, safe='/:', errors='surrogateescape')}?mode={mode}"

@@ -6,6 +6,7 @@ from types import ModuleType
 
 
 def import_all(*packages: ModuleType) -> None:
+    """Import every module and package that lies directly in these packages."""
     for package in packages:
         for module in pkgutil.iter_modules(package.__path__):
             importlib.import_module(f"{package.__name__}.{module.name}")

@@ -15,6 +15,11 @@ from typing import BinaryIO, cast
 
 from semsim.errors import InputError
 
+# A gzip file starts with two fixed bytes. A bzip2 file has a block size between its two marks.
+_GZIP_MARK = b"\x1f\x8b"
+_BZIP2_MARK = b"BZh"
+_BZIP2_BLOCK_MARK = b"1AY&SY"
+
 
 def sha256(path: Path) -> str:
     with path.open("rb") as file:
@@ -26,10 +31,11 @@ def open_unpacked(path: Path) -> BinaryIO:
     try:
         with path.open("rb") as file:
             start = file.read(10)
-        if start.startswith(b"\x1f\x8b"):
+        if start.startswith(_GZIP_MARK):
             return cast(BinaryIO, gzip.open(path))
-        is_bzip = start.startswith(b"BZh") and start.endswith(b"1AY&SY")
-        return cast(BinaryIO, bz2.open(path) if is_bzip else path.open("rb"))
+        if start.startswith(_BZIP2_MARK) and start.endswith(_BZIP2_BLOCK_MARK):
+            return cast(BinaryIO, bz2.open(path))
+        return path.open("rb")
     except OSError as error:
         raise cannot_read(path, error) from error
 
@@ -39,12 +45,12 @@ def cannot_read(path: Path, error: OSError) -> InputError:
 
 
 def linked_file(path: Path) -> Path:
-    """What writing to `path` changes: the target, if it is a symbolic link."""
+    """Return the file that writing to `path` changes, which for a symbolic link is its target."""
     return Path(os.path.realpath(path))
 
 
 def check_writable(path: Path, inputs: Iterable[Path | None] = ()) -> None:
-    """Fail before long work, not after it."""
+    """Raise an error if the file cannot be written or is an input. Call it before long work."""
     target = linked_file(path)
     if target.is_dir() or not target.parent.is_dir() or not os.access(target.parent, os.W_OK):
         raise InputError(f"Cannot write {path}. Choose a file in an existing, writable folder.")
@@ -68,7 +74,9 @@ def replacing(path: Path, scratch: Path | None = None) -> Iterator[Path]:
     A link stays a link, and an existing file keeps its permissions and, if allowed, its owner.
     """
     target = linked_file(path)
-    scratch = scratch or target.with_name(f".{target.name[:100]}.{uuid.uuid4().hex[:8]}.partial")
+    if scratch is None:
+        # The name is cut, since file systems allow only 255 bytes.
+        scratch = target.with_name(f".{target.name[:100]}.{uuid.uuid4().hex[:8]}.partial")
     try:
         if path.exists() and not path.is_file():  # or a device would be replaced by a file
             raise OSError(errno.EINVAL, "it is not a regular file")

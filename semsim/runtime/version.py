@@ -1,1 +1,3 @@
+"""The version of semsim."""
+
 __version__ = "0.2.0"

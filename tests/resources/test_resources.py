@@ -111,7 +111,9 @@ def test_the_sizes_are_said_before_the_downloads(capsys):
 
 def test_only_what_a_model_needs_is_fetched(run, monkeypatch):
     fetched = []
-    monkeypatch.setattr("semsim.resources.store.fetch", lambda own: fetched.append(own.name))
+    monkeypatch.setattr(
+        "semsim.resources.store.fetch", lambda resource: fetched.append(resource.name)
+    )
     assert run("resources", "fetch", "--model", "contextual")[0] == 0
     assert fetched == ["parser", "encoder"]
 
@@ -190,8 +192,8 @@ def test_each_network_is_found_in_a_folder_that_has_both(networks, tmp_path):
     for name, content in (("reader", CONTENT), ("small-reader", LargeSource.content)):
         (tmp_path / "stick" / name).mkdir(parents=True)  # under each other's names, at worst
         (tmp_path / "stick" / name / "weights").write_bytes(content)
-    found = [resources.install_from(network, tmp_path / "stick") for network in networks]
-    assert [(path / "weights").read_bytes() for path in found] == [LargeSource.content, CONTENT]
+    folders = [resources.install_from(network, tmp_path / "stick") for network in networks]
+    assert [(path / "weights").read_bytes() for path in folders] == [LargeSource.content, CONTENT]
 
 
 def test_a_folder_without_the_resource_is_refused(tmp_path):
