@@ -1,1 +1,7 @@
-"""A folder for each language, which holds all that is particular to it."""
+"""All that is particular to one language, in a folder for each.
+
+Raw texts go in, and parsed `Text` objects come out, with their negations and quantities. The
+pipeline sees a language only as a `core.parts.Language`. Read `registry.py` first, which finds a
+language by its code, and then `nl/__init__.py`, the shortest one. A language imports only from
+`common/`.
+"""

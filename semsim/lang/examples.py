@@ -1,4 +1,7 @@
-"""Pairs in and across other languages, for the Compare page: by title, A, B and their languages."""
+"""Pairs in and across other languages, for the Compare page.
+
+Each has a title, and then text A, text B and the choice of their languages.
+"""
 
 EXAMPLES = {
     "German and its translation": (

@@ -6,7 +6,7 @@ from semsim import lang
 from semsim.core.parts import Language
 from semsim.core.text import Text
 from semsim.errors import InputError
-from semsim.lang.common.identification import MARGIN, identifier, likeliest
+from semsim.lang.common.identification import MARGIN, likeliest, likelihoods_of_forms
 from semsim.lang.common.language import UniversalLanguage
 from semsim.lang.en.language import English
 from semsim.runtime.discovery import import_all
@@ -14,19 +14,21 @@ from semsim.runtime.discovery import import_all
 import_all(lang)
 
 DEFAULT: Language = English()
-LANGUAGES: dict[str, Language] = {
-    own.code: own for own in (DEFAULT, *(found() for found in UniversalLanguage.__subclasses__()))
-}
-
+_ALL = [DEFAULT, *(subclass() for subclass in UniversalLanguage.__subclasses__())]
+LANGUAGES: dict[str, Language] = {language.code: language for language in _ALL}
 
 EXAMPLE = "de,en"
+"""A choice of two languages, for messages."""
+
+_DOCUMENT_WORDS_READ = 2000
+"""A document's language is told from its start, to save time."""
 
 
 def chosen(choice: str) -> tuple[Language, Language]:
-    """The languages of A and B, from one code or two with a comma between."""
+    """Return the languages of A and B, from one code or two with a comma between."""
     codes = choice.lower().replace(",", " ").split() if isinstance(choice, str) else []
-    if not 1 <= len(codes) <= 2 or not set(codes) <= LANGUAGES.keys():
-        known = ", ".join(f"{code} ({own.title})" for code, own in LANGUAGES.items())
+    if len(codes) not in (1, 2) or any(code not in LANGUAGES for code in codes):
+        known = ", ".join(f"{code} ({language.title})" for code, language in LANGUAGES.items())
         raise InputError(
             f"There is no language {choice!r}. Give one code for both texts, or A's and B's, "
             f"as in {EXAMPLE}. The codes are: {known}"
@@ -35,23 +37,27 @@ def chosen(choice: str) -> tuple[Language, Language]:
 
 
 def written(languages: Iterable[Language]) -> str:
-    """The choice that stands for the languages of A and B."""
+    """Return the choice that stands for the languages of A and B, such as `fr` or `de,en`."""
     return ",".join(dict.fromkeys(language.code for language in languages))
 
 
 def titles(languages: Iterable[Language]) -> str:
+    """Return the languages in words, such as `French` or `German against English`."""
     return " against ".join(dict.fromkeys(language.title for language in languages))
 
 
 def code_of(string: str) -> str:
-    """The language of a document. English wins unless another beats it clearly."""
-    found = dict(identifier().rank(" ".join(string.lower().split()[:2000])))
+    """Return the code of a document's language. English wins unless another beats it clearly."""
+    scores = likelihoods_of_forms(string.lower().split()[:_DOCUMENT_WORDS_READ])
     margins = dict.fromkeys(LANGUAGES, MARGIN) | {DEFAULT.code: 2 * MARGIN}
-    return max(found, key=lambda code: found[code] + margins.get(code, 0))
+    return max(scores, key=lambda code: scores[code] + margins.get(code, 0))
 
 
 def apparent(text: Text, language: Language) -> Language | None:
-    """The chosen language, unless the text looks like another; None if semsim lacks that."""
+    """Return the chosen language, or the one that the text looks like instead.
+
+    Return None if it looks like a language that semsim lacks.
+    """
     if not language.looks_foreign(text):
         return language
     other = LANGUAGES.get(likeliest(text, LANGUAGES))

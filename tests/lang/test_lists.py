@@ -22,8 +22,8 @@ SAMPLES = {
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_a_language_reads_its_numbers_and_negations(code):
     figures, negated, affirmed = SAMPLES[code]
-    found = LANGUAGES[code].quantities(split(figures))
-    assert [number.value for number in found] == [1234.5, 23, 2.5e9]
+    quantities = LANGUAGES[code].quantities(split(figures))
+    assert [number.value for number in quantities] == [1234.5, 23, 2.5e9]
     negators = LANGUAGES[code].negators
     assert len(negators.find(split(negated))) == 1
     assert negators.find(split(affirmed)) == []

@@ -61,7 +61,7 @@ class Initials(Encoder):
 
     def encode(self, texts):
         vectors = [self.encode_alone([word.form for word in text.words]) for text in texts]
-        return [Encoding(own, own) for own in vectors]
+        return [Encoding(rows, rows) for rows in vectors]
 
     def encode_alone(self, words):
         return np.eye(3)[["kmt".index(word[0]) for word in words]]
@@ -105,8 +105,8 @@ def test_it_compares_and_draws(model):
 
 
 def test_its_own_negator_is_found_by_the_common_finder(model):
-    (found,) = semsim.compare("ka mo", "ka tu mo", model).differences
-    assert (found.kind, found.text) == ("negation", "B negates “ka” with “tu”")
+    (difference,) = semsim.compare("ka mo", "ka tu mo", model).differences
+    assert (difference.kind, difference.text) == ("negation", "B negates “ka” with “tu”")
 
 
 def test_it_scores_and_audits_a_table(model):

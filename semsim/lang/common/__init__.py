@@ -1,1 +1,5 @@
-"""What the languages have in common. A new one subclasses `language.UniversalLanguage`."""
+"""What the languages have in common: the spaCy wrapper, the negation finder, the quantity reader.
+
+A language's parser and its lists of words go in, and a whole `Language` comes out. Read
+`language.py` first: a new language subclasses its `UniversalLanguage`.
+"""

@@ -12,30 +12,35 @@ _SUBJECTS = ("nsubj", "nsubj:pass", "csubj")
 
 
 def collapse(words: Sequence[Word]) -> tuple[tuple[Dependency, ...], frozenset[int]]:
-    """The dependencies, and the positions of the words that were folded into them."""
+    """Return the dependencies, and the positions of the words that were folded into them."""
     graph = Graph(words)
     graph.drop_punctuation()
     for word in words:
-        if graph.label(word.position) == "conj":
-            _fold(graph, word.position, "cc")
-        elif graph.label(word.position).startswith(("obl", "nmod", "obj", "iobj")):
-            _fold(graph, word.position, "case")
-    pairs = [(w.position, other) for w in words for other, _ in graph.conjuncts(w.position)]
-    for first, other in pairs:
-        if words[other].pos == "VERB" and not graph.having(other, *_SUBJECTS):
-            for subject in graph.having(first, *_SUBJECTS):
+        label = graph.label(word.position)
+        if label == "conj":
+            _fold_markers(graph, word.position, "cc")
+        elif label.startswith(("obl", "nmod", "obj", "iobj")):
+            _fold_markers(graph, word.position, "case")
+
+    conjunct_pairs = graph.conjunct_pairs()
+    for first, other in conjunct_pairs:
+        if words[other].pos == "VERB" and not graph.dependents(other, *_SUBJECTS):
+            for subject in graph.dependents(first, *_SUBJECTS):
                 graph.add(other, subject, graph.children[first][subject])
-    graph.share_heads(pairs)
+    graph.share_heads(conjunct_pairs)
     return graph.dependencies(), frozenset(graph.collapsed)
 
 
-def _fold(graph: Graph, position: int, relation: str) -> None:
-    """A word's markers of one relation, with their fixed parts, go into its own label."""
-    markers = graph.having(position, relation)
-    parts = sorted([*markers, *(k for marker in markers for k in graph.having(marker, "fixed"))])
+def _fold_markers(graph: Graph, position: int, relation: str) -> None:
+    """Fold a word's dependents of one relation, with their fixed parts, into the word's label."""
+    markers = graph.dependents(position, relation)
+    fixed_parts = [part for marker in markers for part in graph.dependents(marker, "fixed")]
+    parts = sorted(markers + fixed_parts)
     head = graph.head(position)
-    if parts and head is not None:
-        label = graph.label(position).partition(":")[0]
-        graph.add(head, position, "_".join([label, *(graph.words[k].lower for k in parts)]))
-        for part in parts:
-            graph.fold(part, position)
+    if not parts or head is None:
+        return
+    label = graph.label(position).partition(":")[0]
+    name = "_".join(graph.words[part].lower for part in parts)
+    graph.add(head, position, f"{label}_{name}")
+    for part in parts:
+        graph.fold(part, position)

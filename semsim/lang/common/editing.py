@@ -4,8 +4,11 @@ from semsim.core.text import Text, Word
 
 
 def without(text: Text, word: Word) -> str:
-    """The text as typed, less the word and a space. It is empty if no word would be left."""
-    typed = text.typed.words[word.position]
-    before, after = text.typed.string[: typed.start], text.typed.string[typed.end :]
-    rest = (before + after if after[:1].isalnum() else before.rstrip(" ") + after).strip()
+    """Return the text as typed, less the word and a space, or "" if no word would be left."""
+    typed_word = text.typed.words[word.position]
+    before = text.typed.string[: typed_word.start]
+    after = text.typed.string[typed_word.end :]
+    if not after[:1].isalnum():
+        before = before.rstrip(" ")
+    rest = (before + after).strip()
     return rest if any(map(str.isalnum, rest)) else ""

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import ClassVar
 
 import numpy as np
@@ -26,13 +27,16 @@ from semsim.resources import Resource
 from semsim.runtime.caching import load_once
 
 _RAREST_RANK = 300_000
+"""A word of this rank by frequency counts as rare as one that was never seen."""
 
 
-class Listed(Language):
+class ListedLanguage(Language):
     """A language that finds its numbers and negations by lists of words."""
 
     numerals: ClassVar[Numerals]
     negators: ClassVar[Negators]
+    passive_relation: ClassVar[str | None] = None
+    """The parser's label for the auxiliary of a passive, if errors can be sliced by passives."""
 
     def quantities(self, text: Text) -> list[Quantity]:
         return read_quantities(text, self.numerals, self.code)
@@ -49,9 +53,21 @@ class Listed(Language):
     def implies_negation(self, word: Word) -> bool:
         return self.negators.implies(word)
 
+    def traits(self, text: Text) -> list[str]:
+        present = {
+            "a negation": bool(self.negations(text)),
+            "a number": any(word.pos == "NUM" for word in text.words),
+            "a name": any(word.pos == "PROPN" for word in text.words),
+            "a passive": any(word.relation == self.passive_relation for word in text.words),
+            "a question": "?" in text.string,
+        }
+        return [trait for trait, is_present in present.items() if is_present]
+
 
 @dataclass(frozen=True)
-class UniversalLanguage(Listed):
+class UniversalLanguage(ListedLanguage):
+    """A language whose parser gives Universal Dependencies. The registry finds each subclass."""
+
     parser: ClassVar[Resource]
     fused: ClassVar[str] = ""
     """A pattern for the prepositions that have an article in them."""
@@ -64,7 +80,8 @@ class UniversalLanguage(Listed):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        cls.downloads, cls.sources = (cls.parser.name,), (f"parser:{cls.parser.version}",)
+        cls.downloads = (cls.parser.name,)
+        cls.sources = (f"parser:{cls.parser.version}",)
 
     @load_once
     def _parser(self) -> Parser:
@@ -78,14 +95,14 @@ class UniversalLanguage(Listed):
         return StaticVectors(self._parser().nlp)
 
     def as_universal(self, words: list[Word]) -> list[Word]:
-        """For a parser whose trees are not those of Universal Dependencies."""
+        """Return the words as a Universal Dependencies tree. Override it if the parser's differ."""
         return words
 
     def parse(self, texts: Sequence[RawText]) -> list[Text]:
         return self._parser().parse(texts)
 
     def rarity(self, form: str) -> float:
-        """By Zipf's law, the logarithm of a word's rank follows that of its frequency."""
+        """Return the logarithm of the word's rank, which by Zipf's law follows its frequency's."""
         rank = self._vectors().rank(form)
         return 1.0 if rank is None else min(math.log(rank + 2, _RAREST_RANK), 1.0)
 
@@ -95,45 +112,44 @@ class UniversalLanguage(Listed):
     def holds_article(self, word: Word) -> bool:
         return bool(re.fullmatch(self.fused, word.lower))
 
-    def traits(self, text: Text) -> list[str]:
-        present = {
-            "a negation": bool(self.negators.find(text)),
-            "a number": any(word.pos == "NUM" for word in text.words),
-            "a name": any(word.pos == "PROPN" for word in text.words),
-            "a question": "?" in text.string,
-        }
-        return [trait for trait, is_present in present.items() if is_present]
-
     def looks_foreign(self, text: Text) -> bool:
-        """Names prove nothing, so a text that is mostly names does not count."""
+        """Return whether the text is likelier in another language.
+
+        Names prove nothing, so a text that is mostly names does not count.
+        """
         forms = [word.form for word in text.words if word.form.isalpha()]
-        is_telling = sum(map(str.islower, forms)) >= len(forms) / 3 or not "".join(forms).isascii()
-        return is_telling and likeliest(text, [self.code]) != self.code
+        has_ordinary_words = sum(form.islower() for form in forms) >= len(forms) / 3
+        has_special_letters = not "".join(forms).isascii()
+        if not (has_ordinary_words or has_special_letters):
+            return False
+        return likeliest(text, [self.code]) != self.code
 
     def static_vectors(self, forms: Sequence[str]) -> np.ndarray:
         return self._vectors().vectors(forms)
 
     @load_once
     def lexicon(self, encoder: Encoder) -> Lexicon:
-        return Lexicon(
-            {
-                "lemma-vectors": _Vectors(self, "lemma", encoder.encode_alone),
-                "form-vectors": _Vectors(self, "lower", self.static_vectors),
-            }
-        )
+        lemma_vectors = _RarityVectors(self, attrgetter("lemma"), encoder.encode_alone)
+        form_vectors = _RarityVectors(self, attrgetter("lower"), self.static_vectors)
+        return Lexicon({"lemma-vectors": lemma_vectors, "form-vectors": form_vectors})
 
 
-class _Vectors(VectorModel):
-    """The commoner a word, the shorter its vector, so that it counts for less in a centroid."""
+class _RarityVectors(VectorModel):
+    """Vectors that are the shorter the commoner a word is, so that it counts less in a centroid."""
 
     def __init__(
-        self, language: Language, field: str, look_up: Callable[[Sequence[str]], np.ndarray]
+        self,
+        language: Language,
+        key_of: Callable[[Word], str],
+        unit_vectors: Callable[[Sequence[str]], np.ndarray],
     ) -> None:
         super().__init__(cached_words=30_000)
-        self._language, self._field, self._unit_vectors = language, field, look_up
+        self._language = language
+        self._key_of = key_of
+        self._unit_vectors = unit_vectors
 
     def key(self, word: Word) -> str:
-        return getattr(word, self._field)
+        return self._key_of(word)
 
     def _look_up(self, keys: list[str]) -> np.ndarray:
         lengths = np.array([[self._language.rarity(key)] for key in keys], np.float32)

@@ -19,15 +19,25 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 VERSION = "3.8.0"
-_RUN = re.compile(r"\S{1,200}")  # the tokenizer's time grows with the square of a run's length
+"""The release of spaCy's models."""
+
+_RUN = re.compile(r"\S{1,200}")
+"""Longer runs without a space are cut, since the tokenizer's time grows with their square."""
+
 _EXPRESS_CHARACTERS = 1500
+"""Texts that have at most this length in all may use a server's second pipeline."""
+
 _MOST_LEXEMES = 200_000
+"""spaCy never forgets a word, so a pipeline is loaded anew when it has seen so many."""
 
 
 def spacy_model(
     model: str, size: int, checksum: str, contents: str, restriction: str = ""
 ) -> resources.Resource:
-    """Adds a parser to the catalogue. `python -m training.parser_entry` prints the arguments."""
+    """Add a parser to the catalogue, and return it.
+
+    `python -m training.parser_entry` prints the arguments.
+    """
     resource = resources.Resource(
         name=f"parser-{model.partition('_')[0]}",
         title=f"Parser and word vectors (spaCy's {model})",
@@ -60,7 +70,7 @@ class ParserSettings:
     tidy: Callable[[str], Rewritten] = tidying.tidy
     tidy_token: Callable[[str], Rewritten] = tidying.plain_token
     clitics: Mapping[str, str] = field(default_factory=dict)
-    """Their full forms, which the model reads instead."""
+    """The full form of each clitic, which the model reads in its place."""
     collapse: Callable[[list[Word]], tuple[tuple[Dependency, ...], frozenset[int]]] = (
         collapse.collapse
     )
@@ -68,6 +78,8 @@ class ParserSettings:
 
 
 class Parser:
+    """A spaCy pipeline that threads may share."""
+
     def __init__(self, settings: ParserSettings) -> None:
         self._settings = settings
         self.nlp = settings.load()
@@ -75,7 +87,7 @@ class Parser:
         self._express: Parser | None = None
 
     def open_express_lane(self) -> None:
-        """For a server: a second pipeline, so that short texts do not wait for long ones."""
+        """Load a second pipeline, so that on a server short texts do not wait for long ones."""
         self._express = self._express or Parser(self._settings)
 
     def parse(self, texts: Sequence[RawText], entities: bool = True) -> list[Text]:
@@ -83,7 +95,7 @@ class Parser:
             return self._express.parse(texts, entities)
         # On matrices this small, more BLAS threads only wait for each other.
         with self._lock, one_blas_thread():
-            if len(self.nlp.vocab) > _MOST_LEXEMES:  # spaCy never forgets a word that it has seen
+            if len(self.nlp.vocab) > _MOST_LEXEMES:
                 self.nlp = self._settings.load()
             docs = self.nlp.pipe(
                 map(self._tokenize, texts),
@@ -94,6 +106,7 @@ class Parser:
             return [self._to_text(doc, tidied) for doc, tidied in docs]
 
     def _tokenize(self, raw: RawText) -> tuple["Doc", Rewritten]:
+        """Return spaCy's tokens, and the tidied text that they come from."""
         from spacy.tokens import Doc
 
         if isinstance(raw, str):
@@ -111,22 +124,27 @@ class Parser:
 
     def _to_text(self, doc: "Doc", tidied: Rewritten) -> Text:
         words = self._settings.correct(_words_of(doc, tidied.string), doc)
-        text = Text(tidied.string, tuple(words), *self._settings.collapse(words))
+        dependencies, collapsed = self._settings.collapse(words)
+        text = Text(tidied.string, tuple(words), dependencies, collapsed)
         return tidied.with_typed_twin(text)
 
 
 def _words_of(doc: "Doc", string: str) -> list[Word]:
+    """Return spaCy's tokens as words, with their offsets in the string."""
     words: list[Word] = []
-    cursor, sentence = 0, -1
+    cursor = 0
+    sentence = -1
     for token in doc:
         start = string.index(token.text, cursor)
         cursor = start + len(token.text)
-        sentence += bool(token.is_sent_start)
+        if token.is_sent_start:
+            sentence += 1
+        has_lemma = token.lemma_ not in ("", "--")  # the German model writes -- for none
         words.append(
             Word(
                 position=token.i,
                 form=token.text,
-                lemma=token.lemma_.lower() if token.lemma_ not in ("", "--") else token.lower_,
+                lemma=token.lemma_.lower() if has_lemma else token.lower_,
                 pos=token.pos_,
                 tag=token.tag_,
                 head=token.head.i,

@@ -1,6 +1,6 @@
 """The static word vectors that come with a parser."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,22 +11,31 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 
+def look_up_vectors(table: np.ndarray, row_of: Mapping[int, int], keys: list[int]) -> np.ndarray:
+    """Return a vector of length 1 for each of spaCy's string ids, or zeros if it has none."""
+    rows = np.array([row_of.get(key, -1) for key in keys], int)
+    is_known = rows >= 0
+    return unit_rows(table[rows]) * is_known[:, None]
+
+
 class StaticVectors:
+    """A spaCy pipeline's table of vectors, which lists the commonest word first."""
+
     def __init__(self, nlp: "Language") -> None:
         self._vectors = nlp.vocab.vectors
         self._ranks = {key: rank for rank, key in enumerate(self._vectors.key2row)}
 
     def rank(self, form: str) -> int | None:
-        """The vectors are listed commonest word first."""
+        """Return the word's rank by frequency, from 0, or None if it is unknown."""
         return self._ranks.get(self._key(form))
 
     def vectors(self, forms: Sequence[str]) -> np.ndarray:
-        rows = np.array([self._vectors.key2row.get(self._key(form), -1) for form in forms], int)
-        return unit_rows(self._vectors.data[rows]) * (rows >= 0)[:, None]
+        keys = [self._key(form) for form in forms]
+        return look_up_vectors(np.asarray(self._vectors.data), self._vectors.key2row, keys)
 
     def _key(self, form: str) -> int:
-        """Of the commoner of the word's two spellings, with and without a capital."""
+        """Return the id of the commoner of the word's spellings, with and without a capital."""
         from spacy.strings import get_string_id
 
-        keys = map(get_string_id, (form, form.capitalize()))
+        keys = [get_string_id(form), get_string_id(form.capitalize())]
         return min(keys, key=lambda key: self._ranks.get(key, len(self._ranks)))

@@ -1,4 +1,7 @@
-"""German."""
+"""German: its parser and its negators. Its words for quantities are in `numerals.py`.
+
+Read this file first. `tiger.py` converts the parser's trees.
+"""
 
 from semsim.core.text import Word
 from semsim.lang.common.language import UniversalLanguage
@@ -9,12 +12,14 @@ from semsim.lang.de.numerals import NUMERALS
 
 
 class German(UniversalLanguage):
-    name, code, title = "de-1", "de", "German"
+    name = "de-1"
+    code = "de"
+    title = "German"
     parser = spacy_model(
         "de_core_news_md",
-        38_487_342,
-        "c893399593b3beefb3feef6366c1f82a35cbaa3376f3045f6563d5039f91b1fc",
-        "c9fa7c8c4946376192ed0ed556c7149518681800cf37e401b6f54f4c648eded6",
+        size=38_487_342,
+        checksum="c893399593b3beefb3feef6366c1f82a35cbaa3376f3045f6563d5039f91b1fc",
+        contents="c9fa7c8c4946376192ed0ed556c7149518681800cf37e401b6f54f4c648eded6",
     )
     has_dotted_ordinals = True
     ordinal_nouns = (

@@ -3,11 +3,9 @@
 In TIGER, prepositions, conjunctions and auxiliaries are heads. Here content words take their place.
 """
 
-from collections.abc import Callable
-
 from semsim.core.text import Word
 
-_UNIVERSAL = {
+_TIGER_LABELS = {
     "acl": "rc re",
     "advmod": "mo ng ams avc",
     "appos": "app",
@@ -29,19 +27,25 @@ _UNIVERSAL = {
     "parataxis": "par",
     "xcomp": "pd",
 }
-_RELATIONS = {old: new for new, listed in _UNIVERSAL.items() for old in listed.split()}
+"""The TIGER labels that each universal relation stands for."""
+_RELATIONS = {
+    label: relation for relation, labels in _TIGER_LABELS.items() for label in labels.split()
+}
 _IN_NOUN_PHRASE = {"DET": "det", "PRON": "det", "ADJ": "amod", "ADV": "amod", "NUM": "nummod"}
+"""TIGER calls every part of a noun phrase nk, so its part of speech gives the relation."""
 _NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "X")
 
 
 def as_universal(parsed: list[Word]) -> list[Word]:
+    """Return the words with the heads and the relations of Universal Dependencies."""
     tree = _Tree(parsed)
     for word in parsed:
-        if word.pos == "ADP" and (nouns := tree.under(word, lambda w: w.relation == "nk")):
-            tree.promote(min(nouns, key=lambda noun: noun.pos not in _NOMINAL[:2]), "case")
-        elif word.relation == "cd" and (joined := tree.under(word, lambda w: w.relation == "cj")):
-            tree.promote(joined[0], "cd")
-            tree.relate(joined[0], "cj")
+        if word.pos == "ADP" and (objects := tree.dependents(word, "nk")):
+            nouns = [other for other in objects if other.pos in ("NOUN", "PROPN")]
+            tree.promote(nouns[0] if nouns else objects[0], "case")
+        elif word.relation == "cd" and (conjuncts := tree.dependents(word, "cj")):
+            tree.promote(conjuncts[0], "cd")
+            tree.relate(conjuncts[0], "cj")
     for word in parsed:
         if word.pos == "AUX" or word.tag.startswith(("VA", "VM")):
             _demote_auxiliary(tree, word)
@@ -53,37 +57,47 @@ def as_universal(parsed: list[Word]) -> list[Word]:
 
 
 class _Tree:
+    """A parse whose words can be given other heads and relations."""
+
     def __init__(self, words: list[Word]) -> None:
         self.words = list(words)
         self._children: list[set[int]] = [set() for _ in words]
         for word in words:
             self._children[word.head].add(word.position)
 
-    def under(self, head: Word, test: Callable[[Word], bool]) -> list[Word]:
-        children = sorted(self._children[head.position] - {head.position})
-        return [self.words[k] for k in children if test(self.words[k])]
+    def children(self, head: Word) -> list[Word]:
+        positions = sorted(self._children[head.position] - {head.position})
+        return [self.words[position] for position in positions]
+
+    def dependents(self, head: Word, relation: str) -> list[Word]:
+        return [child for child in self.children(head) if child.relation == relation]
 
     def relate(self, word: Word, relation: str, head: int | None = None) -> None:
+        """Give a word another relation, and another head if one is named."""
         word = self.words[word.position]
-        head = word.head if head is None else head
+        if head is None:
+            head = word.head
         self._children[word.head].discard(word.position)
         self._children[head].add(word.position)
         self.words[word.position] = word._replace(head=head, relation=relation)
 
     def promote(self, child: Word, relation: str) -> None:
-        """A word takes its head's place and dependents, and that head hangs from it."""
-        old = self.words[child.head]
-        for sibling in self.under(old, lambda word: word.position != child.position):
-            self.relate(sibling, sibling.relation, child.position)
-        self.relate(child, old.relation, child.position if old.head == old.position else old.head)
-        self.relate(old, relation, child.position)
+        """Give a word its head's place and dependents, and hang that head from it."""
+        old_head = self.words[child.head]
+        for sibling in self.children(old_head):
+            if sibling.position != child.position:
+                self.relate(sibling, sibling.relation, child.position)
+        is_root = old_head.head == old_head.position
+        self.relate(child, old_head.relation, child.position if is_root else old_head.head)
+        self.relate(old_head, relation, child.position)
 
 
 def _demote_auxiliary(tree: _Tree, auxiliary: Word) -> None:
-    verbs = tree.under(auxiliary, lambda w: w.relation == "oc" and w.tag.endswith(("PP", "INF")))
-    predicates = tree.under(auxiliary, lambda word: word.relation == "pd")
+    """Put the full verb or the predicate in the place of an auxiliary or a copula."""
+    verbs = [word for word in tree.dependents(auxiliary, "oc") if word.tag.endswith(("PP", "INF"))]
+    predicates = tree.dependents(auxiliary, "pd")
     if verbs and auxiliary.lemma == "werden" and verbs[0].tag == "VVPP":
-        for subject in tree.under(auxiliary, lambda word: word.relation == "sb"):
+        for subject in tree.dependents(auxiliary, "sb"):
             tree.relate(subject, "nsubj:pass")
         tree.promote(verbs[0], "aux:pass")
     elif verbs:
@@ -93,6 +107,7 @@ def _demote_auxiliary(tree: _Tree, auxiliary: Word) -> None:
 
 
 def _relation(word: Word, head: Word) -> str:
+    """Return the universal relation for the word's TIGER label."""
     if word.relation == "nk":
         return _IN_NOUN_PHRASE.get(word.pos, "appos")
     if word.relation == "mo" and word.pos in _NOMINAL:

@@ -4,6 +4,7 @@ import re
 
 from semsim.core.cues import AnswerCues
 
+# The patterns are wrapped to fit the page. Line breaks and indentation are no part of them.
 _WRAPPED = AnswerCues(
     new_turn=r"""\W*(?:q|(?:next )?question|problem|exercise|user|human|instruction|input)
         (?: ?\d+)? ?(?::|\|>)""",

@@ -24,158 +24,202 @@ _CONJUNCTION_NAMES = {"&": "and", "as": "and", "than": "negcc", "/": "or"}
 _RELATIVE_PRONOUNS = frozenset({"who", "whom", "whose", "which", "that"})
 _SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass"})
 
+_MOST_STEPS_TO_CLAUSE = 4
+"""How far above a relative pronoun the head of its clause is sought."""
+
 
 def collapse(words: Sequence[Word]) -> tuple[tuple[Dependency, ...], frozenset[int]]:
-    """The dependencies, and the positions of the words that were folded into them."""
-    graph = _Graph(words)
+    """Return the dependencies, and the positions of the words that were folded into them."""
+    graph = Graph(words)
     graph.drop_punctuation()
-    graph.collapse_conjunctions()
-    graph.collapse_prepositions()
-    graph.collapse_possessives()
-    graph.resolve_relative_pronouns()
-    graph.propagate_conjuncts()
+    _collapse_conjunctions(graph)
+    for word in words:
+        if word.position not in graph.collapsed:
+            _collapse_preposition(graph, word.position)
+    _collapse_possessives(graph)
+    _resolve_relative_pronouns(graph)
+    _propagate_conjuncts(graph)
     return graph.dependencies(), frozenset(graph.collapsed)
 
 
-class _Graph(Graph):
-    def collapse_conjunctions(self) -> None:
-        """spaCy chains conjuncts (a → b → c); here all hang from the first."""
-        for first in range(len(self.words)):
-            if self.label(first).startswith("conj"):
-                continue
-            members = [first]
-            for member in members:
-                members += self.having(member, "conj")
-            if len(members) == 1:
-                continue
-            markers = sorted(c for member in members for c in self.having(member, "cc"))
-            markers = [marker for marker in markers if marker > first]
-            for member in members[1:]:
-                self.cut(next(iter(self.heads[member])), member)
-                self.add(first, member, self._conjunction_label(member, members, markers))
-            for marker in markers:
-                for part in list(self.children[marker]):  # as well as, rather than
-                    if self.words[part].lemma != "not":
-                        self.fold(part, first)
-                self.fold(marker, first)
+def _collapse_conjunctions(graph: Graph) -> None:
+    """Hang all conjuncts from the first, where spaCy chains them (a → b → c)."""
+    for first in range(len(graph.words)):
+        if graph.label(first).startswith("conj"):
+            continue
+        members = [first]
+        for member in members:  # the list grows as the chain is followed
+            members += graph.dependents(member, "conj")
+        if len(members) == 1:
+            continue
 
-    def _conjunction_label(self, member: int, members: list[int], markers: list[int]) -> str:
-        previous = max((m for m in members if m < member), default=-1)
-        # A comma takes the meaning of the next conjunction in the list.
-        marker = next((m for m in markers if m > previous), markers[-1] if markers else None)
-        if marker is None:
-            return "conj"
-        form = self.words[marker].lower
-        return f"conj_{_CONJUNCTION_NAMES.get(form, form)}"
+        markers = [marker for member in members for marker in graph.dependents(member, "cc")]
+        markers = sorted(marker for marker in markers if marker > first)
+        for member in members[1:]:
+            old_head = next(iter(graph.heads[member]))
+            graph.cut(old_head, member)
+            graph.add(first, member, _conjunction_label(graph, member, members, markers))
+        for marker in markers:
+            for part in list(graph.children[marker]):  # as well as, rather than
+                if graph.words[part].lemma != "not":
+                    graph.fold(part, first)
+            graph.fold(marker, first)
 
-    def collapse_prepositions(self) -> None:
-        for word in self.words:
-            if word.position not in self.collapsed:
-                self._collapse_preposition(word.position)
 
-    def _collapse_preposition(self, start: int) -> int | None:
-        """Fold the preposition that begins at a word, and return its object."""
-        parts = self._preposition_at(start)
-        outside = [(h, p) for p in parts for h in self.heads[p] if h not in parts]
-        if len(outside) != 1:
-            return None
-        governor, top = outside[0]
-        partners = self.conjuncts(top)
-        objects = self._objects(parts)
-        shared = not objects  # to and from school
-        if shared:
-            objects = self._objects([partner for partner, _ in partners])
-        if not objects:
-            return None
+def _conjunction_label(graph: Graph, member: int, members: list[int], markers: list[int]) -> str:
+    """Return a label such as conj_and. A comma takes the meaning of the list's next conjunction."""
+    if not markers:
+        return "conj"
+    previous = max((other for other in members if other < member), default=-1)
+    marker = next((marker for marker in markers if marker > previous), markers[-1])
+    form = graph.words[marker].lower
+    return f"conj_{_CONJUNCTION_NAMES.get(form, form)}"
 
-        name = "_".join(self.words[part].lower for part in parts)
-        labels = {}
-        for holder, target in objects:
-            prefix = "prepc" if self.children[holder][target] == "pcomp" else "prep"
-            labels[target] = "agent" if self.label(top) == "agent" else f"{prefix}_{name}"
-        main = objects[0][1]
-        for partner, conjunction in partners:  # in the house and on the roof
-            self.cut(top, partner)
-            is_preposition = self.words[partner].tag in ("IN", "TO")
-            self.add(governor, partner, self.label(top) if is_preposition else conjunction)
-            other = self._collapse_preposition(partner)
-            if other is not None and other != main:
-                self.add(main, other, conjunction)
-            elif other is not None:
-                labels[main] += f"{conjunction.removeprefix('conj')}_{self.words[partner].lower}"
-        for holder, target in objects:
-            if target in self.children[holder]:
-                self.cut(holder, target)
-            self.add(governor, target, labels[target])
-        for part in parts:
-            for other in set(parts) & set(self.children[part]):
-                self.cut(part, other)
-        for part in parts:
-            self.fold(part, main)
-        return main
 
-    def _preposition_at(self, start: int) -> list[int]:
-        for length in (3, 2) if self.words[start].lower in _OPENINGS else ():
-            span = self.words[start : start + length]
-            parts = [word.position for word in span]
-            if tuple(word.lower for word in span) in _COMPOUND_PREPOSITIONS:
-                entries = [h for p in parts for h in self.heads[p] if h not in parts]
-                if len(entries) == 1 and self._objects(parts):
-                    return parts
-        if self.label(start) not in ("prep", "agent", "dative"):
-            return []
-        parts = [start]
-        while not self._objects(parts) or self._stacked(parts[-1]):  # from under the bed
-            inner = self._stacked(parts[-1]) or self.having(parts[-1], "prep")[:1]
-            if not inner or self.words[parts[-1]].pos in ("NOUN", "PROPN", "PRON"):
-                break
-            parts += inner
-        return parts
-
-    def _stacked(self, preposition: int) -> list[int]:
-        return [c for c in self.having(preposition, "pcomp") if self.words[c].pos == "ADP"][:1]
-
-    def _objects(self, parts: list[int]) -> list[tuple[int, int]]:
-        return [(p, c) for p in parts for c in self.having(p, "pobj", "pcomp") if c not in parts]
-
-    def collapse_possessives(self) -> None:
-        for word in self.words:
-            owner = self.head(word.position)
-            if word.tag == "POS" and owner is not None and self.label(word.position) == "case":
-                self.fold(word.position, owner)
-
-    def resolve_relative_pronouns(self) -> None:
-        """In 'the man who sings', the man becomes the subject of sings."""
-        for word in self.words:
-            if word.lower not in _RELATIVE_PRONOUNS or not word.tag.startswith("W"):
-                continue
-            noun = self._antecedent(word.position)
-            if noun is not None:
-                for head, label in self.heads[word.position].items():
-                    self.add(head, noun, label)
-                self.fold(word.position, noun)
-
-    def _antecedent(self, pronoun: int) -> int | None:
-        current = self.head(pronoun)
-        for _ in range(4):
-            if current is None:
-                break
-            for head, label in self.heads[current].items():
-                if label == "relcl" and head < pronoun:
-                    return head
-            current = self.head(current)
+def _collapse_preposition(graph: Graph, start: int) -> int | None:
+    """Fold the preposition that begins at a word, if one does, and return its object."""
+    parts = _compound_preposition_at(graph, start) or _simple_preposition_at(graph, start)
+    entries = _edges_from_outside(graph, parts)
+    if len(entries) != 1:
+        return None
+    governor, top = entries[0]
+    partners = graph.conjuncts(top)
+    objects = _objects(graph, parts)
+    if not objects:  # to and from school
+        objects = _objects(graph, [partner for partner, _ in partners])
+    if not objects:
         return None
 
-    def propagate_conjuncts(self) -> None:
-        pairs = [(w.position, c) for w in self.words for c, _ in self.conjuncts(w.position)]
-        for first, other in pairs:
-            if self.words[other].pos in ("VERB", "AUX") and not self.having(other, *_SUBJECTS):
-                for subject in self.having(first, *_SUBJECTS):
-                    self.add(other, subject, self._subject_label(first, other, subject))
-        self.share_heads(pairs)
+    name = "_".join(graph.words[part].lower for part in parts)
+    labels = {}
+    for holder, target in objects:
+        if graph.label(top) == "agent":
+            labels[target] = "agent"
+        elif graph.children[holder][target] == "pcomp":
+            labels[target] = f"prepc_{name}"
+        else:
+            labels[target] = f"prep_{name}"
 
-    def _subject_label(self, first: int, other: int, subject: int) -> str:
-        label = self.children[first][subject]
-        shares_auxiliary = self.words[other].tag == "VBN" and not self.having(other, "aux")
-        passive = self.having(other, "auxpass") or (label.endswith("pass") and shares_auxiliary)
-        return label.removesuffix("pass") + ("pass" if passive else "")
+    _, main_object = objects[0]
+    for partner, conjunction in partners:
+        graph.cut(top, partner)
+        is_preposition = graph.words[partner].tag in ("IN", "TO")
+        graph.add(governor, partner, graph.label(top) if is_preposition else conjunction)
+        partner_object = _collapse_preposition(graph, partner)
+        if partner_object == main_object:  # prep_to_and_from
+            joiner = conjunction.removeprefix("conj")
+            labels[main_object] += f"{joiner}_{graph.words[partner].lower}"
+        elif partner_object is not None:  # in the house and on the roof
+            graph.add(main_object, partner_object, conjunction)
+
+    for holder, target in objects:
+        if target in graph.children[holder]:
+            graph.cut(holder, target)
+        graph.add(governor, target, labels[target])
+    _fold_together(graph, parts, main_object)
+    return main_object
+
+
+def _fold_together(graph: Graph, parts: list[int], heir: int) -> None:
+    """Fold several words, without handing the edges between them to their heir."""
+    for part in parts:
+        for other in set(parts) & set(graph.children[part]):
+            graph.cut(part, other)
+    for part in parts:
+        graph.fold(part, heir)
+
+
+def _compound_preposition_at(graph: Graph, start: int) -> list[int]:
+    """Return the positions of a listed phrase, such as `in front of`, that begins here."""
+    if graph.words[start].lower not in _OPENINGS:
+        return []
+    for length in (3, 2):
+        words = graph.words[start : start + length]
+        if tuple(word.lower for word in words) in _COMPOUND_PREPOSITIONS:
+            parts = [word.position for word in words]
+            if len(_edges_from_outside(graph, parts)) == 1 and _objects(graph, parts):
+                return parts
+    return []
+
+
+def _simple_preposition_at(graph: Graph, start: int) -> list[int]:
+    """Return the positions of the preposition here and of any below it: from under the bed."""
+    if graph.label(start) not in ("prep", "agent", "dative"):
+        return []
+    parts = [start]
+    while True:
+        last = parts[-1]
+        inner = [
+            child for child in graph.dependents(last, "pcomp") if graph.words[child].pos == "ADP"
+        ]
+        if not inner and not _objects(graph, parts):
+            inner = graph.dependents(last, "prep")
+        if not inner or graph.words[last].pos in ("NOUN", "PROPN", "PRON"):
+            return parts
+        parts.append(inner[0])
+
+
+def _edges_from_outside(graph: Graph, parts: list[int]) -> list[tuple[int, int]]:
+    """Return each head that is not among the parts, with the part that it governs."""
+    return [(head, part) for part in parts for head in graph.heads[part] if head not in parts]
+
+
+def _objects(graph: Graph, parts: list[int]) -> list[tuple[int, int]]:
+    """Return each part of a preposition that has an object, with that object."""
+    return [
+        (part, child)
+        for part in parts
+        for child in graph.dependents(part, "pobj", "pcomp")
+        if child not in parts
+    ]
+
+
+def _collapse_possessives(graph: Graph) -> None:
+    for word in graph.words:
+        owner = graph.head(word.position)
+        if word.tag == "POS" and owner is not None and graph.label(word.position) == "case":
+            graph.fold(word.position, owner)
+
+
+def _resolve_relative_pronouns(graph: Graph) -> None:
+    """Put each noun in its pronoun's place: in `the man who sings`, man is the subject of sings."""
+    for word in graph.words:
+        if word.lower not in _RELATIVE_PRONOUNS or not word.tag.startswith("W"):
+            continue
+        noun = _antecedent(graph, word.position)
+        if noun is not None:
+            for head, label in graph.heads[word.position].items():
+                graph.add(head, noun, label)
+            graph.fold(word.position, noun)
+
+
+def _antecedent(graph: Graph, pronoun: int) -> int | None:
+    ancestor = graph.head(pronoun)
+    for _ in range(_MOST_STEPS_TO_CLAUSE):
+        if ancestor is None:
+            break
+        for head, label in graph.heads[ancestor].items():
+            if label == "relcl" and head < pronoun:
+                return head
+        ancestor = graph.head(ancestor)
+    return None
+
+
+def _propagate_conjuncts(graph: Graph) -> None:
+    """Give each later conjunct the heads of the first, and a verb its subjects if it has none."""
+    conjunct_pairs = graph.conjunct_pairs()
+    for first, other in conjunct_pairs:
+        if graph.words[other].pos in ("VERB", "AUX") and not graph.dependents(other, *_SUBJECTS):
+            for subject in graph.dependents(first, *_SUBJECTS):
+                label = graph.children[first][subject]
+                graph.add(other, subject, _shared_subject_label(graph, other, label))
+    graph.share_heads(conjunct_pairs)
+
+
+def _shared_subject_label(graph: Graph, verb: int, label: str) -> str:
+    """Return the label of the first conjunct's subject, in the voice of a later verb."""
+    active_label = label.removesuffix("pass")
+    shares_auxiliary = graph.words[verb].tag == "VBN" and not graph.dependents(verb, "aux")
+    if graph.dependents(verb, "auxpass") or (label.endswith("pass") and shares_auxiliary):
+        return f"{active_label}pass"
+    return active_label

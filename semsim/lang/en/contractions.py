@@ -3,6 +3,8 @@
 from semsim.core.text import Text, Word
 
 _HOSTS = {"ca": "can", "wo": "will", "sha": "shall", "gon": "going", "y'": "you"}
+"""The first parts of contractions that are no words by themselves, with their full forms."""
+
 _CLITICS = {
     **dict.fromkeys(["n't", "nt", "not"], "not"),
     **dict.fromkeys(["'m", "m"], "am"),
@@ -12,72 +14,86 @@ _CLITICS = {
     **dict.fromkeys(["na", "ta"], "to"),
     "all": "all",
 }
-_AMBIGUOUS = ("'s", "s", "'d", "d")
+"""The later parts that have one meaning, with their full forms."""
+
+_AMBIGUOUS_CLITICS = ("'s", "s", "'d", "d")
 
 
 def contraction(text: Text, position: int) -> range:
-    """The positions of the words that are written as one with this word. No possessives."""
+    """Return the positions of the words that are written as one with this word.
+
+    A possessive does not count.
+    """
     first = last = position
-    while _leans(text, first):
+    while _is_clitic(text, first):
         first -= 1
-    while last + 1 < len(text.words) and _leans(text, last + 1):
+    while last + 1 < len(text.words) and _is_clitic(text, last + 1):
         last += 1
     return range(first, last + 1)
 
 
 def is_stump(text: Text, position: int) -> bool:
-    """Whether it is the start of a contraction, and no word by itself."""
+    """Return whether a word is the start of a contraction, and no word by itself."""
     form = text.words[position].lower
     return (form in _HOSTS or form == "ai") and len(contraction(text, position)) > 1
 
 
-def _leans(text: Text, position: int) -> bool:
-    """Whether a word is contracted onto the one before it."""
-    word, host = text.words[position], text.words[position - 1]
-    if not position or host.end != word.start or not host.form.rstrip("'")[-1:].isalnum():
+def in_full(text: Text, word: Word) -> str:
+    """Return a part of a contraction as a whole word, and any other word as it was typed."""
+    parts = contraction(text, word.position)
+    typed = text.typed.words[word.position].form
+    if len(parts) == 1:
+        return typed
+    if word.position != parts[0]:
+        full = _CLITICS.get(word.lower) or _ambiguous_clitic_in_full(text, word)
+    elif word.lower == "ai":
+        full = _aint_in_full(text, word)
+    elif word.lower in _HOSTS:
+        full = _HOSTS[word.lower]
+    else:
+        return typed
+    if text.typed.quote(parts[0], parts[-1]).isupper():
+        return full.upper()
+    return full.capitalize() if typed[0].isupper() else full
+
+
+def _is_clitic(text: Text, position: int) -> bool:
+    """Return whether a word is contracted onto the one before it."""
+    if position == 0:
         return False
-    if word.lower in _AMBIGUOUS:
+    word = text.words[position]
+    host = text.words[position - 1]
+    if host.end != word.start or not host.form.rstrip("'")[-1:].isalnum():
+        return False
+    if word.lower in _AMBIGUOUS_CLITICS:
         return host.lower == "let" or word.pos in ("AUX", "VERB")
     return word.lower in _CLITICS and not host.form.isdecimal()  # 5m is no contraction
 
 
-def in_full(text: Text, word: Word) -> str:
-    """A part of a contraction as a word of its own; any other word as it was typed."""
-    parts, typed = contraction(text, word.position), text.typed.words
-    if len(parts) == 1:
-        return typed[word.position].form
-    if word.position != parts[0]:
-        full = _CLITICS.get(word.lower) or _ambiguous_clitic(text, word)
-    elif word.lower == "ai":
-        full = _aint(text, word)
-    elif word.lower in _HOSTS:
-        full = _HOSTS[word.lower]
-    else:
-        return typed[word.position].form
-    if text.typed.quote(parts[0], parts[-1]).isupper():
-        return full.upper()
-    return full.capitalize() if typed[word.position].form[0].isupper() else full
+def _is_perfect(auxiliary: Word, verb: Word) -> bool:
+    """Return whether a contracted auxiliary is a form of `have`, by the verb that it goes with."""
+    if verb.lower in ("got", "been"):
+        return True
+    return verb.tag in ("VBN", "VBD") and auxiliary.relation == "aux"
 
 
-def _ambiguous_clitic(text: Text, word: Word) -> str:
-    if text.words[word.position - 1].lower == "let":
+def _ambiguous_clitic_in_full(text: Text, clitic: Word) -> str:
+    if text.words[clitic.position - 1].lower == "let":
         return "us"
-    following = (w for w in text.words[word.position + 1 :] if w.pos not in ("ADV", "PART"))
-    verb = next(following, word)
-    is_perfect = verb.lower in ("got", "been") or (
-        verb.tag in ("VBN", "VBD") and word.relation == "aux"
-    )
-    if word.lower.endswith("d"):
-        return "had" if is_perfect or word.tag == "VBD" else "would"
-    return "has" if is_perfect else "is"
+    following = text.words[clitic.position + 1 :]
+    verb = next((word for word in following if word.pos not in ("ADV", "PART")), clitic)
+    if clitic.lower.endswith("d"):
+        return "had" if _is_perfect(clitic, verb) or clitic.tag == "VBD" else "would"
+    return "has" if _is_perfect(clitic, verb) else "is"
 
 
-def _aint(text: Text, word: Word) -> str:
-    verb = text.words[word.head] if word.relation.startswith("aux") else word
-    subjects = [w for w in text.children[verb.position] if w.relation.startswith("nsubj")]
-    subject = subjects[0] if subjects else word
+def _aint_in_full(text: Text, stump: Word) -> str:
+    """Return the form of `be` or `have` that the `ai` of `ain't` stands for."""
+    verb = text.words[stump.head] if stump.relation.startswith("aux") else stump
+    subjects = [word for word in text.children[verb.position] if word.relation.startswith("nsubj")]
+    subject = subjects[0] if subjects else stump
     is_plural = subject.lower in ("you", "we", "they") or subject.tag in ("NNS", "NNPS")
-    if verb.lower in ("got", "been") or (verb.tag in ("VBN", "VBD") and word.relation == "aux"):
+    if _is_perfect(stump, verb):
         return "have" if is_plural or subject.lower == "i" else "has"
     if subject.lower == "i":
         return "am"

@@ -9,6 +9,11 @@ def _words(listed: str) -> frozenset[str]:
     return frozenset(listed.split())
 
 
+def _steps(scale: str) -> dict[str, int]:
+    """Return the number of each word's step on one of the scales."""
+    return {word: step for step, words in enumerate(scale.split("|")) for word in words.split()}
+
+
 _SCALES = (
     "must shall | should ought | may can could | might",
     "will | may might",
@@ -31,14 +36,33 @@ _SCALES = (
     "mr sir | mrs ms miss",
     "< | > | <= ≤ | >= ≥ | = == | != ≠",
 )
-_PRONOUNS = """i me my mine myself, you your yours yourself, he him his himself,
-    she her hers herself, it its itself, we us our ours ourselves,
-    they them their theirs themselves"""
+"""Bars part the steps of a scale. The words of one step mean the same."""
+_PRONOUNS = {
+    "i": "i me my mine myself",
+    "you": "you your yours yourself",
+    "he": "he him his himself",
+    "she": "she her hers herself",
+    "it": "it its itself",
+    "we": "we us our ours ourselves",
+    "they": "they them their theirs themselves",
+}
 _NEGATING_VERBS = "fail refuse decline unable neglect unwilling"
 _IMPLICIT_NEGATIVES = """lack absent absence miss deny reject forbid prohibit ban bar prevent avoid
     stop cease quit forget ignore exclude omit skip refrain free empty silent few little zero only
     except instead rather unless until yet still off out closed shut cancel doubt optional against
     alone wrong false too devoid failure refusal remain stay keep away abstain withhold oppose"""
+_ASKED_FOR = {
+    "when date time year day hour deadline schedule": "DATE TIME am pm after until",
+    "long duration length period old age": "DATE TIME QUANTITY minute hour day year",
+    "often frequency": "every each twice once daily weekly monthly",
+    "price cost fee charge fare salary budget rent": "MONEY $ £ € cost price free fee",
+    "many much number amount rate": "NUM twice",
+    "size capacity weight height distance far big heavy": "QUANTITY weigh hold",
+    "who name identity": "PERSON ORG PROPN by",
+    "where location address place": "GPE LOC FAC in at on",
+    "why reason cause": "because due after since blame cause reason for to",
+}
+"""The words of a question, and the entities, parts of speech or lemmas that answer them."""
 
 NEGATORS = Negators(
     words="not n't nt never no nobody noone nothing none nowhere neither nor without cannot non "
@@ -103,11 +127,8 @@ CUES = Cues(
         beside opposite alongside between versus vs"""
     ),
     joint_activities=_words("be play work live dance"),
-    scales=[
-        {word: step for step, words in enumerate(scale.split("|")) for word in words.split()}
-        for scale in _SCALES
-    ],
-    persons={form: forms.split()[0] for forms in _PRONOUNS.split(",") for form in forms.split()},
+    scales=[_steps(scale) for scale in _SCALES],
+    persons={form: person for person, forms in _PRONOUNS.items() for form in forms.split()},
     variants={"an": "a"},
     answers=ANSWER_CUES,
     periods={
@@ -122,19 +143,7 @@ CUES = Cues(
         "annually": "year",
     },
     asked_for={
-        word: _words(answers)
-        for words, answers in (
-            ("when date time year day hour deadline schedule", "DATE TIME am pm after until"),
-            ("long duration length period old age", "DATE TIME QUANTITY minute hour day year"),
-            ("often frequency", "every each twice once daily weekly monthly"),
-            ("price cost fee charge fare salary budget rent", "MONEY $ £ € cost price free fee"),
-            ("many much number amount rate", "NUM twice"),
-            ("size capacity weight height distance far big heavy", "QUANTITY weigh hold"),
-            ("who name identity", "PERSON ORG PROPN by"),
-            ("where location address place", "GPE LOC FAC in at on"),
-            ("why reason cause", "because due after since blame cause reason for to"),
-        )
-        for word in words.split()
+        word: _words(answers) for asking, answers in _ASKED_FOR.items() for word in asking.split()
     },
     ordinals=("first", "second", "third", "fourth", "fifth"),
     request_for_help="Can you help me?",

@@ -3,50 +3,69 @@
 from semsim.core.text import Word
 from semsim.lang.en import frequency
 from semsim.lang.en.static import static_vectors
-from semsim.lang.en.wordnet import relatives
 from semsim.lang.en.wordnet.database import wordnet, wordnet_pos
+from semsim.lang.en.wordnet.opposites import opposites_of
 
 _ENDINGS = {"NNS": "s", "VBZ": "s", "VBG": "ing", "VBD": "ed", "VBN": "ed"}
+
 _OFFERED = 3
+"""The most words that are offered for one place."""
+
+_COMMON_SENSES = 4
+"""Only so many of a word's senses give synonyms, since rare ones mislead."""
 
 
 def synonyms(word: Word) -> list[str]:
-    net, pos = wordnet(), wordnet_pos(word.pos)
-    senses = net.lookup(word.lemma, pos)[:4] if pos else []
-    near = [*senses, *(other for sense in senses for other in net.similar[sense])]
-    return _offer(word, {lemma.lower() for synset in near for lemma in net.lemmas(synset)})
+    pos = wordnet_pos(word.pos)
+    if not pos:
+        return []
+    net = wordnet()
+    senses = net.lookup(word.lemma, pos)[:_COMMON_SENSES]
+    similar = [other for sense in senses for other in net.similar[sense]]
+    lemmas = {lemma.lower() for synset in senses + similar for lemma in net.lemmas(synset)}
+    return _best_candidates(word, lemmas)
 
 
 def antonyms(word: Word) -> list[str]:
-    pos = wordnet_pos(word.pos)
-    listed = relatives.opposites_of(word.lemma)
-    return _offer(word, {other for other in listed if not pos or wordnet().senses(other, pos)})
+    lemmas = opposites_of(word.lemma)
+    if pos := wordnet_pos(word.pos):
+        lemmas = {lemma for lemma in lemmas if wordnet().senses(lemma, pos)}
+    return _best_candidates(word, lemmas)
 
 
-def _offer(word: Word, lemmas: set[str]) -> list[str]:
-    """The candidates that are used most like the word, inflected as it is."""
+def _best_candidates(word: Word, lemmas: set[str]) -> list[str]:
+    """Return the lemmas that are used most like the word, inflected as it is."""
     usable = sorted(lemma for lemma in lemmas - {word.lemma} if lemma in frequency.shares())
     if not usable:
         return []
-    nearness = static_vectors(usable) @ static_vectors([word.lemma])[0]
-    return [inflect(usable[k], word) for k in (-nearness).argsort()[:_OFFERED]]
+    cosines = static_vectors(usable) @ static_vectors([word.lemma])[0]
+    return [inflect(usable[index], word) for index in (-cosines).argsort()[:_OFFERED]]
 
 
 def inflect(lemma: str, like: Word) -> str:
+    """Return the form of a lemma that has another word's number or tense."""
     ending = _ENDINGS.get(like.tag)
     if not ending:
         return lemma
     irregular = wordnet().irregular_forms(lemma, wordnet_pos(like.pos))
     if like.pos == "VERB":
         irregular = [form for form in irregular if _verb_ending(form) == ending]
-        irregular.sort(key=lambda form: form.endswith(("n", "ne")) != (like.tag == "VBN"))
-    regular = [lemma + ending]
+        # WordNet does not tell a past from a participle, but the latter often ends in n: taken.
+        wants_participle = like.tag == "VBN"
+        irregular.sort(key=lambda form: form.endswith(("n", "ne")) != wants_participle)
+    if irregular:
+        return irregular[0]
+
+    spellings = [lemma + ending]
     if lemma.endswith("e"):
-        regular.append(lemma[:-1] + ending)
+        spellings.append(lemma[:-1] + ending)
     if ending == "s":
-        regular += [f"{lemma}es", f"{lemma[:-1]}ies"]
-    return irregular[0] if irregular else max(regular, key=frequency.share)
+        spellings += [f"{lemma}es", f"{lemma[:-1]}ies"]
+    return max(spellings, key=frequency.share)
 
 
 def _verb_ending(form: str) -> str:
-    return next((ending for ending in ("ing", "s") if form.endswith(ending)), "ed")
+    """Return the regular ending that an irregular form stands in for."""
+    if form.endswith("ing"):
+        return "ing"
+    return "s" if form.endswith("s") else "ed"

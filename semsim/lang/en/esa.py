@@ -16,19 +16,27 @@ from semsim.lang.en.wordnet.database import wordnet
 from semsim.resources.archive import read_archive, write_archive
 from semsim.runtime.caching import load_once
 
-KIND, FORMAT = "concept space", 1
+KIND = "concept space"
+FORMAT = 1
+"""The version of the stored format."""
+
 GLOSS_FILE = resources.PACKAGE_DATA / "gloss_terms.npz"
 
 CONCEPTS_PER_TERM = 300
+"""Each term keeps only its strongest documents, which bounds the size of a space."""
 
 _TOKEN = re.compile(r"[^\W_]+")
 
 
 @lru_cache(maxsize=100_000)
 def term(word: str) -> str:
-    """A lower-cased word without its inflection. It needs no tagger, so that dumps index fast."""
+    """Return a lower-cased word without its inflection.
+
+    This needs no tagger, so that large corpora are indexed fast.
+    """
     net = wordnet()
-    return min(filter(None, (net.base_form(word, p) for p in "nva")), key=len, default=word)
+    base_forms = [net.base_form(word, pos) for pos in "nva"]
+    return min((form for form in base_forms if form), key=len, default=word)
 
 
 def terms(document: str) -> list[str]:
@@ -36,13 +44,13 @@ def terms(document: str) -> list[str]:
 
 
 def weigh(counts: scipy.sparse.csr_array) -> scipy.sparse.csr_array:
-    """From counts of terms in documents to each term's strongest documents."""
+    """Return each term's weights in its strongest documents, from its counts in all."""
     idf = inverse_frequency(np.diff(counts.indptr), counts.shape[1])
     return rescale(prune(tf_idf(counts, idf)), idf)
 
 
 def tf_idf(counts: scipy.sparse.sparray, idf: np.ndarray) -> scipy.sparse.csr_array:
-    """Terms by documents, with each document scaled to length 1."""
+    """Return the weights of terms by documents, with each document scaled to length 1."""
     weights = scipy.sparse.csr_array(counts, dtype=np.float32)
     weights.data = (1 + np.log(weights.data)) * np.repeat(idf, np.diff(weights.indptr))
     lengths = np.sqrt(np.bincount(weights.indices, weights.data**2)).astype(np.float32)
@@ -55,6 +63,7 @@ def inverse_frequency(frequencies: np.ndarray, documents: int) -> np.ndarray:
 
 
 def prune(weights: scipy.sparse.csr_array) -> scipy.sparse.csr_array:
+    """Keep only the strongest documents of each term, in place."""
     for row in np.flatnonzero(np.diff(weights.indptr) > CONCEPTS_PER_TERM):
         values = weights.data[weights.indptr[row] : weights.indptr[row + 1]]
         least = np.partition(values, -CONCEPTS_PER_TERM)[-CONCEPTS_PER_TERM]
@@ -73,29 +82,44 @@ def rescale(weights: scipy.sparse.csr_array, idf: np.ndarray) -> scipy.sparse.cs
 
 
 class ConceptSpace:
+    """The weight of each term of a vocabulary in each document, which is called a concept."""
+
     def __init__(self, vocabulary: Sequence[str], weights: scipy.sparse.csr_array) -> None:
         self.rows = {entry: row for row, entry in enumerate(vocabulary)}
         self.weights = weights
 
     def cosine(self, a: Sequence[Word], b: Sequence[Word]) -> float | None:
+        """Return the cosine of two texts, or None if one has no known word."""
         product, length_a, length_b = self.products(a, b)
         return product / (length_a * length_b) if length_a and length_b else None
 
     def products(self, a: Sequence[Word], b: Sequence[Word]) -> tuple[float, float, float]:
-        (concepts_a, values_a), (concepts_b, values_b) = self._vector(a), self._vector(b)
-        _, in_a, in_b = np.intersect1d(concepts_a, concepts_b, True, return_indices=True)
-        length_a, length_b = float(np.linalg.norm(values_a)), float(np.linalg.norm(values_b))
-        return float(values_a[in_a] @ values_b[in_b]), length_a, length_b
+        """Return the dot product of two texts' vectors, and the length of each."""
+        concepts_a, weights_a = self._vector(a)
+        concepts_b, weights_b = self._vector(b)
+        _, in_a, in_b = np.intersect1d(
+            concepts_a, concepts_b, assume_unique=True, return_indices=True
+        )
+        product = float(weights_a[in_a] @ weights_b[in_b])
+        return product, float(np.linalg.norm(weights_a)), float(np.linalg.norm(weights_b))
 
     def knows(self, word: Word) -> bool:
-        return any(own in self.rows for own in terms(word.lemma))
+        return bool(self._rows_of(word))
+
+    def _rows_of(self, word: Word) -> list[int]:
+        return [self.rows[entry] for entry in terms(word.lemma) if entry in self.rows]
 
     def _vector(self, words: Sequence[Word]) -> tuple[np.ndarray, np.ndarray]:
-        rows = [self.rows[t] for word in words for t in terms(word.lemma) if t in self.rows]
-        spans = [slice(*self.weights.indptr[row : row + 2]) for row in rows] or [slice(0)]
-        listed = np.concatenate([self.weights.indices[span] for span in spans])
-        concepts, places = np.unique(listed, return_inverse=True)
-        return concepts, np.bincount(places, np.concatenate([self.weights.data[s] for s in spans]))
+        """Return the concepts of the words' terms, and the summed weight of each."""
+        starts = self.weights.indptr
+        rows = [row for word in words for row in self._rows_of(word)]
+        spans = [slice(starts[row], starts[row + 1]) for row in rows]
+        if not spans:
+            spans = [slice(0)]  # np.concatenate refuses an empty list
+        listed_concepts = np.concatenate([self.weights.indices[span] for span in spans])
+        listed_weights = np.concatenate([self.weights.data[span] for span in spans])
+        concepts, places = np.unique(listed_concepts, return_inverse=True)
+        return concepts, np.bincount(places, listed_weights)
 
     def save(self, path: Path) -> None:
         names = ("data", "indices", "indptr", "shape")
@@ -113,6 +137,7 @@ class ConceptSpace:
 
 @load_once
 def _gloss_terms() -> tuple[list[str], scipy.sparse.csr_array]:
+    """Return the vocabulary of WordNet's glosses, and each term's count in each synset."""
     with np.load(GLOSS_FILE) as stored:
         synsets = stored["steps"].cumsum(dtype=np.int32)
         values = stored["counts"].astype(np.float32)
@@ -121,7 +146,7 @@ def _gloss_terms() -> tuple[list[str], scipy.sparse.csr_array]:
 
 
 def _from_glosses(documents: scipy.sparse.csr_array) -> ConceptSpace:
-    """A space whose documents are groups of synsets."""
+    """Return a space whose documents are groups of synsets."""
     vocabulary, counts = _gloss_terms()
     return ConceptSpace(vocabulary, weigh(counts @ documents.T))
 
@@ -132,18 +157,21 @@ def _each_synset() -> scipy.sparse.csr_array:
 
 @load_once
 def gloss_space() -> ConceptSpace:
+    """Return the space in which each synset's gloss is a document."""
     return _from_glosses(_each_synset())
 
 
 @load_once
 def article_space() -> ConceptSpace:
-    """Like an encyclopedia: each concept with the concepts around it."""
-    net, size = wordnet(), len(wordnet())
-    above, similar, derived = (r.matrix(size) for r in (net.hypernyms, net.similar, net.derived))
+    """Return a space like an encyclopedia, with each concept and the concepts around it."""
+    net = wordnet()
+    above = net.hypernyms.matrix(len(net))
+    similar = net.similar.matrix(len(net))
+    derived = net.derived.matrix(len(net))
     return _from_glosses(2 * _each_synset() + above + above.T + similar + derived)
 
 
 @load_once
 def entry_space() -> ConceptSpace:
-    """Like a dictionary: each headword with all its senses."""
+    """Return a space like a dictionary, with each headword and all its senses."""
     return _from_glosses(wordnet().entries.matrix(len(wordnet())))

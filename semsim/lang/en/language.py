@@ -8,7 +8,7 @@ from semsim.core.checks import RawText
 from semsim.core.lexicon import Lexicon
 from semsim.core.parts import Encoder, Language
 from semsim.core.text import Text, Word
-from semsim.lang.common.language import Listed
+from semsim.lang.common.language import ListedLanguage
 from semsim.lang.common.parser import Parser
 from semsim.lang.en import esa, frequency, identification, names, spelling, static
 from semsim.lang.en.cues import CUES, NEGATORS
@@ -17,15 +17,19 @@ from semsim.lang.en.idioms import equal_idioms
 from semsim.lang.en.numerals import NUMERALS
 from semsim.lang.en.parser import SETTINGS
 from semsim.lang.en.vectors import FormVectors, LemmaVectors
-from semsim.lang.en.wordnet import relatives, senses, taxonomy
+from semsim.lang.en.wordnet import opposites, relatives, senses, taxonomy
 from semsim.runtime.caching import load_once
 
 
 @dataclass(frozen=True)
-class English(Listed):
-    name, code, title, downloads = "en-1", "en", "English", ("parser",)
+class English(ListedLanguage):
+    name = "en-1"
+    code = "en"
+    title = "English"
+    downloads = ("parser",)
     sources = (f"parser:{resources.PARSER.version}", "wordnet:3.0")
     main_relations = tuple("ROOT nsubj nsubjpass dobj pobj compound prt neg poss case".split())  # noqa: SIM905
+    passive_relation = "auxpass"
     probes = (
         ("The ferry leaves Dover at 9 on Sundays.", "The boat doesn't leave Calais at ten."),
         ("The landlord sued the angry tenant.", "The tenant sued the landlord."),
@@ -41,7 +45,8 @@ class English(Listed):
         ("Which river is longest?", "A child plays the violin in an empty hall."),
         ("Save", "Save changes"),
     )
-    numerals, negators = NUMERALS, NEGATORS
+    numerals = NUMERALS
+    negators = NEGATORS
     cues, dictionary = CUES, EnglishDictionary()
 
     rarity = staticmethod(frequency.rarity)
@@ -64,23 +69,16 @@ class English(Listed):
         return super().is_content(word) and word.lemma not in ("be", "not")
 
     def implies_negation(self, word: Word) -> bool:
-        return super().implies_negation(word) or relatives.has_negative_affix(word)
+        return super().implies_negation(word) or opposites.has_negative_affix(word)
 
     def equivalents(self, a: Text, b: Text, of_b: Language) -> list[tuple[range, range]]:
-        return super().equivalents(a, b, of_b) + (equal_idioms(a, b) if of_b == self else [])
+        equivalents = super().equivalents(a, b, of_b)
+        if of_b == self:
+            equivalents += equal_idioms(a, b)
+        return equivalents
 
     def is_negator(self, word: Word) -> bool:
         return word.lemma in ("not", "no")
-
-    def traits(self, text: Text) -> list[str]:
-        present = {
-            "a negation": bool(self.negations(text)),
-            "a number": any(word.pos == "NUM" for word in text.words),
-            "a name": any(word.pos == "PROPN" for word in text.words),
-            "a passive": any(word.relation == "auxpass" for word in text.words),
-            "a question": "?" in text.string,
-        }
-        return [trait for trait, is_present in present.items() if is_present]
 
     @load_once
     def lexicon(self, encoder: Encoder) -> Lexicon:

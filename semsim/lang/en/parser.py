@@ -19,30 +19,43 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _CLITICS = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'m": "am"}
+
 _BATCH_CHARACTERS = 10_000
+"""A batch has about this length, which bounds the memory that spaCy needs."""
+
+_LARGEST_BATCH = 64
+"""The most texts in a batch, however short they are."""
 
 
 def _load() -> "Language":
-    """spaCy's model, less its 700,000 strings, and with vectors that all processes share."""
+    """Return spaCy's model, less its 700,000 strings, with vectors that all processes share."""
     import spacy
     from spacy.tokenizer import Tokenizer
-    from thinc.api import NumpyOps
+
+    def blank_tokenizer(nlp: "Language") -> Tokenizer:
+        return Tokenizer(nlp.vocab)
 
     # English's default rules would be built, and then replaced by those in the folder.
-    spacy.registry.tokenizers.register(
-        "semsim.blank", func=lambda: lambda nlp: Tokenizer(nlp.vocab)
-    )
-    blank = {"nlp": {"tokenizer": {"@tokenizers": "semsim.blank"}}}
+    spacy.registry.tokenizers.register("semsim.blank", func=lambda: blank_tokenizer)
+    config = {"nlp": {"tokenizer": {"@tokenizers": "semsim.blank"}}}
     with resources.opening(resources.PARSER) as folder:
-        nlp = spacy.load(folder, exclude=["senter", "strings", "vectors"], config=blank)
-    vectors, nlp.vocab.vectors.key2row = vector_table()
+        nlp = spacy.load(folder, exclude=["senter", "strings", "vectors"], config=config)
+    vectors, row_of = vector_table()
+    nlp.vocab.vectors.key2row = row_of
     nlp.vocab.vectors.data = np.asarray(vectors)
-    ops = NumpyOps(use_blis=False)  # NumPy's own BLAS is faster
-    for _, component in nlp.pipeline:
-        model = getattr(component, "model", None)
-        for layer in model.walk() if model else ():
-            layer.ops = ops
+    _use_numpy_blas(nlp)
     return nlp
+
+
+def _use_numpy_blas(nlp: "Language") -> None:
+    """Make every layer multiply with NumPy's BLAS, which is faster than spaCy's BLIS."""
+    from thinc.api import NumpyOps
+
+    ops = NumpyOps(use_blis=False)
+    for _, component in nlp.pipeline:
+        if model := getattr(component, "model", None):
+            for layer in model.walk():
+                layer.ops = ops
 
 
 def _lemmatize(words: list[Word], doc: "Doc") -> list[Word]:
@@ -58,7 +71,17 @@ def _lemmatize(words: list[Word], doc: "Doc") -> list[Word]:
 
 
 def _batch_size(texts: Sequence[RawText]) -> int:
-    return max(1, min(64, _BATCH_CHARACTERS * len(texts) // (sum(map(len, texts)) + 1)))
+    characters = sum(len(text) for text in texts) + 1
+    fitting = _BATCH_CHARACTERS * len(texts) // characters
+    return max(1, min(fitting, _LARGEST_BATCH))
 
 
-SETTINGS = ParserSettings(_load, _lemmatize, tidy, tidy_token, _CLITICS, collapse, _batch_size)
+SETTINGS = ParserSettings(
+    load=_load,
+    correct=_lemmatize,
+    tidy=tidy,
+    tidy_token=tidy_token,
+    clitics=_CLITICS,
+    collapse=collapse,
+    batch_size=_batch_size,
+)

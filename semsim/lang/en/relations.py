@@ -31,13 +31,15 @@ _STANFORD_NAME = {
     "oprd": "xcomp",
     "relcl": "rcmod",
 }
+"""The Stanford name of each label that spaCy calls otherwise."""
+
 DEPTH = 5
 """Labels on the longest way down: dep, arg, subj, nsubj, nsubjpass."""
 
 
 @lru_cache(maxsize=4096)
 def lineage(label: str) -> tuple[str, ...]:
-    """The label and those above it: prep_in, prep, mod, dep."""
+    """Return the label and those above it: prep_in, prep, mod, dep."""
     line = [_STANFORD_NAME.get(label, label)]
     if "_" in label:
         line.append(label.partition("_")[0])
@@ -48,9 +50,10 @@ def lineage(label: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=20_000)
 def distance(a: str, b: str) -> int:
+    """Return the number of edges between two labels in the hierarchy."""
     return len(set(lineage(a)) ^ set(lineage(b)))
 
 
 def similarity(a: str, b: str) -> float:
-    """Leacock and Chodorow's, from 0 to 1."""
+    """Return Leacock and Chodorow's similarity of two labels, from 0 to 1."""
     return 1 - math.log(distance(a, b) + 1) / math.log(2 * DEPTH)

@@ -8,6 +8,7 @@ _NEAR = 60
 """The characters on each side of a mark in which its label is sought."""
 _END_OF_A_LABEL = re.compile(r"[✓✗,;|.!?]")
 _MOST_WORDS_OF_A_LABEL = 3
+"""More words beside a mark are taken for a sentence."""
 _SAYS_NO_ITSELF = re.compile(
     r"\b(?:no|not|never|cannot|(?:un|in)\w+(?:able|ect|id)|fail\w*|error\w*|wrong|false|denied"
     r"|rejected|declined|cancell?ed|closed|missing|forbidden|prohibited|sold out)\b|n't",
@@ -23,7 +24,7 @@ def ticks_in_words(string: str) -> dict[int, str]:
     marks = list(_MARK.finditer(string))
     marks_lead = bool(_MARK.match(string))
     answers_each_label = len(marks) > 1 and not marks_lead
-    found = {}
+    answers = {}
     for mark in marks:
         before = string[max(mark.start() - _NEAR, 0) : mark.start()]
         after = string[mark.end() : mark.end() + _NEAR]
@@ -38,5 +39,5 @@ def ticks_in_words(string: str) -> dict[int, str]:
             is_needed = mark[0] == "✗" or answers_each_label
             is_an_answer = is_short and is_needed and not _SAYS_NO_ITSELF.search(label)
         if is_an_answer:
-            found[mark.start()] = "yes" if mark[0] == "✓" else "no"
-    return found
+            answers[mark.start()] = "yes" if mark[0] == "✓" else "no"
+    return answers

@@ -7,6 +7,7 @@ import subprocess
 import threading
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from semsim.errors import InputError, ResourceError
@@ -22,12 +23,22 @@ _FORMS = (
 )
 _INSTALL_NEURAL = "install semsim's neural extra (in its folder: pip install '.[neural]')"
 _INSTALL_APERTIUM = "install Apertium (on Debian or Ubuntu: apt install apertium-eng-spa)"
-_LONGEST_PIECE = 400
 _ONE_AT_A_TIME = threading.Lock()
+
+_LONGEST_PIECE = 400
+"""A sentence of more characters is cut, at a space if it has one."""
+
+_BATCH_LINES = 16
+"""The lines that a neural translator gets at once."""
+
+_SENTENCE_BREAK = re.compile(r"(?<=[a-z]{2}[.!?]) (?=[A-Z])")
+_PIECE = re.compile(rf".{{1,{_LONGEST_PIECE}}}(?: |$)|.{{{_LONGEST_PIECE}}}")
+_APERTIUM_SYNTAX = re.compile(r"[\x00-\x1f\\\[\]{}<>^$@/*#]")
+_APERTIUM_LINE_END = re.compile(r"\s*\.?\[\]\s*$")
 
 
 def installed_bridges() -> tuple[str, ...]:
-    """The paper's Dutch, German and Spanish if neural models can run, else Apertium's Spanish."""
+    """Return the paper's three translators if neural models can run, or else Apertium."""
     if importlib.util.find_spec("transformers"):
         return DEFAULT_BRIDGES
     if shutil.which("apertium"):
@@ -39,53 +50,55 @@ def installed_bridges() -> tuple[str, ...]:
 
 
 def back_translate(texts: Sequence[str], bridge: str) -> list[str]:
+    """Return each text after its way through the bridge language and back."""
     # Translators cut long input short, so they get it a sentence at a time.
-    pieces = [_pieces(text) for text in texts]
-    flat = [piece for listed in pieces for piece in listed]
+    pieces_by_text = [_pieces(text) for text in texts]
+    all_pieces = [piece for pieces in pieces_by_text for piece in pieces]
+    translated = iter(_there_and_back(all_pieces, bridge))
+    return [" ".join(islice(translated, len(pieces))).strip() for pieces in pieces_by_text]
+
+
+def _there_and_back(lines: list[str], bridge: str) -> list[str]:
     if match := re.fullmatch(r"apertium:(\w+)-(\w+)", bridge):
         source, target = match.groups()
-        back = _apertium(_apertium(flat, f"{source}-{target}"), f"{target}-{source}")
-    elif bridge.count(",") == 1:
-        there, home = bridge.split(",")
-        back = _neural(_neural(flat, there), home)
-    elif match := re.fullmatch(r"(.+):([A-Za-z]+)", bridge):
-        name, language = match.groups()
-        abroad = _neural(flat, name, f"translate English to {language}: ")
-        back = _neural(abroad, name, f"translate {language} to English: ")
-    else:
-        raise InputError(f'"{bridge}" is not a translator. {_FORMS}')
-    remaining = iter(back)
-    return [" ".join(next(remaining) for _ in listed).strip() for listed in pieces]
+        abroad = _apertium(lines, f"{source}-{target}")
+        return _apertium(abroad, f"{target}-{source}")
+    if bridge.count(",") == 1:
+        model_there, model_back = bridge.split(",")
+        abroad = _neural(lines, model_there)
+        return _neural(abroad, model_back)
+    if match := re.fullmatch(r"(.+):([A-Za-z]+)", bridge):
+        model, language = match.groups()
+        abroad = _neural(lines, model, f"translate English to {language}: ")
+        return _neural(abroad, model, f"translate {language} to English: ")
+    raise InputError(f'"{bridge}" is not a translator. {_FORMS}')
 
 
 def _pieces(text: str) -> list[str]:
-    sentences = re.split(r"(?<=[a-z]{2}[.!?]) (?=[A-Z])", " ".join(text.split()))
-    chunk = re.compile(rf".{{1,{_LONGEST_PIECE}}}(?: |$)|.{{{_LONGEST_PIECE}}}")
-    return [piece.strip() for sentence in sentences for piece in chunk.findall(sentence)]
+    sentences = _SENTENCE_BREAK.split(" ".join(text.split()))
+    return [piece.strip() for sentence in sentences for piece in _PIECE.findall(sentence)]
 
 
 def _apertium(lines: list[str], direction: str) -> list[str]:
     if not shutil.which("apertium"):
         raise ResourceError(f"This model back-translates with Apertium: {_INSTALL_APERTIUM}.")
     # A NUL flushes every stage, so that no line's translation depends on its neighbours.
-    block = "".join(re.sub(r"[\x00-\x1f\\\[\]{}<>^$@/*#]", " ", line) + " .[]\0" for line in lines)
-    done = subprocess.run(
+    block = "".join(_APERTIUM_SYNTAX.sub(" ", line) + " .[]\0" for line in lines)
+    process = subprocess.run(
         ["apertium", "-z", "-u", "-f", "none", direction], input=block.encode(), capture_output=True
     )
-    translated = done.stdout.decode(errors="replace").split("\0")
-    if done.returncode or len(translated) < len(lines):
+    translated = process.stdout.decode(errors="replace").split("\0")
+    if process.returncode or len(translated) < len(lines):
         raise ResourceError(f"Apertium cannot translate {direction}: {_INSTALL_APERTIUM}.")
-    return [
-        re.sub(r"\s*\.?\[\]\s*$", "", line).replace("\\", "") for line in translated[: len(lines)]
-    ]
+    return [_APERTIUM_LINE_END.sub("", line).replace("\\", "") for line in translated[: len(lines)]]
 
 
 def _neural(lines: list[str], name: str, prompt: str = "") -> list[str]:
     with _ONE_AT_A_TIME:
         tokenizer, model = _load(name)
         translated = []
-        for first in range(0, len(lines), 16):
-            prompts = [prompt + line for line in lines[first : first + 16]]
+        for first in range(0, len(lines), _BATCH_LINES):
+            prompts = [prompt + line for line in lines[first : first + _BATCH_LINES]]
             batch = tokenizer(prompts, return_tensors="pt", padding=True)
             limit = 2 * batch["input_ids"].shape[1] + 16
             output = model.generate(**batch, max_new_tokens=limit, num_beams=1, do_sample=False)
@@ -95,6 +108,7 @@ def _neural(lines: list[str], name: str, prompt: str = "") -> list[str]:
 
 @lru_cache(maxsize=6)
 def _load(name: str) -> tuple[Any, Any]:
+    """Return a translator's tokenizer and model."""
     try:
         from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
     except ImportError as error:

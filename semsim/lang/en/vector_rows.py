@@ -11,14 +11,20 @@ from semsim import resources
 from semsim.errors import SemsimError
 from semsim.resources.archive import read_archive, write_archive
 
-_KIND, _FORMAT = "vector index", 1
+_KIND = "vector index"
+_FORMAT = 1
 
 
 class VectorRows(Mapping[int, int]):
-    """By spaCy's string ids. As its own dictionary they take long to read, and 70 MB to hold."""
+    """The row of each of spaCy's string ids, found by bisection in a sorted array.
+
+    spaCy's dictionary of them takes long to read, and 70 MB to hold.
+    """
 
     def __init__(self, keys: np.ndarray, rows: np.ndarray) -> None:
-        self._keys, self._rows = keys.data, rows.data
+        # Memory views give Python's integers, and are quicker to index than arrays.
+        self._keys = keys.data
+        self._rows = rows.data
 
     def __getitem__(self, key: int) -> int:
         place = bisect_left(self._keys, key)
@@ -34,14 +40,15 @@ class VectorRows(Mapping[int, int]):
 
 
 def read_rows(dictionary: Path) -> VectorRows:
-    """From a sorted copy beside the resources, which is made if it is missing or damaged."""
+    """Return the rows from a sorted copy of spaCy's file, made if it is missing or damaged."""
     copy = resources.home() / "resources" / f"{resources.PARSER.version}.index"
     with suppress(SemsimError, OSError):
         return VectorRows(**read_archive(copy, _KIND, _FORMAT))
     import srsly
 
     row_of = srsly.read_msgpack(dictionary)
-    keys, rows = np.fromiter(row_of, np.uint64), np.fromiter(row_of.values(), np.int32)
+    keys = np.fromiter(row_of, np.uint64)
+    rows = np.fromiter(row_of.values(), np.int32)
     order = keys.argsort()
     keys, rows = keys[order], rows[order]
     with suppress(SemsimError, OSError):  # a shared folder may only be read

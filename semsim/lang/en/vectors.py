@@ -15,9 +15,18 @@ from semsim.runtime.caching import load_once
 
 CENTRE_FILE = resources.PACKAGE_DATA / "lemma_centre.npy"
 
+_FORM_DAMPING = 3e-3
+"""A form with this share of all text has a vector of half the length."""
+
+_LEMMA_DAMPING = 3e-4
+"""The same for a lemma."""
+
+_NEIGHBOURS_SEARCHED = 20_000
+"""A word's nearest neighbours are sought among so many of the commonest words."""
+
 
 def _damping(keys: Sequence[str], threshold: float) -> np.ndarray:
-    """Lengths that make a word count for less in a centroid, the commoner it is."""
+    """Return lengths that make a word count for less in a centroid, the commoner it is."""
     return np.array([[threshold / (threshold + frequency.share(key))] for key in keys], np.float32)
 
 
@@ -28,21 +37,24 @@ class FormVectors(VectorModel):
         return word.lower
 
     def _look_up(self, keys: list[str]) -> np.ndarray:
-        return static_vectors(keys) * _damping(keys, 3e-3)
+        return static_vectors(keys) * _damping(keys, _FORM_DAMPING)
 
 
 @load_once
 def _common_words() -> tuple[list[str], np.ndarray]:
-    words = [word for word in frequency.shares() if word.isalpha()][:20_000]
+    words = [word for word in frequency.shares() if word.isalpha()][:_NEIGHBOURS_SEARCHED]
     return words, static_vectors(words)
 
 
 def nearest_words(word: str, count: int) -> list[tuple[str, float]]:
-    """The common words with the most similar static vectors, other than the word's own forms."""
+    """Return the common words with the most similar static vectors, and their cosines.
+
+    The word itself, and its plural or singular, are left out.
+    """
     words, table = _common_words()
     cosines = table @ static_vectors([word])[0]
-    others = (k for k in (-cosines).argsort() if words[k].rstrip("s") != word.rstrip("s"))
-    return [(words[k], float(cosines[k])) for k in islice(others, count)]
+    other_rows = (row for row in (-cosines).argsort() if words[row].rstrip("s") != word.rstrip("s"))
+    return [(words[row], float(cosines[row])) for row in islice(other_rows, count)]
 
 
 class LemmaVectors(VectorModel):
@@ -58,7 +70,7 @@ class LemmaVectors(VectorModel):
     def _look_up(self, keys: list[str]) -> np.ndarray:
         vectors = self._encoder.encode_alone(keys)
         known = vectors.any(axis=1, keepdims=True)
-        return unit_rows(vectors - _centre()) * known * _damping(keys, 3e-4)
+        return unit_rows(vectors - _centre()) * known * _damping(keys, _LEMMA_DAMPING)
 
 
 @load_once

@@ -6,7 +6,7 @@ FUNCTION_WORDS = """
     such than that the their then there things this to up upon was were what when which who will
     with would your
     """.split()  # noqa: SIM905
-"""The 70 of Mosteller and Wallace (1964)."""
+"""The 70 function words of Mosteller and Wallace (1964)."""
 
 NEGATIONS = {"no", "not", "none"}
 

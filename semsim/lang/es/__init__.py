@@ -1,4 +1,4 @@
-"""Spanish."""
+"""Spanish: its parser and its negators. Its words for quantities are in `numerals.py`."""
 
 from semsim.lang.common.language import UniversalLanguage
 from semsim.lang.common.negation import Negators
@@ -7,12 +7,14 @@ from semsim.lang.es.numerals import NUMERALS
 
 
 class Spanish(UniversalLanguage):
-    name, code, title = "es-1", "es", "Spanish"
+    name = "es-1"
+    code = "es"
+    title = "Spanish"
     parser = spacy_model(
         "es_core_news_md",
-        36_683_496,
-        "d9326356f53a8dc9c140d7475989ccf737dc1e66748ad22fe51ea8f64fa26037",
-        "c181a1ec7577f8c0f13b8d443bf847d99709ba6c7a1fcf741c852057ce7039b5",
+        size=36_683_496,
+        checksum="d9326356f53a8dc9c140d7475989ccf737dc1e66748ad22fe51ea8f64fa26037",
+        contents="c181a1ec7577f8c0f13b8d443bf847d99709ba6c7a1fcf741c852057ce7039b5",
     )
     fused = "al|del"
     numerals = NUMERALS

@@ -1,4 +1,4 @@
-"""French."""
+"""French: its parser and its negators. Its words for quantities are in `numerals.py`."""
 
 from semsim.lang.common.language import UniversalLanguage
 from semsim.lang.common.negation import Negators
@@ -7,12 +7,14 @@ from semsim.lang.fr.numerals import NUMERALS
 
 
 class French(UniversalLanguage):
-    name, code, title = "fr-1", "fr", "French"
+    name = "fr-1"
+    code = "fr"
+    title = "French"
     parser = spacy_model(
         "fr_core_news_md",
-        39_895_842,
-        "39a8d255a1a028cd8e29317a53837d66669e72609676aedfe171bcf4229d5cab",
-        "a2a2506570e9a8c52a0a42434869555b244e2ce0e36015ba51cb69aef729d963",
+        size=39_895_842,
+        checksum="39a8d255a1a028cd8e29317a53837d66669e72609676aedfe171bcf4229d5cab",
+        contents="a2a2506570e9a8c52a0a42434869555b244e2ce0e36015ba51cb69aef729d963",
     )
     fused = "aux?|du|des"
     numerals = NUMERALS

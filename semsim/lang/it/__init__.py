@@ -1,4 +1,4 @@
-"""Italian."""
+"""Italian: its parser and its negators. Its words for quantities are in `numerals.py`."""
 
 from semsim.lang.common.language import UniversalLanguage
 from semsim.lang.common.negation import Negators
@@ -7,13 +7,15 @@ from semsim.lang.it.numerals import NUMERALS
 
 
 class Italian(UniversalLanguage):
-    name, code, title = "it-1", "it", "Italian"
+    name = "it-1"
+    code = "it"
+    title = "Italian"
     parser = spacy_model(
         "it_core_news_md",
-        36_631_476,
-        "a0d34cf1941398dd4f237e7cfeaef6e67b5ba597fc03bb97818e363a902cfdbe",
-        "d9866267b88ca75d34608d92304205116c42ac2421ff0edd7dd17215f2fc3892",
-        "The Italian parser is for non-commercial use only (CC BY-NC-SA 3.0).",
+        size=36_631_476,
+        checksum="a0d34cf1941398dd4f237e7cfeaef6e67b5ba597fc03bb97818e363a902cfdbe",
+        contents="d9866267b88ca75d34608d92304205116c42ac2421ff0edd7dd17215f2fc3892",
+        restriction="The Italian parser is for non-commercial use only (CC BY-NC-SA 3.0).",
     )
     fused = "(a|da|de|ne|su)(l|ll[oae']|i|gli)"
     numerals = NUMERALS

@@ -1,4 +1,4 @@
-"""Dutch."""
+"""Dutch: its parser and its negators. Its words for quantities are in `numerals.py`."""
 
 from semsim.lang.common.language import UniversalLanguage
 from semsim.lang.common.negation import Negators
@@ -7,12 +7,14 @@ from semsim.lang.nl.numerals import NUMERALS
 
 
 class Dutch(UniversalLanguage):
-    name, code, title = "nl-1", "nl", "Dutch"
+    name = "nl-1"
+    code = "nl"
+    title = "Dutch"
     parser = spacy_model(
         "nl_core_news_md",
-        37_173_374,
-        "9294de0e292e9519d617381f803e26b7714388bd59ec19dcdb858833814f21d7",
-        "695d61776a58aedf2515deee0205382e084272e37d62cc42b283ac3765ca3585",
+        size=37_173_374,
+        checksum="9294de0e292e9519d617381f803e26b7714388bd59ec19dcdb858833814f21d7",
+        contents="695d61776a58aedf2515deee0205382e084272e37d62cc42b283ac3765ca3585",
     )
     numerals = NUMERALS
     negators = Negators(

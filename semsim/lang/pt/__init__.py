@@ -1,4 +1,4 @@
-"""Portuguese."""
+"""Portuguese: its parser and its negators. Its words for quantities are in `numerals.py`."""
 
 from semsim.lang.common.language import UniversalLanguage
 from semsim.lang.common.negation import Negators
@@ -7,12 +7,14 @@ from semsim.lang.pt.numerals import NUMERALS
 
 
 class Portuguese(UniversalLanguage):
-    name, code, title = "pt-1", "pt", "Portuguese"
+    name = "pt-1"
+    code = "pt"
+    title = "Portuguese"
     parser = spacy_model(
         "pt_core_news_md",
-        36_806_035,
-        "deb8baca04613fa8492d3219fc59217801355dc63aa5f3b6f7bb5b635cee6569",
-        "98f0dd65013afe3402648a634bc7d0c50b5d13563f7d0da0c781b1387ea4c9dd",
+        size=36_806_035,
+        checksum="deb8baca04613fa8492d3219fc59217801355dc63aa5f3b6f7bb5b635cee6569",
+        contents="98f0dd65013afe3402648a634bc7d0c50b5d13563f7d0da0c781b1387ea4c9dd",
     )
     fused = "[dn][oa]s?|aos?|às?|pel[oa]s?|numa?"
     numerals = NUMERALS

@@ -192,9 +192,9 @@ def test_quantities_are_compared_by_their_value(line):
     ],
 )
 def test_the_ends_of_a_range_keep_their_order_and_share_their_unit(a, b, equal):
-    own, others = read(a), read(b)
-    assert len(own) == len(others) == 2
-    assert [any(map(quantity.equals, others)) for quantity in own] == [equal, equal]
+    in_a, in_b = read(a), read(b)
+    assert len(in_a) == len(in_b) == 2
+    assert [any(map(quantity.equals, in_b)) for quantity in in_a] == [equal, equal]
 
 
 @pytest.mark.parametrize(
@@ -229,8 +229,8 @@ def test_a_language_names_known_units_and_the_whole_calendar(code):
 @given(st.integers(-(10**11), 10**11), st.sampled_from(["en,.", "de.,", "es.,", "fr ,", "pt.,"]))
 def test_figures_are_read_back_with_the_marks_of_their_language(cents, style):
     written = f"{cents / 100:,.2f}".translate(str.maketrans(",.", style[2:]))
-    (found,) = read(f"{style[:2]} {written} kg")
-    assert (found.value, found.unit) == (cents / 100, UNITS["kg"])
+    (quantity,) = read(f"{style[:2]} {written} kg")
+    assert (quantity.value, quantity.unit) == (cents / 100, UNITS["kg"])
 
 
 PIECES = "0 1 12 2020 1e999 ½ ² ٣ . , : / - ( % $ k m h pm st half third and point minus a of May"
@@ -243,4 +243,4 @@ PIECES += " zero oh to past hundred million km °F halb y mil Q İ"
     st.sampled_from(sorted(LANGUAGES)),
 )
 def test_any_text_gives_quantities_that_equal_themselves(pieces, code):
-    assert all(found.equals(found) for found in read(f"{code} {''.join(pieces)}"))
+    assert all(quantity.equals(quantity) for quantity in read(f"{code} {''.join(pieces)}"))

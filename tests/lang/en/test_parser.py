@@ -166,8 +166,8 @@ def test_the_tuned_parser_agrees_with_spacy_as_it_ships():
     texts = [row[2] for row in datasets.minimal_pairs("train")[:60] if "'" not in row[2]]
     docs = spacy.load(resources.require(resources.PARSER)).pipe(texts)
     for text, doc in zip(English().parse(texts), docs, strict=True):
-        found = [(word.tag, word.head, word.relation, word.entity) for word in text.words]
-        assert found == [(t.tag_, t.head.i, t.dep_, t.ent_type_) for t in doc]
+        analysis = [(word.tag, word.head, word.relation, word.entity) for word in text.words]
+        assert analysis == [(t.tag_, t.head.i, t.dep_, t.ent_type_) for t in doc]
 
 
 def test_the_vocabulary_does_not_grow_without_end(monkeypatch):
@@ -180,9 +180,11 @@ def test_the_vocabulary_does_not_grow_without_end(monkeypatch):
 
 
 def test_a_short_text_does_not_wait_for_a_long_one():
-    own = parser.Parser(SETTINGS)
-    own.open_express_lane()
-    with own._lock:  # as while a long text is being parsed
-        long, short = (Background(lambda _, n=n: own.parse(["A dog ran. " * n])) for n in (150, 1))
+    shared = parser.Parser(SETTINGS)
+    shared.open_express_lane()
+    with shared._lock:  # as while a long text is being parsed
+        long, short = (
+            Background(lambda _, n=n: shared.parse(["A dog ran. " * n])) for n in (150, 1)
+        )
         assert short.result(60)[0].words == parse("A dog ran. ").words and not long.done()
     assert len(long.result()[0].words) == 600

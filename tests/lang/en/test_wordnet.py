@@ -32,9 +32,9 @@ def test_the_measures_of_two_senses(measure, words, pos, expected):
 
 def test_several_senses_count_by_their_nearest_pair():
     bank, shore = (tuple(wordnet().senses(word, "n")) for word in ("bank", "shore"))
-    each = LIN.between([(sense,) for sense in bank], [(sense,) for sense in shore])
-    assert LIN.between([bank], [shore])[0, 0] == pytest.approx(each.max())
-    assert each.min() < each.max()
+    by_sense = LIN.between([(sense,) for sense in bank], [(sense,) for sense in shore])
+    assert LIN.between([bank], [shore])[0, 0] == pytest.approx(by_sense.max())
+    assert by_sense.min() < by_sense.max()
 
 
 def test_base_forms():

@@ -20,10 +20,11 @@ PIECE = re.compile(rf"{_FIGURES}|[½¼¾⅓⅔]|[^\W\d_½¼¾⅓⅔]+|[^\w\s-]|(
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Numerals:
-    """Most fields are lists of lower-case phrases, parted by spaces.
+    """The words in which one language writes its numbers, units, dates and times.
 
-    `per_cent` is a phrase of two words, and `day|s` stands for `day days`. A table gives each list
-    a meaning, as in `1e3: thousand; 1e6: million`. Without meanings, its lists count from 1.
+    Most fields are lists of lower-case phrases, parted by spaces. `per_cent` is a phrase of two
+    words, and `day|s` stands for `day days`. A table gives each list a meaning, as in
+    `1e3: thousand; 1e6: million`. Without meanings, its lists count from 1.
     """
 
     decimal_marks: str
@@ -34,7 +35,7 @@ class Numerals:
     fractions: str
     """A table of denominators."""
     articles: str
-    """Those that also mean 1."""
+    """The articles that also mean 1."""
     loose: str
     """Other number words that often mean something else."""
     units: str
@@ -44,18 +45,21 @@ class Numerals:
     weekdays: str
     """A table from Monday."""
     ordinal_endings: str = ""
-    """After figures. So are `decade_endings`, as in 1960s."""
+    """What follows the figures of an ordinal, as in 3rd."""
     decade_endings: str = ""
+    """What follows the figures of a decade, as in 1960s."""
     suffixes: str = ""
     """What is written in one word with a number, as `einhalb` in `zweieinhalb`."""
     zeros: str = ""
-    """What means 0 only among other digits. `repeats` is a table for `double five`."""
+    """What means 0 only among other digits."""
     repeats: str = ""
+    """A table of the words that repeat a digit, as in `double five`."""
     and_: str = ""
     and_a_half: str = ""
     of: str = ""
-    """Between a number and its unit, or between the parts of a date."""
+    """What stands between a number and its unit, or between the parts of a date."""
     about: str = ""
+    """What makes the next number approximate."""
     limits: str = ""
     """A table of what precedes a limit: `lower: at_least; above: over`. See `Quantity.limit`."""
     limits_after: str = ""
@@ -71,6 +75,7 @@ class Numerals:
     versioned: str = ""
     """Nouns after which 3.10 is not 3.1."""
     year_quarter: str = ""
+    """The word for a quarter of the year."""
     is_month_first: bool = False
     """Whether a date may have its month before its day."""
     not_months: str = ""
@@ -92,11 +97,13 @@ class Numerals:
     """A table of the hours at which `am`, `pm` and the like begin. Each lasts twelve hours."""
 
     def unit(self, name: str) -> Unit | None:
+        """Return the unit that a single lower-case word names, if it names one."""
         symbol = phrases(self.unit_names).get((name,))
         return UNITS[symbol] if symbol else None
 
     @property
     def unit_names(self) -> str:
+        """The table of `units`, with the symbols that all languages share."""
         return _with_symbols(self.units)
 
 
@@ -107,12 +114,13 @@ def _with_symbols(units: str) -> str:
 
 @cache
 def phrases(table: str) -> dict[tuple[str, ...], str]:
-    """Each phrase of a list or table, in pieces, with its meaning."""
+    """Return the meaning of each phrase of a list or table. A phrase is a tuple of its pieces."""
     meanings = {}
     for number, entry in enumerate(table.split(";"), 1):
         meaning, _, listed = entry.rpartition(": ")
-        for stem, *endings in (phrase.split("|") for phrase in listed.split()):
-            for ending in ("", *endings):
+        for notation in listed.split():
+            stem, *endings = notation.split("|")
+            for ending in ["", *endings]:
                 pieces = PIECE.findall((stem + ending).replace("_", " "))
                 meanings[tuple(pieces)] = meaning.strip() or str(number)
     return meanings

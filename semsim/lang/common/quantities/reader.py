@@ -1,130 +1,102 @@
-"""Finds each quantity of a text, its words, what it counts, and the range that it is part of."""
+"""Finds each quantity of a text, with its words, what it counts, and its limit or range."""
 
 import re
 from itertools import pairwise
-from typing import NamedTuple
 
-from semsim.core.quantity import CLOCK, DATE, QUARTER, WEEKDAY, Quantity
+from semsim.core.quantity import Quantity
 from semsim.core.text import Text, Word
-from semsim.lang.common.quantities.amounts import YEAR, amount, rating
-from semsim.lang.common.quantities.calendar import date_in_figures, date_in_words, time_of_day
+from semsim.lang.common.quantities.amounts import amount, rating
+from semsim.lang.common.quantities.dates import date_in_figures, date_in_words, weekday
 from semsim.lang.common.quantities.numerals import Numerals, phrases
-from semsim.lang.common.quantities.scanner import Scanner
+from semsim.lang.common.quantities.ranges import join_range
+from semsim.lang.common.quantities.scanner import PlacedQuantity, Scanner
+from semsim.lang.common.quantities.times import time_of_day
 from semsim.runtime.caching import remembered
 
 _MODIFIERS = ("nummod", "det", "amod", "compound")
-_DASHES = "- – — − / :"
-
-
-class _Match(NamedTuple):
-    quantity: Quantity
-    start: int
-    end: int
+"""The relations by which a number hangs from what it counts."""
 
 
 @remembered
 def read_quantities(text: Text, numerals: Numerals, code: str) -> list[Quantity]:
-    """In the order of the text. `code` names the language to text2num."""
-    scan, matches = Scanner(text, numerals, code), []
-    while (start := scan.place) < len(scan.pieces):
-        found = date_in_figures(scan) or date_in_words(scan) or time_of_day(scan) or amount(scan)
-        found = found or rating(scan)
-        if found and (words := scan.words(start, scan.place)):
-            found.words = found.phrase = words
-            matches.append(match := _Match(found, start, scan.place))
-            _add_context(scan, match)
-        else:
+    """Return the quantities in the order of the text. `code` names the language to text2num."""
+    scan = Scanner(text, numerals, code)
+    placed_quantities = []
+    while scan.place < len(scan.pieces):
+        start = scan.place
+        quantity = _any_quantity(scan)
+        words = scan.words(start, scan.place) if quantity else []
+        if not quantity or not words:
             scan.place = start + 1
-    for first, second in pairwise(matches):
-        _join_range(scan, first, second)
-    return [match.quantity for match in matches]
+            continue
+        quantity.words = quantity.phrase = words
+        quantity.counted = _counted(text, words)
+        placed = PlacedQuantity(quantity, start, scan.place)
+        _mark_code_or_version(scan, placed)
+        _add_limit(scan, placed)
+        placed_quantities.append(placed)
+
+    for first, second in pairwise(placed_quantities):
+        join_range(scan, first, second)
+    return [placed.quantity for placed in placed_quantities]
 
 
-def _add_context(scan: Scanner, match: _Match) -> None:
-    found, text = match.quantity, scan.text
-    start, end = scan.spans[match.start][0], scan.spans[match.end - 1][1]
-    written, first, last = scan.string[start:end], found.words[0], found.words[-1]
-    before, after = scan.string[first.start : start], scan.string[end : last.end]
-    if not written[0].isalpha():
-        is_prefixed = before != "v" and re.search(r"[^\W\d]-?$", before) and not before[0].isdigit()
-        found.is_in_code = bool(is_prefixed or after[:1].isalpha())
-    if re.fullmatch(r"\d+\.\d+", written) and (before == "v" or _names_a_version(scan, match)):
-        found.digits, found.precision = re.sub(r"\.0$", "", written), 0
-    found.counted = _counted(text, found.words)
-    if phrase := scan.phrase_before(scan.numerals.limits, match.start):
-        found.limit = phrases(scan.numerals.limits)[phrase]
-        found.limit_words = scan.words(match.start - len(phrase), match.start)
-    elif limit := scan.sees(scan.numerals.limits_after):
-        scan.take(scan.numerals.limits_after)
-        found.limit, found.limit_words = limit, scan.words(match.end, scan.place)
-        scan.place = match.end
-
-
-def _names_a_version(scan: Scanner, match: _Match) -> bool:
-    position = match.quantity.words[0].position
-    before = scan.text.words[position - 1]
-    is_name = position > 0 and before.pos == "PROPN" and not scan.numerals.unit(before.lower)
-    is_grouped = match.quantity.value >= 1000
-    return (is_name and not is_grouped) or scan.follows(scan.numerals.versioned, match.start)
+def _any_quantity(scan: Scanner) -> Quantity | None:
+    return (
+        date_in_figures(scan)
+        or weekday(scan)
+        or date_in_words(scan)
+        or time_of_day(scan)
+        or amount(scan)
+        or rating(scan)
+    )
 
 
 def _counted(text: Text, words: list[Word]) -> Word | None:
+    """Return the noun that the words of a quantity count, if there is one."""
     last = words[-1]
     head = text.words[last.head]
     is_next_noun = head.pos == "NOUN" and 0 < head.position - last.position <= 2
-    return head if (last.relation in _MODIFIERS or is_next_noun) and head not in words else None
+    if (last.relation in _MODIFIERS or is_next_noun) and head not in words:
+        return head
+    return None
 
 
-def _join_range(scan: Scanner, first: _Match, second: _Match) -> None:
-    """As in 3-1, from 20 to 30 euros, and between two and three million."""
-    numerals, low, high = scan.numerals, first.quantity, second.quantity
+def _mark_code_or_version(scan: Scanner, placed: PlacedQuantity) -> None:
+    """Note whether the quantity is part of a code such as B12, or is a version such as 3.10."""
+    quantity = placed.quantity
+    start = scan.spans[placed.start][0]
+    end = scan.spans[placed.end - 1][1]
+    written = scan.string[start:end]
+    prefix = scan.string[quantity.words[0].start : start]
+    suffix = scan.string[end : quantity.words[-1].end]
+    has_version_prefix = prefix == "v"
 
-    def are_joined_by(table: str) -> bool:
-        scan.place = first.end
-        return bool(scan.take(table)) and scan.place == second.start
-
-    scan.place = first.end
-    is_hyphenated = first.end == second.start and scan.gap() == "-"
-    is_dashed = is_hyphenated or (are_joined_by(_DASHES) and scan.gap() == scan.gap(-1))
-    if is_dashed or are_joined_by(numerals.to):
-        bounds = "from", "to"
-    elif are_joined_by(numerals.from_) and scan.follows(numerals.to, first.start):
-        bounds = "to", "from"
-    elif are_joined_by(numerals.and_) and scan.follows(numerals.between, first.start):
-        bounds = "", ""
-    else:
-        return
-    openers = f"{numerals.from_} {numerals.between}"
-    is_year, other_is_year = (
-        bool(YEAR.fullmatch(" ".join(scan.pieces[own.start : own.end]))) for own in (first, second)
-    )
-    if is_year and is_dashed and not high.unit and len(scan.pieces[second.start]) == 2:
-        high.values = (low.value // 100 * 100 + high.value, high.value)  # 1990–91
-    elif is_year and not (other_is_year or is_dashed or scan.follows(openers, first.start)):
-        return  # rose in 2019 to 5%
-    if low.is_in_code or (low.unit and high.unit and low.dimension != high.dimension):
-        return
-    low.bound, high.bound = bounds
-    low.phrase = high.phrase = scan.words(first.start, second.end)
-    low.is_loose = high.is_loose = low.is_loose and high.is_loose
-    low.counted = high.counted
-    if not {low.unit, high.unit} & {CLOCK, DATE, QUARTER, WEEKDAY}:
-        _share_unit_and_scale(scan, first, second)
+    if not written[0].isalpha():
+        follows_letter = bool(re.search(r"[^\W\d]-?$", prefix)) and not prefix[0].isdigit()
+        quantity.is_in_code = (follows_letter and not has_version_prefix) or suffix[:1].isalpha()
+    if re.fullmatch(r"\d+\.\d+", written) and (has_version_prefix or _is_versioned(scan, placed)):
+        quantity.digits = written.removesuffix(".0")
+        quantity.precision = 0
 
 
-def _share_unit_and_scale(scan: Scanner, first: _Match, second: _Match) -> None:
-    """From 5 to 2 million may begin at 5 or at 5 million; 2 to 5 million hardly at 2."""
-    low, high = first.quantity, second.quantity
-    low.unit, high.unit = low.unit or high.unit, high.unit or low.unit
-    table = phrases(scan.numerals.scales)
-    own, scales = (
-        [
-            float(table[(piece,)])
-            for piece in scan.pieces[match.start : match.end]
-            if (piece,) in table
-        ]
-        for match in (first, second)
-    )
-    if scales and not own and low.value < scales[-1]:
-        scaled = low.value * scales[-1]
-        low.values = (scaled, low.value) if scaled < high.value else (low.value, scaled)
+def _is_versioned(scan: Scanner, placed: PlacedQuantity) -> bool:
+    """Return whether the number follows a name such as Python, or a noun such as `section`."""
+    position = placed.quantity.words[0].position
+    previous = scan.text.words[position - 1]
+    is_name = position > 0 and previous.pos == "PROPN" and not scan.numerals.unit(previous.lower)
+    is_grouped = placed.quantity.value >= 1000
+    return (is_name and not is_grouped) or scan.follows(scan.numerals.versioned, placed.start)
+
+
+def _add_limit(scan: Scanner, placed: PlacedQuantity) -> None:
+    """Note a phrase such as `at least` before the quantity just read, or `or more` after it."""
+    numerals = scan.numerals
+    quantity = placed.quantity
+    if phrase := scan.phrase_before(numerals.limits, placed.start):
+        quantity.limit = phrases(numerals.limits)[phrase]
+        quantity.limit_words = scan.words(placed.start - len(phrase), placed.start)
+    elif limit := scan.take(numerals.limits_after):
+        quantity.limit = limit
+        quantity.limit_words = scan.words(placed.end, scan.place)
+        scan.place = placed.end

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 import text_to_num
 
+from semsim.core.quantity import Quantity
 from semsim.core.text import Text, Word
 from semsim.lang.common.quantities.numerals import PIECE, Numerals, phrases
 
@@ -18,12 +19,15 @@ class Spelt(NamedTuple):
     """A number in words, below the smallest of its language's scales."""
 
     end: int
+    """The place after its last piece."""
     value: float
     figures: str
     is_ordinal: bool = False
 
 
 class _Token(text_to_num.Token):
+    """A piece in the form that text2num wants."""
+
     def __init__(self, string: str) -> None:
         self._string = string
 
@@ -32,30 +36,50 @@ class _Token(text_to_num.Token):
 
 
 class Scanner:
+    """A text in lower case, cut into pieces, and the place of the piece that is to be read next.
+
+    `ahead` counts from that place, and looks back if it is negative. A `table` is a list of
+    phrases with their meanings, in the notation of `Numerals`.
+    """
+
     def __init__(self, text: Text, numerals: Numerals, code: str) -> None:
-        self.text, self.numerals, self._code, self.place = text, numerals, code, 0
-        self.string = text.string.replace("İ", "i").lower()  # İ alone would grow longer
+        self.text = text
+        self.numerals = numerals
+        self._code = code
+        self.place = 0
+        # İ is the one letter whose lower case is longer, which would shift the offsets.
+        self.string = text.string.replace("İ", "i").lower()
         self.spans = list(self._split())
         self.pieces = [self.string[start:end] for start, end in self.spans]
         self.spelt = self._number_words(self.pieces)
-        """By the place at which each starts."""
+        """The numbers in words, by the place at which each starts."""
 
     def peek(self, ahead: int = 0) -> str:
-        return self.pieces[self.place + ahead] if 0 <= self.place + ahead < len(self.pieces) else ""
+        """Return a piece without passing it, or "" beyond either end of the text."""
+        place = self.place + ahead
+        return self.pieces[place] if 0 <= place < len(self.pieces) else ""
+
+    def peek_cased(self) -> str:
+        """Return the next piece with its capitals, without passing it."""
+        if not self.peek():
+            return ""
+        start, end = self.spans[self.place]
+        return self.text.string[start:end]
 
     def next(self) -> str:
+        """Pass over one piece, and return it."""
         self.place += 1
         return self.peek(-1)
 
     def gap(self, ahead: int = 0) -> str:
-        """What parts a piece from the one before it: nothing, white space or a hyphen."""
+        """Return what parts a piece from the one before it: nothing, white space or a hyphen."""
         if not (self.peek(ahead) and self.peek(ahead - 1)):
             return " "
         place = self.place + ahead
         return self.string[self.spans[place - 1][1] : self.spans[place][0]]
 
     def take(self, table: str) -> str:
-        """Pass over the table's longest phrase that stands here, and return its meaning."""
+        """Pass over the table's longest phrase that stands here, and return its meaning or ""."""
         for phrase in _by_first_piece(table).get(self.peek(), ()):
             if tuple(self.pieces[self.place : self.place + len(phrase)]) == phrase:
                 self.place += len(phrase)
@@ -63,57 +87,78 @@ class Scanner:
         return ""
 
     def sees(self, table: str, ahead: int = 0) -> str:
-        start, self.place = self.place, self.place + ahead
-        meaning, self.place = self.take(table), start
+        """Return what `take` would, without moving."""
+        start = self.place
+        self.place += ahead
+        meaning = self.take(table)
+        self.place = start
         return meaning
 
     def follows(self, table: str, place: int) -> bool:
+        """Return whether a phrase of the table ends just before that place."""
         return bool(self.phrase_before(table, place))
 
     def phrase_before(self, table: str, place: int) -> tuple[str, ...]:
-        """The table's longest phrase that ends just before that place, if any does."""
-        found = (
-            p for p in phrases(table) if tuple(self.pieces[max(place - len(p), 0) : place]) == p
+        """Return the table's longest phrase that ends just before that place, if any does."""
+        matching = (
+            phrase
+            for phrase in phrases(table)
+            if tuple(self.pieces[max(place - len(phrase), 0) : place]) == phrase
         )
-        return max(found, key=len, default=())
+        return max(matching, key=len, default=())
 
     def is_ordinal(self, place: int) -> bool:
+        """Return whether an ordinal in words starts at that place."""
         return place in self.spelt and self.spelt[place].is_ordinal
 
     def words(self, first: int, end: int) -> list[Word]:
-        """The parser's words that overlap these pieces."""
+        """Return the parser's words that overlap the pieces from `first` to just before `end`."""
         words = self.text.words
         start = bisect_right(words, self.spans[first][0], key=lambda word: word.end)
-        return list(
-            words[start : bisect_left(words, self.spans[end - 1][1], key=lambda w: w.start)]
-        )
+        stop = bisect_left(words, self.spans[end - 1][1], key=lambda word: word.start)
+        return list(words[start:stop])
 
     def _split(self) -> Iterator[tuple[int, int]]:
+        """Yield the offsets of the pieces. A number word is parted from its suffix."""
         suffixes = tuple(suffix for (suffix,) in phrases(self.numerals.suffixes))
         for match in PIECE.finditer(self.string):
-            endings = filter(match[0].endswith, suffixes) if match[0].endswith(suffixes) else ()
-            stems = (match[0].removesuffix(ending) for ending in endings)
-            if stem := next((stem for stem in stems if self._number_words([stem])), ""):
-                yield match.start(), match.start() + len(stem)
-            yield match.start() + len(stem), match.end()
+            start, end = match.span()
+            if match[0].endswith(suffixes) and (stem := self._number_stem(match[0], suffixes)):
+                yield start, start + len(stem)
+                yield start + len(stem), end
+            else:
+                yield start, end
+
+    def _number_stem(self, piece: str, suffixes: tuple[str, ...]) -> str:
+        """Return the number word that is left without one of the suffixes, or ""."""
+        for suffix in suffixes:
+            stem = piece.removesuffix(suffix)
+            if stem != piece and self._number_words([stem]):
+                return stem
+        return ""
 
     def _number_words(self, pieces: list[str]) -> dict[int, Spelt]:
-        """Scales are hidden from text2num, which lacks some and has one value for `bilião`."""
-        numerals = self.numerals
-        scales, own = phrases(numerals.scales), phrases(numerals.numbers)
-        shown = [_Token("|" if (piece,) in scales else piece) for piece in pieces]
-        spelt = {
-            n.start: Spelt(n.end, n.value, re.sub(r"[^\d.,].*", "", n.text), n.is_ordinal)
-            for n in text_to_num.find_numbers(shown, self._code, 0)
-        }
+        """Return the numbers in words, by the place at which each starts.
+
+        Scales are hidden from text2num, which lacks some and has one value for `bilião`.
+        """
+        scales = phrases(self.numerals.scales)
+        tokens = [_Token("|" if (piece,) in scales else piece) for piece in pieces]
+        spelt = {}
+        for number in text_to_num.find_numbers(tokens, self._code, 0):
+            figures = re.sub(r"[^\d.,].*", "", number.text)  # without an ordinal's ending
+            spelt[number.start] = Spelt(number.end, number.value, figures, number.is_ordinal)
+
+        listed_numbers = phrases(self.numerals.numbers)
         for place, piece in enumerate(pieces):
-            if value := own.get((piece,)):
+            if value := listed_numbers.get((piece,)):
                 spelt.setdefault(place, Spelt(place + 1, float(value), value))
         return spelt
 
 
 @cache
 def _by_first_piece(table: str) -> dict[str, list[tuple[str, ...]]]:
+    """Return the table's phrases by their first piece, the longest first."""
     index: dict[str, list[tuple[str, ...]]] = {}
     for phrase in sorted(phrases(table), key=len, reverse=True):
         index.setdefault(phrase[0], []).append(phrase)
@@ -121,13 +166,22 @@ def _by_first_piece(table: str) -> dict[str, list[tuple[str, ...]]]:
 
 
 def backtracking(rule: Rule) -> Rule:
-    """A rule that returns None leaves the scanner where it was."""
+    """Make a rule put the scanner back where it was whenever the rule returns None."""
 
     @wraps(rule)
-    def attempt(scanner: Scanner, *args: Any) -> Any:
-        start, found = scanner.place, rule(scanner, *args)
-        if found is None:
+    def attempt(scanner: Scanner, *args: Any, **options: Any) -> Any:
+        start = scanner.place
+        result = rule(scanner, *args, **options)
+        if result is None:
             scanner.place = start
-        return found
+        return result
 
     return cast(Rule, attempt)
+
+
+class PlacedQuantity(NamedTuple):
+    """A quantity with the places of its first piece and of the one after its last."""
+
+    quantity: Quantity
+    start: int
+    end: int

@@ -1,76 +1,108 @@
 """WordNet senses as input, and their expansion into glosses (SemantiKLUE §4.2)."""
 
 import re
+from typing import NamedTuple
 
 from semsim.errors import InputError
 from semsim.lang.en.wordnet.database import PARTS_OF_SPEECH, wordnet
 
-_NAME = re.compile(r"([\w'./ -]+)#([nvarj])#(\d{1,3})")
-_KEY = re.compile(r"([\w'./-]+)%([1-5]):\d\d:\d\d:[\w'./()-]*:\d*")
-_WORD = re.compile(r"([\w'./-]+(?: [\w'./-]+){0,2})(?:#([nvarj]))?")
+_SENSE_NAME = re.compile(r"(?P<word>[\w'./ -]+)#(?P<pos>[nvarj])#(?P<number>\d{1,3})")
+_SENSE_KEY = re.compile(r"(?P<word>[\w'./-]+)%(?P<type>[1-5]):\d\d:\d\d:[\w'./()-]*:\d*")
+_WORD = re.compile(r"(?P<word>[\w'./-]+(?: [\w'./-]+){0,2})(?:#(?P<pos>[nvarj]))?")
+
+_POS_OF_KEY_TYPE = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
+"""The synset types of WordNet's sense keys. The fifth is that of satellite adjectives."""
 
 
-def _entry(word: str) -> str:
+class _FirstSense(NamedTuple):
+    """A word's commonest sense in one part of speech."""
+
+    uses: int
+    """How often SemCor has the word in that part of speech."""
+    name: str
+
+
+def _as_entry(word: str) -> str:
+    """Return the word as WordNet would list it."""
     return word.strip().lower().replace(" ", "_")
 
 
+def _as_wordnet_pos(letter: str) -> str:
+    """Return WordNet's letter for a part of speech. Users may write j for an adjective."""
+    return "a" if letter == "j" else letter
+
+
 def find_sense(text: str) -> int | None:
-    """The synset of `bank#n#2` or of a sense key, or None if the text has neither form."""
+    """Return the synset of `bank#n#2` or of a sense key, or None if the text has neither form."""
+    net = wordnet()
     text = text.strip()
-    if match := _NAME.fullmatch(text):
-        lemma, pos = _entry(match[1]), match[2].replace("j", "a")
-        found = dict(enumerate(wordnet().senses(lemma, pos), 1)).get(int(match[3]))
-    elif match := _KEY.fullmatch(text):
-        lemma, pos = _entry(match[1]), "nvara"[int(match[2]) - 1]
-        keys = zip(wordnet().sense_keys(lemma, pos), wordnet().senses(lemma, pos), strict=True)
-        found = dict(keys).get(text.lower())
+    if match := _SENSE_NAME.fullmatch(text):
+        lemma = _as_entry(match["word"])
+        by_number = dict(enumerate(net.senses(lemma, _as_wordnet_pos(match["pos"])), 1))
+        synset = by_number.get(int(match["number"]))
+    elif match := _SENSE_KEY.fullmatch(text):
+        lemma = _as_entry(match["word"])
+        pos = _POS_OF_KEY_TYPE[match["type"]]
+        by_key = dict(zip(net.sense_keys(lemma, pos), net.senses(lemma, pos), strict=True))
+        synset = by_key.get(text.lower())
     else:
         return None
-    if found is None:
+    if synset is None:
         known = list(senses_of(lemma))
         remedy = f"Its senses are {', '.join(known)}." if known else "Check the spelling."
         raise InputError(f"WordNet 3.0 has no sense {text}. {remedy}")
-    return found
+    return synset
 
 
 def senses_of(word: str, parts: str = PARTS_OF_SPEECH) -> dict[str, int]:
-    """Every sense of a word, by its name."""
-    bases = ((wordnet().base_form(_entry(word), pos), pos) for pos in parts)
-    return {
-        f"{base}#{pos}#{number}": synset
-        for base, pos in bases
-        if base
-        for number, synset in enumerate(wordnet().senses(base, pos), 1)
-    }
+    """Return the synset of every sense of a word, by a name such as `bank#n#2`."""
+    net = wordnet()
+    senses = {}
+    for pos in parts:
+        if base := net.base_form(_as_entry(word), pos):
+            for number, synset in enumerate(net.senses(base, pos), 1):
+                senses[f"{base}#{pos}#{number}"] = synset
+    return senses
 
 
 def likeliest_senses(a: str, b: str) -> tuple[str | None, str | None]:
-    """Each word's commonest in SemCor, in a part of speech in which both are used."""
+    """Return the name of each word's commonest sense in SemCor, or None for an unknown word.
 
-    def by_pos(word: str) -> dict[str, tuple[int, str]]:
-        found = {}
-        for pos in PARTS_OF_SPEECH:
-            if base := wordnet().base_form(_entry(word), pos):
-                found[pos] = sum(wordnet().sense_counts(base, pos)), f"{base}#{pos}#1"
-        is_attested = any(count for count, _ in found.values())
-        return {pos: own for pos, own in found.items() if own[0] or not is_attested}
+    If both words are used in one part of speech, both senses are of that one.
+    """
+    senses_a, senses_b = _first_senses(a), _first_senses(b)
+    if shared := [pos for pos in senses_a if pos in senses_b]:
+        pos = max(shared, key=lambda pos: (1 + senses_a[pos].uses) * (1 + senses_b[pos].uses))
+        return senses_a[pos].name, senses_b[pos].name
+    name_a = max(senses_a.values()).name if senses_a else None
+    name_b = max(senses_b.values()).name if senses_b else None
+    return name_a, name_b
 
-    of_a, of_b = by_pos(a), by_pos(b)
-    if shared := [pos for pos in of_a if pos in of_b]:
-        pos = max(shared, key=lambda pos: (1 + of_a[pos][0]) * (1 + of_b[pos][0]))
-        return of_a[pos][1], of_b[pos][1]
-    first, second = (max(own.values(), default=(0, None))[1] for own in (of_a, of_b))
-    return first, second
+
+def _first_senses(word: str) -> dict[str, _FirstSense]:
+    """Return the first sense in each part of speech, but only those that SemCor has if any."""
+    net = wordnet()
+    senses = {}
+    for pos in PARTS_OF_SPEECH:
+        if base := net.base_form(_as_entry(word), pos):
+            senses[pos] = _FirstSense(sum(net.sense_counts(base, pos)), f"{base}#{pos}#1")
+    attested = {pos: sense for pos, sense in senses.items() if sense.uses}
+    return attested or senses
 
 
 def expand(text: str, words_too: bool) -> str:
-    """A sense becomes its lemmas and gloss; a word, on request, itself and all its glosses."""
+    """Return a sense as its lemmas and gloss, and on request a word with all its glosses.
+
+    Any other text is returned as it is.
+    """
     net = wordnet()
-    if (synset := find_sense(text)) is not None:
+    synset = find_sense(text)
+    if synset is not None:
         return f"{', '.join(net.lemmas(synset))}: {net.definition(synset)}."
     if words_too and (match := _WORD.fullmatch(text.strip())):
-        parts = (match[2] or PARTS_OF_SPEECH).replace("j", "a")
-        glosses = [f"{net.definition(s)}." for s in senses_of(match[1], parts).values()]
-        word = match[1].replace("_", " ")
-        return f"{word}: {' '.join(glosses)}" if glosses else word
+        parts = _as_wordnet_pos(match["pos"]) if match["pos"] else PARTS_OF_SPEECH
+        synsets = senses_of(match["word"], parts).values()
+        glosses = " ".join(f"{net.definition(sense)}." for sense in synsets)
+        word = match["word"].replace("_", " ")
+        return f"{word}: {glosses}" if glosses else word
     return text
