@@ -24,6 +24,7 @@ NUMERALS = Numerals(
     "septiembre setiembre sep sept; octubre oct; noviembre nov; diciembre dic",
     weekdays="lunes; martes; miércoles; jueves; viernes; sábado|s; domingo|s",
     ordinal_endings="º ª er",
+    plural_ending="s",
     and_="y con",
     and_a_half="y_medio y_media",
     of="de del",

@@ -22,6 +22,8 @@ NUMERALS = Numerals(
     "septembre sept; octobre oct; novembre nov; décembre déc",
     weekdays="lundi|s; mardi|s; mercredi|s; jeudi|s; vendredi|s; samedi|s; dimanche|s",
     ordinal_endings="er re ère e ème",
+    roman_endings="e ème",
+    plural_ending="s",
     and_="et",
     and_a_half="et_demi|e",
     of="de d' des du",

@@ -23,6 +23,7 @@ NUMERALS = Numerals(
     "zondag|en",
     ordinal_endings="e de ste",
     suffixes="ënhalf ënhalve enhalf enhalve ëneenhalf eneenhalf maal daags|e jarig|e",
+    roman_endings="e",
     and_="en",
     and_a_half="ënhalf ënhalve enhalf enhalve ëneenhalf eneenhalf en_een_half en_een_halve",
     of="van",

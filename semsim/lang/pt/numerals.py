@@ -24,6 +24,7 @@ NUMERALS = Numerals(
     weekdays="segunda_feira segundas_feiras; terça|s terça_feira terças_feiras; quarta_feira "
     "quartas_feiras; quinta_feira quintas_feiras; sexta_feira sextas_feiras; sábado|s; domingo|s",
     ordinal_endings="º ª",
+    plural_ending="s",
     and_="e",
     and_a_half="e_meio e_meia",
     of="de do|s da|s",

@@ -212,6 +212,28 @@ def test_neighbours_are_not_read_as_one_quantity(text, values):
     assert [quantity.value for quantity in read(text)] == values
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("en 90p", [(90, UNITS["pence"], False)]),
+        ("fr 90p", [(90, None, False)]),
+        ("fr XIXe", [(19, None, True)]),
+        ("fr XXème", [(20, None, True)]),
+        ("nl XIXe", [(19, None, True)]),
+        ("de XIXe", []),
+        ("de XIX", [(19, None, True)]),
+        ("en millions", [(1e6, None, True)]),
+        ("es millones", [(1e6, None, True)]),
+        ("de tausend", [(1e3, None, False)]),
+    ],
+)
+def test_an_ending_is_read_only_in_the_languages_that_have_it(text, expected):
+    quantities = read(text)
+    assert [
+        (quantity.value, quantity.unit, quantity.is_loose) for quantity in quantities
+    ] == expected
+
+
 def test_a_quantity_knows_its_words_and_what_it_counts():
     article, code, dose = read("Take a tablet of B12 with 2.5 ml water.")
     assert (article.is_loose, article.counted.form, code.is_in_code) == (True, "tablet", True)

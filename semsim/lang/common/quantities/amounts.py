@@ -109,8 +109,9 @@ def _make_approximate(quantity: Quantity) -> None:
 
 def _add_unit(scan: Scanner, quantity: Quantity, start: int) -> None:
     """Read the unit after a number, and any smaller part: an hour and a half, 5 ft 10 inches."""
-    if quantity.value < 100 and not scan.gap() and scan.take("p"):  # 90p, but not 720p
-        quantity.unit = UNITS["pence"]
+    may_be_small_change = quantity.value < 100 and not scan.gap()  # 90p, but not 720p
+    if may_be_small_change and (coin := scan.take(scan.numerals.small_change)):
+        quantity.unit = UNITS[coin]
         return
     if quantity.unit:
         return

@@ -24,7 +24,7 @@ _GROUPED = re.compile(
 _UNGROUPED = re.compile(r"\d*(?:[.,](?P<decimals>\d+))?")
 _TELEPHONE = re.compile(r"0\d\d+ \d+|\d{3} (0\d{3}|\d{3}[1-9])")
 _PRICE_OR_TIME = re.compile(r"[1-9]\d? (0 ?\d|[1-9]\d)")
-_ROMAN = re.compile(r"(?=[IVX]{2})(?P<tens>X{0,2})(?P<ones>IX|IV|V?I{0,3})(?:e|ème)?")
+_ROMAN = re.compile(r"(?=[IVX]{2})(?P<tens>X{0,2})(?P<ones>IX|IV|V?I{0,3})(?P<ending>[^IVX]*)")
 _ROMAN_ONES = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 
 
@@ -87,6 +87,8 @@ def _roman(scan: Scanner) -> Quantity | None:
     """Read a Roman numeral of at least two capitals, up to XXIX."""
     match = _ROMAN.fullmatch(scan.peek_cased())
     if not match:
+        return None
+    if match["ending"] and match["ending"] not in scan.numerals.roman_endings.split():
         return None
     scan.next()
     value = 10.0 * len(match["tens"]) + _ROMAN_ONES.index(match["ones"])
@@ -154,7 +156,8 @@ def _in_words(scan: Scanner) -> Quantity | None:
     if scan.take(numerals.articles):
         return Quantity((1.0,))
     if scan.sees(numerals.scales) and len(scan.peek()) > 2:  # a scale alone, but not the k of 5k
-        return Quantity((1.0,), is_loose=scan.peek().endswith("s"))
+        is_plural = bool(numerals.plural_ending) and scan.peek().endswith(numerals.plural_ending)
+        return Quantity((1.0,), is_loose=is_plural)
     return None
 
 
