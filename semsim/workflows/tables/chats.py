@@ -2,7 +2,8 @@
 
 from typing import Any
 
-USER, ASSISTANT = "user", "assistant"
+USER = "user"
+ASSISTANT = "assistant"
 
 # The names are those of OpenAI, Anthropic, Gemini, LangChain, ragas and ShareGPT.
 _SPEAKER_FIELDS = ("role", "from", "type")

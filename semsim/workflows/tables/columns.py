@@ -10,12 +10,19 @@ from semsim.workflows.tables.numbers import is_missing, is_numeric, parse_labels
 from semsim.workflows.tables.table import Extracted, Table, is_unusable
 
 _WORD = re.compile(r"[\u2e80-\u9fff]{1,2}|\S+")  # Chinese and Japanese have no spaces
-_LONGEST_QUESTION = 60
 _CODE = re.compile(r"[\w.:/-]*\d[\w.:/-]*", re.ASCII)
+
+# Mean numbers of words in a column's cells, chosen by reading outputs.
+_FEWEST_WORDS_OF_SENTENCES = 2.5
+_LONGEST_QUESTION = 60
+
+_COLUMNS_LISTED = 40  # in a message
 
 
 def _is_wordy(cells: Sequence[str]) -> bool:
-    return sum(len(_WORD.findall(cell[:200])) for cell in cells) >= 2.5 * len(cells) > 0
+    """Return whether the cells are sentences or phrases, rather than single words."""
+    words = sum(len(_WORD.findall(cell[:200])) for cell in cells)
+    return bool(cells) and words >= _FEWEST_WORDS_OF_SENTENCES * len(cells)
 
 
 def _repeats(cells: Sequence[str]) -> bool:
@@ -31,22 +38,24 @@ def wordy_columns(table: Table) -> list[str]:
 
 
 def prose_columns(table: Table) -> list[str]:
-    """Columns of sentences or of varied words; not of numbers, ids, labels or remarks."""
-    found = []
+    """Return the columns of sentences or varied words, not of ids, labels or remarks."""
+    prose = []
     for name, cells in table.filled.items():
         is_text = sum(any(map(str.isalpha, cell)) for cell in cells) > len(cells) / 2
         is_label = _repeats(cells) or all(map(_CODE.fullmatch, cells))
         is_other = is_id(name) or plain(name) in names.NEVER_TEXTS or is_numeric(cells)
         if is_text and not is_other and (not is_label or len(table.columns) == 2):
-            found.append(name)
-    return found
+            prose.append(name)
+    return prose
 
 
 def best(ranks: names.Ranks, columns: Iterable[str]) -> list[str]:
-    """The columns that have a name of the earliest rank."""
-    plainly = {name: plain(name) for name in columns}
-    by_rank = ([name for name in plainly if plainly[name] in rank] for rank in ranks)
-    return next(filter(None, by_rank), [])
+    """Return the columns that have a name of the earliest rank."""
+    plain_names = {name: plain(name) for name in columns}
+    for rank in ranks:
+        if fitting := [name for name in plain_names if plain_names[name] in rank]:
+            return fitting
+    return []
 
 
 def conversations(table: Table) -> list[str]:
@@ -55,13 +64,14 @@ def conversations(table: Table) -> list[str]:
 
 
 def _named_texts(table: Table) -> tuple[list[str], list[str]]:
-    """The candidates for A and for B."""
-    filled, prose = table.filled, prose_columns(table)
+    """Return the candidates for A and for B, going by the columns' names."""
+    filled = table.filled
+    prose = prose_columns(table)
     texts = [name for name in filled if not is_numeric(filled[name])]
     if not set(prose) - {"text_a", "text_b"}:  # there is nothing else to compare
         texts += [name for name in ("text_a", "text_b") if name in filled and name not in texts]
-    outputs, either = best(names.OUTPUTS, texts), best(names.EITHER, texts)
-    outputs = list(table.hints.get("output", outputs)) or conversations(table)
+    either = best(names.EITHER, texts)
+    outputs = list(table.hints.get("output", best(names.OUTPUTS, texts))) or conversations(table)
     if known := table.hints.get("reference") or table.hints.get("source"):
         return list(known), outputs
     wordy = [name for name in texts if _is_wordy(filled[name])]
@@ -71,65 +81,88 @@ def _named_texts(table: Table) -> tuple[list[str], list[str]]:
     unnamed = [name for name in prose if not names.is_text_name(name)]
     has_target = any(plain(name) == "target" for name in either)
     has_replies = len(unnamed) > 1 and bool(best(names.QUESTION_RANKS, texts)) and not sources
-    systems = [name for name in table.columns if names.names_a_system(name)]
-    systems = [name for name in systems if not names.describes(name) and name not in either]
-    systems = [name for name in systems if plain(name) not in names.SYSTEM_OR_ITS_NAME]
-    has_outputs = systems or (has_target and unnamed)
+    has_systems = any(_is_named_as_a_system(name) for name in table.columns if name not in either)
+    has_outputs = has_systems or (has_target and unnamed)
     if either and (outputs or has_outputs or has_replies):
         return either, outputs
     return sources, outputs or either
 
 
+def _is_named_as_a_system(name: str) -> bool:
+    if names.describes(name) or plain(name) in names.SYSTEM_OR_ITS_NAME:
+        return False
+    return names.names_a_system(name)
+
+
+def _only(candidates: Sequence[str]) -> str | None:
+    return candidates[0] if len(candidates) == 1 else None
+
+
 def guess_texts(table: Table, a: str | None, b: str | None) -> tuple[str | None, str | None]:
-    """Those not given. Where two columns fit equally well, neither is taken."""
+    """Return A and B, with a guess for each that is not given; None where two columns tie."""
     for_a, for_b = _named_texts(table)
     if [a] == for_b or [b] == for_a:  # the user wants them the other way round
         for_a, for_b = for_b, for_a
     for_a = [a] if a else [name for name in for_a if name != b]
     for_b = [b] if b else [name for name in for_b if name != a]
-    if lacking := (not for_a) + (not for_b):
-        rest = _unnamed_texts(table, {*for_a, *for_b}, lacking)
-        for_a, for_b = for_a or rest[:1], for_b or rest[-1:]
-    return for_a[0] if len(for_a) == 1 else None, for_b[0] if len(for_b) == 1 else None
+    if not for_a or not for_b:
+        lacking = 1 if for_a or for_b else 2
+        unnamed = _unnamed_texts(table, {*for_a, *for_b}, lacking)
+        for_a = for_a or unnamed[:1]
+        for_b = for_b or unnamed[-1:]
+    return _only(for_a), _only(for_b)
 
 
 def guess_source(table: Table) -> list[str]:
-    """Text A for a model that asks what B is based on, even where there is a reference."""
-    found = list(table.hints.get("source") or best(names.SOURCES, wordy_columns(table)))
-    return found if len(found) == 1 else []
+    """Return the column of sources, if just one has such a name, even beside a reference."""
+    sources = list(table.hints.get("source") or best(names.SOURCES, wordy_columns(table)))
+    return sources if len(sources) == 1 else []
 
 
 def _holds_prompts(table: Table, name: str) -> bool:
     """Whether it is a column of chats that have been read as their last user turn."""
-    return plain(name) in names.CHATS and any(isinstance(c, Extracted) for c in table.filled[name])
+    return plain(name) in names.CHATS and any(
+        isinstance(cell, Extracted) for cell in table.filled[name]
+    )
 
 
 def guess_question(table: Table) -> str | None:
-    """An `input` is one if it is short, and there are two other texts."""
-    found = table.hints.get("question") or best(names.QUESTION_RANKS, table.columns)
-    if not table.hints.get("question") and (whole_chats := conversations(table)):
-        is_named = found and plain(found[0]) in names.QUESTIONS and found[0] not in whole_chats
-        return found[0] if is_named else f"{whole_chats[0]}.{chats.USER}"
-    found = found or [name for name in table.columns if _holds_prompts(table, name)]
-    if found and plain(found[0]) not in names.QUESTIONS and not table.hints:
-        cells = table.filled[found[0]]
-        is_short = sum(len(cell.split()) for cell in cells) < _LONGEST_QUESTION * len(cells)
-        return found[0] if is_short and len(table.columns) > 2 else None
-    return next(iter(found), None)
+    """Return the column of questions. An `input` is one if it is short, beside two more columns."""
+    if hinted := table.hints.get("question"):
+        return hinted[0]
+    named = best(names.QUESTION_RANKS, table.columns)
+    if whole_chats := conversations(table):
+        if named and plain(named[0]) in names.QUESTIONS and named[0] not in whole_chats:
+            return named[0]
+        return f"{whole_chats[0]}.{chats.USER}"
+    candidates = named or [name for name in table.columns if _holds_prompts(table, name)]
+    if not candidates:
+        return None
+    question = candidates[0]
+    if table.hints or plain(question) in names.QUESTIONS:
+        return question
+    cells = table.filled[question]
+    is_short = sum(len(cell.split()) for cell in cells) < _LONGEST_QUESTION * len(cells)
+    return question if is_short and len(table.columns) > 2 else None
 
 
 def guess_reference(table: Table, outputs: Sequence[str]) -> str | None:
-    guessed = guess_texts(table, None, None)[0]
-    if guessed and guessed not in outputs:
-        return guessed
-    rest = [name for name in prose_columns(table) if name not in outputs]
+    """Return the column that the outputs are to be checked against, if only one fits."""
+    text_a, _ = guess_texts(table, None, None)
+    if text_a and text_a not in outputs:
+        return text_a
+    prose = [name for name in prose_columns(table) if name not in outputs]
+    question = guess_question(table)
+    without_question = [name for name in prose if name != question]
     answers_to_sums = best(names.REFERENCES[1:2], numeric_columns(table))
-    rest = [name for name in rest if name != guess_question(table)] or answers_to_sums or rest
-    return rest[0] if len(rest) == 1 else None
+    return _only(without_question or answers_to_sums or prose)
 
 
 def _unnamed_texts(table: Table, taken: set[str], lacking: int) -> list[str]:
-    """Sentences before single words, and a question last; none unless there are just enough."""
+    """Return as many columns of text as are lacking, or none if more would fit.
+
+    Sentences are tried before single words, and a question last.
+    """
     prose = [name for name in prose_columns(table) if name not in taken]
     wordy = set(wordy_columns(table))
     texts = [name for name in prose if name != guess_question(table)]
@@ -141,27 +174,34 @@ def _unnamed_texts(table: Table, taken: set[str], lacking: int) -> list[str]:
 
 
 def gold_candidates(table: Table, texts: Iterable[str | None]) -> list[str]:
-    """More than one where a score stands beside labels, and either could be a system's."""
+    """Return the columns that could be the gold.
+
+    There are two where a score stands beside labels, since either could be a system's.
+    """
     if table.hints:  # its scores are that tool's own
         return []
     filled = table.filled
     free = [name for name in table.columns if name not in texts and not _is_wordy(filled[name])]
-    if all(name.removeprefix("column_").isdigit() for name in table.columns):
-        numbers = [n for n in free if is_numeric(filled[n]) and not _counts_up(filled[n])]
-        return numbers if len(numbers) == 1 else []
-    found = best(names.GOLD, free)[:1]
-    if found and plain(found[0]) in ("label", "labels") and not is_numeric(filled[found[0]]):
-        scores = best(names.GOLD, [name for name in free if is_numeric(filled[name])])
-        if len({cell.lower() for cell in filled[found[0]] if not is_missing(cell)}) != 2:
-            return found + scores[:1]
-    return found
+    numeric = [name for name in free if is_numeric(filled[name])]
+    has_no_header = all(name.removeprefix("column_").isdigit() for name in table.columns)
+    if has_no_header:
+        scores = [name for name in numeric if not _counts_up(filled[name])]
+        return scores if len(scores) == 1 else []
+    named = best(names.GOLD, free)
+    if not named:
+        return []
+    gold = named[0]
+    if plain(gold) in ("label", "labels") and gold not in numeric:
+        labels = {cell.lower() for cell in filled[gold] if not is_missing(cell)}
+        if len(labels) != 2:
+            return [gold, *best(names.GOLD, numeric)[:1]]
+    return [gold]
 
 
 def guess_pair_and_gold(table: Table) -> tuple[str | None, str | None, str | None]:
-    """What a form starts with: A, B and the gold, each None where it is unclear."""
+    """Return what a form starts with: A, B and the gold, each None where it is unclear."""
     a, b = guess_texts(table, None, None)
-    gold = gold_candidates(table, (a, b))
-    return a, b, gold[0] if len(gold) == 1 else None
+    return a, b, _only(gold_candidates(table, (a, b)))
 
 
 def _counts_up(cells: Sequence[str]) -> bool:
@@ -169,7 +209,7 @@ def _counts_up(cells: Sequence[str]) -> bool:
 
 
 def guess_scores(table: Table, gold: str | None) -> list[str]:
-    """Columns of the gold's kind: numbers, or mostly its own labels."""
+    """Return the columns of the gold's kind: numbers, or mostly the gold's labels."""
     numeric = numeric_columns(table)
     if gold is None or gold in numeric:
         return [name for name in numeric if name != gold and not is_id(name)]
@@ -179,16 +219,22 @@ def guess_scores(table: Table, gold: str | None) -> list[str]:
     }
     truth = labels.pop(gold)
     if judgements.yes_or_no(truth) is not None:
-        answers = [name for name, own in labels.items() if judgements.yes_or_no(own) is not None]
+        answers = [
+            name for name, cells in labels.items() if judgements.yes_or_no(cells) is not None
+        ]
         return [name for name in labels if name in numeric + answers and not is_id(name)]
     known = set(truth) - {""}
-    return [n for n, cells in labels.items() if sum(c in known for c in cells) > len(cells) / 2]
+    return [
+        name
+        for name, cells in labels.items()
+        if sum(cell in known for cell in cells) > len(cells) / 2
+    ]
 
 
 def hold_outputs(
     table: Table, systems: Sequence[str], gold: str | None, has_question: bool
 ) -> bool:
-    """Whether the columns hold generated text, rather than scores or labels to set against gold."""
+    """Return whether the columns hold generated text, rather than scores or labels."""
     said = [cell for name in systems for cell in table.filled[name]]
     if not gold or not said:  # answers may be numbers
         return has_question or not said or not is_numeric(said)
@@ -207,12 +253,15 @@ def hold_sentences(table: Table, columns: Sequence[str]) -> bool:
 
 
 def its_columns(table: Table) -> str:
-    shown = ", ".join(name[:60] for name in table.columns[:40])
-    return f"Its columns are: {shown}{', …' * (len(table.columns) > 40)}."
+    """Return a sentence that lists the table's columns, for an error message."""
+    shown = [name[:60] for name in table.columns[:_COLUMNS_LISTED]]
+    if len(table.columns) > _COLUMNS_LISTED:
+        shown.append("…")
+    return f"Its columns are: {', '.join(shown)}."
 
 
 def find_column(table: Table, name: str, keyword: str, takes_objects: bool = False) -> str:
-    """The column that a user named, with no regard to case if that is unambiguous."""
+    """Return the column that a user named, in any case if that is unambiguous."""
     alike = [column for column in table.columns if plain(column) == plain(name)]
     if name not in table.columns and len(alike) != 1:
         raise InputError(
@@ -223,6 +272,7 @@ def find_column(table: Table, name: str, keyword: str, takes_objects: bool = Fal
 
 
 def usable(table: Table, name: str, takes_objects: bool = False) -> str:
+    """Return the name, or raise if none of the column's cells is a text or a score."""
     cells = table.filled[name]
     faults = [cell.what for cell in cells if is_unusable(cell, takes_objects)]
     if faults and len(faults) == len(cells) and len(cells) > len(table.sample) / 2:

@@ -13,14 +13,17 @@ from semsim.runtime.files import open_unpacked
 from semsim.workflows.tables.limits import LONGEST_LINE, check_row
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-_BLOCK = 1 << 16
+_BLOCK = 1 << 16  # how much is read at once
 _TELLING_LINE = re.compile(rb"[\x80-\xff][^\n]*\n?\0?")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 class TextFile:
+    """A text file, which may be compressed, with its encoding and its line ends worked out."""
+
     def __init__(self, path: Path, encoding: str | None = None) -> None:
-        self.path, self.name = path, path.name
+        self.path = path
+        self.name = path.name
         with self._unpacking():
             sample = b"" if encoding else _sample(path)
         self.encoding = encoding or _guess(sample)
@@ -39,7 +42,7 @@ class TextFile:
         self._newline = "\r" if is_mac and not self.start.endswith("\n") else "\n"
 
     def pieces(self, longest: int = LONGEST_LINE) -> Iterator[str]:
-        """The lines with their ends, and those that are too long in parts."""
+        """Yield the lines with their ends. A line that is too long comes in parts."""
         with self._opened(self._newline) as file:
             for number, line in enumerate(iter(partial(file.readline, longest), ""), 1):
                 if "\0" in line:
@@ -52,6 +55,7 @@ class TextFile:
                 yield line.lstrip("\ufeff").removesuffix("\x1a")
 
     def lines(self) -> Iterator[str]:
+        """Yield the lines with their ends, and raise at one that is too long."""
         for line in self.pieces(LONGEST_LINE + 10):
             check_row(self.name, len(line))
             yield line
@@ -86,7 +90,7 @@ class TextFile:
 
 
 def decoded(name: str, content: bytes) -> str:
-    """A whole file that is in memory."""
+    """Return the text of a whole file that is in memory."""
     encoding = _guess(content)
     with suppress(UnicodeError):
         if "\0" not in (text := content.decode(encoding)):
@@ -95,7 +99,10 @@ def decoded(name: str, content: bytes) -> str:
 
 
 def _sample(path: Path) -> bytes:
-    """Up to the first line that is not ASCII. Any later one must agree with it, or is named."""
+    """Return the bytes to guess the encoding from: up to the first line that is not ASCII.
+
+    Any later line must agree with that one, or an error names it.
+    """
     with open_unpacked(path) as file:
         first = block = file.read(_BLOCK)
         while block and block.isascii():
@@ -108,5 +115,5 @@ def _sample(path: Path) -> bytes:
 def _guess(sample: bytes) -> str:
     import chardet
 
-    found = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)
-    return found["encoding"] or "utf-8"
+    detected = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)
+    return detected["encoding"] or "utf-8"

@@ -41,7 +41,11 @@ def recognised(table: Table, has_named_columns: bool = False) -> Table:
         used = [name for columns in roles.values() for name in columns]
         table = paths.with_paths(table, used)
         patterns = tool.get("others", ["*"])
-        others = [name for name in table.columns if any(fnmatchcase(name, p) for p in patterns)]
+        others = [
+            name
+            for name in table.columns
+            if any(fnmatchcase(name, pattern) for pattern in patterns)
+        ]
         layout = (*table.layout, f"as from {title}")
         table = replace(table, hints=roles | {"other": others}, layout=layout, tool=title)
         return _without_repeats(unwrapped(table, _readers(table, tool)), tool)
@@ -52,10 +56,12 @@ def _matching(table: Table, pattern: str) -> list[str]:
     """Return the columns, and the paths into their cells, that fit the pattern."""
     first, *rest = re.split("[*?]", pattern)
     expression = ".+".join(map(re.escape, [first, *rest]))
-    found = [name for name in table.columns if re.fullmatch(expression, name, re.DOTALL)]
+    columns = [name for name in table.columns if re.fullmatch(expression, name, re.DOTALL)]
     if rest and first.endswith("."):
-        return found + paths.leaves_under(table, first.removesuffix("."))
-    return found or ([pattern] if any(paths.sampled(table, pattern)) else [])
+        return columns + paths.leaves_under(table, first.removesuffix("."))
+    if not columns and any(paths.sampled(table, pattern)):
+        return [pattern]
+    return columns
 
 
 def _find(table: Table, role: str, patterns: Sequence[str]) -> list[str]:
@@ -64,16 +70,18 @@ def _find(table: Table, role: str, patterns: Sequence[str]) -> list[str]:
         fitting = _matching(table, pattern)
         if role != "output":
             fitting = [name for name in fitting if table.filled.get(name, True)]
-        last = {name: names.plain(name.rpartition(".")[2]) for name in fitting}
-        for rank in _USUAL[role] if "." in pattern else ():
-            if usual := [name for name in fitting if last[name] in rank]:
-                return usual
+        if "." in pattern:
+            last_steps = {name: names.plain(name.rpartition(".")[2]) for name in fitting}
+            for rank in _USUAL[role]:
+                if usual := [name for name in fitting if last_steps[name] in rank]:
+                    return usual
         if fitting and "?" not in pattern:
             return fitting
     return []
 
 
 def _check_for_text(table: Table, title: str, tool: Tool) -> None:
+    """Raise if the tool's file holds no generated text."""
     for path, pattern in tool.get("textless", {}).items():
         if all(re.fullmatch(pattern, cell) for cell in paths.sampled(table, path)):
             raise InputError(
@@ -83,6 +91,7 @@ def _check_for_text(table: Table, title: str, tool: Tool) -> None:
 
 
 def _readers(table: Table, tool: Tool) -> dict[str, Callable[[str], str]]:
+    """Return, for each column with a role, the function that takes the texts from a cell."""
     readers: dict[str, Callable[[str], str]] = {}
     for role in ("source", "reference", "output"):
         wrapping = tool.get("wrapping", {}).get(role)
@@ -109,7 +118,8 @@ def _without_repeats(table: Table, tool: Tool) -> Table:
     column = tool.get("repeats", {}).get("column")
     if column not in table.columns:
         return table
-    place, output = table.columns.index(column), table.columns.index(table.hints["output"][0])
+    place = table.columns.index(column)
+    output = table.columns.index(table.hints["output"][0])
     answers = Counter[str]()
     for row in table.rows():
         answers[row.cells[place]] += row.cells[output] != tool["repeats"]["miss"]

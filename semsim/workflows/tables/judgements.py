@@ -12,46 +12,31 @@ from semsim.errors import InputError
 from semsim.workflows.tables import numbers
 from semsim.workflows.tables.table import Table
 
-_NO: tuple[str, ...] = (
-    "0",
-    "0.0",
-    "0,0",
-    "false",
-    "no",
-    "n",
-    "f",
-    "incorrect",
-    "wrong",
-    "unsupported",
+# fmt: off
+_NO = (
+    "0", "0.0", "0,0", "false", "no", "n", "f", "incorrect", "wrong", "unsupported",
+    "fail", "failed", "rejected", "✗", "❌",
 )
-_YES: tuple[str, ...] = (
-    "1",
-    "1.0",
-    "1,0",
-    "true",
-    "yes",
-    "y",
-    "t",
-    "correct",
-    "right",
-    "supported",
+_YES = (
+    "1", "1.0", "1,0", "true", "yes", "y", "t", "correct", "right", "supported",
+    "pass", "passed", "accepted", "ok", "✓", "✅",
 )
-_NO += ("fail", "failed", "rejected", "✗", "❌")
-_YES += ("pass", "passed", "accepted", "ok", "✓", "✅")
+# fmt: on
 _TRUTH = dict.fromkeys(_NO, 0.0) | dict.fromkeys(_YES, 1.0)
 _USUAL_SCALES = ((0, 1), (-1, 1), (0, 5), (0, 10), (0, 100))
-_LABELS_LISTED = 12
+_LABELS_LISTED = 12  # in a message
+_MOST_LABELS = 50  # a column with more is taken for text
 
 
 def labels(cells: Sequence[str]) -> np.ndarray:
-    """Empty where a cell says that there is none. "none" itself is a label in many schemes."""
+    """Return each cell's label, which is empty if it is missing. "none" counts as a label."""
     read = numbers.parse_labels(cells).tolist()
     missing = {label for label in set(read) if numbers.is_missing(label)} - {"none"}
     return np.array(["" if label in missing else label for label in read], str)
 
 
 def yes_or_no(cells: Sequence[str]) -> np.ndarray | None:
-    """1, 0 and NaN, if every cell is a word or a number for yes or no, or is missing."""
+    """Return 1, 0 or NaN for each cell, or None unless all say yes or no or are missing."""
     read = [cell.strip().lower() for cell in cells]
     if all(label in _TRUTH or numbers.is_missing(label) for label in set(read)):
         return np.array([_TRUTH.get(label, np.nan) for label in read])
@@ -63,7 +48,7 @@ def holds_ratings(cells: Sequence[str]) -> bool:
 
 
 def as_numbers(cells: Sequence[str], column: str) -> np.ndarray | None:
-    """Scores, with yes as 1 and no as 0; None for other labels."""
+    """Return the scores, with yes as 1 and no as 0, or None for other labels."""
     if (truth := yes_or_no(cells)) is not None:
         return truth
     return numbers.parse_scores(cells, column) if numbers.is_numeric(cells) else None
@@ -74,6 +59,8 @@ def is_binary(values: np.ndarray) -> bool:
 
 
 class Gold(NamedTuple):
+    """People's scores or labels for all rows, and how to read a correction of one."""
+
     values: np.ndarray
     """Numbers with NaN for none, or labels with an empty one."""
     words: list[str]
@@ -87,7 +74,8 @@ class Gold(NamedTuple):
             return cls(values, ["0", "1"])
         commonest = [word for word, _ in Counter(labels(cells).tolist()).most_common()]
         no = next((word for word in commonest if word in _NO), "no")
-        return cls(values, [no, next((word for word in commonest if word in _YES), "yes")])
+        yes = next((word for word in commonest if word in _YES), "yes")
+        return cls(values, [no, yes])
 
     @property
     def has_labels(self) -> bool:
@@ -95,13 +83,18 @@ class Gold(NamedTuple):
 
     @property
     def scale(self) -> tuple[int, int]:
-        """The narrowest usual scale that holds the gold, or else its own range."""
+        """Return the narrowest usual scale that holds the gold, or else the gold's range."""
         given = self.values[~np.isnan(self.values)]
-        low, high = (math.floor(given.min()), math.ceil(given.max())) if len(given) else (0, 5)
-        return next((s for s in _USUAL_SCALES if s[0] <= low and high <= s[1]), (low, high))
+        if not len(given):
+            return 0, 5
+        low, high = math.floor(given.min()), math.ceil(given.max())
+        for bottom, top in _USUAL_SCALES:
+            if bottom <= low and high <= top:
+                return bottom, top
+        return low, high
 
     def read(self, typed: str) -> float | str:
-        """A correction's value. A dash takes the row's gold away."""
+        """Return the value of a typed correction. A dash takes the row's gold away."""
         label = str(labels([typed])[0])
         if self.has_labels:
             label = spelt_as(label, self.words)
@@ -115,7 +108,8 @@ class Gold(NamedTuple):
             if label not in _TRUTH:
                 raise InputError(f'"{typed}" is no gold here. Type {" or ".join(self.words)}.')
             return _TRUTH[label]
-        (low, high), value = self.scale, numbers.parse_number(typed)
+        low, high = self.scale
+        value = numbers.parse_number(typed)
         if value is None or not low <= value <= high:
             raise InputError(f'"{typed}" is not a number from {low} to {high}, as the gold is.')
         if high >= 1000 and numbers.GROUPED.fullmatch(label):
@@ -123,8 +117,9 @@ class Gold(NamedTuple):
         return value
 
     def corrected(self, corrections: Mapping[int, str]) -> tuple[np.ndarray, list[int]]:
-        """The values, and the rows whose corrections cannot be used."""
-        values, refused = self.values.astype(object if self.has_labels else float), []
+        """Return the corrected values, and the rows whose corrections cannot be used."""
+        values = self.values.astype(object if self.has_labels else float)
+        refused = []
         for row, typed in corrections.items():
             try:
                 values[row] = self.read(typed)
@@ -134,20 +129,20 @@ class Gold(NamedTuple):
 
 
 def spelt_as(label: str, words: Sequence[str]) -> str:
-    """A yes or a no, as the gold spells it."""
+    """Return a yes or a no as the gold's `words` spell it, and any other label as it is."""
     if label not in _TRUTH or label in words:
         return label
     return next((word for word in words if _TRUTH.get(word) == _TRUTH[label]), label)
 
 
 def _verdicts(cells: Sequence[str]) -> np.ndarray | None:
-    """1 and 0, if most cells say yes or no. A stray word, such as “unsure”, is no judgement."""
+    """Return 1 and 0 if most cells say yes or no. A stray word, such as “unsure”, is NaN."""
     read = [cell.strip().lower() for cell in cells]
-    strays = [own for own in read if own not in _TRUTH and not numbers.is_missing(own)]
-    has_scores = any(numbers.parse_number(own) is not None for own in set(strays))
-    if has_scores or len(strays) > sum(own in _TRUTH for own in read) / 2:
+    strays = [word for word in read if word not in _TRUTH and not numbers.is_missing(word)]
+    has_scores = any(numbers.parse_number(word) is not None for word in set(strays))
+    if has_scores or len(strays) > sum(word in _TRUTH for word in read) / 2:
         return None
-    return np.array([_TRUTH.get(own, np.nan) for own in read])
+    return np.array([_TRUTH.get(word, np.nan) for word in read])
 
 
 def could_judge(cells: Sequence[str]) -> bool:
@@ -155,20 +150,22 @@ def could_judge(cells: Sequence[str]) -> bool:
 
 
 def ratings(cells: Sequence[str], column: str) -> np.ndarray:
-    found = _verdicts(cells)
-    found = as_numbers(cells, column) if found is None else found
-    if found is None:
+    """Return people's judgements as numbers, or raise if the column holds none."""
+    values = _verdicts(cells)
+    if values is None:
+        values = as_numbers(cells, column)
+    if values is None:
         raise InputError(f'"{column}" holds neither ratings nor yes and no. Name another column.')
-    return found
+    return values
 
 
 def check_scores(
     table: Table, text: str, gold: str, systems: Sequence[str], has_neural: bool
 ) -> None:
-    """Before the scoring, which takes long."""
-    b = table.columns.index(text)
+    """Raise if the gold or a system's column is of no use, before the long scoring."""
+    text_place = table.columns.index(text)
     rows = [  # a row of totals has no texts
-        [""] * len(row.cells) if row.fault or is_blank(row.cells[b]) else row.cells
+        [""] * len(row.cells) if row.fault or is_blank(row.cells[text_place]) else row.cells
         for row in table.rows()
     ]
     places = {name: table.columns.index(name) for name in [gold, *systems]}
@@ -180,7 +177,7 @@ def check_scores(
         for name, column in cells.items():
             if as_numbers(column, name) is None and not is_binary(truth):
                 numbers.parse_scores(column, name)  # which names the cell
-    elif len(set(numbers.parse_labels(cells[gold]))) > 50:
+    elif len(set(numbers.parse_labels(cells[gold]))) > _MOST_LABELS:
         raise InputError(f'"{gold}" holds neither scores nor labels. Name the gold with `gold=`')
     elif has_neural:
         raise InputError(f'Neural models give scores, and "{gold}" holds labels. Leave them out.')

@@ -6,11 +6,16 @@ from typing import TypeVar
 
 from semsim.errors import InputError
 
+MOST_COLUMNS = 16_384  # Excel's limit
+
+# Chosen to bound the memory that one file takes. docs/serving.md lists them.
 MAX_UNPACKED_BYTES = 500_000_000
-MOST_COLUMNS = 16_384
-LONGEST_LINE = 5_000_000
-LONGEST_JSON, MOST_JSON_VALUES = 100_000_000, 4_000_000
-_SAMPLE_ROWS = 200
+LONGEST_LINE = 5_000_000  # characters
+LONGEST_JSON = 100_000_000  # bytes of a file that is parsed as a whole
+MOST_JSON_VALUES = 4_000_000
+
+_SAMPLE_ROWS = 200  # the rows that guesses are made from
+_BYTES_OF_A_POINTER = 8
 
 Cells = TypeVar("Cells", bound=Sequence[str])
 
@@ -40,7 +45,7 @@ def check_row(name: str, size: int) -> None:
 
 
 def check_filled(name: str, cells: int, filled: int) -> None:
-    """A few stray cells or keys can make a small file a vast, empty table."""
+    """Raise if a few stray cells or keys have made a small file a vast, empty table."""
     if cells > 1_000_000 + 500 * filled:
         raise InputError(
             f"{name} has over a million cells, nearly all empty. Remove its stray columns."
@@ -48,16 +53,21 @@ def check_filled(name: str, cells: int, filled: int) -> None:
 
 
 def weight(cells: Sequence[str]) -> int:
-    """Roughly the bytes that a row takes in memory."""
-    return len(cells) if isinstance(cells, str) else sum(map(len, cells)) + 8 * len(cells)
+    """Return roughly the bytes that a row takes in memory."""
+    return (
+        len(cells)
+        if isinstance(cells, str)
+        else sum(map(len, cells)) + _BYTES_OF_A_POINTER * len(cells)
+    )
 
 
 def first_few(rows: Iterable[Cells]) -> list[Cells]:
-    """The rows or lines that guesses are made from."""
-    found, size = [], 0
+    """Return the rows or lines that guesses are made from."""
+    sample = []
+    size = 0
     for row in islice(rows, _SAMPLE_ROWS):
-        found.append(row)
+        sample.append(row)
         size += weight(row)
         if size > LONGEST_LINE:
             break
-    return found
+    return sample

@@ -49,7 +49,8 @@ QUESTION_RANKS = _ranks(
     "question questions", "query queries userinput userquery", "input inputs prompt instruction"
 )
 """The last may also be a text to translate or to summarise."""
-QUESTIONS, INPUTS = QUESTION_RANKS[0] | QUESTION_RANKS[1], set().union(*QUESTION_RANKS)
+QUESTIONS = QUESTION_RANKS[0] | QUESTION_RANKS[1]
+INPUTS = set().union(*QUESTION_RANKS)
 JUDGING = set(
     "ok is human correct right accepted acceptable pass passed faithful supported "  # noqa: SIM905
     "judgement judgment judged verdict rating label gold".split()
@@ -99,10 +100,11 @@ _EVERYDAY = set(
 
 
 def plain(name: str) -> str:
+    """Return the name in lower case and without punctuation, as the lists above have it."""
     return re.sub(r"[\W_]", "", name.lower())
 
 
-def _words(name: str) -> list[str]:
+def _letter_runs(name: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", name.lower())
 
 
@@ -125,7 +127,7 @@ def describes(name: str) -> bool:
 def names_a_system(name: str) -> bool:
     """Whether it is named like "new", "bot_b", "v2" or "GPT-4 answer"."""
     is_version = bool(re.search(r"(?<![a-z])v\d", name.lower()))
-    return is_version or suggests_outputs(name) or not _SYSTEM_WORDS.isdisjoint(_words(name))
+    return is_version or suggests_outputs(name) or not _SYSTEM_WORDS.isdisjoint(_letter_runs(name))
 
 
 def is_text_name(name: str) -> bool:
@@ -136,7 +138,7 @@ def is_usual(name: str) -> bool:
     """Whether a cell is made only of words that headers use, as "Model A output" is."""
     if len(name) > 40 or name.rstrip().endswith(("!", "?")):
         return False
-    words = _words(name)
+    words = _letter_runs(name)
     return plain(name) in _KNOWN or (bool(words) and all(map(_is_header_word, words)))
 
 
@@ -145,19 +147,19 @@ def _is_header_word(word: str) -> bool:
 
 
 def is_telling(name: str) -> bool:
-    """A usual name that, unlike "Right" or "No", is unlikely to be a short text."""
-    return is_usual(name) and not set(_words(name)) <= _EVERYDAY
+    """Return whether it is a usual name that, unlike "Right" or "No", is hardly a text."""
+    return is_usual(name) and not set(_letter_runs(name)) <= _EVERYDAY
 
 
 def is_plural(name: str) -> bool:
-    """The name of several references or passages."""
+    """Return whether it is the name of several references or passages."""
     is_for_a = plain(name) in set().union(*SOURCES, *REFERENCES, *EITHER)
     return is_for_a and plain(name).endswith(("s", "evidence"))
 
 
 def suggests_outputs(name: str) -> bool:
-    """As "system_b" and "GPT output" do, but not "model version" or "output_id"."""
-    words = [word for word in _words(name) if len(word) > 1]
+    """Return whether it is named like "system_b" or "GPT output", unlike "output_id"."""
+    words = [word for word in _letter_runs(name) if len(word) > 1]
     return bool(words) and words[-1] in {"system", "model", "baseline", *OUTPUTS[1]}
 
 

@@ -10,18 +10,22 @@ from openpyxl.styles.numbers import BUILTIN_FORMATS
 _LOCALE = "en_US"
 _LITERAL = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|[_*].|\[[A-Za-z]{3,}\]')
 """Text, a currency, or else what only pads or colours the cell."""
-_DIGITS, _GROUPS = re.compile(r"[#,]*[0#](\.[0#]{1,15})?"), re.compile(r"0[0 -]*0")
+_DIGITS = re.compile(r"[#,]*[0#](\.[0#]{1,15})?")  # such as #,##0.00
+_GROUPS = re.compile(r"0[0 -]*0")  # such as 000-0000
 _SYSTEM_DATES = BUILTIN_FORMATS[14], BUILTIN_FORMATS[22], "yyyy-mm-dd h:mm:ss"
 """Each computer shows these in its own way."""
 _DATE_FIELDS = {"am/pm": "a", "dddd": "EEEE", "ddd": "EEE"}
 _MINUTES = re.compile(r"(?<=h:)m+|m+(?=:s)")
 
 
-def _pattern(layout: str) -> list[str]:
-    """Format codes and quoted text, by turns."""
-    pieces = _LITERAL.split(layout)
-    texts = ["".join(filter(None, pieces[k : k + 3])) for k in range(1, len(pieces), 4)]
-    return [own for two in zip(pieces[::4], [*texts, ""], strict=True) for own in two]
+def _pieces(layout: str) -> list[tuple[str, str]]:
+    """Return a format's runs of codes, each with the literal text that follows it."""
+    parts = _LITERAL.split(layout)
+    step = 1 + _LITERAL.groups  # a run of codes, and then each group of the pattern
+    return [
+        (parts[start], "".join(filter(None, parts[start + 1 : start + step])))
+        for start in range(0, len(parts), step)
+    ]
 
 
 def _quoted(text: str) -> str:
@@ -29,18 +33,22 @@ def _quoted(text: str) -> str:
 
 
 def shown_number(number: float, layout: str) -> str:
-    """A format that does nothing but round is not applied, so that a score keeps its digits."""
+    """Return the number in its format.
+
+    A format that does nothing but round is not applied, so that a score keeps its digits.
+    """
     sections = layout.split(";")
     is_signed_by_format = number < 0 and len(sections) > 1
-    pieces = _pattern(sections[is_signed_by_format])
-    codes, text = "".join(pieces[::2]).strip(), "".join(pieces).strip()
+    pieces = _pieces(sections[1] if is_signed_by_format else sections[0])
+    all_codes = "".join(codes for codes, _ in pieces).strip()
+    text = "".join(codes + literal for codes, literal in pieces).strip()
     if _GROUPS.fullmatch(text) and isinstance(number, int) and number >= 0:
         digits = list(str(number).zfill(text.count("0")))
         if len(digits) == text.count("0"):
             return "".join(digits.pop(0) if sign == "0" else sign for sign in text)
-    if not _DIGITS.fullmatch(codes.strip("$€£¥%()+- ")) or not abs(number) < 1e12:
+    if not _DIGITS.fullmatch(all_codes.strip("$€£¥%()+- ")) or not abs(number) < 1e12:
         return str(number)
-    pattern = "".join(_quoted(own) if k % 2 else own for k, own in enumerate(pieces))
+    pattern = "".join(codes + _quoted(literal) for codes, literal in pieces)
     with decimal.localcontext(rounding=decimal.ROUND_HALF_UP):
         value = abs(number) if is_signed_by_format else number
         shown = numbers.format_decimal(value, pattern, _LOCALE).strip()
@@ -49,18 +57,22 @@ def shown_number(number: float, layout: str) -> str:
 
 
 def shown_date(value: datetime.datetime | datetime.time, layout: str) -> str | None:
-    """None where the format says nothing of the author's."""
-    pieces = _pattern(layout.partition(";")[0])
-    codes = "".join(pieces[::2]).lower()
-    if layout in _SYSTEM_DATES or not re.fullmatch(r"(am/pm|[ymdhs/:., -])+", codes):
+    """Return the date in its format, or None if the format is the system's or is not known."""
+    pieces = _pieces(layout.partition(";")[0])
+    all_codes = "".join(codes for codes, _ in pieces).lower()
+    if layout in _SYSTEM_DATES or not re.fullmatch(r"(am/pm|[ymdhs/:., -])+", all_codes):
         return None
-
-    def in_babel(own: str) -> str:
-        own = re.sub("am/pm|d{3,4}", lambda field: _DATE_FIELDS[field[0]], own.lower())
-        own = _MINUTES.sub(lambda field: field[0].upper(), own).translate(str.maketrans("mM", "Mm"))
-        return own if "am/pm" in codes else own.replace("h", "H")
-
     if isinstance(value, datetime.time):
         value = datetime.datetime.combine(datetime.date(1900, 1, 1), value)
-    pattern = "".join(_quoted(own) if k % 2 else in_babel(own) for k, own in enumerate(pieces))
-    return dates.format_datetime(value, re.sub("''", "", pattern), locale=_LOCALE)
+    has_12_hours = "am/pm" in all_codes
+    pattern = "".join(_in_babel(codes, has_12_hours) + _quoted(text) for codes, text in pieces)
+    return dates.format_datetime(value, pattern.replace("''", ""), locale=_LOCALE)
+
+
+def _in_babel(codes: str, has_12_hours: bool) -> str:
+    """Return Excel's codes of a date in Babel's notation."""
+    codes = re.sub("am/pm|d{3,4}", lambda field: _DATE_FIELDS[field[0]], codes.lower())
+    # Excel writes "m" for both minutes and months. Babel has "m" and "M".
+    codes = _MINUTES.sub(lambda field: field[0].upper(), codes)
+    codes = codes.translate(str.maketrans("mM", "Mm"))
+    return codes if has_12_hours else codes.replace("h", "H")

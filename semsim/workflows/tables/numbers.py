@@ -10,12 +10,12 @@ from semsim.errors import InputError
 from semsim.workflows.tables.table import Unusable
 
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d{1,2})?")
-GROUPED = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+GROUPED = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")  # its comma may separate thousands
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", "?"}
 
 
 def parse_number(cell: str) -> float | None:
-    """A comma is a decimal comma, and 80% is 80."""
+    """Return the cell's number, or None. A comma is a decimal comma, and 80% is 80."""
     if len(cell) > 100:
         return None
     text = unicodedata.normalize("NFKC", cell).replace("−", "-").strip()
@@ -28,12 +28,13 @@ def is_missing(cell: str) -> bool:
 
 
 def is_numeric(cells: Sequence[str]) -> bool:
+    """Return whether most of the cells that are not missing are numbers."""
     given = [cell for cell in cells if not is_missing(cell)]
     return sum(parse_number(cell) is not None for cell in given) > len(given) / 2
 
 
 def parse_scores(cells: Sequence[str], column: str) -> np.ndarray:
-    """Numbers, with NaN where a cell is blank or says that there is none."""
+    """Return the numbers, with NaN where a cell is blank or says that there is none."""
     values = [parse_number(cell) for cell in cells]
     for row, (cell, value) in enumerate(zip(cells, values, strict=True), 1):
         if value is None and not is_missing(cell):
@@ -53,5 +54,5 @@ def parse_scores(cells: Sequence[str], column: str) -> np.ndarray:
 
 
 def parse_labels(cells: Sequence[str]) -> np.ndarray:
-    """Labels without regard to case or outer spaces; a blank cell stays empty."""
+    """Return the labels in lower case and without outer spaces."""
     return np.array([cell.strip().lower() for cell in cells], str)

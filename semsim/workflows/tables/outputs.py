@@ -27,7 +27,12 @@ class Guess(NamedTuple):
 
 def guess(table: Table, reference: str | None, taken: Collection[str | None] = ()) -> Guess:
     """Sort the columns that are neither the reference nor `taken` for another role."""
-    known = {name for role, found in table.hints.items() if role != "output" for name in found}
+    known = {
+        name
+        for role, columns_of_role in table.hints.items()
+        if role != "output"
+        for name in columns_of_role
+    }
     known.update(filter(None, [columns.guess_question(table)]), _nested_but_no_outputs(table))
     hinted = table.hints.get("output") or columns.conversations(table)
     free = [
@@ -66,6 +71,7 @@ def _nested_but_no_outputs(table: Table) -> list[str]:
 
 
 def _has_another_role(table: Table, name: str) -> bool:
+    """Return whether it is an input, a remark, a system's name or semsim's own."""
     if names.plain(name) in names.SYSTEM_OR_ITS_NAME:
         return _hold_names_of_systems(table.filled[name]) or _are_labels(table.filled[name])
     if names.words(name)[-1:] == ["model"] and _hold_names_of_systems(table.filled[name]):
@@ -83,7 +89,8 @@ def _hold_names_of_systems(cells: Sequence[str]) -> bool:
     """Whether all are like "claude", "t5-base" or "Llama 3", and unlike "Error 500"."""
 
     def is_name(cell: str) -> bool:
-        size, has_digit = len(cell.split()), bool(re.search(r"\d", cell))
+        size = len(cell.split())
+        has_digit = bool(re.search(r"\d", cell))
         if size > 3 or not cell[0].isalpha() or _FAILURE.search(cell):
             return False
         if names.names_a_system(cell):
@@ -102,7 +109,8 @@ def _are_labels(cells: Sequence[str]) -> bool:
 
 def _evident_outputs(table: Table, reference: str | None) -> set[str | None]:
     """Return the texts of the reference's kind, and the columns that are named as outputs."""
-    wordy, numeric = columns.wordy_columns(table), columns.numeric_columns(table)
+    wordy = columns.wordy_columns(table)
+    numeric = columns.numeric_columns(table)
     prose = columns.prose_columns(table)
     is_terse = reference not in wordy
     alike = [name for name in prose if name in wordy or (is_terse and not names.describes(name))]
@@ -143,6 +151,7 @@ def _holds_ids_or_measurements(table: Table, name: str, reference: str | None) -
 
 
 def _counts_rows(cells: Sequence[str]) -> bool:
+    """Return whether the cells count up from 0 or from 1."""
     numbers = [parse_number(cell) for cell in cells]
     return any(numbers == list(range(first, first + len(cells))) for first in (0, 1))
 
@@ -164,7 +173,8 @@ def _echoes(table: Table, name: str, reference: str | None) -> bool:
     """Whether enough of the column's cells have a word of their row's reference."""
     if reference is None:
         return False
-    place, of_reference = table.columns.index(name), table.columns.index(reference)
+    place = table.columns.index(name)
+    of_reference = table.columns.index(reference)
     replies = [row for row in table.sample if row[place].strip()]
     echoes = [
         row[place]

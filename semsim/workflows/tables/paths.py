@@ -16,6 +16,7 @@ from semsim.workflows.tables import chats
 from semsim.workflows.tables.cells import cell_of, value_of
 from semsim.workflows.tables.table import Row, Table
 
+# Bounds on the search for paths, which keep a form's list short enough to choose from.
 _MOST_PATHS = 60
 _DEEPEST = 7
 _MOST_ITEMS = 3
@@ -46,6 +47,7 @@ def at(value: Any, path: str) -> Any:
 
 
 def _item(items: Sequence[Any], step: str) -> Any:
+    """Return the list's item that a step such as `0` or `type=message` names, or None."""
     if _INDEX.fullmatch(step):
         return items[int(step)] if -len(items) <= int(step) < len(items) else None
     field, equals, wanted = step.partition("=")
@@ -56,33 +58,36 @@ def _item(items: Sequence[Any], step: str) -> Any:
 
 
 def _leaves(path: str, value: Any, depth: int = 0) -> Iterator[str]:
-    items: Iterable[tuple[Any, Any]] = ()
+    """Yield the paths to the plain values, the lists of texts and the chats inside a value."""
+    children: Iterable[tuple[Any, Any]] = ()
     if chats.speakers(value):
-        if depth:
-            yield path
+        is_leaf = True
     elif isinstance(value, dict):
-        items = value.items()
+        is_leaf = False
+        children = value.items()
     elif isinstance(value, list | tuple):
-        items = enumerate(value[:_MOST_ITEMS])
-        if depth and value and all(isinstance(item, str) for item in value):
-            yield path
-    elif depth and value is not None:
+        is_leaf = bool(value) and all(isinstance(child, str) for child in value)
+        children = enumerate(value[:_MOST_ITEMS])
+    else:
+        is_leaf = value is not None
+    if is_leaf and depth:
         yield path
-    for key, item in items if depth < _DEEPEST else ():
-        yield from _leaves(f"{path}.{key}", item, depth + 1)
+    if depth < _DEEPEST:
+        for key, child in children:
+            yield from _leaves(f"{path}.{key}", child, depth + 1)
 
 
 def leaves_under(table: Table, column: str) -> list[str]:
     """Return the paths to the values, lists of texts and chats in a column's first cells."""
     cells = table.filled.get(column, [])[:_CELLS_SEARCHED]
-    found = (path for cell in cells for path in _leaves(column, content_of(cell)))
-    return [path for path in dict.fromkeys(found) if path not in table.columns]
+    leaves = (path for cell in cells for path in _leaves(column, content_of(cell)))
+    return [path for path in dict.fromkeys(leaves) if path not in table.columns]
 
 
 def leaf_paths(table: Table) -> list[str]:
     """Return the paths that a form can offer; of too many, the shortest."""
-    found = [path for column in table.columns for path in leaves_under(table, column)]
-    return sorted(found, key=lambda path: path.count("."))[:_MOST_PATHS]
+    leaves = [path for column in table.columns for path in leaves_under(table, column)]
+    return sorted(leaves, key=lambda path: path.count("."))[:_MOST_PATHS]
 
 
 def reader(table: Table, path: str) -> Callable[[list[str]], str] | None:
@@ -93,12 +98,15 @@ def reader(table: Table, path: str) -> Callable[[list[str]], str] | None:
     if not owners:
         return None
     owner = max(owners, key=len)
-    place, rest = table.columns.index(owner), path[len(owner) + 1 :]
+    place = table.columns.index(owner)
+    rest = path.removeprefix(f"{owner}.")
+    may_be_in_parts = path.endswith((".content", ".parts"))
 
     def read(cells: list[str]) -> str:
         value = at(cells[place], rest)
-        is_in_parts = path.endswith((".content", ".parts"))
-        return cell_of((is_in_parts and chats.spoken_text(value)) or value)
+        if may_be_in_parts:
+            value = chats.spoken_text(value) or value
+        return cell_of(value)
 
     return read
 

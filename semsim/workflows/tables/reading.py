@@ -1,4 +1,4 @@
-"""The one way in for tables."""
+"""Reads a table from any source: chooses the reader, and puts two files together."""
 
 import atexit
 import os
@@ -22,7 +22,9 @@ from semsim.workflows.tables.cells import cell_of
 from semsim.workflows.tables.decoding import TextFile
 from semsim.workflows.tables.delimited import is_for_aligners, read_delimited
 from semsim.workflows.tables.header import Header, from_grid
+from semsim.workflows.tables.json_files import read_json
 from semsim.workflows.tables.names import is_id, is_text_name
+from semsim.workflows.tables.parquet_files import read_parquet
 from semsim.workflows.tables.table import Row, Table, unique_names
 from semsim.workflows.tables.workbook import read_workbook
 
@@ -33,8 +35,12 @@ FilePath = str | os.PathLike[str]
 Source: TypeAlias = "FilePath | pd.DataFrame | Table | Iterable[Any]"
 """A file, a data frame, or rows: pairs, triples with their gold, or dictionaries."""
 
-WORKBOOK, PARQUET, _OLD_WORKBOOK = b"PK\x03\x04", b"PAR1", b"\xd0\xcf\x11\xe0"
+# The first four bytes of each binary format.
+WORKBOOK = b"PK\x03\x04"
+PARQUET = b"PAR1"
+_OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"|\s*\[\s*\[\s*"')
+# The formats that are refused, each with its suffixes and the pattern of its beginning.
 _FOREIGN = {
     "subtitles (SubRip or WebVTT)": ((".srt", ".vtt"), r"WEBVTT|\s*1\s+[\d:,.]{9,12} --> "),
     "subtitles (SubStation Alpha)": ((".ass", ".ssa"), r"\[Script Info\]"),
@@ -56,8 +62,9 @@ def read_table(
     join: str | None = None,
     audited: runs.Named | None = None,
 ) -> Table:
-    """`second` is a table to `join`, or a parallel file of one text a line.
+    """Return the table in a file, a data frame or a list of rows.
 
+    `second` is a table to `join`, or a parallel file of one text a line.
     `named` are the columns that the user asked for, singly or in lists; they show up the header,
     and may be dotted paths. With `audited`, each run gets its own column of outputs: two files
     with the same columns, or the systems that a tool's rows name. The other arguments overrule
@@ -69,7 +76,9 @@ def read_table(
         raise InputError("Say whether there is a header with `header=True` or `header=False`")
     if join and second is None:
         raise InputError("It takes two files to join. Give the second, or leave out `join=`")
-    names = [str(name) for one in named if one for name in np.ravel(np.array(one, object))]
+    names: list[str] = []
+    for name_or_names in filter(None, named):
+        names += map(str, np.ravel(np.array(name_or_names, object)))
     wanted = Header(header, header_row, names)
     pandas = sys.modules.get("pandas")  # slow to import, and whoever has a frame has done so
     if pandas and isinstance(source, pandas.DataFrame):
@@ -99,19 +108,19 @@ def _from_file(path: Path, header: Header, encoding: str | None, sheet: str | No
         _refuse_inspects_archive(path)
         return read_workbook(path, sheet, header)
     if start == PARQUET:
-        return records.read_parquet(path)
+        return read_parquet(path)
     if start == _OLD_WORKBOOK:
         raise InputError(f"{path.name} is an old or locked Excel file. Save it as plain XLSX.")
     file = _text_file(path, encoding)
     if _is_json(file):
-        table = records.read_json(file, header)
+        table = read_json(file, header)
     else:
         table = from_grid(path.name, read_delimited(file), header, is_for_aligners(file))
     return replace(table, notes=file.notes + table.notes)
 
 
 def _refuse_inspects_archive(path: Path) -> None:
-    """It is a zip file, as a workbook is."""
+    """Raise if the zip file is no workbook, but a packed log of Inspect."""
     members: list[str] = []
     with suppress(zipfile.BadZipFile, OSError, ValueError), zipfile.ZipFile(path) as archive:
         members = archive.namelist()
@@ -131,7 +140,7 @@ def _suffixes(path: Path) -> set[str]:
 
 
 def _text_file(path: Path, encoding: str | None) -> TextFile:
-    """These formats would pass for one text a line."""
+    """Open a text file, but refuse the formats that would pass for one text a line."""
     file = TextFile(path, encoding)
     for title, (suffixes, sign) in _FOREIGN.items():
         if path.suffix.lower() in suffixes or re.match(sign, file.start):
@@ -150,6 +159,7 @@ def _from_two(
     join: str | None,
     audited: runs.Named | None,
 ) -> Table:
+    """Return two files as parallel texts, as two runs side by side, or joined on a key."""
     if join:
         header = replace(header, names=[*header.names, join])
     elif not any(_is_table(path, encoding) for path in files):
@@ -162,13 +172,16 @@ def _from_two(
             f"{first.name} and {second.name} are tables, not lists of texts. "
             f"Name the column that matches their rows with {example}"
         )
-    key, titles = join or joining.USUAL_KEY, _run_names(files)
+    key = join or joining.USUAL_KEY
     # Whoever names a column with its file in front, as in "v1 context", has chosen the roles.
     is_chosen = any(name.startswith(f"{path.stem} ") for name in header.names for path in files)
     if audited and not is_chosen:
-        both = [runs.by_system(_with_texts_found(t, header.names)) for t in (first, second)]
-        if table := runs.of_files(dict(zip(titles, both, strict=True)), key, audited):
-            return table
+        by_run = {
+            run: runs.by_system(_with_texts_found(table, header.names))
+            for run, table in zip(_run_names(files), (first, second), strict=True)
+        }
+        if side_by_side := runs.of_files(by_run, key, audited):
+            return side_by_side
     return _with_texts_found(joining.joined(first, second, key), header.names)
 
 
@@ -177,11 +190,18 @@ def _run_names(files: Sequence[Path]) -> list[str]:
     stems = [Path(path.name.removesuffix(".gz").removesuffix(".bz2")).stem for path in files]
     whole = [path.name for path in files]
     folders = [path.absolute().parent.name for path in files]
-    return next((n for n in (stems, whole, folders) if len(set(n)) > 1), unique_names(stems))
+    for names in (stems, whole, folders):
+        if len(set(names)) > 1:
+            return names
+    return unique_names(stems)
 
 
 def _is_table(path: Path, encoding: str | None) -> bool:
-    if _signature(path) in (WORKBOOK, PARQUET) or _is_json(file := _text_file(path, encoding)):
+    """Return whether the file has columns, rather than one text a line."""
+    if _signature(path) in (WORKBOOK, PARQUET):
+        return True
+    file = _text_file(path, encoding)
+    if _is_json(file):
         return True
     cells = re.split("[,;\t]", file.start.partition("\n")[0].strip().replace('"', ""))
     is_named = any(is_id(cell) or is_text_name(cell) for cell in cells)
@@ -189,8 +209,9 @@ def _is_table(path: Path, encoding: str | None) -> bool:
 
 
 def _on_disk(name: FilePath) -> Path:
-    """A table is read more than once, so what comes through a pipe is kept in a file."""
-    path, is_standard_input = Path(os.path.expanduser(name)), os.fspath(name) == "-"  # noqa: PTH111
+    """Return a path that can be read more than once. A pipe is copied to a file for that."""
+    path = Path(os.path.expanduser(name))  # noqa: PTH111
+    is_standard_input = os.fspath(name) == "-"
     if not is_standard_input:
         if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
             raise InputError(f"There is no file {name}. Check the path.")
@@ -233,10 +254,14 @@ def _from_rows(source: Iterable[Any]) -> Table:
     return Table("The list", ["text_a", "text_b", "gold"][: widths.pop()], lambda: iter(cells))
 
 
+def _last_filled_line(file: TextFile) -> int:
+    return max((number for number, line in enumerate(file.lines(), 1) if line.strip()), default=0)
+
+
 def _parallel(first: TextFile, second: TextFile) -> Table:
+    """Return a table whose rows are the two files' lines of the same number."""
     counts = [sum(1 for _ in file.lines()) for file in (first, second)]
-    filled = (n for f in (first, second) for n, line in enumerate(f.lines(), 1) if line.strip())
-    used = max(filled, default=0)
+    used = max(_last_filled_line(first), _last_filled_line(second))
     if min(counts) < used:  # blank lines at the very end do not count
         raise InputError(
             f"{first.name} has {counts[0]:,} lines and {second.name} has {counts[1]:,}. "

@@ -82,19 +82,26 @@ class Roles:
 
     @property
     def used(self) -> set[str | None]:
-        """The columns that have a role, unlike the user's own."""
+        """Return the columns that have a role. The others are the user's own."""
         judged = [self.gold, *self.ratings.values()]
-        of_runs = [name for found in self.counterparts.values() for name in found.values()]
+        of_runs = [
+            name
+            for columns_of_run in self.counterparts.values()
+            for name in columns_of_run.values()
+        ]
         return {*self.references, self.b, self.question, *self.systems, *judged, *of_runs}
 
     @property
     def compared(self) -> list[str]:
-        """The columns that semsim compares with `a`."""
+        """Return the columns that semsim compares with `a`."""
         return [self.b] if self.b else list(self.systems)
 
 
 def resolve(table: Table, asked: Request, model: Model | None = None) -> Roles:
-    """The model's task says whether A is a source, and whether a question is read."""
+    """Return the roles of the table's columns, or raise if one cannot be told.
+
+    The model's task says whether A is a source, and whether a question is read.
+    """
     is_audit = asked.job.startswith("audit")
     if is_audit and not table.sample:
         raise InputError(f"{table.name} has no rows. It needs one for each pair of texts.")
@@ -122,18 +129,18 @@ def _across_runs(table: Table, asked: Request) -> Request:
         return asked
 
     def in_each(name: str) -> list[str]:
-        found = [
+        copies = [
             new
             for run in table.runs.values()
             for old, new in run.items()
             if names.plain(old) == names.plain(name)
         ]
-        return [name] if name in table.columns or not found else list(dict.fromkeys(found))
+        return [name] if name in table.columns or not copies else list(dict.fromkeys(copies))
 
     def in_first(name: str | None) -> str | None:
         return name and in_each(name)[0]
 
-    systems = [*asked.systems, *filter(None, [asked.b])]
+    systems = [*asked.systems, asked.b] if asked.b else asked.systems
     return replace(
         asked,
         a=[in_each(name)[0] for name in asked.a],
@@ -146,22 +153,24 @@ def _across_runs(table: Table, asked: Request) -> Request:
 
 
 def _counterparts(table: Table, roles: Roles) -> dict[str, dict[str, str]]:
-    """Return, for each system whose run has other sources or questions, its own columns."""
-    given = [*roles.references, *filter(None, [roles.question])]
+    """Return, for each system whose run has other sources or questions, that run's columns."""
+    given = [*roles.references, roles.question] if roles.question else roles.references
     copies = {name: table.copies_of(name) for name in given}
-    found = {}
+    counterparts = {}
     for system in roles.systems:
         runs = [run for run, name in table.copies_of(system).items() if name == system]
         if len(runs) != 1:
             continue
         swapped = {name: copies[name].get(runs[0], name) for name in given}
         if changed := {old: new for old, new in swapped.items() if old != new}:
-            found[system] = changed
+            counterparts[system] = changed
             log.info('"%s" is checked against its own %s.', system, _listed([*changed.values()]))
-    return found
+    return counterparts
 
 
 def _as_spelt_in(table: Table, asked: Request) -> Request:
+    """Return the request with each column named as the table spells it."""
+
     def one(name: str | None, keyword: str) -> str | None:
         return name and find_column(table, name, keyword)
 
@@ -181,6 +190,7 @@ def _as_spelt_in(table: Table, asked: Request) -> Request:
 
 
 def _for_task(table: Table, asked: Request, model: Model | None) -> Request:
+    """Return the request with the source and the question that the model's task reads."""
     if model is None:
         return asked
     if model.task.joins_references and not asked.a:
@@ -207,6 +217,7 @@ def _listed(given: Sequence[str]) -> str:
 
 
 def _for_pairs(table: Table, asked: Request) -> Roles:
+    """Return the roles for scoring or training."""
     a, b = _texts(table, asked)
     if b in asked.a[1:] and not asked.b:
         raise InputError(f'"{b}" is one of the references. Name the text to score with `b=`')
@@ -229,6 +240,7 @@ def _texts(table: Table, asked: Request) -> tuple[str, str]:
 
 
 def _gold(table: Table, candidates: Sequence[str], systems: Sequence[str] = ()) -> str | None:
+    """Return the one candidate that can be the gold, or None, and ask if there are two."""
     if len(candidates) > 1 and systems:  # scores answer to scores, and labels to labels
         numeric = columns.numeric_columns(table)
         candidates = [name for name in candidates if (name in numeric) == (systems[0] in numeric)]
@@ -240,23 +252,38 @@ def _gold(table: Table, candidates: Sequence[str], systems: Sequence[str] = ()) 
 
 
 def _for_audit(table: Table, asked: Request) -> Roles:
+    """Return the roles for an audit, which is either of generated texts or of scores."""
     named = list(asked.systems)
     if asked.baseline in table.columns and asked.baseline not in named:
         named.insert(0, asked.baseline)
-    texts = columns.guess_texts(table, _first(asked.a), asked.b)
-    golds = asked.gold[:1] or columns.gold_candidates(table, [*texts, *named])
+    a, b = columns.guess_texts(table, _first(asked.a), asked.b)
+    golds = asked.gold[:1] or columns.gold_candidates(table, [a, b, *named])
     if asked.job != "audit":
         is_of_outputs = asked.job == "audit outputs"
     elif named:
         is_of_outputs = columns.hold_outputs(table, named, _first(golds), bool(asked.question))
         if not is_of_outputs and not asked.b and columns.hold_sentences(table, named):
             # They often equal the gold, which is then a reference and no judgement.
-            is_of_outputs, golds = True, []
+            is_of_outputs = True
+            golds = []
+    elif asked.neural:
+        is_of_outputs = False
+    elif not golds or asked.limits_differences:
+        is_of_outputs = True
+    elif asked.least is not None and not asked.gold:
+        is_of_outputs = _is_a_mean_score(asked.least, golds[0], b)
     else:
-        is_of_outputs = not asked.neural and (not golds or asked.limits_differences)
-        if not (is_of_outputs or asked.gold or asked.neural or asked.least is None):
-            is_of_outputs = _is_a_mean_score(asked.least, golds[0], texts[1])
-    roles = (_of_outputs if is_of_outputs else _of_scores)(table, asked, named, golds)
+        is_of_outputs = False
+    if is_of_outputs:
+        roles = _of_outputs(table, asked, named, golds)
+    else:
+        roles = _of_scores(table, asked, named, golds)
+    _check_audit(asked, roles)
+    return roles
+
+
+def _check_audit(asked: Request, roles: Roles) -> None:
+    """Raise if the references or the baseline leave nothing to audit."""
     if set(asked.a[1:]) & set(roles.compared):
         raise InputError("The references need other columns as outputs. Name those with `systems=`")
     if asked.baseline == OWN and not roles.gold:
@@ -266,11 +293,10 @@ def _for_audit(table: Table, asked: Request) -> Roles:
             f'There is no system to set against the baseline "{asked.baseline}". '
             "Name one with `systems=`"
         )
-    return roles
 
 
 def _is_a_mean_score(least: float, gold: str, outputs: str | None) -> bool:
-    """No correlation or accuracy is above 1."""
+    """Return whether the limit is above 1, which no correlation or accuracy is."""
     if least <= 1 and names.plain(gold) in names.VAGUE_GOLD:
         raise InputError(
             f'Cannot tell what the limit of {least:g} is for. If "{gold}" is the gold, and it is '
@@ -281,6 +307,7 @@ def _is_a_mean_score(least: float, gold: str, outputs: str | None) -> bool:
 
 
 def _of_scores(table: Table, asked: Request, systems: list[str], golds: Sequence[str]) -> Roles:
+    """Return the roles for an audit of scores or labels against gold."""
     if systems and golds and not asked.systems and not asked.neural:  # a baseline alone
         systems = list(dict.fromkeys([*systems, *columns.guess_scores(table, golds[0])]))
     gold = _gold(table, golds, systems)
@@ -304,14 +331,17 @@ def _of_scores(table: Table, asked: Request, systems: list[str], golds: Sequence
 
 
 def _of_outputs(table: Table, asked: Request, named: list[str], golds: Sequence[str]) -> Roles:
+    """Return the roles for an audit of generated texts against a reference."""
     if asked.neural:
         raise InputError(f'Neural models give scores, and "{named[0]}" does not. Leave them out.')
-    a, taken = _first(asked.a), [*asked.a, asked.question, asked.by, *asked.gold, *golds]
+    a = _first(asked.a)
+    taken = [*asked.a, asked.question, asked.by, *asked.gold, *golds]
     systems = list(dict.fromkeys(filter(None, [*named, asked.b])))
     if asked.systems or asked.b:
         a = a or columns.guess_reference(table, systems)
     else:  # a baseline alone stands against all others
-        a = a or (columns.guess_texts(table, None, named[0])[0] if named else None)
+        if named and not a:
+            a, _ = columns.guess_texts(table, None, named[0])
         a = a or columns.guess_reference(table, systems)
         guess = outputs.guess(table, a, taken + systems)
         systems += guess.systems
@@ -350,6 +380,7 @@ def _settle_doubts(
 def _ratings(
     table: Table, asked: Request, systems: Sequence[str], golds: Sequence[str]
 ) -> dict[str, str]:
+    """Return, for each system that people judged, the column of their judgements."""
     ratings = dict(asked.ratings) or pairing.match_ratings(asked.gold, systems)
     if asked.gold and not ratings:
         raise InputError(

@@ -4,7 +4,7 @@ They come as files with the same columns, or as a tool's rows that each name the
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -19,6 +19,8 @@ _SCORE_ENDING = "_semsim_score"
 
 Case = Sequence[Row | None]
 """A case's row in each run."""
+Places = Mapping[int, int]
+"""A column's place in each run that has it, by the run's number."""
 
 
 class Named(NamedTuple):
@@ -70,19 +72,22 @@ def _roles(first: Table, second: Table, named: Named) -> dict[str, list[str]]:
     def spelt(given: Sequence[str]) -> list[str]:
         return [name for name in shared if names.plain(name) in map(names.plain, given)]
 
-    chosen, references = spelt(named.outputs), spelt(named.references)
-    found: dict[str, list[str | None]] = defaultdict(list)
+    chosen = spelt(named.outputs)
+    references = spelt(named.references)
+    guessed: dict[str, list[str | None]] = defaultdict(list)
     for table in (first, second):
         question = columns.guess_question(table)
         reference = references[0] if references else columns.guess_reference(table, chosen)
         guess = outputs.guess(table, reference, references)
-        found["question"].append(question)
-        found["reference"].append(reference if references or reference != question else None)
-        found["source"] += columns.guess_source(table)
-        found["output"] += chosen or guess.systems
-        found["doubtful"] += guess.doubtful
-    roles = {role: [*dict.fromkeys(filter(None, found[role]))] for role in found}
-    return roles | {role: [name for name in roles[role] if name in shared][:1] for role in _TITLES}
+        guessed["question"].append(question)
+        guessed["reference"].append(reference if references or reference != question else None)
+        guessed["source"] += columns.guess_source(table)
+        guessed["output"] += chosen or guess.systems
+        guessed["doubtful"] += guess.doubtful
+    roles = {role: [*dict.fromkeys(filter(None, guessed[role]))] for role in guessed}
+    for role in _TITLES:  # each of these takes one column, which both runs must have
+        roles[role] = [name for name in roles[role] if name in shared][:1]
+    return roles
 
 
 def by_system(table: Table) -> Table:
@@ -91,24 +96,27 @@ def by_system(table: Table) -> Table:
     if "systems" not in tool:
         return table
     rows = list(table.rows())
-
-    def values(alternatives: Sequence[str]) -> list[str]:
-        readers = [read for path in alternatives if (read := paths.reader(table, path))]
-        return [next(filter(None, (read(row.cells) for read in readers)), "") for row in rows]
-
-    systems = list(zip(*map(values, tool["systems"]), strict=True))
+    name_parts = [_first_filled(table, rows, alternatives) for alternatives in tool["systems"]]
+    systems = list(zip(*name_parts, strict=True))
     titles = _titles(list(dict.fromkeys(systems)))
     if len(titles) < 2:
         return table
     cases: dict[tuple[str, int], dict[tuple[str, ...], Row]] = {}
     repeats = Counter[tuple[str, tuple[str, ...]]]()
-    for row, case, system in zip(rows, values(tool["case"]), systems, strict=True):
+    case_ids = _first_filled(table, rows, tool["case"])
+    for row, case, system in zip(rows, case_ids, systems, strict=True):
         repeats[case, system] += 1
         cases.setdefault((case, repeats[case, system]), {})[system] = row
-    matched = [[found.get(system) for system in titles] for found in cases.values()]
+    matched = [[rows_of_case.get(system) for system in titles] for rows_of_case in cases.values()]
     roles = {role: list(table.hints[role]) for role in ("output", *_TITLES)}
     wide = _side_by_side(dict.fromkeys(titles.values(), table), matched, roles)
     return replace(wide, name=table.name, notes=table.notes + wide.notes, layout=table.layout)
+
+
+def _first_filled(table: Table, rows: Sequence[Row], alternatives: Sequence[str]) -> list[str]:
+    """Return each row's cell at the first of the paths that leads to one."""
+    readers = list(filter(None, (paths.reader(table, path) for path in alternatives)))
+    return [next(filter(None, (read(row.cells) for read in readers)), "") for row in rows]
 
 
 def _titles(systems: Sequence[tuple[str, ...]]) -> dict[tuple[str, ...], str]:
@@ -127,10 +135,14 @@ def _side_by_side(
     """Return a row for each case. A column that is the same in all runs stands once."""
     tables = list(runs.values())
     titles: list[str] = []
-    origins: list[dict[int, int]] = []  # for each new column, its place in the runs that fill it
+    origins: list[Places] = []  # for each new column, where its cells come from
     copies: dict[str, list[int]] = {}  # for each old column, its new place for each run
     for name in dict.fromkeys(name for table in tables for name in table.columns):
-        places = {k: t.columns.index(name) for k, t in enumerate(tables) if name in t.columns}
+        places = {
+            number: table.columns.index(name)
+            for number, table in enumerate(tables)
+            if name in table.columns
+        }
         is_output = name in roles["output"]
         if name == key or (not is_output and _agree(cases, places)):
             copies[name] = [len(titles)] * len(runs)
@@ -138,36 +150,35 @@ def _side_by_side(
             origins.append(places)
             continue
         copies[name] = list(range(len(titles), len(titles) + len(runs)))
-        for k, run in enumerate(runs):
+        for number, run in enumerate(runs):
             titles.append(run if roles["output"] == [name] else f"{run} {_title(name, roles)}")
-            origins.append({k: places[k]} if k in places else {})
+            origins.append({number: places[number]} if number in places else {})
     titles = unique_names(titles)
 
-    def row(case: Case) -> Row:
-        cells = []
-        for places in origins:
-            given = (found.cells[place] for k, place in places.items() if (found := case[k]))
-            cells.append(next(given, cell_of(None)))
-        return Row(cells, next((found.fault for found in case if found and found.fault), ""))
+    def wide_row(case: Case) -> Row:
+        cells = [next(_cells(case, places), cell_of(None)) for places in origins]
+        return Row(cells, next((row.fault for row in case if row and row.fault), ""))
 
-    renamed = {
-        run: {name: titles[places[k]] for name, places in copies.items()}
-        for k, run in enumerate(runs)
-    }
-    notes = [
-        f"{run} lacks {counted(lacking, 'row')} of the {len(cases):,}."
-        for k, run in enumerate(runs)
-        if (lacking := sum(case[k] is None for case in cases))
-    ]
-    table = Table("", titles, lambda: map(row, cases), tuple(notes))
-    return replace(table, hints=_hints(renamed, roles), runs=renamed)
+    renamed = {}
+    notes = []
+    for number, run in enumerate(runs):
+        renamed[run] = {name: titles[new_places[number]] for name, new_places in copies.items()}
+        if lacking := sum(case[number] is None for case in cases):
+            notes.append(f"{run} lacks {counted(lacking, 'row')} of the {len(cases):,}.")
+    wide = Table("", titles, lambda: map(wide_row, cases), tuple(notes))
+    return replace(wide, hints=_hints(renamed, roles), runs=renamed)
 
 
-def _agree(cases: Sequence[Case], places: Mapping[int, int]) -> bool:
-    return all(
-        len({row.cells[place] for k, place in places.items() if (row := case[k])}) < 2
-        for case in cases
-    )
+def _cells(case: Case, places: Places) -> Iterator[str]:
+    """Yield a column's cell from each run that has the case."""
+    for number, place in places.items():
+        if row := case[number]:
+            yield row.cells[place]
+
+
+def _agree(cases: Sequence[Case], places: Places) -> bool:
+    """Return whether, in every case, all runs have the same cell in a column."""
+    return all(len(set(_cells(case, places))) < 2 for case in cases)
 
 
 def _title(name: str, roles: Mapping[str, Sequence[str]]) -> str:

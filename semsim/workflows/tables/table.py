@@ -41,14 +41,20 @@ class Unusable(Typed):
 
 
 def is_unusable(cell: str, takes_objects: bool = False) -> TypeGuard[Unusable]:
-    """An object, or a list of them, can be a source: as a string, its cell is its JSON."""
+    """Return whether the cell cannot be read as a text.
+
+    With `takes_objects`, an object or a list of them can: it is a source, and is read as its JSON.
+    """
     if not isinstance(cell, Unusable):
         return False
-    items = cell.value if isinstance(cell.value, list | tuple) else [cell.value]
-    return not (takes_objects and all(item and isinstance(item, dict) for item in items))
+    if not takes_objects:
+        return True
+    values = cell.value if isinstance(cell.value, list | tuple) else [cell.value]
+    return not all(value and isinstance(value, dict) for value in values)
 
 
 def fault_of(cell: str, takes_objects: bool = False) -> str:
+    """Return why the cell cannot be read as a text, or an empty string."""
     return f"A cell holds {cell.what}" if is_unusable(cell, takes_objects) else ""
 
 
@@ -60,6 +66,8 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Table:
+    """Named columns and a function that reads the rows, with what was learnt from the file."""
+
     name: str
     columns: list[str]
     rows: Callable[[], Iterator[Row]]
@@ -85,6 +93,7 @@ class Table:
 
     @property
     def given_columns(self) -> list[str]:
+        """Return the columns that the file itself has."""
         return self.columns[: len(self.columns) - self.derived]
 
     @property
@@ -94,11 +103,12 @@ class Table:
 
     @cached_property
     def sample(self) -> list[list[str]]:
+        """Return the first rows, from which guesses are made."""
         return first_few(row.cells for row in self.rows())
 
     @cached_property
     def filled(self) -> dict[str, list[str]]:
-        """Each column's cells in the sample, without the blank ones."""
+        """Return each column's cells in the sample, without the blank ones."""
         return {
             name: [row[place] for row in self.sample if row[place].strip()]
             for place, name in enumerate(self.columns)
@@ -110,8 +120,8 @@ class Table:
 
     @property
     def summary(self) -> str:
-        found = ", ".join([counted(self.size, "row"), *self.layout])
-        return f"Read {self.name}: {found}."
+        facts = ", ".join([counted(self.size, "row"), *self.layout])
+        return f"Read {self.name}: {facts}."
 
     def copies_of(self, name: str) -> dict[str, str]:
         """Return each run's column that matches this one; none unless runs stand side by side."""
@@ -127,10 +137,13 @@ class Table:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    """Return a phrase such as "1 row" or "1,200 rows"."""
+    ending = "" if number == 1 else "s"
+    return f"{number:,} {noun}{ending}"
 
 
 def unique_names(names: Sequence[str]) -> list[str]:
+    """Return the names with a number after each repeat, and "column_3" for a blank."""
     unique: dict[str, int] = {}  # with the number of each name's last copy
     for number, name in enumerate(names, 1):
         base = name = name.strip() or f"column_{number}"

@@ -46,6 +46,7 @@ def with_json_strings_decoded(table: Table) -> Table:
 
 
 def _decoded(cell: str) -> str:
+    """Return the text of a cell that is a JSON string, or else the same cell."""
     if cell.startswith('"'):
         with suppress(ValueError):
             return extracted(whole_characters(json.loads(cell)), cell)
@@ -57,21 +58,24 @@ def with_chats_read(table: Table) -> Table:
 
     A conversation also gets a column for its last user turn, such as `messages.user`.
     """
-    readers, conversations = {}, []
+    readers = {}
+    conversations = []
     for name, cells in table.filled.items():
-        found = [chat for chat in map(paths.content_of, cells) if chats.speakers(chat)]
-        speaker = chats.USER if found and _is_prompt(table, name, found) else chats.ASSISTANT
-        if any(chats.last_turn(chat, speaker) for chat in found):
+        dialogues = [chat for chat in map(paths.content_of, cells) if chats.speakers(chat)]
+        speaker = (
+            chats.USER if dialogues and _is_prompt(table, name, dialogues) else chats.ASSISTANT
+        )
+        if any(chats.last_turn(chat, speaker) for chat in dialogues):
             readers[name] = partial(_last_turn, speaker)
-            if speaker == chats.ASSISTANT and chats.USER in chats.speakers(found[0]):
+            if speaker == chats.ASSISTANT and chats.USER in chats.speakers(dialogues[0]):
                 conversations.append(name)
     questions = [f"{name}.{chats.USER}" for name in conversations[:1] if not table.hints]
     return unwrapped(paths.with_paths(table, questions), readers)
 
 
-def _is_prompt(table: Table, name: str, found: Sequence[object]) -> bool:
+def _is_prompt(table: Table, name: str, dialogues: Sequence[object]) -> bool:
     """Whether the chats are what a system was asked, and do not hold its reply."""
-    turns = list(map(chats.speakers, found))
+    turns = list(map(chats.speakers, dialogues))
     if not any(chats.ASSISTANT in speakers for speakers in turns):
         return True
     if name in table.hints.get("output", ()):

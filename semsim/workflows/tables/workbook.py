@@ -17,13 +17,14 @@ from semsim.workflows.tables.limits import check_filled, check_size, weight
 from semsim.workflows.tables.names import is_usual
 from semsim.workflows.tables.table import Table, Unusable, counted
 
-_LAST_ROW = 1_048_576
+_LAST_ROW = 1_048_576  # Excel's limit
+_BYTES_BESIDE_A_CELL = 40  # roughly what Python takes for a string, beside its characters
 _UNCOMPUTED = "a formula with no stored value. Open the workbook in a spreadsheet and save it."
 
 
 @contextmanager
 def _opened(path: Path, has_values: bool) -> Iterator[Any]:
-    """openpyxl gives either the formulas or their stored values."""
+    """Open the workbook with its formulas or their stored values: openpyxl cannot give both."""
     import openpyxl
 
     try:
@@ -51,15 +52,10 @@ def sheet_names(path: Path) -> list[str]:
 
 
 def read_workbook(path: Path, sheet: str | None, header: Header) -> Table:
-    with _opened(path, False) as workbook:
+    """Return the table on the named sheet, or else on the one that is likeliest to hold pairs."""
+    with _opened(path, has_values=False) as workbook:
         chosen = _named(path.name, workbook, sheet) if sheet else _likeliest(path.name, workbook)
-        grid, size, cells, filled = [], 0, 0, 0
-        for row in _rows(chosen):
-            grid.append([_shown(cell) for cell in row])
-            size += weight(grid[-1]) + 40 * len(row)
-            cells, filled = cells + len(row), filled + sum(map(bool, grid[-1]))
-            check_size(path.name, size)
-            check_filled(path.name, cells, filled)
+        grid, filled = _read_cells(path.name, chosen)
         others = [name for name in workbook.sheetnames if name != chosen.title]
     notes = _fill_in_formulas(path, chosen.title, grid)
     width = max(map(len, grid), default=0)
@@ -69,8 +65,25 @@ def read_workbook(path: Path, sheet: str | None, header: Header) -> Table:
         return (row + [""] * (width - len(row)) if any(row) else [] for row in grid)
 
     table = from_grid(path.name, padded, header)
-    where = f'sheet "{chosen.title}"' + f" (not {', '.join(others[:10])})" * bool(others)
+    where = f'sheet "{chosen.title}"'
+    if others:
+        where += f" (not {', '.join(others[:10])})"
     return replace(table, notes=table.notes + notes, layout=(where, *table.layout))
+
+
+def _read_cells(name: str, sheet: Any) -> tuple[list[list[str]], int]:
+    """Return the sheet's rows and the number of filled cells, and check the size limits."""
+    grid = []
+    size = cells = filled = 0
+    for row in _rows(sheet):
+        shown = [_shown(cell) for cell in row]
+        grid.append(shown)
+        size += weight(shown) + _BYTES_BESIDE_A_CELL * len(row)
+        cells += len(row)
+        filled += sum(map(bool, shown))
+        check_size(name, size)
+        check_filled(name, cells, filled)
+    return grid, filled
 
 
 def _named(name: str, workbook: Any, title: str) -> Any:
@@ -84,6 +97,8 @@ def _named(name: str, workbook: Any, title: str) -> Any:
 
 
 def _likeliest(name: str, workbook: Any) -> Any:
+    """Return the sheet that looks most like a table of pairs, or ask if several do."""
+
     def promise(sheet: Any) -> tuple[bool, ...]:
         rows = islice(_rows(sheet), LAST_HEADER_ROW)
         top = [[str(cell.value) for cell in row if cell.value is not None] for row in rows]
@@ -94,7 +109,7 @@ def _likeliest(name: str, workbook: Any) -> Any:
 
     promises = {sheet.title: promise(sheet) for sheet in workbook.worksheets}
     highest = max(promises.values())
-    best = [title for title, found in promises.items() if found == highest]
+    best = [title for title, signs in promises.items() if signs == highest]
     if len(best) > 1 and highest[0]:
         raise InputError(
             f"{name} has a table on each of these sheets: {', '.join(best)}.\n"
@@ -108,13 +123,15 @@ def _is_formula(cell: str) -> bool:
 
 
 def _fill_in_formulas(path: Path, title: str, grid: list[list[str]]) -> tuple[str, ...]:
-    """Returns a note on those that have no value."""
+    """Put each formula's stored value in the grid. Return a note on any without one."""
     if not any(_is_formula(cell) for row in grid for cell in row):
         return ()
     lacking = []
     with _opened(path, True) as workbook:
         for row, stored in zip(grid, _rows(workbook[title]), strict=True):
-            for place in (place for place, cell in enumerate(row) if _is_formula(cell)):
+            for place, cell in enumerate(row):
+                if not _is_formula(cell):
+                    continue
                 if stored[place].value is None and stored[place].data_type != "str":
                     lacking.append(stored[place].coordinate)
                 else:
@@ -143,5 +160,6 @@ def _shown(cell: Any) -> str:
         return str(value).upper()
     if isinstance(value, int | float):
         return shown_number(value, cell.number_format)
-    is_dated = isinstance(value, datetime.datetime | datetime.time)
-    return (is_dated and shown_date(value, cell.number_format)) or str(cell_of(value))
+    if isinstance(value, datetime.datetime | datetime.time):
+        return shown_date(value, cell.number_format) or str(cell_of(value))
+    return str(cell_of(value))
