@@ -1,4 +1,8 @@
-"""Many pairs: cut into chunks, looked up in the cache, and run here, on all cores or on Dask."""
+"""Scores many pairs: cut into chunks, looked up in the cache, and run on one core or many.
+
+A `Work` says what is asked of each pair, and a `BatchItem` holds one pair. Out comes a `Scored` for
+each, in the same order. Read `running.py` first, and then `scoring.py`, which scores one chunk.
+"""
 
 # ruff: noqa: F401 (these are the names that other packages use)
 from semsim.workflows.batch.cache import Cache, shared_cache

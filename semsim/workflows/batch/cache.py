@@ -20,7 +20,7 @@ from semsim.workflows.batch.work import BatchItem, Scored
 
 DEFAULT_MEGABYTES = 500
 
-_LAYOUT = 2
+_LAYOUT = 2  # the version of the file's table and of what its entries hold
 _EMPTYING = f"""
     PRAGMA auto_vacuum = FULL; PRAGMA secure_delete = ON; BEGIN IMMEDIATE;
     DROP TABLE IF EXISTS results;
@@ -30,22 +30,26 @@ _EMPTYING = f"""
 """For a new file, and for one of another layout, whose entries may hold the words of texts."""
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
-_PATIENCE = 60
+_PATIENCE = 60  # seconds to wait for another process's lock
+
+Action = Callable[[sqlite3.Connection], list[tuple]]
 
 
 class Cache:
-    """SQLite's locks and transactions make it safe between processes, and against a kill."""
+    """An SQLite file of results, which is safe between processes and against a kill."""
 
     def __init__(self, path: Path, most_bytes: float | None = None) -> None:
-        self.path, self._most_bytes, self._is_usable = path, most_bytes, True
+        self.path = path
+        self._most_bytes = most_bytes
+        self._is_usable = True
 
     def find(self, items: Mapping[bytes, BatchItem]) -> dict[bytes, Scored]:
         """Return the results that are kept for these items, by their keys."""
         query = f"SELECT * FROM results WHERE key IN ({','.join('?' * len(items))})"
-        found = self._use(lambda db: db.execute(query, list(items)).fetchall())
+        entries = self._use(lambda db: db.execute(query, list(items)).fetchall())
         return {
             key: offsets.from_json(content, items[key])
-            for key, content, checksum in found
+            for key, content, checksum in entries
             if isinstance(content, bytes) and checksum == zlib.crc32(key + content)
         }
 
@@ -58,56 +62,79 @@ class Cache:
 
         def write(db: sqlite3.Connection) -> list[tuple]:
             db.executemany("REPLACE INTO results VALUES (?, ?, ?)", rows)
-            while self._most_bytes and _size(db) > self._most_bytes and _drop_oldest(db):
-                pass
+            while self._most_bytes and _size(db) > self._most_bytes:
+                if not _drop_oldest(db):
+                    break
             return []
 
         if rows:
             self._use(write)
 
-    def _use(self, action: Callable[[sqlite3.Connection], list[tuple]]) -> list[tuple]:
+    def _use(self, action: Action) -> list[tuple]:
+        """Return the action's rows. It gets a second try, on a new file if the old is damaged.
+
+        If that fails too, the run goes on without this cache.
+        """
+        if not self._is_usable:
+            return []
+        try:
+            return self._transact(action)
+        except (OSError, sqlite3.Error) as error:
+            self._raise_if_full(error)
+            if _code_of(error) in _DAMAGED:
+                with suppress(OSError):
+                    self.path.unlink()
+        try:
+            return self._transact(action)
+        except (OSError, sqlite3.Error) as error:  # such as a home folder that may only be read
+            self._raise_if_full(error)
+            message = f"Going on without the cache in {self.path}: {error}"
+            warnings.warn(message, SemsimWarning, stacklevel=2)
+            self._is_usable = False
+            return []
+
+    def _transact(self, action: Action) -> list[tuple]:
         address = sqlite_address(self.path.absolute(), "rwc")
-        for is_retry in (False, True) if self._is_usable else ():
-            try:
-                self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                with closing(sqlite3.connect(address, _PATIENCE, uri=True)) as db, db:
-                    if db.execute("PRAGMA user_version").fetchone()[0] != _LAYOUT:
-                        db.executescript(_EMPTYING)
-                    return action(db)
-            except (OSError, sqlite3.Error) as error:
-                code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-                if code in _NO_ROOM or getattr(error, "errno", 0) in (ENOSPC, EDQUOT):
-                    raise InputError(
-                        f"Cannot write {self.path}: the disk is full, or failing ({error}).\n"
-                        "Free some space and run the same command again. What was saved is kept."
-                    ) from error
-                if is_retry:  # such as a home folder that may only be read
-                    message = f"Going on without the cache in {self.path}: {error}"
-                    warnings.warn(message, SemsimWarning, stacklevel=2)
-                    self._is_usable = False
-                elif code in _DAMAGED:
-                    with suppress(OSError):
-                        self.path.unlink()
-        return []
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with closing(sqlite3.connect(address, _PATIENCE, uri=True)) as db, db:
+            if _pragma(db, "user_version") != _LAYOUT:
+                db.executescript(_EMPTYING)
+            return action(db)
+
+    def _raise_if_full(self, error: Exception) -> None:
+        if _code_of(error) in _NO_ROOM or getattr(error, "errno", 0) in (ENOSPC, EDQUOT):
+            raise InputError(
+                f"Cannot write {self.path}: the disk is full, or failing ({error}).\n"
+                "Free some space and run the same command again. What was saved is kept."
+            ) from error
+
+
+def _code_of(error: Exception) -> int:
+    """Return SQLite's primary result code, or 0 for any other error."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _pragma(db: sqlite3.Connection, name: str) -> int:
+    return db.execute(f"PRAGMA {name}").fetchone()[0]
 
 
 def _size(db: sqlite3.Connection) -> int:
-    pages, free, size = (
-        db.execute(f"PRAGMA {name}").fetchone()[0]
-        for name in ("page_count", "freelist_count", "page_size")
-    )
-    return (pages - free) * size
+    """Return the bytes that are in use."""
+    return (_pragma(db, "page_count") - _pragma(db, "freelist_count")) * _pragma(db, "page_size")
 
 
 def _drop_oldest(db: sqlite3.Connection) -> int:
-    oldest, newest = "(SELECT min(rowid) FROM results)", "(SELECT max(rowid) FROM results)"
+    """Delete the oldest tenth of the entries, and return how many those were."""
+    oldest = "(SELECT min(rowid) FROM results)"
+    newest = "(SELECT max(rowid) FROM results)"
     return db.execute(f"DELETE FROM results WHERE rowid <= (9 * {oldest} + {newest}) / 10").rowcount
 
 
 def shared_cache() -> list[Cache]:
-    """The user's cache, or none if SEMSIM_CACHE_MB is 0."""
+    """Return the user's cache in a list, which is empty if SEMSIM_CACHE_MB is 0."""
     setting = os.environ.get("SEMSIM_CACHE_MB") or str(DEFAULT_MEGABYTES)
     if not setting.replace(".", "", 1).isdecimal():
         raise InputError(f'SEMSIM_CACHE_MB is "{setting}". Set it to a number, or to 0 for none.')
-    path, most_bytes = resources.home() / "cache" / "results.sqlite", float(setting) * 1e6
+    path = resources.home() / "cache" / "results.sqlite"
+    most_bytes = float(setting) * 1e6
     return [Cache(path, most_bytes)] if most_bytes else []

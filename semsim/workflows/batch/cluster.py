@@ -11,10 +11,11 @@ from semsim.workflows.batch.executors import RESUME, Outcome, pack, run_chunk
 from semsim.workflows.batch.work import BatchItem, Scored, Work, code_digest
 
 _CONNECT_SECONDS = 10
+_CHUNKS_PER_THREAD = 3  # so that no worker waits while its results travel
 
 
 class DaskExecutor:
-    """Dask runs a chunk again by itself if its worker is lost."""
+    """Runs chunks on a cluster. Dask runs a chunk again if its worker is lost."""
 
     def __init__(self, work: Work, address: str) -> None:
         try:
@@ -31,14 +32,16 @@ class DaskExecutor:
                 f"Cannot reach a Dask scheduler at {address} ({error}).\n"
                 "Start one with `dask scheduler`, and give the address that it prints."
             ) from error
-        self._work, self._address = pack(work), address
+        self._work = pack(work)
+        self._address = address
         if not self._client.nthreads():
             message = f"Waiting for a worker. Start one with: dask worker {address} --nthreads 1"
             warnings.warn(message, SemsimWarning, stacklevel=2)
 
     @property
     def capacity(self) -> int:
-        return 3 * sum(self._asking(self._client.nthreads).values()) + 1
+        threads = sum(self._asking(self._client.nthreads).values())
+        return _CHUNKS_PER_THREAD * threads + 1
 
     def submit(self, items: Sequence[BatchItem]) -> Outcome:
         # As one opaque value, or Dask would search the tuples for tasks of its own.
@@ -47,6 +50,7 @@ class DaskExecutor:
         return lambda: self._asking(future.result)
 
     def _asking(self, question: Callable[[], Any]) -> Any:
+        """Return the cluster's answer, and turn its failure into a `ResourceError`."""
         try:
             return question()
         except SemsimError:

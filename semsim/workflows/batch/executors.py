@@ -19,9 +19,11 @@ Outcome = Callable[[], list[Scored]]
 
 
 class Executor(Protocol):
+    """Runs chunks of one `Work` somewhere."""
+
     @property
     def capacity(self) -> int:
-        """How many chunks should be under way at once."""
+        """Return how many chunks should be under way at once."""
 
     def submit(self, items: Sequence[BatchItem]) -> Outcome: ...
 
@@ -29,6 +31,8 @@ class Executor(Protocol):
 
 
 class LocalExecutor:
+    """Runs each chunk in this process, when its results are asked for."""
+
     capacity = 1
 
     def __init__(self, work: Work) -> None:
@@ -42,11 +46,12 @@ class LocalExecutor:
 
 
 def pack(work: Work) -> bytes:
+    """Return the work as bytes to send to a worker."""
     return pickle.dumps(replace(work, model=replace(work.model)))  # without its loaded lexicon
 
 
 def run_chunk(code: str, work: bytes, items: Sequence[BatchItem]) -> list[Scored]:
-    """What a worker does."""
+    """Score a chunk in a worker. `code` is the sender's `code_digest`."""
     if code != code_digest():
         raise ResourceError("A worker has another version of semsim. Install the same on all.")
     return _scorer(work)(items)
@@ -55,5 +60,5 @@ def run_chunk(code: str, work: bytes, items: Sequence[BatchItem]) -> list[Scored
 @lru_cache(maxsize=2)
 def _scorer(packed: bytes) -> Scorer:
     work: Work = pickle.loads(packed)
-    found = relocate(work.model.own_resources, Path(work.model.name))
-    return Scorer(replace(work, model=replace(work.model, own_resources=found)))
+    resources = relocate(work.model.own_resources, Path(work.model.name))
+    return Scorer(replace(work, model=replace(work.model, own_resources=resources)))

@@ -8,39 +8,47 @@ from semsim.workflows.tables.table import TextList, fault_of
 
 
 def named_references(table: Table, row: Row, columns: Sequence[str]) -> dict[str, str]:
-    """Each under its column's name, with its place if the cell is a list. In the item's order."""
-    found: dict[str, str] = {}
+    """Return the row's references in order, each under its column's name.
+
+    A text from a cell that is a list has its place after the name, as in "contexts[0]".
+    """
+    references: dict[str, str] = {}
     for name in columns:
         cell = row.cells[table.columns.index(name)]
         if isinstance(cell, TextList):
-            found |= {f"{name}[{place}]": text for place, text in enumerate(cell.texts)}
+            references |= {f"{name}[{place}]": text for place, text in enumerate(cell.texts)}
         else:
-            found[name] = cell
-    return found
+            references[name] = cell
+    return references
 
 
 def has_several_references(table: Table, columns: Sequence[str]) -> bool:
     place = table.columns.index(columns[0])
-    return len(columns) > 1 or any(isinstance(r.cells[place], TextList) for r in table.rows())
+    return len(columns) > 1 or any(isinstance(row.cells[place], TextList) for row in table.rows())
 
 
 def items_in(table: Table, rows: Iterable[Row], roles: Roles) -> Iterator[BatchItem]:
-    """For each row, its references with its text in each compared column."""
-    columns = [
+    """Yield, for each row, an item for each compared column."""
+    compared = [
         (table.columns.index(name), roles.references_of(name), roles.question_of(name))
         for name in roles.compared
     ]
     for row in rows:
-        for place, named, question in columns:
-            texts = list(named_references(table, row, named).values())
-            references = texts[0] if len(texts) == 1 else TextList.of(texts)
-            asked = row.cells[table.columns.index(question)] if question else ""
-            fault = row.fault or _list_in({"Text B": row.cells[place], "The question": asked})
-            faults = (fault_of(text, roles.takes_objects) for text in texts)
-            fault = fault or next(filter(None, faults), "") or fault_of(row.cells[place])
-            yield BatchItem(references, row.cells[place], fault, asked)
+        for place, reference_columns, question_column in compared:
+            references = list(named_references(table, row, reference_columns).values())
+            a = references[0] if len(references) == 1 else TextList.of(references)
+            b = row.cells[place]
+            question = row.cells[table.columns.index(question_column)] if question_column else ""
+            fault = row.fault or _fault_in(references, b, question, roles.takes_objects)
+            yield BatchItem(a, b, fault, question)
 
 
-def _list_in(cells: dict[str, str]) -> str:
-    listed = [name for name, cell in cells.items() if isinstance(cell, TextList)]
-    return f"{listed[0]} is a list. Give one text; only A may have several." if listed else ""
+def _fault_in(references: Sequence[str], b: str, question: str, takes_objects: bool) -> str:
+    """Return why one of these cells is no text, or an empty string."""
+    for title, cell in (("Text B", b), ("The question", question)):
+        if isinstance(cell, TextList):
+            return f"{title} is a list. Give one text; only A may have several."
+    for reference in references:
+        if fault := fault_of(reference, takes_objects):
+            return fault
+    return fault_of(b)

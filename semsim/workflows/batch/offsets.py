@@ -49,10 +49,13 @@ def from_json(content: bytes, item: BatchItem) -> Scored:
     """Return the result, with its words taken from the item's texts again."""
     texts = _texts_of(item)
 
-    def restored(found: dict[str, Any]) -> Any:
-        if _PIECES not in found:
-            return found
-        return "".join([p if isinstance(p, str) else texts[p[0] : p[1]] for p in found[_PIECES]])
+    def restored(stored: dict[str, Any]) -> Any:
+        if _PIECES not in stored:
+            return stored
+        pieces = stored[_PIECES]
+        return "".join(
+            [piece if isinstance(piece, str) else texts[piece[0] : piece[1]] for piece in pieces]
+        )
 
     fields = json.loads(content, object_hook=restored)
     profile = fields.pop("profile", None)
@@ -88,14 +91,18 @@ def _pieces(string: str, texts: str) -> list[Piece]:
         start, length = texts.find(string), len(string)
         if start < 0:
             start, length = _longest_beginning(string, texts)
-        pieces.append((start, start + length) if length else string[0])
-        string = string[length or 1 :]
+        if length:
+            pieces.append((start, start + length))
+            string = string[length:]
+        else:
+            pieces.append(string[0])
+            string = string[1:]
     return pieces
 
 
 def _longest_beginning(string: str, texts: str) -> tuple[int, int]:
     """Return the place and the length of the string's longest beginning that the texts have."""
     start = length = 0
-    while length < len(string) and (found := texts.find(string[: length + 1], start)) >= 0:
-        start, length = found, length + 1
+    while length < len(string) and (place := texts.find(string[: length + 1], start)) >= 0:
+        start, length = place, length + 1
     return start, length

@@ -12,7 +12,10 @@ from semsim.workflows.batch.work import CLAIMS_NOTHING, DECLINES, Scored
 
 
 def feature_names(model: Model, which: str | None) -> tuple[str, ...]:
-    """`all` is every measure that works with the model's statistics, translators and pipeline."""
+    """Return the measures that `which` asks for: none, the model's, or all.
+
+    `all` is every measure that works with the model's statistics, translators and pipeline.
+    """
     if which not in (None, "model", "all"):
         raise InputError(f'Features are "model" or "all", not "{which}".')
     if which != "all":
@@ -43,16 +46,19 @@ class RunSummary:
         self.unscored += result.score is None
         self.declined += result.note in (DECLINES, CLAIMS_NOTHING)
         self.foreign += result.is_foreign
-        self.suggested[result.looks_like] += bool(result.looks_like)
+        if result.looks_like:
+            self.suggested[result.looks_like] += 1
         self.out_of_range += result.is_out_of_range
 
     def warnings(self) -> list[str]:
-        choice = max(+self.suggested, key=self.suggested.__getitem__, default="")
-        remedy = f'. For {self.suggested[choice]:,} of them, use `language="{choice}"`'
-        counted = {
+        foreign = "seem to be in another language"
+        if self.suggested:
+            language, rows = self.suggested.most_common(1)[0]
+            foreign += f'. For {rows:,} of them, use `language="{language}"`'
+        counts = {
             "could not be scored; semsim_note says why": self.unscored,
             "only decline to answer; semsim_note marks them": self.declined,
-            f"seem to be in another language{remedy * bool(choice)}": self.foreign,
+            foreign: self.foreign,
             "are longer or odder than this model can judge; use contextual": self.out_of_range,
         }
-        return [f"{n:,} of {self.rows:,} rows {what}." for what, n in counted.items() if n]
+        return [f"{n:,} of {self.rows:,} rows {what}." for what, n in counts.items() if n]

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
+from typing import NamedTuple
 
 import psutil
 
@@ -16,10 +17,12 @@ from semsim.errors import ResourceError
 from semsim.workflows.batch.executors import RESUME, Outcome, pack, run_chunk
 from semsim.workflows.batch.work import BatchItem, Scored, Work, code_digest
 
+# The free memory that it takes to start one more worker.
 _BYTES_PER_WORKER = 1_000_000_000
 _BYTES_PER_WORKER_WITH_THE_LARGE_NETWORK = 1_600_000_000
-_IDLE_SECONDS = 30
-_RESTARTS = 2
+
+_IDLE_SECONDS = 30  # how long a worker stays after its last chunk
+_RESTARTS = 2  # how often killed workers are replaced in one run
 _WORKER_SETTINGS = {
     **{f"{name}_NUM_THREADS": "1" for name in ("OMP", "OPENBLAS", "MKL")},
     "VECLIB_MAXIMUM_THREADS": "1",
@@ -30,6 +33,13 @@ _WORKER_SETTINGS = {
 }
 _POOL_KEEPER = ThreadPoolExecutor(1)
 """loky keeps a pool for each thread that asks, so one thread asks for all."""
+
+
+class _Chunk(NamedTuple):
+    """A chunk that is under way. Its items are kept, in case its worker is killed."""
+
+    items: Sequence[BatchItem]
+    future: Future[list[Scored]]
 
 
 @cache  # a pool that changes its size first waits for all its jobs
@@ -49,18 +59,19 @@ def usable_cores(work: Work) -> int:
 
 
 class ProcessExecutor:
-    """Workers stay for a while after their last chunk, and all jobs of a server share them."""
+    """Runs chunks in a pool of worker processes, which all jobs of a server share."""
 
     def __init__(self, work: Work, count: int, is_polite: bool) -> None:
         work.model.pipeline.fetch()  # here, or each worker would draw its own bar
-        self._work, self._count, self._is_polite = pack(work), count, is_polite
-        self._waiting: dict[int, tuple[Sequence[BatchItem], Future[list[Scored]]]] = {}
-        self._submitted = self._restarts = 0
+        self._work = pack(work)
+        self._count = count
+        self._is_polite = is_polite
+        self._waiting: dict[int, _Chunk] = {}
+        self._submitted = 0
+        self._restarts = 0
         self.capacity = 2 * count + 1
 
-    def _start(
-        self, items: Sequence[BatchItem]
-    ) -> tuple[Sequence[BatchItem], Future[list[Scored]]]:
+    def _start(self, items: Sequence[BatchItem]) -> _Chunk:
         import loky  # unlike multiprocessing, it needs no `__main__` guard in the user's script
 
         self._pool = _POOL_KEEPER.submit(
@@ -71,18 +82,20 @@ class ProcessExecutor:
             initargs=(os.getpid(), self._is_polite),
             env=_WORKER_SETTINGS | {"SEMSIM_HOME": str(resources.home())},
         ).result()
-        return items, self._pool.submit(run_chunk, code_digest(), self._work, items)
+        return _Chunk(items, self._pool.submit(run_chunk, code_digest(), self._work, items))
 
     def submit(self, items: Sequence[BatchItem]) -> Outcome:
-        number = self._submitted = self._submitted + 1
+        self._submitted += 1
+        number = self._submitted
         self._waiting[number] = self._start(items)
         return lambda: self._wait_for(number)
 
     def _wait_for(self, number: int) -> list[Scored]:
+        """Return a chunk's results. If a worker is killed, start all anew."""
         from loky.process_executor import ShutdownExecutorError
 
         try:
-            results = self._waiting[number][1].result()
+            results = self._waiting[number].future.result()
         except (BrokenExecutor, ShutdownExecutorError) as error:
             self._restarts += 1
             if self._restarts > _RESTARTS:
@@ -90,20 +103,22 @@ class ProcessExecutor:
                     "Workers keep being killed, probably for lack of memory. "
                     f"Lower `jobs=`, or use the small network with `fast=True`.\n{RESUME}"
                 ) from error
-            self._waiting = {k: self._start(items) for k, (items, _) in self._waiting.items()}
+            self._waiting = {n: self._start(chunk.items) for n, chunk in self._waiting.items()}
             return self._wait_for(number)
         del self._waiting[number]
         return results
 
     def close(self) -> None:
         if self._is_polite:  # the server's other jobs go on
-            for _, future in self._waiting.values():
-                future.cancel()
+            for chunk in self._waiting.values():
+                chunk.future.cancel()
         elif self._waiting:  # interrupted: do not wait for what has begun
             self._pool.shutdown(kill_workers=True)
 
 
 def _become_worker(parent: int, is_polite: bool) -> None:
+    """Set up a new worker process, so that it ends when its parent does."""
+
     def end_with_parent() -> None:
         with suppress(psutil.Error):
             watched = psutil.Process(parent)

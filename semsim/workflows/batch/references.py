@@ -11,7 +11,7 @@ from semsim.workflows.batch.work import BatchItem
 
 
 def candidates(item: BatchItem, model: Model) -> dict[int | None, RawText]:
-    """Each text to try as A, under what `Scored.reference` will say if it wins.
+    """Return each text to try as A, under what `Scored.reference` will say if it wins.
 
     Blank references are passed over, as rows may have unequal numbers of them.
     """
@@ -29,16 +29,20 @@ def candidates(item: BatchItem, model: Model) -> dict[int | None, RawText]:
 def best(
     pairs: Sequence[AlignedPair], scores: Sequence[float], labels: Sequence[str | None]
 ) -> int:
-    """The place of the highest score, and of the first among equals.
+    """Return the place of the highest score, and of the first among equals.
 
     A classifier's score is only its certainty. There a reference that entails the text wins, and
     otherwise the one that shares most of its words.
     """
+    if len(pairs) == 1:
+        return 0
 
     def merit(place: int) -> tuple[float, ...]:
-        if (label := labels[place]) is None:
+        label = labels[place]
+        if label is None:
             return (scores[place],)
-        a, b = ([word.lemma for word in text.tokens] for text in (pairs[place].a, pairs[place].b))
-        return label.casefold() == "entailment", jaccard(a, b).value or 0
+        lemmas_a = [word.lemma for word in pairs[place].a.tokens]
+        lemmas_b = [word.lemma for word in pairs[place].b.tokens]
+        return label.casefold() == "entailment", jaccard(lemmas_a, lemmas_b).value or 0
 
-    return max(range(len(pairs)), key=merit) if len(pairs) > 1 else 0
+    return max(range(len(pairs)), key=merit)

@@ -15,7 +15,7 @@ from semsim.workflows.batch.cache import Cache
 
 @contextmanager
 def resumable(output: Path) -> Iterator[tuple[BinaryIO, Cache]]:
-    """The file to write, and a cache of the job's own: the shared one may be too small or off."""
+    """Yield the file to write and a cache for the job, as the shared one may be small or off."""
     folder = linked_file(output).with_name(f".{linked_file(output).name}.unfinished")
     progress = Cache(folder / "results.sqlite")
     try:

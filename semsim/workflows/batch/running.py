@@ -2,9 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple, TypeVar
 
@@ -16,7 +14,9 @@ from semsim.workflows.batch.executors import Executor, LocalExecutor, Outcome
 from semsim.workflows.batch.processes import ProcessExecutor, usable_cores
 from semsim.workflows.batch.work import BatchItem, Scored, Work
 
-CHUNK_PAIRS, _CHUNK_CHARACTERS = 100, 20_000
+# A chunk ends at whichever of these two it reaches first.
+CHUNK_PAIRS = 100
+_CHUNK_CHARACTERS = 20_000
 _CHUNKS_PER_WORKER = 2
 """For fewer, a worker is not worth starting."""
 _CHUNKS_WORTH_POLITENESS = 8
@@ -43,10 +43,20 @@ class Execution:
 
 
 class _Started(NamedTuple):
+    """A chunk whose results are partly in a cache, and partly under way."""
+
     keys: list[bytes]
     known: dict[bytes, Scored]
     missing: dict[bytes, BatchItem]
     outcome: Outcome
+
+    def finish(self, caches: Sequence[Cache]) -> list[Scored]:
+        """Wait for the missing results, save them, and return all in their order."""
+        new = dict(zip(self.missing, self.outcome(), strict=True))
+        for store in caches:
+            store.keep(new, self.missing)
+        results = self.known | new
+        return [results[key] for key in self.keys]
 
 
 def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
@@ -56,20 +66,27 @@ def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
 
 
 def _chunks_of_work(work: Work, items: Iterable[BatchItem]) -> Iterator[list[BatchItem]]:
-    """Bounded in text as well as in pairs, since memory and time go with the text.
+    """Yield chunks that are bounded in text as well as in pairs, as memory and time go with text.
 
     A source is read once for all its rows, so those that follow each other stay together.
     """
     chunk: list[BatchItem] = []
-    size = since_source = 0
+    size = 0
+    size_since_source = 0  # of the texts B that share the latest source
     for item in items:
-        is_shared = work.model.task.joins_references and bool(chunk) and item.a == chunk[-1].a
-        if len(chunk) == CHUNK_PAIRS or (since_source if is_shared else size) >= _CHUNK_CHARACTERS:
+        shares_source = work.model.task.joins_references and bool(chunk) and item.a == chunk[-1].a
+        counted_size = size_since_source if shares_source else size
+        if len(chunk) == CHUNK_PAIRS or counted_size >= _CHUNK_CHARACTERS:
             yield chunk
-            chunk, size, is_shared = [], 0, False
+            chunk = []
+            size = 0
+            shares_source = False
+        if not shares_source:
+            size += _length(item.a)
+            size_since_source = 0
         chunk.append(item)
-        size += _length(item.b) + (0 if is_shared else _length(item.a))
-        since_source = _length(item.b) + (since_source if is_shared else 0)
+        size += _length(item.b)
+        size_since_source += _length(item.b)
     if chunk:
         yield chunk
 
@@ -79,43 +96,48 @@ def _length(text: RawText) -> int:
 
 
 def run(work: Work, items: Iterable[BatchItem], execution: Execution) -> Iterator[Scored]:
-    """A result for each item. Each chunk is saved before it is handed on."""
+    """Yield a result for each item. Each chunk is saved before it is handed on."""
     caches = execution.caches if work.is_repeatable else ()
-    remaining, started = _chunks_of_work(work, items), deque[_Started]()
     cores = execution.jobs or usable_cores(work)
+    remaining = _chunks_of_work(work, items)
+    # Enough to tell how many workers are worth starting.
     first = list(islice(remaining, max(_CHUNKS_PER_WORKER * cores, _CHUNKS_WORTH_POLITENESS)))
-
-    def finish() -> Iterator[Scored]:
-        keys, known, missing, outcome = started.popleft()
-        new = dict(zip(missing, outcome(), strict=True))
-        for store in caches:
-            store.keep(new, missing)
-        return map((known | new).__getitem__, keys)
-
-    with ExitStack() as stack:
-
-        @cache
-        def executor() -> Executor:  # not before the cache has failed to answer
-            return stack.enter_context(closing(_choose(work, execution, cores, len(first))))
-
-        capacity = 1
+    started: deque[_Started] = deque()
+    executor: Executor | None = None  # none is started while the caches have every result
+    capacity = 1
+    try:
         for chunk in chain(first, remaining):
-            keys, known = list(map(work.key, chunk)), dict[bytes, Scored]()
-            missing = dict(zip(keys, chunk, strict=True))
-            for store in caches:
-                known |= store.find(missing)
-                missing = {key: item for key, item in missing.items() if key not in known}
-            outcome: Outcome = list
+            keys = list(map(work.key, chunk))
+            known, missing = _look_up(dict(zip(keys, chunk, strict=True)), caches)
+            outcome: Outcome = list  # of nothing, there are no results to wait for
             if missing:
-                outcome, capacity = executor().submit(list(missing.values())), executor().capacity
+                executor = executor or _choose(work, execution, cores, len(first))
+                outcome = executor.submit(list(missing.values()))
+                capacity = executor.capacity
             started.append(_Started(keys, known, missing, outcome))
             while started and (len(started) >= capacity or not started[0].missing):
-                yield from finish()
+                yield from started.popleft().finish(caches)
         while started:
-            yield from finish()
+            yield from started.popleft().finish(caches)
+    finally:
+        if executor:
+            executor.close()
+
+
+def _look_up(
+    items: dict[bytes, BatchItem], caches: Sequence[Cache]
+) -> tuple[dict[bytes, Scored], dict[bytes, BatchItem]]:
+    """Return the results that the caches have, and the items that they lack."""
+    known: dict[bytes, Scored] = {}
+    missing = items
+    for store in caches:
+        known |= store.find(missing)
+        missing = {key: item for key, item in missing.items() if key not in known}
+    return known, missing
 
 
 def _choose(work: Work, execution: Execution, cores: int, known_chunks: int) -> Executor:
+    """Return the executor for a run that has at least `known_chunks` chunks."""
     if execution.scheduler:
         return DaskExecutor(work, execution.scheduler)
     if execution.is_polite and known_chunks >= _CHUNKS_WORTH_POLITENESS:

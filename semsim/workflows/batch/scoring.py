@@ -21,14 +21,15 @@ from semsim.workflows.batch.profile import profile
 from semsim.workflows.batch.references import best, candidates
 from semsim.workflows.batch.work import CLAIMS_NOTHING, DECLINES, VOID, BatchItem, Scored, Work
 
-_REMEMBERED_WORDS = 30_000
+_REMEMBERED_WORDS = 30_000  # bounds the memory that parsed texts and their encodings take
 
 
 class Scorer:
-    """Remembers the latest texts, with their encodings, for the chunks that repeat them."""
+    """Scores chunks. It remembers the latest parsed texts, for the chunks that repeat them."""
 
     def __init__(self, work: Work) -> None:
-        self._work, self._pipeline = work, work.model.pipeline
+        self._work = work
+        self._pipeline = work.model.pipeline
         self._recent = cachetools.LRUCache[tuple[RawText, Language], Text](
             _REMEMBERED_WORDS, lambda text: min(len(text.words), _REMEMBERED_WORDS)
         )
@@ -36,16 +37,26 @@ class Scorer:
 
     def __call__(self, items: Sequence[BatchItem]) -> list[Scored]:
         model = self._work.model
-        tried = [(item, candidates(item, model)) for item in items]
-        faults = [self._fault(item, references) for item, references in tried]
-        usable = [entry for entry, fault in zip(tried, faults, strict=True) if not fault]
-        raw = [(a, item.b) for item, references in usable for a in references.values()]
-        questions = [item.question for item, references in usable for _ in references]
-        pairs = model.read(raw, self._parse, questions) if raw else []
-        results = self._results(pairs, [list(references) for _, references in usable])
+        faults = []
+        texts: list[tuple[RawText, RawText]] = []
+        questions = []
+        tried = []  # for each item without a fault, the places of its references
+        for item in items:
+            references = candidates(item, model)
+            fault = self._fault(item, references)
+            faults.append(fault)
+            if fault:
+                continue
+            tried.append(list(references))
+            for reference in references.values():
+                texts.append((reference, item.b))
+                questions.append(item.question)
+        pairs = model.read(texts, self._parse, questions) if texts else []
+        results = self._links(pairs) if self._work.goal == "align" else self._scores(pairs, tried)
         return [Scored(note=fault) if fault else next(results) for fault in faults]
 
     def _fault(self, item: BatchItem, references: Mapping[int | None, RawText]) -> str:
+        """Return why the item cannot be scored, or an empty string."""
         if item.fault:
             return item.fault
         if self._work.goal == "align" and len(item.references) > 1:
@@ -56,46 +67,51 @@ class Scorer:
     def _parse(self, texts: Sequence[RawText], language: Language) -> list[Text]:
         keys = [(text, language) for text in texts]
         with self._lock:
-            found = {key: self._recent[key] for key in keys if key in self._recent}
-            new = [key for key in keys if key not in found]
+            known = {key: self._recent[key] for key in keys if key in self._recent}
+            new = [key for key in keys if key not in known]
             with self._pipeline.loading_networks() if self._work.differences else nullcontext():
                 parsed = parsing.parse([text for text, _ in new], language)
-            found.update(zip(new, parsed, strict=True))
+            known.update(zip(new, parsed, strict=True))
             language.release_memory()
-            self._recent.update(found)
-        return [found[key] for key in keys]
+            self._recent.update(known)
+        return [known[key] for key in keys]
 
-    def _results(
+    def _links(self, pairs: Sequence[AlignedPair]) -> Iterator[Scored]:
+        for links in self._work.model.align(pairs):
+            yield Scored(links=[[link.a, link.b] for link in links])
+
+    def _scores(
         self, pairs: Sequence[AlignedPair], references: Sequence[Sequence[int | None]]
     ) -> Iterator[Scored]:
-        """A result for each list of references, whose pairs follow each other."""
-        work, model = self._work, self._work.model
-        if work.goal == "align":
-            yield from (Scored(links=[[k.a, k.b] for k in links]) for links in model.align(pairs))
-            return
+        """Yield a result for each list of references, whose pairs follow each other."""
+        work = self._work
+        model = work.model
         if work.differences or work.details:
             prepare({"encoder"}, pairs)
         features = model.features(pairs)
-        scores, classes = model.predict(pairs, features).tolist(), model.classify(features)
+        scores = model.predict(pairs, features).tolist()
+        classes = model.classify(features)
         labels = [None if classes is None else str(classes[n]) for n in range(len(pairs))]
-        is_far = model.is_out_of_range(features).tolist()
-        is_own = work.measures == model.measures
-        shown = features if is_own else feature_matrix(work.measures, pairs)
+        is_out_of_range = model.is_out_of_range(features).tolist()
+        shown = (
+            features if work.measures == model.measures else feature_matrix(work.measures, pairs)
+        )
         first = 0
         for places in references:
             rivals = slice(first, first + len(places))
             winner = best(pairs[rivals], scores[rivals], labels[rivals])
-            n, first = first + winner, rivals.stop
-            pair = pairs[n]
+            chosen = first + winner
+            first = rivals.stop
+            pair = pairs[chosen]
             yield Scored(
-                score=scores[n],
+                score=scores[chosen],
                 note=_note(pair) if work.differences or model.task.source else "",
-                label=labels[n],
+                label=labels[chosen],
                 kinds=_kinds(pair) if work.differences else [],
                 is_foreign=languages.is_foreign(pair),
                 looks_like=languages.suggestion(pair),
-                is_out_of_range=is_far[n],
-                features=shown[n].tolist(),
+                is_out_of_range=is_out_of_range[chosen],
+                features=shown[chosen].tolist(),
                 profile=profile(pair) if work.goal == "profile" else None,
                 reference=places[winner],
                 details=[*map(asdict, Comparison(model, pair).differences)] if work.details else [],
@@ -104,7 +120,10 @@ class Scorer:
 
 
 def _note(pair: AlignedPair) -> str:
-    """To decline is right or wrong against a reference, but a source can hardly back it."""
+    """Return the note on an output that states nothing or declines, or else an empty string.
+
+    To decline is right or wrong against a reference, but a source can hardly back it.
+    """
     if pair.findings.is_void:
         return VOID
     if not pair.findings.declines:

@@ -14,23 +14,29 @@ from semsim.workflows.tables.table import unique_names
 
 
 class TableScoring:
+    """Scores a table's rows, and counts in `summary` what the user should be told."""
+
     def __init__(self, work: Work, table: Table, roles: Roles, is_flat: bool = False) -> None:
         """`is_flat` says that the output's cells cannot hold records."""
-        self._work, self._table, self._roles, self._is_flat = work, table, roles, is_flat
+        self._work = work
+        self._table = table
+        self._roles = roles
+        self._is_flat = is_flat
         has_rivals = not work.model.task.joins_references
         self._names_reference = has_rivals and has_several_references(table, roles.references)
         self.summary = RunSummary()
 
     @property
     def columns(self) -> list[str]:
-        """The input's, then ours. An input column with one of our names is kept, renamed."""
-        own = list(self._added(Scored()))
-        given = [f"input_{name}" if name in own else name for name in self._table.given_columns]
-        return unique_names(given + own)
+        """Return the input's columns and then ours. A clashing input is renamed."""
+        added = list(self._added(Scored()))
+        given = [f"input_{name}" if name in added else name for name in self._table.given_columns]
+        return unique_names(given + added)
 
     def rows(self, execution: Execution) -> Iterator[tuple[Row, list[Any]]]:
-        """Each row, with the cells to add to it."""
-        table, (rows, ahead) = self._table, tee(self._table.rows())
+        """Yield each row, with the cells to add to it."""
+        table = self._table
+        rows, ahead = tee(table.rows())  # the scoring reads ahead of the rows that are handed on
         items = items_in(table, ahead, self._roles)
         for row, result in zip(rows, run(self._work, items, execution), strict=True):
             self.summary.count(result)
@@ -41,6 +47,7 @@ class TableScoring:
             yield row, list(self._added(result, reference).values())
 
     def _added(self, result: Scored, reference: str = "") -> dict[str, Any]:
+        """Return the cells that a result adds to its row, by their columns."""
         added: dict[str, Any] = {"semsim_score": result.score}
         if self._work.differences:
             added["semsim_differences"] = ";".join(result.kinds)
@@ -52,7 +59,9 @@ class TableScoring:
         if self._work.details:
             severities = [difference["severity"] for difference in result.details]
             added["semsim_severity"] = min(severities, key=SEVERITIES.index, default="")
-            added["semsim_explanation"] = "; ".join(d["text"] for d in result.details)
+            added["semsim_explanation"] = "; ".join(
+                difference["text"] for difference in result.details
+            )
             added["semsim_confidence"] = result.confidence
             if not self._is_flat:
                 added["semsim_details"] = result.details

@@ -21,6 +21,8 @@ VOID = "The output states nothing, or nothing that answers to text A."
 
 
 class BatchItem(NamedTuple):
+    """One pair to score."""
+
     a: RawText
     """Several references come as a `TextList`."""
     b: RawText
@@ -33,7 +35,7 @@ class BatchItem(NamedTuple):
         return self.a.texts if isinstance(self.a, TextList) else [self.a]
 
     def pretokenized(self) -> "BatchItem":
-        """With words that are what white space separates."""
+        """Return the item with its texts split into words at white space."""
         a = self.a if isinstance(self.a, TextList) else str(self.a).split()
         return self._replace(a=a, b=str(self.b).split())
 
@@ -54,6 +56,8 @@ class Profile:
 
 @dataclass
 class Scored:
+    """The result for one pair."""
+
     score: float | None = None
     note: str = ""
     """Why there is no score, or that the reply declines or is beside the point."""
@@ -75,6 +79,8 @@ class Scored:
 
 @dataclass(frozen=True)
 class Work:
+    """What is asked of each pair of a run."""
+
     model: Model
     goal: Literal["score", "profile", "align"] = "score"
     measures: tuple[str, ...] = ()
@@ -88,6 +94,7 @@ class Work:
         return self.model.digest != UNSAVED
 
     def key(self, item: BatchItem) -> bytes:
+        """Return the item's key in a cache, which also depends on all that makes its result."""
         asked = ascii((item.references, *item[1:])).encode()
         return hashlib.blake2b(asked, digest_size=16, key=self._salt).digest()
 
@@ -103,8 +110,9 @@ class Work:
 
 @cache
 def code_digest() -> str:
-    """Tells apart two installs of one version, such as two commits."""
-    package, digest = resources.PACKAGE_DATA.parent, hashlib.sha256()
+    """Return a digest of the package, which tells apart two installs of one version."""
+    package = resources.PACKAGE_DATA.parent
+    digest = hashlib.sha256()
     for file in sorted([*package.rglob("*.py"), *package.glob("data/*.txt")], key=str):
         digest.update(file.read_bytes().replace(b"\r", b""))
     for file in sorted([*package.glob("data/*.np?"), *package.glob("data/*.onnx")], key=str):
