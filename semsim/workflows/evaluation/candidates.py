@@ -9,7 +9,11 @@ import pyarrow as pa
 from semsim.core.difference import KINDS
 from semsim.workflows.tables import numbers
 
-MOST_GROUPS, _MOST_WORDS = 50, 150
+MOST_GROUPS = 50  # a column with more values is not cut by each of them
+_MOST_WORDS = 150  # the commonest words, each of which is tried
+_MOST_CHOICES = 1000  # the values of a column that a filter offers
+
+NO_ROWS = np.zeros(0, int)
 
 KIND_PHRASES = {
     "negation": "a negation on one side",
@@ -36,13 +40,13 @@ Candidates = dict[str, np.ndarray]
 
 
 def index(lists: pd.Series, most: int | None = None) -> Candidates:
-    """The rows in which each item occurs, commonest first."""
+    """Return the rows whose list holds each string, for the `most` commonest and in that order."""
     array = _array(lists)
     return _rows_by_item(array.flatten(), array.value_parent_indices().to_numpy(), most)
 
 
 def groups(cells: pd.Series) -> Candidates:
-    """The rows that hold each value, commonest first."""
+    """Return the rows that hold each value, the commonest first."""
     return _rows_by_item(_array(cells), np.arange(len(cells)))
 
 
@@ -52,46 +56,50 @@ def _array(column: pd.Series) -> pa.Array:
 
 def _rows_by_item(items: pa.Array, rows: np.ndarray, most: int | None = None) -> Candidates:
     encoded = items.dictionary_encode()
-    names, codes = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
+    names = encoded.dictionary.to_pylist()
+    codes = encoded.indices.to_numpy()
     sizes = np.bincount(codes, minlength=len(names))
-    ordered, ends = rows[np.argsort(codes, kind="stable")], sizes.cumsum()
+    ordered = rows[np.argsort(codes, kind="stable")]
+    ends = sizes.cumsum()
     commonest = sorted(range(len(names)), key=lambda code: (-sizes[code], names[code]))[:most]
     return {names[code]: ordered[ends[code] - sizes[code] : ends[code]] for code in commonest}
 
 
 def of_pairs(pairs: pd.DataFrame) -> Candidates:
+    """Return the cuts by the kinds of difference and by the traits and words of the texts."""
     kinds = index(pairs["kinds"])
-    found = {KIND_PHRASES[kind]: kinds[kind] for kind in KINDS if kind in kinds}
-    found |= {f"{trait} in A": rows for trait, rows in index(pairs["traits"]).items()}
-    found |= _ends("a word overlap", pairs["overlap"].to_numpy())
-    found |= _ends("a word count", pairs["length"].to_numpy())
-    return found | _words(pairs["words"])
+    cuts = {KIND_PHRASES[kind]: kinds[kind] for kind in KINDS if kind in kinds}
+    cuts |= {f"{trait} in A": rows for trait, rows in index(pairs["traits"]).items()}
+    cuts |= _ends("a word overlap", pairs["overlap"].to_numpy())
+    cuts |= _ends("a word count", pairs["length"].to_numpy())
+    return cuts | _words(pairs["words"])
 
 
 def of_references(frames: Sequence[pd.DataFrame]) -> Candidates:
-    """For generated text, only what was given: that a poor output differs is no finding."""
+    """Return the cuts by the references alone: that a poor output differs is no finding."""
     pairs = min(frames, key=lambda frame: frame["score"].isna().sum())  # unscored rows have none
-    found = {f"{trait} in the reference": rows for trait, rows in index(pairs["traits"]).items()}
-    found |= _ends("a reference length", pairs["length_a"].to_numpy())
-    return found | _words(pairs["words_a"])
+    cuts = {f"{trait} in the reference": rows for trait, rows in index(pairs["traits"]).items()}
+    cuts |= _ends("a reference length", pairs["length_a"].to_numpy())
+    return cuts | _words(pairs["words_a"])
 
 
 def choices(cells: list[str]) -> list[str] | np.ndarray:
-    """A column's numbers if they are many, or else its distinct values."""
+    """Return a column's numbers if they are many, or else its distinct values."""
     if len(set(cells)) > MOST_GROUPS and numbers.is_numeric(cells[:200]):
         return np.array(list(map(numbers.parse_number, cells)), float)
-    return sorted(set(cells))[:1000]
+    return sorted(set(cells))[:_MOST_CHOICES]
 
 
 def of_columns(cells: pd.DataFrame, offered: dict[str, list[str] | np.ndarray]) -> Candidates:
-    found: Candidates = {}
+    """Return the cuts by the user's own columns, whose `choices` are `offered`."""
+    cuts: Candidates = {}
     for name, values in offered.items():
         if isinstance(values, np.ndarray):
-            found |= _ends(name, values)
+            cuts |= _ends(name, values)
         elif len(values) <= MOST_GROUPS:
             for value, rows in groups(cells[name]).items():
-                found[f"{name} = {value or '(blank)'}"] = rows
-    return found
+                cuts[f"{name} = {value or '(blank)'}"] = rows
+    return cuts
 
 
 def _words(lists: pd.Series) -> Candidates:
@@ -99,12 +107,12 @@ def _words(lists: pd.Series) -> Candidates:
 
 
 def _ends(name: str, values: np.ndarray) -> Candidates:
-    """The lowest and the highest tenth and third."""
+    """Return the rows in the lowest and in the highest tenth and third of the values."""
     if np.isnan(values).all():
         return {}
-    found = {}
+    cuts = {}
     for share in (0.1, 1 / 3):
         low, high = np.nanquantile(values, [share, 1 - share], method="nearest")
-        found[f"{name} of at most {round(low, 2):g}"] = np.flatnonzero(values <= low)
-        found[f"{name} of at least {round(high, 2):g}"] = np.flatnonzero(values >= high)
-    return found
+        cuts[f"{name} of at most {round(low, 2):g}"] = np.flatnonzero(values <= low)
+        cuts[f"{name} of at least {round(high, 2):g}"] = np.flatnonzero(values >= high)
+    return cuts

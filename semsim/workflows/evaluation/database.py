@@ -35,12 +35,13 @@ _DAMAGED = (
     "This analysis's file is damaged ({}). Put {} back from a backup, "
     "or delete the analysis and run it again."
 )
+_PATIENCE = 30  # seconds to wait for another tab's lock
 _SIGNS_OF_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 
 
 @contextmanager
 def faults_in_words(path: Path) -> Iterator[None]:
-    """For all that reads the file or makes sense of what it holds."""
+    """Turn a failure to read the file, or to make sense of it, into an `InputError`."""
     try:
         yield
     except SemsimError:
@@ -60,9 +61,9 @@ def faults_in_words(path: Path) -> Iterator[None]:
 
 @contextmanager
 def opened(path: Path) -> Iterator[sqlite3.Connection]:
-    """In today's format. What is written counts only if the block finishes."""
+    """Open the file in today's format. What is written counts only if the block finishes."""
     address = sqlite_address(path.absolute(), "rw")
-    with faults_in_words(path), closing(sqlite3.connect(address, 30, uri=True)) as db, db:
+    with faults_in_words(path), closing(sqlite3.connect(address, _PATIENCE, uri=True)) as db, db:
         if _format(db) > FORMAT:
             raise InputError("A newer semsim saved this analysis. Upgrade to open it.")
         if 0 < _format(db) < FORMAT:
@@ -75,18 +76,22 @@ def _format(db: sqlite3.Connection) -> int:
 
 
 def _migrate(db: sqlite3.Connection) -> None:
-    """What the later formats added to the roles, a record or a cell is optional."""
+    """Bring an older file up to today's format.
+
+    Only tables change. What the later formats added to the roles, a record or a cell is optional.
+    """
     with db:
         db.execute("BEGIN IMMEDIATE")
         if _format(db) == 1:
             _give_marks_a_system(db)
-        for statement in _SINCE_FORMAT_4 if _format(db) < 4 else ():  # unless another tab was first
-            db.execute(statement)
+        if _format(db) < 4:  # unless another tab was first
+            for statement in _SINCE_FORMAT_4:
+                db.execute(statement)
         db.execute(_SET_FORMAT)
 
 
 def _give_marks_a_system(db: sqlite3.Connection) -> None:
-    """Format 1 has one mark a row, of tags, note and gold, and does not say for which system."""
+    """Convert format 1's marks: one a row, of tags, note and gold, for no system."""
     plan = json.loads(db.execute("SELECT json FROM about").fetchone()[0])["plan"]
     systems = [*plan["systems"], *plan["neural"]] or [OWN]
     owner = systems[0] if len(systems) == 1 else EVERY_SYSTEM

@@ -13,11 +13,15 @@ from semsim.workflows.evaluation.slices import Slice
 from semsim.workflows.evaluation.systems import System, TextSystem
 from semsim.workflows.tables.table import counted
 
+# These keep the findings short.
 _ROWS_NAMED = 5
+_WEAKNESSES_TOLD = 2
 
 
 @dataclass(frozen=True, eq=False)
 class Finding:
+    """A sentence about one system, with the rows that show it."""
+
     text: str
     system: str
     rows: np.ndarray
@@ -28,7 +32,9 @@ class Finding:
 
 
 def tally(system: TextSystem) -> Finding:
-    rows, unsure = np.flatnonzero(system.failed), int((system.failed & system.is_unsure).sum())
+    """Return the finding of how many of the system's outputs are wrong."""
+    rows = np.flatnonzero(system.failed)
+    unsure = int((system.failed & system.is_unsure).sum())
     text = f"{system.name}: {len(rows):,} of {system.known.sum():,} wrong"
     remarks = {"of them unsure": unsure, "more unchecked": system.outcomes.is_unchecked.sum()}
     told = ", ".join(f"{count:,} {what}" for what, count in remarks.items() if count)
@@ -37,8 +43,10 @@ def tally(system: TextSystem) -> Finding:
 
 
 def weaknesses(system: System, slices: Sequence[Slice]) -> Iterator[Finding]:
-    for weak in slices[:2]:
-        here, elsewhere = system.describe(weak.loss.value), system.describe(weak.elsewhere)
+    """Yield a finding for each of the system's worst slices."""
+    for weak in slices[:_WEAKNESSES_TOLD]:
+        here = system.describe(weak.loss.value)
+        elsewhere = system.describe(weak.elsewhere)
         text = (
             f"{system.name} is weak on the {len(weak.rows):,} rows with {weak.name}: "
             f"{system.loss_title} {here}, against {elsewhere} elsewhere."
@@ -47,11 +55,12 @@ def weaknesses(system: System, slices: Sequence[Slice]) -> Iterator[Finding]:
 
 
 def verdict(test: PairedTest, first: System, second: System) -> Finding:
-    """Its system is the one that is behind, and its rows are those on which it is."""
+    """Return which system wins, as a finding on the loser and the rows where it is behind."""
     better, worse = first, second
     difference, low, high = test.difference
     if difference < 0:
-        better, worse, low, high = second, first, -high, -low
+        better, worse = second, first
+        low, high = -high, -low
     gap = f"{TITLES[test.metric]} differs by {abs(difference):.3f}"
     if difference and test.n < FEWEST_ROWS:
         text = f"{better.name} is ahead of {worse.name} on too few rows to tell ({test.n}): {gap}."
@@ -69,33 +78,46 @@ def verdict(test: PairedTest, first: System, second: System) -> Finding:
 
 
 def trust(judges: Sequence[Agreement], system: System, ratings: np.ndarray) -> Finding:
-    """How the first judge, whose scores the system holds, agrees with people, and where not."""
-    own, *others = judges
-    if own.has_verdicts and not own.is_reversed:
+    """Return how the first judge, whose scores the system holds, agrees with people.
+
+    The finding's rows are those on which the two disagree.
+    """
+    first, *others = judges
+    if first.has_verdicts and not first.is_reversed:
         assert isinstance(system, TextSystem)
-        rows = np.flatnonzero(system.known & (ratings == system.failed))
-        share = percent_range(own.estimates["accuracy"])
-        text = f"semsim's verdicts on {system.name} agree with {own.gold} on {own.n - len(rows):,} "
-        text += f"of {own.n:,} rows: {share}."
-        return Finding(text, system.name, rows, label=f"semsim and {own.gold} disagree")
-    metric, rows = own.headline, disagreements(own, system.values, ratings)
-    rivals = " and ".join(f"{o.estimates[metric].value:.2f} for {o.judge}" for o in others)
-    text = (
-        f"{own.judge} agrees with {own.gold} at {TITLES[metric]} "
-        f"{own.estimates[metric].text(2)}, against {rivals}."
+        return _trust_in_verdicts(first, system, ratings)
+    metric = first.headline
+    rivals = " and ".join(
+        f"{rival.estimates[metric].value:.2f} for {rival.judge}" for rival in others
     )
-    if own.is_reversed:
+    text = (
+        f"{first.judge} agrees with {first.gold} at {TITLES[metric]} "
+        f"{first.estimates[metric].text(2)}, against {rivals}."
+    )
+    if first.is_reversed:
         text += " The column seems to count errors, so lower is better here."
         return Finding(text, system.name, np.flatnonzero(~np.isnan(system.values + ratings)))
-    if own.threshold is not None:
-        text += f" With a score of {own.rule} as a yes, they differ on {counted(len(rows), 'row')}."
+    rows = disagreements(first, system.values, ratings)
+    how_many = counted(len(rows), "row")
+    if first.threshold is not None:
+        text += f" With a score of {first.rule} as a yes, they differ on {how_many}."
     else:
-        text += f" They are far apart on {counted(len(rows), 'row')}."
-    return Finding(text, system.name, rows, label=f"{own.judge} and {own.gold} disagree")
+        text += f" They are far apart on {how_many}."
+    return Finding(text, system.name, rows, label=f"{first.judge} and {first.gold} disagree")
+
+
+def _trust_in_verdicts(agreement: Agreement, system: TextSystem, ratings: np.ndarray) -> Finding:
+    rows = np.flatnonzero(system.known & (ratings == system.failed))  # a rating of 1 is "right"
+    text = (
+        f"semsim's verdicts on {system.name} agree with {agreement.gold} on "
+        f"{agreement.n - len(rows):,} of {agreement.n:,} rows: "
+        f"{percent_range(agreement.estimates['accuracy'])}."
+    )
+    return Finding(text, system.name, rows, label=f"semsim and {agreement.gold} disagree")
 
 
 def row_numbers(rows: np.ndarray) -> str:
-    """The first few, from 1."""
+    """Return a phrase that names the first few rows, counted from 1."""
     listed = ", ".join(str(row + 1) for row in rows[:_ROWS_NAMED])
     more = ", …" if len(rows) > _ROWS_NAMED else ""
     return f"{'rows' if len(rows) > 1 else 'row'} {listed}{more}"

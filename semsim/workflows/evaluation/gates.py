@@ -11,15 +11,20 @@ from semsim.core.difference import KINDS, SEVERITIES
 from semsim.errors import InputError
 from semsim.pipeline.scoring.models import Model
 from semsim.workflows.evaluation.audit import Audit, ReferenceAudit
+from semsim.workflows.evaluation.candidates import NO_ROWS
 from semsim.workflows.evaluation.findings import Finding
 from semsim.workflows.evaluation.metrics import TITLES
 from semsim.workflows.evaluation.profiles import FAILED, paired_p
 from semsim.workflows.evaluation.rows import worst_first
-from semsim.workflows.evaluation.significance import FEWEST_ROWS, SIGNIFICANCE, lead
+from semsim.workflows.evaluation.significance import FEWEST_ROWS, SIGNIFICANCE, PairedTest, lead
 from semsim.workflows.evaluation.systems import System, TextSystem, as_text
 from semsim.workflows.tables.numbers import parse_number
 
-_ROWS_TOLD, _CHARACTERS_TOLD = 5, 300
+# How much of a failure its report shows.
+_ROWS_TOLD = 5
+_CHARACTERS_TOLD = 300
+
+_ROUNDING = 1e-9  # so that a count which is just at its limit passes
 
 
 class Limit(NamedTuple):
@@ -30,6 +35,7 @@ class Limit(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Limit":
+        """Return the limit that a text such as "critical" or "number:5%" sets."""
         what, colon, typed = (part.strip() for part in str(text).lower().partition(":"))
         if what not in (FAILED, *SEVERITIES, *KINDS):
             raise InputError(
@@ -55,18 +61,19 @@ class Limit(NamedTuple):
         An error message has no wrong number, but it has not been shown to have the right ones. So
         an output that says nothing on its reference counts against every limit.
         """
-        graded, none = audit.graded[system.name], np.zeros(0, int)
+        graded = audit.graded[system.name]
         if self.what == FAILED:
             return graded[FAILED]
         if self.what in KINDS:
-            found = [audit.kinds[system.pair].get(self.what, none)]
+            offending = [audit.kinds[system.pair].get(self.what, NO_ROWS)]
         else:
             as_bad = SEVERITIES[: SEVERITIES.index(self.what) + 1]
-            found = [graded.get(severity, none) for severity in as_bad]
-        return np.unique(np.concatenate([audit.void_rows(system), *found]))
+            offending = [graded.get(severity, NO_ROWS) for severity in as_bad]
+        return np.unique(np.concatenate([audit.void_rows(system), *offending]))
 
 
 def parse_share(given: object, example: str) -> float:
+    """Return a share that is typed as 0.05 or as 5%. `example` goes into the message."""
     typed = str(given).strip()
     share = parse_number(typed)
     if share is not None and typed.endswith("%"):
@@ -81,7 +88,7 @@ def parse_share(given: object, example: str) -> float:
 
 @dataclass(frozen=True)
 class Gates:
-    """A named baseline is one more gate. It need not pass the others."""
+    """The checks that were asked for. A named baseline is one more, and need not pass the rest."""
 
     least: float | None = None
     limits: Sequence[Limit] = ()
@@ -94,23 +101,22 @@ class Gates:
             raise InputError("Give `margin=` a number above 0, such as 0.25.")
 
     def check_model(self, model: Model) -> None:
-        """A limit on what the model cannot see would always be kept."""
+        """Raise if a limit is on a kind that the model cannot see, as it would always be kept."""
         kinds = model.pipeline.kinds
-        for blind in (own.what for own in self.limits if own.what in set(KINDS) - set(kinds)):
-            raise InputError(
-                f'The model {model.name} does not look for the kind "{blind}" here. Choose another '
-                f'with `model=`, or give `fail_on="{FAILED}"` or one of: {", ".join(kinds)}.'
-            )
+        for limit in self.limits:
+            if limit.what in KINDS and limit.what not in kinds:
+                raise InputError(
+                    f'The model {model.name} does not look for the kind "{limit.what}" here. '
+                    f'Choose another with `model=`, or give `fail_on="{FAILED}"` '
+                    f"or one of: {', '.join(kinds)}."
+                )
 
     def failures(self, audit: Audit) -> Iterator[Finding]:
-        """Each with its rows, the worst first."""
+        """Yield a finding for each gate that a system fails, with its worst rows first."""
         baseline = audit.systems.get(audit.roles.baseline or "")
         for system in _gated(audit):
             if self.least is not None and is_under(audit, system, self.least):
-                found = audit.metrics[system.name].pooled[system.headline].text()
-                text = f"{system.name} is under {self.least:g}. Its {TITLES[system.headline]} is "
-                rows = system.worst_first[: system.known.sum()]
-                yield Finding(f"{text}{'undefined' if found == '–' else found}.", system.name, rows)
+                yield _under(audit, system, self.least)
             for limit in self.limits:
                 assert isinstance(audit, ReferenceAudit)
                 yield from _over(limit, audit, system)
@@ -120,10 +126,9 @@ class Gates:
                 yield from _unchecked(audit, system, baseline, self.allowed_unchecked)
 
     def advice(self, audit: Audit) -> list[str]:
-        wrong = [
-            own for own in audit.tallies if len(own.rows) and own.system != audit.roles.baseline
-        ]
-        if self.least is None or self.limits or not wrong:
+        """Return a warning if only the mean score is gated, although some outputs are wrong."""
+        gated = [tally for tally in audit.tallies if tally.system != audit.roles.baseline]
+        if self.least is None or self.limits or not any(len(tally.rows) for tally in gated):
             return []
         return [
             "A mean score hides wrong outputs, since a long text with one false fact scores high. "
@@ -136,15 +141,24 @@ def _gated(audit: Audit) -> list[System]:
 
 
 def is_under(audit: Audit, system: System, least: float) -> bool:
-    """Or undefined."""
+    """Return whether the system's headline metric is under `least`, or is undefined."""
     return not audit.metrics[system.name].pooled[system.headline].value >= least
 
 
+def _under(audit: Audit, system: System, least: float) -> Finding:
+    estimate = audit.metrics[system.name].pooled[system.headline]
+    figure = "undefined" if np.isnan(estimate.value) else estimate.text()
+    text = f"{system.name} is under {least:g}. Its {TITLES[system.headline]} is {figure}."
+    return Finding(text, system.name, system.worst_first[: system.known.sum()])
+
+
 def _over(limit: Limit, audit: ReferenceAudit, system: System) -> Iterator[Finding]:
-    rows, size = limit.rows(audit, system), int(system.known.sum())
+    """Fail a system that has more offending rows than the limit allows, or no checked row."""
+    rows = limit.rows(audit, system)
+    size = int(system.known.sum())
     if not size:
         yield Finding(f"{system.name} has no row that can be checked.", system.name, rows)
-    elif len(rows) > limit.share * size + 1e-9:
+    elif len(rows) > limit.share * size + _ROUNDING:
         what = limit.title
         if void := len(audit.void_rows(system)):
             what += f", or nothing to check ({void:,}),"
@@ -162,12 +176,13 @@ def _unchecked(
 
     Against a baseline, a row also goes unchecked if the baseline's output cannot be scored.
     """
-    flags, size = ~system.known & ~audit.is_padding, int((~audit.is_padding).sum())
+    size = int((~audit.is_padding).sum())
+    flags = ~system.known & ~audit.is_padding
     declined = int((flags & ~audit.unchecked(system)).sum())
     if baseline:
         flags = flags | audit.unchecked(baseline)
     count = int(flags.sum())
-    if count > allowed * size + 1e-9:
+    if count > allowed * size + _ROUNDING:
         cause = f", and declines to answer in {declined:,} of them" if declined else ""
         text = (
             f"{system.name} went unchecked on {count:,} of {size:,} rows "
@@ -178,57 +193,77 @@ def _unchecked(
 
 
 def _behind(baseline: System, audit: Audit, system: System, margin: float) -> Iterator[Finding]:
-    """A test of non-inferiority: the whole interval of the loss must lie within the margin."""
-    test, leads = audit.paired_test(baseline.name, system.name), lead(baseline, system)
-    rows = np.argsort(-leads, kind="stable")[: (leads > 0).sum()]
-    metric, (loss, _, most) = TITLES[test.metric], test.difference
-    figures = f"its {metric} is lower by {test.difference.text()}, and the margin is {margin:g}"
-    against = f"the baseline {baseline.name}"
-    if test.p is None:
-        text = f"cannot be set against {against}: {metric} is undefined on {test.n:,} shared rows"
-    elif test.n < FEWEST_ROWS:
-        text = f"shares too few rows with {against} to tell: {test.n}, where it takes {FEWEST_ROWS}"
-    elif most > margin and test.winner == baseline.name:
-        text = f"is worse than {against}: {figures}"
-    elif most > margin:
-        remedy = ". More rows may settle it" * (loss < margin)
-        text = f"is not shown to be as good as {against}: {figures}{remedy}"
+    """Fail a system that is not shown to be as good as the baseline."""
+    if objection := _inferiority(audit.paired_test(baseline.name, system.name), margin):
+        leads = lead(baseline, system)
+        rows = np.argsort(-leads, kind="stable")[: (leads > 0).sum()]
+        yield Finding(f"{system.name} {objection}.", system.name, rows)
     elif isinstance(system, TextSystem) and isinstance(baseline, TextSystem):
         yield from _more_often_wrong(baseline, system, margin / (system.top - system.bottom))
-        return
-    else:
-        return
-    yield Finding(f"{system.name} {text}.", system.name, rows)
+
+
+def _inferiority(test: PairedTest, margin: float) -> str:
+    """Return why the test's second system fails against its first, or an empty string.
+
+    This is a test of non-inferiority: the whole interval of the loss must lie within the margin.
+    """
+    metric = TITLES[test.metric]
+    loss = test.difference
+    against = f"the baseline {test.first}"
+    if test.p is None:
+        return f"cannot be set against {against}: {metric} is undefined on {test.n:,} shared rows"
+    if test.n < FEWEST_ROWS:
+        return f"shares too few rows with {against} to tell: {test.n}, where it takes {FEWEST_ROWS}"
+    if loss.high <= margin:
+        return ""
+    figures = f"its {metric} is lower by {loss.text()}, and the margin is {margin:g}"
+    if test.winner == test.first:
+        return f"is worse than {against}: {figures}"
+    remedy = ". More rows may settle it" if loss.value < margin else ""
+    return f"is not shown to be as good as {against}: {figures}{remedy}"
 
 
 def _more_often_wrong(baseline: TextSystem, system: TextSystem, margin: float) -> Iterator[Finding]:
-    """One false fact in each long text would stay within the margin of the mean score."""
+    """Fail a system that is wrong in significantly more rows than the baseline.
+
+    One false fact in each long text would stay within the margin of the mean score.
+    """
     shared = system.known & baseline.known
-    own, before = (np.flatnonzero(one.failed & shared) for one in (system, baseline))
-    if len(own) - len(before) > margin * shared.sum() and paired_p(own, before) < SIGNIFICANCE:
+    wrong = np.flatnonzero(system.failed & shared)
+    before = np.flatnonzero(baseline.failed & shared)
+    if len(wrong) - len(before) > margin * shared.sum() and paired_p(wrong, before) < SIGNIFICANCE:
         text = (
             f"{system.name} is worse than the baseline {baseline.name}: it is wrong in "
-            f"{len(own):,} of {shared.sum():,} rows, against {len(before):,}."
+            f"{len(wrong):,} of {shared.sum():,} rows, against {len(before):,}."
         )
-        yield Finding(text, system.name, worst_first(system, np.setdiff1d(own, before)))
+        yield Finding(text, system.name, worst_first(system, np.setdiff1d(wrong, before)))
 
 
 def failure_report(audit: Audit, failure: Finding) -> str:
-    """The failure, and its worst rows with their texts and differences."""
-    system, lines = audit.systems[failure.system], [failure.text]
-    baseline = audit.systems.get(audit.roles.baseline or "")
+    """Return the failure's text, and its worst rows with their texts and differences."""
+    lines = [failure.text]
     for row in failure.rows[:_ROWS_TOLD].tolist():
-        texts, result = audit.texts(row, system.pair), audit.records[row].pairs[system.pair].result
-        figures = [f"{name.lower()} {as_text(own[row])}" for name, own in system.shown.items()]
-        figures += [f"{baseline.name} {baseline.said(row)}"] if baseline else []
-        lines.append(f"  Row {row + 1}: {', '.join(figures)}")
-        named = {texts.reference: texts.a, audit.roles.compared[system.pair]: texts.b}
-        lines += [f"    {name}: {_one_line(text)}" for name, text in named.items()]
-        found = [f"{own['severity']} {own['kind']}: {own['text']}" for own in result.details]
-        lines += [f"    - {_one_line(text)}" for text in [result.note, *found[:_ROWS_TOLD]] if text]
+        lines += _row_report(audit, audit.systems[failure.system], row)
     if len(failure.rows) > _ROWS_TOLD:
         lines.append(f"  These are the worst {_ROWS_TOLD} of {len(failure.rows):,} rows.")
     return "\n".join(lines)
+
+
+def _row_report(audit: Audit, system: System, row: int) -> list[str]:
+    figures = [f"{name.lower()} {as_text(values[row])}" for name, values in system.shown.items()]
+    if baseline := audit.systems.get(audit.roles.baseline or ""):
+        figures.append(f"{baseline.name} {baseline.said(row)}")
+    texts = audit.texts(row, system.pair)
+    by_column = {texts.reference: texts.a, audit.roles.compared[system.pair]: texts.b}
+    result = audit.records[row].pairs[system.pair].result
+    remarks = [result.note] if result.note else []
+    for difference in result.details[:_ROWS_TOLD]:
+        remarks.append(f"{difference['severity']} {difference['kind']}: {difference['text']}")
+    return [
+        f"  Row {row + 1}: {', '.join(figures)}",
+        *(f"    {name}: {_one_line(text)}" for name, text in by_column.items()),
+        *(f"    - {_one_line(remark)}" for remark in remarks),
+    ]
 
 
 def _one_line(text: str) -> str:

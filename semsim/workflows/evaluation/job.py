@@ -11,13 +11,17 @@ from semsim.workflows.evaluation.store import SavedAnalysis
 
 
 class Job:
+    """The scoring of one saved analysis, which starts at once and goes on from its last row."""
+
     def __init__(self, saved: SavedAnalysis, fast: bool | None = None) -> None:
         """`fast` chooses the successor, if the network that began the analysis is retired."""
         self._fast = fast
-        self.saved, self.done, self.total = saved, saved.scored(), saved.about().size
+        self.saved = saved
+        self.done = saved.scored()
+        self.total = saved.about().size
         saved.set_cancelled(False)
         self.is_cancelled = False
-        self._first_result: tuple[float, int] | None = None
+        self._first_result: tuple[float, int] | None = None  # its time, and the rows done by then
         self._work = Background(lambda _: self._run())
 
     @property
@@ -26,6 +30,7 @@ class Job:
 
     @property
     def error(self) -> str:
+        """Return the message of the error that ended the job, or an empty string."""
         error = None if self.is_running else self._work.exception()
         if error and not isinstance(error, SemsimError):
             raise error
@@ -33,13 +38,14 @@ class Job:
 
     @property
     def seconds_left(self) -> float | None:
+        """Return an estimate, or None while too few rows are done to tell."""
         began, before = self._first_result or (0, self.done)
         if self.done - before < 2 * batch.CHUNK_PAIRS:
             return None
         return (time.monotonic() - began) / (self.done - before) * (self.total - self.done)
 
     def cancel(self) -> None:
-        """It stops after the rows in hand. A server that starts anew does not take it up."""
+        """Stop after the rows in hand. A server that starts anew does not take the job up."""
         self.is_cancelled = True
         with suppress(InputError):  # another tab may have deleted it
             self.saved.set_cancelled(True)
@@ -48,7 +54,8 @@ class Job:
         self._work.wait()
 
     def _run(self) -> None:
-        about, table = self.saved.about(), self.saved.table()
+        about = self.saved.about()
+        table = self.saved.table()
         model = about.load_model(self._fast)
         if model.signature != about.signature:  # two models' scores must not mix
             self.done = self.saved.restart(model)

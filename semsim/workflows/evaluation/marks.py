@@ -10,7 +10,7 @@ EVERY_SYSTEM = ""
 
 
 class ReviewMark(NamedTuple):
-    """On what one system made of one row."""
+    """A user's tags and note on what one system made of one row."""
 
     tags: Sequence[str] = ()
     note: str = ""
@@ -20,7 +20,10 @@ class ReviewMark(NamedTuple):
         return "; ".join(filter(None, [*self.tags, self.note]))
 
     def edited(self, seen: "ReviewMark", typed: "ReviewMark") -> "ReviewMark":
-        """After someone who saw `seen` typed `typed`. What others have saved since then stays."""
+        """Return this mark after someone who saw `seen` typed `typed`.
+
+        What others have saved since then stays.
+        """
         kept = [tag for tag in self.tags if tag in typed.tags or tag not in seen.tags]
         added = [tag for tag in typed.tags if tag not in seen.tags]
         note = typed.note
@@ -32,6 +35,8 @@ class ReviewMark(NamedTuple):
 
 
 class Marks(NamedTuple):
+    """All that users have added to one analysis."""
+
     noted: Mapping[tuple[int, str], ReviewMark] = {}
     """By row and system."""
     gold: Mapping[int, str] = {}
@@ -43,14 +48,18 @@ class Marks(NamedTuple):
         return self.noted.get((row, system), ReviewMark())
 
     def text(self, row: int, system: str) -> str:
-        """All that there is to show beside a system's row."""
+        """Return all that there is to show beside a system's row."""
         gold = f"gold corrected to {self.gold[row]}" if row in self.gold else ""
         texts = [self.of(row, owner).text for owner in dict.fromkeys([system, EVERY_SYSTEM])]
         return "; ".join(filter(None, [*texts, gold]))
 
     def rows(self, system: str, is_wanted: Callable[[ReviewMark], object]) -> np.ndarray:
-        own = {key: mark for key, mark in self.noted.items() if key[1] in (system, EVERY_SYSTEM)}
-        return np.array([row for (row, _), mark in own.items() if is_wanted(mark)], int)
+        """Return the rows that have a wanted mark for this system."""
+        owners = (system, EVERY_SYSTEM)
+        rows = [
+            row for (row, owner), mark in self.noted.items() if owner in owners and is_wanted(mark)
+        ]
+        return np.array(rows, int)
 
     @property
     def tags(self) -> list[str]:

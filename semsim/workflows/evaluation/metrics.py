@@ -26,10 +26,14 @@ TITLES = {
     "wer": "word error rate",
     "weighted_mean_pearson": "size-weighted mean of the groups' r",
 }
-MANY_RESAMPLES, FEW_RESAMPLES = 1000, 200
-_COUNTS_AT_ONCE = 200_000
-_Z = float(stats.norm.ppf(0.975))
+MANY_RESAMPLES = 1000
+FEW_RESAMPLES = 200  # where many would be slow: for more rows or groups than the next two
+_MOST_ROWS_FOR_MANY = 10_000
+_MOST_GROUPS_FOR_MANY = 50
+_COUNTS_AT_ONCE = 200_000  # bounds the memory that a block of resamples takes
+_Z = float(stats.norm.ppf(0.975))  # for a 95% interval
 _LOWEST = {"accuracy": 0, "auc": 0, "pearson": -1, "spearman": -1, "kendall": -1}
+"""The lowest value of each metric that is bounded. The highest is 1."""
 
 
 class Estimate(NamedTuple):
@@ -40,9 +44,11 @@ class Estimate(NamedTuple):
     high: float
 
     def covering(self, other: "Estimate") -> "Estimate":
+        """Return the estimate with its interval widened to hold the other's."""
         return Estimate(self.value, min(self.low, other.low), max(self.high, other.high))
 
     def within(self, lowest: float, highest: float) -> "Estimate":
+        """Return the estimate with its interval cut off at these bounds."""
         return Estimate(self.value, max(self.low, lowest), min(self.high, highest))
 
     def to_dict(self, name: str) -> dict[str, Any]:
@@ -88,36 +94,40 @@ class Measurement(NamedTuple):
     unchecked: int | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        found: dict[str, Any] = {"n": self.n}
+        fields: dict[str, Any] = {"n": self.n}
         for name, pooled in self.pooled.items():
-            found |= pooled.to_dict(name)
+            fields |= pooled.to_dict(name)
         parts = {
             "threshold": self.threshold,
             "confusion": self.confusion,
-            "groups": {group: own.to_dict() for group, own in self.groups.items()} or None,
+            "groups": {group: measured.to_dict() for group, measured in self.groups.items()}
+            or None,
             "differences": self.differences,
             "declined": self.declined,
             "failed": self.failed,
             "unchecked": self.unchecked,
         }
-        found |= {name: part for name, part in parts.items() if part is not None}
+        fields |= {name: part for name, part in parts.items() if part is not None}
         for name, averaged in self.over_groups.items():
-            found |= averaged.to_dict(name)
-        return found
+            fields |= averaged.to_dict(name)
+        return fields
 
 
 def resample_count(rows: int, groups: int = 1) -> int:
-    return MANY_RESAMPLES if rows <= 10_000 and groups <= 50 else FEW_RESAMPLES
+    if rows <= _MOST_ROWS_FOR_MANY and groups <= _MOST_GROUPS_FOR_MANY:
+        return MANY_RESAMPLES
+    return FEW_RESAMPLES
 
 
 def resamples(size: int, count: int, rng: np.random.Generator) -> Iterator[np.ndarray]:
-    """Blocks of counts. The first column of all is the rows themselves, each drawn once."""
+    """Yield blocks of counts. The first column of all is the rows themselves, each drawn once."""
     step = max(_COUNTS_AT_ONCE // size, 1)
     for first in range(0, count + 1, step):
         width = min(step, count + 1 - first)
-        drawn = rng.integers(size, size=(width - (first == 0), size))
         if first == 0:
-            drawn = np.vstack([np.arange(size), drawn])
+            drawn = np.vstack([np.arange(size), rng.integers(size, size=(width - 1, size))])
+        else:
+            drawn = rng.integers(size, size=(width, size))
         places = drawn * width + np.arange(width)[:, None]
         yield np.bincount(places.ravel(), minlength=size * width).reshape(size, width).astype(float)
 
@@ -128,14 +138,17 @@ def bootstrap(
     count: int | None = None,
     rng: np.random.Generator | None = None,
 ) -> dict[str, Draws]:
-    """Every metric on the same resamples."""
+    """Return the draws of each metric, all on the same `count` resamples of `size` rows."""
     count = count or resample_count(size)
     if not size:
         return dict.fromkeys(named, Draws(np.nan, np.full(count, np.nan)))
     blocks = resamples(size, count, rng or np.random.default_rng(0))
     with np.errstate(invalid="ignore", divide="ignore"):
-        found = np.hstack([[metric(counts) for metric in named.values()] for counts in blocks])
-    return {name: Draws(float(own[0]), own[1:]) for name, own in zip(named, found, strict=True)}
+        by_metric = np.hstack([[metric(counts) for metric in named.values()] for counts in blocks])
+    return {
+        name: Draws(float(values[0]), values[1:])
+        for name, values in zip(named, by_metric, strict=True)
+    }
 
 
 def estimate(metric: Metric, size: int) -> Estimate:
@@ -147,8 +160,10 @@ def mean(values: np.ndarray) -> Metric:
 
 
 def pearson(x: np.ndarray, y: np.ndarray) -> Metric:
-    x, y = (values - values.sum() / max(len(values), 1) for values in (x, y))
-    moments = np.array([x, y, x * x, y * y, x * y]) / max(len(x), 1)
+    size = max(len(x), 1)
+    x = x - x.sum() / size
+    y = y - y.sum() / size
+    moments = np.array([x, y, x * x, y * y, x * y]) / size
 
     def metric(counts: np.ndarray) -> np.ndarray:
         mean_x, mean_y, xx, yy, xy = moments @ counts
@@ -161,9 +176,13 @@ def pearson(x: np.ndarray, y: np.ndarray) -> Metric:
 
 
 def _ranks(values: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
-    """For each row, how many drawn values are lower less how many are higher."""
+    """Return a function from counts to centred ranks.
+
+    A row's centred rank is how many drawn values are lower than its own, less how many are higher.
+    """
     order = np.argsort(values)
-    lower, not_higher = (values[order].searchsorted(values, side) for side in ("left", "right"))
+    lower = values[order].searchsorted(values, "left")
+    not_higher = values[order].searchsorted(values, "right")
 
     def ranks(counts: np.ndarray) -> np.ndarray:
         up_to = np.zeros((len(values) + 1, counts.shape[1]))
@@ -173,19 +192,23 @@ def _ranks(values: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
     return ranks
 
 
+def _dot(counts: np.ndarray, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """Return, for each resample, the sum of a * b over the drawn rows."""
+    return np.einsum("ij,ij,ij->j", counts, a, b)
+
+
 def spearman(x: np.ndarray, y: np.ndarray) -> Metric:
     ranks_of_x, ranks_of_y = _ranks(x), _ranks(y)
 
     def metric(counts: np.ndarray) -> np.ndarray:
         a, b = ranks_of_x(counts), ranks_of_y(counts)
-        ab, aa, bb = (np.einsum("ij,ij,ij->j", counts, *two) for two in ((a, b), (a, a), (b, b)))
-        return ab / np.sqrt(aa * bb)
+        return _dot(counts, a, b) / np.sqrt(_dot(counts, a, a) * _dot(counts, b, b))
 
     return metric
 
 
 def auc(scores: np.ndarray, is_yes: np.ndarray) -> Metric:
-    """The chance that a yes scores higher than a no. A tie counts half."""
+    """Return the metric of the chance that a yes scores higher than a no. A tie counts half."""
     ranks = _ranks(scores)
 
     def metric(counts: np.ndarray) -> np.ndarray:
@@ -196,15 +219,17 @@ def auc(scores: np.ndarray, is_yes: np.ndarray) -> Metric:
 
 
 def kendall(x: np.ndarray, y: np.ndarray) -> Metric:
-    def tau(counts: np.ndarray) -> float:
-        rows = np.repeat(np.arange(len(x)), counts.astype(int))
+    def tau(resample: np.ndarray) -> float:
+        if len(x) < 3:
+            return np.nan
+        rows = np.repeat(np.arange(len(x)), resample.astype(int))
         return stats.kendalltau(x[rows], y[rows], method="asymptotic").statistic
 
-    return lambda counts: np.array([tau(own) if len(x) > 2 else np.nan for own in counts.T])
+    return lambda counts: np.array([tau(resample) for resample in counts.T])
 
 
 def best_threshold(scores: np.ndarray, is_yes: np.ndarray) -> float:
-    """The least score to take for a yes, so that the most rows are right."""
+    """Return the least score to take for a yes, so that the most rows are right."""
     distinct, place = np.unique(scores, return_inverse=True)
     if not len(distinct):
         return 0.0
@@ -214,8 +239,8 @@ def best_threshold(scores: np.ndarray, is_yes: np.ndarray) -> float:
 
 
 def weighted_mean(groups: Sequence[Draws], sizes: Sequence[int]) -> Estimate:
-    """Of the groups in which the metric is defined."""
-    values = np.ma.masked_invalid([[own.value, *own.drawn] for own in groups])
+    """Return the size-weighted mean over the groups in which the metric is defined."""
+    values = np.ma.masked_invalid([[group.value, *group.drawn] for group in groups])
     means = np.ma.filled(np.ma.average(values, axis=0, weights=sizes), np.nan)
     if np.isnan(means[1:]).all():
         return UNDEFINED
@@ -224,7 +249,10 @@ def weighted_mean(groups: Sequence[Draws], sizes: Sequence[int]) -> Estimate:
 
 
 def wilson(rate: float, size: float) -> Estimate:
-    """Unlike a bootstrap's, this interval has a width at 0 and at 1. `size` need not be whole."""
+    """Return Wilson's interval of a rate, which unlike a bootstrap's has a width at 0 and 1.
+
+    `size` need not be whole.
+    """
     weight = _Z**2 / size
     middle = (rate + weight / 2) / (1 + weight)
     reach = _Z * math.sqrt((rate * (1 - rate) + weight / 4) / size) / (1 + weight)
@@ -236,27 +264,37 @@ def share(count: int, size: int) -> Estimate:
 
 
 def student(values: np.ndarray, unit: float = 1) -> Estimate:
-    """Student's t interval of the mean, as if one row had been `unit` further from it.
+    """Return Student's t interval of the mean, as if one row had been `unit` further from it.
 
     A bootstrap is too sure of few rows, and wholly sure of rows that are all alike.
     """
-    size, middle = len(values), float(values.mean())
+    size = len(values)
+    middle = float(values.mean())
     error = math.sqrt((((values - middle) ** 2).sum() + unit**2) / max(size - 1, 1) / size)
     reach = float(stats.t.ppf(0.975, max(size - 1, 1))) * error
     return Estimate(middle, middle - reach, middle + reach)
 
 
-def of_mean(found: Estimate, values: np.ndarray, unit: float = 1) -> Estimate:
-    """A bootstrap's interval of the mean, widened to Student's."""
-    return found.covering(student(values, unit)) if len(values) else found
+def of_mean(bootstrapped: Estimate, values: np.ndarray, unit: float = 1) -> Estimate:
+    """Return a bootstrap's estimate of the mean, with an interval no narrower than Student's."""
+    return bootstrapped.covering(student(values, unit)) if len(values) else bootstrapped
 
 
-def never_exact(name: str, found: Estimate, size: int) -> Estimate:
-    """A bounded metric gets Wilson's interval where it is a share, or all resamples agree."""
-    if np.isnan(found.value) or name not in _LOWEST:
-        return found
-    if name != "accuracy" and found.high - found.low > 1e-9:
-        return found
+def never_exact(name: str, estimated: Estimate, size: int) -> Estimate:
+    """Return the estimate with Wilson's interval if it is a share, or if all resamples agree.
+
+    This holds only for a bounded metric, whose range is mapped to 0 to 1 and back.
+    """
+    if np.isnan(estimated.value) or name not in _LOWEST:
+        return estimated
+    if name != "accuracy" and estimated.high - estimated.low > 1e-9:
+        return estimated
     lowest = _LOWEST[name]
-    _, low, high = wilson(float(np.clip((found.value - lowest) / (1 - lowest), 0, 1)), size)
-    return Estimate(found.value, *(lowest + (1 - lowest) * end for end in (low, high)))
+    span = 1 - lowest
+    _, low, high = wilson(float(np.clip((estimated.value - lowest) / span, 0, 1)), size)
+    return Estimate(estimated.value, lowest + span * low, lowest + span * high)
+
+
+def estimates(draws: Mapping[str, Draws], size: int) -> dict[str, Estimate]:
+    """Return each metric's estimate from its draws on `size` rows."""
+    return {name: never_exact(name, drawn.estimate, size) for name, drawn in draws.items()}

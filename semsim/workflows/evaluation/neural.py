@@ -24,7 +24,7 @@ def is_available() -> bool:
 
 
 def _configuration(name: str, file: str) -> Any:
-    """None if the model has no such file."""
+    """Return the content of one of the model's JSON files, or None if it lacks it."""
     try:
         path = Path(name, file) if Path(name).is_dir() else Path(hf_hub_download(name, file))
         return json.loads(path.read_text("utf-8"))
@@ -33,22 +33,26 @@ def _configuration(name: str, file: str) -> Any:
 
 
 def kind_of(name: str) -> str:
-    """What the model says that it is. Its network's class counts only where it says nothing.
+    """Return the kind that the model says it is, or failing that the one its network suggests.
 
-    A sentence encoder that was tuned from a classifier still names that class.
+    A sentence encoder that was tuned from a classifier still names that class as its network's.
     """
-    own = _configuration(name, "config_sentence_transformers.json") or {}
-    if "model_type" in own:
-        return own["model_type"]
+    declared = _configuration(name, "config_sentence_transformers.json") or {}
+    if "model_type" in declared:
+        return declared["model_type"]
     if _configuration(name, "modules.json"):
         return "SentenceTransformer"
     network = _configuration(name, "config.json") or {}
-    is_classifier = any("SequenceClassification" in c for c in network.get("architectures") or ())
+    is_classifier = any(
+        "SequenceClassification" in architecture
+        for architecture in network.get("architectures") or ()
+    )
     return "CrossEncoder" if is_classifier else "SentenceTransformer"
 
 
 @lru_cache(maxsize=2)
 def load(name: str) -> NeuralModel:
+    """Return a function that scores pairs with the named model."""
     if not is_available():
         raise ResourceError(
             f"To score with {name}, install semsim's neural extra "

@@ -34,12 +34,14 @@ def count(rows: Iterable[RowTexts], size: int) -> np.ndarray:
     counts = np.zeros((size, _WIDTH), np.int32)
     for block in _blocks(rows):
         pairs = [(text, output) for _, references, output in block for text in references]
-        found = np.hstack([_ngram_counts(pairs), [_word_counts(*pair) for pair in pairs]])
-        scores, rates, first = chrf(found), error_rate(found), 0
+        of_pairs = np.hstack([_ngram_counts(pairs), [_word_counts(*pair) for pair in pairs]])
+        scores = chrf(of_pairs)
+        rates = error_rate(of_pairs)
+        first = 0
         for number, references, _ in block:
             rivals = slice(first, first + len(references))
-            counts[number, :_EDITS] = found[first + scores[rivals].argmax(), :_EDITS]
-            counts[number, _EDITS:] = found[first + rates[rivals].argmin(), _EDITS:]
+            counts[number, :_EDITS] = of_pairs[first + scores[rivals].argmax(), :_EDITS]
+            counts[number, _EDITS:] = of_pairs[first + rates[rivals].argmin(), _EDITS:]
             first = rivals.stop
     return counts
 

@@ -25,25 +25,33 @@ _TYPES = {
 def pack(value: object) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-
-        def plain(value: Any) -> Any:
-            if isinstance(value, np.ndarray | pd.DataFrame):
-                name, part = str(len(archive.filelist)), io.BytesIO()
-                if isinstance(value, np.ndarray):
-                    np.save(part, value, allow_pickle=False)
-                else:
-                    feather.write_feather(value, part, compression="lz4")
-                archive.writestr(name, part.getvalue())
-                return {"array" if isinstance(value, np.ndarray) else "frame": name}
-            if isinstance(value, dict):
-                return {"dict": [[key, plain(own)] for key, own in value.items()]}
-            if not isinstance(value, list | tuple):
-                return value
-            items, kind = list(map(plain, value)), type(value).__name__
-            return {kind: items} if kind in _TYPES else items
-
-        archive.writestr("content.json", json.dumps(plain(value)))
+        archive.writestr("content.json", json.dumps(_tagged(value, archive)))
     return packed.getvalue()
+
+
+def _tagged(value: Any, archive: zipfile.ZipFile) -> Any:
+    """Return the value for JSON, in which each object has one key that names its type.
+
+    Arrays and frames are written to the archive, and stand as the names of their files.
+    """
+    if isinstance(value, np.ndarray | pd.DataFrame):
+        part = io.BytesIO()
+        if isinstance(value, np.ndarray):
+            kind = "array"
+            np.save(part, value, allow_pickle=False)
+        else:
+            kind = "frame"
+            feather.write_feather(value, part, compression="lz4")
+        name = str(len(archive.filelist))
+        archive.writestr(name, part.getvalue())
+        return {kind: name}
+    if isinstance(value, dict):
+        return {"dict": [[key, _tagged(child, archive)] for key, child in value.items()]}
+    if not isinstance(value, list | tuple):
+        return value
+    children = [_tagged(child, archive) for child in value]
+    kind = type(value).__name__
+    return {kind: children} if kind in _TYPES else children
 
 
 def unpack(packed: bytes) -> Any:

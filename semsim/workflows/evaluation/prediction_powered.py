@@ -12,13 +12,15 @@ from scipy import stats
 
 from semsim.workflows.evaluation.metrics import Estimate, wilson
 
-FEWEST_LABELS = 10
-_UNLIKELY_BY_CHANCE = 0.001
+FEWEST_LABELS = 10  # for a rate, unless the file has fewer rows
+_UNLIKELY_BY_CHANCE = 0.001  # the p under which the labelled rows are not taken for random
 _PSEUDO_ERRORS = 1.0
 """Added to the squared residuals, or a few labels that all agree would leave no doubt."""
 
 
 class CorrectedRate(NamedTuple):
+    """The share of a system's outputs that people would fail."""
+
     rate: Estimate
     labels: int
     more_to_halve: int | None
@@ -28,29 +30,39 @@ class CorrectedRate(NamedTuple):
 
 
 def could_be_random(risks: np.ndarray, labels: np.ndarray) -> bool:
-    """Whether the labelled rows' risks are like the others'. Picked rows rarely are."""
-    own, others = (risks[~np.isnan(risks) & (np.isnan(labels) == flag)] for flag in (False, True))
-    if not (len(own) and len(others)):
+    """Return whether the labelled rows' risks are like the rest. Picked rows' rarely are."""
+    labelled = risks[~np.isnan(risks) & ~np.isnan(labels)]
+    others = risks[~np.isnan(risks) & np.isnan(labels)]
+    if not (len(labelled) and len(others)):
         return True
-    return stats.ks_2samp(own, others, method="asymp").pvalue >= _UNLIKELY_BY_CHANCE
+    return stats.ks_2samp(labelled, others, method="asymp").pvalue >= _UNLIKELY_BY_CHANCE
 
 
 def corrected_rate(risks: np.ndarray, labels: np.ndarray) -> CorrectedRate | None:
-    """`labels` is 1 for wrong, 0 for right and NaN for none. Rows without a risk are left out."""
-    is_known, is_labelled = ~np.isnan(risks), ~np.isnan(risks + labels)
-    size, count = int(is_known.sum()), int(is_labelled.sum())
+    """Return the rate, or None if there are too few labels.
+
+    `labels` is 1 for wrong, 0 for right and NaN for none. Rows without a risk are left out.
+    """
+    is_known = ~np.isnan(risks)
+    is_labelled = ~np.isnan(risks + labels)
+    size = int(is_known.sum())
+    count = int(is_labelled.sum())
     if count < min(FEWEST_LABELS, size) or count < 3:
         return None
     predicted = risks - risks[is_known].mean()
-    x, y = (own[is_labelled] - own[is_labelled].mean() for own in (predicted, labels))
+    # The labels are regressed on the risks, both centred. The slope is the weight of the risks.
+    x = predicted[is_labelled] - predicted[is_labelled].mean()
+    y = labels[is_labelled] - labels[is_labelled].mean()
     weight = float(np.clip(x @ y / (x @ x), 0, 1)) if x @ x > 1e-9 else 0.0
     rate = labels[is_labelled].mean() - weight * predicted[is_labelled].mean()
     residuals = y - weight * x
-    left = (residuals @ residuals + _PSEUDO_ERRORS) / (y @ y + _PSEUDO_ERRORS)
-    left = min(left * (count - 1) / (count - 2), 1)  # the weight took a degree of freedom
-    variance = left / count + (1 - left) / size  # in units of one label's
-    room = variance / 4 - (1 - left) / size
-    needed = math.ceil(left / room) if room > 0 else math.inf
+    unexplained = (residuals @ residuals + _PSEUDO_ERRORS) / (y @ y + _PSEUDO_ERRORS)
+    unexplained = min(
+        unexplained * (count - 1) / (count - 2), 1
+    )  # the weight took a degree of freedom
+    variance = unexplained / count + (1 - unexplained) / size  # in units of one label's
+    variance_for_labels = variance / 4 - (1 - unexplained) / size
+    needed = math.ceil(unexplained / variance_for_labels) if variance_for_labels > 0 else math.inf
     influence = np.nan_to_num(weight * predicted / size)
     influence[is_labelled] += residuals / count
     return CorrectedRate(
@@ -62,7 +74,7 @@ def corrected_rate(risks: np.ndarray, labels: np.ndarray) -> CorrectedRate | Non
 
 
 def difference(first: CorrectedRate, second: CorrectedRate) -> Estimate:
-    """The first less the second, by Newcombe's square-and-add method for correlated rates."""
+    """Return the first less the second, by Newcombe's method for correlated rates."""
     norms = np.linalg.norm(first.influence) * np.linalg.norm(second.influence)
     count = min(first.labels, second.labels)
     correlation = first.influence @ second.influence / norms * (count - 3) / count if norms else 0

@@ -7,11 +7,13 @@ from scipy import stats
 
 from semsim.core.difference import KIND_TITLES, KINDS, MINOR, SEVERITIES
 from semsim.workflows.evaluation import metrics
+from semsim.workflows.evaluation.candidates import NO_ROWS
 from semsim.workflows.evaluation.metrics import Estimate
 from semsim.workflows.evaluation.significance import FEWEST_ROWS, SIGNIFICANCE
 
-FAILED, UNSCORED = "failed", "unscored"
-"""These stand as the severity of any output that does not pass, and of an empty one."""
+# These two stand in a profile where a severity would.
+FAILED = "failed"  # any output that does not pass
+UNSCORED = "unscored"  # an empty output
 
 _TITLES = KIND_TITLES | {"omission": "Something left out", "addition": "Something added"}
 
@@ -20,6 +22,8 @@ Graded = dict[str, np.ndarray]
 
 
 class ProfileRow(NamedTuple):
+    """The rows of one system that have a severity, or a kind of that severity."""
+
     severity: str
     kind: str
     """Empty for any kind."""
@@ -45,20 +49,19 @@ class ProfileRow(NamedTuple):
 
     @property
     def change_text(self) -> str:
-        """Empty where chance explains it."""
+        """Return a phrase such as "up from 3%", or nothing where chance explains the change."""
         if not (self.is_changed and self.change):
             return ""
-        return (
-            f"{'up' if self.change > 0 else 'down'} from {percent(self.share.value - self.change)}"
-        )
+        direction = "up" if self.change > 0 else "down"
+        return f"{direction} from {percent(self.share.value - self.change)}"
 
     def to_dict(self) -> dict[str, Any]:
-        found = {"severity": self.severity, "kind": self.kind or None, "n": len(self.rows)}
-        return found | self.share.to_dict("share") | {"change": self.change, "p": self.p}
+        fields = {"severity": self.severity, "kind": self.kind or None, "n": len(self.rows)}
+        return fields | self.share.to_dict("share") | {"change": self.change, "p": self.p}
 
 
 def percent(share: float) -> str:
-    """A few rows in many thousands do not show as 0%."""
+    """Return a share as a percentage, in which a few rows of many thousands are not 0%."""
     return f"{100 * share:.1g}%" if 1e-9 < share < 0.0095 else f"{abs(share):.0%}"
 
 
@@ -67,39 +70,49 @@ def percent_range(share: Estimate) -> str:
 
 
 def paired_p(rows: np.ndarray, others: np.ndarray) -> float:
-    """McNemar's exact test that two systems have a fault equally often."""
+    """Return the p of McNemar's exact test that two systems have a fault equally often."""
     shared = len(np.intersect1d(rows, others, assume_unique=True))
-    own, differing = len(rows) - shared, len(rows) + len(others) - 2 * shared
-    return float(stats.binomtest(own, differing).pvalue) if differing else 1.0
+    only_first = len(rows) - shared
+    differing = only_first + len(others) - shared
+    return float(stats.binomtest(only_first, differing).pvalue) if differing else 1.0
 
 
 def profiles(
     graded: dict[str, Graded], counted: dict[str, np.ndarray], baseline: str | None
 ) -> dict[str, list[ProfileRow]]:
-    """The same lines for every system, the gravest and commonest first. Minor kinds share one.
+    """Return the same lines for every system.
 
     `counted` flags the rows that each system's shares are of.
     """
 
-    def total(name: str) -> int:
-        return sum(len(own.get(name, ())) for own in graded.values())
-
-    names = [UNSCORED]
-    for severity in SEVERITIES:
-        kinds = [] if severity == MINOR else [f"{severity} {kind}" for kind in KINDS]
-        names += [severity, *sorted(kinds, key=total, reverse=True)]
-
-    def line(system: str, name: str) -> ProfileRow:
-        (severity, _, kind), none = name.partition(" "), np.zeros(0, int)
-        rows, size = graded[system].get(name, none), int(counted[system].sum())
-        found = ProfileRow(severity, kind, rows, metrics.share(len(rows), size))
+    def line(system: str, grade: str) -> ProfileRow:
+        severity, _, kind = grade.partition(" ")
+        rows = graded[system].get(grade, NO_ROWS)
+        size = int(counted[system].sum())
+        share = metrics.share(len(rows), size)
         if baseline is None or baseline == system:
-            return found
-        before, shared = graded[baseline].get(name, none), counted[system] & counted[baseline]
-        is_enough = shared.sum() >= FEWEST_ROWS
-        p = paired_p(rows[shared[rows]], before[shared[before]]) if is_enough else None
+            return ProfileRow(severity, kind, rows, share)
+        before = graded[baseline].get(grade, NO_ROWS)
         change = len(rows) / max(size, 1) - len(before) / max(counted[baseline].sum(), 1)
-        return found._replace(change=float(change), p=p)
+        shared = counted[system] & counted[baseline]
+        p = None
+        if shared.sum() >= FEWEST_ROWS:
+            p = paired_p(rows[shared[rows]], before[shared[before]])
+        return ProfileRow(severity, kind, rows, share, float(change), p)
 
-    names = [FAILED, *filter(total, names)]
-    return {system: [line(system, name) for name in names] for system in graded}
+    grades = _grades_to_show(graded)
+    return {system: [line(system, grade) for grade in grades] for system in graded}
+
+
+def _grades_to_show(graded: dict[str, Graded]) -> list[str]:
+    """Return the grades that occur, the gravest and commonest first. Minor kinds share one."""
+
+    def total(grade: str) -> int:
+        return sum(len(rows_by_grade.get(grade, ())) for rows_by_grade in graded.values())
+
+    grades = [UNSCORED]
+    for severity in SEVERITIES:
+        grades.append(severity)
+        if severity != MINOR:
+            grades += sorted((f"{severity} {kind}" for kind in KINDS), key=total, reverse=True)
+    return [FAILED, *filter(total, grades)]

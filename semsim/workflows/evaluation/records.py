@@ -14,21 +14,29 @@ from semsim.workflows.tables.cells import as_given, extracted, typed, unusable
 from semsim.workflows.tables.table import TextList, Typed, Unusable
 from semsim.workflows.tables.writing import for_json
 
-_KEPT = ("score", "note", "label", "kinds", "is_foreign", "reference", "details", "confidence")
-_NO_PROFILE = Profile([np.nan, np.nan], np.nan, [], [], [[], []], [], [], [])
-_LISTS = ("kinds", "graded", "negated", "traits", "words_a", "words")
 FATES = ("dropped", "added", "substituted")
+"""What can become of a word between A and B."""
+
+_KEPT = ("score", "note", "label", "kinds", "is_foreign", "reference", "details", "confidence")
+"""The fields of `Scored` that a saved analysis keeps, beside the profile."""
+_NO_PROFILE = Profile([np.nan, np.nan], np.nan, [], [], [[], []], [], [], [])
+
+# The columns of `pair_frame`, by their types.
+_NUMBERS = ("score", "overlap", "length", "length_a", "reference", "confidence")
+_STRINGS = ("note", "label", "explanation")
+_FLAGS = ("is_foreign", "trained_on")
+_LISTS = ("kinds", "graded", "negated", "traits", "words_a", "words", *FATES)
 _COLUMNS = pa.schema(
-    dict.fromkeys(
-        ["score", "overlap", "length", "length_a", "reference", "confidence"], pa.float64()
-    )
-    | dict.fromkeys(["note", "label", "explanation"], pa.string())
-    | dict.fromkeys(["is_foreign", "trained_on"], pa.bool_())
-    | dict.fromkeys([*_LISTS, *FATES], pa.list_(pa.string()))
+    dict.fromkeys(_NUMBERS, pa.float64())
+    | dict.fromkeys(_STRINGS, pa.string())
+    | dict.fromkeys(_FLAGS, pa.bool_())
+    | dict.fromkeys(_LISTS, pa.list_(pa.string()))
 )
 
 
 class ScoredPair(NamedTuple):
+    """A pair's result, and whether the model was trained on that very pair."""
+
     result: Scored
     trained_on: bool
 
@@ -39,7 +47,10 @@ class ScoredPair(NamedTuple):
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "ScoredPair":
-        """Format 1 has no `reference` and no `details`, and formats 1 and 2 no `confidence`."""
+        """Return the pair that `to_dict` stored, in any format.
+
+        Format 1 has no `reference` and no `details`, and formats 1 and 2 have no `confidence`.
+        """
         rest = dict(stored)
         kept = {key: rest.pop(key) for key in _KEPT if key in rest}
         trained_on = rest.pop("trained_on")
@@ -47,19 +58,25 @@ class ScoredPair(NamedTuple):
 
     @property
     def graded(self) -> list[str]:
-        """Each severity that occurs, alone and with its kinds: "critical", "critical number"."""
-        found = {(own["severity"], own["kind"]) for own in self.result.details}
-        if not found:  # format 1 has only the kinds, which then decided the severity
-            found = {(CRITICAL if k in ALTERATIONS else MAJOR, k) for k in self.result.kinds}
-        return sorted({name for grade, kind in found for name in (grade, f"{grade} {kind}")})
+        """Return each severity that occurs, alone and with its kinds: "critical number"."""
+        grades = {(detail["severity"], detail["kind"]) for detail in self.result.details}
+        if not grades:  # format 1 has only the kinds, which then decided the severity
+            grades = {
+                (CRITICAL if kind in ALTERATIONS else MAJOR, kind) for kind in self.result.kinds
+            }
+        names = set()
+        for severity, kind in grades:
+            names |= {severity, f"{severity} {kind}"}
+        return sorted(names)
 
-    def _cells(self) -> dict[str, Any]:
+    def frame_row(self) -> dict[str, Any]:
+        """Return the pair's values for the columns of `pair_frame`."""
         profile = self.result.profile or _NO_PROFILE
         words_a, words_b = profile.words
         worked_out = {
             "trained_on": self.trained_on,
             "label": self.result.label or "",
-            "explanation": "; ".join(own["text"] for own in self.result.details),
+            "explanation": "; ".join(detail["text"] for detail in self.result.details),
             "graded": self.graded,
             "length": sum(profile.lengths) / 2,
             "length_a": profile.lengths[0],
@@ -70,6 +87,8 @@ class ScoredPair(NamedTuple):
 
 
 class Record(NamedTuple):
+    """All that was scored in one row."""
+
     pairs: list[ScoredPair]
     """One for each compared column."""
     neural: dict[str, float]
@@ -83,6 +102,8 @@ class Record(NamedTuple):
 
 
 def row_to_plain(row: Row) -> list[Any]:
+    """Return the row as values that JSON can hold, with each cell's type."""
+
     def plain(cell: str) -> object:
         if isinstance(cell, Typed):
             what = {"what": cell.what} if isinstance(cell, Unusable) else {}
@@ -96,12 +117,16 @@ def row_to_plain(row: Row) -> list[Any]:
 
 
 def row_from_plain(stored: list[Any], width: int) -> Row:
-    """Before format 4, a cell has no `value` and no `original`."""
+    """Return the row that `row_to_plain` stored, in any format.
+
+    Before format 4, a cell has no `value` and no `original`.
+    """
 
     def cell(plain: Any) -> str:
         if not isinstance(plain, dict):
             return TextList.of(plain) if isinstance(plain, list) else plain
-        text, value = plain["text"], plain.get("value", plain["text"])
+        text = plain["text"]
+        value = plain.get("value", text)
         if "original" in plain:
             return extracted(text, cell(plain["original"]))
         return unusable(text, plain["what"], value) if "what" in plain else typed(text, value)
@@ -113,12 +138,13 @@ def row_from_plain(stored: list[Any], width: int) -> Row:
 
 
 def pair_frame(records: Sequence[Record], pair: int) -> pd.DataFrame:
-    cells = [record.pairs[pair]._cells() for record in records]
+    """Return a frame with a line for each record's result in one compared column."""
+    cells = [record.pairs[pair].frame_row() for record in records]
     return as_frame(pa.Table.from_pylist(cells, _COLUMNS))
 
 
 def as_frame(table: pa.Table) -> pd.DataFrame:
-    """Texts and lists stay in Arrow's arrays, which need no Python object for each cell."""
+    """Return a frame whose texts and lists stay Arrow's, with no Python object for each cell."""
 
     def kept(kind: pa.DataType) -> pd.ArrowDtype | None:
         return None if pa.types.is_primitive(kind) else pd.ArrowDtype(kind)

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from semsim.workflows.evaluation.audit import Audit
+from semsim.workflows.evaluation.candidates import NO_ROWS
 from semsim.workflows.evaluation.marks import EVERY_SYSTEM, Marks
 from semsim.workflows.evaluation.significance import lead
 from semsim.workflows.evaluation.systems import System, TextSystem
@@ -16,6 +17,8 @@ from semsim.workflows.tables.table import unique_names
 
 @dataclass(frozen=True)
 class Filter:
+    """Which rows to show, and in which order. An empty field lets all rows through."""
+
     search: str = ""
     kinds: Sequence[str] = ()
     tags: Sequence[str] = ()
@@ -32,9 +35,10 @@ class Filter:
 
 
 def quantities(audit: Audit, system: System) -> dict[str, np.ndarray]:
+    """Return the numbers of each row that a filter's `ranges` can bound."""
     pairs = audit.pairs[system.pair]
-    found = {name: pairs[name].to_numpy() for name in ("length", "overlap")}
-    return found | {name: system.axes[name] for name in ("score", "gold") if name in system.axes}
+    of_texts = {name: pairs[name].to_numpy() for name in ("length", "overlap")}
+    return of_texts | {name: system.axes[name] for name in ("score", "gold") if name in system.axes}
 
 
 def worst_first(system: System, rows: np.ndarray) -> np.ndarray:
@@ -42,14 +46,25 @@ def worst_first(system: System, rows: np.ndarray) -> np.ndarray:
 
 
 def select(audit: Audit, system: System, chosen: Filter, marks: Marks) -> np.ndarray:
-    """Row numbers, the worst first and those that cannot be judged last."""
+    """Return the rows that pass the filter, the worst first and those without a verdict last."""
+    if chosen.unsure_first:
+        order = np.argsort(audit.pairs[system.pair]["confidence"].to_numpy(), kind="stable")
+    elif chosen.behind:
+        order = np.argsort(lead(system, audit.systems[chosen.behind]), kind="stable")
+    else:
+        order = system.worst_first
+    return order[_passing(audit, system, chosen, marks)[order]]
+
+
+def _passing(audit: Audit, system: System, chosen: Filter, marks: Marks) -> np.ndarray:
+    """Return a flag on each row that passes the filter."""
     keep = np.ones(len(system.loss), bool)
 
     def flags(rows: np.ndarray) -> np.ndarray:
         return np.bincount(rows, minlength=len(keep)) > 0
 
     if chosen.kinds:
-        of_kinds = [audit.kinds[system.pair].get(kind, np.zeros(0, int)) for kind in chosen.kinds]
+        of_kinds = [audit.kinds[system.pair].get(kind, NO_ROWS) for kind in chosen.kinds]
         keep &= flags(np.concatenate(of_kinds))
     if chosen.verdicts and isinstance(system, TextSystem):
         keep &= np.any([system.verdicts[name] for name in chosen.verdicts], axis=0)
@@ -64,60 +79,63 @@ def select(audit: Audit, system: System, chosen: Filter, marks: Marks) -> np.nda
     if wanted := chosen.search.lower():
         in_marks = flags(marks.rows(system.name, lambda mark: wanted in mark.text.lower()))
         keep &= in_marks | audit.searchable.str.contains(wanted, regex=False).to_numpy(bool)
-    order = system.worst_first
-    if chosen.behind:
-        order = np.argsort(lead(system, audit.systems[chosen.behind]), kind="stable")
-    if chosen.unsure_first:
-        order = np.argsort(audit.pairs[system.pair]["confidence"].to_numpy(), kind="stable")
-    return order[keep[order]]
+    return keep
 
 
 def results(audit: Audit, with_explanations: bool = False) -> dict[str, list[Any]]:
-    """The columns that were worked out, with None for a missing number."""
+    """Return the columns that were worked out, with None for a missing number."""
     added: dict[str, list[Any]] = {}
-    for pair, (column, found) in enumerate(zip(audit.roles.compared, audit.pairs, strict=True)):
+    for pair, (column, frame) in enumerate(zip(audit.roles.compared, audit.pairs, strict=True)):
         prefix = f"{column}_" if len(audit.pairs) > 1 else ""
-        added[f"{prefix}semsim_score"] = found["score"].tolist()
-        added[f"{prefix}semsim_differences"] = list(map(";".join, found["kinds"].tolist()))
-        added[f"{prefix}semsim_note"] = found["note"].tolist()
+        added[f"{prefix}semsim_score"] = frame["score"].tolist()
+        added[f"{prefix}semsim_differences"] = list(map(";".join, frame["kinds"].tolist()))
+        added[f"{prefix}semsim_note"] = frame["note"].tolist()
         if any(names := audit.counted_references(pair)):
             added[f"{prefix}semsim_reference"] = names
-        if isinstance(system := audit.systems.get(column), TextSystem):
-            added[f"{prefix}semsim_passed"] = np.where(
-                system.known, ~system.failed, np.array(None)
-            ).tolist()
-            added[f"{prefix}semsim_confidence"] = found["confidence"].tolist()
+        system = audit.systems.get(column)
+        if isinstance(system, TextSystem):
+            passed = np.where(system.known, ~system.failed, np.array(None))
+            added[f"{prefix}semsim_passed"] = passed.tolist()
+            added[f"{prefix}semsim_confidence"] = frame["confidence"].tolist()
         if with_explanations:
-            added[f"{prefix}semsim_explanation"] = found["explanation"].tolist()
+            added[f"{prefix}semsim_explanation"] = frame["explanation"].tolist()
     added |= {name: values.tolist() for name, values in audit.exported().items()}
-    return {name: [None if pd.isna(v) else v for v in values] for name, values in added.items()}
+    return {
+        name: [None if pd.isna(value) else value for value in values]
+        for name, values in added.items()
+    }
 
 
 def export(
     audit: Audit, rows: Sequence[int] | np.ndarray, marks: Marks
 ) -> tuple[list[str], Iterator[list[Any]]]:
-    """The input's columns as typed, each row's number, what was worked out, and the marks."""
-    added, given = results(audit, with_explanations=True), list(audit.rows)
+    """Return the columns and the lines of an export of those rows.
+
+    A line has the input's cells as typed, the row's number, what was worked out, and the marks.
+    """
+    added = results(audit, with_explanations=True)
+    given = list(audit.rows)
+    width = len(audit.table.given_columns)
     audited = [system.name for system in audit.audited]
     marked = list(dict.fromkeys([*audited, *(system for _, system in marks.noted)]))
-    plain = audited[0] if len(audited) == 1 else EVERY_SYSTEM
-    mark_columns = [
-        name if system == plain else f"{name}_{system}"
-        for system in marked
-        for name in ("tags", "note")
-    ]
+    sampled = {system for _, system in marks.sample}
+    judged = [name for name in audited if name in sampled]
 
-    judged = [name for name in audited if any(own == name for _, own in marks.sample)]
-    width = len(audit.table.given_columns)
+    columns = [*audit.table.given_columns, "semsim_row", *added]
+    without_suffix = audited[0] if len(audited) == 1 else EVERY_SYSTEM
+    for system in marked:
+        suffix = "" if system == without_suffix else f"_{system}"
+        columns += [f"tags{suffix}", f"note{suffix}"]
+    columns += [f"{system}_judged_right" for system in judged]
+    columns.append("corrected_gold")
 
-    def lines() -> Iterator[list[Any]]:
-        for row in map(int, rows):
-            line = [*given[row].cells[:width], row + 1, *(values[row] for values in added.values())]
-            for system in marked:
-                line += [";".join(marks.of(row, system).tags), marks.of(row, system).note]
-            yield [*line, *(marks.sample.get((row, n)) for n in judged), marks.gold.get(row, "")]
+    def line(row: int) -> list[Any]:
+        cells = [*given[row].cells[:width], row + 1, *(values[row] for values in added.values())]
+        for system in marked:
+            mark = marks.of(row, system)
+            cells += [";".join(mark.tags), mark.note]
+        cells += [marks.sample.get((row, system)) for system in judged]
+        cells.append(marks.gold.get(row, ""))
+        return cells
 
-    columns = [*audit.table.given_columns, "semsim_row", *added, *mark_columns]
-    return unique_names(
-        [*columns, *(f"{n}_judged_right" for n in judged), "corrected_gold"]
-    ), lines()
+    return unique_names(columns), (line(int(row)) for row in rows)

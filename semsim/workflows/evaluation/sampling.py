@@ -16,6 +16,8 @@ Sample = Mapping[tuple[int, str], bool | None]
 
 
 class CorrectedRates(NamedTuple):
+    """The failure rates by system, corrected by people's verdicts."""
+
     rates: dict[str, CorrectedRate]
     differences: dict[tuple[str, str], Estimate]
     """A system's rate less the baseline's."""
@@ -24,27 +26,34 @@ class CorrectedRates(NamedTuple):
 
 
 def _from_the_file(audit: ReferenceAudit, name: str) -> tuple[np.ndarray, str]:
-    """1 for wrong and 0 for right, or no labels and the reason."""
-    system, column = audit.outputs[name], audit.roles.ratings.get(name)
-    none, ratings = np.full(len(system.known), np.nan), audit.ratings.get(system.pair)
+    """Return the file's labels of a system, 1 for wrong and 0 for right, and any objection.
+
+    Where there is an objection, all the labels are NaN.
+    """
+    system = audit.outputs[name]
+    column = audit.roles.ratings.get(name)
+    ratings = audit.ratings.get(system.pair)
+    no_labels = np.full(len(system.known), np.nan)
     if ratings is None or not is_binary(ratings):
-        return none, ""
-    if any(own.texts == name and own.is_reversed for own in audit.agreements):
-        return none, f"“{column}” seems to say yes to the wrong outputs"
+        return no_labels, ""
+    if any(judge.texts == name and judge.is_reversed for judge in audit.agreements):
+        return no_labels, f"“{column}” seems to say yes to the wrong outputs"
     if np.isnan(ratings[system.known]).any():
         if not audit.roles.is_sample_random:
-            return none, f"the rows judged in “{column}” were not drawn at random"
+            return no_labels, f"the rows judged in “{column}” were not drawn at random"
         if not prediction_powered.could_be_random(system.risks, ratings):
-            return none, f"the rows judged in “{column}” are too unlike the rest to be random"
+            return no_labels, f"the rows judged in “{column}” are too unlike the rest to be random"
     return 1 - ratings, ""
 
 
 def corrected_rates(audit: ReferenceAudit, sample: Sample) -> CorrectedRates:
-    rates, remarks = {}, []
+    """Return the rates that the file's labels and the sample's verdicts give together."""
+    rates = {}
+    remarks = []
     for name, system in audit.outputs.items():
         labels, objection = _from_the_file(audit, name)
-        for (row, own), is_right in sample.items():
-            if own == name and is_right is not None:
+        for (row, judged_system), is_right in sample.items():
+            if judged_system == name and is_right is not None:
                 labels[row] = not is_right
         if rate := prediction_powered.corrected_rate(system.risks, labels):
             rates[name] = rate
@@ -62,13 +71,14 @@ def corrected_rates(audit: ReferenceAudit, sample: Sample) -> CorrectedRates:
 
 
 def still_to_judge(audit: ReferenceAudit, sample: Sample, seed: int) -> Iterator[tuple[int, str]]:
-    """In a random order that nobody can choose. A row's outputs follow each other, shuffled."""
-    rng, given = (
-        np.random.default_rng(seed),
-        {n: _from_the_file(audit, n)[0] for n in audit.outputs},
-    )
+    """Yield the row and the system of each output without a verdict, in a random order.
+
+    Nobody can choose that order. A row's outputs follow each other, shuffled.
+    """
+    rng = np.random.default_rng(seed)
+    labels = {name: _from_the_file(audit, name)[0] for name in audit.outputs}
     for row in rng.permutation(len(audit.records)).tolist():
         for name in rng.permutation(np.array(list(audit.outputs), object)):
-            is_open = np.isnan(given[name][row]) and (row, name) not in sample
+            is_open = np.isnan(labels[name][row]) and (row, name) not in sample
             if is_open and audit.outputs[name].known[row]:
                 yield row, name

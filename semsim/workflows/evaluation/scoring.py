@@ -1,7 +1,8 @@
 """The slow part of an analysis: what semsim, and any neural model, makes of each row."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, tee
+from typing import NamedTuple
 
 from semsim.pipeline.intake import as_one_source
 from semsim.pipeline.scoring.models import Model
@@ -11,11 +12,19 @@ from semsim.workflows.evaluation import neural
 from semsim.workflows.evaluation.records import Record, ScoredPair
 from semsim.workflows.tables import Roles, Table
 
-_NEURAL_BATCH = 50
+_NEURAL_BATCH = 50  # the rows that a neural model scores at once, and that are yielded together
+
+
+class _NeuralPair(NamedTuple):
+    """Two texts for the neural models, and the record that gets their scores."""
+
+    a: str
+    b: str
+    record: Record
 
 
 def counted_reference(references: Mapping[str, str], result: batch.Scored) -> tuple[str, str]:
-    """The name and the text of what was read as A."""
+    """Return the name and the text of what was read as A."""
     if result.reference is None and len(references) != 1:
         columns = dict.fromkeys(name.rpartition("[")[0] or name for name in references)
         return " + ".join(columns), as_one_source(list(references.values()))
@@ -25,29 +34,35 @@ def counted_reference(references: Mapping[str, str], result: batch.Scored) -> tu
 def score_rows(
     model: Model, table: Table, roles: Roles, execution: batch.Execution, first: int = 0
 ) -> Iterator[list[Record]]:
-    """The records of all rows from the first on, a few at a time."""
+    """Yield the records of all rows from the `first` on, a few at a time."""
     rows, ahead = tee(islice(table.rows(), first, None))
     items = batch.items_in(table, ahead, roles)
     results = batch.run(batch.Work(model, "profile", details=True), items, execution)
-    scored = zip(rows, batch.chunks(results, len(roles.compared)), strict=True)
-    for some in batch.chunks(scored, _NEURAL_BATCH):
-        records, usable = [], []
-        for row, own in some:
+    scored_rows = zip(rows, batch.chunks(results, len(roles.compared)), strict=True)
+    for chunk in batch.chunks(scored_rows, _NEURAL_BATCH):
+        records = []
+        for_neural: list[_NeuralPair] = []
+        for row, results_of_row in chunk:
             record = Record([], {})
-            for column, result in zip(roles.compared, own, strict=True):
+            for column, result in zip(roles.compared, results_of_row, strict=True):
                 references = batch.named_references(table, row, roles.references_of(column))
-                a, b = (
-                    counted_reference(references, result)[1],
-                    row.cells[table.columns.index(column)],
-                )
-                is_seen = result.score is not None and fingerprint(a, b) in model.trained_on
+                _, a = counted_reference(references, result)
+                b = row.cells[table.columns.index(column)]
+                is_scored = result.score is not None
+                is_seen = is_scored and fingerprint(a, b) in model.trained_on
                 record.pairs.append(ScoredPair(result, is_seen))
+                if roles.neural and is_scored:  # then there is only one compared column
+                    tried = [a] if result.reference is None else references.values()
+                    for_neural += [_NeuralPair(text, b, record) for text in tried if text.strip()]
             records.append(record)
-            if roles.neural and own[0].score is not None:
-                tried = [a] if own[0].reference is None else filter(str.strip, references.values())
-                usable += [((text, b), record) for text in tried]
-        for name in roles.neural if usable else ():
-            scores = neural.load(name)([texts for texts, _ in usable])
-            for (_, record), score in zip(usable, scores.tolist(), strict=True):
-                record.neural[name] = max(score, record.neural.get(name, score))
+        if for_neural:
+            _add_neural_scores(roles.neural, for_neural)
         yield records
+
+
+def _add_neural_scores(names: Sequence[str], pairs: Sequence[_NeuralPair]) -> None:
+    """Give each record each model's highest score among its references."""
+    for name in names:
+        scores = neural.load(name)([(pair.a, pair.b) for pair in pairs])
+        for pair, score in zip(pairs, scores.tolist(), strict=True):
+            pair.record.neural[name] = max(score, pair.record.neural.get(name, score))

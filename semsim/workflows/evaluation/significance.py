@@ -10,10 +10,13 @@ from semsim.workflows.evaluation.metrics import Draws, Estimate
 from semsim.workflows.evaluation.slices import Slice, find_slices
 from semsim.workflows.evaluation.systems import System
 
-SIGNIFICANCE, FEWEST_ROWS = 0.05, 10
+SIGNIFICANCE = 0.05  # the conventional level, which matches the 95% intervals
+FEWEST_ROWS = 10  # on fewer shared rows, no system is called the winner
 
 
 class PairedTest(NamedTuple):
+    """Two systems on the `n` rows that both have, and the slices in which each wins."""
+
     first: str
     second: str
     metric: str
@@ -34,28 +37,50 @@ class PairedTest(NamedTuple):
 
 
 def lead(first: System, second: System) -> np.ndarray:
-    """For each row, how much smaller the first system's loss is."""
+    """Return, for each row, how much smaller the first system's loss is."""
     return second.loss - first.loss
 
 
 def paired_test(first: System, second: System, candidates: Mapping[str, np.ndarray]) -> PairedTest:
-    rows, metric = np.flatnonzero(first.known & second.known), first.headline
-    one, two = first.metrics_on(rows)[metric], second.metrics_on(rows)[metric]
-    draws = metrics.bootstrap({metric: lambda counts: one(counts) - two(counts)}, len(rows))[metric]
-    leads, p, difference = lead(first, second), None, draws.estimate
-    if not np.isnan(difference.value):
-        p = _bootstrap_p(draws) if metric == "pearson" else _permutation_p(leads[rows])
-        # No paired test can say more than that all the rows which differ point one way.
-        differing = int((first.values[rows] != second.values[rows]).sum())
-        p = min(max(p, 2.0 ** (1 - differing)), 1.0)
-        gaps = np.full(len(rows), difference.value) if metric == "pearson" else leads[rows]
-        difference, p = _in_agreement(metrics.of_mean(difference, gaps, first.unit), p)
-    wins = [[s for s in find_slices(own, candidates) if s.loss.low > 0] for own in (leads, -leads)]
-    return PairedTest(first.name, second.name, metric, len(rows), difference, p, *wins)
+    rows = np.flatnonzero(first.known & second.known)
+    leads = lead(first, second)
+    difference, p = _difference(first, second, rows)
+    first_wins = _wins(leads, candidates)
+    second_wins = _wins(-leads, candidates)
+    return PairedTest(
+        first.name, second.name, first.headline, len(rows), difference, p, first_wins, second_wins
+    )
+
+
+def _difference(first: System, second: System, rows: np.ndarray) -> tuple[Estimate, float | None]:
+    """Return the first's headline metric less the second's, and its p unless it is undefined."""
+    metric = first.headline
+    of_first = first.metrics_on(rows)[metric]
+    of_second = second.metrics_on(rows)[metric]
+    named = {metric: lambda counts: of_first(counts) - of_second(counts)}
+    draws = metrics.bootstrap(named, len(rows))[metric]
+    difference = draws.estimate
+    if np.isnan(difference.value):
+        return difference, None
+    if metric == "pearson":  # which is no mean over the rows
+        gaps = np.full(len(rows), difference.value)
+        p = _bootstrap_p(draws)
+    else:
+        gaps = lead(first, second)[rows]
+        p = _permutation_p(gaps)
+    # No paired test can say more than that all the rows which differ point one way.
+    differing = int((first.values[rows] != second.values[rows]).sum())
+    p = min(max(p, 2.0 ** (1 - differing)), 1.0)
+    return _in_agreement(metrics.of_mean(difference, gaps, first.unit), p)
+
+
+def _wins(leads: np.ndarray, candidates: Mapping[str, np.ndarray]) -> list[Slice]:
+    """Return the slices in which the lead is unusually large, and surely above zero."""
+    return [ahead for ahead in find_slices(leads, candidates) if ahead.loss.low > 0]
 
 
 def _in_agreement(difference: Estimate, p: float) -> tuple[Estimate, float]:
-    """The interval and the test are two methods. Where they disagree, the more cautious holds."""
+    """Return the interval and the p. Where the two disagree, the more cautious holds."""
     if p >= SIGNIFICANCE:
         return difference.covering(Estimate(0, 0, 0)), p
     return difference, SIGNIFICANCE if difference.low <= 0 <= difference.high else p
@@ -68,11 +93,12 @@ def _bootstrap_p(draws: Draws) -> float:
 
 
 def _permutation_p(leads: np.ndarray) -> float:
-    """A paired permutation test, which swaps the two systems on random rows.
+    """Return the p of a paired permutation test, which swaps the systems on random rows.
 
     Unlike a bootstrap, this keeps its false positive rate on few rows.
     """
-    leads, rng = leads[leads != 0], np.random.default_rng(0)
+    leads = leads[leads != 0]
+    rng = np.random.default_rng(0)
     count = 2 * metrics.resample_count(len(leads)) - 1
     swapped = np.array([leads @ (rng.random(len(leads)) < 0.5) for _ in range(count)])
     as_far = abs(leads.sum() - 2 * swapped) >= abs(leads.sum()) - 1e-9

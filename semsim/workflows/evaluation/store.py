@@ -36,6 +36,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Metadata:
+    """What a saved analysis says about its table and its model."""
+
     name: str
     columns: list[str]
     notes: Sequence[str]
@@ -51,7 +53,7 @@ class Metadata:
 
     @property
     def is_fast(self) -> bool | None:
-        """Whether the small network made it, or the large one. None if it was neither."""
+        """Return whether the small network made it or the large one; None for neither."""
         parts = self.signature.split("|")
         if f"encoder:{SmallReader.name}" in parts:
             return True
@@ -80,19 +82,21 @@ class _Stored(Sequence[T], Generic[T]):
 
     def __getitem__(self, number: Any) -> Any:
         with database.opened(self.path) as db:
-            found = db.execute(f"SELECT json FROM {self.table} WHERE number = ?", [int(number)])
-            return self.read(json.loads(found.fetchone()[0]))
+            cursor = db.execute(f"SELECT json FROM {self.table} WHERE number = ?", [int(number)])
+            return self.read(json.loads(cursor.fetchone()[0]))
 
     def __iter__(self) -> Iterator[T]:
         with database.opened(self.path) as db:
-            found = db.execute(f"SELECT json FROM {self.table} ORDER BY number").fetchall()
-            if len(found) != self.size:
-                raise LookupError(f"it has {len(found):,} of its {self.size:,} {self.table}")
-            return iter([self.read(json.loads(text)) for (text,) in found])
+            stored = db.execute(f"SELECT json FROM {self.table} ORDER BY number").fetchall()
+            if len(stored) != self.size:
+                raise LookupError(f"it has {len(stored):,} of its {self.size:,} {self.table}")
+            return iter([self.read(json.loads(text)) for (text,) in stored])
 
 
 @dataclass(frozen=True)
 class SavedAnalysis:
+    """A handle on one analysis's file. Each method opens the file anew."""
+
     id: str
 
     @property
@@ -109,11 +113,20 @@ class SavedAnalysis:
 
     @classmethod
     def create(cls, table: Table, roles: Roles, model: Model) -> "SavedAnalysis":
+        """Save the table's rows under a new id, with nothing scored yet."""
         saved = cls(secrets.token_hex(16))
-        of_table = (table.name, table.columns, table.notes, table.size)
-        of_model = (model.name, model.signature, model.scale)
-        language = registry.written(model.pipeline.languages)
-        about = Metadata(*of_table, roles, *of_model, language=language, derived=table.derived)
+        about = Metadata(
+            name=table.name,
+            columns=table.columns,
+            notes=table.notes,
+            size=table.size,
+            plan=roles,
+            model=model.name,
+            signature=model.signature,
+            scale=model.scale,
+            language=registry.written(model.pipeline.languages),
+            derived=table.derived,
+        )
         try:
             saved.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with replacing(saved.path) as scratch, closing(sqlite3.connect(scratch)) as db, db:
@@ -133,8 +146,10 @@ class SavedAnalysis:
 
     def table(self) -> Table:
         about = self.about()
-        rows, notes = self._rows(about).__iter__, tuple(about.notes)
-        return Table(about.name, about.columns, rows, notes, derived=about.derived)
+        rows = self._rows(about)
+        return Table(
+            about.name, about.columns, lambda: iter(rows), tuple(about.notes), derived=about.derived
+        )
 
     def _rows(self, about: Metadata) -> Sequence[Row]:
         return _Stored(
@@ -142,6 +157,7 @@ class SavedAnalysis:
         )
 
     def scored(self) -> int:
+        """Return how many rows have been scored."""
         with database.opened(self.path) as db:
             return db.execute("SELECT coalesce(max(number) + 1, 0) FROM records").fetchone()[0]
 
@@ -164,16 +180,22 @@ class SavedAnalysis:
             _change_about(db, is_cancelled=is_cancelled)
 
     def marks(self) -> Marks:
+        noted = {}
+        gold = {}
+        sample = {}
         with database.opened(self.path) as db:
-            found = db.execute("SELECT number, system, json FROM marks ORDER BY number")
-            noted = {(row, system): ReviewMark(*json.loads(text)) for row, system, text in found}
-            gold = {row: json.loads(text) for row, text in db.execute("SELECT * FROM corrections")}
-            judged = db.execute("SELECT number, system, is_right FROM sample")
-            return Marks(
-                {key: mark for key, mark in noted.items() if mark.text},
-                {row: typed for row, typed in gold.items() if typed.strip()},
-                {(row, name): None if own is None else bool(own) for row, name, own in judged},
-            )
+            query = "SELECT number, system, json FROM marks ORDER BY number"
+            for row, system, stored in db.execute(query):
+                mark = ReviewMark(*json.loads(stored))
+                if mark.text:
+                    noted[row, system] = mark
+            for row, stored in db.execute("SELECT * FROM corrections"):
+                typed = json.loads(stored)
+                if typed.strip():
+                    gold[row] = typed
+            for row, system, is_right in db.execute("SELECT number, system, is_right FROM sample"):
+                sample[row, system] = None if is_right is None else bool(is_right)
+        return Marks(noted, gold, sample)
 
     def mark(
         self, row: int, system: str, typed: ReviewMark, seen: ReviewMark | None = None
@@ -182,8 +204,9 @@ class SavedAnalysis:
         key = [int(row), system]
         with database.opened(self.path) as db:
             db.execute("BEGIN IMMEDIATE")
-            found = db.execute("SELECT json FROM marks WHERE number = ? AND system = ?", key)
-            stored = ReviewMark(*json.loads(next(found, ["[]"])[0]))
+            query = "SELECT json FROM marks WHERE number = ? AND system = ?"
+            entry = db.execute(query, key).fetchone()
+            stored = ReviewMark(*json.loads(entry[0])) if entry else ReviewMark()
             merged = json.dumps(stored.edited(seen or ReviewMark(), typed))
             db.execute("REPLACE INTO marks VALUES (?, ?, ?)", [*key, merged])
 
@@ -192,7 +215,7 @@ class SavedAnalysis:
             db.execute("REPLACE INTO corrections VALUES (?, ?)", [int(row), json.dumps(gold)])
 
     def judge(self, output: tuple[int, str], is_right: bool | None) -> None:
-        """`output` is a row and a system from the random sample."""
+        """Save a verdict on an `output`: a row and a system from the random sample."""
         with database.opened(self.path) as db:
             db.execute("REPLACE INTO sample VALUES (?, ?, ?)", [*output, is_right])
 
@@ -201,47 +224,53 @@ class SavedAnalysis:
             db.execute("DELETE FROM sample WHERE rowid = (SELECT max(rowid) FROM sample)")
 
     def audit(self) -> Audit:
-        """With its statistics as they were last worked out, which may be before a correction."""
-        about, facts = self.about(), self._statistics("facts")
+        """Return the audit with its stored statistics, which may be from before a correction."""
+        about = self.about()
+        facts = self._statistics("facts")
         results = self._statistics("results") if facts else {}
         rows = self._rows(about)
         records: Sequence[Record] = _Stored(self.path, "records", about.size, Record.from_dict)
-        if not facts:
-            rows, records = list(rows), list(records)
+        if not facts:  # working them out takes several passes
+            rows = list(rows)
+            records = list(records)
         corrections = results.pop("corrections") if results else self.marks().gold
-        given = (self.table(), rows, about.plan, records, about.signature, about.scale, corrections)
-        audit = audit_class(about.plan)(*given)
-        vars(audit).update(facts | results)
+        audit = audit_class(about.plan)(
+            self.table(), rows, about.plan, records, about.signature, about.scale, corrections
+        )
+        vars(audit).update(facts | results)  # fills in its cached properties
         if not facts:
             self._keep("facts", audit, audit.FACTS)
         if not results:
-            self._keep("results", audit, ("corrections", *audit.RESULTS))
+            self._keep_results(audit)
         return audit
 
     def updated(self, audit: Audit, corrections: Mapping[int, str]) -> Audit:
-        """The audit with these corrections, whose statistics take the place of the stored ones."""
+        """Return the audit with these corrections, and store its new statistics."""
         if corrections != audit.corrections:
             audit = audit.corrected(corrections)
-            self._keep("results", audit, ("corrections", *audit.RESULTS))
+            self._keep_results(audit)
         return audit
 
     def rebased(self, audit: Audit, baseline: str) -> Audit:
-        """The audit against another baseline, which is kept with the analysis."""
+        """Return the audit against another baseline, and keep that in the file."""
         audit = audit.rebased(baseline)
         with database.opened(self.path) as db:
             db.execute("DELETE FROM statistics WHERE part = 'results'")
             _change_about(db, plan=audit.roles)
-        self._keep("results", audit, ("corrections", *audit.RESULTS))
+        self._keep_results(audit)
         return audit
 
     def _statistics(self, part: str) -> dict[str, Any]:
-        """Nothing if other code made them or they are damaged, since they can be made again."""
+        """Return a stored part, or nothing if it is damaged or other code made it."""
         query = "SELECT packed FROM statistics WHERE part = ? AND maker = ?"
         with database.opened(self.path) as db:
-            found = db.execute(query, [part, code_digest()]).fetchone()
+            entry = db.execute(query, [part, code_digest()]).fetchone()
         with suppress(BadZipFile, ValueError, TypeError, LookupError):
-            return unpack(found[0]) if found else {}
+            return unpack(entry[0]) if entry else {}
         return {}
+
+    def _keep_results(self, audit: Audit) -> None:
+        self._keep("results", audit, ("corrections", *audit.RESULTS))
 
     def _keep(self, part: str, audit: Audit, names: Sequence[str]) -> None:
         with database.faults_in_words(self.path):

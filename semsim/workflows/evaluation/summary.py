@@ -1,6 +1,7 @@
 """An audit as small tables of text, which the terminal, the page and the report all show."""
 
 from itertools import groupby, product
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -13,8 +14,12 @@ from semsim.workflows.evaluation.profiles import FAILED, UNSCORED, percent_range
 from semsim.workflows.evaluation.sampling import Sample, corrected_rates
 from semsim.workflows.evaluation.significance import PairedTest, lead
 
+_WINS_LISTED = 4  # slices for each of two systems
+
 
 class TextTable(NamedTuple):
+    """A titled table whose cells are ready to be shown."""
+
     title: str
     head: list[str]
     lines: list[list[str]]
@@ -28,16 +33,19 @@ def _titles(names: list[str]) -> list[str]:
     return [title if title == "chrF" else title[0].upper() + title[1:] for title in titles]
 
 
-def _figures(found: Measurement) -> dict[str, Estimate]:
-    """Against yes and no, ranks say what AUC does, and a squared error says nothing."""
-    estimates = found.pooled | found.over_groups
+def _figures(measured: Measurement) -> dict[str, Estimate]:
+    """Return the estimates to show.
+
+    Against yes and no, ranks say what AUC does, and a squared error says nothing.
+    """
+    estimates = measured.pooled | measured.over_groups
     hidden = ("spearman", "mse") if "auc" in estimates else ()
-    return {name: own for name, own in estimates.items() if name not in hidden}
+    return {name: estimate for name, estimate in estimates.items() if name not in hidden}
 
 
-def _line(found: Measurement, with_declined: bool) -> list[str]:
-    counts = [found.n, found.declined] if with_declined else [found.n]
-    figures = [_written(name, estimate) for name, estimate in _figures(found).items()]
+def _line(measured: Measurement, with_declined: bool) -> list[str]:
+    counts = [measured.n, measured.declined] if with_declined else [measured.n]
+    figures = [_written(name, estimate) for name, estimate in _figures(measured).items()]
     return [*(f"{count:,}" for count in counts), *figures]
 
 
@@ -50,42 +58,53 @@ def _written(metric: str, estimate: Estimate) -> str:
 def profile_listings(audit: Audit) -> list[TextTable]:
     if not isinstance(audit, ReferenceAudit):
         return []
-    profiles, lines = audit.profiles, []
-    for side_by_side in zip(*profiles.values(), strict=True):
-        cells = [", ".join(filter(None, [s.share_text, s.change_text])) for s in side_by_side]
+    lines = []
+    for side_by_side in zip(*audit.profiles.values(), strict=True):
         first = side_by_side[0]
-        lines.append(
-            ["" if first.severity in (FAILED, UNSCORED) else first.severity, first.title, *cells]
-        )
+        severity = "" if first.severity in (FAILED, UNSCORED) else first.severity
+        cells = [", ".join(filter(None, [row.share_text, row.change_text])) for row in side_by_side]
+        lines.append([severity, first.title, *cells])
     remark = "Shares of the rows, with 95% intervals."
     if audit.baseline:
         remark += f" Up and down are against {audit.baseline}, where chance does not explain them."
-    return [TextTable("Error profile", ["Severity", "Difference", *profiles], lines, None, remark)]
+    head = ["Severity", "Difference", *audit.profiles]
+    return [TextTable("Error profile", head, lines, remark=remark)]
 
 
 def corrected_listings(audit: Audit, sample: Sample) -> list[TextTable]:
     if not isinstance(audit, ReferenceAudit):
         return []
-    found = corrected_rates(audit, sample)
+    corrected = corrected_rates(audit, sample)
     lines = [
-        [name, f"{own.labels:,}", percent_range(own.rate), _to_halve(own.more_to_halve)]
-        for name, own in found.rates.items()
+        [name, f"{rate.labels:,}", percent_range(rate.rate), _to_halve(rate.more_to_halve)]
+        for name, rate in corrected.rates.items()
     ]
-    remarks = []
-    for (name, baseline), (gap, low, high) in found.differences.items():
-        claim = "fails more often than" if low > 0 else "fails less often than"
-        claim = "cannot be told from" if low <= 0 <= high else claim
-        points = "{:+.1f} points (95% interval {:+.1f} to {:+.1f})"
-        remarks.append(
-            f"{name} {claim} {baseline}: {points.format(100 * gap, 100 * low, 100 * high)}."
-        )
+    remarks = [
+        _gap_in_words(name, baseline, gap)
+        for (name, baseline), gap in corrected.differences.items()
+    ]
     if lines:
         remarks.append(
             "By prediction-powered inference, which holds if the judged rows are random."
         )
+    remarks += corrected.remarks
+    if not remarks:
+        return []
     head = ["System", "Judged rows", "Share that people would fail", "To halve the interval"]
-    remark = " ".join(remarks + found.remarks)
-    return [TextTable("Corrected failure rates", head, lines, None, remark)] if remark else []
+    return [TextTable("Corrected failure rates", head, lines, remark=" ".join(remarks))]
+
+
+def _gap_in_words(name: str, baseline: str, gap: Estimate) -> str:
+    if gap.low <= 0 <= gap.high:
+        claim = "cannot be told from"
+    elif gap.low > 0:
+        claim = "fails more often than"
+    else:
+        claim = "fails less often than"
+    return (
+        f"{name} {claim} {baseline}: {100 * gap.value:+.1f} points "
+        f"(95% interval {100 * gap.low:+.1f} to {100 * gap.high:+.1f})."
+    )
 
 
 def _to_halve(more: int | None) -> str:
@@ -93,55 +112,72 @@ def _to_halve(more: int | None) -> str:
 
 
 def metric_listings(audit: Audit) -> list[TextTable]:
+    """Return the tables of the pooled metrics, of those by group, and of any confusion matrices."""
     first = next(iter(audit.metrics.values()))
-    declines = any(found.declined for found in audit.metrics.values())
-    lines = [[system, *_line(found, declines)] for system, found in audit.metrics.items()]
+    has_declined = any(measured.declined for measured in audit.metrics.values())
+    counts = ["Rows", "Declined"] if has_declined else ["Rows"]
+    head = ["System", *counts, *_titles(list(_figures(first)))]
+    lines = [[name, *_line(measured, has_declined)] for name, measured in audit.metrics.items()]
+    listings = [TextTable("Metrics, pooled", head, lines, remark=_remark_on_metrics(audit))]
+    if audit.roles.by:
+        lines = [
+            [group, name, *_line(audit.metrics[name].groups[group], has_declined)]
+            for group, name in product(first.groups, audit.metrics)
+        ]
+        head = [audit.roles.by, *head[: len(head) - len(first.over_groups)]]
+        listings.append(TextTable("Metrics, by group", head, lines))
+    for name, measured in audit.metrics.items():
+        if measured.confusion:
+            head = ["Gold ↓, said →", *measured.confusion]
+            lines = [[gold, *map(str, said.values())] for gold, said in measured.confusion.items()]
+            listings.append(TextTable(f"Confusion matrix of {name}", head, lines))
+    return listings
+
+
+def _remark_on_metrics(audit: Audit) -> str:
     remark = "Brackets hold 95% intervals."
     if rescaled := [system.name for system in audit.systems.values() if system.is_rescaled]:
         remark += (
             f" The scores of {', '.join(rescaled)} do not follow the gold's scale, so MSE says "
             "little, and a row's error is its distance from that system's own trend, in gold units."
         )
-    cuts = {name: own.threshold for name, own in audit.metrics.items() if own.threshold is not None}
-    if cuts:
-        listed = ", ".join(f"{cut:.4g} for {name}" for name, cut in cuts.items())
-        remark += f" A score is a yes from the threshold that suits these rows best: {listed}."
-    head = ["System", "Rows", *["Declined"] * declines, *_titles(list(_figures(first)))]
-    listings = [TextTable("Metrics, pooled", head, lines, None, remark)]
-    if audit.roles.by:
-        lines = [
-            [group, system, *_line(audit.metrics[system].groups[group], declines)]
-            for group, system in product(first.groups, audit.metrics)
-        ]
-        head = [audit.roles.by, *head[: len(head) - len(first.over_groups)]]
-        listings.append(TextTable("Metrics, by group", head, lines))
-    for system, found in audit.metrics.items():
-        if found.confusion:
-            head = ["Gold ↓, said →", *found.confusion]
-            lines = [[gold, *map(str, said.values())] for gold, said in found.confusion.items()]
-            listings.append(TextTable(f"Confusion matrix of {system}", head, lines))
-    return listings
+    thresholds = ", ".join(
+        f"{measured.threshold:.4g} for {name}"
+        for name, measured in audit.metrics.items()
+        if measured.threshold is not None
+    )
+    if thresholds:
+        remark += f" A score is a yes from the threshold that suits these rows best: {thresholds}."
+    return remark
 
 
 def agreement_listings(audit: Audit) -> list[TextTable]:
+    """Return a table for each column that people judged, with a line for each judge."""
     listings = []
-    for (texts, gold), group in groupby(audit.agreements, lambda own: (own.texts, own.gold)):
-        found = list(group)
-        head = ["Judge", "Rows", *_titles(list(found[0].estimates))]
-        lines = [[o.judge, f"{o.n:,}", *map(Estimate.text, o.estimates.values())] for o in found]
+    for (texts, gold), group in groupby(audit.agreements, attrgetter("texts", "gold")):
+        judges = list(group)
+        head = ["Judge", "Rows", *_titles(list(judges[0].estimates))]
+        lines = [
+            [judge.judge, f"{judge.n:,}", *map(Estimate.text, judge.estimates.values())]
+            for judge in judges
+        ]
         remark = "The word error rate is turned round, so that higher is better in every line."
-        if found[0].threshold is not None:
+        if judges[0].threshold is not None:
             head.append("Counts as a yes")
-            lines = [[*line, own.rule] for line, own in zip(lines, found, strict=True)]
+            for line, judge in zip(lines, judges, strict=True):
+                line.append(judge.rule)
             remark += " A threshold is the best on these rows, which flatters its accuracy."
         if len(audit.rows) > agreement.MOST_ROWS:
             remark += f" At most {agreement.MOST_ROWS:,} rows are used, drawn at random."
-        listings.append(TextTable(f"Agreement with {gold}, on {texts}", head, lines, None, remark))
+        listings.append(TextTable(f"Agreement with {gold}, on {texts}", head, lines, remark=remark))
     return listings
 
 
 def slice_listing(audit: Audit, name: str) -> TextTable:
-    system, lines, targets = audit.systems[name], [], []
+    """Return the table of the slices on which the named system does worst."""
+    system = audit.systems[name]
+    lines = []
+    targets = []
     for weak in audit.slices[name]:
         mean, low, high = weak.loss
         here = f"{system.describe(mean)} ({system.describe_interval(low, high)})"
@@ -154,8 +190,9 @@ def slice_listing(audit: Audit, name: str) -> TextTable:
 
 
 def paired_test_listing(audit: Audit, test: PairedTest) -> TextTable:
-    """A line leads to the loser's rows, since those hold the errors."""
-    lines, targets = [], []
+    """Return where each of two systems is ahead. A line leads to the loser's rows."""
+    lines = []
+    targets = []
     sides = [
         (test.first, test.second, test.first_wins),
         (test.second, test.first, test.second_wins),
@@ -166,7 +203,7 @@ def paired_test_listing(audit: Audit, test: PairedTest) -> TextTable:
         mean = f"{leads[ahead].mean():.2f}" if len(ahead) else "–"
         lines.append([winner, "all rows where it is ahead", f"{len(ahead):,}", mean])
         targets.append(Finding(f"{loser} is behind {winner}", loser, ahead, winner))
-        for won in wins[:4]:
+        for won in wins[:_WINS_LISTED]:
             lines.append([winner, f"rows with {won.name}", f"{len(won.rows):,}", won.loss.text(2)])
             text = f"{loser} is behind {winner} on rows with {won.name}"
             targets.append(Finding(text, loser, won.rows, winner))
@@ -180,23 +217,22 @@ def paired_test_listing(audit: Audit, test: PairedTest) -> TextTable:
 
 
 def word_listings(audit: Audit, pair: int) -> list[TextTable]:
-    listings, system = [], next(own.name for own in audit.audited if own.pair == pair)
-    for what, counted in audit.words[pair].items():
-        words = {word: rows for word, rows in counted.items() if len(rows) > 1}
-        title = f"Most often {what} in {audit.roles.compared[pair]}"
+    """Return the tables of the words that a compared column most often drops, adds and changes."""
+    system = audit.system_of(pair).name
+    listings = []
+    for fate, rows_by_word in audit.words[pair].items():
+        words = {word: rows for word, rows in rows_by_word.items() if len(rows) > 1}
+        title = f"Most often {fate} in {audit.roles.compared[pair]}"
         lines = [[word, f"{len(rows):,}"] for word, rows in words.items()]
         targets = [Finding(f"{title}: {word}", system, rows) for word, rows in words.items()]
-        listings.append(
-            TextTable(
-                title, ["Word", "Rows"], lines, targets, "" if lines else "No word more than once."
-            )
-        )
+        remark = "" if lines else "No word more than once."
+        listings.append(TextTable(title, ["Word", "Rows"], lines, targets, remark))
     return listings
 
 
 def all_listings(audit: Audit, sample: Sample) -> list[TextTable]:
     return [
-        *(corrected_listings(audit, sample)),
+        *corrected_listings(audit, sample),
         *profile_listings(audit),
         *metric_listings(audit),
         *agreement_listings(audit),

@@ -16,6 +16,8 @@ VERDICTS = ("wrong", "right", "unsure", "unchecked")
 
 
 class System(ABC):
+    """One column under audit, with a value and a loss for each row."""
+
     headline: str
     """The metric by which it is compared and gated."""
     loss_title: str
@@ -31,7 +33,10 @@ class System(ABC):
 
     def __init__(self, name: str, values: np.ndarray, loss: np.ndarray) -> None:
         """A higher loss is worse, and it is NaN where the row cannot be judged."""
-        self.name, self.values, self.loss, self.known = name, values, loss, ~np.isnan(loss)
+        self.name = name
+        self.values = values
+        self.loss = loss
+        self.known = ~np.isnan(loss)
 
     @abstractmethod
     def metrics_on(self, rows: np.ndarray) -> dict[str, Metric]: ...
@@ -44,63 +49,78 @@ class System(ABC):
         return as_text(self.values[row])
 
     def describe(self, loss: float) -> str:
+        """Return a loss as it is shown under `loss_title`."""
         return f"{loss:.2f}"
 
     def describe_interval(self, low: float, high: float) -> str:
         return f"{self.describe(low)} to {self.describe(high)}"
 
     def measure(self, groups: Mapping[str, np.ndarray]) -> Measurement:
-        rows, rng = np.flatnonzero(self.known), np.random.default_rng(0)
-        found = self._measurement(rows, metrics.bootstrap(self.metrics_on(rows), len(rows)))
-        count, correlations = metrics.resample_count(len(rows), len(groups)), []
+        """Return the metrics on all known rows, and on those of each group."""
+        rows = np.flatnonzero(self.known)
+        whole = self._measurement(rows, metrics.bootstrap(self.metrics_on(rows), len(rows)))
+        count = metrics.resample_count(len(rows), len(groups))
+        rng = np.random.default_rng(0)
+        correlations = []
         for group, members in groups.items():
-            own = members[self.known[members]]
-            draws = metrics.bootstrap(self.metrics_on(own), len(own), count, rng)
-            found.groups[group] = self._measurement(own, draws)
+            known = members[self.known[members]]
+            draws = metrics.bootstrap(self.metrics_on(known), len(known), count, rng)
+            whole.groups[group] = self._measurement(known, draws)
             if "pearson" in draws:
                 correlations.append(draws["pearson"])
         if correlations:
-            sizes = [own.n for own in found.groups.values()]
-            found.over_groups["weighted_mean_pearson"] = metrics.weighted_mean(correlations, sizes)
-        return found
+            sizes = [measured.n for measured in whole.groups.values()]
+            whole.over_groups["weighted_mean_pearson"] = metrics.weighted_mean(correlations, sizes)
+        return whole
 
     def _measurement(self, rows: np.ndarray, draws: Mapping[str, Draws]) -> Measurement:
-        found = {n: metrics.never_exact(n, own.estimate, len(rows)) for n, own in draws.items()}
-        return Measurement(len(rows), found, {}, {})
+        return Measurement(len(rows), metrics.estimates(draws, len(rows)), {}, {})
 
 
 class ScoreSystem(System):
-    headline, loss_title = "pearson", "mean error"
+    """Scores against a gold of scores. A row's loss is its distance from the gold."""
+
+    headline = "pearson"
+    loss_title = "mean error"
 
     def __init__(self, name: str, scores: np.ndarray, gold: np.ndarray) -> None:
         known = ~np.isnan(scores + gold)
-        x, y, loss = gold[known], scores[known], abs(scores - gold)
+        x, y = gold[known], scores[known]
+        loss = abs(scores - gold)
         if len(x) >= 3 and np.ptp(x) and np.ptp(y) and not _share_a_scale(x, y):
             # Scores are regressed on the gold, not the reverse, or plain noise would look like a
             # weakness at both ends of the scale.
             residuals = scores - np.polyval(np.polyfit(x, y, 1), gold)
-            loss, self.is_rescaled = abs(residuals) * x.std() / y.std(), True
+            loss = abs(residuals) * x.std() / y.std()
+            self.is_rescaled = True
         super().__init__(name, scores, loss)
-        self.gold, self.shown = gold, {"Gold": gold, "Score": scores}
+        self.gold = gold
+        self.shown = {"Gold": gold, "Score": scores}
         self.axes = {"gold": gold, "score": scores}
 
     def metrics_on(self, rows: np.ndarray) -> dict[str, Metric]:
         return _score_metrics(self.values[rows], self.gold[rows])
 
     def _measurement(self, rows: np.ndarray, draws: Mapping[str, Draws]) -> Measurement:
-        found, squares = super()._measurement(rows, draws), (self.values - self.gold)[rows] ** 2
-        mse = metrics.of_mean(found.pooled["mse"], squares, self.unit).within(0, np.inf)
-        return found._replace(pooled=found.pooled | {"mse": mse})
+        measured = super()._measurement(rows, draws)
+        squares = (self.values - self.gold)[rows] ** 2
+        mse = metrics.of_mean(measured.pooled["mse"], squares, self.unit).within(0, np.inf)
+        return measured._replace(pooled=measured.pooled | {"mse": mse})
 
 
 class LabelSystem(System):
-    headline, loss_title = "accuracy", "error rate"
+    """Labels against a gold of labels. A row's loss is 1 if its label is wrong."""
+
+    headline = "accuracy"
+    loss_title = "error rate"
 
     def __init__(self, name: str, labels: np.ndarray, gold: np.ndarray) -> None:
         is_blank = (labels == "") | (gold == "")
         super().__init__(name, labels, np.where(is_blank, np.nan, labels != gold))
-        self.labels, self.gold = labels, gold
-        self.shown, self.axes = {"Gold": gold, "Said": labels}, {}
+        self.labels = labels
+        self.gold = gold
+        self.shown = {"Gold": gold, "Said": labels}
+        self.axes = {}
 
     def metrics_on(self, rows: np.ndarray) -> dict[str, Metric]:
         return {"accuracy": metrics.mean(1 - self.loss[rows])}
@@ -116,7 +136,7 @@ class LabelSystem(System):
 
 
 class YesNoSystem(LabelSystem):
-    """Against a gold of 0 and 1. Scores become labels at the threshold that suits them best."""
+    """Scores against a gold of 0 and 1, made labels at the threshold that suits them best."""
 
     def __init__(
         self, name: str, scores: np.ndarray, gold: np.ndarray, words: tuple[str, str]
@@ -128,15 +148,20 @@ class YesNoSystem(LabelSystem):
             self.threshold = metrics.best_threshold(scores[known], gold[known])
         self._margins = scores - (0.5 if self.threshold is None else self.threshold)
         super().__init__(name, _in_words(self._margins, words), _in_words(gold - 0.5, words))
-        self.values, self.words, self._truth = scores, words, gold
+        self.values = scores
+        self.words = words
+        self._truth = gold
         if words == ("0", "1"):  # numbers, for which gates have been set on r
             self.headline = "pearson"
         if self.threshold is not None:
-            self.shown, self.axes = {"Gold": self.gold, "Score": scores}, {"score": scores}
+            self.shown = {"Gold": self.gold, "Score": scores}
+            self.axes = {"score": scores}
 
     @cached_property
     def worst_first(self) -> np.ndarray:
-        return np.argsort(np.where(self._truth == 1, 1, -1) * self._margins + 0 * self.loss)
+        """Return the rows, those furthest on the wrong side of the threshold first."""
+        towards_truth = np.where(self._truth == 1, self._margins, -self._margins)
+        return np.argsort(np.where(self.known, towards_truth, np.nan))
 
     def said(self, row: int) -> str:
         return as_text(self.labels[row] if self.threshold is None else self.values[row])
@@ -164,9 +189,13 @@ class Outcomes(NamedTuple):
 
 
 class TextSystem(System):
-    """Its values are semsim's scores against the reference, which are shown in place of a loss."""
+    """A column of generated texts.
 
-    headline, loss_title = "mean", "mean score"
+    Its values are semsim's scores against the reference, which are shown in place of a loss.
+    """
+
+    headline = "mean"
+    loss_title = "mean score"
 
     def __init__(
         self,
@@ -177,11 +206,15 @@ class TextSystem(System):
         kinds: Mapping[str, np.ndarray],
         overlap_counts: np.ndarray | None = None,
     ) -> None:
+        self.bottom = min(scale[0], 0)
+        self.top = scale[1]
+        super().__init__(name, outcomes.scores, self.top - outcomes.scores)
+        self.pair = pair
+        self.shown = {"Score": outcomes.scores}
+        self.axes = {"score": outcomes.scores}
+        self.unit = (self.top - self.bottom) / 5
+        self.outcomes = outcomes
         self._overlap_counts = overlap_counts
-        scores, self.bottom, self.top = outcomes.scores, min(scale[0], 0), scale[1]
-        super().__init__(name, scores, self.top - scores)
-        self.pair, self.shown, self.axes = pair, {"Score": scores}, {"score": scores}
-        self.unit, self.outcomes = (self.top - self.bottom) / 5, outcomes
         self._differences = {kind: len(rows) for kind, rows in kinds.items()}
         self.failed = outcomes.is_wrong & self.known
         self.is_unsure = (outcomes.confidences < CONFIDENT) & self.known
@@ -191,25 +224,33 @@ class TextSystem(System):
 
     @cached_property
     def worst_first(self) -> np.ndarray:
-        """A long text with one wrong fact outscores a short one that is only reworded."""
+        """Return the wrong rows and then the others, each by their scores.
+
+        A long text with one wrong fact outscores a short one that is only reworded.
+        """
         return np.lexsort((-self.loss, ~self.failed))
 
     @cached_property
     def verdicts(self) -> dict[str, np.ndarray]:
-        """For each, a flag on each row. An unsure row is also wrong or right."""
-        flags = self.failed, self.known & ~self.failed, self.is_unsure, self.outcomes.is_unchecked
-        return dict(zip(VERDICTS, flags, strict=True))
+        """Return the flags of each of `VERDICTS`. An unsure row is also wrong or right."""
+        return {
+            "wrong": self.failed,
+            "right": self.known & ~self.failed,
+            "unsure": self.is_unsure,
+            "unchecked": self.outcomes.is_unchecked,
+        }
 
     def verdict(self, row: int) -> str:
         if not self.known[row]:
             return "unchecked" if self.outcomes.is_unchecked[row] else "declined"
-        return ("wrong" if self.failed[row] else "right") + "?" * bool(self.is_unsure[row])
+        verdict = "wrong" if self.failed[row] else "right"
+        return f"{verdict}?" if self.is_unsure[row] else verdict
 
     def metrics_on(self, rows: np.ndarray) -> dict[str, Metric]:
-        found = {"mean": metrics.mean(self.values[rows])}
+        named = {"mean": metrics.mean(self.values[rows])}
         if self._overlap_counts is not None:
-            found |= overlap.corpus_metrics(self._overlap_counts[rows])
-        return found
+            named |= overlap.corpus_metrics(self._overlap_counts[rows])
+        return named
 
     def describe(self, loss: float) -> str:
         return f"{self.top - loss:.2f}"
@@ -228,26 +269,27 @@ class TextSystem(System):
         return Measurement(len(rows), pooled, {}, {}, failed=failed)
 
     def measure(self, groups: Mapping[str, np.ndarray]) -> Measurement:
-        def with_counts(found: Measurement, rows: np.ndarray | slice) -> Measurement:
-            return found._replace(
+        def with_counts(measured: Measurement, rows: np.ndarray | slice) -> Measurement:
+            return measured._replace(
                 declined=int(self.outcomes.is_declined[rows].sum()),
                 unchecked=int(self.outcomes.is_unchecked[rows].sum()),
             )
 
-        found = super().measure(groups)
+        measured = super().measure(groups)
         for group, members in groups.items():
-            found.groups[group] = with_counts(found.groups[group], members)
-        return with_counts(found, slice(None))._replace(differences=self._differences)
+            measured.groups[group] = with_counts(measured.groups[group], members)
+        return with_counts(measured, slice(None))._replace(differences=self._differences)
 
 
 def as_text(value: str | float) -> str:
-    """A label or a score, with a dash for none."""
+    """Return a label or a score as text, with a dash for none."""
     if isinstance(value, str):
         return str(value) or "–"
     return "–" if np.isnan(value) else f"{value:.2f}"
 
 
 def _in_words(margins: np.ndarray, words: tuple[str, str]) -> np.ndarray:
+    """Return the word for no where a margin is negative, for yes elsewhere, and "" for NaN."""
     return np.select([margins < 0, margins >= 0], words, "")
 
 
@@ -260,6 +302,7 @@ def _score_metrics(scores: np.ndarray, gold: np.ndarray) -> dict[str, Metric]:
 
 
 def _share_a_scale(gold: np.ndarray, scores: np.ndarray) -> bool:
+    """Return whether the scores follow the gold closely enough to be subtracted from it."""
     similar_spread = 0.5 < scores.std() / gold.std() < 2
     similar_centre = abs(scores.mean() - gold.mean()) < gold.std()
     return bool(similar_spread and similar_centre and np.corrcoef(gold, scores)[0, 1] > 0.3)

@@ -14,7 +14,7 @@ RIGHT, WRONG = Scored(5.0), Scored(1.0, kinds=["number"], details=[FAULT])
 
 def audit_of(judgements=None, baseline=None, **systems):
     records = [
-        Record.from_dict(Record([ScoredPair(own, False) for own in results], {}).to_dict())
+        Record.from_dict(Record([ScoredPair(result, False) for result in results], {}).to_dict())
         for results in zip(*systems.values(), strict=True)
     ]
     ratings = {name: f"{name} ok" for name in judgements or {}}

@@ -12,9 +12,11 @@ def test_against_a_source_they_are_neither_backed_nor_failed():
     shy = [RIGHT, WRONG, Scored(5.0, CLAIMS_NOTHING), Scored(5.0, CLAIMS_NOTHING)]
     made = evaluated(bold=[RIGHT, WRONG, RIGHT, RIGHT], shy=shy)
     found = made.to_dict()
-    figures = [(own["n"], own["declined"], own["mean"]) for own in found["systems"].values()]
+    figures = [
+        (system["n"], system["declined"], system["mean"]) for system in found["systems"].values()
+    ]
     assert figures == [(4, 0, 4.0), (2, 2, 3.0)]
-    assert [own[0]["share"] for own in found["profiles"].values()] == [0.25, 0.5]
+    assert [lines[0]["share"] for lines in found["profiles"].values()] == [0.25, 0.5]
     assert "2 of 4 rows of shy only decline" in made.warnings[0]
     assert "Declined" in str(made)
 
@@ -28,7 +30,7 @@ def test_against_a_reference_they_keep_their_score():
 def test_a_system_that_always_declines_passes_no_gate(gates):
     made = evaluated(gates, bold=[RIGHT, RIGHT, WRONG], shy=[Scored(5.0, CLAIMS_NOTHING)] * 3)
     assert {failure.split()[0] for failure in made.failures} == {"shy"}
-    assert not any(np.isnan(own["share"] or 0) for own in made.to_dict()["profiles"]["shy"])
+    assert not any(np.isnan(line["share"] or 0) for line in made.to_dict()["profiles"]["shy"])
     assert "nan" not in str(made)
 
 

@@ -59,7 +59,10 @@ def test_limits(limit, expected):
 def test_an_empty_output_counts_as_0_and_a_missing_reference_for_nobody():
     given = OUTPUTS.assign(reference=[*REFERENCES[:-2], " ", "x " * 150_000])
     evaluation = semsim.evaluate(given, a="reference", systems=["old", "silent"], fail_under=4)
-    assert [(own["n"], own["mean"]) for own in evaluation.systems.values()] == [(10, 5), (10, 0.5)]
+    assert [(system["n"], system["mean"]) for system in evaluation.systems.values()] == [
+        (10, 5),
+        (10, 0.5),
+    ]
     assert evaluation.below(4) == ["silent"] and not evaluation.passed
     assert "9 of 12 rows of silent are empty" in evaluation.warnings[0]
     assert evaluation.warnings[1].endswith("no system's metrics (rows 11, 12).")
@@ -147,8 +150,8 @@ def test_an_output_that_is_too_long_is_unchecked():
     given = OUTPUTS.assign(old=["x " * 15_000, *REFERENCES[1:]])
     for allowed, passed in ((0, False), (0.1, True)):
         made = semsim.evaluate(given, systems="old", fail_on="failed", allow_unchecked=allowed)
-        own = made.systems["old"]
-        assert (made.passed, own["n"], own["failed"], own["unchecked"]) == (passed, 11, 0, 1)
+        old = made.systems["old"]
+        assert (made.passed, old["n"], old["failed"], old["unchecked"]) == (passed, 11, 0, 1)
 
 
 def test_one_false_fact_in_each_long_text_fails_against_the_baseline():
@@ -161,7 +164,7 @@ def test_one_false_fact_in_each_long_text_fails_against_the_baseline():
 
 def test_the_profile_as_a_chart_and_a_table(unavailable, tmp_path):
     made = evaluated(**{"a_1 & <b>": [RIGHT] * 3 + [WRONG], "new": [WRONG] * 4})
-    texts = [own.text for own in ElementTree.fromstring(made.to_svg()).iterfind("{*}text")]
+    texts = [element.text for element in ElementTree.fromstring(made.to_svg()).iterfind("{*}text")]
     assert {"a_1 & <b>", "Wrong", "25%", "100%"} <= set(texts) and made.to_svg() in made.to_html()
     assert r"Wrong & 25\% (5\% to 70\%) & 100\% (51\% to 100\%) \\" in made.to_latex()
     if not shutil.which("pdflatex"):

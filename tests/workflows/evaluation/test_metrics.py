@@ -40,7 +40,7 @@ def test_a_resamples_metric_is_that_of_the_drawn_rows():
         (metrics.kendall, y, lambda x, y: stats.kendalltau(x, y)[0]),
         (metrics.auc, is_yes, lambda x, y: roc_auc_score(y, x)),
     ]:
-        drawn = [np.repeat(np.arange(len(x)), own.astype(int)) for own in counts.T]
+        drawn = [np.repeat(np.arange(len(x)), resample.astype(int)) for resample in counts.T]
         expected = [independent(x[rows], other[rows]) for rows in drawn]
         assert metric(x, other)(counts) == pytest.approx(expected)
 
@@ -60,7 +60,7 @@ def test_many_groups_each_have_their_own_metrics():
     groups = {str(k): np.arange(10 * k, 10 * k + 10) for k in range(120)}
     found = ScoreSystem("mine", scores, gold).measure(groups)
     expected = [stats.pearsonr(scores[rows], gold[rows])[0] for rows in [*groups.values()][1:]]
-    each = [own.pooled["pearson"].value for own in found.groups.values()]
+    each = [group.pooled["pearson"].value for group in found.groups.values()]
     assert each == pytest.approx([np.nan, *expected], nan_ok=True)
     mean, low, high = found.over_groups["weighted_mean_pearson"]
     assert mean == pytest.approx(np.mean(expected)) and low < mean < high

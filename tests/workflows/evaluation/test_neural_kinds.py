@@ -8,7 +8,7 @@ CLASSIFIER = {"config.json": {"architectures": ["BertForSequenceClassification"]
 MODULES = {"modules.json": [{"idx": 0, "path": ""}]}
 
 
-def own(**content):
+def declaring(**content):
     return {"config_sentence_transformers.json": content}
 
 
@@ -17,10 +17,10 @@ def own(**content):
     [
         (CLASSIFIER, "CrossEncoder"),
         ({"config.json": {"architectures": None}}, "SentenceTransformer"),
-        (CLASSIFIER | MODULES | own(prompts={}), "SentenceTransformer"),
+        (CLASSIFIER | MODULES | declaring(prompts={}), "SentenceTransformer"),
         (MODULES, "SentenceTransformer"),  # static vectors have no network
-        (MODULES | own(model_type="CrossEncoder"), "CrossEncoder"),
-        (MODULES | own(model_type="SparseEncoder"), "SparseEncoder"),
+        (MODULES | declaring(model_type="CrossEncoder"), "CrossEncoder"),
+        (MODULES | declaring(model_type="SparseEncoder"), "SparseEncoder"),
     ],
 )
 def test_a_models_kind_is_read_from_its_configuration(tmp_path, files, kind):

@@ -31,7 +31,7 @@ def test_intervals_cover_despite_a_biased_judge(rate):
     for _ in range(500):
         is_wrong = rng.random(800) < np.array([[rate], [rate + 0.1]])
         risks = rng.random((2, 800)) < np.where(is_wrong, 0.95, 0.2)
-        one, two = map(corrected_rate, 1.0 * risks, (judged(own, 60) for own in is_wrong))
+        one, two = map(corrected_rate, 1.0 * risks, (judged(flags, 60) for flags in is_wrong))
         gap, alone = difference(two, one), corrected_rate(np.zeros(800), judged(is_wrong[0], 60))
         covered.append([one.rate.low <= rate <= one.rate.high, gap.low <= 0.1 <= gap.high])
         widths.append(np.ptp(one.rate) / np.ptp(alone.rate))
@@ -81,7 +81,7 @@ def test_no_interval_is_a_point_or_at_odds_with_its_sentence():
             old=[RIGHT] * 16, new=[WRONG] * behind + [RIGHT] * (16 - behind)
         ).to_dict()
         (test,), intervals = found["comparisons"], []
-        for own in found["systems"].values():
-            intervals += [own["mean_ci"], own["fail_rate_ci"]]
+        for system in found["systems"].values():
+            intervals += [system["mean_ci"], system["fail_rate_ci"]]
         assert all(low < high for low, high in [*intervals, test["difference_ci"]])
         assert bool(test["winner"]) == (test["difference_ci"][0] > 0) == (test["p"] < 0.05)

@@ -38,7 +38,9 @@ def change(saved, statement):
 
 def told(audit):
     listings = [listing[:3] for listing in summary.all_listings(audit, {})]
-    return listings, [(own.text, own.rows.tolist()) for own in audit.findings + audit.warnings]
+    return listings, [
+        (finding.text, finding.rows.tolist()) for finding in audit.findings + audit.warnings
+    ]
 
 
 @pytest.mark.parametrize("identifier", ["0" * 32, "../resources", ""])
@@ -174,7 +176,10 @@ def test_a_stored_correction_that_does_not_fit_is_named_and_not_used(stored, typ
     change(saved, f"""UPDATE marks SET json = '[[], "", "{typed}"]'""")
     audit = saved.audit()
     assert audit.systems["weak"].gold[2] == float(audit.cells.gold[2])
-    assert any("does not fit" in own.text and own.rows.tolist() == [2] for own in audit.warnings)
+    assert any(
+        "does not fit" in warning.text and warning.rows.tolist() == [2]
+        for warning in audit.warnings
+    )
     assert saved.marks().gold == {2: typed}
 
 

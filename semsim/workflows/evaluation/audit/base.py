@@ -28,8 +28,15 @@ from semsim.workflows.tables.table import fault_of
 Doubt = tuple[str, System, np.ndarray | pd.Series]
 """What is true of some rows, the system to show them with, and a flag for each row."""
 
+# These keep a report short.
+_WORDS_LISTED = 12
+_SYSTEMS_SET_AGAINST_EACH_OTHER = 4
+_VERDICTS_TOLD = 3
+
 
 class Texts(NamedTuple):
+    """The texts of one pair in one row."""
+
     reference: str
     """The name of the one that counted."""
     a: str
@@ -39,6 +46,11 @@ class Texts(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Audit(ABC):
+    """The analysis of a scored table. Each figure is worked out when it is first asked for.
+
+    A parameter called `pair` is a place in `roles.compared`: the pair of that column with A.
+    """
+
     FACTS: ClassVar[tuple[str, ...]] = ("cells", "pairs", "usable", "choices", "overlap_counts")
     """The properties that take a pass over all rows, and owe nothing to a correction."""
     RESULTS: ClassVar[tuple[str, ...]] = ("metrics", "slices", "paired_tests", "agreements")
@@ -58,12 +70,13 @@ class Audit(ABC):
     def _make_systems(self) -> Sequence[System]: ...
 
     @abstractmethod
-    def _usable(self) -> np.ndarray: ...
+    def _usable(self) -> np.ndarray:
+        """Return a flag on each row that this kind of audit has no reason to leave out."""
 
     @property
     @abstractmethod
     def ratings(self) -> dict[int, np.ndarray]:
-        """People's judgements of each compared column that has any, with NaN for none."""
+        """Return people's judgements of each compared column that has any; NaN for none."""
 
     @property
     @abstractmethod
@@ -76,12 +89,13 @@ class Audit(ABC):
     def _system_findings(self) -> Iterator[Finding]: ...
 
     def corrected(self, corrections: Mapping[int, str]) -> Self:
-        """With other corrections. What owes nothing to the gold is not worked out again."""
+        """Return the audit with other corrections, and keep what owes nothing to gold."""
         other = replace(self, corrections=corrections)
         vars(other).update({name: getattr(self, name) for name in (*self.FACTS, "_candidates")})
         return other
 
     def rebased(self, baseline: str) -> Self:
+        """Return the audit against another baseline, and keep what owes nothing to that."""
         other = replace(self, roles=replace(self.roles, baseline=baseline))
         kept = (*self.FACTS, "_candidates", "metrics", "slices", "agreements")
         vars(other).update({name: getattr(self, name) for name in kept})
@@ -92,7 +106,8 @@ class Audit(ABC):
         return batch.named_references(self.table, row, columns)
 
     def texts(self, number: int, pair: int) -> Texts:
-        row, result = self.rows[number], self.records[number].pairs[pair].result
+        row = self.rows[number]
+        result = self.records[number].pairs[pair].result
         cells = dict(zip(self.table.columns, row.cells, strict=True))
         name, a = counted_reference(self.references(row, pair), result)
         column = self.roles.compared[pair]
@@ -100,17 +115,22 @@ class Audit(ABC):
         return Texts(name, a, cells[column], cells[question] if question else "")
 
     def counted_references(self, pair: int) -> list[str]:
-        """For each row, the name of the best of its references; empty where it had no choice."""
+        """Return the name of each row's best reference; all empty if no row had a choice."""
         places = self.pairs[pair]["reference"].to_numpy()
         if np.isnan(places).all():
             return [""] * len(places)
-        return [
-            "" if np.isnan(score) else list(self.references(row, pair))[int(np.nan_to_num(place))]
-            for row, place, score in zip(self.rows, places, self.pairs[pair]["score"], strict=True)
-        ]
+        names = []
+        for row, place, score in zip(self.rows, places, self.pairs[pair]["score"], strict=True):
+            if np.isnan(score):
+                names.append("")
+            else:
+                references = list(self.references(row, pair))
+                names.append(references[0 if np.isnan(place) else int(place)])
+        return names
 
     @cached_property
     def cells(self) -> pd.DataFrame:
+        """Return the table as a data frame of strings."""
         columns = zip(*(row.cells for row in self.rows), strict=True)
         # Format 1 may hold half an emoji, which is no UTF-8.
         encoded = [[cell.encode(errors="replace") for cell in column] for column in columns]
@@ -119,32 +139,35 @@ class Audit(ABC):
 
     @cached_property
     def searchable(self) -> pd.Series:
+        """Return each row's cells as one text in lower case."""
         first, *others = (self.cells[name] for name in self.cells)
         return first.str.cat(others, sep="\n").str.lower()
 
     @cached_property
     def usable(self) -> np.ndarray:
-        """Whether a row is in the metrics at all."""
+        """Return a flag on each row that is in the metrics at all."""
         return self._usable() & [self._has_reference(row) and not row.fault for row in self.rows]
 
     @cached_property
     def is_padding(self) -> np.ndarray:
-        """Whether a row holds nothing at all."""
+        """Return a flag on each row that holds nothing at all."""
         return np.all(
             [self.cells[name].str.strip().eq("").to_numpy(bool) for name in self.cells], 0
         )
 
     def unchecked(self, system: System) -> np.ndarray:
-        """A flag on each row of which nothing is known for this system."""
+        """Return a flag on each row of which nothing is known for this system."""
         return ~system.known & ~self.is_padding
 
     @property
     def tallies(self) -> list[Finding]:
-        """How many outputs of each system are wrong, where outputs are audited."""
+        """Return how many outputs of each system are wrong, where outputs are audited."""
         return []
 
     def _usable_cells(self, column: str) -> list[str]:
-        place, flagged = self.table.columns.index(column), zip(self.rows, self.usable, strict=True)
+        """Return the column's cells, with an empty one for each row that is not usable."""
+        place = self.table.columns.index(column)
+        flagged = zip(self.rows, self.usable, strict=True)
         return [row.cells[place] if is_usable else "" for row, is_usable in flagged]
 
     def _has_reference(self, row: Row) -> bool:
@@ -156,27 +179,31 @@ class Audit(ABC):
 
     @cached_property
     def choices(self) -> dict[str, list[str] | np.ndarray]:
-        """What each of the user's own columns holds."""
-        own = [name for name in self.table.columns if name not in self.roles.used]
-        return {name: candidates.choices(self.cells[name].tolist()) for name in own}
+        """Return the numbers or the distinct values of each column that has no role."""
+        free = [name for name in self.table.columns if name not in self.roles.used]
+        return {name: candidates.choices(self.cells[name].tolist()) for name in free}
 
     @cached_property
     def pairs(self) -> list[pd.DataFrame]:
-        """What semsim found, as a frame for each compared column."""
-        return [pair_frame(self.records, k) for k in range(len(self.roles.compared))]
+        """Return what semsim found, as a frame for each compared column."""
+        return [pair_frame(self.records, pair) for pair in range(len(self.roles.compared))]
 
     @cached_property
     def kinds(self) -> list[candidates.Candidates]:
+        """Return, for each compared column, the rows with each kind of serious difference."""
         return [candidates.index(frame["kinds"]) for frame in self.pairs]
 
     @cached_property
     def words(self) -> list[dict[str, candidates.Candidates]]:
-        """For each compared column, the words most often dropped, added and substituted."""
-        return [{fate: candidates.index(frame[fate], 12) for fate in FATES} for frame in self.pairs]
+        """Return, for each compared column, the words most often dropped, added and so on."""
+        return [
+            {fate: candidates.index(frame[fate], _WORDS_LISTED) for fate in FATES}
+            for frame in self.pairs
+        ]
 
     @cached_property
     def overlap_counts(self) -> dict[int, np.ndarray]:
-        """For each compared column that needs them, the counts for chrF and the word error rate."""
+        """Return the counts for chrF and word error rate of each column needing them."""
 
         def texts(pair: int, numbers: np.ndarray) -> Iterator[overlap.RowTexts]:
             place = self.table.columns.index(self.roles.compared[pair])
@@ -201,7 +228,8 @@ class Audit(ABC):
 
     def overlaps(self, pair: int) -> dict[str, np.ndarray]:
         """Return chrF and the word error rate of the rows that people judged; NaN for others."""
-        counts, judged = np.zeros_like(self.overlap_counts[pair]), self._judged_rows(pair)
+        judged = self._judged_rows(pair)
+        counts = np.zeros_like(self.overlap_counts[pair])
         counts[judged] = self.overlap_counts[pair][judged]
         return {
             agreement.CHRF_NAME: overlap.chrf(counts),
@@ -214,19 +242,23 @@ class Audit(ABC):
 
     @property
     def audited(self) -> list[System]:
-        """The systems that findings are about."""
+        """Return the systems that findings are about."""
         return list(self.systems.values())
 
+    def system_of(self, pair: int) -> System:
+        """Return the first audited system that answers for a compared column."""
+        return next(system for system in self.audited if system.pair == pair)
+
     def exported(self) -> dict[str, np.ndarray]:
-        """The columns that an export has besides semsim's own."""
+        """Return the columns that an export has besides semsim's own."""
         return {}
 
     @cached_property
     def metrics(self) -> dict[str, Measurement]:
         groups = {}
         if self.roles.by:
-            found = candidates.groups(self.cells[self.roles.by])
-            groups = {name: found[name] for name in sorted(found) if self.usable[found[name]].any()}
+            rows = candidates.groups(self.cells[self.roles.by])
+            groups = {name: rows[name] for name in sorted(rows) if self.usable[rows[name]].any()}
         return {name: system.measure(groups) for name, system in self.systems.items()}
 
     @cached_property
@@ -235,34 +267,47 @@ class Audit(ABC):
 
     @cached_property
     def slices(self) -> dict[str, list[Slice]]:
-        return {name: find_slices(s.loss, self._candidates) for name, s in self.systems.items()}
+        """Return, for each system, the groups of rows on which it does worst."""
+        return {
+            name: find_slices(system.loss, self._candidates)
+            for name, system in self.systems.items()
+        }
 
     @property
     def baseline(self) -> str | None:
-        """The one named, or else the first of several systems."""
-        return self.roles.baseline or (next(iter(self.systems)) if len(self.systems) > 1 else None)
+        """Return the baseline that was named, or else the first of several systems."""
+        if self.roles.baseline:
+            return self.roles.baseline
+        return next(iter(self.systems)) if len(self.systems) > 1 else None
 
     def rival_of(self, name: str) -> str | None:
-        """The baseline, or for the baseline the next system."""
-        return next((own for own in (self.baseline, *self.systems) if own and own != name), None)
+        """Return the baseline, or for the baseline itself the next system."""
+        return next(
+            (rival for rival in (self.baseline, *self.systems) if rival and rival != name), None
+        )
 
     @cached_property
     def paired_tests(self) -> list[PairedTest]:
-        """A named baseline against each system, or each two of the first four.
+        """Return tests of a named baseline against each system, or of each two of the first few.
 
-        A lone system meets semsim.
+        A lone system is tested against semsim.
         """
-        names = [s.name for s in self.audited] if len(self.audited) > 1 else list(self.systems)
-        meetings = list(combinations(names[:4], 2))
+        systems = self.audited if len(self.audited) > 1 else self.systems.values()
+        names = [system.name for system in systems]
         if baseline := self.roles.baseline:
             meetings = [(baseline, name) for name in names if name != baseline]
-        return [self._paired_test(*two) for two in meetings]
+        else:
+            meetings = list(combinations(names[:_SYSTEMS_SET_AGAINST_EACH_OTHER], 2))
+        return [self._paired_test(first, second) for first, second in meetings]
 
     def paired_test(self, first: str, second: str) -> PairedTest:
-        known = self._other_tests | {(own.first, own.second): own for own in self.paired_tests}
-        if (first, second) not in known:
-            return self._other_tests.setdefault((first, second), self._paired_test(first, second))
-        return known[first, second]
+        """Return the test of any two systems, which is worked out only once."""
+        for test in self.paired_tests:
+            if (test.first, test.second) == (first, second):
+                return test
+        if (first, second) not in self._other_tests:
+            self._other_tests[first, second] = self._paired_test(first, second)
+        return self._other_tests[first, second]
 
     def _paired_test(self, first: str, second: str) -> PairedTest:
         return significance.paired_test(self.systems[first], self.systems[second], self._candidates)
@@ -272,26 +317,29 @@ class Audit(ABC):
 
     @cached_property
     def findings(self) -> list[Finding]:
-        found = list(self._system_findings())
-        found += [self.verdict(test) for test in self.paired_tests[:3] if test.p is not None]
+        findings = [*self.tallies, *self._system_findings()]
+        tests = self.paired_tests[:_VERDICTS_TOLD]
+        findings += [self.verdict(test) for test in tests if test.p is not None]
+        if findings:
+            return findings
         first = self.audited[0]
-        nothing = Finding("Nothing stands out.", first.name, np.flatnonzero(first.known))
-        return self.tallies + found or [nothing]
+        return [Finding("Nothing stands out.", first.name, np.flatnonzero(first.known))]
 
     @cached_property
     def warnings(self) -> list[Finding]:
-        found = []
+        warnings = []
         for what, system, flags in self._doubts():
             if len(rows := np.flatnonzero(flags)):
                 text = f"{len(rows):,} of {len(self.records):,} rows {what} ({row_numbers(rows)})."
-                found.append(Finding(text, system.name, rows))
-        return found
+                warnings.append(Finding(text, system.name, rows))
+        return warnings
 
     def _doubts(self) -> Iterator[Doubt]:
+        """Yield each reason to doubt some rows. Those that flag any become warnings."""
         left_out = "lack a text or cannot be read, and are in no system's metrics"
         yield left_out, self.audited[0], ~self.usable
         for pair, (column, frame) in enumerate(zip(self.roles.compared, self.pairs, strict=True)):
-            system = next(own for own in self.audited if own.pair == pair)
+            system = self.system_of(pair)
             where = f"of {column} " if len(self.pairs) > 1 else ""
             yield f"{where}seem to be in another language", system, frame["is_foreign"]
             seen = "were in the training data of semsim's model, which flatters it"

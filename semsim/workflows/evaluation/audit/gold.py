@@ -19,6 +19,8 @@ from semsim.workflows.tables.roles import OWN
 
 
 class GoldAudit(Audit):
+    """Sets columns of scores or labels, and semsim's own, against people's."""
+
     FACTS = (*Audit.FACTS, "given")
 
     def _usable(self) -> np.ndarray:
@@ -26,20 +28,24 @@ class GoldAudit(Audit):
 
     @cached_property
     def given(self) -> tuple[Gold, dict[str, np.ndarray]]:
-        """The file's gold, and what each system said: all as numbers, or all as labels."""
+        """Return the file's gold, and what each system said: all as numbers, or all as labels."""
         assert self.roles.gold
         gold = self._usable_cells(self.roles.gold)
         said = {name: self._usable_cells(name) for name in self.roles.systems}
         truth = judgements.as_numbers(gold, self.roles.gold)
         if truth is None:
             return self._as_labels(gold, said)
-        scores = {name: judgements.as_numbers(cells, name) for name, cells in said.items()}
-        if any(own is None for own in scores.values()) and judgements.is_binary(truth):
+        read = {name: judgements.as_numbers(cells, name) for name, cells in said.items()}
+        if any(numbers is None for numbers in read.values()) and judgements.is_binary(truth):
             return self._as_labels(gold, said)
-        found = {n: parse_scores(said[n], n) if own is None else own for n, own in scores.items()}
-        return Gold.of_numbers(truth, gold), self._with_own_scores(found)
+        scores = {
+            name: parse_scores(said[name], name) if numbers is None else numbers
+            for name, numbers in read.items()
+        }
+        return Gold.of_numbers(truth, gold), self._with_own_scores(scores)
 
     def _with_own_scores(self, scores: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+        """Return the scores with those of the neural models and of semsim."""
         for name in self.roles.neural:
             scores[name] = np.array([record.neural.get(name) for record in self.records], float)
         if self.scale is not None:
@@ -60,36 +66,42 @@ class GoldAudit(Audit):
                 "The gold holds labels. Name a column of predicted labels with `systems=`. "
                 "Or give a model that predicts labels to `model=`."
             )
-        truth, found = judgements.labels(gold), {}
+        truth = judgements.labels(gold)
+        predicted = {}
         words = sorted(set(truth.tolist()) - {""})
         for name, cells in said.items():
             read = judgements.labels(cells).tolist()
-            found[name] = np.array([judgements.spelt_as(label, words) for label in read], str)
-        others = {label for own in found.values() for label in own.tolist()} - {"", *words}
-        return Gold(truth, words + sorted(others)), found
+            predicted[name] = np.array([judgements.spelt_as(label, words) for label in read], str)
+        others = {label for labels in predicted.values() for label in labels.tolist()} - {
+            "",
+            *words,
+        }
+        return Gold(truth, words + sorted(others)), predicted
 
     @property
     def gold(self) -> Gold:
-        """Before any correction."""
+        """Return the gold before any correction."""
         return self.given[0]
 
     @cached_property
     def _truth(self) -> tuple[np.ndarray, list[int]]:
+        """Return the corrected gold, and the rows whose corrections cannot be used."""
         usable = {row: typed for row, typed in self.corrections.items() if self.usable[row]}
         return self.gold.corrected(usable)
 
     def _make_systems(self) -> Sequence[System]:
-        (gold, said), (truth, _) = self.given, self._truth
+        gold, said = self.given
+        truth, _ = self._truth
         if gold.has_labels:
             return [LabelSystem(name, labels, truth) for name, labels in said.items()]
         if gold.words:
             no, yes = gold.words
-            return [YesNoSystem(name, own, truth, (no, yes)) for name, own in said.items()]
+            return [YesNoSystem(name, scores, truth, (no, yes)) for name, scores in said.items()]
         return [ScoreSystem(name, scores, truth) for name, scores in said.items()]
 
     @property
     def audited(self) -> list[System]:
-        """The user's systems, or semsim where there is no other."""
+        """Return the user's systems, or semsim where there is no other."""
         return [system for system in super().audited if system.name != OWN] or super().audited
 
     @property
@@ -118,7 +130,8 @@ class GoldAudit(Audit):
 
     def _doubts(self) -> Iterator[Doubt]:
         yield from super()._doubts()
-        first, (truth, refused) = self.audited[0], self._truth
+        first = self.audited[0]
+        truth, refused = self._truth
         has_gold = truth != "" if self.gold.has_labels else ~np.isnan(truth)
         yield "lack gold, and are in no system's metrics", first, self.usable & ~has_gold
         for name, system in self.systems.items():

@@ -31,20 +31,25 @@ _FAULTS = {
     "omission": "leaves something out",
     "addition": "adds something",
 }
-_MOST_FAULTS = 4
+_MOST_FAULTS = 4  # that the findings tell of
+_MILD_FAULTS = ("omission", "addition")
+_WEIGHT_OF_A_MILD_FAULT = 1 / 4  # when the faults are ranked
 _NOTES_ON_THE_INPUT = "Text A|Text of the question|The question"
+"""The beginnings of the notes that blame the reference or the question, and not the output."""
 
 
 class ReferenceAudit(Audit):
+    """Judges each column of outputs by semsim's comparison with its reference."""
+
     FACTS = (*Audit.FACTS, "ratings")
 
     def _usable(self) -> np.ndarray:
-        """A system is not to blame for a reference that cannot be read."""
+        """Leave out the rows whose reference cannot be read: no system is to blame."""
         notes = [frame["note"].str.match(f"(?:{_NOTES_ON_THE_INPUT})") for frame in self.pairs]
         return ~np.any([flags.to_numpy(bool) for flags in notes], axis=0)
 
     def _is_empty(self, pair: int) -> np.ndarray:
-        """Such an output is wrong, where any other without a score is unchecked."""
+        """Flag the empty outputs. They are wrong; others unscored are unchecked."""
         notes = self.pairs[pair]["note"].str
         return self.usable & notes.startswith("Text B is empty").to_numpy(bool)
 
@@ -59,24 +64,31 @@ class ReferenceAudit(Audit):
     def _make_systems(self) -> list[System]:
         if self.scale is None:
             raise InputError("Generated text is audited by scores. Choose a model that scores.")
-        systems = list[System]()
-        for pair, (name, found) in enumerate(zip(self.roles.systems, self.pairs, strict=True)):
-            is_empty, is_moot = self._is_empty(pair), self._is_noted(pair, CLAIMS_NOTHING)
-            scores = np.where(is_empty, min(self.scale[0], 0), found["score"])
-            outcomes = Outcomes(
-                np.where(is_moot | ~self.usable, np.nan, scores),
-                is_empty | (found["kinds"].list.len() > 0).to_numpy(bool),
-                found["confidence"].to_numpy(),
-                self._is_noted(pair, CLAIMS_NOTHING, DECLINES),
-                (np.isnan(scores) | ~self.usable) & ~self.is_padding,
-            )
+        systems: list[System] = []
+        for pair, name in enumerate(self.roles.systems):
+            outcomes = self._outcomes(pair, lowest_score=min(self.scale[0], 0))
             counts = self.overlap_counts[pair] if self.reports_overlap else None
             systems.append(TextSystem(name, outcomes, self.scale, pair, self.kinds[pair], counts))
         return systems
 
+    def _outcomes(self, pair: int, lowest_score: float) -> Outcomes:
+        frame = self.pairs[pair]
+        is_empty = self._is_empty(pair)
+        is_moot = self._is_noted(pair, CLAIMS_NOTHING)
+        scores = np.where(is_empty, lowest_score, frame["score"])
+        return Outcomes(
+            scores=np.where(is_moot | ~self.usable, np.nan, scores),
+            is_wrong=is_empty | (frame["kinds"].list.len() > 0).to_numpy(bool),
+            confidences=frame["confidence"].to_numpy(),
+            is_declined=self._is_noted(pair, CLAIMS_NOTHING, DECLINES),
+            is_unchecked=(np.isnan(scores) | ~self.usable) & ~self.is_padding,
+        )
+
     @property
     def outputs(self) -> dict[str, TextSystem]:
-        return {name: own for name, own in self.systems.items() if isinstance(own, TextSystem)}
+        return {
+            name: system for name, system in self.systems.items() if isinstance(system, TextSystem)
+        }
 
     def unchecked(self, system: System) -> np.ndarray:
         return self.outputs[system.name].outcomes.is_unchecked
@@ -87,13 +99,14 @@ class ReferenceAudit(Audit):
 
     @cached_property
     def graded(self) -> dict[str, Graded]:
-        found = {}
+        """Return each system's rows by severity, and by severity and kind."""
+        graded = {}
         for name, system in self.outputs.items():
             indexed = candidates.index(self.pairs[system.pair]["graded"])
-            found[name] = {grade: rows[system.known[rows]] for grade, rows in indexed.items()}
-            found[name][UNSCORED] = np.flatnonzero(self._is_empty(system.pair))
-            found[name][FAILED] = np.flatnonzero(system.failed)
-        return found
+            graded[name] = {grade: rows[system.known[rows]] for grade, rows in indexed.items()}
+            graded[name][UNSCORED] = np.flatnonzero(self._is_empty(system.pair))
+            graded[name][FAILED] = np.flatnonzero(system.failed)
+        return graded
 
     @cached_property
     def profiles(self) -> dict[str, list[ProfileRow]]:
@@ -102,21 +115,21 @@ class ReferenceAudit(Audit):
 
     @cached_property
     def ratings(self) -> dict[int, np.ndarray]:
-        found = {}
+        ratings = {}
         for system, column in self.roles.ratings.items():
             cells = self._usable_cells(column)
-            found[self.roles.compared.index(system)] = judgements.ratings(cells, column)
-        return found
+            ratings[self.roles.compared.index(system)] = judgements.ratings(cells, column)
+        return ratings
 
     @cached_property
     def agreements(self) -> list[Agreement]:
-        found = []
+        measured = []
         for pair, ratings in self.ratings.items():
             name = self.roles.compared[pair]
             system = self.outputs[name]
             judges = {OWN: system.values} | self.overlaps(pair)
-            found += agreements(name, self.roles.ratings[name], ratings, judges, ~system.failed)
-        return found
+            measured += agreements(name, self.roles.ratings[name], ratings, judges, ~system.failed)
+        return measured
 
     def _text_candidates(self) -> candidates.Candidates:
         return candidates.of_references(self.pairs)
@@ -126,26 +139,28 @@ class ReferenceAudit(Audit):
         for system in self.audited:
             yield from weaknesses(system, self.slices[system.name])
         for name in self.roles.ratings:
-            if found := [own for own in self.agreements if own.texts == name]:
-                yield trust(found, self.systems[name], self.ratings[self.systems[name].pair])
+            system = self.systems[name]
+            if judges := [judge for judge in self.agreements if judge.texts == name]:
+                yield trust(judges, system, self.ratings[system.pair])
 
     def _gravest_faults(self) -> list[Finding]:
-        """Of several systems, only the faults that tell them apart."""
-        found = {}
-        for name, system in self.systems.items():
-            negated = candidates.index(self.pairs[system.pair]["negated"])
-            found[name] = self.kinds[system.pair] | {f"negated {s}": negated[s] for s in negated}
-        gravity = {}
+        """Return the commonest faults. Of several systems, only those that tell them apart."""
+        faults = {name: self._rows_by_fault(system) for name, system in self.systems.items()}
+        gravity: dict[Finding, float] = {}
         for fault, phrase in _FAULTS.items():
-            rows = {name: own.get(fault, np.zeros(0, int)) for name, own in found.items()}
+            rows = {name: faults[name].get(fault, candidates.NO_ROWS) for name in faults}
             worst, *others = sorted(rows, key=lambda name: -len(rows[name]))
             count = len(rows[worst])
-            if count > 1 and (not others or _stands_out(rows[worst], rows[others[-1]])):
-                rest = "".join(f", {name} in {len(rows[name]):,}" for name in others)
-                text = f"{worst} {phrase} in {count:,} pairs{rest}."
-                finding = Finding(text, worst, rows[worst])
-                gravity[finding] = count / 4 if fault in ("omission", "addition") else count
+            if count < 2 or (others and not _stands_out(rows[worst], rows[others[-1]])):
+                continue
+            rest = "".join(f", {name} in {len(rows[name]):,}" for name in others)
+            finding = Finding(f"{worst} {phrase} in {count:,} pairs{rest}.", worst, rows[worst])
+            gravity[finding] = count * _WEIGHT_OF_A_MILD_FAULT if fault in _MILD_FAULTS else count
         return sorted(gravity, key=lambda finding: -gravity[finding])[:_MOST_FAULTS]
+
+    def _rows_by_fault(self, system: System) -> candidates.Candidates:
+        negated = candidates.index(self.pairs[system.pair]["negated"])
+        return self.kinds[system.pair] | {f"negated {side}": rows for side, rows in negated.items()}
 
     def _doubts(self) -> Iterator[Doubt]:
         for name, system in self.systems.items():
@@ -160,4 +175,5 @@ class ReferenceAudit(Audit):
 
 
 def _stands_out(more: np.ndarray, fewer: np.ndarray) -> bool:
+    """Return whether one system has a fault far more often, or significantly more often."""
     return len(more) >= 3 * len(fewer) + 3 or profiles.paired_p(more, fewer) < SIGNIFICANCE

@@ -34,7 +34,7 @@ def test_a_fault_that_both_systems_have_is_no_finding():
 
 def test_the_error_profile():
     profile = semsim.evaluate(pd.concat([TEXTS] * 4)).to_dict()["profiles"]["careless"]
-    (line,) = [own for own in profile if own["kind"] == "negation"]
+    (line,) = [line for line in profile if line["kind"] == "negation"]
     assert (line["severity"], line["n"], line["change"]) == ("critical", 12, 1)
     assert line["share_ci"] == pytest.approx([12 / (12 + 1.96**2), 1], abs=1e-4)
     assert line["p"] == pytest.approx(2 / 2**12)
@@ -86,13 +86,16 @@ def test_the_rows_on_which_semsim_and_people_differ_are_a_finding():
     findings = semsim.evaluate(given, a="reference", systems="output", gold="ok").to_dict()[
         "findings"
     ]
-    assert [own["rows"] for own in findings if "agree with ok" in own["text"]] == [[2]]
+    assert [finding["rows"] for finding in findings if "agree with ok" in finding["text"]] == [[2]]
 
 
 def test_each_system_has_its_own_ratings():
     given = RATED.assign(copy=RATED.reference)
     options = {"a": "reference", "systems": ["output", "copy"]}
     found = semsim.evaluate(given, gold=["ok", "stars"], **options).agreement
-    assert {(own["texts"], own["gold"]) for own in found} == {("output", "ok"), ("copy", "stars")}
+    assert {(agreement["texts"], agreement["gold"]) for agreement in found} == {
+        ("output", "ok"),
+        ("copy", "stars"),
+    }
     with pytest.raises(semsim.SemsimError, match="Cannot tell which system"):
         semsim.evaluate(given, gold="ok", **options)
