@@ -79,6 +79,13 @@ _DESCRIBING = ABOUT.union(JUDGING, *GOLD) - SYSTEM_OR_ITS_NAME | set(
     "adequacy quality helpful hallucination hallucinated success valid winner preference".split()
 )
 """The last words of the names of ids, labels, judgements and measurements."""
+_OF_CODES_AND_TIMES = set(
+    "sku code isbn ean doi guid sha commit serial slug nr num no ref email phone ip request "  # noqa: SIM905
+    "trace span session thread job batch item sample example test doc qid "
+    "created updated modified started finished ended start end sent received logged when ts "
+    "datetime on utc".split()
+)
+"""More last words of the names of ids and times. They count only above codes or times."""
 _SYSTEM_WORDS = set(
     "old new before after current previous baseline candidate ours prod production "  # noqa: SIM905
     "staging release run system model bot chatbot assistant agent llm rag mt finetuned "
@@ -122,6 +129,11 @@ def describes(name: str) -> bool:
     return bool(parts) and (
         parts[-1] in _DESCRIBING - {"version"} or parts[0] in ("is", "has", "num", "human")
     )
+
+
+def names_codes_or_times(name: str) -> bool:
+    """Whether it is named like "sku" or "created", which explains cells that are codes or times."""
+    return not _OF_CODES_AND_TIMES.isdisjoint(words(name)[-1:])
 
 
 def names_a_system(name: str) -> bool:

@@ -14,7 +14,10 @@ from semsim.workflows.tables.table import Table
 
 _ADDED = re.compile(r"(.+_)?semsim_\w+|(tags|note)_.+|.+_judged_right|corrected_gold", re.DOTALL)
 _IDENTIFIER = re.compile(r"\S*\d\S*|\d{4}-\d\d-\d\d .*")  # a code, an address or a time
-_FAILURE = re.compile("error|fail|time.?out|exception|undefined|unavailable", re.IGNORECASE)
+_FAILURE = re.compile(
+    "error|^err(?![a-z])|fail|time.?out|exception|undefined|unavailable", re.IGNORECASE
+)
+_LEAST_UNIX_TIME = 1e9  # in seconds, which was in 2001
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|\w{3,}")
 _ECHOING_SHARE = 1 / 3  # of a terse system's replies, those that have a word of their reference
 
@@ -87,6 +90,7 @@ def _is_score(name: str) -> bool:
 
 def _hold_names_of_systems(cells: Sequence[str]) -> bool:
     """Whether all are like "claude", "t5-base" or "Llama 3", and unlike "Error 500"."""
+    are_all_different = len(set(cells)) == len(cells) > 1  # as codes are, and names are not
 
     def is_name(cell: str) -> bool:
         size = len(cell.split())
@@ -95,7 +99,7 @@ def _hold_names_of_systems(cells: Sequence[str]) -> bool:
             return False
         if names.names_a_system(cell):
             return size == 1 or has_digit
-        return size == 1 and has_digit
+        return size == 1 and has_digit and not are_all_different
 
     return bool(cells) and all(map(is_name, cells))
 
@@ -142,12 +146,20 @@ def _holds_ids_or_measurements(table: Table, name: str, reference: str | None) -
         return True
     if _echoes(table, name, reference):
         return False
+    if _are_codes_or_times(cells):  # which a broken system writes too, so the name must agree
+        return names.names_codes_or_times(name)
     if not is_numeric(cells):
-        return len(set(cells)) == len(cells) and all(map(_IDENTIFIER.fullmatch, cells))
+        return False
     references = table.filled[reference] if reference else []
     could_reply = sum(bool(re.search(r"\d", cell)) for cell in references) > len(references) / 2
     has_fractions = any(not (parse_number(cell) or 0.0).is_integer() for cell in cells)
     return has_fractions and not could_reply
+
+
+def _are_codes_or_times(cells: Sequence[str]) -> bool:
+    if is_numeric(cells):
+        return all((parse_number(cell) or 0) >= _LEAST_UNIX_TIME for cell in cells)
+    return all(map(_IDENTIFIER.fullmatch, cells))
 
 
 def _counts_rows(cells: Sequence[str]) -> bool:

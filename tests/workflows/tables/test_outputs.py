@@ -27,6 +27,12 @@ RUINS = {
     "yes and no": ["yes", "no", "no", "yes"],
     "numbers": [7, 1931, 2, 75],
     "words": ["Nine", "Never", "Cats", "Free"],
+    "error codes": ["ERR_1a2b", "ERR_9f3c", "ERR_77aa", "ERR_0c1d"],
+    "one error code": ["ERR_500"] * 4,
+    "request ids": ["req_8f3a2b", "req_1c9d7e", "req_77aa01", "req_0c1d55"],
+    "addresses": [f"https://example.org/jobs/{job}" for job in range(71, 75)],
+    "times": [f"2024-05-01T10:00:0{second}" for second in range(4)],
+    "Unix times": [1714557600.25 + second for second in range(4)],
 }
 ORDINARY = {
     "id": ["a", "b", "c", "d"],
@@ -38,6 +44,8 @@ ORDINARY = {
     "judge_model": ["Llama 3"] * 4,
     "system": ["bart", "pegasus"] * 2,
     "created": ["2026-01-05 09:00", "2026-01-05 09:01", "2026-01-05 09:02", "2026-01-05 09:03"],
+    "lastUpdated": [1714557600.25 + second for second in range(4)],
+    "trace": ["8f3a2b", "1c9d7e", "77aa01", "0c1d55"],
     "latencyMs": [300, 310, 290, 300],
     "cosine": [0.9, 0.8, 0.75, 0.9],
     "old_ok": ["yes", "no", "yes", "yes"],
