@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from semsim.core.checks import is_blank
 from semsim.workflows.batch.work import BatchItem
 from semsim.workflows.tables import Roles, Row, Table
 from semsim.workflows.tables.table import TextList, fault_of
@@ -19,7 +20,7 @@ def named_references(table: Table, row: Row, columns: Sequence[str]) -> dict[str
             references |= {f"{name}[{place}]": text for place, text in enumerate(cell.texts)}
         else:
             references[name] = cell
-    return references
+    return references or dict.fromkeys(columns, "")  # an empty list is an empty text
 
 
 def has_several_references(table: Table, columns: Sequence[str]) -> bool:
@@ -30,16 +31,20 @@ def has_several_references(table: Table, columns: Sequence[str]) -> bool:
 def items_in(table: Table, rows: Iterable[Row], roles: Roles) -> Iterator[BatchItem]:
     """Yield, for each row, an item for each compared column."""
     compared = [
-        (table.columns.index(name), roles.references_of(name), roles.question_of(name))
+        (name, table.columns.index(name), roles.references_of(name), roles.question_of(name))
         for name in roles.compared
     ]
+    has_references_by_run = roles.has_references_by_run
     for row in rows:
-        for place, reference_columns, question_column in compared:
+        for name, place, reference_columns, question_column in compared:
             references = list(named_references(table, row, reference_columns).values())
             a = references[0] if len(references) == 1 else TextList.of(references)
             b = row.cells[place]
             question = row.cells[table.columns.index(question_column)] if question_column else ""
             fault = row.fault or _fault_in(references, b, question, roles.takes_objects)
+            if has_references_by_run and not fault and all(map(is_blank, references)):
+                what = "source" if roles.takes_objects else "reference"
+                fault = f'{name} has no {what} for this row: "{reference_columns[0]}" is empty.'
             yield BatchItem(a, b, fault, question)
 
 

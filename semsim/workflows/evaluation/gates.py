@@ -179,11 +179,15 @@ def _unchecked(
     size = int((~audit.is_padding).sum())
     flags = ~system.known & ~audit.is_padding
     declined = int((flags & ~audit.unchecked(system)).sum())
+    cause = f", and declines to answer in {declined:,} of them" if declined else ""
     if baseline:
+        if lacking := int((audit.unchecked(baseline) & ~flags).sum()):
+            cause += (
+                f"; the baseline {baseline.name} has nothing to set against {lacking:,} of them"
+            )
         flags = flags | audit.unchecked(baseline)
     count = int(flags.sum())
     if count > allowed * size + _ROUNDING:
-        cause = f", and declines to answer in {declined:,} of them" if declined else ""
         text = (
             f"{system.name} went unchecked on {count:,} of {size:,} rows "
             f"({100 * count / size:.3g}%){cause}. The limit is {100 * allowed:g}%. "

@@ -81,6 +81,11 @@ class Roles:
         return [self.a, *self.more_references]
 
     @property
+    def has_references_by_run(self) -> bool:
+        """Whether some compared column has other references than the rest."""
+        return any(self.references_of(name) != self.references for name in self.compared)
+
+    @property
     def used(self) -> set[str | None]:
         """Return the columns that have a role. The others are the user's own."""
         judged = [self.gold, *self.ratings.values()]
@@ -120,7 +125,24 @@ def resolve(table: Table, asked: Request, model: Model | None = None) -> Roles:
         takes_objects=asked.takes_objects,
         is_sample_random=asked.is_sample_random,
     )
-    return replace(roles, counterparts=_counterparts(table, roles))
+    roles = replace(roles, counterparts=_counterparts(table, roles))
+    if is_audit and not roles.gold:
+        _log_outputs(roles)
+    return roles
+
+
+def _log_outputs(roles: Roles) -> None:
+    """Say what each column of outputs is checked against, and where people judged it."""
+    if not roles.has_references_by_run:
+        log.info('The reference is "%s", for the outputs in %s.', roles.a, _listed(roles.systems))
+    for system in roles.systems:
+        if roles.has_references_by_run:
+            references = _listed(roles.references_of(system))
+            log.info('"%s" is checked against its own %s.', system, references)
+        if roles.question_of(system) != roles.question:
+            log.info('The question for "%s" is in "%s".', system, roles.question_of(system))
+    for system, column in roles.ratings.items():
+        log.info('People\'s judgements of "%s" are in "%s".', system, column)
 
 
 def _across_runs(table: Table, asked: Request) -> Request:
@@ -164,7 +186,6 @@ def _counterparts(table: Table, roles: Roles) -> dict[str, dict[str, str]]:
         swapped = {name: copies[name].get(runs[0], name) for name in given}
         if changed := {old: new for old, new in swapped.items() if old != new}:
             counterparts[system] = changed
-            log.info('"%s" is checked against its own %s.', system, _listed([*changed.values()]))
     return counterparts
 
 
@@ -353,7 +374,6 @@ def _of_outputs(table: Table, asked: Request, named: list[str], golds: Sequence[
             f"{table.name} has no gold, so it needs a reference and outputs. "
             f'{its_columns(table)}\nName them with `a="REFERENCE"` `systems="OUTPUT"`'
         )
-    log.info('The reference is "%s", for the outputs in %s.', a, _listed(systems))
     return Roles(
         usable(table, a, asked.takes_objects),
         None,
@@ -392,9 +412,8 @@ def _ratings(
         is_alone = len(golds) == len(systems) == 1 and golds[0] in pairing.rating_columns(table)
         if is_alone and not ratings and names.plain(golds[0]) not in names.VAGUE_GOLD:
             ratings = {systems[0]: golds[0]}
-    for system, column in ratings.items():
+    for column in ratings.values():
         place = table.columns.index(column)
         cells = ["" if row.fault else row.cells[place] for row in table.rows()]
         judgements.ratings(cells, column)  # fails before the scoring
-        log.info('People\'s judgements of "%s" are in "%s".', system, column)
     return ratings

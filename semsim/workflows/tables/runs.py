@@ -6,10 +6,11 @@ They come as files with the same columns, or as a tool's rows that each name the
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from semsim.workflows.tables import columns, exports, joining, names, outputs, paths
-from semsim.workflows.tables.cells import cell_of, listed
+from semsim.workflows.tables.cells import cell_of, listed, unusable
 from semsim.workflows.tables.table import Row, Table, counted, unique_names
 from semsim.workflows.tables.unwrapping import unwrapped
 
@@ -156,8 +157,15 @@ def _side_by_side(
     titles = unique_names(titles)
 
     def wide_row(case: Case) -> Row:
-        cells = [next(_cells(case, places), cell_of(None)) for places in origins]
-        return Row(cells, next((row.fault for row in case if row and row.fault), ""))
+        faults = [row.fault for row in case if row]
+        if not all(faults):
+            case = [_with_fault_in_cells(row, run) for row, run in zip(case, runs, strict=True)]
+        cells = []
+        for places in origins:
+            sound = _cells(case, places)
+            broken = _cells(case, places, of_broken_rows=True)
+            cells.append(next(chain(sound, broken), cell_of(None)))
+        return Row(cells, faults[0] if all(faults) else "")
 
     renamed = {}
     notes = []
@@ -169,10 +177,19 @@ def _side_by_side(
     return replace(wide, hints=_hints(renamed, roles), runs=renamed)
 
 
-def _cells(case: Case, places: Places) -> Iterator[str]:
-    """Yield a column's cell from each run that has the case."""
+def _with_fault_in_cells(row: Row | None, run: str) -> Row | None:
+    """Make a broken row's cells unusable, so that the other runs' rows can still be checked."""
+    if row is None or not row.fault:
+        return row
+    what = f"a part of a broken row of {run}. {row.fault}"
+    return row._replace(cells=[unusable(cell, what, str(cell)) for cell in row.cells])
+
+
+def _cells(case: Case, places: Places, of_broken_rows: bool = False) -> Iterator[str]:
+    """Yield a column's cell from each run whose row of the case is sound, or else is broken."""
     for number, place in places.items():
-        if row := case[number]:
+        row = case[number]
+        if row and bool(row.fault) == of_broken_rows:
             yield row.cells[place]
 
 

@@ -56,6 +56,37 @@ def test_each_run_is_checked_against_its_own_passages(run, write, flags):
     assert "75" in run("evaluate", *files, *flags)[2]
 
 
+@pytest.mark.parametrize("order", [1, -1], ids=["second", "first"])
+@pytest.mark.parametrize("rest", [[], [V1[1] | {"retrieved_contexts": []}]], ids=["row", "source"])
+def test_only_the_run_that_lacks_a_source_is_unchecked(run, write, rest, order):
+    files = [write("v1.jsonl", V1), write("v3.jsonl", [V2[1], *rest])][::order]
+    flags = ["--join", "user_input", "--model", "support", "--fail-on", "failed", "--json"]
+    status, out, err = run("evaluate", *files, *flags)
+    systems = json.loads(out)["systems"]
+    counts = {name: (system["n"], system["unchecked"]) for name, system in systems.items()}
+    assert (status, counts) == (1, {"v1": (2, 0), "v3": (1, 1)})
+    assert [failure["system"] for failure in json.loads(out)["failures"]] == ["v3"]
+    assert "v3 has no source for this row" in err and "    v3 retrieved_contexts: " in err
+    assert '"v1" is checked against its own "v1 retrieved_contexts"' in err
+    assert "The reference is" not in err
+
+
+def test_a_broken_row_is_unchecked_in_its_run_only(tmp_path):
+    start = "id,reference,output\n1,It opens at nine.,It opens at nine.\n2,It is free.,"
+    (tmp_path / "old.csv").write_text(f"{start}It is free.\n")
+    (tmp_path / "new.csv").write_text(f"{start}Yes, it is free.\n")
+    evaluation = semsim.evaluate([tmp_path / "new.csv", tmp_path / "old.csv"], join="id")
+    unchecked = {name: system["unchecked"] for name, system in evaluation.systems.items()}
+    assert unchecked == {"new": 1, "old": 0}
+    assert "broken row of new" in evaluation.to_frame()["new_semsim_note"][1]
+
+
+def test_a_source_that_is_an_object_is_checked():
+    rows = [{"context": {"price": "40 euros"}, "output": "The price is 75 euros."}]
+    system = semsim.evaluate(rows, "support", a="context", systems="output").systems["output"]
+    assert (system["n"], system["failed"], system["unchecked"]) == (1, 1, 0)
+
+
 @pytest.mark.parametrize("suffix", ["csv", "jsonl"])
 def test_in_python_and_read_back_from_the_export(write, tmp_path, suffix):
     names = {"user_input": "query", "retrieved_contexts": "passages", "response": "reply"}

@@ -51,7 +51,7 @@ class Audit(ABC):
     A parameter called `pair` is a place in `roles.compared`: the pair of that column with A.
     """
 
-    FACTS: ClassVar[tuple[str, ...]] = ("cells", "pairs", "usable", "choices", "overlap_counts")
+    FACTS: ClassVar[tuple[str, ...]] = ("cells", "pairs", "usable_in", "choices", "overlap_counts")
     """The properties that take a pass over all rows, and owe nothing to a correction."""
     RESULTS: ClassVar[tuple[str, ...]] = ("metrics", "slices", "paired_tests", "agreements")
     """The properties that take resampling."""
@@ -70,7 +70,7 @@ class Audit(ABC):
     def _make_systems(self) -> Sequence[System]: ...
 
     @abstractmethod
-    def _usable(self) -> np.ndarray:
+    def _usable(self, pair: int) -> np.ndarray:
         """Return a flag on each row that this kind of audit has no reason to leave out."""
 
     @property
@@ -144,9 +144,24 @@ class Audit(ABC):
         return first.str.cat(others, sep="\n").str.lower()
 
     @cached_property
+    def usable_in(self) -> np.ndarray:
+        """Return, for each compared column, a flag on each row that can count in its metrics.
+
+        Where each run has its own references, a row may be usable in one and not in another.
+        """
+        has_reference: dict[tuple[str, ...], list[bool]] = {}
+        flags = []
+        for pair, column in enumerate(self.roles.compared):
+            references = tuple(self.roles.references_of(column))
+            if references not in has_reference:
+                has_reference[references] = [self._has_reference(row, pair) for row in self.rows]
+            flags.append(self._usable(pair) & has_reference[references])
+        return np.array(flags)
+
+    @cached_property
     def usable(self) -> np.ndarray:
-        """Return a flag on each row that is in the metrics at all."""
-        return self._usable() & [self._has_reference(row) and not row.fault for row in self.rows]
+        """Return a flag on each row that is usable in some compared column."""
+        return np.any(self.usable_in, axis=0)
 
     @cached_property
     def is_padding(self) -> np.ndarray:
@@ -164,18 +179,17 @@ class Audit(ABC):
         """Return how many outputs of each system are wrong, where outputs are audited."""
         return []
 
-    def _usable_cells(self, column: str) -> list[str]:
+    def _usable_cells(self, column: str, pair: int = 0) -> list[str]:
         """Return the column's cells, with an empty one for each row that is not usable."""
         place = self.table.columns.index(column)
-        flagged = zip(self.rows, self.usable, strict=True)
+        flagged = zip(self.rows, self.usable_in[pair], strict=True)
         return [row.cells[place] if is_usable else "" for row, is_usable in flagged]
 
-    def _has_reference(self, row: Row) -> bool:
-        for pair in range(len(self.roles.compared) if self.roles.counterparts else 1):
-            texts = self.references(row, pair).values()
-            if all(map(is_blank, texts)) or any(map(fault_of, texts)):
-                return False
-        return True
+    def _has_reference(self, row: Row, pair: int) -> bool:
+        texts = self.references(row, pair).values()
+        if row.fault or all(map(is_blank, texts)):
+            return False
+        return not any(fault_of(text, self.roles.takes_objects) for text in texts)
 
     @cached_property
     def choices(self) -> dict[str, list[str] | np.ndarray]:
@@ -213,7 +227,7 @@ class Audit(ABC):
                 yield number, references, row.cells[place]
 
         if self.reports_overlap:
-            wanted = dict.fromkeys(range(len(self.pairs)), np.flatnonzero(self.usable))
+            wanted = dict(enumerate(map(np.flatnonzero, self.usable_in)))
         else:
             wanted = {pair: self._judged_rows(pair) for pair in self.ratings}
         return {pair: overlap.count(texts(pair, wanted[pair]), len(self.rows)) for pair in wanted}
@@ -224,7 +238,8 @@ class Audit(ABC):
         return not self.roles.gold and not self.roles.takes_objects
 
     def _judged_rows(self, pair: int) -> np.ndarray:
-        return agreement.sampled(np.flatnonzero(~np.isnan(self.ratings[pair]) & self.usable))
+        is_judged = ~np.isnan(self.ratings[pair])
+        return agreement.sampled(np.flatnonzero(is_judged & self.usable_in[pair]))
 
     def overlaps(self, pair: int) -> dict[str, np.ndarray]:
         """Return chrF and the word error rate of the rows that people judged; NaN for others."""

@@ -23,7 +23,7 @@ class GoldAudit(Audit):
 
     FACTS = (*Audit.FACTS, "given")
 
-    def _usable(self) -> np.ndarray:
+    def _usable(self, pair: int) -> np.ndarray:
         return np.array([not is_blank(text) for text in self.cells[self.roles.b].tolist()])
 
     @cached_property

@@ -43,18 +43,28 @@ class ReferenceAudit(Audit):
 
     FACTS = (*Audit.FACTS, "ratings")
 
-    def _usable(self) -> np.ndarray:
-        """Leave out the rows whose reference cannot be read: no system is to blame."""
-        notes = [frame["note"].str.match(f"(?:{_NOTES_ON_THE_INPUT})") for frame in self.pairs]
-        return ~np.any([flags.to_numpy(bool) for flags in notes], axis=0)
+    def _usable(self, pair: int) -> np.ndarray:
+        """Leave out the rows whose reference or question cannot be read: no system is to blame.
+
+        A note gives only the first fault, so those of all systems with the same inputs are read.
+        """
+        roles = self.roles
+        inputs = [(roles.references_of(name), roles.question_of(name)) for name in roles.compared]
+        is_unreadable = np.zeros(len(self.rows), bool)
+        for frame, its_inputs in zip(self.pairs, inputs, strict=True):
+            if its_inputs == inputs[pair]:
+                is_unreadable |= (
+                    frame["note"].str.match(f"(?:{_NOTES_ON_THE_INPUT})").to_numpy(bool)
+                )
+        return ~is_unreadable
 
     def _is_empty(self, pair: int) -> np.ndarray:
         """Flag the empty outputs. They are wrong; others unscored are unchecked."""
         notes = self.pairs[pair]["note"].str
-        return self.usable & notes.startswith("Text B is empty").to_numpy(bool)
+        return self.usable_in[pair] & notes.startswith("Text B is empty").to_numpy(bool)
 
     def _is_noted(self, pair: int, *notes: str) -> np.ndarray:
-        return self.usable & self.pairs[pair]["note"].isin(notes).to_numpy(bool)
+        return self.usable_in[pair] & self.pairs[pair]["note"].isin(notes).to_numpy(bool)
 
     def void_rows(self, system: System) -> np.ndarray:
         """Return the failed rows whose output is empty, declines, or is beside the point."""
@@ -77,11 +87,11 @@ class ReferenceAudit(Audit):
         is_moot = self._is_noted(pair, CLAIMS_NOTHING)
         scores = np.where(is_empty, lowest_score, frame["score"])
         return Outcomes(
-            scores=np.where(is_moot | ~self.usable, np.nan, scores),
+            scores=np.where(is_moot | ~self.usable_in[pair], np.nan, scores),
             is_wrong=is_empty | (frame["kinds"].list.len() > 0).to_numpy(bool),
             confidences=frame["confidence"].to_numpy(),
             is_declined=self._is_noted(pair, CLAIMS_NOTHING, DECLINES),
-            is_unchecked=(np.isnan(scores) | ~self.usable) & ~self.is_padding,
+            is_unchecked=(np.isnan(scores) | ~self.usable_in[pair]) & ~self.is_padding,
         )
 
     @property
@@ -117,8 +127,8 @@ class ReferenceAudit(Audit):
     def ratings(self) -> dict[int, np.ndarray]:
         ratings = {}
         for system, column in self.roles.ratings.items():
-            cells = self._usable_cells(column)
-            ratings[self.roles.compared.index(system)] = judgements.ratings(cells, column)
+            pair = self.roles.compared.index(system)
+            ratings[pair] = judgements.ratings(self._usable_cells(column, pair), column)
         return ratings
 
     @cached_property
