@@ -203,7 +203,7 @@ def _behind(baseline: System, audit: Audit, system: System, margin: float) -> It
         rows = np.argsort(-leads, kind="stable")[: (leads > 0).sum()]
         yield Finding(f"{system.name} {objection}.", system.name, rows)
     elif isinstance(system, TextSystem) and isinstance(baseline, TextSystem):
-        yield from _more_often_wrong(baseline, system, margin / (system.top - system.bottom))
+        yield from _more_often_wrong(baseline, system, margin / system.span)
 
 
 def _inferiority(test: PairedTest, margin: float) -> str:

@@ -71,7 +71,8 @@ def _difference(first: System, second: System, rows: np.ndarray) -> tuple[Estima
     # No paired test can say more than that all the rows which differ point one way.
     differing = int((first.values[rows] != second.values[rows]).sum())
     p = min(max(p, 2.0 ** (1 - differing)), 1.0)
-    return _in_agreement(metrics.of_mean(difference, gaps, first.unit), p)
+    widened = metrics.of_mean(difference, gaps, first.unit)
+    return _in_agreement(widened.within(-float(first.span), float(first.span)), p)
 
 
 def _wins(leads: np.ndarray, candidates: Mapping[str, np.ndarray]) -> list[Slice]:

@@ -45,6 +45,11 @@ class System(ABC):
     def worst_first(self) -> np.ndarray:
         return np.argsort(-self.loss, kind="stable")
 
+    @property
+    def span(self) -> float:
+        """Return the range of the headline metric, which no difference in it can exceed."""
+        return 2 if self.headline == "pearson" else 1
+
     def said(self, row: int) -> str:
         return as_text(self.values[row])
 
@@ -212,7 +217,7 @@ class TextSystem(System):
         self.pair = pair
         self.shown = {"Score": outcomes.scores}
         self.axes = {"score": outcomes.scores}
-        self.unit = (self.top - self.bottom) / 5
+        self.unit = self.span / 5
         self.outcomes = outcomes
         self._overlap_counts = overlap_counts
         self._differences = {kind: len(rows) for kind, rows in kinds.items()}
@@ -240,6 +245,10 @@ class TextSystem(System):
             "unchecked": self.outcomes.is_unchecked,
         }
 
+    @property
+    def span(self) -> float:
+        return self.top - self.bottom
+
     def verdict(self, row: int) -> str:
         if not self.known[row]:
             return "unchecked" if self.outcomes.is_unchecked[row] else "declined"
@@ -256,7 +265,7 @@ class TextSystem(System):
         return f"{self.top - loss:.2f}"
 
     def describe_interval(self, low: float, high: float) -> str:
-        return super().describe_interval(min(high, self.top - self.bottom), low)
+        return super().describe_interval(min(high, self.span), low)
 
     def _measurement(self, rows: np.ndarray, draws: Mapping[str, Draws]) -> Measurement:
         failed = int(self.failed[rows].sum())

@@ -25,6 +25,11 @@ def test_nobody_wins_on_a_handful_of_rows():
     )
 
 
+def test_the_interval_of_a_difference_stays_on_the_scale():
+    assert of_texts([5, 5, 1], [0, 5, 1]).difference == pytest.approx((5 / 3, -5, 5))
+    assert of_texts([5] * 10, [0] * 10).difference.high == 5
+
+
 def test_p_is_that_of_an_exact_permutation_test():
     old, new = np.random.default_rng(3).uniform(0, 4, (2, 12)) + np.array([[1], [0]])
     exact = stats.permutation_test((old - new,), np.mean, permutation_type="samples").pvalue
