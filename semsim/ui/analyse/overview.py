@@ -74,6 +74,8 @@ def _paired_test(audit: Audit) -> None:
 def _words(audit: Audit) -> None:
     for pair in range(len(audit.pairs)):
         listings = summary.word_listings(audit, pair)
-        for k, (column, listing) in enumerate(zip(st.columns(3), listings, strict=True)):
+        for k, (column, listing) in enumerate(
+            zip(st.columns(len(listings)), listings, strict=True)
+        ):
             with column:
                 _linked(listing, f"words {pair} {k}", "3fr 1fr")

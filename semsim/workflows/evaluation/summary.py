@@ -220,7 +220,8 @@ def word_listings(audit: Audit, pair: int) -> list[TextTable]:
     """Return the tables of the words that a compared column most often drops, adds and changes."""
     system = audit.system_of(pair).name
     listings = []
-    for fate, rows_by_word in audit.words[pair].items():
+    for fate in audit.fates:
+        rows_by_word = audit.words[pair][fate]
         words = {word: rows for word, rows in rows_by_word.items() if len(rows) > 1}
         title = f"Most often {fate} in {audit.roles.compared[pair]}"
         lines = [[word, f"{len(rows):,}"] for word, rows in words.items()]

@@ -81,6 +81,16 @@ def test_a_broken_row_is_unchecked_in_its_run_only(tmp_path):
     assert "broken row of new" in evaluation.to_frame()["new_semsim_note"][1]
 
 
+def test_the_words_that_a_reply_leaves_in_its_source_are_not_listed():
+    source = "The shop opens at nine. Parking is free."
+    rows = [{"context": source, "output": "The shop opens at nine and sells bread."}] * 2
+    assert "Most often dropped" in semsim.evaluate(rows).to_html()
+    evaluation = semsim.evaluate(rows, "support")
+    assert "Most often dropped" not in evaluation.to_html()
+    assert "Most often added" in evaluation.to_html()
+    assert evaluation.to_dict()["words"]["output"]["dropped"] == {}
+
+
 def test_a_source_that_is_an_object_is_checked():
     rows = [{"context": {"price": "40 euros"}, "output": "The price is 75 euros."}]
     system = semsim.evaluate(rows, "support", a="context", systems="output").systems["output"]

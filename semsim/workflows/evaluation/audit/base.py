@@ -209,11 +209,19 @@ class Audit(ABC):
 
     @cached_property
     def words(self) -> list[dict[str, candidates.Candidates]]:
-        """Return, for each compared column, the words most often dropped, added and so on."""
+        """Return, for each compared column, the commonest words of each fate that is reported."""
         return [
-            {fate: candidates.index(frame[fate], _WORDS_LISTED) for fate in FATES}
+            {
+                fate: candidates.index(frame[fate], _WORDS_LISTED) if fate in self.fates else {}
+                for fate in FATES
+            }
             for frame in self.pairs
         ]
+
+    @property
+    def fates(self) -> list[str]:
+        """Return the fates of words that are reported. To drop a word of a source is no fault."""
+        return [fate for fate in FATES if not (fate == "dropped" and self.roles.takes_objects)]
 
     @cached_property
     def overlap_counts(self) -> dict[int, np.ndarray]:
