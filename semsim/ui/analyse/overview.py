@@ -87,6 +87,8 @@ def _paired_test(audit: Audit) -> None:
 def _words(audit: Audit) -> None:
     for pair in range(len(audit.pairs)):
         listings = summary.word_listings(audit, pair)
-        for number, (column, listing) in enumerate(zip(st.columns(3), listings, strict=True)):
+        for number, (column, listing) in enumerate(
+            zip(st.columns(len(listings)), listings, strict=True)
+        ):
             with column:
                 _clickable_table(listing, f"words {pair} {number}", "3fr 1fr")

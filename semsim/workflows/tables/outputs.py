@@ -14,7 +14,10 @@ from semsim.workflows.tables.table import Table
 
 _ADDED = re.compile(r"(.+_)?semsim_\w+|(tags|note)_.+|.+_judged_right|corrected_gold", re.DOTALL)
 _IDENTIFIER = re.compile(r"\S*\d\S*|\d{4}-\d\d-\d\d .*")  # a code, an address or a time
-_FAILURE = re.compile("error|fail|time.?out|exception|undefined|unavailable", re.IGNORECASE)
+_FAILURE = re.compile(
+    "error|^err(?![a-z])|fail|time.?out|exception|undefined|unavailable", re.IGNORECASE
+)
+_LEAST_UNIX_TIME = 1e9  # in seconds, which was in 2001
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|\w{3,}")
 _ECHOING_SHARE = 1 / 3  # of a terse system's replies, those that have a word of their reference
 
@@ -27,7 +30,12 @@ class Guess(NamedTuple):
 
 def guess(table: Table, reference: str | None, taken: Collection[str | None] = ()) -> Guess:
     """Sort the columns that are neither the reference nor `taken` for another role."""
-    known = {name for role, found in table.hints.items() if role != "output" for name in found}
+    known = {
+        name
+        for role, columns_of_role in table.hints.items()
+        if role != "output"
+        for name in columns_of_role
+    }
     known.update(filter(None, [columns.guess_question(table)]), _nested_but_no_outputs(table))
     hinted = table.hints.get("output") or columns.conversations(table)
     free = [
@@ -66,6 +74,7 @@ def _nested_but_no_outputs(table: Table) -> list[str]:
 
 
 def _has_another_role(table: Table, name: str) -> bool:
+    """Return whether it is an input, a remark, a system's name or semsim's own."""
     if names.plain(name) in names.SYSTEM_OR_ITS_NAME:
         return _hold_names_of_systems(table.filled[name]) or _are_labels(table.filled[name])
     if names.words(name)[-1:] == ["model"] and _hold_names_of_systems(table.filled[name]):
@@ -81,14 +90,16 @@ def _is_score(name: str) -> bool:
 
 def _hold_names_of_systems(cells: Sequence[str]) -> bool:
     """Whether all are like "claude", "t5-base" or "Llama 3", and unlike "Error 500"."""
+    are_all_different = len(set(cells)) == len(cells) > 1  # as codes are, and names are not
 
     def is_name(cell: str) -> bool:
-        size, has_digit = len(cell.split()), bool(re.search(r"\d", cell))
+        size = len(cell.split())
+        has_digit = bool(re.search(r"\d", cell))
         if size > 3 or not cell[0].isalpha() or _FAILURE.search(cell):
             return False
         if names.names_a_system(cell):
             return size == 1 or has_digit
-        return size == 1 and has_digit
+        return size == 1 and has_digit and not are_all_different
 
     return bool(cells) and all(map(is_name, cells))
 
@@ -102,7 +113,8 @@ def _are_labels(cells: Sequence[str]) -> bool:
 
 def _evident_outputs(table: Table, reference: str | None) -> set[str | None]:
     """Return the texts of the reference's kind, and the columns that are named as outputs."""
-    wordy, numeric = columns.wordy_columns(table), columns.numeric_columns(table)
+    wordy = columns.wordy_columns(table)
+    numeric = columns.numeric_columns(table)
     prose = columns.prose_columns(table)
     is_terse = reference not in wordy
     alike = [name for name in prose if name in wordy or (is_terse and not names.describes(name))]
@@ -134,15 +146,24 @@ def _holds_ids_or_measurements(table: Table, name: str, reference: str | None) -
         return True
     if _echoes(table, name, reference):
         return False
+    if _are_codes_or_times(cells):  # which a broken system writes too, so the name must agree
+        return names.names_codes_or_times(name)
     if not is_numeric(cells):
-        return len(set(cells)) == len(cells) and all(map(_IDENTIFIER.fullmatch, cells))
+        return False
     references = table.filled[reference] if reference else []
     could_reply = sum(bool(re.search(r"\d", cell)) for cell in references) > len(references) / 2
     has_fractions = any(not (parse_number(cell) or 0.0).is_integer() for cell in cells)
     return has_fractions and not could_reply
 
 
+def _are_codes_or_times(cells: Sequence[str]) -> bool:
+    if is_numeric(cells):
+        return all((parse_number(cell) or 0) >= _LEAST_UNIX_TIME for cell in cells)
+    return all(map(_IDENTIFIER.fullmatch, cells))
+
+
 def _counts_rows(cells: Sequence[str]) -> bool:
+    """Return whether the cells count up from 0 or from 1."""
     numbers = [parse_number(cell) for cell in cells]
     return any(numbers == list(range(first, first + len(cells))) for first in (0, 1))
 
@@ -164,7 +185,8 @@ def _echoes(table: Table, name: str, reference: str | None) -> bool:
     """Whether enough of the column's cells have a word of their row's reference."""
     if reference is None:
         return False
-    place, of_reference = table.columns.index(name), table.columns.index(reference)
+    place = table.columns.index(name)
+    of_reference = table.columns.index(reference)
     replies = [row for row in table.sample if row[place].strip()]
     echoes = [
         row[place]
