@@ -1,4 +1,8 @@
-"""semsim shows why two texts are as similar as they are."""
+"""semsim shows why two texts are as similar as they are.
+
+The names below are its public interface, and `api` holds them. To see how a pair is compared, read
+`pipeline/__init__.py` first.
+"""
 
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING

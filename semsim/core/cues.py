@@ -81,8 +81,6 @@ class Cues:
     periods: Mapping[str, str] = field(default_factory=dict)
     """The unit of time that a word such as `monthly` refers to."""
     answers: AnswerCues = field(default_factory=AnswerCues)
-    asked_for: Mapping[str, Words] = field(default_factory=dict)
-    """The entities, parts of speech or lemmas that answer a word such as `when` or `price`."""
     ordinals: tuple[str, ...] = ()
     """From `first` on."""
     request_for_help: str = ""
@@ -91,8 +89,6 @@ class Cues:
     """Matches the start of a question that was typed without its mark: `where can`."""
     ignorance: str = _NEVER
     """Matches a word without which a clause cannot decline, nor call its source silent: `know`."""
-    thoroughness: str = _NEVER
-    """Matches where a source is said to tell too little, not nothing: `no detailed account`."""
 
     modal_tags: Words = frozenset()
     imperative_tags: Words = frozenset()

@@ -52,18 +52,6 @@ _IMPLICIT_NEGATIVES = """lack absent absence miss deny reject forbid prohibit ba
     stop cease quit forget ignore exclude omit skip refrain free empty silent few little zero only
     except instead rather unless until yet still off out closed shut cancel doubt optional against
     alone wrong false too devoid failure refusal remain stay keep away abstain withhold oppose"""
-_ASKED_FOR = {
-    "when date time year day hour deadline schedule": "DATE TIME am pm after until",
-    "long duration length period old age": "DATE TIME QUANTITY minute hour day year",
-    "often frequency": "every each twice once daily weekly monthly",
-    "price cost fee charge fare salary budget rent": "MONEY $ £ € cost price free fee",
-    "many much number amount rate": "NUM twice",
-    "size capacity weight height distance far big heavy": "QUANTITY weigh hold",
-    "who name identity": "PERSON ORG PROPN by",
-    "where location address place": "GPE LOC FAC in at on",
-    "why reason cause": "because due after since blame cause reason for to",
-}
-"""The words of a question, and the entities, parts of speech or lemmas that answer them."""
 
 NEGATORS = Negators(
     words="not n't nt never no nobody noone nothing none nowhere neither nor without cannot non "
@@ -144,9 +132,6 @@ CUES = Cues(
         "annual": "year",
         "annually": "year",
     },
-    asked_for={
-        word: _words(answers) for asking, answers in _ASKED_FOR.items() for word in asking.split()
-    },
     ordinals=("first", "second", "third", "fourth", "fifth"),
     request_for_help="Can you help me?",
     question_opening=(
@@ -155,14 +140,10 @@ CUES = Cues(
     ),
     ignorance=(
         r"\b(?:I|me|my|AI|(?:un)?know\w*|(?:un)?(?:sure|certain|clear)|idea|unable|(?:un)?answer\w*"
-        r"|informat\w+|details?|instructions|data|text|context|passages?|documents?|sources?|articles?|records?"
+        r"|informat\w+|details?|instructions|data|text|context|passages?"
+        r"|documents?|sources?|articles?|records?"
         r"|(?:un)?(?:mention|specif|stat|indicat|determin|address|discuss|explain|describ)\w+"
         r"|mention|says?|said|tells?|given?|gives|listed|found|find|silent|omits?|help|assist)\b"
-    ),
-    thoroughness=(
-        r"\b(?:detailed|comprehensive|complete|full|additional|further|sufficient|enough"
-        r"|step-by-step) (?:\w+ )?(?:information|details?|instructions|explanation|description"
-        r"|list|account|guidance|steps)\b|\bin (?:\w+ )?detail\b|\bfully\b"
     ),
     modal_tags=_words("MD"),
     imperative_tags=_words("VB VBP"),
