@@ -1,89 +1,139 @@
-"""Sentences that are the same in themselves, but stand under another heading or subject."""
+"""Finds sentences that are the same in themselves, but stand under another heading or subject."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
+from typing import NamedTuple
 
 from semsim.core.difference import Change
 from semsim.core.parsed_pair import ParsedPair
+from semsim.core.parts import Language
 from semsim.core.passage import Passage, by_position
 from semsim.core.text import Text, Word
-from semsim.pipeline.differences.sides import positions as positions_of
+from semsim.pipeline.differences.sides import positions
 from semsim.pipeline.parsing.sentences import Sentence, sentences
 from semsim.runtime.caching import remembered
 
 _LEAST_COST = 3.0
+"""The points that a passage loses for standing in another context."""
+
+
+def _wording(text: Text, places: list[int]) -> list[Word]:
+    """Return the words at those places without punctuation, unless that is all there is."""
+    words = [text.words[place] for place in places]
+    return [word for word in words if not word.is_punctuation] or words
+
+
+def _subject(text: Text, places: list[int]) -> list[Word]:
+    """Return a sentence's subject with its modifiers, as in `the red pill`, or else all of it."""
+    words = _wording(text, places)
+    subjects = [word for word in words if word.relation.startswith("nsubj") and word.pos != "PRON"]
+    if not subjects:
+        return words
+    of_main_verbs = [word for word in subjects if text.words[word.head].head == word.head]
+    subject = (of_main_verbs or subjects)[0]
+    return sorted(text.subtree(subject, stop_at=("relcl", "acl:relcl", "appos", "punct")))
+
+
+class _Dependence(NamedTuple):
+    """One way in which a sentence's meaning depends on words outside it."""
+
+    kind: str
+    """The kind of difference that a change of those words makes."""
+    outer_words: Callable[[Sentence], list[int]]
+    name: Callable[[Text, list[int]], list[Word]]
+    """Gives the words by which their passage is known."""
+
+
+_DEPENDENCES = (
+    _Dependence("relation", attrgetter("context"), _wording),
+    _Dependence("entity", attrgetter("antecedent"), _subject),
+)
 
 
 def changed_contexts(texts: ParsedPair, passages: Sequence[Passage]) -> Iterator[Change]:
-    """Only a move between two contexts that both texts have: a new one is reported by itself."""
+    """Yield each passage that moved between two contexts that both texts have.
+
+    A context that only one text has is reported by itself.
+    """
     paired = [passage for passage in passages if passage.a and passage.b]
     if len(paired) < 2:
         return
-    a, b = texts.a, texts.b
-    of_a, of_b = by_position(paired)
+    passages_a, passages_b = by_position(paired)
     for passage in paired:
-        for kind, field in (("relation", "context"), ("entity", "antecedent")):
-            above_a = _above(a, passage.a, field, of_a)
-            above_b = _above(b, passage.b, field, of_b)
-            # Both are told by their words in A, so that the languages need not be the same.
-            name = _subject if kind == "entity" else _wording
-            names_a, names_b = (
-                {_lemmas(name(a, own.a)): own for own in above if own is not passage}
-                for above in (above_a, above_b)
-            )
-            left = [own for key, own in names_a.items() if key not in names_b]
-            entered = [own for key, own in names_b.items() if key not in names_a]
-            if left and entered:
-                above = name(a, left[-1].a), name(b, entered[-1].b)
-                quoted = _quote(a, above[0]), _quote(b, above[1])
-                words = tuple(passage.a), tuple(passage.b)
-                focus = tuple(map(positions_of, above))
-                yield Change(kind, *words, focus=focus, least_cost=_LEAST_COST, quoted=quoted)
+        for dependence in _DEPENDENCES:
+            above_a = _passages_above(texts.a, passage.a, dependence, passages_a)
+            above_b = _passages_above(texts.b, passage.b, dependence, passages_b)
+            if change := _move(texts, passage, dependence, above_a, above_b):
+                yield change
                 break
 
 
+def _passages_above(
+    text: Text, places: list[int], dependence: _Dependence, passages: dict[int, Passage]
+) -> list[Passage]:
+    """Return the passages that hold the context or the antecedent of the sentences there."""
+    above = {}
+    for place in places:
+        sentence = _sentence_at(text)[place]
+        if place == sentence.words[0]:
+            for position in dependence.outer_words(sentence):
+                if passage := passages.get(position):
+                    above[passage.a[0]] = passage
+    return list(above.values())
+
+
+def _move(
+    texts: ParsedPair,
+    passage: Passage,
+    dependence: _Dependence,
+    above_a: list[Passage],
+    above_b: list[Passage],
+) -> Change | None:
+    """Return the passage's change if it has left one context and entered another."""
+
+    def by_name(contexts: list[Passage]) -> dict[frozenset[str], Passage]:
+        # Both are named by their words in A, so that the languages need not be the same.
+        return {
+            _lemmas(dependence.name(texts.a, context.a), texts.language): context
+            for context in contexts
+            if context is not passage
+        }
+
+    in_a, in_b = by_name(above_a), by_name(above_b)
+    left = [context for name, context in in_a.items() if name not in in_b]
+    entered = [context for name, context in in_b.items() if name not in in_a]
+    if not (left and entered):
+        return None
+    old = positions(dependence.name(texts.a, left[-1].a))
+    new = positions(dependence.name(texts.b, entered[-1].b))
+    return Change(
+        dependence.kind,
+        tuple(passage.a),
+        tuple(passage.b),
+        focus=(old, new),
+        least_cost=_LEAST_COST,
+        quoted=(texts.a.quote(old[0], old[-1]), texts.b.quote(new[0], new[-1])),
+    )
+
+
 def names_its_antecedent(texts: ParsedPair, change: Change) -> bool:
-    """Whether one text has a pronoun, and the other the words that it stands for."""
+    """Return whether one text has a pronoun, and the other the words that it stands for."""
     if not (change.a and change.b):
         return False
     sides = (texts.a, change.a), (texts.b, change.b)
-    for (text, run), (other, named) in (sides, sides[::-1]):
-        antecedent = _sentence_at(text)[run[0]].antecedent
-        if antecedent and all(text.words[k].pos == "PRON" for k in run):
-            lemmas = _lemmas([other.words[k] for k in named if not other.words[k].is_stop])
-            return bool(lemmas) and lemmas <= _lemmas(_subject(text, antecedent))
+    for (text, places), (other, other_places) in (sides, sides[::-1]):
+        antecedent = _sentence_at(text)[places[0]].antecedent
+        if antecedent and all(text.words[place].pos == "PRON" for place in places):
+            named = [other.words[place] for place in other_places]
+            lemmas = _lemmas([word for word in named if not word.is_stop], texts.language)
+            return bool(lemmas) and lemmas <= _lemmas(_subject(text, antecedent), texts.language)
     return False
 
 
 @remembered
 def _sentence_at(text: Text) -> dict[int, Sentence]:
-    return {position: own for own in sentences(text) for position in own.words}
+    return {position: sentence for sentence in sentences(text) for position in sentence.words}
 
 
-def _above(text: Text, words: list[int], field: str, paired: dict[int, Passage]) -> list[Passage]:
-    """The passages that hold the context or the antecedent of those words."""
-    own = (sentence for k in words if (sentence := _sentence_at(text)[k]).words[0] == k)
-    found = (paired[k] for sentence in own for k in getattr(sentence, field) if k in paired)
-    return list({passage.a[0]: passage for passage in found}.values())
-
-
-def _wording(text: Text, positions: list[int]) -> list[Word]:
-    words = [text.words[k] for k in positions]
-    return [word for word in words if not word.is_punctuation] or words
-
-
-def _subject(text: Text, positions: list[int]) -> list[Word]:
-    """With what tells it from its like, as in `the red pill`. Failing that, the sentence."""
-    words = _wording(text, positions)
-    subjects = [w for w in words if w.relation.startswith("nsubj") and w.pos != "PRON"]
-    if not subjects:
-        return words
-    main = min(subjects, key=lambda word: text.words[word.head].head != word.head)
-    return sorted(text.subtree(main, stop_at=("relcl", "acl:relcl", "appos", "punct")))
-
-
-def _lemmas(words: list[Word]) -> frozenset[str]:
-    return frozenset(word.lemma for word in words if word.lemma not in ("a", "an", "the"))
-
-
-def _quote(text: Text, words: list[Word]) -> str:
-    return text.quote(words[0].position, words[-1].position)
+def _lemmas(words: list[Word], language: Language) -> frozenset[str]:
+    return frozenset(word.lemma for word in words) - language.cues.articles

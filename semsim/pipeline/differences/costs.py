@@ -7,12 +7,16 @@ import numpy as np
 from semsim.core.difference import PROVEN, TOP_SCORE, Detection
 
 _LEAST_MASS_OF_A_CERTAIN_CHANGE = 0.7
+"""The least mass of a passage in which a rule has proved a change."""
 _FOCUS = 0.8
 """A change casts some doubt on the words around it, so the likelier words take more blame."""
 
 
 class CostCurve(NamedTuple):
-    """The same changes cost more between texts that are far apart."""
+    """Turns a passage's mass into points lost. `training/calibration.py` fits the numbers.
+
+    The same changes cost more between texts that are far apart.
+    """
 
     saturation: float = 1.0
     floor: float = 0.25
@@ -21,21 +25,28 @@ class CostCurve(NamedTuple):
     distance_weight: float = 0.5
 
     def points_lost(self, mass: float, cosine: float, distance: float) -> float:
-        """`cosine` is that of the sentence vectors, and `distance` the cross-encoder's."""
+        """Return the points lost, given the sentence cosine and the cross-encoder's distance."""
         apart = self.cosine_weight * max(1 - cosine, 0) ** self.cosine_power
         apart += self.floor + self.distance_weight * distance
-        return TOP_SCORE * min(float(1 - np.exp(-self.saturation * mass)) * apart, 1)
+        changed = float(1 - np.exp(-self.saturation * mass))
+        return TOP_SCORE * min(changed * apart, 1)
 
 
 def mass(detection: Detection) -> float:
-    """The sum over all words of the probability of a change times its size."""
-    total = sum(own @ sizes for own, sizes in zip(*detection[1:], strict=True))
-    is_certain = any(change.probability == PROVEN for change in detection.changes)
-    return max(float(total), _LEAST_MASS_OF_A_CERTAIN_CHANGE * is_certain)
+    """Return the sum over all words of the probability of a change times its size."""
+    probabilities_a, probabilities_b = detection.probabilities
+    sizes_a, sizes_b = detection.sizes
+    total = float(probabilities_a @ sizes_a + probabilities_b @ sizes_b)
+    if any(change.probability == PROVEN for change in detection.changes):
+        return max(total, _LEAST_MASS_OF_A_CERTAIN_CHANGE)
+    return total
 
 
 def blame(detection: Detection) -> tuple[np.ndarray, np.ndarray]:
-    """Each word's share of the points lost."""
-    a, b = (sizes * own ** (1 + _FOCUS) for own, sizes in zip(*detection[1:], strict=True))
-    whole = (a.sum() + b.sum()) or 1
-    return a / whole, b / whole
+    """Return the share of the points lost that each word of A and of B takes."""
+    probabilities_a, probabilities_b = detection.probabilities
+    sizes_a, sizes_b = detection.sizes
+    of_a = sizes_a * probabilities_a ** (1 + _FOCUS)
+    of_b = sizes_b * probabilities_b ** (1 + _FOCUS)
+    total = (of_a.sum() + of_b.sum()) or 1
+    return of_a / total, of_b / total

@@ -1,4 +1,4 @@
-"""The one pipeline from evidence to graded changes, and the finders that give it their evidence."""
+"""The steps from evidence to graded changes, and the two finders that supply the evidence."""
 
 from abc import abstractmethod
 from dataclasses import dataclass, field
@@ -16,7 +16,6 @@ from semsim.core.difference import (
 )
 from semsim.core.parsed_pair import LinkedPassage, ParsedPair
 from semsim.core.pipeline import Finder
-from semsim.core.text import Word
 from semsim.networks.cross_encoder import predict
 from semsim.pipeline.differences import (
     calibration,
@@ -33,62 +32,94 @@ from semsim.pipeline.differences.quantities import (
     changed_quantities,
     with_whole_quantities,
 )
-from semsim.pipeline.differences.sides import Side, sides_of
+from semsim.pipeline.differences.sides import Run, Side, sides_of
 from semsim.pipeline.differences.spans import paired_runs
 from semsim.pipeline.differences.swaps import swaps, with_exchanges_as_swaps
 
-_MOST_LOST_WITHOUT_A_REASON, _LEAST_LOST_BY_UNRELATED = 1.7, 3.3
-_EXACT = ("number", "relation")
+_MOST_LOST_WITHOUT_A_REASON = 1.7
+_LEAST_LOST_BY_UNRELATED = 3.3
+"""The points lost above which one text may be no edit of the other, by the network."""
 _SAME_SUBJECT = 0.4
-"""Below this sentence cosine, one text may be no edit of the other."""
-_SHORTEST = 4
-"""Up to this many words in all, two texts are always told as an edit."""
+"""The sentence cosine below which one text may be no edit of the other, without a network."""
+_ALWAYS_AN_EDIT_BY_NETWORK = 6
+"""Up to this many words in all, the network finder reports two texts as an edit."""
+_ALWAYS_AN_EDIT_BY_WORDS = 4
+"""The same for the lexical finder."""
+_MOST_LINKED_IF_UNRELATED = 0.25
+"""The largest share of the shorter text's content words that unrelated texts have linked."""
+_KINDS_OF_A_QUANTITY = ("number", "relation")
+"""The kinds of a changed number and of a changed limit."""
 
 
 class DifferenceFinder(Finder):
+    """A finder that turns evidence on single words into changes."""
+
     @abstractmethod
     def weigh(self, linked: LinkedPassage, a: Side, b: Side) -> None:
         """Give the words their probabilities of being changed, and of each kind."""
 
     def detect(self, linked: LinkedPassage) -> Detection:
-        """Each step takes its words, and the later ones pass over them."""
+        """Return the candidate changes of a passage.
+
+        Each step takes its words, and the later ones pass over them.
+        """
         a, b = sides_of(linked)
         self.weigh(linked, a, b)
-        a.explained, b.explained = set(), set()
+        a.explained.clear()
+        b.explained.clear()
         changes = [*changed_quantities(a, b), *swaps(a, b), *changed_negations(a, b)]
-        spans = paired_runs(a, b)
-        for own, other in spans:
-            rest = [max(a.probability(x), b.probability(y)) for x, y in spans if x is not own]
-            is_alone = not changes and max(rest, default=0) < LIKELY
-            change = Exchange(a, own, other, is_alone).change()
-            is_empty = change.kind in ("omission", "addition") and not any(
-                _says_something(a if own else b, word) for word in own + other
-            )
-            if not (is_empty and len(spans) + len(changes) > 1):
-                changes.append(change)
+        changes = _with_exchanges(changes, a, b)
+        changes = with_exchanges_as_swaps(changes, a, b)
+        changes = with_whole_quantities(changes, a, b)
         changes = [
             change._replace(
                 kind=change.kind if change.kind in self.kinds else FALLBACK_KIND,
                 probability=max(a.probability(a.at(change.a)), b.probability(b.at(change.b))),
             )
-            for change in with_whole_quantities(with_exchanges_as_swaps(changes, a, b), a, b)
+            for change in changes
         ]
         return Detection(changes, (a.probabilities, b.probabilities), (a.sizes, b.sizes))
 
 
-def _says_something(side: Side, word: Word) -> bool:
-    return side.is_content(word) or word.pos == "PRON" or word.lemma in side.cues.plain_negators
+def _with_exchanges(earlier: list[Change], a: Side, b: Side) -> list[Change]:
+    """Return the earlier changes, and one for each pair of runs of the remaining suspects."""
+    changes = list(earlier)
+    runs = paired_runs(a, b)
+    for index, (in_a, in_b) in enumerate(runs):
+        other_runs = runs[:index] + runs[index + 1 :]
+        is_alone = not changes and all(
+            a.probability(other_a) < LIKELY and b.probability(other_b) < LIKELY
+            for other_a, other_b in other_runs
+        )
+        change = Exchange(a, in_a, in_b, is_alone).change()
+        is_one_sided = change.kind in ("omission", "addition")
+        is_empty = is_one_sided and not (_says_something(a, in_a) or _says_something(b, in_b))
+        is_all_there_is = not (changes or other_runs)
+        if is_all_there_is or not is_empty:
+            changes.append(change)
+    return changes
 
 
-def _apart(texts: ParsedPair) -> list[Change]:
-    """For texts of which one is no edit of the other, so that no word became another."""
-    a, b = (tuple(range(len(text.words))) for text in (texts.a, texts.b))
-    return [Change("omission", a, ()), Change("addition", (), b)]
+def _says_something(side: Side, words: Run) -> bool:
+    return any(
+        side.is_content(word) or word.pos == "PRON" or word.lemma in side.cues.plain_negators
+        for word in words
+    )
+
+
+def _each_by_itself(texts: ParsedPair) -> list[Change]:
+    """Return the changes between texts that are no edits of each other: all of A, and all of B."""
+    all_of_a = tuple(range(len(texts.a.words)))
+    all_of_b = tuple(range(len(texts.b.words)))
+    return [Change("omission", all_of_a, ()), Change("addition", (), all_of_b)]
 
 
 @dataclass(frozen=True)
 class NetworkFinder(DifferenceFinder):
-    name, prices_words = "network-differences-1", True
+    """Finds and prices differences with the cross-encoder."""
+
+    name = "network-differences-1"
+    prices_words = True
     cost_curve: tuple[float, ...] = field(default_factory=CostCurve)
     risk_weights: tuple[float, ...] = ()
     change_weights: tuple[float, ...] = ()
@@ -97,27 +128,32 @@ class NetworkFinder(DifferenceFinder):
         network_evidence.weigh(linked.texts, a, b)
 
     def find(self, linked: LinkedPassage) -> Findings:
-        detection, predicted = self.detect(linked), predict(linked.texts)
-        lost = CostCurve(*self.cost_curve).points_lost(
-            costs.mass(detection), linked.passage.similarity, predicted.distance
-        )
-        if any(
-            change.probability == PROVEN and change.kind in _EXACT for change in detection.changes
-        ):
-            lost = max(lost, LEAST_COST_OF_A_QUANTITY)  # the network may see the same digits
-        of_a, of_b = (lost * shares for shares in costs.blame(detection))
-        risk = self._risk(linked, detection, lost)
+        detection = self.detect(linked)
+        predicted = predict(linked.texts)
+        lost = self._points_lost(linked, detection, predicted.distance)
+        blame_a, blame_b = costs.blame(detection)
+        word_costs = lost * blame_a, lost * blame_b
         if lost > _LEAST_LOST_BY_UNRELATED and _share_little(linked):
-            return Findings(_apart(linked.texts), "neither", (of_a, of_b), risk=SUREST)
+            return Findings(_each_by_itself(linked.texts), "neither", word_costs, risk=SUREST)
+        risk = self._risk(linked, detection, lost)
         contradiction = (predicted.b_given_a.contradiction + predicted.a_given_b.contradiction) / 2
         changes = [
             severity.graded(change, is_serious, contradiction)
             for change, is_serious in severity.chosen(detection.changes, risk, self.change_weights)
         ]
-        return Findings(changes, severity.verdict(changes, predicted), (of_a, of_b), risk=risk)
+        return Findings(changes, severity.verdict(changes, predicted), word_costs, risk=risk)
+
+    def _points_lost(self, linked: LinkedPassage, detection: Detection, distance: float) -> float:
+        curve = CostCurve(*self.cost_curve)
+        lost = curve.points_lost(costs.mass(detection), linked.passage.similarity, distance)
+        proven = (change for change in detection.changes if change.probability == PROVEN)
+        if any(change.kind in _KINDS_OF_A_QUANTITY for change in proven):
+            return max(lost, LEAST_COST_OF_A_QUANTITY)  # the network may see the same digits
+        return lost
 
     def _risk(self, linked: LinkedPassage, detection: Detection, lost: float) -> float:
-        if not any(own.any() for own in detection.probabilities):
+        """Return the probability that people would fail the passage."""
+        if not any(probabilities.any() for probabilities in detection.probabilities):
             return 0.0
         features = calibration.passage_features(linked, detection)
         risk = calibration.probability(self.risk_weights, features)
@@ -127,15 +163,18 @@ class NetworkFinder(DifferenceFinder):
 
 
 def _share_little(linked: LinkedPassage) -> bool:
-    """Whether at most a quarter of the shorter text's content is linked, in more than six words."""
+    """Return whether hardly any content is linked, in texts that are not very short."""
     texts = linked.texts
-    links = sum(texts.language.is_content(texts.a.words[link.a]) for link in linked.alignment.links)
-    return texts.size > 6 and 4 * links <= min(len(texts.a.content), len(texts.b.content))
+    if texts.size <= _ALWAYS_AN_EDIT_BY_NETWORK:
+        return False
+    linked_words = [texts.a.words[link.a] for link in linked.alignment.links]
+    shared = sum(map(texts.language.is_content, linked_words))
+    return shared <= _MOST_LINKED_IF_UNRELATED * min(len(texts.a.content), len(texts.b.content))
 
 
 @dataclass(frozen=True)
 class LexicalFinder(DifferenceFinder):
-    """Needs no cross-encoder."""
+    """Finds differences with links and word lists. It needs no cross-encoder."""
 
     name = "lexical-differences-1"
     kinds = (*ALTERATIONS, "replacement", "omission", "addition")
@@ -146,14 +185,21 @@ class LexicalFinder(DifferenceFinder):
             lexical_evidence.weigh(a, b)
 
     def find(self, linked: LinkedPassage) -> Findings:
-        links, size = linked.alignment.links, linked.texts.size
-        linked_words = len({link.a for link in links}) + len({link.b for link in links})
-        if linked.passage.similarity < _SAME_SUBJECT and size > max(2 * linked_words, _SHORTEST):
-            return Findings(_apart(linked.texts))
+        if linked.passage.similarity < _SAME_SUBJECT and _is_mostly_unlinked(linked):
+            return Findings(_each_by_itself(linked.texts))
         changes = []
         for change in self.detect(linked).changes:
             features = calibration.lexical_features(linked, change)
-            own = calibration.probability(self.change_weights, features)
-            own = max(own, LIKELY) if calibration.is_the_only_edit(linked, change) else own
-            changes.append(severity.graded(change._replace(probability=own), own >= LIKELY))
+            confidence = calibration.probability(self.change_weights, features)
+            if calibration.is_the_only_edit(linked, change):
+                confidence = max(confidence, LIKELY)
+            is_serious = confidence >= LIKELY
+            changes.append(severity.graded(change._replace(probability=confidence), is_serious))
         return Findings(changes)
+
+
+def _is_mostly_unlinked(linked: LinkedPassage) -> bool:
+    """Return whether most words have no link, in texts that are not very short."""
+    links = linked.alignment.links
+    linked_words = len({link.a for link in links}) + len({link.b for link in links})
+    return linked.texts.size > max(2 * linked_words, _ALWAYS_AN_EDIT_BY_WORDS)

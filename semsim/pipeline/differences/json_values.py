@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from itertools import zip_longest
 from typing import NamedTuple
 
 from semsim.core.difference import CRITICAL, MAJOR, Change
@@ -15,7 +16,11 @@ from semsim.pipeline.parsing.fields import JsonNode, loaded
 from semsim.runtime.caching import remembered
 
 _LEAST_COST = 3.0
+"""The points that another value, or a missing or extra key, costs."""
 _FEWEST_WORDS_OF_PROSE = 3
+"""A shorter string is a name or a code, unless it is a whole sentence."""
+_LETTER = re.compile(r"[^\W\d_]")
+_END_OF_A_SENTENCE = re.compile(r"[^\W\d_][.!?]$")
 _CODE = re.compile(
     r"[=<>{}\[\]*|\\^~`_]|(?<!\S)(?:--?[a-z]|\.{0,2}/\w)|\w\(|&&|\$[A-Za-z(]"
     r"|^(?i:select\b.+\bfrom)\b|^(?:INSERT|UPDATE|DELETE|DROP|CREATE|ALTER) "
@@ -26,7 +31,13 @@ Runs = tuple[tuple[int, ...], tuple[int, ...]]
 """Positions of words in A and in B."""
 
 
+_NodePair = tuple[JsonNode | None, JsonNode | None]
+"""A value of A and the one that answers to it in B. One of the two may be missing."""
+
+
 class KeyComparison(NamedTuple):
+    """How two JSON texts differ, field by field."""
+
     changes: list[Change]
     """The values that must be equal and are not, and the keys that only one text has."""
     prose: list[Runs]
@@ -40,9 +51,13 @@ class KeyComparison(NamedTuple):
     def has_prose(self, in_a: Sequence[int], in_b: Sequence[int]) -> bool:
         """Return whether any of those words is not settled by comparing values."""
         return any(
-            not (set(in_a).isdisjoint(a) and set(in_b).isdisjoint(b))
-            for a, b in (*self.prose, self.around)
+            set(in_a).intersection(prose_a) or set(in_b).intersection(prose_b)
+            for prose_a, prose_b in (*self.prose, self.around)
         )
+
+    def in_prose(self, changes: list[Change]) -> list[Change]:
+        """Return those changes that comparing values has not settled."""
+        return [change for change in changes if self.has_prose(change.a, change.b)]
 
 
 @remembered
@@ -53,24 +68,23 @@ def compared_by_key(texts: ParsedPair) -> KeyComparison | None:
         return None
     around = _around(texts.a, a.span), _around(texts.b, b.span)
     changes, prose, exact = [], [], []
-    for first, second in _paired(texts, a.root, b.root):
-        runs = _words(texts.a, first), _words(texts.b, second)
-        if first and second and _value(texts.a, first) == _value(texts.b, second):
+    for old, new in _paired(texts, a.root, b.root):
+        runs = _words(texts.a, old), _words(texts.b, new)
+        if old is None or new is None:
+            changes.append(_change(texts, old, new))
+        elif _canonical(texts.a, old) == _canonical(texts.b, new):
             exact.append(runs)
-        elif first and second and _are_prose(texts, first, second):
+        elif _are_prose(texts, old, new):
             prose.append(runs)
         else:
-            changes.append(_change(texts, first, second))
-            if first and second:
-                exact.append(runs)
+            exact.append(runs)
+            changes.append(_change(texts, old, new))
     keys_a, keys_b = _by_key(texts.a, a.root), _by_key(texts.b, b.root)
     shares_a_key = bool(keys_a.keys() & keys_b.keys()) or not (keys_a or keys_b)
     return KeyComparison(changes, prose, exact, around, shares_a_key)
 
 
-def _paired(
-    texts: ParsedPair, a: JsonNode, b: JsonNode
-) -> Iterator[tuple[JsonNode | None, JsonNode | None]]:
+def _paired(texts: ParsedPair, a: JsonNode, b: JsonNode) -> Iterator[_NodePair]:
     """Yield the innermost values that answer to each other, and those that nothing answers to."""
     brackets = _bracket(texts.a, a) + _bracket(texts.b, b)
     children = a.children + b.children
@@ -87,21 +101,20 @@ def _paired(
         yield a, b
 
 
-def _paired_items(
-    texts: ParsedPair, a: JsonNode, b: JsonNode
-) -> Iterator[tuple[JsonNode | None, JsonNode | None]]:
-    values_a = [_value(texts.a, item) for item in a.children]
-    values_b = [_value(texts.b, item) for item in b.children]
+def _paired_items(texts: ParsedPair, a: JsonNode, b: JsonNode) -> Iterator[_NodePair]:
+    """Yield the values of two lists that answer to each other, in order."""
+    values_a = [_canonical(texts.a, child) for child in a.children]
+    values_b = [_canonical(texts.b, child) for child in b.children]
     if values_a != values_b and sorted(values_a) == sorted(values_b):
         yield a, b  # the same items in another order are one change
         return
     matcher = SequenceMatcher(None, values_a, values_b, autojunk=False)
     for _, start_a, end_a, start_b, end_b in matcher.get_opcodes():
-        left, right = a.children[start_a:end_a], b.children[start_b:end_b]
-        for first, second in zip(left, right, strict=False):
-            yield from _paired(texts, first, second)
-        yield from ((item, None) for item in left[len(right) :])
-        yield from ((None, item) for item in right[len(left) :])
+        for old, new in zip_longest(a.children[start_a:end_a], b.children[start_b:end_b]):
+            if old is None or new is None:
+                yield old, new
+            else:
+                yield from _paired(texts, old, new)
 
 
 def _by_key(text: Text, node: JsonNode) -> dict[str, JsonNode]:
@@ -119,6 +132,7 @@ def _with_quotes(string: str, span: tuple[int, int]) -> tuple[int, int]:
 
 
 def _bracket(text: Text, node: JsonNode) -> str:
+    """Return the bracket that opens an object or a list, or nothing for a plain value."""
     return "" if node.value else text.typed.string[node.extent[0]]
 
 
@@ -126,42 +140,51 @@ def _loaded(text: Text, node: JsonNode) -> object:
     return loaded(text.typed.string[slice(*node.extent)])
 
 
-def _value(text: Text, node: JsonNode) -> str:
+def _canonical(text: Text, node: JsonNode) -> str:
     """Return a value in one spelling, whatever its layout and the order of its keys."""
     return json.dumps(_plain(_loaded(text, node)), sort_keys=True, default=repr)
 
 
 def _plain(value: object) -> object:
-    """4.0 is 4, and a string that holds an object, as a tool call's arguments do, is that."""
-    if isinstance(value, str) and value.startswith("{") and isinstance(held := loaded(value), dict):
-        return _plain(held)
+    """Return the value with 4 for 4.0, and with the object for a string that holds one.
+
+    A tool call's arguments are such a string.
+    """
+    if isinstance(value, str) and value.startswith("{"):
+        held = loaded(value)
+        return _plain(held) if isinstance(held, dict) else value
     if isinstance(value, dict):
-        return {str(key): _plain(item) for key, item in value.items()}
+        return {str(key): _plain(member) for key, member in value.items()}
     if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+        return [_plain(member) for member in value]
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value
 
 
 def _are_prose(texts: ParsedPair, a: JsonNode, b: JsonNode) -> bool:
-    """Between two languages, a single word is there to be translated too."""
-    first, second = _loaded(texts.a, a), _loaded(texts.b, b)
-    if not (isinstance(first, str) and isinstance(second, str)):
+    """Return whether two values are text that may be reworded."""
+    old, new = _loaded(texts.a, a), _loaded(texts.b, b)
+    if not (isinstance(old, str) and isinstance(new, str)):
         return False
-    if any(_CODE.search(value) or not re.search(r"[^\W\d_]", value) for value in (first, second)):
-        return bool(_is_a_sentence(first) and _is_a_sentence(second))
-    if texts.pipeline.language_b:
+    values = old, new
+    if any(_CODE.search(value) or not _LETTER.search(value) for value in values):
+        return all(map(_is_a_sentence, values))
+    if texts.pipeline.language_b:  # a single word is there to be translated too
         return True
-    has_a_phrase = any(
-        len(words) >= _FEWEST_WORDS_OF_PROSE
-        and any(word.isalpha() and word.islower() for word in words)
-        for words in (first.split(), second.split())
-    )
-    are_several_words = all(" " in value or _is_a_sentence(value) for value in (first, second))
-    return are_several_words and (has_a_phrase or _is_a_sentence(first) or _is_a_sentence(second))
+    if not all(" " in value or _is_a_sentence(value) for value in values):
+        return False
+    return any(_is_a_phrase(value) or _is_a_sentence(value) for value in values)
+
+
+def _is_a_phrase(value: str) -> bool:
+    words = value.split()
+    has_lower_case = any(word.isalpha() and word.islower() for word in words)
+    return has_lower_case and len(words) >= _FEWEST_WORDS_OF_PROSE
 
 
 def _is_a_sentence(value: str) -> bool:
-    return value[:1].isupper() and bool(re.search(r"[^\W\d_][.!?]$", value))
+    return value[:1].isupper() and bool(_END_OF_A_SENTENCE.search(value))
 
 
 def _span(text: Text, node: JsonNode) -> tuple[int, int]:
@@ -178,8 +201,9 @@ def _words(text: Text, node: JsonNode | None) -> tuple[int, ...]:
 
 
 def _around(text: Text, span: tuple[int, int]) -> tuple[int, ...]:
+    """Return the words that are neither in that stretch nor in a reasoning trace."""
     inside = set(words_within(text, span)) | text.trace
-    return tuple(k for k in range(len(text.words)) if k not in inside)
+    return tuple(word.position for word in text.words if word.position not in inside)
 
 
 def _change(texts: ParsedPair, a: JsonNode | None, b: JsonNode | None) -> Change:

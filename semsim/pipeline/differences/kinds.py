@@ -1,7 +1,8 @@
-"""The kind of a change. The evidence proposes one, and the words must bear it out."""
+"""Names the kind of a change. The evidence proposes one, and the words must bear it out."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import product
 
 from semsim.core.difference import FALLBACK_KIND, Change
 from semsim.core.text import Word
@@ -9,15 +10,24 @@ from semsim.pipeline.differences.quantities import is_another_quantity
 from semsim.pipeline.differences.sides import Run, Side, positions
 from semsim.runtime.caching import cached_property
 
-PROPOSED, _LIKELY, _SURE, _VERY_SURE = 0.3, 0.5, 0.6, 0.8
-"""Probabilities of a kind. The less the words show by themselves, the higher one is asked for."""
-_ONE_WAY, _SURELY_ONE_WAY, _LEAST_ASYMMETRY = 0.7, 0.8, 0.5
-"""Probabilities of entailment, and the gap between those of the two directions."""
+# Probabilities of a kind. The less the words show by themselves, the higher the one that is asked.
+PROPOSED = 0.3
+_LIKELY = 0.5
+_SURE = 0.6
+_VERY_SURE = 0.8
+
+_ONE_WAY = 0.7
+"""The entailment above which an exchange may be called more or less specific."""
+_SURELY_ONE_WAY = 0.8
+"""The entailment above which two names are not called a changed name."""
+_LEAST_ASYMMETRY = 0.5
+"""The gap between the entailments of the two directions that shows which side says more."""
 _LEAST_ASYMMETRY_IF_PROPOSED = 0.15
-"""Where the evidence is sure that one side is more specific, and only the direction is open."""
+"""The same where the evidence is sure that one side is more specific, but not which."""
 _CORE_SHARE = 0.5
-"""Of the likeliest word's probability, which a word needs to count towards the kind."""
+"""The share of the likeliest word's probability that a word needs to count towards the kind."""
 _MOST_AUXILIARIES = 4
+"""The most words by which a changed tense is widened to its verb."""
 
 WordTest = Callable[[Side, Word], object]
 
@@ -27,38 +37,174 @@ class Exchange:
     """Some words of A, and what B has in their place. One of the two may be nothing."""
 
     side: Side
+    """That of A."""
     a: Run
     b: Run
     is_alone: bool
     """Whether nothing else differs, so that the texts' entailment is about these words."""
 
     def change(self) -> Change:
-        side, a, b, kind = self.side, self.a, self.b, self._kind()
+        """Return the exchange as a change of its kind."""
+        side, kind = self.side, self._kind()
         if kind in ("tense", "modality") and not side.is_exact:
-            a, b = _with_verb(side, a, b), _with_verb(side.other, b, a)
-        change = side.change(kind, a, b)
-        return change._replace(side=self._more_specific) if kind == "specificity" else change
+            in_a = _with_verb(side, self.a, self.b)
+            in_b = _with_verb(side.other, self.b, self.a)
+            return side.change(kind, in_a, in_b)
+        change = side.change(kind, self.a, self.b)
+        if kind == "specificity":
+            return change._replace(side=self._more_specific_side())
+        return change
+
+    def _kind(self) -> str:
+        is_two_sided = bool(self.a and self.b)
+        if is_two_sided and not any(words for _, words in self._differing):
+            return "roles"  # the same words, in another place
+        ranked = sorted(self._proposed, key=self._proposed.__getitem__, reverse=True)
+        if self.side.is_exact and is_two_sided and ranked[0] in ("antonym", "number"):
+            return ranked[0]
+        if evident := self._evident_kind():
+            return evident
+        for kind in ranked:
+            if self._proposed[kind] >= PROPOSED and self._bears_out(kind):
+                return kind
+        if not is_two_sided:
+            return "omission" if self.a else "addition"
+        are_things = self._on_each_side(_is_content)
+        if are_things and self._entailment > _ONE_WAY and self._more_specific_side():
+            return "specificity"
+        return FALLBACK_KIND
+
+    def _evident_kind(self) -> str:
+        """Return the kind that the words show by themselves, or an empty string."""
+        (side, in_a), (other, in_b) = self._cores
+        if not (in_a and in_b):
+            return ""
+        cues = side.cues
+        first_a, first_b = in_a[0], in_b[0]
+        if {first_a.lower, first_b.lower} == cues.yes_and_no:
+            return "antonym"
+        if all(any(_compares(owner, word) for word in words) for owner, words in self._differing):
+            return "relation"
+        are_pronouns = self._every_word(_is_a_personal_pronoun)
+        if are_pronouns and cues.persons[first_a.lower] != other.cues.persons[first_b.lower]:
+            return "entity"
+        if self._every_word(_names_a_time):
+            return "number" if is_another_quantity(side, in_a, in_b) else "entity"
+        if self._every_word(_is_a_title_or_code):
+            return "entity"
+        if first_a.lower not in cues.partitives and self._every_word(_is_part_of_a_quantifier):
+            return "quantifier"
+        if self._every_word(_is_a_modal):
+            return "modality"
+        if self._every_word(_only_relates):
+            return "relation"
+        if is_another_quantity(side, in_a, in_b):
+            return "number"
+        is_one_description = len(in_a) == len(in_b) == 1 and first_a.pos in ("ADJ", "ADV", "VERB")
+        if is_one_description and side.dictionary.are_opposites(first_a, first_b):
+            places = self._proposed["relation"] > _SURE and first_a.lemma in cues.relation_words
+            return "relation" if places else "antonym"
+        return ""
+
+    def _bears_out(self, kind: str) -> bool:
+        """Return whether the words agree with a kind that the evidence proposes."""
+        probability = self._proposed[kind]
+        match kind:
+            case "entity":
+                return self._on_each_side(Side.name_class) and self._entailment <= _SURELY_ONE_WAY
+            case "antonym":
+                return self._are_opposed()
+            case "roles":
+                return probability > _SURE and self._has_a_synonym_in_another_role()
+            case "quantifier":
+                return probability > _LIKELY and self._some_word(_is_a_quantifier)
+            case "modality":
+                return self._some_word(_tells_modality)
+            case "tense":
+                is_inflected = any(
+                    word.lemma == other.lemma and word.pos in ("VERB", "AUX")
+                    for word, other in self._core_pairs
+                )
+                return is_inflected or self._some_word(_tells_tense)
+            case "relation":
+                return self._on_each_side(_may_relate)
+            case "specificity":
+                return bool(self._core_pairs and self._more_specific_side())
+        return False
+
+    def _are_opposed(self) -> bool:
+        """Return whether the dictionary has opposites here, or allows sure evidence of them."""
+        side, dictionary, pairs = self.side, self.side.dictionary, self._core_pairs
+        if not pairs:
+            return False
+        for word, other in pairs:
+            if dictionary.are_opposites(word, other) or dictionary.may_be_opposites(word, other):
+                return True
+        if any(
+            side.is_content(word) and dictionary.are_related(word, other) for word, other in pairs
+        ):
+            return False
+        if self._proposed["antonym"] > _VERY_SURE:
+            return True
+        denial = min(side.inference.contradiction, side.other.inference.contradiction)
+        return denial > _VERY_SURE and self._on_each_side(_seems_an_antonym)
+
+    def _has_a_synonym_in_another_role(self) -> bool:
+        side = self.side
+        return any(
+            word.relation != other.relation and side.dictionary.are_related(word, other)
+            for word, other in self._core_pairs
+            if other in side.partners(word) and side.is_content(word)
+        )
+
+    def _more_specific_side(self) -> str:
+        """Return the name of the side that says more, or an empty string."""
+        lead = self.side.inference.entailment - self.side.other.inference.entailment
+        is_proposed = self._proposed["specificity"] > _VERY_SURE
+        least_lead = _LEAST_ASYMMETRY_IF_PROPOSED if is_proposed else _LEAST_ASYMMETRY
+        if abs(lead) > least_lead and self.is_alone:
+            return "a" if lead > 0 else "b"
+        in_a, in_b = (list(filter(side.is_content, words)) for side, words in self._cores)
+        if len(in_a) == len(in_b) == 1:
+            a_is_narrower = self.side.dictionary.is_kind_of(in_a[0], in_b[0])
+            b_is_narrower = self.side.dictionary.is_kind_of(in_b[0], in_a[0])
+            if a_is_narrower != b_is_narrower:
+                return "a" if a_is_narrower else "b"
+        return ""
 
     @cached_property
     def _proposed(self) -> dict[str, float]:
+        """The probability of each kind, by the evidence."""
         return self.side.kinds(self.a, self.b)
 
     @cached_property
     def _differing(self) -> list[tuple[Side, Run]]:
-        """Without articles, and without the words that both have."""
-        shared = {w.lower for w in self.a} & {w.lower for w in self.b} | {"-", ","}
-        return [
-            (side, [word for word in words if word.lower not in shared | side.cues.articles])
-            for side, words in ((self.side, self.a), (self.side.other, self.b))
-        ]
+        """The words of A and of B, without articles and without those that both have."""
+        shared = {word.lower for word in self.a} & {word.lower for word in self.b}
+        differing = []
+        for side, words in ((self.side, self.a), (self.side.other, self.b)):
+            ignored = shared | side.cues.articles | {"-", ","}
+            differing.append((side, [word for word in words if word.lower not in ignored]))
+        return differing
 
     @cached_property
     def _cores(self) -> list[tuple[Side, Run]]:
-        """Of those, the most suspected."""
-        return [
-            (side, [w for w in run if side.probability([w]) >= _CORE_SHARE * side.probability(run)])
-            for side, run in self._differing
-        ]
+        """The most suspected of the differing words of A and of B."""
+        cores = []
+        for side, words in self._differing:
+            least = _CORE_SHARE * side.probability(words)
+            cores.append((side, [word for word in words if side.probability([word]) >= least]))
+        return cores
+
+    @cached_property
+    def _core_pairs(self) -> list[tuple[Word, Word]]:
+        (_, in_a), (_, in_b) = self._cores
+        return list(product(in_a, in_b))
+
+    @property
+    def _entailment(self) -> float:
+        """The probability of entailment in the likelier direction."""
+        return max(self.side.inference.entailment, self.side.other.inference.entailment)
 
     def _every_word(self, test: WordTest) -> bool:
         return all(test(side, word) for side, words in self._cores for word in words)
@@ -69,158 +215,91 @@ class Exchange:
     def _on_each_side(self, test: WordTest) -> bool:
         return all(any(test(side, word) for word in words) for side, words in self._cores)
 
-    @property
-    def _entailment(self) -> float:
-        return max(self.side.inference.entailment, self.side.other.inference.entailment)
 
-    @property
-    def _more_specific(self) -> str:
-        """The side that says more, if one does."""
-        lead = self.side.inference.entailment - self.side.other.inference.entailment
-        is_proposed = self._proposed["specificity"] > _VERY_SURE
-        least_lead = _LEAST_ASYMMETRY_IF_PROPOSED if is_proposed else _LEAST_ASYMMETRY
-        if abs(lead) > least_lead and self.is_alone:
-            return "a" if lead > 0 else "b"
-        a, b = (list(filter(side.is_content, words)) for side, words in self._cores)
-        is_kind_of = self.side.dictionary.is_kind_of
-        if len(a) == len(b) == 1 and is_kind_of(a[0], b[0]) != is_kind_of(b[0], a[0]):
-            return "a" if is_kind_of(a[0], b[0]) else "b"
-        return ""
+def _is_content(side: Side, word: Word) -> bool:
+    return side.is_content(word)
 
-    @property
-    def _is_flat_opposite(self) -> bool:
-        """Whether the texts deny each other, and the evidence has an opposite on each side."""
-        denial = min(self.side.inference.contradiction, self.side.other.inference.contradiction)
-        return denial > _VERY_SURE and self._on_each_side(
-            lambda side, word: side.is_content(word) and side.kinds([word], [])["antonym"] > _LIKELY
-        )
 
-    def _kind(self) -> str:
-        if self.a and self.b and not any(words for _, words in self._differing):
-            return "roles"  # the same words, in another place
-        likeliest = max(self._proposed, key=self._proposed.__getitem__)
-        if self.side.is_exact and self.a and self.b and likeliest in ("antonym", "number"):
-            return likeliest
-        if evident := self._evident_kind():
-            return evident
-        for kind in sorted(self._proposed, key=self._proposed.__getitem__, reverse=True):
-            if self._proposed[kind] >= PROPOSED and self._bears_out(kind):
-                return kind
-        if not (self.a and self.b):
-            return "omission" if self.a else "addition"
-        are_things = self._on_each_side(lambda side, word: side.is_content(word))
-        is_specific = are_things and self._entailment > _ONE_WAY and self._more_specific
-        return "specificity" if is_specific else FALLBACK_KIND
+def _seems_an_antonym(side: Side, word: Word) -> bool:
+    return side.is_content(word) and side.kinds([word], [])["antonym"] > _LIKELY
 
-    def _evident_kind(self) -> str:
-        """What the words show by themselves."""
-        (side, a), (_, b) = self._cores
-        cues = side.cues
-        if not (a and b):
-            return ""
-        if {a[0].lower, b[0].lower} == cues.yes_and_no:
-            return "antonym"
-        if all(any(_compares(own, word) for word in words) for own, words in self._differing):
-            return "relation"
-        are_pronouns = self._every_word(lambda own, word: word.lower in own.cues.persons)
-        if are_pronouns and cues.persons[a[0].lower] != side.other.cues.persons[b[0].lower]:
-            return "entity"
-        if self._every_word(lambda own, w: w.pos == "PROPN" and own.name_class(w) == "time"):
-            return "number" if is_another_quantity(side, a, b) else "entity"
-        if self._every_word(lambda own, w: w.lower.strip(".") in own.cues.titles or _is_code(w)):
-            return "entity"
-        if a[0].lower not in cues.partitives and self._every_word(
-            lambda own, word: word.lemma in own.cues.quantifiers | own.cues.partitives
-        ):
-            return "quantifier"
-        if self._every_word(lambda own, word: word.tag in own.cues.modal_tags):
-            return "modality"
-        if self._every_word(
-            lambda _, w: w.relation in ("prep", "cc", "mark") or not w.form.strip("<>=≤≥≠")
-        ):
-            return "relation"
-        if is_another_quantity(side, a, b):
-            return "number"
-        is_described = len(a) == len(b) == 1 and a[0].pos in ("ADJ", "ADV", "VERB")
-        if is_described and side.dictionary.are_opposites(a[0], b[0]):
-            is_of_place = self._proposed["relation"] > _SURE and a[0].lemma in cues.relation_words
-            return "relation" if is_of_place else "antonym"
-        return ""
 
-    def _bears_out(self, kind: str) -> bool:
-        (side, a), (_, b) = self._cores
-        dictionary, probability = side.dictionary, self._proposed[kind]
-        pairs = [(x, y) for x in a for y in b]
-        match kind:
-            case "entity":
-                return self._on_each_side(Side.name_class) and self._entailment <= _SURELY_ONE_WAY
-            case "antonym":
-                is_opposed = any(
-                    dictionary.are_opposites(x, y) or dictionary.may_be_opposites(x, y)
-                    for x, y in pairs
-                )
-                is_akin = any(dictionary.are_related(x, y) for x, y in pairs if side.is_content(x))
-                is_sure = probability > _VERY_SURE or self._is_flat_opposite
-                return bool(pairs) and (is_opposed or (is_sure and not is_akin))
-            case "roles":  # a synonym in another role
-                return probability > _SURE and any(
-                    x.relation != y.relation and dictionary.are_related(x, y)
-                    for x, y in pairs
-                    if y in side.partners(x) and side.is_content(x)
-                )
-            case "quantifier":
-                is_listed = self._some_word(lambda own, word: word.lemma in own.cues.quantifiers)
-                return is_listed and probability > _LIKELY
-            case "modality":
-                return self._some_word(
-                    lambda own, w: (
-                        w.lemma in own.cues.modality_words or w.tag in own.cues.modal_tags
-                    )
-                )
-            case "tense":
-                is_inflected = any(
-                    x.lemma == y.lemma and x.pos in ("VERB", "AUX") for x, y in pairs
-                )
-                return is_inflected or self._some_word(
-                    lambda own, w: w.lemma in own.cues.tense_words or w.tag in own.cues.modal_tags
-                )
-            case "relation":
-                return self._on_each_side(_relates)
-            case "specificity":
-                return bool(pairs and self._more_specific)
-        return False
+def _is_a_personal_pronoun(side: Side, word: Word) -> bool:
+    return word.lower in side.cues.persons
+
+
+def _names_a_time(side: Side, word: Word) -> bool:
+    return word.pos == "PROPN" and side.name_class(word) == "time"
+
+
+def _is_a_title_or_code(side: Side, word: Word) -> bool:
+    """Return whether the word is a title such as `Dr.`, or a code such as `B12` or `12B`."""
+    has_letters = word.form[0].isalpha() or word.form[-1].isupper()
+    is_code = has_letters and any(map(str.isdigit, word.form))
+    return is_code or word.lower.strip(".") in side.cues.titles
+
+
+def _is_a_quantifier(side: Side, word: Word) -> bool:
+    return word.lemma in side.cues.quantifiers
+
+
+def _is_part_of_a_quantifier(side: Side, word: Word) -> bool:
+    return _is_a_quantifier(side, word) or word.lemma in side.cues.partitives
+
+
+def _is_a_modal(side: Side, word: Word) -> bool:
+    return word.tag in side.cues.modal_tags
+
+
+def _tells_modality(side: Side, word: Word) -> bool:
+    return word.lemma in side.cues.modality_words or _is_a_modal(side, word)
+
+
+def _tells_tense(side: Side, word: Word) -> bool:
+    return word.lemma in side.cues.tense_words or _is_a_modal(side, word)
 
 
 def _compares(side: Side, word: Word) -> bool:
-    """Whether it is the telling word of a phrase such as at least, or more than."""
-    before, after = (side.form_at(word.position + step) for step in (-1, 1))
+    """Return whether it is the telling word of a phrase such as `at least` or `more than`."""
+    before = side.form_at(word.position - 1)
+    after = side.form_at(word.position + 1)
     is_a_bound = f"{before} {word.lower}" in side.cues.bounds
     return is_a_bound or f"{word.lower} {after}" in side.cues.comparisons
 
 
-def _is_code(word: Word) -> bool:
-    letters_first = word.form[0].isalpha() or word.form[-1].isupper()
-    return letters_first and any(map(str.isdigit, word.form))
+def _only_relates(_side: Side, word: Word) -> bool:
+    """Return whether the word is a preposition, a conjunction or a sign of comparison."""
+    return word.relation in ("prep", "cc", "mark") or not word.form.strip("<>=≤≥≠")
 
 
-def _relates(side: Side, word: Word) -> bool:
+def _may_relate(side: Side, word: Word) -> bool:
     is_link = word.pos in ("ADP", "CCONJ", "SCONJ", "SYM") or word.tag in side.cues.relating_tags
     return is_link or word.lemma in side.cues.relation_words or not word.form.isalnum()
 
 
-def _with_verb(side: Side, own: Run, other: Run) -> Run:
-    """A tense is quoted with its verb: not “will”, but “will close”."""
-    if own:
-        verbs = [side.words[word.head] if word.relation.startswith("aux") else word for word in own]
+def _with_verb(side: Side, run: Run, other_run: Run) -> Run:
+    """Take and return the run with its verb, so that “will close” is quoted and not “will”."""
+    if run:
+        verbs = [side.words[word.head] if _is_an_auxiliary(word) else word for word in run]
     else:
-        heads = side.other.at(word.head for word in other)
-        verbs = [twin for head in heads for twin in side.other.partners(head)]
-    below = (word for verb in verbs for word in side.text.children[verb.position])
-    group = verbs + [word for word in below if word.relation.startswith("aux")]
-    places = positions([*own, *filter(side.is_free, group)])
-    whole = list(side.words[places[0] : places[-1] + 1]) if places else []
-    is_available = all(side.is_free(word) or word in own for word in whole)
-    if len(whole) > len(own) + _MOST_AUXILIARIES or not is_available:
-        return own
-    side.explain(whole)
-    return whole
+        other_verbs = side.other.at(word.head for word in other_run)
+        verbs = [partner for verb in other_verbs for partner in side.other.partners(verb)]
+    auxiliaries = [
+        child
+        for verb in verbs
+        for child in side.text.children[verb.position]
+        if _is_an_auxiliary(child)
+    ]
+    places = positions([*run, *filter(side.is_free, verbs + auxiliaries)])
+    if not places:
+        return run
+    widened = list(side.words[places[0] : places[-1] + 1])
+    is_available = all(side.is_free(word) or word in run for word in widened)
+    if len(widened) > len(run) + _MOST_AUXILIARIES or not is_available:
+        return run
+    side.explain(widened)
+    return widened
+
+
+def _is_an_auxiliary(word: Word) -> bool:
+    return word.relation.startswith("aux")

@@ -1,4 +1,4 @@
-"""Negations that only one text has."""
+"""Finds the negations that only one text has."""
 
 from itertools import product
 
@@ -8,114 +8,77 @@ from semsim.core.text import Word
 from semsim.pipeline.differences.kinds import PROPOSED
 from semsim.pipeline.differences.sides import SUSPECT, Run, Side, positions
 
-
-def unmatched_negations(a: Side, b: Side) -> list[tuple[Side, Negation]]:
-    """Those that remain when the negations of both texts are paired off, the surest pairs first."""
-    left, right = (list(side.language.negations(side.text)) for side in (a, b))
-    # Languages put a negation in different places, so between two only a surplus proves a change.
-    for most_doubt in range(2 + a.is_translated):
-        for own, other in product(list(left), list(right)):
-            outside = _lies_outside(a, own, other), _lies_outside(b, other, own)
-            doubt = (outside != (False, False)) + all(outside)
-            if doubt <= most_doubt and own in left and other in right:
-                left.remove(own)
-                right.remove(other)
-    found = [(a, negation) for negation in left] + [(b, negation) for negation in right]
-    return [(side, negation) for side, negation in found if _denies_something(side, negation)]
-
-
-def _lies_outside(side: Side, own: Negation, other: Negation) -> bool | None:
-    """Whether the other text says the negated word outside its own negation; None if unsaid."""
-    counterpart = side.counterpart(own.target)
-    return counterpart and counterpart not in other.scope
-
-
-def _denies_something(side: Side, negation: Negation) -> bool:
-    """Not if it only asks, or if the other text lacks the whole clause."""
-    asks = side.words[-1].form == "?" and negation.cues[0].lower in side.cues.rhetorical_negators
-    return not asks and bool(
-        side.counterpart(negation.target) or any(map(side.partners, negation.scope))
-    )
-
-
-def is_made_up_for(side: Side, negation: Negation) -> bool:
-    """Whether other wording stands for the negation. If so, that wording is explained."""
-    other, target = side.other, negation.target
-    counterparts = [partner for word in negation.scope for partner in side.partners(word)]
-    if not any(map(other.is_content, counterparts)) and not side.counterpart(target):
-        return True
-    sentences = {word.sentence for word in counterparts}
-    nearby = [(other, word) for word in other.words if word.sentence in sentences]
-    for owner, word in nearby + [(side, target)] * (target.pos != "NOUN"):  # as in "not unsafe"
-        if owner.is_free(word) and _is_a_new_negative(owner, word):
-            owner.explain([word])
-            side.explain([target])
-            return True
-    return False
-
-
-def _is_a_new_negative(side: Side, word: Word) -> bool:
-    """Whether a word is negative in itself, and not merely the word that it is linked to."""
-    other = side.other
-    if side.is_kept(word) or not side.language.implies_negation(word):
-        return False
-    if word.lemma in side.cues.weak_negatives:
-        return sum(other.is_content(own) and not other.is_kept(own) for own in other.words) > 1
-    return not any(
-        other.language.implies_negation(partner)
-        or (side.dictionary.are_related(word, partner) and partner.lemma not in word.lemma)
-        for partner in side.partners(word)
-    )
+# How much speaks against pairing a negation of A with one of B.
+_NO_DOUBT = 0
+_SOME_DOUBT = 1
+_OF_OTHER_WORDS = 2
 
 
 def changed_negations(a: Side, b: Side) -> list[Change]:
-    """Those unmatched negations that the evidence suspects."""
+    """Take and return those unmatched negations that the evidence suspects."""
     changes = []
     for side, negation in unmatched_negations(a, b):
-        other, target = side.other, negation.target
-        twin, own = side.counterpart(target), list(negation.cues)
-        if not all(map(side.is_free, own)) or side.probability(own) < SUSPECT:
-            continue
-        if any(_is_a_rival_quantifier(side, cue) for cue in own):
-            continue
-        is_kept = twin is not None and (
-            twin.lemma == target.lemma
-            or (side.is_translated and side.likeliest_kind(target) == "negation")
-        )
-        if side.is_free(target) and (is_kept or side.probability([target]) < SUSPECT):
-            own.append(target)
-        theirs = [twin] if twin and other.is_free(twin) and target in own else []
-        is_negated_too = any(
-            twin in found.scope and other.probability(found.cues) < SUSPECT
-            for found in other.language.negations(other.text)
-        )
-        if is_negated_too or side.kinds(own, theirs)["negation"] <= PROPOSED:
-            continue
-        if twin:  # the “wo” of “won't” is still “will”
-            for auxiliary, same in _shared_auxiliaries(side, target, twin):
-                if max(side.probability([auxiliary]), other.probability([same])) >= SUSPECT:
-                    own.append(auxiliary)
-                    theirs.append(same)
-        for owner, words in ((side, own), (other, theirs)):
-            words += _supports(owner, words)
-            owner.explain(words)
-        focus = (target.position,), positions(negation.cues)
-        changes.append(side.change("negation", own, theirs)._replace(side=side.name, focus=focus))
+        if change := _as_a_change(side, negation):
+            changes.append(change)
     return changes
 
 
-def _shared_auxiliaries(side: Side, word: Word, twin: Word) -> list[tuple[Word, Word]]:
-    """Return the free auxiliaries that a negated word and its twin both have."""
-    found = []
-    for owner, below in ((side, word), (side.other, twin)):
-        verb = below.head if below.pos not in ("VERB", "AUX") else below.position
-        children = filter(owner.is_free, owner.text.children[verb])
-        found.append([child for child in children if child.relation.startswith("aux")])
-    return [(x, y) for x, y in product(*found) if x.lemma == y.lemma]
+def _as_a_change(side: Side, negation: Negation) -> Change | None:
+    """Take the words of a negation and return its change, unless the evidence is against it."""
+    other, target = side.other, negation.target
+    if not side.are_free(negation.cues) or side.probability(negation.cues) < SUSPECT:
+        return None
+    if any(_is_a_rival_quantifier(side, cue) for cue in negation.cues):
+        return None
+
+    twin = side.counterpart(target)
+    words = list(negation.cues)
+    is_unchanged = _is_same_word(side, target, twin) or side.probability([target]) < SUSPECT
+    if side.is_free(target) and is_unchanged:
+        words.append(target)
+    others = [twin] if twin and other.is_free(twin) and target in words else []
+    if _is_plainly_negated(other, twin) or side.kinds(words, others)["negation"] <= PROPOSED:
+        return None
+
+    if twin:  # the “wo” of “won't” is still “will”
+        for auxiliary, its_twin in product(_auxiliaries(side, target), _auxiliaries(other, twin)):
+            suspicion = max(side.probability([auxiliary]), other.probability([its_twin]))
+            if auxiliary.lemma == its_twin.lemma and suspicion >= SUSPECT:
+                words.append(auxiliary)
+                others.append(its_twin)
+    words += _supports(side, words)
+    others += _supports(other, others)
+    side.explain(words)
+    other.explain(others)
+    focus = (target.position,), positions(negation.cues)
+    return side.change("negation", words, others)._replace(side=side.name, focus=focus)
+
+
+def _is_same_word(side: Side, target: Word, twin: Word | None) -> bool:
+    """Return whether the twin is the negated word itself, or seems to be its translation."""
+    if twin is None:
+        return False
+    is_translation = side.is_translated and side.likeliest_kind(target) == "negation"
+    return twin.lemma == target.lemma or is_translation
+
+
+def _is_plainly_negated(side: Side, word: Word | None) -> bool:
+    """Return whether the word stands under a negation that the evidence does not suspect."""
+    return any(
+        word in negation.scope and side.probability(negation.cues) < SUSPECT
+        for negation in side.language.negations(side.text)
+    )
+
+
+def _auxiliaries(side: Side, word: Word) -> list[Word]:
+    """Return the free auxiliaries of a verb, or of the verb above another word."""
+    verb = word.position if word.pos in ("VERB", "AUX") else word.head
+    children = side.text.children[verb]
+    return [child for child in children if side.is_free(child) and child.relation.startswith("aux")]
 
 
 def _is_a_rival_quantifier(side: Side, cue: Word) -> bool:
-    """As “none” in the place of “some”: the two are one exchange, not two changes."""
+    """Return whether the cue replaces a quantifier: “none” for “some” is one change, not two."""
     other = side.other
     return any(
         other.likeliest_kind(word) == "quantifier" and side.in_same_slot(cue, word)
@@ -124,20 +87,92 @@ def _is_a_rival_quantifier(side: Side, cue: Word) -> bool:
 
 
 def _supports(side: Side, words: Run) -> Run:
-    """What comes and goes with a negation."""
+    """Return the free words that come and go with a negation, such as the “did” of “did not”."""
     heads = {word.position for word in words} | {word.head for word in words}
-    doubted = [word for word in side.suspects() if side.likeliest_kind(word) == "negation"]
-    auxiliaries = [word for word in doubted if word.pos == "AUX"]
-    return [
+    doubted_auxiliaries = [
         word
-        for word in side.text.tokens
-        if side.is_free(word)
-        and word not in words
-        and (word.head in heads or word.lower in side.cues.yes_and_no)
-        and (
-            word.lemma in side.cues.negation_supports
-            or word in auxiliaries
-            or any(word.end == w.start for w in words)
-        )
-        and not (side.is_kept(word) and side.partners(word) and word.pos != "AUX")
+        for word in side.suspects()
+        if word.pos == "AUX" and side.likeliest_kind(word) == "negation"
     ]
+    supports = []
+    for word in side.text.tokens:
+        if not side.is_free(word) or word in words:
+            continue
+        is_attached = word.head in heads or word.lower in side.cues.yes_and_no
+        can_support = (
+            word.lemma in side.cues.negation_supports
+            or word in doubted_auxiliaries
+            or any(word.end == following.start for following in words)
+        )
+        if is_attached and can_support:
+            has_stayed = side.is_kept(word) and side.partners(word) and word.pos != "AUX"
+            if not has_stayed:
+                supports.append(word)
+    return supports
+
+
+def unmatched_negations(a: Side, b: Side) -> list[tuple[Side, Negation]]:
+    """Return the negations that remain when those of both texts are paired off, surest first."""
+    of_a = list(a.language.negations(a.text))
+    of_b = list(b.language.negations(b.text))
+    # Languages put a negation in different places, so between two only a surplus proves a change.
+    most_doubt = _OF_OTHER_WORDS if a.is_translated else _SOME_DOUBT
+    for tolerated in range(most_doubt + 1):
+        for in_a, in_b in product(list(of_a), list(of_b)):
+            if in_a in of_a and in_b in of_b and _doubt(a, in_a, in_b) <= tolerated:
+                of_a.remove(in_a)
+                of_b.remove(in_b)
+    unmatched = [(a, negation) for negation in of_a] + [(b, negation) for negation in of_b]
+    return [(side, negation) for side, negation in unmatched if _denies_something(side, negation)]
+
+
+def _doubt(a: Side, in_a: Negation, in_b: Negation) -> int:
+    """Return how much speaks against two negations being the same one."""
+    twin_in_b = a.counterpart(in_a.target)
+    twin_in_a = a.other.counterpart(in_b.target)
+    if twin_in_a is None or twin_in_b is None:
+        return _SOME_DOUBT
+    is_inside = twin_in_a in in_a.scope, twin_in_b in in_b.scope
+    if all(is_inside):
+        return _NO_DOUBT
+    return _SOME_DOUBT if any(is_inside) else _OF_OTHER_WORDS
+
+
+def _denies_something(side: Side, negation: Negation) -> bool:
+    """Return False if the negation only asks, or if the other text lacks its whole clause."""
+    if side.words[-1].form == "?" and negation.cues[0].lower in side.cues.rhetorical_negators:
+        return False
+    return bool(side.counterpart(negation.target)) or any(map(side.partners, negation.scope))
+
+
+def is_made_up_for(side: Side, negation: Negation) -> bool:
+    """Return whether other wording stands for the negation. If so, that wording is taken."""
+    other, target = side.other, negation.target
+    partners = [partner for word in negation.scope for partner in side.partners(word)]
+    if not any(map(other.is_content, partners)) and not side.counterpart(target):
+        return True
+    sentences = {word.sentence for word in partners}
+    candidates = [(other, word) for word in other.words if word.sentence in sentences]
+    if target.pos != "NOUN":  # as in "not unsafe"
+        candidates.append((side, target))
+    for owner, word in candidates:
+        if owner.is_free(word) and _is_a_new_negative(owner, word):
+            owner.explain([word])
+            side.explain([target])
+            return True
+    return False
+
+
+def _is_a_new_negative(side: Side, word: Word) -> bool:
+    """Return whether a word is negative in itself, and not merely the word that it is linked to."""
+    other = side.other
+    if side.is_kept(word) or not side.language.implies_negation(word):
+        return False
+    if word.lemma in side.cues.weak_negatives:
+        reworded = [new for new in other.words if other.is_content(new) and not other.is_kept(new)]
+        return len(reworded) > 1
+    return not any(
+        other.language.implies_negation(partner)
+        or (side.dictionary.are_related(word, partner) and partner.lemma not in word.lemma)
+        for partner in side.partners(word)
+    )

@@ -1,4 +1,4 @@
-"""Words, phrases and sentences that one text repeats as a generator does when it is stuck."""
+"""Finds words, phrases and sentences that one text repeats as a generator does when it is stuck."""
 
 import re
 from collections import defaultdict
@@ -12,85 +12,106 @@ from semsim.core.parsed_pair import ParsedPair
 from semsim.core.text import Text, Word
 from semsim.pipeline.parsing.sentences import sentences
 
-_LEAST_COST, _COST_OF_A_WHOLE_TEXT = 1.0, 4.0
+_LEAST_COST = 1.0
+"""The points that any repetition costs."""
+_COST_OF_A_WHOLE_TEXT = 4.0
+"""The points lost if all of a text were needless copies."""
 _SHORTEST_CLAUSE = 4
 """From this many words, to say it twice is a fault. What is shorter may be doubled for stress."""
 _LONGEST_NUMBER = 8
 """A digit may be spelt out this often in a row."""
 _STUTTER = re.compile(r"([^\W\d_]{1,12}?)\1{7,}")
+"""Matches the same letters eight times or more within a word."""
 _PROSE = ("paragraph", "item", "quotation")
+"""The kinds of block that are searched. Tables and code repeat themselves by nature."""
 
 
 class _Repeat(NamedTuple):
     unit: str
+    """What is repeated."""
     length: int
-    """Of the unit, in words."""
+    """The number of words in the unit."""
     times: int
     words: tuple[int, ...]
 
     @property
-    def is_long(self) -> bool:
-        return self.length >= _SHORTEST_CLAUSE
+    def is_a_fault(self) -> bool:
+        return self.times > 2 or self.length >= _SHORTEST_CLAUSE
+
+    def is_excused_by(self, other: "_Repeat") -> bool:
+        """Return whether the other is about as long and as frequent. It may be in other words."""
+        shorter, longer = sorted((self.length, other.length))
+        return 2 * other.times > self.times and longer <= 3 * shorter
 
 
 def repetitions(texts: ParsedPair) -> Iterator[Change]:
-    """A repeat is excused by one about as long and as frequent, which may be in other words."""
-    found = _repeats(texts.a), _repeats(texts.b)
-    for side, text in enumerate((texts.a, texts.b)):
-        for own in found[side]:
-            is_excused = any(
-                2 * other.times > own.times and max(own.length, other.length) <= 3 * shorter
-                for other in found[1 - side]
-                for shorter in [min(own.length, other.length)]
-            )
-            if (own.times > 2 or own.is_long) and not is_excused:
-                excess = len(own.words) * (1 - 1 / own.times) / len(text.words)
-                cost = max(_LEAST_COST, _COST_OF_A_WHOLE_TEXT * excess)
-                change = Change("repetition", own.words, (), least_cost=cost, quoted=(own.unit, ""))
-                yield change.mirrored() if side else change
+    """Yield the repeats of each text that the other has nothing like."""
+    of_a, of_b = _repeats(texts.a), _repeats(texts.b)
+    yield from _unexcused(texts.a, of_a, of_b)
+    yield from map(Change.mirrored, _unexcused(texts.b, of_b, of_a))
+
+
+def _unexcused(text: Text, repeats: list[_Repeat], excuses: list[_Repeat]) -> Iterator[Change]:
+    """Yield the changes for a text's faulty repeats, as if that text were A."""
+    for repeat in repeats:
+        if repeat.is_a_fault and not any(map(repeat.is_excused_by, excuses)):
+            needless_share = len(repeat.words) * (1 - 1 / repeat.times) / len(text.words)
+            cost = max(_LEAST_COST, _COST_OF_A_WHOLE_TEXT * needless_share)
+            yield Change("repetition", repeat.words, (), least_cost=cost, quoted=(repeat.unit, ""))
 
 
 def _repeats(text: Text) -> list[_Repeat]:
-    positions = (k for block in text.blocks if block.kind in _PROSE for k in block.words)
-    words = [word for k in positions if any(map(str.isalnum, (word := text.words[k]).form))]
-    found = list(_in_a_row(text, words))
-    taken = {position for own in found for position in own.words}
-    found += [own for own in _scattered(text) if taken.isdisjoint(own.words)]
+    blocks = [block for block in text.blocks if block.kind in _PROSE]
+    prose = [text.words[position] for block in blocks for position in block.words]
+    words = [word for word in prose if any(map(str.isalnum, word.form))]
+    repeats = list(_in_a_row(text, words))
+    taken = {position for repeat in repeats for position in repeat.words}
+    repeats += [repeat for repeat in _scattered(text) if taken.isdisjoint(repeat.words)]
     for word in words:
-        if word.position not in taken and (stutter := _STUTTER.search(word.lower)):
-            found.append(
-                _Repeat(stutter[1], 1, len(stutter[0]) // len(stutter[1]), (word.position,))
-            )
-    return found
+        stutter = _STUTTER.search(word.lower)
+        if stutter and word.position not in taken:
+            letters = stutter[1]
+            repeats.append(_Repeat(letters, 1, len(stutter[0]) // len(letters), (word.position,)))
+    return repeats
 
 
 def _in_a_row(text: Text, words: list[Word]) -> Iterator[_Repeat]:
-    """The shortest unit first. Each stretch that equals itself, shifted by a unit, is a repeat."""
-    numbers: dict[str, int] = {}
-    codes = np.array([numbers.setdefault(word.lower, len(numbers)) for word in words])
+    """Yield each stretch that equals itself when shifted by a unit, the shortest unit first."""
+    code_of: dict[str, int] = {}
+    codes = np.array([code_of.setdefault(word.lower, len(code_of)) for word in words])
     is_taken = np.zeros(len(words), bool)
     for length in range(1, len(words) // 2 + 1):
         is_same = codes[length:] == codes[:-length]
         if np.count_nonzero(is_same) < length:
             continue
-        edges = np.flatnonzero(np.diff(is_same, prepend=False, append=False)).reshape(-1, 2)
-        for start, end in edges[edges[:, 1] - edges[:, 0] >= length].tolist():
+        for start, end in _true_stretches(is_same, length):
             times = (end - start) // length + 1
-            stop, unit = start + times * length, words[start : start + length]
+            stop = start + times * length
+            unit = words[start : start + length]
             is_a_number = all(word.pos == "NUM" or word.form.isdigit() for word in unit)
             if is_taken[start:stop].all() or (is_a_number and times <= _LONGEST_NUMBER):
                 continue
             is_taken[start:stop] = True
-            run = tuple(range(unit[0].position, words[stop - 1].position + 1))
-            yield _Repeat(text.quote(unit[0].position, unit[-1].position), length, times, run)
+            places = tuple(range(unit[0].position, words[stop - 1].position + 1))
+            yield _Repeat(text.quote(unit[0].position, unit[-1].position), length, times, places)
+
+
+def _true_stretches(flags: np.ndarray, least_length: int) -> list[list[int]]:
+    """Return the start and end of each long enough stretch in which all flags are true."""
+    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)
+    stretches: list[list[int]] = edges[edges[:, 1] - edges[:, 0] >= least_length].tolist()
+    return stretches
 
 
 def _scattered(text: Text) -> Iterator[_Repeat]:
-    """Sentences that come back more than once in the same context, with others between."""
-    copies = defaultdict(list)
-    for own in sentences(text):
-        if own.block.kind in _PROSE and len(own.words) > _SHORTEST_CLAUSE and not own.antecedent:
-            copies[text.quote(own.words[0], own.words[-1]), own.block.context].append(own.words)
-    for (unit, _), runs in copies.items():
-        if len(runs) > 2:
-            yield _Repeat(unit, len(runs[0]), len(runs), tuple(k for run in runs for k in run))
+    """Yield the sentences that come back more than once in the same context, anywhere."""
+    copies_of = defaultdict(list)
+    for sentence in sentences(text):
+        is_long = len(sentence.words) > _SHORTEST_CLAUSE
+        if sentence.block.kind in _PROSE and is_long and not sentence.antecedent:
+            wording = text.quote(sentence.words[0], sentence.words[-1])
+            copies_of[wording, sentence.block.context].append(sentence.words)
+    for (wording, _), copies in copies_of.items():
+        if len(copies) > 2:
+            places = tuple(position for copy in copies for position in copy)
+            yield _Repeat(wording, len(copies[0]), len(copies), places)

@@ -1,4 +1,4 @@
-"""The suspected words, gathered into phrases and paired across the texts."""
+"""Gathers the suspected words into phrases, and pairs those across the texts."""
 
 from itertools import product
 
@@ -9,165 +9,241 @@ from semsim.core.text import Word
 from semsim.pipeline.alignment.matching import match
 from semsim.pipeline.differences.sides import SUSPECT, Run, Side
 
-_LEAST_AFFINITY, _AFFINITY_OF_A_SLOT, _AFFINITY_OF_EXCHANGES = 0.3, 0.6, 0.35
+_LEAST_AFFINITY = 0.3
+"""The affinity from which two runs may be paired."""
+_AFFINITY_OF_A_SLOT = 0.6
+"""The least affinity of two runs that have words in the same slot."""
+_AFFINITY_OF_EXCHANGES = 0.35
+"""The most that is added where both runs seem to be exchanged, and not left out or added."""
 _BYSTANDER_SHARE = 0.8
 """A word that both texts have needs this share of the passage's highest probability."""
 _UNSHARED = 0.5
-_LONGEST_GAP, _LONGEST_EXACT_GAP, _WORDS_TRIED_FOR_A_SLOT = 3, 5, 6
+"""The probability above which a run is taken to have no counterpart."""
+_LONGEST_GAP = 3
+"""The most unsuspected words between two suspects of one run."""
+_LONGEST_EXACT_GAP = 5
+"""The same for evidence from word lists, which marks only content words."""
+_WORDS_TRIED_FOR_A_SLOT = 6
+"""How many of a run's first words are tried for a shared slot. The limit saves time."""
 _PARTS_OF_A_WORD = ("compound", "prt")
+"""The relations by which several words make one name or one verb."""
 _SMALL_DEPENDENTS = (
-    *("det", "cc", "mark", "aux", "auxpass"),
-    *("case", "poss", "prt", "nsubj", "nsubjpass"),
+    "det",
+    "cc",
+    "mark",
+    "aux",
+    "auxpass",
+    "case",
+    "poss",
+    "prt",
+    "nsubj",
+    "nsubjpass",
 )
-
-
-def _runs(side: Side) -> list[Run]:
-    """Stretches of suspects, with the small or unlinked words between them."""
-    found: list[Run] = []
-    for word in side.suspects():
-        if _is_bystander(side, word):
-            continue
-        if found and _is_bridged(side, found[-1][-1], word):
-            found[-1] += side.words[found[-1][-1].position + 1 : word.position + 1]
-        else:
-            found.append([word])
-    return found
-
-
-def _is_bystander(side: Side, word: Word) -> bool:
-    """Whether both texts have the word, and it is suspected only for being near a change."""
-    strongest = max(side.probabilities.max(), side.other.probabilities.max())
-    is_kept = any(twin.lower == word.lower for twin in side.partners(word))
-    is_kept = is_kept or _is_a_small_rewording(side, word)
-    return is_kept and side.probability([word]) < _BYSTANDER_SHARE * strongest
-
-
-def _is_a_small_rewording(side: Side, word: Word) -> bool:
-    """Whether a function word that is probably unchanged is linked to an unsuspected one."""
-    if side.is_exact or side.is_content(word) or side.probability([word]) >= LIKELY:
-        return False
-    twins = [twin for twin in side.partners(word) if not side.other.is_content(twin)]
-    return bool(twins) and side.other.probability(twins) < SUSPECT
-
-
-def _is_bridged(side: Side, last: Word, first: Word) -> bool:
-    gap = side.words[last.position + 1 : first.position]
-    if side.is_exact:
-        is_one_kind = side.kind_probabilities[[last.position, first.position]].all(axis=0).any()
-        is_kept = any(side.is_content(word) and side.partners(word) for word in gap)
-        is_free = all(map(side.is_free, gap))
-        return bool(is_one_kind) and is_free and len(gap) <= _LONGEST_EXACT_GAP and not is_kept
-    return (
-        last.sentence == first.sentence
-        and len(gap) <= _LONGEST_GAP
-        and all(
-            side.is_free(word)
-            and not (side.partners(word) and (side.is_content(word) or word.form == ","))
-            for word in gap
-        )
-    )
+"""The relations of the words that are left out or added together with their head."""
 
 
 def paired_runs(a: Side, b: Side) -> list[tuple[Run, Run]]:
-    """Each run with what stands for it in the other text, which may be nothing."""
-    left, right = _runs(a), _runs(b)
-    affinities = np.array([[_affinity(a, x, y) for y in right] for x in left]).reshape(
-        len(left), len(right)
-    )
-    chosen = [link for link in match(affinities) if link.weight >= _LEAST_AFFINITY]
-    paired = [(left[link.a], right[link.b]) for link in chosen]
-    lone_a = [run for k, run in enumerate(left) if k not in {link.a for link in chosen}]
-    lone_b = [run for k, run in enumerate(right) if k not in {link.b for link in chosen}]
-    for side, listed in ((a, left), (b, right)):
-        side.explain(word for run in listed for word in run)
-    paired += [(run, _counterpart(a, run)) for run in lone_a]
-    paired += [(_counterpart(b, run), run) for run in lone_b]
+    """Return each run of suspects with what stands for it in the other text, if anything does."""
+    runs_a, runs_b = _runs(a), _runs(b)
+    affinities = np.zeros((len(runs_a), len(runs_b)))
+    for (i, run_a), (j, run_b) in product(enumerate(runs_a), enumerate(runs_b)):
+        affinities[i, j] = _affinity(a, run_a, run_b)
+    links = [link for link in match(affinities) if link.weight >= _LEAST_AFFINITY]
+    paired = [(runs_a[link.a], runs_b[link.b]) for link in links]
+
+    a.explain(word for run in runs_a for word in run)
+    b.explain(word for run in runs_b for word in run)
+    matched_a = {link.a for link in links}
+    matched_b = {link.b for link in links}
+    paired += [(run, _counterpart(a, run)) for i, run in enumerate(runs_a) if i not in matched_a]
+    paired += [(_counterpart(b, run), run) for j, run in enumerate(runs_b) if j not in matched_b]
     if a.is_exact:
         return paired
-    trimmed = [(_trimmed(a, x, y), _trimmed(b, y, x)) for x, y in paired]
-    return [(_widened(a, x, y), _widened(b, y, x)) for x, y in trimmed]
+
+    trimmed = [(_trimmed(a, in_a, in_b), _trimmed(b, in_b, in_a)) for in_a, in_b in paired]
+    return [(_widened(a, in_a, in_b), _widened(b, in_b, in_a)) for in_a, in_b in trimmed]
 
 
-def _trimmed(side: Side, run: Run, other: Run) -> Run:
-    """Without a conjunction before it that probably stayed, or an “is” that belongs to the verb."""
-    opens = [own[0].pos in ("CCONJ", "SCONJ") for own in (run, other) if own]
-    if run[1:] and opens == [True, False] and side.probability(run[:1]) < LIKELY:
-        run = run[1:]
-    is_nominal = other and all(word.pos not in ("AUX", "VERB") for word in [*other, *run[:-1]])
-    is_idle = run[1:] and run[-1].pos == "AUX" and run[-1].tag not in side.cues.modal_tags
-    return run[:-1] if is_nominal and is_idle and run[-2].pos in ("NOUN", "PROPN", "PRON") else run
+def _runs(side: Side) -> list[Run]:
+    """Return the stretches of suspects, with the function words or unlinked words between them."""
+    runs: list[Run] = []
+    for word in side.suspects():
+        if _is_bystander(side, word):
+            continue
+        if runs and _is_bridged(side, runs[-1][-1], word):
+            last = runs[-1][-1]
+            runs[-1] += side.words[last.position + 1 : word.position + 1]
+        else:
+            runs.append([word])
+    return runs
 
 
-def _affinity(side: Side, own: Run, other: Run) -> float:
-    if side.is_exact:  # the small words inside a phrase were never suspected
-        own, other = (
-            [w for w in run if s.probability([w])] for s, run in ((side, own), (side.other, other))
-        )
-    cells = side.affinity[np.ix_([w.position for w in own], [w.position for w in other])]
-    tried = product(own[:_WORDS_TRIED_FOR_A_SLOT], other[:_WORDS_TRIED_FOR_A_SLOT])
-    of_slots = _AFFINITY_OF_A_SLOT * any(side.in_same_slot(x, y) for x, y in tried)
-    is_exchange = 1 - max(side.kinds(own, [])["unshared"], side.kinds([], other)["unshared"])
-    are_changed = min(side.probability(own), side.other.probability(other))
-    return max(cells.max(), of_slots) + _AFFINITY_OF_EXCHANGES * is_exchange * are_changed
+def _is_bystander(side: Side, word: Word) -> bool:
+    """Return whether both texts have the word, and it is suspected only for being near a change."""
+    highest = max(side.probabilities.max(), side.other.probabilities.max())
+    if side.probability([word]) >= _BYSTANDER_SHARE * highest:
+        return False
+    is_kept = any(partner.lower == word.lower for partner in side.partners(word))
+    return is_kept or _is_a_small_rewording(side, word)
+
+
+def _is_a_small_rewording(side: Side, word: Word) -> bool:
+    """Return whether a function word that is probably unchanged is linked to an unsuspected one."""
+    if side.is_exact or side.is_content(word) or side.probability([word]) >= LIKELY:
+        return False
+    twins = [partner for partner in side.partners(word) if not side.other.is_content(partner)]
+    return bool(twins) and side.other.probability(twins) < SUSPECT
+
+
+def _is_bridged(side: Side, earlier: Word, later: Word) -> bool:
+    """Return whether two suspects and the words between them make one run."""
+    gap = side.words[earlier.position + 1 : later.position]
+    if not side.are_free(gap):
+        return False
+    linked = [word for word in gap if side.partners(word)]
+    if any(map(side.is_content, linked)):
+        return False
+    if side.is_exact:
+        kinds = side.kind_probabilities[[earlier.position, later.position]]
+        are_of_one_kind = bool(kinds.all(axis=0).any())
+        return are_of_one_kind and len(gap) <= _LONGEST_EXACT_GAP
+    has_a_kept_comma = any(word.form == "," for word in linked)
+    return earlier.sentence == later.sentence and len(gap) <= _LONGEST_GAP and not has_a_kept_comma
+
+
+def _affinity(side: Side, run: Run, other_run: Run) -> float:
+    """Return how well a run of the other text answers to a run of this one."""
+    if side.is_exact:  # the function words inside a phrase were never suspected
+        run = [word for word in run if side.probability([word])]
+        other_run = [word for word in other_run if side.other.probability([word])]
+    rows = [word.position for word in run]
+    columns = [word.position for word in other_run]
+    affinity: float = side.affinity[np.ix_(rows, columns)].max()
+    tried = product(run[:_WORDS_TRIED_FOR_A_SLOT], other_run[:_WORDS_TRIED_FOR_A_SLOT])
+    if any(side.in_same_slot(word, other) for word, other in tried):
+        affinity = max(affinity, _AFFINITY_OF_A_SLOT)
+    unshared = max(side.kinds(run, [])["unshared"], side.kinds([], other_run)["unshared"])
+    both_changed = min(side.probability(run), side.other.probability(other_run))
+    return affinity + _AFFINITY_OF_EXCHANGES * (1 - unshared) * both_changed
 
 
 def _counterpart(side: Side, run: Run) -> Run:
-    """For a run that no suspect answers to, the words that it is linked to."""
-    telling = [word for word in run if side.is_content(word)] or run
-    partners = [other for word in run for other in side.partners(word) if side.other.is_free(other)]
-    is_unshared = side.kinds(run, [])["unshared"] > _UNSHARED
+    """Take and return the words that stand for a run to which no suspect answers."""
+    other = side.other
+    candidates = _candidates_for_a_counterpart(side, run)
+    if not candidates:
+        return []
+    first = min(word.position for word in candidates)
+    last = max(word.position for word in candidates)
+    stretch = list(other.words[first : last + 1])
+    if len(stretch) > len(run) + _LONGEST_GAP or not other.are_free(stretch):
+        stretch = [max(candidates, key=other.is_content)]
+    other.explain(stretch)
+    return stretch
+
+
+def _candidates_for_a_counterpart(side: Side, run: Run) -> Run:
+    """Return the free words that the run is linked to or, failing that, one in its slot."""
+    other = side.other
+    partners = [
+        partner for word in run for partner in side.partners(word) if other.is_free(partner)
+    ]
     if side.is_exact:
-        new = [w for w in partners if side.other.is_content(w) and not side.other.is_kept(w)]
-        partners = [word for word in new if word.lemma not in side.other.cues.light_words][:1]
-    elif not partners and not is_unshared:
-        free = filter(side.other.is_free, side.other.text.tokens)
-        spare = [w for w in free if not (side.other.partners(w) or side.other.is_kept(w))]
-        partners = [w for w in spare if any(side.in_same_slot(own, w) for own in telling)][:1]
-    elif is_unshared and 2 * sum(bool(side.partners(word)) for word in telling) <= len(telling):
+        for partner in partners:
+            is_light = partner.lemma in other.cues.light_words
+            if other.is_content(partner) and not (other.is_kept(partner) or is_light):
+                return [partner]
         return []
-    if not partners:
-        return []
-    first, last = min(w.position for w in partners), max(w.position for w in partners)
-    between = list(side.other.words[first : last + 1])
-    if len(between) > len(run) + _LONGEST_GAP or not all(map(side.other.is_free, between)):
-        between = [max(partners, key=side.other.is_content)]
-    side.other.explain(between)
-    return between
+
+    telling = [word for word in run if side.is_content(word)] or run
+    if side.kinds(run, [])["unshared"] > _UNSHARED:
+        linked = [word for word in telling if side.partners(word)]
+        return partners if 2 * len(linked) > len(telling) else []
+    if partners:
+        return partners
+    for spare in other.text.tokens:
+        if not other.is_free(spare) or other.partners(spare) or other.is_kept(spare):
+            continue
+        if any(side.in_same_slot(word, spare) for word in telling):
+            return [spare]
+    return []
 
 
-def _widened(side: Side, run: Run, other: Run) -> Run:
-    """To whole names and compounds, and for what one text lacks, to its small words."""
+def _trimmed(side: Side, run: Run, other_run: Run) -> Run:
+    """Return the run without a first conjunction that probably stayed, or a last idle auxiliary."""
+    if len(run) < 2 or not other_run:
+        return run
+    only_it_joins = _is_a_conjunction(run[0]) and not _is_a_conjunction(other_run[0])
+    if only_it_joins and side.probability(run[:1]) < LIKELY:
+        run = run[1:]
+    if len(run) < 2:
+        return run
+    *before, last = run
+    is_idle = last.pos == "AUX" and last.tag not in side.cues.modal_tags
+    are_nominal = all(word.pos not in ("AUX", "VERB") for word in before + other_run)
+    if is_idle and are_nominal and before[-1].pos in ("NOUN", "PROPN", "PRON"):
+        return before  # the auxiliary belongs to the verb that follows
+    return run
+
+
+def _is_a_conjunction(word: Word) -> bool:
+    return word.pos in ("CCONJ", "SCONJ")
+
+
+def _widened(side: Side, run: Run, other_run: Run) -> Run:
+    """Take and return the run, widened to whole names and compounds.
+
+    A run that the other text lacks is widened to its function words instead.
+    """
     if not run:
         return run
     first, last = run[0].position, run[-1].position
 
-    def belongs(position: int, neighbour: int) -> bool:
-        if not 0 <= position < len(side.words) or not side.is_free(word := side.words[position]):
+    def belongs(position: int, edge: int) -> bool:
+        if not 0 <= position < len(side.words):
             return False
-        inner, is_below = side.words[neighbour], first <= word.head <= last
-        touches = word.end == inner.start or inner.end == word.start
-        if (
-            touches
-            and (word.form == "-" or not word.is_punctuation)
-            and word.tag not in side.cues.possessive_tags
-        ):
+        word, neighbour = side.words[position], side.words[edge]
+        if not side.is_free(word):
+            return False
+        if _is_written_together(side, word, neighbour):
             return True
-        if not other:
-            is_small = is_below and word.relation in _SMALL_DEPENDENTS
-            governs = word.pos == "ADP" and any(w.head == position for w in run)
-            joins = word.pos == "CCONJ" and position < first
-            return not side.partners(word) and (is_small or governs or joins)
-        is_compound = "compound" in (word.relation, inner.relation)
-        is_one_name = is_compound and word.pos == inner.pos == "PROPN"
-        is_part = is_below and word.relation in _PARTS_OF_A_WORD
-        is_head = inner.head == position and inner.relation in _PARTS_OF_A_WORD
-        is_of_the_word = is_part or (is_head and word.pos in ("NOUN", "PROPN"))
-        is_bound = f"{word.lower} {inner.lower}" in side.cues.bounds and position < first
-        return is_one_name or is_bound or (is_of_the_word and not side.is_kept(word))
+        is_below = first <= word.head <= last
+        if other_run:
+            return _completes(side, word, neighbour, is_below)
+        is_small = is_below and word.relation in _SMALL_DEPENDENTS
+        governs = word.pos == "ADP" and any(inside.head == position for inside in run)
+        joins = word.pos == "CCONJ" and position < first
+        return not side.partners(word) and (is_small or governs or joins)
 
     while belongs(first - 1, first):
         first -= 1
     while belongs(last + 1, last):
         last += 1
-    side.explain(side.words[first : last + 1])
-    return list(side.words[first : last + 1])
+    widened = list(side.words[first : last + 1])
+    side.explain(widened)
+    return widened
+
+
+def _is_written_together(side: Side, word: Word, neighbour: Word) -> bool:
+    touches = word.end == neighbour.start or neighbour.end == word.start
+    can_be_a_part = word.form == "-" or not word.is_punctuation
+    return touches and can_be_a_part and word.tag not in side.cues.possessive_tags
+
+
+def _completes(side: Side, word: Word, neighbour: Word, is_below: bool) -> bool:
+    """Return whether the word makes one name, compound or limit with its neighbour in a run.
+
+    `is_below` tells whether the word's head is in that run.
+    """
+    is_compound = "compound" in (word.relation, neighbour.relation)
+    if is_compound and word.pos == neighbour.pos == "PROPN":
+        return True
+    if word.position < neighbour.position and f"{word.lower} {neighbour.lower}" in side.cues.bounds:
+        return True
+    is_part = is_below and word.relation in _PARTS_OF_A_WORD
+    is_head = (
+        neighbour.head == word.position
+        and neighbour.relation in _PARTS_OF_A_WORD
+        and word.pos in ("NOUN", "PROPN")
+    )
+    return (is_part or is_head) and not side.is_kept(word)

@@ -10,15 +10,16 @@ from semsim.core.text import Text
 from semsim.pipeline.parsing.sentences import sentences
 
 _SUBJECTS = ("nsubj", "csubj", "expl")
+"""How the relations of a subject begin."""
 
 
 def is_between_statements(texts: ParsedPair, change: Change) -> bool:
     """Return whether the change stands in a statement in each text that has words of it."""
-    for (text, language), run in zip(texts.sides, (change.a, change.b), strict=True):
-        touched = [sentence for sentence in sentences(text) if set(run) & set(sentence.words)]
-        if touched and not any(
-            _is_a_statement(text, sentence.words, language) for sentence in touched
-        ):
+    for (text, language), places in zip(texts.sides, (change.a, change.b), strict=True):
+        changed = set(places)
+        touched = [sentence for sentence in sentences(text) if changed.intersection(sentence.words)]
+        states = any(_is_a_statement(text, sentence.words, language) for sentence in touched)
+        if touched and not states:
             return False
     return True
 
@@ -33,7 +34,8 @@ def is_a_question(text: Text, positions: Sequence[int], language: Language) -> b
 
 def is_a_command(text: Text, positions: Sequence[int], language: Language) -> bool:
     """Return whether the first main verb of those words is an imperative."""
-    root = next((text.words[k] for k in positions if text.words[k].head == k), None)
+    words = (text.words[position] for position in positions)
+    root = next((word for word in words if word.head == word.position), None)
     if root is None or root.tag not in language.cues.imperative_tags:
         return False
     return not any(child.relation.startswith(_SUBJECTS) for child in text.children[root.position])
@@ -45,6 +47,9 @@ def _is_a_statement(text: Text, positions: Sequence[int], language: Language) ->
 
 
 def _is_a_bare_word(text: Text, language: Language) -> bool:
-    """A lone word under a heading, or in a cell, does say something of that."""
+    """Return whether the whole text is one word, but for articles.
+
+    A lone word under a heading, or in a cell, does say something of that.
+    """
     said = [word for word in text.tokens if word.position not in text.trace]
     return sum(word.lower not in language.cues.articles for word in said) <= 1

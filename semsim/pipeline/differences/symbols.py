@@ -1,4 +1,4 @@
-"""Signs that a network hardly reads: operators, ticks, stars, and the brackets of a loss.
+"""Checks signs that a network hardly reads: operators, ticks, stars and the brackets of a loss.
 
 Each is known by its place, such as its two operands or its label. Two texts differ where they
 have other signs in the same place.
@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from semsim.core.block import Block
 from semsim.core.difference import CRITICAL, Change
 from semsim.core.parsed_pair import ParsedPair
 from semsim.core.text import Text
@@ -19,19 +20,36 @@ from semsim.pipeline.parsing.form import TAG
 from semsim.runtime.caching import remembered
 
 _LEAST_COST = 2.5
+"""The points that a passage loses for another sign."""
 _NEAR = 80
 """The characters on each side of a sign in which its place is sought."""
 _WORDS_OF_A_LABEL = 3
+"""How many of a label's last words identify it."""
 
-_SPELLINGS = {"×": "*", "·": "*", "÷": "/", "−": "-", "**": "^", "==": "=", "≠": "!=", "<>": "!="}
-_SPELLINGS |= {"≤": "<=", "≥": ">=", "x": "*"}
+_SPELLINGS = {
+    "×": "*",
+    "x": "*",
+    "·": "*",
+    "÷": "/",
+    "−": "-",
+    "**": "^",
+    "==": "=",
+    "≠": "!=",
+    "<>": "!=",
+    "≤": "<=",
+    "≥": ">=",
+}
+"""The one spelling by which each operator is compared."""
 _OPERATION = re.compile(
     r"(?<![\w.])(?P<left>\w+(?:[.,]\d+)*)[%)\]]* ?"
     r"(?P<operator>\*\*|[<>!=]=|<>|&&|\|\||[-+*/^<>=×·÷−≤≥≠]|(?<= )[%x](?= [\d$£€]))"
     r"(?= ?[(\[$£€]*(?P<right>\w+(?:[.,]\d+)*))"
 )
+"""Matches an operand and its operator, and looks ahead to the next operand."""
 _ALSO_IN_PROSE = frozenset("-−/+=·")
+"""The operators that may only join two words."""
 _ORDERED = frozenset({"-", "/", "^", "%", "<", ">", "<=", ">="})
+"""The operators whose operands cannot be exchanged."""
 _IS_A_FORMULA = re.compile(r"[=<>≤≥≠*×÷^]|\w [-+/] \w+ [-+/] \w")
 
 _TICK = re.compile(rf"(?:(?P<yes>[{TICKS}👍]|\[[xX]\])|[{CROSSES}☐👎]|\[ \])\ufe0f?")
@@ -40,6 +58,7 @@ _AMOUNT = re.compile(
     r"(?<![\w.,$£€(−-])(?P<sign>[-−]?[$£€]?\(?[$£€]?)(?P<figures>\d+(?:[.,]\d+)*)"
     r"(?: ?(?:%|[kKmM]\b|bn\b))?(?P<closing>\)?)"
 )
+"""Matches a number with its minus, its currency and the brackets around it."""
 _END_OF_A_LABEL = re.compile(
     rf"[{TICKS}{CROSSES}{FILLED_STARS}{EMPTY_STARS}☐👍👎\n|;]|\[[ xX]\]|[,.] "
 )
@@ -47,6 +66,8 @@ _WORD = re.compile(r"[^\W_]+")
 
 
 class Sign(NamedTuple):
+    """A sign in a text, with where it stands and what it says there."""
+
     place: tuple[str, ...]
     """Its sort, and the words that tell where it stands."""
     value: str
@@ -61,13 +82,11 @@ class Sign(NamedTuple):
 def changed_signs(texts: ParsedPair) -> Iterator[Change]:
     """Yield a change for each place at which the two texts have different signs."""
     of_a, of_b = signs(texts.a), signs(texts.b)
-    for place in of_a:
-        if place not in of_b:
-            continue
-        only_a, only_b = _rivals(of_a[place], of_b[place])
-        for a, b in zip(only_a, only_b, strict=False):
-            if _are_in_conflict(a, b):
-                yield _change(texts, a, b)
+    for place, in_a in of_a.items():
+        in_b = of_b.get(place, [])
+        for old, new in zip(_unshared(in_a, in_b), _unshared(in_b, in_a), strict=False):
+            if _are_in_conflict(old, new):
+                yield _change(texts, old, new)
 
 
 def unbacked_signs(texts: ParsedPair) -> Iterator[Change]:
@@ -80,11 +99,10 @@ def unbacked_signs(texts: ParsedPair) -> Iterator[Change]:
                 yield _change(texts, given[0], sign)
 
 
-def _rivals(a: list[Sign], b: list[Sign]) -> tuple[list[Sign], list[Sign]]:
-    values_a, values_b = {sign.value for sign in a}, {sign.value for sign in b}
-    only_a = [sign for sign in a if sign.value not in values_b]
-    only_b = [sign for sign in b if sign.value not in values_a]
-    return only_a, only_b
+def _unshared(in_one: list[Sign], in_other: list[Sign]) -> list[Sign]:
+    """Return the first text's signs in a place whose values the other does not have there."""
+    other_values = {sign.value for sign in in_other}
+    return [sign for sign in in_one if sign.value not in other_values]
 
 
 def _are_in_conflict(a: Sign, b: Sign) -> bool:
@@ -107,23 +125,24 @@ def words_within(text: Text, span: tuple[int, int]) -> tuple[int, ...]:
 @remembered
 def signs(text: Text) -> dict[tuple[str, ...], list[Sign]]:
     """Return the signs of a text by their places. Those of code are compared verbatim."""
-    typed, found = text.typed, defaultdict(list)
-    extents = [
-        (typed.words[block.words[0]].start, typed.words[block.words[-1]].end)
-        for block in text.blocks
-    ]
-    for block, (start, end) in zip(text.blocks, extents, strict=True):
+    by_place = defaultdict(list)
+    for block in text.blocks:
         if block.kind in ("code", "trace"):
             continue
-        string = _without_markup(typed.string[start:end])
-        names = []
-        if block.kind == "cell":
-            names = sorted(_label(typed.string[slice(*extents[k])]) for k in block.context[-2:])
+        offset = text.typed.words[block.words[0]].start
+        string = _without_markup(_as_typed(text, block))
+        headers = block.context[-2:] if block.kind == "cell" else ()
+        labels = sorted(_label(_as_typed(text, text.blocks[header])) for header in headers)
         for sign in (*_operators(string), *_ticks(string), *_stars(string), *_amounts(string)):
-            placed = sign._replace(span=(start + sign.span[0], start + sign.span[1]))
-            if words_within(text, placed.span):
-                found[(*sign.place, *names)].append(placed)
-    return dict(found)
+            span = offset + sign.span[0], offset + sign.span[1]
+            if words_within(text, span):
+                by_place[(*sign.place, *labels)].append(sign._replace(span=span))
+    return dict(by_place)
+
+
+def _as_typed(text: Text, block: Block) -> str:
+    words = text.typed.words
+    return text.typed.string[words[block.words[0]].start : words[block.words[-1]].end]
 
 
 def _without_markup(string: str) -> str:
@@ -133,7 +152,10 @@ def _without_markup(string: str) -> str:
 
 
 def _operators(string: str) -> Iterator[Sign]:
-    """The operands are put in alphabetical order, so that `a > b` is `b < a` and not `b > a`."""
+    """Yield each operator, with its two operands as its place.
+
+    The operands are put in alphabetical order, so that `a > b` is `b < a` and not `b > a`.
+    """
     is_a_formula = bool(_IS_A_FORMULA.search(string))
     for match in _OPERATION.finditer(string):
         left, right = match["left"].lower(), match["right"].lower()
@@ -166,30 +188,35 @@ def _stars(string: str) -> Iterator[Sign]:
 
 
 def _amounts(string: str) -> Iterator[Sign]:
-    """Brackets make an amount negative where it is a value, and no aside as in `the fee ($5)`."""
+    """Yield each plain amount as positive, and each one in an accountant's brackets as negative."""
     for match in _AMOUNT.finditer(string):
         before = string[max(match.start() - _NEAR, 0) : match.start()]
-        is_bracketed = "(" in match["sign"] and match["closing"]
-        if is_bracketed:
-            is_a_sum = match["sign"] != "(" or not match["figures"].isdigit()
-            is_set_apart = not before.strip() or before.rstrip(" *").endswith((":", "="))
-            is_a_number_of_an_item = not before.strip() and match.end() < len(string)
-            if (is_a_sum or is_set_apart) and not is_a_number_of_an_item:
-                value = "-"
-            else:
+        if "(" in match["sign"] and match["closing"]:
+            if not _is_a_loss(match, before):
                 continue
+            value, end = "-", match.end()
         elif match["sign"].strip("$£€"):
             continue  # a minus is the finder's to read
         else:
-            value = "+"
+            value, end = "+", match.start("closing")
         # With the mark before it, so that `the fee, $5,` is not in the place of `the fee ($5)`.
         label = _label(_END_OF_A_LABEL.split(before)[-1]) + before.rstrip()[-1:].strip(":= *")
-        end = match.end() if is_bracketed else match.start("closing")
         yield Sign(("amount", match["figures"], label), value, "number", (match.start(), end))
 
 
+def _is_a_loss(amount: re.Match[str], before: str) -> bool:
+    """Return whether a bracketed amount is a value, and no aside or number of an item."""
+    if not before.strip():
+        return amount.end() == len(amount.string)
+    is_a_sum = amount["sign"] != "(" or not amount["figures"].isdigit()
+    return is_a_sum or before.rstrip(" *").endswith((":", "="))
+
+
 def _labelled(string: str, mark: re.Match[str], marks_lead: bool) -> tuple[str, tuple[int, int]]:
-    """Return a mark's label, and the stretch that holds both."""
+    """Return a mark's label, and the stretch that holds both.
+
+    `marks_lead` tells whether the block puts its marks before their labels, and not after them.
+    """
     if marks_lead:
         after = _END_OF_A_LABEL.split(string[mark.end() : mark.end() + _NEAR])[0].rstrip()
         return _label(after), (mark.start(), mark.end() + len(after))

@@ -1,4 +1,4 @@
-"""Two texts that have nothing to do with each other, or of which one says nothing at all."""
+"""Recognises texts that have nothing to do with each other, or of which one says nothing."""
 
 import re
 import unicodedata
@@ -14,10 +14,12 @@ from semsim.pipeline.parsing.sentences import sentences
 _OTHER_SUBJECT = 0.35
 """A sentence cosine. On dev data, no wrong translation and no pair rated 2 or more was below it."""
 _MOST_SHARED = 0.25
-"""Of the shorter text's content words."""
+"""The largest share of the shorter text's content words that unrelated texts have in common."""
 _FENCE = re.compile(r"```[\w-]*")
 _STAND_FOR_WORDS = "&%@§"
+"""Punctuation, by Unicode's categories, that does say something."""
 _MARKUP = "<>|=~`^"
+"""Symbols, by Unicode's categories, that say nothing."""
 
 
 def is_one_empty(texts: ParsedPair) -> bool:
@@ -27,33 +29,43 @@ def is_one_empty(texts: ParsedPair) -> bool:
 
 def are_unrelated(texts: ParsedPair) -> bool:
     """Return whether the texts are on different subjects, and share hardly a word."""
-    if cosine(*(encoding.whole for encoding in texts.encodings)) >= _OTHER_SUBJECT:
+    encoding_a, encoding_b = texts.encodings
+    if cosine(encoding_a.whole, encoding_b.whole) >= _OTHER_SUBJECT:
         return False
-    a, b = ({w.lemma for w in t.content if w.position not in t.trace} for t in (texts.a, texts.b))
-    return len(a & b) <= _MOST_SHARED * min(len(a), len(b))
+    of_a, of_b = _content_lemmas(texts.a), _content_lemmas(texts.b)
+    return len(of_a & of_b) <= _MOST_SHARED * min(len(of_a), len(of_b))
+
+
+def _content_lemmas(text: Text) -> set[str]:
+    return {word.lemma for word in text.content if word.position not in text.trace}
 
 
 def only_one_asks(texts: ParsedPair) -> bool:
     """Return whether one text is nothing but questions, and the other has none."""
-    a, b = (
-        {is_a_question(text, sentence.words, language) for sentence in sentences(text)}
+    asks_a, asks_b = (
+        [is_a_question(text, sentence.words, language) for sentence in sentences(text)]
         for text, language in texts.sides
     )
-    stating = texts.b if True in a else texts.a
+    if all(asks_a) and not any(asks_b):
+        stating = texts.b
+    elif all(asks_b) and not any(asks_a):
+        stating = texts.a
+    else:
+        return False
     # A transcript has no marks at all, so there the lack of one shows nothing.
-    return a.isdisjoint(b) and stating.words[-1].is_punctuation
+    return stating.words[-1].is_punctuation
 
 
 def nothing_in_common(texts: ParsedPair) -> list[Change]:
     """Return the whole of each text as a critical difference that costs all points."""
-    a, b = (
-        tuple(k for k in range(len(text.words)) if k not in text.trace)
-        for text in (texts.a, texts.b)
-    )
     return [
-        Change("omission", a, (), severity=CRITICAL, least_cost=TOP_SCORE),
-        Change("addition", (), b, severity=CRITICAL, least_cost=TOP_SCORE),
+        Change("omission", _outside_traces(texts.a), (), severity=CRITICAL, least_cost=TOP_SCORE),
+        Change("addition", (), _outside_traces(texts.b), severity=CRITICAL, least_cost=TOP_SCORE),
     ]
+
+
+def _outside_traces(text: Text) -> tuple[int, ...]:
+    return tuple(word.position for word in text.words if word.position not in text.trace)
 
 
 def _says_nothing(text: Text) -> bool:

@@ -1,7 +1,6 @@
-"""What must be copied letter for letter: addresses, placeholders, tags, code and identifiers."""
+"""Checks what must be copied letter for letter: addresses, placeholders, tags, code and names."""
 
 import re
-from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
@@ -11,11 +10,13 @@ from semsim.core.difference import CRITICAL, Change
 from semsim.core.parsed_pair import ParsedPair
 from semsim.core.passage import Passage
 from semsim.core.text import Text
-from semsim.pipeline.differences.symbols import unbacked_signs
+from semsim.pipeline.differences.symbols import unbacked_signs, words_within
 from semsim.pipeline.parsing.form import TAG
 from semsim.runtime.caching import remembered
 
 _LEAST_COST = 2.0
+"""The points that a passage loses for a changed, lost or added literal."""
+
 _IN_URL = r"(?:[^\s<>()\[\]\"“”„«»`*|]|\([^\s()]*\))"
 _END_OF_URL = r"(?<![.,;:!?'’…])"
 _DOMAIN = r"(?:[a-z\d-]{1,63}\.){1,5}(?:com|org|net|gov|edu|io|info|dev|app|eu|uk|de|fr|nl|ch)"
@@ -24,29 +25,57 @@ _FILE_TYPE = (
     r"log|png|jpe?g|sql|env"
 )
 _PATTERNS = {
-    "code": r"(?<!`)`[^`\n]{1,300}`(?!`)",
-    "tag": TAG.pattern,
-    "address": r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
-    rf"|\b(?:[a-z]{{2,8}}://|www\.){_IN_URL}+{_END_OF_URL}"
-    rf"|(?<![\w.-]){_DOMAIN}(?![\w-])(?:/{_IN_URL}*{_END_OF_URL})?",
-    "argument": r"(?<![\d%])%(?:\d\$)?[-+0#]?\d{0,2}(?:\.\d)?l{0,2}[sdifu@](?![^\W\d_]{2})",
-    "placeholder": r"\{\{[^{}\n]{1,80}\}\}|\{%[^{}\n]{1,80}%\}|[$%#]\{[^{}\n]{1,80}\}"
-    r"|%\(\w+\)[-+\d.]*[a-z]|(?<![\w%])%(?:[^\W\d]\w+%|\d\b)"
-    r"|(?<![\w$])(?<!\d )\$[^\W\d]\w+\b(?![$\\{^])"
-    r"|\{\w+(?=, *(?:plural|select)\b)|(?<![\w\\^}])\{(?:\w[\w.]*)?(?:[:!][^{}\s]{1,20})?\}",
-    "identifier": r"(?<![\w-])--[a-z][\w-]+|\b[A-Z]:\\[\w\\.-]*\w|(?<![\w/<.)])~?(?:/[\w.-]*\w){2,}"
-    rf"|(?<![\w.-])\w[\w.-]{{0,80}}\.(?:{_FILE_TYPE})\b|(?<![\w.])[^\W\d][\w.]{{0,80}}\(\)"
-    r"|(?<![\w\\])[^\W\d_][^\W_]+(?:_[^\W_]{2,})+\b|(?<![\w\\])[a-z]{2,}(?:[A-Z][a-z]{2,})+\b",
+    "code": [r"(?<!`)`[^`\n]{1,300}`(?!`)"],
+    "tag": [TAG.pattern],
+    "address": [
+        r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+",  # ann@example.com
+        rf"\b(?:[a-z]{{2,8}}://|www\.){_IN_URL}+{_END_OF_URL}",  # https://example.com/a
+        rf"(?<![\w.-]){_DOMAIN}(?![\w-])(?:/{_IN_URL}*{_END_OF_URL})?",  # example.com/a
+    ],
+    "argument": [
+        r"(?<![\d%])%(?:\d\$)?[-+0#]?\d{0,2}(?:\.\d)?l{0,2}[sdifu@](?![^\W\d_]{2})",  # %s, %1$d
+    ],
+    "placeholder": [
+        r"\{\{[^{}\n]{1,80}\}\}",  # {{ name }}
+        r"\{%[^{}\n]{1,80}%\}",  # {% if name %}
+        r"[$%#]\{[^{}\n]{1,80}\}",  # ${name}
+        r"%\(\w+\)[-+\d.]*[a-z]",  # %(name)s
+        r"(?<![\w%])%(?:[^\W\d]\w+%|\d\b)",  # %NAME%, %1
+        r"(?<![\w$])(?<!\d )\$[^\W\d]\w+\b(?![$\\{^])",  # $name
+        r"\{\w+(?=, *(?:plural|select)\b)",  # {count, plural, ...}
+        r"(?<![\w\\^}])\{(?:\w[\w.]*)?(?:[:!][^{}\s]{1,20})?\}",  # {name}, {0:.2f}
+    ],
+    "identifier": [
+        r"(?<![\w-])--[a-z][\w-]+",  # --option
+        r"\b[A-Z]:\\[\w\\.-]*\w",  # C:\folder
+        r"(?<![\w/<.)])~?(?:/[\w.-]*\w){2,}",  # /folder/file
+        rf"(?<![\w.-])\w[\w.-]{{0,80}}\.(?:{_FILE_TYPE})\b",  # file.txt
+        r"(?<![\w.])[^\W\d][\w.]{0,80}\(\)",  # function()
+        r"(?<![\w\\])[^\W\d_][^\W_]+(?:_[^\W_]{2,})+\b",  # snake_case
+        r"(?<![\w\\])[a-z]{2,}(?:[A-Z][a-z]{2,})+\b",  # camelCase
+    ],
 }
-_LITERAL = re.compile("|".join(f"(?P<{sort}>{pattern})" for sort, pattern in _PATTERNS.items()))
+"""The regular expressions for each sort of literal. The earlier ones win."""
+_LITERAL = re.compile(
+    "|".join(f"(?P<{sort}>{'|'.join(patterns)})" for sort, patterns in _PATTERNS.items())
+)
 _COUNTED = ("tag", "argument")
-"""The others may be mentioned more or less often."""
-_BRANCH = re.compile(r"(?:=\d+|\b(?:zero|one|two|few|many|other|(?:fe)?male)) ?$")
-"""In ICU's messages, the braces after these hold text."""
+"""The sorts that both texts must have equally often. The others may be mentioned more or less."""
+_MAY_BE_PLAIN = ("code", "identifier", "block")
+"""The sorts that the other text may have as ordinary words, without backticks or a fence."""
+_FAMILIES = {"argument": "placeholder", "identifier": "code"}
+"""The sorts that can have become a literal of another sort."""
+_ICU_CHOICE = re.compile(r", *(plural|select)\b")
+_ICU_BRANCH = re.compile(r"(?:=\d+|\b(?:zero|one|two|few|many|other|(?:fe)?male)) ?$")
+"""In ICU's messages, the braces after these keywords hold text."""
+_LONGEST_ICU_BRANCH = 10
+"""The characters before a brace in which such a keyword is sought."""
 _TRANSLATED_ATTRIBUTE = re.compile(r"\b(alt|title|placeholder|label)=(\"[^\"]*\"|'[^']*')")
 
 
 class Literal(NamedTuple):
+    """A piece of a text that must be copied letter for letter."""
+
     sort: str
     value: str
     words: tuple[int, ...]
@@ -55,7 +84,7 @@ class Literal(NamedTuple):
 
     @property
     def key(self) -> str:
-        """Without what may differ: an argument's number, spacing, and a tag's visible text."""
+        """The value without what may differ: an argument's number, spacing, and a tag's text."""
         if self.sort == "tag":
             plain = _TRANSLATED_ATTRIBUTE.sub(r"\1", self.value).replace("'", '"')
             return " ".join(plain.rstrip("/> ").split())
@@ -63,130 +92,177 @@ class Literal(NamedTuple):
             return re.sub(r"\d\$", "", self.value)
         return re.sub(r"\s+", "" if self.sort == "placeholder" else " ", self.value)
 
+    @property
+    def family(self) -> str:
+        return _FAMILIES.get(self.sort, self.sort)
+
 
 @remembered
 def literals(text: Text) -> list[Literal]:
-    """In reading order. They are sought in the text as typed, since tidying may alter them."""
+    """Return the literals in reading order, as they were typed, since tidying may alter them."""
+    structural, rest = _in_blocks_and_marks(text)
+    has_branches = _ICU_CHOICE.search(text.typed.string)
+    matched = []
+    for match in _LITERAL.finditer(rest):
+        start = match.start()
+        if has_branches and _ICU_BRANCH.search(rest, max(start - _LONGEST_ICU_BRANCH, 0), start):
+            continue
+        if words := words_within(text, match.span()):
+            matched.append(Literal(match.lastgroup or "", match[0].strip("`"), words))
+    said = [literal for literal in structural + matched if literal.words[0] not in text.trace]
+    return sorted(said, key=lambda literal: literal.words[0])
+
+
+def _in_blocks_and_marks(text: Text) -> tuple[list[Literal], str]:
+    """Return the code blocks, tags and link targets, and the text with spaces for all markup."""
     typed = text.typed
-    starts, ends = [word.start for word in typed.words], [word.end for word in typed.words]
-    found, string = [], list(typed.string)
+    characters = list(typed.string)
+    structural = []
     for block in text.blocks:
         if block.kind == "code":
-            start, end = starts[block.words[0]], ends[block.words[-1]]
-            found.append(Literal("block", typed.string[start:end], tuple(block.words)))
-            string[start:end] = " " * (end - start)
+            start = typed.words[block.words[0]].start
+            end = typed.words[block.words[-1]].end
+            structural.append(Literal("block", typed.string[start:end], tuple(block.words)))
+            characters[start:end] = " " * (end - start)
     for mark in text.marks:
         start = mark.start
-        if mark.kind in ("tag", "link"):
-            sort = "tag" if mark.kind == "tag" else "address"
-            found.append(Literal(sort, mark.value, (mark.position,), is_form=True))
-            start = max(start, typed.string.rfind("](", start, mark.end) * (mark.kind == "link"))
-        string[start : mark.end] = " " * (mark.end - start)
-    masked, has_branches = "".join(string), re.search(r", *(plural|select)\b", typed.string)
-    for match in _LITERAL.finditer(masked):
-        start, end = match.span()
-        words = tuple(range(bisect_right(ends, start), bisect_left(starts, end)))
-        if words and not (has_branches and _BRANCH.search(masked, max(start - 10, 0), start)):
-            found.append(Literal(match.lastgroup or "", match[0].strip("`"), words))
-    kept = [own for own in found if own.words[0] not in text.trace]
-    return sorted(kept, key=lambda own: own.words[0])
+        if mark.kind == "tag":
+            structural.append(Literal("tag", mark.value, (mark.position,), is_form=True))
+        elif mark.kind == "link":
+            structural.append(Literal("address", mark.value, (mark.position,), is_form=True))
+            start = max(start, typed.string.rfind("](", start, mark.end))  # its text stays
+        characters[start : mark.end] = " " * (mark.end - start)
+    return structural, "".join(characters)
 
 
 def changed_literals(texts: ParsedPair, passages: Sequence[Passage]) -> Iterator[Change]:
-    """Those of one sort that only A has are paired, in order, with those that only B has."""
-    only_a, only_b = _unmatched(texts.a, texts.b), _unmatched(texts.b, texts.a)
+    """Yield the changed, lost and added literals.
+
+    Those of one family that only A has are paired, in order, with those that only B has.
+    """
+    only_a = _unmatched(texts.a, texts.b)
+    only_b = _unmatched(texts.b, texts.a)
     if not (only_a or only_b):
-        only_a, only_b = _misordered_arguments(texts)
         yield from _traded_addresses(texts, passages)
-    for family in dict.fromkeys(map(_family, only_a + only_b)):
-        listed = ([own for own in side if _family(own) == family] for side in (only_a, only_b))
-        for number, (a, b) in enumerate(zip_longest(*listed)):
-            closes = all(own.value.startswith("</") for own in (a, b) if own)
-            if not (closes and number):  # a closing tag is told with the opening one
-                yield _change(a, b)
+        if misordered := _first_misordered_argument(texts):
+            yield misordered
+    for family in dict.fromkeys(literal.family for literal in only_a + only_b):
+        lost = [literal for literal in only_a if literal.family == family]
+        added = [literal for literal in only_b if literal.family == family]
+        for index, (old, new) in enumerate(zip_longest(lost, added)):
+            closes = all(literal.value.startswith("</") for literal in (old, new) if literal)
+            if index == 0 or not closes:  # a closing tag is reported with the opening one
+                yield _change(old, new)
+
+
+def _unmatched(text: Text, other: Text) -> list[Literal]:
+    """Return the literals of a text that the other text lacks."""
+    available = Counter(literal.key for literal in literals(other))
+    unmatched = []
+    for literal in literals(text):
+        if available[literal.key]:
+            if literal.sort in _COUNTED:
+                available[literal.key] -= 1
+        elif not (literal.sort in _MAY_BE_PLAIN and _occurs(literal.value, other)):
+            unmatched.append(literal)
+    return unmatched
+
+
+def _of_sort(text: Text, sort: str) -> list[Literal]:
+    return [literal for literal in literals(text) if literal.sort == sort]
+
+
+def _traded_addresses(texts: ParsedPair, passages: Sequence[Passage]) -> Iterator[Change]:
+    """Yield a change where a passage has an address that the other text has in another passage."""
+    addresses_a = {address.words[0]: address for address in _of_sort(texts.a, "address")}
+    addresses_b = {address.words[0]: address for address in _of_sort(texts.b, "address")}
+    for passage in passages:
+        in_a = _by_key(addresses_a, passage.a)
+        in_b = _by_key(addresses_b, passage.b)
+        lost = [address for key, address in in_a.items() if key not in in_b]
+        added = [address for key, address in in_b.items() if key not in in_a]
+        yield from map(_change, lost, added)
+
+
+def _by_key(by_position: dict[int, Literal], places: list[int]) -> dict[str, Literal]:
+    there = [by_position[place] for place in places if place in by_position]
+    return {literal.key: literal for literal in there}
+
+
+def _first_misordered_argument(texts: ParsedPair) -> Change | None:
+    """Return the first change among arguments that have no number, and so are filled in order."""
+    in_a, in_b = _of_sort(texts.a, "argument"), _of_sort(texts.b, "argument")
+    if any("$" in argument.value for argument in in_a + in_b):
+        return None
+    for old, new in zip(in_a, in_b, strict=False):
+        if old.value != new.value:
+            return _change(old, new)
+    return None
 
 
 def is_only_respelt(texts: ParsedPair, change: Change) -> bool:
-    """Whether a finder's change lies within literals that may be written so, as `%s` and `%1$s`."""
-    for text, other, run in ((texts.a, texts.b, change.a), (texts.b, texts.a, change.b)):
-        keys, values = {o.key for o in literals(other)}, {o.value for o in literals(other)}
-        respelt = (o for o in literals(text) if o.key in keys and o.value not in values)
-        if not {k for own in respelt if not own.is_form for k in own.words}.issuperset(run):
-            return False
-    return True
+    """Return whether a change lies within literals that may be spelt so, as `%s` and `%1$s`."""
+    is_respelt_in_a = _respelt_words(texts.a, texts.b).issuperset(change.a)
+    return is_respelt_in_a and _respelt_words(texts.b, texts.a).issuperset(change.b)
+
+
+def _respelt_words(text: Text, other: Text) -> set[int]:
+    """Return the words of the literals that the other text has only in another spelling."""
+    keys = {literal.key for literal in literals(other)}
+    values = {literal.value for literal in literals(other)}
+    return {
+        position
+        for literal in literals(text)
+        if literal.key in keys and literal.value not in values and not literal.is_form
+        for position in literal.words
+    }
 
 
 def unbacked_literals(texts: ParsedPair, claim: Sequence[int]) -> list[Change]:
-    """The addresses, identifiers and signs of a claim of B that the whole source A lacks.
+    """Return the addresses, identifiers and signs of a claim of B that the whole source A lacks.
 
     The changes number the words from the claim's start, as a finder's do.
     """
-    found = []
-    for own in literals(texts.b):
-        if own.sort in ("address", "identifier") and own.words[0] in claim:
-            if _is_a_key(texts.b, own):
-                continue
-            bare = re.sub(r"^(https?://)?(www\.)?|/$", "", own.value)
+
+    def in_claim(places: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(claim.index(place) for place in places if place in claim)
+
+    unbacked = []
+    for literal in literals(texts.b):
+        is_checked = literal.sort in ("address", "identifier") and literal.words[0] in claim
+        if is_checked and not _is_a_key(texts.b, literal):
+            bare = re.sub(r"^(https?://)?(www\.)?|/$", "", literal.value)
             if not (bare in texts.question or _occurs(bare, texts.a, loosely=True)):
-                words = tuple(claim.index(k) for k in own.words if k in claim)
-                found.append(_change(None, own._replace(words=words)))
+                unbacked.append(literal._replace(words=in_claim(literal.words)))
     for sign in unbacked_signs(texts):
-        if words := tuple(claim.index(k) for k in sign.b if k in claim):
-            found.append(_change(None, Literal("sign", sign.quoted[1], words)))
-    return found
+        if words := in_claim(sign.b):
+            unbacked.append(Literal("sign", sign.quoted[1], words))
+    return [_change(None, literal) for literal in unbacked]
 
 
 def _is_a_key(text: Text, literal: Literal) -> bool:
-    """The names of a reply's JSON fields are its form, which no source is expected to have."""
+    """Return whether it names a JSON field. That is a reply's form, which needs no source."""
     end = text.typed.words[literal.words[-1]].end
     return text.typed.string.startswith(('":', "':"), end)
 
 
-def _unmatched(text: Text, other: Text) -> list[Literal]:
-    spare, found = Counter(own.key for own in literals(other)), []
-    for own in literals(text):
-        if spare[own.key]:
-            spare[own.key] -= own.sort in _COUNTED
-        elif own.sort not in ("code", "identifier", "block") or not _occurs(own.value, other):
-            found.append(own)
-    return found
-
-
-def _traded_addresses(texts: ParsedPair, passages: Sequence[Passage]) -> Iterator[Change]:
-    """Both texts have them all, but a sentence has another's."""
-    of_a, of_b = (
-        {own.words[0]: own for own in literals(text) if own.sort == "address"}
-        for text in (texts.a, texts.b)
-    )
-    for passage in passages:
-        a = {of_a[k].key: of_a[k] for k in passage.a if k in of_a}
-        b = {of_b[k].key: of_b[k] for k in passage.b if k in of_b}
-        yield from map(_change, (a[k] for k in a if k not in b), (b[k] for k in b if k not in a))
-
-
-def _misordered_arguments(texts: ParsedPair) -> tuple[list[Literal], list[Literal]]:
-    """Arguments without a number are filled in from left to right."""
-    a, b = ([o for o in literals(text) if o.sort == "argument"] for text in (texts.a, texts.b))
-    if not any("$" in own.value for own in a + b):
-        for first, second in zip(a, b, strict=False):
-            if first.value != second.value:
-                return [first], [second]
-    return [], []
-
-
 def _occurs(value: str, text: Text, loosely: bool = False) -> bool:
-    """Loosely, in any case and with the spaces that a tokenizer leaves."""
-    pattern = (" ?" if loosely else "").join(map(re.escape, value))
-    pattern, flags = rf"(?<![\w-]){pattern}(?![\w-])", re.IGNORECASE * loosely
-    return any(re.search(pattern, own.string, flags) for own in (text.typed, text))
+    """Return whether the text has the value as a whole.
+
+    Loosely, it may be in any case, and have the spaces that a tokenizer leaves.
+    """
+    spelt = " ?".join(map(re.escape, value)) if loosely else re.escape(value)
+    pattern = re.compile(rf"(?<![\w-]){spelt}(?![\w-])", re.IGNORECASE if loosely else re.NOFLAG)
+    return bool(pattern.search(text.typed.string) or pattern.search(text.string))
 
 
-def _family(literal: Literal) -> str:
-    return {"argument": "placeholder", "identifier": "code"}.get(literal.sort, literal.sort)
-
-
-def _change(a: Literal | None, b: Literal | None) -> Change:
-    words = a.words if a else (), b.words if b else ()
-    quoted = a.value if a else "", b.value if b else ""
-    change = Change("verbatim", *words, least_cost=_LEAST_COST, quoted=quoted)
-    return change._replace(severity=CRITICAL) if a and b else change
+def _change(old: Literal | None, new: Literal | None) -> Change:
+    """Return the change from a literal of A to one of B. It is critical if there are both."""
+    change = Change(
+        "verbatim",
+        old.words if old else (),
+        new.words if new else (),
+        least_cost=_LEAST_COST,
+        quoted=(old.value if old else "", new.value if new else ""),
+    )
+    return change._replace(severity=CRITICAL) if old and new else change

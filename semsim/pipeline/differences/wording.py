@@ -7,27 +7,25 @@ from semsim.core.text import Text
 from semsim.pipeline.parsing.typesetting import typeset
 
 DATE_OPENING = "The date"
+"""How the sentence for a changed date begins."""
 _LONGEST_QUOTE = 120
+"""The characters after which a quotation is cut off."""
 
 
 def describe(pair: ParsedPair, change: Change) -> str:
+    """Return the sentence that tells a change."""
     a, b = quote(pair.a, change.a), quote(pair.b, change.b)
     named_a, named_b = map(_in_quotes, change.quoted)
     match change.kind:
-        case "verbatim":
-            a, b = named_a, named_b
-            if not all(change.quoted):
-                return f"Only A has {a}" if change.a else f"Only B has {b}"
+        case "verbatim" if not all(change.quoted):
+            return f"Only A has {named_a}" if change.a else f"Only B has {named_b}"
         case "relation" if change.focus and not any(change.quoted):
-            passed = quote(pair.a, change.focus[0])
-            if change.a < change.focus[0]:
-                return f"{a} comes before {passed} in A, but after it in B"
-            return f"{a} comes after {passed} in A, but before it in B"
+            return _describe_a_moved_step(pair, change)
         case "relation" if change.focus:
             return f"{a} stands under {named_a} in A, but under {named_b} in B"
         case "entity" if change.focus:
             return f"{a} is said of {named_a} in A, but of {named_b} in B"
-        case "number" | "relation" | "antonym" if all(change.quoted):
+        case "verbatim" | "number" | "relation" | "antonym" if all(change.quoted):
             return f"{named_a} became {named_b}"
         case "number" | "entity" if _are_dates(pair, change):
             return f"{DATE_OPENING} {a} became {b}"
@@ -40,25 +38,44 @@ def describe(pair: ParsedPair, change: Change) -> str:
         case "untranslated":
             return f"B leaves {b} in {pair.language.title}"
         case "negation":
-            text, language = pair.sides["ab".index(change.side)]
-            target, cue = (quote(text, run) for run in change.focus)
-            plain = text.words[change.focus[1][0]].lemma in language.cues.plain_negators
-            sentence = f"{change.side.upper()} negates {target}"
-            return sentence if plain or target == cue else f"{sentence} with {cue}"
-        case "roles" if not change.focus:
-            return f"{a} plays another part in B" + ("" if a.lower() == b.lower() else f", as {b}")
+            return _describe_a_negation(pair, change)
+        case "roles" if change.focus:
+            return _describe_a_swap(pair.a, change)
+        case "roles" if a.lower() == b.lower():
+            return f"{a} plays another part in B"
         case "roles":
-            first, second = (
-                quote(pair.a, _name_at(pair.a, position)) for position in sorted(change.focus[0])
-            )
-            return f"{first} and {second} have swapped roles"
+            return f"{a} plays another part in B, as {b}"
         case "antonym":
             return f"{a} became its opposite, {b}"
         case "specificity":
             return f"{a} became the more {'general' if change.side == 'a' else 'specific'} {b}"
-    if not (change.a and change.b):
-        return f"Only A says {a}" if change.a else f"Only B says {b}"
-    return f"{a} became {b}"
+    if change.a and change.b:
+        return f"{a} became {b}"
+    return f"Only A says {a}" if change.a else f"Only B says {b}"
+
+
+def _describe_a_moved_step(pair: ParsedPair, change: Change) -> str:
+    step = quote(pair.a, change.a)
+    passed = quote(pair.a, change.focus[0])
+    if change.a < change.focus[0]:
+        return f"{step} comes before {passed} in A, but after it in B"
+    return f"{step} comes after {passed} in A, but before it in B"
+
+
+def _describe_a_negation(pair: ParsedPair, change: Change) -> str:
+    """Return what is negated, and with which word if that is no plain negator."""
+    text, language = pair.sides["ab".index(change.side)]
+    target, cues = change.focus
+    negated, negator = quote(text, target), quote(text, cues)
+    sentence = f"{change.side.upper()} negates {negated}"
+    if text.words[cues[0]].lemma in language.cues.plain_negators or negated == negator:
+        return sentence
+    return f"{sentence} with {negator}"
+
+
+def _describe_a_swap(text: Text, change: Change) -> str:
+    first, second = (quote(text, _name_at(text, position)) for position in sorted(change.focus[0]))
+    return f"{first} and {second} have swapped roles"
 
 
 def _is_only_a_trace(text: Text) -> bool:
@@ -67,19 +84,23 @@ def _is_only_a_trace(text: Text) -> bool:
 
 def _are_dates(pair: ParsedPair, change: Change) -> bool:
     """Return whether each side names a day or a month, and nothing else."""
-    for (text, language), run in zip(pair.sides, (change.a, change.b), strict=True):
-        dates = (found for found in language.quantities(text) if found.unit in (DATE, WEEKDAY))
-        in_dates = {word.position for date in dates for word in date.phrase}
-        named = [word for k in run if language.is_content(word := text.words[k])]
-        if not named or not all(
-            word.position in in_dates or language.name_class(text, word) == "time" for word in named
-        ):
+    for (text, language), places in zip(pair.sides, (change.a, change.b), strict=True):
+        in_dates = {
+            word.position
+            for quantity in language.quantities(text)
+            if quantity.unit in (DATE, WEEKDAY)
+            for word in quantity.phrase
+        }
+        words = [text.words[place] for place in places]
+        content = list(filter(language.is_content, words))
+        outside_dates = [word for word in content if word.position not in in_dates]
+        if not content or any(language.name_class(text, word) != "time" for word in outside_dates):
             return False
     return True
 
 
 def _name_at(text: Text, position: int) -> tuple[int, ...]:
-    """A word with the rest of its name, as in New York."""
+    """Return the positions of a word and of the name that it ends, as in New York."""
     first = position
     while first and text.words[first - 1].pos == text.words[position].pos == "PROPN":
         first -= 1
@@ -87,6 +108,7 @@ def _name_at(text: Text, position: int) -> tuple[int, ...]:
 
 
 def quote(text: Text, positions: tuple[int, ...]) -> str:
+    """Return the words from the first position to the last as typed, in quotation marks."""
     if not positions:
         return _in_quotes("")
     return _in_quotes(typeset(text.typed).plain_quote(positions[0], positions[-1]))
@@ -94,4 +116,6 @@ def quote(text: Text, positions: tuple[int, ...]) -> str:
 
 def _in_quotes(string: str) -> str:
     quoted = " ".join(string.split())
-    return f"“{quoted if len(quoted) <= _LONGEST_QUOTE else quoted[:_LONGEST_QUOTE] + '…'}”"
+    if len(quoted) > _LONGEST_QUOTE:
+        quoted = quoted[:_LONGEST_QUOTE] + "…"
+    return f"“{quoted}”"

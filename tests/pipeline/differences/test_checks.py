@@ -76,7 +76,7 @@ def test_a_claim_may_not_invent_an_address():
         semsim.compare(source, f"Orders go to {url}.", "support").differences
         for url in ("https://shop.example/order", "https://shop.example/orders")
     )
-    assert [[d.text for d in own if d.kind == "verbatim"] for own in (right, wrong)] == [
+    assert [[d.text for d in listed if d.kind == "verbatim"] for listed in (right, wrong)] == [
         [],
         ["The source does not have “https://shop.example/orders”"],
     ]

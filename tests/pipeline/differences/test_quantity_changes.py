@@ -7,7 +7,11 @@ import semsim
 
 def serious(a, b, **options):
     differences = semsim.compare(a, b, **options).differences
-    return [(own.kind, own.text) for own in differences if own.severity != "minor"]
+    return [
+        (difference.kind, difference.text)
+        for difference in differences
+        if difference.severity != "minor"
+    ]
 
 
 @pytest.mark.parametrize("model", [None, "contextual"])
@@ -113,4 +117,5 @@ def test_a_limit_is_read_by_its_direction(language, a, b, is_changed):
 )
 def test_other_words_may_reverse_a_limit_again(a, b):
     differences = semsim.compare(a, b).differences
-    assert not {own.kind for own in differences if own.confidence >= 0.8} & {"relation", "roles"}
+    kinds = {difference.kind for difference in differences if difference.confidence >= 0.8}
+    assert not kinds & {"relation", "roles"}
