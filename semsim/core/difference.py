@@ -1,5 +1,6 @@
-"""What changed from A to B: as it is found, and as it is told."""
+"""What changed from A to B: a `Change` as it is found, and a `Difference` as users get it."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,6 +10,7 @@ import numpy as np
 from semsim.core.passage import Passage
 
 ALTERATIONS = ("negation", "number", "entity", "roles", "antonym")
+"""The kinds that make B contradict A."""
 KIND_TITLES = {
     "negation": "A negation",
     "number": "A changed number",
@@ -32,9 +34,23 @@ KINDS = tuple(KIND_TITLES)
 FALLBACK_KIND = "replacement"
 """What a kind counts as where a finder does not name it, or a model has no feature for it."""
 TOP_SCORE = 5.0
-LIKELY, CONFIDENT, SUREST, PROVEN = 0.5, 0.8, 0.99, 1.0
-"""Probabilities. Below the second a verdict is unsure. The last is for what a rule can show."""
-CRITICAL, MAJOR, MINOR = SEVERITIES = ("critical", "major", "minor")
+"""The score of two texts that mean the same, on the scale of the SemEval STS tasks."""
+
+LIKELY = 0.5
+"""The probability from which something is taken to be so."""
+CONFIDENT = 0.8
+"""The probability below which a verdict is called unsure."""
+SUREST = 0.99
+"""The highest confidence that is reported."""
+PROVEN = 1.0
+"""The probability of what a rule can show."""
+
+CRITICAL = "critical"
+MAJOR = "major"
+MINOR = "minor"
+SEVERITIES = (CRITICAL, MAJOR, MINOR)
+"""The severities, from the worst."""
+
 _MIRRORED = {
     "omission": "addition",
     "addition": "omission",
@@ -43,6 +59,7 @@ _MIRRORED = {
     "a-follows": "b-follows",
     "b-follows": "a-follows",
 }
+"""What the kinds, sides and verdicts become when A and B are exchanged."""
 
 
 class Change(NamedTuple):
@@ -50,16 +67,18 @@ class Change(NamedTuple):
 
     kind: str
     a: tuple[int, ...]
+    """The positions of its words in A."""
     b: tuple[int, ...]
+    """The positions of its words in B."""
     side: str = ""
     """The text that has the negation, or that is the more specific."""
     focus: tuple[tuple[int, ...], ...] = ()
     """The runs of words to name: in `side` for a negation, in A and in B for swapped roles."""
     probability: float = 1.0
-    """That it is a real difference: the evidence's until it is graded, and then calibrated."""
+    """The probability that it is a real difference. It is calibrated once the change is graded."""
     severity: str = MAJOR
     cost: float | None = None
-    """In points out of five, from a finder that prices words."""
+    """The points out of five that it costs, if its finder prices words."""
     least_cost: float = 0.0
     """The points that it costs whatever a network makes of it, if an exact check found it."""
     reason: str = ""
@@ -71,7 +90,12 @@ class Change(NamedTuple):
     def is_serious(self) -> bool:
         return self.severity != MINOR
 
+    def total(self, of_a: np.ndarray, of_b: np.ndarray) -> float:
+        """Return the sum over its words, given a number for each word of A and of B."""
+        return float(of_a[list(self.a)].sum() + of_b[list(self.b)].sum())
+
     def mirrored(self) -> "Change":
+        """Return the same change with A and B exchanged."""
         return self._replace(
             kind=_MIRRORED.get(self.kind, self.kind),
             a=self.b,
@@ -82,11 +106,20 @@ class Change(NamedTuple):
         )
 
     def placed(self, passage: Passage) -> "Change":
-        """From positions in a passage to positions in the whole texts."""
-        sides = [getattr(passage, self.side)] * 2 if self.side else [passage.a, passage.b]
-        focus = [tuple(side[k] for k in run) for side, run in zip(sides, self.focus, strict=False)]
-        a, b = tuple(passage.a[k] for k in self.a), tuple(passage.b[k] for k in self.b)
-        return self._replace(a=a, b=b, focus=tuple(focus))
+        """Return the change with its positions in the passage as positions in the whole texts."""
+        if self.side:
+            negated = passage.a if self.side == "a" else passage.b
+            origins = negated, negated
+        else:
+            origins = passage.a, passage.b
+        focus = tuple(map(_looked_up, self.focus, origins))
+        return self._replace(
+            a=_looked_up(self.a, passage.a), b=_looked_up(self.b, passage.b), focus=focus
+        )
+
+
+def _looked_up(indices: tuple[int, ...], positions: list[int]) -> tuple[int, ...]:
+    return tuple(positions[index] for index in indices)
 
 
 class Claim(NamedTuple):
@@ -107,7 +140,7 @@ class Detection(NamedTuple):
 
     changes: list[Change]
     probabilities: tuple[np.ndarray, np.ndarray]
-    """For each word of A and of B, that it is part of a change of meaning."""
+    """For each word of A and of B, the probability that it is part of a change of meaning."""
     sizes: tuple[np.ndarray, np.ndarray]
     """How much that change would matter."""
 
@@ -135,7 +168,10 @@ class Findings(NamedTuple):
 
     @property
     def confidence(self) -> float | None:
-        """That people would agree with `passed`, where right and wrong pairs are equally common."""
+        """The probability that people would agree with `passed`.
+
+        It holds where right and wrong pairs are equally common.
+        """
         if self.risk is None:
             return None
         if self.passed:
@@ -147,15 +183,30 @@ class Findings(NamedTuple):
 
     @classmethod
     def priced(
-        cls, changes: list[Change], verdict: str | None, squares: tuple[np.ndarray, np.ndarray]
+        cls,
+        changes: list[Change],
+        verdict: str | None,
+        squares: tuple[np.ndarray, np.ndarray],
+        change_squares: Sequence[float] | None = None,
     ) -> "Findings":
-        """From each word's share of the square of the points lost."""
-        lost = np.sqrt(squares[0].sum() + squares[1].sum())
-        a, b = (own / (lost or 1) for own in squares)
-        priced = [c._replace(cost=float(a[list(c.a)].sum() + b[list(c.b)].sum())) for c in changes]
-        return cls(priced, verdict, (a, b))
+        """Return findings that lose the root of the summed squares, and at most all points.
+
+        `squares` holds each word's share of the square of the points lost. A change has the
+        shares of its words, unless `change_squares` gives each change's share.
+        """
+        of_a, of_b = squares
+        if change_squares is None:
+            change_squares = [change.total(of_a, of_b) for change in changes]
+        total = float(of_a.sum() + of_b.sum())
+        scale = min(math.sqrt(total), TOP_SCORE) / total if total else 0.0
+        priced = [
+            change._replace(cost=scale * square)
+            for change, square in zip(changes, change_squares, strict=True)
+        ]
+        return cls(priced, verdict, (scale * of_a, scale * of_b))
 
     def mirrored(self) -> "Findings":
+        """Return the same findings with A and B exchanged."""
         return Findings(
             [change.mirrored() for change in self.changes],
             _MIRRORED.get(self.verdict or "", self.verdict),

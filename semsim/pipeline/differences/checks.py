@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from semsim.core.difference import TOP_SCORE, Change, Findings
+from semsim.core.difference import Change
 from semsim.core.parsed_pair import ParsedPair
 from semsim.core.passage import Passage, by_position
+from semsim.core.text import Text
 from semsim.pipeline.differences.context import changed_contexts
 from semsim.pipeline.differences.json_values import compared_by_key
 from semsim.pipeline.differences.repetition import repetitions
@@ -21,77 +22,97 @@ _LEAST_SHARE = 0.05
 
 
 def run(texts: ParsedPair, passages: Sequence[Passage]) -> list[Change]:
-    """A fault within a passage counts by that passage's share of the texts, as all others do."""
-    of_a, of_b = by_position(passages)
-    found = [*untranslated(texts), *repetitions(texts)]
-    local = [*changed_literals(texts, passages), *changed_signs(texts)]
+    """Return the faults that the exact checks find, each with its least cost."""
+    of_the_whole = [*untranslated(texts), *repetitions(texts)]
+    of_a_passage = [*changed_literals(texts, passages), *changed_signs(texts)]
     if by_key := compared_by_key(texts):
-        found = by_key.changes + [
-            change for change in found if by_key.has_prose(change.a, change.b)
-        ]
-        local = [change for change in local if by_key.has_prose(change.a, change.b)]
+        of_the_whole = by_key.changes + by_key.in_prose(of_the_whole)
+        of_a_passage = by_key.in_prose(of_a_passage)
     else:
-        found += reordered_steps(texts, passages)
-        local += changed_contexts(texts, passages)
-    for change in local:
-        own = of_a[change.a[0]] if change.a else of_b[change.b[0]]
-        if (own.a and own.b) or (change.a and change.b):  # or it went with its whole sentence
-            share = max(len(own.a + own.b) / texts.size_without_traces, _LEAST_SHARE)
-            found.append(change._replace(least_cost=change.least_cost * math.sqrt(share)))
-    return found
+        of_the_whole += reordered_steps(texts, passages)
+        of_a_passage += changed_contexts(texts, passages)
+    return of_the_whole + _weighed_by_passage(texts, passages, of_a_passage)
 
 
-def unexplained(texts: ParsedPair, found: list[Change], checked: list[Change]) -> list[Change]:
-    """A finder's changes, without those that only tell again what a check has found."""
-    told = [{k for c in checked for k in _words_at_fault(texts, c, side)} for side in (0, 1)]
+def _weighed_by_passage(
+    texts: ParsedPair, passages: Sequence[Passage], faults: list[Change]
+) -> list[Change]:
+    """Return the faults with costs that count by their passage's share of the texts."""
+    passages_a, passages_b = by_position(passages)
+    weighed = []
+    for fault in faults:
+        passage = passages_a[fault.a[0]] if fault.a else passages_b[fault.b[0]]
+        if not (passage.a and passage.b) and not (fault.a and fault.b):
+            continue  # it went with its whole sentence, which is reported by itself
+        share = max(len(passage.a + passage.b) / texts.size_without_traces, _LEAST_SHARE)
+        weighed.append(fault._replace(least_cost=fault.least_cost * math.sqrt(share)))
+    return weighed
 
-    def is_told(change: Change) -> bool:
-        runs = list(zip(texts.sides, (change.a, change.b), told, strict=True))
-        return any(own.intersection(run) for _, run, own in runs) and not any(
-            k not in own and language.is_content(text.words[k])
-            for (text, language), run, own in runs
-            for k in run
-        )
 
-    return [change for change in found if not is_told(change)]
+def unexplained(texts: ParsedPair, changes: list[Change], faults: list[Change]) -> list[Change]:
+    """Return a finder's changes, without those that only repeat what a check has found."""
+    at_fault: tuple[set[int], set[int]] = set(), set()
+    for fault in faults:
+        in_a, in_b = _words_at_fault(texts, fault)
+        at_fault[0].update(in_a)
+        at_fault[1].update(in_b)
+
+    def is_explained(change: Change) -> bool:
+        if at_fault[0].isdisjoint(change.a) and at_fault[1].isdisjoint(change.b):
+            return False
+        for (text, language), places, known in zip(
+            texts.sides, (change.a, change.b), at_fault, strict=True
+        ):
+            if any(language.is_content(text.words[place]) for place in set(places) - known):
+                return False
+        return True
+
+    return [change for change in changes if not is_explained(change)]
 
 
-def priced(
+def with_faults(
     texts: ParsedPair,
-    found: list[Change],
-    checked: list[Change],
+    changes: list[Change],
+    faults: list[Change],
     squares: tuple[np.ndarray, np.ndarray],
-) -> Findings:
-    """A check takes over what the finder charged for its words, and adds up to its least cost."""
-    if not checked:
-        return Findings.priced(found, None, squares)
-    of_checks, added = [], (np.zeros(len(squares[0])), np.zeros(len(squares[1])))
-    in_found = [{k for change in found for k in (change.a, change.b)[side]} for side in (0, 1)]
-    for change in checked:
-        charged = 0.0
-        for side, own in enumerate(squares):
-            places = list(set(_words_at_fault(texts, change, side)) - in_found[side])
-            charged += own[places].sum()
-            own[places] = 0
-        of_checks.append(max(float(charged), change.least_cost**2))
-        for own, run in zip(added, (change.a, change.b), strict=True):
-            own[list(run)] += of_checks[-1] / len(change.a + change.b)
-    total = squares[0].sum() + squares[1].sum() + sum(of_checks)
-    scale = min(math.sqrt(total), TOP_SCORE) / total
-    of_found = [squares[0][list(c.a)].sum() + squares[1][list(c.b)].sum() for c in found]
-    changes = [
-        change._replace(cost=float(scale * square))
-        for change, square in zip(found + checked, of_found + of_checks, strict=True)
-    ]
-    return Findings(
-        changes, None, (scale * (squares[0] + added[0]), scale * (squares[1] + added[1]))
-    )
+) -> tuple[tuple[np.ndarray, np.ndarray], list[float]]:
+    """Return the squared costs of the words, and of `changes + faults`, for `Findings.priced`.
+
+    `squares` is what the finder charged for each word. A fault takes over the charge for its
+    words, unless one of the finder's changes has them, and costs at least its least cost.
+    """
+    of_a, of_b = squares[0].copy(), squares[1].copy()
+    changed_a = {position for change in changes for position in change.a}
+    changed_b = {position for change in changes for position in change.b}
+    of_faults = []
+    for fault in faults:
+        in_a, in_b = _words_at_fault(texts, fault)
+        taken_a = list(set(in_a) - changed_a)
+        taken_b = list(set(in_b) - changed_b)
+        charged = float(of_a[taken_a].sum() + of_b[taken_b].sum())
+        of_a[taken_a] = 0
+        of_b[taken_b] = 0
+        of_faults.append(max(charged, fault.least_cost**2))
+    of_changes = [change.total(of_a, of_b) for change in changes]
+    for fault, square in zip(faults, of_faults, strict=True):
+        per_word = square / len(fault.a + fault.b)
+        of_a[list(fault.a)] += per_word
+        of_b[list(fault.b)] += per_word
+    return (of_a, of_b), of_changes + of_faults
 
 
-def _words_at_fault(texts: ParsedPair, change: Change, side: int) -> tuple[int, ...]:
-    """None where the fault is around the words: in their tags, their link or their place."""
-    run, text = (change.a, change.b)[side], (texts.a, texts.b)[side]
-    if change.kind == "verbatim":
-        return run if run and change.quoted[side] in text.quote(run[0], run[-1]) else ()
-    is_a_move = change.kind in ("relation", "entity") and change.focus
-    return () if is_a_move else run
+def _words_at_fault(texts: ParsedPair, fault: Change) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Return the words of A and of B that are wrong in themselves.
+
+    There are none where the fault is around the words: in their tags, their link or their place.
+    """
+    if fault.kind == "verbatim":
+        in_a = fault.a if _shows(texts.a, fault.a, fault.quoted[0]) else ()
+        in_b = fault.b if _shows(texts.b, fault.b, fault.quoted[1]) else ()
+        return in_a, in_b
+    has_moved = fault.kind in ("relation", "entity") and fault.focus
+    return ((), ()) if has_moved else (fault.a, fault.b)
+
+
+def _shows(text: Text, places: tuple[int, ...], literal: str) -> bool:
+    return bool(places) and literal in text.quote(places[0], places[-1])

@@ -1,7 +1,12 @@
-"""Do the two texts mean the same?"""
+"""The task of telling whether two texts mean the same.
 
-from collections.abc import Sequence
+A finder reads each passage, the exact checks read the whole texts, and this module joins what they
+found into one list of changes, one score and one verdict.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 import numpy as np
 
@@ -14,6 +19,7 @@ from semsim.pipeline.alignment.passages import as_given, pair_up
 from semsim.pipeline.differences import checks
 from semsim.pipeline.differences.context import names_its_antecedent
 from semsim.pipeline.differences.json_values import compared_by_key
+from semsim.pipeline.differences.moved_words import without_moved_words
 from semsim.pipeline.differences.severity import implied_verdict
 from semsim.pipeline.differences.statements import is_between_statements
 from semsim.pipeline.differences.unrelated import (
@@ -25,15 +31,21 @@ from semsim.pipeline.differences.unrelated import (
 from semsim.pipeline.differences.verbatim import is_only_respelt
 from semsim.pipeline.differences.wording import describe
 
-_UNSHARED = ("replacement", "omission", "addition")
 _LONGEST_VALUE = 2
-"""In words: a number and its unit, or a name."""
+"""The most words of a bare value, such as a number and its unit, or a name."""
 _NEVER_DENY = ("verbatim", "repetition", "untranslated")
+"""The kinds that are wrong, but contradict nothing: another address is no denial."""
+
+_Squares = tuple[np.ndarray, np.ndarray]
+"""For each word of A and of B, its share of the square of the points lost."""
 
 
 @dataclass(frozen=True)
 class Similarity(Task):
-    name, unseen_kinds = "similarity-1", ("citation",)
+    """Compares the texts in both directions."""
+
+    name = "similarity-1"
+    unseen_kinds = ("citation",)
     verdicts = {  # noqa: RUF012
         "same": "Same meaning",
         "b-follows": "B follows from A",
@@ -61,60 +73,108 @@ class Similarity(Task):
     ) -> Findings:
         by_key = compared_by_key(texts)
         if is_one_empty(texts) or (by_key and not by_key.shares_a_key):
-            found = _judged_without_reading(texts, finder)._replace(is_void=True)
+            findings = _judged_without_reading(texts, finder)
         else:
-            found = self._judged_by_passage(texts, passages, linked, finder)
-            if not (by_key or _is_settled(texts, found, finder)) and are_unrelated(texts):
-                found = _as_unrelated(found)
-            elif not (by_key or found.passed) and only_one_asks(texts):
-                found = _as_unrelated(found)  # a question sent back is no answer to it
-        return found._replace(framing=(sorted(texts.a.trace) or (), sorted(texts.b.trace) or ()))
+            findings = _judged_by_passage(texts, passages, linked, finder)
+            if not by_key and _cannot_be_compared(texts, findings, finder):
+                findings = _as_unrelated(findings)
+        traces = sorted(texts.a.trace) or (), sorted(texts.b.trace) or ()
+        return findings._replace(framing=traces)
 
-    def _judged_by_passage(
-        self,
-        texts: ParsedPair,
-        passages: Sequence[Passage],
-        linked: Sequence[LinkedPassage],
-        finder: Finder,
-    ) -> Findings:
-        """The points lost are the passages' root mean square, so that one fault in many counts."""
-        of_linked, by_key = iter(linked), compared_by_key(texts)
-        squares = np.zeros(len(texts.a.words)), np.zeros(len(texts.b.words))
-        sizes = _sizes(texts.a), _sizes(texts.b)
-        whole_size = sizes[0].sum() + sizes[1].sum()
-        changes, verdicts, risk = [], set(), 0.0
-        for passage in passages:
-            if texts.a.trace.issuperset(passage.a) and texts.b.trace.issuperset(passage.b):
-                continue
-            both_sides = next(of_linked) if passage.a and passage.b else None
-            if by_key and not by_key.has_prose(passage.a, passage.b):
-                continue
-            found = finder.find(both_sides) if both_sides else _one_sided(passage)
-            changes += [change.placed(passage) for change in found.changes]
-            verdicts.add(found.verdict)
-            risk = max(risk, found.risk or 0)
-            if found.word_costs:
-                lost = sum(own.sum() for own in found.word_costs)
-                share = (sizes[0][passage.a].sum() + sizes[1][passage.b].sum()) / whole_size
-                for whole, places, own in zip(squares, passage[:2], found.word_costs, strict=True):
-                    whole[places] = share * lost * own
-        kept = [change for change in changes if not is_only_respelt(texts, change)]
-        if by_key:
-            kept = [change for change in kept if by_key.has_prose(change.a, change.b)]
-        elif len(linked) > 1:
-            kept = _without_moved(kept, texts, linked)
-            kept = [change for change in kept if not names_its_antecedent(texts, change)]
-        for side, own in zip("ab", squares, strict=True):
-            before, after = (
-                {k for c in listed for k in getattr(c, side)} for listed in (changes, kept)
-            )
-            own[list(before - after)] = 0
-        checked = checks.run(texts, passages)
-        kept = checks.unexplained(texts, kept, checked)
-        if not finder.prices_words:
-            return Findings(kept + checked)
-        found = checks.priced(texts, kept, checked, squares)
-        return found._replace(verdict=_verdict(texts, kept + checked, verdicts), risk=risk)
+
+def _has_fields(text: Text) -> bool:
+    return any(block.kind == "field" for block in text.blocks)
+
+
+def _judged_without_reading(texts: ParsedPair, finder: Finder) -> Findings:
+    """Return the findings on texts that have nothing in common."""
+    faults = nothing_in_common(texts)
+    if not finder.prices_words:
+        return Findings(faults, is_void=True)
+    squared_costs = checks.with_faults(texts, [], faults, _no_squares(texts))
+    return Findings.priced(faults, "neither", *squared_costs)._replace(risk=SUREST, is_void=True)
+
+
+def _judged_by_passage(
+    texts: ParsedPair, passages: Sequence[Passage], linked: Sequence[LinkedPassage], finder: Finder
+) -> Findings:
+    """Return the finder's findings on all passages, joined with those of the exact checks."""
+    readings = list(_readings(texts, passages, linked, finder))
+    candidates = [
+        change.placed(passage) for passage, findings in readings for change in findings.changes
+    ]
+    real_changes = _without_false_alarms(texts, candidates, linked)
+    faults = checks.run(texts, passages)
+    changes = checks.unexplained(texts, real_changes, faults)
+    if not finder.prices_words:
+        return Findings(changes + faults)
+
+    squares = _squares(texts, readings)
+    _refund(squares, candidates, real_changes)
+    squared_costs = checks.with_faults(texts, changes, faults, squares)
+    verdict = _verdict(texts, changes + faults, {findings.verdict for _, findings in readings})
+    risk = max((findings.risk or 0.0 for _, findings in readings), default=0.0)
+    return Findings.priced(changes + faults, verdict, *squared_costs)._replace(risk=risk)
+
+
+def _readings(
+    texts: ParsedPair, passages: Sequence[Passage], linked: Sequence[LinkedPassage], finder: Finder
+) -> Iterator[tuple[Passage, Findings]]:
+    """Yield each passage with its findings, but no reasoning trace and no exact JSON value."""
+    by_key = compared_by_key(texts)
+    remaining = iter(linked)
+    for passage in passages:
+        if texts.a.trace.issuperset(passage.a) and texts.b.trace.issuperset(passage.b):
+            continue
+        with_links = next(remaining) if passage.a and passage.b else None
+        if by_key and not by_key.has_prose(passage.a, passage.b):
+            continue
+        yield passage, finder.find(with_links) if with_links else _one_sided(passage)
+
+
+def _one_sided(passage: Passage) -> Findings:
+    """Return the findings on a passage that only one text has. It loses all its points."""
+    length_a, length_b = len(passage.a), len(passage.b)
+    kind, verdict = ("omission", "b-follows") if passage.a else ("addition", "a-follows")
+    change = Change(kind, tuple(range(length_a)), tuple(range(length_b)), probability=CONFIDENT)
+    cost_of_a_word = TOP_SCORE / (length_a + length_b)
+    word_costs = np.full(length_a, cost_of_a_word), np.full(length_b, cost_of_a_word)
+    return Findings([change], verdict, word_costs, risk=CONFIDENT)
+
+
+def _without_false_alarms(
+    texts: ParsedPair, changes: list[Change], linked: Sequence[LinkedPassage]
+) -> list[Change]:
+    """Return the passages' changes without those that the whole texts show to be none."""
+    changes = [change for change in changes if not is_only_respelt(texts, change)]
+    if by_key := compared_by_key(texts):
+        return by_key.in_prose(changes)
+    if len(linked) > 1:
+        changes = without_moved_words(changes, texts, linked)
+        changes = [change for change in changes if not names_its_antecedent(texts, change)]
+    return changes
+
+
+def _no_squares(texts: ParsedPair) -> _Squares:
+    return np.zeros(len(texts.a.words)), np.zeros(len(texts.b.words))
+
+
+def _squares(texts: ParsedPair, readings: list[tuple[Passage, Findings]]) -> _Squares:
+    """Return each word's share of the passages' mean square loss, weighted by their lengths.
+
+    The points lost are the root of that, so that one fault among many passages still counts.
+    """
+    squares_a, squares_b = _no_squares(texts)
+    sizes_a, sizes_b = _sizes(texts.a), _sizes(texts.b)
+    whole_size = sizes_a.sum() + sizes_b.sum()
+    for passage, findings in readings:
+        if findings.word_costs:
+            costs_a, costs_b = findings.word_costs
+            lost = costs_a.sum() + costs_b.sum()
+            share = (sizes_a[passage.a].sum() + sizes_b[passage.b].sum()) / whole_size
+            squares_a[passage.a] = share * lost * costs_a
+            squares_b[passage.b] = share * lost * costs_b
+    return squares_a, squares_b
 
 
 def _sizes(text: Text) -> np.ndarray:
@@ -128,93 +188,53 @@ def _sizes(text: Text) -> np.ndarray:
     return sizes
 
 
-def _has_fields(text: Text) -> bool:
-    return any(block.kind == "field" for block in text.blocks)
-
-
-def _is_settled(texts: ParsedPair, found: Findings, finder: Finder) -> bool:
-    """Return whether the findings hold even if the texts seem to be on different subjects.
-
-    A network can vouch for a rewording that keeps no word, and 5 does become 900.
-    """
-    if found.passed:
-        return finder.prices_words or not found.changes
-    is_critical = any(change.severity == CRITICAL for change in found.changes)
-    return is_critical and max(len(texts.a.tokens), len(texts.b.tokens)) <= _LONGEST_VALUE
-
-
-def _judged_without_reading(texts: ParsedPair, finder: Finder) -> Findings:
-    changes = nothing_in_common(texts)
-    if not finder.prices_words:
-        return Findings(changes)
-    squares = np.zeros(len(texts.a.words)), np.zeros(len(texts.b.words))
-    return checks.priced(texts, [], changes, squares)._replace(verdict="neither", risk=SUREST)
-
-
-def _as_unrelated(found: Findings) -> Findings:
-    """Return the findings with their gravest differences as critical. The score stays."""
-    changes = [
-        change._replace(severity=CRITICAL) if change.is_serious or found.passed else change
-        for change in found.changes
-    ]
-    return found._replace(changes=changes, verdict=found.verdict and "neither", is_void=True)
-
-
-def _one_sided(passage: Passage) -> Findings:
-    a, b = len(passage.a), len(passage.b)
-    kind, verdict = ("omission", "b-follows") if a else ("addition", "a-follows")
-    costs = np.full(a, TOP_SCORE / (a + b)), np.full(b, TOP_SCORE / (a + b))
-    return Findings(
-        [Change(kind, tuple(range(a)), tuple(range(b)), probability=CONFIDENT)],
-        verdict,
-        costs,
-        risk=CONFIDENT,
-    )
+def _refund(squares: _Squares, candidates: list[Change], kept: list[Change]) -> None:
+    """Set the squares to zero for the words that were only in false alarms."""
+    for of_words, words_of in zip(squares, (attrgetter("a"), attrgetter("b")), strict=True):
+        charged = {position for change in candidates for position in words_of(change)}
+        changed = {position for change in kept for position in words_of(change)}
+        of_words[list(charged - changed)] = 0
 
 
 def _verdict(texts: ParsedPair, changes: list[Change], of_passages: set[str | None]) -> str:
+    """Return the verdict on the whole texts. One follows only if every changed passage agrees."""
     serious = [change for change in changes if change.is_serious]
     if not serious:
         return "same"
     if any(_contradicts(texts, change) for change in serious):
         return "contradiction"
-    follows = implied_verdict(serious)
-    return follows if of_passages - {"same"} == {follows} else "neither"
+    implied = implied_verdict(serious)
+    return implied if of_passages - {"same"} == {implied} else "neither"
 
 
 def _contradicts(texts: ParsedPair, change: Change) -> bool:
-    """Another address or identifier is wrong, but denies nothing."""
     is_denial = change.severity == CRITICAL and change.kind not in _NEVER_DENY
     return is_denial and is_between_statements(texts, change)
 
 
-def _without_moved(
-    changes: list[Change], texts: ParsedPair, linked: Sequence[LinkedPassage]
-) -> list[Change]:
-    """What a passage lacks is not missing if another passage has it to spare."""
-    spare = []
-    for side, (text, _) in enumerate(texts.sides):
-        taken = {
-            (p.a, p.b)[side][(link.a, link.b)[side]] for p, _, own in linked for link in own.links
-        }
-        taken |= text.trace
-        spare.append({word.lemma for word in text.words if word.position not in taken})
+def _cannot_be_compared(texts: ParsedPair, findings: Findings, finder: Finder) -> bool:
+    """Return whether the texts are on different subjects, or one only sends a question back."""
+    if not _is_settled(texts, findings, finder) and are_unrelated(texts):
+        return True
+    return not findings.passed and only_one_asks(texts)
 
-    def unless_moved(side: int, run: tuple[int, ...]) -> tuple[int, ...]:
-        text, language = texts.sides[side]
-        content = filter(language.is_content, map(text.words.__getitem__, run))
-        moved = [word.lemma in spare[1 - side] for word in content]
-        return () if any(moved) and 2 * sum(moved) >= len(moved) else run
 
-    kept = []
-    for change in changes:
-        if change.kind not in _UNSHARED:
-            kept.append(change)
-            continue
-        a, b = unless_moved(0, change.a), unless_moved(1, change.b)
-        if change.a and change.b and not (a or b):  # two sentences have traded words
-            kept.append(change)
-        elif a or b:
-            one_sided = "omission" if a else "addition"
-            kept.append(change._replace(kind="replacement" if a and b else one_sided, a=a, b=b))
-    return kept
+def _is_settled(texts: ParsedPair, findings: Findings, finder: Finder) -> bool:
+    """Return whether the findings hold even if the texts seem to be on different subjects.
+
+    A network can vouch for a rewording that keeps no word, and 5 does become 900.
+    """
+    if findings.passed:
+        return finder.prices_words or not findings.changes
+    is_critical = any(change.severity == CRITICAL for change in findings.changes)
+    return is_critical and max(len(texts.a.tokens), len(texts.b.tokens)) <= _LONGEST_VALUE
+
+
+def _as_unrelated(findings: Findings) -> Findings:
+    """Return the findings with their gravest differences as critical. The score stays."""
+    changes = [
+        change._replace(severity=CRITICAL) if change.is_serious or findings.passed else change
+        for change in findings.changes
+    ]
+    verdict = "neither" if findings.verdict else None
+    return findings._replace(changes=changes, verdict=verdict, is_void=True)

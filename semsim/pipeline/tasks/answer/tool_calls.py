@@ -40,4 +40,5 @@ def judged_by_key(texts: ParsedPair, probability: Probability) -> Findings | Non
     verdict = "neither" if changes else "b-follows"
     if any(change.severity == CRITICAL for change in changes):
         verdict = "contradiction"
-    return checks.priced(texts, [], changes, squares)._replace(verdict=verdict, risk=risk)
+    squared_costs = checks.with_faults(texts, [], changes, squares)
+    return Findings.priced(changes, verdict, *squared_costs)._replace(risk=risk)
