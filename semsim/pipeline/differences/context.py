@@ -116,20 +116,6 @@ def _move(
     )
 
 
-def names_its_antecedent(texts: ParsedPair, change: Change) -> bool:
-    """Return whether one text has a pronoun, and the other the words that it stands for."""
-    if not (change.a and change.b):
-        return False
-    sides = (texts.a, change.a), (texts.b, change.b)
-    for (text, places), (other, other_places) in (sides, sides[::-1]):
-        antecedent = _sentence_at(text)[places[0]].antecedent
-        if antecedent and all(text.words[place].pos == "PRON" for place in places):
-            named = [other.words[place] for place in other_places]
-            lemmas = _lemmas([word for word in named if not word.is_stop], texts.language)
-            return bool(lemmas) and lemmas <= _lemmas(_subject(text, antecedent), texts.language)
-    return False
-
-
 @remembered
 def _sentence_at(text: Text) -> dict[int, Sentence]:
     return {position: sentence for sentence in sentences(text) for position in sentence.words}

@@ -36,7 +36,8 @@ from semsim.pipeline.differences.sides import Run, Side, sides_of
 from semsim.pipeline.differences.spans import paired_runs
 from semsim.pipeline.differences.swaps import swaps, with_exchanges_as_swaps
 
-_MOST_LOST_WITHOUT_A_REASON = 1.7
+_MOST_LOST_BY_A_PASS = 1.7
+"""A passage that loses more points fails, so that a low score always comes with a reason."""
 _LEAST_LOST_BY_UNRELATED = 3.3
 """The points lost above which one text may be no edit of the other, by the network."""
 _SAME_SUBJECT = 0.4
@@ -135,7 +136,7 @@ class NetworkFinder(DifferenceFinder):
         word_costs = lost * blame_a, lost * blame_b
         if lost > _LEAST_LOST_BY_UNRELATED and _share_little(linked):
             return Findings(_each_by_itself(linked.texts), "neither", word_costs, risk=SUREST)
-        risk = self._risk(linked, detection, lost)
+        risk = max(self._risk(linked, detection), _least_risk(lost))
         contradiction = (predicted.b_given_a.contradiction + predicted.a_given_b.contradiction) / 2
         changes = [
             severity.graded(change, is_serious, contradiction)
@@ -151,7 +152,7 @@ class NetworkFinder(DifferenceFinder):
             return max(lost, LEAST_COST_OF_A_QUANTITY)  # the network may see the same digits
         return lost
 
-    def _risk(self, linked: LinkedPassage, detection: Detection, lost: float) -> float:
+    def _risk(self, linked: LinkedPassage, detection: Detection) -> float:
         """Return the probability that people would fail the passage."""
         if not any(probabilities.any() for probabilities in detection.probabilities):
             return 0.0
@@ -159,7 +160,11 @@ class NetworkFinder(DifferenceFinder):
         risk = calibration.probability(self.risk_weights, features)
         if any(change.probability == PROVEN for change in detection.changes):
             return max(risk, CONFIDENT)
-        return max(risk, LIKELY) if lost > _MOST_LOST_WITHOUT_A_REASON else risk
+        return risk
+
+
+def _least_risk(points_lost: float) -> float:
+    return LIKELY if points_lost > _MOST_LOST_BY_A_PASS else 0.0
 
 
 def _share_little(linked: LinkedPassage) -> bool:

@@ -17,7 +17,6 @@ from semsim.core.pipeline import Finder, Task
 from semsim.core.text import Text
 from semsim.pipeline.alignment.passages import as_given, pair_up
 from semsim.pipeline.differences import checks
-from semsim.pipeline.differences.context import names_its_antecedent
 from semsim.pipeline.differences.json_values import compared_by_key
 from semsim.pipeline.differences.moved_words import without_moved_words
 from semsim.pipeline.differences.severity import implied_verdict
@@ -150,8 +149,7 @@ def _without_false_alarms(
     if by_key := compared_by_key(texts):
         return by_key.in_prose(changes)
     if len(linked) > 1:
-        changes = without_moved_words(changes, texts, linked)
-        changes = [change for change in changes if not names_its_antecedent(texts, change)]
+        return without_moved_words(changes, texts, linked)
     return changes
 
 
