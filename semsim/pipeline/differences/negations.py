@@ -3,7 +3,7 @@
 from itertools import product
 
 from semsim.core.cues import Negation
-from semsim.core.difference import Change
+from semsim.core.difference import CONFIDENT, Change
 from semsim.core.text import Word
 from semsim.pipeline.differences.kinds import PROPOSED
 from semsim.pipeline.differences.sides import SUSPECT, Run, Side, positions
@@ -15,15 +15,50 @@ _OF_OTHER_WORDS = 2
 
 
 def changed_negations(a: Side, b: Side) -> list[Change]:
-    """Take and return those unmatched negations that the evidence suspects."""
+    """Take and return those unmatched negations that are certain, or that the evidence suspects."""
     changes = []
     for side, negation in unmatched_negations(a, b):
-        if change := _as_a_change(side, negation):
+        if side.probability(negation.cues) < CONFIDENT and (
+            twin := _plainly_denied(side, negation)
+        ):
+            side.mark_as_certain(negation.cues, [twin])
+            changes.append(_taken(side, negation, [*negation.cues, negation.target], [twin]))
+        elif change := _as_a_suspected_change(side, negation):
             changes.append(change)
     return changes
 
 
-def _as_a_change(side: Side, negation: Negation) -> Change | None:
+def _plainly_denied(side: Side, negation: Negation) -> Word | None:
+    """Return the other text's predicate, if only its plain negation and quantities differ.
+
+    The network takes “will on Monday” and “won't on Friday” for two statements that agree.
+    """
+    other, target = side.other, negation.target
+    is_plain = all(cue.lemma in side.cues.plain_negators for cue in negation.cues)
+    twin = side.counterpart(target)
+    if not (is_plain and twin and twin.lemma == target.lemma):
+        return None
+    if not (side.are_free([*negation.cues, target]) and other.is_free(twin)):
+        return None
+    return twin if _skeleton(side, negation.cues) == _skeleton(other, []) else None
+
+
+def _skeleton(side: Side, cues: Run) -> list[str]:
+    """Return a text's lemmas without those cues and their “do”. Each quantity leaves a gap."""
+    quantities = [quantity for quantity in side.quantities if not quantity.is_loose]
+    in_quantities = {word for quantity in quantities for word in quantity.words}
+    skeleton: list[str] = []
+    for word in side.text.tokens:
+        if word in cues or (word.pos == "AUX" and word.lemma in side.cues.negation_supports):
+            continue
+        if word not in in_quantities:
+            skeleton.append(word.lemma)
+        elif any(word == quantity.words[0] for quantity in quantities):
+            skeleton.append("")
+    return skeleton
+
+
+def _as_a_suspected_change(side: Side, negation: Negation) -> Change | None:
     """Take the words of a negation and return its change, unless the evidence is against it."""
     other, target = side.other, negation.target
     if not side.are_free(negation.cues) or side.probability(negation.cues) < SUSPECT:
@@ -39,8 +74,13 @@ def _as_a_change(side: Side, negation: Negation) -> Change | None:
     others = [twin] if twin and other.is_free(twin) and target in words else []
     if _is_plainly_negated(other, twin) or side.kinds(words, others)["negation"] <= PROPOSED:
         return None
+    return _taken(side, negation, words, others)
 
-    if twin:  # the “wo” of “won't” is still “will”
+
+def _taken(side: Side, negation: Negation, words: Run, others: Run) -> Change:
+    """Take those words of both texts with their auxiliaries, and return them as the negation."""
+    other, target = side.other, negation.target
+    if twin := side.counterpart(target):  # the “wo” of “won't” is still “will”
         for auxiliary, its_twin in product(_auxiliaries(side, target), _auxiliaries(other, twin)):
             suspicion = max(side.probability([auxiliary]), other.probability([its_twin]))
             if auxiliary.lemma == its_twin.lemma and suspicion >= SUSPECT:

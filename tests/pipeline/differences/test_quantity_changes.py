@@ -119,3 +119,28 @@ def test_other_words_may_reverse_a_limit_again(a, b):
     differences = semsim.compare(a, b).differences
     kinds = {difference.kind for difference in differences if difference.confidence >= 0.8}
     assert not kinds & {"relation", "roles"}
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "said"),
+    [
+        ("We will refund you on Monday.", "We won't refund you on Friday.", "B negates “refund”"),
+        ("She paid 5 euros.", "She didn't pay 6 euros.", "B negates “pay”"),
+        ("He hasn't sold 50 tickets.", "He has sold 40 tickets.", "A negates “sold”"),
+        ("You can bring 2 bags.", "You cannot bring 3 bags.", "B negates “bring”"),
+    ],
+)
+def test_a_changed_quantity_does_not_hide_a_plain_negation(a, b, said):
+    differences = serious(a, b)
+    assert ("negation", said) in differences and len(differences) == 2
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("It takes at most 5 days.", "It does not take more than 5 days."),
+        ("She paid 5 euros.", "She paid 5 euros, not 6."),
+    ],
+)
+def test_a_negation_that_other_words_make_up_for_is_not_certain(a, b):
+    assert serious(a, b) == []
