@@ -1,4 +1,4 @@
-"""Checks signs that a network hardly reads: operators, ticks, stars and the brackets of a loss.
+"""Checks signs that a network hardly reads: operators, ticks, stars, ± and a loss's brackets.
 
 Each is known by its place, such as its two operands or its label. Two texts differ where they
 have other signs in the same place.
@@ -55,10 +55,11 @@ _IS_A_FORMULA = re.compile(r"[=<>≤≥≠*×÷^]|\w [-+/] \w+ [-+/] \w")
 _TICK = re.compile(rf"(?:(?P<yes>[{TICKS}👍]|\[[xX]\])|[{CROSSES}☐👎]|\[ \])\ufe0f?")
 _STARS = re.compile(rf"(?:[{FILLED_STARS}{EMPTY_STARS}]\ufe0f? ?)+(?<! )")
 _AMOUNT = re.compile(
-    r"(?<![\w.,$£€(−-])(?P<sign>[-−]?[$£€]?\(?[$£€]?)(?P<figures>\d+(?:[.,]\d+)*)"
+    r"(?:(?<!\w)(?:(?P<plus_or_minus>±|\+ ?/ ?[-−]|\+[-−])|\+) ?|(?<![\w.,$£€(−-]))"
+    r"(?P<sign>[-−]?[$£€]?\(?[$£€]?)(?P<figures>\d+(?:[.,]\d+)*)"
     r"(?: ?(?:%|[kKmM]\b|bn\b))?(?P<closing>\)?)"
 )
-"""Matches a number with its minus, its currency and the brackets around it."""
+"""Matches a number with its sign, its currency and the brackets around it."""
 _END_OF_A_LABEL = re.compile(
     rf"[{TICKS}{CROSSES}{FILLED_STARS}{EMPTY_STARS}☐👍👎\n|;]|\[[ xX]\]|[,.] "
 )
@@ -188,7 +189,7 @@ def _stars(string: str) -> Iterator[Sign]:
 
 
 def _amounts(string: str) -> Iterator[Sign]:
-    """Yield each plain amount as positive, and each one in an accountant's brackets as negative."""
+    """Yield each amount as positive, as a tolerance, or in an accountant's brackets as negative."""
     for match in _AMOUNT.finditer(string):
         before = string[max(match.start() - _NEAR, 0) : match.start()]
         if "(" in match["sign"] and match["closing"]:
@@ -198,7 +199,8 @@ def _amounts(string: str) -> Iterator[Sign]:
         elif match["sign"].strip("$£€"):
             continue  # a minus is the finder's to read
         else:
-            value, end = "+", match.start("closing")
+            value = "±" if match["plus_or_minus"] else "+"
+            end = match.start("closing")
         # With the mark before it, so that `the fee, $5,` is not in the place of `the fee ($5)`.
         label = _label(_END_OF_A_LABEL.split(before)[-1]) + before.rstrip()[-1:].strip(":= *")
         yield Sign(("amount", match["figures"], label), value, "number", (match.start(), end))
