@@ -1,5 +1,7 @@
 """Puts each change into a sentence."""
 
+import re
+
 from semsim.core.difference import Change
 from semsim.core.parsed_pair import ParsedPair
 from semsim.core.quantity import DATE, WEEKDAY
@@ -10,6 +12,7 @@ DATE_OPENING = "The date"
 """How the sentence for a changed date begins."""
 _LONGEST_QUOTE = 120
 """The characters after which a quotation is cut off."""
+_UNIT_WITH_A_STOP = re.compile(r"\d\s?[^\s\d.]+\.$")
 
 
 def describe(pair: ParsedPair, change: Change) -> str:
@@ -111,7 +114,21 @@ def quote(text: Text, positions: tuple[int, ...]) -> str:
     """Return the words from the first position to the last as typed, in quotation marks."""
     if not positions:
         return _in_quotes("")
-    return _in_quotes(typeset(text.typed).plain_quote(positions[0], positions[-1]))
+    quoted = typeset(text.typed).plain_quote(positions[0], positions[-1])
+    if _is_a_unit_with_the_full_stop(text.typed, positions[-1]):
+        quoted = quoted.removesuffix(".")
+    return _in_quotes(quoted)
+
+
+def _is_a_unit_with_the_full_stop(text: Text, position: int) -> bool:
+    """Return whether the tokenizer has left a sentence's full stop on a unit, as in `5 mW.`"""
+    word = text.words[position]
+    if word.form == "." or not word.form.endswith("."):
+        return False
+    following = text.words[position + 1 : position + 2]
+    if following and following[0].form[0].islower():  # it is an abbreviation's stop
+        return False
+    return bool(_UNIT_WITH_A_STOP.search(text.string, 0, word.end))
 
 
 def _in_quotes(string: str) -> str:
