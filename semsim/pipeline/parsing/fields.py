@@ -1,4 +1,4 @@
-"""Reads JSON as fields and values."""
+"""Finds JSON in a text, and reads it as fields and values."""
 
 import ast
 import json
@@ -8,37 +8,47 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from semsim.core.rewriting import Rewritten
-from semsim.pipeline.parsing.segment import Segment, Span, excerpt
+from semsim.pipeline.parsing.segment import Offsets, Segment, excerpt
 
-_TOKEN = re.compile(r"\"(?:[^\"\\]|\\.)*\"|'(?:[^'\\]|\\.)*'|[{}\[\]:,]|[^\s{}\[\]:,]+")
+QUOTED = r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')"""
+"""The pattern of a string in JSON's quotes or in Python's."""
+ESCAPE = re.compile(r"(?:\\u[0-9a-fA-F]{4})+|\\.")
+
+_TOKEN = re.compile(QUOTED + r"|[{}\[\]:,]|[^\s{}\[\]:,]+")
+_OPENING_BRACKETS = ("{", "[")
+_CLOSING_BRACKETS = ("}", "]")
 _FENCE = re.compile(r"```[\w-]{0,20}(?P<body>.*?)```", re.DOTALL)
-_MOST_AROUND_A_FENCE = 200
-"""In characters: room for a sentence before the fence and one after it."""
 _OPENS_AN_OBJECT = re.compile(r"(\[\s*)?\{\s*[\"']")
-_ESCAPE = re.compile(r"(?:\\u[0-9a-fA-F]{4})+|\\.")
-_WORD_BOUNDARY = re.compile(r"_|(?<=[a-z]{3})[A-Z](?=[a-z])")
+_BOUNDARY_IN_A_KEY = re.compile(r"_|(?<=[a-z]{3})[A-Z](?=[a-z])")
+"""Where the next word of a key in snake_case or camelCase starts."""
 _HOURS = re.compile(r"[012]?\d:[0-5]?\d ?[-–] ?[012]?\d:[0-5]?\d")
 _ONE_DIGIT_MINUTES = re.compile(r"(?<=:)\d\b")
 """Programs write 9:0-17:0, which would be read as two scores."""
-_LONGEST_GROUP, _DEEPEST = 250, 40
+
+# These limits are chosen, not fitted.
+_MOST_AROUND_A_FENCE = 200
+"""In characters: room for a sentence before the fence and one after it."""
+_LONGEST_GROUP = 250
 """Up to this many characters, the plain values of an inner object or list are read together."""
+_DEEPEST = 40
+"""More deeply nested brackets are read as text, which keeps the recursion within Python's limit."""
 
 
 class JsonNode(NamedTuple):
     """A value of JSON, with the offsets at which it was typed."""
 
-    key: Span | None
-    value: Span | None
+    key: Offsets | None
+    value: Offsets | None
     """Without its quotes. None for an object or a list."""
     children: list["JsonNode"]
-    extent: Span
+    extent: Offsets
     """The value with its quotes or brackets."""
 
 
 class Embedded(NamedTuple):
     """JSON within a text."""
 
-    span: Span
+    span: Offsets
     """With its code fence, if it has one."""
     root: JsonNode
 
@@ -48,15 +58,17 @@ def find_json(typed: str, start: int, end: int) -> Embedded | None:
 
     A fence within a longer text is an example in a document, and stays code.
     """
-    span = body = start, end
+    span = body = (start, end)
     if typed.count("```", start, end) == 2 and not _is_json(typed[start:end]):
         fence = _FENCE.search(typed, start, end)
         if not fence or (end - start) - len(fence[0]) > _MOST_AROUND_A_FENCE:
             return None
-        span, body = fence.span(), fence.span("body")
+        span = fence.span()
+        body = fence.span("body")
     if not _is_json(typed[body[0] : body[1]]):
         return None
-    return Embedded(span, _children(_TOKEN.finditer(typed, *body))[0][0])
+    values, _ = _read_values(_TOKEN.finditer(typed, *body))
+    return Embedded(span, values[0])
 
 
 def has_keys(typed: str, root: JsonNode) -> bool:
@@ -75,82 +87,102 @@ def loaded(written: str) -> object:
     return written
 
 
+def unescaped(escape: re.Match[str]) -> str:
+    """Return what a match of `ESCAPE` stands for. A line break or a tab becomes a space."""
+    if len(escape[0]) > 2:  # one or more of \uXXXX, perhaps with half a surrogate pair
+        return json.loads(f'"{escape[0]}"').encode(errors="replace").decode()
+    character = escape[0][1]
+    return " " if character in "nrt" else character
+
+
+def segments(typed: str, root: JsonNode) -> list[Segment]:
+    """Return a segment for each field, and a heading for the key of each large inner object."""
+    return list(_fields(typed, root.children, []))
+
+
 def _is_json(written: str) -> bool:
-    """Also as Python prints it."""
+    """Return whether a string is an object or a list, in JSON or as Python prints it."""
     written = written.strip()
-    if not written.startswith(("{", "[")) or _depth(written) > _DEEPEST:
+    if not written.startswith(_OPENING_BRACKETS) or _depth(written) > _DEEPEST:
         return False
     return isinstance(loaded(written), dict | list)
 
 
-def _depth(typed: str) -> int:
+def _depth(written: str) -> int:
     deepest = depth = 0
-    for token in _TOKEN.findall(typed):
-        depth += (token in "{[") - (token in "}]")
-        deepest = max(deepest, depth)
+    for token in _TOKEN.findall(written):
+        if token in _OPENING_BRACKETS:
+            depth += 1
+            deepest = max(deepest, depth)
+        elif token in _CLOSING_BRACKETS:
+            depth -= 1
     return deepest
 
 
-def segments(typed: str, root: JsonNode) -> list[Segment]:
-    return list(_fields(typed, root.children, []))
-
-
-def _children(tokens: Iterator[re.Match[str]]) -> tuple[list[JsonNode], int]:
+def _read_values(tokens: Iterator[re.Match[str]]) -> tuple[list[JsonNode], int]:
     """Return the values up to the closing bracket, and the offset after it."""
-    found: list[JsonNode] = []
-    key, end = None, 0
+    nodes: list[JsonNode] = []
+    key = None
+    end = 0
     for token in tokens:
-        end = token.end()
-        if token[0] in "}]":
+        start, end = token.span()
+        if token[0] in _CLOSING_BRACKETS:
             break
-        if token[0] == ":":
-            key = found.pop().value if found else None
-        elif token[0] in "{[":
-            children, end = _children(tokens)
-            found.append(JsonNode(key, None, children, (token.start(), end)))
+        if token[0] == ":":  # what was read as a value is the key of the next one
+            key = nodes.pop().value if nodes else None
+        elif token[0] in _OPENING_BRACKETS:
+            children, end = _read_values(tokens)
+            nodes.append(JsonNode(key, None, children, (start, end)))
             key = None
         elif token[0] != ",":
-            quotes = token[0][0] in "\"'"
-            found.append(JsonNode(key, (token.start() + quotes, end - quotes), [], token.span()))
+            is_quoted = token[0].startswith(('"', "'"))
+            value = (start + 1, end - 1) if is_quoted else (start, end)
+            nodes.append(JsonNode(key, value, [], (start, end)))
             key = None
-    return found, end
+    return nodes, end
 
 
 def _fields(typed: str, nodes: Sequence[JsonNode], context: list[Segment]) -> Iterator[Segment]:
+    depth = len(context)
     for node in nodes:
-        values = [child.value for child in node.children if child.value]
-        size = values[-1][1] - values[0][0] if values else 0
-        if node.value or (len(values) == len(node.children) and size <= _LONGEST_GROUP):
-            text = _written(typed, [node, *node.children])
+        if _is_read_as_one(node):
+            text = _as_prose(typed, [node, *node.children])
             is_short = len(text.string) <= _LONGEST_GROUP and not re.search(r"[.!?] ", text.string)
-            yield Segment("field", text, context, len(context), is_one_sentence=is_short)
-            continue
-        name = [Segment("heading", _written(typed, [node]), context, len(context))] * bool(node.key)
-        yield from name
-        yield from _fields(typed, node.children, context + name)
+            yield Segment("field", text, context, depth, is_one_sentence=is_short)
+        elif node.key:
+            heading = Segment("heading", _as_prose(typed, [node]), context, depth)
+            yield heading
+            yield from _fields(typed, node.children, [*context, heading])
+        else:
+            yield from _fields(typed, node.children, context)
 
 
-def _written(typed: str, nodes: Sequence[JsonNode]) -> Rewritten:
-    """As `key: value, key: value`, with the words of each key set apart."""
-    string, origins = "", []
+def _is_read_as_one(node: JsonNode) -> bool:
+    """Return whether it is a plain value, or a short object or list of plain values."""
+    if not node.children:
+        return True
+    values = [child.value for child in node.children if child.value]
+    if len(values) < len(node.children):
+        return False
+    return values[-1][1] - values[0][0] <= _LONGEST_GROUP
+
+
+def _as_prose(typed: str, nodes: Sequence[JsonNode]) -> Rewritten:
+    """Return the nodes as `key: value, key: value`, with the words of each key set apart."""
+    string = ""
+    origins: list[int] = []
     for node in nodes:
-        for span, closing in ((node.key, ": "), (node.value, ", ")):
-            if span:
-                part = excerpt(typed, [span]).replace(_ESCAPE, _unescaped)
-                if closing == ": ":
-                    part = part.replace(_WORD_BOUNDARY, lambda match: " " + match[0].strip("_"))
-                elif _HOURS.fullmatch(part.string):
-                    part = part.replace(_ONE_DIGIT_MINUTES, lambda match: f"0{match[0]}")
-                string += part.string + closing
-                origins += [
-                    *part.origins[:-1],
-                    typed.find(":", span[1]) if closing == ": " else span[1],
-                    span[1],
-                ]
+        if node.key:
+            key = excerpt(typed, [node.key]).replace(ESCAPE, unescaped)
+            key = key.replace(_BOUNDARY_IN_A_KEY, lambda match: " " + match[0].strip("_"))
+            end = node.key[1]
+            string += f"{key.string}: "
+            origins += [*key.origins[:-1], typed.find(":", end), end]
+        if node.value:
+            value = excerpt(typed, [node.value]).replace(ESCAPE, unescaped)
+            if _HOURS.fullmatch(value.string):
+                value = value.replace(_ONE_DIGIT_MINUTES, lambda match: f"0{match[0]}")
+            end = node.value[1]
+            string += f"{value.string}, "
+            origins += [*value.origins[:-1], end, end]
     return Rewritten(typed, string.rstrip(" ").removesuffix(","), origins or [0])
-
-
-def _unescaped(match: re.Match[str]) -> str:
-    if match[0][1] == "u" and len(match[0]) > 2:
-        return json.loads(f'"{match[0]}"').encode(errors="replace").decode()
-    return " " if match[0][1] in "nrt" else match[0][1]

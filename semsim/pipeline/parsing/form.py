@@ -3,16 +3,20 @@
 import re
 from collections.abc import Iterator
 from itertools import compress
+from typing import NamedTuple
 
 from semsim.core.block import Mark
 from semsim.core.parts import Language
 from semsim.core.rewriting import Rewritten
+from semsim.pipeline.parsing.segment import Offsets
 
 _TARGET = r"\(<?(?=[^()\s]*[/#.:])((?:[^()\s<>]|\([^()\s]*\))+)>?(?: \"[^\"]*\")?\)"
+"""The address of a Markdown link, in its round brackets."""
 _LINK = re.compile(rf"!?\[([^\[\]]*)\]{_TARGET}")
 _SOURCE = r"(?:passage|document|doc|source|context|chunk|ref|reference|quelle|fuente|fonte|bron)s?"
 _NUMBERS = r"\d{1,3}(?:(?:\s*[-–,&]|,? and)\s*(?:" + _SOURCE + r" ?)?\d{1,3})*"
 PLACE_IN_SOURCE = r"(?:, (?:(?:step|page|paragraph|sentence|line|section)s? |pp?\. ?)\d[\d ,–-]*)?"
+"""What may follow a cited source, as in `(Passage 2, page 3)`."""
 _CITATION = re.compile(
     rf"\s?(?:\(\[[^\[\]]*\]{_TARGET}\)|\[\[?{_NUMBERS}\]?\]\([^()\s]+\)|【[^【】]{{1,60}}】"
     r"|\[\^\w{1,20}\]"
@@ -23,6 +27,7 @@ _CITATION = re.compile(
     rf"|(?P<bare>\[{_NUMBERS}\](?:,? ?\[{_NUMBERS}\])*))",
     re.IGNORECASE,
 )
+"""A citation mark. A `bare` one, such as `[1, 5]`, may also be a value or an index."""
 _SOUND = (
     r"noise|music|musi[kq]\w*|música|laugh\w*|chuckl\w*|applau\w*|aplausos|cough\w*|sigh\w*|"
     r"inaudible|unintelligible|indistinct|crosstalk|silence|sil|sp[n]?|unk|pause|breath\w*|"
@@ -39,6 +44,7 @@ _NOISE = re.compile(
     r"|\[\d\d:\d\d:\d\d(?:[.,]\d+)?\]|[♪♫]+)",
     re.IGNORECASE,
 )
+"""A transcript's tag for a sound or a time."""
 _ASIDE = re.compile(r"\s?\[[a-z]{2,}(?:[ _][a-z]+){0,3}\]")
 """In a transcript, which a known sound gives away, this is a sound too."""
 TAG = re.compile(
@@ -46,88 +52,138 @@ TAG = re.compile(
     r"(?P<attributes>(?:\s+[\w:-]+=(?:\"[^\"<]*\"|'[^'<]*'|[^\s<>\"']+))*)\s*(?P<empty>/?)>"
 )
 _BREAKING_TAG = re.compile(r"</?(?:br|hr|p|div|li|t[dhr]|h\d|d[dt])\b", re.IGNORECASE)
+"""A tag that parts the words on its two sides."""
 _TAKES_A_VALUE = re.compile(
     r"(?:range|interval|list|array|vector|tuple|set|shape|value|ind(?:ex|ice)|point|coordinate|"
     r"return|print|output|input|equal|give|yield|become|between|within|bereich|intervall?[oe]?|"
     r"liste|lista|rango|plage)s?",
     re.IGNORECASE,
 )
+"""A word after which numbers in square brackets are a value."""
 _ACCELERATOR = re.compile(
     r" ?\([&_~]\w\)|(?<![\w&_~])[&_~](?=[^\W\d_])|(?<=[^\W\d_])[&_~](?=[^\W\d_])"
 )
+"""The mark of a menu's shortcut key, as in `&Save`, `_Open` and `(&O)`."""
 _CODE = re.compile(r"`[^`]+`")
-_MOST_WORDS_OF_A_LABEL, _LONGEST_ACRONYM = 12, 3
-_FUNCTION_WORD, _COMMON_WORD, _UNKNOWN_WORD = 0.3, 0.75, 0.9
-"""Rarities."""
+
+# These limits are chosen, not fitted. A rarity runs from 0, for the commonest word, to 1.
+_MOST_WORDS_OF_A_LABEL = 12
+"""A longer text is no menu entry, and so has no accelerator."""
+_LONGEST_ACRONYM = 3
+"""In letters, as in `Q&As`."""
+_LONGEST_VARIABLE = 3
+"""In letters. Brackets that touch so short a word are an index."""
+_LONGEST_WORD = 40
+"""How many characters before a citation mark are searched for the word before it."""
+_RARITY_OF_FUNCTION_WORDS = 0.3
+_RARITY_OF_COMMON_WORDS = 0.75
+_RARITY_OF_KNOWN_WORDS = 0.9
+
+
+class _FormCandidate(NamedTuple):
+    """A mark that is dropped unless it is in code, or in a mark that was found before it."""
+
+    kind: str
+    value: str
+    dropped: list[Offsets]
+    """One stretch, or for a link the two around its text."""
 
 
 def without_form(text: Rewritten, language: Language) -> tuple[Rewritten, list[Mark]]:
-    string, marks = text.string, []
-    is_code, kept = [False] * len(string), list(string)
-    for match in _CODE.finditer(string):
-        is_code[match.start() : match.end()] = [True] * len(match[0])
-    for kind, value, spans in _marks(string, language):
-        start, end = spans[0][0], spans[-1][1]
-        if kept[end - 1] and not is_code[start]:
-            for first, last in spans:
-                kept[first:last] = [""] * (last - first)
-            if kind == "tag" and (_BREAKING_TAG.match(value) or string[start - 1 : start] == ">"):
-                kept[start] = " "  # or the words on its two sides would become one
-            start += string[start].isspace()
-            marks.append(Mark(kind, text.origins[start], text.origins[end - 1] + 1, value))
+    """Return a block's text without its marks of form, and those marks."""
+    string = text.string
+    in_code = {offset for code in _CODE.finditer(string) for offset in range(*code.span())}
+    kept = list(string)  # a dropped character becomes an empty string
+    marks = []
+    for kind, value, dropped in _candidates(string, language):
+        start = dropped[0][0]
+        end = dropped[-1][1]
+        if start in in_code or not kept[end - 1]:
+            continue
+        for first, last in dropped:
+            kept[first:last] = [""] * (last - first)
+        if kind == "tag" and (_BREAKING_TAG.match(value) or string[start - 1 : start] == ">"):
+            kept[start] = " "  # or the words on its two sides would become one
+        if string[start].isspace():
+            start += 1
+        marks.append(Mark(kind, text.origins[start], text.origins[end - 1] + 1, value))
     if not marks:
         return text, []
     origins = [*compress(text.origins, kept), text.origins[-1]]
     return Rewritten(text.typed, "".join(kept), origins), marks
 
 
-def _marks(string: str, language: Language) -> Iterator[tuple[str, str, list[tuple[int, int]]]]:
-    """Each mark's kind, value and stretches to drop. Of two in one place, the first holds."""
-    for match in _CITATION.finditer(string):
-        if not match["bare"] or _can_cite(string, match, language):
-            yield "citation", match[0].strip(), [match.span()]
-    for match in _LINK.finditer(string):
-        yield "link", match[2], [(match.start(), match.start(1)), (match.end(1), match.end())]
-    noises = list(_NOISE.finditer(string))
-    for match in noises and [*noises, *_ASIDE.finditer(string)]:
-        yield "noise", match[0].strip(), [match.span()]
-    tags = list(TAG.finditer(string))
-    closed = {match["name"] for match in tags if match["closes"]}
-    for match in tags:  # not the brackets of `List<String>`, or of `<name>` to be filled in
-        is_whole = match["attributes"] or match["empty"] or _BREAKING_TAG.match(match[0])
-        if is_whole or match["name"] in closed or match[0] == string:
-            yield "tag", match[0], [match.span()]
+def _candidates(string: str, language: Language) -> Iterator[_FormCandidate]:
+    """Yield the marks of each kind, in their order of precedence."""
+    for citation in _CITATION.finditer(string):
+        if not citation["bare"] or _can_cite(string, citation, language):
+            yield _FormCandidate("citation", citation[0].strip(), [citation.span()])
+    for link in _LINK.finditer(string):
+        around_its_text = [(link.start(), link.start(1)), (link.end(1), link.end())]
+        yield _FormCandidate("link", link[2], around_its_text)
+    for noise in _noises(string):
+        yield _FormCandidate("noise", noise[0].strip(), [noise.span()])
+    for tag in _tags(string):
+        yield _FormCandidate("tag", tag[0], [tag.span()])
     if len(string.split()) <= _MOST_WORDS_OF_A_LABEL:
-        found = list(_ACCELERATOR.finditer(string))
-        if len(found) == 1 and _is_an_accelerator(string, found[0], language):
-            yield "accelerator", found[0][0].strip(), [found[0].span()]
+        signs = list(_ACCELERATOR.finditer(string))
+        if len(signs) == 1 and _is_an_accelerator(string, signs[0], language):
+            yield _FormCandidate("accelerator", signs[0][0].strip(), [signs[0].span()])
 
 
-def _can_cite(string: str, match: re.Match[str], language: Language) -> bool:
-    """Not where the brackets are a value or an index: `is [1, 5]`, `= [3]`, `a[0]`."""
-    before = re.search(r"\S*$", string[max(match.start() - 40, 0) : match.start()])
-    word = before[0] if before else ""
-    if not word or word[-1] in ".,;!?\"'”’)%*":
-        return bool(word)
-    is_index = not match[0][0].isspace() and (len(word) < 4 or "_" in word)
-    is_a_value = word.isalpha() and language.rarity(word.lower()) < _FUNCTION_WORD
-    is_a_value = (is_a_value and not word.isupper()) or bool(_TAKES_A_VALUE.fullmatch(word))
-    has_zero = re.search(r"\b0\b", match[0])
-    return word[-1].isalnum() and not (is_index or is_a_value or has_zero)
+def _noises(string: str) -> list[re.Match[str]]:
+    known_sounds = list(_NOISE.finditer(string))
+    if not known_sounds:
+        return []
+    return [*known_sounds, *_ASIDE.finditer(string)]
 
 
-def _is_an_accelerator(string: str, match: re.Match[str], language: Language) -> bool:
-    """Not in `R&D`, `&amp;`, `_stressed_` or `user_id`."""
-    before, after = re.split(r"\W", string[: match.start()])[-1], string[match.end() :]
-    rest = re.split(r"\W", after)[0]
-    if re.match(r"\w+[;=(]", after) or rest.endswith("_"):
+def _tags(string: str) -> Iterator[re.Match[str]]:
+    """Yield the tags of markup, but not the brackets of `List<String>` or a blank like `<name>`."""
+    tags = list(TAG.finditer(string))
+    closed_names = {tag["name"] for tag in tags if tag["closes"]}
+    for tag in tags:
+        needs_no_closing = tag["attributes"] or tag["empty"] or _BREAKING_TAG.match(tag[0])
+        if needs_no_closing or tag["name"] in closed_names or tag[0] == string:
+            yield tag
+
+
+def _can_cite(string: str, brackets: re.Match[str], language: Language) -> bool:
+    """Return whether numbers in brackets can be a citation, unlike `is [1, 5]`, `= [3]`, `a[0]`."""
+    before = string[max(brackets.start() - _LONGEST_WORD, 0) : brackets.start()]
+    last_word = re.search(r"\S*$", before)
+    word = last_word[0] if last_word else ""
+    if not word:
         return False
-    if len(match[0]) > 1 or not before:
+    if word[-1] in ".,;!?\"'”’)%*":
         return True
-    if before.istitle() and len(before + rest) > _LONGEST_ACRONYM:
-        return rest.islower()
-    are_two_words = all(
-        len(half) > 1 and language.rarity(half.lower()) < _COMMON_WORD for half in (before, rest)
+    touches_the_word = not brackets[0][0].isspace()
+    is_an_index = touches_the_word and (len(word) <= _LONGEST_VARIABLE or "_" in word)
+    is_a_function_word = (
+        word.isalpha()
+        and not word.isupper()
+        and language.rarity(word.lower()) < _RARITY_OF_FUNCTION_WORDS
     )
-    is_a_word = language.rarity((before + rest).lower()) < _UNKNOWN_WORD
-    return is_a_word and rest.islower() and not are_two_words
+    is_a_value = is_a_function_word or _TAKES_A_VALUE.fullmatch(word)
+    has_zero = re.search(r"\b0\b", brackets[0])
+    return word[-1].isalnum() and not (is_an_index or is_a_value or has_zero)
+
+
+def _is_an_accelerator(string: str, sign: re.Match[str], language: Language) -> bool:
+    """Return whether a sign marks a shortcut key, unlike in `R&D`, `&amp;`, `_so_`, `user_id`."""
+    after = string[sign.end() :]
+    left = re.split(r"\W", string[: sign.start()])[-1]
+    right = re.split(r"\W", after)[0]
+    if re.match(r"\w+[;=(]", after) or right.endswith("_"):
+        return False
+    is_in_brackets = len(sign[0]) > 1
+    if is_in_brackets or not left:
+        return True
+    if left.istitle() and len(left + right) > _LONGEST_ACRONYM:
+        return right.islower()
+    are_two_words = all(
+        len(half) > 1 and language.rarity(half.lower()) < _RARITY_OF_COMMON_WORDS
+        for half in (left, right)
+    )
+    is_one_word = language.rarity((left + right).lower()) < _RARITY_OF_KNOWN_WORDS
+    return is_one_word and right.islower() and not are_two_words

@@ -9,9 +9,18 @@ from semsim.core.block import Block
 from semsim.core.text import Text, Word
 from semsim.runtime.caching import remembered
 
+# These limits are chosen, not fitted.
 LONGEST_SENTENCE = 90
-_LONGEST_CONTEXT, _FARTHEST_ANTECEDENT = 30, 3
-_REFERRING = ("nsubj", "poss", "nmod:poss")
+"""In words. A longer one is cut between clauses."""
+_SHORTEST_FIRST_PART = 15
+_SHORTEST_LAST_PART = 5
+_LONGEST_CONTEXT = 30
+"""How many words a sentence takes from each block that it stands under."""
+_FARTHEST_ANTECEDENT = 3
+"""How many sentences back a pronoun's antecedent is looked for."""
+
+_OBLIQUE_RELATIONS = ("pobj", "obl", "npadvmod")
+_REFERRING_RELATIONS = ("nsubj", "poss", "nmod:poss")
 _THIRD_PERSON = re.compile(
     r"s?he|it|they|his|her|its|their|er|sie|es|seine?|ihre?|él|ell[aoe]s?|ils?|lui|lei|egli|"
     r"ess[aie]|loro|hij|zij|ze|el[ae]s?"
@@ -21,6 +30,8 @@ _CLAUSE_RELATIONS = ("conj", "advcl", "ccomp", "parataxis", "relcl", "acl:relcl"
 
 
 class Sentence(NamedTuple):
+    """The positions of a sentence's words, and of those that it is read with."""
+
     words: list[int]
     block: Block
     context: list[int]
@@ -31,43 +42,53 @@ class Sentence(NamedTuple):
 
 @remembered
 def sentences(text: Text) -> list[Sentence]:
-    """The parser's sentences within each block. An endless one is cut between clauses."""
-    found: list[Sentence] = []
-    closing: list[list[int]] = []
+    """Return the parser's sentences within each block. An endless one is cut between clauses."""
+    listed: list[Sentence] = []
+    last_sentence_of_block: list[list[int]] = []
     for block in text.blocks:
-        context = [k for above in block.context for k in closing[above][-_LONGEST_CONTEXT:]]
-        words = text.words[block.words.start : block.words.stop]
-        for _, own in groupby(words, lambda word: word.sentence):
-            for part in _cut(text, list(own)):
+        context = []
+        for above in block.context:
+            context += last_sentence_of_block[above][-_LONGEST_CONTEXT:]
+        block_words = text.words[block.words.start : block.words.stop]
+        for _, sentence_words in groupby(block_words, lambda word: word.sentence):
+            for part in _short_parts(text, list(sentence_words)):
                 positions = [word.position for word in part]
-                found.append(Sentence(positions, block, context, _antecedent(text, part, found)))
-        closing.append(found[-1].words)
-    return found
+                listed.append(Sentence(positions, block, context, _antecedent(text, part, listed)))
+        last_sentence_of_block.append(listed[-1].words)
+    return listed
 
 
-def _antecedent(text: Text, words: list[Word], before: list[Sentence]) -> list[int]:
-    """Only a pronoun that comes before any noun must point out of its sentence."""
+def _antecedent(text: Text, words: list[Word], earlier: list[Sentence]) -> list[int]:
+    """Return the words of the earlier sentence that a sentence's pronoun points to, if any.
+
+    Only a pronoun that comes before any noun must point out of its sentence.
+    """
+    if not earlier:
+        return []
     for word in words:
-        if word.pos in ("NOUN", "PROPN") and not word.relation.endswith(
-            ("pobj", "obl", "npadvmod")
-        ):
+        if word.pos in ("NOUN", "PROPN") and not word.relation.endswith(_OBLIQUE_RELATIONS):
             return []
-        if before and _points_back(text, word):
-            recent = reversed(before[-_FARTHEST_ANTECEDENT:])
-            return next((own.words for own in recent if not own.antecedent), before[-1].words)
+        if _points_back(text, word):
+            for sentence in reversed(earlier[-_FARTHEST_ANTECEDENT:]):
+                if not sentence.antecedent:
+                    return sentence.words
+            return earlier[-1].words
     return []
 
 
 def _points_back(text: Text, word: Word) -> bool:
-    """Not the `it` of `It is wise to wait`."""
-    if not (_THIRD_PERSON.fullmatch(word.lower) and word.relation.startswith(_REFERRING)):
+    """Return whether a word is a pronoun that refers, unlike the `it` of `It is wise to wait`."""
+    if not (_THIRD_PERSON.fullmatch(word.lower) and word.relation.startswith(_REFERRING_RELATIONS)):
         return False
-    relations = {child.relation for child in text.children[word.head]}
-    is_empty = "csubj" in relations or ("acomp" in relations and relations & {"ccomp", "xcomp"})
-    return not (is_empty and word.lower in ("it", "es", "il"))
+    if word.lower not in ("it", "es", "il"):
+        return True
+    relations = {sibling.relation for sibling in text.children[word.head]}
+    has_a_clause = not relations.isdisjoint({"ccomp", "xcomp"})
+    stands_for_a_clause = "csubj" in relations or ("acomp" in relations and has_a_clause)
+    return not stands_for_a_clause
 
 
-def _cut(text: Text, words: list[Word]) -> list[list[Word]]:
+def _short_parts(text: Text, words: list[Word]) -> list[list[Word]]:
     parts = []
     while len(words) > LONGEST_SENTENCE:
         place = _best_cut(text, words)
@@ -77,16 +98,28 @@ def _cut(text: Text, words: list[Word]) -> list[list[Word]]:
 
 
 def _best_cut(text: Text, words: list[Word]) -> int:
-    size = len(words) / math.ceil(len(words) / LONGEST_SENTENCE)
+    """Return the place of a strong boundary that leaves parts of about equal size."""
+    even_size = len(words) / math.ceil(len(words) / LONGEST_SENTENCE)
 
     def worth(place: int) -> float:
-        """Of a cut before that word: a semicolon, a comma or a new clause, near the even size."""
-        last, word = words[place - 1], words[place]
-        head = text.words[word.head]
-        opens_a_clause = word.pos in ("CCONJ", "SCONJ") or (
-            word.relation.startswith("nsubj") and head.relation in _CLAUSE_RELATIONS
-        )
-        strength = 3 * (last.form in (";", ":")) + (last.form == ",") + opens_a_clause
-        return strength - abs(place - size) / size
+        strength = _boundary_strength(text, words[place - 1], words[place])
+        return strength - abs(place - even_size) / even_size
 
-    return max(range(LONGEST_SENTENCE // 6, min(LONGEST_SENTENCE, len(words) - 5) + 1), key=worth)
+    last_place = min(LONGEST_SENTENCE, len(words) - _SHORTEST_LAST_PART)
+    return max(range(_SHORTEST_FIRST_PART, last_place + 1), key=worth)
+
+
+def _boundary_strength(text: Text, before: Word, word: Word) -> int:
+    """Return 3 after a semicolon or a colon, 1 after a comma, and 1 more if a clause starts."""
+    strength = 0
+    if before.form in (";", ":"):
+        strength = 3
+    elif before.form == ",":
+        strength = 1
+    head = text.words[word.head]
+    is_subject_of_a_clause = (
+        word.relation.startswith("nsubj") and head.relation in _CLAUSE_RELATIONS
+    )
+    if word.pos in ("CCONJ", "SCONJ") or is_subject_of_a_clause:
+        strength += 1
+    return strength

@@ -35,8 +35,8 @@ def in_context(typed, code="en"):
     text = read(typed, code)
     said = [text.quote(block.words[0], block.words[-1]) for block in text.blocks]
     return [
-        " > ".join([*(said[k] for k in block.context), own])
-        for block, own in zip(text.blocks, said, strict=True)
+        " > ".join([*(said[k] for k in block.context), quoted])
+        for block, quoted in zip(text.blocks, said, strict=True)
     ]
 
 
@@ -45,7 +45,7 @@ def check_offsets(typed):
     words = text.typed.words
     assert all(typed[word.start : word.end] == word.form != "" for word in words)
     assert [word.start for word in words] == sorted(word.start for word in words)
-    assert [k for own in sentences(text) for k in own.words] == list(range(len(words)))
+    assert [k for sentence in sentences(text) for k in sentence.words] == list(range(len(words)))
     literals(text)
     return text
 
@@ -87,8 +87,8 @@ def test_json_keeps_its_words(value):
 
 @given(texts)
 def test_line_endings_do_not_matter(typed):
-    def blocks(own):
-        return [" ".join(block.split()) for block in in_context(own)]
+    def blocks(version):
+        return [" ".join(block.split()) for block in in_context(version)]
 
     assert blocks(typed.replace("\n", "\r\n")) == blocks(typed)
 
@@ -144,10 +144,10 @@ def test_a_block_is_read_in_its_context(typed, last):
 
 def test_only_a_pronoun_of_the_third_person_has_an_antecedent():
     text = read("It rained. We hired Anna. She was glad. It is wise to wait.")
-    assert [own.antecedent[:1] for own in sentences(text)] == [[], [], [3], []]
+    assert [sentence.antecedent[:1] for sentence in sentences(text)] == [[], [], [3], []]
 
 
 def test_an_endless_sentence_is_cut_between_clauses():
     text = read("; ".join(["the tenant pays the rent to the owner of the house"] * 20))
-    for own in sentences(text)[:-1]:
-        assert len(own.words) <= LONGEST_SENTENCE and text.words[own.words[-1]].form == ";"
+    for part in sentences(text)[:-1]:
+        assert len(part.words) <= LONGEST_SENTENCE and text.words[part.words[-1]].form == ";"
