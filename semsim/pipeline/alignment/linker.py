@@ -1,4 +1,4 @@
-"""Chooses links from the network's probabilities."""
+"""Links words: a network gives each two a probability, and a matching chooses among them."""
 
 from dataclasses import dataclass
 
@@ -19,12 +19,15 @@ from semsim.pipeline.alignment.phrases import phrase_links
 from semsim.runtime.caching import load_once
 
 LEAST_WEIGHT = 0.5
+"""A link must be at least as likely as not."""
 LEAST_EXTRA_WEIGHT = 0.85
-"""Higher, because on loose paraphrases few one-to-many links are sure."""
+"""For a word's second link. It is higher because on loose paraphrases few of those are sure."""
 
 
 @dataclass(frozen=True)
 class NetworkLinker(Linker):
+    """Links words by the link network's probabilities."""
+
     name = "link-network-1"
     least_extra = LEAST_EXTRA_WEIGHT
 
@@ -33,6 +36,7 @@ class NetworkLinker(Linker):
         return LinkNetwork(FILE)
 
     def probabilities(self, pair: ParsedPair) -> np.ndarray:
+        """Return the probability of a link between each word of A and each of B."""
         return self.network().probabilities(gather(pair))
 
     def link(self, pair: ParsedPair) -> Alignment:
@@ -58,7 +62,7 @@ class ReaderLinker(NetworkLinker):
     bias: float = 0.0
 
     def logits(self, pair: ParsedPair) -> np.ndarray:
-        """Words of A × words of B × the two voters."""
+        """Return the log odds of each link: words of A × words of B × the two voters."""
         opinions = np.stack([super().probabilities(pair), predict(pair).word_links], axis=-1)
         return scipy.special.logit(opinions.clip(1e-6, 1 - 1e-6))
 
@@ -70,18 +74,22 @@ class ReaderLinker(NetworkLinker):
 
 
 def _twins(a: Text, b: Text) -> np.ndarray:
-    """Where a content word stands once in each text."""
+    """Return which two words are the same content word, and stand once in each text."""
     same = same_keys([word.lower for word in a.words], [word.lower for word in b.words])
     same &= np.outer(same.sum(axis=1) == 1, same.sum(axis=0) == 1)
-    content_a, content_b = ([not (w.is_stop or w.is_punctuation) for w in t.words] for t in (a, b))
-    same &= np.outer(content_a, content_b)
+    same &= np.outer(_are_content(a), _are_content(b))
     return same
 
 
-def _follow_exchanges(a: Text, b: Text, weights: np.ndarray) -> np.ndarray:
-    """Where words have traded places, link each to itself, not to the one now in its place.
+def _are_content(text: Text) -> list[bool]:
+    return [not (word.is_stop or word.is_punctuation) for word in text.words]
 
-    The network learnt from paraphrases, in which such exchanges hardly occur.
+
+def _follow_exchanges(a: Text, b: Text, weights: np.ndarray) -> np.ndarray:
+    """Return the weights, mended where words have traded places.
+
+    Each is linked to itself, not to the word that is now in its place. The network learnt from
+    paraphrases, in which such exchanges hardly occur.
     """
     same = _twins(a, b)
     rivals = np.where(np.outer(same.any(axis=1), same.any(axis=0)) & ~same, weights, 0)
@@ -92,7 +100,7 @@ def _follow_exchanges(a: Text, b: Text, weights: np.ndarray) -> np.ndarray:
 def choose(
     weights: np.ndarray, least: float = LEAST_WEIGHT, least_extra: float = LEAST_EXTRA_WEIGHT
 ) -> list[Link]:
-    """The maximum-weight matching of the likely links, and the extra links that are earned."""
+    """Return the maximum-weight matching of the likely links, and the surest extra links."""
     links = [link for link in match(np.where(weights >= least, weights, 0)) if link.weight]
     extra = weights >= least_extra
     for link in links:

@@ -11,6 +11,8 @@ from semsim.core.link import ONE_TO_MANY, Constraints, Link, mirror
 
 _TIE_BREAK = 1e-9
 """Far below any real difference between two weights."""
+_MOST_CELLS_TO_EXPAND = 10_000
+"""Above this size, `best_total` solves a linear program over the distinct words instead."""
 
 
 def optimal_alignment(
@@ -21,10 +23,16 @@ def optimal_alignment(
     return Alignment.of(rows, columns, weights, links + extend(weights, links))
 
 
+def displacements(height: int, width: int) -> np.ndarray:
+    """Return how much later in its text each word of A stands than each of B, from -1 to 1."""
+    places_a = (np.arange(height) + 0.5) / height
+    places_b = (np.arange(width) + 0.5) / width
+    return np.subtract.outer(places_a, places_b)
+
+
 def _prefer_near(weights: np.ndarray) -> np.ndarray:
-    """Weights lowered by a trifle that grows with distance, so that ties go to the nearer word."""
-    rows, columns = ((np.arange(size) + 0.5) / size for size in weights.shape)
-    lowered = np.subtract.outer(rows, columns)
+    """Return the weights less a trifle that grows with distance, so ties go to the nearer word."""
+    lowered = displacements(*weights.shape)  # changed in place, since it may be large
     lowered *= lowered
     lowered *= -_TIE_BREAK
     lowered += weights
@@ -32,7 +40,7 @@ def _prefer_near(weights: np.ndarray) -> np.ndarray:
 
 
 def match(weights: np.ndarray) -> list[Link]:
-    """The one-to-one links with the largest total weight, one for each word of the shorter side."""
+    """Return the one-to-one links of largest total weight, one for each word of the short side."""
     if not weights.size:
         return []
     costs = _prefer_near(weights)
@@ -41,16 +49,21 @@ def match(weights: np.ndarray) -> list[Link]:
 
 
 def stretches(height: int, width: int) -> list[tuple[slice, slice]]:
-    """A whole matrix or, where that is too large to match, equal blocks along its diagonal."""
+    """Return a whole matrix or, if that is too large to match, equal blocks along its diagonal."""
     count = max(1, math.ceil(height * width / MOST_CELLS))
-    rows, columns = ([size * k // count for k in range(count + 1)] for size in (height, width))
-    return [(slice(*rows[k : k + 2]), slice(*columns[k : k + 2])) for k in range(count)]
+    blocks = []
+    for block in range(count):
+        rows = slice(height * block // count, height * (block + 1) // count)
+        columns = slice(width * block // count, width * (block + 1) // count)
+        blocks.append((rows, columns))
+    return blocks
 
 
 def best_total(weights: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> float:
-    """The total weight of `match(weights[rows][:, columns])`, without making a large matrix."""
-    if len(rows) * len(columns) <= 10_000:
+    """Return the total weight of `match(weights[rows][:, columns])`, without a large matrix."""
+    if len(rows) * len(columns) <= _MOST_CELLS_TO_EXPAND:
         return sum(link.weight for link in match(weights[np.ix_(rows, columns)]))
+    # A transport problem: each row and column may be used as often as it occurs.
     height, width = weights.shape
     uses = np.vstack([np.repeat(np.eye(height), width, axis=1), np.tile(np.eye(width), height)])
     supplies = np.r_[np.bincount(rows, minlength=height), np.bincount(columns, minlength=width)]
@@ -60,15 +73,19 @@ def best_total(weights: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> fl
 def maxima(
     weights: Callable[[slice], np.ndarray], height: int, width: int
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The largest in each row and in each column, of a matrix that is made some rows at a time."""
+    """Return the largest weight in each row and in each column, making some rows at a time."""
     step = max(1, MOST_CELLS // 2 // width)
-    blocks = (weights(slice(first, first + step)) for first in range(0, height, step))
-    of_rows, of_columns = zip(*((b.max(axis=1), b.max(axis=0)) for b in blocks), strict=True)
-    return np.concatenate(of_rows), np.max(of_columns, axis=0)
+    row_maxima = []
+    column_maxima = []
+    for first in range(0, height, step):
+        block = weights(slice(first, first + step))
+        row_maxima.append(block.max(axis=1))
+        column_maxima.append(block.max(axis=0))
+    return np.concatenate(row_maxima), np.max(column_maxima, axis=0)
 
 
 def extend(weights: np.ndarray, links: Sequence[Link]) -> list[Link]:
-    """A link from each leftover word of the longer side to its most similar word in the shorter."""
+    """Return a link from each leftover word of the longer side to its most similar word."""
     height, width = weights.shape
     if not weights.size or height == width:
         return []
@@ -80,12 +97,14 @@ def extend(weights: np.ndarray, links: Sequence[Link]) -> list[Link]:
 
 
 def match_greedily(weights: np.ndarray) -> list[Link]:
-    """The heaviest free link each time, in the order taken. It can miss the optimum."""
-    free, links = _prefer_near(weights), []
+    """Return the links got by taking the heaviest free one each time. It can miss the optimum."""
+    free = _prefer_near(weights)
+    links = []
     for _ in range(min(weights.shape)):
         i, j = map(int, np.unravel_index(free.argmax(), free.shape))
         links.append(Link(i, j, float(weights[i, j])))
-        free[i], free[:, j] = -np.inf, -np.inf
+        free[i] = -np.inf
+        free[:, j] = -np.inf
     return links
 
 
@@ -96,13 +115,19 @@ def constrain(
     constraints: Constraints,
     least: float = 0.01,
 ) -> np.ndarray:
-    """A forbidden link weighs nothing. A forced one has no rivals and weighs `least` or more."""
+    """Return the weights with the user's constraints applied.
+
+    A forbidden link weighs nothing. A forced one has no rivals, and weighs `least` or more.
+    """
     if not constraints:
         return weights
-    changed, forced = weights.copy(), np.zeros(weights.shape, bool)
+    changed = weights.copy()
+    forced = np.zeros(weights.shape, bool)
     for (a, b), is_forced in constraints.items():
         cell = np.outer(np.equal(rows, a), np.equal(columns, b))
         changed[cell] = 0
-        forced |= cell & is_forced
-    changed[forced.any(axis=1)], changed[:, forced.any(axis=0)] = 0, 0
+        if is_forced:
+            forced |= cell
+    changed[forced.any(axis=1)] = 0
+    changed[:, forced.any(axis=0)] = 0
     return np.where(forced, np.maximum(weights, least), changed)

@@ -11,17 +11,31 @@ from semsim.core.parts import Language
 from semsim.core.text import Text
 from semsim.core.vectors import same_keys, unit_rows
 from semsim.lang.common.spelling import likeness
-from semsim.pipeline.alignment.evidence import CLASSES, Evidence, WordEvidence, against_rivals
+from semsim.pipeline.alignment.evidence import (
+    CLASSES,
+    Evidence,
+    WordEvidence,
+    against_rivals,
+    class_number,
+    mean_of_best,
+)
 from semsim.pipeline.alignment.linker import LEAST_WEIGHT, NetworkLinker
+from semsim.pipeline.alignment.matching import displacements
 from semsim.pipeline.alignment.network import LinkNetwork
 from semsim.pipeline.alignment.phrases import phrase_links
 from semsim.runtime.caching import load_once
 
 FILE = resources.PACKAGE_DATA / "multilingual_linker.npz"
 
+_SHARE_FOR_AN_ARTICLE = 0.8
+"""How much of its noun's probability an article's link gets. Chosen, not fitted."""
+_RULED_BY_PREPOSITIONS = ("NOUN", "PROPN", "PRON", "NUM", "VERB")
+
 
 @dataclass(frozen=True)
 class MultilingualLinker(NetworkLinker):
+    """Links words by their multilingual vectors and their spelling."""
+
     name = "multilingual-links-2"
     least_extra = 0.7
     phrases = staticmethod(phrase_links)
@@ -31,12 +45,11 @@ class MultilingualLinker(NetworkLinker):
         return LinkNetwork(FILE)
 
     def probabilities(self, pair: ParsedPair) -> np.ndarray:
-        of_a, of_b = pair.encodings
-        evidence = gather(pair, of_a, of_b, likeness(pair.a.words, pair.b.words))
+        evidence = gather(pair, *pair.encodings, likeness(pair.a.words, pair.b.words))
         chances = self.network().probabilities(evidence)
-        (a, b), heads = pair.sides, (evidence.a.heads, evidence.b.heads)
-        _link_articles(chances, a[0], *b, *heads)
-        _link_articles(chances.T, b[0], *a, *heads[::-1])
+        (a, language_a), (b, language_b) = pair.sides
+        _link_articles(chances, a, b, language_b, evidence.a.heads, evidence.b.heads)
+        _link_articles(chances.T, b, a, language_a, evidence.b.heads, evidence.a.heads)
         return chances
 
 
@@ -44,50 +57,64 @@ def _link_articles(
     chances: np.ndarray,
     text: Text,
     other: Text,
-    language: Language,
+    other_language: Language,
     heads: np.ndarray,
     other_heads: np.ndarray,
 ) -> None:
-    """A free article goes to the preposition that has swallowed it, as none does in MultiMWA."""
-    fused = [word.position for word in other.words if language.holds_article(word)]
-    for k in (word.position for word in text.words if word.pos == "DET"):
-        if chances[k].max() < LEAST_WEIGHT:
-            for n in fused:
-                chances[k, n] = max(chances[k, n], 0.8 * chances[heads[k], other_heads[n]])
+    """Raise the chance that a free article goes to the preposition that has swallowed it.
+
+    The network never saw such a link, since MultiMWA has none.
+    """
+    articles = [word.position for word in text.words if word.pos == "DET"]
+    prepositions = [word.position for word in other.words if other_language.holds_article(word)]
+    for article in articles:
+        if chances[article].max() < LEAST_WEIGHT:
+            for preposition in prepositions:
+                inherited = (
+                    _SHARE_FOR_AN_ARTICLE * chances[heads[article], other_heads[preposition]]
+                )
+                chances[article, preposition] = max(chances[article, preposition], inherited)
 
 
 def gather(pair: ParsedPair, of_a: Encoding, of_b: Encoding, alike: np.ndarray) -> Evidence:
-    a, b = _of_words(*pair.sides[0], of_a), _of_words(*pair.sides[1], of_b)
-    places_a, places_b = ((np.arange(size) + 0.5) / size for size in alike.shape)
+    """Return the network's input, given both encodings and how alike each two words are spelt."""
+    a = _word_evidence(*pair.sides[0], of_a)
+    b = _word_evidence(*pair.sides[1], of_b)
     contextual = a.vectors @ b.vectors.T
     planes = [
         alike,
-        alike > 0.999,
+        alike > 0.999,  # the same spelling
         same_keys([word.pos for word in pair.a.words], [word.pos for word in pair.b.words]),
-        abs(np.subtract.outer(places_a, places_b)),
-        np.full(alike.shape, (contextual.max(axis=1).mean() + contextual.max(axis=0).mean()) / 2),
+        abs(displacements(*alike.shape)),
+        np.full(alike.shape, mean_of_best(contextual)),
         *against_rivals(contextual),
         *against_rivals(unit_rows(of_a.shares) @ unit_rows(of_b.shares).T),
     ]
     return Evidence(np.stack(planes, axis=-1, dtype=np.float32), a, b)
 
 
-def _of_words(text: Text, language: Language, encoding: Encoding) -> WordEvidence:
+def _word_evidence(text: Text, language: Language, encoding: Encoding) -> WordEvidence:
     traits = np.zeros((len(text.words), len(CLASSES) + 1), np.float32)
-    for own, word in zip(traits, text.words, strict=True):
-        if (word_class := "NOUN" if word.pos == "PROPN" else word.pos) in CLASSES:
-            own[CLASSES.index(word_class)] = 1
-        own[-1] = language.rarity(word.lower)
+    for row, word in zip(traits, text.words, strict=True):
+        word_class = class_number(word.pos)
+        if word_class is not None:
+            row[word_class] = 1
+        row[-1] = language.rarity(word.lower)
     return WordEvidence(traits, encoding.words, content_heads(text))
 
 
 def content_heads(text: Text) -> np.ndarray:
-    """Each word's head. Where a parser makes a preposition rule its noun, they trade places."""
+    """Return each word's head. Where a parser makes a preposition rule its noun, they swap."""
     heads = np.array([word.head for word in text.words])
-    for word in text.words:
-        ruled = [w for w in text.children[word.position] if w.position > word.position]
-        ruled = [w for w in ruled if w.pos in ("NOUN", "PROPN", "PRON", "NUM", "VERB")]
-        if word.pos == "ADP" and ruled:
-            noun, head = ruled[0].position, heads[word.position]
-            heads[noun], heads[word.position] = noun if head == word.position else head, noun
+    for preposition in [word.position for word in text.words if word.pos == "ADP"]:
+        ruled = [
+            child.position
+            for child in text.children[preposition]
+            if child.position > preposition and child.pos in _RULED_BY_PREPOSITIONS
+        ]
+        if ruled:
+            noun = ruled[0]
+            is_root = heads[preposition] == preposition
+            heads[noun] = noun if is_root else heads[preposition]
+            heads[preposition] = noun
     return heads

@@ -1,4 +1,4 @@
-"""Pairs up the sentences of two texts, each in its context, allowing splits and merges."""
+"""Cuts a parsed pair into passages: sentences that answer to each other, each in its context."""
 
 from collections.abc import Sequence
 from itertools import groupby, pairwise
@@ -9,37 +9,58 @@ from semsim.core.parsed_pair import ParsedPair
 from semsim.core.passage import Passage, in_reading_order
 from semsim.core.text import Text
 from semsim.core.vectors import cosine, unit_rows
-from semsim.pipeline.alignment.matching import match, stretches
+from semsim.pipeline.alignment.sentence_matching import (
+    SentenceGroup,
+    best_partners,
+    join_leftovers,
+    with_sentence,
+)
 from semsim.pipeline.parsing.sentences import Sentence, sentences
 
+# These limits and weights are chosen, not fitted.
 LONGEST_SHORT_TEXT = 60
 """Up to this many words a side, prose is one passage unless its sentences changed places."""
-
 _LONGEST_PASSAGE = 130
-_LEAST_SIMILARITY, _LEAST_GAIN, _ORDER_WEIGHT = 0.35, 0.02, 0.02
+"""In words a side. No sentence joins a passage that would grow longer."""
+_LEAST_SIMILARITY = 0.35
+"""The cosine above which two sentences can be partners."""
 _SURELY_PAIRED = 0.7
-_CONTEXT_WEIGHT, _CONTEXT_WEIGHT_OF_A_CELL = 0.1, 0.8
-"""Context settles ties between sentences, but a cell is known by its row and column."""
+"""The cosine above which two sentences count as evidence that the order changed."""
+_LEAST_GAIN = 0.02
+"""By how much a leftover sentence must improve a passage to join it."""
+_CONTEXT_WEIGHT = 0.1
+"""Small, since context only settles ties between sentences."""
+_CONTEXT_WEIGHT_OF_A_CELL = 0.8
+"""Large, since a cell is known by its row and column."""
 _WEIGHT_OF_AN_ITEMS_WORDS = 0.5
-
-Group = list[list[int]]
-"""The numbers of some sentences of A, and of some of B."""
+"""`weight_of_words` for a list item, a cell or a heading."""
 
 
 def pair_up(pair: ParsedPair, weight_of_words: float = 0.0) -> list[Passage]:
-    """`weight_of_words` favours joining a sentence that has words which its neighbour lacks."""
-    texts = pair.a, pair.b
-    units = [[own for own in sentences(t) if own.words[0] not in t.trace] for t in texts]
-    a, b = ([position for sentence in own for position in sentence.words] for own in units)
-    is_short = max(len(a), len(b)) <= LONGEST_SHORT_TEXT
+    """Return the passages of a pair, in reading order. A reasoning trace stands alone.
+
+    `weight_of_words` favours joining a sentence that has words which its neighbour lacks.
+    """
+    sentences_a = _outside_traces(pair.a)
+    sentences_b = _outside_traces(pair.b)
+    words_a = [position for sentence in sentences_a for position in sentence.words]
+    words_b = [position for sentence in sentences_b for position in sentence.words]
+    is_short = max(len(words_a), len(words_b)) <= LONGEST_SHORT_TEXT
+
     passages = []
-    if not is_short or min(map(len, units)) > 1:
-        passages = _by_sentence(pair, units, weight_of_words, is_short)
-    have_blocks = all(own[0].block != own[-1].block for own in units)
-    if is_short and not (_changed_places(passages) or (have_blocks and _are_all_paired(passages))):
-        passages = [Passage(a, b, _similarity(pair, a, b))]
-    passages += [Passage(sorted(pair.a.trace), [], 0.0)] * bool(pair.a.trace)
-    passages += [Passage([], sorted(pair.b.trace), 0.0)] * bool(pair.b.trace)
+    if not is_short or min(len(sentences_a), len(sentences_b)) > 1:
+        pairing = _SentencePairing(pair, sentences_a, sentences_b, weight_of_words, is_short)
+        passages = pairing.passages()
+    if is_short:
+        have_blocks = _has_several_blocks(sentences_a) and _has_several_blocks(sentences_b)
+        stay_apart = _changed_places(passages) or (have_blocks and _are_all_paired(passages))
+        if not stay_apart:
+            passages = [Passage(words_a, words_b, _similarity(pair, words_a, words_b))]
+
+    if pair.a.trace:
+        passages.append(Passage(sorted(pair.a.trace), [], 0.0))
+    if pair.b.trace:
+        passages.append(Passage([], sorted(pair.b.trace), 0.0))
     return in_reading_order(passages)
 
 
@@ -50,161 +71,197 @@ def as_given(
 
     The mark after a run joins it. Each stretch of the other words stands alone.
     """
-    texts = pair.a, pair.b
-    owners: list[dict[int, int]] = [{}, {}]
-    for number, runs in enumerate(partners):
-        for of_side, run in zip(owners, runs, strict=True):
-            of_side.update({position: number for position in run if position not in of_side})
     words: list[tuple[list[int], list[int]]] = [([], []) for _ in partners]
-    for side, (text, of_side) in enumerate(zip(texts, owners, strict=True)):
-        for word in text.words:
-            if word.is_punctuation and word.position - 1 in of_side:
-                of_side.setdefault(word.position, of_side[word.position - 1])
-        for owner, stretch in groupby(range(len(text.words)), of_side.get):
-            if owner is None:
-                owner = len(words)
+    for side, text in enumerate((pair.a, pair.b)):
+        run_of = _run_of_each_word(text, [runs[side] for runs in partners])
+        for number, stretch in groupby(range(len(text.words)), run_of.get):
+            if number is None:
+                number = len(words)
                 words.append(([], []))
-            words[owner][side].extend(stretch)
+            words[number][side].extend(stretch)
     return in_reading_order(
         [Passage(a, b, _similarity(pair, a, b) if a and b else 0.0) for a, b in words if a or b]
     )
 
 
+def _run_of_each_word(text: Text, runs: Sequence[Sequence[int]]) -> dict[int, int]:
+    """Return the number of the first run that has each position, or that a mark follows."""
+    run_of: dict[int, int] = {}
+    for number, run in enumerate(runs):
+        for position in run:
+            run_of.setdefault(position, number)
+    for word in text.words:
+        if word.is_punctuation and word.position - 1 in run_of:
+            run_of.setdefault(word.position, run_of[word.position - 1])
+    return run_of
+
+
+def _outside_traces(text: Text) -> list[Sentence]:
+    return [sentence for sentence in sentences(text) if sentence.words[0] not in text.trace]
+
+
+def _has_several_blocks(listed: Sequence[Sentence]) -> bool:
+    return listed[0].block != listed[-1].block
+
+
 def _similarity(pair: ParsedPair, a: list[int], b: list[int]) -> float:
-    of_a, of_b = pair.encodings
-    return cosine(of_a.shares[a].sum(axis=0, dtype=float), of_b.shares[b].sum(axis=0, dtype=float))
+    encoding_a, encoding_b = pair.encodings
+    vector_a = encoding_a.shares[a].sum(axis=0, dtype=float)
+    vector_b = encoding_b.shares[b].sum(axis=0, dtype=float)
+    return cosine(vector_a, vector_b)
 
 
 def _changed_places(passages: Sequence[Passage]) -> bool:
-    sure = sorted(own for own in passages if own.a and own.b and own.similarity > _SURELY_PAIRED)
+    sure = sorted(
+        passage
+        for passage in passages
+        if passage.a and passage.b and passage.similarity > _SURELY_PAIRED
+    )
     return any(first.b > second.b for first, second in pairwise(sure))
 
 
 def _are_all_paired(passages: Sequence[Passage]) -> bool:
-    """Or all but those of one side, which then adds to the other."""
-    return all(own.a for own in passages) or all(own.b for own in passages)
+    """Return whether at most one text has sentences without a partner, and so adds to the other."""
+    return all(passage.a for passage in passages) or all(passage.b for passage in passages)
 
 
-def _by_sentence(
-    pair: ParsedPair, units: list[list[Sentence]], weight_of_words: float, is_short: bool
-) -> list[Passage]:
-    # Within a list or a short text, a word's vector says as much of its neighbours as of itself.
-    is_apart = is_short or bool(pair.a.own_blocks or pair.b.own_blocks)
-    vectors = [
-        _vectors(pair, text, units[side], is_apart) for side, text in enumerate((pair.a, pair.b))
-    ]
+class _EncodedSentences:
+    """The sentences of one text, with their vectors and those of their contexts."""
 
-    def alike(group: Group) -> float:
-        return cosine(*(vectors[side][group[side]].sum(axis=0) for side in (0, 1)))
+    def __init__(self, pair: ParsedPair, text: Text, listed: list[Sentence], apart: bool) -> None:
+        self.text = text
+        self.sentences = listed
+        self.numbers = range(len(listed))
+        self.vectors = _sentence_vectors(pair, text, listed, apart)
+        self.context_vectors = _context_vectors(listed, self.vectors)
+        self.is_value = np.array(_are_values(listed))
 
-    def words(group: Group, side: int) -> list[int]:
-        return [position for unit in sorted(group[side]) for position in units[side][unit].words]
+    def words(self, numbers: Sequence[int]) -> list[int]:
+        return [position for number in sorted(numbers) for position in self.sentences[number].words]
 
-    def supplied(group: Group, side: int, unit: int) -> float:
-        """The share of a sentence's content that only the other side of the group has."""
-        own, other = ((pair.a, pair.b)[k] for k in (side, 1 - side))
-        wanted = _lemmas(other, words(group, 1 - side)) - _lemmas(own, words(group, side))
-        offered = _lemmas(own, units[side][unit].words)
-        return len(offered & wanted) / (len(offered) or 1)
+    def content_lemmas(self, numbers: Sequence[int]) -> set[str]:
+        words = (self.text.words[position] for position in self.words(numbers))
+        return {word.lemma for word in words if not (word.is_stop or word.is_punctuation)}
 
-    def passage(group: Group) -> Passage:
-        first = units[1][min(group[1])] if all(group) else None
-        context = sorted({*first.context, *first.antecedent}) if first else []
-        return Passage(words(group, 0), words(group, 1), alike(group), context or ())
-
-    groups = _best_partners(units, vectors)
-    groups += _in_the_same_gap(units, groups)
-    for side in (0, 1):
-        owner = {unit: group for group in groups for unit in group[side]}
-        order = range(len(units[side]))
-        for unit in (*order, *reversed(order)):  # a leftover joins a neighbour that it completes
-            gains, is_listed = [], units[side][unit].block.kind in ("item", "cell", "heading")
-            weight = _WEIGHT_OF_AN_ITEMS_WORDS if is_listed else weight_of_words
-            for neighbour in (unit - 1, unit + 1):
-                if neighbour in owner and unit not in owner:
-                    grown = _with(owner[neighbour], side, unit)
-                    if len(words(grown, side)) <= _LONGEST_PASSAGE:
-                        gain = alike(grown) - alike(owner[neighbour])
-                        gain += weight * supplied(owner[neighbour], side, unit)
-                        gains.append((gain, owner[neighbour]))
-            if gains and max(gains)[0] > _LEAST_GAIN:
-                owner[unit] = max(gains)[1]
-                owner[unit][side].append(unit)
-        groups += [_with([[], []], side, unit) for unit in order if unit not in owner]
-    return list(map(passage, groups))
+    def kind(self, number: int) -> str:
+        return self.sentences[number].block.kind
 
 
-def _vectors(pair: ParsedPair, text: Text, units: list[Sentence], is_apart: bool) -> np.ndarray:
-    """Longer sentences have longer vectors, so that a sum stands for several."""
-    if not is_apart:
-        (whole,) = pair.pipeline.encode([text])
-        return np.array([whole.shares[own.words].sum(axis=0) for own in units])
-    encodings = pair.pipeline.encode([text.part(own.words) for own in units])
-    lengths = np.array([[len(own.words)] for own in units])
-    return unit_rows(np.array([own.whole for own in encodings])) * lengths
+class _SentencePairing:
+    """Tells the sentence matcher how alike a pair's sentences are, by meaning and by context."""
 
+    def __init__(
+        self,
+        pair: ParsedPair,
+        sentences_a: list[Sentence],
+        sentences_b: list[Sentence],
+        weight_of_words: float,
+        is_short: bool,
+    ) -> None:
+        # In a list or a short text, a word's vector says as much of its neighbours as of itself.
+        apart = is_short or bool(pair.a.own_blocks or pair.b.own_blocks)
+        self._a = _EncodedSentences(pair, pair.a, sentences_a, apart)
+        self._b = _EncodedSentences(pair, pair.b, sentences_b, apart)
+        self._weight_of_words = weight_of_words
 
-def _context_vectors(units: list[Sentence], vectors: np.ndarray) -> np.ndarray:
-    """A unit vector for each sentence, or zeros if it stands alone."""
-    number = {position: k for k, own in enumerate(units) for position in own.words}
-    units_above = (
-        sorted({number[k] for k in own.context + own.antecedent if k in number}) for own in units
-    )
-    directions = unit_rows(vectors)
-    return unit_rows(np.array([directions[above].sum(axis=0) for above in units_above]))
+    def passages(self) -> list[Passage]:
+        a, b = self._a.numbers, self._b.numbers
+        if len(a) == len(b) == 1:
+            partners = [(0, 0)]
+        else:
+            partners = best_partners(a, b, self._similarities, _LEAST_SIMILARITY)
+        partners += self._in_the_same_gap(partners)
+        groups = join_leftovers(partners, a, b, self._gain, _LEAST_GAIN)
+        paired_a = {number for in_a, _ in groups for number in in_a}
+        paired_b = {number for _, in_b in groups for number in in_b}
+        groups += [([number], []) for number in a if number not in paired_a]
+        groups += [([], [number]) for number in b if number not in paired_b]
+        return [self._passage(group) for group in groups]
 
-
-def _lemmas(text: Text, positions: list[int]) -> set[str]:
-    words = map(text.words.__getitem__, positions)
-    return {word.lemma for word in words if not (word.is_stop or word.is_punctuation)}
-
-
-def _with(group: Group, side: int, unit: int) -> Group:
-    grown = [list(units) for units in group]
-    grown[side].append(unit)
-    return grown
-
-
-def _best_partners(units: list[list[Sentence]], vectors: list[np.ndarray]) -> list[Group]:
-    a, b = vectors
-    above_a, above_b = map(_context_vectors, units, vectors)
-    is_value_a, is_value_b = (np.array(_are_values(own)) for own in units)
-    places_a, places_b, partners = np.linspace(0, 1, len(a)), np.linspace(0, 1, len(b)), []
-    for rows, columns in stretches(len(a), len(b)):
-        weights = (unit_rows(a[rows]) @ unit_rows(b[columns]).T).astype(float)
-        contexts = above_a[rows] @ above_b[columns].T
-        weights = np.where(
-            np.outer(is_value_a[rows], is_value_b[columns]),
-            weights + _CONTEXT_WEIGHT_OF_A_CELL * (contexts - weights),
-            weights * (1 + _CONTEXT_WEIGHT * contexts),
+    def _similarities(self, rows: list[int], columns: list[int]) -> np.ndarray:
+        a, b = self._a, self._b
+        cosines = (unit_rows(a.vectors[rows]) @ unit_rows(b.vectors[columns]).T).astype(float)
+        of_contexts = a.context_vectors[rows] @ b.context_vectors[columns].T
+        return np.where(
+            np.outer(a.is_value[rows], b.is_value[columns]),
+            cosines + _CONTEXT_WEIGHT_OF_A_CELL * (of_contexts - cosines),
+            cosines * (1 + _CONTEXT_WEIGHT * of_contexts),
         )
-        # Squared, so that one sure pair is worth more than two doubtful ones.
-        weights = np.maximum(weights - _LEAST_SIMILARITY, 0) ** 2
-        weights *= 1 - _ORDER_WEIGHT * abs(np.subtract.outer(places_a[rows], places_b[columns]))
-        partners += [
-            [[rows.start + link.a], [columns.start + link.b]]
-            for link in match(weights)
-            if link.weight > 0 or weights.size == 1
-        ]
-    return partners
+
+    def _in_the_same_gap(self, partners: list[tuple[int, int]]) -> list[tuple[int, int]]:
+        """Return the items and headings that stand in each other's place, however unlike."""
+        partner_of = {-1: -1} | dict(partners)  # the starts of the texts are partners too
+        taken = set(partner_of.values())
+        added = []
+        for in_a in self._a.numbers:
+            if in_a in partner_of or in_a - 1 not in partner_of:
+                continue
+            in_b = partner_of[in_a - 1] + 1
+            is_free = in_b in self._b.numbers and in_b not in taken
+            if is_free and self._a.kind(in_a) == self._b.kind(in_b) != "paragraph":
+                partner_of[in_a] = in_b
+                taken.add(in_b)
+                added.append((in_a, in_b))
+        return added
+
+    def _cosine(self, group: SentenceGroup) -> float:
+        in_a, in_b = group
+        return cosine(self._a.vectors[in_a].sum(axis=0), self._b.vectors[in_b].sum(axis=0))
+
+    def _gain(self, group: SentenceGroup, side: int, sentence: int) -> float:
+        """Return the rise in a group's cosine, plus a bonus for the missing words supplied."""
+        this, other = (self._a, self._b) if side == 0 else (self._b, self._a)
+        grown = with_sentence(group, side, sentence)
+        if len(this.words(grown[side])) > _LONGEST_PASSAGE:
+            return 0.0
+        missing = other.content_lemmas(group[1 - side]) - this.content_lemmas(group[side])
+        offered = this.content_lemmas([sentence])
+        share_supplied = len(offered & missing) / len(offered) if offered else 0.0
+        is_listed = this.kind(sentence) in ("item", "cell", "heading")
+        weight = _WEIGHT_OF_AN_ITEMS_WORDS if is_listed else self._weight_of_words
+        return self._cosine(grown) - self._cosine(group) + weight * share_supplied
+
+    def _passage(self, group: SentenceGroup) -> Passage:
+        in_a, in_b = group
+        context = []
+        if in_a and in_b:
+            first = self._b.sentences[min(in_b)]
+            context = sorted({*first.context, *first.antecedent})
+        return Passage(self._a.words(in_a), self._b.words(in_b), self._cosine(group), context or ())
 
 
-def _are_values(units: list[Sentence]) -> list[bool]:
-    """Which are cells that neither name their row nor their column."""
-    names = {position for own in units for position in own.context}
-    return [own.block.kind == "cell" and own.words[-1] not in names for own in units]
+def _sentence_vectors(
+    pair: ParsedPair, text: Text, listed: list[Sentence], apart: bool
+) -> np.ndarray:
+    """Return a vector for each sentence, encoded apart from the others or within its text.
+
+    Longer sentences have longer vectors, so that a sum stands for several.
+    """
+    if not apart:
+        (encoding,) = pair.pipeline.encode([text])
+        return np.array([encoding.shares[sentence.words].sum(axis=0) for sentence in listed])
+    encodings = pair.pipeline.encode([text.part(sentence.words) for sentence in listed])
+    lengths = np.array([[len(sentence.words)] for sentence in listed])
+    return unit_rows(np.array([encoding.whole for encoding in encodings])) * lengths
 
 
-def _in_the_same_gap(units: list[list[Sentence]], groups: list[Group]) -> list[Group]:
-    """An item or heading that stands where another stood answers to it, however unlike."""
-    partners = {-1: -1} | {a: b for (a,), (b,) in groups}
-    taken, found = set(partners.values()), []
-    for a, own in enumerate(units[0]):
-        b = partners.get(a - 1, len(units[1])) + 1
-        if a in partners or b in taken or b >= len(units[1]):
-            continue
-        if own.block.kind == units[1][b].block.kind != "paragraph":
-            partners[a] = b
-            taken.add(b)
-            found.append([[a], [b]])
-    return found
+def _context_vectors(listed: list[Sentence], vectors: np.ndarray) -> np.ndarray:
+    """Return a unit vector for what each sentence stands under, or zeros if it stands alone."""
+    sentence_at = {
+        position: number for number, sentence in enumerate(listed) for position in sentence.words
+    }
+    directions = unit_rows(vectors)
+    sums = []
+    for sentence in listed:
+        positions = sentence.context + sentence.antecedent
+        above = {sentence_at[position] for position in positions if position in sentence_at}
+        sums.append(directions[sorted(above)].sum(axis=0))
+    return unit_rows(np.array(sums))
+
+
+def _are_values(listed: list[Sentence]) -> list[bool]:
+    """Return which sentences are cells that name neither their row nor their column."""
+    names = {position for sentence in listed for position in sentence.context}
+    return [
+        sentence.block.kind == "cell" and sentence.words[-1] not in names for sentence in listed
+    ]

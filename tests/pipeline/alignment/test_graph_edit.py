@@ -49,7 +49,7 @@ def brute_force(pair):
         twins = (
             (label, labels.get((partner[x], partner[y]))) for x, y, label in small.dependencies
         )
-        saved = sum(1 + similarity(own, twin) for own, twin in twins if twin)
+        saved = sum(1 + similarity(arc, twin) for arc, twin in twins if twin)
         best = max(best, saved + 2 * alike[range(len(chosen)), chosen].sum())
     return sum(len(text.nodes) + len(text.dependencies) for text in (small, large)) - best
 
@@ -57,9 +57,9 @@ def brute_force(pair):
 def test_it_mostly_equals_networkxs_distance_and_is_never_below_the_true_one():
     """On a few of these directed graphs, NetworkX's own search misses the cheapest edit."""
     pairs = [read(a, b) for k, a in enumerate(SENTENCES) for b in SENTENCES[k:]]
-    own = np.array([cheapest_edit(pair).distance for pair in pairs])
-    assert np.mean(abs(own - list(map(exact, pairs))) < 1e-4) > 0.7
-    assert (own - list(map(brute_force, pairs))).min() > -1e-4
+    distances = np.array([cheapest_edit(pair).distance for pair in pairs])
+    assert np.mean(abs(distances - list(map(exact, pairs))) < 1e-4) > 0.7
+    assert (distances - list(map(brute_force, pairs))).min() > -1e-4
 
 
 def test_a_changed_preposition_relabels_one_arc():

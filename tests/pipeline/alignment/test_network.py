@@ -21,8 +21,8 @@ def test_numpy_gives_what_the_training_code_gives(tmp_path):
         pair_of("Dogs bark.", "At night two large hounds were howling at the moon."),
     ]
     evidence = [gather(pair) for pair in pairs]
-    batch = linker.collate([(own, np.zeros(own.cells.shape[:2])) for own in evidence])
-    for own, padded in zip(evidence, twin(batch).sigmoid().detach().numpy(), strict=True):
-        found = LinkNetwork(tmp_path / "linker.npz").probabilities(own)
+    batch = linker.collate([(inputs, np.zeros(inputs.cells.shape[:2])) for inputs in evidence])
+    for inputs, padded in zip(evidence, twin(batch).sigmoid().detach().numpy(), strict=True):
+        found = LinkNetwork(tmp_path / "linker.npz").probabilities(inputs)
         assert found == pytest.approx(padded[: len(found), : found.shape[1]], abs=1e-5)
         assert np.ptp(found) > 0.05

@@ -11,7 +11,7 @@ def test_sentences_pair_up_when_moved_split_or_dropped():
     b = ["The comet has a bright tail.", "It returns every century.", *moved]
     (pair,) = semsim.load_model().read([(" ".join(a), " ".join(b))])
     found = {
-        tuple(text.quote(own[0], own[-1]) if own else "" for text, own in sides)
+        tuple(text.quote(words[0], words[-1]) if words else "" for text, words in sides)
         for passage in pair.passages
         for sides in [((pair.a, passage.a), (pair.b, passage.b))]
     }

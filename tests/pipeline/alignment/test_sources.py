@@ -30,7 +30,7 @@ def test_two_claims_can_share_their_evidence():
 
 def test_the_items_of_a_list_are_claims_of_their_own():
     text = read("A source.", "1. The roof leaks\n2. The boiler is old\n\nRents are rising").b
-    assert [text.part(own.words).string for own in sentences(text)] == [
+    assert [text.part(sentence.words).string for sentence in sentences(text)] == [
         "The roof leaks",
         "The boiler is old",
         "Rents are rising",
