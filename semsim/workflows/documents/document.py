@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from semsim.errors import InputError
+from semsim.pipeline.parsing.segment import UNMARKED_LEVEL
 from semsim.runtime.caching import cached_property
 
 MOST_WORDS = 200_000
-UNMARKED_LEVEL = 7
-"""Of a line that only looks like a heading: below all that are marked as one."""
-BULLET, CELL_WALL, EMPTY_CELL = "•", "|", "(empty)"
+"""The limit for one version, as docs/documents.md states it."""
+BULLET = "•"
+CELL_WALL = "|"
+EMPTY_CELL = "(empty)"
 
 _NAMED_PART = (
     r"(?i:§|section|article|art\.|clause|artikel|abschnitt|artículo|articolo|artigo|cláusula)"
@@ -26,37 +28,64 @@ MARKER = re.compile(
 )
 """A paragraph's number or bullet, where it was typed as text."""
 LINK_TARGET = re.compile(r" ?\[(?=[^\s\]]*[/.:])[^\s\]]+\]")
+"""A link's address, which the readers of the formats put in brackets after its text."""
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]")
 _ENDS_A_SENTENCE = re.compile(r"[.!?][\"'”’»)\]]*$")
 _ABBREVIATION = re.compile(
     r"[(\"“]?(?:(?:[^\W\d]\.)+|(?:Inc|Ltd|Corp|Co|Nos?|Nr|Mrs?|Ms|Dr|St|Art|Abs|vs)\.)"
 )
-_LONGEST_HEADING, _LONG_SENTENCE, _ENDLESS_SENTENCE = 12, 70, 150
+_LONG_SENTENCE = 70
+_ENDLESS_SENTENCE = 150
+_LONGEST_HEADING = 12
+"""In words, for a heading that is not marked as one. Chosen, not fitted."""
 
 
 class Paragraph(NamedTuple):
+    """A paragraph, heading, list item or row of a table."""
+
     text: str
     level: int = 0
-    """Of a heading, from 1 for the outermost."""
+    """The level of a heading, from 1 for the outermost."""
     marker: str = ""
     """Its number or bullet, which is not part of `text`."""
     depth: int = 0
     """How many lists it is in, where the format says so."""
 
+    @property
+    def line(self) -> str:
+        """Its marker and its text."""
+        return f"{self.marker} {self.text}".strip()
+
 
 def table_row(cells: Iterable[str]) -> Paragraph:
-    """A value that moves to another column must not look like the same row."""
+    """Return a table's row as one paragraph.
+
+    Empty cells are named, so that a value that moves to another column makes another row.
+    """
     texts = [cell.strip() for cell in cells]
-    return Paragraph(f" {CELL_WALL} ".join(own or EMPTY_CELL for own in texts) * any(texts))
+    if not any(texts):
+        return Paragraph("")
+    return Paragraph(f" {CELL_WALL} ".join(text or EMPTY_CELL for text in texts))
+
+
+def link_targets(text: str) -> list[str]:
+    return [target.strip(" []") for target in LINK_TARGET.findall(text)]
 
 
 class DocumentSentence(NamedTuple):
+    """A sentence's place in its document."""
+
     words: range
     """With its paragraph's marker, if it is the first."""
     marker: int
-    """How many of the words are that."""
+    """How many of the words are that marker."""
     paragraph: int
     opens_paragraph: bool
+
+    @property
+    def body(self) -> range:
+        """Its words without the marker."""
+        return self.words[self.marker :]
 
 
 def too_long(name: str) -> InputError:
@@ -67,24 +96,32 @@ def too_long(name: str) -> InputError:
 
 @dataclass(frozen=True, eq=False)
 class Document:
+    """One version. Its words are whatever stands between spaces, so that no parser is needed."""
+
     name: str
     paragraphs: Sequence[Paragraph]
 
     @classmethod
     def of(cls, name: str, paragraphs: Iterable[Paragraph]) -> "Document":
-        tidied, size = [], 0
-        for paragraph in map(_tidied, paragraphs):
-            if (size := size + len(paragraph.text.split())) > MOST_WORDS:
+        """Return a document of these paragraphs, with their typed markers and headings found."""
+        tidied = []
+        size = 0
+        for paragraph in paragraphs:
+            text = _tidied(paragraph.text)
+            marker = _tidied(paragraph.marker)
+            size += len(text.split())
+            if size > MOST_WORDS:
                 raise too_long(name)
-            tidied += [paragraph] * bool(paragraph.text or paragraph.marker)
+            if text or marker:
+                tidied.append(paragraph._replace(text=text, marker=marker))
         if not tidied:
             raise InputError(f"{name} has no text. Choose a file that has some.")
-        return cls(name, tidied)
+        return cls(name, [_with_level(_with_marker(paragraph)) for paragraph in tidied])
 
     @cached_property
     def text(self) -> str:
         """A line for each paragraph, and one space between words."""
-        return "\n".join(f"{own.marker} {own.text}".strip() for own in self.paragraphs)
+        return "\n".join(paragraph.line for paragraph in self.paragraphs)
 
     @cached_property
     def words(self) -> list[str]:
@@ -92,10 +129,11 @@ class Document:
 
     @cached_property
     def starts(self) -> list[int]:
-        """Of each word in the text, and of one more after the last."""
+        """The offset of each word in the text, and of one more after the last."""
         return [*(word.start() for word in re.finditer(r"\S+", self.text)), len(self.text) + 1]
 
     def span(self, words: range) -> tuple[int, int]:
+        """Return the offsets in the text at which some words start and end."""
         start = self.starts[words.start]
         return start, max(self.starts[words.stop] - 1, start)
 
@@ -104,37 +142,59 @@ class Document:
 
     @cached_property
     def sentences(self) -> list[DocumentSentence]:
-        found, first = [], 0
+        sentences = []
+        start = 0
         for number, paragraph in enumerate(self.paragraphs):
-            words, marker = paragraph.text.split(), len(paragraph.marker.split())
-            is_whole = paragraph.level or CELL_WALL in words
-            start = first
-            for end in _short_enough(words, [len(words)] if is_whole else _sentence_ends(words)):
-                own = range(start, first + marker + end)
-                found.append(
-                    DocumentSentence(own, marker * (start == first), number, start == first)
+            words = paragraph.text.split()
+            marker = len(paragraph.marker.split())
+            is_one_sentence = paragraph.level or CELL_WALL in words
+            ends = [len(words)] if is_one_sentence else _sentence_ends(words)
+            first_word = start + marker
+            for place, end in enumerate(_short_enough(words, ends)):
+                is_first = place == 0
+                positions = range(start, first_word + end)
+                sentences.append(
+                    DocumentSentence(positions, marker if is_first else 0, number, is_first)
                 )
-                start = own.stop
-            first = start
-        return found
+                start = positions.stop
+        return sentences
+
+    def paragraph_of(self, sentence: int) -> Paragraph:
+        return self.paragraphs[self.sentences[sentence].paragraph]
 
 
-def _tidied(paragraph: Paragraph) -> Paragraph:
-    text, marker = (
-        " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", own)).split())
-        for own in (paragraph.text, paragraph.marker)
-    )
+def _tidied(string: str) -> str:
+    """Return a string in one Unicode form, with single spaces and no invisible characters."""
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", string)).split())
+
+
+def _with_marker(paragraph: Paragraph) -> Paragraph:
+    """Return a paragraph with its number or bullet set apart, where that was typed as text."""
+    text = paragraph.text
     typed = MARKER.match(text) or (paragraph.level and re.match(r"\d{1,2}(\.\d+)*(?= )", text))
-    if typed and not marker:
-        marker, text = typed[0], text[typed.end() + 1 :]
+    if paragraph.marker or not typed:
+        return paragraph
+    return paragraph._replace(marker=typed[0], text=text[typed.end() + 1 :])
+
+
+def _with_level(paragraph: Paragraph) -> Paragraph:
+    """Return a paragraph with a heading's level, if it is not marked as one but looks it."""
+    if paragraph.level or not _looks_like_a_heading(paragraph):
+        return paragraph
+    return paragraph._replace(level=UNMARKED_LEVEL + paragraph.marker.strip(".").count("."))
+
+
+def _looks_like_a_heading(paragraph: Paragraph) -> bool:
+    """Return whether it is short, and either in capitals or a numbered title."""
+    text, marker = paragraph.text, paragraph.marker
     words = text.split()
-    is_short = 0 < len(words) <= _LONGEST_HEADING and CELL_WALL not in words
-    is_titled = text.isupper() or text.istitle() or (text[:1].isupper() and text[-1] not in ".;:,")
-    is_numbered = marker[:1].isalnum() or marker.startswith("§")
-    level = paragraph.level
-    if not level and is_short and (is_titled if is_numbered else text.isupper() and not marker):
-        level = UNMARKED_LEVEL + marker.strip(".").count(".")
-    return Paragraph(text, level, marker, paragraph.depth)
+    if not words or len(words) > _LONGEST_HEADING or CELL_WALL in words:
+        return False
+    if not marker:
+        return text.isupper()
+    is_numbered = marker[0].isalnum() or marker[0] == "§"
+    is_a_title = text.isupper() or text.istitle() or (text[0].isupper() and text[-1] not in ".;:,")
+    return is_numbered and is_a_title
 
 
 def _sentence_ends(words: Sequence[str]) -> list[int]:

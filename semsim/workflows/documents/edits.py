@@ -5,10 +5,17 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from semsim.workflows.documents.document import Document
-from semsim.workflows.documents.matching import Group, Matching, common_runs, substance
+from semsim.workflows.documents.exact import common_runs, substance
+from semsim.workflows.documents.matching import Group, Matching
 
-MEANING, WORDING, FORM, MOVED = CLASSES = ("meaning", "wording", "form", "moved")
+MEANING = "meaning"
+WORDING = "wording"
+FORM = "form"
+MOVED = "moved"
+CLASSES = (MEANING, WORDING, FORM, MOVED)
+
 _LONGEST_SHORT_WORD = 3
+"""In letters: enough for most articles and prepositions."""
 
 
 class Edit(NamedTuple):
@@ -20,6 +27,8 @@ class Edit(NamedTuple):
 
 @dataclass
 class DocumentChange:
+    """One change as it is reported, which may consist of several edits."""
+
     sentences: Group
     words: Edit
     """From the first edited word to the last."""
@@ -32,112 +41,143 @@ class DocumentChange:
     kind: str = ""
     severity: str = ""
     confidence: float | None = None
-    """That it is a change of meaning."""
+    """The probability that it is a change of meaning."""
     as_read: tuple[str, str] = ("", "")
     """Its sentences without their numbers, link targets and followed references."""
     telling: list[Edit] = field(default_factory=list)
     """The edits that the reader found serious."""
 
+    def count_as_meaning(self, kind: str, severity: str, confidence: float) -> None:
+        self.class_ = MEANING
+        self.kind = kind
+        self.severity = severity
+        self.confidence = confidence
+
 
 def words_of(document: Document, sentences: range) -> range:
-    listed = document.sentences
-    start = (
-        listed[sentences.start].words.start
-        if sentences.start < len(listed)
-        else len(document.words)
-    )
-    return range(start, listed[sentences[-1]].words.stop if sentences else start)
+    """Return the words of some sentences. For none, it is an empty range where they would be."""
+    if sentences.start < len(document.sentences):
+        start = document.sentences[sentences.start].words.start
+    else:
+        start = len(document.words)
+    stop = document.sentences[sentences[-1]].words.stop if sentences else start
+    return range(start, stop)
 
 
 def body_of(document: Document, sentences: range) -> range:
-    """Without the number that it starts with."""
+    """Return the words of some sentences without the marker that they start with."""
     marker = document.sentences[sentences.start].marker if sentences else 0
     return words_of(document, sentences)[marker:]
 
 
-def edits_between(old: Document, new: Document, a: range, b: range) -> list[Edit]:
-    """A lone short word that two edits happen to share does not part them."""
-    found, i, j = list[Edit](), 0, 0
-    first, second = old.words[a.start : a.stop], new.words[b.start : b.stop]
-    for start_a, start_b, size in common_runs(first, second):
-        if start_a > i or start_b > j:
-            edit = Edit(a[i:start_a], b[j:start_b])
-            between = old.words[found[-1].a.stop : edit.a.start] if found else []
-            if (
-                len(between) == 1
-                and len(between[0]) <= _LONGEST_SHORT_WORD
-                and all(found[-1] + edit)
-            ):
-                edit = _hull([found.pop(), edit])
-            found.append(edit)
-        i, j = start_a + size, start_b + size
-    return found
-
-
-def _hull(edits: list[Edit]) -> Edit:
-    return Edit(*(range(x.start, y.stop) for x, y in zip(edits[0], edits[-1], strict=True)))
+def is_only_form(old: Document, new: Document, words: Edit) -> bool:
+    """Return whether an edit changes nothing but case, spacing and punctuation."""
+    return substance(old.quote(words.a)) == substance(new.quote(words.b))
 
 
 def find_changes(old: Document, new: Document, matching: Matching) -> list[DocumentChange]:
-    """In the order of the new version. None has a class yet."""
-    origins, found = {j: i for i, j in matching.moves.items()}, list[DocumentChange]()
+    """Return all changes in the order of the new version. None has a class yet."""
+    origins = {destination: origin for origin, destination in matching.moves.items()}
+    changes: list[DocumentChange] = []
     for group in matching.groups:
         if group.a and group.b:
-            found += _in_place(old, new, group)
-        elif not (group.a and group.a.start in matching.moves):
-            if is_moved := bool(group.b) and group.b.start in origins:
-                group = group._replace(a=range(origins[group.b.start], origins[group.b.start] + 1))
+            changes += _in_place(old, new, group)
+            continue
+        if group.a and group.a.start in matching.moves:
+            continue  # a move is reported where it arrives
+        if group.b and group.b.start in origins:
+            change = _moved(old, new, Group.of(origins[group.b.start], group.b.start))
+        else:
             words = Edit(words_of(old, group.a), words_of(new, group.b))
-            edits = [words]
-            if is_moved:
-                edits = edits_between(old, new, body_of(old, group.a), body_of(new, group.b))
-            change = DocumentChange(group, words, edits, is_moved)
-            if found and _continues(found[-1], change, new if group.b else old):
-                change = _joined(found.pop(), change)
-            found.append(change)
-    return found
+            change = DocumentChange(group, words, [words])
+        if changes and _continues(changes[-1], change, new if group.b else old):
+            change = _joined(changes.pop(), change)
+        changes.append(change)
+    return changes
+
+
+def edits_between(old: Document, new: Document, a: range, b: range) -> list[Edit]:
+    """Return the edits that turn some words of the old version into some of the new."""
+    edits: list[Edit] = []
+    done_a = done_b = 0
+    runs = common_runs(old.words[a.start : a.stop], new.words[b.start : b.stop])
+    for start_a, start_b, size in runs:
+        edit = Edit(a[done_a:start_a], b[done_b:start_b])
+        if edit.a or edit.b:
+            if edits and _are_one_edit(old, edits[-1], edit):
+                edit = _spanning(edits.pop(), edit)
+            edits.append(edit)
+        done_a = start_a + size
+        done_b = start_b + size
+    return edits
+
+
+def _are_one_edit(old: Document, first: Edit, second: Edit) -> bool:
+    """Return whether two replacements are parted only by a short word that happens to stay."""
+    between = old.words[first.a.stop : second.a.start]
+    are_replacements = bool(first.a and first.b and second.a and second.b)
+    return are_replacements and len(between) == 1 and len(between[0]) <= _LONGEST_SHORT_WORD
+
+
+def _spanning(first: Edit | Group, last: Edit | Group) -> Edit:
+    return Edit(range(first.a.start, last.a.stop), range(first.b.start, last.b.stop))
 
 
 def _in_place(old: Document, new: Document, group: Group) -> Iterator[DocumentChange]:
+    """Yield the change of a group's number and the change of its words, where it has them."""
     whole = Edit(words_of(old, group.a), words_of(new, group.b))
     if old.quote(whole.a) == new.quote(whole.b):
         return
     body = Edit(body_of(old, group.a), body_of(new, group.b))
-    markers = Edit(*(range(own.start, rest.start) for own, rest in zip(whole, body, strict=True)))
+    markers = Edit(range(whole.a.start, body.a.start), range(whole.b.start, body.b.start))
     if bool(markers.a) != bool(markers.b) and is_only_form(old, new, whole):
         body = whole  # one version has that number as a word
     elif old.quote(markers.a) != new.quote(markers.b):
         yield DocumentChange(group, markers, [markers], is_renumbering=True)
-    if edits := edits_between(old, new, *body):
-        yield DocumentChange(group, _hull(edits), edits)
+    edits = edits_between(old, new, body.a, body.b)
+    if edits:
+        yield DocumentChange(group, _spanning(edits[0], edits[-1]), edits)
 
 
-def is_only_form(old: Document, new: Document, words: Edit) -> bool:
-    return substance(old.quote(words.a)) == substance(new.quote(words.b))
+def _moved(old: Document, new: Document, group: Group) -> DocumentChange:
+    words = Edit(words_of(old, group.a), words_of(new, group.b))
+    edits = edits_between(old, new, body_of(old, group.a), body_of(new, group.b))
+    return DocumentChange(group, words, edits, is_moved=True)
 
 
 def _continues(before: DocumentChange, change: DocumentChange, document: Document) -> bool:
-    """One new clause is one change, and so is a new section with all its clauses."""
-    sides = list(zip(before.sentences, change.sentences, strict=True))
-    if before.is_moved != change.is_moved or any(
-        bool(x) != bool(y) or (y and x.stop != y.start) for x, y in sides
-    ):
+    """Return whether an added, removed or moved sentence belongs to the change before it.
+
+    One new clause is one change, and so is a new section with all its clauses.
+    """
+    if before.is_moved != change.is_moved or not _follows(before.sentences, change.sentences):
         return False
     if change.is_moved:
         return not (before.edits or change.edits)
-    first, sentence = (
-        document.sentences[(own.b or own.a).start] for own in (before.sentences, change.sentences)
-    )
+    first = document.sentences[(before.sentences.b or before.sentences.a).start]
+    sentence = document.sentences[(change.sentences.b or change.sentences.a).start]
     if not sentence.opens_paragraph:
         return True
-    opening, paragraph = (document.paragraphs[own.paragraph] for own in (first, sentence))
-    if paragraph.level or (opening.level and first.opens_paragraph):
-        return bool(opening.level) and not 0 < paragraph.level <= opening.level
-    is_listed = bool(paragraph.marker) and not paragraph.marker[0].isdigit()
-    return is_listed and opening.text.endswith(":")
+
+    opening = document.paragraphs[first.paragraph]
+    paragraph = document.paragraphs[sentence.paragraph]
+    if paragraph.level:  # only a subsection continues a section
+        return 0 < opening.level < paragraph.level
+    if opening.level and first.opens_paragraph:
+        return True
+    is_a_sub_clause = bool(paragraph.marker) and not paragraph.marker[0].isdigit()
+    return is_a_sub_clause and opening.text.endswith(":")
+
+
+def _follows(earlier: Group, later: Group) -> bool:
+    """Return whether two groups have sentences in the same versions, with none between them."""
+    for first, second in zip(earlier, later, strict=True):
+        if bool(first) != bool(second) or (second and first.stop != second.start):
+            return False
+    return True
 
 
 def _joined(before: DocumentChange, change: DocumentChange) -> DocumentChange:
-    sentences = Group(*_hull([Edit(*before.sentences), Edit(*change.sentences)]))
-    words = _hull([before.words, change.words])
+    sentences = Group(*_spanning(before.sentences, change.sentences))
+    words = _spanning(before.words, change.words)
     return DocumentChange(sentences, words, [] if change.is_moved else [words], change.is_moved)

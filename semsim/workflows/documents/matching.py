@@ -1,21 +1,29 @@
 """Pairs up the sentences of two versions: the equal ones first, then the rest by maximum weight."""
 
-import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from rapidfuzz.distance import LCSseq
 
 from semsim.pipeline.alignment.matching import match, stretches
-from semsim.workflows.documents.document import CELL_WALL, LINK_TARGET, Document
+from semsim.runtime.caching import cached_property
+from semsim.workflows.documents.document import LINK_TARGET, Document
+from semsim.workflows.documents.exact import common_runs, substance
 
-_TOKEN = re.compile(r"(?<![\w)])[-−–.](?=\d)|\d+(?:[.,:/]\d+)*|[^\W\d_]+|[^\w\s]")
-_STEM = 5
-_LEAST_SIMILARITY, _LEAST_IF_MOVED, _LEAST_GAIN = 0.3, 0.65, 0.03
-_SHORTEST_MOVED, _LONGEST_GROUP = 4, 160
+# These limits are chosen, not fitted. A similarity is a cosine of tf-idf vectors.
+_LEAST_SIMILARITY = 0.3
+"""For two sentences that stand between the same equal sentences."""
+_LEAST_SIMILARITY_IF_MOVED = 0.65
+_LEAST_GAIN = 0.03
+"""By how much a leftover sentence must raise a group's similarity to join it."""
+_SHORTEST_MOVED = 4
+"""In words. A shorter sentence may stand in two places by chance."""
+_SHORTEST_MOVED_AND_EDITED = 8
+_LONGEST_GROUP = 160
+"""In words a side."""
+_FEW_SENTENCES = 3
+"""So few, in the place of others, may be a rewording with no word in common."""
 
 
 class Group(NamedTuple):
@@ -24,85 +32,144 @@ class Group(NamedTuple):
     a: range
     b: range
 
+    @classmethod
+    def of(cls, a: int, b: int) -> "Group":
+        """Return the group of one sentence in each version."""
+        return cls(range(a, a + 1), range(b, b + 1))
+
 
 class Matching(NamedTuple):
+    """Which sentences of two versions answer to each other."""
+
     groups: list[Group]
     """Every sentence is in one, and they are in the order of both versions."""
     moves: dict[int, int]
     """For a sentence that is alone in its group, where it went in the new version."""
 
 
-def substance(text: str) -> tuple[str, ...]:
-    """All but case, spacing and punctuation. A sign such as $ or %, and a number's own, stay."""
-    tokens = (found for found in _TOKEN.finditer(text.casefold()) if found[0] != CELL_WALL)
-    return tuple(
-        own[0]
-        for own in tokens
-        if unicodedata.category(own[0][0])[0] != "P"
-        or own[0] in "%‰&@?"
-        or (own[0] in "-−–." and own.string[own.end() : own.end() + 1].isdigit() and _opens(own))
-    )
-
-
-def _opens(token: re.Match[str]) -> bool:
-    return not token.string[token.start() - 1 : token.start()].isalnum()
-
-
-def common_runs(a: Sequence[Any], b: Sequence[Any]) -> list[tuple[int, int, int]]:
-    """Of a longest common subsequence: each run's start in both, and its length."""
-    numbers: dict[Any, int] = {}  # RapidFuzz would compare mere hashes
-    first, second = ([numbers.setdefault(item, len(numbers)) for item in own] for own in (a, b))
-    return [(own.a, own.b, own.size) for own in LCSseq.editops(first, second).as_matching_blocks()]
-
-
-def _keys(document: Document) -> list[tuple[str, ...]]:
-    bodies = (document.quote(own.words[own.marker :]) for own in document.sentences)
-    return [substance(LINK_TARGET.sub("", body)) for body in bodies]
-
-
 def match_sentences(old: Document, new: Document) -> Matching:
-    return _Matcher(old, new).run()
+    """Return the sentences that stayed, were edited, moved, went and came."""
+    return _VersionMatcher(old, new).run()
 
 
-class _Matcher:
+class _VersionMatcher:
+    """Works through the gaps between equal sentences. Side 0 is the old version, and 1 the new."""
+
     def __init__(self, old: Document, new: Document) -> None:
-        self._documents = old, new
-        self._sentences, self._keys = (old.sentences, new.sentences), (_keys(old), _keys(new))
+        self._old = old
+        self._new = new
+        self._keys = _keys(old), _keys(new)
+        self._moves: dict[int, int] = {}
+        self._destinations: set[int] = set()
 
     def run(self) -> Matching:
-        anchors = [
-            Group(range(i + k, i + k + 1), range(j + k, j + k + 1))
-            for i, j, size in common_runs(*self._keys)
-            for k in range(size)
-        ]
-        gaps = list(self._gaps(anchors))
+        groups = [Group.of(a, b) for a, b in _common_places(*self._keys)]
+        gaps = self._gaps(groups)
         if not gaps:
-            return Matching(anchors, {})
-        self._weigh_words()
-        moves = self._verbatim_moves(gaps)
-        self._taken = set(moves), set(moves.values())
-        paired = _ordered(anchors + [own for gap in gaps for own in self._paired(gap)])
-        moves |= self._edited_moves(list(self._gaps(paired)))
-        self._taken = set(moves), set(moves.values())
-        groups = list(paired)
-        for gap in self._gaps(paired):
+            return Matching(groups, {})
+        self._add_moves(self._verbatim_moves(gaps))
+        for gap in gaps:
+            groups += self._edited_in_place(gap)
+
+        gaps = self._gaps(_in_order(groups))
+        self._add_moves(self._edited_moves(gaps))
+        for gap in gaps:
             groups += self._left_over(gap)
-        return Matching(_ordered(groups), moves)
+        return Matching(_in_order(groups), self._moves)
 
-    def _gaps(self, groups: Sequence[Group]) -> Iterator[Group]:
-        i = j = 0
-        ends = (range(len(own), len(own)) for own in self._keys)
-        for a, b in [*groups, Group(*ends)]:
-            if a.start > i or b.start > j:
-                yield Group(range(i, a.start), range(j, b.start))
-            i, j = a.stop, b.stop
+    def _gaps(self, groups: Sequence[Group]) -> list[Group]:
+        """Return the sentences before, between and after groups that are in order."""
+        gaps = []
+        done_a = done_b = 0
+        ends = Group.of(len(self._old.sentences), len(self._new.sentences))
+        for a, b in [*groups, ends]:
+            if a.start > done_a or b.start > done_b:
+                gaps.append(Group(range(done_a, a.start), range(done_b, b.start)))
+            done_a, done_b = a.stop, b.stop
+        return gaps
 
-    def _weigh_words(self) -> None:
+    def _add_moves(self, moves: dict[int, int]) -> None:
+        self._moves |= moves
+        self._destinations.update(moves.values())
+
+    def _unmoved(self, gaps: Sequence[Group]) -> tuple[list[int], list[int]]:
+        a = [sentence for gap in gaps for sentence in gap.a if sentence not in self._moves]
+        b = [sentence for gap in gaps for sentence in gap.b if sentence not in self._destinations]
+        return a, b
+
+    def _has_moves(self, gap: Group) -> bool:
+        return self._unmoved([gap]) != (list(gap.a), list(gap.b))
+
+    def _size(self, side: int, sentences: Sequence[int]) -> int:
+        return sum(len(self._keys[side][sentence]) for sentence in sentences)
+
+    def _verbatim_moves(self, gaps: Sequence[Group]) -> dict[int, int]:
+        """Return where each sentence went that stands elsewhere with the same words."""
+        old_keys, new_keys = self._keys
+        a, b = self._unmoved(gaps)
+        waiting = defaultdict(list)
+        for destination in b:
+            waiting[new_keys[destination]].append(destination)
+        moves: dict[int, int] = {}
+        for origin in a:
+            candidates = waiting[old_keys[origin]]
+            if candidates:
+                follows_the_last = origin - 1 in moves and moves[origin - 1] + 1 in candidates
+                moves[origin] = moves[origin - 1] + 1 if follows_the_last else candidates[0]
+                candidates.remove(moves[origin])
+
+        def is_no_chance(origin: int) -> bool:
+            """A short sentence has moved only if it opens a paragraph, or a neighbour went too."""
+            return (
+                len(old_keys[origin]) >= _SHORTEST_MOVED
+                or self._old.sentences[origin].opens_paragraph
+                or any(moves.get(origin + step) == moves[origin] + step for step in (-1, 1))
+            )
+
+        return {origin: moves[origin] for origin in moves if is_no_chance(origin)}
+
+    def _edited_moves(self, gaps: Sequence[Group]) -> dict[int, int]:
+        a, b = self._unmoved(gaps)
+        a = [sentence for sentence in a if self._size(0, [sentence]) >= _SHORTEST_MOVED_AND_EDITED]
+        b = [sentence for sentence in b if self._size(1, [sentence]) >= _SHORTEST_MOVED_AND_EDITED]
+        return dict(self._best_partners(a, b, _LEAST_SIMILARITY_IF_MOVED))
+
+    def _edited_in_place(self, gap: Group) -> list[Group]:
+        """Return the groups of similar sentences within a gap. No two of them cross."""
+        if gap.a and gap.b and not self._has_moves(gap) and self._is_recut(gap):
+            return [gap]
+        a, b = self._unmoved([gap])
+        partners = _uncrossed(sorted(self._best_partners(a, b, _LEAST_SIMILARITY)))
+        free = set(a) - {i for i, _ in partners}, set(b) - {j for _, j in partners}
+        return [self._grown(Group.of(*partner), free) for partner in partners]
+
+    def _is_recut(self, gap: Group) -> bool:
+        """Return whether the same words were only cut into other sentences or paragraphs."""
+        return _substance_of(self._old, gap.a) == _substance_of(self._new, gap.b)
+
+    def _left_over(self, gap: Group) -> list[Group]:
+        """Return a gap's unlike sentences: as rewordings if they are few, or else each alone."""
+        if gap.a and gap.b and not self._has_moves(gap):
+            is_short = max(self._size(0, gap.a), self._size(1, gap.b)) <= _LONGEST_GROUP
+            if is_short and len(gap.a) + len(gap.b) <= _FEW_SENTENCES:
+                return [gap]
+            if len(gap.a) == len(gap.b) <= _FEW_SENTENCES:
+                return [Group.of(a, b) for a, b in zip(gap.a, gap.b, strict=True)]
+        # What was removed comes before what was added.
+        removed = [Group(range(a, a + 1), range(gap.b.start, gap.b.start)) for a in gap.a]
+        added = [Group(range(gap.a.stop, gap.a.stop), range(b, b + 1)) for b in gap.b]
+        return removed + added
+
+    @cached_property
+    def _vectors(self) -> tuple[Any, Any]:
+        """The sparse tf-idf vectors of each version's sentences."""
         from sklearn.feature_extraction.text import TfidfVectorizer
 
-        stems = [["", *(word[:_STEM] for word in key)] for keys in self._keys for key in keys]
+        old_keys, new_keys = self._keys
+        # The empty stem keeps a sentence without words from having a vector of zeros.
+        stems = [["", *(word[:5] for word in key)] for key in old_keys + new_keys]
         vectors = TfidfVectorizer(analyzer=list, norm=None, sublinear_tf=True).fit_transform(stems)
-        self._vectors = vectors[: len(self._keys[0])], vectors[len(self._keys[0]) :]
+        return vectors[: len(old_keys)], vectors[len(old_keys) :]
 
     def _likeness(self, group: Group) -> float:
         a, b = (
@@ -120,57 +187,6 @@ class _Matcher:
                 # Squared, so that one sure pair is worth more than two doubtful ones.
                 links = match(np.maximum(weights - least, 0) ** 2)
                 yield from ((a[rows][k.a], b[columns][k.b]) for k in links if k.weight > 0)
-
-    def _free(self, gaps: Sequence[Group], side: int) -> list[int]:
-        return [k for gap in gaps for k in gap[side] if k not in self._taken[side]]
-
-    def _verbatim_moves(self, gaps: Sequence[Group]) -> dict[int, int]:
-        """A short sentence has moved only if a longer one went with it."""
-        waiting, moves = defaultdict(list), dict[int, int]()
-        for j in (k for gap in gaps for k in gap.b):
-            waiting[self._keys[1][j]].append(j)
-        for i in (k for gap in gaps for k in gap.a):
-            if rivals := waiting[self._keys[0][i]]:
-                moves[i] = moves[i - 1] + 1 if moves.get(i - 1, -2) + 1 in rivals else rivals[0]
-                rivals.remove(moves[i])
-        return {
-            i: j
-            for i, j in moves.items()
-            if len(self._keys[0][i]) >= _SHORTEST_MOVED
-            or self._sentences[0][i].opens_paragraph
-            or any(moves.get(i + step) == j + step for step in (-1, 1))
-        }
-
-    def _edited_moves(self, gaps: Sequence[Group]) -> dict[int, int]:
-        a, b = (
-            [k for k in self._free(gaps, side) if len(self._keys[side][k]) >= 2 * _SHORTEST_MOVED]
-            for side in (0, 1)
-        )
-        return dict(self._best_partners(a, b, _LEAST_IF_MOVED))
-
-    def _paired(self, gap: Group) -> list[Group]:
-        a, b = (self._free([gap], side) for side in (0, 1))
-        if a and b and len(a + b) == len(gap.a) + len(gap.b) and self._is_recut(gap):
-            return [gap]
-        partners = sorted(self._best_partners(a, b, _LEAST_SIMILARITY))
-        order = [j for _, j in partners]
-        in_order = [
-            partners[i + k] for i, _, size in common_runs(order, sorted(order)) for k in range(size)
-        ]
-        groups = [Group(range(i, i + 1), range(j, j + 1)) for i, j in in_order]
-        free = set(a) - {i for i, _ in in_order}, set(b) - {j for _, j in in_order}
-        return [self._grown(group, free) for group in groups]
-
-    def _is_recut(self, gap: Group) -> bool:
-        """Whether the same words were only cut into other sentences or paragraphs."""
-        a, b = (
-            substance(" ".join(document.quote(document.sentences[k].words) for k in own))
-            for document, own in zip(self._documents, gap, strict=True)
-        )
-        return a == b
-
-    def _size(self, side: int, sentences: range) -> int:
-        return sum(len(self._keys[side][k]) for k in sentences)
 
     def _grown(self, group: Group, free: tuple[set[int], set[int]]) -> Group:
         """A sentence that was split, or merged, takes the neighbours that complete it."""
@@ -190,23 +206,32 @@ class _Matcher:
             _, side, added, group = best
             free[side].remove(added)
 
-    def _left_over(self, gap: Group) -> list[Group]:
-        """A sentence or two in the place of others may be a rewording with no word in common."""
-        sizes = [self._size(side, own) for side, own in enumerate(gap)]
-        is_free = all(self._taken[side].isdisjoint(own) for side, own in enumerate(gap))
-        if (
-            is_free
-            and gap.a
-            and gap.b
-            and len(gap.a) + len(gap.b) <= 3
-            and max(sizes) <= _LONGEST_GROUP
-        ):
-            return [gap]
-        if is_free and len(gap.a) == len(gap.b) <= 3:
-            return [Group(range(i, i + 1), range(j, j + 1)) for i, j in zip(*gap, strict=True)]
-        removed = [Group(range(i, i + 1), gap.b[:0]) for i in gap.a]
-        return removed + [Group(range(gap.a.stop, gap.a.stop), range(j, j + 1)) for j in gap.b]
+
+def _keys(document: Document) -> list[tuple[str, ...]]:
+    """Return each sentence's words, without its marker, its link targets and its form."""
+    bodies = (document.quote(sentence.body) for sentence in document.sentences)
+    return [substance(LINK_TARGET.sub("", body)) for body in bodies]
 
 
-def _ordered(groups: list[Group]) -> list[Group]:
-    return sorted(groups, key=lambda own: (own.a.start, own.b.start, own.a.stop, own.b.stop))
+def _substance_of(document: Document, sentences: range) -> tuple[str, ...]:
+    quotes = (document.quote(document.sentences[sentence].words) for sentence in sentences)
+    return substance(" ".join(quotes))
+
+
+def _common_places(a: Sequence[Any], b: Sequence[Any]) -> Iterator[tuple[int, int]]:
+    """Yield the places in both sequences of each element of a longest common subsequence."""
+    for start_a, start_b, size in common_runs(a, b):
+        for step in range(size):
+            yield start_a + step, start_b + step
+
+
+def _uncrossed(partners: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Return as many partners as stand in the same order in both versions."""
+    in_new = [b for _, b in partners]
+    return [partners[place] for place, _ in _common_places(in_new, sorted(in_new))]
+
+
+def _in_order(groups: list[Group]) -> list[Group]:
+    return sorted(
+        groups, key=lambda group: (group.a.start, group.b.start, group.a.stop, group.b.stop)
+    )

@@ -2,22 +2,26 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from string import ascii_uppercase
 from typing import NamedTuple
 
-from semsim.workflows.documents.document import UNMARKED_LEVEL, Document, Paragraph
+from semsim.pipeline.parsing.segment import UNMARKED_LEVEL
+from semsim.workflows.documents.document import Document, Paragraph
 
 Number = tuple[str, ...]
 """Clause 7.2(a) is ("7", "2", "a"), and footnote 3 is ("note", "3")."""
 
-_ROMAN = dict(
-    zip(
-        (1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1),
-        ["M", "CM", "D", "CD", "C", "XC", "L", "XL", "X", "IX", "V", "IV", "I"],
-        strict=True,
-    )
-)
+_NOTE = "note"
+_ROMAN = {
+    1000: "M", 900: "CM", 500: "D", 400: "CD", 100: "C", 90: "XC", 50: "L", 40: "XL",
+    10: "X", 9: "IX", 5: "V", 4: "IV", 1: "I",
+}  # fmt: skip
+_LARGEST_ROMAN = 3999
+_LARGEST_LETTERED = 499
+"""Word repeats the letter after Z, so a larger number would fill a line."""
 _PARTS = re.compile(r"\d+[A-Z]?|\b[A-Za-z]\b|\b[ivxl]+\b|\b[IVXL]+\b")
 _NUMBER = r"(?:\d{1,3}[A-Z]?|[A-Z]|[IVXL]+|\(\w{1,4}\))(?:\.\d\d?)*+(?:\(\w{1,4}\))*(?!\w)"
+_LISTED_NUMBER = re.compile(rf"(?<![\w)]){_NUMBER}")
 _ASIDE = r"(?: \([^()]{5,60}\))"
 _REFERENCES = re.compile(
     r"(?:§§?|\b(?i:(?:sub-?)?(?:sections?|clauses?|paragraphs?)|articles?|art\.|schedules?|"
@@ -28,31 +32,9 @@ _REFERENCES = re.compile(
 )
 
 
-def formatted(number: int, style: str) -> str:
-    """`style` is one of Word's, such as lowerRoman."""
-    written = f"{number:02}" if style == "decimalZero" else str(number)
-    if style.endswith("Letter") and 0 < number < 500:
-        written = chr(ord("A") + (number - 1) % 26) * ((number - 1) // 26 + 1)
-    elif style.endswith("Roman") and 0 < number < 4000:
-        written = ""
-        for size, sign in _ROMAN.items():
-            written, number = written + sign * (number // size), number % size
-    return "" if style == "none" else written.lower() if style.startswith("lower") else written
-
-
-def _parts(written: str) -> Number:
-    return ("note",) * written.startswith("[") + tuple(_PARTS.findall(written))
-
-
-def _style(paragraph: Paragraph) -> tuple[str, int]:
-    """Siblings have the same."""
-    marker = re.sub(r"\d+[A-Z]?", "1", paragraph.marker.rstrip(".:"))
-    return re.sub("[A-Z]+", "A", re.sub("[a-z]+", "a", marker)), paragraph.level * (
-        paragraph.level < UNMARKED_LEVEL
-    )
-
-
 class Place(NamedTuple):
+    """Where a paragraph stands in the outline of its document."""
+
     number: Number
     section: str
     """The heading that it stands under, or else its own number."""
@@ -60,61 +42,129 @@ class Place(NamedTuple):
     """The paragraph that introduces its list."""
 
 
+class _Style(NamedTuple):
+    """What the numbers of one list have in common."""
+
+    shape: str
+    """The marker with 1 for every number, and A or a for letters."""
+    heading_level: int
+    depth: int
+
+
+def formatted(number: int, style: str) -> str:
+    """Return a number written in one of Word's styles, such as lowerRoman."""
+    if style == "none":
+        return ""
+    if style == "decimalZero":
+        return f"{number:02}"
+    if style.endswith("Letter") and 0 < number <= _LARGEST_LETTERED:
+        rounds, letter = divmod(number - 1, len(ascii_uppercase))
+        written = ascii_uppercase[letter] * (rounds + 1)
+    elif style.endswith("Roman") and 0 < number <= _LARGEST_ROMAN:
+        written = ""
+        for size, sign in _ROMAN.items():
+            count, number = divmod(number, size)
+            written += sign * count
+    else:
+        return str(number)
+    return written.lower() if style.startswith("lower") else written
+
+
 def places(document: Document) -> list[Place]:
-    found: list[Place] = []
-    above: list[tuple[object, Number]] = []
+    """Return the place of each paragraph."""
+    listed = []
     headings: list[Paragraph] = []
     lead_in = ""
-    for paragraph in document.paragraphs:
-        number, style = _parts(paragraph.marker), (*_style(paragraph), paragraph.depth)
-        if number and number[0] != "note":
-            styles = [own for own, _ in above]
-            above = above[: styles.index(style)] if style in styles else above
-            number = above[-1][1] + number if above and len(number) == 1 else number
-            above.append((style, number))
+    for paragraph, number in zip(document.paragraphs, _full_numbers(document), strict=True):
         if paragraph.level:
-            headings = [*(own for own in headings if own.level < paragraph.level), paragraph]
-        is_titled = (
-            len(headings) > 1 and bool(headings[-2].marker) and "." not in headings[-1].marker[:-1]
+            headings = [heading for heading in headings if heading.level < paragraph.level]
+            headings.append(paragraph)
+        listed.append(
+            Place(number, _section(number, headings), lead_in if paragraph.marker else "")
         )
-        section = " › ".join(
-            f"{own.marker} {own.text}".strip() for own in headings[-1 - is_titled :]
-        )
-        if number[:1] == ("note",):
-            section = f"Note {number[-1]}"
-        found.append(Place(number, section or ".".join(number), lead_in * bool(paragraph.marker)))
-        if paragraph.text.endswith(":") or paragraph.level or not paragraph.marker:
-            lead_in = paragraph.text * paragraph.text.endswith(":")
-    return found
+        if paragraph.text.endswith(":"):
+            lead_in = paragraph.text
+        elif paragraph.level or not paragraph.marker:
+            lead_in = ""
+    return listed
+
+
+def _full_numbers(document: Document) -> Iterator[Number]:
+    """Yield each paragraph's number, so that `(a)` under clause 7.2 is 7.2(a)."""
+    open_lists: list[tuple[_Style, Number]] = []
+    for paragraph in document.paragraphs:
+        number = _parts(paragraph.marker)
+        if number and number[0] != _NOTE:
+            style = _style(paragraph)
+            open_styles = [open_style for open_style, _ in open_lists]
+            if style in open_styles:  # it closes its sibling, and all lists within that
+                del open_lists[open_styles.index(style) :]
+            if open_lists and len(number) == 1:
+                _, parent = open_lists[-1]
+                number = parent + number
+            open_lists.append((style, number))
+        yield number
+
+
+def _section(number: Number, headings: Sequence[Paragraph]) -> str:
+    """Return the name of a paragraph's section.
+
+    A heading without a full number, such as 7.2, is named with the numbered heading above it.
+    """
+    if number and number[0] == _NOTE:
+        return f"Note {number[-1]}"
+    if not headings:
+        return ".".join(number)
+    heading = headings[-1]
+    if len(headings) > 1 and headings[-2].marker and "." not in heading.marker[:-1]:
+        return f"{headings[-2].line} › {heading.line}"
+    return heading.line
+
+
+def _parts(written: str) -> Number:
+    parts = tuple(_PARTS.findall(written))
+    return (_NOTE, *parts) if written.startswith("[") else parts
+
+
+def _style(paragraph: Paragraph) -> _Style:
+    shape = re.sub(r"\d+[A-Z]?", "1", paragraph.marker.rstrip(".:"))
+    shape = re.sub("[a-z]+", "a", shape)
+    shape = re.sub("[A-Z]+", "A", shape)
+    marked_level = paragraph.level if paragraph.level < UNMARKED_LEVEL else 0
+    return _Style(shape, marked_level, paragraph.depth)
 
 
 def references(text: str) -> Iterator[re.Match[str]]:
-    """Each number by which the text refers to one of its own clauses or notes."""
-    for found in _REFERENCES.finditer(text):
-        if found["note"]:
-            yield found
-        elif not found["elsewhere"]:
-            yield from re.compile(rf"(?<![\w)]){_NUMBER}").finditer(text, *found.span("list"))
+    """Yield each number by which a text refers to one of its document's clauses or notes."""
+    for reference in _REFERENCES.finditer(text):
+        if reference["note"]:
+            yield reference
+        elif not reference["elsewhere"]:
+            yield from _LISTED_NUMBER.finditer(text, *reference.span("list"))
 
 
 def pointers(text: str) -> set[Number]:
-    return {_parts(own[0]) for own in references(text)}
+    """Return the numbers of the clauses and notes that a text refers to."""
+    return {_parts(reference[0]) for reference in references(text)}
 
 
 def target(written: str, renumbered: Mapping[Number, Number]) -> Number:
-    """Today's number of what an old reference points to."""
+    """Return the new version's number for what a reference in the old version points to."""
     number = _parts(written)
-    known = next((size for size in range(len(number), 0, -1) if number[:size] in renumbered), 0)
-    return (*renumbered[number[:known]], *number[known:]) if known else number
+    for size in range(len(number), 0, -1):
+        if number[:size] in renumbered:
+            return renumbered[number[:size]] + number[size:]
+    return number
 
 
 def following(old: str, new: str, renumbered: Mapping[Number, Number]) -> tuple[str, Sequence[str]]:
-    """The old text with the references updated as the new one has them, and those left behind."""
-    updated = {_parts(own[0]): own[0] for own in references(new)}
+    """Return the old text with its references updated as in the new, and those left behind."""
+    in_new = {_parts(reference[0]): reference[0] for reference in references(new)}
     stale = []
-    for own in reversed(list(references(old))):
-        if (wanted := target(own[0], renumbered)) in updated:
-            old = old[: own.start()] + updated[wanted] + old[own.end() :]
-        elif _parts(own[0]) in updated:
-            stale.append(own[0])
+    for reference in reversed(list(references(old))):
+        wanted = target(reference[0], renumbered)
+        if wanted in in_new:
+            old = old[: reference.start()] + in_new[wanted] + old[reference.end() :]
+        elif _parts(reference[0]) in in_new:
+            stale.append(reference[0])
     return old, stale

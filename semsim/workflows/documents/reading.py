@@ -1,7 +1,8 @@
-"""The one way in for documents."""
+"""Reads two files or texts as documents, each with the reader of its format."""
 
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,8 +13,14 @@ from semsim.workflows.documents.formats import lines, markup, pdf, word
 from semsim.workflows.tables.decoding import decoded
 
 SUFFIXES = (".docx", ".pdf", ".md", ".markdown", ".html", ".htm", ".txt")
-MOST_BYTES, _MOST_TEXT_BYTES = 200_000_000, 30_000_000
+MOST_BYTES = 200_000_000
+"""The limit for a file, which is also Streamlit's default limit for an upload."""
+_MOST_TEXT_BYTES = 30_000_000
+"""The limit for plain text and markup, far above what the limit on words needs."""
+_LONGEST_PATH = 500
+"""A longer string is not looked up as a file."""
 _OTHER_SUFFIXES = (".doc", ".odt", ".rtf", ".pages")
+"""Those of formats that are refused with a remedy."""
 _MARKDOWN = re.compile(r"^#{1,6} \S|\]\([^\s)]+\)", re.MULTILINE)
 _HTML = re.compile(r"\s*<(?:!doctype html|html|\?xml)", re.IGNORECASE)
 
@@ -21,25 +28,31 @@ Given = str | os.PathLike[str]
 
 
 class File(NamedTuple):
+    """A version as it was given."""
+
     name: str
     content: bytes | str
     """A string is a text that was typed or pasted."""
 
 
-class _Read(NamedTuple):
-    paragraphs: list[Paragraph]
-    pages: pdf.Pages = []  # noqa: RUF012
-    margins: list[Paragraph] | None = None
-    notes: list[str] = []  # noqa: RUF012
+class _Contents(NamedTuple):
+    """What a format's reader found in a file."""
+
+    paragraphs: Sequence[Paragraph] = ()
+    pages: pdf.Pages = ()
+    """A PDF has these in place of paragraphs."""
+    margins: Sequence[Paragraph] | None = None
+    """The headers and footers, if the format sets them apart."""
+    notes: Sequence[str] = ()
 
 
 def file_of(given: Given, name: str) -> File:
-    """A string is the text itself, unless it could only be a file's name."""
+    """Return the file at a path. A string is the text itself, unless it could only be a path."""
     if not isinstance(given, str | os.PathLike):
         raise InputError(f"{name} must be a path or a text, not {type(given).__name__}.")
     if isinstance(given, str):
         is_named = "\n" not in given and given.lower().endswith(SUFFIXES + _OTHER_SUFFIXES)
-        if not (is_named or (len(given) < 500 and os.path.isfile(given))):  # noqa: PTH113
+        if not (is_named or _is_a_file(given)):
             return File(name, given)
     path = Path(given).expanduser()
     try:
@@ -49,52 +62,79 @@ def file_of(given: Given, name: str) -> File:
         raise cannot_read(path, error) from error
 
 
+def _is_a_file(string: str) -> bool:
+    # Path.is_file would raise an error for a name that is too long.
+    return len(string) < _LONGEST_PATH and os.path.isfile(string)  # noqa: PTH113
+
+
 def read_both(old: File, new: File) -> tuple[Document, Document, list[str]]:
-    """Together, since what belongs to a PDF's layout shows best beside the other version."""
-    both = [_read(old), _read(new)]
-    heads = set().union(*(pdf.running_heads(own.pages) for own in both))
-    bodies = [pdf.body(own.pages, heads) for own in both]
-    known = set[str]()
-    if any(bodies):
-        known = pdf.vocabulary("\n".join([*bodies, *(p.text for o in both for p in o.paragraphs)]))
-    have_margins = all(own.margins is not None for own in both)
-    documents, notes = [], [note for own in both for note in own.notes]
-    for file, own, body in zip((old, new), both, bodies, strict=True):
-        of_pages = lines.paragraphs(pdf.with_whole_words(body, known).splitlines())
-        margins = own.margins if have_margins and own.margins else []
-        paragraphs = own.paragraphs
-        if any(bodies) and any(LINK_TARGET.search(one.text) for one in paragraphs):
-            paragraphs = [one._replace(text=LINK_TARGET.sub("", one.text)) for one in paragraphs]
-            notes.append("Where a link leads is not compared, since a PDF's text does not say.")
-        documents.append(Document.of(file.name, [*paragraphs, *of_pages, *margins]))
-    return documents[0], documents[1], notes
+    """Return both versions, and warnings about what was not read.
+
+    They are read together, since what belongs to a PDF's layout shows best beside the other.
+    """
+    versions = [_read(old), _read(new)]
+    notes = [note for version in versions for note in version.notes]
+    if any(version.pages for version in versions):
+        paragraphs = _beside_a_pdf(versions, notes)
+    else:
+        paragraphs = [list(version.paragraphs) for version in versions]
+    if all(version.margins is not None for version in versions):
+        for body, version in zip(paragraphs, versions, strict=True):
+            body.extend(version.margins or ())
+    return Document.of(old.name, paragraphs[0]), Document.of(new.name, paragraphs[1]), notes
 
 
-def _read(file: File) -> _Read:
+def _beside_a_pdf(versions: Sequence[_Contents], notes: list[str]) -> list[list[Paragraph]]:
+    """Return each version's paragraphs where one or both are PDFs, and add to the notes."""
+    heads = {head for version in versions for head in pdf.running_heads(version.pages)}
+    bodies = [pdf.body(version.pages, heads) for version in versions]
+    other_texts = [paragraph.text for version in versions for paragraph in version.paragraphs]
+    known_words = pdf.vocabulary("\n".join(bodies + other_texts))
+    if any(LINK_TARGET.search(text) for text in other_texts):
+        notes.append("Where a link leads is not compared, since a PDF's text does not say.")
+
+    paragraphs = []
+    for version, body in zip(versions, bodies, strict=True):
+        if version.pages:
+            mended = pdf.with_whole_words(body, known_words)
+            paragraphs.append(list(lines.paragraphs(mended.splitlines())))
+        else:
+            paragraphs.append([_without_targets(paragraph) for paragraph in version.paragraphs])
+    return paragraphs
+
+
+def _without_targets(paragraph: Paragraph) -> Paragraph:
+    return paragraph._replace(text=LINK_TARGET.sub("", paragraph.text))
+
+
+def _read(file: File) -> _Contents:
     name, content = file
     suffix = Path(name).suffix.lower()
     if isinstance(content, bytes):
         _refuse_others(name, content)
         if b"%PDF-" in content[:1024] or suffix == ".pdf":
             pages, notes = pdf.read_pages(name, content)
-            return _Read([], pages, notes=notes)
+            return _Contents(pages=pages, notes=notes)
         if content.startswith(b"PK\x03\x04") or suffix == ".docx":
             body, margins, notes = word.read_word(name, content)
-            return _Read(body, margins=margins, notes=notes)
+            return _Contents(body, margins=margins, notes=notes)
     if len(content) > _MOST_TEXT_BYTES:
         raise InputError(f"{name} has more than {_MOST_TEXT_BYTES / 1e6:.0f} MB of text. Split it.")
     text = decoded(name, content) if isinstance(content, bytes) else content
     if suffix in (".html", ".htm") or _HTML.match(text):
-        return _Read(markup.read_html(name, text))
+        return _Contents(markup.read_html(name, text))
     if suffix in (".md", ".markdown") or (suffix != ".txt" and _MARKDOWN.search(text)):
-        return _Read(markup.read_markdown(name, text))
-    return _Read(list(lines.paragraphs(text.splitlines())))
+        return _Contents(markup.read_markdown(name, text))
+    return _Contents(list(lines.paragraphs(text.splitlines())))
 
 
 def _refuse_others(name: str, content: bytes) -> None:
+    """Raise an error for a file that is too large, or in a format that is not read."""
     if len(content) > MOST_BYTES:
         raise InputError(f"{name} has more than {MOST_BYTES / 1e6:.0f} MB, which is the limit.")
-    if content.startswith(b"\xd0\xcf\x11\xe0"):
+    if content.startswith(
+        b"\xd0\xcf\x11\xe0"
+    ):  # the container of old and of encrypted Office files
         if "EncryptedPackage".encode("utf-16-le") in content:
             raise InputError(f"{name} is encrypted. Save a copy without a password.")
         raise InputError(f"{name} is an old Word file (.doc). Save it as DOCX.")

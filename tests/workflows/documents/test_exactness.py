@@ -18,7 +18,7 @@ from semsim.workflows.documents.redline import Redline
 from tests.samples import ROOT
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-SAMPLES = [ROOT / "semsim" / "data" / "samples" / f"agreement-{own}.md" for own in ("old", "new")]
+SAMPLES = [ROOT / "semsim" / "data" / "samples" / f"agreement-{age}.md" for age in ("old", "new")]
 WORDS = st.sampled_from(
     re.split(" ", "The the fee Fee. is not due, due. 1. 2. (a) | [/x] We pay -")
 )
@@ -36,13 +36,13 @@ def versions(draw):
 
 
 def unsorted(texts):
-    old, new = (Document.of("", map(Paragraph, own)) for own in texts)
+    old, new = (Document.of("", map(Paragraph, version)) for version in texts)
     matching = match_sentences(old, new)
     return Redline(old, new, matching, find_changes(old, new, matching), [], semsim.load_model())
 
 
 def outside(diff, side):
-    text, spans = diff.texts[side], sorted(own[side] for own in diff.changes if own[side])
+    text, spans = diff.texts[side], sorted(change[side] for change in diff.changes if change[side])
     ends = [0, *(end for span in spans for end in span), len(text)]
     assert ends == sorted(ends)
     return " ".join(
@@ -56,7 +56,7 @@ def resolved(content, dropped):
     for paragraph in ElementTree.fromstring(
         zipfile.ZipFile(io.BytesIO(content)).read("word/document.xml")
     ).iter(f"{W}p"):
-        runs = (own for own in paragraph if own.tag != W + dropped)
+        runs = (child for child in paragraph if child.tag != W + dropped)
         text += "".join(
             t.text for run in runs for t in run.iter() if t.tag in (f"{W}t", f"{W}delText")
         )
@@ -72,7 +72,9 @@ def test_outside_the_changes_the_texts_are_equal_and_the_view_shows_all(texts):
     shown = rows(redline)
     for side, document in enumerate((redline.old, redline.new)):
         lines = [
-            " ".join(own.text for own in line.stretches) for row in shown for line in row[side]
+            " ".join(stretch.text for stretch in line.stretches)
+            for row in shown
+            for line in row[side]
         ]
         assert "\n".join(lines) == document.text
     assert sorted(k for row in shown for k in row.changes) == list(range(len(redline.changes)))

@@ -60,8 +60,8 @@ def test_words_automatic_numbers():
     )
     list_id = numbering.add_num(90).numId
     for depth in (0, 1, 2, 2, 1, 0, 1):
-        own = document.add_paragraph("Pay.")._p.get_or_add_pPr().get_or_add_numPr()
-        own.get_or_add_ilvl().val, own.get_or_add_numId().val = depth, list_id
+        numbering = document.add_paragraph("Pay.")._p.get_or_add_pPr().get_or_add_numPr()
+        numbering.get_or_add_ilvl().val, numbering.get_or_add_numId().val = depth, list_id
     document.add_paragraph("Pay.", "List Number")
     markers = [
         line.removesuffix(" Pay.") for line in text_of("a.docx", saved(document)).split("\n")
@@ -103,7 +103,7 @@ def test_a_pdfs_layout_is_no_edit(converted, tmp_path):
     old, new = converted("pdf", tmp_path / "old.docx", tmp_path / "new.docx")
     for earlier in (old, tmp_path / "old.docx"):
         diff = semsim.diff(earlier, new)
-        assert [diff.texts["b"][slice(*own["b"])] for own in diff.changes] == ["71"]
+        assert [diff.texts["b"][slice(*change["b"])] for change in diff.changes] == ["71"]
 
 
 def test_a_hyphen_at_a_lines_end():

@@ -18,9 +18,9 @@ def test_the_sample(run):
     status, out, _ = run("diff", *SAMPLES, "--json", "--fail-on", "meaning")
     found = json.loads(out)
     told = [
-        (own["class"], own["section"], found["texts"]["b"][slice(*own["b"])][:12])
-        for own in found["changes"]
-        if own["class"] != "form"
+        (change["class"], change["section"], found["texts"]["b"][slice(*change["b"])][:12])
+        for change in found["changes"]
+        if change["class"] != "form"
     ]
     assert status == 1 and not found["warnings"]
     assert told == [
@@ -54,7 +54,7 @@ def test_what_is_only_form(old, new, expected):
 
 def test_a_reference_is_form_only_if_it_follows_its_clause():
     def version(*clauses):
-        return "\n\n".join(f"{number}. {own}" for number, own in enumerate(clauses, 1))
+        return "\n\n".join(f"{number}. {clause}" for number, clause in enumerate(clauses, 1))
 
     old = version(RENT, KEYS, "Clause 2 does not apply to guests.")
     for target, expected in (("3", "form"), ("1", "meaning")):
@@ -110,7 +110,7 @@ def test_users_text_stays_text():
 )
 def test_a_qualifier_binds_in_an_agreement(frame, a, b, in_an_agreement, in_prose):
     def beside(other):
-        return classes(*(f"{other}\n\n{frame.format(own)}" for own in (a, b)))
+        return classes(*(f"{other}\n\n{frame.format(words)}" for words in (a, b)))
 
     assert beside("The Buyer shall pay in cash.") == [in_an_agreement]
     assert beside("We drove to the coast.") == [in_prose]

@@ -1,14 +1,15 @@
-"""HTML, and Markdown by way of HTML."""
+"""Reads HTML, and Markdown by way of HTML."""
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import lxml.etree
 import lxml.html
 from lxml.html import defs
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from semsim.errors import InputError
 from semsim.workflows.documents.document import BULLET, Paragraph, table_row
@@ -19,34 +20,52 @@ _INLINE = {*defs.font_style_tags, *defs.phrase_tags, *defs.special_inline_tags, 
 _NUMBER_FORMATS = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 _FRONT_MATTER = re.compile(r"---\r?\n(\w+:.*?)\r?\n---\r?\n", re.DOTALL)
 _TAG = re.compile(r"</?([A-Za-z][^\s/>]*)")
+_LONGEST_PICTURE_ADDRESS = 300
+"""In characters. An address may hold the whole picture."""
 
 
 def linked(text: str, target: str) -> str:
-    """A place in the same document is no target."""
+    """Return a link's text with its target, unless the text shows it or it is in the document."""
     target = re.sub(r"\s", "%20", target.strip())
     is_shown = target.removeprefix("mailto:").rstrip("/") == text.strip().rstrip("/")
-    return text if is_shown or not target or target[0] == "#" else f"{text.rstrip()} [{target}]"
+    if is_shown or not target or target.startswith("#"):
+        return text
+    return f"{text.rstrip()} [{target}]"
 
 
 def read_markdown(name: str, text: str) -> list[Paragraph]:
     parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable("table")
     parser.validateLink = lambda url: True  # type: ignore[method-assign]
-    front = _FRONT_MATTER.match(text)
-    tokens, numbers = parser.parse(text[front.end() :] if front else text), {}
+    front_matter = _FRONT_MATTER.match(text)
+    fields = front_matter[1].splitlines() if front_matter else []
+    tokens = parser.parse(text[front_matter.end() :] if front_matter else text)
     if any(token.level >= 99 for token in tokens):  # the parser skips what lies deeper
         raise InputError(f"{name} is nested too deeply to be read. Save it as plain text.")
+    _number_items(tokens)
+    _escape_blanks(tokens)
+    rendered = parser.renderer.render(tokens, parser.options, {})
+    return [*map(Paragraph, fields), *read_html(name, rendered)]
+
+
+def _number_items(tokens: Sequence[Token]) -> None:
+    """Give each item of a numbered list its number: 1, 1, 1 counts up, and 1, 2, 4 stays."""
+    last_numbers = {}  # by the level of the items
     for token in tokens:
         if token.type == "ordered_list_open":
-            numbers[token.level + 1] = -1
-        elif token.type == "list_item_open" and token.info:  # 1, 1, 1 counts up, and 1, 2, 4 stays
-            numbers[token.level] = max(int(token.info), numbers[token.level] + 1)
-            token.attrSet("value", numbers[token.level])
-        for own in (token, *(token.children or ())):
-            tag = _TAG.match(own.content.lstrip()) if own.type.startswith("html") else None
-            if tag and tag[1] not in defs.tags:  # a blank to fill in, such as <Customer name>
-                own.content = html.escape(own.content)
-    rendered = parser.renderer.render(tokens, parser.options, {})
-    return [*map(Paragraph, front[1].splitlines() if front else ()), *read_html(name, rendered)]
+            last_numbers[token.level + 1] = -1
+        elif token.type == "list_item_open" and token.info:
+            last_numbers[token.level] = max(int(token.info), last_numbers[token.level] + 1)
+            token.attrSet("value", last_numbers[token.level])
+
+
+def _escape_blanks(tokens: Sequence[Token]) -> None:
+    """Keep a blank to fill in, such as <Customer name>, from being read as a tag."""
+    for block in tokens:
+        for token in (block, *(block.children or ())):
+            if token.type.startswith("html"):
+                tag = _TAG.match(token.content.lstrip())
+                if tag and tag[1] not in defs.tags:
+                    token.content = html.escape(token.content)
 
 
 def read_html(name: str, text: str) -> list[Paragraph]:
@@ -58,27 +77,41 @@ def read_html(name: str, text: str) -> list[Paragraph]:
 
 
 def _blocks(element: Any, depth: int) -> Iterator[Paragraph]:
+    """Yield the paragraphs within an element that is in `depth` lists. Some may be empty."""
     if element.tag == "tr":
-        cells = (cell for cell in element if cell.tag in ("td", "th"))
-        yield table_row(" ".join(f"{p.marker} {p.text}" for p in _blocks(c, 0)) for c in cells)
+        yield table_row(_cell_text(cell) for cell in element if cell.tag in ("td", "th"))
         return
     level = int(element.tag[1]) if re.fullmatch("h[1-6]", element.tag) else 0
-    text, number = element.text or "", _number(element, "start", 1) - 1
+    text = element.text or ""
+    number = _number(element, "start", 1) - 1
     for child in element:
         if child.tag in _INLINE or child.tag in _UNSEEN:
             text += _inline(child) + (child.tail or "")
             continue
         yield Paragraph(text, level, depth=depth)
-        inner = [own for own in _blocks(child, depth + (child.tag == "li")) if own.text.strip()]
-        if child.tag == "li" and inner and not inner[0].marker:
+        is_an_item = child.tag == "li"
+        inner = _blocks(child, depth + 1 if is_an_item else depth)
+        paragraphs = [paragraph for paragraph in inner if paragraph.text.strip()]
+        if is_an_item and paragraphs and not paragraphs[0].marker:
             number = _number(child, "value", number + 1)
-            style = _NUMBER_FORMATS.get(element.get("type"), "decimal")
-            marker = f"{formatted(number, style)}." if element.tag == "ol" else BULLET
-            inner[0] = inner[0]._replace(marker=marker)
-        yield from inner
+            paragraphs[0] = paragraphs[0]._replace(marker=_marker(element, number))
+        yield from paragraphs
         text = child.tail or ""
-    for line in text.splitlines() if element.tag == "pre" else [text]:
-        yield Paragraph(line, level, depth=depth)
+    if element.tag == "pre":
+        yield from (Paragraph(line, level, depth=depth) for line in text.splitlines())
+    else:
+        yield Paragraph(text, level, depth=depth)
+
+
+def _cell_text(cell: Any) -> str:
+    return " ".join(paragraph.line for paragraph in _blocks(cell, 0))
+
+
+def _marker(list_element: Any, number: int) -> str:
+    if list_element.tag != "ol":
+        return BULLET
+    style = _NUMBER_FORMATS.get(list_element.get("type"), "decimal")
+    return f"{formatted(number, style)}."
 
 
 def _number(element: Any, attribute: str, default: int) -> int:
@@ -87,13 +120,18 @@ def _number(element: Any, attribute: str, default: int) -> int:
 
 
 def _inline(element: Any) -> str:
+    """Return an element's text as it is shown, with link targets and struck words marked."""
     if element.tag in _UNSEEN:
         return ""
-    inner = (element.text or "") + "".join(_inline(own) + (own.tail or "") for own in element)
+    text = element.text or ""
+    for child in element:
+        text += _inline(child) + (child.tail or "")
     if element.tag == "a":
-        return linked(inner, element.get("href", ""))
+        return linked(text, element.get("href", ""))
     if element.tag == "img":
-        return f" {linked(element.get('alt', ''), element.get('src', '')[:300])} "
+        address = element.get("src", "")[:_LONGEST_PICTURE_ADDRESS]
+        return f" {linked(element.get('alt', ''), address)} "
     if element.tag in ("s", "strike"):
-        return f"~~{inner}~~"
-    return inner if element.tag in _INLINE and element.tag != "br" else f" {inner} "
+        return f"~~{text}~~"
+    parts_words = element.tag == "br" or element.tag not in _INLINE
+    return f" {text} " if parts_words else text

@@ -1,4 +1,4 @@
-"""A DOCX file as it reads with its tracked changes accepted."""
+"""Reads a DOCX file as it is with its tracked changes accepted."""
 
 import io
 import re
@@ -15,7 +15,10 @@ from semsim.workflows.documents.document import Paragraph, table_row
 from semsim.workflows.documents.formats.markup import linked
 from semsim.workflows.documents.formats.word_numbering import Numbering, value
 
-MOST_XML_BYTES, _MOST_BYTES = 100_000_000, 500_000_000
+# A small archive can unpack to more than memory holds. These limits are chosen, not measured.
+MOST_XML_BYTES = 100_000_000
+_MOST_BYTES = 500_000_000
+
 _TRACKED = [qn(f"w:{name}") for name in ("ins", "del", "moveFrom", "moveTo")]
 _UNSEEN = {"del", "moveFrom", "pPr", "rPr", "sdtPr", "Fallback", "txbxContent"}
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
@@ -23,7 +26,7 @@ _LINK_FIELD = re.compile(r'\s*HYPERLINK\s+"([^"]+)"')
 
 
 def read_word(name: str, content: bytes) -> tuple[list[Paragraph], list[Paragraph], list[str]]:
-    """The body with its notes, the headers and footers, and what the user should know."""
+    """Return the body with its footnotes, the headers and footers, and warnings for the user."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             sizes = {member.filename: member.file_size for member in archive.infolist()}
@@ -41,70 +44,107 @@ def read_word(name: str, content: bytes) -> tuple[list[Paragraph], list[Paragrap
 
 
 def _name(element: Any) -> str:
+    """Return an element's tag without its namespace."""
     return str(element.tag).rpartition("}")[2]
 
 
 def _is_removed(properties: Any) -> bool:
-    return properties is not None and any(_name(own) in ("del", "moveFrom") for own in properties)
+    if properties is None:
+        return False
+    return any(_name(child) in ("del", "moveFrom") for child in properties)
+
+
+def _is_struck(run: Any) -> bool:
+    strike = run.find(f"{qn('w:rPr')}/{qn('w:strike')}")
+    return strike is not None and value(strike) not in ("0", "false")
 
 
 class _WordFile:
+    """Walks through a document's XML once, counting its lists and notes on the way."""
+
     def __init__(self, document: Any) -> None:
-        self._document, self._part = document, document.part
-        numbering = next((parse_xml(own.blob) for own in self._parts("numbering")), None)
-        self._numbering = Numbering(numbering, document.styles.element)
-        self._notes: dict[tuple[str, str], int] = {}
-        self._link_fields: list[str] = []
+        self._document = document
+        self._part = document.part
+        """The part that is being read. Each has its own table of link targets."""
+        rules = self._parts("numbering")
+        self._numbering = Numbering(
+            parse_xml(rules[0].blob) if rules else None, document.styles.element
+        )
+        self._note_numbers: dict[tuple[str, str], int] = {}
+        """By kind and id, in the order in which the text refers to them."""
+        self._open_fields: list[str] = []
+        """The instruction of each field that has begun and not yet ended."""
+        self._has_tracked_changes = False
+
+    def read(self, name: str) -> tuple[list[Paragraph], list[Paragraph], list[str]]:
+        body = self._document.element.body
+        self._look_for_tracked_changes(body)
+        paragraphs = list(self._blocks(body))
+        paragraphs += self._notes()
+        warnings = []
+        if self._has_tracked_changes:
+            warnings.append(f"{name} has tracked changes, which are taken as accepted.")
+        if next(body.iter(qn("w:altChunk")), None) is not None:
+            warnings.append(f"{name} embeds another file, which is not compared. Save it in Word.")
+        return paragraphs, self._margins(), warnings
 
     def _parts(self, kind: str) -> list[Any]:
         relations = self._document.part.rels.values()
-        return [own.target_part for own in relations if own.reltype.endswith(f"/{kind}")]
+        return [
+            relation.target_part for relation in relations if relation.reltype.endswith(f"/{kind}")
+        ]
 
-    def read(self, name: str) -> tuple[list[Paragraph], list[Paragraph], list[str]]:
-        roots = [self._document.element.body]
-        body, notes, margins = list(self._blocks(roots[0])), {}, list[Paragraph]()
+    def _look_for_tracked_changes(self, root: Any) -> None:
+        if next(root.iter(*_TRACKED), None) is not None:
+            self._has_tracked_changes = True
+
+    def _notes(self) -> list[Paragraph]:
+        """Return the footnotes and endnotes that the text refers to, in that order."""
+        notes = {}
         for kind in ("footnote", "endnote"):
             for part in self._parts(f"{kind}s"):
                 self._part = part
-                roots.append(parse_xml(part.blob))
-                for note in roots[-1]:
-                    if number := self._notes.get((kind, note.get(qn("w:id")))):
-                        text = " ".join(own.text for own in self._blocks(note))
+                root = parse_xml(part.blob)
+                self._look_for_tracked_changes(root)
+                for note in root:
+                    number = self._note_numbers.get((kind, note.get(qn("w:id"))))
+                    if number:
+                        text = " ".join(paragraph.text for paragraph in self._blocks(note))
                         notes[number] = Paragraph(text, marker=f"[{number}]")
+        return [notes[number] for number in sorted(notes)]
+
+    def _margins(self) -> list[Paragraph]:
+        """Return the distinct paragraphs of the headers and footers."""
+        paragraphs: list[Paragraph] = []
         for part in self._parts("header") + self._parts("footer"):
             self._part = part
-            margins += self._blocks(parse_xml(part.blob))
-        is_tracked = any(next(root.iter(*_TRACKED), None) is not None for root in roots)
-        remarks = [f"{name} has tracked changes, which are taken as accepted."] * is_tracked
-        if next(roots[0].iter(qn("w:altChunk")), None) is not None:
-            remarks.append(f"{name} embeds another file, which is not compared. Save it in Word.")
-        return body + [notes[k] for k in sorted(notes)], list(dict.fromkeys(margins)), remarks
+            paragraphs += self._blocks(parse_xml(part.blob))
+        return list(dict.fromkeys(paragraphs))
 
     def _blocks(self, parent: Any) -> Iterator[Paragraph]:
-        carried = ""  # from paragraphs whose ends were deleted
+        text = ""
         for element in parent:
             name = _name(element)
             if name == "p":
-                carried += self._text(element)
+                text += self._text(element)
                 if _is_removed(element.find(f"{qn('w:pPr')}/{qn('w:rPr')}")):
-                    continue
-                yield self._numbering.paragraph(element.find(qn("w:pPr")), carried)
-                carried = ""
+                    continue  # its end was deleted, so its text runs on in the next paragraph
+                yield self._numbering.paragraph(element.find(qn("w:pPr")), text)
+                text = ""
                 yield from self._text_boxes(element)
-            elif name == "tr" and not _is_removed(element.find(qn("w:trPr"))):
-                cells = (
-                    c
-                    for c in element.iter(qn("w:tc"))
-                    if next(c.iterancestors(element.tag)) is element
-                )
-                yield table_row(
-                    " ".join(f"{own.marker} {own.text}" for own in self._blocks(cell))
-                    for cell in cells
-                )
-            elif name not in _UNSEEN and name != "tr":
+            elif name == "tr":
+                if not _is_removed(element.find(qn("w:trPr"))):
+                    yield table_row(self._cells(element))
+            elif name not in _UNSEEN:
                 yield from self._blocks(element)
-        if carried:
-            yield Paragraph(carried)
+        if text:
+            yield Paragraph(text)
+
+    def _cells(self, row: Any) -> Iterator[str]:
+        """Yield the text of each cell of a row. A table within a cell is part of that text."""
+        for cell in row.iter(qn("w:tc")):
+            if next(cell.iterancestors(row.tag)) is row:
+                yield " ".join(paragraph.line for paragraph in self._blocks(cell))
 
     def _text_boxes(self, parent: Any) -> Iterator[Paragraph]:
         for element in parent:
@@ -115,32 +155,40 @@ class _WordFile:
 
     def _text(self, element: Any) -> str:
         name = _name(element)
-        if name in _UNSEEN or name in _CHARACTERS:
-            return _CHARACTERS.get(name, "")
+        if name in _UNSEEN:
+            return ""
+        if name in _CHARACTERS:
+            return _CHARACTERS[name]
         if name == "t":
             return element.text or ""
         if name == "sym":
             return chr(int(element.get(qn("w:char"), "20"), 16))
         if name in ("footnoteReference", "endnoteReference"):
             note = name.removesuffix("Reference"), element.get(qn("w:id"))
-            return f" [{self._notes.setdefault(note, len(self._notes) + 1)}]"
+            number = self._note_numbers.setdefault(note, len(self._note_numbers) + 1)
+            return f" [{number}]"
         if name in ("fldChar", "instrText"):
             return self._field(element)
-        text = "".join(map(self._text, element))
+
+        text = "".join(self._text(child) for child in element)
         if name == "hyperlink" and (relation := self._part.rels.get(element.get(qn("r:id")))):
             return linked(text, relation.target_ref)
-        strike = element.find(f"{qn('w:rPr')}/{qn('w:strike')}") if name == "r" else None
-        is_struck = strike is not None and value(strike) not in ("0", "false")
-        return f"~~{text}~~" if is_struck and text.strip() else text
+        if name == "r" and text.strip() and _is_struck(element):
+            return f"~~{text}~~"
+        return text
 
     def _field(self, element: Any) -> str:
-        """A link that is written as a field has its target before its text."""
+        """Return a link's target at the end of its field, and nothing for a field's other parts.
+
+        A link that is written as a field has its target before its text.
+        """
         kind = element.get(qn("w:fldCharType"))
         if kind == "begin":
-            self._link_fields.append("")
-        elif kind is None and self._link_fields:
-            self._link_fields[-1] += element.text or ""
-        elif kind == "end" and self._link_fields:
-            link = _LINK_FIELD.match(self._link_fields.pop())
-            return linked("", link[1]) if link else ""
+            self._open_fields.append("")
+        elif kind is None and self._open_fields:  # a piece of its instruction
+            self._open_fields[-1] += element.text or ""
+        elif kind == "end" and self._open_fields:
+            link = _LINK_FIELD.match(self._open_fields.pop())
+            if link:
+                return linked("", link[1])
         return ""
