@@ -16,6 +16,7 @@ from semsim.core.cues import Cues, Dictionary, Negation
 from semsim.core.encoding import Encoding
 from semsim.core.lexicon import Lexicon
 from semsim.core.quantity import Quantity, Unit
+from semsim.core.structure_words import StructureWords
 from semsim.core.text import CONTENT, Text, Word
 
 PARTS: dict[str, type["Part"]] = {}
@@ -65,6 +66,7 @@ class Language(Part):
     """In that case, a pattern for the words before which it surely does, such as months."""
     cues: Cues = Cues()
     dictionary: Dictionary = Dictionary()
+    structure_words: StructureWords = StructureWords()
 
     @abstractmethod
     def parse(self, texts: Sequence[RawText]) -> list[Text]: ...

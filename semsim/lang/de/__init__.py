@@ -6,6 +6,7 @@ from semsim.lang.common.negation import Negators
 from semsim.lang.common.parser import spacy_model
 from semsim.lang.de import tiger
 from semsim.lang.de.numerals import NUMERALS
+from semsim.lang.de.structure import STRUCTURE_WORDS
 
 
 class German(UniversalLanguage):
@@ -23,6 +24,7 @@ class German(UniversalLanguage):
     )
     fused = "am|ans|aufs|beim|im|ins|vom|zum|zur"
     numerals = NUMERALS
+    structure_words = STRUCTURE_WORDS
     negators = Negators(
         words="nicht nie niemals nichts niemand niemanden niemandem nirgends nirgendwo kein keine "
         "keinen keinem keiner keines keins keinerlei keineswegs keinesfalls weder ohne",

@@ -16,6 +16,7 @@ from semsim.lang.en.dictionary import EnglishDictionary
 from semsim.lang.en.idioms import equal_idioms
 from semsim.lang.en.numerals import NUMERALS
 from semsim.lang.en.parser import SETTINGS
+from semsim.lang.en.structure import STRUCTURE_WORDS
 from semsim.lang.en.vectors import FormVectors, LemmaVectors
 from semsim.lang.en.wordnet import relatives, senses, taxonomy
 from semsim.runtime.caching import load_once
@@ -43,6 +44,7 @@ class English(Listed):
     )
     numerals, negators = NUMERALS, NEGATORS
     cues, dictionary = CUES, EnglishDictionary()
+    structure_words = STRUCTURE_WORDS
 
     rarity = staticmethod(frequency.rarity)
     name_class = staticmethod(names.name_class)

@@ -4,6 +4,7 @@ from semsim.lang.common.language import UniversalLanguage
 from semsim.lang.common.negation import Negators
 from semsim.lang.common.parser import spacy_model
 from semsim.lang.es.numerals import NUMERALS
+from semsim.lang.es.structure import STRUCTURE_WORDS
 
 
 class Spanish(UniversalLanguage):
@@ -16,6 +17,7 @@ class Spanish(UniversalLanguage):
     )
     fused = "al|del"
     numerals = NUMERALS
+    structure_words = STRUCTURE_WORDS
     negators = Negators(
         words="no nunca jamás nada nadie ningún ninguna ninguno ni tampoco sin",
         idioms=r"no (\w+ ){0,2}(solo|sólo|solamente)|no obstante|sin (embargo|duda)|o no|"

@@ -4,6 +4,7 @@ from semsim.lang.common.language import UniversalLanguage
 from semsim.lang.common.negation import Negators
 from semsim.lang.common.parser import spacy_model
 from semsim.lang.fr.numerals import NUMERALS
+from semsim.lang.fr.structure import STRUCTURE_WORDS
 
 
 class French(UniversalLanguage):
@@ -16,6 +17,7 @@ class French(UniversalLanguage):
     )
     fused = "aux?|du|des"
     numerals = NUMERALS
+    structure_words = STRUCTURE_WORDS
     negators = Negators(
         words="ne n' pas non jamais rien aucun aucune ni sans nul nulle guère",
         idioms=(

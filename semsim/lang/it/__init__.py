@@ -4,6 +4,7 @@ from semsim.lang.common.language import UniversalLanguage
 from semsim.lang.common.negation import Negators
 from semsim.lang.common.parser import spacy_model
 from semsim.lang.it.numerals import NUMERALS
+from semsim.lang.it.structure import STRUCTURE_WORDS
 
 
 class Italian(UniversalLanguage):
@@ -17,6 +18,7 @@ class Italian(UniversalLanguage):
     )
     fused = "(a|da|de|ne|su)(l|ll[oae']|i|gli)"
     numerals = NUMERALS
+    structure_words = STRUCTURE_WORDS
     negators = Negators(
         words="non niente nulla nessun nessun' nessuno nessuna né neanche nemmeno neppure senza",
         idioms=r"non (\w+ )?(solo|soltanto|appena)|(finché|a meno che|fino a quando|"

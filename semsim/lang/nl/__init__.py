@@ -4,6 +4,7 @@ from semsim.lang.common.language import UniversalLanguage
 from semsim.lang.common.negation import Negators
 from semsim.lang.common.parser import spacy_model
 from semsim.lang.nl.numerals import NUMERALS
+from semsim.lang.nl.structure import STRUCTURE_WORDS
 
 
 class Dutch(UniversalLanguage):
@@ -15,6 +16,7 @@ class Dutch(UniversalLanguage):
         "695d61776a58aedf2515deee0205382e084272e37d62cc42b283ac3765ca3585",
     )
     numerals = NUMERALS
+    structure_words = STRUCTURE_WORDS
     negators = Negators(
         words="niet geen nooit niets niks niemand nergens noch zonder geenszins evenmin",
         idioms=r"niet (alleen|enkel|slechts)|of niet|al dan niet|zonder (twijfel|meer)",

@@ -4,6 +4,7 @@ from semsim.lang.common.language import UniversalLanguage
 from semsim.lang.common.negation import Negators
 from semsim.lang.common.parser import spacy_model
 from semsim.lang.pt.numerals import NUMERALS
+from semsim.lang.pt.structure import STRUCTURE_WORDS
 
 
 class Portuguese(UniversalLanguage):
@@ -16,6 +17,7 @@ class Portuguese(UniversalLanguage):
     )
     fused = "[dn][oa]s?|aos?|às?|pel[oa]s?|numa?"
     numerals = NUMERALS
+    structure_words = STRUCTURE_WORDS
     negators = Negators(
         words="não nunca jamais nada ninguém nenhum nenhuma nem tampouco sem",
         idioms=r"não (\w+ )?(só|apenas|somente)|não obstante|sem dúvida|ou não|não ?[,.?]",

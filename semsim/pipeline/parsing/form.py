@@ -8,6 +8,7 @@ from typing import NamedTuple
 from semsim.core.block import Mark
 from semsim.core.parts import Language
 from semsim.core.rewriting import Rewritten
+from semsim.pipeline.parsing import vocabulary
 from semsim.pipeline.parsing.segment import Offsets
 
 _TARGET = r"\(<?(?=[^()\s]*[/#.:])((?:[^()\s<>]|\([^()\s]*\))+)>?(?: \"[^\"]*\")?\)"
@@ -53,13 +54,7 @@ TAG = re.compile(
 )
 _BREAKING_TAG = re.compile(r"</?(?:br|hr|p|div|li|t[dhr]|h\d|d[dt])\b", re.IGNORECASE)
 """A tag that parts the words on its two sides."""
-_TAKES_A_VALUE = re.compile(
-    r"(?:range|interval|list|array|vector|tuple|set|shape|value|ind(?:ex|ice)|point|coordinate|"
-    r"return|print|output|input|equal|give|yield|become|between|within|bereich|intervall?[oe]?|"
-    r"liste|lista|rango|plage)s?",
-    re.IGNORECASE,
-)
-"""A word after which numbers in square brackets are a value."""
+_TAKES_A_VALUE = re.compile(vocabulary.TAKES_A_VALUE)
 _ACCELERATOR = re.compile(
     r" ?\([&_~]\w\)|(?<![\w&_~])[&_~](?=[^\W\d_])|(?<=[^\W\d_])[&_~](?=[^\W\d_])"
 )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from semsim.core.block import Block
 from semsim.core.text import Text, Word
+from semsim.pipeline.parsing import vocabulary
 from semsim.runtime.caching import remembered
 
 # These limits are chosen, not fitted.
@@ -21,11 +22,8 @@ _FARTHEST_ANTECEDENT = 3
 
 _OBLIQUE_RELATIONS = ("pobj", "obl", "npadvmod")
 _REFERRING_RELATIONS = ("nsubj", "poss", "nmod:poss")
-_THIRD_PERSON = re.compile(
-    r"s?he|it|they|his|her|its|their|er|sie|es|seine?|ihre?|él|ell[aoe]s?|ils?|lui|lei|egli|"
-    r"ess[aie]|loro|hij|zij|ze|el[ae]s?"
-)
-"""In all the languages, since a text does not know its own. `We` and `you` point to no sentence."""
+_THIRD_PERSON = re.compile(vocabulary.THIRD_PERSON)
+_EMPTY_SUBJECT = re.compile(vocabulary.EMPTY_SUBJECT)
 _CLAUSE_RELATIONS = ("conj", "advcl", "ccomp", "parataxis", "relcl", "acl:relcl", "ROOT")
 
 
@@ -80,7 +78,7 @@ def _points_back(text: Text, word: Word) -> bool:
     """Return whether a word is a pronoun that refers, unlike the `it` of `It is wise to wait`."""
     if not (_THIRD_PERSON.fullmatch(word.lower) and word.relation.startswith(_REFERRING_RELATIONS)):
         return False
-    if word.lower not in ("it", "es", "il"):
+    if not _EMPTY_SUBJECT.fullmatch(word.lower):
         return True
     relations = {sibling.relation for sibling in text.children[word.head]}
     has_a_clause = not relations.isdisjoint({"ccomp", "xcomp"})

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from semsim.pipeline.parsing import vocabulary
 from semsim.pipeline.parsing.segment import UNMARKED_LEVEL
 from semsim.workflows.documents.document import Document, Paragraph
 
@@ -24,9 +25,7 @@ _NUMBER = r"(?:\d{1,3}[A-Z]?|[A-Z]|[IVXL]+|\(\w{1,4}\))(?:\.\d\d?)*+(?:\(\w{1,4}
 _LISTED_NUMBER = re.compile(rf"(?<![\w)]){_NUMBER}")
 _ASIDE = r"(?: \([^()]{5,60}\))"
 _REFERENCES = re.compile(
-    r"(?:§§?|\b(?i:(?:sub-?)?(?:sections?|clauses?|paragraphs?)|articles?|art\.|schedules?|"
-    r"abschnitte?n?|ziffern?|absatz|artikel(?:en)?|paragraf|secci[oó]n(?:es)?|cláusulas?|"
-    r"artículos?|articol[oi]|sezion[ei]|clausol[ae]|artigos?|sec?ç(?:ão|ões)))\s?"
+    rf"(?:§§?|\b{vocabulary.CITED_PART})\s?"
     rf"(?P<list>{_NUMBER}(?:{_ASIDE}?\s?(?:,|,? \w{{1,7}}|[-–])\s?{_NUMBER})*)"
     r"(?P<elsewhere> of (?!this|these|the (?:Agreement|Terms|Contract)))?|(?P<note>\[\d+\])"
 )

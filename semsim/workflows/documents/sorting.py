@@ -175,7 +175,7 @@ class Sorter:
 
         The reader sees one sentence, and cannot know that the document defines its capitals.
         """
-        if language.code == "de":
+        if language.structure_words.capitalises_nouns:
             return False
         old_terms, new_terms = (
             self._terms.intersection(substance(text)) for text in change.as_read

@@ -151,3 +151,8 @@ def test_an_endless_sentence_is_cut_between_clauses():
     text = read("; ".join(["the tenant pays the rent to the owner of the house"] * 20))
     for part in sentences(text)[:-1]:
         assert len(part.words) <= LONGEST_SENTENCE and text.words[part.words[-1]].form == ";"
+
+
+def test_each_language_brings_its_pronouns():
+    text = read("Anna kam gestern an. Sie war müde.", "de")
+    assert [sentence.antecedent[:1] for sentence in sentences(text)] == [[], [0]]

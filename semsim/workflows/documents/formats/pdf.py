@@ -12,6 +12,7 @@ import pypdfium2
 from pypdfium2 import raw
 
 from semsim.errors import InputError
+from semsim.pipeline.parsing.vocabulary import OF_PAGES, PAGE
 from semsim.workflows.documents.document import BULLET, MOST_WORDS, too_long
 
 
@@ -46,8 +47,7 @@ _WIDE_SPACE = 1.3
 _LINE = re.compile(r"\S[^\r\n\x02\ufffe]*[\x02\ufffe]?")
 """PDFium gives one of those two characters for a hyphen at a line's end, and no line break."""
 _PAGE_NUMBER = re.compile(
-    r"[-–—\s]*(?:(?:page|p\.|seite|página|pagina)\s*)?(\d{1,4})(?:\s*(?:of|von|de|di|sur|van|/)\s*\d+)?[-–—\s]*",
-    re.IGNORECASE,
+    rf"[-–—\s]*(?:{PAGE}\s*)?(\d{{1,4}})(?:\s*(?:{OF_PAGES}|/)\s*\d+)?[-–—\s]*"
 )
 _BROKEN_WORD = re.compile(r"(?<!\S)(\S*[^\s-][-/–—])\n(\S+) ?")
 

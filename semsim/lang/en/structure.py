@@ -1,0 +1,16 @@
+"""The English words that show how a text is built."""
+
+from semsim.core.structure_words import StructureWords
+
+STRUCTURE_WORDS = StructureWords(
+    third_person="he she it they his her its their",
+    empty_subjects="it",
+    numbered_parts=r"section article art\. clause step",
+    cited_parts=r"(?:sub-?)?(?:section|clause|paragraph)s? articles? art\. schedules?",
+    measures=r"million billion trillion thousand per\s?cent kilo liter litre",
+    takes_a_value="(?:range|interval|list|array|vector|tuple|set|shape|value|point|coordinate)s? "
+    "index indices (?:return|print|output|input|equal|give|yield|become)s? between within",
+    abbreviations="inc ltd corp co nos? mrs? ms dr st art vs",
+    page=r"page p\.",
+    of_pages="of",
+)

@@ -1,0 +1,13 @@
+"""The Spanish words that show how a text is built."""
+
+from semsim.core.structure_words import StructureWords
+
+STRUCTURE_WORDS = StructureWords(
+    third_person="él ell[ao]s?",
+    numbered_parts="artículo cláusula",
+    cited_parts="secci[oó]n(?:es)? cláusulas? artículos?",
+    measures="mill[oó]n",
+    takes_a_value="intervalos? listas? rangos?",
+    page="página",
+    of_pages="de",
+)

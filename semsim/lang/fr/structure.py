@@ -1,0 +1,14 @@
+"""The French words that show how a text is built."""
+
+from semsim.core.structure_words import StructureWords
+
+STRUCTURE_WORDS = StructureWords(
+    third_person="ils? elles?",
+    empty_subjects="il",
+    numbered_parts="article section",
+    cited_parts="articles? sections?",
+    measures="milli",
+    takes_a_value="intervalles? listes? plages?",
+    page="page",
+    of_pages="sur de",
+)

@@ -1,0 +1,13 @@
+"""The Italian words that show how a text is built."""
+
+from semsim.core.structure_words import StructureWords
+
+STRUCTURE_WORDS = StructureWords(
+    third_person="lui lei egli ess[aie] loro",
+    numbered_parts="articolo",
+    cited_parts="articol[oi] sezion[ei] clausol[ae]",
+    measures="milion miliard",
+    takes_a_value="intervallo list[ae]",
+    page="pagina",
+    of_pages="di",
+)
