@@ -12,7 +12,7 @@ from semsim.core.parsed_pair import ParsedPair, Preprocessor
 from semsim.core.passage import Passage
 from semsim.core.text import Text
 from semsim.core.vectors import cosine, unit_rows
-from semsim.pipeline.alignment.overlap import STEM, WEIGHT_OF_PAIRS, Term, all_terms, terms
+from semsim.pipeline.alignment.overlap import WEIGHT_OF_PAIRS, Term, all_terms, stem, terms
 from semsim.pipeline.parsing.sentences import Sentence, sentences
 from semsim.runtime.caching import remembered
 
@@ -104,7 +104,7 @@ def _wanted(
     context_stems, _ = terms(texts.b, context)
     weight_of_context = _WEIGHT_OF_CONTEXT
     if len(stems) < _FULL_CLAIM:
-        context_stems |= {word[:STEM] for word in re.findall(r"\w+", texts.question.lower())}
+        context_stems |= {stem(word) for word in re.findall(r"\w+", texts.question.lower())}
         weight_of_context = 1.0
     wanted = _shares(source, sorted(context_stems), weight_of_context)
     wanted |= _shares(source, sorted(stems), 1.0)

@@ -1,69 +1,100 @@
-"""Cuts Markdown into segments. Plain text is the simple case of it."""
+"""Reads Markdown: as segments for a pair, and as tokens for a document to be rendered from.
+
+Plain text is the simple case of it.
+"""
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from semsim.pipeline.parsing.lines import paragraph_starts
+from semsim.pipeline.parsing.markers import MarkerFinder
 from semsim.pipeline.parsing.outline import place_in_outline
-from semsim.pipeline.parsing.punctuation import BULLETS, ENDS_A_THOUGHT
 from semsim.pipeline.parsing.segment import Offsets, Segment, excerpt
-from semsim.runtime.caching import load_once
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
-_NOT_A_MARKER = re.compile(
-    r"(?<![^\r\n])[ \t]*(>(?=[ =]*[\d$£€])|\d(?=\d\d+[.)])|\d(?=\d?[.)][ \t]*(?![^\r\n]))"
-    r"|\A[-+](?= [\d.,]+(?: \S+)?\s*\Z))"
-)
-"""`> 5 mg`, `1984. The year`, a lone `24.` and a lone `- 5` only look like Markdown."""
-_MASK = "\ue000"
-"""Hides such a character from the parser. It is of private use, so it is no syntax."""
-_OTHER_MARKER = re.compile(
-    r"(?:[•◦▪‣●○■□—·➤→]|–(?! [\d.,]+(?: \S+)?$)|\(?(?:[a-zA-Z]|[ivx]{2,4}|\d{1,2})\)"
-    r"|(?:(?:§|Section|Article|Clause|Step) ?)\d{1,3}(?:\.\d{1,2})*[.:]|§ ?\d+[a-z]?(?= [A-Z])"
-    r"|\*\*\d{1,2}(?:(?:\.\d{1,2})*\.\*\*|\*\*\.)"
-    r"|\d{1,2}(?:\.\d{1,2})*\.|(?P<decimal>\d{1,2}(?:\.\d{1,2})+)"
-    r"(?=\s+[(“\"*]*(?![MBT]r?illi|Mill[oó]n|Thousand|Tausend|Per ?cent|Prozent|Kilo|Lit(?:er|re))"
-    r"(?:[A-Z][a-z]|A )))\s+(?=\S)"
-)
-_DECIMAL = re.compile(r"[ \t#]*(\d{1,2}(?:\.\d{1,2})*)\.(\d{1,2})\b")
-_LETTER_MARKER = re.compile(r"(?:[a-zA-Z]|[ivxIVX]{2,4})\.\s+(?=\S)")
-"""One of these alone is more likely an initial."""
 LABEL = re.compile(
     r"(?:\[(\d{1,3})\]:?|\[?(?:passage|document|doc|source|context|chunk)[ _#]?\[?(\d{1,3})"
     r"(?:\]:?|[:.]))\s*",
     re.IGNORECASE,
 )
 """The name of a source's passage at the start of a line, such as `[2]` or `Passage 2:`."""
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _CELLS = re.compile(r"[^\s|](?:.*[^\s|])?")
-_SHORT_LINE = 0.6
-_NARROWEST_WRAP = 50
-_DEEPEST = 40
-
-
-@load_once
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    # Indented prose is no code, tags are compared, and a link definition is text like any other.
-    unused = ["code", "html_block", "reference", "inline"]
-    return MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable("table").disable(unused)
+_LOOKS_LIKE_SYNTAX = re.compile(
+    r"(?<![^\r\n])[ \t]*(?:"
+    r">(?=[ =]*[\d$£€])"  # > 5 mg
+    r"|(?=(?P<number>\d{3,}[.)]))\d"  # 1984. The year
+    r"|\d(?=\d?[.)][ \t]*(?![^\r\n]))"  # a lone 24.
+    r"|\A[-+](?= [\d.,]+(?: \S+)?\s*\Z))"  # a lone - 5
+)
+_MASKS = {character: chr(0x10FF00 + ord(character)) for character in ">-+0123456789"}
+"""These hide such a character from the parser. They are of private use, so they are no syntax."""
+_UNMASKED = str.maketrans({mask: character for character, mask in _MASKS.items()})
+_DEEPEST = 100
+"""markdown-it's default limit on nesting. It skips what lies deeper."""
 
 
 def segments(typed: str, start: int, end: int) -> list[Segment]:
-    lines = [match.span() for match in _LINE.finditer(typed, start, end)]
-    masked = _NOT_A_MARKER.sub(lambda match: match[0][:-1] + _MASK, typed[start:end])
-    reader = _BlockReader(typed, lines, masked, start)
-    tokens = _parser().parse(masked)
-    if any(token.level >= _DEEPEST - 1 for token in tokens):  # the parser skips what lies deeper
+    """Return the blocks between two offsets of a text, each with its context."""
+    lines = [line.span() for line in _LINE.finditer(typed, start, end)]
+    markers = MarkerFinder(typed[first:last] for first, last in lines)
+    masked = _masked(typed[start:end], markers)
+    block_tokens = _tokens(_parser(is_for_display=False), masked)
+    if block_tokens is None:
         return [Segment("paragraph", excerpt(typed, [(start, end)]))]
-    for token in tokens:
+    reader = _BlockReader(typed, lines, masked, start, markers)
+    for token in block_tokens:
         reader.read(token)
     place_in_outline(reader.segments)
     return reader.segments
+
+
+def display_tokens(text: str) -> "list[Token] | None":
+    """Return a text's tokens for `as_html`, or None if it is nested too deeply."""
+    masked = _masked(text, MarkerFinder(_LINE.findall(text)))
+    return _tokens(_parser(is_for_display=True), masked)
+
+
+def as_html(tokens: "Sequence[Token]") -> str:
+    """Return the HTML of those tokens. It is not made safe, so it is only for reading its text."""
+    parser = _parser(is_for_display=True)
+    return parser.renderer.render(tokens, parser.options, {}).translate(_UNMASKED)
+
+
+@cache
+def _parser(is_for_display: bool) -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable("table")
+    if is_for_display:
+        parser.validateLink = lambda url: True  # type: ignore[method-assign]
+    else:
+        # Indented prose is no code, tags are compared, and a link definition is ordinary text.
+        parser.disable(["code", "html_block", "reference", "inline"])
+    return parser
+
+
+def _tokens(parser: "MarkdownIt", masked: str) -> "list[Token] | None":
+    tokens = parser.parse(masked)
+    is_too_deep = any(token.level >= _DEEPEST - 1 for token in tokens)
+    return None if is_too_deep else tokens
+
+
+def _masked(text: str, markers: MarkerFinder) -> str:
+    """Return a text of the same length, with a mask on each sign that only looks like syntax."""
+
+    def mask(match: re.Match[str]) -> str:
+        if match["number"] and markers.is_in_a_series(match["number"]):
+            return match[0]
+        return match[0][:-1] + _MASKS.get(match[0][-1], match[0][-1])
+
+    return _LOOKS_LIKE_SYNTAX.sub(mask, text)
 
 
 class _BlockReader:
@@ -72,7 +103,9 @@ class _BlockReader:
     markdown-it gives each block's lines but no columns, so its content is looked up in them.
     """
 
-    def __init__(self, typed: str, lines: Sequence[Offsets], masked: str, offset: int) -> None:
+    def __init__(
+        self, typed: str, lines: Sequence[Offsets], masked: str, offset: int, markers: MarkerFinder
+    ) -> None:
         self.segments: list[Segment] = []
         self.typed = typed
         self.lines = lines
@@ -87,10 +120,7 @@ class _BlockReader:
         self._cursor = 0
         """Where the unread part of a table's row starts."""
         self._end_of_row = 0
-        contents = (typed[start:end].lstrip() for start, end in lines)
-        self._has_letters = sum(map(bool, map(_LETTER_MARKER.match, contents))) > 1
-        numbers = (_DECIMAL.match(typed, start, end) for start, end in lines)
-        self._decimals = {(number[1], int(number[2])) for number in numbers if number}
+        self._markers = markers
 
     def read(self, token: "Token") -> None:
         if token.nesting > 0:
@@ -180,39 +210,28 @@ class _BlockReader:
             cell.context = self._row[:1]
 
     def _add_lines(self, kind: str, spans: list[Offsets]) -> None:
-        """A line starts a segment of its own unless it was only wrapped."""
-        widest = max([_NARROWEST_WRAP, *(end - start for start, end in spans)])
-        groups: list[tuple[str, str, list[Offsets]]] = []
-        before = ""
-        for start, end in spans:
-            label = LABEL.match(self.typed, start, end)
-            start = label.end() if label else start
-            marker = self._marker_at(start, end, kind)
-            is_short = len(before) < _SHORT_LINE * widest and not before.endswith(",")
-            is_over = ENDS_A_THOUGHT.search(before) or is_short
-            if marker and not (is_over or marker[0][0] in BULLETS):
-                marker = None
-            if label or marker or not groups or (is_over and not self.typed[start].islower()):
-                name = label and (label[1] or label[2])
-                groups.append((name or "", marker[0].strip() if marker else "", []))
-            groups[-1][2].append((marker.end() if marker else start, end))
-            before = self.typed[start:end]
-        for name, bullet, lines in groups:
-            segment = self._add("item" if bullet and kind != "heading" else kind, lines)
-            segment.label, segment.marker = name, bullet or segment.marker
-            segment.depth += bool(bullet) and kind != "heading"
+        """Add a block's lines. Each starts a segment of its own, unless it was only wrapped."""
+        lines = [self.typed[start:end] for start, end in spans]
+        starts = set(paragraph_starts(lines, self._markers))
+        starts.update(number for number, line in enumerate(lines) if LABEL.match(line))
+        for first, stop in pairwise([*sorted(starts), len(spans)]):
+            self._add_paragraph(kind, spans[first:stop])
 
-    def _marker_at(self, start: int, end: int, kind: str) -> re.Match[str] | None:
-        """`2.5` numbers a heading, a sentence or one of a series. Elsewhere it is an amount."""
-        marker = _OTHER_MARKER.match(self.typed, start, end)
-        if marker and marker["decimal"] and kind != "heading":
-            section, _, last = marker["decimal"].rpartition(".")
-            in_series = any((section, int(last) + step) in self._decimals for step in (-1, 1))
-            if not (in_series or "." in section or ENDS_A_THOUGHT.search(self.typed, start, end)):
-                return None
-        if not marker and self._has_letters:
-            return _LETTER_MARKER.match(self.typed, start, end)
-        return marker
+    def _add_paragraph(self, kind: str, spans: list[Offsets]) -> None:
+        """Add one segment, without the label and the marker that it opens with."""
+        start, end = spans[0]
+        label = LABEL.match(self.typed, start, end)
+        if label:
+            start = label.end()
+        marker, rest = self._markers.split(self.typed[start:end], is_heading=kind == "heading")
+        segment = self._add(kind, [(end - len(rest), end), *spans[1:]])
+        if label:
+            segment.label = label[1] or label[2]
+        if marker:
+            segment.marker = marker
+            if kind != "heading":
+                segment.kind = "item"
+                segment.depth += 1
 
     def _add(self, kind: str, spans: Sequence[Offsets]) -> Segment:
         text = excerpt(self.typed, spans)

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from semsim.errors import InputError
+from semsim.pipeline.parsing.markers import MarkerFinder
+from semsim.pipeline.parsing.punctuation import sentence_ends
 from semsim.pipeline.parsing.segment import UNMARKED_LEVEL
 from semsim.runtime.caching import cached_property
 
@@ -17,25 +18,9 @@ BULLET = "•"
 CELL_WALL = "|"
 EMPTY_CELL = "(empty)"
 
-_NAMED_PART = (
-    r"(?i:§|section|article|art\.|clause|artikel|abschnitt|artículo|articolo|artigo|cláusula)"
-)
-MARKER = re.compile(
-    rf"(?:{_NAMED_PART} ?(?:\d+[A-Za-z]?(?:\.\d+)*|[IVXL]+)[.:]?(?= [^a-z\d(]|$)"
-    r"|\d{1,3}[A-Z]?(?:\.\d{1,3})*\.|\d{1,3}[A-Z]?(?:\.\d{1,3})+(?= [\"“(]?[A-ZÀ-Ý])"
-    r"|\(?(?:\d{1,3}|[a-zA-Z]|[ivxl]{2,5})\)|(?:[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})\.(?= )"
-    r"|\[\d{1,3}\]|[•◦▪‣●○■*]|[-–](?= \D))(?= |$)"
-)
-"""A paragraph's number or bullet, where it was typed as text."""
 LINK_TARGET = re.compile(r" ?\[(?=[^\s\]]*[/.:])[^\s\]]+\]")
 """A link's address, which the readers of the formats put in brackets after its text."""
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]")
-_ENDS_A_SENTENCE = re.compile(r"[.!?][\"'”’»)\]]*$")
-_ABBREVIATION = re.compile(
-    r"[(\"“]?(?:(?:[^\W\d]\.)+|(?:Inc|Ltd|Corp|Co|Nos?|Nr|Mrs?|Ms|Dr|St|Art|Abs|vs)\.)"
-)
-_LONG_SENTENCE = 70
-_ENDLESS_SENTENCE = 150
 _LONGEST_HEADING = 12
 """In words, for a heading that is not marked as one. Chosen, not fitted."""
 
@@ -116,7 +101,8 @@ class Document:
                 tidied.append(paragraph._replace(text=text, marker=marker))
         if not tidied:
             raise InputError(f"{name} has no text. Choose a file that has some.")
-        return cls(name, [_with_level(_with_marker(paragraph)) for paragraph in tidied])
+        markers = MarkerFinder(paragraph.line for paragraph in tidied)
+        return cls(name, [_with_level(_with_marker(paragraph, markers)) for paragraph in tidied])
 
     @cached_property
     def text(self) -> str:
@@ -147,10 +133,9 @@ class Document:
         for number, paragraph in enumerate(self.paragraphs):
             words = paragraph.text.split()
             marker = len(paragraph.marker.split())
-            is_one_sentence = paragraph.level or CELL_WALL in words
-            ends = [len(words)] if is_one_sentence else _sentence_ends(words)
+            is_one_sentence = paragraph.level > 0 or CELL_WALL in words
             first_word = start + marker
-            for place, end in enumerate(_short_enough(words, ends)):
+            for place, end in enumerate(sentence_ends(words, is_one_sentence)):
                 is_first = place == 0
                 positions = range(start, first_word + end)
                 sentences.append(
@@ -168,13 +153,14 @@ def _tidied(string: str) -> str:
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", string)).split())
 
 
-def _with_marker(paragraph: Paragraph) -> Paragraph:
+def _with_marker(paragraph: Paragraph, markers: MarkerFinder) -> Paragraph:
     """Return a paragraph with its number or bullet set apart, where that was typed as text."""
-    text = paragraph.text
-    typed = MARKER.match(text) or (paragraph.level and re.match(r"\d{1,2}(\.\d+)*(?= )", text))
-    if paragraph.marker or not typed:
+    if paragraph.marker:
         return paragraph
-    return paragraph._replace(marker=typed[0], text=text[typed.end() + 1 :])
+    if markers.stands_alone(paragraph.text):
+        return paragraph._replace(marker=paragraph.text, text="")
+    marker, text = markers.split(paragraph.text, is_heading=paragraph.level > 0)
+    return paragraph._replace(marker=marker, text=text)
 
 
 def _with_level(paragraph: Paragraph) -> Paragraph:
@@ -195,27 +181,3 @@ def _looks_like_a_heading(paragraph: Paragraph) -> bool:
     is_numbered = marker[0].isalnum() or marker[0] == "§"
     is_a_title = text.isupper() or text.istitle() or (text[0].isupper() and text[-1] not in ".;:,")
     return is_numbered and is_a_title
-
-
-def _sentence_ends(words: Sequence[str]) -> list[int]:
-    """No parser is needed: a wrong cut only makes a smaller piece to compare."""
-    ends = [
-        place
-        for place in range(1, len(words))
-        if _ENDS_A_SENTENCE.search(words[place - 1])
-        and words[place].lstrip('"“‘«([¿¡')[:1].isupper()
-        and not _ABBREVIATION.fullmatch(words[place - 1])
-    ]
-    return [*ends, len(words)]
-
-
-def _short_enough(words: Sequence[str], ends: Sequence[int]) -> Iterator[int]:
-    """Each cut depends on the word before it alone, so that both versions are cut alike."""
-    start = 0
-    for end in ends:
-        for place in range(start + 1, end) if end - start > _LONG_SENTENCE else ():
-            word = words[place - 1]
-            is_chosen = zlib.crc32(word.encode()) % 40 == 0 or (place - start) % 400 == 0
-            if word.endswith(";") or (end - start > _ENDLESS_SENTENCE and is_chosen):
-                yield place
-        yield (start := end)

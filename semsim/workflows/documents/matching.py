@@ -1,4 +1,8 @@
-"""Pairs up the sentences of two versions: the equal ones first, then the rest by maximum weight."""
+"""Pairs up the sentences of two versions, and finds those that moved.
+
+Equal sentences are matched first. The others go to the pipeline's sentence matcher, with tf-idf
+vectors in place of a network's.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -6,7 +10,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from semsim.pipeline.alignment.matching import match, stretches
+from semsim.core.vectors import cosine
+from semsim.pipeline.alignment.overlap import stem
+from semsim.pipeline.alignment.sentence_matching import (
+    SentenceGroup,
+    best_partners,
+    join_leftovers,
+    with_sentence,
+)
 from semsim.runtime.caching import cached_property
 from semsim.workflows.documents.document import LINK_TARGET, Document
 from semsim.workflows.documents.exact import common_runs, substance
@@ -132,16 +143,18 @@ class _VersionMatcher:
         a, b = self._unmoved(gaps)
         a = [sentence for sentence in a if self._size(0, [sentence]) >= _SHORTEST_MOVED_AND_EDITED]
         b = [sentence for sentence in b if self._size(1, [sentence]) >= _SHORTEST_MOVED_AND_EDITED]
-        return dict(self._best_partners(a, b, _LEAST_SIMILARITY_IF_MOVED))
+        return dict(best_partners(a, b, self._similarities, _LEAST_SIMILARITY_IF_MOVED))
 
     def _edited_in_place(self, gap: Group) -> list[Group]:
         """Return the groups of similar sentences within a gap. No two of them cross."""
         if gap.a and gap.b and not self._has_moves(gap) and self._is_recut(gap):
             return [gap]
         a, b = self._unmoved([gap])
-        partners = _uncrossed(sorted(self._best_partners(a, b, _LEAST_SIMILARITY)))
-        free = set(a) - {i for i, _ in partners}, set(b) - {j for _, j in partners}
-        return [self._grown(Group.of(*partner), free) for partner in partners]
+        partners = _uncrossed(best_partners(a, b, self._similarities, _LEAST_SIMILARITY))
+        return [
+            Group(range(min(in_old), max(in_old) + 1), range(min(in_new), max(in_new) + 1))
+            for in_old, in_new in join_leftovers(partners, a, b, self._gain, _LEAST_GAIN)
+        ]
 
     def _is_recut(self, gap: Group) -> bool:
         """Return whether the same words were only cut into other sentences or paragraphs."""
@@ -167,44 +180,26 @@ class _VersionMatcher:
 
         old_keys, new_keys = self._keys
         # The empty stem keeps a sentence without words from having a vector of zeros.
-        stems = [["", *(word[:5] for word in key)] for key in old_keys + new_keys]
+        stems = [["", *map(stem, key)] for key in old_keys + new_keys]
         vectors = TfidfVectorizer(analyzer=list, norm=None, sublinear_tf=True).fit_transform(stems)
         return vectors[: len(old_keys)], vectors[len(old_keys) :]
 
-    def _likeness(self, group: Group) -> float:
-        a, b = (
-            self._vectors[side][own.start : own.stop].sum(axis=0).A1
-            for side, own in enumerate(group)
-        )
-        return float(a @ b / np.sqrt((a @ a) * (b @ b)))
-
-    def _best_partners(self, a: list[int], b: list[int], least: float) -> Iterator[tuple[int, int]]:
+    def _similarities(self, a: list[int], b: list[int]) -> np.ndarray:
         from sklearn.metrics.pairwise import cosine_similarity
 
-        for rows, columns in stretches(len(a), len(b)) if a and b else ():
-            if a[rows] and b[columns]:
-                weights = cosine_similarity(self._vectors[0][a[rows]], self._vectors[1][b[columns]])
-                # Squared, so that one sure pair is worth more than two doubtful ones.
-                links = match(np.maximum(weights - least, 0) ** 2)
-                yield from ((a[rows][k.a], b[columns][k.b]) for k in links if k.weight > 0)
+        old_vectors, new_vectors = self._vectors
+        return cosine_similarity(old_vectors[a], new_vectors[b])
 
-    def _grown(self, group: Group, free: tuple[set[int], set[int]]) -> Group:
-        """A sentence that was split, or merged, takes the neighbours that complete it."""
-        while True:
-            rivals = [
-                (self._likeness(grown), side, added, grown)
-                for side, own in enumerate(group)
-                for added in (own.start - 1, own.stop)
-                if added in free[side]
-                for wider in [range(min(added, own.start), max(added + 1, own.stop))]
-                if self._size(side, wider) <= _LONGEST_GROUP
-                for grown in [group._replace(**{"ab"[side]: wider})]
-            ]
-            best = max(rivals, key=lambda own: own[0], default=None)
-            if not best or best[0] < self._likeness(group) + _LEAST_GAIN:
-                return group
-            _, side, added, group = best
-            free[side].remove(added)
+    def _cosine(self, group: SentenceGroup) -> float:
+        old_vectors, new_vectors = self._vectors
+        a, b = group
+        return cosine(old_vectors[a].sum(axis=0).A1, new_vectors[b].sum(axis=0).A1)
+
+    def _gain(self, group: SentenceGroup, side: int, sentence: int) -> float:
+        grown = with_sentence(group, side, sentence)
+        if self._size(side, grown[side]) > _LONGEST_GROUP:
+            return 0.0
+        return self._cosine(grown) - self._cosine(group)
 
 
 def _keys(document: Document) -> list[tuple[str, ...]]:

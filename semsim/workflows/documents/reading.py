@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from semsim.errors import InputError
+from semsim.pipeline.parsing import lines
 from semsim.runtime.files import cannot_read
 from semsim.workflows.documents.document import LINK_TARGET, Document, Paragraph
-from semsim.workflows.documents.formats import lines, markup, pdf, word
+from semsim.workflows.documents.formats import markup, pdf, word
 from semsim.workflows.tables.decoding import decoded
 
 SUFFIXES = (".docx", ".pdf", ".md", ".markdown", ".html", ".htm", ".txt")
@@ -97,10 +98,14 @@ def _beside_a_pdf(versions: Sequence[_Contents], notes: list[str]) -> list[list[
     for version, body in zip(versions, bodies, strict=True):
         if version.pages:
             mended = pdf.with_whole_words(body, known_words)
-            paragraphs.append(list(lines.paragraphs(mended.splitlines())))
+            paragraphs.append(_plain_paragraphs(mended))
         else:
             paragraphs.append([_without_targets(paragraph) for paragraph in version.paragraphs])
     return paragraphs
+
+
+def _plain_paragraphs(text: str) -> list[Paragraph]:
+    return [Paragraph(paragraph) for paragraph in lines.paragraphs(text.splitlines())]
 
 
 def _without_targets(paragraph: Paragraph) -> Paragraph:
@@ -125,7 +130,7 @@ def _read(file: File) -> _Contents:
         return _Contents(markup.read_html(name, text))
     if suffix in (".md", ".markdown") or (suffix != ".txt" and _MARKDOWN.search(text)):
         return _Contents(markup.read_markdown(name, text))
-    return _Contents(list(lines.paragraphs(text.splitlines())))
+    return _Contents(_plain_paragraphs(text))
 
 
 def _refuse_others(name: str, content: bytes) -> None:

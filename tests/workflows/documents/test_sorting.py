@@ -40,6 +40,7 @@ def test_the_sample(run):
         ("The “fee” isn’t due.", 'The "fee" isn\'t due.', "form"),
         ("The fee is 1.5 euros.", "The fee is 15 euros.", "meaning"),
         ("The fee is $40.", "The fee is €40.", "meaning"),
+        ("2.5 Million dollars are due.", "3.5 Million dollars are due.", "meaning"),
         ("Store it at -5 degrees.", "Store it at 5 degrees.", "meaning"),
         ("The rate is 5%.", "The rate is 5.", "meaning"),
         ("See [this](https://a.org/terms).", "See [this](https://b.org/terms).", "meaning"),

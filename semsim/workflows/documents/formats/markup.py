@@ -8,10 +8,10 @@ from typing import Any
 import lxml.etree
 import lxml.html
 from lxml.html import defs
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from semsim.errors import InputError
+from semsim.pipeline.parsing import markdown
 from semsim.workflows.documents.document import BULLET, Paragraph, table_row
 from semsim.workflows.documents.numbering import formatted
 
@@ -34,17 +34,14 @@ def linked(text: str, target: str) -> str:
 
 
 def read_markdown(name: str, text: str) -> list[Paragraph]:
-    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable("table")
-    parser.validateLink = lambda url: True  # type: ignore[method-assign]
     front_matter = _FRONT_MATTER.match(text)
     fields = front_matter[1].splitlines() if front_matter else []
-    tokens = parser.parse(text[front_matter.end() :] if front_matter else text)
-    if any(token.level >= 99 for token in tokens):  # the parser skips what lies deeper
+    tokens = markdown.display_tokens(text[front_matter.end() :] if front_matter else text)
+    if tokens is None:
         raise InputError(f"{name} is nested too deeply to be read. Save it as plain text.")
     _number_items(tokens)
     _escape_blanks(tokens)
-    rendered = parser.renderer.render(tokens, parser.options, {})
-    return [*map(Paragraph, fields), *read_html(name, rendered)]
+    return [*map(Paragraph, fields), *read_html(name, markdown.as_html(tokens))]
 
 
 def _number_items(tokens: Sequence[Token]) -> None:
