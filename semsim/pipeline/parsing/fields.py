@@ -43,6 +43,8 @@ class JsonNode(NamedTuple):
     children: list["JsonNode"]
     extent: Offsets
     """The value with its quotes or brackets."""
+    bracket: str = ""
+    """`{` for an object, `[` for a list or for JSON Lines, and empty for a plain value."""
 
 
 class Embedded(NamedTuple):
@@ -56,7 +58,8 @@ class Embedded(NamedTuple):
 def find_json(typed: str, start: int, end: int) -> Embedded | None:
     """Return the JSON that a stretch consists of, or that its only code fence holds.
 
-    A fence within a longer text is an example in a document, and stays code.
+    A fence within a longer text is an example in a document, and stays code. JSON Lines is read as
+    a list of its objects.
     """
     span = body = (start, end)
     if typed.count("```", start, end) == 2 and not _is_json(typed[start:end]):
@@ -68,6 +71,9 @@ def find_json(typed: str, start: int, end: int) -> Embedded | None:
     if not _is_json(typed[body[0] : body[1]]):
         return None
     values, _ = _read_values(_TOKEN.finditer(typed, *body))
+    if len(values) > 1 and _json_lines(typed[body[0] : body[1]]):
+        extent = values[0].extent[0], values[-1].extent[1]
+        return Embedded(span, JsonNode(None, None, values, extent, "["))
     return Embedded(span, values[0])
 
 
@@ -77,7 +83,34 @@ def has_keys(typed: str, root: JsonNode) -> bool:
 
 
 def loaded(written: str) -> object:
-    """Return the value that JSON or a Python literal stands for, or else the string itself."""
+    """Return the value that JSON or a Python literal stands for, or else the string itself.
+
+    JSON Lines stands for a list.
+    """
+    value = _one_value(written)
+    if value is written:
+        return _json_lines(written) or written
+    return value
+
+
+def _json_lines(written: str) -> list[object]:
+    """Return the objects of a string that has nothing else but white space between them."""
+    if not written.lstrip().startswith("{") or _depth(written) > _DEEPEST:
+        return []
+    nodes, _ = _read_values(_TOKEN.finditer(written))
+    objects: list[object] = []
+    cursor = 0
+    for node in nodes:
+        start, end = node.extent
+        value = _one_value(written[start:end])
+        if written[cursor:start].strip() or not isinstance(value, dict):
+            return []
+        objects.append(value)
+        cursor = end
+    return [] if written[cursor:].strip() else objects
+
+
+def _one_value(written: str) -> object:
     for load in (json.loads, ast.literal_eval):
         try:
             with warnings.catch_warnings(action="ignore"):  # Python warns of unknown escapes
@@ -132,7 +165,7 @@ def _read_values(tokens: Iterator[re.Match[str]]) -> tuple[list[JsonNode], int]:
             key = nodes.pop().value if nodes else None
         elif token[0] in _OPENING_BRACKETS:
             children, end = _read_values(tokens)
-            nodes.append(JsonNode(key, None, children, (start, end)))
+            nodes.append(JsonNode(key, None, children, (start, end), token[0]))
             key = None
         elif token[0] != ",":
             is_quoted = token[0].startswith(('"', "'"))

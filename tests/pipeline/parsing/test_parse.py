@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import semsim
 from semsim.core.checks import MAX_SOURCE_CHARACTERS, is_blank
 from semsim.lang.registry import LANGUAGES
 from semsim.pipeline.differences.verbatim import literals
-from semsim.pipeline.parsing import assembly, parse
+from semsim.pipeline.parsing import assembly, fields, parse
 from semsim.pipeline.parsing.sentences import LONGEST_SENTENCE, sentences
 
 PIECES = [
@@ -156,3 +157,24 @@ def test_an_endless_sentence_is_cut_between_clauses():
 def test_each_language_brings_its_pronouns():
     text = read("Anna kam gestern an. Sie war müde.", "de")
     assert [sentence.antecedent[:1] for sentence in sentences(text)] == [[], [0]]
+
+
+@given(st.lists(values, min_size=2, max_size=3), st.sampled_from(["{}", "```jsonl\n{}\n```"]))
+def test_json_lines_is_a_list_of_its_objects(inner, frame):
+    objects = [{"zq": value} for value in inner]
+    typed = frame.format("\n".join(map(json.dumps, objects)))
+    root = assembly.json_in(typed).root
+    assert [json.loads(typed[slice(*child.extent)]) for child in root.children] == objects
+    assert fields.loaded(typed[slice(*root.extent)]) == objects
+    check_offsets(typed)
+
+
+@pytest.mark.parametrize("typed", ['{"a": 1}\nand\n{"a": 2}', '{"a": 1}\n{"a": ', '{"a": 1}}'])
+def test_objects_among_other_text_are_no_json_lines(typed):
+    assert assembly.json_in(typed) is None
+
+
+def test_json_lines_is_compared_exactly():
+    calls = '{"op":"gte","v":5}\n{"op":"eq","v":2}'
+    assert semsim.compare(calls, calls.replace("gte", "lte"), fast=True).score <= 2
+    assert semsim.compare(calls, calls.replace(":", ": "), fast=True).score > 4.9
