@@ -45,7 +45,8 @@ class MultilingualLinker(NetworkLinker):
         return LinkNetwork(FILE)
 
     def probabilities(self, pair: ParsedPair) -> np.ndarray:
-        evidence = gather(pair, *pair.encodings, likeness(pair.a.words, pair.b.words))
+        encoding_a, encoding_b = pair.encodings
+        evidence = gather(pair, encoding_a, encoding_b, likeness(pair.a.words, pair.b.words))
         chances = self.network().probabilities(evidence)
         (a, language_a), (b, language_b) = pair.sides
         _link_articles(chances, a, b, language_b, evidence.a.heads, evidence.b.heads)
