@@ -196,6 +196,10 @@ class _VersionMatcher:
         return cosine(old_vectors[a].sum(axis=0).A1, new_vectors[b].sum(axis=0).A1)
 
     def _gain(self, group: SentenceGroup, side: int, sentence: int) -> float:
+        """Return the rise in a group's cosine. A heading is no part of another sentence."""
+        document = self._old if side == 0 else self._new
+        if document.paragraph_of(sentence).level:
+            return 0.0
         grown = with_sentence(group, side, sentence)
         if self._size(side, grown[side]) > _LONGEST_GROUP:
             return 0.0

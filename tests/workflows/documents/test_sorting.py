@@ -115,3 +115,9 @@ def test_a_qualifier_binds_in_an_agreement(frame, a, b, in_an_agreement, in_pros
 
     assert beside("The Buyer shall pay in cash.") == [in_an_agreement]
     assert beside("We drove to the coast.") == [in_prose]
+
+
+def test_a_heading_does_not_join_its_neighbour():
+    contents = "1. Services 2\n\n2. Insurance {}\n\n3. General {}"
+    diff = semsim.diff(contents.format(3, 4), contents.format(4, 5))
+    assert [diff.texts["b"][slice(*change["b"])] for change in diff.changes] == ["4", "5"]
