@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import semsim
 from semsim.core.checks import MAX_SOURCE_CHARACTERS, is_blank
 from semsim.lang.registry import LANGUAGES
 from semsim.pipeline.differences.verbatim import literals
-from semsim.pipeline.parsing import assembly, parse
+from semsim.pipeline.parsing import assembly, fields, parse
 from semsim.pipeline.parsing.sentences import LONGEST_SENTENCE, sentences
 
 PIECES = [
@@ -35,8 +36,8 @@ def in_context(typed, code="en"):
     text = read(typed, code)
     said = [text.quote(block.words[0], block.words[-1]) for block in text.blocks]
     return [
-        " > ".join([*(said[k] for k in block.context), own])
-        for block, own in zip(text.blocks, said, strict=True)
+        " > ".join([*(said[k] for k in block.context), quoted])
+        for block, quoted in zip(text.blocks, said, strict=True)
     ]
 
 
@@ -45,7 +46,7 @@ def check_offsets(typed):
     words = text.typed.words
     assert all(typed[word.start : word.end] == word.form != "" for word in words)
     assert [word.start for word in words] == sorted(word.start for word in words)
-    assert [k for own in sentences(text) for k in own.words] == list(range(len(words)))
+    assert [k for sentence in sentences(text) for k in sentence.words] == list(range(len(words)))
     literals(text)
     return text
 
@@ -87,8 +88,8 @@ def test_json_keeps_its_words(value):
 
 @given(texts)
 def test_line_endings_do_not_matter(typed):
-    def blocks(own):
-        return [" ".join(block.split()) for block in in_context(own)]
+    def blocks(version):
+        return [" ".join(block.split()) for block in in_context(version)]
 
     assert blocks(typed.replace("\n", "\r\n")) == blocks(typed)
 
@@ -144,10 +145,36 @@ def test_a_block_is_read_in_its_context(typed, last):
 
 def test_only_a_pronoun_of_the_third_person_has_an_antecedent():
     text = read("It rained. We hired Anna. She was glad. It is wise to wait.")
-    assert [own.antecedent[:1] for own in sentences(text)] == [[], [], [3], []]
+    assert [sentence.antecedent[:1] for sentence in sentences(text)] == [[], [], [3], []]
 
 
 def test_an_endless_sentence_is_cut_between_clauses():
     text = read("; ".join(["the tenant pays the rent to the owner of the house"] * 20))
-    for own in sentences(text)[:-1]:
-        assert len(own.words) <= LONGEST_SENTENCE and text.words[own.words[-1]].form == ";"
+    for part in sentences(text)[:-1]:
+        assert len(part.words) <= LONGEST_SENTENCE and text.words[part.words[-1]].form == ";"
+
+
+def test_each_language_brings_its_pronouns():
+    text = read("Anna kam gestern an. Sie war müde.", "de")
+    assert [sentence.antecedent[:1] for sentence in sentences(text)] == [[], [0]]
+
+
+@given(st.lists(values, min_size=2, max_size=3), st.sampled_from(["{}", "```jsonl\n{}\n```"]))
+def test_json_lines_is_a_list_of_its_objects(inner, frame):
+    objects = [{"zq": value} for value in inner]
+    typed = frame.format("\n".join(map(json.dumps, objects)))
+    root = assembly.json_in(typed).root
+    assert [json.loads(typed[slice(*child.extent)]) for child in root.children] == objects
+    assert fields.loaded(typed[slice(*root.extent)]) == objects
+    check_offsets(typed)
+
+
+@pytest.mark.parametrize("typed", ['{"a": 1}\nand\n{"a": 2}', '{"a": 1}\n{"a": ', '{"a": 1}}'])
+def test_objects_among_other_text_are_no_json_lines(typed):
+    assert assembly.json_in(typed) is None
+
+
+def test_json_lines_is_compared_exactly():
+    calls = '{"op":"gte","v":5}\n{"op":"eq","v":2}'
+    assert semsim.compare(calls, calls.replace("gte", "lte"), fast=True).score <= 2
+    assert semsim.compare(calls, calls.replace(":", ": "), fast=True).score > 4.9

@@ -18,9 +18,9 @@ def test_the_sample(run):
     status, out, _ = run("diff", *SAMPLES, "--json", "--fail-on", "meaning")
     found = json.loads(out)
     told = [
-        (own["class"], own["section"], found["texts"]["b"][slice(*own["b"])][:12])
-        for own in found["changes"]
-        if own["class"] != "form"
+        (change["class"], change["section"], found["texts"]["b"][slice(*change["b"])][:12])
+        for change in found["changes"]
+        if change["class"] != "form"
     ]
     assert status == 1 and not found["warnings"]
     assert told == [
@@ -40,6 +40,7 @@ def test_the_sample(run):
         ("The “fee” isn’t due.", 'The "fee" isn\'t due.', "form"),
         ("The fee is 1.5 euros.", "The fee is 15 euros.", "meaning"),
         ("The fee is $40.", "The fee is €40.", "meaning"),
+        ("2.5 Million dollars are due.", "3.5 Million dollars are due.", "meaning"),
         ("Store it at -5 degrees.", "Store it at 5 degrees.", "meaning"),
         ("The rate is 5%.", "The rate is 5.", "meaning"),
         ("See [this](https://a.org/terms).", "See [this](https://b.org/terms).", "meaning"),
@@ -54,7 +55,7 @@ def test_what_is_only_form(old, new, expected):
 
 def test_a_reference_is_form_only_if_it_follows_its_clause():
     def version(*clauses):
-        return "\n\n".join(f"{number}. {own}" for number, own in enumerate(clauses, 1))
+        return "\n\n".join(f"{number}. {clause}" for number, clause in enumerate(clauses, 1))
 
     old = version(RENT, KEYS, "Clause 2 does not apply to guests.")
     for target, expected in (("3", "form"), ("1", "meaning")):
@@ -110,7 +111,13 @@ def test_users_text_stays_text():
 )
 def test_a_qualifier_binds_in_an_agreement(frame, a, b, in_an_agreement, in_prose):
     def beside(other):
-        return classes(*(f"{other}\n\n{frame.format(own)}" for own in (a, b)))
+        return classes(*(f"{other}\n\n{frame.format(words)}" for words in (a, b)))
 
     assert beside("The Buyer shall pay in cash.") == [in_an_agreement]
     assert beside("We drove to the coast.") == [in_prose]
+
+
+def test_a_heading_does_not_join_its_neighbour():
+    contents = "1. Services 2\n\n2. Insurance {}\n\n3. General {}"
+    diff = semsim.diff(contents.format(3, 4), contents.format(4, 5))
+    assert [diff.texts["b"][slice(*change["b"])] for change in diff.changes] == ["4", "5"]
