@@ -79,7 +79,7 @@ class Alignment:
             whole[np.ix_(rows, columns)] = weights
         return whole
 
-    def strongest(self) -> tuple[np.ndarray, np.ndarray]:
+    def largest_weights(self) -> tuple[np.ndarray, np.ndarray]:
         """Return the largest weight in each row, and in each column."""
         of_rows = np.zeros(len(self.rows))
         of_columns = np.zeros(len(self.columns))

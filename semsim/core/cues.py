@@ -1,6 +1,6 @@
 """What a language tells the difference finder about its words. Whatever it leaves out is off."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -72,8 +72,6 @@ class Cues:
     mutual_words: Words = frozenset()
     """Predicates and prepositions whose two participants may swap."""
     joint_activities: Words = frozenset()
-    scales: Sequence[Mapping[str, int]] = ()
-    """In each, words of different steps mean different things."""
     persons: Mapping[str, str] = field(default_factory=dict)
     """Each personal pronoun's form as a subject."""
     variants: Mapping[str, str] = field(default_factory=dict)

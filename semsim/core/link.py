@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-Kind = Literal["one-to-one", "one-to-many"]
-ONE_TO_ONE: Kind = "one-to-one"
-ONE_TO_MANY: Kind = "one-to-many"
+LinkKind = Literal["one-to-one", "one-to-many"]
+ONE_TO_ONE: LinkKind = "one-to-one"
+ONE_TO_MANY: LinkKind = "one-to-many"
 
 Constraints = Mapping[tuple[int, int], bool]
 """Links by the positions of their words: true if forced, false if forbidden."""
@@ -17,7 +17,7 @@ class Link(NamedTuple):
     a: int
     b: int
     weight: float
-    kind: Kind = ONE_TO_ONE
+    kind: LinkKind = ONE_TO_ONE
 
 
 def mirror(links: Sequence[Link]) -> list[Link]:

@@ -71,7 +71,7 @@ class Text:
     """The same words as they were typed, where tidying changed any."""
     origins: Sequence[int] = ()
     """In that case, where each character of `string` was typed."""
-    own_blocks: tuple[Block, ...] = ()
+    found_blocks: tuple[Block, ...] = ()
     """The blocks that were found in it. One plain paragraph has none; see `blocks`."""
     marks: tuple[Mark, ...] = ()
     memory: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
@@ -84,7 +84,7 @@ class Text:
 
     @property
     def blocks(self) -> tuple[Block, ...]:
-        return self.own_blocks or (Block("paragraph", range(len(self.words))),)
+        return self.found_blocks or (Block("paragraph", range(len(self.words))),)
 
     @cached_property
     def trace(self) -> frozenset[int]:

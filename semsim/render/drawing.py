@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from semsim.core.link import ONE_TO_MANY, Kind
+from semsim.core.link import ONE_TO_MANY, LinkKind
 from semsim.pipeline.alignment.graph_edit import ADDED, DROPPED, KEPT, RELABELLED
 
 WORD_SIZE = 17  # the font size of a word
@@ -68,7 +68,7 @@ class Curve(NamedTuple):
 
     points: Sequence[Point]
     weight: float
-    kind: Kind
+    kind: LinkKind
     ends: Sequence[str] = ()
     """The names of its two words."""
     number_at: Point | None = None

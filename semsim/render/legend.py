@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from semsim.core.link import ONE_TO_MANY, ONE_TO_ONE, Kind
+from semsim.core.link import ONE_TO_MANY, ONE_TO_ONE, LinkKind
 from semsim.render.drawing import ARC_SIGNS, Box, Caption, Curve, Drawing, NodeStyle
 from semsim.render.typography import text_width
 
@@ -15,7 +15,7 @@ _MARGIN = 16
 _WIDEST = 1200  # at which a line is broken, however wide the picture is
 _WIDER = {"similarity": "wider is more similar", "probability": "wider is more likely"}
 
-Sample = NodeStyle | str | list[tuple[float, Kind]]
+Sample = NodeStyle | str | list[tuple[float, LinkKind]]
 """A box, the sign of an arc, or some links by their weight and kind."""
 
 

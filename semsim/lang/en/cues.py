@@ -10,34 +10,6 @@ def _words(listed: str) -> frozenset[str]:
     return frozenset(listed.split())
 
 
-def _steps(scale: str) -> dict[str, int]:
-    """Return the number of each word's step on one of the scales."""
-    return {word: step for step, words in enumerate(scale.split("|")) for word in words.split()}
-
-
-_SCALES = (
-    "must shall | should ought | may can could | might",
-    "will | may might",
-    "all every each | most | some several | few | no none",
-    "always | usually often frequently | sometimes occasionally | rarely seldom | never",
-    "everyone everybody | someone somebody | nobody",
-    "everything | something | nothing",
-    "on atop above over | under beneath below underneath | behind | beside",
-    "in inside within | outside | under beneath | behind | beside",
-    "before | during | after",
-    "to into towards | from",
-    "for | against",
-    "with | without",
-    "and | or",
-    "if | unless",
-    "because | although though despite",
-    "least | most",
-    "earliest | latest",
-    "he him his himself | she her hers herself",
-    "mr sir | mrs ms miss",
-    "< | > | <= ≤ | >= ≥ | = == | != ≠",
-)
-"""Bars part the steps of a scale. The words of one step mean the same."""
 _PRONOUNS = {
     "i": "i me my mine myself",
     "you": "you your yours yourself",
@@ -116,7 +88,6 @@ CUES = Cues(
         beside opposite alongside between versus vs"""
     ),
     joint_activities=_words("be play work live dance"),
-    scales=[_steps(scale) for scale in _SCALES],
     persons={form: person for person, forms in _PRONOUNS.items() for form in forms.split()},
     variants={"an": "a"},
     answers=ANSWER_CUES,

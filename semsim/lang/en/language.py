@@ -48,7 +48,8 @@ class English(ListedLanguage):
     )
     numerals = NUMERALS
     negators = NEGATORS
-    cues, dictionary = CUES, EnglishDictionary()
+    cues = CUES
+    dictionary = EnglishDictionary()
     structure_words = STRUCTURE_WORDS
 
     rarity = staticmethod(frequency.rarity)

@@ -8,7 +8,7 @@ from semsim.core.text import Text
 
 WEIGHT_OF_PAIRS = 0.35
 """What a claim's pairs of neighbouring words count for, beside 1 for its stems."""
-STEM = 6
+_STEM = 6
 """How many letters of a lemma are its stem. To cut words short works in every language."""
 
 Term = str | tuple[str, str]
@@ -17,7 +17,7 @@ Term = str | tuple[str, str]
 
 def stem(lemma: str) -> str:
     """Return the first letters of a word. A number or a code stays whole."""
-    return lemma[:STEM] if lemma.isalpha() else lemma
+    return lemma[:_STEM] if lemma.isalpha() else lemma
 
 
 def terms(text: Text, positions: Sequence[int]) -> tuple[set[str], set[tuple[str, str]]]:

@@ -159,7 +159,7 @@ class _SentencePairing:
         is_short: bool,
     ) -> None:
         # In a list or a short text, a word's vector says as much of its neighbours as of itself.
-        apart = is_short or bool(pair.a.own_blocks or pair.b.own_blocks)
+        apart = is_short or bool(pair.a.found_blocks or pair.b.found_blocks)
         self._a = _EncodedSentences(pair, pair.a, sentences_a, apart)
         self._b = _EncodedSentences(pair, pair.b, sentences_b, apart)
         self._weight_of_words = weight_of_words

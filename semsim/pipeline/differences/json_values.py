@@ -86,7 +86,7 @@ def compared_by_key(texts: ParsedPair) -> KeyComparison | None:
 
 def _paired(texts: ParsedPair, a: JsonNode, b: JsonNode) -> Iterator[_NodePair]:
     """Yield the innermost values that answer to each other, and those that nothing answers to."""
-    brackets = _bracket(texts.a, a) + _bracket(texts.b, b)
+    brackets = a.bracket + b.bracket
     children = a.children + b.children
     if brackets == "{{" and children and all(child.key for child in children):  # not Python's set
         of_a, of_b = _by_key(texts.a, a), _by_key(texts.b, b)
@@ -129,11 +129,6 @@ def _by_key(text: Text, node: JsonNode) -> dict[str, JsonNode]:
 def _with_quotes(string: str, span: tuple[int, int]) -> tuple[int, int]:
     is_quoted = string[span[0] - 1] in "\"'"
     return (span[0] - 1, span[1] + 1) if is_quoted else span
-
-
-def _bracket(text: Text, node: JsonNode) -> str:
-    """Return the bracket that opens an object or a list, or nothing for a plain value."""
-    return "" if node.value else text.typed.string[node.extent[0]]
 
 
 def _loaded(text: Text, node: JsonNode) -> object:

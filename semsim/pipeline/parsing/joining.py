@@ -49,7 +49,7 @@ def join_blocks(segments: Sequence[Segment], parses: Sequence[Text], marks: Sequ
         typed_words,
         tuple(dependencies),
         frozenset(collapsed),
-        own_blocks=tuple(_blocks(segments, parses)),
+        found_blocks=tuple(_blocks(segments, parses)),
         marks=placed_marks,
     )
     string = string.removesuffix(_BETWEEN_BLOCKS)

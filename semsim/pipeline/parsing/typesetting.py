@@ -56,7 +56,7 @@ class Typeset:
             self._set_json()
         for mark in text.marks:
             self._set_mark(mark)
-        for block in text.own_blocks:
+        for block in text.found_blocks:
             if block.kind in ("item", "quotation"):
                 self._hide_indents(block)
 

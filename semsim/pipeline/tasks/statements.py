@@ -8,7 +8,7 @@ import re
 
 from semsim.core.parts import Language
 from semsim.core.text import Text, Word
-from semsim.pipeline.alignment.overlap import STEM
+from semsim.pipeline.alignment.overlap import stem
 from semsim.pipeline.tasks.replies import ReplyPart
 
 _NEEDS_A_SEQUEL = ("DET", "ADP", "AUX", "CCONJ", "SCONJ", "PART")
@@ -59,11 +59,12 @@ def new_words(words: list[Word], known: str) -> list[Word]:
 
 
 def _stem(form: str) -> str:
-    return form.removesuffix("s")[:STEM] if form.isalpha() else form
+    """Return the stem of a word that has not been parsed, and so has no lemma."""
+    return stem(form.removesuffix("s") if form.isalpha() else form)
 
 
 def _is_cut_off(words: list[Word], language: Language) -> bool:
-    """A text that was cut at a token limit ends in a word such as "the" or "can be"."""
+    """Return whether the words end in "the" or "can be", as a text cut at a token limit does."""
     last = words[-1]
     if len(words) == 1 and last.pos in ("DET", "PRON"):
         return True

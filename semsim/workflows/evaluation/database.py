@@ -9,7 +9,7 @@ from pathlib import Path
 from semsim.errors import InputError, SemsimError
 from semsim.runtime.databases import sqlite_address
 from semsim.workflows.evaluation.marks import EVERY_SYSTEM
-from semsim.workflows.tables.roles import OWN
+from semsim.workflows.tables.roles import SEMSIM
 
 FORMAT = 5
 
@@ -93,7 +93,7 @@ def _migrate(db: sqlite3.Connection) -> None:
 def _give_marks_a_system(db: sqlite3.Connection) -> None:
     """Convert format 1's marks: one a row, of tags, note and gold, for no system."""
     plan = json.loads(db.execute("SELECT json FROM about").fetchone()[0])["plan"]
-    systems = [*plan["systems"], *plan["neural"]] or [OWN]
+    systems = [*plan["systems"], *plan["neural"]] or [SEMSIM]
     owner = systems[0] if len(systems) == 1 else EVERY_SYSTEM
     marks = db.execute("SELECT number, json FROM marks").fetchall()
     for statement in ("DROP TABLE marks", *_SINCE_FORMAT_2):

@@ -26,7 +26,7 @@ class Filter:
     """Allowed cells in the user's own columns."""
     ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)
     """By the names that `quantities` gives."""
-    own_ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    column_ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)
     """In the user's own columns."""
     behind: str | None = None
     """The rival whose lead orders the rows, in place of the loss."""
@@ -73,7 +73,9 @@ def _passing(audit: Audit, system: System, chosen: Filter, marks: Marks) -> np.n
     for column, allowed in chosen.values.items():
         keep &= audit.cells[column].isin(allowed).to_numpy(bool)
     ranges = [(quantities(audit, system)[name], ends) for name, ends in chosen.ranges.items()]
-    ranges += [(np.asarray(audit.choices[name]), ends) for name, ends in chosen.own_ranges.items()]
+    ranges += [
+        (np.asarray(audit.choices[name]), ends) for name, ends in chosen.column_ranges.items()
+    ]
     for values, (low, high) in ranges:
         keep &= (low <= values) & (values <= high)
     if wanted := chosen.search.lower():

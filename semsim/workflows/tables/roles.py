@@ -15,7 +15,7 @@ from semsim.workflows.tables.table import Table
 
 log = logging.getLogger("semsim.workflows.tables")
 
-OWN = "semsim"
+SEMSIM = "semsim"
 """The name under which semsim's own scores are a system."""
 
 
@@ -206,7 +206,7 @@ def _as_spelt_in(table: Table, asked: Request) -> Request:
         systems=list(dict.fromkeys(several(asked.systems, "systems"))),
         by=one(asked.by, "by"),
         question=one(asked.question, "question"),
-        baseline=OWN if asked.baseline == OWN else one(asked.baseline, "baseline"),
+        baseline=SEMSIM if asked.baseline == SEMSIM else one(asked.baseline, "baseline"),
     )
 
 
@@ -307,8 +307,10 @@ def _check_audit(asked: Request, roles: Roles) -> None:
     """Raise if the references or the baseline leave nothing to audit."""
     if set(asked.a[1:]) & set(roles.compared):
         raise InputError("The references need other columns as outputs. Name those with `systems=`")
-    if asked.baseline == OWN and not roles.gold:
-        raise InputError(f'"{OWN}" is a system only where there is gold. Name a column of outputs.')
+    if asked.baseline == SEMSIM and not roles.gold:
+        raise InputError(
+            f'"{SEMSIM}" is a system only where there is gold. Name a column of outputs.'
+        )
     if asked.baseline and not {*roles.systems, *roles.neural} - {asked.baseline}:
         raise InputError(
             f'There is no system to set against the baseline "{asked.baseline}". '
@@ -340,8 +342,8 @@ def _of_scores(table: Table, asked: Request, systems: list[str], golds: Sequence
     a, b = _texts(table, asked)
     scores = f", for the scores in {_listed(systems)}" if systems else ""
     log.info('The gold is "%s"%s.', gold, scores)
-    if OWN in systems:
-        raise InputError(f'"{OWN}" is the name of semsim\'s own scores. Rename that column.')
+    if SEMSIM in systems:
+        raise InputError(f'"{SEMSIM}" is the name of semsim\'s own scores. Rename that column.')
     judgements.check_scores(table, b, gold, systems, bool(asked.neural))
     if asked.limits_differences or len(asked.gold) > 1:
         raise InputError(

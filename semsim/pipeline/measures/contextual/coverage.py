@@ -123,7 +123,7 @@ def covers(pair: AlignedPair) -> tuple[Cover, Cover]:
     """Return how well B covers A, and how well A covers B."""
     encoding_a, encoding_b = pair.encodings
     language_a, language_b = pair.pipeline.languages
-    linked_a, linked_b = pair.alignment(LEARNED).strongest()
+    linked_a, linked_b = pair.alignment(LEARNED).largest_weights()
     nearest_a, nearest_b = nearest_cosines(pair, encoding_a.words, encoding_b.words)
     return (
         _cover("A", pair.a, language_a, linked_a, nearest_a),

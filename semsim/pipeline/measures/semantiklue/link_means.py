@@ -2,19 +2,19 @@
 
 from functools import partial
 
-from semsim.core.link import ONE_TO_MANY, ONE_TO_ONE, Kind, Link
+from semsim.core.link import ONE_TO_MANY, ONE_TO_ONE, Link, LinkKind
 from semsim.pipeline.aligned_pair import AlignedPair
 from semsim.pipeline.measures.formulas import noting_non_nodes, noting_other_senses
 from semsim.pipeline.measures.registry import Family
 from semsim.pipeline.measures.terms import Fact, Item, Term
 from semsim.runtime.caching import remembered
 
-KINDS: dict[Kind, str] = {ONE_TO_ONE: "one-to-one links", ONE_TO_MANY: "all links"}
+KINDS: dict[LinkKind, str] = {ONE_TO_ONE: "one-to-one links", ONE_TO_MANY: "all links"}
 """The paper's two alignments, and what a measure's title calls their links."""
 
 
 @remembered
-def links_up_to(pair: AlignedPair, word_measure: str, kind: Kind) -> list[Link]:
+def links_up_to(pair: AlignedPair, word_measure: str, kind: LinkKind) -> list[Link]:
     """Return the links of that kind. The one-to-many alignment includes the one-to-one links."""
     links = pair.alignment(word_measure).cells
     if kind == ONE_TO_MANY:
@@ -47,11 +47,11 @@ def _mean(pair: AlignedPair, word_measure: str, links: list[Link]) -> Term:
     return mean.noting(remark, lambda: unknown(pair, word_measure))
 
 
-def mean_weight(pair: AlignedPair, word_measure: str, kind: Kind) -> Term:
+def mean_weight(pair: AlignedPair, word_measure: str, kind: LinkKind) -> Term:
     return _mean(pair, word_measure, links_up_to(pair, word_measure, kind))
 
 
-def mean_weight_of_different(pair: AlignedPair, word_measure: str, kind: Kind) -> Term:
+def mean_weight_of_different(pair: AlignedPair, word_measure: str, kind: LinkKind) -> Term:
     key = pair.lexicon.measure(word_measure).key
     links = [
         link

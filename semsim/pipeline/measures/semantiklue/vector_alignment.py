@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from semsim.core.link import Kind, Link
+from semsim.core.link import Link, LinkKind
 from semsim.pipeline.aligned_pair import AlignedPair
 from semsim.pipeline.measures.formulas import noting_non_nodes
 from semsim.pipeline.measures.registry import SEMANTIKLUE, Family
@@ -27,7 +27,7 @@ _BINS = {
 """The ranges of similarity in which links are counted. Only the last includes its upper end."""
 
 
-def share_in_bin(pair: AlignedPair, kind: Kind, low: float, high: float) -> Term:
+def share_in_bin(pair: AlignedPair, kind: LinkKind, low: float, high: float) -> Term:
     def name(link: Link) -> str:
         return f"{joined(pair, link)} ({link.weight:.3f})"
 

@@ -15,7 +15,7 @@ from semsim.workflows.evaluation.systems import LabelSystem, ScoreSystem, System
 from semsim.workflows.tables import judgements
 from semsim.workflows.tables.judgements import Gold
 from semsim.workflows.tables.numbers import parse_scores
-from semsim.workflows.tables.roles import OWN
+from semsim.workflows.tables.roles import SEMSIM
 
 
 class GoldAudit(Audit):
@@ -49,9 +49,9 @@ class GoldAudit(Audit):
         for name in self.roles.neural:
             scores[name] = np.array([record.neural.get(name) for record in self.records], float)
         if self.scale is not None:
-            scores[OWN] = self.pairs[0]["score"].to_numpy()
+            scores[SEMSIM] = self.pairs[0]["score"].to_numpy()
         elif (said := judgements.yes_or_no(self.pairs[0]["label"].tolist())) is not None:
-            scores[OWN] = said
+            scores[SEMSIM] = said
         if not scores:
             raise InputError("The gold holds scores, and the model gives labels. Choose another.")
         return scores
@@ -60,7 +60,7 @@ class GoldAudit(Audit):
         self, gold: list[str], said: dict[str, list[str]]
     ) -> tuple[Gold, dict[str, np.ndarray]]:
         if self.scale is None:
-            said[OWN] = self.pairs[0]["label"].tolist()
+            said[SEMSIM] = self.pairs[0]["label"].tolist()
         if not said:
             raise InputError(
                 "The gold holds labels. Name a column of predicted labels with `systems=`. "
@@ -102,7 +102,7 @@ class GoldAudit(Audit):
     @property
     def audited(self) -> list[System]:
         """Return the user's systems, or semsim where there is no other."""
-        return [system for system in super().audited if system.name != OWN] or super().audited
+        return [system for system in super().audited if system.name != SEMSIM] or super().audited
 
     @property
     def ratings(self) -> dict[int, np.ndarray]:
@@ -112,7 +112,7 @@ class GoldAudit(Audit):
     def agreements(self) -> list[Agreement]:
         if not self.ratings:
             return []
-        judges = {OWN: self.systems[OWN].values} | self.overlaps(0)
+        judges = {SEMSIM: self.systems[SEMSIM].values} | self.overlaps(0)
         return agreements(str(self.roles.b), str(self.roles.gold), self._truth[0], judges)
 
     def exported(self) -> dict[str, np.ndarray]:
@@ -123,8 +123,8 @@ class GoldAudit(Audit):
         return candidates.of_pairs(self.pairs[0])
 
     def _system_findings(self) -> Iterator[Finding]:
-        if self.agreements and self.audited[0].name == OWN:
-            yield trust(self.agreements, self.systems[OWN], self._truth[0])
+        if self.agreements and self.audited[0].name == SEMSIM:
+            yield trust(self.agreements, self.systems[SEMSIM], self._truth[0])
         for system in self.audited:
             yield from weaknesses(system, self.slices[system.name])
 

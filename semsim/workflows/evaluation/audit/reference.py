@@ -15,7 +15,7 @@ from semsim.workflows.evaluation.profiles import FAILED, UNSCORED, Graded, Profi
 from semsim.workflows.evaluation.significance import SIGNIFICANCE
 from semsim.workflows.evaluation.systems import Outcomes, System, TextSystem
 from semsim.workflows.tables import judgements
-from semsim.workflows.tables.roles import OWN
+from semsim.workflows.tables.roles import SEMSIM
 
 _FAULTS = {
     "negated a": "drops a negation",
@@ -137,7 +137,7 @@ class ReferenceAudit(Audit):
         for pair, ratings in self.ratings.items():
             name = self.roles.compared[pair]
             system = self.outputs[name]
-            judges = {OWN: system.values} | self.overlaps(pair)
+            judges = {SEMSIM: system.values} | self.overlaps(pair)
             measured += agreements(name, self.roles.ratings[name], ratings, judges, ~system.failed)
         return measured
 
