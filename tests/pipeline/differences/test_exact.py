@@ -106,3 +106,9 @@ def test_a_weekday_or_month_is_labelled_as_a_date(a, b):
     model = semsim.load_model("reader")
     (found,) = Comparison.of(f"It opens {a}.", f"It opens {b}.", model).differences
     assert found.text.startswith("The date") and kind_name(found.kind, found.text) == "date"
+
+
+def test_json_lines_are_compared_by_key():
+    calls = '{"op": "gte", "v": 5}\n{"op": "eq", "v": 2}'
+    (difference,) = semsim.compare(calls, calls.replace("gte", "lte")).differences
+    assert difference.text == '“op: "gte"” became “op: "lte"”'

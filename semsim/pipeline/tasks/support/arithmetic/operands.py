@@ -9,7 +9,7 @@ from typing import NamedTuple
 from semsim.core.parts import Language
 from semsim.core.quantity import CLOCK, DATE, QUARTER, WEEKDAY, Quantity, Unit
 from semsim.core.text import Text, Word
-from semsim.pipeline.alignment.overlap import STEM, terms
+from semsim.pipeline.alignment.overlap import stem, terms
 from semsim.pipeline.parsing.sentences import sentences
 from semsim.pipeline.tasks.support.arithmetic.calculations import (
     STEP_UNITS,
@@ -70,7 +70,7 @@ def readings(text: Text, language: Language, quantity: Quantity, weight: float) 
     measure = ""
     counted = quantity.counted
     if counted and counted.form.isalpha():
-        measure = counted.lemma[:STEM]
+        measure = stem(counted.lemma)
         if counted.position == last + 1 and not quantity.unit:  # “6 users” is quoted whole
             last += 1
     unit = _plain(quantity.unit)
