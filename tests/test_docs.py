@@ -10,8 +10,7 @@ import pytest
 import semsim
 from benchmarks import screenshot
 from semsim.cli import build_parser
-from semsim.pipeline.measures import MEASURES
-from semsim.pipeline.measures.semantiklue import simple
+from semsim.pipeline.measures import FAMILIES, MEASURES
 from tests.samples import PLANTED_HEADER, ROOT, planted
 from training import glossary
 
@@ -67,7 +66,7 @@ def test_the_contributors_measure_works_as_written(example_files, run):
     is_new, names = "verb_overlap" not in MEASURES, {}
     try:
         if is_new:
-            exec(function, dict(vars(simple)))
+            exec(function, {})
         exec(test, names)
         names["test_verb_overlap"]()
         assert "`verb_overlap`" in glossary.text()
@@ -80,6 +79,7 @@ def test_the_contributors_measure_works_as_written(example_files, run):
     finally:
         if is_new:
             MEASURES.pop("verb_overlap", None)
+            FAMILIES.pop("word-classes", None)
 
 
 def test_the_assertions_for_other_tools_work_as_written():

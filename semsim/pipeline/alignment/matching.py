@@ -60,7 +60,10 @@ def stretches(height: int, width: int) -> list[tuple[slice, slice]]:
 
 
 def best_total(weights: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> float:
-    """Return the total weight of `match(weights[rows][:, columns])`, without a large matrix."""
+    """Return the total weight of `match(weights[rows][:, columns])`.
+
+    `rows` and `columns` index a small matrix, and may repeat. Many repeats are not written out.
+    """
     if len(rows) * len(columns) <= _MOST_CELLS_TO_EXPAND:
         return sum(link.weight for link in match(weights[np.ix_(rows, columns)]))
     # A transport problem: each row and column may be used as often as it occurs.

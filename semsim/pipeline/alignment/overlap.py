@@ -11,7 +11,7 @@ WEIGHT_OF_PAIRS = 0.35
 _STEM = 6
 """How many letters of a lemma are its stem. To cut words short works in every language."""
 
-Term = str | tuple[str, str]
+SearchTerm = str | tuple[str, str]
 """A stem, or two neighbouring words."""
 
 
@@ -28,7 +28,7 @@ def terms(text: Text, positions: Sequence[int]) -> tuple[set[str], set[tuple[str
     return stems, set(pairwise(word.lower for word in words))
 
 
-def all_terms(text: Text, positions: Sequence[int]) -> set[Term]:
+def all_terms(text: Text, positions: Sequence[int]) -> set[SearchTerm]:
     stems, pairs = terms(text, positions)
     return stems | pairs
 

@@ -12,7 +12,7 @@ from semsim.core.parsed_pair import ParsedPair, Preprocessor
 from semsim.core.passage import Passage
 from semsim.core.text import Text
 from semsim.core.vectors import cosine, unit_rows
-from semsim.pipeline.alignment.overlap import WEIGHT_OF_PAIRS, Term, all_terms, stem, terms
+from semsim.pipeline.alignment.overlap import WEIGHT_OF_PAIRS, SearchTerm, all_terms, stem, terms
 from semsim.pipeline.parsing.sentences import Sentence, sentences
 from semsim.runtime.caching import remembered
 
@@ -51,7 +51,7 @@ class IndexedSource:
 
     sentences: list[Sentence]
     vectors: np.ndarray
-    holders: dict[Term, list[int]]
+    holders: dict[SearchTerm, list[int]]
     """The numbers of the sentences that have each term, in their words or their context."""
 
 
@@ -60,7 +60,7 @@ def indexed(text: Text, pipeline: Preprocessor) -> IndexedSource:
     """Return a source ready for searching. It is worked out once for all its claims."""
     listed = sentences(text)
     (encoding,) = pipeline.encode([text])
-    holders: dict[Term, list[int]] = defaultdict(list)
+    holders: dict[SearchTerm, list[int]] = defaultdict(list)
     for number, sentence in enumerate(listed):
         for term in all_terms(text, sentence.context) | all_terms(text, sentence.words):
             holders[term].append(number)
@@ -98,7 +98,7 @@ def with_evidence(
 
 def _wanted(
     texts: ParsedPair, source: IndexedSource, claim: list[int], context: list[int]
-) -> dict[Term, float]:
+) -> dict[SearchTerm, float]:
     """Return the share of the claim that each term stands for, for those that the source has."""
     stems, pairs = terms(texts.b, claim)
     context_stems, _ = terms(texts.b, context)
@@ -106,9 +106,9 @@ def _wanted(
     if len(stems) < _FULL_CLAIM:
         context_stems |= {stem(word) for word in re.findall(r"\w+", texts.question.lower())}
         weight_of_context = 1.0
-    wanted = _shares(source, sorted(context_stems), weight_of_context)
-    wanted |= _shares(source, sorted(stems), 1.0)
-    wanted |= _shares(source, sorted(pairs), WEIGHT_OF_PAIRS)
+    wanted = _term_weights(source, sorted(context_stems), weight_of_context)
+    wanted |= _term_weights(source, sorted(stems), 1.0)
+    wanted |= _term_weights(source, sorted(pairs), WEIGHT_OF_PAIRS)
 
     for position in claim:
         word_stems, _ = terms(texts.b, [position])
@@ -118,7 +118,9 @@ def _wanted(
     return {term: share for term, share in wanted.items() if term in source.holders}
 
 
-def _shares(source: IndexedSource, sought: Sequence[Term], total: float) -> dict[Term, float]:
+def _term_weights(
+    source: IndexedSource, sought: Sequence[SearchTerm], total: float
+) -> dict[SearchTerm, float]:
     """Return a total weight shared out among terms. One that is rare in the source gets more."""
     counts = np.array([len(source.holders.get(term, ())) or 1 for term in sought])
     weights = np.log(2 + len(source.sentences) / counts)
@@ -138,7 +140,7 @@ def _near_stems(texts: ParsedPair, position: int) -> set[str]:
 def _evidence(
     source: IndexedSource,
     allowed: set[int],
-    wanted: dict[Term, float],
+    wanted: dict[SearchTerm, float],
     vector: np.ndarray,
     limits: EvidenceLimits,
 ) -> list[int]:
@@ -149,6 +151,7 @@ def _evidence(
     evidence: set[int] = set()
     chosen: list[int] = []
     while len(chosen) < limits.sentences:
+        # Likeness in meaning counts for less with each sentence that is already chosen.
         gains = _WEIGHT_OF_MEANING * cosines**2 / (1 + len(chosen)) ** 0.5
         for term, share in wanted.items():
             gains[source.holders[term]] += share

@@ -66,8 +66,8 @@ class DifferenceFinder(Finder):
         """
         a, b = sides_of(linked)
         self.weigh(linked, a, b)
-        a.explained.clear()
-        b.explained.clear()
+        a.taken.clear()
+        b.taken.clear()
         changes = [*changed_quantities(a, b), *swaps(a, b), *changed_negations(a, b)]
         changes = _with_exchanges(changes, a, b)
         changes = with_exchanges_as_swaps(changes, a, b)

@@ -297,7 +297,7 @@ def _with_verb(side: Side, run: Run, other_run: Run) -> Run:
     is_available = all(side.is_free(word) or word in run for word in widened)
     if len(widened) > len(run) + _MOST_AUXILIARIES or not is_available:
         return run
-    side.explain(widened)
+    side.take(widened)
     return widened
 
 

@@ -61,17 +61,17 @@ def _mark(side: Side, words: Run, kind: str) -> None:
     places = list(positions(words))
     side.probabilities[places] = PROVEN
     side.kind_probabilities[places] = np.equal(KINDS, kind)
-    side.explain(words)
+    side.take(words)
 
 
 def _changed_numbers(a: Side, b: Side) -> Iterator[_Clue]:
     """Take all paired quantities, and yield the unequal ones."""
     for in_a, in_b, _ in paired_quantities(a, b):
-        a.explain(in_a.words)
-        b.explain(in_b.words)
+        a.take(in_a.words)
+        b.take(in_b.words)
         if in_a.limit == in_b.limit:
-            a.explain(in_a.limit_words)
-            b.explain(in_b.limit_words)
+            a.take(in_a.limit_words)
+            b.take(in_b.limit_words)
         if not in_a.equals(in_b):
             yield _Clue("number", in_a.words, in_b.words)
 
@@ -81,7 +81,7 @@ def _weigh_negations_and_find_opposites(a: Side, b: Side) -> list[tuple[Word, Wo
     negations = unmatched_negations(a, b)
     for side in (a, b):
         for negation in side.language.negations(side.text):
-            side.explain(negation.cues)
+            side.take(negation.cues)
     opposites = _opposites(a, b)
     for side, negation in negations:
         negated = [
@@ -113,8 +113,8 @@ def _changed_names(a: Side, b: Side) -> Iterator[_Clue]:
     for _, _, i, j in sorted(options):
         name_a, name_b = new_a[i], new_b[j]
         if a.is_free(name_a.new_words[0]) and b.is_free(name_b.new_words[0]):
-            a.explain(name_a.new_words)
-            b.explain(name_b.new_words)
+            a.take(name_a.new_words)
+            b.take(name_b.new_words)
             yield _Clue("entity", name_a.words, name_b.words)
 
 
@@ -133,13 +133,13 @@ def _explain_shared_names(side: Side, names: list[Run], other_names: list[Run]) 
     other = side.other
     for name, other_name in product(names, other_names):
         if side.dictionary.same_name(name, other_name):
-            side.explain(name)
-            other.explain(other_name)
+            side.take(name)
+            other.take(other_name)
     new_words = [word for name in names for word in name if word.lower not in other.forms]
     for word in new_words:
         if spelt_out := side.dictionary.spelt_out(word, other.text):
-            side.explain([word])
-            other.explain(spelt_out)
+            side.take([word])
+            other.take(spelt_out)
 
 
 def _new_names(side: Side, names: list[Run]) -> list[_NewName]:
@@ -157,8 +157,8 @@ def _opposites(a: Side, b: Side) -> list[tuple[Word, Word]]:
     opposites = []
     for word, other in product(_new_words(a), _new_words(b)):
         if a.is_free(word) and b.is_free(other) and _are_opposed(a, word, other):
-            a.explain([word])
-            b.explain([other])
+            a.take([word])
+            b.take([other])
             if not _is_converse(a, word, other):
                 opposites.append((word, other))
     return opposites

@@ -88,8 +88,8 @@ def _taken(side: Side, negation: Negation, words: Run, others: Run) -> Change:
                 others.append(its_twin)
     words += _supports(side, words)
     others += _supports(other, others)
-    side.explain(words)
-    other.explain(others)
+    side.take(words)
+    other.take(others)
     focus = (target.position,), positions(negation.cues)
     return side.change("negation", words, others)._replace(side=side.name, focus=focus)
 
@@ -197,8 +197,8 @@ def is_made_up_for(side: Side, negation: Negation) -> bool:
         candidates.append((side, target))
     for owner, word in candidates:
         if owner.is_free(word) and _is_a_new_negative(owner, word):
-            owner.explain([word])
-            side.explain([target])
+            owner.take([word])
+            side.take([target])
             return True
     return False
 

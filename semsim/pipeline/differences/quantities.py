@@ -38,8 +38,8 @@ def changed_quantities(a: Side, b: Side) -> list[Change]:
                 changes.append(change)
             continue
         if a.is_exact and not pair.is_loose:
-            a.explain(pair.a.words)  # so that no other word is said to have become it
-            b.explain(pair.b.words)
+            a.take(pair.a.words)  # so that no other word is said to have become it
+            b.take(pair.b.words)
         if pair.nearness and _has_another_limit(a, b, pair):
             changes.append(_changed_limit(a, b, pair))
     return changes
@@ -60,8 +60,8 @@ def _changed_value(a: Side, b: Side, pair: QuantityPair) -> Change | None:
         a.mark_as_certain(in_a.words, in_b.words)
     if min(a.probability(in_a.words), b.probability(in_b.words)) < SUSPECT:
         return None
-    a.explain(in_a.phrase)
-    b.explain(in_b.phrase)
+    a.take(in_a.phrase)
+    b.take(in_b.phrase)
     is_a_name = in_a.unit == WEEKDAY and a.name_class(in_a.words[0])
     return a.change("entity" if is_a_name else "number", in_a.phrase, in_b.phrase)
 
@@ -102,8 +102,8 @@ def _changed_limit(a: Side, b: Side, pair: QuantityPair) -> Change:
     """Take the words of two limits and return their change. A reversed limit is critical."""
     in_a, in_b = pair.a.limit_words, pair.b.limit_words
     a.mark_as_certain(in_a, in_b)
-    a.explain(in_a)
-    b.explain(in_b)
+    a.take(in_a)
+    b.take(in_b)
     is_reversed = (pair.a.limit in _LOWER_LIMITS) != (pair.b.limit in _LOWER_LIMITS)
     return a.change("relation", in_a, in_b)._replace(
         severity=CRITICAL if is_reversed else MAJOR, least_cost=LEAST_COST_OF_A_QUANTITY

@@ -18,8 +18,8 @@ SUSPECT = 0.2
 _SUSPECT_IN_A_CLAIM = 0.1
 """People mark what is invented by whole phrases, over which the network spreads its doubt."""
 _LEAST_CERTAIN_MASS = 0.1
-"""The least mass that the words of a proven change have together, on each side."""
-_NEVER_SUSPECT = '.,;:"()-'
+"""A word's mass is its probability times its size. A proven change has at least this, a side."""
+_NEVER_SUSPECT = frozenset('.,;:"()-')
 """Punctuation that is no change by itself."""
 _NO_DICTIONARY = Dictionary()
 
@@ -67,9 +67,10 @@ class Side:
             self.linked.setdefault(position, []).append(partner)
         self.affinity = (alignment.weights.T if is_b else alignment.weights).copy()
         """How well each of its words and each of the other text's answer to each other."""
-        self.explained: set[int] = set()
+        self.taken: set[int] = set()
         """The words that a step has taken, and that later steps pass over. The rest are *free*."""
 
+        # `network_evidence.weigh` or `lexical_evidence.weigh` fills in all that follows.
         self.probabilities = np.zeros(len(self.words))
         """For each word, the probability that it is part of a change of meaning."""
         self.sizes = np.ones(len(self.words))
@@ -94,13 +95,13 @@ class Side:
     def at(self, places: Iterable[int]) -> Run:
         return [self.words[place] for place in places]
 
-    def explain(self, words: Iterable[Word]) -> None:
+    def take(self, words: Iterable[Word]) -> None:
         """Take the words, so that later steps pass over them."""
-        self.explained.update(word.position for word in words)
+        self.taken.update(word.position for word in words)
 
     def is_free(self, word: Word) -> bool:
         """Return whether no step has taken the word yet."""
-        return word.position not in self.explained
+        return word.position not in self.taken
 
     def are_free(self, words: Iterable[Word]) -> bool:
         return all(map(self.is_free, words))
@@ -180,7 +181,7 @@ class Side:
         return dict(zip(KINDS, (total / total.sum()).tolist(), strict=True))
 
     def mark_as_certain(self, words: Sequence[Word], others: Sequence[Word]) -> None:
-        """Mark words of both texts as changed, whatever the evidence said. They keep their mass."""
+        """Mark words of both texts as changed, whatever the evidence said. Their mass does not fall."""
         for side, run in ((self, words), (self.other, others)):
             places = [word.position for word in run]
             masses = side.probabilities[places] * side.sizes[places]

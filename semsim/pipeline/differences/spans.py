@@ -51,8 +51,8 @@ def paired_runs(a: Side, b: Side) -> list[tuple[Run, Run]]:
     links = [link for link in match(affinities) if link.weight >= _LEAST_AFFINITY]
     paired = [(runs_a[link.a], runs_b[link.b]) for link in links]
 
-    a.explain(word for run in runs_a for word in run)
-    b.explain(word for run in runs_b for word in run)
+    a.take(word for run in runs_a for word in run)
+    b.take(word for run in runs_b for word in run)
     matched_a = {link.a for link in links}
     matched_b = {link.b for link in links}
     paired += [(run, _counterpart(a, run)) for i, run in enumerate(runs_a) if i not in matched_a]
@@ -138,7 +138,7 @@ def _counterpart(side: Side, run: Run) -> Run:
     stretch = list(other.words[first : last + 1])
     if len(stretch) > len(run) + _LONGEST_GAP or not other.are_free(stretch):
         stretch = [max(candidates, key=other.is_content)]
-    other.explain(stretch)
+    other.take(stretch)
     return stretch
 
 
@@ -220,7 +220,7 @@ def _widened(side: Side, run: Run, other_run: Run) -> Run:
     while belongs(last + 1, last):
         last += 1
     widened = list(side.words[first : last + 1])
-    side.explain(widened)
+    side.take(widened)
     return widened
 
 

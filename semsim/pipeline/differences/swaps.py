@@ -23,8 +23,8 @@ def swaps(a: Side, b: Side) -> list[Change]:
     carried = [(word, twin) for word, twin in moved if a.is_free(word) and b.is_free(twin)]
     in_a = a.at(changes[0].a) + [word for word, _ in carried]
     in_b = b.at(changes[0].b) + [twin for _, twin in carried]
-    a.explain(in_a)
-    b.explain(in_b)
+    a.take(in_a)
+    b.take(in_b)
     return [changes[0]._replace(a=positions(in_a), b=positions(in_b)), *changes[1:]]
 
 
@@ -36,8 +36,8 @@ def _suspected_swaps_in_the_parses(a: Side, b: Side) -> list[Change]:
         is_suspected = max(a.probability(in_a), b.probability(in_b)) >= SUSPECT
         if a.are_free(in_a) and b.are_free(in_b) and is_proposed and is_suspected:
             changes.append(swap)
-            a.explain(in_a)
-            b.explain(in_b)
+            a.take(in_a)
+            b.take(in_b)
     return changes
 
 

@@ -12,15 +12,15 @@ from semsim.lang.en.wordnet.taxonomy import senses
 from semsim.pipeline.aligned_pair import AlignedPair
 from semsim.pipeline.measures.terms import Fact, Fallback, Shortcut, Term, count, root, undefined
 
-Run = tuple[str, ...]
+Ngram = tuple[str, ...]
 """An n-gram: words or tags that follow each other."""
 
 
-def _spelt(member: str | Run) -> str:
+def _spelt(member: str | Ngram) -> str:
     return member if isinstance(member, str) else " ".join(member)
 
 
-def _overlap(a: Iterable[str | Run], b: Iterable[str | Run]) -> tuple[Term, Term, Term]:
+def _overlap(a: Iterable[str | Ngram], b: Iterable[str | Ngram]) -> tuple[Term, Term, Term]:
     """Count the distinct members of both, of A only and of B only, in the order of the texts."""
     in_a = dict.fromkeys(a)
     in_b = dict.fromkeys(b)
@@ -31,19 +31,19 @@ def _overlap(a: Iterable[str | Run], b: Iterable[str | Run]) -> tuple[Term, Term
     )
 
 
-def jaccard(a: Iterable[str | Run], b: Iterable[str | Run]) -> Term:
+def jaccard(a: Iterable[str | Ngram], b: Iterable[str | Ngram]) -> Term:
     """Return |A ∩ B| / |A ∪ B|."""
     both, only_a, only_b = _overlap(a, b)
     return both / (both + only_a + only_b)
 
 
-def containment(a: Iterable[str | Run], b: Iterable[str | Run]) -> Term:
+def containment(a: Iterable[str | Ngram], b: Iterable[str | Ngram]) -> Term:
     """Return |A ∩ B| / |A|."""
     both, only_a, _ = _overlap(a, b)
     return both / (both + only_a)
 
 
-def ngrams(words: Sequence[str], n: int) -> Iterator[Run]:
+def ngrams(words: Sequence[str], n: int) -> Iterator[Ngram]:
     shifted = [words[start:] for start in range(n)]
     return zip(*shifted, strict=False)
 
