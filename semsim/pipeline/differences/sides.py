@@ -181,7 +181,7 @@ class Side:
         return dict(zip(KINDS, (total / total.sum()).tolist(), strict=True))
 
     def mark_as_certain(self, words: Sequence[Word], others: Sequence[Word]) -> None:
-        """Mark words of both texts as changed, whatever the evidence said. Their mass does not fall."""
+        """Mark words of both texts as changed, whatever the evidence. Their mass does not fall."""
         for side, run in ((self, words), (self.other, others)):
             places = [word.position for word in run]
             masses = side.probabilities[places] * side.sizes[places]
