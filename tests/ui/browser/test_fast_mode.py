@@ -14,7 +14,8 @@ LARGE = "encoder:large-reader-1"
 
 
 def flip(page):
-    page.get_by_text("Fast mode", exact=True).first.click()
+    # The first-run page has these words too, and may show them before the switch has loaded.
+    page.locator(".st-key-fast").get_by_text("Fast mode", exact=True).click()
 
 
 def switch(page):
