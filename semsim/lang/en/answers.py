@@ -14,7 +14,7 @@ _WRAPPED = AnswerCues(
     yes_or_no=r"""\W*(?:answer: )?(?:(?:unfortunately|sadly|sorry|(?:I'm )?afraid),? )?
         (?:(?:yes|yeah|yep|no|nope)(?=\s*(?:[.!…,;:)\n—–-]|$|(?:it|you|we|they)\b))
         |(?:(?:sure(?: thing)?|of course|certainly|absolutely|definitely)(?: not)?
-        |not(?: at all| really)?
+        |not(?: at all| really| any ?more)?
         |true|false|never|(?:that's |that is )?(?:right|(?:in)?correct|not possible)
         )(?:, \w+)?\W*$
         |(?:of course )?(?:it|you|they|we|there|s?he) (?:is|are|was|were|do|does|did|can|will|may)

@@ -21,7 +21,7 @@ def draws_on_the_source(
     if any(change.severity == CRITICAL for change in check.changes):
         return True  # what the source denies fails anyway, and with a more telling reason
     if part.role == CLAIM:
-        return _has_a_linked_word(texts, linked) or bool(linked.passage.workings)
+        return _has_a_linked_word(texts, linked) or bool(linked.passage.computed)
     return _quotes_the_source(part, linked)
 
 

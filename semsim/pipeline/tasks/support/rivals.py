@@ -14,6 +14,8 @@ from semsim.core.text import Text, Word
 
 _MOST_CONTENT_WORDS = 4
 """A longer phrase is a statement of its own, and no value."""
+_REACH = 6
+"""So far from a value in the source must stand a word that says what it is the value of."""
 _SORTS = {"NOUN": "thing", "PROPN": "thing", "VERB": "action", "ADJ": "quality", "ADV": "manner"}
 _PARTS_OF_A_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
@@ -94,7 +96,7 @@ def _head(words: list[Word]) -> Word:
 
 
 def _stand_in_one_place(linked: LinkedPassage, a: list[Word], b: list[Word]) -> bool:
-    """Return whether the two are said of one thing: their sentences have linked content words.
+    """Return whether the two are said of one thing: linked content words stand near them.
 
     A short answer has no such word. There the question has told the network what is meant.
     """
@@ -103,8 +105,13 @@ def _stand_in_one_place(linked: LinkedPassage, a: list[Word], b: list[Word]) -> 
     around_b = {word.position for word in content if word not in b}
     if not around_b:
         return True
-    return any(
-        link.b in around_b and texts.a.words[link.a].sentence == a[0].sentence
-        for link in linked.alignment.links
-        if texts.a.words[link.a] not in a
-    )
+    for link in linked.alignment.links:
+        in_source = texts.a.words[link.a]
+        is_beside = in_source.sentence == a[0].sentence and _distance(in_source, a) <= _REACH
+        if link.b in around_b and is_beside and in_source not in a:
+            return True
+    return False
+
+
+def _distance(word: Word, others: list[Word]) -> int:
+    return min(abs(word.position - other.position) for other in others)
