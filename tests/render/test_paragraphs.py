@@ -146,7 +146,7 @@ def test_framing_is_greyed_explained_and_not_scored_and_a_long_trace_folds():
     assert text_of(greeting.find(".//*[@class='framing']")) == "Great question!"
     assert [text_of(row[-1]) for row in (trace, greeting, claim)] == ["not checked"] * 2 + ["4.5"]
     assert "chosen" in claim.get("class")
-    assert "framing" in text_of(shown.find("p[@class='legend']"))
+    assert "not checked" in text_of(shown.find("p[@class='legend']"))
     assert list(readable._passages(scene, False)) == [
         "B, not checked: (a reasoning trace of 48 words)",
         "B, not checked: Great question!",
