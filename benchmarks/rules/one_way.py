@@ -5,7 +5,6 @@ from semsim.pipeline.tasks import claims
 from semsim.pipeline.tasks.answer import exact, refusals, sides
 from semsim.pipeline.tasks.answer import task as answer
 from semsim.pipeline.tasks.support import task as support
-from semsim.pipeline.tasks.verdict import without_traces
 
 SUPPORT = [
     RuleGroup("Citations", [Replacement(support, "citations", returning([]))]),
@@ -30,7 +29,7 @@ ANSWER = [
     RuleGroup("Numbers", [Replacement(exact, "lone_number", returning(None))]),
     RuleGroup(
         "Made-up next turns",
-        [Replacement(sides, "own_turn", lambda reply, *_: without_traces(reply))],
+        [Replacement(sides, "own_turn", lambda reply, *_: reply.without_traces())],
     ),
     RuleGroup(
         "Refusals",

@@ -48,10 +48,7 @@ class Preprocessor:
 
     def _encode_without_traces(self, texts: Sequence[Text]) -> None:
         """Store each text's encoding. A reasoning trace is not read, so its words get zeros."""
-        read = [
-            [word.position for word in text.words if word.position not in text.trace]
-            for text in texts
-        ]
+        read = [text.without_traces() for text in texts]
         parts = [text.part(positions) for text, positions in zip(texts, read, strict=True)]
         for text, positions, encoding in zip(texts, read, self.encoder.encode(parts), strict=True):
             text.memory[self.encoder] = encoding.placed(positions, len(text.words))

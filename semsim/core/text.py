@@ -93,6 +93,14 @@ class Text:
         positions = frozenset(position for block in traces for position in block.words)
         return positions if len(positions) < len(self.words) else frozenset()
 
+    @property
+    def is_only_a_trace(self) -> bool:
+        return all(block.kind == "trace" for block in self.blocks)
+
+    def without_traces(self) -> list[int]:
+        """Return the positions of the words that are not in `trace`."""
+        return [word.position for word in self.words if word.position not in self.trace]
+
     @cached_property
     def nodes(self) -> tuple[Word, ...]:
         """The words of the graph: all but punctuation and collapsed words, unless none is left."""

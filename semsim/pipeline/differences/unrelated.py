@@ -59,13 +59,13 @@ def only_one_asks(texts: ParsedPair) -> bool:
 def nothing_in_common(texts: ParsedPair) -> list[Change]:
     """Return the whole of each text as a critical difference that costs all points."""
     return [
-        Change("omission", _outside_traces(texts.a), (), severity=CRITICAL, least_cost=TOP_SCORE),
-        Change("addition", (), _outside_traces(texts.b), severity=CRITICAL, least_cost=TOP_SCORE),
+        Change(
+            "omission", tuple(texts.a.without_traces()), (), severity=CRITICAL, least_cost=TOP_SCORE
+        ),
+        Change(
+            "addition", (), tuple(texts.b.without_traces()), severity=CRITICAL, least_cost=TOP_SCORE
+        ),
     ]
-
-
-def _outside_traces(text: Text) -> tuple[int, ...]:
-    return tuple(word.position for word in text.words if word.position not in text.trace)
 
 
 def _says_nothing(text: Text) -> bool:

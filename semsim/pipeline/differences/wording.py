@@ -32,9 +32,9 @@ def describe(pair: ParsedPair, change: Change) -> str:
             return f"{named_a} became {named_b}"
         case "number" | "entity" if _are_dates(pair, change):
             return f"{DATE_OPENING} {a} became {b}"
-        case "omission" if _is_only_a_trace(pair.a) and not _is_only_a_trace(pair.b):
+        case "omission" if pair.a.is_only_a_trace and not pair.b.is_only_a_trace:
             return "A is only a reasoning trace"
-        case "addition" if _is_only_a_trace(pair.b) and not _is_only_a_trace(pair.a):
+        case "addition" if pair.b.is_only_a_trace and not pair.a.is_only_a_trace:
             return "B is only a reasoning trace"
         case "repetition":
             return f"A keeps repeating {named_a}" if change.a else f"B keeps repeating {named_b}"
@@ -79,10 +79,6 @@ def _describe_a_negation(pair: ParsedPair, change: Change) -> str:
 def _describe_a_swap(text: Text, change: Change) -> str:
     first, second = (quote(text, _name_at(text, position)) for position in sorted(change.focus[0]))
     return f"{first} and {second} have swapped roles"
-
-
-def _is_only_a_trace(text: Text) -> bool:
-    return all(block.kind == "trace" for block in text.blocks)
 
 
 def _are_dates(pair: ParsedPair, change: Change) -> bool:

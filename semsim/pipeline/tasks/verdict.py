@@ -7,7 +7,6 @@ import numpy as np
 
 from semsim.core.difference import CRITICAL, LIKELY, PROVEN, TOP_SCORE, Change, Findings
 from semsim.core.parsed_pair import ParsedPair
-from semsim.core.text import Text
 
 
 class Check(NamedTuple):
@@ -38,7 +37,7 @@ def conclude(
         return _by_the_weakest(texts, checks)
     if declines:
         return _by_the_weakest(texts, checks)._replace(verdict="neither", declines=True)
-    words = without_traces(texts.b)
+    words = texts.b.without_traces()
     fault = Change(
         "addition", (), tuple(words), probability=PROVEN, severity=CRITICAL, reason=if_void
     )
@@ -59,11 +58,6 @@ def proven(words: list[int]) -> Check:
 def evenly_blamed(words: list[int], probability: float, changes: list[Change]) -> Check:
     """Return a check in which no word is more at fault than another."""
     return Check(words, probability, changes, np.full(len(words), 1 / len(words)), [])
-
-
-def without_traces(text: Text) -> list[int]:
-    """Return the positions of the words that are in no reasoning trace."""
-    return [position for position in range(len(text.words)) if position not in text.trace]
 
 
 def _by_the_weakest(texts: ParsedPair, checks: Sequence[Check]) -> Findings:

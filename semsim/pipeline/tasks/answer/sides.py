@@ -4,7 +4,6 @@ from semsim.core.parsed_pair import ParsedPair
 from semsim.pipeline.tasks.answer.final_answer import final_answer, own_turn
 from semsim.pipeline.tasks.answer.results import lone_number
 from semsim.pipeline.tasks.statements import new_words
-from semsim.pipeline.tasks.verdict import without_traces
 from semsim.runtime.caching import remembered
 
 LONGEST_BARE_ANSWER = 5
@@ -20,7 +19,7 @@ def said(texts: ParsedPair) -> list[int]:
 @remembered
 def wanted(texts: ParsedPair) -> list[int]:
     """Return the words of the reference that count. Of a worked solution, that is its result."""
-    words = without_traces(texts.b)
+    words = texts.b.without_traces()
     final = final_answer(texts.b, words, texts.language)
     if final and final.is_marked and lone_number(final.string, texts.language):
         return final.words

@@ -15,8 +15,11 @@ _MARKUP = re.compile(r"<[^<>]*>|\{\{")
 
 def is_no_reply(texts: ParsedPair) -> bool:
     """Return whether it is only a reasoning trace or the question, or stops within the answer."""
-    is_a_trace = all(block.kind == "trace" for block in texts.a.blocks)
-    return is_a_trace or echoes(texts.a.string, texts.question) or _stops_in_mid_word(texts)
+    return (
+        texts.a.is_only_a_trace
+        or echoes(texts.a.string, texts.question)
+        or _stops_in_mid_word(texts)
+    )
 
 
 def _stops_in_mid_word(texts: ParsedPair) -> bool:
@@ -42,7 +45,7 @@ def is_an_answer(texts: ParsedPair, probability: float) -> bool:
         for part in parts
     ):
         return True
-    if has_the_reference(texts):  # "HTTP 429 Too Many Requests" does not answer "400 + 29?"
+    if has_the_reference(texts):  # "Error: 429 Too Many Requests" is no answer to "400 + 29?"
         is_plain = not new_words(list(texts.a.words), f"{texts.b.string} {texts.question}")
     else:
         is_plain = len(texts.a.tokens) <= LONGEST_BARE_ANSWER

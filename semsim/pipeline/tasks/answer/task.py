@@ -27,7 +27,6 @@ from semsim.pipeline.tasks.verdict import (
     evenly_blamed,
     is_a_copy,
     proven,
-    without_traces,
 )
 
 _LONGEST_REFERENCE = 45
@@ -92,7 +91,7 @@ class Answer(ClaimTask):
     ) -> list[Check]:
         if is_no_reply(texts):
             return []
-        if ruled := guess(texts) or ruling(texts, said(texts), without_traces(texts.b)):
+        if ruled := guess(texts) or ruling(texts, said(texts), texts.b.without_traces()):
             checks = [self._check_ruling(texts, ruled)]
         else:
             checks = [self.check(texts, passage, finder) for passage in linked]
