@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from semsim.errors import InputError
 from semsim.pipeline.parsing.markers import MarkerFinder
@@ -17,6 +17,16 @@ MOST_WORDS = 200_000
 BULLET = "•"
 CELL_WALL = "|"
 EMPTY_CELL = "(empty)"
+
+# The parts of a document. Readers give the body first, and the others in this order.
+BODY = "body"
+CONTENTS = "contents"
+"""A table of contents, which stands within the body. Its lines have no page numbers."""
+FOOTNOTE = "footnote"
+ENDNOTE = "endnote"
+HEADER = "header"
+FOOTER = "footer"
+COMMENT = "comment"
 
 LINK_TARGET = re.compile(r" ?\[(?=[^\s\]]*[/.:])[^\s\]]+\]")
 """A link's address, which the readers of the formats put in brackets after its text."""
@@ -35,6 +45,15 @@ class Paragraph(NamedTuple):
     """Its number or bullet, which is not part of `text`."""
     depth: int = 0
     """How many lists it is in, where the format says so."""
+    part: str = BODY
+    is_code: bool = False
+    """Whether it is a line of a program, in which every character counts."""
+    cells: tuple[str, ...] = ()
+    """If it is a table's row, the text of each cell."""
+    row: int = 0
+    """If it is a table's row, its number within that table, from 1."""
+    source: tuple[Any, ...] = ()
+    """In a Word file, the `w:p` elements or the `w:tr` element that it was read from."""
 
     @property
     def line(self) -> str:
@@ -42,15 +61,16 @@ class Paragraph(NamedTuple):
         return f"{self.marker} {self.text}".strip()
 
 
-def table_row(cells: Iterable[str]) -> Paragraph:
+def table_row(cells: Iterable[str], row: int = 0) -> Paragraph:
     """Return a table's row as one paragraph.
 
     Empty cells are named, so that a value that moves to another column makes another row.
     """
-    texts = [cell.strip() for cell in cells]
+    texts = tuple(_tidied(cell) for cell in cells)
     if not any(texts):
         return Paragraph("")
-    return Paragraph(f" {CELL_WALL} ".join(text or EMPTY_CELL for text in texts))
+    line = f" {CELL_WALL} ".join(text or EMPTY_CELL for text in texts)
+    return Paragraph(line, cells=texts, row=row)
 
 
 def link_targets(text: str) -> list[str]:
@@ -85,9 +105,13 @@ class Document:
 
     name: str
     paragraphs: Sequence[Paragraph]
+    word_file: bytes | None = None
+    """The file itself, if it is a DOCX."""
 
     @classmethod
-    def of(cls, name: str, paragraphs: Iterable[Paragraph]) -> "Document":
+    def of(
+        cls, name: str, paragraphs: Iterable[Paragraph], word_file: bytes | None = None
+    ) -> "Document":
         """Return a document of these paragraphs, with their typed markers and headings found."""
         tidied = []
         size = 0
@@ -102,7 +126,8 @@ class Document:
         if not tidied:
             raise InputError(f"{name} has no text. Choose a file that has some.")
         markers = MarkerFinder(paragraph.line for paragraph in tidied)
-        return cls(name, [_with_level(_with_marker(paragraph, markers)) for paragraph in tidied])
+        outlined = [_with_level(_with_marker(paragraph, markers)) for paragraph in tidied]
+        return cls(name, outlined, word_file)
 
     @cached_property
     def text(self) -> str:

@@ -25,6 +25,15 @@ class Edit(NamedTuple):
     b: range
 
 
+class NamedEdit(NamedTuple):
+    """An edit as people are told it. One side may be empty."""
+
+    old: str
+    new: str
+    remark: str = ""
+    """What the words alone do not say, such as a cell's row and column, or `now hidden`."""
+
+
 @dataclass
 class DocumentChange:
     """One change as it is reported, which may consist of several edits."""
@@ -46,6 +55,8 @@ class DocumentChange:
     """Its sentences without their numbers, link targets and followed references."""
     telling: list[Edit] = field(default_factory=list)
     """The edits that the reader found serious."""
+    named_edits: list[NamedEdit] = field(default_factory=list)
+    """Every edit of it, in reading order."""
 
     def count_as_meaning(self, kind: str, severity: str, confidence: float) -> None:
         self.class_ = MEANING

@@ -45,6 +45,7 @@ class _Contents(NamedTuple):
     margins: Sequence[Paragraph] | None = None
     """The headers and footers, if the format sets them apart."""
     notes: Sequence[str] = ()
+    word_file: bytes | None = None
 
 
 def file_of(given: Given, name: str) -> File:
@@ -82,7 +83,11 @@ def read_both(old: File, new: File) -> tuple[Document, Document, list[str]]:
     if all(version.margins is not None for version in versions):
         for body, version in zip(paragraphs, versions, strict=True):
             body.extend(version.margins or ())
-    return Document.of(old.name, paragraphs[0]), Document.of(new.name, paragraphs[1]), notes
+    return (
+        Document.of(old.name, paragraphs[0], versions[0].word_file),
+        Document.of(new.name, paragraphs[1], versions[1].word_file),
+        notes,
+    )
 
 
 def _beside_a_pdf(versions: Sequence[_Contents], notes: list[str]) -> list[list[Paragraph]]:
@@ -122,7 +127,7 @@ def _read(file: File) -> _Contents:
             return _Contents(pages=pages, notes=notes)
         if content.startswith(b"PK\x03\x04") or suffix == ".docx":
             body, margins, notes = word.read_word(name, content)
-            return _Contents(body, margins=margins, notes=notes)
+            return _Contents(body, margins=margins, notes=notes, word_file=content)
     if len(content) > _MOST_TEXT_BYTES:
         raise InputError(f"{name} has more than {_MOST_TEXT_BYTES / 1e6:.0f} MB of text. Split it.")
     text = decoded(name, content) if isinstance(content, bytes) else content

@@ -18,6 +18,7 @@ from semsim.workflows.documents.edits import (
     MOVED,
     WORDING,
     DocumentChange,
+    NamedEdit,
     body_of,
     find_changes,
 )
@@ -116,6 +117,7 @@ def compare(
         destination = _section(new, new_places, change.sentences.b)
         change.section = destination if change.sentences.b else origin
         change.text = wording.describe(old, new, change, origin)
+        change.named_edits = [NamedEdit(old.quote(a), new.quote(b)) for a, b in change.edits]
     stale = _stale_references(old, new, matching, renumbered, new_places)
     if stale:
         warnings.append(_warning_of(stale))

@@ -119,22 +119,26 @@ class _WordFile:
         for part in self._parts("header") + self._parts("footer"):
             self._part = part
             paragraphs += self._blocks(parse_xml(part.blob))
-        return list(dict.fromkeys(paragraphs))
+        return list({paragraph.line: paragraph for paragraph in paragraphs}.values())
 
     def _blocks(self, parent: Any) -> Iterator[Paragraph]:
         text = ""
+        source: tuple[Any, ...] = ()
         for element in parent:
             name = _name(element)
             if name == "p":
                 text += self._text(element)
+                source += (element,)
                 if _is_removed(element.find(f"{qn('w:pPr')}/{qn('w:rPr')}")):
                     continue  # its end was deleted, so its text runs on in the next paragraph
-                yield self._numbering.paragraph(element.find(qn("w:pPr")), text)
+                paragraph = self._numbering.paragraph(element.find(qn("w:pPr")), text)
+                yield paragraph._replace(source=source)
                 text = ""
+                source = ()
                 yield from self._text_boxes(element)
             elif name == "tr":
                 if not _is_removed(element.find(qn("w:trPr"))):
-                    yield table_row(self._cells(element))
+                    yield table_row(self._cells(element))._replace(source=(element,))
             elif name not in _UNSEEN:
                 yield from self._blocks(element)
         if text:
