@@ -7,7 +7,7 @@ import tracemalloc
 from collections.abc import Sequence
 
 from benchmarks.figures import publish
-from corpora import natural_sets
+from corpora import natural_sets, network_outputs
 from corpora.datasets import DATA, ROOT
 from semsim.pipeline.scoring import models
 from semsim.workflows import batch
@@ -16,7 +16,11 @@ from semsim.workflows.documents.edits import MEANING
 from semsim.workflows.documents.reading import File, file_of, read_both
 
 PAGE = "documents.md"
-# In contract_edits.txt, [old|new] is a change of meaning, and {old|new} is a rewording.
+_CONTRACT_EDITS = {
+    "Own contract sentences": "contract_edits.txt",
+    "Own contract sentences with subtle edits": "contract_edits_subtle.txt",
+}
+# In the files of contract edits, [old|new] is a change of meaning, and {old|new} is a rewording.
 _OF_MEANING = re.compile(r"\[(.*?)\|(.*?)\]")
 _OF_WORDING = re.compile(r"\{(.*?)\|(.*?)\}")
 # The replacements that take the old or the new text of such a place.
@@ -26,16 +30,16 @@ _NEW = r"\2"
 _SENTENCES_PER_EDIT = 20
 
 
-def contract_edits() -> tuple[list[tuple[str, str]], list[tuple[str, str]]]:
+def contract_edits(name: str) -> tuple[list[tuple[str, str]], list[tuple[str, str]]]:
     """Return the sentences paired with their changes of meaning, and with their rewordings."""
 
     def filled(line: str, meaning: str = _OLD, wording: str = _OLD) -> str:
         return _OF_WORDING.sub(wording, _OF_MEANING.sub(meaning, line))
 
-    lines = (ROOT / "benchmarks" / "contract_edits.txt").read_text("utf-8").splitlines()
+    lines = (ROOT / "corpora" / name).read_text("utf-8").splitlines()
     changed = [(filled(line), filled(line, meaning=_NEW)) for line in lines]
     reworded = [(filled(line), filled(line, wording=_NEW)) for line in lines]
-    return changed, reworded
+    return changed, [(old, new) for old, new in reworded if old != new]
 
 
 def flagged(pairs: Sequence[Sequence[str]]) -> str:
@@ -63,18 +67,13 @@ def _share(count: int, total: int) -> str:
 
 
 def accuracy() -> None:
+    network_outputs.keep_outputs(models.load())
     edits = list(natural_sets.edits("dev"))
     changed = [(case.references[0], case.text) for case in edits if not case.is_right]
     reworded = [(case.references[0], case.text) for case in edits if case.is_right]
-    changed_clauses, reworded_clauses = contract_edits()
-    rows = [
-        ["Authors' edits (arXivEdits, IteraTeR)", flagged(changed), flagged(reworded)],
-        [
-            "Own contract sentences",
-            flagged_clauses(changed_clauses),
-            flagged_clauses(reworded_clauses),
-        ],
-    ]
+    rows = [["Authors' edits (arXivEdits, IteraTeR)", flagged(changed), flagged(reworded)]]
+    for title, name in _CONTRACT_EDITS.items():
+        rows.append([title, *map(flagged_clauses, contract_edits(name))])
     publish(PAGE, "sorting", ["edits", "changes of meaning found", "rewordings flagged"], rows)
 
 
@@ -133,5 +132,5 @@ def _scoring_row(old: list[str], new: list[str]) -> list[str]:
 
 
 if __name__ == "__main__":
+    speed()  # first, since `accuracy` keeps the network's outputs
     accuracy()
-    speed()

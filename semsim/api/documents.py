@@ -36,7 +36,9 @@ class Diff:
             "a": list(self._redline.old.span(old_words)) if old_words else None,
             "b": list(self._redline.new.span(new_words)) if new_words else None,
             "section": change.section,
+            "clause": change.clause,
             "text": change.text,
+            "edits": [edit._asdict() for edit in change.named_edits],
         }
         if change.class_ != MEANING:
             return record
@@ -72,7 +74,9 @@ class Diff:
             label = change.class_
             if change.class_ == MEANING and (change.confidence or 1) < CONFIDENT:
                 label += "?"
-            lines.append(f"  {label:<9} {change.text}")
+            is_numbered = change.clause and not section.startswith(change.clause)
+            clause = f"{change.clause}  " if is_numbered else ""
+            lines.append(f"  {label:<9} {clause}{change.text}")
         return "\n".join(lines)
 
     __repr__ = __str__

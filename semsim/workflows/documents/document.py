@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from semsim.errors import InputError
+from semsim.pipeline.parsing import vocabulary
 from semsim.pipeline.parsing.markers import MarkerFinder
 from semsim.pipeline.parsing.punctuation import sentence_ends
 from semsim.pipeline.parsing.segment import UNMARKED_LEVEL
 from semsim.runtime.caching import cached_property
+from semsim.workflows.documents import inline
 
 MOST_WORDS = 200_000
 """The limit for one version, as docs/documents.md states it."""
@@ -31,6 +33,10 @@ COMMENT = "comment"
 LINK_TARGET = re.compile(r" ?\[(?=[^\s\]]*[/.:])[^\s\]]+\]")
 """A link's address, which the readers of the formats put in brackets after its text."""
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]")
+_ANNEX_HEADING = re.compile(
+    rf"(?P<marker>(?=[A-Z]){vocabulary.ANNEX} (?:\d{{1,2}}|[A-Z]|[IVX]+)"
+    r"(?: ?[:.–—-]|(?= [A-Z(]|$)))(?: (?P<title>.*[^.;,]))?"
+)
 _LONGEST_HEADING = 12
 """In words, for a heading that is not marked as one. Chosen, not fitted."""
 
@@ -156,9 +162,9 @@ class Document:
         sentences = []
         start = 0
         for number, paragraph in enumerate(self.paragraphs):
-            words = paragraph.text.split()
+            words = inline.unvoided(paragraph.text).split()
             marker = len(paragraph.marker.split())
-            is_one_sentence = paragraph.level > 0 or CELL_WALL in words
+            is_one_sentence = paragraph.level > 0 or paragraph.is_code or CELL_WALL in words
             first_word = start + marker
             for place, end in enumerate(sentence_ends(words, is_one_sentence)):
                 is_first = place == 0
@@ -180,8 +186,12 @@ def _tidied(string: str) -> str:
 
 def _with_marker(paragraph: Paragraph, markers: MarkerFinder) -> Paragraph:
     """Return a paragraph with its number or bullet set apart, where that was typed as text."""
-    if paragraph.marker:
+    if paragraph.marker or paragraph.is_code:
         return paragraph
+    annex = _ANNEX_HEADING.fullmatch(paragraph.text)
+    if annex and not paragraph.cells and len(paragraph.text.split()) <= _LONGEST_HEADING:
+        level = paragraph.level or UNMARKED_LEVEL
+        return paragraph._replace(marker=annex["marker"], text=annex["title"] or "", level=level)
     if markers.stands_alone(paragraph.text):
         return paragraph._replace(marker=paragraph.text, text="")
     marker, text = markers.split(paragraph.text, is_heading=paragraph.level > 0)
@@ -190,7 +200,8 @@ def _with_marker(paragraph: Paragraph, markers: MarkerFinder) -> Paragraph:
 
 def _with_level(paragraph: Paragraph) -> Paragraph:
     """Return a paragraph with a heading's level, if it is not marked as one but looks it."""
-    if paragraph.level or not _looks_like_a_heading(paragraph):
+    is_prose = paragraph.part == BODY and not paragraph.is_code
+    if paragraph.level or not (is_prose and _looks_like_a_heading(paragraph)):
         return paragraph
     return paragraph._replace(level=UNMARKED_LEVEL + paragraph.marker.strip(".").count("."))
 

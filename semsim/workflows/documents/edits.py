@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from semsim.workflows.documents.document import Document
+from semsim.workflows.documents.document import CELL_WALL, Document
 from semsim.workflows.documents.exact import common_runs, substance
 from semsim.workflows.documents.matching import Group, Matching
 
@@ -34,6 +34,16 @@ class NamedEdit(NamedTuple):
     """What the words alone do not say, such as a cell's row and column, or `now hidden`."""
 
 
+class ContextChange(NamedTuple):
+    """Sentences that stand under other headings or lead-ins than they did."""
+
+    lost: list[str]
+    gained: list[str]
+    sentences: list[str]
+    is_of_the_change: bool
+    """Whether they are the change's own sentences, and not those under a heading that it is."""
+
+
 @dataclass
 class DocumentChange:
     """One change as it is reported, which may consist of several edits."""
@@ -51,18 +61,11 @@ class DocumentChange:
     severity: str = ""
     confidence: float | None = None
     """The probability that it is a change of meaning."""
-    as_read: tuple[str, str] = ("", "")
-    """Its sentences without their numbers, link targets and followed references."""
-    telling: list[Edit] = field(default_factory=list)
-    """The edits that the reader found serious."""
+    clause: str = ""
+    """The number of its clause as people cite it, such as `7.2(a)`."""
+    contexts: list[ContextChange] = field(default_factory=list)
     named_edits: list[NamedEdit] = field(default_factory=list)
     """Every edit of it, in reading order."""
-
-    def count_as_meaning(self, kind: str, severity: str, confidence: float) -> None:
-        self.class_ = MEANING
-        self.kind = kind
-        self.severity = severity
-        self.confidence = confidence
 
 
 def words_of(document: Document, sentences: range) -> range:
@@ -79,11 +82,6 @@ def body_of(document: Document, sentences: range) -> range:
     """Return the words of some sentences without the marker that they start with."""
     marker = document.sentences[sentences.start].marker if sentences else 0
     return words_of(document, sentences)[marker:]
-
-
-def is_only_form(old: Document, new: Document, words: Edit) -> bool:
-    """Return whether an edit changes nothing but case, spacing and punctuation."""
-    return substance(old.quote(words.a)) == substance(new.quote(words.b))
 
 
 def find_changes(old: Document, new: Document, matching: Matching) -> list[DocumentChange]:
@@ -127,7 +125,8 @@ def _are_one_edit(old: Document, first: Edit, second: Edit) -> bool:
     """Return whether two replacements are parted only by a short word that happens to stay."""
     between = old.words[first.a.stop : second.a.start]
     are_replacements = bool(first.a and first.b and second.a and second.b)
-    return are_replacements and len(between) == 1 and len(between[0]) <= _LONGEST_SHORT_WORD
+    is_one_word = len(between) == 1 and between[0] != CELL_WALL
+    return are_replacements and is_one_word and len(between[0]) <= _LONGEST_SHORT_WORD
 
 
 def _spanning(first: Edit | Group, last: Edit | Group) -> Edit:
@@ -138,16 +137,24 @@ def _in_place(old: Document, new: Document, group: Group) -> Iterator[DocumentCh
     """Yield the change of a group's number and the change of its words, where it has them."""
     whole = Edit(words_of(old, group.a), words_of(new, group.b))
     if old.quote(whole.a) == new.quote(whole.b):
+        before, after = old.paragraph_of(group.a.start), new.paragraph_of(group.b.start)
+        if before.is_code and after.is_code and before.depth != after.depth:
+            yield DocumentChange(group, whole, [whole])
         return
     body = Edit(body_of(old, group.a), body_of(new, group.b))
     markers = Edit(range(whole.a.start, body.a.start), range(whole.b.start, body.b.start))
-    if bool(markers.a) != bool(markers.b) and is_only_form(old, new, whole):
+    has_the_same_words = substance(old.quote(whole.a)) == substance(new.quote(whole.b))
+    if bool(markers.a) != bool(markers.b) and has_the_same_words and _is_a_word(old, new, markers):
         body = whole  # one version has that number as a word
     elif old.quote(markers.a) != new.quote(markers.b):
         yield DocumentChange(group, markers, [markers], is_renumbering=True)
     edits = edits_between(old, new, body.a, body.b)
     if edits:
         yield DocumentChange(group, _spanning(edits[0], edits[-1]), edits)
+
+
+def _is_a_word(old: Document, new: Document, markers: Edit) -> bool:
+    return bool(substance(old.quote(markers.a) + new.quote(markers.b)))
 
 
 def _moved(old: Document, new: Document, group: Group) -> DocumentChange:
@@ -172,6 +179,8 @@ def _continues(before: DocumentChange, change: DocumentChange, document: Documen
 
     opening = document.paragraphs[first.paragraph]
     paragraph = document.paragraphs[sentence.paragraph]
+    if paragraph.part != opening.part:
+        return False
     if paragraph.level:  # only a subsection continues a section
         return 0 < opening.level < paragraph.level
     if opening.level and first.opens_paragraph:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from semsim.core.vectors import cosine
+from semsim.core.vectors import cosine, same_keys
 from semsim.pipeline.alignment.overlap import stem
 from semsim.pipeline.alignment.sentence_matching import (
     SentenceGroup,
@@ -19,7 +19,8 @@ from semsim.pipeline.alignment.sentence_matching import (
     with_sentence,
 )
 from semsim.runtime.caching import cached_property
-from semsim.workflows.documents.document import LINK_TARGET, Document
+from semsim.workflows.documents import inline
+from semsim.workflows.documents.document import BODY, COMMENT, CONTENTS, LINK_TARGET, Document
 from semsim.workflows.documents.exact import common_runs, substance
 
 # These limits are chosen, not fitted. A similarity is a cosine of tf-idf vectors.
@@ -162,7 +163,7 @@ class _VersionMatcher:
 
     def _left_over(self, gap: Group) -> list[Group]:
         """Return a gap's unlike sentences: as rewordings if they are few, or else each alone."""
-        if gap.a and gap.b and not self._has_moves(gap):
+        if gap.a and gap.b and not self._has_moves(gap) and self._is_in_one_part(gap):
             is_short = max(self._size(0, gap.a), self._size(1, gap.b)) <= _LONGEST_GROUP
             if is_short and len(gap.a) + len(gap.b) <= _FEW_SENTENCES:
                 return [gap]
@@ -172,6 +173,10 @@ class _VersionMatcher:
         removed = [Group(range(a, a + 1), range(gap.b.start, gap.b.start)) for a in gap.a]
         added = [Group(range(gap.a.stop, gap.a.stop), range(b, b + 1)) for b in gap.b]
         return removed + added
+
+    def _is_in_one_part(self, gap: Group) -> bool:
+        paragraphs = [*map(self._old.paragraph_of, gap.a), *map(self._new.paragraph_of, gap.b)]
+        return len({paragraph.part for paragraph in paragraphs}) == 1
 
     @cached_property
     def _vectors(self) -> tuple[Any, Any]:
@@ -188,7 +193,9 @@ class _VersionMatcher:
         from sklearn.metrics.pairwise import cosine_similarity
 
         old_vectors, new_vectors = self._vectors
-        return cosine_similarity(old_vectors[a], new_vectors[b])
+        old_realms = [_realm(self._old, sentence) for sentence in a]
+        new_realms = [_realm(self._new, sentence) for sentence in b]
+        return cosine_similarity(old_vectors[a], new_vectors[b]) * same_keys(old_realms, new_realms)
 
     def _cosine(self, group: SentenceGroup) -> float:
         old_vectors, new_vectors = self._vectors
@@ -196,9 +203,11 @@ class _VersionMatcher:
         return cosine(old_vectors[a].sum(axis=0).A1, new_vectors[b].sum(axis=0).A1)
 
     def _gain(self, group: SentenceGroup, side: int, sentence: int) -> float:
-        """Return the rise in a group's cosine. A heading is no part of another sentence."""
+        """Return the rise in a group's cosine. A heading, row or line of code stands alone."""
         document = self._old if side == 0 else self._new
-        if document.paragraph_of(sentence).level:
+        paragraphs = [document.paragraph_of(other) for other in (sentence, *group[side])]
+        stands_alone = any(each.level or each.cells or each.is_code for each in paragraphs)
+        if stands_alone or len({paragraph.part for paragraph in paragraphs}) > 1:
             return 0.0
         grown = with_sentence(group, side, sentence)
         if self._size(side, grown[side]) > _LONGEST_GROUP:
@@ -208,8 +217,23 @@ class _VersionMatcher:
 
 def _keys(document: Document) -> list[tuple[str, ...]]:
     """Return each sentence's words, without its marker, its link targets and its form."""
-    bodies = (document.quote(sentence.body) for sentence in document.sentences)
-    return [substance(LINK_TARGET.sub("", body)) for body in bodies]
+    keys = []
+    for number, sentence in enumerate(document.sentences):
+        text = inline.unvoided(LINK_TARGET.sub("", document.quote(sentence.body)))
+        objects = [word for found in inline.unread_in(text) for word in found]
+        words = (*substance(inline.without_unread(text)), *objects)
+        realm = _realm(document, number)
+        keys.append(words if realm == BODY else tuple(f"{word} {realm}" for word in words))
+    return keys
+
+
+def _realm(document: Document, sentence: int) -> str:
+    """Return the part within which a sentence may find its partner.
+
+    A line of the contents repeats a heading, and a comment may quote a clause.
+    """
+    part = document.paragraph_of(sentence).part
+    return part if part in (CONTENTS, COMMENT) else BODY
 
 
 def _substance_of(document: Document, sentences: range) -> tuple[str, ...]:

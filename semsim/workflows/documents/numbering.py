@@ -1,18 +1,22 @@
-"""The numbers of clauses: how they are written, what each stands under, and references to them."""
+"""The numbers of clauses: how they are written, and what each stands under."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from string import ascii_uppercase
 from typing import NamedTuple
 
 from semsim.pipeline.parsing import vocabulary
 from semsim.pipeline.parsing.segment import UNMARKED_LEVEL
-from semsim.workflows.documents.document import Document, Paragraph
+from semsim.workflows.documents import inline
+from semsim.workflows.documents.document import BODY, CONTENTS, Document, Paragraph
 
 Number = tuple[str, ...]
-"""Clause 7.2(a) is ("7", "2", "a"), and footnote 3 is ("note", "3")."""
+"""Clause 7.2(a) is ("7", "2", "a"), and footnote 3 is ("note", "3").
 
-_NOTE = "note"
+Paragraph 4 of Schedule 1 is ("annex schedule", "1", "4").
+"""
+
+NOTE = "note"
 _ROMAN = {
     1000: "M", 900: "CM", 500: "D", 400: "CD", 100: "C", 90: "XC", 50: "L", 40: "XL",
     10: "X", 9: "IX", 5: "V", 4: "IV", 1: "I",
@@ -21,24 +25,20 @@ _LARGEST_ROMAN = 3999
 _LARGEST_LETTERED = 499
 """Word repeats the letter after Z, so a larger number would fill a line."""
 _PARTS = re.compile(r"\d+[A-Z]?|\b[A-Za-z]\b|\b[ivxl]+\b|\b[IVXL]+\b")
-_NUMBER = r"(?:\d{1,3}[A-Z]?|[A-Z]|[IVXL]+|\(\w{1,4}\))(?:\.\d\d?)*+(?:\(\w{1,4}\))*(?!\w)"
-_LISTED_NUMBER = re.compile(rf"(?<![\w)]){_NUMBER}")
-_ASIDE = r"(?: \([^()]{5,60}\))"
-_REFERENCES = re.compile(
-    rf"(?:§§?|\b{vocabulary.CITED_PART})\s?"
-    rf"(?P<list>{_NUMBER}(?:{_ASIDE}?\s?(?:,|,? \w{{1,7}}|[-–])\s?{_NUMBER})*)"
-    r"(?P<elsewhere> of (?!this|these|the (?:Agreement|Terms|Contract)))?|(?P<note>\[\d+\])"
-)
+_ANNEX = re.compile(rf"({vocabulary.ANNEX})(?:e?s)? (\w+)")
+_ANNEX_MARK = "annex "
+"""Opens the first part of an annex's number, before the word that the document has for it."""
 
 
 class Place(NamedTuple):
     """Where a paragraph stands in the outline of its document."""
 
     number: Number
+    """Its own, or else that of the annex that it stands in."""
     section: str
-    """The heading that it stands under, or else its own number."""
-    lead_in: str
-    """The paragraph that introduces its list."""
+    """The heading that it stands under, the part that it is in, or else its own number."""
+    clause: str
+    """Its own number as people cite it, or else that of its heading."""
 
 
 class _Style(NamedTuple):
@@ -73,27 +73,49 @@ def places(document: Document) -> list[Place]:
     """Return the place of each paragraph."""
     listed = []
     headings: list[Paragraph] = []
-    lead_in = ""
+    annex: Number = ()
+    clause_of_heading = ""
     for paragraph, number in zip(document.paragraphs, _full_numbers(document), strict=True):
+        if paragraph.part != BODY:
+            is_a_note = number[:1] == (NOTE,)
+            name = paragraph.part.capitalize()
+            listed.append(Place(number, f"{name} {number[-1]}" if is_a_note else name, ""))
+            continue
+        if annex_of(number):
+            annex, number = annex_of(number), ()
         if paragraph.level:
             headings = [heading for heading in headings if heading.level < paragraph.level]
             headings.append(paragraph)
-        listed.append(
-            Place(number, _section(number, headings), lead_in if paragraph.marker else "")
-        )
-        if paragraph.text.endswith(":"):
-            lead_in = paragraph.text
-        elif paragraph.level or not paragraph.marker:
-            lead_in = ""
+            clause_of_heading = _cited(number)
+        section = inline.readable(_section(number, headings))
+        if number[:1] == (NOTE,):
+            listed.append(Place(number, section, ""))
+        else:
+            listed.append(Place(annex + number, section, _cited(number) or clause_of_heading))
     return listed
+
+
+def annex_of(number: Number) -> Number:
+    """Return the annex that a number is in, or nothing."""
+    return number[:2] if number and number[0].startswith(_ANNEX_MARK) else ()
+
+
+def _cited(number: Number) -> str:
+    """Return a number as in `7.2(a)`."""
+    rest = (f".{part}" if part[0].isdigit() else f"({part})" for part in number[1:])
+    return "".join([*number[:1], *rest])
 
 
 def _full_numbers(document: Document) -> Iterator[Number]:
     """Yield each paragraph's number, so that `(a)` under clause 7.2 is 7.2(a)."""
     open_lists: list[tuple[_Style, Number]] = []
     for paragraph in document.paragraphs:
-        number = _parts(paragraph.marker)
-        if number and number[0] != _NOTE:
+        number = parts(paragraph.marker)
+        if paragraph.part == CONTENTS:
+            number = ()
+        elif annex_of(number):
+            open_lists = []
+        elif number and number[0] != NOTE:
             style = _style(paragraph)
             open_styles = [open_style for open_style, _ in open_lists]
             if style in open_styles:  # it closes its sibling, and all lists within that
@@ -110,7 +132,7 @@ def _section(number: Number, headings: Sequence[Paragraph]) -> str:
 
     A heading without a full number, such as 7.2, is named with the numbered heading above it.
     """
-    if number and number[0] == _NOTE:
+    if number and number[0] == NOTE:
         return f"Note {number[-1]}"
     if not headings:
         return ".".join(number)
@@ -120,9 +142,12 @@ def _section(number: Number, headings: Sequence[Paragraph]) -> str:
     return heading.line
 
 
-def _parts(written: str) -> Number:
-    parts = tuple(_PARTS.findall(written))
-    return (_NOTE, *parts) if written.startswith("[") else parts
+def parts(written: str) -> Number:
+    """Return the number that a marker or a reference has."""
+    if annex := _ANNEX.match(written):
+        return _ANNEX_MARK + annex[1].casefold(), annex[2]
+    found = tuple(_PARTS.findall(written))
+    return (NOTE, *found) if written.startswith("[") else found
 
 
 def _style(paragraph: Paragraph) -> _Style:
@@ -131,39 +156,3 @@ def _style(paragraph: Paragraph) -> _Style:
     shape = re.sub("[A-Z]+", "A", shape)
     marked_level = paragraph.level if paragraph.level < UNMARKED_LEVEL else 0
     return _Style(shape, marked_level, paragraph.depth)
-
-
-def references(text: str) -> Iterator[re.Match[str]]:
-    """Yield each number by which a text refers to one of its document's clauses or notes."""
-    for reference in _REFERENCES.finditer(text):
-        if reference["note"]:
-            yield reference
-        elif not reference["elsewhere"]:
-            yield from _LISTED_NUMBER.finditer(text, *reference.span("list"))
-
-
-def pointers(text: str) -> set[Number]:
-    """Return the numbers of the clauses and notes that a text refers to."""
-    return {_parts(reference[0]) for reference in references(text)}
-
-
-def target(written: str, renumbered: Mapping[Number, Number]) -> Number:
-    """Return the new version's number for what a reference in the old version points to."""
-    number = _parts(written)
-    for size in range(len(number), 0, -1):
-        if number[:size] in renumbered:
-            return renumbered[number[:size]] + number[size:]
-    return number
-
-
-def following(old: str, new: str, renumbered: Mapping[Number, Number]) -> tuple[str, Sequence[str]]:
-    """Return the old text with its references updated as in the new, and those left behind."""
-    in_new = {_parts(reference[0]): reference[0] for reference in references(new)}
-    stale = []
-    for reference in reversed(list(references(old))):
-        wanted = target(reference[0], renumbered)
-        if wanted in in_new:
-            old = old[: reference.start()] + in_new[wanted] + old[reference.end() :]
-        elif _parts(reference[0]) in in_new:
-            stale.append(reference[0])
-    return old, stale

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from semsim.core.difference import LIKELY, MAJOR
+from semsim.core.difference import MAJOR
 from semsim.lang import registry
 from semsim.pipeline.scoring import models
 from semsim.pipeline.scoring.models import Model
 from semsim.workflows import batch
-from semsim.workflows.documents import numbering, wording
+from semsim.workflows.documents import wording
 from semsim.workflows.documents.document import Document
 from semsim.workflows.documents.edits import (
     CLASSES,
@@ -18,14 +18,13 @@ from semsim.workflows.documents.edits import (
     MOVED,
     WORDING,
     DocumentChange,
-    NamedEdit,
-    body_of,
     find_changes,
 )
 from semsim.workflows.documents.matching import Matching, match_sentences
-from semsim.workflows.documents.numbering import Number, Place
 from semsim.workflows.documents.reading import File, read_both
+from semsim.workflows.documents.shifts import readings_of_contexts
 from semsim.workflows.documents.sorting import Sorter
+from semsim.workflows.documents.versions import Versions
 
 _STALE_REFERENCES_TOLD = 5
 """How many the warning lists, so that it stays short."""
@@ -94,85 +93,44 @@ def compare(
     model = models.load(None, language, fast)
 
     matching = match_sentences(old, new)
+    versions = Versions(old, new, matching)
     changes = find_changes(old, new, matching)
-    old_places = numbering.places(old)
-    new_places = numbering.places(new)
-    renumbered = _renumbered(old, new, matching, old_places, new_places)
-
-    sorter = Sorter(old, new, (old_places, new_places), renumbered)
-    unsorted = [change for change in changes if not sorter.sort_exactly(change)]
+    of_contexts = readings_of_contexts(versions, changes)
+    sorter = Sorter(versions, model)
+    readings = [reading for change in changes for reading in sorter.sort_exactly(change)]
+    readings += of_contexts
     if language:
-        execution = batch.Execution(caches=(), is_polite=is_polite)
-        sorter.sort_by_reading(unsorted, model, execution, progress)
-    elif unsorted:
-        for change in unsorted:
-            change.count_as_meaning("replacement", MAJOR, LIKELY)
+        sorter.sort_by_reading(readings, batch.Execution(caches=(), is_polite=is_polite), progress)
+    elif readings:
+        sorter.sort_unread(readings)
         warnings.append(
             f"{new.name} is in no language that semsim reads, so every change of words counts as "
             f"one of {MEANING}. If it is, name the language with `language=`"
         )
 
     for change in changes:
-        origin = _section(old, old_places, change.sentences.a)
-        destination = _section(new, new_places, change.sentences.b)
-        change.section = destination if change.sentences.b else origin
-        change.text = wording.describe(old, new, change, origin)
-        change.named_edits = [NamedEdit(old.quote(a), new.quote(b)) for a, b in change.edits]
-    stale = _stale_references(old, new, matching, renumbered, new_places)
+        place = versions.place_of(change)
+        change.section = place.section
+        change.clause = place.clause
+        wording.describe(versions, change)
+    stale = _stale_references(versions)
     if stale:
         warnings.append(_warning_of(stale))
     return Redline(old, new, matching, changes, warnings, model)
 
 
-def _section(document: Document, places: Sequence[Place], sentences: range) -> str:
-    if not sentences:
-        return ""
-    return places[document.sentences[sentences.start].paragraph].section
-
-
-def _renumbered(
-    old: Document,
-    new: Document,
-    matching: Matching,
-    old_places: Sequence[Place],
-    new_places: Sequence[Place],
-) -> dict[Number, Number]:
-    """Return each clause's new number by its old one.
-
-    Where a number occurs twice, as in a table of contents, the later one counts.
-    """
-    partners = [(a.start, b.start) for a, b in matching.groups if a and b]
-    renumbered = {}
-    for in_old, in_new in sorted([*partners, *matching.moves.items()]):
-        before = old.sentences[in_old]
-        after = new.sentences[in_new]
-        old_number = old_places[before.paragraph].number
-        new_number = new_places[after.paragraph].number
-        if before.marker and after.marker and old_number and new_number:
-            renumbered[old_number] = new_number
-    return renumbered
-
-
-def _stale_references(
-    old: Document,
-    new: Document,
-    matching: Matching,
-    renumbered: Mapping[Number, Number],
-    new_places: Sequence[Place],
-) -> list[str]:
+def _stale_references(versions: Versions) -> list[str]:
     """Return the references that were left behind, each with its section.
 
     No word changes there, but the reference now points to another clause.
     """
-    if all(before == after for before, after in renumbered.items()):
+    if all(before == after for before, after in versions.renumbering.numbers.items()):
         return []
     stale = []
-    for a, b in matching.groups:
+    for a, b in versions.matching.groups:
         if a and b:
-            old_text = old.quote(body_of(old, a))
-            new_text = new.quote(body_of(new, b))
-            _, references = numbering.following(old_text, new_text, renumbered)
-            section = _section(new, new_places, b)
+            _, references = versions.following(*versions.bodies_of(a, b), a.start)
+            section = versions.new_place(b.start).section
             stale += [f"{reference} (under “{section}”)" for reference in references]
     return stale
 

@@ -1,222 +1,212 @@
-"""Gives each change its class. Only a change of words reaches the reader."""
+"""Gives each change its class: by exact rules where there are any, or else by reading."""
 
-import re
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
-from urllib.parse import urlsplit
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from semsim.core.difference import CONFIDENT, CRITICAL, LIKELY, MAJOR, MINOR
-from semsim.core.parts import Language
 from semsim.pipeline.parsing.segment import UNMARKED_LEVEL
 from semsim.pipeline.scoring.models import Model
-from semsim.runtime.caching import cached_property
 from semsim.workflows import batch
-from semsim.workflows.documents import numbering
-from semsim.workflows.documents.document import CELL_WALL, LINK_TARGET, Document, link_targets
+from semsim.workflows.documents import cells, form, inline, numbering, references, rules, signs
+from semsim.workflows.documents.conventions import conventions_of
+from semsim.workflows.documents.document import COMMENT, CONTENTS, LINK_TARGET
 from semsim.workflows.documents.edits import (
     FORM,
     MEANING,
     MOVED,
     WORDING,
     DocumentChange,
-    Edit,
-    body_of,
-    is_only_form,
+    words_of,
 )
 from semsim.workflows.documents.exact import substance
-from semsim.workflows.documents.numbering import Number, Place
+from semsim.workflows.documents.rules import Ruling
+from semsim.workflows.documents.versions import Versions
 
 _DOUBT = 0.4
 """From this risk on, an edit is in doubt, and so counts as a change of meaning."""
-_KINDS_OF_CONTENT = ("addition", "omission", "replacement", "specificity")
-_LEAST_SHARE_OF_OBLIGATIONS = 1 / 8
-"""Real agreements have one in a quarter of their sentences or more, and papers in a fiftieth."""
-
-# These numbers are chosen, not fitted.
-_CONFIDENCE_FOR_A_LINK = 0.6
-"""The probability that a link to another page changes the meaning."""
-_LEAST_USES_OF_A_TERM = 5
-"""How often a defined term must have its capital within a sentence."""
-_USES_TO_OUTWEIGH_LOWER_CASE = 4
-"""How many more such uses it needs for each use without the capital."""
 _LONGEST_TITLE = 5
 """In words. A longer heading that is new or gone may say something by itself."""
+_UNREAD = Ruling(MEANING, "replacement", LIKELY)
+"""What was not read cannot be called harmless."""
 
 Detail = Mapping[str, Any]
 """A difference that the reader found, as a batch gives it."""
 
 
+class Reading(NamedTuple):
+    """Two texts that the reader is to compare for a change."""
+
+    change: DocumentChange
+    old: str
+    new: str
+    is_of_context: bool = False
+    """Whether they are one sentence under two different headings."""
+
+
 class Sorter:
-    """Sets the class of each change between two versions: by exact rules, or else by reading."""
+    """Sets the class of each change. A change has that of its gravest edit."""
 
-    def __init__(
-        self,
-        old: Document,
-        new: Document,
-        places: tuple[Sequence[Place], Sequence[Place]],
-        renumbered: Mapping[Number, Number],
-    ) -> None:
-        self._old = old
-        self._new = new
-        self._old_places, self._new_places = places
-        self._renumbered = renumbered
+    def __init__(self, versions: Versions, model: Model) -> None:
+        self._versions = versions
+        self._model = model
+        self._conventions = conventions_of((versions.old, versions.new), model.pipeline.language)
+        self._series = form.Series(versions.old), form.Series(versions.new)
 
-    def sort_exactly(self, change: DocumentChange) -> bool:
-        """Set a change's class if no reading is needed for that, and return whether it was set."""
-        old, new = (LINK_TARGET.sub("", body) for body in self._bodies(change))
-        old, _ = numbering.following(old, new, self._renumbered)
-        change.as_read = old, new
-        a, b = substance(old), substance(new)
-        if change.is_renumbering or not (a or b):
-            change.class_ = FORM
-        elif not (a and b) and self._is_a_heading(change):
-            change.class_ = WORDING
-        elif not (a and b):
-            change.count_as_meaning("addition" if b else "omission", MAJOR, CONFIDENT)
-        elif a == b:
-            change.class_ = MOVED if change.is_moved else FORM
-        elif not change.is_moved and is_only_form(self._old, self._new, change.words):
-            change.class_ = FORM
-        elif _without_signs(a) == _without_signs(b):
-            signs_of_amounts = (set(a) ^ set(b)) - set("~&?")
-            change.count_as_meaning("number" if signs_of_amounts else "replacement", MAJOR, LIKELY)
-        elif _refer_to_other_clauses(old, new):
-            change.count_as_meaning("number", CRITICAL, CONFIDENT)
-        elif sorted(a) == sorted(b) and CELL_WALL in old and CELL_WALL in new:
-            change.count_as_meaning("relation", MAJOR, CONFIDENT)  # a value is in another column
-        else:
-            return False
-        self._check_surroundings(change)
-        return True
+    def sort_exactly(self, change: DocumentChange) -> list[Reading]:
+        """Set a change's class as far as rules can, and return what is still to be read."""
+        change.class_ = MOVED if change.is_moved else FORM
+        findings = list(self._findings(change))
+        for finding in findings:
+            if isinstance(finding, Ruling):
+                _apply(finding, change)
+        if change.class_ == MEANING:
+            return []
+        return [finding for finding in findings if isinstance(finding, Reading)]
 
     def sort_by_reading(
         self,
-        changes: Sequence[DocumentChange],
-        model: Model,
+        readings: Sequence[Reading],
         execution: batch.Execution,
         progress: Callable[[float], None],
     ) -> None:
-        """Set each change's class by the risk that the reader sees in it."""
-        items = [batch.BatchItem(*change.as_read) for change in changes]
-        results = batch.run(batch.Work(model, details=True), items, execution)
-        language = model.pipeline.language
-        is_agreement = self._is_an_agreement(language)
-        for done, (change, result) in enumerate(zip(changes, results, strict=True), 1):
-            confidence = LIKELY if result.confidence is None else result.confidence
-            risk = confidence if result.kinds else 1 - confidence
-            worst = _most_severe(result.details)
-            of_content = [
-                detail for detail in result.details if detail["kind"] in _KINDS_OF_CONTENT
-            ]
-            if risk < LIKELY and self._changes_a_term(change, language):
-                risk = LIKELY
-                worst = {"kind": "entity"}
-            elif risk < _DOUBT and is_agreement and of_content:
-                risk = LIKELY
-                worst = of_content[0]
+        """Raise each change's class by the risk that the reader sees in it."""
+        items = [batch.BatchItem(reading.old, reading.new) for reading in readings]
+        results = batch.run(batch.Work(self._model, details=True), items, execution)
+        for done, (reading, result) in enumerate(zip(readings, results, strict=True), 1):
+            ruling = self._ruling_on(reading, result)
+            if ruling.class_ == MEANING or not reading.is_of_context:
+                _apply(ruling, reading.change)
+            progress(done / len(readings))
 
-            if risk >= _DOUBT:
-                severity = worst["severity"] if result.kinds else MAJOR
-                change.count_as_meaning(worst.get("kind", "replacement"), severity, risk)
-                change.telling = self._serious_edits(change, result.details)
-            else:
-                change.class_ = MOVED if change.is_moved else WORDING
-                change.confidence = risk
-                self._check_surroundings(change)
-            progress(done / len(changes))
+    def sort_unread(self, readings: Sequence[Reading]) -> None:
+        for reading in readings:
+            _apply(_UNREAD, reading.change)
 
-    def _bodies(self, change: DocumentChange) -> tuple[str, str]:
+    def _findings(self, change: DocumentChange) -> Iterator[Ruling | Reading]:
+        paragraphs = self._versions.paragraphs_of(change)
+        parts = {paragraph.part for paragraph in paragraphs}
+        if parts == {CONTENTS}:
+            return
+        if parts == {COMMENT}:
+            yield Ruling(FORM if change.is_renumbering else WORDING)
+            return
+        if change.is_renumbering or (change.is_moved and len(change.sentences.b) == 1):
+            yield self._on_markers(change)
+        if change.is_renumbering:
+            return
+
+        old, new = self._texts(change)
+        if ruling := rules.on_what_is_not_words(old, new):
+            yield ruling
+        elif any(paragraph.is_code for paragraph in paragraphs):
+            is_only_moved = change.is_moved and old == new
+            yield Ruling(FORM) if is_only_moved else Ruling(MEANING, "verbatim", CONFIDENT)
+        elif not (old and new) and self._is_a_title(change):
+            yield Ruling(WORDING)  # what now stands under it is read with its context
+        else:
+            yield from self._on_words(change, old, new)
+
+    def _texts(self, change: DocumentChange) -> tuple[str, str]:
+        """Return a change's sentences, with the references that followed their clauses updated."""
+        versions = self._versions
         a, b = change.sentences
-        return self._old.quote(body_of(self._old, a)), self._new.quote(body_of(self._new, b))
+        old, new = versions.bodies_of(a, b)
+        if not (a and b):
+            return old, new
+        if change.is_moved and not change.edits:  # its inner numbers may differ, but no word
+            return new, new
+        whole_old, whole_new = words_of(versions.old, a), words_of(versions.new, b)
+        as_words = versions.old.quote(whole_old), versions.new.quote(whole_new)
+        if substance(old) != substance(new) and substance(as_words[0]) == substance(as_words[1]):
+            old, new = as_words  # one version has its number as a word
+        return versions.following(old, new, a.start)[0], new
 
-    def _is_a_heading(self, change: DocumentChange) -> bool:
+    def _on_markers(self, change: DocumentChange) -> Ruling:
+        old, *_, new = self._versions.paragraphs_of(change)
+        a, b = change.sentences
+        is_counted = self._versions.old.sentences[a.start].marker
+        is_counted += self._versions.new.sentences[b.start].marker
+        if not is_counted or old.marker == new.marker:
+            return Ruling(FORM)
+        if not form.is_another_bullet(old.marker, new.marker):
+            return Ruling(MEANING, "replacement", LIKELY)
+        old_series, new_series = self._series
+        if old_series.counts(old.marker) and new_series.counts(new.marker):
+            return Ruling(FORM)
+        is_an_initial = (old.marker or new.marker)[0].isalpha()
+        return Ruling(MEANING, "entity" if is_an_initial else "number", LIKELY)
+
+    def _is_a_title(self, change: DocumentChange) -> bool:
         """Return whether a change is a short heading that is marked as one.
 
         It is not enough to look like one, since a short clause may.
         """
-        paragraphs = [self._old.paragraph_of(sentence) for sentence in change.sentences.a]
-        paragraphs += [self._new.paragraph_of(sentence) for sentence in change.sentences.b]
+        paragraphs = self._versions.paragraphs_of(change)
         is_marked = all(0 < paragraph.level < UNMARKED_LEVEL for paragraph in paragraphs)
-        return is_marked and len(substance("".join(change.as_read))) <= _LONGEST_TITLE
+        words = [word for paragraph in paragraphs for word in substance(paragraph.text)]
+        return is_marked and len(words) <= _LONGEST_TITLE
 
-    def _check_surroundings(self, change: DocumentChange) -> None:
-        """Raise the class where the same words link to another page, or have another lead-in."""
-        if change.class_ == MEANING or change.is_renumbering or not all(change.sentences):
-            return
-        old_targets, new_targets = (link_targets(body) for body in self._bodies(change))
-        if list(map(_page, old_targets)) != list(map(_page, new_targets)):
-            change.count_as_meaning("verbatim", MAJOR, _CONFIDENCE_FOR_A_LINK)
-        elif old_targets != new_targets and change.class_ == FORM:
-            change.class_ = WORDING
-        if change.is_moved and self._has_another_lead_in(change):
-            change.count_as_meaning("relation", MAJOR, CONFIDENT)
+    def _on_words(self, change: DocumentChange, old: str, new: str) -> Iterator[Ruling | Reading]:
+        if old and new:
+            yield rules.on_links(old, new)
+            yield self._on_notes(old, new)
+        old, new = (LINK_TARGET.sub("", inline.in_force(text)) for text in (old, new))
+        is_heading = self._is_of_headings(change)
+        for label, before, after in cells.differing(self._versions, change, old, new):
+            if ruling := rules.on_words(before, after, self._conventions, is_heading):
+                yield ruling
+            else:
+                yield Reading(
+                    change, label + inline.readable(before), label + inline.readable(after)
+                )
 
-    def _has_another_lead_in(self, change: DocumentChange) -> bool:
-        a, b = change.sentences
-        before = self._old_places[self._old.sentences[a.start].paragraph].lead_in
-        after = self._new_places[self._new.sentences[b.start].paragraph].lead_in
-        return bool(before and after) and substance(before) != substance(after)
+    def _on_notes(self, old: str, new: str) -> Ruling:
+        """Return a change of meaning if a note that both versions have is attached elsewhere."""
+        numbers = self._versions.renumbering.numbers
+        before, after = references.pointers(old), references.pointers(new)
+        gone = [number for number in before - after if number in numbers]
+        come = [number for number in after - before if number in numbers.values()]
+        if any(number[0] == numbering.NOTE for number in gone + come):
+            return Ruling(MEANING, "relation", LIKELY)
+        return Ruling(FORM)
 
-    def _is_an_agreement(self, language: Language) -> bool:
-        """Return whether many sentences state an obligation.
+    def _ruling_on(self, reading: Reading, result: batch.Scored) -> Ruling:
+        if result.score is None:
+            return _UNREAD
+        confidence = LIKELY if result.confidence is None else result.confidence
+        risk = confidence if result.kinds else 1 - confidence
+        worst = _most_severe(result.details)
+        kind = "relation" if reading.is_of_context else worst.get("kind", "replacement")
+        if risk >= LIKELY:
+            return Ruling(MEANING, kind, risk, worst["severity"] if result.kinds else MAJOR)
+        if self._changes_a_term(reading):
+            return Ruling(MEANING, "entity", LIKELY)
+        if risk >= _DOUBT:
+            return Ruling(MEANING, kind, risk)
+        # In an agreement every qualifier binds, though the reader learnt from prose that few do.
+        if worst and (self._conventions.is_agreement or reading.is_of_context):
+            return Ruling(MEANING, kind, LIKELY)
+        return Ruling(WORDING, confidence=risk)
 
-        In an agreement every qualifier binds, though the reader learnt from prose that few matter.
-        """
-        binds = [
-            not language.cues.obligations.isdisjoint(substance(document.quote(sentence.words)))
-            for document in (self._old, self._new)
-            for sentence in document.sentences
-        ]
-        return sum(binds) >= _LEAST_SHARE_OF_OBLIGATIONS * len(binds)
-
-    def _changes_a_term(self, change: DocumentChange, language: Language) -> bool:
-        """Return whether a defined term comes or goes.
-
-        The reader sees one sentence, and cannot know that the document defines its capitals.
-        """
-        if language.structure_words.capitalises_nouns:
+    def _changes_a_term(self, reading: Reading) -> bool:
+        if reading.is_of_context or self._is_of_headings(reading.change):
             return False
-        old_terms, new_terms = (
-            self._terms.intersection(substance(text)) for text in change.as_read
-        )
-        return old_terms != new_terms
+        return signs.changes_a_term(reading.old, reading.new, self._conventions)
 
-    @cached_property
-    def _terms(self) -> set[str]:
-        """The words that are nearly always capitalised within a sentence, such as a party."""
-        uses: Counter[str] = Counter()
-        for document in (self._old, self._new):
-            for sentence in document.sentences:
-                if not document.paragraphs[sentence.paragraph].level:
-                    uses.update(re.findall(r"\w{3,}", document.quote(sentence.body[1:])))
-        return {
-            word.casefold()
-            for word, count in uses.items()
-            if word.istitle()
-            and count >= _LEAST_USES_OF_A_TERM + _USES_TO_OUTWEIGH_LOWER_CASE * uses[word.lower()]
-        }
-
-    def _serious_edits(self, change: DocumentChange, details: Sequence[Detail]) -> list[Edit]:
-        """Return the edits that have a word of a serious difference."""
-        old_words = _serious_words(change.as_read[0], details, "a")
-        new_words = _serious_words(change.as_read[1], details, "b")
-        return [
-            edit
-            for edit in change.edits
-            if old_words.intersection(substance(self._old.quote(edit.a)))
-            or new_words.intersection(substance(self._new.quote(edit.b)))
-        ]
+    def _is_of_headings(self, change: DocumentChange) -> bool:
+        return all(paragraph.level for paragraph in self._versions.paragraphs_of(change))
 
 
-def _without_signs(tokens: Sequence[str]) -> list[str]:
-    return [token for token in tokens if token[0].isalnum()]
-
-
-def _refer_to_other_clauses(old: str, new: str) -> bool:
-    before = numbering.pointers(old)
-    after = numbering.pointers(new)
-    return bool(before and after) and before != after
+def _apply(ruling: Ruling, change: DocumentChange) -> None:
+    """Give a change a ruling's class, unless it has a graver one or a surer change of meaning."""
+    if ruling.class_ == MEANING:
+        if change.class_ != MEANING or (ruling.confidence or 0) > (change.confidence or 0):
+            change.class_ = MEANING
+            change.kind = ruling.kind
+            change.severity = ruling.severity
+            change.confidence = ruling.confidence
+    elif ruling.class_ == WORDING and change.class_ == FORM:
+        change.class_ = WORDING
 
 
 def _most_severe(details: Sequence[Detail]) -> Detail:
@@ -225,21 +215,3 @@ def _most_severe(details: Sequence[Detail]) -> Detail:
             if detail["severity"] == severity:
                 return detail
     return {}
-
-
-def _serious_words(text: str, details: Sequence[Detail], side: str) -> set[str]:
-    words: set[str] = set()
-    for detail in details:
-        if detail["severity"] != MINOR:
-            for start, end in detail["spans"][side]:
-                words.update(substance(text[start:end]))
-    return words
-
-
-def _page(target: str) -> tuple[str, ...]:
-    """Return a link's site, page name and query. At another path it is still the same page."""
-    try:
-        parts = urlsplit(target)
-    except ValueError:
-        return (target,)
-    return parts.netloc, parts.path.rstrip("/").rpartition("/")[2], parts.query

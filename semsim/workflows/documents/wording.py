@@ -1,13 +1,31 @@
-"""Puts each change into a sentence, with the changed words in their clause."""
+"""Names every edit of a change, and puts the change into a sentence."""
 
-from semsim.workflows.documents.document import LINK_TARGET, Document
-from semsim.workflows.documents.edits import DocumentChange, Edit, body_of
+from collections.abc import Iterator, Sequence
+
+from rapidfuzz.distance import Postfix, Prefix
+
+from semsim.workflows.documents import cells, inline
+from semsim.workflows.documents.document import BODY, COMMENT, LINK_TARGET, Document, link_targets
+from semsim.workflows.documents.edits import (
+    MEANING,
+    ContextChange,
+    DocumentChange,
+    Edit,
+    NamedEdit,
+    body_of,
+)
 from semsim.workflows.documents.exact import substance
+from semsim.workflows.documents.versions import Versions
 
-# These limits keep a description to a line or two.
-_MOST_QUOTED_WORDS = 30
-_MOST_QUOTED_CHARACTERS = 400
-_MOST_EDITS = 3
+# These limits keep a description readable.
+_MOST_QUOTED_WORDS = 300
+_MOST_QUOTED_CHARACTERS = 3000
+_MOST_WORDS_IF_UNCHANGED = 30
+"""Of a sentence that only moved, or a heading that something stands under."""
+_MOST_SINGLE_EDITS = 6
+"""A sentence with more is quoted whole, in both versions."""
+_LONGEST_WORD = 40
+"""In characters. Of a longer one, as in a script without spaces, only the edited part is named."""
 _LEAST_CONTEXT = 6
 """How many words are shown on each side of an edit before the quote may stop at a clause's end."""
 _MOST_CONTEXT = 12
@@ -15,72 +33,149 @@ _MOST_OF_A_CLAUSE = 0.7
 """An edit that is more than this share of its clause needs no clause around it."""
 
 _CLAUSE_ENDS = (",", ";", ":")
+_VOIDINGS = {inline.HIDDEN: "hidden", inline.STRUCK: "struck out"}
+_LINK = "link"
 
 
-def describe(old: Document, new: Document, change: DocumentChange, origin: str) -> str:
-    """Return a sentence that says what changed. `origin` is the section that it stood in."""
-    before = old.quote(change.words.a)
-    after = new.quote(change.words.b)
+def describe(versions: Versions, change: DocumentChange) -> None:
+    """Set a change's named edits and its text."""
+    edits = list(_edits(versions, change))
+    sentences = [_opening(versions, change, edits), *_objects(versions, change)]
+    change.named_edits = [named for named, _ in edits]
+    change.named_edits += [NamedEdit("", "", told) for told in _objects(versions, change)]
+    if change.class_ == MEANING:
+        for context in change.contexts:
+            sentences.append(_describe_context(change, context))
+            change.named_edits.append(NamedEdit("", "", sentences[-1]))
+    if not any(sentences):  # only the blanks of a link or of a note differ
+        sentences = [f"The spacing changed in {_briefly(versions.new.quote(change.words.b))}"]
+    if not change.named_edits:
+        change.named_edits = [NamedEdit("", "", sentences[0])]
+    *earlier, last = [sentence for sentence in sentences if sentence]
+    change.text = " ".join([*map(_closed, earlier), last])
+
+
+def _closed(sentence: str) -> str:
+    return sentence if sentence.rstrip("”").endswith((".", "?", "!")) else f"{sentence}."
+
+
+def _opening(
+    versions: Versions, change: DocumentChange, edits: Sequence[tuple[NamedEdit, str]]
+) -> str:
+    """Return the sentence that tells of a change's words."""
+    before = versions.old.quote(change.words.a)
+    after = versions.new.quote(change.words.b)
     if change.is_renumbering:
-        if before and after:
-            return f"The number “{before}” became “{after}”."
-        if after:
-            return f"The number “{after}” was added."
-        return f"The number “{before}” was removed."
-    if not change.sentences.a:
-        return f"This is new: {_quoted(after)}"
-    if not change.sentences.b:
-        return f"This was removed: {_quoted(before)}"
+        return _describe_marker(before, after)
+    if not all(change.sentences):
+        return _describe_one_sided(versions, change, inline.without_unread(before or after))
+
+    told = "; ".join(phrase for _, phrase in edits)
+    if told:
+        told = told[0].upper() + told[1:]
+        clause = _clause(versions, change)
+        told = f"{told}, in {clause}" if clause else f"{told}."
     if not change.is_moved:
-        return _describe_edits(old, new, change)
-
+        return f"This line is indented differently: {_quoted(after)}" if before == after else told
+    if change.sentences.a.start not in versions.matching.moves:
+        return f"This has another level in the outline: {_briefly(after)}"
+    if versions.paragraphs_of(change)[-1].level and not told:
+        return f"This heading moved here: {_briefly(after)}"
+    origin = versions.old_place(change.sentences.a.start).section
     moved = f"This moved here from “{origin}”" if origin else "This moved here from elsewhere"
-    if change.edits:
-        return f"{moved}. {_describe_edits(old, new, change)}"
-    return f"{moved}: {_quoted(after)}"
+    return f"{moved}. {told}" if told else f"{moved}: {_briefly(after)}"
 
 
-def _describe_edits(old: Document, new: Document, change: DocumentChange) -> str:
-    """Return a sentence about the edits that matter most, with the clause of the first."""
-    of_words = [edit for edit in change.edits if _changes_words(old, new, edit, change)]
-    serious = [edit for edit in of_words if edit in change.telling]
-    edits = serious or of_words or change.edits
-    parts = [_describe_edit(old.quote(edit.a), new.quote(edit.b)) for edit in edits[:_MOST_EDITS]]
-    if len(edits) > _MOST_EDITS:
-        parts.append("and more")
-    sentence = "; ".join(parts)
-    sentence = sentence[0].upper() + sentence[1:]
-    clause = _clause(new, edits[0].b, body_of(new, change.sentences.b))
-    return f"{sentence}, in {clause}" if clause else f"{sentence}."
+def _describe_marker(before: str, after: str) -> str:
+    noun = "number" if any(map(str.isdigit, before + after)) else "mark"
+    if before and after:
+        return f"The {noun} “{before}” became “{after}”."
+    if after:
+        return f"The {noun} “{after}” was added."
+    return f"The {noun} “{before}” was removed."
 
 
-def _changes_words(old: Document, new: Document, edit: Edit, change: DocumentChange) -> bool:
-    """Return whether an edit is more than form. A link's target counts if it is what matters."""
-    before = old.quote(edit.a)
-    after = new.quote(edit.b)
-    if change.kind != "verbatim":
-        before = LINK_TARGET.sub("", before)
-        after = LINK_TARGET.sub("", after)
-    return substance(before) != substance(after)
+def _describe_one_sided(versions: Versions, change: DocumentChange, text: str) -> str:
+    if not text:
+        return ""
+    paragraph = versions.paragraphs_of(change)[0]
+    subject = "This"
+    if paragraph.part == COMMENT:
+        subject = "This comment"
+    elif len(versions.paragraphs_of(change)) == 1 and (paragraph.cells or paragraph.level):
+        subject = "This row" if paragraph.cells else "This heading"
+    return f"{subject} {'is new' if change.sentences.b else 'was removed'}: {_quoted(text)}"
 
 
-def _describe_edit(old_words: str, new_words: str) -> str:
-    before = LINK_TARGET.sub("", old_words).strip()
-    after = LINK_TARGET.sub("", new_words).strip()
-    old_target = "".join(LINK_TARGET.findall(old_words)).strip(" []")
-    new_target = "".join(LINK_TARGET.findall(new_words)).strip(" []")
-    if old_target or new_target:
-        if substance(before) == substance(after):
-            return _describe_link(old_target, new_target)
-        # The full stop after a link's target is no edit to speak of.
+def _edits(versions: Versions, change: DocumentChange) -> Iterator[tuple[NamedEdit, str]]:
+    """Yield each edit of words, both for a list and as a phrase."""
+    edits = change.edits
+    is_a_row = any(paragraph.cells for paragraph in versions.paragraphs_of(change))
+    if len(edits) > _MOST_SINGLE_EDITS and not is_a_row:
+        a, b = change.sentences
+        edits = [Edit(body_of(versions.old, a), body_of(versions.new, b))]
+    for edit in edits:
+        old = inline.without_unread(versions.old.quote(edit.a))
+        new = inline.without_unread(versions.new.quote(edit.b))
+        cell = _cell_of(versions, change, edit)
+        for named, phrase in _named(old, new, all(change.sentences)):
+            if cell:
+                remark = ", ".join(filter(None, [named.remark, str(cell)]))
+                yield named._replace(remark=remark), f"{phrase} ({cell})"
+            else:
+                yield named, phrase
+
+
+def _cell_of(versions: Versions, change: DocumentChange, edit: Edit) -> cells.Cell | None:
+    if not all(change.sentences) or change.is_renumbering:
+        return None
+    a, b = change.sentences
+    document, sentences, words = (versions.new, b, edit.b) if edit.b else (versions.old, a, edit.a)
+    sentence = next(k for k in sentences if words.start < document.sentences[k].words.stop)
+    return cells.cell_at(document, sentence, words.start)
+
+
+def _named(old: str, new: str, names_links: bool) -> Iterator[tuple[NamedEdit, str]]:
+    before, after = (LINK_TARGET.sub("", text).strip() for text in (old, new))
+    old_targets, new_targets = (" ".join(link_targets(text)) for text in (old, new))
+    is_of_a_link = names_links and old_targets != new_targets
+    if is_of_a_link:  # the full stop after a link's target is no edit to speak of
         before = before if substance(before) else ""
         after = after if substance(after) else ""
+    if before != after and not (is_of_a_link and substance(before) == substance(after)):
+        yield _of_words(*_narrowed(before, after))
+    if is_of_a_link:
+        yield NamedEdit(old_targets, new_targets, _LINK), _describe_link(old_targets, new_targets)
 
-    if len(before) > 1 and len(after) > 1 and before[-1] == after[-1] and before[-1] in ".,;:":
-        before, after = before[:-1], after[:-1]
-    if before and after:
-        return f"{_quoted(before)} became {_quoted(after)}"
-    return f"{_quoted(after)} was added" if after else f"{_quoted(before)} was removed"
+
+def _narrowed(old: str, new: str) -> tuple[str, str]:
+    """Return two texts without the mark that closes both, and a long word without its ends."""
+    if min(len(old), len(new)) > _LONGEST_WORD and " " not in old + new and "/" not in old:
+        start = max(Prefix.similarity(old, new) - _LEAST_CONTEXT, 0)
+        end = Postfix.similarity(old[start:], new[start:]) - _LEAST_CONTEXT
+        return old[start : -end if end > 0 else None], new[start : -end if end > 0 else None]
+    if len(old) > len("J.") and len(new) > len("J.") and old[-1] == new[-1] and old[-1] in ".,;:":
+        return old[:-1], new[:-1]
+    return old, new
+
+
+def _of_words(old: str, new: str) -> tuple[NamedEdit, str]:
+    plain = inline.unvoided(new)
+    was, now = inline.voidings_in(old), inline.voidings_in(new)
+    is_all_or_nothing = {inline.in_force(old), inline.in_force(new)} == {"", plain}
+    if inline.unvoided(old) == plain and is_all_or_nothing:
+        remark = f"now {_VOIDINGS[min(now)]}" if now else f"no longer {_VOIDINGS[min(was)]}"
+        named = NamedEdit(plain, "", remark) if now else NamedEdit("", plain, remark)
+        return named, f"{_quoted(plain)} is {remark}"
+
+    named = NamedEdit(inline.readable(old), inline.readable(new))
+    if (old, new) == (inline.UNTICKED, inline.TICKED):
+        return named, "a box is now ticked"
+    if (old, new) == (inline.TICKED, inline.UNTICKED):
+        return named, "a box is no longer ticked"
+    if old and new:
+        return named, f"{_quoted(old)} became {_quoted(new)}"
+    return named, f"{_quoted(new)} was added" if new else f"{_quoted(old)} was removed"
 
 
 def _describe_link(old_target: str, new_target: str) -> str:
@@ -91,8 +186,57 @@ def _describe_link(old_target: str, new_target: str) -> str:
     return f"a link to {_quoted(old_target)} was removed"
 
 
-def _clause(document: Document, words: range, sentence: range) -> str:
-    """Return the quoted clause around some words, or nothing if they are most of it."""
+def _objects(versions: Versions, change: DocumentChange) -> list[str]:
+    """Return a sentence for each picture or other object that differs."""
+    old = inline.unread_in(" ".join(versions.old.quote(edit.a) for edit in change.edits))
+    new = inline.unread_in(" ".join(versions.new.quote(edit.b) for edit in change.edits))
+    gone = [found.noun for found in old]
+    events = []
+    for noun in (found.noun for found in new):
+        events.append((noun, "changed" if noun in gone else "was added"))
+        if noun in gone:
+            gone.remove(noun)
+    events += [(noun, "was removed") for noun in gone]
+    where = _where(versions, change)
+    return [
+        f"{'An' if noun[0] in 'aeiou' else 'A'} {noun} {event}{where}. semsim cannot read it."
+        for noun, event in events
+    ]
+
+
+def _where(versions: Versions, change: DocumentChange) -> str:
+    place = versions.place_of(change)
+    if versions.paragraphs_of(change)[-1].part != BODY:
+        is_numbered = place.section[-1].isdigit()
+        return f" in {'' if is_numbered else 'the '}{place.section.lower()}"
+    if place.clause:
+        return f" in section {place.clause}"
+    return f" under “{place.section}”" if place.section else ""
+
+
+def _describe_context(change: DocumentChange, context: ContextChange) -> str:
+    lost, gained = (" › ".join(texts) for texts in (context.lost, context.gained))
+    first, *others = context.sentences
+    subject, verb = _briefly(first), "stands"
+    if others:
+        count = "1 more sentence" if len(others) == 1 else f"{len(others):,} more sentences"
+        subject, verb = f"{subject} and {count}", "stand"
+    elif context.is_of_the_change and len(change.sentences.b) == 1:
+        subject = "It"
+    if lost and gained:
+        return f"{subject} now {verb} under {_briefly(gained)}, not under {_briefly(lost)}."
+    if gained:
+        return f"{subject} now {verb} under {_briefly(gained)}."
+    return f"{subject} no longer {verb} under {_briefly(lost)}."
+
+
+def _clause(versions: Versions, change: DocumentChange) -> str:
+    """Return the quoted clause around the edits, or nothing if they are most of it."""
+    document: Document = versions.new
+    if versions.paragraphs_of(change)[-1].cells or len(change.edits) > _MOST_SINGLE_EDITS:
+        return ""
+    words = range(change.edits[0].b.start, change.edits[-1].b.stop)
+    sentence = body_of(document, change.sentences.b)
 
     def is_far_enough(border: int, distance: int) -> bool:
         is_at_a_clause_end = document.words[border - 1].endswith(_CLAUSE_ENDS)
@@ -104,10 +248,10 @@ def _clause(document: Document, words: range, sentence: range) -> str:
     stop = words.stop
     while stop < sentence.stop and not is_far_enough(stop, stop - words.stop):
         stop += 1
-    if len(words) > min(_MOST_CONTEXT, (stop - start) * _MOST_OF_A_CLAUSE):
+    if sum(len(edit.b) for edit in change.edits) > (stop - start) * _MOST_OF_A_CLAUSE:
         return ""
 
-    clause = LINK_TARGET.sub("", document.quote(range(start, stop)))
+    clause = inline.readable(LINK_TARGET.sub("", document.quote(range(start, stop))))
     if start > sentence.start:
         clause = f"…{clause}"
     if stop < sentence.stop:
@@ -115,7 +259,11 @@ def _clause(document: Document, words: range, sentence: range) -> str:
     return f"“{clause}”"
 
 
-def _quoted(text: str) -> str:
-    words = (LINK_TARGET.sub("", text) or text).split()
-    shown = " ".join(words[:_MOST_QUOTED_WORDS])[:_MOST_QUOTED_CHARACTERS]
-    return f"“{shown}…”" if len(words) > _MOST_QUOTED_WORDS else f"“{shown}”"
+def _briefly(text: str) -> str:
+    return _quoted(text, _MOST_WORDS_IF_UNCHANGED)
+
+
+def _quoted(text: str, most_words: int = _MOST_QUOTED_WORDS) -> str:
+    whole = " ".join(inline.readable(LINK_TARGET.sub("", text) or text).split())
+    shown = " ".join(whole.split()[:most_words])[:_MOST_QUOTED_CHARACTERS]
+    return f"“{shown}”" if shown == whole else f"“{shown}…”"

@@ -36,7 +36,30 @@ def test_the_sample(run):
 @pytest.mark.parametrize(
     ("old", "new", "expected"),
     [
-        ("Pay the fee, or leave.", "Pay the Fee; or leave!", "form"),
+        ("Pay the fee; then leave.", "Pay the fee. Then leave!", "form"),
+        ("Pay 5 % - or 10kg...", "Pay 5% — or 10 kg…", "form"),
+        ("The goods are sold as seen.", "THE GOODS ARE SOLD AS SEEN.", "form"),
+        ("# Late payment\n\nIt costs.", "# Late Payment\n\nIt costs.", "form"),
+        ("Pay the fee, or leave.", "Pay the fee or leave.", "wording"),
+        ("On Monday we open.", "On Monday, we open.", "wording"),
+        ("Use a third party tool.", "Use a third-party tool.", "wording"),
+        ("We use the internet.", "We use the Internet.", "wording"),
+        ("Acme Ltd. pays in the U.S. now.", "Acme Ltd pays in the U.S now.", "wording"),
+        ("The room has 20 m2.", "The room has 20 m².", "wording"),
+        ("The cap is 10³ units.", "The cap is 103 units.", "meaning"),
+        ("The balance is (1,200).", "The balance is 1,200.", "meaning"),
+        ("Then the balance is (€90).", "After that the balance is €90.", "meaning"),
+        ("The sum is (a + b) × c.", "The sum is a + (b × c).", "meaning"),
+        ("It holds if x < y.", "It holds if x ≤ y.", "meaning"),
+        ("It draws 5 mW.", "It draws 5 MW.", "meaning"),
+        ("The buyer pays [in cash].", "The buyer pays in cash.", "meaning"),
+        ("The tenant's costs are due.", "The tenants' costs are due.", "meaning"),
+        ("Staff who drive get a car.", "Staff, who drive, get a car.", "meaning"),
+        ("It is due.", "It is due?", "meaning"),
+        ("“Goods” are listed. Ship the Goods.", "“Goods” are listed. Ship the goods.", "meaning"),
+        ("K. Ito signs.\n\nP. Lund signs.", "R. Ito signs.\n\nP. Lund signs.", "meaning"),
+        ("3.5 Tonnes are due.", "6.5 Tonnes are due.", "meaning"),
+        ("□ Heating is included", "■ Heating is included", "meaning"),
         ("The “fee” isn’t due.", 'The "fee" isn\'t due.', "form"),
         ("The fee is 1.5 euros.", "The fee is 15 euros.", "meaning"),
         ("The fee is $40.", "The fee is €40.", "meaning"),
@@ -62,7 +85,7 @@ def test_a_reference_is_form_only_if_it_follows_its_clause():
         new = version(PETS, RENT, KEYS, f"Clause {target} does not apply to guests.")
         assert classes(old, new) == ["meaning", "form", "form", "form", expected]
     stale = semsim.diff(old, version(PETS, RENT, KEYS, "Clause 2 does not apply to guests."))
-    assert "did not follow their renumbered clauses: 2" in stale.warnings[0]
+    assert "did not follow their renumbered clauses: Clause 2" in stale.warnings[0]
 
 
 def test_a_move_under_another_lead_in_or_with_an_edit_changes_the_meaning():

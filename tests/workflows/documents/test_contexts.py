@@ -1,0 +1,104 @@
+"""A sentence that stands under something else, and references that follow their clauses."""
+
+import pytest
+
+import semsim
+from tests.samples import ROOT
+
+CASES = ROOT / "tests" / "fixtures" / "documents"
+ROOF, RENT = "Repair the roof when it leaks.", "Pay the rent on the first day."
+
+
+def diff_of(name):
+    (old,) = CASES.glob(f"{name}.old.*")
+    return semsim.diff(old, old.with_name(old.name.replace(".old.", ".new.")))
+
+
+def classes(diff):
+    return [change["class"] for change in diff.changes if change["class"] != "form"]
+
+
+@pytest.mark.parametrize(
+    ("name", "told"),
+    [
+        ("moved-section", "not under “Included in the Charges”"),
+        ("other-party", "under “The Tenant's duties”"),
+        ("headings-swapped", "“Dogs” and 1 more sentence now stand under “Forbidden”"),
+        ("answers-swapped", "under “Can I cancel?”"),
+        ("heading", "under “Non-Binding Provisions”, not under “Fees”"),
+        ("heading-removed", "under “Covered”, not under “Not covered”"),
+    ],
+)
+def test_the_same_words_under_another_heading(name, told):
+    diff = diff_of(name)
+    assert set(classes(diff)) == {"meaning"} and told in str(diff)
+
+
+@pytest.mark.parametrize(
+    ("landlord", "tenant"),
+    [
+        ("The landlord's duties", "The tenant's duties"),
+        ("Landlord:", "Tenant:"),
+        ("What must the landlord do?", "What must the tenant do?"),
+        ("1. Landlord's Duties. These apply.", "2. Tenant's Duties. These bind."),
+    ],
+)
+def test_a_line_that_is_no_marked_heading_governs_too(landlord, tenant):
+    keys, bins = "- Hand over two sets of keys.", "- Put out the bins on Monday."
+    old = [landlord, f"- {ROOF}", keys, tenant, f"- {RENT}", bins]
+    new = [landlord, keys, tenant, f"- {RENT}", bins, f"- {ROOF}"]
+    assert classes(semsim.diff("\n\n".join(old), "\n\n".join(new))) == ["meaning"]
+
+
+def test_a_section_that_moves_with_its_heading_has_only_moved():
+    first, second = f"# Landlord\n\n{ROOF}", f"# Tenant\n\n{RENT}\n\nKeep the garden tidy."
+    assert classes(semsim.diff(f"{first}\n\n{second}", f"{second}\n\n{first}")) == ["moved"]
+
+
+def test_a_heading_that_falls_under_another_is_listed_though_no_word_changed():
+    policy = "# Covered\n\nFire damage.\n\n# Not covered\n\nWar damage.\n\n{} Floods\n\nAny flood."
+    diff = semsim.diff(policy.format("#"), policy.format("##"))
+    assert classes(diff) == ["meaning"] and "now stand under “Not covered”" in str(diff)
+
+
+def test_a_reworded_heading_is_one_change():
+    text = "# {}\n\nThe tenant pays by transfer.\n\nCash is not taken."
+    assert classes(semsim.diff(text.format("How to pay"), text.format("How you pay"))) == [
+        "wording"
+    ]
+
+
+def contract(reference, has_more):
+    clauses = ["Keys are handed over."] * has_more + [ROOF, RENT, f"It follows {reference}."]
+    annexes = ["Plans"] * has_more + ["Fees"]
+    lines = [f"{number}. {clause}" for number, clause in enumerate(clauses, 1)]
+    lines += [f"Annex {number}: {title}" for number, title in enumerate(annexes, 1)]
+    return "\n\n".join(lines)
+
+
+@pytest.mark.parametrize(
+    "reference",
+    [
+        "Schedule 1",
+        "Article 2 GDPR",
+        "GDPR Article 2",
+        "section 2 of the Housing Act",
+        "section 1 Equality Act 2010",
+        "17 U.S.C. § 2",
+    ],
+)
+def test_what_names_no_clause_is_not_left_behind_and_may_not_follow(reference):
+    old = contract(reference, has_more=False)
+    assert not semsim.diff(old, contract(reference, has_more=True)).warnings
+    shifted = reference.replace(" 2", " 3", 1).replace(" 1", " 2", 1)
+    changes = semsim.diff(old, contract(shifted, has_more=True)).changes
+    assert [change["class"] for change in changes if "It follows" in change["text"]] == ["meaning"]
+
+
+def test_a_reference_to_an_annex_follows_that_annex():
+    old = contract("Annex 1", has_more=False)
+    followed = semsim.diff(old, contract("Annex 2", has_more=True))
+    assert [change["class"] for change in followed.changes if "follows" in change["text"]] == [
+        "form"
+    ]
+    assert "Annex 1" in semsim.diff(old, contract("Annex 1", has_more=True)).warnings[0]
