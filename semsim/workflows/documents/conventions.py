@@ -21,10 +21,12 @@ _USES_TO_OUTWEIGH_LOWER_CASE = 4
 _DEFINITION = re.compile(r"[\"“‘]((?:[A-ZÀ-Ý][\w-]+ ?){1,4})[\"”’]")
 
 
-def conventions_of(versions: Sequence[Document], language: Language) -> Conventions:
+def conventions_of(old: Document, new: Document, language: Language) -> Conventions:
     words = language.structure_words
-    terms = set() if words.capitalises_nouns else _defined_terms(versions)
-    return Conventions(words, terms, _is_an_agreement(versions, language))
+    terms = set() if words.capitalises_nouns else _defined_terms((old, new))
+    prose = " ".join(paragraph.text for paragraph in old.paragraphs if not paragraph.level)
+    capitalised = set(filter(str.istitle, re.findall(r"\w{4,}", prose)))
+    return Conventions(words, terms, capitalised, _is_an_agreement((old, new), language))
 
 
 def _is_an_agreement(versions: Sequence[Document], language: Language) -> bool:

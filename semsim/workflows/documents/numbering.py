@@ -111,6 +111,12 @@ def _full_numbers(document: Document) -> Iterator[Number]:
     open_lists: list[tuple[_Style, Number]] = []
     for paragraph in document.paragraphs:
         number = parts(paragraph.marker)
+        if 0 < paragraph.level < UNMARKED_LEVEL:  # a heading closes all but the headings above it
+            open_lists = [
+                (style, parent)
+                for style, parent in open_lists
+                if 0 < style.heading_level < paragraph.level
+            ]
         if paragraph.part == CONTENTS:
             number = ()
         elif annex_of(number):

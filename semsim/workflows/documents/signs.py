@@ -25,6 +25,8 @@ class Conventions(NamedTuple):
     words: StructureWords
     defined_terms: Collection[str]
     """In lower case."""
+    capitalised_words: Collection[str]
+    """Those of the old version, outside its headings."""
     is_agreement: bool
 
 
@@ -82,7 +84,8 @@ def changes_a_term(old: str, new: str, conventions: Conventions) -> bool:
 
     The reader sees one sentence, and cannot know that the document defines its capitals.
     """
-    if conventions.words.capitalises_nouns:
+    has_the_same_letters = "".join(substance(old)) == "".join(substance(new))
+    if conventions.words.capitalises_nouns or has_the_same_letters:
         return False
     for text, other in ((old, new), (new, old)):
         capitalised = " ".join(token for token in tokens(text) if token[0].isupper())
@@ -130,9 +133,10 @@ def _recased(version: Sequence[str], place: int, other: str, conventions: Conven
         return "number"
     if word.islower() == other.islower() or conventions.words.capitalises_nouns:
         return ""
+    # An agreement may define a term in any way, or in another document.
+    may_be_a_term = word.istitle() or other in conventions.capitalised_words
     is_defined = word.casefold() in conventions.defined_terms
-    has_a_terms_capital = word.istitle() or other.istitle()
-    return "entity" if is_defined or (conventions.is_agreement and has_a_terms_capital) else ""
+    return "entity" if is_defined or (conventions.is_agreement and may_be_a_term) else ""
 
 
 def _belongs_to_an_amount(edit: _SignEdit) -> bool:

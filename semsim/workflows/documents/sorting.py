@@ -49,7 +49,7 @@ class Sorter:
     def __init__(self, versions: Versions, model: Model) -> None:
         self._versions = versions
         self._model = model
-        self._conventions = conventions_of((versions.old, versions.new), model.pipeline.language)
+        self._conventions = conventions_of(versions.old, versions.new, model.pipeline.language)
         self._series = form.Series(versions.old), form.Series(versions.new)
 
     def sort_exactly(self, change: DocumentChange) -> list[Reading]:

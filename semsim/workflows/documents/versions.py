@@ -41,7 +41,10 @@ class Versions:
         if b:
             return self.new_place(b.start)
         place = self.old_place(a.start)
-        return place._replace(section=self._new_sections.get(place.section, place.section))
+        return place._replace(section=self.new_name_of(place.section))
+
+    def new_name_of(self, section: str) -> str:
+        return self._new_sections.get(section, section)
 
     @cached_property
     def _new_sections(self) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """Names every edit of a change, and puts the change into a sentence."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from rapidfuzz.distance import Postfix, Prefix
@@ -82,7 +83,11 @@ def _opening(
     if versions.paragraphs_of(change)[-1].level and not told:
         return f"This heading moved here: {_briefly(after)}"
     origin = versions.old_place(change.sentences.a.start).section
-    moved = f"This moved here from “{origin}”" if origin else "This moved here from elsewhere"
+    moved = "This moved here from elsewhere"
+    if origin and versions.new_name_of(origin) == change.section:
+        moved = "This moved within its section"
+    elif origin:
+        moved = f"This moved here from “{origin}”"
     return f"{moved}. {told}" if told else f"{moved}: {_briefly(after)}"
 
 
@@ -154,7 +159,8 @@ def _narrowed(old: str, new: str) -> tuple[str, str]:
         start = max(Prefix.similarity(old, new) - _LEAST_CONTEXT, 0)
         end = Postfix.similarity(old[start:], new[start:]) - _LEAST_CONTEXT
         return old[start : -end if end > 0 else None], new[start : -end if end > 0 else None]
-    if len(old) > len("J.") and len(new) > len("J.") and old[-1] == new[-1] and old[-1] in ".,;:":
+    has_one_closing_mark = old[-1:] == new[-1:] and old.endswith((".", *_CLAUSE_ENDS))
+    if has_one_closing_mark and not any(re.fullmatch(r"[A-Z]?.", text) for text in (old, new)):
         return old[:-1], new[:-1]
     return old, new
 

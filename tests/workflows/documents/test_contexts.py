@@ -102,3 +102,8 @@ def test_a_reference_to_an_annex_follows_that_annex():
         "form"
     ]
     assert "Annex 1" in semsim.diff(old, contract("Annex 1", has_more=True)).warnings[0]
+
+
+def test_a_clause_is_cited_by_the_headings_above_it():
+    text = "A. Rent\n\nB. Pets\n\n# A. Rent\n\n# B. Pets\n\n1. Dogs are kept:\n\n(a) for {} days."
+    assert semsim.diff(text.format(3), text.format(9)).changes[0]["clause"] == "B.1(a)"

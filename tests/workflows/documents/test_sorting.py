@@ -24,12 +24,13 @@ def test_the_sample(run):
     ]
     assert status == 1 and not found["warnings"]
     assert told == [
-        ("moved", "1. The Service", "Notices must"),
+        ("wording", "Service Agreement", "Agreement"),
         ("meaning", "2. Fees", "14"),
         ("wording", "2. Fees", "If a payment"),
         ("meaning", "3. Publicity", "3. Publicity"),
         ("meaning", "5. Termination", "The Provider"),
         ("wording", "5. Termination", "Before"),
+        ("moved", "6. General", "6.1 Notices "),
     ]
 
 
@@ -141,6 +142,14 @@ def test_a_qualifier_binds_in_an_agreement(frame, a, b, in_an_agreement, in_pros
 
 
 def test_a_heading_does_not_join_its_neighbour():
-    contents = "1. Services 2\n\n2. Insurance {}\n\n3. General {}"
-    diff = semsim.diff(contents.format(3, 4), contents.format(4, 5))
+    plans = "# Plan 2\n\n# Bonus {}\n\n# Level {}"
+    diff = semsim.diff(plans.format(3, 4), plans.format(4, 5))
     assert [diff.texts["b"][slice(*change["b"])] for change in diff.changes] == ["4", "5"]
+
+
+def test_every_edit_of_a_change_is_named():
+    clause = "The {} shall pay {} euros to the agent {} the {} day of each {}."
+    old = clause.format("tenant", 40, "before", "first", "month")
+    (change,) = semsim.diff(old, clause.format("owner", 90, "after", "last", "year")).changes
+    for word in ("tenant", "owner", "40", "90", "before", "after", "last", "month", "year"):
+        assert word in change["text"].partition(", in “")[0]
