@@ -1,16 +1,18 @@
 """Both versions of a document side by side, with their changes marked."""
 
 from bisect import bisect_right
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from markupsafe import Markup
 
+from semsim.render import redline_overview
 from semsim.render.html import document, macros
-from semsim.workflows.documents.document import LINK_TARGET, Document
-from semsim.workflows.documents.edits import CLASSES, FORM, MEANING, DocumentChange, words_of
+from semsim.render.redline_text import drawn
+from semsim.workflows.documents.document import BODY, LINK_TARGET, Document, Paragraph
+from semsim.workflows.documents.edits import DocumentChange, body_of, words_of
+from semsim.workflows.documents.inline import readable
 from semsim.workflows.documents.redline import Redline
 
 _DEEPEST_INDENT = 4
@@ -37,14 +39,39 @@ class Stretch(NamedTuple):
     is_edited: bool
     is_target: bool = False
     """Whether it is a link's target."""
+    is_wall: bool = False
+    """Whether it only parts two cells of a table's row."""
+
+    @property
+    def html(self) -> Markup:
+        return drawn(self.text)
 
 
 class RedlineLine(NamedTuple):
     """One paragraph of one version."""
 
     stretches: list[Stretch]
-    is_heading: bool
-    depth: int
+    paragraph: Paragraph
+
+    @property
+    def indent(self) -> int:
+        return max(min(self.paragraph.depth, _DEEPEST_INDENT) - 1, 0)
+
+    @property
+    def label(self) -> str:
+        """The name of its part, such as `Footer`, unless that is the body."""
+        return "" if self.paragraph.part == BODY else self.paragraph.part.capitalize()
+
+    @property
+    def cells(self) -> list[list[Stretch]]:
+        """Its stretches by cell. What is not a table's row has only one."""
+        cells: list[list[Stretch]] = [[]]
+        for stretch in self.stretches:
+            if stretch.is_wall:
+                cells.append([])
+            else:
+                cells[-1].append(stretch)
+        return cells
 
 
 class RedlineRow(NamedTuple):
@@ -56,9 +83,31 @@ class RedlineRow(NamedTuple):
     """The numbers of the changes that are told under this row."""
 
     @property
-    def is_changed(self) -> bool:
-        lines = self.a + self.b
-        return any(stretch.change is not None for line in lines for stretch in line.stretches)
+    def marked(self) -> set[int]:
+        """The numbers of the changes that have words in this row."""
+        stretches = (stretch for line in self.a + self.b for stretch in line.stretches)
+        return {stretch.change for stretch in stretches if stretch.change is not None}
+
+
+class RowGroup(NamedTuple):
+    """Neighbouring rows that are all shown, or all folded away."""
+
+    first_row: int
+    rows: list[RedlineRow]
+    fold: str
+    """What stands in their place, if they are folded away."""
+
+
+class ChangeNote(NamedTuple):
+    """What is said under a change's row."""
+
+    change: DocumentChange
+    text: str
+    is_unsure: bool
+    continues_a_run: bool
+    """Whether it is a renumbered clause that an earlier note tells of."""
+    overruled_class: str | None
+    """The class that semsim gave it, if the user chose another."""
 
 
 def marked_words(
@@ -127,48 +176,105 @@ def _lines(
     version: Document, sentences: range, marks: dict[int, WordMark]
 ) -> Iterator[RedlineLine]:
     """Yield a line for each paragraph that has some of the sentences."""
-
-    def look(position: int) -> tuple[WordMark, bool]:
-        return marks.get(position, _UNMARKED), bool(LINK_TARGET.match(version.words[position]))
-
     for number, alike in groupby(sentences, lambda sentence: version.sentences[sentence].paragraph):
         in_paragraph = list(alike)
         positions = words_of(version, range(in_paragraph[0], in_paragraph[-1] + 1))
-        stretches = []
-        for (mark, is_target), run in groupby(positions, look):
-            text = " ".join(version.words[position] for position in run)
-            stretches.append(Stretch(text, mark.change, mark.is_edited, is_target))
         paragraph = version.paragraphs[number]
-        yield RedlineLine(stretches, bool(paragraph.level), min(paragraph.depth, _DEEPEST_INDENT))
+        walls = _walls(paragraph, positions)
+        yield RedlineLine(_stretches(version, positions, marks, walls), paragraph)
 
 
-def outline(redline: Redline) -> list[tuple[str, int, Counter[str]]]:
-    """Return, for each run of changes in one section, its title, first change and counts by class.
+def _stretches(
+    version: Document, positions: range, marks: dict[int, WordMark], walls: set[int]
+) -> list[Stretch]:
+    def look(position: int) -> tuple[WordMark, bool, bool]:
+        is_target = bool(LINK_TARGET.match(version.words[position]))
+        return marks.get(position, _UNMARKED), is_target, position in walls
 
-    The first change is the first of meaning, if there is one. One new clause can renumber all the
-    rest, so sections with only changes of form are left out.
+    stretches = []
+    for (mark, is_target, is_wall), run in groupby(positions, look):
+        text = " ".join(version.words[position] for position in run)
+        stretches.append(Stretch(text, mark.change, mark.is_edited, is_target, is_wall))
+    return stretches
+
+
+def _walls(paragraph: Paragraph, positions: range) -> set[int]:
+    """Return the positions of the words that part a row's cells.
+
+    They are found by counting, since a cell may have the same sign in its text.
     """
-    changes = redline.changes
-    entries = []
-    for section, run in groupby(range(len(changes)), lambda number: changes[number].section):
-        numbers = list(run)
-        counts = Counter(changes[number].class_ for number in numbers)
-        if set(counts) == {FORM}:
-            continue
-        of_meaning = [number for number in numbers if changes[number].class_ == MEANING]
-        first = of_meaning[0] if of_meaning else numbers[0]
-        entries.append((section or "Opening", first, counts))
-    return entries
+    sizes = [len(cell.split()) or 1 for cell in paragraph.cells]  # an empty cell has a name
+    if sum(sizes) + len(sizes) - 1 != len(positions):
+        return set()
+    walls = set()
+    position = positions.start
+    for size in sizes[:-1]:
+        walls.add(position + size)
+        position += size + 1
+    return walls
 
 
-def view(redline: Redline, is_live: bool) -> Markup:
+def _row_groups(redline: Redline, notes: Sequence[ChangeNote]) -> Iterator[RowGroup]:
+    """Yield the rows in groups. Those with no change but their number in a run are folded."""
+
+    def is_folded(row: RedlineRow) -> bool:
+        return all(notes[number].continues_a_run for number in row.marked.union(row.changes))
+
+    first_row = 0
+    for are_folded, alike in groupby(rows(redline), is_folded):
+        group = list(alike)
+        yield RowGroup(first_row, group, _name_of_fold(group) if are_folded else "")
+        first_row += len(group)
+
+
+def _name_of_fold(folded: Sequence[RedlineRow]) -> str:
+    size = sum(len(row.b) for row in folded)
+    noun = "paragraph" if size == 1 else "paragraphs"
+    if any(row.changes for row in folded):
+        return f"{size:,} {noun}, unchanged but for numbering"
+    return f"{size:,} unchanged {noun}"
+
+
+def _notes(
+    redline: Redline, runs: list[list[int]], overruled: Mapping[int, str]
+) -> list[ChangeNote]:
+    texts_of_runs = {run[0]: redline_overview.describe_run(redline, run) for run in runs}
+    continuing = {number for run in runs for number in run[1:]}
+    return [
+        ChangeNote(
+            change,
+            texts_of_runs.get(number) or readable(change.text),
+            redline_overview.is_unsure(change),
+            number in continuing,
+            overruled.get(number),
+        )
+        for number, change in enumerate(redline.changes)
+    ]
+
+
+def sentences_of(redline: Redline, change: DocumentChange) -> tuple[str, str]:
+    """Return a change's old and new sentences as people read them in the documents."""
+    old = redline.old.quote(body_of(redline.old, change.sentences.a))
+    new = redline.new.quote(body_of(redline.new, change.sentences.b))
+    return readable(LINK_TARGET.sub("", old)), readable(LINK_TARGET.sub("", new))
+
+
+def view(redline: Redline, is_live: bool, overruled: Mapping[int, str] | None = None) -> Markup:
     """Return the redline as HTML.
 
-    `is_live` adds what needs the server: overruling a class, and opening a change.
+    `is_live` adds what needs the server: overruling a class, and opening a change. `overruled`
+    has the classes that semsim had given, where the user chose others.
     """
-    by_change = groupby(rows(redline), lambda row: row.is_changed)
-    runs = [(is_changed, list(run)) for is_changed, run in by_change]
-    return macros("redline").view(redline, CLASSES, outline(redline), runs, is_live)
+    runs = redline_overview.renumbered_runs(redline)
+    notes = _notes(redline, runs, overruled or {})
+    return macros("redline").view(
+        redline,
+        redline_overview.changes_of_meaning(redline),
+        redline_overview.outline(redline, runs),
+        list(_row_groups(redline, notes)),
+        notes,
+        is_live,
+    )
 
 
 def page(redline: Redline) -> str:

@@ -2,7 +2,10 @@
 function reviewRedline(root, { onOverrule, onOpen } = {}) {
   const all = (selector, within = root) => [...within.querySelectorAll(selector)];
   const notes = all(".note").sort((one, other) => one.dataset.change - other.dataset.change);
-  const isWanted = ({ dataset }) => root.querySelector(`input[value=${dataset.class}]`).checked;
+  const boxes = Object.fromEntries(all(".toolbar input").map((box) => [box.value, box]));
+  const isWanted = (element) => boxes[element.dataset.class].checked;
+  // A run of renumbered clauses is one stop. Its other notes show when their number is clicked.
+  const isStop = (note) => isWanted(note) && !note.matches(".in-run");
   const current = () => Number(root.dataset.current ?? -1);
 
   function refresh() {
@@ -10,42 +13,62 @@ function reviewRedline(root, { onOverrule, onOpen } = {}) {
       element.classList.toggle("muted", !isWanted(element));
       element.classList.toggle("current", Number(element.dataset.change) === current());
     }
-    notes.forEach((note) => (note.hidden = !isWanted(note)));
+    for (const note of notes) {
+      note.hidden = !(isStop(note) || (isWanted(note) && note === notes[current()]));
+    }
+    for (const line of all(".listed button")) {
+      line.classList.toggle("current", Number(line.dataset.goto) === current());
+    }
     all(".row.changed").forEach((row) => (row.hidden = !all("[data-change]", row).some(isWanted)));
-    all(".outline .tag").forEach((tag) => (tag.hidden = !isWanted(tag)));
-    all(".outline button").forEach((line) => (line.hidden = !all(".tag", line).some(isWanted)));
-    const shown = notes.filter(isWanted);
-    const place = shown.indexOf(notes[current()]) + 1;
-    all(".place").forEach((counter) => (counter.textContent = `${place || "–"} of ${shown.length}`));
+    const stops = notes.filter(isStop);
+    const place = stops.indexOf(notes[current()]) + 1;
+    all(".place").forEach((counter) => (counter.textContent = `${place || "–"} of ${stops.length}`));
   }
 
   function go(note) {
     if (!note) return;
     root.dataset.current = note.dataset.change;
+    boxes[note.dataset.class].checked = true;
     refresh();
     note.focus({ preventScroll: true });
     const mark = note.parentElement.querySelector(".version .current") ?? note;
-    const isNear = note.getBoundingClientRect().bottom - mark.getBoundingClientRect().top < innerHeight / 2;
-    (isNear ? note : mark).scrollIntoView({ block: "center" });
+    const isNear = note.getBoundingClientRect().bottom - mark.getBoundingClientRect().top < innerHeight / 3;
+    if (isNear) note.scrollIntoView({ block: "center" });
+    else mark.scrollIntoView({ block: "start" });
   }
 
-  const from = (start) => notes.slice(start).find(isWanted);
-  const step = (by) => go(by > 0 ? from(current() + 1) : notes.slice(0, Math.max(current(), 0)).findLast(isWanted));
+  const next = () => go(notes.slice(current() + 1).find(isStop));
+  const previous = () => go(notes.slice(0, Math.max(current(), 0)).findLast(isStop));
+
+  // Goes back to the list: to the line of the current change, or else to the nearest before it.
+  function showList() {
+    const line = all(".listed button").findLast((line) => Number(line.dataset.goto) <= current());
+    const target = line ?? root.querySelector(".overview");
+    target?.focus({ preventScroll: true });
+    target?.scrollIntoView({ block: line ? "center" : "start" });
+  }
 
   root.onclick = ({ target }) => {
-    const { dataset } = target.closest("button, .version [data-change]") ?? { dataset: {} };
-    if (dataset.step) step(Number(dataset.step));
+    const { dataset } = target.closest("button, .version [data-change]:not(.muted)") ?? { dataset: {} };
+    if (dataset.step) (dataset.step > 0 ? next : previous)();
+    else if ("list" in dataset) showList();
     else if ("open" in dataset) onOpen(Number(target.closest(".note").dataset.change));
-    else if (dataset.goto ?? dataset.change) go(from(Number(dataset.goto ?? dataset.change)));
+    else go(notes[dataset.goto ?? dataset.change]);
   };
   root.onchange = ({ target }) => {
-    if (target.matches("select")) onOverrule(Number(target.closest(".note").dataset.change), target.value);
-    else refresh();
+    if (target.matches("select")) {
+      root.dataset.current = target.closest(".note").dataset.change;
+      onOverrule(current(), target.value);
+    }
+    refresh();
   };
   const pressed = (event) => {
-    const isTyping = event.composedPath()[0].matches?.("textarea, input[type=text], select, [role=dialog] *");
-    const by = { j: 1, k: -1 }[event.key.toLowerCase()];
-    if (by && !(isTyping || event.ctrlKey || event.metaKey || event.altKey)) step(by);
+    const action = { j: next, k: previous, l: showList }[event.key?.toLowerCase()];
+    const isTyping = event.composedPath()[0].matches?.("textarea, input:not([type=checkbox])");
+    const isCovered = document.querySelector("[role=dialog]");
+    if (!action || isTyping || isCovered || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    action();
   };
   addEventListener("keydown", pressed);
   refresh();

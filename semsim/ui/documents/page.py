@@ -1,8 +1,8 @@
 """Two versions of a document in, one redline out."""
 
 import json
-from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -10,7 +10,7 @@ from semsim import resources
 from semsim.api.documents import Diff
 from semsim.errors import SemsimError
 from semsim.lang import registry
-from semsim.render import redline_view
+from semsim.render import redline_view, redline_word
 from semsim.render.html import source
 from semsim.ui import fast_mode, state
 from semsim.ui.compare.page import explain
@@ -18,6 +18,7 @@ from semsim.ui.documents import session
 from semsim.ui.documents.session import Review
 from semsim.ui.markup import notice, paragraph, static, title
 from semsim.workflows.documents.edits import CLASSES
+from semsim.workflows.documents.inline import readable
 from semsim.workflows.documents.reading import File, file_of
 from semsim.workflows.documents.redline import Redline
 
@@ -30,6 +31,7 @@ _component = st.components.v2.component(
     css=source("redline.css"),
     js=source("redline.js") + static("documents.js"),
 )
+_leaving = st.components.v2.component("semsim_leaving", js=static("leaving.js"))
 
 
 def show() -> None:
@@ -37,7 +39,7 @@ def show() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         title("Documents", "Which edits change the meaning?")
         if review and review.work.done():
-            st.button("Other documents", on_click=session.close)
+            _ways_to_start_again(review)
     if review is None:
         _inputs()
     elif not review.work.done():
@@ -47,19 +49,52 @@ def show() -> None:
         _inputs()
     else:
         _results(review)
+    with st.container(key="leaving"):
+        _leaving(data={"asks": bool(review and review.classes)})
+
+
+def _ways_to_start_again(review: Review) -> None:
+    key = f"documents language {review.id}"
+
+    def choose_language() -> None:
+        language = st.session_state[key]
+        st.session_state[key] = review.language  # it stays, if the visitor keeps the review
+        session.request(partial(session.start, review.old, review.new, language))
+
+    with st.container(horizontal=True, width="content", gap="xsmall"):
+        if not review.work.exception():
+            st.session_state.setdefault(key, review.language)
+            _language_box(
+                "Language",
+                key=key,
+                on_change=choose_language,
+                width=135,
+                label_visibility="collapsed",
+            )
+            st.button(
+                "Swap",
+                help="Take the old version as the new one, and the new as the old.",
+                on_click=session.request,
+                args=(partial(session.swap, review),),
+            )
+        st.button("Other documents", on_click=session.request, args=(session.close,))
+
+
+def _language_box(placeholder: str, **options: Any) -> str | None:
+    return st.selectbox(
+        "Language",
+        list(registry.LANGUAGES),
+        index=None,
+        format_func=lambda code: registry.LANGUAGES[code].title,
+        placeholder=placeholder,
+        **options,
+    )
 
 
 def _inputs() -> None:
     files = _versions()
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        language = st.selectbox(
-            "Language",
-            list(registry.LANGUAGES),
-            index=None,
-            format_func=lambda code: registry.LANGUAGES[code].title,
-            placeholder="Automatic",
-            width=170,
-        )
+        language = _language_box("Automatic", width=170)
         if st.button("Compare the versions", type="primary", disabled=len(files) < 2):
             session.start(files[0], files[1], language)
             st.rerun()
@@ -117,13 +152,18 @@ def _results(review: Review) -> None:
     redline = review.result
     with st.container(horizontal=True, vertical_alignment="center"):
         paragraph(redline.summary, "summary")
-        _downloads(review)
+        _downloads(redline)
     with st.container():
         for warning in redline.warnings:
-            notice(warning)
+            notice(readable(warning))
         if review.fast != state.is_fast() and not redline.model.pipeline.encoder.is_multilingual:
             _offer_to_read_again(review)
-    _show_redline(review, redline)
+    opened = _show_redline(review, redline)
+    if session.is_waiting():
+        _ask_before_discarding(len(review.classes))
+    elif opened is not None:
+        st.session_state.update(passage=-1, phrase="")
+        _open(redline, opened)
 
 
 def _offer_to_read_again(review: Review) -> None:
@@ -131,44 +171,74 @@ def _offer_to_read_again(review: Review) -> None:
     st.button(
         f"These were read with {fast_mode.in_words(review.fast)}. "
         f"Read them again with {fast_mode.in_words(state.is_fast())}",
-        on_click=session.start,
-        args=(review.old, review.new, review.language),
+        on_click=session.request,
+        args=(partial(session.start, review.old, review.new, review.language),),
     )
 
 
-def _show_redline(review: Review, redline: Redline) -> None:
-    """Show the redline, in which the visitor can overrule a change's class or open the change."""
+def _show_redline(review: Review, redline: Redline) -> int | None:
+    """Show the redline, and return the place of the change that the visitor has just opened."""
+    places = range(len(redline.changes))
 
     def overruled() -> None:
-        match st.session_state["redline"].get("overrule"):
-            case [int(place), name] if 0 <= place < len(redline.changes) and name in CLASSES:
-                review.classes[place] = name
+        for overrule in st.session_state["redline"].get("overrule") or []:
+            match overrule:
+                case [int(place), name] if place in places and name in CLASSES:
+                    review.overrule(place, name)
 
-    data = {"markup": str(redline_view.view(redline, is_live=True)), "name": review.id}
+    markup = redline_view.view(redline, is_live=True, overruled=review.original_classes)
     triggers = _component(
-        key="redline", data=data, on_overrule_change=overruled, on_open_change=lambda: None
+        key="redline",
+        data={"markup": str(markup), "name": review.id},
+        on_overrule_change=overruled,
+        on_open_change=lambda: None,
     )
     opened = triggers.get("open")
-    if isinstance(opened, int) and 0 <= opened < len(redline.changes):
-        st.session_state.update(passage=-1, phrase="")
-        _open(redline, opened)
+    return opened if isinstance(opened, int) and opened in places else None
 
 
-def _downloads(review: Review) -> None:
-    writers: dict[str, tuple[str, Callable[[Diff], str | bytes]]] = {
-        "Word, with tracked changes": ("docx", Diff.to_docx),
-        "HTML": ("html", Diff.to_html),
-        "JSON": ("json", lambda diff: json.dumps(diff.to_dict(), ensure_ascii=False, indent=2)),
-    }
-    for label, (suffix, writer) in writers.items():
-        write = partial(writer, Diff(review.result))
-        st.download_button(f"↓ {label}", write, f"redline.{suffix}", on_click="ignore")
+def _downloads(redline: Redline) -> None:
+    def as_json() -> str:
+        return json.dumps(Diff(redline).to_dict(), ensure_ascii=False, indent=2)
+
+    with st.popover("Download"):
+        for_word = st.container()
+        comments = st.checkbox("Add semsim's verdicts as comments, which the other party can read")
+        as_word = partial(redline_word.word_file, redline, comments=comments)
+        for_word.download_button(
+            "↓ Word, with tracked changes", as_word, "redline.docx", on_click="ignore"
+        )
+        with st.container(horizontal=True):
+            as_html = partial(redline_view.page, redline)
+            st.download_button("↓ HTML", as_html, "redline.html", on_click="ignore")
+            st.download_button("↓ JSON", as_json, "redline.json", on_click="ignore")
+        st.caption("HTML and JSON always have the verdicts.")
+
+
+@st.dialog("Discard your overrules?", on_dismiss=session.drop_waiting_step)
+def _ask_before_discarding(count: int) -> None:
+    noun = "change" if count == 1 else "changes"
+    paragraph(
+        f"You chose another class for {count:,} {noun}. That is lost if you go on. "
+        "To have a record of it, go back and download the result first."
+    )
+    with st.container(horizontal=True):
+        if st.button("Go back", type="primary"):
+            session.drop_waiting_step()
+            st.rerun()
+        if st.button("Discard and go on", on_click=session.take_waiting_step):
+            st.rerun()
 
 
 @st.dialog("One change in Compare", width="large")
 def _open(redline: Redline, place: int) -> None:
-    paragraph("A is the old version, and B is the new one.", "sides")
+    paragraph(
+        "A is the old version, and B is the new one. Compare reads them without the rest of the "
+        "document, so its verdict may differ.",
+        "sides",
+    )
+    old, new = redline_view.sentences_of(redline, redline.changes[place])
     try:
-        explain(state.compare(*redline.changes[place].as_read, redline.model))
+        explain(state.compare(old, new, redline.model))
     except SemsimError as error:
         notice(str(error), "error")

@@ -1,8 +1,10 @@
 """One visitor's two documents and their comparison. They are held in memory only."""
 
 import secrets
+from collections.abc import Callable
 from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
+from functools import partial
 
 import streamlit as st
 
@@ -12,6 +14,9 @@ from semsim.workflows.documents import redline
 from semsim.workflows.documents.reading import File
 
 _KEY = "documents review"
+_WAITING = "documents waiting step"
+_OLD_TEXT = "The old version"
+_NEW_TEXT = "The new version"
 PASTED = "Paste two texts"
 
 
@@ -45,6 +50,19 @@ class Review:
     def result(self) -> redline.Redline:
         return self.work.result().overruled(self.classes)
 
+    @property
+    def original_classes(self) -> dict[int, str]:
+        """The classes that semsim gave to the changes that the visitor has overruled."""
+        changes = self.work.result().changes
+        return {place: changes[place].class_ for place in self.classes}
+
+    def overrule(self, place: int, class_: str) -> None:
+        """Give a change another class. To choose semsim's again takes the overrule back."""
+        if class_ == self.work.result().changes[place].class_:
+            self.classes.pop(place, None)
+        else:
+            self.classes[place] = class_
+
 
 def current() -> Review | None:
     return st.session_state.get(_KEY)
@@ -57,10 +75,45 @@ def start(old: File, new: File, language: str | None) -> None:
 
 def start_with_texts(old: str, new: str, language: str | None) -> None:
     """Start comparing two texts, as if they had been pasted into the Documents page."""
+    request(partial(_paste, old, new, language))
+
+
+def _paste(old: str, new: str, language: str | None) -> None:
     st.session_state.update({"documents way": PASTED, "documents Old": old, "documents New": new})
-    start(File("The old version", old), File("The new version", new), language)
+    start(File(_OLD_TEXT, old), File(_NEW_TEXT, new), language)
+
+
+def swap(review: Review) -> None:
+    """Start comparing the same versions the other way round."""
+    old, new = review.new, review.old
+    if old.name == _NEW_TEXT:  # pasted texts are named after their boxes
+        _paste(str(old.content), str(new.content), review.language)
+    else:
+        start(old, new, review.language)
 
 
 def close() -> None:
     if review := st.session_state.pop(_KEY, None):
         review.is_cancelled = True
+
+
+def request(step: Callable[[], None]) -> None:
+    """Take a step that ends the review. If overrules would be lost, it waits for the visitor."""
+    review = current()
+    if review and review.classes:
+        st.session_state[_WAITING] = step
+    else:
+        step()
+
+
+def is_waiting() -> bool:
+    return _WAITING in st.session_state
+
+
+def take_waiting_step() -> None:
+    if step := st.session_state.pop(_WAITING, None):
+        step()
+
+
+def drop_waiting_step() -> None:
+    st.session_state.pop(_WAITING, None)
