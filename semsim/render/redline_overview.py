@@ -7,7 +7,14 @@ from typing import NamedTuple
 
 from semsim.core.difference import CONFIDENT
 from semsim.render.typography import shorten
-from semsim.workflows.documents.document import CELL_WALL, LINK_TARGET, Document
+from semsim.workflows.documents.document import (
+    CELL_WALL,
+    CONTENTS,
+    ENDNOTE,
+    FOOTNOTE,
+    LINK_TARGET,
+    Document,
+)
 from semsim.workflows.documents.edits import (
     FORM,
     MEANING,
@@ -24,6 +31,8 @@ _MOST_CHARACTERS_WITH_CONTEXT = 56
 _MOST_WORDS_OF_CONTEXT = 3
 """On each side of an edit."""
 
+_NUMBERED_THINGS = {CONTENTS: "lines of the contents", FOOTNOTE: "footnotes", ENDNOTE: "endnotes"}
+
 
 class Quote(NamedTuple):
     """One side of an edit, between a few of the words that stayed."""
@@ -31,6 +40,10 @@ class Quote(NamedTuple):
     words: str
     before: str = ""
     after: str = ""
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.words) > _MOST_CHARACTERS_WITH_CONTEXT
 
 
 class ListedEdit(NamedTuple):
@@ -126,7 +139,8 @@ def _plain(text: str) -> str:
 def renumbered_runs(redline: Redline) -> list[list[int]]:
     """Return the numbers of the changes in each run of renumbered clauses.
 
-    A run goes on past other changes, until a clause of its first one's kind keeps its number.
+    A run goes on past other changes, until a clause of its first one's kind keeps its number, or
+    another part of the document begins.
     """
     numbers = {
         change.sentences.b.start: number
@@ -135,9 +149,13 @@ def renumbered_runs(redline: Redline) -> list[list[int]]:
     }
     runs: list[list[int]] = []
     shape_of_run = None
+    part = None
     for group in redline.matching.groups:
         if not (group.a and group.b):
             continue
+        if redline.new.paragraph_of(group.b.start).part != part:
+            part = redline.new.paragraph_of(group.b.start).part
+            shape_of_run = None
         before = _marker(redline.old, group.a.start)
         after = _marker(redline.new, group.b.start)
         if group.b.start in numbers and _is_a_number(before) and _is_a_number(after):
@@ -170,7 +188,9 @@ def describe_run(redline: Redline, run: list[int]) -> str:
     first, last = redline.changes[run[0]].words, redline.changes[run[-1]].words
     old = f"{redline.old.quote(first.a).rstrip('.')} to {redline.old.quote(last.a).rstrip('.')}"
     new = f"{redline.new.quote(first.b).rstrip('.')} to {redline.new.quote(last.b).rstrip('.')}"
-    return f"{len(run):,} clauses were renumbered: {old} became {new}."
+    part = redline.new.paragraph_of(redline.changes[run[0]].sentences.b.start).part
+    things = _NUMBERED_THINGS.get(part, "clauses")
+    return f"{len(run):,} {things} were renumbered: {old} became {new}."
 
 
 def outline(redline: Redline, runs: list[list[int]]) -> list[OutlineLine]:

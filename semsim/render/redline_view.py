@@ -238,12 +238,14 @@ def _name_of_fold(folded: Sequence[RedlineRow]) -> str:
 def _notes(
     redline: Redline, runs: list[list[int]], overruled: Mapping[int, str]
 ) -> list[ChangeNote]:
-    texts_of_runs = {run[0]: redline_overview.describe_run(redline, run) for run in runs}
+    texts = [readable(change.text) for change in redline.changes]
+    for run in runs:
+        texts[run[0]] += f" From here on, {redline_overview.describe_run(redline, run)}"
     continuing = {number for run in runs for number in run[1:]}
     return [
         ChangeNote(
             change,
-            texts_of_runs.get(number) or readable(change.text),
+            texts[number],
             redline_overview.is_unsure(change),
             number in continuing,
             overruled.get(number),

@@ -40,18 +40,23 @@ function reviewRedline(root, { onOverrule, onOpen } = {}) {
   const next = () => go(notes.slice(current() + 1).find(isStop));
   const previous = () => go(notes.slice(0, Math.max(current(), 0)).findLast(isStop));
 
+  function show(element, block) {
+    element?.focus({ preventScroll: true });
+    element?.scrollIntoView({ block });
+  }
+
   // Goes back to the list: to the line of the current change, or else to the nearest before it.
   function showList() {
     const line = all(".listed button").findLast((line) => Number(line.dataset.goto) <= current());
-    const target = line ?? root.querySelector(".overview");
-    target?.focus({ preventScroll: true });
-    target?.scrollIntoView({ block: line ? "center" : "start" });
+    if (line) show(line, "center");
+    else show(root.querySelector(".overview"), "start");
   }
 
   root.onclick = ({ target }) => {
     const { dataset } = target.closest("button, .version [data-change]:not(.muted)") ?? { dataset: {} };
     if (dataset.step) (dataset.step > 0 ? next : previous)();
     else if ("list" in dataset) showList();
+    else if ("legend" in dataset) show(root.querySelector(".legend"), "center");
     else if ("open" in dataset) onOpen(Number(target.closest(".note").dataset.change));
     else go(notes[dataset.goto ?? dataset.change]);
   };

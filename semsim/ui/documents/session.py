@@ -15,8 +15,6 @@ from semsim.workflows.documents.reading import File
 
 _KEY = "documents review"
 _WAITING = "documents waiting step"
-_OLD_TEXT = "The old version"
-_NEW_TEXT = "The new version"
 PASTED = "Paste two texts"
 
 
@@ -80,14 +78,14 @@ def start_with_texts(old: str, new: str, language: str | None) -> None:
 
 def _paste(old: str, new: str, language: str | None) -> None:
     st.session_state.update({"documents way": PASTED, "documents Old": old, "documents New": new})
-    start(File(_OLD_TEXT, old), File(_NEW_TEXT, new), language)
+    start(File("The old version", old), File("The new version", new), language)
 
 
 def swap(review: Review) -> None:
     """Start comparing the same versions the other way round."""
     old, new = review.new, review.old
-    if old.name == _NEW_TEXT:  # pasted texts are named after their boxes
-        _paste(str(old.content), str(new.content), review.language)
+    if isinstance(old.content, str) and isinstance(new.content, str):
+        _paste(old.content, new.content, review.language)  # they are named after their boxes
     else:
         start(old, new, review.language)
 
