@@ -22,7 +22,7 @@ from semsim.workflows.documents.edits import (
     NamedEdit,
     body_of,
 )
-from semsim.workflows.documents.inline import readable
+from semsim.workflows.documents.inline import readable, unvoided
 from semsim.workflows.documents.redline import Redline
 
 # These limits keep a line of the list to a line or two on a laptop's screen.
@@ -31,6 +31,7 @@ _MOST_CHARACTERS_WITH_CONTEXT = 56
 _MOST_WORDS_OF_CONTEXT = 3
 """On each side of an edit."""
 
+_CLOSING_MARKS = ".,;:"
 _NUMBERED_THINGS = {CONTENTS: "lines of the contents", FOOTNOTE: "footnotes", ENDNOTE: "endnotes"}
 
 
@@ -92,17 +93,29 @@ def _listed_edits(redline: Redline, change: DocumentChange) -> list[ListedEdit]:
     if not change.named_edits:
         return [ListedEdit(Quote(""), Quote(""), readable(change.text))]
     listed = [_without_context(named) for named in change.named_edits]
-    if len(listed) != len(change.edits) or not all(change.sentences) or change.is_renumbering:
+    if not all(change.sentences) or change.is_renumbering:
         return listed
     old_body = body_of(redline.old, change.sentences.a)
     new_body = body_of(redline.new, change.sentences.b)
-    return [
-        line._replace(
-            old=_in_context(line.old, redline.old, edit.a, old_body),
-            new=_in_context(line.new, redline.new, edit.b, new_body),
-        )
-        for line, edit in zip(listed, change.edits, strict=True)
-    ]
+    # A named edit has no positions, and may be only a remark. So its edit is found by its words.
+    remaining = list(change.edits)
+    for place, line in enumerate(listed):
+        for edit in remaining:
+            if _quotes(line.old, redline.old, edit.a) and _quotes(line.new, redline.new, edit.b):
+                listed[place] = line._replace(
+                    old=_in_context(line.old, redline.old, edit.a, old_body),
+                    new=_in_context(line.new, redline.new, edit.b, new_body),
+                )
+                remaining = remaining[remaining.index(edit) + 1 :]
+                break
+    return listed
+
+
+def _quotes(quote: Quote, version: Document, edited: range) -> bool:
+    """Return whether a quote has these words of a version, but for punctuation at their end."""
+    written = version.quote(edited)
+    forms = (readable(written), unvoided(written))
+    return quote.words.rstrip(_CLOSING_MARKS) in (form.rstrip(_CLOSING_MARKS) for form in forms)
 
 
 def _without_context(named: NamedEdit) -> ListedEdit:
@@ -113,11 +126,10 @@ def _without_context(named: NamedEdit) -> ListedEdit:
 
 def _in_context(quote: Quote, version: Document, edited: range, body: range) -> Quote:
     """Return a quote with as many of its neighbours as fit. A bare “not” says too little."""
-    written = version.quote(edited)
-    is_as_written = quote.words in written if quote.words else not written
-    if not is_as_written or CELL_WALL in version.words[body.start : body.stop]:
+    written = readable(version.quote(edited))
+    if quote.words not in written or CELL_WALL in version.words[body.start : body.stop]:
         return quote
-    head, _, tail = written.partition(quote.words) if written else ("", "", "")
+    head, _, tail = written.rpartition(quote.words) if quote.words else ("", "", written)
     for reach in range(_MOST_WORDS_OF_CONTEXT, 0, -1):
         start = max(edited.start - reach, body.start)
         stop = min(edited.stop + reach, body.stop)

@@ -24,7 +24,7 @@ _FIRST_REVISION_ID = 100_000
 """Far above the ids of the comments, which count from 0."""
 
 
-def word_file(redline: Redline, comments: bool = True) -> bytes:
+def word_file(redline: Redline) -> bytes:
     """Return the bytes of a Word file, which also has a comment on each change of meaning."""
     writer = _WordWriter()
     alike = groupby(pieces(redline), lambda piece: (piece.fate, piece.change, piece.level))
@@ -34,8 +34,7 @@ def word_file(redline: Redline, comments: bool = True) -> bytes:
             writer.add_text(line, fate, change)
             writer.end_paragraph(fate, level)
         writer.add_text(open_line, fate, change)
-    if comments:
-        writer.add_comments(redline.changes)
+    writer.add_comments(redline.changes)
     return writer.finish()
 
 

@@ -57,6 +57,16 @@ def test_the_list_has_the_section_and_every_edit_among_its_neighbours():
     ]
 
 
+def test_an_edit_is_found_in_its_sentence_among_remarks_and_notes():
+    hidden = inline.voided(inline.HIDDEN, "not")
+    redline = redline_of([Paragraph("We are not liable.")], [Paragraph(f"We are {hidden} liable.")])
+    redline.changes[0].named_edits = [
+        NamedEdit("", "", "now under “7 Termination”"),
+        NamedEdit("not", "not", "now hidden"),
+    ]
+    assert texts(shown(redline), "quote") == ["We are not liable.", "We are [hidden: not] liable."]
+
+
 def test_a_long_clause_is_shortened_in_the_list_and_whole_in_its_place():
     kept, clause = Paragraph("It stays."), Paragraph("The Buyer pays " + "more and " * 200 + "all.")
     page = shown(redline_of([kept], [kept, clause]))
