@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from semsim.core.difference import CONFIDENT
-from semsim.render import redline_view, redline_word
+from semsim.render import redline_view, tracked_changes
 from semsim.workflows.documents.edits import FORM, MEANING, DocumentChange
 from semsim.workflows.documents.reading import Given, file_of
 from semsim.workflows.documents.redline import Redline, compare
@@ -55,9 +55,16 @@ class Diff:
         """Return both versions side by side, as one self-contained HTML page."""
         return redline_view.page(self._redline)
 
-    def to_docx(self) -> bytes:
-        """Return a Word file with tracked changes, and a comment on each change of meaning."""
-        return redline_word.word_file(self._redline)
+    def to_docx(self, comments: bool = False) -> bytes:
+        """Return the new version as a Word file, with tracked changes that lead back to the old.
+
+        A `SemsimWarning` names any difference that could not be tracked.
+
+        Args:
+            comments (default False): Whether to add a comment on each change of meaning.
+                Whoever gets the file can read them.
+        """
+        return tracked_changes.word_file(self._redline, comments)
 
     def __str__(self) -> str:
         """Return the summary, and the changes by section. Changes of form are only counted."""

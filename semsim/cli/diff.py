@@ -27,6 +27,11 @@ def register(commands: options.Commands) -> None:
         "-o", "--output", type=Path, metavar="OUT", help="also write a redline: .docx or .html"
     )
     parser.add_argument(
+        "--comments",
+        action="store_true",
+        help="add a comment on each change of meaning to the Word redline",
+    )
+    parser.add_argument(
         "--fail-on",
         choices=_CLASSES,
         help="exit with 1 if there is a change of this class, or of one listed before it",
@@ -38,6 +43,8 @@ def register(commands: options.Commands) -> None:
 def run(args: argparse.Namespace) -> int:
     from semsim import api
 
+    if args.comments and not (args.output and args.output.suffix.lower() == ".docx"):
+        raise InputError("--comments is for the Word redline. Ask for one with: -o redline.docx")
     if args.output:
         _check_format(args.output)
         check_writable(args.output, [args.old, args.new])
@@ -48,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
     for warning in diff.warnings:
         options.warn(warning)
     if args.output:
-        _write_redline(diff, args.output)
+        _write_redline(diff, args.output, args.comments)
     if args.json:
         content = diff.to_dict() | {"warnings": list(map(in_flags, diff.warnings))}
         print(json.dumps(content, indent=2))
@@ -67,10 +74,10 @@ def _check_format(path: Path) -> None:
         raise InputError(f"Cannot tell the format of {path.name}. End it in .docx or .html")
 
 
-def _write_redline(diff: "Diff", path: Path) -> None:
+def _write_redline(diff: "Diff", path: Path, comments: bool) -> None:
     with replacing(path) as scratch:
         if path.suffix.lower() == ".docx":
-            scratch.write_bytes(diff.to_docx())
+            scratch.write_bytes(diff.to_docx(comments))
         else:
             scratch.write_bytes(diff.to_html().encode(errors="replace"))
 

@@ -1,0 +1,46 @@
+"""Makes the elements that track changes, and remembers where each change was written."""
+
+from collections import defaultdict
+from datetime import UTC, datetime
+from itertools import count
+
+from semsim.render.tracked_changes.elements import Element, make, name_of, properties, w
+from semsim.render.tracked_changes.package import WordPackage
+
+AUTHOR = "semsim"
+_ROOM_FOR_COMMENTS = 100_000
+"""Comments share their ids with revisions, and new ones count on from the file's last."""
+
+
+class Revisions:
+    """The tracked changes of one file."""
+
+    def __init__(self, package: WordPackage) -> None:
+        ids = (
+            element.get(w("id"), "") for root in package.story_roots() for element in root.iter()
+        )
+        taken = set(ids)
+        self._ids = (number for number in count(_ROOM_FOR_COMMENTS) if str(number) not in taken)
+        self._date = f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}"
+        self.by_paragraph: dict[Element, list[Element]] = defaultdict(list)
+        """For a paragraph of either version, the `w:ins` or `w:del` elements with its text."""
+
+    def make(self, name: str, *children: Element) -> Element:
+        """Return a new revision, such as `w:ins` or `w:pPrChange`."""
+        return make(name, *children, id=next(self._ids), author=AUTHOR, date=self._date)
+
+    def track_mark(self, paragraph: Element, fate: str) -> None:
+        """Track the mark that ends a paragraph as inserted or deleted."""
+        settings = properties(paragraph, "pPr")
+        of_mark = settings.find(w("rPr"))
+        if of_mark is None:
+            of_mark = make("rPr")
+            later = [each for each in settings if name_of(each) in ("sectPr", "pPrChange")]
+            settings.insert(len(settings) - len(later), of_mark)
+        of_mark.insert(0, self.make(fate))
+
+    def track_row(self, row: Element, fate: str) -> None:
+        properties(row, "trPr").append(self.make(fate))
+
+    def track_cell(self, cell: Element, fate: str) -> None:
+        properties(cell, "tcPr").append(self.make(f"cell{fate.title()}"))
