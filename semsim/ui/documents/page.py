@@ -10,7 +10,7 @@ from semsim import resources
 from semsim.api.documents import Diff
 from semsim.errors import SemsimError
 from semsim.lang import registry
-from semsim.render import redline_view, redline_word
+from semsim.render import redline_view
 from semsim.render.html import source
 from semsim.ui import fast_mode, state
 from semsim.ui.compare.page import explain
@@ -152,7 +152,7 @@ def _results(review: Review) -> None:
     redline = review.result
     with st.container(horizontal=True, vertical_alignment="center"):
         paragraph(redline.summary, "summary")
-        _downloads(redline)
+        _downloads(review, redline)
     with st.container():
         for warning in redline.warnings:
             notice(readable(warning))
@@ -197,22 +197,37 @@ def _show_redline(review: Review, redline: Redline) -> int | None:
     return opened if isinstance(opened, int) and opened in places else None
 
 
-def _downloads(redline: Redline) -> None:
+def _downloads(review: Review, redline: Redline) -> None:
     def as_json() -> str:
         return json.dumps(Diff(redline).to_dict(), ensure_ascii=False, indent=2)
 
-    with st.popover("Download"):
-        for_word = st.container()
+    with (menu := st.popover("Download", key="documents download", on_change="rerun")):
+        for_word = st.empty()
         comments = st.checkbox("Add semsim's verdicts as comments, which the other party can read")
-        as_word = partial(redline_word.word_file, redline, comments=comments)
-        for_word.download_button(
-            "↓ Word, with tracked changes", as_word, "redline.docx", on_click="ignore"
-        )
         with st.container(horizontal=True):
             as_html = partial(redline_view.page, redline)
             st.download_button("↓ HTML", as_html, "redline.html", on_click="ignore")
             st.download_button("↓ JSON", as_json, "redline.json", on_click="ignore")
         st.caption("HTML and JSON always have the verdicts.")
+    if menu.open:
+        with for_word.container():
+            _word_download(review, comments)
+
+
+def _word_download(review: Review, comments: bool) -> None:
+    """Offer the Word file. It is written first, so that its warning is seen before it is sent."""
+    try:
+        with st.spinner("Writing the Word file…"):
+            content, warning = review.word_file(comments)
+    except SemsimError as error:
+        notice(str(error), "error")
+        return
+    if warning:
+        notice(readable(warning))
+    label = "↓ Word, with tracked changes"
+    if comments:
+        label += " and comments"
+    st.download_button(label, content, "redline.docx", on_click="ignore")
 
 
 @st.dialog("Discard your overrules?", on_dismiss=session.drop_waiting_step)

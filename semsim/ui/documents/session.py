@@ -8,6 +8,7 @@ from functools import partial
 
 import streamlit as st
 
+from semsim.render.tracked_changes import WordRedline, word_redline
 from semsim.runtime.background import Background
 from semsim.ui import state
 from semsim.workflows.documents import redline
@@ -33,6 +34,7 @@ class Review:
 
     def __post_init__(self) -> None:
         self.work = Background(self._run)
+        self._last_word_file: tuple[object, WordRedline] | None = None
 
     def _run(self, work: Background) -> redline.Redline:
         def report(share: float) -> None:
@@ -53,6 +55,13 @@ class Review:
         """The classes that semsim gave to the changes that the visitor has overruled."""
         changes = self.work.result().changes
         return {place: changes[place].class_ for place in self.classes}
+
+    def word_file(self, comments: bool) -> WordRedline:
+        """Return the Word redline. It is written again only if its comments would differ."""
+        commented_classes = dict(self.classes) if comments else None
+        if self._last_word_file is None or self._last_word_file[0] != commented_classes:
+            self._last_word_file = commented_classes, word_redline(self.result, comments)
+        return self._last_word_file[1]
 
     def overrule(self, place: int, class_: str) -> None:
         """Give a change another class. To choose semsim's again takes the overrule back."""

@@ -105,9 +105,8 @@ def test_the_list_leads_to_each_change_and_the_keys_outlast_an_overrule(app, vis
     page.get_by_role("button", name="Download").click()
     assert not has_comments(page)
     page.get_by_text("verdicts as comments").click()
-    expect(page.get_by_role("checkbox", name="verdicts as comments")).to_be_checked()
-    # The first download after the click may still be the one from before it.
-    assert any(has_comments(page) for _ in range(20))
+    expect(page.get_by_role("button", name="tracked changes and comments")).to_be_visible()
+    assert has_comments(page)
 
 
 def test_overrules_are_not_discarded_unasked(app, visit):
