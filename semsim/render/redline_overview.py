@@ -75,7 +75,7 @@ class OutlineLine(NamedTuple):
 def changes_of_meaning(redline: Redline) -> list[ListedChange]:
     """Return the changes of meaning in reading order."""
     return [
-        ListedChange(number, _section(change), _listed_edits(redline, change), is_unsure(change))
+        ListedChange(number, _clause(change), _listed_edits(redline, change), is_unsure(change))
         for number, change in enumerate(redline.changes)
         if change.class_ == MEANING
     ]
@@ -89,9 +89,16 @@ def _section(change: DocumentChange) -> str:
     return readable(change.section) or "Opening"
 
 
+def _clause(change: DocumentChange) -> str:
+    """Return a change's section with its clause's number, as in `7.2(a) Fees` for `7. Fees`."""
+    section = _section(change)
+    number, _, title = section.partition(" ")
+    if change.clause.startswith((f"{number.rstrip('.')}.", f"{number.rstrip('.')}(")):
+        return section if "›" in section else f"{change.clause} {title}"
+    return section
+
+
 def _listed_edits(redline: Redline, change: DocumentChange) -> list[ListedEdit]:
-    if not change.named_edits:
-        return [ListedEdit(Quote(""), Quote(""), readable(change.text))]
     listed = [_without_context(named) for named in change.named_edits]
     if not all(change.sentences) or change.is_renumbering:
         return listed
