@@ -22,6 +22,7 @@ _SHOWING_NOTHING = (
 )  # fmt: skip
 _BUTTONS = ("MACROBUTTON", "GOTOBUTTON")
 _SWITCHES_WITH_A_VALUE = ("\\l", "\\o", "\\t", "\\f", "\\s", "\\*")
+_LAST_NUMBER = re.compile(r"\b(?:\d+|[ivxl]+|[IVXL]+)(?=[\s-]*$)")
 _TOKEN = re.compile(r'["“”]((?:\\.|[^"“”\\])*)["“”]?|(\\[^\s"\\]|=|[^\s"“”]+)')
 
 
@@ -60,11 +61,11 @@ class Field:
         arguments, switches = self._arguments()
         return with_anchor(" ".join(arguments), switches.get("\\l"))
 
-    def replacement(self) -> str | None:
+    def replacement(self, stored: str) -> str | None:
         """Return what it shows in place of its stored result, or None if it shows that."""
         kind = self.kind
         if kind in _PAGE_FIELDS or (kind == "=" and _PAGE_FIELDS.intersection(self.tokens)):
-            return PAGE_NUMBER
+            return _with_page_number(stored)
         if (box := child(self.form, "checkBox")) is not None:
             state = child(box, "checked")
             return check_box(is_on(child(box, "default") if state is None else state))
@@ -106,6 +107,13 @@ class Field:
 def with_anchor(address: str, anchor: str | None) -> str:
     """Return a link's whole target, which is empty for a link within the document."""
     return f"{address}#{anchor}" if address and anchor else address
+
+
+def _with_page_number(stored: str) -> str:
+    """Return a page field's result without its number. LibreOffice puts a whole line into one."""
+    if len(stored.split()) <= 1:
+        return PAGE_NUMBER
+    return _LAST_NUMBER.sub(PAGE_NUMBER, stored)
 
 
 def _chosen(choices: Any) -> str:

@@ -42,7 +42,7 @@ _END_OF_OVERRIDE = "\u202c"
 
 class _Piece(NamedTuple):
     text: str
-    voiding: str
+    look: Look
     link: str
 
 
@@ -132,7 +132,7 @@ class Line:
             link = self._link
             for field in self._fields:
                 link = field.link or link
-            self._pieces.append(_Piece(text, look.voiding, link))
+            self._pieces.append(_Piece(text, look, link))
 
     def _drawing(self, element: Any, look: Look) -> None:
         drawing = Drawing(element, self._part)
@@ -150,16 +150,18 @@ class Line:
     def _control(self, control: Any, look: Look) -> None:
         start = len(self._pieces)
         self._read_within(control, look)
-        held = "".join(piece.text for piece in self._pieces[start:])
-        if (box := controls.ticked_box(control, held)) is not None:
+        if (box := controls.ticked_box(control, self._text_from(start))) is not None:
             self._replace_from(start, box, look)
         elif bound := self._file.bound_data.other_value(control):
             self._add(f" ({bound})", look)
 
+    def _text_from(self, start: int) -> str:
+        return "".join(piece.text for piece in self._pieces[start:])
+
     def _replace_from(self, start: int, text: str, look: Look) -> None:
         """Replace the last pieces by a text that is hidden or struck out if they were."""
         if self._pieces[start:]:
-            look = Look(self._pieces[start].voiding)
+            look = self._pieces[start].look
         del self._pieces[start:]
         self._add(text, look)
 
@@ -195,8 +197,9 @@ class Line:
         if self._fields and not self._fields[-1].has_result:  # it is part of an instruction
             self._fields[-1].instruction += f" {field.instruction} "
             del self._pieces[field.start :]
-        elif (replacement := field.replacement()) is not None:
-            start = field.start if field.has_result else len(self._pieces)
+            return
+        start = field.start if field.has_result else len(self._pieces)
+        if (replacement := field.replacement(self._text_from(start))) is not None:
             self._replace_from(start, replacement, look)
 
 
@@ -214,7 +217,10 @@ def _text_of(element: Any) -> str:
 
 def _joined(pieces: list[_Piece]) -> str:
     text = ""
-    for voiding, stretch in groupby(pieces, lambda piece: piece.voiding):
+    for voiding, group in groupby(pieces, lambda piece: piece.look.voiding):
+        stretch = list(group)
         words = "".join(piece.text for piece in stretch)
+        if words.isspace() and all(piece.look.is_vanished for piece in stretch):
+            continue  # the words on both sides are shown as one
         text += inline.voided(voiding, words) if voiding else words
     return text

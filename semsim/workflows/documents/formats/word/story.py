@@ -9,6 +9,7 @@ from semsim.workflows.documents.document import CELL_WALL, CONTENTS, Paragraph, 
 from semsim.workflows.documents.formats.word import controls, package, tables
 from semsim.workflows.documents.formats.word.elements import (
     R,
+    attribute,
     child,
     content,
     is_deleted,
@@ -36,11 +37,11 @@ class Story:
 
     def paragraphs(self, parent: Any, surroundings: Surroundings) -> Iterator[Paragraph]:
         """Yield the paragraphs and rows within an element. Some may be empty."""
-        running_on: list[Any] = []  # paragraphs whose marks are deleted
+        running_on: list[Any] = []
         for element in _blocks(parent):
             if name_of(element) == "p":
                 running_on.append(element)
-                if is_deleted(child(element, "pPr", "rPr")):
+                if _runs_on(element):
                     continue
             yield from self._paragraph(running_on, surroundings)
             running_on = []
@@ -62,6 +63,7 @@ class Story:
                 line = Line(self._file, self._part, self._fields)
                 line.read([element], ParagraphFormat(self._file.styles, None, surroundings))
                 yield Paragraph(line.text)
+                yield from self._text_boxes(line)
 
     def _control(self, control: Any, surroundings: Surroundings) -> Iterator[Paragraph]:
         """Yield the paragraphs of a check box or a bound control that is a block of its own."""
@@ -98,6 +100,9 @@ class Story:
         if not (is_empty and is_unseen):
             paragraph = paragraph._replace(source=tuple(elements))
             yield _as_contents(paragraph, paragraph_format.style_name, line.lists_pages)
+        yield from self._text_boxes(line)
+
+    def _text_boxes(self, line: Line) -> Iterator[Paragraph]:
         for box in line.text_boxes:
             inside = Surroundings(box.background, box.is_hidden)
             yield from Story(self._file, self._part).paragraphs(box.content, inside)
@@ -141,6 +146,12 @@ def on_one_line(paragraphs: list[Paragraph]) -> str:
             text += paragraph.line
             follows_a_row = bool(paragraph.cells)
     return text.strip()
+
+
+def _runs_on(paragraph: Any) -> bool:
+    """Return whether the next paragraph continues one: its mark is deleted or it is a drop cap."""
+    is_a_drop_cap = attribute(child(paragraph, "pPr", "framePr"), "dropCap") in ("drop", "margin")
+    return is_a_drop_cap or is_deleted(child(paragraph, "pPr", "rPr"))
 
 
 def _blocks(parent: Any) -> Iterator[Any]:
