@@ -80,7 +80,8 @@ def deleted(text):
 
 
 def form(content):
-    return field("FORM", form=f"<w:ffData>{content}</w:ffData>")
+    kind = "FORMCHECKBOX" if "checkBox" in content else "FORMDROPDOWN"
+    return field(kind, form=f"<w:ffData>{content}</w:ffData>")
 
 
 def box(state, glyph):
@@ -144,6 +145,7 @@ def fixture(name):
         (p(box(1, r("☐"))), "☒ ☐"),
         (table(row(box(0, cell("☐")), "a")), "☐ | a"),
         (box(1, p("☒")), "☒"),
+        (p(box(1, "")), "[hidden: ☒]"),
         (p(control("<w:showingPlcHdr/><w:date/>", r("Pick a date"))), "Pick a date"),
         (p(field(" PAGE \\* roman", "iv"), "/", field("numpages")), "[page number]/[page number]"),
         (p(field(code("= ") + field("NUMPAGES", "9") + code(" - 1"), "8")), "[page number]"),
@@ -378,15 +380,16 @@ def test_a_deleted_clause_has_no_number_and_a_hidden_one_counts():
 def test_the_parts_of_a_document_and_their_sources():
     body, margins, warnings = read_word("a.docx", packed(rich_members()))
     paragraphs = [paragraph for paragraph in body + margins if paragraph.text]
-    assert [(found.part, found.line.strip()) for found in paragraphs[-5:]] == [
+    assert [(found.part, found.line.strip()) for found in paragraphs[-6:]] == [
         ("footnote", "[1] Taxes extra."),
+        ("endnote", "[2] By both."),
         ("header", "(first page) Cover"),
         ("header", "(later pages) Confidential DRAFT"),
         ("footer", "(later pages) Page ⟦page⟧"),
         ("comment", "Too high?"),
     ]
-    assert [(found.row, found.cells[1]) for found in body if found.cells] == [
-        (1, "Price"), (2, "nine"), (3, "market"),
+    assert [(found.row, found.cells) for found in body if found.cells] == [
+        (1, ("Dish", "Price", "Size")), (2, ("Fish", "nine", "big")), (3, ("", "market", "")),
     ]  # fmt: skip
     for paragraph in paragraphs:
         (element,) = paragraph.source

@@ -260,7 +260,7 @@ def section(*references, settings=""):
 
 
 def rich_members():
-    """A document of two pages with one of nearly everything."""
+    """A document with one of nearly everything."""
     check_box = '<w:checkBox><w:default w:val="0"/><w:checked w:val="1"/></w:checkBox>'
     choices = '<w:result w:val="1"/><w:listEntry w:val="weekly"/><w:listEntry w:val="monthly"/>'
     ticked = (
@@ -271,6 +271,7 @@ def rich_members():
         '<w:dropDownList><w:listItem w:displayText="Leeds" w:value="L"/>'
         '<w:listItem w:displayText="York" w:value="Y"/></w:dropDownList>'
     )
+    date = '<w:date w:fullDate="2030-05-01T00:00:00Z"><w:dateFormat w:val="d MMMM yyyy"/></w:date>'
     fraction = f"<m:f><m:num>{maths('P')}</m:num><m:den>{maths('n')}</m:den></m:f>"
     word_art = (
         '<w:pict><v:shapetype id="_x0000_t136" coordsize="21600,21600" o:spt="136"/>'
@@ -325,7 +326,13 @@ def rich_members():
             properties='<w:tblStyle w:val="Menu"/><w:tblLook w:val="0020" w:firstRow="1"/>',
         ),
         p(picture(crop='<a:srcRect l="25000"/>', turn='flipH="1"'), text_box(p("Boxed")), CHART),
-        p("Signed.", properties='<w:keepNext/><w:ind w:left="720"/>'),
+        p("Signed.", r('<w:endnoteReference w:id="2"/>'), properties='<w:ind w:left="720"/>'),
+        p(
+            r("Urgent ", '<w:color w:val="FFFFFF"/>'),
+            '<w:fldSimple w:instr="SYMBOL 179 \\f Symbol"/>',
+            control(date, r("1 May 2030")),
+            properties='<w:shd w:val="clear" w:fill="000080"/>',
+        ),
         p(r('<w:br w:type="page"/>'), "Annex"),
         section(
             ("default", "header1"),
@@ -352,12 +359,13 @@ def rich_members():
         styles="".join(styles),
         numbering=lists(
             level(0, "upperRoman", "Article %1", '<w:pStyle w:val="Clause"/>')
-            + level(1, "decimal", "%1.%2", "<w:isLgl/>")
-            + level(2, "lowerLetter", "(%3)", '<w:lvlRestart w:val="0"/>'),
+            + level(1, "decimal", "%1.%2")
+            + level(2, "lowerLetter", "(%3)"),
             level(0, "bullet", "•"),
         ),
         settings='<w:evenAndOddHeaders w:val="0"/>',
         footnotes=f'<w:footnote w:id="2">{p(r("<w:footnoteRef/>"), "Taxes extra.")}</w:footnote>',
+        endnotes=f'<w:endnote w:id="2">{p(r("<w:endnoteRef/>"), "By both.")}</w:endnote>',
         comments=f'<w:comment w:id="0" w:author="A">{p("Too high?")}</w:comment>',
         header1=p("Confidential", r(word_art)),
         header2=p("Cover"),

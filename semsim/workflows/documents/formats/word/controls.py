@@ -14,7 +14,7 @@ from semsim.workflows.documents.formats.word.elements import (
     is_on,
     value,
 )
-from semsim.workflows.documents.inline import TICKED, UNTICKED, check_box
+from semsim.workflows.documents.inline import HIDDEN, TICKED, UNTICKED, check_box, voided
 
 _PREFIX_MAPPING = re.compile(r"xmlns:(\w+)=['\"]([^'\"]+)")
 _PLAIN_PATH = re.compile(r"(?:/@?[\w:.-]+(?:\[\d+\])?)+")
@@ -40,7 +40,9 @@ def ticked_box(control: Any, held: str) -> str | None:
     if box is None:
         return None
     is_ticked = is_on(child(box, "w14:checked"))
-    glyphs = ["", TICKED if is_ticked else UNTICKED]
+    if not held.strip():
+        return voided(HIDDEN, check_box(is_ticked))
+    glyphs = [TICKED if is_ticked else UNTICKED]
     state = child(box, "w14:checkedState" if is_ticked else "w14:uncheckedState")
     if state is not None:
         glyphs.append(symbols.of_hexadecimal(value(state), attribute(state, "font")).strip())

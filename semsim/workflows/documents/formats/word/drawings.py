@@ -99,8 +99,7 @@ class Drawing:
     def _frame(self, frame: Any) -> str:
         properties = child(frame, "wp:docPr")
         extent = child(frame, "wp:extent")
-        sides = [points(attribute(extent, side), _EMU_IN_POINT) for side in ("cx", "cy")]
-        is_a_speck = all(side is not None and side < 1 for side in sides)
+        is_a_speck = all(integer(attribute(extent, side)) < _EMU_IN_POINT for side in ("cx", "cy"))
         self._is_hidden = is_a_speck or is_true(attribute(properties, "hidden"))
         text = self._within(frame)
         if (link := child(properties, "a:hlinkClick")) is not None:

@@ -66,10 +66,11 @@ class Field:
         kind = self.kind
         if kind in _PAGE_FIELDS or (kind == "=" and _PAGE_FIELDS.intersection(self.tokens)):
             return _with_page_number(stored)
-        if (box := child(self.form, "checkBox")) is not None:
+        if kind == "FORMCHECKBOX":
+            box = child(self.form, "checkBox")
             state = child(box, "checked")
             return check_box(is_on(child(box, "default") if state is None else state))
-        if (choices := child(self.form, "ddList")) is not None:
+        if kind == "FORMDROPDOWN" and (choices := child(self.form, "ddList")) is not None:
             return _chosen(choices)
         if kind == "SYMBOL":
             return self._symbol()

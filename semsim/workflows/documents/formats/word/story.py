@@ -117,11 +117,14 @@ class Story:
                 texts += [""] * cell.skipped
                 texts.append(self._cell_text(cell))
                 texts += [tables.MERGED_CELL] * cell.covered
-            if any(text.strip() not in ("", tables.MERGED_CELL) for text in texts):
-                yield table_row(texts, index + 1)._replace(source=(row,))
+            # Only the row's text tells a merged cell from an empty one, as other formats cannot.
+            cells = table_row(text.removeprefix(tables.MERGED_CELL) for text in texts).cells
+            if cells:
+                yield table_row(texts, index + 1)._replace(cells=cells, source=(row,))
 
     def _cell_text(self, cell: tables.Cell) -> str:
-        if name_of(cell.element) != "tc":
+        has_no_paragraph = next(content(cell.element), None) is None  # which Word does not allow
+        if name_of(cell.element) != "tc" or has_no_paragraph:
             return unknown(cell.element, self._part)
         if cell.is_merged:
             return self._merged_cell_text(cell)

@@ -101,7 +101,7 @@ class Styles:
         if (kind, style_id) not in self._chains:
             styles: list[Any] = []
             style = self._styles.get(style_id or "")
-            if style is None:
+            if style is None or attribute(style, "type") not in (kind, None):
                 style = self._styles.get(self._default_ids.get(kind, ""))
             while style is not None and style not in styles:
                 styles.append(style)
