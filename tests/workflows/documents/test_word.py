@@ -494,7 +494,7 @@ def test_saving_again_is_no_edit(data):
             )
             text = text.replace("<w:p>", '<w:p w:rsidR="00A1" w14:paraId="1A2B">')
             text = re.sub(r'"(image1|chart1|site)"', r'"rId\1"', text)
-            text = re.sub(r'(Reference|footnote|comment) w:id="', r"\g<0>1", text)
+            text = re.sub(r'(Reference|note|comment) w:id="', r"\g<0>1", text)
             text = text.replace('id="1" name="Figure"', 'name="Picture 9" id="44"')
             text = re.sub(r"(?<=[</ ])([wac]):", r"n\1:", text)
             content = re.sub(r"xmlns:([wac])=", r"xmlns:n\1=", text).encode()

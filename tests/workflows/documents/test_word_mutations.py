@@ -15,9 +15,9 @@ from lxml import etree
 
 from semsim.errors import InputError
 from semsim.workflows.documents.formats.word import read_word
-from tests.workflows.documents.word_files import NAMESPACES, packed, rich_members
+from tests.workflows.documents.word_files import NAMESPACES, image, packed, rich_members
 
-SAMPLE = 90
+SAMPLE = 100
 OTHER_VALUES = {
     "0": "1", "1": "0", "22": "2", "FFFFFF": "000000", "C00000": "FFFFFF", "000080": "FFFFFF",
     "preserve": "default", "superscript": "subscript", "Symbol": "Arial", "F0A3": "F0B3",
@@ -130,9 +130,9 @@ def test_no_edit_that_libreoffice_shows_is_missing(converted, tmp_path):
             (b"nine", b"none"),
             (b'<w:strike w:val="0"/>', b"<w:strike/>"),
             (b"C00000", b"FFFFFF"),
-            (b'l="25000"', b'l="0"'),
         )
     ]
+    controls.append(packed(files | {"word/image1.png": image("blue")[-1]}))
     contents = [original, *controls, *(content for content, _ in unnoticed)]
     paths = [tmp_path / f"{number}.docx" for number in range(len(contents))]
     for path, content in zip(paths, contents, strict=True):
