@@ -73,6 +73,10 @@ def _parser(is_for_display: bool) -> "MarkdownIt":
 
     parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable("table")
     if is_for_display:
+        from mdit_py_plugins.footnote import footnote_plugin
+        from mdit_py_plugins.tasklists import tasklists_plugin
+
+        parser.enable("strikethrough").use(footnote_plugin).use(tasklists_plugin)
         parser.validateLink = lambda url: True  # type: ignore[method-assign]
     else:
         # Indented prose is no code, tags are compared, and a link definition is ordinary text.
