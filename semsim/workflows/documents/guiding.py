@@ -33,10 +33,10 @@ _LEAST_SHARE_MATCHED = 0.5
 
 _TOKEN = re.compile(r"⟦\S+?⟧|\[\d+\]|[._·…]{4,}|\d+|[^\W\d_]+|\S")
 _NOTE_REFERENCE = re.compile(r"\[\d+\]")
-_NOTE_LABEL = re.compile(r"[ivxl]{1,6}|[⁰¹²³⁴-⁹]+|[*†‡]+|\[\d+\]")
+_NOTE_LABEL = re.compile(r"[ivxl]{1,6}|[⁰¹²³⁴-⁹]+|[*†‡]+")
 _LEADER = re.compile(r"[._·…]{4,}")
 _BULLET = re.compile(r"[•◦▪▫‣●○■·∙➢➤►⁃o–\-*\uf000-\uf8ff]")
-_PAGE_OF_AN_ENTRY = re.compile(r"\s*[._·…]{4,}\s*\w{1,4}$")
+_PAGE_OF_AN_ENTRY = re.compile(r"(?:\s|(?<![._·…])[._·…]{4,} ?)\d{1,4}$")
 _ORDER_IN_PRINT = {ENDNOTE: 1, FOOTNOTE: 2, HEADER: 3, FOOTER: 4}
 _ORDER_OF_PARTS = {FOOTNOTE: 1, ENDNOTE: 2, HEADER: 3, FOOTER: 4}
 
@@ -83,6 +83,25 @@ def guided(printed: Sequence[Paragraph], guide: Sequence[Paragraph]) -> list[Par
     return sorted(_numbered(paragraphs), key=lambda each: _ORDER_OF_PARTS.get(each.part, 0))
 
 
+def with_typed_contents(
+    guide: Sequence[Paragraph], printed: Sequence[Paragraph]
+) -> list[Paragraph]:
+    """Return the guide with a table of contents that was typed by hand read as the PDF's is."""
+    titles = {paragraph.line for paragraph in printed if paragraph.part == CONTENTS}
+    paragraphs = []
+    for paragraph in guide:
+        text = " ".join(paragraph.cells) or paragraph.text
+        title = _PAGE_OF_AN_ENTRY.sub("", text).strip()
+        if (
+            title != text
+            and f"{paragraph.marker} {title}".strip() in titles
+            and paragraph.part == BODY
+        ):
+            paragraph = paragraph._replace(text=title, part=CONTENTS, cells=(), row=0)
+        paragraphs.append(paragraph)
+    return paragraphs
+
+
 def _with_margins_in_order(
     printed: Sequence[Paragraph], guide: Sequence[Paragraph]
 ) -> list[Paragraph]:
@@ -116,7 +135,7 @@ def _tokens(paragraphs: Sequence[Paragraph]) -> list[_Token]:
 
 
 def _key(token: _Token) -> str:
-    return "[]" if _NOTE_REFERENCE.fullmatch(token.text) else token.text.casefold()
+    return token.text.casefold()
 
 
 def _matched(
@@ -157,18 +176,24 @@ def _reconciled(
     )
     if len(tokens) == len(twins):
         for token, twin in zip(tokens, twins, strict=True):
-            if _is_printed_as(twin, token, guide[twin.paragraph]):
+            if _is_printed_as(twin, token, guide):
                 token.text = twin.text
                 token.twin = twin
     return tokens
 
 
-def _is_printed_as(twin: _Token, token: _Token, paragraph: Paragraph) -> bool:
+def _is_printed_as(twin: _Token, token: _Token, guide: Sequence[Paragraph]) -> bool:
+    paragraph = guide[twin.paragraph]
     if twin.text == inline.PAGE_NUMBER:
         return token.text.isdigit()
     if token.text == inline.PAGE_NUMBER:  # the guide has it as a plain number
         return twin.text.isdigit()
     if _NOTE_REFERENCE.fullmatch(twin.text):
+        notes = {each.marker: each.part for each in guide if each.part in (FOOTNOTE, ENDNOTE)}
+        if twin.text not in notes:
+            return False
+        if _NOTE_REFERENCE.fullmatch(token.text):  # the guide counts its endnotes in
+            return ENDNOTE in notes.values()
         is_a_label = twin.text == paragraph.marker and token.text.isdigit()
         return is_a_label or bool(_NOTE_LABEL.fullmatch(token.text))
     is_a_bullet = twin.text == paragraph.marker or bool(paragraph.cells)
@@ -198,8 +223,12 @@ def _like(model: Paragraph, tokens: Sequence[_Token], printed: Sequence[Paragrap
     text = _text(tokens)
     if text == model.line.upper():  # its style sets it in capitals
         text = model.line
-    if model.part == CONTENTS:
-        text = _PAGE_OF_AN_ENTRY.sub("", text)
+    if (
+        model.part == CONTENTS
+        and not tokens[-1].twin
+        and printed[tokens[0].paragraph].part != CONTENTS
+    ):
+        text = _PAGE_OF_AN_ENTRY.sub("", text).strip()
     marker, text = _split_marker(text, model.marker)
     part = model.part
     if printed[tokens[0].paragraph].part == CONTENTS and part == BODY:
@@ -234,11 +263,7 @@ def _text(tokens: Sequence[_Token]) -> str:
     pieces = []
     for token in tokens:
         spacing = token.twin if token.follows_the_guide and token.twin else token
-        is_a_reference = token.twin and _NOTE_REFERENCE.fullmatch(token.text)
-        text = (
-            token.twin.text if token.twin and is_a_reference and spacing.is_spaced else token.text
-        )
-        pieces.append(f" {text}" if spacing.is_spaced else text)
+        pieces.append(f" {token.text}" if spacing.is_spaced else token.text)
     return "".join(pieces).strip()
 
 

@@ -17,7 +17,7 @@ from semsim.workflows.documents.formats.pdf.file import PdfFile, read_pdf
 from semsim.workflows.documents.formats.pdf.graphics import Fingerprints
 from semsim.workflows.documents.formats.pdf.layout import pdf_paragraphs
 from semsim.workflows.documents.formats.plain import read_plain
-from semsim.workflows.documents.guiding import guided
+from semsim.workflows.documents.guiding import guided, with_typed_contents
 from semsim.workflows.tables.decoding import decoded
 
 SUFFIXES = (".docx", ".pdf", ".md", ".markdown", ".html", ".htm", ".txt")
@@ -105,7 +105,11 @@ def read_both(old: File, new: File) -> tuple[Document, Document, list[str]]:
         notes += left_out
         if _PDF in formats:
             side = formats.index(_PDF)
-            paragraphs[side] = guided(paragraphs[side], paragraphs[1 - side])
+            names = old.name, new.name
+            printed = Document.of(names[side], paragraphs[side]).paragraphs
+            guide = Document.of(names[1 - side], paragraphs[1 - side]).paragraphs
+            paragraphs[1 - side] = with_typed_contents(guide, printed)
+            paragraphs[side] = guided(printed, paragraphs[1 - side])
     return (
         Document.of(old.name, paragraphs[0], versions[0].word_file),
         Document.of(new.name, paragraphs[1], versions[1].word_file),

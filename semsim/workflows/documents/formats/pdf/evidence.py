@@ -21,7 +21,8 @@ class Evidence:
         self._inner_words: set[str] = set()
         """Those that no line's end can have cut."""
         self._phrases: set[tuple[str, ...]] = set()
-        for paragraph in paragraphs:
+        for typed in paragraphs:
+            paragraph = typed.replace("\xad", "")
             self._add(paragraph.split())
             self._inner_words.update(map(_bare, paragraph.split()))
         is_broken = False
@@ -34,12 +35,14 @@ class Evidence:
     def _add(self, words: Sequence[str]) -> None:
         self._words.update(map(_bare, words))
         self._phrases.update(zip(words, words[1:], words[2:], strict=False))
+        if len(words) == 2:
+            self._phrases.add(tuple(words))
 
     def runs_on(self, before: str, after: str) -> bool:
         """Return whether the end of one text and the start of another stand together elsewhere."""
         ending, opening = before.split()[-2:], after.split()[:2]
         phrases = [(*ending, *opening[:1]), (*ending[-1:], *opening)]
-        phrases = [phrase for phrase in phrases if len(phrase) == 3]
+        phrases = [phrase for phrase in phrases if len(phrase) == 3 or len(ending + opening) == 2]
         return bool(phrases) and self._phrases.issuperset(phrases)
 
     def joined(self, lines: Sequence[Line]) -> str:

@@ -41,7 +41,7 @@ def take_footnotes(pages: Sequence[Page], body_size: float) -> list[list[Line]]:
                 notes.append([])
                 _relabel(reference, line, label, len(notes))
                 is_in_a_note = True
-            elif may_run_on and is_separated and is_small and len(notes) == count:
+            elif (may_run_on or len(notes) > count) and is_separated and is_small:
                 is_in_a_note = _ends_its_column(page.lines[place:])
             if not is_in_a_note:
                 body.append(line)

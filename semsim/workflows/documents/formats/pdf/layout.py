@@ -68,7 +68,7 @@ def _body(pages: Sequence[Page], size: float, evidence: Evidence) -> Iterator[Pa
         members = list(run)
         if is_text:
             text = [member for member in members if isinstance(member, Line)]
-            blocks += _blocks(with_rows(text, evidence), prose)
+            blocks += _blocks(with_rows(text, prose.usual_step, evidence), prose)
         else:
             blocks += [member for member in members if isinstance(member, Paragraph)]
 
@@ -76,7 +76,11 @@ def _body(pages: Sequence[Page], size: float, evidence: Evidence) -> Iterator[Pa
     levels = heading_levels(style for style in styles if style)
     for block, style in zip(blocks, styles, strict=True):
         if isinstance(block, list):
-            yield Paragraph(evidence.joined(block), levels[style] if style else 0)
+            whole = evidence.joined(block)
+            marker = prose.marker(block[0])
+            if not whole.startswith(marker):
+                marker = ""
+            yield Paragraph(whole.removeprefix(marker), levels[style] if style else 0, marker)
         elif isinstance(block, TableRow):
             yield table_row(map(evidence.joined, block.cells), block.number)
         else:

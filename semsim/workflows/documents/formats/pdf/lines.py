@@ -13,19 +13,26 @@ _GREATEST_RISE = 0.55
 """How far a superscript may stand above its line."""
 _LEAST_RISE = 0.08
 _NARROWEST_SPACE = 0.1
-_WIDE_GAP = 1.1
+_WIDE_GAP = 0.95
 """A gap that parts two cells of a table."""
-_WIDEST_JUSTIFIED_SPACE = 4
+_NARROWEST_GAP = 0.5
+"""The same, in a row that has a wide gap elsewhere."""
+_WIDEST_TAB = 4
+"""Between a clause's number and its text."""
 _TALLEST_IN_A_LINE = 3
+_TALLEST_CELL = 12
 _LINE_SPACING = 1.6
 
 _LARGEST_SCRIPT = 0.9
 """The size of a superscript, as a share of that of its line."""
+_MOST_LATE_ROWS = 12
 _LONGEST_ADDITION = 8
 """In words, for text that is drawn last and belongs to a place further up."""
 _MARKER = re.compile(
-    r"[^\w\s]|o|[(\[]?(?:\d{1,3}(?:\.\d+)*|[A-Za-z]|[ivxIVX]{2,5})[.)\]]|\d+\.[\d.]+"
+    r"[^\w\s]|o|[(\[]?(?:\d{1,3}(?:\.\d+)*|[A-Za-z]|[ivxIVX]{2,5})[.)\]]|\d{1,2}|\d+\.[\d.]+"
 )
+_TOUCHING_NUMBER = re.compile(r"^(\d[\d.]*\.|\(?\w{1,4}\))(?=[A-Z](?:[a-z]|$))")
+"""A clause's number that is too wide for its tab."""
 _SYMBOL_BULLETS = "\uf0b7\uf0a7\uf0d8\uf076\uf02d"
 """Symbol fonts keep their bullets in Unicode's area for private use."""
 
@@ -38,13 +45,16 @@ def page_lines(
 ) -> list[Line]:
     """Return a page's lines in the file's order, with each addition at its place."""
     rows = _rows(pieces)
-    additions = [*_take_late_words(rows), *additions]
-    for addition in sorted(additions, key=lambda word: (-round(word.baseline), word.left)):
+    late = _take_late_rows(rows) + [[word] for word in additions]
+    for addition in sorted(late, key=lambda row: (-round(row[0].baseline), row[0].left)):
         _place(addition, rows)
     grid = _Grid(rules)
-    return [
-        Line(_words(run), page, grid.cell_of(run[0])) for row in rows for run in _runs(row, grid)
-    ]
+    lines = []
+    for place, row in enumerate(rows):
+        neighbours = rows[max(place - 2, 0) : place] + rows[place + 1 : place + 3]
+        for run in _runs(row, neighbours, grid):
+            lines.append(Line(_words(run), page, grid.cell_of(run[0])))
+    return lines
 
 
 def _rows(pieces: Sequence[Word]) -> list[Row]:
@@ -63,58 +73,78 @@ def _goes_on(before: Word, piece: Word) -> bool:
     return is_level and piece.right > before.left - 2 * size  # some scripts run to the left
 
 
-def _take_late_words(rows: list[Row]) -> list[Word]:
-    """Remove and return the words that were put on top of a finished page, as by a form filler."""
-    start = len(rows)
-    while start > 1 and len(rows[start - 1]) <= _LONGEST_ADDITION:
-        start -= 1
-    for place in range(start, len(rows)):
-        first, before = rows[place][0], rows[place - 1][0]
-        if first.baseline > before.baseline + first.size / 2 and _are_scattered(rows, place):
-            late = [word for row in rows[place:] for word in row]
-            del rows[place:]
-            return late
-    return []
+def _take_late_rows(rows: list[Row]) -> list[Row]:
+    """Remove and return what was put on top of a finished page, such as a text box or an answer."""
+    starts = [
+        place
+        for place in range(1, len(rows))
+        if rows[place][0].baseline > rows[place - 1][0].baseline + rows[place][0].size / 2
+    ]
+    late: list[Row] = []
+    for earlier, start in reversed(list(pairwise([0, *starts]))):
+        if not _is_late(rows[start:], rows[earlier:start]):
+            break
+        late = rows[start:] + late
+        del rows[start:]
+    return late
 
 
-def _are_scattered(rows: Sequence[Row], place: int) -> bool:
-    """Return whether the rows from a place on are neither a table's next cell nor a column."""
-    first = rows[place][0]
-    beside = [row for row in rows[:place] if row[0].baseline <= first.baseline + first.size / 2]
-    if any(row[0].left < first.left < row[-1].right for row in beside):
-        return all(_is_apart(*pair) for pair in pairwise(rows[place:]))
-    is_a_cell = not any(_is_apart(*pair) for pair in pairwise(beside))
-    return not is_a_cell and all(_is_apart(*pair) for pair in pairwise(rows[place:]))
+def _is_late(rows: Sequence[Row], earlier: Sequence[Row]) -> bool:
+    """Return whether rows that start higher than the last are neither a cell nor a column."""
+    if len(rows) > _MOST_LATE_ROWS:
+        return False
+    first = rows[0]
+    passed = [row for row in earlier if row[0].baseline < first[0].baseline + first[0].size / 2]
+    if any(row[0].left < first[-1].right and first[0].left < row[-1].right for row in passed):
+        return True
+    # Each answer in a form stands beside its question.
+    are_apart = all(_is_apart(*pair) for pair in pairwise(rows))
+    heights = [row[0].baseline for row in passed]
+    are_beside = all(
+        any(abs(row[0].baseline - y) < row[0].size / 2 for y in heights) for row in rows
+    )
+    return len(rows) > 1 and are_apart and are_beside
 
 
 def _is_apart(above: Row, below: Row) -> bool:
     return not 0 < above[0].baseline - below[0].baseline < _LINE_SPACING * below[0].size
 
 
-def _place(addition: Word, rows: list[Row]) -> None:
-    """Put a word into the nearest row at its height, or else into a row of its own."""
+def _place(addition: Row, rows: list[Row]) -> None:
+    """Put a few words into the nearest row at their height, and others into a row of their own."""
+    first = addition[0]
 
     def distance(row: Row) -> float:
-        return max(row[0].left - addition.right, addition.left - row[-1].right, 0)
+        return max(row[0].left - addition[-1].right, first.left - row[-1].right, 0)
 
     def rise(row: Row) -> float:
-        return row[0].core.centre[1] - addition.core.centre[1]
+        return row[0].core.centre[1] - first.core.centre[1]
 
     level = [
         row
         for row in rows
-        if addition.size <= _TALLEST_IN_A_LINE * row[0].size
-        and abs(rise(row)) <= _GREATEST_RISE * max(row[0].size, addition.size)
+        if first.size <= _TALLEST_IN_A_LINE * row[0].size
+        and abs(rise(row)) <= _GREATEST_RISE * max(row[0].size, first.size)
     ]
-    if level:
+    if level and len(addition) <= _LONGEST_ADDITION:
         row = min(level, key=distance)
-        if addition.text == BULLET or addition.text.startswith("⟦"):
-            addition.baseline, addition.size = row[0].baseline, row[0].size
-        row.insert(sum(word.core.centre[0] < addition.left for word in row), addition)
+        for word in addition:
+            if word.text == BULLET or word.text.startswith("⟦"):
+                word.baseline, word.size = row[0].baseline, row[0].size
+            row.insert(sum(other.core.centre[0] < word.left for other in row), word)
         return
     above = [place for place, row in enumerate(rows) if rise(row) > 0]
     nearest = min(above, key=lambda at: (rise(rows[at]) + distance(rows[at]) / 10, -at), default=-1)
-    rows.insert(nearest + 1, [addition])
+    place = nearest + 1
+    while place < len(rows) and _is_next_cell(rows, place, nearest) and rise(rows[place]) > 0:
+        place += 1
+    rows.insert(place, addition)
+
+
+def _is_next_cell(rows: Sequence[Row], place: int, earlier: int) -> bool:
+    """Return whether a row may be of the same table's row as an earlier one."""
+    first = rows[place][0]
+    return earlier >= 0 and first.baseline - rows[earlier][0].baseline < _TALLEST_CELL * first.size
 
 
 class _Grid:
@@ -139,34 +169,52 @@ class _Grid:
         return Cell(min(above, default=0), sum(wall < x for wall in walls) - 1, len(walls) - 1)
 
 
-def _runs(row: Row, grid: _Grid) -> Iterator[Row]:
+def _runs(row: Row, neighbours: Sequence[Row], grid: _Grid) -> Iterator[Row]:
     """Yield the stretches of a row that wide gaps or a table's rules part."""
     walls = grid.walls_at(row[0])
     gaps = [(after.left - word.right) / max(word.size, after.size) for word, after in pairwise(row)]
-    spaces = [gap for gap in gaps[1:] if gap > _NARROWEST_SPACE]
-    is_justified = len(spaces) > 1 and max(spaces) < min(1.6 * min(spaces), _WIDEST_JUSTIFIED_SPACE)
+    has_a_marker = bool(_MARKER.fullmatch(row[0].text))
+    is_justified = _is_justified(row, gaps[1:] if has_a_marker else gaps, neighbours)
     start = 0
     for place, gap in enumerate(gaps, 1):
         before, word = row[place - 1], row[place]
-        follows_a_marker = place - start == 1 and _MARKER.fullmatch(before.text)
-        has_more_gaps = max(gaps[place:], default=0) > _WIDE_GAP
-        is_wide = gap > _WIDE_GAP and not (is_justified and gap < _WIDEST_JUSTIFIED_SPACE)
-        if follows_a_marker and start == 0 and not has_more_gaps:
-            is_wide = gap > _WIDEST_JUSTIFIED_SPACE
+        is_a_space = is_justified or (word.follows_a_space and word.order == before.order)
+        is_wide = gap > _WIDE_GAP and not is_a_space
+        if max(gaps) > _WIDE_GAP and not (is_a_space or word.follows_a_space):  # in a table
+            is_wide = is_wide or (gap > _NARROWEST_GAP and word.order != before.order)
+        if has_a_marker and place == 1 and (is_justified or max([0, *gaps[1:]]) <= _WIDE_GAP):
+            is_wide = gap > _WIDEST_TAB
         if is_wide or any(before.core.centre[0] < wall < word.core.centre[0] for wall in walls):
             yield row[start:place]
             start = place
     yield row[start:]
 
 
+def _is_justified(row: Row, gaps: Sequence[float], neighbours: Sequence[Row]) -> bool:
+    """Return whether a row was stretched with even spaces, to end where its neighbours end."""
+    spaces = [gap for gap in gaps if gap > _NARROWEST_SPACE]
+    is_in_mid_sentence = bool(neighbours) and all(
+        other[0].text[0].islower() for other in neighbours[-2:]
+    )
+    if len(spaces) < 2 and not (row[-1].follows_a_space or is_in_mid_sentence):
+        return False
+    is_even = bool(spaces) and max(spaces) < max(1.1 * min(spaces), min(3.2 * min(spaces), 2))
+    return is_even and any(abs(other[-1].right - row[-1].right) < 1 for other in neighbours)
+
+
 def _words(pieces: Row) -> list[Word]:
     """Return a line's pieces as whole words, with superscripts and hidden words noted."""
+    _lower_small_capitals(pieces)
+    if len(pieces) > 1 and _MARKER.fullmatch(pieces[0].text) and pieces[1].voiding == inline.STRUCK:
+        pieces[0].voiding = ""  # the number of a struck clause is struck only in some programs
     words: list[Word] = []
     for place, piece in enumerate(pieces):
         neighbours = pieces[max(place - 1, 0) : place + 2]
         is_script = _note_script(piece, max(neighbours, key=lambda word: word.size))
         if place == 0 and piece.text in _SYMBOL_BULLETS:
             piece.text = BULLET
+        if place == 0:
+            piece.text = _TOUCHING_NUMBER.sub(r"\1 ", piece.text)
         if piece.voiding:
             piece.text = inline.voided(piece.voiding, piece.text)
         gap = abs(piece.left - words[-1].right) if words else None
@@ -183,6 +231,20 @@ def _words(pieces: Row) -> list[Word]:
         else:
             words.append(piece)
     return words
+
+
+def _lower_small_capitals(pieces: Row) -> None:
+    sizes = {
+        piece.size
+        for capital, piece in pairwise(pieces)
+        if piece.is_attached
+        and (capital.text + piece.text).isupper()
+        and piece.size < _LARGEST_SCRIPT * capital.size
+        and abs(piece.baseline - capital.baseline) < _LEAST_RISE * capital.size
+    }
+    for piece in pieces:
+        if piece.size in sizes and piece.text.isupper():
+            piece.text = piece.text.lower()
 
 
 def _note_script(piece: Word, neighbour: Word) -> bool:

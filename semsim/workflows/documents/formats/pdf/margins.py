@@ -66,23 +66,50 @@ def take_margins(
     A line is one if it stands where a line recurs from page to page, or if the `guide`, which is
     the other version if that is no PDF, has it as one.
     """
-    margins: list[list[Paragraph]] = [[] for _ in versions]
+    heads: list[list[list[Paragraph]]] = [[[] for _ in pages] for pages in versions]
     for part in (HEADER, FOOTER):
         strips = [_strips_of(pages, part) for pages in versions]
         recurring = [strip for version in strips for strip in _recurring(version)]
         judge = _Judge(recurring, guide, part)
-        for pages, version, paragraphs in zip(versions, strips, margins, strict=True):
-            texts = []
-            for page, candidates in zip(pages, version, strict=True):
-                heads = judge.heads_among(candidates)
-                taken = {line for strip in heads for line in strip.lines}
-                page.lines = [line for line in page.lines if line not in taken]
-                texts += [strip.text for strip in (heads if part == HEADER else heads[::-1])]
-                if part == HEADER:
-                    texts += page.watermarks
-            distinct = dict.fromkeys(text for text in texts if not is_only_a_page_number(text))
-            paragraphs += [Paragraph(text, part=part) for text in distinct]
-    return margins
+        for version, pages in enumerate(versions):
+            for number, page in enumerate(pages):
+                found = judge.heads_among(strips[version][number])
+                heads[version][number] += _taken(found, page, part)
+    margins = [_distinct(of_pages) for of_pages in heads]
+    if len(versions) == 2:
+        _add_swapped_heads(versions, heads, margins)
+    return [sorted(found, key=lambda head: head.part != HEADER) for found in margins]
+
+
+def _taken(strips: Sequence[_Strip], page: Page, part: str) -> list[Paragraph]:
+    """Remove some strips from a page, and return them from the top down."""
+    lines = {line for strip in strips for line in strip.lines}
+    page.lines = [line for line in page.lines if line not in lines]
+    texts = [strip.text for strip in strips if not is_only_a_page_number(strip.text)]
+    texts = texts + page.watermarks if part == HEADER else texts[::-1]
+    return [Paragraph(text, part=part) for text in texts]
+
+
+def _distinct(heads: Sequence[Sequence[Paragraph]]) -> list[Paragraph]:
+    return list(dict.fromkeys(head for of_page in heads for head in of_page))
+
+
+def _add_swapped_heads(
+    versions: Sequence[Sequence[Page]],
+    heads: Sequence[Sequence[list[Paragraph]]],
+    margins: Sequence[list[Paragraph]],
+) -> None:
+    """Add a head again where a page gained or lost it, although both versions have it elsewhere."""
+    shared = set(margins[0]) & set(margins[1])
+    for old_page, new_page, old, new in zip(*versions, *heads, strict=False):
+        if shared.issuperset(old + new) and _bounds(old_page) == _bounds(new_page):
+            margins[0].extend(head for head in old if head not in new)
+            margins[1].extend(head for head in new if head not in old)
+
+
+def _bounds(page: Page) -> list[str]:
+    """Return a page's first and last line, which are the same as long as it is not reflowed."""
+    return [line.text for line in page.lines[:1] + page.lines[-1:]]
 
 
 class _Judge:
@@ -195,19 +222,29 @@ def _strips(page: Page, part: str) -> Iterator[_Strip]:
             levels[-1].append(line)
         else:
             levels.append([line])
+    for lines in levels:
+        lines.sort(key=lambda line: line.left)
     for place, lines in enumerate(levels[:_MOST_LINES]):
         first = lines[0]
         if depth(first) > _DEPTHS[part] * page.frame.height:
             return
         inner = levels[place + 1][0] if place + 1 < len(levels) else None
-        if first.cell and inner and inner.cell and _is_a_long_table(levels[place:]):
+        if _opens_a_table(lines, levels[place + 1 :]):
             return
         is_apart = inner is None or (
             depth(inner) - depth(first) > _LEAST_GAP * min(first.size, inner.size)
         )
-        lines.sort(key=lambda line: line.left)
         yield _Strip(lines, depth(first), is_apart, " ".join(line.text for line in lines))
 
 
-def _is_a_long_table(levels: Sequence[Sequence[Line]]) -> bool:
-    return all(lines[0].cell for lines in levels[:_MOST_LINES])
+def _opens_a_table(lines: Sequence[Line], further: Sequence[Sequence[Line]]) -> bool:
+    """Return whether lines are the cells of a table that reaches beyond the margin."""
+    if lines[0].cell and further:
+        return all(level[0].cell for level in further[:_MOST_LINES])
+    edges = _inner_edges(lines)
+    return sum(bool(edges & _inner_edges(level)) for level in further[2:]) > 1
+
+
+def _inner_edges(lines: Sequence[Line]) -> set[tuple[str, float]]:
+    lefts = {("left", round(line.left, 1)) for line in lines[1:]}
+    return lefts | {("right", round(line.right, 1)) for line in lines[:-1]}

@@ -64,6 +64,10 @@ class Word:
     is_bold: bool = False
     is_attached: bool = False
     """Whether it goes on from the piece before it, with no space."""
+    follows_a_space: bool = False
+    """Whether a space was typed before it, and not only a gap left."""
+    order: int = 0
+    """When it is drawn. Words that are drawn at once have the same number."""
     voiding: str = ""
     """`HIDDEN` or `STRUCK`, until that is noted in the text."""
     superscript: str = ""

@@ -9,7 +9,7 @@ from semsim.pipeline.parsing.markers import MarkerFinder
 from semsim.pipeline.parsing.punctuation import BULLETS, ENDS_A_THOUGHT
 from semsim.workflows.documents.formats.pdf.evidence import Evidence
 from semsim.workflows.documents.formats.pdf.page import Line
-from semsim.workflows.documents.inline import TICKED, UNTICKED
+from semsim.workflows.documents.inline import TICKED, UNTICKED, unvoided
 
 _WIDE_STEP = 1.18
 """A step of this many times the usual one from line to line starts a paragraph."""
@@ -36,7 +36,7 @@ class Prose:
     def __init__(self, lines: Sequence[Line], body_size: float, evidence: Evidence) -> None:
         self._body_size = body_size
         self._evidence = evidence
-        self._markers = MarkerFinder(line.text for line in lines)
+        self._markers = MarkerFinder(unvoided(line.text) for line in lines)
         self._is_all_bold = sum(line.is_bold for line in lines) > len(lines) / 2
         self._pages = defaultdict(list)
         for line in lines:
@@ -46,33 +46,39 @@ class Prose:
             for before, line in pairwise(lines)
             if 0.9 < _step(before, line) < 3 and _is_in_mid_sentence(before, line)
         )
-        self._usual_step = max(steps, key=steps.__getitem__, default=_USUAL_STEP)
+        self._is_wrapped = bool(steps)
+        self.usual_step = max(steps, key=steps.__getitem__, default=_USUAL_STEP)
+        """In ems, from line to line within a paragraph."""
+
+    def marker(self, line: Line) -> str:
+        """Return the number or bullet that a line opens with."""
+        return self._markers.split(unvoided(line.text))[0]
 
     def starts_a_paragraph(self, before: Line, line: Line) -> bool:
         if abs(line.size - before.size) > _OTHER_SIZE * self._body_size:
             return not _is_in_mid_sentence(before, line)
-        marker = self._markers.split(line.text)[0]
+        marker = self.marker(line)
         if line.words[0].text in (TICKED, UNTICKED) or (marker in BULLETS and marker != "-"):
             return True
-        if marker and _has_a_tab(line):
+        if marker and (_has_a_tab(line) or " " in line.words[0].text):
             return True
         if _is_in_mid_sentence(before, line) and not marker:
             return False
-        if _step(before, line) > _WIDE_STEP * self._usual_step:
+        if _step(before, line) > _WIDE_STEP * self.usual_step:
             return True
         if self._evidence.runs_on(before.text, line.text):
             return False
-        if self._is_short(before, line):
+        if self._is_short(before, line) or (not self._is_wrapped and line.page != before.page):
             return not before.text.endswith(",") or bool(marker)
         has_ended = bool(ENDS_A_THOUGHT.search(before.text))
         if marker:
             return has_ended or bool(_ENDS_AN_ITEM.search(before.text))
-        if before.is_bold != line.is_bold and (has_ended or self._markers.split(before.text)[0]):
+        if before.is_bold != line.is_bold and (has_ended or self.marker(before)):
             return True
         is_indented = (
             _step(before, line) > 0 and line.left - before.left > _LEAST_INDENT * line.size
         )
-        return has_ended and is_indented and not self._markers.split(before.text)[0]
+        return has_ended and is_indented and not self.marker(before)
 
     def _is_short(self, before: Line, line: Line) -> bool:
         """Return whether a line ended although the next word had room in it."""

@@ -10,8 +10,8 @@ from semsim.workflows.documents.formats.pdf.page import Line
 
 _MOST_LINES_OF_A_FIRST_CELL = 8
 """Without rules, more lines beside others are a column of text."""
-_LINE_SPACING = 1.45
-"""In ems. Without rules, a greater step leaves the cell."""
+_WIDE_STEP = 1.1
+"""Without rules, a step of this many times the usual one from line to line leaves the cell."""
 
 
 @dataclass(eq=False)
@@ -31,13 +31,18 @@ class TableRow:
         return [" ".join(line.text for line in cell) for cell in self.cells]
 
 
-def with_rows(lines: Sequence[Line], evidence: Evidence) -> list[Line | TableRow]:
-    """Return a document's lines, with those of each table's row as one."""
+def with_rows(lines: Sequence[Line], step: float, evidence: Evidence) -> list[Line | TableRow]:
+    """Return a document's lines, with those of each table's row as one.
+
+    `step` is the usual one from line to line, in ems.
+    """
     blocks: list[Line | TableRow] = []
     for (_, is_ruled), run in groupby(lines, key=lambda line: (line.page, bool(line.cell))):
-        blocks += _ruled_rows(list(run)) if is_ruled else _with_open_rows(list(run))
+        blocks += _ruled_rows(list(run)) if is_ruled else _with_open_rows(list(run), step)
     joined: list[Line | TableRow] = []
-    for is_a_table, group in groupby(blocks, key=lambda block: isinstance(block, TableRow)):
+    for is_a_table, group in groupby(
+        _with_lone_cells(blocks, step), key=lambda block: isinstance(block, TableRow)
+    ):
         members = list(group)
         rows = [row for row in members if isinstance(row, TableRow)]
         joined += _table(rows, evidence) if is_a_table else members
@@ -62,16 +67,16 @@ def _ruled_rows(lines: Sequence[Line]) -> list[TableRow]:
     return rows
 
 
-def _with_open_rows(lines: Sequence[Line]) -> list[Line | TableRow]:
+def _with_open_rows(lines: Sequence[Line], step: float) -> list[Line | TableRow]:
     """Return the lines of one page, with those that stand side by side as rows."""
     blocks: list[Line | TableRow] = []
     for line in lines:
         last = blocks[-1] if blocks else None
         if isinstance(last, TableRow) and _is_beside(last.cells[-1], line):
             last.cells.append([line])
-        elif isinstance(last, TableRow) and _is_in_the_last_cell(last, line):
+        elif isinstance(last, TableRow) and _is_in_the_last_cell(last, line, step):
             last.cells[-1].append(line)
-        elif first_cell := _first_cell(blocks, line):
+        elif first_cell := _first_cell(blocks, line, step):
             del blocks[-len(first_cell) :]
             blocks.append(TableRow([first_cell, [line]], is_ruled=False))
         else:
@@ -84,14 +89,14 @@ def _is_beside(cell: Sequence[Line], line: Line) -> bool:
     return is_to_the_right and line.baseline > cell[-1].baseline - line.size / 2
 
 
-def _is_in_the_last_cell(row: TableRow, line: Line) -> bool:
+def _is_in_the_last_cell(row: TableRow, line: Line, step: float) -> bool:
     before = row.cells[-1][-1]
-    is_below = 0 < before.baseline - line.baseline < _LINE_SPACING * line.size
+    is_below = 0 < before.baseline - line.baseline < _WIDE_STEP * step * line.size
     is_clear = line.left > max(each.right for each in row.cells[-2])
     return is_below and is_clear and line.overlap(before) > 0
 
 
-def _first_cell(blocks: Sequence[Line | TableRow], line: Line) -> list[Line]:
+def _first_cell(blocks: Sequence[Line | TableRow], line: Line, step: float) -> list[Line]:
     """Return the latest lines, if they are a cell to the left of a line."""
     cell: list[Line] = []
     for block in reversed(blocks):
@@ -101,7 +106,7 @@ def _first_cell(blocks: Sequence[Line | TableRow], line: Line) -> list[Line]:
             # A cell may be centred on its neighbour, and so start above it.
             highest = line.baseline + (line.baseline - cell[-1].baseline)
             is_above = block.baseline > line.baseline + line.size / 2
-            is_apart = block.baseline - cell[0].baseline > _LINE_SPACING * block.size
+            is_apart = block.baseline - cell[0].baseline > _WIDE_STEP * step * block.size
             if is_above and (is_apart or block.baseline > highest + line.size / 2):
                 break
             if is_above and cell[0].is_level_with(line) and cell[0].text[0].isupper():
@@ -110,6 +115,42 @@ def _first_cell(blocks: Sequence[Line | TableRow], line: Line) -> list[Line]:
     if not cell or len(cell) > _MOST_LINES_OF_A_FIRST_CELL or not _is_beside(cell, line):
         return []
     return cell if line.baseline < cell[0].baseline + 3 * line.size else []
+
+
+def _with_lone_cells(blocks: Sequence[Line | TableRow], step: float) -> list[Line | TableRow]:
+    """Return the blocks with the lines that stand in one column of the table above as a row."""
+    found: list[Line | TableRow] = []
+    widest = None
+    lone = None
+    for block in blocks:
+        if isinstance(block, TableRow):
+            if widest is None or block.is_ruled or len(block.cells) > len(widest.cells):
+                widest = None if block.is_ruled else block
+            lone = None
+            found.append(block)
+        elif widest and _is_in_a_column(widest, block):
+            drop = lone.lines[-1].baseline - block.baseline if lone else 0
+            if lone and 0 < drop < _WIDE_STEP * step * block.size:
+                lone.cells[0].append(block)
+            else:
+                lone = TableRow([[block]], is_ruled=False)
+                found.append(lone)
+        else:
+            widest = lone = None
+            found.append(block)
+    return found
+
+
+def _is_in_a_column(row: TableRow, line: Line) -> bool:
+    """Return whether a line is aligned with one cell of a row, and keeps clear of the others."""
+    touched = [cell for cell in row.cells if any(line.overlap(each) > 0 for each in cell)]
+    if len(touched) != 1 or line.is_an_object or line.cell:
+        return False
+    top = touched[0][0]
+    if touched[0] is row.cells[0] and not line.text[0].islower():  # it may be a heading
+        return False
+    left, right = line.left - top.left, line.right - top.right
+    return min(abs(left), abs(right), abs(left + right)) < 1
 
 
 def _table(rows: Sequence[TableRow], evidence: Evidence) -> list[TableRow]:
@@ -162,7 +203,13 @@ def _goes_on(above: TableRow, row: TableRow, evidence: Evidence) -> bool:
         return False
     if any(evidence.runs_on(start, rest) for start, rest in cells):
         return True
-    return len(cells) < sum(map(bool, above.texts)) and all(
-        rest[0].islower() and not start[0].islower() and not ENDS_A_THOUGHT.search(start)
+    if len(cells) >= sum(map(bool, above.texts)):
+        return False
+    is_wrapped = all(
+        len(start) > 1 for start, rest in zip(above.cells, row.cells, strict=True) if rest
+    )
+    return all(
+        not ENDS_A_THOUGHT.search(start)
+        and ((rest[0].islower() and not start[0].islower()) or (is_wrapped and not row.cells[0]))
         for start, rest in cells
     )

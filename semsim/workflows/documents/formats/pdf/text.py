@@ -162,7 +162,11 @@ class TextLayer:
         raw.FPDFText_GetCharOrigin(self._layer, start, x, y)
         baseline = Box(x.value, y.value, x.value, y.value).turned(self._turns).bottom
         left, right = min(first.left, last.left), max(first.right, last.right)
-        return Word(self._characters(start, end), left, right, baseline, style.size, style.is_bold)
+        word = Word(self._characters(start, end), left, right, baseline, style.size, style.is_bold)
+        word.order = style.order
+        if start and self._text[start - 1].isspace():
+            word.follows_a_space = not raw.FPDFText_IsGenerated(self._layer, start - 1)
+        return word
 
     def _box(self, index: int) -> Box:
         rect = raw.FS_RECTF()
