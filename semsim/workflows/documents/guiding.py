@@ -8,7 +8,7 @@ its order. Only what is printed in several ways, such as a bullet, is written as
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rapidfuzz import fuzz
 
@@ -24,6 +24,7 @@ from semsim.workflows.documents.document import (
     table_row,
 )
 from semsim.workflows.documents.exact import common_runs
+from semsim.workflows.documents.formats.word.symbols import shown
 
 # These limits are chosen, not fitted.
 _SHORTEST_SURE_RUN = 5
@@ -174,6 +175,11 @@ def _reconciled(
     tokens = (
         [token for token in tokens if not _LEADER.fullmatch(token.text)] if not twins else tokens
     )
+    if len(tokens) == 1 and len(twins) == 2 and tokens[0].text.startswith(twins[0].text):
+        word, label = twins[0].text, tokens[0].text.removeprefix(twins[0].text)
+        reference = replace(tokens[0], text=label)
+        if _NOTE_REFERENCE.fullmatch(twins[1].text) and _is_printed_as(twins[1], reference, guide):
+            tokens = [replace(tokens[0], text=word, twin=twins[0]), reference]  # as in `feeⁱ`
     if len(tokens) == len(twins):
         for token, twin in zip(tokens, twins, strict=True):
             if _is_printed_as(twin, token, guide):
@@ -196,6 +202,10 @@ def _is_printed_as(twin: _Token, token: _Token, guide: Sequence[Paragraph]) -> b
             return ENDNOTE in notes.values()
         is_a_label = twin.text == paragraph.marker and token.text.isdigit()
         return is_a_label or bool(_NOTE_LABEL.fullmatch(token.text))
+    # A PDF often names only the stand-in for a symbol font.
+    is_a_symbol = len(token.text) == 1 and "\uf000" <= token.text <= "\uf0ff"
+    if is_a_symbol and twin.text in (shown(token.text, "symbol"), shown(token.text, "wingdings")):
+        return True
     is_a_bullet = twin.text == paragraph.marker or bool(paragraph.cells)
     return is_a_bullet and bool(_BULLET.fullmatch(twin.text) and _BULLET.fullmatch(token.text))
 
@@ -289,6 +299,8 @@ def _numbered(paragraphs: Sequence[Paragraph]) -> Iterator[Paragraph]:
     for paragraph in paragraphs:
         if not paragraph.cells:
             row = 0
+        elif paragraph.row == 1:
+            row = 1
         else:
-            row = 1 if paragraph.row == 1 else row + 1
+            row += 1
         yield paragraph._replace(row=row)

@@ -205,6 +205,20 @@ def test_edits_that_were_once_missed(name, part, new):
     assert differences(*files)[-1] == (part, new)
 
 
+def test_the_text_of_a_scan_after_ocr_is_not_hidden():
+    lines = "".join(
+        text("The tenant pays the rent each week.", y=700 - 30 * row) for row in range(4)
+    )
+    scan = pdf(picture("f0f0", x=0, y=0, size=842) + "3 Tr " + lines)
+    assert shown(scan).split("\n")[:2] == ["[scanned page]", "The tenant pays the rent each week."]
+
+
+def test_a_check_box_that_is_only_drawn():
+    form = "72 700 9 9 re S " + text("I agree.", x=86)
+    assert shown(pdf(form)) == "☐ I agree."
+    assert shown(pdf(form + "72 700 m 81 709 l 72 709 m 81 700 l S")) == "☒ I agree."
+
+
 def test_a_scan_with_a_line_of_text_is_refused():
     with pytest.raises(InputError, match="Run OCR"):
         shown(file_of(FIXTURES / "scan-stamped-1page.pdf", ""))

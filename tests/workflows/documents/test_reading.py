@@ -165,6 +165,11 @@ def test_a_picture_is_refused_as_a_scan_whatever_its_name(kind):
         text_of("contract.pdf", content.getvalue())
 
 
+def test_amounts_that_are_explained_below_are_no_table_of_contents():
+    text = text_of("a.txt", b"Basic   10\nPlus    20\n\nBasic\n\nOne user.\n\nPlus\n\nTen users.")
+    assert text.startswith("Basic 10\nPlus 20\n")
+
+
 def test_a_text_may_start_like_a_picture():
     assert text_of("a.txt", b"BMW shall pay.") == "BMW shall pay."
 

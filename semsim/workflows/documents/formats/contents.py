@@ -26,13 +26,14 @@ class _Entry(NamedTuple):
     place: int
     title: str
     page: int
+    has_dots: bool
 
 
-def contents_among(lines: Sequence[str]) -> dict[int, str]:
+def contents_among(lines: Sequence[str], pages: int = 0) -> dict[int, str]:
     """Return the text of each line of a table of contents, by its place, without the page number.
 
     A tab or several spaces stand for a gap. A wrapped entry is given whole at its last line, and
-    its other lines are given as empty.
+    its other lines are given as empty. `pages` is how many the document has, if that is known.
     """
     titles = {}
     last_places = None
@@ -42,6 +43,10 @@ def contents_among(lines: Sequence[str]) -> dict[int, str]:
         recurring = sum(last_places.get(_key(entry.title), 0) > run[-1].place for entry in run)
         is_in_order = all(entry.page <= after.page for entry, after in pairwise(run))
         if not is_in_order or recurring < _LEAST_SHARE_OF_HEADINGS * len(run):
+            continue
+        # Without dots or numbered titles it may be a table of amounts that are explained below.
+        looks_like_one = any(entry.has_dots or entry.title[0].isdigit() for entry in run)
+        if not looks_like_one and run[-1].page > pages:
             continue
         titles[run[0].place] = run[0].title
         for before, entry in pairwise(run):
@@ -80,7 +85,7 @@ def _entry(place: int, line: str) -> _Entry | None:
     is_led = "\t" in leader or "…" in leader or "  " in leader or len(leader) > 2
     if not is_led or not any(map(str.isalpha, title)):
         return None
-    return _Entry(place, title, int(page[0]) if page[0].isdigit() else 0)
+    return _Entry(place, title, int(page[0]) if page[0].isdigit() else 0, bool(leader.strip()))
 
 
 def _key(title: str) -> str:

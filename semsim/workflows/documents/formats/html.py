@@ -146,10 +146,10 @@ class _Flow:
         if tag == "a":
             start = start if count == len(self._paragraphs) else 0
             self._text = self._text[:start] + linked(self._text[start:], element.get("href", ""))
-        elif tag not in _KNOWN and ":" not in tag and not self._text[start:].strip():
-            # A script may draw it. The tags with a colon are those that Word leaves behind.
-            if count == len(self._paragraphs):
-                self._add_object(inline.UNKNOWN, _description(element), setting)
+        is_empty = count == len(self._paragraphs) and not self._text[start:].strip()
+        # A script may draw an unknown element. Those with a colon are what Word leaves behind.
+        if is_empty and tag not in _KNOWN and ":" not in tag:
+            self._add_object(inline.UNKNOWN, _description(element), setting)
 
     def _add(self, text: str | None, setting: _Setting) -> None:
         if not text:

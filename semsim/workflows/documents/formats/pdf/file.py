@@ -23,6 +23,7 @@ _MOST_WORDS_WITH_MARGINS = 1.2 * MOST_WORDS
 """Running heads and broken words are still counted while the pages are read."""
 _LEAST_SHARE_OF_A_SCAN = 0.5
 """How much of a page its pictures must cover for it to be a scan."""
+_LEAST_SHARE_UNDER_OCR = 0.8
 _MOST_WORDS_ON_A_SCAN = 20
 """A scanner or a registry may stamp a line on it."""
 _FEWEST_WORDS_BESIDE_A_PICTURE = 5
@@ -106,9 +107,15 @@ def _page(page: Any, layer: Any, number: int, fingerprints: Fingerprints) -> Pag
         if min(box.width, box.height) > _THINNEST_PICTURE
     ]
     covered = sum(box.width * box.height for box, _ in pictures) / (frame.width * frame.height)
+    is_recognised = covered >= _LEAST_SHARE_UNDER_OCR and graphics.is_text_unseen
     scan = ""
-    if covered >= _LEAST_SHARE_OF_A_SCAN and len(pieces) <= _MOST_WORDS_ON_A_SCAN:
+    if is_recognised or (
+        covered >= _LEAST_SHARE_OF_A_SCAN and len(pieces) <= _MOST_WORDS_ON_A_SCAN
+    ):
         scan = inline.unread(inline.SCANNED_PAGE, b"".join(digest for _, digest in pictures))
+        for piece in pieces:
+            if is_recognised and piece.voiding == inline.HIDDEN:
+                piece.voiding = ""
     else:
         for box, digest in pictures:
             picture = inline.unread(inline.PICTURE, digest)

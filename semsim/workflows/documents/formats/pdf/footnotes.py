@@ -34,9 +34,12 @@ def take_footnotes(pages: Sequence[Page], body_size: float) -> list[list[Line]]:
             is_small = line.size < _LARGEST_NOTE * body_size
             label = _label(line)
             reference = None
-            if label and (is_in_a_note or _ends_its_column(page.lines[place:])):
-                if is_small or line.words[0].superscript or is_separated or is_in_a_note:
-                    reference = _reference(label, body, may_be_level=is_separated or is_in_a_note)
+            may_be_a_note = is_in_a_note or (
+                (is_small or is_separated or bool(line.words[0].superscript))
+                and _ends_its_column(page.lines[place:])
+            )
+            if label and may_be_a_note:
+                reference = _reference(label, body, may_be_level=is_separated or is_in_a_note)
             if reference:
                 notes.append([])
                 _relabel(reference, line, label, len(notes))

@@ -85,17 +85,24 @@ class Graphics:
         self.rules: list[Box] = []
         self.fills: list[Shape] = []
         """The opaque rectangles, which may cover text."""
+        self.is_text_unseen = False
+        """Whether most text is invisible or lies under a picture, as that from OCR does."""
         self._shapes: list[Shape] = []
+        unseen = 0
         count = raw.FPDFPage_CountObjects(page)
         handles = [raw.FPDFPage_GetObject(page, index) for index in range(count)]
         for order, (handle, kind, matrix) in enumerate(leaves(handles)):
             if kind == raw.FPDF_PAGEOBJ_TEXT:
                 self.text_order[ctypes.addressof(handle.contents)] = order
+                mode = raw.FPDFTextObj_GetTextRenderMode(handle)
+                unseen += mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE
             elif kind == raw.FPDF_PAGEOBJ_IMAGE:
                 box = bounds(handle, matrix).turned(turns)
                 self.pictures.append((box, picture_digest(handle, page)))
+                unseen = len(self.text_order)
             elif kind == raw.FPDF_PAGEOBJ_PATH:
                 self._add_path(handle, matrix, turns, order)
+        self.is_text_unseen = unseen > len(self.text_order) / 2
 
     def _add_path(self, handle: Any, matrix: Any, turns: int, order: int) -> None:
         shape = path_shape(handle, matrix, turns, order)
@@ -129,8 +136,10 @@ class Graphics:
         for box, group in _groups(shapes):
             if len(group) == 1 and _is_a_bullet(group[0]):
                 yield Word.filling(box, BULLET)
-            elif len(group) == 1 and _is_a_check_box(group[0]):
+            elif all(map(_is_a_check_box, group)) and _is_square(box, _LARGEST_CHECK_BOX):
                 yield Word.filling(box, inline.UNTICKED)
+            elif _is_a_crossed_box(box, group):
+                yield Word.filling(box, inline.TICKED)
             else:
                 yield Word.filling(box, inline.unread(inline.DIAGRAM, fingerprints.of(group)))
 
@@ -225,6 +234,14 @@ def _is_a_bullet(shape: Shape) -> bool:
 def _is_a_check_box(shape: Shape) -> bool:
     is_hollow = bool(shape.stroke) and (not shape.fill or _is_white(shape.fill))
     return is_hollow and shape.is_upright and _is_square(shape.box, _LARGEST_CHECK_BOX)
+
+
+def _is_a_crossed_box(box: Box, shapes: Sequence[Shape]) -> bool:
+    marks = [shape for shape in shapes if not _is_a_check_box(shape)]
+    strokes = [edge for shape in marks for edge in shape.edges]
+    is_a_cross = len(strokes) == 2 and all(edge.width > box.width / 2 for edge in strokes)
+    is_a_cross = is_a_cross and abs(strokes[0].centre[0] - strokes[1].centre[0]) < 1
+    return is_a_cross and len(marks) < len(shapes) and _is_square(box, _LARGEST_CHECK_BOX)
 
 
 def _is_a_frame(shape: Shape) -> bool:

@@ -96,7 +96,8 @@ def _with_contents(lines: Sequence[Line]) -> Iterator[Line | Paragraph]:
             levels[-1].append(line)
         else:
             levels.append([line])
-    entries = contents_among(["\t".join(line.text for line in level) for level in levels])
+    texts = ["\t".join(line.text for line in level) for level in levels]
+    entries = contents_among(texts, pages=lines[-1].page + 1 if lines else 0)
     for place, level in enumerate(levels):
         if place not in entries:
             yield from level
@@ -112,10 +113,13 @@ def _blocks(members: Sequence[Line | TableRow], prose: Prose) -> Iterator[_Block
         if isinstance(member, Line) and member.is_an_object:
             objects.append(Paragraph(member.text))
             continue
-        if isinstance(member, Line) and paragraph:
-            if not prose.starts_a_paragraph(paragraph[-1], member):
-                paragraph.append(member)
-                continue
+        if (
+            isinstance(member, Line)
+            and paragraph
+            and not prose.starts_a_paragraph(paragraph[-1], member)
+        ):
+            paragraph.append(member)
+            continue
         if paragraph:
             yield paragraph
         yield from objects

@@ -54,6 +54,10 @@ def page_lines(
         neighbours = rows[max(place - 2, 0) : place] + rows[place + 1 : place + 3]
         for run in _runs(row, neighbours, grid):
             lines.append(Line(_words(run), page, grid.cell_of(run[0])))
+    tops = {line.cell.top for line in lines if line.cell and not line.is_an_object}
+    for line in lines:
+        if line.cell and line.cell.top not in tops:  # the rules are part of a drawing
+            line.cell = None
     return lines
 
 

@@ -130,7 +130,8 @@ class _Judge:
                 continue
             is_in_the_body = bool(text) and text in self._guides_body
             if is_only_a_page_number(strip.text):
-                count = place + 1
+                if strip.stands_apart or strip.text != PAGE_NUMBER or self._recurs(strip):
+                    count = place + 1
             elif self._is_in_the_guides_margin(text):
                 is_repeated = any(_squeezed(other.text) == text for other in strips[place + 1 :])
                 if is_in_the_body and not (is_repeated or self._recurs(strip)):

@@ -38,7 +38,8 @@ def with_rows(lines: Sequence[Line], step: float, evidence: Evidence) -> list[Li
     """
     blocks: list[Line | TableRow] = []
     for (_, is_ruled), run in groupby(lines, key=lambda line: (line.page, bool(line.cell))):
-        blocks += _ruled_rows(list(run)) if is_ruled else _with_open_rows(list(run), step)
+        of_page = list(run)
+        blocks += _ruled_rows(of_page) if is_ruled else _with_open_rows(of_page, step)
     joined: list[Line | TableRow] = []
     for is_a_table, group in groupby(
         _with_lone_cells(blocks, step), key=lambda block: isinstance(block, TableRow)
@@ -146,11 +147,15 @@ def _is_in_a_column(row: TableRow, line: Line) -> bool:
     touched = [cell for cell in row.cells if any(line.overlap(each) > 0 for each in cell)]
     if len(touched) != 1 or line.is_an_object or line.cell:
         return False
-    top = touched[0][0]
     if touched[0] is row.cells[0] and not line.text[0].islower():  # it may be a heading
         return False
-    left, right = line.left - top.left, line.right - top.right
-    return min(abs(left), abs(right), abs(left + right)) < 1
+    return _misalignment(line, touched[0][0]) < 1
+
+
+def _misalignment(line: Line, other: Line) -> float:
+    """Return how far two lines are from being aligned at the left, the right or the centre."""
+    left, right = line.left - other.left, line.right - other.right
+    return min(abs(left), abs(right), abs(left + right))
 
 
 def _table(rows: Sequence[TableRow], evidence: Evidence) -> list[TableRow]:
@@ -187,7 +192,8 @@ def _add_empty_cells(row: TableRow, widest: TableRow) -> None:
         return
     places = range(len(widest.cells))
     columns = [
-        max(places, key=lambda place: cell[0].overlap(widest.cells[place][0])) for cell in row.cells
+        min(places, key=lambda place: _misalignment(cell[0], widest.cells[place][0]))
+        for cell in row.cells
     ]
     if len(set(columns)) == len(columns):
         cells = dict(zip(columns, row.cells, strict=True))

@@ -14,6 +14,7 @@ from pypdfium2 import raw
 
 from semsim.workflows.documents.formats.pdf.graphics import Graphics
 from semsim.workflows.documents.formats.pdf.page import Box, Word
+from semsim.workflows.documents.formats.word.symbols import is_symbol_font, shown
 from semsim.workflows.documents.inline import HIDDEN, STRUCK
 
 _LEAST_CONTRAST = 8
@@ -27,6 +28,7 @@ _ANGLES_SAMPLED = 40
 
 _BOLD = re.compile(rb"bold|black|heavy|demi|-medi\b|cmbx|sfbx|cmb\d", re.IGNORECASE)
 _WORD = re.compile(r"[^\t\n\r \xa0\u2000-\u200a\u202f\u3000\x02\ufffe]+[\x02\ufffe]?")
+_PRIVATE_USE = re.compile("[\uf000-\uf0ff]")
 _CHARACTERS = str.maketrans(
     # PDFium gives one of these for a hyphen at a line's end.
     dict.fromkeys("\x02\ufffe\xad\u2010\u2011", "-")
@@ -45,6 +47,7 @@ class _Style(NamedTuple):
     angle: float
     """In degrees from the direction of the page's lines."""
     order: int
+    font: str
 
 
 def quarter_turns(layer: Any) -> int:
@@ -164,6 +167,8 @@ class TextLayer:
         left, right = min(first.left, last.left), max(first.right, last.right)
         word = Word(self._characters(start, end), left, right, baseline, style.size, style.is_bold)
         word.order = style.order
+        if not word.text.isascii() and is_symbol_font(style.font):
+            word.text = _PRIVATE_USE.sub(lambda sign: shown(sign[0], style.font), word.text)
         if start and self._text[start - 1].isspace():
             word.follows_a_space = not raw.FPDFText_IsGenerated(self._layer, start - 1)
         return word
@@ -186,6 +191,7 @@ class TextLayer:
                 is_bold=bool(_BOLD.search(name.value)),
                 angle=(_angle(matrix) - 90 * self._turns + 180) % 360 - 180,
                 order=self._graphics.text_order.get(address, 0),
+                font=re.sub(r"^\w{6}\+|-Regular$", "", name.value.decode(errors="replace")),
             )
         return self._styles[address]
 
