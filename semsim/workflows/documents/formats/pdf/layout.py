@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from semsim.pipeline.parsing.punctuation import ENDS_A_THOUGHT
 from semsim.workflows.documents.document import (
     COMMENT,
     CONTENTS,
@@ -106,18 +107,15 @@ def _with_contents(lines: Sequence[Line]) -> Iterator[Line | Paragraph]:
 
 
 def _blocks(members: Sequence[Line | TableRow], prose: Prose) -> Iterator[_Block]:
-    """Yield rows and paragraphs. A picture within a paragraph comes after it."""
+    """Yield rows and paragraphs. A picture within a sentence comes after its paragraph."""
     paragraph: list[Line] = []
     objects: list[Paragraph] = []
     for member in members:
         if isinstance(member, Line) and member.is_an_object:
             objects.append(Paragraph(member.text))
             continue
-        if (
-            isinstance(member, Line)
-            and paragraph
-            and not prose.starts_a_paragraph(paragraph[-1], member)
-        ):
+        is_open = paragraph and not (objects and ENDS_A_THOUGHT.search(paragraph[-1].text))
+        if is_open and isinstance(member, Line) and not prose.starts_a_paragraph(paragraph[-1], member):
             paragraph.append(member)
             continue
         if paragraph:
