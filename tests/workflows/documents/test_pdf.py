@@ -100,6 +100,11 @@ def test_struck_and_hidden_words(before, after, word):
     assert shown(pdf(page)) == f"Do {word} pay."
 
 
+def test_a_field_without_a_size():
+    form = pdf(text("Rent:"), annotation="/Subtype/Widget/FT/Tx/T(a)/V(40)/Rect[0 0 0 0]")
+    assert shown(form) == "Rent:\n40"
+
+
 def test_a_superscript():
     page = text("Pay 10") + text("6", y=704, x=108, size=7) + text("euros.", x=118)
     assert shown(pdf(page)) == "Pay 10⁶ euros."

@@ -115,7 +115,11 @@ def _blocks(members: Sequence[Line | TableRow], prose: Prose) -> Iterator[_Block
             objects.append(Paragraph(member.text))
             continue
         is_open = paragraph and not (objects and ENDS_A_THOUGHT.search(paragraph[-1].text))
-        if is_open and isinstance(member, Line) and not prose.starts_a_paragraph(paragraph[-1], member):
+        if (
+            is_open
+            and isinstance(member, Line)
+            and not prose.starts_a_paragraph(paragraph[-1], member)
+        ):
             paragraph.append(member)
             continue
         if paragraph:

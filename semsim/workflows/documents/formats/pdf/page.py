@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from semsim.workflows.documents.inline import without_unread
 
+_SMALLEST_SIZE = 0.1
+"""Distances are divided by a word's size, and a file may give it as 0."""
+
 
 class Box(NamedTuple):
     """A rectangle on a page."""
@@ -73,6 +76,9 @@ class Word:
     superscript: str = ""
     """The part of it that is raised, which may refer to a footnote."""
     link: str = ""
+
+    def __post_init__(self) -> None:
+        self.size = max(self.size, _SMALLEST_SIZE)
 
     @classmethod
     def filling(cls, box: Box, text: str) -> "Word":

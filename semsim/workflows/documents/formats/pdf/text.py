@@ -187,7 +187,7 @@ class TextLayer:
             name = ctypes.create_string_buffer(128)
             raw.FPDFText_GetFontInfo(self._layer, index, name, len(name), None)
             self._styles[address] = _Style(
-                size=max(abs(raw.FPDFText_GetFontSize(self._layer, index)) * scale, 0.1),
+                size=abs(raw.FPDFText_GetFontSize(self._layer, index)) * scale,
                 is_bold=bool(_BOLD.search(name.value)),
                 angle=(_angle(matrix) - 90 * self._turns + 180) % 360 - 180,
                 order=self._graphics.text_order.get(address, 0),
