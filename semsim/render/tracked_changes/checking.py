@@ -3,11 +3,8 @@
 So nothing that Word cannot track, such as an embedded document, goes unmentioned.
 """
 
-import io
 import textwrap
 from collections.abc import Callable, Collection, Iterator, Sequence
-
-import docx
 
 from semsim.render.tracked_changes.package import WordPackage
 from semsim.render.tracked_changes.resolving import reject_all
@@ -20,6 +17,7 @@ from semsim.workflows.documents.document import (
     Document,
 )
 from semsim.workflows.documents.exact import common_runs, substance
+from semsim.workflows.documents.formats import word
 from semsim.workflows.documents.reading import File, read_both
 
 _PLACES_TOLD = 5
@@ -45,7 +43,7 @@ def untracked_words(content: bytes, old: Document, new: Document) -> str:
 
 
 def _rejected(content: bytes) -> File:
-    package = WordPackage(docx.Document(io.BytesIO(content)))
+    package = WordPackage(word.opened(content))
     for root in package.story_roots():
         reject_all(root)
     return File("redline.docx", package.to_bytes())
@@ -61,7 +59,7 @@ def _words(
     document: Document, ignored_parts: Collection[str], split: Callable[[str], Sequence[str]]
 ) -> list[str]:
     lines = (each.line for each in document.paragraphs if each.part not in ignored_parts)
-    return [word for line in lines for word in split(line)]
+    return [each for line in lines for each in split(line)]
 
 
 def _warning(old: list[str], rejected: list[str]) -> str:

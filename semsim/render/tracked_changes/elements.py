@@ -14,7 +14,7 @@ KEPT = ""
 DELETED = "del"
 INSERTED = "ins"
 
-OFF = ("0", "false", "off")
+_OFF = ("0", "false", "off")
 _ON = ("1", "true", "on")
 _BLOCK_WRAPPERS = ("sdt", "sdtContent", "customXml")
 
@@ -105,7 +105,7 @@ def canonical(elements: Iterable[Element] | None, ignored: Collection[str] = ())
         for key, setting in element.attrib.items():
             short_key = key.rpartition("}")[2]
             if short_key not in ignored and not short_key.startswith("rsid"):
-                attributes.add((short_key, "0" if setting in OFF else setting))
+                attributes.add((short_key, "0" if setting in _OFF else setting))
         if name != "ilvl":
             attributes -= {("val", setting) for setting in _ON}
         text = "" if len(element) else element.text or ""

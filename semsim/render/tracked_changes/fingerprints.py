@@ -1,18 +1,18 @@
 """Tells whether two things in a paragraph that are not text, such as pictures, are the same."""
 
-import hashlib
 from collections.abc import Hashable, Iterator
 
 from docx.opc.part import Part
 from docx.oxml.ns import nsmap
 
-from semsim.render.tracked_changes.elements import Element, canonical, name_of, w
+from semsim.render.tracked_changes.elements import Element, name_of, w
+from semsim.workflows.documents.formats.word.drawings import Drawing
+from semsim.workflows.documents.formats.word.elements import children
+from semsim.workflows.documents.formats.word.fingerprints import canonical
 
 NOTE_REFERENCES = {w("footnoteReference"): "footnote", w("endnoteReference"): "endnote"}
-_GRAPHICS = ("drawing", "pict", "object", "AlternateContent")
-_SHOWN_ATTRIBUTES = ("string", "descr", "alt", "prst")
-"""Those with WordArt's text, a picture's description and a shape's outline."""
-_UNSHOWN = ("rPr", "ctrlPr", "sdtEndPr", "id", "space", "name", "dirty", "fldLock")
+_GRAPHICS = ("drawing", "pict", "object")
+_UNSHOWN = frozenset({"rPr", "m:ctrlPr", "sdtEndPr", "id", "name"})
 _LEGACY_RELATIONSHIP = "{urn:schemas-microsoft-com:office:office}relid"
 
 
@@ -28,8 +28,15 @@ def fingerprint(element: Element, part: Part) -> Hashable:
     if element.tag in NOTE_REFERENCES:
         return element.tag
     if name_of(element) in _GRAPHICS:
-        return ("graphic", *_shown(element, part))
-    return canonical([element], _UNSHOWN)
+        return Drawing(element, part).text, len(list(text_boxes(element)))
+    if name_of(element) == "AlternateContent":
+        shown = [
+            fingerprint(inner, part) for inner in children(element[0] if len(element) else None)
+        ]
+        return *shown, len(list(text_boxes(element)))
+    if name_of(element) == "fldChar":
+        return tuple(canonical(form, part, _UNSHOWN) for form in element.findall(w("ffData")))
+    return canonical(element, part, _UNSHOWN)
 
 
 def text_boxes(element: Element) -> Iterator[Element]:
@@ -39,26 +46,3 @@ def text_boxes(element: Element) -> Iterator[Element]:
             yield inner
         else:
             yield from text_boxes(inner)
-
-
-def _shown(element: Element, part: Part) -> Iterator[Hashable]:
-    """Yield what a graphic shows, without its size and its place."""
-    name = name_of(element)
-    if name == "txbxContent":
-        yield name
-        return
-    if name == "t":
-        yield element.text
-    if name == "srcRect" and element.attrib:  # how a picture is cropped
-        yield canonical([element])
-    for attribute, setting in sorted(element.attrib.items()):
-        if attribute in _SHOWN_ATTRIBUTES and setting:
-            yield setting
-        elif is_relationship(attribute) and setting in part.rels:
-            relation = part.rels[setting]
-            if relation.is_external:
-                yield relation.target_ref
-            else:
-                yield hashlib.sha256(relation.target_part.blob).digest()
-    for inner in element:
-        yield from _shown(inner, part)

@@ -21,6 +21,7 @@ from semsim.render.tracked_changes.elements import (
 from semsim.render.tracked_changes.fingerprints import is_relationship
 from semsim.render.tracked_changes.lists import ListPartners
 from semsim.render.tracked_changes.package import WordPackage
+from semsim.workflows.documents import inline
 
 _STYLE_REFERENCES = ("pStyle", "rStyle", "tblStyle", "basedOn")
 _LEFT_BEHIND = [
@@ -100,22 +101,24 @@ class Importer:
         return copy
 
     def run_properties(self, run: Element, paragraph: Element) -> Element:
-        """Return a copy of an old run's `w:rPr`, which looks as it did even if its style changed."""
+        """Return a copy of an old run's `w:rPr`, to look as it did even if its style changed."""
         original = child(run, "rPr")
         copy = make("rPr")
         if original is not None:
             copy = self.copy(original, self._old.main, self._new.main)
-        style_id = value(paragraph, "pPr", "pStyle")
-        before = self._old.styles.look(original, style_id)
-        now = self._new.styles.look(copy, self._style(style_id))
+        before = self._old.styles.look(original, child(paragraph, "pPr"))
+        style_id = self._style(value(paragraph, "pPr", "pStyle"))
+        in_paragraph = make("pPr", make("pStyle", val=style_id)) if style_id else None
+        now = self._new.styles.look(copy, in_paragraph)
         font = Font(make("r", copy))
-        if now.is_struck != before.is_struck:
-            font.strike = before.is_struck
+        if now.voiding != before.voiding:
+            font.strike = before.voiding == inline.STRUCK
             font.double_strike = False
-        if now.is_hidden != before.is_hidden:
-            font.hidden = before.is_hidden
-        if now.position != before.position:
-            copy.get_or_add_vertAlign().set(w("val"), before.position)
+            font.hidden = before.voiding == inline.HIDDEN
+        if now.is_in_capitals != before.is_in_capitals:
+            font.all_caps = before.is_in_capitals
+        if now.shift != before.shift:
+            copy.get_or_add_vertAlign().set(w("val"), before.shift)
         return copy
 
     def _translate(self, element: Element) -> None:
@@ -142,8 +145,7 @@ class Importer:
             copy = self.copy(style, self._old.main, self._new.main)
             copy.set(w("styleId"), style_id)
             copy.attrib.pop(w("default"), None)
-            self._new.styles.root.append(copy)
-            self._new.styles.by_id[style_id] = copy
+            self._new.styles.add(copy)
         return self._style_ids[name]
 
     def _relationship(self, old_id: str, old_part: Part, new_part: Part) -> str:

@@ -13,7 +13,8 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from semsim.render.tracked_changes.elements import Element, w
-from semsim.render.tracked_changes.styles import Styles
+from semsim.render.tracked_changes.styles import StyleSheet
+from semsim.workflows.documents.formats.word.package import parts_of_kind
 
 _STORY_KINDS = ("footnotes", "endnotes", "header", "footer")
 """The parts beside the body that hold the document's text."""
@@ -30,7 +31,7 @@ class WordPackage:
         self.document = document
         self.main = document.part
         self.body = document.element.body
-        self.styles = Styles(document.styles.element)
+        self.styles = StyleSheet(document.styles.element)
         self._parsed: dict[Part, Element] = {}
         self._names = {part.partname.lower() for part in self.main.package.iter_parts()}
 
@@ -43,11 +44,7 @@ class WordPackage:
 
     def parts(self, kind: str) -> list[Part]:
         """Return the parts of a kind, such as `header`."""
-        return [
-            relation.target_part
-            for relation in self.main.rels.values()
-            if relation.reltype.endswith(f"/{kind}") and not relation.is_external
-        ]
+        return parts_of_kind(self.main, kind)
 
     def story_roots(self) -> list[Element]:
         """Return the roots of the body, the notes, the headers and the footers."""

@@ -20,11 +20,11 @@ from semsim.render.tracked_changes.elements import (
     make,
     make_text,
     name_of,
-    value,
     w,
 )
 from semsim.render.tracked_changes.fingerprints import fingerprint
-from semsim.render.tracked_changes.styles import Styles
+from semsim.render.tracked_changes.styles import StyleSheet
+from semsim.workflows.documents.formats.word.package import address
 
 # The kinds of token.
 WORD = "word"
@@ -97,8 +97,7 @@ class Token(NamedTuple):
 
 def link_target(link: Element, part: Part) -> str:
     """Return the address of a `w:hyperlink` that leads out of the document, without its anchor."""
-    relation = part.rels.get(link.get(qn("r:id")))
-    return relation.target_ref if relation else ""
+    return address(part, link.get(qn("r:id")))
 
 
 def field_character(kind: str) -> Element:
@@ -108,7 +107,7 @@ def field_character(kind: str) -> Element:
 class Tokenizer:
     """Cuts up the paragraphs of one story. It must get them in order, since fields span them."""
 
-    def __init__(self, part: Part, styles: Styles) -> None:
+    def __init__(self, part: Part, styles: StyleSheet) -> None:
         self._part = part
         self._styles = styles
         self._open_fields: list[Hashable] = []
@@ -145,8 +144,8 @@ class Tokenizer:
     def _setting(self, piece: Piece) -> Hashable:
         """Return what else decides a piece's meaning: how it looks, and where it links to."""
         if piece.run not in self._looks:
-            style = value(piece.paragraph, "pPr", "pStyle")
-            self._looks[piece.run] = self._styles.look(child(piece.run, "rPr"), style)
+            settings = child(piece.paragraph, "pPr")
+            self._looks[piece.run] = self._styles.look(child(piece.run, "rPr"), settings)
         targets = [
             (target, wrapper.get(w("anchor")))
             for wrapper in piece.wrappers
