@@ -21,7 +21,7 @@ from semsim.render.tracked_changes.fingerprints import NOTE_REFERENCES, text_box
 from semsim.render.tracked_changes.importing import Importer
 from semsim.render.tracked_changes.merging import Entry
 from semsim.render.tracked_changes.package import WordPackage
-from semsim.render.tracked_changes.pairing import PARAGRAPH, TABLE, Item, paired
+from semsim.render.tracked_changes.pairing import TABLE, Item, paired
 from semsim.render.tracked_changes.paragraphs import ParagraphWriter
 from semsim.render.tracked_changes.revisions import Revisions
 from semsim.render.tracked_changes.runs import RunWriter
@@ -47,12 +47,15 @@ class _Story:
         }
 
     def items(self) -> list[Item]:
-        return [
-            Item.of(PARAGRAPH, " ".join(token.text for token in self.tokens[block]))
-            if block in self.tokens
-            else Item.of(TABLE, text_of(block))
-            for block in self.blocks
-        ]
+        return [self._item(block) for block in self.blocks]
+
+    def _item(self, block: Element) -> Item:
+        if block not in self.tokens:
+            return Item.of(TABLE, text_of(block))
+        text = " ".join(token.text for token in self.tokens[block])
+        if block.xpath("w:hyperlink[@w:anchor]/w:r/w:tab"):
+            return Item.of_contents(text.strip())
+        return Item.of_paragraph(text)
 
     def tokens_at(self, places: range) -> list[Token]:
         return [token for place in places for token in self.tokens[self.blocks[place]]]

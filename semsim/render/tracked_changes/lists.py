@@ -77,8 +77,7 @@ class Lists:
 
     def _insert(self, element: Element, before: tuple[str, ...]) -> None:
         if self._root is None:
-            part, _ = self._package.add_part("numbering")
-            self._root = self._package.root(part)
+            self._root = self._package.root(self._package.add_part("numbering"))
         later = (place for place, other in enumerate(self._root) if name_of(other) in before)
         self._root.insert(next(later, len(self._root)), element)
 

@@ -44,22 +44,39 @@ def paired_margins(
         partner = partners.get(section, partner)
         old_margins[section] = old_sections.get(partner, {})
 
+    last = next(reversed(list(new_sections)), None)
     done_old: set[Part | None] = set()
     done_new = set()
+    follows_an_added_section = False
     for section, shown in new_sections.items():
         for place, part in shown.items():
             if part not in done_new:
                 done_new.add(part)
                 done_old.add(old_margins[section].get(place))
                 yield old_margins[section].get(place), part
-        for (kind, pages), old_part in old_margins[section].items():
-            is_removed = (kind, pages) not in shown and old_part not in done_old
+        if section not in partners and section is not last:
+            follows_an_added_section = True
+            continue
+        if follows_an_added_section:  # It could inherit nothing once that one is rejected.
+            follows_an_added_section = False
+            for place, part in shown.items():
+                _refer(new, section, place, part)
+        for place, old_part in old_margins[section].items():
+            is_removed = place not in shown and old_part not in done_old
             if is_removed and _shows_something(old.root(old_part)):
                 done_old.add(old_part)
-                part, relationship = new.add_part(kind)
-                section.insert(0, make(f"{kind}Reference", type=pages))
-                section[0].set(qn("r:id"), relationship)
+                part = new.add_part(place[0])
+                _refer(new, section, place, part)
                 yield old_part, part
+
+
+def _refer(package: WordPackage, section: Element, place: tuple[str, str], part: Part) -> None:
+    """Make a section name a header or footer, unless it names one for those pages."""
+    kind, pages = place
+    if all(each.get(w("type")) != pages for each in section.findall(w(f"{kind}Reference"))):
+        reference = make(f"{kind}Reference", type=pages)
+        reference.set(qn("r:id"), package.relate_to(part, kind))
+        section.insert(0, reference)
 
 
 def _shows_something(root: Element) -> bool:

@@ -14,7 +14,7 @@ def notes_part(package: WordPackage, kind: str) -> Part:
     """Return the part for each `footnote` or `endnote`, which is added if there is none."""
     if parts := package.parts(f"{kind}s"):
         return parts[0]
-    part, _ = package.add_part(f"{kind}s")
+    part = package.add_part(f"{kind}s")
     for name, note_id in _SEPARATORS.items():
         line = make("p", make("r", make(name)))
         package.root(part).append(make(kind, line, type=name, id=note_id))

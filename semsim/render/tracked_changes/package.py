@@ -59,13 +59,18 @@ class WordPackage:
                     return note
         return None
 
-    def add_part(self, kind: str) -> tuple[Part, str]:
-        """Add an empty part of a kind, and return it with the id of its relationship."""
+    def add_part(self, kind: str) -> Part:
+        """Add an empty part of a kind, and return it."""
         xml = f"<w:{_ROOT_NAMES.get(kind, kind)} {nsdecls('w', 'r')}/>"
         content_type = getattr(CONTENT_TYPE, f"WML_{kind.upper()}")
         name = self.free_name(f"/word/{kind}.xml")
         part = XmlPart(name, content_type, parse_xml(xml), self.main.package)
-        return part, self.main.relate_to(part, getattr(RELATIONSHIP_TYPE, kind.upper()))
+        self.relate_to(part, kind)
+        return part
+
+    def relate_to(self, part: Part, kind: str) -> str:
+        """Return the id by which the body refers to a part."""
+        return self.main.relate_to(part, getattr(RELATIONSHIP_TYPE, kind.upper()))
 
     def free_name(self, wanted: str) -> PackURI:
         """Return a name for a new part: the wanted one, with a number if it is taken."""

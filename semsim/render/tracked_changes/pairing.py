@@ -12,6 +12,7 @@ from semsim.workflows.documents.exact import common_runs
 from semsim.workflows.documents.matching import Group
 
 PARAGRAPH = "paragraph"
+CONTENTS_LINE = "line of contents"
 TABLE = "table"
 ROW = "row"
 CELL = "cell"
@@ -22,6 +23,7 @@ _LEAST_SIMILARITY = 35
 _LEAST_SHARE_TO_JOIN = 0.6
 """How many of a paragraph's words must be found in its neighbour's partner, if it was split off."""
 _WORD = re.compile(r"[\u3000-\u9fff]|\w+")
+_TYPED_NUMBER = re.compile(r"^\W*\d[\d.]*(?=\W+\w)")
 
 
 class Item(NamedTuple):
@@ -33,6 +35,19 @@ class Item(NamedTuple):
     @classmethod
     def of(cls, kind: str, text: str) -> "Item":
         return cls(kind, tuple(_WORD.findall(text.casefold())))
+
+    @classmethod
+    def of_paragraph(cls, text: str) -> "Item":
+        """Return a paragraph without a typed number, which its neighbour may have had before."""
+        return cls.of(PARAGRAPH, _TYPED_NUMBER.sub("", text))
+
+    @classmethod
+    def of_contents(cls, text: str) -> "Item":
+        """Return a line of a table of contents, which answers only to one with its number and title.
+
+        An old and a new number side by side would push the title past its tab stop.
+        """
+        return cls(CONTENTS_LINE, (text.rstrip("0123456789 "),))
 
 
 def paired(old: Sequence[Item], new: Sequence[Item]) -> list[Group]:

@@ -29,6 +29,11 @@ class Revisions:
         """Return a new revision, such as `w:ins` or `w:pPrChange`."""
         return make(name, *children, id=next(self._ids), author=AUTHOR, date=self._date)
 
+    def make_range(self, name: str) -> tuple[Element, Element]:
+        """Return the start and the end of a new range, such as `customXmlIns`."""
+        start = self.make(f"{name}RangeStart")
+        return start, make(f"{name}RangeEnd", id=start.get(w("id")))
+
     def track_mark(self, paragraph: Element, fate: str) -> None:
         """Track the mark that ends a paragraph as inserted or deleted."""
         settings = properties(paragraph, "pPr")

@@ -137,7 +137,7 @@ class RunWriter:
             elif name_of(wrapper[0]) == "hyperlink" and wrapper[0] not in self._lasting_wrappers:
                 elements += self.elements(self._as_field(wrapper[0], inner), depth + 1)
             else:
-                elements.append(self._wrapped(wrapper[0], inner, depth))
+                elements += self._wrapped(wrapper[0], inner, depth)
         return elements
 
     def _as_field(self, link: Element, spans: list[Span]) -> list[Span]:
@@ -160,7 +160,7 @@ class RunWriter:
         start = (field_character("begin"), code, field_character("separate"))
         return [*map(span_of, start), *spans, span_of(field_character("end"))]
 
-    def _wrapped(self, wrapper: Element, spans: list[Span], depth: int) -> Element:
+    def _wrapped(self, wrapper: Element, spans: list[Span], depth: int) -> list[Element]:
         copy = wrapper.makeelement(wrapper.tag, wrapper.attrib)
         copy.extend(deepcopy(each) for each in wrapper if name_of(each) in WRAPPER_PROPERTIES)
         if wrapper in self._written_wrappers:
@@ -169,8 +169,16 @@ class RunWriter:
         if any(span.fate != KEPT for span in spans):
             remove(child(copy, "sdtPr", "dataBinding"))  # Word would fill it in anew on opening
         content = self.elements(spans, depth + 1)
-        copy.extend([make("sdtContent", *content)] if name_of(wrapper) == "sdt" else content)
-        return copy
+        if name_of(wrapper) != "sdt":
+            copy.extend(content)
+            return [copy]
+        if wrapper in self._lasting_wrappers or any(span.fate == DELETED for span in spans):
+            copy.append(make("sdtContent", *content))
+            return [copy]
+        # Word tracks a new content control by a range around each of its two tags.
+        opening, closing = (self._revisions.make_range("customXmlIns") for _ in range(2))
+        copy.append(make("sdtContent", opening[1], *content, closing[0]))
+        return [opening[0], copy, closing[1]]
 
     def _tracked(self, spans: list[Span]) -> Iterator[Element]:
         for fate, group in groupby(spans, lambda span: span.fate):

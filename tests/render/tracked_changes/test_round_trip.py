@@ -165,7 +165,9 @@ def test_random_edits_to_a_structured_document(files):
 
 
 MARKERS = st.sampled_from(["", "", "•", "1.", "2.", "3.", "1.1", "1.2", "2.1", "(a)", "(b)", "(i)"])
-LINES = st.builds(Paragraph, TEXTS.map("So {}".format), marker=MARKERS, depth=st.integers(0, 2))
+LINES = st.tuples(TEXTS, MARKERS, st.integers(0, 2)).map(
+    lambda drawn: Paragraph(f"So {drawn[0]}", marker=drawn[1], depth=drawn[2])
+)
 
 
 @st.composite

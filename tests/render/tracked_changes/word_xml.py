@@ -159,7 +159,7 @@ def resolved(content, dropped):
             if following is not None and following.tag == W + "p":
                 start = len(find(following, "w:pPr"))
                 following[start:start] = inner
-            elif inner:
+            elif find(unended, ".//w:r"):
                 continue
             unended.getparent().remove(unended)
         etree.strip_elements(root, W + "pPrChange", W + "rPrChange", W + "cellIns", W + "cellDel")
