@@ -1,4 +1,4 @@
-"""Adds a comment on each change of meaning."""
+"""Adds a comment on each change of meaning, and numbers all comments."""
 
 from collections.abc import Iterator
 
@@ -12,6 +12,22 @@ from semsim.workflows.documents.document import Document
 from semsim.workflows.documents.edits import MEANING, DocumentChange
 from semsim.workflows.documents.exact import substance
 from semsim.workflows.documents.redline import Redline
+
+_FIRST_COMMENT_ID = 50_000
+"""Above the ids of notes and bookmarks, and below those of the revisions."""
+_ANCHORS = [w("commentRangeStart"), w("commentRangeEnd"), w("commentReference")]
+
+
+def renumber_comments(package: WordPackage) -> None:
+    """Give the comments high ids. With low ones, LibreOffice 7.4 mixes up the footnotes' texts."""
+    for part in package.parts("comments"):
+        comments = package.root(part).findall(w("comment"))
+        old_ids = (comment.get(w("id")) for comment in comments)
+        new_ids = {old_id: str(number) for number, old_id in enumerate(old_ids, _FIRST_COMMENT_ID)}
+        anchors = [anchor for root in package.story_roots() for anchor in root.iter(*_ANCHORS)]
+        for element in comments + anchors:
+            if element.get(w("id")) in new_ids:
+                element.set(w("id"), new_ids[element.get(w("id"))])
 
 
 def add_comments(

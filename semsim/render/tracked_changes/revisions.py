@@ -8,8 +8,8 @@ from semsim.render.tracked_changes.elements import Element, make, name_of, prope
 from semsim.render.tracked_changes.package import WordPackage
 
 AUTHOR = "semsim"
-_ROOM_FOR_COMMENTS = 100_000
-"""Comments share their ids with revisions, and new ones count on from the file's last."""
+_FIRST_ID = 100_000
+"""Above the ids of comments and bookmarks, which Word counts together with revisions."""
 
 
 class Revisions:
@@ -20,7 +20,7 @@ class Revisions:
             element.get(w("id"), "") for root in package.story_roots() for element in root.iter()
         )
         taken = set(ids)
-        self._ids = (number for number in count(_ROOM_FOR_COMMENTS) if str(number) not in taken)
+        self._ids = (number for number in count(_FIRST_ID) if str(number) not in taken)
         self._date = f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}"
         self.by_paragraph: dict[Element, list[Element]] = defaultdict(list)
         """For a paragraph of either version, the `w:ins` or `w:del` elements with its text."""

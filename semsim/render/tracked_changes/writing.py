@@ -6,7 +6,7 @@ from typing import NamedTuple
 from semsim.errors import SemsimWarning
 from semsim.render.tracked_changes import checking
 from semsim.render.tracked_changes.building import built
-from semsim.render.tracked_changes.comments import add_comments
+from semsim.render.tracked_changes.comments import add_comments, renumber_comments
 from semsim.render.tracked_changes.comparison import track_changes
 from semsim.render.tracked_changes.opening import opened
 from semsim.render.tracked_changes.reverting import revert
@@ -48,6 +48,7 @@ def word_redline(redline: Redline, comments: bool = False) -> WordRedline:
     revisions = track_changes(old, new)
     if comments:
         add_comments(redline, new, revisions, (old_sources, new_sources))
+    renumber_comments(new)
     content = new.to_bytes()
     if old_file:
         return WordRedline(content, checking.untracked(content, old_file))

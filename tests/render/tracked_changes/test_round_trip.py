@@ -46,7 +46,24 @@ def test_each_pair_of_files(path):
         assert read == inline.readable("\n".join(lines(version)))
 
 
-WORDS = "The the fee is not due, due. We shall pay within thirty days (a) 2. R&D".split()
+WORDS = [
+    "The",
+    "the",
+    "fee",
+    "is",
+    "not",
+    "due,",
+    "due.",
+    "We",
+    "shall",
+    "pay",
+    "within",
+    "thirty",
+    "days",
+    "(a)",
+    "2.",
+    "R&D",
+]
 TEXTS = st.lists(st.sampled_from(WORDS), min_size=1, max_size=7).map(" ".join)
 FORMATS = {"plain": "", "bold": "<w:b/>", "struck": "<w:strike/>", "hidden": "<w:vanish/>"}
 KINDS = st.sampled_from(

@@ -1,11 +1,8 @@
 """No edit is ever missing, whatever the model makes of it."""
 
-import io
 import re
-import zipfile
-from xml.etree import ElementTree
 
-from hypothesis import example, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import semsim
@@ -15,10 +12,7 @@ from semsim.workflows.documents.document import Document, Paragraph
 from semsim.workflows.documents.edits import find_changes
 from semsim.workflows.documents.matching import match_sentences
 from semsim.workflows.documents.redline import Redline
-from tests.samples import ROOT
 
-W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-SAMPLES = [ROOT / "semsim" / "data" / "samples" / f"agreement-{age}.md" for age in ("old", "new")]
 WORDS = st.sampled_from(
     re.split(" ", "The the fee Fee. is not due, due. 1. 2. (a) | [/x] We pay -")
 )
@@ -50,20 +44,6 @@ def outside(diff, side):
     ).split()
 
 
-def resolved(content, dropped):
-    """The text of a DOCX file without its `ins` or its `del`, read with no code of semsim's."""
-    text = ""
-    for paragraph in ElementTree.fromstring(
-        zipfile.ZipFile(io.BytesIO(content)).read("word/document.xml")
-    ).iter(f"{W}p"):
-        runs = (child for child in paragraph if child.tag != W + dropped)
-        text += "".join(
-            t.text for run in runs for t in run.iter() if t.tag in (f"{W}t", f"{W}delText")
-        )
-        text += "\n" * (paragraph.find(f"{W}pPr/{W}rPr/{W}{dropped}") is None)
-    return text
-
-
 @given(versions())
 @settings(max_examples=300)
 def test_outside_the_changes_the_texts_are_equal_and_the_view_shows_all(texts):
@@ -78,24 +58,3 @@ def test_outside_the_changes_the_texts_are_equal_and_the_view_shows_all(texts):
         ]
         assert "\n".join(lines) == document.text
     assert sorted(k for row in shown for k in row.changes) == list(range(len(redline.changes)))
-
-
-@given(versions())
-@example((["We pay."], ["We pay.", "The fee."]))
-def test_accepting_gives_the_new_text_and_rejecting_the_old(texts):
-    diff = Diff(unsorted(texts))
-    content = diff.to_docx()
-    assert resolved(content, "del") == diff.texts["b"] + "\n"
-    assert resolved(content, "ins") == diff.texts["a"] + "\n"
-
-
-def test_the_redline_survives_libreoffice(converted, tmp_path):
-    diff = semsim.diff(*SAMPLES)
-    (tmp_path / "redline.docx").write_bytes(diff.to_docx())
-    (again,) = converted("docx", *converted("odt", tmp_path / "redline.docx"))
-    for dropped, side in (("del", "b"), ("ins", "a")):
-        assert resolved(again.read_bytes(), dropped).strip() == diff.texts[side]
-    comments = zipfile.ZipFile(again).read("word/comments.xml").decode()
-    assert comments.count("Change of meaning") == sum(c["class"] == "meaning" for c in diff.changes)
-    accepted = semsim.diff(again, SAMPLES[1])
-    assert not accepted.changes and "taken as accepted" in accepted.warnings[0]

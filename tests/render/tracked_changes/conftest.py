@@ -1,0 +1,3 @@
+from tests.workflows.documents.conftest import converted
+
+__all__ = ["converted"]
