@@ -111,6 +111,7 @@ class _Comparison:
                 self._note_sections(stretch)
                 written += paragraphs.write(stretch)
         _put_in_place(written, new)
+        self._revisions.date_apart(members(new, "p"))
 
     def _compare_contents(
         self, old: Element, new: Element, fate: str, parts: tuple[Part, Part]

@@ -43,7 +43,7 @@ class Item(NamedTuple):
 
     @classmethod
     def of_contents(cls, text: str) -> "Item":
-        """Return a line of a table of contents, which answers only to one with its number and title.
+        """Return a line of a table of contents, to be paired only by its number and title.
 
         An old and a new number side by side would push the title past its tab stop.
         """

@@ -199,7 +199,7 @@ class _Reverter:
         return self._characters[self._new_words.paragraph_at(word)].strings, *self._spans[word]
 
     def _restore_paragraphs(self) -> Sources:
-        """Put back the old paragraphs of which nothing stayed, and return where all old ones are."""
+        """Put back the paragraphs of which nothing stayed, and return all old ones' sources."""
         old_sources: list[Sequence[Element]] = []
         last_partner = 0
         last_in_part: dict[str, Element] = {}
