@@ -73,7 +73,7 @@ def _plain_words(paragraphs: Sequence[Paragraph]) -> list[str]:
     """Return the words that every format would show, without their case and punctuation."""
     text = " ".join(_words([each for each in paragraphs if each.part != CONTENTS]))
     text = inline.without_unread(LINK_TARGET.sub("", text)).replace(EMPTY_CELL, "")
-    return list(substance(inline.unvoided(text).replace(inline.PAGE_NUMBER, "")))
+    return list(substance(inline.readable(text.replace(inline.PAGE_NUMBER, ""))))
 
 
 def _differences(old: list[str], rejected: list[str]) -> Iterator[_Difference]:

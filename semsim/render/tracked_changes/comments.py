@@ -39,11 +39,12 @@ def add_comments(
             continue
         old_paragraphs = list(_paragraphs(redline.old, change.sentences.a, sources[0]))
         new_paragraphs = list(_paragraphs(redline.new, change.sentences.b, sources[1]))
+        edit = change.telling[0] if change.telling else change.words
         candidates = [
             (_shared_words(revision, document.quote(words)), revision)
             for document, words, paragraphs in (
-                (redline.new, change.words.b, new_paragraphs),
-                (redline.old, change.words.a, old_paragraphs),
+                (redline.new, edit.b, new_paragraphs),
+                (redline.old, edit.a, old_paragraphs),
             )
             for paragraph in paragraphs
             for revision in revisions.by_paragraph.get(paragraph, ())

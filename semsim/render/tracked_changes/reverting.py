@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 
 from docx.oxml.ns import qn
+from docx.text.font import Font
 
 from semsim.render.tracked_changes.elements import (
     Element,
@@ -70,6 +71,13 @@ class _Characters:
             for step in range(size)
         }
 
+    def show_plainly(self, start: int, end: int) -> None:
+        """Make the runs with some characters neither hidden nor struck out."""
+        for element, characters in self._texts:
+            if characters.start < end and start < characters.stop:
+                font = Font(element.getparent())
+                font.strike = font.double_strike = font.hidden = False
+
     def save(self) -> None:
         for element, characters in self._texts:
             element.text = "".join(self.strings[characters])
@@ -108,6 +116,8 @@ class _Reverter:
         self._spans: dict[int, tuple[int, int]] = {}
         """For each word of the new version that is typed text, its place in its paragraph."""
         for number, characters in enumerate(self._characters):
+            if self._new.paragraphs[number].part in _UNCOMPARED:
+                continue
             words = self._new_words.of(number)
             found = characters.spans(self._new.words[words.start : words.stop])
             self._spans |= {words[place]: span for place, span in found.items()}
@@ -153,6 +163,8 @@ class _Reverter:
         for word in typed:
             strings, start, end = self._place(word)
             strings[start:end] = [""] * (end - start)
+            if inline.voidings_in(self._new.words[word]):
+                self._characters[self._new_words.paragraph_at(word)].show_plainly(start, end)
             if word != typed[0] or not a:
                 _remove_a_space(strings, start, end)
         text = self._old_text(a)
@@ -170,9 +182,9 @@ class _Reverter:
             return ""
         number = self._old_words.paragraph_at(a.start)
         paragraph = self._old.paragraphs[number]
-        if paragraph.part in _UNCOMPARED:
-            return ""
         partner = self._partners[number]
+        if paragraph.part in _UNCOMPARED or self._new.paragraphs[partner].part in _UNCOMPARED:
+            return ""
         is_typed = self._new_words.starts[partner] in self._spans
         if not (is_typed and self._new.paragraphs[partner].marker):
             body_start = self._old_words.starts[number] + len(paragraph.marker.split())

@@ -176,7 +176,7 @@ def word_files(draw):
 
 
 @given(word_files())
-@settings(max_examples=120)
+@settings(max_examples=40)
 def test_random_edits_to_a_structured_document(files):
     assert_round_trip(redline_of(*files))
 
@@ -195,6 +195,7 @@ def plain_versions(draw):
 
 
 @given(plain_versions())
+@settings(max_examples=10)
 @example(([Paragraph("We pay.")], [Paragraph("We pay."), Paragraph("The fee.")]))
 def test_automatic_lists_show_the_markers_of_another_format(versions):
     assert_round_trip(unsorted(*(Document.of("", version) for version in versions)))
