@@ -5,7 +5,6 @@ from typing import Any
 
 import docx
 from docx.enum.style import WD_STYLE_TYPE
-from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.shared import Inches, Pt
 
 from semsim.pipeline.parsing.segment import UNMARKED_LEVEL
@@ -32,6 +31,7 @@ _NARROWEST_COLUMN = 8
 _WIDEST_COLUMN = 40
 _CODE_STYLE = "Code"
 _TABLE_STYLE = "TableGrid"
+_NEEDLESS_PARTS = ("/thumbnail", "/stylesWithEffects", "/customXml")
 
 
 def built(document: Document, other: Document, age: str) -> tuple[WordPackage, Sources]:
@@ -132,10 +132,10 @@ def _empty_document() -> Any:
     about = document.core_properties
     about.author = about.comments = ""
     about.created = about.modified = datetime.now(UTC)
-    relations = document.part.package.rels
-    for key, relation in list(relations.items()):
-        if relation.reltype == RELATIONSHIP_TYPE.THUMBNAIL:
-            del relations[key]
+    for relations in (document.part.package.rels, document.part.rels):
+        for key, relation in list(relations.items()):
+            if relation.reltype.endswith(_NEEDLESS_PARTS):
+                del relations[key]
     document.sections[0].left_margin = document.sections[0].right_margin = Inches(1)
 
     code = document.styles.add_style(_CODE_STYLE, WD_STYLE_TYPE.PARAGRAPH)

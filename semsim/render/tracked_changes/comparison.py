@@ -1,7 +1,7 @@
 """Walks through two Word files side by side, and writes their differences into the new one."""
 
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from docx.opc.part import Part
@@ -14,6 +14,7 @@ from semsim.render.tracked_changes.elements import (
     make,
     members,
     name_of,
+    remove,
     text_of,
     w,
 )
@@ -84,6 +85,8 @@ class _Comparison:
             old_root = None if old_part is None else old.root(old_part)
             self._compare(old_root, new.root(part), (old_part or old.main, part))
         notes.put_notes_in_order(new)
+        for root in new.story_roots():
+            _unbind_changed_controls(root)
         return self._revisions
 
     def _compare(self, old: Element, new: Element, parts: tuple[Part, Part]) -> None:
@@ -140,6 +143,13 @@ class _Comparison:
                     self._section_partners[section] = child(old.paragraph, "pPr", "sectPr")
 
 
+def _unbind_changed_controls(root: Element) -> None:
+    """Cut content controls with changes off from their data, from which Word would refill them."""
+    for control in root.iter(w("sdt")):
+        if next(control.iter(w("ins"), w("del")), None) is not None:
+            remove(child(control, "sdtPr", "dataBinding"))
+
+
 def _merged_stretches(old: _Story, new: _Story) -> list[list[Entry] | _Tables]:
     """Return the tables of both versions, and the merged paragraphs before and after each."""
     texts: list[list[Entry]] = [[]]
@@ -176,11 +186,11 @@ def _put_in_place(written: list[tuple[Element, Element]], container: Element) ->
     previous = None
     for place, (block, source) in enumerate(written):
         if block is not source:
-            later = (written[each] for each in range(place + 1, len(written)))
-            following = next((other for other, origin in later if other is origin), None)
+            later = islice(written, place + 1, None)
+            present = (other for other, origin in later if other is origin)
             if previous is not None and _is_in_control(previous) == _is_in_control(source):
                 previous.addnext(block)
-            elif following is not None and _is_in_control(source):
+            elif _is_in_control(source) and (following := next(present, None)) is not None:
                 following.addprevious(block)
             else:
                 _insert_after(previous, block, container)

@@ -105,15 +105,15 @@ class ListPartners:
         for list_id, _, text in new_items:
             lists_by_text[text].add(list_id)
         shared_items: Counter[tuple[str, str]] = Counter()
-        old_ids = {}
+        old_ids = set()
         for list_id, level, text in self._old.items():
-            old_ids[list_id] = None
+            old_ids.add(list_id)
             pattern_id = self._old.pattern_id(list_id)
             self._deepest[pattern_id] = max(self._deepest[pattern_id], level)
             shared_items.update((list_id, partner) for partner in sorted(lists_by_text[text]))
         for (old_id, new_id), _ in shared_items.most_common():
             self._pair_if_alike(old_id, new_id)
-        for list_id in old_ids:
+        for list_id in sorted(old_ids):
             if list_id in self._new.by_id:
                 self._pair_if_alike(list_id, list_id)
 

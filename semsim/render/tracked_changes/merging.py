@@ -142,7 +142,7 @@ def keep_field_edges(stretches: Sequence[list[Entry]]) -> None:
     for found in places.values():
         if [entry.fate for _, entry in found] not in ([DELETED, INSERTED], [INSERTED, DELETED]):
             continue
-        edge, _ = found[0][1].token.key  # type: ignore[misc]
+        edge = found[0][1].token.key[0]
         (outer_entries, outer), (inner_entries, inner) = found[::-1] if edge == "end" else found
         kept = Entry(outer.old or inner.old, outer.new or inner.new)
         outer_entries[outer_entries.index(outer)] = kept

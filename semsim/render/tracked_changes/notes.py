@@ -42,6 +42,9 @@ def put_notes_in_order(package: WordPackage) -> None:
             new_ids = dict(zip(used, sorted(used, key=int), strict=True))
             for reference in references:
                 reference.set(w("id"), new_ids[reference.get(w("id"))])
+            for note_id, note in notes.items():
+                if note_id not in new_ids and note.get(w("type"), "normal") == "normal":
+                    root.remove(note)  # Its reference was a tracked deletion in the input.
             for old_id, new_id in new_ids.items():
                 notes[old_id].set(w("id"), new_id)
                 root.append(notes[old_id])

@@ -166,8 +166,6 @@ class RunWriter:
         if wrapper in self._written_wrappers:
             remove(child(copy, "sdtPr", "id"))
         self._written_wrappers.add(wrapper)
-        if any(span.fate != KEPT for span in spans):
-            remove(child(copy, "sdtPr", "dataBinding"))  # Word would fill it in anew on opening
         content = self.elements(spans, depth + 1)
         if name_of(wrapper) != "sdt":
             copy.extend(content)

@@ -60,7 +60,8 @@ _PASSIVE = (
 class Piece:
     """Some text of one run, or one element."""
 
-    content: str | Element
+    content: Element
+    """A string if it is text."""
     run: Element
     """None for what stands beside the runs, such as a bookmark or an equation."""
     wrappers: tuple[Element, ...]
@@ -85,7 +86,7 @@ class Token(NamedTuple):
     """A unit of comparison. The passive pieces before it belong to it."""
 
     kind: str
-    key: Hashable
+    key: tuple[Hashable, ...]
     """It is equal for tokens that say the same."""
     text: str
     pieces: list[Piece]

@@ -160,6 +160,12 @@ def test_the_edits_from_another_format_go_into_the_word_file():
     assert text_of(xml.resolved(content, "del")) == text_of(new.content)
 
 
+def test_words_struck_out_since_a_version_in_another_format_are_tracked():
+    new = xml.run("The fee is ") + xml.run("not", "<w:strike/>") + xml.run(" due.")
+    content = tracked(File("old.txt", "The fee is not due."), xml.paragraph(new))
+    assert xml.revisions(content) == ["-not", "+not"]
+
+
 def test_the_redline_and_its_comments_survive_libreoffice(converted, tmp_path):
     diff = semsim.diff(*SAMPLES)
     assert "word/comments.xml" not in xml.members_of(diff.to_docx())
