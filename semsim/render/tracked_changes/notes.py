@@ -14,7 +14,7 @@ def notes_part(package: WordPackage, kind: str) -> Part:
     """Return the part for each `footnote` or `endnote`, which is added if there is none."""
     if parts := package.parts(f"{kind}s"):
         return parts[0]
-    part, _ = package.add_part(f"{kind}s")
+    part = package.add_part(f"{kind}s")
     for name, note_id in _SEPARATORS.items():
         line = make("p", make("r", make(name)))
         package.root(part).append(make(kind, line, type=name, id=note_id))
@@ -42,6 +42,9 @@ def put_notes_in_order(package: WordPackage) -> None:
             new_ids = dict(zip(used, sorted(used, key=int), strict=True))
             for reference in references:
                 reference.set(w("id"), new_ids[reference.get(w("id"))])
+            for note_id, note in notes.items():
+                if note_id not in new_ids and note.get(w("type"), "normal") == "normal":
+                    root.remove(note)  # Its reference was a tracked deletion in the input.
             for old_id, new_id in new_ids.items():
                 notes[old_id].set(w("id"), new_id)
                 root.append(notes[old_id])
