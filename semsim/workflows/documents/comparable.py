@@ -49,6 +49,7 @@ def comparable(versions: Versions, formats: Sequence[Format]) -> tuple[Versions,
         steps["headers and footers"] = lambda both: _without_parts(both, HEADER, FOOTER)
 
     versions = [[each for each in version if not _is_a_page_number(each)] for version in versions]
+    versions = [_rewritten(version, str) for version in versions]  # a merged cell is an empty one
     left_out = []
     for subject, step in steps.items():
         reduced = step(versions)

@@ -8,7 +8,15 @@ from typing import NamedTuple
 from semsim.pipeline.parsing import vocabulary
 from semsim.pipeline.parsing.segment import UNMARKED_LEVEL
 from semsim.workflows.documents import inline
-from semsim.workflows.documents.document import BODY, CONTENTS, Document, Paragraph
+from semsim.workflows.documents.document import (
+    BODY,
+    COMMENT,
+    CONTENTS,
+    FOOTER,
+    HEADER,
+    Document,
+    Paragraph,
+)
 
 Number = tuple[str, ...]
 """Clause 7.2(a) is ("7", "2", "a"), and footnote 3 is ("note", "3").
@@ -117,7 +125,7 @@ def _full_numbers(document: Document) -> Iterator[Number]:
                 for style, parent in open_lists
                 if 0 < style.heading_level < paragraph.level
             ]
-        if paragraph.part == CONTENTS:
+        if paragraph.part in (CONTENTS, HEADER, FOOTER, COMMENT):
             number = ()
         elif annex_of(number):
             open_lists = []

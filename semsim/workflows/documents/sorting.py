@@ -9,7 +9,7 @@ from semsim.pipeline.scoring.models import Model
 from semsim.workflows import batch
 from semsim.workflows.documents import cells, form, inline, numbering, references, rules, signs
 from semsim.workflows.documents.conventions import conventions_of
-from semsim.workflows.documents.document import COMMENT, CONTENTS, LINK_TARGET
+from semsim.workflows.documents.document import COMMENT, CONTENTS, FOOTER, HEADER, LINK_TARGET
 from semsim.workflows.documents.edits import (
     FORM,
     MEANING,
@@ -128,7 +128,8 @@ class Sorter:
         is_counted += self._versions.new.sentences[b.start].marker
         if not is_counted or old.marker == new.marker:
             return Ruling(FORM)
-        if not form.is_another_bullet(old.marker, new.marker):
+        says_which_pages = new.part in (HEADER, FOOTER)  # as in `(first page)`
+        if says_which_pages or not form.is_another_bullet(old.marker, new.marker):
             return Ruling(MEANING, "replacement", LIKELY)
         old_series, new_series = self._series
         if old_series.counts(old.marker) and new_series.counts(new.marker):

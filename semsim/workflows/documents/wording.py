@@ -6,7 +6,15 @@ from collections.abc import Iterator, Sequence
 from rapidfuzz.distance import Postfix, Prefix
 
 from semsim.workflows.documents import cells, inline
-from semsim.workflows.documents.document import BODY, COMMENT, LINK_TARGET, Document, link_targets
+from semsim.workflows.documents.document import (
+    BODY,
+    COMMENT,
+    FOOTER,
+    HEADER,
+    LINK_TARGET,
+    Document,
+    link_targets,
+)
 from semsim.workflows.documents.edits import (
     MEANING,
     ContextChange,
@@ -66,6 +74,9 @@ def _opening(
     """Return the sentence that tells of a change's words."""
     before = versions.old.quote(change.words.a)
     after = versions.new.quote(change.words.b)
+    if change.is_renumbering and versions.paragraphs_of(change)[-1].part in (HEADER, FOOTER):
+        line = _briefly(versions.paragraphs_of(change)[-1].text)
+        return f"{line} is now on other pages: {after or '(all)'}, not {before or '(all)'}."
     if change.is_renumbering:
         return _describe_marker(before, after)
     if not all(change.sentences):

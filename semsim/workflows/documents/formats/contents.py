@@ -13,6 +13,9 @@ _MOST_LINES_BETWEEN = 2
 """An entry may be wrapped, or stand under a line that has no page number."""
 _LETTERS_COMPARED = 24
 """Of a title, since its heading may be wrapped at another word."""
+_FEWEST_WORDS_ON_A_PAGE = 150
+_MOST_MISSING_PAGES = 20
+"""That the contents list and the file lacks, such as annexes that are sent apart."""
 _LONGEST_ENTRY = 400
 """In characters, with its row of dots."""
 
@@ -37,6 +40,9 @@ def contents_among(lines: Sequence[str], pages: int = 0) -> dict[int, str]:
     """
     titles = {}
     last_places = None
+    # A number that no page can have is an amount, whose edits must not be lost.
+    words = sum(len(line.split()) for line in lines)
+    most_pages = (pages or words // _FEWEST_WORDS_ON_A_PAGE) + _MOST_MISSING_PAGES
     for run in _runs(lines):
         if last_places is None:
             last_places = {_key(line): place for place, line in enumerate(lines)}
@@ -46,7 +52,7 @@ def contents_among(lines: Sequence[str], pages: int = 0) -> dict[int, str]:
             continue
         # Without dots or numbered titles it may be a table of amounts that are explained below.
         looks_like_one = any(entry.has_dots or entry.title[0].isdigit() for entry in run)
-        if not looks_like_one and run[-1].page > pages:
+        if run[-1].page > (most_pages if looks_like_one else pages):
             continue
         titles[run[0].place] = run[0].title
         for before, entry in pairwise(run):
