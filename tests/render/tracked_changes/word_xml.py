@@ -144,6 +144,8 @@ def resolved(content, dropped):
     """The file with all changes accepted, if `del` is dropped, or rejected, if `ins` is."""
     roots = stories(content)
     for root in roots.values():
+        for move in find(root, "//w:moveFrom | //w:moveTo"):  # LibreOffice finds moves by itself
+            move.tag = W + ("del" if move.tag == W + "moveFrom" else "ins")
         for change in find(root, "//w:pPrChange | //w:rPrChange") if dropped == "ins" else ():
             settings = change.getparent()
             settings[:] = [*change[0], *find(settings, "w:rPr | w:sectPr")]
