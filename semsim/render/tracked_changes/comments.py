@@ -39,7 +39,7 @@ def add_comments(
             continue
         old_paragraphs = list(_paragraphs(redline.old, change.sentences.a, sources[0]))
         new_paragraphs = list(_paragraphs(redline.new, change.sentences.b, sources[1]))
-        edit = change.telling[0] if change.telling else change.words
+        edit = change.words
         candidates = [
             (_shared_words(revision, document.quote(words)), revision)
             for document, words, paragraphs in (
