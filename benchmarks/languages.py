@@ -10,14 +10,14 @@ from benchmarks.command_line import chosen_tables
 from benchmarks.figures import model_scores, pearson, publish, short
 from corpora import language_sets
 from corpora.language_sets import ORIGINAL
-from semsim.lang.registry import LANGUAGES
+from semsim.lang.registry import MAIN_LANGUAGES
 from semsim.pipeline.scoring import models
 from semsim.pipeline.scoring.models import training
 from semsim.pipeline.scoring.models.languages import MULTILINGUAL
 from semsim.pipeline.scoring.models.recipes import find_recipe
 
 PAGE = "languages.md"
-OTHERS = [code for code in LANGUAGES if code != ORIGINAL]
+OTHERS = [code for code in MAIN_LANGUAGES if code != ORIGINAL]
 
 
 def scores() -> None:
@@ -29,7 +29,7 @@ def scores() -> None:
     mixed = models.load(MULTILINGUAL).about.test
     assert mixed and mixed.pearson
     rows = [
-        [f"A in {LANGUAGES[code].title}, B in English", short(correlation)],
+        [f"A in {MAIN_LANGUAGES[code].title}, B in English", short(correlation)],
         ["Every third pair, with all pairs of languages taking turns", short(mixed.pearson)],
     ]
     publish(PAGE, "scores", ["STS-B test", "Pearson's r"], rows)
@@ -42,7 +42,7 @@ def word_links() -> None:
     for code in codes:
         model = models.load(MULTILINGUAL, f"{ORIGINAL},{code}")
         f1_scores.append(links.semsim_f1(model, language_sets.xl_wa(code)))
-    head = [*(LANGUAGES[code].title for code in codes), "mean"]
+    head = [*(MAIN_LANGUAGES[code].title for code in codes), "mean"]
     cells = [*(f"{f1:.1f}" for f1 in f1_scores), f"**{np.mean(f1_scores):.1f}**"]
     publish(PAGE, "links", head, [cells])
 
@@ -54,7 +54,7 @@ def semantiklue() -> None:
     test = language_sets.stsb("test", code)
     model = training.train(find_recipe("semantiklue", None, code), train.pairs, train.gold)
     correlation = pearson(model_scores(model, test.pairs), test)
-    cells = [LANGUAGES[code].title, str(len(model.measures)), short(correlation)]
+    cells = [MAIN_LANGUAGES[code].title, str(len(model.measures)), short(correlation)]
     publish(PAGE, "semantiklue", ["STS-B in", "features", "Pearson's r, test"], [cells])
 
 
@@ -85,7 +85,7 @@ def speed() -> None:
         predicted = align(tokens)
         rate = len(tokens) / (time.process_time() - began)
         table.append([name, f"{rate:.0f}", f"{links.f1(predicted, rows):.1f}"])
-    head = [f"English with {LANGUAGES[code].title}", "pairs per second", "F1"]
+    head = [f"English with {MAIN_LANGUAGES[code].title}", "pairs per second", "F1"]
     publish(PAGE, "speed", head, table)
 
 

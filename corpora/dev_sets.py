@@ -55,7 +55,7 @@ def _sample(cases: Iterable[Case], most: int | None = None, language: str = "en"
 def _demetr_sources(kinds: tuple[str, ...], most: int) -> list[Judged]:
     judged = []
     for code in _DEMETR_LANGUAGES:
-        cases = natural_sets.demetr("dev", registry.LANGUAGES[code].title, kinds)
+        cases = natural_sets.demetr("dev", registry.MAIN_LANGUAGES[code].title, kinds)
         judged += _sample(cases, most, f"{code},en")
     return judged
 
@@ -103,7 +103,7 @@ def _multilingual() -> dict[str, list[Judged]]:
         paws += _sample(cases, 40, code)
     written = [
         Judged(case, f"en,{code}")
-        for code in registry.LANGUAGES
+        for code in registry.MAIN_LANGUAGES
         for case in written_sets.translations("dev", code)
     ]
     translations = _sample(natural_sets.against_sources("dev"), 400, "en,de")

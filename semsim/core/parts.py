@@ -62,6 +62,8 @@ class Language(Part):
     title: str
     code: str = ""
     """The code by which the user names it, such as en."""
+    has_parser: bool = True
+    """Whether its words get dependencies, parts of speech and lemmas. See `Text.has_parse`."""
     sources: tuple[str, ...] = ()
     """Its data, with versions, for a model's signature."""
     main_relations: tuple[str, ...] = ()

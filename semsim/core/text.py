@@ -83,6 +83,15 @@ class Text:
         return self.twin or self
 
     @property
+    def has_parse(self) -> bool:
+        """Whether a parser has read it. If its language has none, it has no dependencies.
+
+        Each word is then its own head with an empty relation, its lemma is its form in lower case,
+        and its part of speech is PUNCT, NUM, SYM or X.
+        """
+        return any(word.relation for word in self.words)
+
+    @property
     def blocks(self) -> tuple[Block, ...]:
         return self.found_blocks or (Block("paragraph", range(len(self.words))),)
 

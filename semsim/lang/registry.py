@@ -1,5 +1,6 @@
 """Every language, by its code. A folder here with a `UniversalLanguage` is found by itself."""
 
+import re
 from collections.abc import Iterable
 
 from semsim import lang
@@ -9,31 +10,45 @@ from semsim.errors import InputError
 from semsim.lang.common.identification import MARGIN, likeliest, likelihoods_of_forms
 from semsim.lang.common.language import UniversalLanguage
 from semsim.lang.en.language import English
+from semsim.lang.others.table import ALIASES, OTHER_LANGUAGES
 from semsim.runtime.discovery import import_all
 
 import_all(lang)
 
 DEFAULT: Language = English()
-_ALL = [DEFAULT, *(subclass() for subclass in UniversalLanguage.__subclasses__())]
-LANGUAGES: dict[str, Language] = {language.code: language for language in _ALL}
+_WITH_FOLDERS = [DEFAULT, *(subclass() for subclass in UniversalLanguage.__subclasses__())]
+MAIN_LANGUAGES: dict[str, Language] = {language.code: language for language in _WITH_FOLDERS}
+"""The languages that have a folder. The multilingual model was calibrated on these."""
+
+LANGUAGES = MAIN_LANGUAGES | {language.code: language for language in OTHER_LANGUAGES}
 
 EXAMPLE = "de,en"
 """A choice of two languages, for messages."""
+
+_LANGUAGE_TAG = re.compile(r"(?P<language>[a-z]{2,3})([-_][a-z]{4})?([-_]([a-z]{2}|\d{3}))?")
+"""A language's code, with any script and region."""
 
 _DOCUMENT_WORDS_READ = 2000
 """A document's language is told from its start, to save time."""
 
 
+def find(code: str) -> Language | None:
+    """Return the language of a code such as `zh`, `zh-CN`, `pt_BR` or `no`, if there is one."""
+    tag = _LANGUAGE_TAG.fullmatch(code.lower())
+    return LANGUAGES.get(ALIASES.get(tag["language"], tag["language"])) if tag else None
+
+
 def chosen(choice: str) -> tuple[Language, Language]:
     """Return the languages of A and B, from one code or two with a comma between."""
     codes = choice.lower().replace(",", " ").split() if isinstance(choice, str) else []
-    if len(codes) not in (1, 2) or any(code not in LANGUAGES for code in codes):
-        known = ", ".join(f"{code} ({language.title})" for code, language in LANGUAGES.items())
+    languages = [language for code in codes if (language := find(code))]
+    if len(codes) not in (1, 2) or len(languages) < len(codes):
+        known = ", ".join(f"{code} ({LANGUAGES[code].title})" for code in sorted(LANGUAGES))
         raise InputError(
             f"There is no language {choice!r}. Give one code for both texts, or A's and B's, "
             f"as in {EXAMPLE}. The codes are: {known}"
         )
-    return LANGUAGES[codes[0]], LANGUAGES[codes[-1]]
+    return languages[0], languages[-1]
 
 
 def written(languages: Iterable[Language]) -> str:
@@ -49,7 +64,7 @@ def titles(languages: Iterable[Language]) -> str:
 def code_of(string: str) -> str:
     """Return the code of a document's language. English wins unless another beats it clearly."""
     scores = likelihoods_of_forms(string.lower().split()[:_DOCUMENT_WORDS_READ])
-    margins = dict.fromkeys(LANGUAGES, MARGIN) | {DEFAULT.code: 2 * MARGIN}
+    margins = dict.fromkeys(MAIN_LANGUAGES, MARGIN) | {DEFAULT.code: 2 * MARGIN}
     return max(scores, key=lambda code: scores[code] + margins.get(code, 0))
 
 
@@ -60,5 +75,5 @@ def apparent(text: Text, language: Language) -> Language | None:
     """
     if not language.looks_foreign(text):
         return language
-    other = LANGUAGES.get(likeliest(text, LANGUAGES))
+    other = find(likeliest(text, MAIN_LANGUAGES))
     return None if other == language else other

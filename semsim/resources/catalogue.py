@@ -141,6 +141,20 @@ MULTILINGUAL_ENCODER = Resource(
     parts=("model.safetensors", "tokenizer.json"),
 )
 
+JAPANESE_DICTIONARY = Resource(
+    name="dictionary-ja",
+    title="Dictionary for cutting Japanese into words (SudachiDict core)",
+    version="sudachidict-core-20260116",
+    download_bytes=53_857_899,
+    source=CondaPackage(
+        "sudachidict-core-20260116-pyhd8ed1ab_0.conda",
+        "530337823df1a13b3330402d02b8e88ca171bcf40298fcc95d5a9d2b59598f96",
+        contents="2cb3f3a5b8a67654d258813b292722911bffdbb2a8734b5f422bb3052ca0b8e1",
+    ),
+    landmarks=("system.dic",),
+    parts=("system.dic",),
+)
+
 _NLTK_PARTS = ("corpora/wordnet", "corpora/wordnet_ic", "corpora/brown", "corpora/reuters")
 
 CORPORA = Resource(
@@ -158,7 +172,16 @@ CORPORA = Resource(
     parts=_NLTK_PARTS,
 )
 
-_ALL = (PARSER, ENCODER, READER, SMALL_READER, MULTILINGUAL_ENCODER, MULTILINGUAL_READER, CORPORA)
+_ALL = (
+    PARSER,
+    ENCODER,
+    READER,
+    SMALL_READER,
+    MULTILINGUAL_ENCODER,
+    MULTILINGUAL_READER,
+    JAPANESE_DICTIONARY,
+    CORPORA,
+)
 CATALOGUE = {resource.name: resource for resource in _ALL}
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from semsim.errors import InputError
 from semsim.lang import registry
-from semsim.lang.registry import LANGUAGES
+from semsim.lang.registry import MAIN_LANGUAGES
 from tests.samples import split
 
 SAMPLES = {
@@ -19,12 +19,12 @@ SAMPLES = {
 }
 
 
-@pytest.mark.parametrize("code", LANGUAGES)
+@pytest.mark.parametrize("code", MAIN_LANGUAGES)
 def test_a_language_reads_its_numbers_and_negations(code):
     figures, negated, affirmed = SAMPLES[code]
-    quantities = LANGUAGES[code].quantities(split(figures))
+    quantities = MAIN_LANGUAGES[code].quantities(split(figures))
     assert [number.value for number in quantities] == [1234.5, 23, 2.5e9]
-    negators = LANGUAGES[code].negators
+    negators = MAIN_LANGUAGES[code].negators
     assert len(negators.find(split(negated))) == 1
     assert negators.find(split(affirmed)) == []
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from semsim.lang.registry import LANGUAGES
+from semsim.lang.registry import MAIN_LANGUAGES
 from semsim.pipeline.alignment.sources import NARROW, WIDE
 from semsim.pipeline.scoring.models.cards import Card
 
@@ -56,10 +56,11 @@ _MULTILINGUAL_LICENCES = (
     "among other parallel texts. The parsers have terms of their own."
 )
 
+_MAIN_TITLES = ", ".join(language.title for language in MAIN_LANGUAGES.values())
 _MULTILINGUAL = Card(
     title="Multilingual",
-    summary=f"For {', '.join(language.title for language in LANGUAGES.values())}, each with itself "
-    "or with another. A multilingual cross-encoder gives each word a cost, as the reader does.",
+    summary=f"For {_MAIN_TITLES}, each with itself or with another. "
+    "A multilingual cross-encoder gives each word a cost, as the reader does.",
     training_data=_MULTILINGUAL_DATA,
     licence=_MULTILINGUAL_LICENCES,
     limits="Misses many errors that translators find, and doubts some free translations. For "

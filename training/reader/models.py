@@ -12,7 +12,7 @@ from corpora import cache, change_sets, datasets, dev_sets, language_sets, natur
 from corpora.network_outputs import keep_outputs
 from semsim.core.difference import TOP_SCORE
 from semsim.core.pipeline import Pipeline
-from semsim.lang.registry import LANGUAGES, chosen
+from semsim.lang.registry import MAIN_LANGUAGES, chosen
 from semsim.networks.cross_encoder import SmallReader
 from semsim.pipeline.aligned_pair import AlignedPair
 from semsim.pipeline.measures import select
@@ -78,12 +78,12 @@ def _stsb(model: Model, part: str) -> tuple[list[AlignedPair], np.ndarray]:
     data = datasets.stsb(part)
     if not model.pipeline.encoder.is_multilingual:
         return model.read(data.pairs, cache.parse), data.gold
-    across = list(permutations(LANGUAGES, 2))
-    within = [(code, code) for code in LANGUAGES]
+    across = list(permutations(MAIN_LANGUAGES, 2))
+    within = [(code, code) for code in MAIN_LANGUAGES]
     rows_by_languages = defaultdict(list)
     for row, languages in zip(range(0, len(data.gold), 3), cycle(across + 3 * within)):
         rows_by_languages[languages].append(row)
-    versions = {code: language_sets.stsb(part, code).pairs for code in LANGUAGES}
+    versions = {code: language_sets.stsb(part, code).pairs for code in MAIN_LANGUAGES}
     pairs, order = [], []
     for (language_a, language_b), rows in rows_by_languages.items():
         raw = [(versions[language_a][row][0], versions[language_b][row][1]) for row in rows]
@@ -137,7 +137,7 @@ def build_reader(is_fast: bool = False) -> None:
 def build_multilingual() -> None:
     model = _priced_by_words(MULTILINGUAL.name, MULTILINGUAL.pipeline)
     learnt_from = _texts_of(natural_sets.against_sources("train"))
-    for code, language in LANGUAGES.items():
+    for code, language in MAIN_LANGUAGES.items():
         learnt_from += language_sets.stsb("train", code).pairs
         learnt_from += _texts_of(natural_sets.demetr("train", language.title))
     for code in language_sets.codes_in("paws", "dev-*.tsv"):

@@ -9,14 +9,14 @@ import semsim
 from corpora import cache, language_sets, more_sets, natural_sets
 from corpora.language_sets import ORIGINAL
 from semsim.core.text import Text
-from semsim.lang.registry import LANGUAGES
+from semsim.lang.registry import MAIN_LANGUAGES
 from training.reader import natural, sources
 from training.reader.edits import edits_of
 from training.reader.example import PROBABLY_SAME, UNKNOWN, Example, LabelledSide, Languages
 from training.reader.paraphrase import Paraphrase
 from training.reader.rewrites import without_a_phrase
 
-_OTHERS = [code for code in LANGUAGES if code != ORIGINAL]
+_OTHERS = [code for code in MAIN_LANGUAGES if code != ORIGINAL]
 _RIGHT_PER_WRONG = 2  # most translations are right, and would drown the wrong ones
 _TRUST_IN_TRANSLATIONS = 0.9  # a machine translated STS-B, and raters overlook some errors
 _LONGEST_PAGE = 450
@@ -66,7 +66,7 @@ def mqm_chinese_sources(rng: random.Random) -> Iterator[Example]:
 
 def stsb_translated(rng: random.Random) -> Iterator[Example]:
     """Yield each pair of STS-B once, in languages that are drawn at random."""
-    versions = {code: language_sets.stsb("train", code) for code in LANGUAGES}
+    versions = {code: language_sets.stsb("train", code) for code in MAIN_LANGUAGES}
     for row, gold in enumerate(versions[ORIGINAL].gold.tolist()):
         language_a = rng.choice(_OTHERS)
         language_b = rng.choice([language_a, ORIGINAL, ORIGINAL, rng.choice(_OTHERS)])
@@ -83,7 +83,7 @@ def paws_translated(rng: random.Random) -> Iterator[Example]:
 
 def demetr_sources(rng: random.Random) -> Iterator[Example]:
     for code in _OTHERS:
-        for source, translation, edits in language_sets.demetr("train", LANGUAGES[code].title):
+        for source, translation, edits in language_sets.demetr("train", MAIN_LANGUAGES[code].title):
             paraphrase = Paraphrase(source, translation, language=code)
             yield from sources.demetr_edits(paraphrase, edits, rng, sampled=4)
 

@@ -37,6 +37,11 @@ def likeliest(text: Text, favoured: Collection[str]) -> str:
     return max(scores, key=lambda code: scores[code])
 
 
+def known_codes() -> set[str]:
+    """Return the codes of the languages that can be told."""
+    return set(_identifier().nb_classes)
+
+
 @load_once
 def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier

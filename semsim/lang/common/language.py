@@ -2,6 +2,7 @@
 
 import math
 import re
+from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
@@ -65,18 +66,61 @@ class ListedLanguage(Language):
 
 
 @dataclass(frozen=True)
-class UniversalLanguage(ListedLanguage):
-    """A language whose parser gives Universal Dependencies. The registry finds each subclass."""
+class SpacyLanguage(ListedLanguage):
+    """A language that one of spaCy's pipelines reads, and the multilingual networks compare."""
 
-    parser: ClassVar[Resource]
-    fused: ClassVar[str] = ""
-    """A pattern for the prepositions that have an article in them."""
     probes = (
         ("Anna Moreno: 12 km, Paris.", "Maria: 15 km, Paris."),
         ("Taxi, hotel.", "Hotel?"),
         ("**TAXI** &amp; cafÃ©: 1.200,50\xa0€", "“Taxi”, café, 03/04/2025"),
         ("1. Pizza\n2. Hotel", "- Hotel: https://example.org 👍"),
     )
+
+    @abstractmethod
+    def _parser(self) -> Parser: ...
+
+    @load_once
+    def _vectors(self) -> StaticVectors:
+        return StaticVectors(self._parser().nlp)
+
+    def parse(self, texts: Sequence[RawText]) -> list[Text]:
+        return self._parser().parse(texts)
+
+    def rarity(self, form: str) -> float:
+        """Return the logarithm of the word's rank, which by Zipf's law follows its frequency's."""
+        rank = self._vectors().rank(form)
+        return 1.0 if rank is None else min(math.log(rank + 2, _RAREST_RANK), 1.0)
+
+    def is_negator(self, word: Word) -> bool:
+        return word.lower in self.negators.words.split()
+
+    def looks_foreign(self, text: Text) -> bool:
+        return self.has_telling_words(text) and likeliest(text, [self.code]) != self.code
+
+    def has_telling_words(self, text: Text) -> bool:
+        """Return whether the text can show its language. One that is mostly names cannot."""
+        forms = [word.form for word in text.words if word.form.isalpha()]
+        has_ordinary_words = sum(form.islower() for form in forms) >= len(forms) / 3
+        has_special_letters = not "".join(forms).isascii()
+        return has_ordinary_words or has_special_letters
+
+    def static_vectors(self, forms: Sequence[str]) -> np.ndarray:
+        return self._vectors().vectors(forms)
+
+    @load_once
+    def lexicon(self, encoder: Encoder) -> Lexicon:
+        lemma_vectors = _RarityVectors(self, attrgetter("lemma"), encoder.encode_alone)
+        form_vectors = _RarityVectors(self, attrgetter("lower"), self.static_vectors)
+        return Lexicon({"lemma-vectors": lemma_vectors, "form-vectors": form_vectors})
+
+
+@dataclass(frozen=True)
+class UniversalLanguage(SpacyLanguage):
+    """A language whose parser gives Universal Dependencies. The registry finds each subclass."""
+
+    parser: ClassVar[Resource]
+    fused: ClassVar[str] = ""
+    """A pattern for the prepositions that have an article in them."""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -90,48 +134,12 @@ class UniversalLanguage(ListedLanguage):
         )
         return Parser(settings)
 
-    @load_once
-    def _vectors(self) -> StaticVectors:
-        return StaticVectors(self._parser().nlp)
-
     def as_universal(self, words: list[Word]) -> list[Word]:
         """Return the words as a Universal Dependencies tree. Override it if the parser's differ."""
         return words
 
-    def parse(self, texts: Sequence[RawText]) -> list[Text]:
-        return self._parser().parse(texts)
-
-    def rarity(self, form: str) -> float:
-        """Return the logarithm of the word's rank, which by Zipf's law follows its frequency's."""
-        rank = self._vectors().rank(form)
-        return 1.0 if rank is None else min(math.log(rank + 2, _RAREST_RANK), 1.0)
-
-    def is_negator(self, word: Word) -> bool:
-        return word.lower in self.negators.words.split()
-
     def holds_article(self, word: Word) -> bool:
         return bool(re.fullmatch(self.fused, word.lower))
-
-    def looks_foreign(self, text: Text) -> bool:
-        """Return whether the text is likelier in another language.
-
-        Names prove nothing, so a text that is mostly names does not count.
-        """
-        forms = [word.form for word in text.words if word.form.isalpha()]
-        has_ordinary_words = sum(form.islower() for form in forms) >= len(forms) / 3
-        has_special_letters = not "".join(forms).isascii()
-        if not (has_ordinary_words or has_special_letters):
-            return False
-        return likeliest(text, [self.code]) != self.code
-
-    def static_vectors(self, forms: Sequence[str]) -> np.ndarray:
-        return self._vectors().vectors(forms)
-
-    @load_once
-    def lexicon(self, encoder: Encoder) -> Lexicon:
-        lemma_vectors = _RarityVectors(self, attrgetter("lemma"), encoder.encode_alone)
-        form_vectors = _RarityVectors(self, attrgetter("lower"), self.static_vectors)
-        return Lexicon({"lemma-vectors": lemma_vectors, "form-vectors": form_vectors})
 
 
 class _RarityVectors(VectorModel):

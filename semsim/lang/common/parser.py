@@ -36,7 +36,7 @@ def spacy_model(
 ) -> resources.Resource:
     """Add a parser to the catalogue, and return it.
 
-    `python -m training.parser_entry` prints the arguments.
+    `python -m training.parser_entry` finds the arguments.
     """
     resource = resources.Resource(
         name=f"parser-{model.partition('_')[0]}",
@@ -75,6 +75,10 @@ class ParserSettings:
         collapse.collapse
     )
     batch_size: Callable[[Sequence[RawText]], int] = lambda texts: 32
+    run: re.Pattern[str] = _RUN
+    """What the tokenizer is given without a space in it."""
+    prepare: Callable[["Doc"], None] = lambda doc: None
+    """Annotates the tokens before the pipeline reads them."""
 
 
 class Parser:
@@ -112,7 +116,7 @@ class Parser:
         if isinstance(raw, str):
             tidied = self._settings.tidy(raw)
             # spaCy makes tokens of other white space, and these mislead the parser.
-            doc = self.nlp.make_doc(" ".join(_RUN.findall(tidied.string)))
+            doc = self.nlp.make_doc(" ".join(self._settings.run.findall(tidied.string)))
         else:
             tokens = list(map(self._settings.tidy_token, raw))
             tidied = Rewritten.joined(tokens)
@@ -120,6 +124,7 @@ class Parser:
         for token in doc:
             if norm := self._settings.clitics.get(token.lower_):
                 token.norm_ = norm
+        self._settings.prepare(doc)
         return doc, tidied
 
     def _to_text(self, doc: "Doc", tidied: Rewritten) -> Text:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from semsim.lang.common.quantities.numerals import phrases
 from semsim.lang.common.quantities.units import UNITS
-from semsim.lang.registry import LANGUAGES
+from semsim.lang.registry import MAIN_LANGUAGES
 from tests.samples import parse, split
 
 # Each line has two quantities, and between them = or ≠. English needs no code.
@@ -167,9 +167,9 @@ pt às nove e meia = 9:30
 
 def read(written):
     code, _, rest = written.partition(" ")
-    if code in LANGUAGES:
-        return LANGUAGES[code].quantities(split(rest))
-    return LANGUAGES["en"].quantities(parse(written))
+    if code in MAIN_LANGUAGES:
+        return MAIN_LANGUAGES[code].quantities(split(rest))
+    return MAIN_LANGUAGES["en"].quantities(parse(written))
 
 
 @pytest.mark.parametrize("line", PAIRS.strip().splitlines())
@@ -240,9 +240,9 @@ def test_a_quantity_knows_its_words_and_what_it_counts():
     assert ([word.form for word in dose.words], dose.precision) == (["2.5", "ml"], 0.1)
 
 
-@pytest.mark.parametrize("code", LANGUAGES)
+@pytest.mark.parametrize("code", MAIN_LANGUAGES)
 def test_a_language_names_known_units_and_the_whole_calendar(code):
-    numerals = LANGUAGES[code].numerals
+    numerals = MAIN_LANGUAGES[code].numerals
     assert set(phrases(numerals.unit_names).values()) <= set(UNITS)
     assert (numerals.months.count(";"), numerals.weekdays.count(";")) == (11, 6)
 
@@ -262,7 +262,7 @@ PIECES += " zero oh to past hundred million km °F halb y mil Q İ"
 @settings(max_examples=300, derandomize=True)
 @given(
     st.lists(st.sampled_from([*PIECES.split(), "9" * 400, *" " * 20]), max_size=12),
-    st.sampled_from(sorted(LANGUAGES)),
+    st.sampled_from(sorted(MAIN_LANGUAGES)),
 )
 def test_any_text_gives_quantities_that_equal_themselves(pieces, code):
     assert all(quantity.equals(quantity) for quantity in read(f"{code} {''.join(pieces)}"))
