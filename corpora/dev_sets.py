@@ -39,6 +39,9 @@ _DEMETR_LANGUAGES = ("de", "es", "fr", "it")
 _ACROSS_LANGUAGES = (*natural_sets.DEMETR_ERRORS, "critical_noun_removed", "major_pp_removed")
 """DEMETR's edits that count as errors against the source."""
 
+_MOST_OF_A_MULTILINGUAL_SAMPLE = {"support": 75, "answer": 130}
+"""The cases taken of each set, to save time. RAGTruth's are long, so it gives a third as many."""
+
 
 class Judged(NamedTuple):
     """A case with its language, or with its two languages as in "en,de"."""
@@ -164,6 +167,25 @@ def of(model: str, part: str) -> dict[str, list[Judged]]:
         title: [judged for judged in dev_set if part_of(judged.case) == part]
         for title, dev_set in _both_parts(model).items()
     }
+
+
+def for_calibration(model: Model) -> dict[str, list[Judged]]:
+    """Return the sets that calibrate a model.
+
+    `support` and `answer` on the multilingual network get a sample of the English sets, and
+    `support` also gets claims whose source is in another language.
+    """
+    sets = of(model.name, CALIBRATION)
+    if model.name == "multilingual" or not model.pipeline.encoder.is_multilingual:
+        return sets
+    sample = {}
+    for title, dev_set in sets.items():
+        most = _MOST_OF_A_MULTILINGUAL_SAMPLE[model.name]
+        sample[title] = dev_set[: most // 3 if title.startswith("RAGTruth") else most]
+    if model.name == "support":
+        sources = _demetr_sources(natural_sets.DEMETR_ERRORS[:4], 15)
+        sample["Claims against a source in another language (DEMETR)"] = sources
+    return sample
 
 
 def _parse_in_batches(dev_set: list[Judged]) -> None:

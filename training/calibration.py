@@ -104,7 +104,7 @@ def _as_read(pair: AlignedPair) -> AlignedPair:
 
 def _cases(model: Model) -> Iterator[tuple[CaseGroup, Case, list[AlignedPair]]]:
     """Yield each case of the calibration part, with a pair for each of its references."""
-    for title, dev_set in dev_sets.of(model.name, dev_sets.CALIBRATION).items():
+    for title, dev_set in dev_sets.for_calibration(model).items():
         for (case, _), pairs in zip(dev_set, dev_sets.read(model, dev_set), strict=True):
             yield CaseGroup(title, case.is_right), case, pairs
 

@@ -95,6 +95,11 @@ class ParsedPair:
         return self.pipeline.language
 
     @property
+    def language_of_b(self) -> Language:
+        """The language of B. `language` is that of A."""
+        return self.pipeline.languages[1]
+
+    @property
     def sides(self) -> list[tuple[Text, Language]]:
         """A and then B, each with its language."""
         return list(zip((self.a, self.b), self.pipeline.languages, strict=True))

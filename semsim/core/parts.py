@@ -78,6 +78,11 @@ class Language(Part):
     dictionary: Dictionary = Dictionary()
     structure_words: StructureWords = StructureWords()
 
+    @property
+    def writes_percent_first(self) -> bool:
+        """Whether `%5` is a percentage, and no placeholder."""
+        return False
+
     @abstractmethod
     def parse(self, texts: Sequence[RawText]) -> list[Text]: ...
 

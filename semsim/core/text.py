@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 CONTENT = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "X", "INTJ", "SYM"})
 """The parts of speech of content words, as Universal Dependencies names them."""
 
+QUESTION_MARKS = frozenset("?؟፧\u037e")
+"""The Latin, Arabic, Ethiopic and Greek ones. Tidying has made the full-width one Latin."""
+
 
 class Word(NamedTuple):
     """One token of a text, with all that the parser says of it."""

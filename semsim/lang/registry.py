@@ -20,7 +20,9 @@ _WITH_FOLDERS = [DEFAULT, *(subclass() for subclass in UniversalLanguage.__subcl
 MAIN_LANGUAGES: dict[str, Language] = {language.code: language for language in _WITH_FOLDERS}
 """The languages that have a folder. The multilingual model was calibrated on these."""
 
-LANGUAGES = MAIN_LANGUAGES | {language.code: language for language in OTHER_LANGUAGES}
+_OTHERS = sorted(OTHER_LANGUAGES, key=lambda language: language.title)
+LANGUAGES = MAIN_LANGUAGES | {language.code: language for language in _OTHERS}
+"""Every language by its code, in the order of the menus."""
 
 EXAMPLE = "de,en"
 """A choice of two languages, for messages."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from semsim.core.scripts import UNSPACED
 from semsim.core.text import Text
 from semsim.networks.tokenizer import SubwordTokenizer
 
@@ -20,6 +21,8 @@ _ATTACHES_TO_THE_LEFT = re.compile(r"[.,;:!?%)\]]+|n't|'(s|re|ve|ll|d|m)", re.IG
 """Tokens that take no space before them. Every reader was trained so, whatever its language."""
 _OPENERS = "([$£"
 """Characters that take no space after them."""
+_WORD_OF_A_QUESTION = re.compile(rf"[{UNSPACED}]{{1,4}}|[^\s{UNSPACED}]+")
+"""Scripts without spaces are cut into pieces, or a question would be shortened as one word."""
 _WORD_OF_A_WORKING = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d]+|\S")
 
 # Whether the other text has a word too. The networks were trained with these numbers.
@@ -92,10 +95,14 @@ def contexts_of(task: int, question: str, context: Text | None) -> Contexts:
 
 def question_tokens(question: str) -> list[Token]:
     """Return the tokens of a question, or of its end if it is long, with a question mark."""
-    words = question.strip().rstrip("?").split()[-_LONGEST_QUESTION:]
-    if not words:
+    string = " " + question.strip().rstrip("?？؟")
+    tokens = [
+        Token(word[0], is_attached=not string[word.start() - 1].isspace())
+        for word in _WORD_OF_A_QUESTION.finditer(string)
+    ]
+    if not tokens:
         return []
-    return [*map(Token, words), Token("?", is_attached=True)]
+    return [*tokens[-_LONGEST_QUESTION:], Token("?", is_attached=True)]
 
 
 def working_tokens(workings: Sequence[str]) -> list[Token]:

@@ -98,10 +98,22 @@ def _english_cards(words_of_evidence: int) -> dict[str, Card]:
     }
 
 
-def card(name: str, is_fast: bool = False) -> Card:
-    """Return the card of `reader`, `support`, `answer` or `multilingual`, which is never fast."""
+def multilingual_card(name: str) -> Card:
+    """Return the card of `multilingual`, or of `support` or `answer` on its network."""
     if name == "multilingual":
         return _MULTILINGUAL
+    english = _english_cards(NARROW.words)[name]
+    return replace(
+        english,
+        summary=f"{english.summary} It runs the multilingual network.",
+        training_data=_MULTILINGUAL_DATA,
+        licence=_MULTILINGUAL_LICENCES,
+        limits=f"{english.limits} It learnt this task in English only.",
+    )
+
+
+def card(name: str, is_fast: bool = False) -> Card:
+    """Return the card of `reader`, `support` or `answer` in English."""
     if not is_fast:
         large = _english_cards(WIDE.words)[name]
         return replace(large, training_data=_DATA, licence=_LARGE_LICENCES)

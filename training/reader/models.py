@@ -18,7 +18,7 @@ from semsim.pipeline.aligned_pair import AlignedPair
 from semsim.pipeline.measures import select
 from semsim.pipeline.scoring import models
 from semsim.pipeline.scoring.models import training
-from semsim.pipeline.scoring.models.files import FAST_FOLDER, SHIPPED_FOLDER
+from semsim.pipeline.scoring.models.files import FAST_FOLDER, MULTILINGUAL_FOLDER, SHIPPED_FOLDER
 from semsim.pipeline.scoring.models.interval import Interval
 from semsim.pipeline.scoring.models.languages import in_languages
 from semsim.pipeline.scoring.models.learners.additive import AdditiveRegressor
@@ -28,7 +28,7 @@ from semsim.pipeline.tasks.answer.task import Answer
 from semsim.pipeline.tasks.claims import ClaimTask
 from semsim.pipeline.tasks.support.task import Support
 from training import calibration
-from training.reader.cards import card
+from training.reader.cards import card, multilingual_card
 
 _SCALE = (0.0, TOP_SCORE)
 
@@ -45,8 +45,10 @@ def _priced_by_words(name: str, pipeline: Pipeline) -> Model:
     elif is_english:
         steps = f"reader-network {name}"
     else:
-        steps = f"multilingual-network {name}"
-    about = replace(card(name, is_fast), recipe=name, rebuild=f"python -m training.rebuild {steps}")
+        step = name if name == MULTILINGUAL.name else f"multilingual-{name}"
+        steps = f"multilingual-network {step}"
+    about = card(name, is_fast) if is_english else multilingual_card(name)
+    about = replace(about, recipe=name, rebuild=f"python -m training.rebuild {steps}")
     model = Model(
         name,
         pipeline,
@@ -100,7 +102,11 @@ def _save(model: Model, learnt_from: Iterable[tuple[str, str]]) -> None:
     """Write the model's file, with the fingerprints of the pairs that its network learnt from."""
     seen = np.unique([fingerprint(a, b) for a, b in learnt_from])
     model = replace(model, trained_on=seen, about=replace(model.about, training_pairs=len(seen)))
-    folder = FAST_FOLDER if model.pipeline.encoder == SmallReader() else SHIPPED_FOLDER
+    folder = SHIPPED_FOLDER
+    if model.pipeline.encoder == SmallReader():
+        folder = FAST_FOLDER
+    elif model.pipeline.encoder.is_multilingual and model.name != MULTILINGUAL.name:
+        folder = MULTILINGUAL_FOLDER
     model.save(folder / f"{model.name}.semsim")
 
 
@@ -146,26 +152,43 @@ def build_multilingual() -> None:
     _save(_calibrated_on_scores(model, test_title), learnt_from)
 
 
-def _one_way(name: str, task: ClaimTask, is_fast: bool) -> Model:
+def _one_way(name: str, task: ClaimTask, reader: Model) -> Model:
     """Return a calibrated model for the task. In its interval, a right case is 5, a wrong one 0."""
-    reader = models.load(READER.name, fast=is_fast)
-    task = replace(task, reads_widely=not is_fast)
     model = _priced_by_words(name, replace(reader.pipeline, task=task))
     model = _with(model, task=calibration.claim_task(model, task))
     scores, gold = [], []
-    for dev_set in dev_sets.of(name, dev_sets.CALIBRATION).values():
+    for dev_set in dev_sets.for_calibration(model).values():
         scores += [_scores(model, pairs).max() for pairs in dev_sets.read(model, dev_set)]
         gold += [TOP_SCORE if case.is_right else 0.0 for case, _ in dev_set]
     return replace(model, interval=Interval.calibrate(np.array(scores), np.array(gold)))
 
 
-def build_support(is_fast: bool = False) -> None:
+def _support_pairs() -> list[tuple[str, str]]:
     learnt_from = _texts_of(natural_sets.defacto("train"))
     for task in ("qa", "summary", "data2txt"):
         learnt_from += _texts_of(natural_sets.ragtruth("train", task))
-    _save(_one_way("support", Support(), is_fast), learnt_from)
+    return learnt_from
+
+
+def _answer_pairs() -> list[tuple[str, str]]:
+    return _texts_of([*source_sets.nq301("train"), *natural_sets.evouna("train")])
+
+
+def build_support(is_fast: bool = False) -> None:
+    reader = models.load(READER.name, fast=is_fast)
+    _save(_one_way("support", Support(reads_widely=not is_fast), reader), _support_pairs())
 
 
 def build_answer(is_fast: bool = False) -> None:
-    learnt_from = _texts_of([*source_sets.nq301("train"), *natural_sets.evouna("train")])
-    _save(_one_way("answer", Answer(), is_fast), learnt_from)
+    reader = models.load(READER.name, fast=is_fast)
+    _save(_one_way("answer", Answer(reads_widely=not is_fast), reader), _answer_pairs())
+
+
+def build_multilingual_support() -> None:
+    task = Support(reads_widely=False, counts_shared_words=False)
+    _save(_one_way("support", task, models.load(MULTILINGUAL.name)), _support_pairs())
+
+
+def build_multilingual_answer() -> None:
+    task = Answer(reads_widely=False, counts_shared_words=False)
+    _save(_one_way("answer", task, models.load(MULTILINGUAL.name)), _answer_pairs())

@@ -11,8 +11,10 @@ from sklearn.neural_network import MLPClassifier
 from corpora import reply_sets
 from corpora.change_sets import REWORDINGS
 from corpora.reply_sets import Labelled
+from semsim.core.pipeline import Pipeline
 from semsim.pipeline.parsing import parse
 from semsim.pipeline.scoring.models.pipelines import LEXICAL_PIPELINE as PIPELINE
+from semsim.pipeline.scoring.models.pipelines import MULTILINGUAL_PIPELINE
 from semsim.pipeline.tasks import reply_classifier as classifier
 from semsim.pipeline.tasks.reply_classifier import CLAIM, ROLES, Clause
 from training.replies.written import written
@@ -56,21 +58,24 @@ def examples() -> list[Labelled]:
     return [*written(claims), *plain, *real]
 
 
-def encoded(sentences: Sequence[Labelled]) -> list[Clause]:
+def encoded(sentences: Sequence[Labelled], pipeline: Pipeline = PIPELINE) -> list[Clause]:
     """Return the sentences as the classifier reads them."""
-    texts = parse([sentence.string for sentence in sentences], PIPELINE.language)
+    texts = parse([sentence.string for sentence in sentences], pipeline.language)
     return [
         Clause(text, encoding, text.blocks[0].kind == "heading" or text.string.endswith(":"))
-        for text, encoding in zip(texts, PIPELINE.encode(texts), strict=True)
+        for text, encoding in zip(texts, pipeline.encode(texts), strict=True)
     ]
 
 
 def fit(sentences: Sequence[Labelled], clauses: Sequence[Clause]) -> dict[str, np.ndarray]:
-    """Return the weights of a few networks, as one network that gives their mean logits."""
+    """Return the weights of the English classifier."""
     cues = PIPELINE.language.cues.replies
-    features = np.array(
-        [classifier.clause_features(clause, cues) for clause in clauses], np.float32
-    )
+    return _fitted(sentences, [classifier.clause_features(clause, cues) for clause in clauses])
+
+
+def _fitted(sentences: Sequence[Labelled], rows: Sequence[np.ndarray]) -> dict[str, np.ndarray]:
+    """Return the weights of a few networks, as one network that gives their mean logits."""
+    features = np.array(rows, np.float32)
     labels = [ROLES.index(sentence.role) for sentence in sentences]
     settings = {"alpha": _WEIGHT_DECAY, "learning_rate_init": _LEARNING_RATE, "max_iter": _EPOCHS}
     networks = [
@@ -90,3 +95,11 @@ def train() -> None:
     """Fit the classifier, and write its file."""
     sentences = examples()
     np.savez_compressed(classifier.FILE, allow_pickle=False, **fit(sentences, encoded(sentences)))
+
+
+def train_multilingual() -> None:
+    """Fit the classifier for other languages on the same English sentences, and write its file."""
+    sentences = examples()
+    clauses = encoded(sentences, MULTILINGUAL_PIPELINE)
+    arrays = _fitted(sentences, list(map(classifier.multilingual_features, clauses)))
+    np.savez_compressed(classifier.MULTILINGUAL_FILE, allow_pickle=False, **arrays)

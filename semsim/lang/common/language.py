@@ -15,7 +15,7 @@ from semsim.core.cues import Negation
 from semsim.core.lexicon import Lexicon
 from semsim.core.parts import Encoder, Language
 from semsim.core.quantity import Quantity, Unit
-from semsim.core.text import Text, Word
+from semsim.core.text import QUESTION_MARKS, Text, Word
 from semsim.core.vectors import VectorModel
 from semsim.lang.common.identification import likeliest
 from semsim.lang.common.negation import Negators
@@ -60,7 +60,7 @@ class ListedLanguage(Language):
             "a number": any(word.pos == "NUM" for word in text.words),
             "a name": any(word.pos == "PROPN" for word in text.words),
             "a passive": any(word.relation == self.passive_relation for word in text.words),
-            "a question": "?" in text.string,
+            "a question": not QUESTION_MARKS.isdisjoint(text.string),
         }
         return [trait for trait, is_present in present.items() if is_present]
 

@@ -61,8 +61,8 @@ def back_translate(texts: Sequence[str], bridge: str) -> list[str]:
 def _there_and_back(lines: list[str], bridge: str) -> list[str]:
     if match := re.fullmatch(r"apertium:(\w+)-(\w+)", bridge):
         source, target = match.groups()
-        abroad = _apertium(lines, f"{source}-{target}")
-        return _apertium(abroad, f"{target}-{source}")
+        abroad = apertium(lines, f"{source}-{target}")
+        return apertium(abroad, f"{target}-{source}")
     if bridge.count(",") == 1:
         model_there, model_back = bridge.split(",")
         abroad = _neural(lines, model_there)
@@ -79,7 +79,7 @@ def _pieces(text: str) -> list[str]:
     return [piece.strip() for sentence in sentences for piece in _PIECE.findall(sentence)]
 
 
-def _apertium(lines: list[str], direction: str) -> list[str]:
+def apertium(lines: list[str], direction: str) -> list[str]:
     if not shutil.which("apertium"):
         raise ResourceError(f"This model back-translates with Apertium: {_INSTALL_APERTIUM}.")
     # A NUL flushes every stage, so that no line's translation depends on its neighbours.

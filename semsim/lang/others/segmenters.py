@@ -1,10 +1,12 @@
 """Loads spaCy's pipelines, with a word segmenter for languages that are written without spaces."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any
 
 from semsim import resources
+from semsim.core.scripts import COMBINING
 from semsim.lang.common.parser import load_model
 from semsim.resources.catalogue import JAPANESE_DICTIONARY
 
@@ -17,9 +19,17 @@ Tokenizer = Callable[[str], "Doc"]
 UNSPACED_RUN = re.compile(r"\S{1,2000}(?!\S)|\S{1,2000}[。、,;!?]|\S{1,2000}")
 """What a segmenter is given at once. A longer run is cut after a mark, if it has one."""
 
+WITH_HAN = ("zh", "ja")
+"""The languages that are written in Han characters."""
+
+_FULL_WIDTH = str.maketrans(',;:!?()"', "，；：！？（）“")
+"""Tidying makes these marks narrow, but the Chinese segmenter and parser know them wide."""
+
 _BY_RULES = {"nlp": {"tokenizer": {"@tokenizers": "spacy.Tokenizer.v1"}}}
 """Replaces a tokenizer that needs a further package by spaCy's own, which cuts at spaces."""
 
+_MARK = re.compile(r'[,;!?()"。、「」《》]')
+_FINAL_MARK = rf"(?<=[^\W\d][^\W\d]|.[{COMBINING}])\.|[।॥۔؟،؛։።፣፤፧།]"
 _FIGURES = r"\d+(?:[.,:/-]\d+)*%?"
 _FIGURES_OR_WORD = re.compile(rf"{_FIGURES}|[A-Za-z]+")
 
@@ -30,7 +40,7 @@ def pipeline(code: str, parser: resources.Resource | None) -> "Language":
     if code == "ja":
         nlp.tokenizer = _run_by_run(nlp, _sudachi(nlp))
     elif code == "zh":
-        nlp.tokenizer = _run_by_run(nlp, _with_whole_figures(nlp.tokenizer))
+        nlp.tokenizer = _run_by_run(nlp, _pkuseg(nlp))
     elif code == "th":
         nlp.tokenizer = _run_by_run(nlp, _icu(nlp, code))
     return nlp
@@ -53,7 +63,12 @@ def _parsing(code: str, parser: resources.Resource) -> "Language":
 def _blank(code: str) -> "Language":
     import spacy
 
-    return spacy.blank(code, config=_BY_RULES)
+    nlp = spacy.blank(code, config=_BY_RULES)
+    # The rules of some languages leave a stop on its word, or lack the script's own marks.
+    suffixes = [*(nlp.Defaults.suffixes or ()), _FINAL_MARK]
+    tokenizer: Any = nlp.tokenizer
+    tokenizer.suffix_search = spacy.util.compile_suffix_regex(suffixes).search
+    return nlp
 
 
 def _run_by_run(nlp: "Language", segment: Tokenizer) -> Tokenizer:
@@ -67,23 +82,29 @@ def _run_by_run(nlp: "Language", segment: Tokenizer) -> Tokenizer:
     return tokenize
 
 
-def _with_whole_figures(segment: Tokenizer) -> Tokenizer:
-    """Return a tokenizer that never cuts within figures or a Latin word, as pkuseg may."""
+def _cut(nlp: "Language", string: str, starts: Iterable[int]) -> "Doc":
+    """Return the words that start there. Figures and Latin words stay whole, and marks apart."""
+    from spacy.tokens import Doc
+
+    cuts = {0, len(string), *starts}
+    for mark in _MARK.finditer(string):
+        cuts.update(mark.span())
+    for whole in _FIGURES_OR_WORD.finditer(string):
+        cuts.difference_update(range(whole.start() + 1, whole.end()))
+    words = [string[start:end] for start, end in pairwise(sorted(cuts))]
+    return Doc(nlp.vocab, words, [False] * len(words))
+
+
+def _pkuseg(nlp: "Language") -> Tokenizer:
+    """Return a tokenizer on the segmenter that comes with the Chinese parser."""
+    segment = nlp.tokenizer
 
     def tokenize(string: str) -> "Doc":
-        doc = segment(string)
-        inside = {
-            offset
-            for match in _FIGURES_OR_WORD.finditer(string)
-            for offset in range(match.start() + 1, match.end())
-        }
-        words: list[str] = []
+        doc = _cut(nlp, string, (token.idx for token in segment(string.translate(_FULL_WIDTH))))
         for token in doc:
-            if token.idx in inside:
-                words[-1] += token.text
-            else:
-                words.append(token.text)
-        return type(doc)(doc.vocab, words, [False] * len(words))
+            if len(token) == 1:
+                token.norm_ = token.norm_.translate(_FULL_WIDTH)
+        return doc
 
     return tokenize
 
@@ -112,10 +133,8 @@ def _sudachi(nlp: "Language") -> Tokenizer:
 def _icu(nlp: "Language", code: str) -> Tokenizer:
     """Return a tokenizer that cuts at the word boundaries of ICU's dictionary."""
     from icu4py.breakers import WordBreaker
-    from spacy.tokens import Doc
 
     def tokenize(string: str) -> "Doc":
-        words = list(WordBreaker(string, code))
-        return Doc(nlp.vocab, words, [False] * len(words))
+        return _cut(nlp, string, accumulate(map(len, WordBreaker(string, code))))
 
-    return _with_whole_figures(tokenize)
+    return tokenize

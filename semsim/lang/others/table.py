@@ -7,9 +7,9 @@ from typing import Any
 
 from babel import Locale
 
-from semsim.lang.common.negation import Negators
 from semsim.lang.common.parser import spacy_model
 from semsim.lang.others.language import TabledLanguage
+from semsim.lang.others.negation import NegatorPattern
 from semsim.resources import Resource
 from semsim.resources.catalogue import JAPANESE_DICTIONARY
 
@@ -47,7 +47,12 @@ def _language(code: str, entry: dict[str, Any], parser: Resource | None) -> Tabl
         "sources": (f"parser:{parser.version}",) if parser else (),
         "is_unspaced": entry.get("unspaced", False),
         "kin": tuple(entry.get("kin", "").split()),
-        "negators": Negators(words=entry.get("negators", ""), idioms=entry.get("idioms", "(?!)")),
+        "locale": entry.get("locale", code),
+        "added_numerals": entry.get("numerals", {}),
+        "doubtful": entry.get("doubtful", ""),
+        "negator_pattern": NegatorPattern(
+            entry.get("negators", ""), entry.get("idioms", ""), entry.get("negator_follows", False)
+        ),
     }
     return type(f"Language_{code}", (TabledLanguage,), attributes)()
 

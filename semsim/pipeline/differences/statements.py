@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from semsim.core.difference import Change
 from semsim.core.parsed_pair import ParsedPair
 from semsim.core.parts import Language
-from semsim.core.text import Text
+from semsim.core.text import QUESTION_MARKS, Text
 from semsim.pipeline.parsing.sentences import sentences
 
 _SUBJECTS = ("nsubj", "csubj", "expl")
@@ -28,7 +28,7 @@ def is_a_question(text: Text, positions: Sequence[int], language: Language) -> b
     """Return whether the words end in a question mark, or open as a question and have no stop."""
     string = text.quote(positions[0], positions[-1])
     if text.words[positions[-1]].is_punctuation:
-        return string.rstrip("!\"') ").endswith("?")
+        return string.rstrip("!\"') 」』")[-1:] in QUESTION_MARKS
     return bool(re.match(language.cues.question_opening, string, re.IGNORECASE))
 
 

@@ -26,7 +26,9 @@ _LONGEST_NAME = 8
 """A title or a motto seldom has more words."""
 _IN_NAMES = ("ADP", "DET", "CCONJ", "PART", "PROPN", "X")
 """The parts of speech that a name may have in lower case."""
-_QUOTED = re.compile(r"[\"«»„“”][^\"«»„“”]*[\"«»„“”]|(?<!\w)'[^']*'(?!\w)")
+_QUOTED = re.compile(
+    r"[\"«»„“”][^\"«»„“”]*[\"«»„“”]|[「『《][^」』》]*[」』》]|(?<!\w)'[^']*'(?!\w)"
+)
 
 
 class _Direction(NamedTuple):
@@ -123,10 +125,12 @@ def _needed_translating(
 ) -> bool:
     """Return whether copied words are ordinary text of the source, and no name or quotation."""
     foreign = list(filter(direction.is_foreign, words))
+    if not is_whole_sentences and all(word.lower == word.form.upper() for word in words):
+        foreign = [word for word in foreign if word.pos != "PROPN"]  # no capitals mark the names
     if len(foreign) <= sum(map(direction.is_native, words)):
         return False
     # A name has its content words in capitals.
-    is_ordinary = any(word.form.islower() and word.pos not in _IN_NAMES for word in foreign)
+    is_ordinary = any(_has_no_capital(word) and word.pos not in _IN_NAMES for word in foreign)
     if len(words) > _LONGEST_NAME:
         return is_ordinary or 3 * sum(word.pos != "PROPN" for word in foreign) >= len(words)
     if is_whole_sentences:
@@ -144,7 +148,7 @@ def _is_in_source_language(
 
     They are not if the two languages were given the wrong way round.
     """
-    lower_case = [word for word in words if word.form.islower()]
+    lower_case = [word for word in words if _has_no_capital(word)]
     foreign = sum(map(direction.is_foreign, lower_case))
     if foreign < _FEWEST_IN_A_SENTENCE or foreign <= 3 * sum(map(direction.is_native, lower_case)):
         return False
@@ -153,6 +157,11 @@ def _is_in_source_language(
     of_source = likelihoods(source)
     is_foreign = of_words.get(source_code, 0) > of_words.get(target_code, 0) + MARGIN
     return is_foreign and of_source.get(source_code, 0) > of_source.get(target_code, 0)
+
+
+def _has_no_capital(word: Word) -> bool:
+    """Return whether the word is in lower case, or in a script that has no case."""
+    return word.form == word.lower
 
 
 def _is_quoted(text: Text, words: list[Word]) -> bool:

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from semsim.core.difference import CRITICAL, Change
 from semsim.core.parsed_pair import ParsedPair
+from semsim.core.parts import Language
 from semsim.core.passage import Passage
+from semsim.core.scripts import HANGUL, UNSPACED
 from semsim.core.text import Text
 from semsim.pipeline.differences.symbols import unbacked_signs, words_within
 from semsim.pipeline.parsing.form import TAG
@@ -59,6 +61,10 @@ _PATTERNS = {
 _LITERAL = re.compile(
     "|".join(f"(?P<{sort}>{'|'.join(patterns)})" for sort, patterns in _PATTERNS.items())
 )
+_SPACELESS = f"{UNSPACED}{HANGUL}\u3000-\u3004\u3008-\u301f\uff01-\uff0f\uff1a-\uff1f،؛؟۔।"
+_ADJOINING = re.compile(f"[{_SPACELESS}]")
+"""The letters and marks that may stand right beside a literal, and are no part of it."""
+_IN_A_WORD = rf"(?:(?![{_SPACELESS}])[\w-])"
 _COUNTED = ("tag", "argument")
 """The sorts that both texts must have equally often. The others may be mentioned more or less."""
 _MAY_BE_PLAIN = ("code", "identifier", "block")
@@ -103,12 +109,13 @@ def literals(text: Text) -> list[Literal]:
     structural, rest = _in_blocks_and_marks(text)
     has_branches = _ICU_CHOICE.search(text.typed.string)
     matched = []
-    for match in _LITERAL.finditer(rest):
+    for match in _LITERAL.finditer(_ADJOINING.sub(" ", rest)):
         start = match.start()
         if has_branches and _ICU_BRANCH.search(rest, max(start - _LONGEST_ICU_BRANCH, 0), start):
             continue
         if words := words_within(text, match.span()):
-            matched.append(Literal(match.lastgroup or "", match[0].strip("`"), words))
+            value = rest[start : match.end()].strip("`")
+            matched.append(Literal(match.lastgroup or "", value, words))
     said = [literal for literal in structural + matched if literal.words[0] not in text.trace]
     return sorted(said, key=lambda literal: literal.words[0])
 
@@ -140,8 +147,8 @@ def changed_literals(texts: ParsedPair, passages: Sequence[Passage]) -> Iterator
 
     Those of one family that only A has are paired, in order, with those that only B has.
     """
-    only_a = _unmatched(texts.a, texts.b)
-    only_b = _unmatched(texts.b, texts.a)
+    only_a = _unmatched(texts.a, texts.b, texts.language)
+    only_b = _unmatched(texts.b, texts.a, texts.language_of_b)
     if not (only_a or only_b):
         yield from _traded_addresses(texts, passages)
         if misordered := _first_misordered_argument(texts):
@@ -155,7 +162,7 @@ def changed_literals(texts: ParsedPair, passages: Sequence[Passage]) -> Iterator
                 yield _change(old, new)
 
 
-def _unmatched(text: Text, other: Text) -> list[Literal]:
+def _unmatched(text: Text, other: Text, language: Language) -> list[Literal]:
     """Return the literals of a text that the other text lacks."""
     available = Counter(literal.key for literal in literals(other))
     unmatched = []
@@ -163,6 +170,8 @@ def _unmatched(text: Text, other: Text) -> list[Literal]:
         if available[literal.key]:
             if literal.sort in _COUNTED:
                 available[literal.key] -= 1
+        elif re.fullmatch(r"%\d", literal.value) and language.writes_percent_first:
+            continue
         elif not (literal.sort in _MAY_BE_PLAIN and _occurs(literal.value, other)):
             unmatched.append(literal)
     return unmatched
@@ -252,7 +261,9 @@ def _occurs(value: str, text: Text, loosely: bool = False) -> bool:
     Loosely, it may be in any case, and have the spaces that a tokenizer leaves.
     """
     spelt = " ?".join(map(re.escape, value)) if loosely else re.escape(value)
-    pattern = re.compile(rf"(?<![\w-]){spelt}(?![\w-])", re.IGNORECASE if loosely else re.NOFLAG)
+    pattern = re.compile(
+        rf"(?<!{_IN_A_WORD}){spelt}(?!{_IN_A_WORD})", re.IGNORECASE if loosely else re.NOFLAG
+    )
     return bool(pattern.search(text.typed.string) or pattern.search(text.string))
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from semsim.core.block import Mark
 from semsim.core.parts import Language
 from semsim.core.rewriting import Rewritten
+from semsim.core.scripts import word_count
 from semsim.pipeline.parsing import vocabulary
 from semsim.pipeline.parsing.segment import Offsets
 
@@ -120,7 +121,7 @@ def _candidates(string: str, language: Language) -> Iterator[_FormCandidate]:
         yield _FormCandidate("noise", noise[0].strip(), [noise.span()])
     for tag in _tags(string):
         yield _FormCandidate("tag", tag[0], [tag.span()])
-    if len(string.split()) <= _MOST_WORDS_OF_A_LABEL:
+    if word_count(string) <= _MOST_WORDS_OF_A_LABEL:
         signs = list(_ACCELERATOR.finditer(string))
         if len(signs) == 1 and _is_an_accelerator(string, signs[0], language):
             yield _FormCandidate("accelerator", signs[0][0].strip(), [signs[0].span()])

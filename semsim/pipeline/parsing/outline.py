@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from semsim.core.scripts import word_count
 from semsim.pipeline.parsing.punctuation import BULLETS, ENDS_A_THOUGHT
 from semsim.pipeline.parsing.segment import UNMARKED_LEVEL, Segment
 
@@ -46,7 +47,7 @@ def place_in_outline(segments: Sequence[Segment]) -> None:
 def _is_a_title(segment: Segment, following: Segment) -> bool:
     """Return whether it is a bold line, or a short one with no stop above a list or a sentence."""
     string = segment.text.string
-    if segment.kind != "paragraph" or not string or len(string.split()) > _LONGEST_TITLE:
+    if segment.kind != "paragraph" or not string or word_count(string) > _LONGEST_TITLE:
         return False
     if _BOLD_LINE.fullmatch(string):
         return True

@@ -10,12 +10,14 @@ from collections.abc import Sequence
 
 from semsim.pipeline.parsing.vocabulary import ABBREVIATION
 
-_CLOSING_MARKS = r"[\"'”’»)\]*_]*$"
-ENDS_A_THOUGHT = re.compile(rf"[.!?:;…。]{_CLOSING_MARKS}")
+_CLOSING_MARKS = r"[\"'”’»)\]*_」』）》]*$"
+_OTHER_STOPS = "。！？।॥؟۔։።"
+"""The marks that end a sentence in other scripts."""
+ENDS_A_THOUGHT = re.compile(rf"[.!?:;…：；{_OTHER_STOPS}]{_CLOSING_MARKS}")
 """The end of a sentence, a list item or a lead-in, with any closing quotes and emphasis."""
 BULLETS = frozenset("-*+•◦▪‣●○■□")
 
-_ENDS_A_SENTENCE = re.compile(rf"[.!?]{_CLOSING_MARKS}")
+_ENDS_A_SENTENCE = re.compile(rf"[.!?{_OTHER_STOPS}]{_CLOSING_MARKS}")
 _OPENING_MARKS = '"“‘«([¿¡'
 _ABBREVIATION = re.compile(rf"[(\"“]?(?:(?:[^\W\d]\.)+|(?=[A-Z]|vs){ABBREVIATION}\.)")
 
@@ -50,7 +52,8 @@ def sentence_ends(words: Sequence[str], is_one_sentence: bool = False) -> list[i
 def _is_a_stop(before: str, word: str) -> bool:
     if not _ENDS_A_SENTENCE.search(before) or _ABBREVIATION.fullmatch(before):
         return False
-    return word.lstrip(_OPENING_MARKS)[:1].isupper()
+    first = word.lstrip(_OPENING_MARKS)[:1]
+    return first.isalpha() and not first.islower()  # a capital, or a letter that has no case
 
 
 def _cuts(sentence: Sequence[str]) -> list[int]:

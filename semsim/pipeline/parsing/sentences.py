@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from semsim.core.block import Block
+from semsim.core.scripts import THAI
 from semsim.core.text import Text, Word
 from semsim.pipeline.parsing import vocabulary
 from semsim.runtime.caching import remembered
@@ -107,12 +108,17 @@ def _best_cut(text: Text, words: list[Word]) -> int:
     return max(range(_SHORTEST_FIRST_PART, last_place + 1), key=worth)
 
 
+def _is_a_thai_space(before: Word, word: Word) -> bool:
+    """Return whether a space parts two Thai words. It does the work of a comma or a full stop."""
+    return before.end < word.start and bool(re.match(f"[{THAI}]{{2}}", before.form[-1] + word.form))
+
+
 def _boundary_strength(text: Text, before: Word, word: Word) -> int:
     """Return 3 after a semicolon or a colon, 1 after a comma, and 1 more if a clause starts."""
     strength = 0
-    if before.form in (";", ":"):
+    if before.form in (";", ":", "؛"):
         strength = 3
-    elif before.form == ",":
+    elif before.form in (",", "،", "、") or _is_a_thai_space(before, word):
         strength = 1
     head = text.words[word.head]
     is_subject_of_a_clause = (

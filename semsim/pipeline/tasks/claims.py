@@ -42,6 +42,8 @@ class ClaimTask(Task):
     risk_weights: tuple[float, ...] = ()
     change_weights: tuple[float, ...] = ()
     reads_widely: bool = True
+    counts_shared_words: bool = True
+    """Whether the words that a claim shares with its source count. Across languages it has none."""
 
     @property
     def evidence_limits(self) -> EvidenceLimits:
@@ -53,7 +55,7 @@ class ClaimTask(Task):
         return [
             predicted.wrong_logit,
             calibration.logit(predicted.b.changed.max()),
-            *overlap(claim),
+            *(overlap(claim) if self.counts_shared_words else (0.0, 0.0)),
         ]
 
     def probability(self, claim: ParsedPair, texts: ParsedPair) -> float:
@@ -72,7 +74,7 @@ class ClaimTask(Task):
         texts = linked.texts
         if _spelling(texts.a, change.a) == _spelling(texts.b, change.b):  # “1, 056” and “1,056”
             return False
-        articles = texts.language.cues.articles
+        articles = texts.language.cues.articles | texts.language_of_b.cues.articles
         in_source = _forms(texts.a, change.a) - articles
         in_claim = _forms(texts.b, change.b) - articles
         # Each needs a word that the other lacks: “Nazir Razak” does not deny “Nazir”.

@@ -19,6 +19,7 @@ from semsim.pipeline.tasks.reply_classifier import (
     ROLES,
     SILENCE,
     Clause,
+    multilingual_role_probabilities,
     role_probabilities,
 )
 from semsim.runtime.caching import remembered
@@ -27,6 +28,8 @@ __all__ = ["CLAIM", "DECLINE", "FRAMING", "SILENCE", "ReplyPart", "declines", "r
 
 _CLAIM_THRESHOLD = 0.2
 """From this probability, a clause counts as a claim and not as framing."""
+_SURE_WITHOUT_CUES = 0.8
+"""Where no list of words confirms that a clause declines, it needs this probability. Chosen."""
 _FARTHEST_SUBJECT = 6
 """A clause's subject is sought among so many of its first words."""
 _VERBATIM_BLOCKS = ("code", "cell", "field")
@@ -42,7 +45,7 @@ class ReplyPart(NamedTuple):
 
 @remembered
 def reply_parts(text: Text, pipeline: Preprocessor) -> list[ReplyPart]:
-    """Return a part for each sentence. The pipeline's vectors must be MiniLM's."""
+    """Return a part for each sentence. The vectors must be MiniLM's or the multilingual ones."""
     parts = []
     for sentence in sentences(text):
         is_a_trace = sentence.block.kind == "trace"
@@ -107,10 +110,22 @@ def _is_a_subject(word: Word) -> bool:
 
 def _role_of_sentence(text: Text, sentence: Sentence, pipeline: Preprocessor) -> str:
     """Return the role of the clause that says most."""
-    roles = {_role(clause, pipeline.language) for clause in _clauses(text, sentence, pipeline)}
+    clauses = _clauses(text, sentence, pipeline)
+    if pipeline.encoder.is_multilingual:
+        roles = set(map(_role_in_any_language, clauses))
+    else:
+        roles = {_role(clause, pipeline.language) for clause in clauses}
     if len(sentence.words) == 1 and CLAIM not in roles:  # a bare "None" is a program's, no refusal
         return FRAMING
     return next(role for role in (CLAIM, SILENCE, DECLINE, FRAMING) if role in roles)
+
+
+def _role_in_any_language(clause: Clause) -> str:
+    probabilities = dict(zip(ROLES, multilingual_role_probabilities(clause), strict=True))
+    if probabilities[SILENCE] + probabilities[DECLINE] >= _SURE_WITHOUT_CUES:
+        return max((SILENCE, DECLINE), key=probabilities.__getitem__)
+    is_framing = max(ROLES, key=probabilities.__getitem__) == FRAMING
+    return FRAMING if is_framing and probabilities[CLAIM] < _CLAIM_THRESHOLD else CLAIM
 
 
 def _role(clause: Clause, language: Language) -> str:

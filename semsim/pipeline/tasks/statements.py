@@ -7,20 +7,22 @@ false. So finding no fault is not enough: a pass also needs one sentence that pa
 import re
 
 from semsim.core.parts import Language
-from semsim.core.text import Text, Word
+from semsim.core.scripts import COMBINING, UNSPACED
+from semsim.core.text import QUESTION_MARKS, Text, Word
 from semsim.pipeline.alignment.overlap import stem
 from semsim.pipeline.tasks.replies import ReplyPart
 
 _NEEDS_A_SEQUEL = ("DET", "ADP", "AUX", "CCONJ", "SCONJ", "PART")
 _LEAST_SHARE_ECHOED = 0.8
 """A choice that the question offers is a smaller part of it than this."""
-_WORD = re.compile(r"\w+")
+_WORD = re.compile(rf"[{UNSPACED}]|(?:(?![{UNSPACED}])[\w{COMBINING}])+")
+"""A word of a string that is not parsed. Where no spaces part words, each character is one."""
 
 
 def is_declarative(reply: Text, part: ReplyPart, question: str, language: Language) -> bool:
     """Return whether the sentence is read, and is no question, no echo and no stump."""
     words = [reply.words[position] for position in part.sentence.words]
-    if not part.is_read or words[-1].form == "?":
+    if not part.is_read or words[-1].form in QUESTION_MARKS:
         return False
     string = reply.quote(words[0].position, words[-1].position)
     return not (

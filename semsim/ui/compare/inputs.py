@@ -18,7 +18,7 @@ _MODEL_LABELS = {
     "contextual": "Contextual: faster, but less exact",
     "support": "Support: does source A back B?",
     "answer": "Answer: does reply B give answer A?",
-    "multilingual": "Multilingual: in and across seven languages",
+    "multilingual": "Multilingual: in and across other languages",
     "semantiklue": "SemantiKLUE (2014): pairs up similar words",
     "ukp": "UKP (2012): counts shared letters and words",
     "ukp-run2": "UKP run 2 (2012): also tries synonyms",

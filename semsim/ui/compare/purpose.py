@@ -30,7 +30,7 @@ def _choose(purpose: str, is_swapped: bool = False) -> None:
 
 
 def ask() -> None:
-    """Show the three questions where there is a choice. Two of them are only for English."""
+    """Show the three questions where there is a choice."""
     if not state.knows_the_languages(_MODELS[_BACKED]):
         return
     model = state.model(state.settings().model)

@@ -91,8 +91,8 @@ def test_the_language_is_found():
     rest = " Die Miete ist am dritten Werktag eines jeden Monats fällig."
     diff = semsim.diff(f"Hunde sind erlaubt.{rest}", f"Hunde sind nicht erlaubt.{rest}")
     assert "language:de" in diff.signature and diff.changes[0]["kind"] == "negation"
-    rest = " Czynsz jest płatny do trzeciego dnia roboczego każdego miesiąca."
-    diff = semsim.diff(f"Psy są dozwolone.{rest}", f"Psy są dopuszczone.{rest}")
+    rest = " Kodi ya nyumba hulipwa siku ya tatu ya kazi ya kila mwezi."
+    diff = semsim.diff(f"Mbwa wanaruhusiwa.{rest}", f"Mbwa wanakubaliwa.{rest}")
     assert diff.changes[0]["class"] == "meaning" and "no language" in diff.warnings[0]
 
 

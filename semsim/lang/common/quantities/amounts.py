@@ -4,6 +4,7 @@ import re
 from itertools import product
 
 from semsim.core.quantity import CURRENCIES, Quantity, Unit
+from semsim.core.scripts import UNSPACED
 from semsim.lang.common.marks import EMPTY_STARS, FILLED_STARS
 from semsim.lang.common.quantities.numbers import multiply, number, simple_number
 from semsim.lang.common.quantities.scanner import Scanner, backtracking
@@ -11,6 +12,9 @@ from semsim.lang.common.quantities.units import CASED_SYMBOLS, CURRENCY_SIGNS, U
 
 _MONEY_SCALES = "1e6: m; 1e9: b"
 """These are scales only beside a currency. Elsewhere, 5m is five metres."""
+
+_BEFORE_A_SIGN = rf"[(\[=:~≈/\"'${UNSPACED}]?"
+"""What may stand before a minus sign without a space."""
 
 _EMOJI_SELECTOR = "\ufe0f"
 _RATING_MARKS = frozenset(FILLED_STARS + EMPTY_STARS + _EMOJI_SELECTOR)
@@ -70,7 +74,7 @@ def _take_minus(scan: Scanner) -> bool:
     """
     numerals = scan.numerals
     if scan.peek() in ("-", "−", "–"):
-        is_apart = scan.gap() or scan.peek(-1) in "([=:~≈/\"'$"
+        is_apart = scan.gap() or re.fullmatch(_BEFORE_A_SIGN, scan.peek(-1))
         is_sign = is_apart and (not scan.gap(1) or scan.peek() == "−")
         if not is_sign or _is_after_number(scan):
             return False
@@ -86,6 +90,8 @@ def _take_minus(scan: Scanner) -> bool:
 
 def _is_after_number(scan: Scanner) -> bool:
     is_number = scan.peek(-1)[-1:].isdecimal() or scan.place - 1 in scan.spelt
+    if scan.is_lenient and not scan.gap():  # 500万-800万, 3月-5月
+        is_number = is_number or scan.peek(-2)[-1:].isdecimal()
     return is_number and "\n" not in scan.gap()
 
 

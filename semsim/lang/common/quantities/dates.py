@@ -7,6 +7,7 @@ from semsim.lang.common.quantities.numbers import (
     YEAR,
     is_before_unit_or_scale,
     number,
+    simple_number,
     whole_number,
 )
 from semsim.lang.common.quantities.scanner import Scanner, backtracking
@@ -49,6 +50,28 @@ def _readings(scan: Scanner) -> list[Date]:
     if match and not is_month_first and not scan.gap() and scan.take("."):  # 24.12.
         return [Date(None, int(match["month"]), int(match["day"]))]
     return []
+
+
+@backtracking
+def date_with_marks(scan: Scanner) -> Quantity | None:
+    """Read a date such as 2025年5月3日, whose year and day may be left out."""
+    if not scan.numerals.date_marks:
+        return None
+    year = _marked_number(scan, "year")
+    month = _marked_number(scan, "month")
+    if not month or month > 12:
+        return None
+    day = _marked_number(scan, "day")
+    is_of_another_era = year is not None and not YEAR.fullmatch(str(year))
+    return Quantity(unit=DATE, dates=(Date(None if is_of_another_era else year, month, day),))
+
+
+@backtracking
+def _marked_number(scan: Scanner, part: str) -> int | None:
+    quantity = simple_number(scan)
+    if quantity and scan.take(scan.numerals.date_marks) == part:
+        return int(quantity.value)
+    return None
 
 
 @backtracking

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from semsim.core.quantity import CURRENCIES, QUARTER, Date, Quantity
-from semsim.lang.common.quantities.scanner import Scanner, backtracking
+from semsim.lang.common.quantities.scanner import Scanner, Spelt, backtracking
 
 YEAR = re.compile(r"1\d{3}|20\d\d")
 
@@ -53,7 +53,7 @@ def number(scan: Scanner) -> Quantity | None:
     quantity = _with_fraction(scan, quantity)
     if quantity.value < 1 and scan.sees(numerals.articles) and scan.sees(numerals.scales, 1):
         scan.next()  # half a million
-    _apply_scales(scan, quantity, is_spelt=scan.pieces[start].isalpha())
+    _apply_scales(scan, quantity, is_spelt=scan.pieces[start].isalpha() or scan.is_lenient)
 
     is_article = scan.place == start + 1 and scan.sees(numerals.articles, -1)
     if is_article and (scan.place in scan.spelt or scan.peek().isdecimal()):
@@ -228,7 +228,7 @@ def _number_after_scale(scan: Scanner, scale: float) -> float | None:
     """Read the rest of a number, unless the scale comes again: one million and two million."""
     numerals = scan.numerals
     scan.take(numerals.and_)
-    spelt = scan.spelt.get(scan.place)
+    spelt = scan.spelt.get(scan.place) or _figures_after_scale(scan)
     if not spelt or spelt.value >= scale or scan.sees(numerals.numbers):
         return None
     scan.place = spelt.end
@@ -239,10 +239,24 @@ def _number_after_scale(scan: Scanner, scale: float) -> float | None:
     return spelt.value
 
 
+def _figures_after_scale(scan: Scanner) -> Spelt | None:
+    """Return the figures that carry a number on, as in 3億5000万 and `2 bin 500`."""
+    figures = scan.peek()
+    if not (scan.is_lenient and re.fullmatch(r"\d{1,4}|\d,\d{3}", figures)) or "\n" in scan.gap():
+        return None
+    has_a_scale = scan.sees(scan.numerals.scales, 1)
+    is_below_a_thousand = len(figures) <= 3 and scan.sees(scan.numerals.scales, -1) == "1000.0"
+    if scan.gap() and not (has_a_scale or is_below_a_thousand):
+        return None
+    return Spelt(scan.place + 1, float(figures.replace(",", "")), figures)
+
+
 @backtracking
 def _digit_by_digit(scan: Scanner) -> Quantity | None:
     """Read numbers in a row that spell one: four one oh seven, nineteen eighty four, 555-0123."""
     is_spelt = scan.peek().isalpha()
+    if is_spelt and scan.is_lenient:
+        return None
     opens_with_article = scan.sees(scan.numerals.articles)
     read_group = _group_in_words if is_spelt else _group_in_figures
     groups: list[str] = []

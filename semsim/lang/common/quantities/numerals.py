@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from semsim.core.quantity import Unit
+from semsim.core.scripts import COMBINING, HANGUL, UNSPACED
 from semsim.lang.common.quantities.units import SYMBOLS, UNITS
 
 _FIGURES = (
@@ -14,8 +15,13 @@ _FIGURES = (
     r"|\d{4}(?=/\d+(?![/\d]))"  # the first year of 2019/20
     r"|(?:(?<!\S)\.)?\d+(?:[.,/]\d+)*"
 )
-PIECE = re.compile(rf"{_FIGURES}|[½¼¾⅓⅔]|[^\W\d_½¼¾⅓⅔]+|[^\w\s-]|(?<!\w)-|-(?![^\W\d_])")
-"""A run of figures, a word or a mark. A hyphen within a compound is like a space."""
+_SINGLE = f"½¼¾⅓⅔{UNSPACED}{HANGUL}"
+_WORD = rf"[^\W\d_{_SINGLE}](?:[^\W\d_{_SINGLE}]|[{COMBINING}])*"
+PIECE = re.compile(rf"{_FIGURES}|[{_SINGLE}]|{_WORD}|[^\w\s-]|(?<!\w)-|-(?![^\W\d_])")
+"""A run of figures, a word or a mark. A hyphen within a compound is like a space.
+
+In scripts that write a number in one with what follows it, each character is a piece.
+"""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -84,6 +90,8 @@ class Numerals:
     """The word for a quarter of the year."""
     is_month_first: bool = False
     """Whether a date may have its month before its day."""
+    date_marks: str = ""
+    """A table of what follows the number of a `year`, a `month` and a `day`, as in 2025年5月3日."""
     not_months: str = ""
     """Names of months that are other words in lower case."""
     at: str = ""

@@ -19,6 +19,8 @@ def join_range(scan: Scanner, first: PlacedQuantity, second: PlacedQuantity) -> 
     is_dashed = _is_dashed(scan, first, second)
     bounds = ("from", "to") if is_dashed else _bounds_in_words(scan, first, second)
     if bounds is None:
+        if scan.is_lenient and _may_be_a_range(scan, first, second):
+            _share_scale(scan, first, second)
         return
 
     if _is_year(scan, first):
@@ -38,6 +40,14 @@ def join_range(scan: Scanner, first: PlacedQuantity, second: PlacedQuantity) -> 
         low.unit = low.unit or high.unit
         high.unit = high.unit or low.unit
         _share_scale(scan, first, second)
+
+
+def _may_be_a_range(scan: Scanner, first: PlacedQuantity, second: PlacedQuantity) -> bool:
+    """Return whether one short word joins a bare number to the next, as any word for `to` would."""
+    between = scan.pieces[first.end : second.start]
+    if first.quantity.unit or not between or {",", ".", "。"}.intersection(between):
+        return False
+    return len(between) == 1 or (len(between) <= 3 and all(len(piece) == 1 for piece in between))
 
 
 def _are_joined(scan: Scanner, first: PlacedQuantity, second: PlacedQuantity, table: str) -> bool:

@@ -6,7 +6,12 @@ from itertools import pairwise
 from semsim.core.quantity import Quantity
 from semsim.core.text import Text, Word
 from semsim.lang.common.quantities.amounts import amount, rating
-from semsim.lang.common.quantities.dates import date_in_figures, date_in_words, weekday
+from semsim.lang.common.quantities.dates import (
+    date_in_figures,
+    date_in_words,
+    date_with_marks,
+    weekday,
+)
 from semsim.lang.common.quantities.numerals import Numerals, phrases
 from semsim.lang.common.quantities.ranges import join_range
 from semsim.lang.common.quantities.scanner import PlacedQuantity, Scanner
@@ -20,7 +25,12 @@ _MODIFIERS = ("nummod", "det", "amod", "compound")
 @remembered
 def read_quantities(text: Text, numerals: Numerals, code: str) -> list[Quantity]:
     """Return the quantities in the order of the text. `code` names the language to text2num."""
-    scan = Scanner(text, numerals, code)
+    return scanned_quantities(Scanner(text, numerals, code))
+
+
+def scanned_quantities(scan: Scanner) -> list[Quantity]:
+    """Return the quantities of the scanner's text, in their order."""
+    text = scan.text
     placed_quantities = []
     while scan.place < len(scan.pieces):
         start = scan.place
@@ -34,6 +44,7 @@ def read_quantities(text: Text, numerals: Numerals, code: str) -> list[Quantity]
         placed = PlacedQuantity(quantity, start, scan.place)
         _mark_code_or_version(scan, placed)
         _add_limit(scan, placed)
+        quantity.is_loose = quantity.is_loose or scan.is_doubtful(placed)
         placed_quantities.append(placed)
 
     for first, second in pairwise(placed_quantities):
@@ -44,6 +55,7 @@ def read_quantities(text: Text, numerals: Numerals, code: str) -> list[Quantity]
 def _any_quantity(scan: Scanner) -> Quantity | None:
     return (
         date_in_figures(scan)
+        or date_with_marks(scan)
         or weekday(scan)
         or date_in_words(scan)
         or time_of_day(scan)
@@ -73,11 +85,17 @@ def _mark_code_or_version(scan: Scanner, placed: PlacedQuantity) -> None:
     has_version_prefix = prefix == "v"
 
     if not written[0].isalpha():
-        follows_letter = bool(re.search(r"[^\W\d]-?$", prefix)) and not prefix[0].isdigit()
-        quantity.is_in_code = (follows_letter and not has_version_prefix) or suffix[:1].isalpha()
+        follows_letter = _is_of_a_code(prefix.removesuffix("-")[-1:]) and not prefix[0].isdigit()
+        is_before_letter = suffix[:1] != "_" and _is_of_a_code(suffix[:1])
+        quantity.is_in_code = (follows_letter and not has_version_prefix) or is_before_letter
     if re.fullmatch(r"\d+\.\d+", written) and (has_version_prefix or _is_versioned(scan, placed)):
         quantity.digits = written.removesuffix(".0")
         quantity.precision = 0
+
+
+def _is_of_a_code(character: str) -> bool:
+    """Return whether it is a letter with case. Other scripts attach plain words to a number."""
+    return character == "_" or character.islower() or character.isupper()
 
 
 def _is_versioned(scan: Scanner, placed: PlacedQuantity) -> bool:

@@ -42,13 +42,15 @@ class Scanner:
     phrases with their meanings, in the notation of `Numerals`.
     """
 
+    is_lenient = False
+    """Whether to guess what the tables lack: words of a range, and figures after a scale."""
+
     def __init__(self, text: Text, numerals: Numerals, code: str) -> None:
         self.text = text
         self.numerals = numerals
         self._code = code
         self.place = 0
-        # İ is the one letter whose lower case is longer, which would shift the offsets.
-        self.string = text.string.replace("İ", "i").lower()
+        self.string = self._lowered(text.string)
         self.spans = list(self._split())
         self.pieces = [self.string[start:end] for start, end in self.spans]
         self.spelt = self._number_words(self.pieces)
@@ -117,6 +119,14 @@ class Scanner:
         start = bisect_right(words, self.spans[first][0], key=lambda word: word.end)
         stop = bisect_left(words, self.spans[end - 1][1], key=lambda word: word.start)
         return list(words[start:stop])
+
+    def is_doubtful(self, placed: "PlacedQuantity") -> bool:
+        """Return whether the tables may be too short to have read a quantity rightly."""
+        return False
+
+    def _lowered(self, string: str) -> str:
+        # İ is the one letter whose lower case is longer, which would shift the offsets.
+        return string.replace("İ", "i").lower()
 
     def _split(self) -> Iterator[tuple[int, int]]:
         """Yield the offsets of the pieces. A number word is parted from its suffix."""

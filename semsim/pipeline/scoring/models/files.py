@@ -26,6 +26,8 @@ FORMAT = 3
 SHIPPED_FOLDER = resources.PACKAGE_DATA / "models"
 FAST_FOLDER = SHIPPED_FOLDER / "fast"
 """The shipped models that have a calibration of their own for the small network."""
+MULTILINGUAL_FOLDER = SHIPPED_FOLDER / "multilingual"
+"""The shipped models that have a calibration of their own for the multilingual network."""
 _PREDICTORS: dict[str, Any] = {
     "additive": AdditiveRegressor,
     "rbf-svr": RbfRegressor,
@@ -81,8 +83,13 @@ def read(path: Path) -> tuple[dict[str, Any], Probes]:
         content["interval"] = Interval(**content["interval"])
     content["about"] = Card.from_dict(content.pop("card"))
     content["own_resources"] = relocate(content["own_resources"], path)
-    content["digest"] = sha256(path)[:8]
+    content["digest"] = digest(path)
     return with_tuples(content), probes._replace(retired=retired_network)
+
+
+def digest(path: Path) -> str:
+    """Return the short checksum by which a signature names a model's file."""
+    return sha256(path)[:8]
 
 
 def _shipped(name: str) -> dict[str, Any]:

@@ -34,7 +34,7 @@ class Ruling(NamedTuple):
 def ruling(texts: ParsedPair, said: list[int], wanted: list[int]) -> Ruling | None:
     """Return what is exact about the words `said` of the reply, A, and `wanted` of B, if any is."""
     given = final_answer(texts.a, said, texts.language)
-    expected = final_answer(texts.b, wanted, texts.language)
+    expected = final_answer(texts.b, wanted, texts.language_of_b)
     if question := multiple_choice(texts.question):
         return _on_options(texts, question, said, given, wanted, expected)
     if not expected:
@@ -83,7 +83,7 @@ def _on_options(
 
 def _on_numbers(texts: ParsedPair, given: FinalAnswer, expected: FinalAnswer) -> Ruling | None:
     result = lone_number(given.string, texts.language)
-    right = lone_number(expected.string, texts.language)
+    right = lone_number(expected.string, texts.language_of_b)
     if not (result and right):
         return None
     if result.quantity.equals(right.quantity):
@@ -101,7 +101,7 @@ def _on_a_missing_number(texts: ParsedPair, expected: FinalAnswer) -> Ruling | N
 
     The network hardly tells 7,000 from 70000.
     """
-    right = lone_number(expected.string, texts.language)
+    right = lone_number(expected.string, texts.language_of_b)
     if not right or right.quantity.unit or right.quantity.value <= _MOST_SAID_WITHOUT_A_NUMBER:
         return None
     given = [quantity for quantity in texts.language.quantities(texts.a) if not quantity.is_loose]
@@ -134,7 +134,7 @@ def _denial(kind: str, given: FinalAnswer, wanted: list[int], reason: str) -> Ch
 
 def _reading(texts: ParsedPair, reply: Text | str, answer: Text | str, question: str) -> ParsedPair:
     a, b = (
-        texts.language.parse([text])[0] if isinstance(text, str) else text
-        for text in (reply, answer)
+        language.parse([text])[0] if isinstance(text, str) else text
+        for text, language in zip((reply, answer), texts.pipeline.languages, strict=True)
     )
     return ParsedPair(a, b, texts.pipeline, question=question)

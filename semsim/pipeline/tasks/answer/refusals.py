@@ -25,10 +25,14 @@ def guess(texts: ParsedPair) -> Ruling | None:
 
 def refuses(texts: ParsedPair, text: Text) -> bool:
     """Return whether the text says that there is no answer, or that it has none."""
-    no_answer = texts.language.cues.answers.no_answer
+    language = texts.language if text is texts.a else texts.language_of_b
+    no_answer = language.cues.answers.no_answer
     if re.fullmatch(no_answer, text.string.strip(" .!<>[]"), re.IGNORECASE):
         return True
-    has_a_verb = any(word.pos in ("VERB", "AUX") for word in text.words)
+    if text.has_parse:
+        has_a_verb = any(word.pos in ("VERB", "AUX") for word in text.words)
+    else:
+        has_a_verb = len(text.tokens) > 1
     is_a_title = text.string.istitle() and len(text.tokens) > 1  # such as "Don't Know Why"
     return has_a_verb and not is_a_title and declines(reply_parts(text, texts.pipeline))
 

@@ -20,6 +20,8 @@ def naming_the_rival(texts: ParsedPair, findings: Findings) -> Findings:
     (fault,) = serious
     if fault.a or fault.reason or has_the_reference(texts):
         return findings
+    if texts.language != texts.language_of_b:  # a word of the reply may be the reference's own
+        return findings
     reply = [texts.a.words[position] for position in said(texts)]
     reference = [texts.b.words[position] for position in wanted(texts)]
     known = f"{texts.b.string} {texts.question}"

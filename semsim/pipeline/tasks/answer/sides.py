@@ -20,8 +20,8 @@ def said(texts: ParsedPair) -> list[int]:
 def wanted(texts: ParsedPair) -> list[int]:
     """Return the words of the reference that count. Of a worked solution, that is its result."""
     words = texts.b.without_traces()
-    final = final_answer(texts.b, words, texts.language)
-    if final and final.is_marked and lone_number(final.string, texts.language):
+    final = final_answer(texts.b, words, texts.language_of_b)
+    if final and final.is_marked and lone_number(final.string, texts.language_of_b):
         return final.words
     return words
 

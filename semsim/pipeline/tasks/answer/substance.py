@@ -27,6 +27,8 @@ def _stops_in_mid_word(texts: ParsedPair) -> bool:
     last = texts.a.words[-1]
     if len(texts.a.words) < LONGEST_BARE_ANSWER or not last.form.isalpha():
         return False  # a bare "Sept" or "Chris" is a short form
+    if last.lower == last.form.upper():  # in scripts without case, one word often begins another
+        return False
     lacking = new_words(list(texts.b.words), texts.a.string)
     return any(word.form.startswith(last.form) for word in lacking)
 

@@ -75,7 +75,7 @@ def _clauses(texts: ParsedPair, sentence: list[int]) -> list[tuple[list[int], li
     content = [
         position
         for position in sentence
-        if texts.language.is_content(words[position]) and position not in places
+        if texts.language_of_b.is_content(words[position]) and position not in places
     ]
     if not content:
         return [(sentence, next(iter(places.values())))]
@@ -119,7 +119,7 @@ def _places(texts: ParsedPair, sentence: list[int]) -> Places:
 
 
 def _marks(texts: ParsedPair, sentence: list[int]) -> Iterator[tuple[int, list[str]]]:
-    cues = texts.language.cues.replies
+    cues = texts.language_of_b.cues.replies
     numbered_mark = (
         rf"[\[(【^ ]*(?:\w+ )??(?:{cues.passage_noun}:?[ _#\[]*)*"
         rf"({_numbers_pattern(cues)}){PLACE_IN_SOURCE}\s?[\])】†]"
@@ -135,8 +135,8 @@ def _marks(texts: ParsedPair, sentence: list[int]) -> Iterator[tuple[int, list[s
 
 def _phrases(texts: ParsedPair, sentence: list[int]) -> Iterator[tuple[int, list[str]]]:
     text = texts.b
-    cues = texts.language.cues.replies
-    ordinals = texts.language.cues.ordinals
+    cues = texts.language_of_b.cues.replies
+    ordinals = texts.language_of_b.cues.ordinals
     phrase = re.compile(
         rf"(?:\b(?P<noun>{cues.passage_noun}) [#\[]?|(?<!\w)\[)"
         rf"(?P<numbers>{_numbers_pattern(cues)})"

@@ -14,9 +14,9 @@ def draws_on_the_source(
 ) -> bool:
     """Return whether the sentence can be the statement that a pass needs."""
     parts = reply_parts(texts.b, texts.pipeline)
-    if texts.question and says_yes_or_no(texts.b, parts, texts.language):
+    if texts.question and says_yes_or_no(texts.b, parts, texts.language_of_b):
         return True
-    if not is_declarative(texts.b, part, texts.question, texts.language):
+    if not is_declarative(texts.b, part, texts.question, texts.language_of_b):
         return False
     if any(change.severity == CRITICAL for change in check.changes):
         return True  # what the source denies fails anyway, and with a more telling reason
@@ -29,7 +29,7 @@ def _has_a_linked_word(texts: ParsedPair, linked: LinkedPassage) -> bool:
     """Return whether a content word is linked. In a title, the question's words do not count."""
     words = linked.texts.b.words
     linked_words = [words[link.b] for link in linked.alignment.links]
-    content = [word for word in linked_words if texts.language.is_content(word)]
+    content = [word for word in linked_words if texts.language_of_b.is_content(word)]
     has_a_verb = any(word.pos in ("VERB", "AUX") for word in words)
     offers_a_choice = any(word.pos == "CCONJ" for word in parsed_question(texts).words)
     if has_a_verb or offers_a_choice:
@@ -42,5 +42,5 @@ def _quotes_the_source(part: ReplyPart, linked: LinkedPassage) -> bool:
     sentence = linked.texts.b
     if part.sentence.block.kind == "heading" or sentence.string.endswith(":"):
         return False
-    content_words = sum(map(linked.texts.language.is_content, sentence.words))
+    content_words = sum(map(linked.texts.language_of_b.is_content, sentence.words))
     return content_words > 1 and min(overlap(linked.texts)) == 1

@@ -36,11 +36,15 @@ def _is_a_clause(words: list[Word]) -> bool:
 
 
 def _are_of_one_sort(linked: LinkedPassage, a: list[Word], b: list[Word]) -> bool:
-    texts, language = linked.texts, linked.texts.language
-    amounts_a, amounts_b = _quantities(texts.a, a, language), _quantities(texts.b, b, language)
+    texts = linked.texts
+    language, language_of_b = texts.pipeline.languages
+    amounts_a, amounts_b = _quantities(texts.a, a, language), _quantities(texts.b, b, language_of_b)
     if amounts_a or amounts_b:
         return _are_rival_amounts(amounts_a, amounts_b) and _have_one_shape(a, b)
-    content_a, content_b = (list(filter(language.is_content, words)) for words in (a, b))
+    if not (texts.a.has_parse and texts.b.has_parse):
+        return False  # nothing tells a word's sort
+    content_a = list(filter(language.is_content, a))
+    content_b = list(filter(language_of_b.is_content, b))
     if not (content_a and content_b):  # such as "before" and "after"
         return not (content_a or content_b) and [word.pos for word in a] == [word.pos for word in b]
     if max(len(content_a), len(content_b)) > _MOST_CONTENT_WORDS:
@@ -50,7 +54,7 @@ def _are_of_one_sort(linked: LinkedPassage, a: list[Word], b: list[Word]) -> boo
         return True
     if head_a.lemma != head_b.lemma and language.dictionary.are_synonyms(head_a, head_b):
         return False
-    names = {language.name_class(texts.a, head_a), language.name_class(texts.b, head_b)}
+    names = {language.name_class(texts.a, head_a), language_of_b.name_class(texts.b, head_b)}
     if names - {"", "maybe"}:  # a name is denied only by another name of its class
         return "" not in names and len(names - {"any", "maybe"}) <= 1
     is_a_key = texts.a.string.startswith(":", a[-1].end)
@@ -100,8 +104,8 @@ def _stand_in_one_place(linked: LinkedPassage, a: list[Word], b: list[Word]) -> 
 
     A short answer has no such word. There the question has told the network what is meant.
     """
-    texts, language = linked.texts, linked.texts.language
-    content = filter(language.is_content, texts.b.words)
+    texts = linked.texts
+    content = filter(texts.language_of_b.is_content, texts.b.words)
     around_b = {word.position for word in content if word not in b}
     if not around_b:
         return True

@@ -76,12 +76,16 @@ class Support(ClaimTask):
         Each further sentence is one more chance of a false alarm, and JSON fields are the hardest.
         """
         is_whole = len(claim.a.words) == len(texts.a.words)
+        if is_whole or not self.counts_shared_words:
+            doubt = predict(claim).b.changed.max()
+        else:
+            doubt = _doubt_of_new_words(claim, texts)
         return [
             *super().features(claim, texts),
             math.log(len(sentences(texts.b))),
             _has_fields(texts),
             is_whole,
-            predict(claim).b.changed.max() if is_whole else _doubt_of_new_words(claim, texts),
+            doubt,
             math.log(len(claim.b.words)),
             bool(texts.question),
             bool(claim.workings),
@@ -205,7 +209,7 @@ def _wrong_citation(texts: ParsedPair, citation: Citation, probability: float) -
 
 
 def _asks_with_a_number(texts: ParsedPair) -> bool:
-    quantities = texts.language.quantities(parsed_question(texts))
+    quantities = texts.language_of_b.quantities(parsed_question(texts))
     return any(not quantity.is_loose for quantity in quantities)
 
 

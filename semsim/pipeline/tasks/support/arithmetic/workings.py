@@ -54,13 +54,13 @@ def with_workings(texts: ParsedPair, claims: Sequence[Passage]) -> list[Passage]
     A result may serve as an operand of another, in whichever order the reply gives the two.
     """
     claims = list(claims)
-    in_reply = texts.language.quantities(texts.b)
+    in_reply = texts.language_of_b.quantities(texts.b)
     open_numbers = []
     for index, claim in enumerate(claims):
         for quantity in _within(in_reply, claim.b):
             if _is_among(quantity, _within(texts.language.quantities(texts.a), claim.a)):
                 continue
-            if _is_among(quantity, texts.language.quantities(parsed_question(texts))):
+            if _is_among(quantity, texts.language_of_b.quantities(parsed_question(texts))):
                 claims[index] = _backing(claims[index], quantity)
             elif not quantity.is_loose:
                 open_numbers.append(_Number(index, quantity))
@@ -86,7 +86,7 @@ def _solved(
         for number in list(unsolved):
             units = _units_in_play(texts, claims[number.claim])
             solutions = []
-            for stated in readings(texts.b, texts.language, number.quantity, IN_FOCUS):
+            for stated in readings(texts.b, texts.language_of_b, number.quantity, IN_FOCUS):
                 search = calculator(number.claim, len(results))
                 for target in _targets(stated, number.quantity, units):
                     if solution := search.solve(target, spare_bits, without=stated.key):
@@ -142,9 +142,9 @@ def _asked(texts: ParsedPair) -> list[Operand]:
     """Return the operands that the question names."""
     question = parsed_question(texts)
     operands = []
-    for quantity in texts.language.quantities(question):
+    for quantity in texts.language_of_b.quantities(question):
         weight = 1 if quantity.is_loose else IN_FOCUS
-        operands.extend(readings(question, texts.language, quantity, weight))
+        operands.extend(readings(question, texts.language_of_b, quantity, weight))
     return operands
 
 
@@ -152,7 +152,8 @@ def _offered(texts: ParsedPair, claim: Passage, units: Sequence[Unit]) -> Iterat
     """Yield the numbers of the evidence, and the factors between the units."""
     language = texts.language
     relevance = _relevance(texts, claim)
-    in_reply = [quantity for quantity in language.quantities(texts.b) if not quantity.is_loose]
+    stated = texts.language_of_b.quantities(texts.b)
+    in_reply = [quantity for quantity in stated if not quantity.is_loose]
     for quantity in _within(language.quantities(texts.a), claim.a):
         weight = IN_FOCUS * max(relevance[quantity.words[0].position] ** 2, _LEAST_RELEVANCE)
         if quantity.is_loose:
@@ -195,16 +196,19 @@ def _units_in_play(texts: ParsedPair, claim: Passage) -> list[Unit]:
     """Return the units of the claim and the question, and of the evidence on their subject."""
     relevance = _relevance(texts, claim)
     words = [texts.b.words[position] for position in claim.b] + list(parsed_question(texts).words)
-    words += [texts.a.words[position] for position in claim.a if relevance[position]]
-    return units_named(words, texts.language)
+    in_evidence = [texts.a.words[position] for position in claim.a if relevance[position]]
+    if texts.language == texts.language_of_b:
+        return units_named(words + in_evidence, texts.language)
+    units = units_named(words, texts.language_of_b) + units_named(in_evidence, texts.language)
+    return list(dict.fromkeys(units))
 
 
 @remembered
 def parsed_question(texts: ParsedPair) -> Text:
-    """Return the pair's question as a parsed text, which is empty if there is none."""
+    """Return the pair's question parsed in the reply's language. It may be empty."""
     if not texts.question:
         return Text("", (), (), frozenset())
-    return parse([texts.question], texts.language)[0]
+    return parse([texts.question], texts.language_of_b)[0]
 
 
 def _within(quantities: Sequence[Quantity], positions: Sequence[int]) -> list[Quantity]:
