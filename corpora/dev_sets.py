@@ -39,7 +39,7 @@ _DEMETR_LANGUAGES = ("de", "es", "fr", "it")
 _ACROSS_LANGUAGES = (*natural_sets.DEMETR_ERRORS, "critical_noun_removed", "major_pp_removed")
 """DEMETR's edits that count as errors against the source."""
 
-_MOST_OF_A_MULTILINGUAL_SAMPLE = {"support": 75, "answer": 130}
+_MOST_OF_A_MULTILINGUAL_SAMPLE = {"support": 75, "answer": 80}
 """The cases taken of each set, to save time. RAGTruth's are long, so it gives a third as many."""
 
 

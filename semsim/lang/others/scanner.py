@@ -61,7 +61,7 @@ class LocaleScanner(Scanner):
 
     def _lowered(self, string: str) -> str:
         """Return the string in lower case, with ASCII figures. Each character keeps its offset."""
-        decimal_mark = self.numerals.decimal_marks[-1]
+        decimal_mark = self.numerals.decimal_marks[0]
         marks = {"٫": decimal_mark, "٬": "'", "،": "'", "٪": "%"}
         return _NATIVE_FIGURE.sub(
             lambda match: marks.get(match[0]) or str(unicodedata.decimal(match[0])),
@@ -161,6 +161,8 @@ class LocaleScanner(Scanner):
                 is_after_a_number = before[-1:].isdecimal() or place in self._spelt_ends
                 stems = calendar | measures if is_after_a_number else calendar
                 self.pieces[place] = _base_form(piece, stems)
+                if self.pieces[place] != piece:
+                    self._vague.add(place)
         self.place = 0
 
     def _names_the_year(self) -> bool:
@@ -178,7 +180,9 @@ class LocaleScanner(Scanner):
         ):
             return True
         if quantity.unit == WEEKDAY:
-            return False
+            return placed.start in self._vague
+        if quantity.unit and self.pieces[placed.end : placed.end + 1] == ["/"]:  # 80 км/ч
+            return True
         has_figures = any(piece[-1:].isdecimal() for piece in pieces)
         if quantity.unit == DATE:
             is_in_han = placed.start in self.spelt and self._words.has_han_numerals

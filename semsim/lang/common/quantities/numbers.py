@@ -11,6 +11,9 @@ YEAR = re.compile(r"1\d{3}|20\d\d")
 _LEAST_ROUNDED_SCALE = 1e6
 """From this scale on, a number counts as rounded. Two thousand does not stand for 2005."""
 
+_LARGEST_SMALL_SCALE = 1e4
+"""After a scale up to this, bare figures may carry the number on, as in `37만 5,000`."""
+
 _FLOAT_DIGITS = 15
 """The decimal digits that a float holds exactly."""
 
@@ -245,8 +248,10 @@ def _figures_after_scale(scan: Scanner) -> Spelt | None:
     if not (scan.is_lenient and re.fullmatch(r"\d{1,4}|\d,\d{3}", figures)) or "\n" in scan.gap():
         return None
     has_a_scale = scan.sees(scan.numerals.scales, 1)
-    is_below_a_thousand = len(figures) <= 3 and scan.sees(scan.numerals.scales, -1) == "1000.0"
-    if scan.gap() and not (has_a_scale or is_below_a_thousand):
+    follows_a_small_scale = (
+        0 < float(scan.sees(scan.numerals.scales, -1) or 0) <= _LARGEST_SMALL_SCALE
+    )
+    if scan.gap() and not (has_a_scale or (follows_a_small_scale and not YEAR.fullmatch(figures))):
         return None
     return Spelt(scan.place + 1, float(figures.replace(",", "")), figures)
 
