@@ -24,7 +24,7 @@ WRITTEN = Path(__file__).with_suffix(".tsv")
 
 _DEMETR_LANGUAGES = ("zh", "ja", "ru", "hi", "pl", "cs")
 _EXACT_KINDS = {"number", "verbatim", "untranslated"}
-_TRANSLATED_CASES = 60
+_TRANSLATED_CASES = 40
 """How many cases of a set are translated."""
 _TASKS = ("support", "answer")
 
@@ -121,7 +121,9 @@ def tasks() -> None:
     """Judge kept-back English cases, the same in Apertium's Spanish, and the written cases."""
     rows = []
     for task, title in (("support", "DEMETR"), ("answer", "EVOUNA")):
-        sets = dev_sets.of(task, dev_sets.KEPT_BACK)
+        sets = dev_sets.of(
+            dev_sets.MULTILINGUAL_SUPPORT if task == "support" else task, dev_sets.KEPT_BACK
+        )
         dev_set = next(dev_set for name, dev_set in sets.items() if title in name)
         english = [judged.case for judged in dev_set[:_TRANSLATED_CASES]]
         within, across = _in_spanish(english)

@@ -39,8 +39,17 @@ _DEMETR_LANGUAGES = ("de", "es", "fr", "it")
 _ACROSS_LANGUAGES = (*natural_sets.DEMETR_ERRORS, "critical_noun_removed", "major_pp_removed")
 """DEMETR's edits that count as errors against the source."""
 
-_MOST_OF_A_MULTILINGUAL_SAMPLE = {"support": 75, "answer": 80}
-"""The cases taken of each set, to save time. RAGTruth's are long, so it gives a third as many."""
+MULTILINGUAL_SUPPORT = "multilingual-support"
+"""The name of the sets for `support` on the multilingual network."""
+_MULTILINGUAL_SAMPLE = 60
+"""The cases of each set that calibrate a task on the multilingual network, to save time."""
+_MULTILINGUAL_SAMPLES = {
+    "RAGTruth: answers from passages": 14,
+    "RAGTruth: text from JSON": 8,
+    "One-line summaries (DeFacto)": 30,
+    WRITTEN_REPLIES: 30,
+}
+"""The same for the sets whose texts are long."""
 
 
 class Judged(NamedTuple):
@@ -140,6 +149,23 @@ def _support() -> dict[str, list[Judged]]:
     }
 
 
+def _multilingual_support() -> dict[str, list[Judged]]:
+    edits = natural_sets.DEMETR_ERRORS[:4]
+    across = []
+    for code in ("de", "es"):
+        title = registry.MAIN_LANGUAGES[code].title
+        across += _sample(natural_sets.demetr("dev", title, edits), 15, f"{code},en")
+    contradictions = natural_sets.demetr("dev", kinds=edits)
+    return {
+        "RAGTruth: answers from passages": _sample(natural_sets.ragtruth("dev", "qa")),
+        "RAGTruth: text from JSON": _sample(natural_sets.ragtruth("dev", "data2txt")),
+        "One-line summaries (DeFacto)": _sample(natural_sets.defacto("dev"), 120),
+        "Claims close to their source (DEMETR)": _sample(contradictions, 150),
+        "Claims against a source in another language": across,
+        WRITTEN_REPLIES: _sample(written_sets.replies("dev")),
+    }
+
+
 def _answer() -> dict[str, list[Judged]]:
     return {
         "Chat replies to questions (EVOUNA)": _sample(natural_sets.evouna("dev"), 600),
@@ -151,6 +177,7 @@ def _answer() -> dict[str, list[Judged]]:
 @functools.cache
 def _both_parts(model: str) -> dict[str, list[Judged]]:
     readers = {"multilingual": _multilingual, "support": _support, "answer": _answer}
+    readers[MULTILINGUAL_SUPPORT] = _multilingual_support
     return readers.get(model, _reader)()
 
 
@@ -170,22 +197,14 @@ def of(model: str, part: str) -> dict[str, list[Judged]]:
 
 
 def for_calibration(model: Model) -> dict[str, list[Judged]]:
-    """Return the sets that calibrate a model.
-
-    `support` and `answer` on the multilingual network get a sample of the English sets, and
-    `support` also gets claims whose source is in another language.
-    """
-    sets = of(model.name, CALIBRATION)
+    """Return the sets that calibrate a model. On the multilingual network, tasks get a sample."""
     if model.name == "multilingual" or not model.pipeline.encoder.is_multilingual:
-        return sets
-    sample = {}
-    for title, dev_set in sets.items():
-        most = _MOST_OF_A_MULTILINGUAL_SAMPLE[model.name]
-        sample[title] = dev_set[: most // 3 if title.startswith("RAGTruth") else most]
-    if model.name == "support":
-        sources = _demetr_sources(natural_sets.DEMETR_ERRORS[:4], 15)
-        sample["Claims against a source in another language (DEMETR)"] = sources
-    return sample
+        return of(model.name, CALIBRATION)
+    sets = of(MULTILINGUAL_SUPPORT if model.name == "support" else model.name, CALIBRATION)
+    return {
+        title: dev_set[: _MULTILINGUAL_SAMPLES.get(title, _MULTILINGUAL_SAMPLE)]
+        for title, dev_set in sets.items()
+    }
 
 
 def _parse_in_batches(dev_set: list[Judged]) -> None:
