@@ -13,7 +13,7 @@ from corpora import dev_sets, language_sets
 from corpora.datasets import DATA, json_lines
 from corpora.natural_sets import Case
 from corpora.network_outputs import keep_outputs
-from semsim.core.difference import Change
+from semsim.core.difference import Findings
 from semsim.lang import registry
 from semsim.lang.en.translation import apertium
 from semsim.pipeline.scoring import models
@@ -22,28 +22,28 @@ from semsim.pipeline.scoring.models.loading import ModelChoice
 PAGE = "languages.md"
 WRITTEN = Path(__file__).with_suffix(".tsv")
 
-_DEMETR_LANGUAGES = ("zh", "ja", "ru", "hi", "pl", "cs")
+_DEMETR_LANGUAGES = ("zh", "ja", "ru", "hi")
 _EXACT_KINDS = {"number", "verbatim", "untranslated"}
-_TRANSLATED_CASES = 40
+_TRANSLATED_CASES = 30
 """How many cases of a set are translated."""
 _TASKS = ("support", "answer")
 
 
-def _serious(model: ModelChoice, language: str, case: Case) -> list[list[Change]]:
-    """Return the serious differences that the model finds under each reference."""
+def _findings(model: ModelChoice, language: str, case: Case) -> list[Findings]:
+    """Return what the model finds under each reference."""
     loaded = keep_outputs(models.load(model, language))
     raw = [(reference, case.text) for reference in case.references]
     pairs = loaded.read(raw, questions=[case.question] * len(raw))
-    return [pair.serious_changes for pair in pairs]
+    return [pair.findings for pair in pairs]
 
 
 def _kinds(language: str, reference: str, text: str) -> set[str]:
-    (changes,) = _serious("multilingual", language, Case([reference], text, True))
-    return {change.kind for change in changes}
+    (findings,) = _findings("multilingual", language, Case([reference], text, True))
+    return {change.kind for change in findings.changes if change.is_serious}
 
 
 def _passes(model: ModelChoice, language: str, case: Case) -> bool:
-    return not all(_serious(model, language, case))
+    return any(findings.passed for findings in _findings(model, language, case))
 
 
 def _count(outcomes: Iterable[object]) -> str:

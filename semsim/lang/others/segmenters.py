@@ -77,7 +77,7 @@ def _run_by_run(nlp: "Language", segment: Tokenizer) -> Tokenizer:
 
     def tokenize(string: str) -> "Doc":
         docs = [segment(run) for run in string.split()]
-        return Doc.from_docs(docs, exclude=["user_data"]) if docs else Doc(nlp.vocab)
+        return Doc.from_docs(docs) if docs else Doc(nlp.vocab)
 
     return tokenize
 
