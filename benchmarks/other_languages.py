@@ -43,7 +43,8 @@ def _kinds(language: str, reference: str, text: str) -> set[str]:
 
 
 def _passes(model: ModelChoice, language: str, case: Case) -> bool:
-    return any(findings.passed for findings in _findings(model, language, case))
+    found = _findings(model, language, case)
+    return any(findings.passed and not findings.declines for findings in found)
 
 
 def _count(outcomes: Iterable[object]) -> str:

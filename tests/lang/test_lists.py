@@ -29,7 +29,7 @@ def test_a_language_reads_its_numbers_and_negations(code):
     assert negators.find(split(affirmed)) == []
 
 
-@pytest.mark.parametrize("choice", ["", "xx", "de,en,fr", "de;en", 3])
+@pytest.mark.parametrize("choice", ["", "qq", "de,en,fr", "de;en", 3])
 def test_a_wrong_choice_lists_the_codes(choice):
     with pytest.raises(InputError, match=r"nl \(Dutch\)"):
         registry.chosen(choice)
