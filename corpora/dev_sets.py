@@ -39,6 +39,18 @@ _DEMETR_LANGUAGES = ("de", "es", "fr", "it")
 _ACROSS_LANGUAGES = (*natural_sets.DEMETR_ERRORS, "critical_noun_removed", "major_pp_removed")
 """DEMETR's edits that count as errors against the source."""
 
+MULTILINGUAL_SUPPORT = "multilingual-support"
+"""The name of the sets for `support` on the multilingual network."""
+_MULTILINGUAL_SAMPLE = 60
+"""The cases of each set that calibrate a task on the multilingual network, to save time."""
+_MULTILINGUAL_SAMPLES = {
+    "RAGTruth: answers from passages": 14,
+    "RAGTruth: text from JSON": 8,
+    "One-line summaries (DeFacto)": 30,
+    WRITTEN_REPLIES: 30,
+}
+"""The same for the sets whose texts are long."""
+
 
 class Judged(NamedTuple):
     """A case with its language, or with its two languages as in "en,de"."""
@@ -55,7 +67,7 @@ def _sample(cases: Iterable[Case], most: int | None = None, language: str = "en"
 def _demetr_sources(kinds: tuple[str, ...], most: int) -> list[Judged]:
     judged = []
     for code in _DEMETR_LANGUAGES:
-        cases = natural_sets.demetr("dev", registry.LANGUAGES[code].title, kinds)
+        cases = natural_sets.demetr("dev", registry.MAIN_LANGUAGES[code].title, kinds)
         judged += _sample(cases, most, f"{code},en")
     return judged
 
@@ -103,7 +115,7 @@ def _multilingual() -> dict[str, list[Judged]]:
         paws += _sample(cases, 40, code)
     written = [
         Judged(case, f"en,{code}")
-        for code in registry.LANGUAGES
+        for code in registry.MAIN_LANGUAGES
         for case in written_sets.translations("dev", code)
     ]
     translations = _sample(natural_sets.against_sources("dev"), 400, "en,de")
@@ -137,6 +149,23 @@ def _support() -> dict[str, list[Judged]]:
     }
 
 
+def _multilingual_support() -> dict[str, list[Judged]]:
+    edits = natural_sets.DEMETR_ERRORS[:4]
+    across = []
+    for code in ("de", "es"):
+        title = registry.MAIN_LANGUAGES[code].title
+        across += _sample(natural_sets.demetr("dev", title, edits), 15, f"{code},en")
+    contradictions = natural_sets.demetr("dev", kinds=edits)
+    return {
+        "RAGTruth: answers from passages": _sample(natural_sets.ragtruth("dev", "qa")),
+        "RAGTruth: text from JSON": _sample(natural_sets.ragtruth("dev", "data2txt")),
+        "One-line summaries (DeFacto)": _sample(natural_sets.defacto("dev"), 120),
+        "Claims close to their source (DEMETR)": _sample(contradictions, 150),
+        "Claims against a source in another language": across,
+        WRITTEN_REPLIES: _sample(written_sets.replies("dev")),
+    }
+
+
 def _answer() -> dict[str, list[Judged]]:
     return {
         "Chat replies to questions (EVOUNA)": _sample(natural_sets.evouna("dev"), 600),
@@ -148,6 +177,7 @@ def _answer() -> dict[str, list[Judged]]:
 @functools.cache
 def _both_parts(model: str) -> dict[str, list[Judged]]:
     readers = {"multilingual": _multilingual, "support": _support, "answer": _answer}
+    readers[MULTILINGUAL_SUPPORT] = _multilingual_support
     return readers.get(model, _reader)()
 
 
@@ -163,6 +193,17 @@ def of(model: str, part: str) -> dict[str, list[Judged]]:
     return {
         title: [judged for judged in dev_set if part_of(judged.case) == part]
         for title, dev_set in _both_parts(model).items()
+    }
+
+
+def for_calibration(model: Model) -> dict[str, list[Judged]]:
+    """Return the sets that calibrate a model. On the multilingual network, tasks get a sample."""
+    if model.name == "multilingual" or not model.pipeline.encoder.is_multilingual:
+        return of(model.name, CALIBRATION)
+    sets = of(MULTILINGUAL_SUPPORT if model.name == "support" else model.name, CALIBRATION)
+    return {
+        title: dev_set[: _MULTILINGUAL_SAMPLES.get(title, _MULTILINGUAL_SAMPLE)]
+        for title, dev_set in sets.items()
     }
 
 

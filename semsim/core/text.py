@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 CONTENT = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "X", "INTJ", "SYM"})
 """The parts of speech of content words, as Universal Dependencies names them."""
 
+QUESTION_MARKS = frozenset("?؟፧\u037e")
+"""The Latin, Arabic, Ethiopic and Greek ones. Tidying has made the full-width one Latin."""
+
 
 class Word(NamedTuple):
     """One token of a text, with all that the parser says of it."""
@@ -81,6 +84,15 @@ class Text:
     def typed(self) -> "Text":
         """The text to show and quote. Everything is computed on the tidied text instead."""
         return self.twin or self
+
+    @property
+    def has_parse(self) -> bool:
+        """Whether a parser has read it. If its language has none, it has no dependencies.
+
+        Each word is then its own head with an empty relation, its lemma is its form in lower case,
+        and its part of speech is PUNCT, NUM, SYM or X.
+        """
+        return any(word.relation for word in self.words)
 
     @property
     def blocks(self) -> tuple[Block, ...]:

@@ -4,7 +4,7 @@ import pytest
 
 from semsim.errors import InputError
 from semsim.lang import registry
-from semsim.lang.registry import LANGUAGES
+from semsim.lang.registry import MAIN_LANGUAGES
 from tests.samples import split
 
 SAMPLES = {
@@ -19,17 +19,17 @@ SAMPLES = {
 }
 
 
-@pytest.mark.parametrize("code", LANGUAGES)
+@pytest.mark.parametrize("code", MAIN_LANGUAGES)
 def test_a_language_reads_its_numbers_and_negations(code):
     figures, negated, affirmed = SAMPLES[code]
-    quantities = LANGUAGES[code].quantities(split(figures))
+    quantities = MAIN_LANGUAGES[code].quantities(split(figures))
     assert [number.value for number in quantities] == [1234.5, 23, 2.5e9]
-    negators = LANGUAGES[code].negators
+    negators = MAIN_LANGUAGES[code].negators
     assert len(negators.find(split(negated))) == 1
     assert negators.find(split(affirmed)) == []
 
 
-@pytest.mark.parametrize("choice", ["", "xx", "de,en,fr", "de;en", 3])
+@pytest.mark.parametrize("choice", ["", "qq", "de,en,fr", "de;en", 3])
 def test_a_wrong_choice_lists_the_codes(choice):
     with pytest.raises(InputError, match=r"nl \(Dutch\)"):
         registry.chosen(choice)
