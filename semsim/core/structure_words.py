@@ -4,7 +4,10 @@ from typing import NamedTuple
 
 
 class StructureWords(NamedTuple):
-    """Each field but the last has patterns for words, in lower case, with spaces between them."""
+    """Each field but the last has patterns for words, in lower case, with spaces between them.
+
+    Within a pattern, an underscore stands for a space.
+    """
 
     third_person: str = ""
     """Pronouns that can point to an earlier sentence, as `we` and `you` cannot."""
@@ -19,13 +22,24 @@ class StructureWords(NamedTuple):
     of_a_text: str = ""
     """The word between a clause and its text in `section 7 of the Act`."""
     this_text: str = ""
-    """What follows that word where a document means itself. An underscore stands for a space."""
+    """What follows that word where a document means itself."""
     laws: str = ""
     """The names of kinds of law, beside which a clause's number is not the document's own."""
     relative_words: str = ""
     """Plain words that open a relative clause, whose meaning depends on a comma before them."""
     conjunctions: str = ""
     """Plain words that join the last item of a list."""
+    pointing_back: str = ""
+    """What opens a sentence that refers to the one before, as in `That sum`."""
+    the_above: str = ""
+    """What refers to earlier sentences wherever it stands."""
+    order: str = ""
+    """What says that the order of a list's items matters."""
+    negating_prefixes: str = ""
+    """Plain letters that turn a word into its opposite."""
+    adding_words: str = ""
+    including_words: str = ""
+    """Plain words that say whether an amount comes on top of another, or is within it."""
     measures: str = ""
     """The starts of words after which a number is an amount, as in `2.5 Million`."""
     takes_a_value: str = ""

@@ -12,7 +12,7 @@ _WORDS = [language.structure_words for language in LANGUAGES.values()]
 
 def _any_of(lists: Iterable[str]) -> str:
     """Return a pattern for any word of the lists, in upper or lower case."""
-    return "(?i:" + "|".join(" ".join(lists).split()) + ")"
+    return "(?i:" + "|".join(" ".join(lists).split()).replace("_", " ") + ")"
 
 
 THIRD_PERSON = _any_of(words.third_person for words in _WORDS)
@@ -21,8 +21,11 @@ NUMBERED_PART = _any_of(words.numbered_parts for words in _WORDS)
 CITED_PART = _any_of(words.cited_parts for words in _WORDS)
 ANNEX = _any_of(words.annexes for words in _WORDS)
 OF_A_TEXT = _any_of(words.of_a_text for words in _WORDS)
-THIS_TEXT = _any_of(words.this_text for words in _WORDS).replace("_", " ")
+THIS_TEXT = _any_of(words.this_text for words in _WORDS)
 LAW = _any_of(words.laws for words in _WORDS)
+POINTING_BACK = _any_of(words.pointing_back for words in _WORDS)
+THE_ABOVE = _any_of(words.the_above for words in _WORDS)
+ORDER = _any_of(words.order for words in _WORDS)
 MEASURE = _any_of(words.measures for words in _WORDS)
 TAKES_A_VALUE = _any_of(words.takes_a_value for words in _WORDS)
 ABBREVIATION = _any_of(words.abbreviations for words in _WORDS)

@@ -3,12 +3,19 @@
 The same words say something else under `Not covered` than under `Covered`.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from semsim.pipeline.parsing.punctuation import ENDS_A_THOUGHT
+from semsim.pipeline.parsing import vocabulary
 from semsim.workflows.documents import inline
-from semsim.workflows.documents.document import BODY, Document, DocumentSentence, Paragraph
+from semsim.workflows.documents.document import (
+    BODY,
+    Document,
+    DocumentSentence,
+    Paragraph,
+    ends_a_thought,
+)
 from semsim.workflows.documents.exact import substance
 from semsim.workflows.documents.matching import Group, Matching
 from semsim.workflows.documents.numbering import Number, Place
@@ -18,6 +25,7 @@ Context = tuple[int, ...]
 
 _LONGEST_LABEL = 8
 """In words, for a line or a clause's title that acts as a heading. Chosen, not fitted."""
+_POINTS_BACK = re.compile(rf"^{vocabulary.POINTING_BACK} (?![A-Z])|\b{vocabulary.THE_ABOVE}\b")
 _LEADS_IN = (":", "：", "—", "–", "-")
 _ASKS = ("?", "？", "؟")
 
@@ -73,7 +81,15 @@ def contexts(document: Document, places: Sequence[Place]) -> list[Context]:
             openers.append(_Opener(first, rank, clause))
         if rank[0] in (_HEADING, _LABEL) or _opens_a_list(paragraph) or paragraph.row == 1:
             openers.append(_Opener(sentences[-1], rank, clause))
-    return found
+    return [_with_antecedent(document, number, context) for number, context in enumerate(found)]
+
+
+def _with_antecedent(document: Document, sentence: int, context: Context) -> Context:
+    """Return a context with the sentence before, if this one refers to that as `That sum` does."""
+    if sentence == 0 or sentence - 1 in context or document.paragraph_of(sentence).part != BODY:
+        return context
+    points_back = _POINTS_BACK.search(document.quote(document.sentences[sentence].body))
+    return (*context, sentence - 1) if points_back else context
 
 
 def _rank(paragraph: Paragraph, place: Place, following: Sequence[Paragraph]) -> tuple[int, int]:
@@ -98,14 +114,14 @@ def _rank(paragraph: Paragraph, place: Place, following: Sequence[Paragraph]) ->
 def _is_a_label(text: str) -> bool:
     is_short = len(text.split()) <= _LONGEST_LABEL
     has_words = any(map(str.isalpha, inline.without_unread(text)))
-    return is_short and has_words and not ENDS_A_THOUGHT.search(text) and not text.endswith(",")
+    return is_short and has_words and not ends_a_thought(text) and not text.endswith(",")
 
 
 def _opens_a_list(paragraph: Paragraph) -> bool:
     """Return whether the items under a paragraph complete it, or answer it."""
     if paragraph.cells or paragraph.is_code:
         return False
-    return paragraph.text.endswith(_ASKS + _LEADS_IN) or not ENDS_A_THOUGHT.search(paragraph.text)
+    return paragraph.text.endswith(_ASKS + _LEADS_IN) or not ends_a_thought(paragraph.text)
 
 
 def _is_a_title(document: Document, sentence: DocumentSentence) -> bool:

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from semsim.core.scripts import word_count
 from semsim.errors import InputError
 from semsim.pipeline.parsing import vocabulary
 from semsim.pipeline.parsing.markers import MarkerFinder
-from semsim.pipeline.parsing.punctuation import sentence_ends
+from semsim.pipeline.parsing.punctuation import ENDS_A_THOUGHT, sentence_ends
 from semsim.pipeline.parsing.segment import UNMARKED_LEVEL
 from semsim.runtime.caching import cached_property
 from semsim.workflows.documents import inline
@@ -32,6 +33,8 @@ COMMENT = "comment"
 
 LINK_TARGET = re.compile(r" ?\[(?=[^\s\]]*[/.:])[^\s\]]+\]")
 """A link's address, which the readers of the formats put in brackets after its text."""
+_NOTE_MARK = re.compile(r" \[\d+\]")
+_STOP_BEFORE_A_NOTE_MARK = re.compile(r"[.!?] (\[\d+\])")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]")
 _ANNEX_HEADING = re.compile(
     rf"(?P<marker>(?=[A-Z]){vocabulary.ANNEX} (?:\d{{1,2}}|[A-Z]|[IVX]+)"
@@ -83,6 +86,11 @@ def link_targets(text: str) -> list[str]:
     return [target.strip(" []") for target in LINK_TARGET.findall(text)]
 
 
+def ends_a_thought(text: str) -> bool:
+    """Return whether a text closes as a sentence or an item does, before any note's mark."""
+    return bool(ENDS_A_THOUGHT.search(_NOTE_MARK.sub("", text)))
+
+
 class DocumentSentence(NamedTuple):
     """A sentence's place in its document."""
 
@@ -124,7 +132,7 @@ class Document:
         for paragraph in paragraphs:
             text = _tidied(paragraph.text)
             marker = _tidied(paragraph.marker)
-            size += len(text.split())
+            size += word_count(text)
             if size > MOST_WORDS:
                 raise too_long(name)
             if text or marker:
@@ -162,7 +170,8 @@ class Document:
         sentences = []
         start = 0
         for number, paragraph in enumerate(self.paragraphs):
-            words = inline.unvoided(paragraph.text).split()
+            # A note's mark belongs to the sentence before it.
+            words = _STOP_BEFORE_A_NOTE_MARK.sub(r"_ \1.", inline.unvoided(paragraph.text)).split()
             marker = len(paragraph.marker.split())
             is_one_sentence = paragraph.level > 0 or paragraph.is_code or CELL_WALL in words
             first_word = start + marker
@@ -208,7 +217,7 @@ def _with_level(paragraph: Paragraph) -> Paragraph:
 
 def _looks_like_a_heading(paragraph: Paragraph) -> bool:
     """Return whether it is short, and either in capitals or a numbered title."""
-    text, marker = paragraph.text, paragraph.marker
+    text, marker = _NOTE_MARK.sub("", paragraph.text), paragraph.marker
     words = text.split()
     if not words or len(words) > _LONGEST_HEADING or CELL_WALL in words:
         return False

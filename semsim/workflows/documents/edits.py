@@ -1,5 +1,6 @@
 """The exact comparison: every word that differs, gathered into changes as a person would."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -64,6 +65,8 @@ class DocumentChange:
     clause: str = ""
     """The number of its clause as people cite it, such as `7.2(a)`."""
     contexts: list[ContextChange] = field(default_factory=list)
+    restructuring: str = ""
+    """A sentence that says how its words are arranged differently, if that may matter."""
     named_edits: list[NamedEdit] = field(default_factory=list)
     """Every edit of it, in reading order."""
 
@@ -103,6 +106,17 @@ def find_changes(old: Document, new: Document, matching: Matching) -> list[Docum
             change = _joined(changes.pop(), change)
         changes.append(change)
     return changes
+
+
+def add_change_without_edits(
+    old: Document, new: Document, group: Group, changes: list[DocumentChange]
+) -> DocumentChange:
+    """Insert and return a change for sentences that kept their words but not their place."""
+    words = Edit(body_of(old, group.a), body_of(new, group.b))
+    change = DocumentChange(group, words, [], is_moved=True)
+    place = bisect_right(changes, group.b.start, key=lambda other: other.sentences.b.start)
+    changes.insert(place, change)
+    return change
 
 
 def edits_between(old: Document, new: Document, a: range, b: range) -> list[Edit]:
@@ -148,9 +162,21 @@ def _in_place(old: Document, new: Document, group: Group) -> Iterator[DocumentCh
         body = whole  # one version has that number as a word
     elif old.quote(markers.a) != new.quote(markers.b):
         yield DocumentChange(group, markers, [markers], is_renumbering=True)
-    edits = edits_between(old, new, body.a, body.b)
+    edits = [edit for a, b in _cells(old, new, body) for edit in edits_between(old, new, a, b)]
     if edits:
         yield DocumentChange(group, _spanning(edits[0], edits[-1]), edits)
+
+
+def _cells(old: Document, new: Document, words: Edit) -> list[Edit]:
+    """Return the words of each column if both are rows of one width, or else the words whole."""
+    before, after = _between_walls(old, words.a), _between_walls(new, words.b)
+    return list(map(Edit, before, after)) if len(before) == len(after) else [words]
+
+
+def _between_walls(document: Document, words: range) -> list[range]:
+    walls = [position for position in words if document.words[position] == CELL_WALL]
+    starts = [words.start, *(wall + 1 for wall in walls)]
+    return list(map(range, starts, [*walls, words.stop]))
 
 
 def _is_a_word(old: Document, new: Document, markers: Edit) -> bool:

@@ -6,11 +6,11 @@ from collections.abc import Hashable, Sequence
 
 from rapidfuzz.distance import LCSseq
 
+from semsim.core.scripts import UNSPACED
 from semsim.workflows.documents.document import CELL_WALL
 
-_UNSPACED = r"\u3040-\u30ff\u3400-\u9fff"
-"""Kana and Chinese characters, each of which counts as a word."""
-_TOKEN = re.compile(rf"\d+(?:[.,:/]\d+)*|[{_UNSPACED}]|[^\W\d_{_UNSPACED}]+|[^\w\s]")
+_TOKEN = re.compile(rf"\d+(?:[.,:/]\d+)*|[{UNSPACED}]|[^\W\d_{UNSPACED}]+|[^\w\s]")
+"""In a script without spaces, each letter counts as a word."""
 _MEANINGFUL_PUNCTUATION = "%‰&@?"
 _OPENS_A_NUMBER = re.compile(r"(?<![^\W_])[-−–.]\d")
 """A minus sign or a decimal point, as in `-5` and `.5`, but not the hyphen of `A-5`."""

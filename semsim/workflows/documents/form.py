@@ -12,6 +12,7 @@ A reference that follows its renumbered clause is form too. `references.py` sees
 import re
 from string import ascii_uppercase
 
+from semsim.core.scripts import COMBINING
 from semsim.workflows.documents.document import CELL_WALL, Document
 
 MINUS = "−"
@@ -30,10 +31,9 @@ _PLAIN_TYPE = str.maketrans(
         "ﬄ": "ffl",
     }
 )
-_LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u0900-\u0dff\u0e00-\u0eff])"
-"""Python's `\\w` leaves out combining marks, such as the vowel signs of Indic scripts."""
+_LETTER = rf"(?:[^\W\d_]|[{COMBINING}])"
 _TOKEN = re.compile(
-    rf"(?P<minus>(?<![^\W_])-(?=[^\w\s(\"'-]?\d))"  # -5 and -$5, but not A-5
+    rf"(?P<minus>(?<![^\W_])-(?=[^\w\s(\"'-]?\d)|(?<=[A-Z])-(?![\w-]))"  # -$5 and BBB-
     r"|(?P<quote>\"|(?<!\w)'|(?<![\ws])'|(?<=[^\Ws])'(?!\w))"
     r"|(?P<stop>[.;!](?=[\"')\]]* ))"
     r"|(?P<dash>--+(?!\w)|(?<=\w)--+)"
@@ -56,7 +56,7 @@ def tokens(text: str) -> list[str]:
     """Return a text's words, numbers and signs in plain type, without the mark that closes it."""
     found = [
         _ONE_SPELLING.get(token.lastgroup or "", token[0])
-        for token in _TOKEN.finditer(text.translate(_PLAIN_TYPE))
+        for token in _TOKEN.finditer(_with_primes(text.translate(_PLAIN_TYPE)))
     ]
     quotes = []
     while found and (found[-1] in _CLOSING_MARKS or found[-1] == '"'):
@@ -67,6 +67,14 @@ def tokens(text: str) -> list[str]:
         token.lower() if token.istitle() and _opens_a_sentence(found, place) else token
         for place, token in enumerate(found)
     ]
+
+
+def _with_primes(text: str) -> str:
+    """Return a text with the marks for feet and inches told from quotation marks."""
+    for mark, prime in (("'", "′"), ('"', "″")):
+        if not re.search(rf"(?<![\w'\"]){mark}\w", text):
+            text = re.sub(rf"(?<=\d){mark}(?![^\W\d])", prime, text)
+    return text
 
 
 def _opens_a_sentence(found: list[str], place: int) -> bool:

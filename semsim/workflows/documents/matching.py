@@ -5,7 +5,7 @@ vectors in place of a network's.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -38,6 +38,10 @@ _FEW_SENTENCES = 3
 """So few, in the place of others, may be a rewording with no word in common."""
 
 
+Key = tuple[str, ...]
+"""The words by which a sentence is matched."""
+
+
 class Group(NamedTuple):
     """Sentences of the old version, and those that answer to them. One range may be empty."""
 
@@ -61,21 +65,53 @@ class Matching(NamedTuple):
 
 def match_sentences(old: Document, new: Document) -> Matching:
     """Return the sentences that stayed, were edited, moved, went and came."""
-    return _VersionMatcher(old, new).run()
+    keys = _keys(old), _keys(new)
+    matcher = _VersionMatcher(old, new, keys)
+    matching = matcher.run(list(_common_places(*keys)))
+    # Edited sentences tell what stayed too. Without them, one moved clause can outweigh a section.
+    stayed = _heaviest_run(new, matching)
+    if stayed:
+        return matcher.run([(a, b) for a, b in stayed if keys[0][a] == keys[1][b]])
+    return matching
+
+
+def _heaviest_run(new: Document, matching: Matching) -> list[tuple[int, int]]:
+    """Return the most partners in one order, if they outweigh those that count as in place.
+
+    A heading weighs double, since people move clauses between sections.
+    """
+    if not matching.moves:
+        return []
+
+    def weighted(partners: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+        return [
+            (a, 2 * b + copy)
+            for a, b in sorted(partners)
+            for copy in range(2 if new.paragraph_of(b).level else 1)
+        ]
+
+    in_place = [(a.start, b.start) for a, b in matching.groups if a and b]
+    heaviest = _uncrossed(weighted([*in_place, *matching.moves.items()]))
+    if len(heaviest) == len(weighted(in_place)):
+        return []
+    return sorted({(a, place // 2) for a, place in heaviest})
 
 
 class _VersionMatcher:
     """Works through the gaps between equal sentences. Side 0 is the old version, and 1 the new."""
 
-    def __init__(self, old: Document, new: Document) -> None:
+    def __init__(self, old: Document, new: Document, keys: tuple[list[Key], list[Key]]) -> None:
         self._old = old
         self._new = new
-        self._keys = _keys(old), _keys(new)
+        self._keys = keys
         self._moves: dict[int, int] = {}
         self._destinations: set[int] = set()
 
-    def run(self) -> Matching:
-        groups = [Group.of(a, b) for a, b in _common_places(*self._keys)]
+    def run(self, anchors: Sequence[tuple[int, int]]) -> Matching:
+        """Return the matching in which these equal sentences stayed in place."""
+        self._moves = {}
+        self._destinations = set()
+        groups = [Group.of(a, b) for a, b in anchors]
         gaps = self._gaps(groups)
         if not gaps:
             return Matching(groups, {})
@@ -215,7 +251,7 @@ class _VersionMatcher:
         return self._cosine(grown) - self._cosine(group)
 
 
-def _keys(document: Document) -> list[tuple[str, ...]]:
+def _keys(document: Document) -> list[Key]:
     """Return each sentence's words, without its marker, its link targets and its form."""
     keys = []
     for number, sentence in enumerate(document.sentences):

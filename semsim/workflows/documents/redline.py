@@ -22,6 +22,7 @@ from semsim.workflows.documents.edits import (
 )
 from semsim.workflows.documents.matching import Matching, match_sentences
 from semsim.workflows.documents.reading import File, read_both
+from semsim.workflows.documents.restructuring import note_restructuring
 from semsim.workflows.documents.shifts import readings_of_contexts
 from semsim.workflows.documents.sorting import Sorter
 from semsim.workflows.documents.versions import Versions
@@ -95,6 +96,7 @@ def compare(
     matching = match_sentences(old, new)
     versions = Versions(old, new, matching)
     changes = find_changes(old, new, matching)
+    note_restructuring(versions, changes)
     of_contexts = readings_of_contexts(versions, changes)
     sorter = Sorter(versions, model)
     readings = [reading for change in changes for reading in sorter.sort_exactly(change)]
@@ -131,7 +133,8 @@ def _stale_references(versions: Versions) -> list[str]:
         if a and b:
             _, references = versions.following(*versions.bodies_of(a, b), a.start)
             section = versions.new_place(b.start).section
-            stale += [f"{reference} (under “{section}”)" for reference in references]
+            where = f" (under “{section}”)" if section else ""
+            stale += [reference + where for reference in references]
     return stale
 
 

@@ -1,12 +1,16 @@
 """Lays a sentence's new context at the door of the change that caused it, to be read there."""
 
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from semsim.workflows.documents import contexts, inline
 from semsim.workflows.documents.contexts import Context, Shift
 from semsim.workflows.documents.document import BODY, LINK_TARGET, Document
-from semsim.workflows.documents.edits import ContextChange, DocumentChange, Edit, body_of, words_of
+from semsim.workflows.documents.edits import (
+    ContextChange,
+    DocumentChange,
+    add_change_without_edits,
+    body_of,
+)
 from semsim.workflows.documents.matching import Group
 from semsim.workflows.documents.sorting import Reading
 from semsim.workflows.documents.versions import Versions
@@ -21,8 +25,7 @@ def readings_of_contexts(versions: Versions, changes: list[DocumentChange]) -> l
     If only a heading's level or an item's depth changed, a change is added for that.
     """
     old, new = versions.old, versions.new
-    old_contexts = contexts.contexts(old, versions.old_places)
-    new_contexts = contexts.contexts(new, versions.new_places)
+    old_contexts, new_contexts = versions.old_contexts, versions.new_contexts
     causes = _Causes(versions, changes)
     readings = []
     for shift in contexts.shifts(old, new, versions.matching, old_contexts, new_contexts):
@@ -47,7 +50,7 @@ def _texts(document: Document, context: Context) -> list[str]:
 
 
 def _under(context: Sequence[str], sentence: str) -> str:
-    openings = [text if text.endswith("?") else f"{text.rstrip(':.')}:" for text in context]
+    openings = [text if text.endswith(("?", ".", ":")) else f"{text}:" for text in context]
     return " ".join([*openings, sentence])
 
 
@@ -109,9 +112,7 @@ class _Causes:
         return None
 
     def _added(self, group: Group) -> DocumentChange:
-        words = Edit(words_of(self._versions.old, group.a), words_of(self._versions.new, group.b))
-        change = DocumentChange(group, words, [], is_moved=True)
-        place = bisect_right(self._changes, group.b.start, key=lambda c: c.sentences.b.start)
-        self._changes.insert(place, change)
+        versions = self._versions
+        change = add_change_without_edits(versions.old, versions.new, group, self._changes)
         self._in_new[group.b.start] = change
         return change

@@ -12,9 +12,12 @@ from semsim.core.structure_words import StructureWords
 from semsim.workflows.documents.exact import common_runs, substance
 from semsim.workflows.documents.form import MINUS, STOP, tokens
 
-_MEANINGFUL_PUNCTUATION = frozenset("%‰?/[]{}*#@\\_†‡")
+_MEANINGFUL_PUNCTUATION = frozenset("%‰?/[]{}*#@\\_†‡′″")
 _RAISED_AFTER_A_UNIT = re.compile(r"(?:[ckm]?m|ft|in|yd|mi)[²³]")
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻]")
+_ASIDE = re.compile(r"(\w+) \(([^()]{6,})\)")
+_SHORTEST_STEM = 4
+"""In letters, so that `into` is no negated `to`."""
 _LONGEST_UNIT = 4
 """In letters, as `Mbps` has."""
 
@@ -63,6 +66,8 @@ def kind_of_change(old: str, new: str, conventions: Conventions) -> str:
         if _words(a[done_a:start_a]) == _words(b[done_b:start_b]):
             removed += _signs(a, range(done_a, start_a))
             added += _signs(b, range(done_b, start_b))
+        elif _are_opposites(a[done_a:start_a], b[done_b:start_b], conventions.words):
+            return "antonym"
         elif kind := _respelt(a[done_a:start_a], b[done_b:start_b]):
             return kind
         for step in range(size):
@@ -70,13 +75,13 @@ def kind_of_change(old: str, new: str, conventions: Conventions) -> str:
                 return kind
         done_a, done_b = start_a + size, start_b + size
 
-    if any(map(_belongs_to_an_amount, removed + added)):
+    if any(map(_belongs_to_an_amount, removed + added)) or _is_a_spaced_minus(removed + added):
         return "number"
     if any(_is_meaningful(edit.sign) for edit in removed + added):
         return "replacement"
     if has_the_same_words(old, new) and _regroups(removed, added, conventions):
         return "relation"
-    return ""
+    return "relation" if _moves_an_aside(old, new) else ""
 
 
 def changes_a_term(old: str, new: str, conventions: Conventions) -> bool:
@@ -110,6 +115,25 @@ def _words(found: Sequence[str]) -> list[str]:
 
 def _signs(version: Sequence[str], places: range) -> Iterator[_SignEdit]:
     return (_SignEdit(version, place) for place in places if not _is_a_word(version[place]))
+
+
+def _are_opposites(old: Sequence[str], new: Sequence[str], words: StructureWords) -> bool:
+    """Return whether one word became its opposite in a way that the reader often overlooks."""
+    if not (_words(old) and _words(new)):
+        return False
+    shorter, longer = sorted(("".join(_words(old)), "".join(_words(new))), key=len)
+    prefix = longer.removesuffix(shorter)
+    if prefix in words.negating_prefixes.split() and len(shorter) >= _SHORTEST_STEM:
+        return True
+    kinds = (words.adding_words.split(), words.including_words.split())
+    return all(shorter in kind or longer in kind for kind in kinds)
+
+
+def _moves_an_aside(old: str, new: str) -> bool:
+    """Return whether the same words have the same aside in brackets after another one."""
+    before, after = ({aside: word for word, aside in _ASIDE.findall(text)} for text in (old, new))
+    is_elsewhere = any(after.get(aside, word) != word for aside, word in before.items())
+    return is_elsewhere and sorted(substance(old)) == sorted(substance(new))
 
 
 def _respelt(old: Sequence[str], new: Sequence[str]) -> str:
@@ -149,6 +173,14 @@ def _belongs_to_an_amount(edit: _SignEdit) -> bool:
         return before[-1:].isdigit() and after[:1].isdigit()
     is_beside_a_figure = before[-1:].isdigit() or after[:1].isdigit()
     return edit.sign == MINUS or (is_beside_a_figure and _is_meaningful(edit.sign))
+
+
+def _is_a_spaced_minus(edits: Sequence[_SignEdit]) -> bool:
+    """Return whether a dash before an amount comes or goes, and no colon takes its place."""
+    if len(edits) != 1 or edits[0].sign != "-":
+        return False
+    following = edits[0].neighbour(1)[:1] or " "
+    return unicodedata.category(following) in ("Sc", "Nd")
 
 
 def _is_meaningful(sign: str) -> bool:

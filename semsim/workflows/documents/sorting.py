@@ -90,6 +90,8 @@ class Sorter:
         if parts == {COMMENT}:
             yield Ruling(FORM if change.is_renumbering else WORDING)
             return
+        if change.restructuring:
+            yield Ruling(MEANING, "relation", LIKELY)
         if change.is_renumbering or (change.is_moved and len(change.sentences.b) == 1):
             yield self._on_markers(change)
         if change.is_renumbering:

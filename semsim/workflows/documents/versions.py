@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from semsim.runtime.caching import cached_property
-from semsim.workflows.documents import numbering
+from semsim.workflows.documents import contexts, numbering
+from semsim.workflows.documents.contexts import Context
 from semsim.workflows.documents.document import CONTENTS, Document, Paragraph
 from semsim.workflows.documents.edits import DocumentChange, body_of
 from semsim.workflows.documents.matching import Matching
@@ -28,6 +29,14 @@ class Versions:
     @cached_property
     def new_places(self) -> Sequence[Place]:
         return numbering.places(self.new)
+
+    @cached_property
+    def old_contexts(self) -> Sequence[Context]:
+        return contexts.contexts(self.old, self.old_places)
+
+    @cached_property
+    def new_contexts(self) -> Sequence[Context]:
+        return contexts.contexts(self.new, self.new_places)
 
     def old_place(self, sentence: int) -> Place:
         return self.old_places[self.old.sentences[sentence].paragraph]

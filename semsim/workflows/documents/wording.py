@@ -9,6 +9,7 @@ from semsim.workflows.documents import cells, inline
 from semsim.workflows.documents.document import (
     BODY,
     COMMENT,
+    EMPTY_CELL,
     FOOTER,
     HEADER,
     LINK_TARGET,
@@ -52,14 +53,17 @@ def describe(versions: Versions, change: DocumentChange) -> None:
     sentences = [_opening(versions, change, edits), *_objects(versions, change)]
     change.named_edits = [named for named, _ in edits]
     change.named_edits += [NamedEdit("", "", told) for told in _objects(versions, change)]
+    if change.restructuring:
+        sentences.append(change.restructuring)
+        change.named_edits.append(NamedEdit("", "", change.restructuring))
     if change.class_ == MEANING:
         for context in change.contexts:
             sentences.append(_describe_context(change, context))
             change.named_edits.append(NamedEdit("", "", sentences[-1]))
     if not any(sentences):  # only the blanks of a link or of a note differ
         sentences = [f"The spacing changed in {_briefly(versions.new.quote(change.words.b))}"]
-    if not change.named_edits:
-        change.named_edits = [NamedEdit("", "", sentences[0])]
+    if not change.named_edits or (change.is_moved and not edits):
+        change.named_edits.insert(0, NamedEdit("", "", sentences[0]))
     *earlier, last = [sentence for sentence in sentences if sentence]
     change.text = " ".join([*map(_closed, earlier), last])
 
@@ -90,7 +94,7 @@ def _opening(
     if not change.is_moved:
         return f"This line is indented differently: {_quoted(after)}" if before == after else told
     if change.sentences.a.start not in versions.matching.moves:
-        return f"This has another level in the outline: {_briefly(after)}"
+        return f"This has another place in the outline: {_briefly(after)}"
     if versions.paragraphs_of(change)[-1].level and not told:
         return f"This heading moved here: {_briefly(after)}"
     origin = versions.old_place(change.sentences.a.start).section
@@ -134,6 +138,8 @@ def _edits(versions: Versions, change: DocumentChange) -> Iterator[tuple[NamedEd
         old = inline.without_unread(versions.old.quote(edit.a))
         new = inline.without_unread(versions.new.quote(edit.b))
         cell = _cell_of(versions, change, edit)
+        if cell:
+            old, new = ("" if text == EMPTY_CELL else text for text in (old, new))
         for named, phrase in _named(old, new, all(change.sentences)):
             if cell:
                 remark = ", ".join(filter(None, [named.remark, str(cell)]))
@@ -240,11 +246,14 @@ def _describe_context(change: DocumentChange, context: ContextChange) -> str:
         subject, verb = f"{subject} and {count}", "stand"
     elif context.is_of_the_change and len(change.sentences.b) == 1:
         subject = "It"
+    was, now = (
+        f"{'after' if text.endswith('.') else 'under'} {_briefly(text)}" for text in (lost, gained)
+    )
     if lost and gained:
-        return f"{subject} now {verb} under {_briefly(gained)}, not under {_briefly(lost)}."
+        return f"{subject} now {verb} {now}, not {was}."
     if gained:
-        return f"{subject} now {verb} under {_briefly(gained)}."
-    return f"{subject} no longer {verb} under {_briefly(lost)}."
+        return f"{subject} now {verb} {now}."
+    return f"{subject} no longer {verb} {was}."
 
 
 def _clause(versions: Versions, change: DocumentChange) -> str:

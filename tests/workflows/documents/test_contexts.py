@@ -107,3 +107,45 @@ def test_a_reference_to_an_annex_follows_that_annex():
 def test_a_clause_is_cited_by_the_headings_above_it():
     text = "A. Rent\n\nB. Pets\n\n# A. Rent\n\n# B. Pets\n\n1. Dogs are kept:\n\n(a) for {} days."
     assert semsim.diff(text.format(3), text.format(9)).changes[0]["clause"] == "B.1(a)"
+
+
+@pytest.mark.parametrize(
+    ("lead_in", "expected"), [("Heirs take in this order:", "meaning"), ("Invite these:", "moved")]
+)
+def test_a_move_within_a_list_matters_if_the_list_is_a_ranking(lead_in, expected):
+    old, new = ("- the children\n- the parents", "- the parents\n- the children")
+    assert classes(semsim.diff(f"{lead_in}\n\n{old}", f"{lead_in}\n\n{new}")) == [expected]
+
+
+def test_a_sentence_that_points_back_is_read_with_the_one_before():
+    fee, fine, it = "Members pay a yearly fee.", "Latecomers pay a fine.", "It may be waived."
+    diff = semsim.diff(f"{fee} {it} {fine}", f"{fee} {fine} {it}")
+    assert classes(diff) == ["meaning"] and f"stands after “{fine}”" in str(diff)
+
+
+def test_words_that_join_the_last_item_of_a_list():
+    rule = "We pay for:\n\n(a) theft; and\n\n(b) fire,{}if the door was locked."
+    diff = semsim.diff(rule.format("\n\n"), rule.format(" "))
+    assert classes(diff) == ["meaning"] and "now part of this item" in str(diff)
+
+
+def test_edited_sentences_keep_their_section_in_place():
+    lift = "The lift is serviced in the spring."
+    rest = (
+        "# Owner\n\nThe owner insures the house for {0} euros.\n\n{1}\n\nThe owner pays {0} euros."
+    )
+    old = f"# Tenant\n\n{lift}\n\nThe tenant gives 3 days of notice.\n\n{rest.format(500, '')}"
+    new = f"# Tenant\n\nThe tenant gives 9 days of notice.\n\n{rest.format(700, lift)}"
+    moved = [
+        change["text"] for change in semsim.diff(old, new).changes if "moved" in change["text"]
+    ]
+    assert len(moved) == 1 and lift in moved[0]
+
+
+def test_a_value_in_another_column_is_named_in_both():
+    table = "# Tasks\n\nTask|Owner|Tenant\n-|-|-\nRoof|{}|{}"
+    (change,) = semsim.diff(table.format("X", ""), table.format("", "X")).changes
+    assert change["class"] == "meaning" and change["edits"] == [
+        {"old": "X", "new": "", "remark": "row “Roof”, column “Owner”"},
+        {"old": "", "new": "X", "remark": "row “Roof”, column “Tenant”"},
+    ]
