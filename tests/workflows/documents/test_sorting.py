@@ -4,8 +4,9 @@ import pytest
 
 import semsim
 from semsim.workflows import batch
-from tests.workflows.documents.test_exactness import SAMPLES
+from tests.samples import ROOT
 
+SAMPLES = [ROOT / "semsim" / "data" / "samples" / f"agreement-{age}.md" for age in ("old", "new")]
 RENT, KEYS = "The tenant pays the rent on time.", "The keys are handed over at noon."
 PETS, NOISE = "No pets may be kept in the flat.", "Music must end by ten at night."
 
