@@ -18,6 +18,8 @@ _LONGEST_QUESTION = 40
 """In words."""
 _ATTACHES_TO_THE_LEFT = re.compile(r"[.,;:!?%)\]]+|n't|'(s|re|ve|ll|d|m)", re.IGNORECASE)
 """Tokens that take no space before them. Every reader was trained so, whatever its language."""
+_HIRAGANA = re.compile("[\u3041-\u309f]")
+"""Japanese writes its endings and particles in these letters, and never a space before them."""
 _OPENERS = "([$£"
 """Characters that take no space after them."""
 _WORD_OF_A_WORKING = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d]+|\S")
@@ -177,7 +179,7 @@ def _needs_space(before: str, token: Token) -> bool:
     """Return whether running text has a space here, even if the text came tokenized."""
     if not before or token.is_attached or before[-1] in _OPENERS:
         return False
-    return not _ATTACHES_TO_THE_LEFT.fullmatch(token.form)
+    return not (_ATTACHES_TO_THE_LEFT.fullmatch(token.form) or _HIRAGANA.match(token.form))
 
 
 def _shortened(form: str, longest: int) -> str:

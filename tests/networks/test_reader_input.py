@@ -4,6 +4,7 @@ from tokenizers import Tokenizer
 
 from semsim import resources
 from semsim.networks.reader_input import SUPPORT, Token, contexts_of, reader_input
+from semsim.networks.runner import load_network
 from semsim.networks.tokenizer import load_tokenizer
 
 A = [Token("It"), Token("does"), Token("n't", True), Token("glorp"), Token(".")]
@@ -27,3 +28,10 @@ def test_a_context_is_read_but_not_pooled_and_each_task_has_its_own_hints():
     asked = reader_input(tokenizer, A, B, SUPPORT, contexts_of(SUPPORT, "Who does it?", None))
     assert len(asked.ids) == len(plain.ids) + 4 and len(asked.pooling) == len(A + B)
     assert not set(asked.hints) & set(plain.hints)
+
+
+def test_tokenized_japanese_is_read_with_its_endings_and_particles_attached():
+    tokenizer = load_network("multilingual_reader").tokenizer
+    tokens = [Token(form) for form in ("犬", "が", "走", "っ", "た")]
+    running = [Token("犬が"), Token("走った")]
+    assert reader_input(tokenizer, tokens, B).ids == reader_input(tokenizer, running, B).ids
