@@ -45,10 +45,14 @@ def pair_up(pair: ParsedPair, weight_of_words: float = 0.0) -> list[Passage]:
     sentences_b = _outside_traces(pair.b)
     words_a = [position for sentence in sentences_a for position in sentence.words]
     words_b = [position for sentence in sentences_b for position in sentence.words]
-    is_short = max(len(words_a), len(words_b)) <= LONGEST_SHORT_TEXT
+    have_several_sentences = min(len(sentences_a), len(sentences_b)) > 1
+    longest = LONGEST_SHORT_TEXT
+    if pair.pipeline.language_b and not have_several_sentences:
+        longest = _LONGEST_PASSAGE  # translators often make several sentences of a long one
+    is_short = max(len(words_a), len(words_b)) <= longest
 
     passages = []
-    if not is_short or min(len(sentences_a), len(sentences_b)) > 1:
+    if not is_short or have_several_sentences:
         pairing = _SentencePairing(pair, sentences_a, sentences_b, weight_of_words, is_short)
         passages = pairing.passages()
     if is_short:
