@@ -8,7 +8,7 @@ import numpy as np
 from benchmarks import links, peers
 from benchmarks.command_line import chosen_tables
 from benchmarks.figures import model_scores, pearson, publish, short
-from corpora import language_sets
+from corpora import cache, language_sets
 from corpora.language_sets import ORIGINAL
 from semsim.lang.registry import MAIN_LANGUAGES
 from semsim.pipeline.scoring import models
@@ -45,6 +45,20 @@ def word_links() -> None:
     head = [*(MAIN_LANGUAGES[code].title for code in codes), "mean"]
     cells = [*(f"{f1:.1f}" for f1 in f1_scores), f"**{np.mean(f1_scores):.1f}**"]
     publish(PAGE, "links", head, [cells])
+
+
+def error_rates() -> None:
+    """Publish the alignment error rate of semsim and of awesome-align on the same rows."""
+    table = []
+    for languages in language_sets.ALIGNED_LANGUAGES:
+        rows = language_sets.aligned_sentences(languages)
+        model = models.load(MULTILINGUAL, languages)
+        pairs = model.read([(row.a, row.b) for row in rows], cache.parse)
+        systems = [language_sets.awesome_align(languages), links.as_positions(model.align(pairs))]
+        peer, ours = (language_sets.error_rate(predicted, rows) for predicted in systems)
+        title = "–".join(language.title for language in model.pipeline.languages)
+        table.append([title, str(len(rows)), f"{peer:.1f}", f"**{ours:.1f}**"])
+    publish(PAGE, "error-rates", ["AER", "pairs", "awesome-align", "semsim"], table)
 
 
 def semantiklue() -> None:
@@ -92,6 +106,7 @@ def speed() -> None:
 TABLES: dict[str, Callable[[], None]] = {
     "scores": scores,
     "links": word_links,
+    "error-rates": error_rates,
     "semantiklue": semantiklue,
     "speed": speed,
 }

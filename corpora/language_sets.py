@@ -1,12 +1,26 @@
 """Reads the data sets in other languages, which are named by their codes."""
 
 import csv
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from corpora import change_sets, datasets
 from corpora.datasets import DATA, Dataset, LinkedTokens, json_lines, parse_links, rows_of
 
 ORIGINAL = "en"
 """The language that STS-B was written in, and that XL-WA and DEMETR pair the others with."""
+ALIGNED_LANGUAGES = ("en,fr", "ro,en", "ja,en", "zh,en")
+"""The languages of A and B in each set of `aligned_sentences`."""
+
+
+class AlignedSentences(NamedTuple):
+    """The tokens of two sentences, and the pairs of positions that people linked."""
+
+    a: list[str]
+    b: list[str]
+    sure: set[tuple[int, int]]
+    possible: set[tuple[int, int]]
+    """The links that are no error. They include the sure ones."""
 
 
 def codes_in(folder: str, pattern: str) -> list[str]:
@@ -46,6 +60,45 @@ def xl_wa(code: str) -> list[LinkedTokens]:
     """Return the word links of XL-WA's dev part, between English and a language."""
     rows = rows_of(f"xl-wa/{code}-dev.tsv")
     return [(a.split(), b.split(), parse_links(links)) for a, b, links in rows]
+
+
+def _alignment_lines(languages: str, ending: str) -> list[str]:
+    name = languages.replace(",", "")
+    return [line for (line,) in rows_of(f"alignments/{name}.{ending}")]
+
+
+def aligned_sentences(languages: str) -> list[AlignedSentences]:
+    """Return a set of translations with people's links, counted from 0."""
+
+    def from_zero(marks: Iterable[str]) -> set[tuple[int, int]]:
+        return {(a - 1, b - 1) for a, b in parse_links(" ".join(marks).replace("p", "-"))}
+
+    rows = []
+    texts = _alignment_lines(languages, "txt")
+    for line, gold in zip(texts, _alignment_lines(languages, "gold"), strict=True):
+        a, b = line.split("|||")
+        sure = from_zero(mark for mark in gold.split() if "p" not in mark)
+        rows.append(AlignedSentences(a.split(), b.split(), sure, from_zero(gold.split())))
+    return rows
+
+
+def awesome_align(languages: str) -> list[set[tuple[int, int]]]:
+    """Return awesome-align's links for each row of `aligned_sentences`."""
+    return [parse_links(line) for line in _alignment_lines(languages, "awesome-align")]
+
+
+def error_rate(
+    predictions: Sequence[Iterable[tuple[int, int]]], rows: Sequence[AlignedSentences]
+) -> float:
+    """Return the alignment error rate (AER) of each row's links, in percent, pooled over all."""
+    from nltk.translate import alignment_error_rate
+
+    def pooled(links_by_row: Iterable[Iterable[tuple[int, int]]]) -> set[tuple[int, int, int]]:
+        return {(number, *link) for number, links in enumerate(links_by_row) for link in links}
+
+    sure = pooled(row.sure for row in rows)
+    possible = pooled(row.possible for row in rows)
+    return 100 * alignment_error_rate(sure, pooled(predictions), possible)
 
 
 def paws_part(part: str, code: str) -> list[tuple[str, str, bool]]:

@@ -10,6 +10,7 @@ from corpora import datasets
 from semsim.errors import SemsimWarning
 from semsim.lang.en.esa import ConceptSpace
 from semsim.pipeline.scoring.models.vector_files import FORMS, load_vectors
+from semsim.resources.archive import read_archive
 from tests.samples import FIXTURES, parse
 
 PAIR = ("The farmer paints a boat.", "The pilot paints a boat.")
@@ -124,6 +125,21 @@ def test_a_trained_model_keeps_its_weights_scale_and_languages_on_the_successor(
     with pytest.warns(SemsimWarning, match="multilingual-reader-1, which is retired"):
         model = semsim.load_model(FIXTURES / "german-3.semsim")
     assert model.pipeline == semsim.load_model(language="de,en").pipeline
+
+
+@pytest.mark.filterwarnings("ignore::semsim.errors.SemsimWarning")
+def test_a_model_with_the_retired_multilingual_linker_changes_only_that(tmp_path):
+    path = FIXTURES / "old-linker-3.semsim"
+    stored = read_archive(path, "model", 3)
+    assert stored["pipeline"]["linker"] == "multilingual-links-2"
+    model = semsim.load_model(path)
+    assert model.pipeline.linker == semsim.load_model("multilingual").pipeline.linker
+    assert [*model.pipeline.finder.risk_weights] == stored["calibration"]["finder"]["risk_weights"]
+    result = semsim.compare("Der Bauer verkauft ein Boot.", "Der Pilot verkauft ein Boot.", model)
+    assert result.score == pytest.approx(1.18731, abs=0.02)
+    assert {(2, 2), (4, 4)} <= {(link.a, link.b) for link in result.links}
+    model.save(tmp_path / "again")
+    assert semsim.load_model(tmp_path / "again").pipeline == model.pipeline
 
 
 @pytest.mark.filterwarnings("error::semsim.errors.SemsimWarning")

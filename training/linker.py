@@ -33,7 +33,7 @@ _VECTOR_DROPOUT = 0.4
 _LARGEST_GRADIENT = 1.0
 _WORDS_OF_A_TEXT = 20
 """The loss is divided by this, and not by the number of cells, so that all cells weigh alike."""
-UNRELATED_PAIRS = 200
+_UNRELATED_PAIRS = 200
 """MultiMWA has only paraphrases. Random pairs teach that position alone is no reason to link."""
 _MOST_CELLS = 1600
 """Pairs from Wiki with this many cells or more are left out."""
@@ -45,14 +45,14 @@ LinkExample = tuple[Evidence, np.ndarray]
 class TorchLinkNetwork(nn.Module):
     """Gives each two words a logit for their link. The layers' names are those in the file."""
 
-    def __init__(self, cells: int = CELL_FEATURES, traits: int = WORD_FEATURES) -> None:
+    def __init__(self) -> None:
         super().__init__()
 
         def for_each_round(inputs: int, outputs: int, bias: bool = True) -> nn.ModuleList:
             return nn.ModuleList(nn.Linear(inputs, outputs, bias) for _ in range(_ROUNDS))
 
-        self.cells = nn.Linear(cells, _WIDTH)
-        self.traits = nn.Linear(traits, 2 * _WIDTH)
+        self.cells = nn.Linear(CELL_FEATURES, _WIDTH)
+        self.traits = nn.Linear(WORD_FEATURES, 2 * _WIDTH)
         self.vectors = nn.Linear(DIMENSIONS, 2 * _WIDTH, bias=False)
         self.own = for_each_round(_WIDTH, _WIDTH)  # reads the cell's own state
         self.send = for_each_round(_WIDTH, _WIDTH // 4)  # makes its message
@@ -175,7 +175,7 @@ def _batches(data: list[LinkExample], rng: random.Random) -> list[list[LinkExamp
 def train(path: Path) -> None:
     """Train the English link network, and write its weights."""
     torch.manual_seed(0)
-    mtref = examples("mtref-train", UNRELATED_PAIRS)
+    mtref = examples("mtref-train", _UNRELATED_PAIRS)
     wiki = examples("wiki-train")
     wiki = [(evidence, target) for evidence, target in wiki if target.size < _MOST_CELLS]
     # Most of Wiki's pairs are nearly identical and teach little, so an epoch has a third of them.

@@ -11,7 +11,7 @@ from semsim import resources
 from semsim.lang.en import esa, frequency, vectors
 from semsim.lang.en.wordnet import database as wordnet
 from semsim.networks.manifest import Manifest
-from semsim.pipeline.alignment import multilingual, network
+from semsim.pipeline.alignment import network
 from semsim.pipeline.scoring.models import ablation
 from semsim.pipeline.scoring.models.recipes import CONTEXTUAL
 from training import glossary, samples, word_data
@@ -38,12 +38,6 @@ def _multilingual_encoder() -> None:
     from training.multilingual import encoder
 
     encoder.build(resources.CATALOGUE[Manifest.read("multilingual").backbone])
-
-
-def _multilingual_linker() -> None:
-    from training.multilingual.linker import train
-
-    train(multilingual.FILE)
 
 
 def _ablation() -> None:
@@ -79,7 +73,6 @@ BUILDERS: dict[str, Callable[[], None]] = {
     "fast-answer": partial(reader_models.build_answer, is_fast=True),
     "differences": calibrate_differences,
     "multilingual-encoder": _multilingual_encoder,
-    "multilingual-linker": _multilingual_linker,
     "multilingual-network": partial(_cross_encoder, "multilingual_reader"),
     "multilingual": reader_models.build_multilingual,
     "ablation": _ablation,

@@ -1,85 +1,101 @@
-"""Trains the multilingual link network on MultiMWA's English links.
+"""Fits the multilingual linker's weights: python -m training.multilingual.linker
 
-The network sees no dictionary. Most examples are blurred so that they look like translations: the
-vectors get noise, and ordinary words lose the likeness of their spelling.
+As a command, it writes nothing, and prints each set's error rate for weights fitted without it.
 """
 
-from pathlib import Path
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
-import torch
+from sklearn.linear_model import LogisticRegression
 
-from corpora import cache
-from semsim.core.encoding import Encoding
-from semsim.core.vectors import unit_rows
-from semsim.lang.common.spelling import likeness
-from semsim.pipeline.aligned_pair import AlignedPair
-from semsim.pipeline.alignment.multilingual import gather
-from semsim.pipeline.scoring.models.pipelines import MULTILINGUAL_PIPELINE
-from training.linker import (
-    UNRELATED_PAIRS,
-    LinkExample,
-    TorchLinkNetwork,
-    fit,
-    linked_texts,
-    links_to_its_twin,
-    save,
-)
+from corpora import cache, datasets, language_sets
+from corpora.language_sets import ORIGINAL, AlignedSentences
+from corpora.network_outputs import keep_outputs
+from semsim.pipeline.alignment.multilingual import MultilingualLinker, link_features
+from semsim.pipeline.scoring import models
+from semsim.pipeline.scoring.models import Model
+from semsim.pipeline.scoring.models.languages import MULTILINGUAL
 
-_EPOCHS = 4
-_LEFT_SHARP = 0.2
-"""The share of the examples that are not blurred."""
-_COGNATES = 0.3
-"""The share of a blurred example's ordinary words that keep some likeness of spelling."""
-_WRITTEN_ALIKE = ("PROPN", "NUM", "PUNCT", "SYM")
-"""The parts of speech that a translation leaves as they are."""
+_PARAPHRASES = 200
+"""How many pairs of MultiMWA's dev part stand for texts in one language."""
+_UNRELATED_PAIRS = 20
+"""How many each set of translations gives. They teach that a best partner may be no partner."""
+_LINKS_OF_A_SET = 2000
+"""Each set weighs as much as one with this many sure links, so that no language prevails."""
 
 
-def linked_pairs() -> list[tuple[AlignedPair, np.ndarray]]:
-    """Return MultiMWA's pairs and some random pairs of its texts, each with its matrix of links."""
-    linked = linked_texts("mtref-train")
-    texts = [text for a, b, _ in linked for text in (a, b)]
-    for first, second in np.random.default_rng(0).integers(len(texts), size=(UNRELATED_PAIRS, 2)):
-        a, b = texts[first], texts[second]
-        is_twin = likeness(a.words, b.words) > 0.999
-        is_linkable = np.array([links_to_its_twin(word) for word in a.words])
-        linked.append((a, b, (is_twin & is_linkable[:, None]).astype(np.float32)))
-    return [
-        (AlignedPair(a, b, MULTILINGUAL_PIPELINE, cache.LEXICON), target) for a, b, target in linked
-    ]
+class _Cells(NamedTuple):
+    """A row for each two words of a set's pairs, but for those that only may be linked."""
+
+    features: np.ndarray
+    is_linked: np.ndarray
 
 
-def _blurred(vectors: np.ndarray, strength: float, rng: np.random.Generator) -> np.ndarray:
-    """Return each word's vector mixed with those of the text's other words, and with noise."""
-    units = unit_rows(vectors)
-    count = len(units)
-    mixed = rng.standard_normal((count, count)) @ (units - units.mean(axis=0))
-    noise = unit_rows(mixed) + unit_rows(rng.standard_normal(units.shape))
-    sizes = strength * rng.lognormal(0, 0.4, (count, 1))
-    return unit_rows(units + sizes * noise).astype(np.float32)
+def _unrelated(rows: list[AlignedSentences]) -> list[AlignedSentences]:
+    """Return pairs of sentences that lie far apart in a set. Equal tokens may be linked."""
+    pairs = []
+    for first, second in zip(rows[:_UNRELATED_PAIRS], reversed(rows), strict=False):
+        equal = np.argwhere(np.equal.outer(first.a, second.b)).tolist()
+        pairs.append(AlignedSentences(first.a, second.b, set(), {(i, j) for i, j in equal}))
+    return pairs
 
 
-def example(pair: AlignedPair, target: np.ndarray, rng: np.random.Generator) -> LinkExample:
-    """Return the pair as an example, in most cases blurred."""
-    encoding_a, encoding_b = pair.encodings
-    spelling = likeness(pair.a.words, pair.b.words)
-    if rng.random() > _LEFT_SHARP:
-        strength = rng.uniform(0.1, 0.5)
-        shares = _blurred(encoding_b.shares, strength / 2, rng)
-        encoding_b = Encoding(shares, _blurred(encoding_b.words, strength, rng))
-        is_cognate = rng.random(len(spelling)) < _COGNATES
-        kept = np.where(is_cognate, rng.uniform(0.5, 0.95, len(spelling)), 0)
-        kept[[word.pos in _WRITTEN_ALIKE for word in pair.a.words]] = 1
-        spelling = np.where(spelling > 0.6, spelling * kept[:, None], spelling)
-    return gather(pair, encoding_a, encoding_b, spelling), target
+def _cells(model: Model, languages: str, rows: list[AlignedSentences]) -> _Cells:
+    pairs = models.load(model, languages).read([(row.a, row.b) for row in rows], cache.parse)
+    features, is_linked = [], []
+    for pair, row in zip(pairs, rows, strict=True):
+        if pair.is_mirrored:
+            planes = link_features(pair.mirror).transpose(1, 0, 2)
+        else:
+            planes = link_features(pair)
+        for cell in np.ndindex(planes.shape[:2]):
+            if cell in row.sure or cell not in row.possible:
+                features.append(planes[cell])
+                is_linked.append(cell in row.sure)
+    return _Cells(np.array(features), np.array(is_linked))
 
 
-def train(path: Path) -> None:
-    """Train the network on examples that are blurred anew for each epoch, and write its weights."""
-    torch.manual_seed(0)
-    rng = np.random.default_rng(0)
-    pairs = linked_pairs()
-    epochs = [[example(pair, target, rng) for pair, target in pairs] for _ in range(_EPOCHS)]
-    evidence, _ = epochs[0][0]
-    network = TorchLinkNetwork(evidence.cells.shape[-1], evidence.a.traits.shape[-1])
-    save(fit(network, epochs), path)
+def _cells_by_languages(model: Model) -> dict[str, _Cells]:
+    """Return the cells of each set of translations, and those of English paraphrases."""
+    sets = {}
+    for languages in language_sets.ALIGNED_LANGUAGES:
+        rows = language_sets.aligned_sentences(languages)
+        sets[languages] = rows + _unrelated(rows)
+    paraphrases = datasets.alignments("mtref-dev")[:_PARAPHRASES]
+    sets[ORIGINAL] = [AlignedSentences(a, b, links, links) for a, b, links in paraphrases]
+    return {languages: _cells(model, languages, rows) for languages, rows in sets.items()}
+
+
+def _regression(sets: Iterable[_Cells]) -> MultilingualLinker:
+    features, targets = zip(*sets, strict=True)
+    weights = [np.full(len(linked), _LINKS_OF_A_SET / linked.sum()) for linked in targets]
+    fitted = LogisticRegression(solver="newton-cholesky")
+    fitted.fit(np.vstack(features), np.concatenate(targets), np.concatenate(weights))
+    return MultilingualLinker(tuple(fitted.coef_[0].tolist()), float(fitted.intercept_[0]))
+
+
+def fit(model: Model) -> MultilingualLinker:
+    """Return a linker for the model's networks, with weights fitted on people's links."""
+    return _regression(_cells_by_languages(model).values())
+
+
+def held_out_error_rates(model: Model) -> dict[str, float]:
+    """Return each set's alignment error rate, with weights that were fitted on the other sets."""
+    cells = _cells_by_languages(model)
+    rates = {}
+    for languages in language_sets.ALIGNED_LANGUAGES:
+        linker = _regression(cells[other] for other in cells if other != languages)
+        refitted = replace(model, pipeline=replace(model.pipeline, linker=linker))
+        refitted = models.load(refitted, languages)
+        rows = language_sets.aligned_sentences(languages)
+        found = refitted.align(refitted.read([(row.a, row.b) for row in rows], cache.parse))
+        positions = [[(link.a, link.b) for link in links] for links in found]
+        rates[languages] = language_sets.error_rate(positions, rows)
+    return rates
+
+
+if __name__ == "__main__":
+    for languages, rate in held_out_error_rates(keep_outputs(models.load(MULTILINGUAL))).items():
+        print(f"{languages}: AER {rate:.1f}")

@@ -27,7 +27,8 @@ _MULTILINGUAL_DATA = (
     f"{_DATA}. In other languages: MQM against the source, SwissGov-RSD (Wastl et al. 2025), "
     "PAWS-X (Yang et al. 2019), DEMETR's sources, Philip May's machine translations of STS-B, the "
     "project's own model-labelled translations, and NTREX (Federmann et al. 2022) and Tatoeba "
-    "with the network's own word links"
+    "with the network's own word links. The linker's ten weights were calibrated on people's links "
+    "(Mihalcea and Pedersen 2003, Neubig 2011, Liu and Sun 2015) and on MultiMWA's dev part"
 )
 
 _LICENCES = (

@@ -28,6 +28,7 @@ from semsim.pipeline.tasks.answer.task import Answer
 from semsim.pipeline.tasks.claims import ClaimTask
 from semsim.pipeline.tasks.support.task import Support
 from training import calibration
+from training.multilingual import linker as multilingual_linker
 from training.reader.cards import card
 
 _SCALE = (0.0, TOP_SCORE)
@@ -136,6 +137,7 @@ def build_reader(is_fast: bool = False) -> None:
 
 def build_multilingual() -> None:
     model = _priced_by_words(MULTILINGUAL.name, MULTILINGUAL.pipeline)
+    model = _with(model, linker=multilingual_linker.fit(model))
     learnt_from = _texts_of(natural_sets.against_sources("train"))
     for code, language in MAIN_LANGUAGES.items():
         learnt_from += language_sets.stsb("train", code).pairs

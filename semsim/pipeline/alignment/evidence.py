@@ -71,9 +71,9 @@ def gather(pair: ParsedPair) -> Evidence:
         abs(displacements(len(a), len(b))),
         same_lemma / np.maximum(rivals_with_that_lemma, 1),
         same_lemma.any(axis=1)[:, None] * 0.5 + same_lemma.any(axis=0) * 0.5,
-        mean_of_best(contextual),
-        *against_rivals(contextual),
-        *against_rivals(np.maximum(static_cosines, same_form)),
+        _mean_of_best(contextual),
+        *_against_rivals(contextual),
+        *_against_rivals(np.maximum(static_cosines, same_form)),
     ]
     cells = np.empty((CELL_FEATURES, len(a), len(b)), np.float32)
     for feature, plane in zip(cells, planes, strict=True):
@@ -85,18 +85,18 @@ def gather(pair: ParsedPair) -> Evidence:
     )
 
 
-def class_number(pos: str) -> int | None:
+def _class_number(pos: str) -> int | None:
     """Return the place of a part of speech in `CLASSES`, if it has one."""
     word_class = "NOUN" if pos == "PROPN" else pos
     return CLASSES.index(word_class) if word_class in CLASSES else None
 
 
-def mean_of_best(similarity: np.ndarray) -> float:
+def _mean_of_best(similarity: np.ndarray) -> float:
     """Return how alike two texts are: the mean similarity of a word to its best partner."""
     return (similarity.max(axis=1).mean() + similarity.max(axis=0).mean()) / 2
 
 
-def against_rivals(similarity: np.ndarray) -> list[np.ndarray]:
+def _against_rivals(similarity: np.ndarray) -> list[np.ndarray]:
     """Return the similarity, and how it compares with the best in its row and in its column."""
     in_row = similarity - similarity.max(axis=1, keepdims=True)
     in_column = similarity - similarity.max(axis=0)
@@ -116,7 +116,7 @@ def _word_evidence(language: Language, text: Text, encoding: Encoding) -> WordEv
 @lru_cache(maxsize=20_000)
 def _traits(language: Language, form: str, pos: str, relation: str, is_stop: bool) -> np.ndarray:
     traits = np.zeros(WORD_FEATURES, np.float32)
-    word_class = class_number(pos)
+    word_class = _class_number(pos)
     if word_class is not None:
         traits[word_class] = 1
     if relation in language.main_relations:

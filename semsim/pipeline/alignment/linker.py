@@ -1,6 +1,8 @@
 """Links words: a network gives each two a probability, and a matching chooses among them."""
 
+from abc import abstractmethod
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 import scipy
@@ -22,22 +24,19 @@ LEAST_WEIGHT = 0.5
 """A link must be at least as likely as not."""
 LEAST_EXTRA_WEIGHT = 0.85
 """For a word's second link. It is higher because on loose paraphrases few of those are sure."""
+_LEAST_PROBABILITY = 1e-6
+"""It keeps the log odds finite."""
 
 
-@dataclass(frozen=True)
-class NetworkLinker(Linker):
-    """Links words by the link network's probabilities."""
+class MatchingLinker(Linker):
+    """Links words by a maximum-weight matching of the probabilities that a subclass gives."""
 
-    name = "link-network-1"
-    least_extra = LEAST_EXTRA_WEIGHT
+    least: ClassVar[float] = LEAST_WEIGHT
+    least_extra: ClassVar[float] = LEAST_EXTRA_WEIGHT
 
-    @load_once
-    def network(self) -> LinkNetwork:
-        return LinkNetwork(FILE)
-
+    @abstractmethod
     def probabilities(self, pair: ParsedPair) -> np.ndarray:
         """Return the probability of a link between each word of A and each of B."""
-        return self.network().probabilities(gather(pair))
 
     def link(self, pair: ParsedPair) -> Alignment:
         a, b = pair.a, pair.b
@@ -47,7 +46,21 @@ class NetworkLinker(Linker):
             weights = _follow_exchanges(a, b, self.probabilities(pair))
         rows, columns = range(len(a.words)), range(len(b.words))
         weights = constrain(weights, rows, columns, pair.constraints, least=1)
-        return Alignment.of(rows, columns, weights, choose(weights, least_extra=self.least_extra))
+        return Alignment.of(rows, columns, weights, choose(weights, self.least, self.least_extra))
+
+
+@dataclass(frozen=True)
+class NetworkLinker(MatchingLinker):
+    """Links words by the link network's probabilities."""
+
+    name = "link-network-1"
+
+    @load_once
+    def network(self) -> LinkNetwork:
+        return LinkNetwork(FILE)
+
+    def probabilities(self, pair: ParsedPair) -> np.ndarray:
+        return self.network().probabilities(gather(pair))
 
 
 @dataclass(frozen=True)
@@ -64,13 +77,18 @@ class ReaderLinker(NetworkLinker):
     def logits(self, pair: ParsedPair) -> np.ndarray:
         """Return the log odds of each link: words of A × words of B × the two voters."""
         opinions = np.stack([super().probabilities(pair), predict(pair).word_links], axis=-1)
-        return scipy.special.logit(opinions.clip(1e-6, 1 - 1e-6))
+        return log_odds(opinions)
 
     def probabilities(self, pair: ParsedPair) -> np.ndarray:
         chances = scipy.special.expit(self.logits(pair) @ self.votes + self.bias)
         # A word that changed its role is the same word still, if nothing else claims it.
         is_free = np.outer(chances.max(axis=1) < LEAST_WEIGHT, chances.max(axis=0) < LEAST_WEIGHT)
         return np.where(_twins(pair.a, pair.b) & is_free, LEAST_WEIGHT, chances)
+
+
+def log_odds(probabilities: np.ndarray) -> np.ndarray:
+    """Return the logits of probabilities, which are finite even for 0 and 1."""
+    return scipy.special.logit(probabilities.clip(_LEAST_PROBABILITY, 1 - _LEAST_PROBABILITY))
 
 
 def _twins(a: Text, b: Text) -> np.ndarray:

@@ -1,121 +1,100 @@
-"""Links within and across languages, by a link network that needs no dictionary."""
+"""Links words within and across languages, by what the multilingual networks make of them."""
 
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 
-from semsim import resources
 from semsim.core.encoding import Encoding
 from semsim.core.parsed_pair import ParsedPair
-from semsim.core.parts import Language
 from semsim.core.text import Text
-from semsim.core.vectors import same_keys, unit_rows
-from semsim.lang.common.spelling import likeness
-from semsim.pipeline.alignment.evidence import (
-    CLASSES,
-    Evidence,
-    WordEvidence,
-    against_rivals,
-    class_number,
-    mean_of_best,
-)
-from semsim.pipeline.alignment.linker import LEAST_WEIGHT, NetworkLinker
-from semsim.pipeline.alignment.matching import displacements
-from semsim.pipeline.alignment.network import LinkNetwork
+from semsim.core.vectors import unit_rows
+from semsim.networks.cross_encoder import predict
+from semsim.pipeline.alignment.articles import with_fused_articles
+from semsim.pipeline.alignment.linker import MatchingLinker, log_odds
 from semsim.pipeline.alignment.phrases import phrase_links
-from semsim.runtime.caching import load_once
 
-FILE = resources.PACKAGE_DATA / "multilingual_linker.npz"
+_LEAST_WEIGHT = 0.4
+"""A link raises the expected F1 if its probability is above half that F1, which is about .8."""
 
-_SHARE_FOR_AN_ARTICLE = 0.8
-"""How much of its noun's probability an article's link gets. Chosen, not fitted."""
-_RULED_BY_PREPOSITIONS = ("NOUN", "PROPN", "PRON", "NUM", "VERB")
+# These two are chosen, not fitted. After a change, the linker's weights must be fitted again.
+_SHARPNESS = 30
+"""The factor of a cosine in a softmax."""
+_LEAST_IMPORTANCE = 0.05
+"""It is added to a word's importance, which keeps the logarithm finite."""
 
 
 @dataclass(frozen=True)
-class MultilingualLinker(NetworkLinker):
-    """Links words by their multilingual vectors and their spelling."""
+class MultilingualLinker(MatchingLinker):
+    """Weighs the `link_features` of each two words by logistic regression."""
 
-    name = "multilingual-links-2"
-    least_extra = 0.7
+    name = "multilingual-links-3"
+    least = _LEAST_WEIGHT
+    least_extra = _LEAST_WEIGHT
     phrases = staticmethod(phrase_links)
 
-    @load_once
-    def network(self) -> LinkNetwork:
-        return LinkNetwork(FILE)
+    weights: tuple[float, ...] = ()
+    """One for each feature. Without any, the cross-encoder decides alone."""
+    bias: float = 0.0
 
     def probabilities(self, pair: ParsedPair) -> np.ndarray:
-        encoding_a, encoding_b = pair.encodings
-        evidence = gather(pair, encoding_a, encoding_b, likeness(pair.a.words, pair.b.words))
-        chances = self.network().probabilities(evidence)
-        (a, language_a), (b, language_b) = pair.sides
-        _link_articles(chances, a, b, language_b, evidence.a.heads, evidence.b.heads)
-        _link_articles(chances.T, b, a, language_a, evidence.b.heads, evidence.a.heads)
-        return chances
+        if self.weights:
+            chances = scipy.special.expit(link_features(pair) @ self.weights + self.bias)
+        else:
+            chances = predict(pair).word_links
+        return with_fused_articles(pair, chances, self.least)
 
 
-def _link_articles(
-    chances: np.ndarray,
-    text: Text,
-    other: Text,
-    other_language: Language,
-    heads: np.ndarray,
-    other_heads: np.ndarray,
-) -> None:
-    """Raise the chance that a free article goes to the preposition that has swallowed it.
+def link_features(pair: ParsedPair) -> np.ndarray:
+    """Return the evidence for each link, as words of A × words of B × features.
 
-    The network never saw such a link, since MultiMWA has none.
+    It needs no parse and no word order, and so serves every language alike.
     """
-    articles = [word.position for word in text.words if word.pos == "DET"]
-    prepositions = [word.position for word in other.words if other_language.holds_article(word)]
-    for article in articles:
-        if chances[article].max() < LEAST_WEIGHT:
-            for preposition in prepositions:
-                inherited = (
-                    _SHARE_FOR_AN_ARTICLE * chances[heads[article], other_heads[preposition]]
-                )
-                chances[article, preposition] = max(chances[article, preposition], inherited)
+    prediction = predict(pair)
+    logits = log_odds(prediction.word_links)
+    of_a, of_b = pair.encodings
+    word_cosines = of_a.words @ of_b.words.T
+    meaning_cosines = unit_rows(of_a.shares) @ unit_rows(of_b.shares).T
 
-
-def gather(pair: ParsedPair, of_a: Encoding, of_b: Encoding, alike: np.ndarray) -> Evidence:
-    """Return the network's input, given both encodings and how alike each two words are spelt."""
-    a = _word_evidence(*pair.sides[0], of_a)
-    b = _word_evidence(*pair.sides[1], of_b)
-    contextual = a.vectors @ b.vectors.T
+    in_rows, in_columns = _preferences(logits)
+    clear_links = prediction.word_links * np.sqrt(in_rows * in_columns)
+    # In unrelated texts, too, each word has a best partner, but there that means nothing.
+    relatedness = 1 - prediction.distance**2
     planes = [
-        alike,
-        alike > 0.999,  # the same spelling
-        same_keys([word.pos for word in pair.a.words], [word.pos for word in pair.b.words]),
-        abs(displacements(*alike.shape)),
-        np.full(alike.shape, mean_of_best(contextual)),
-        *against_rivals(contextual),
-        *against_rivals(unit_rows(of_a.shares) @ unit_rows(of_b.shares).T),
+        logits,
+        log_odds(prediction.phrase_links),
+        np.log(np.maximum(in_rows, in_columns)),
+        relatedness * _mutual_preferences(logits),
+        relatedness * _mutual_preferences(_SHARPNESS * word_cosines),
+        relatedness * _mutual_preferences(_SHARPNESS * meaning_cosines),
+        _sum_of_neighbours(clear_links),
+        np.maximum.outer(_log_importances(of_a), _log_importances(of_b)),
+        np.not_equal.outer(_are_punctuation(pair.a), _are_punctuation(pair.b)),
     ]
-    return Evidence(np.stack(planes, axis=-1, dtype=np.float32), a, b)
+    return np.stack(planes, axis=-1, dtype=float)
 
 
-def _word_evidence(text: Text, language: Language, encoding: Encoding) -> WordEvidence:
-    traits = np.zeros((len(text.words), len(CLASSES) + 1), np.float32)
-    for row, word in zip(traits, text.words, strict=True):
-        word_class = class_number(word.pos)
-        if word_class is not None:
-            row[word_class] = 1
-        row[-1] = language.rarity(word.lower)
-    return WordEvidence(traits, encoding.words, content_heads(text))
+def _preferences(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return how much each word of A prefers each word of B, and the other way round."""
+    return scipy.special.softmax(scores, axis=1), scipy.special.softmax(scores, axis=0)
 
 
-def content_heads(text: Text) -> np.ndarray:
-    """Return each word's head. Where a parser makes a preposition rule its noun, they swap."""
-    heads = np.array([word.head for word in text.words])
-    for preposition in [word.position for word in text.words if word.pos == "ADP"]:
-        ruled = [
-            child.position
-            for child in text.children[preposition]
-            if child.position > preposition and child.pos in _RULED_BY_PREPOSITIONS
-        ]
-        if ruled:
-            noun = ruled[0]
-            is_root = heads[preposition] == preposition
-            heads[noun] = noun if is_root else heads[preposition]
-            heads[preposition] = noun
-    return heads
+def _mutual_preferences(scores: np.ndarray) -> np.ndarray:
+    """Return a value that is near 1 only where two words are each other's clear first choice."""
+    return np.minimum(*_preferences(scores))
+
+
+def _sum_of_neighbours(matrix: np.ndarray) -> np.ndarray:
+    """Return the sum of the four cells beside each: a word's second partner is by its first."""
+    padded = np.pad(matrix, 1)
+    return padded[:-2, 1:-1] + padded[2:, 1:-1] + padded[1:-1, :-2] + padded[1:-1, 2:]
+
+
+def _log_importances(encoding: Encoding) -> np.ndarray:
+    """Return how much each word adds to its text's vector. People seldom link the slight ones."""
+    lengths = np.linalg.norm(encoding.shares, axis=1)
+    return np.log(lengths / (lengths.mean() or 1) + _LEAST_IMPORTANCE)
+
+
+def _are_punctuation(text: Text) -> list[bool]:
+    return [word.is_punctuation for word in text.words]

@@ -41,6 +41,9 @@ _RETIRED_NETWORKS = {
 }
 """For the network and the task that a file of format 3 names, the shipped model that takes over."""
 
+_RETIRED_LINKER = "multilingual-links-2"
+"""Its link network is gone. The linker of the shipped `multilingual` takes over."""
+
 _WEIGHTS_WITHOUT_ROLES = 13
 """The number of risk weights that `support` had before it read framing."""
 
@@ -57,6 +60,7 @@ def upgrade(content: Content, shipped: Callable[[str], Content]) -> str:
     network = content["pipeline"]["encoder"]
     if network not in _RETIRED_NETWORKS:
         _weigh_roles(content, shipped)
+        _replace_retired_linker(content, shipped)
         return ""
     successors = _RETIRED_NETWORKS[network]
     task = content["pipeline"]["task"]
@@ -77,6 +81,14 @@ def _weigh_roles(content: Content, shipped: Callable[[str], Content]) -> None:
         is_small = content["pipeline"]["encoder"] == "small-reader-1"
         successor = shipped("fast/support" if is_small else "support")
         content["calibration"]["task"] = successor["calibration"]["task"]
+
+
+def _replace_retired_linker(content: Content, shipped: Callable[[str], Content]) -> None:
+    """Give the content the shipped linker with its weights, and keep its other parts."""
+    if content["pipeline"]["linker"] == _RETIRED_LINKER:
+        successor = shipped("multilingual")
+        content["pipeline"]["linker"] = successor["pipeline"]["linker"]
+        content["calibration"]["linker"] = successor["calibration"]["linker"]
 
 
 def _take_pipeline(content: Content, successor: Content) -> None:
