@@ -54,8 +54,8 @@ def error_rates() -> None:
         rows = language_sets.aligned_sentences(languages)
         model = models.load(MULTILINGUAL, languages)
         pairs = model.read([(row.a, row.b) for row in rows], cache.parse)
-        systems = [language_sets.awesome_align(languages), links.as_positions(model.align(pairs))]
-        peer, ours = (language_sets.error_rate(predicted, rows) for predicted in systems)
+        ours = language_sets.error_rate(links.as_positions(model.align(pairs)), rows)
+        peer = language_sets.error_rate(language_sets.awesome_align(languages), rows)
         title = "–".join(language.title for language in model.pipeline.languages)
         table.append([title, str(len(rows)), f"{peer:.1f}", f"**{ours:.1f}**"])
     publish(PAGE, "error-rates", ["AER", "pairs", "awesome-align", "semsim"], table)
