@@ -73,7 +73,8 @@ def take_margins(
         judge = _Judge(recurring, guide, part)
         for version, pages in enumerate(versions):
             for number, page in enumerate(pages):
-                found = judge.heads_among(strips[version][number])
+                is_outermost = number == (0 if part == HEADER else len(pages) - 1)
+                found = judge.heads_among(strips[version][number], is_outermost)
                 heads[version][number] += _taken(found, page, part)
     margins = [_distinct(of_pages) for of_pages in heads]
     if len(versions) == 2:
@@ -117,24 +118,35 @@ class _Judge:
 
     def __init__(self, recurring: Sequence[_Strip], guide: Sequence[Paragraph], part: str) -> None:
         self._places = list({round(strip.depth): strip for strip in recurring}.values())
-        self._texts = {strip.text for strip in recurring}
+        self._part = part
+        self._looks = {(strip.text, round(strip.size)) for strip in recurring}
         self._guides_heads = _squeezed(*(each.line for each in guide if each.part == part))
         self._guides_body = _squeezed(*(each.line for each in guide if each.part not in _DEPTHS))
 
-    def heads_among(self, strips: Sequence[_Strip]) -> Sequence[_Strip]:
-        """Return those of a page's strips, from the edge inwards, that are running heads."""
+    def heads_among(self, strips: Sequence[_Strip], is_outermost: bool) -> Sequence[_Strip]:
+        """Return those of a page's strips, from the edge inwards, that are running heads.
+
+        `is_outermost` says that the body starts or ends beside this margin.
+        """
         count = 0
         for place, strip in enumerate(strips):
             text = _squeezed(strip.text)
             if not text and not self._recurs(strip):  # a logo, if a head follows it
                 continue
             is_in_the_body = bool(text) and text in self._guides_body
+            may_be_a_title = is_outermost and not self._is_in_place(strip)
+            if may_be_a_title and any(_squeezed(head.text) == text for head in strips[:count]):
+                break
             if is_only_a_page_number(strip.text):
                 if strip.stands_apart or strip.text != PAGE_NUMBER or self._recurs(strip):
                     count = place + 1
             elif self._is_in_the_guides_margin(text):
                 is_repeated = any(_squeezed(other.text) == text for other in strips[place + 1 :])
-                if is_in_the_body and not (is_repeated or self._recurs(strip)):
+                if is_outermost:
+                    is_the_bodys = may_be_a_title and self._bounds_the_body(text)
+                else:
+                    is_the_bodys = is_in_the_body and not self._recurs(strip)
+                if is_the_bodys and not is_repeated:
                     break
                 count = place + 1
             elif is_in_the_body or not self._recurs(strip):
@@ -144,7 +156,15 @@ class _Judge:
         return strips[:count]
 
     def _recurs(self, strip: _Strip) -> bool:
-        return strip.text in self._texts or any(map(strip.is_in_place_of, self._places))
+        return (strip.text, round(strip.size)) in self._looks or self._is_in_place(strip)
+
+    def _is_in_place(self, strip: _Strip) -> bool:
+        return any(map(strip.is_in_place_of, self._places))
+
+    def _bounds_the_body(self, text: str) -> bool:
+        if self._part == HEADER:
+            return self._guides_body.startswith(text)
+        return self._guides_body.endswith(text)
 
     def _is_in_the_guides_margin(self, text: str) -> bool:
         if not text or not self._guides_heads:
