@@ -33,6 +33,8 @@ _OFFICE_CONTAINER = b"\xd0\xcf\x11\xe0"
 """How old and encrypted Office files start."""
 _MARKDOWN = re.compile(r"^#{1,6} \S|\]\([^\s)]+\)", re.MULTILINE)
 _HTML = re.compile(r"\s*<(?:!doctype html|html|\?xml)", re.IGNORECASE)
+_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\(B)")
+"""The sequences of ECMA-48 that set a colour, move the cursor, or give a title or a link."""
 
 _WORD = Format("a Word file", has_margins=True, has_links=True)
 _PDF = Format("a PDF", has_margins=True)
@@ -139,6 +141,7 @@ def _read(file: File, fingerprints: Fingerprints) -> _Contents:
     if len(content) > _MOST_TEXT_BYTES:
         raise InputError(f"{name} has more than {_MOST_TEXT_BYTES / 1e6:.0f} MB of text. Split it.")
     text = decoded(name, content) if isinstance(content, bytes) else content
+    text = _TERMINAL_CODE.sub("", text)
     if suffix in (".html", ".htm") or _HTML.match(text):
         return _Contents(_PAGE, markup.read_html(name, text), code=markup.unread_code(text))
     if suffix in (".md", ".markdown") or (suffix != ".txt" and _MARKDOWN.search(text)):
