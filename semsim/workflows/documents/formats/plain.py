@@ -1,9 +1,11 @@
 """Reads plain text."""
 
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from semsim.pipeline.parsing.lines import paragraphs
 from semsim.workflows.documents.document import CONTENTS, Paragraph
+from semsim.workflows.documents.formats.columns import tables_among
 from semsim.workflows.documents.formats.contents import contents_among
 
 
@@ -16,5 +18,14 @@ def read_plain(text: str) -> list[Paragraph]:
         if is_contents:
             found += [Paragraph(titles[place], part=CONTENTS) for place in places]
         else:
-            found += map(Paragraph, paragraphs([lines[place] for place in places]))
+            found += _prose_and_tables([lines[place] for place in places])
     return found
+
+
+def _prose_and_tables(lines: Sequence[str]) -> Iterator[Paragraph]:
+    done = 0
+    for places, rows in tables_among(lines):
+        yield from map(Paragraph, paragraphs(lines[done : places.start]))
+        yield from rows
+        done = places.stop
+    yield from map(Paragraph, paragraphs(lines[done:]))
