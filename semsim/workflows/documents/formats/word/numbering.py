@@ -118,13 +118,11 @@ class Numbering:
     def paragraph(self, paragraph_format: ParagraphFormat, text: str) -> Paragraph:
         """Return the next paragraph with its marker, level and depth."""
         level = heading_level(paragraph_format)
-        list_id = value(first(paragraph_format.layers, "numPr", "numId"))
-        if list_id is None or list_id == "0" or list_id not in self._lists:
+        list_id = self._list_of(paragraph_format)
+        if list_id is None:
             return Paragraph(text, level)
         pattern = self._pattern_of(list_id)
-        if list_id not in self._rules:
-            self._rules[list_id] = _ListRules(self._lists[list_id], self._patterns.get(pattern))
-        rules = self._rules[list_id]
+        rules = self._rules_of(list_id)
         depth = _depth(paragraph_format, rules)
         marker = rules.marker(depth, self._counted(list_id, pattern, depth))
 
@@ -140,6 +138,25 @@ class Numbering:
         elif paragraph_format.look(rules.setting(depth, "rPr")).is_in_capitals:
             marker = marker.upper()
         return Paragraph(text, level, marker, 0 if level else depth + 1)
+
+    def layers(self, paragraph_format: ParagraphFormat) -> list[Any]:
+        """Return the `w:pPr` elements that apply to a paragraph, with that of its list's level."""
+        layers = list(paragraph_format.layers)
+        if list_id := self._list_of(paragraph_format):
+            rules = self._rules_of(list_id)
+            naming = [child(layer, "numPr", "numId") is not None for layer in layers].index(True)
+            layers.insert(naming + 1, rules.setting(_depth(paragraph_format, rules), "pPr"))
+        return layers
+
+    def _list_of(self, paragraph_format: ParagraphFormat) -> str | None:
+        list_id = value(first(paragraph_format.layers, "numPr", "numId"))
+        return list_id if list_id != "0" and list_id in self._lists else None
+
+    def _rules_of(self, list_id: str) -> _ListRules:
+        if list_id not in self._rules:
+            pattern = self._patterns.get(self._pattern_of(list_id))
+            self._rules[list_id] = _ListRules(self._lists[list_id], pattern)
+        return self._rules[list_id]
 
     def _picture(self, reference: Any) -> str:
         picture = self._pictures.get(value(reference) or "")

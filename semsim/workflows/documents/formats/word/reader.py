@@ -18,6 +18,7 @@ from semsim.workflows.documents.formats.word import package
 from semsim.workflows.documents.formats.word.drawings import Drawing
 from semsim.workflows.documents.formats.word.elements import R, W, by_attribute, child
 from semsim.workflows.documents.formats.word.file import WordFile
+from semsim.workflows.documents.formats.word.indents import with_depths
 from semsim.workflows.documents.formats.word.margins import margin_lines
 from semsim.workflows.documents.formats.word.story import Story, on_one_line
 from semsim.workflows.documents.formats.word.styles import Surroundings
@@ -65,7 +66,7 @@ class _Reader:
         document = package.opened(content)
         file = WordFile(document, self._embedded)
         root = child(document.element, "body")
-        body = list(Story(file, file.main_part).paragraphs(root, file.page))
+        body = with_depths(list(Story(file, file.main_part).paragraphs(root, file.page)), file)
         file.sections.append(child(root, "sectPr"))
         body += _notes(file)
         margins = [*_page_picture(file), *margin_lines(file, HEADER), *margin_lines(file, FOOTER)]
