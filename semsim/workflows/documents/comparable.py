@@ -17,6 +17,8 @@ from semsim.workflows.documents.document import (
     table_row,
 )
 from semsim.workflows.documents.formats.pdf.margins import is_only_a_page_number
+from semsim.workflows.documents.formats.rows import is_shaded
+from semsim.workflows.documents.formats.word.margins import on_any_page
 
 _CONTEXT = 80
 """How many characters before and after a picture tell where it stands. Chosen, not fitted."""
@@ -38,19 +40,22 @@ Versions = list[list[Paragraph]]
 
 def comparable(versions: Versions, formats: Sequence[Format]) -> tuple[Versions, list[str]]:
     """Return both versions with only what can be compared, and a warning if more was there."""
+    have_shading = [any(map(is_shaded, version)) for version in versions]
     steps: dict[str, Callable[[Versions], Versions]] = {
         "comments": lambda both: _without_parts(both, COMMENT),
         "hidden text": _without_hidden_words,
-        "what pictures and other objects show": _without_objects,
+        "what pictures and other objects show": lambda both: _without_objects(both, have_shading),
     }
     if not all(each.has_links for each in formats):
         steps["where links lead"] = _without_targets
     if not all(each.has_margins for each in formats):
         steps["headers and footers"] = lambda both: _without_parts(both, HEADER, FOOTER)
+    else:
+        steps["which pages a header or footer is on"] = _without_pages_of_margins
 
     versions = [[each for each in version if not _is_a_page_number(each)] for version in versions]
-    versions = [_rewritten(version, str) for version in versions]  # a merged cell is an empty one
-    left_out = []
+    versions = [_rewritten(version, str) for version in versions]  # a marked cell is an empty one
+    left_out = ["the shading of empty cells"] if any(have_shading) else []
     for subject, step in steps.items():
         reduced = step(versions)
         if reduced != versions:
@@ -71,6 +76,13 @@ def _is_a_page_number(paragraph: Paragraph) -> bool:
 
 def _without_parts(versions: Versions, *parts: str) -> Versions:
     return [[each for each in version if each.part not in parts] for version in versions]
+
+
+def _without_pages_of_margins(versions: Versions) -> Versions:
+    return [
+        [on_any_page(each) if each.part in (HEADER, FOOTER) else each for each in version]
+        for version in versions
+    ]
 
 
 def _rewritten(version: Sequence[Paragraph], rewrite: Callable[[str], str]) -> list[Paragraph]:
@@ -107,12 +119,12 @@ def _text(version: Sequence[Paragraph]) -> str:
     return " ".join(paragraph.text for paragraph in version)
 
 
-def _without_objects(versions: Versions) -> Versions:
+def _without_objects(versions: Versions, have_shading: Sequence[bool]) -> Versions:
     """Return both versions without their objects, except those that the other surely lacks."""
     old, new = (_objects(version) for version in versions)
     return [
-        _with_objects(versions[0], _surplus(old, new)),
-        _with_objects(versions[1], _surplus(new, old)),
+        _with_objects(versions[0], _surplus(old, new, have_shading[1])),
+        _with_objects(versions[1], _surplus(new, old, have_shading[0])),
     ]
 
 
@@ -126,12 +138,15 @@ def _objects(version: Sequence[Paragraph]) -> list[tuple[str, str]]:
     return objects
 
 
-def _surplus(objects: Sequence[tuple[str, str]], others: Sequence[tuple[str, str]]) -> set[int]:
+def _surplus(
+    objects: Sequence[tuple[str, str]], others: Sequence[tuple[str, str]], has_shading: bool
+) -> set[int]:
     """Return the numbers of the objects that have no counterpart.
 
-    One chart may be printed as several drawings, so only pictures can be counted.
+    One chart may be printed as several drawings, and so may the other version's shaded cells if it
+    `has_shading`. So only pictures can be counted.
     """
-    if not others:
+    if not (others or has_shading):
         return set(range(len(objects)))
     pictures = [
         number

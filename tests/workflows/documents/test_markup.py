@@ -35,8 +35,23 @@ def read(text, name="a.html"):
         ("<p>See<img src=a.png><x-map at=4></x-map><o:p></o:p>", "See [picture] [object]"),
         (
             "<table><tr><td colspan=2>A<td rowspan=2>B<tr><td>1<td>2</table>",
-            "A | (empty) | B\n1 | 2 | (empty)",
+            "A | (merged) | B\n1 | 2 | (merged)",
         ),
+        (
+            "<table><tr><td>A<td>B<td rowspan=2>C<tr><td>1</table>",
+            "A | B | C\n1 | (empty) | (merged)",
+        ),
+        (
+            "<table><tr><td>Job<td>May<td>June<tr><td>Dig<td bgcolor=red><td></table>",
+            "Job | May | June\nDig | (shaded:#FF0000) | (empty)",
+        ),
+        (
+            "<style>th{background:#eee}</style><table><tr><th><th>May<tr><td>Dig<td>1</table>",
+            "(empty) | May\nDig | 1",
+        ),
+        ("<div class=clearfix></div><span class=anchor id=a></span>Pay<br class=x>", "Pay"),
+        ("<style>.c3{color:#000}</style><p><span class=c3></span><p>Pay", "Pay"),
+        ("<style>.icon::before{content:'✓'}</style><i class=icon></i> Pay", "✓ Pay"),
     ],
 )
 def test_a_page_is_read_as_it_is_shown(page, shown):
@@ -53,6 +68,10 @@ def test_a_page_is_read_as_it_is_shown(page, shown):
         "<math><mi>x</mi><mspace width={}em></math>",
         "<iframe src=terms{}.html></iframe>",
         "<video><source src=film{}.mp4></video>",
+        "Parking <i class='bi bi-{}-circle'></i>",
+        "Parking <span class=light{}></span>",
+        "Parking <div class='icon icon-star{}'></div>",
+        "Parking <span style='display:inline-block;width:9px;background:#{}f0000'></span>",
         "<progress value={} max=9></progress>",
         "<p style='background:url(seal{}.png)'>Seal",
         "<select><option>One<option>Two{}</select>",
@@ -64,6 +83,23 @@ def test_an_object_that_differs_is_another_word(page):
 
 def test_a_pictures_size_is_layout():
     assert read("<img src=a.png width=9 class=x>").text == read("<img src=a.png>").text
+
+
+def test_an_icons_size_is_layout():
+    assert read("<i class='fa fa-ban fa-2x me-1'></i>").text == read("<i class='fa-ban fa'>").text
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "depths"),
+    [
+        ("a.md", "She wrote:\n\n> No.\n>\n> > Why?\n\nYes.", [0, 1, 2, 0]),
+        ("a.md", "1. Pay.\n\n   In cash.\n\nAt once.", [1, 1, 0]),
+        ("a.html", "<p>She wrote:<blockquote>No.</blockquote>Yes.", [0, 1, 0]),
+        ("a.html", "<blockquote><p>She wrote:<blockquote>No.</blockquote></blockquote>", [0, 1]),
+    ],
+)
+def test_a_paragraph_is_as_deep_as_its_quotations_and_items(name, text, depths):
+    assert [each.depth for each in read(text, name).paragraphs] == depths
 
 
 def test_markdowns_tasks_struck_words_and_footnotes():

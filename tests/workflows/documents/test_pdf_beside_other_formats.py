@@ -65,6 +65,52 @@ def two_columns(size=11):
     return document
 
 
+def letter(has_a_title_page=False, repeats=12):
+    """Its title is also its running head, and its font lacks most of its signs."""
+    document = docx.Document()
+    document.sections[0].header.paragraphs[0].text = "Site Survey"
+    document.sections[0].different_first_page_header_footer = has_a_title_page
+    document.add_heading("Site Survey", 0)
+    document.add_paragraph("☐ Owner attends ☒ Agent attends")
+    for number in range(repeats):
+        document.add_paragraph(f"{WORK} needs ∆T≥{number} K, a fall ≤ 3 mm → none, and a ✓ here.")
+        document.add_paragraph().paragraph_format.space_after = docx.shared.Pt(80)
+    return document
+
+
+def note():
+    """It has one page, and ends with the words of its header."""
+    document = docx.Document()
+    document.sections[0].header.paragraphs[0].text = "Acme Ltd"
+    document.add_paragraph("Thank you for your order, which we will send on Monday.")
+    document.add_paragraph("Acme Ltd")
+    return document
+
+
+def schedule(is_merged=False):
+    document = docx.Document()
+    table = document.add_table(4, 3, "Table Grid")
+    rows = [["Job", "Crew", "May"], ["Dig", "Two", ""], ["Pour", "", ""], ["Roof", "Six", ""]]
+    for row, texts in zip(table.rows, rows, strict=True):
+        for cell, text in zip(row.cells, texts, strict=True):
+            cell.text = text
+    shading = f'<w:shd {nsdecls("w")} w:val="clear" w:fill="4472C4"/>'
+    table.cell(3, 2)._tc.get_or_add_tcPr().append(parse_xml(shading))
+    if is_merged:
+        table.cell(1, 1).merge(table.cell(2, 1))
+    return document
+
+
+def long_merge(size):
+    document = docx.Document()
+    document.styles["Normal"].font.size = docx.shared.Pt(size)
+    table = document.add_table(60, 2, "Table Grid")
+    for number, cell in enumerate(table.column_cells(0)):
+        cell.text = f"Room {number}"
+    table.cell(0, 1).merge(table.cell(59, 1)).text = "Paint"
+    return document
+
+
 @pytest.fixture(scope="module")
 def files(converted, tmp_path_factory):
     """Return a function that gives a Word file, or LibreOffice's PDF of it, by its name."""
@@ -78,6 +124,14 @@ def files(converted, tmp_path_factory):
         "open-edited": price_list(None, column=3, has_a_photo=True),
         "columns": two_columns(),
         "columns-large": two_columns(13),
+        "letter": letter(),
+        "title-page": letter(has_a_title_page=True),
+        "one-page": letter(repeats=1),
+        "note": note(),
+        "schedule": schedule(),
+        "schedule-merged": schedule(is_merged=True),
+        "long-merge": long_merge(11),
+        "long-merge-large": long_merge(14),
     }
     for name, document in documents.items():
         document.save(folder / f"{name}.docx")
@@ -104,6 +158,27 @@ def test_a_new_picture_and_a_value_in_another_column_are_found(files, name):
     ]
     assert len(notes) == 1
     assert "pictures" in notes[0]
+
+
+@pytest.mark.parametrize("name", ["letter", "title-page", "one-page", "note", "schedule-merged"])
+def test_signs_titles_and_marked_cells_are_no_change_in_print(files, name):
+    old, new, _ = read_both(files(f"{name}.docx"), files(f"{name}.pdf"))
+    assert outline(old) == outline(new)
+
+
+@pytest.mark.parametrize("name", ["letter", "title-page"])
+def test_a_pdf_alone_keeps_its_title_and_the_places_of_its_signs(files, name):
+    text = read_both(files(f"{name}.pdf"), files(f"{name}.pdf"))[0].text
+    assert text.startswith("Site Survey\n☐ Owner attends ☒ Agent attends\n")
+    assert "needs ∆T≥7 K, a fall ≤ 3 mm → none, and a ✓ here." in text
+
+
+def test_a_pdfs_merged_cell_is_found_and_a_page_break_in_it_is_not(files):
+    old, new, _ = read_both(files("schedule.pdf"), files("schedule-merged.pdf"))
+    assert "Pour | (empty) |" in old.text
+    assert "Pour | (merged) |" in new.text
+    old, new, _ = read_both(files("long-merge.pdf"), files("long-merge-large.pdf"))
+    assert old.text == new.text
 
 
 def contract(name):

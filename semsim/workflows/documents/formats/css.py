@@ -34,6 +34,7 @@ _HIDING = {
 }
 """The values that hide an element with all that is in it."""
 _ALWAYS = ("", "all", "screen")
+_NO_FILL = ("none", "inherit", "initial", "unset")
 _WHITE = parse_color("white")
 
 
@@ -46,7 +47,9 @@ class Styles:
         self._root = root
         self._declared: dict[tuple[Any, str], list[tuple[Any, str, str]]] = defaultdict(list)
         self._has_linked_sheets = bool(root.xpath("//link[@rel='stylesheet']"))
+        self._named_classes: set[str] = set()
         for sheet in root.iter("style"):
+            self._named_classes.update(re.findall(r"\.([\w-]+)", sheet.text or ""))
             medium = sheet.get("media", "").strip()
             rules = tinycss2.parse_stylesheet(sheet.text or "", True, True)
             self._add_rules(rules, "" if medium in _ALWAYS else medium)
@@ -57,6 +60,21 @@ class Styles:
         """Return the style that is given to an element, or to its `before` or `after`."""
         declared = self._declared.get((element, pseudo_element), ())
         return {name: value for _, name, value in sorted(declared, key=lambda each: each[0])}
+
+    def has_an_unknown_class(self, element: Any) -> bool:
+        """Return whether an element has a class that the page's own style sheets do not name."""
+        return not self._named_classes.issuperset(element.get("class", "").split())
+
+    def shade(self, element: Any) -> str:
+        """Return the colour that an element is filled with, or nothing if that is white."""
+        given = self.of(element).get("background") or element.get("bgcolor", "")
+        colour = parse_color(given)
+        if colour is None or isinstance(colour, str):
+            return "" if given in _NO_FILL else "".join(given.split())
+        if colour == _WHITE or not colour.alpha:
+            return ""
+        channels = (min(max(round(255 * channel), 0), 255) for channel in colour[:3])
+        return f"#{bytes(channels).hex().upper()}"
 
     def is_unreadable(self, inherited: Style) -> bool:
         """Return whether text cannot be seen, given the style that it has and inherits."""

@@ -8,15 +8,10 @@ import lxml.etree
 from lxml.html import defs
 
 from semsim.workflows.documents import inline
-from semsim.workflows.documents.document import (
-    BULLET,
-    FOOTNOTE,
-    HEADER,
-    Paragraph,
-    table_row,
-)
+from semsim.workflows.documents.document import BULLET, FOOTNOTE, HEADER, Paragraph
 from semsim.workflows.documents.formats import css
 from semsim.workflows.documents.formats.links import linked
+from semsim.workflows.documents.formats.rows import MERGED_CELL, marked_row, shading_marks
 from semsim.workflows.documents.numbering import formatted
 
 _UNSEEN = {"head", "title", "script", "style", "template", "meta", "link", "base", "datalist"}
@@ -50,6 +45,10 @@ _INHERITED = ("visibility", "font-size", "color", "background", "list-style")
 _NOTES = {"doc-endnotes", "doc-footnotes", "footnotes"}
 _NOTE_REFERENCES = {"doc-noteref", "footnote-ref"}
 _LINKS_BACK = {"doc-backlink", "footnote-backref", "footnote-back"}
+_ICON_CLASS = re.compile(r"\b(?:(?:glyph|oct|dash)?icons?|fa[bsrl]?|bi|mdi)\b")
+"""How the common icon fonts name theirs."""
+_LAYOUT_CLASS = re.compile(r"[mp][trblxyse]?-\d+|fa-(?:fw|xs|sm|lg|xl|\d+x)")
+"""The spaces and sizes of Bootstrap, Tailwind and Font Awesome."""
 _WIDEST_SPAN = 100
 """In columns. Chosen, not fitted."""
 
@@ -68,6 +67,9 @@ class _Setting(NamedTuple):
 def page_paragraphs(root: Any) -> list[Paragraph]:
     """Return a page's body, then its footnotes, and then its title as a header."""
     styles = css.Styles(root)
+    for frame in root.xpath("//blockquote[not(ancestor::blockquote)]")[:1]:
+        if frame.text_content().split() == root.xpath("string(body)").split():
+            frame.tag = "div"  # it only indents the whole page
     paragraphs = _Flow(styles).read(root, _Setting(Paragraph(""), {}))
     if styles.unsure:
         paragraphs.append(Paragraph(inline.unread(inline.UNKNOWN, repr(styles.unsure).encode())))
@@ -89,6 +91,8 @@ class _Flow:
         """The last number of each list, and of each table's rows."""
         self._spanned: dict[Any, set[int]] = {}
         """The columns of a row that a cell above reaches into."""
+        self._shadings: dict[Any, str] = {}
+        """The word that each cell of the tables so far stands for if it is empty."""
 
     def read(self, element: Any, setting: _Setting) -> list[Paragraph]:
         self._visit(element, setting)
@@ -150,6 +154,27 @@ class _Flow:
         # A script may draw an unknown element. Those with a colon are what Word leaves behind.
         if is_empty and tag not in _KNOWN and ":" not in tag:
             self._add_object(inline.UNKNOWN, _description(element), setting)
+        elif drawn := self._icon(element):
+            self._add_object(inline.PICTURE, drawn, setting)
+
+    def _icon(self, element: Any) -> str:
+        """Return what an empty element is drawn by, if it shows something that is not read."""
+        if len(element) or element.text or element.tag in defs.empty_tags:
+            return ""
+        for side in ("before", "after"):
+            if css.added_text(self._styles.of(element, side)) != "":
+                return ""
+        classes = element.get("class", "")
+        is_a_span = element.tag == "span" and not element.get("id")  # with one, it is an anchor
+        shade = self._styles.shade(element) if is_a_span else ""
+        if (
+            _ICON_CLASS.search(classes)
+            or (element.tag == "i" and classes)
+            or (is_a_span and self._styles.has_an_unknown_class(element))
+        ):
+            names = {name for name in classes.split() if not _LAYOUT_CLASS.fullmatch(name)}
+            return f"{sorted(names)} {element.get('data-icon', '')} {shade}"
+        return shade if "width" in self._styles.of(element) else ""
 
     def _add(self, text: str | None, setting: _Setting) -> None:
         if not text:
@@ -206,12 +231,12 @@ class _Flow:
         return f"{formatted(number, styles[0])}." if styles else BULLET
 
     def _add_row(self, row: Any, setting: _Setting) -> None:
-        """Add a table's row. A cell that spans others is followed by empty ones."""
+        """Add a table's row. The places that a cell spans are marked."""
         cells: list[str] = []
         spanned = self._spanned.pop(row, set())
         for cell in row:
             while len(cells) in spanned:
-                cells.append("")
+                cells.append(MERGED_CELL)
             paragraphs = _Flow(self._styles).read(cell, setting)
             if not paragraphs and cell.tag not in ("td", "th"):
                 continue
@@ -220,13 +245,23 @@ class _Flow:
                 row.itersiblings("tr"), range(_number(cell, "rowspan", 1) - 1), strict=False
             ):
                 self._spanned.setdefault(below, set()).update(range(len(cells), len(cells) + width))
-            cells += [" ".join(paragraph.line for paragraph in paragraphs), *[""] * (width - 1)]
-        while len(cells) in spanned:
-            cells.append("")
+            text = " ".join(paragraph.line for paragraph in paragraphs)
+            cells += [text or self._shading(cell), *[MERGED_CELL] * (width - 1)]
+        for column in range(len(cells), max(spanned, default=-1) + 1):
+            cells.append(MERGED_CELL if column in spanned else "")
         table = next(row.iterancestors("table"), None)
         self._numbers[table] = self._numbers.get(table, 0) + 1
-        paragraph = table_row(cells, self._numbers[table])
+        paragraph = marked_row(cells, self._numbers[table])
         self._paragraphs.append(paragraph._replace(part=setting.paragraph.part))
+
+    def _shading(self, cell: Any) -> str:
+        if cell not in self._shadings:
+            rows = cell.xpath("ancestor::table[1]/tr | ancestor::table[1]/*/tr | ..")
+            grid = [row.xpath("td | th") for row in rows]
+            marks = shading_marks([[*map(self._styles.shade, cells)] for cells in grid])
+            for cells, of_row in zip(grid, marks, strict=True):
+                self._shadings.update(zip(cells, of_row, strict=True))
+        return self._shadings[cell]
 
 
 def _roles(element: Any) -> set[str]:
@@ -240,7 +275,7 @@ def _setting_within(element: Any, style: css.Style, outer: _Setting) -> _Setting
         paragraph = paragraph._replace(level=int(tag[1]))
     elif tag == "pre":
         paragraph = paragraph._replace(is_code=True)
-    elif tag == "li" and paragraph.part != FOOTNOTE:
+    elif tag in ("li", "blockquote") and paragraph.part != FOOTNOTE:
         paragraph = paragraph._replace(depth=paragraph.depth + 1)
     if _roles(element) & _NOTES:
         paragraph = paragraph._replace(part=FOOTNOTE)

@@ -19,6 +19,7 @@ from semsim.workflows.documents.formats.pdf.margins import take_margins
 from semsim.workflows.documents.formats.pdf.page import Line, Page, Word, usual_size
 from semsim.workflows.documents.formats.pdf.prose import Prose, heading_levels
 from semsim.workflows.documents.formats.pdf.tables import TableRow, with_rows
+from semsim.workflows.documents.formats.rows import MERGED_CELL, marked_row
 
 _Block = Paragraph | TableRow | list[Line]
 """A finished paragraph, a table's row, or the lines of a paragraph of running text."""
@@ -40,8 +41,9 @@ def pdf_paragraphs(files: Sequence[PdfFile], guide: Sequence[Paragraph]) -> list
                 word.link = ""
 
     versions = []
+    cut_rows: set[tuple[str, ...]] = set()
     for file, size, footnotes, heads in zip(files, sizes, notes, margins, strict=True):
-        paragraphs = list(_body(file.pages, size, evidence))
+        paragraphs = list(_body(file.pages, size, evidence, cut_rows))
         paragraphs += map(Paragraph, file.attachments)
         for number, note in enumerate(footnotes, 1):
             paragraphs.append(Paragraph(evidence.joined(note), marker=f"[{number}]", part=FOOTNOTE))
@@ -49,14 +51,21 @@ def pdf_paragraphs(files: Sequence[PdfFile], guide: Sequence[Paragraph]) -> list
         for page in file.pages:
             paragraphs += [Paragraph(comment, part=COMMENT) for comment in page.comments if comment]
         versions.append(paragraphs)
-    return versions
+    # A page's first row has a rule above it even where its cells are merged with those before.
+    return [
+        [table_row(each.cells, each.row) if each.cells in cut_rows else each for each in version]
+        for version in versions
+    ]
 
 
 def _lines(pages: Sequence[Page]) -> list[Line]:
     return [line for page in pages for line in page.lines]
 
 
-def _body(pages: Sequence[Page], size: float, evidence: Evidence) -> Iterator[Paragraph]:
+def _body(
+    pages: Sequence[Page], size: float, evidence: Evidence, cut_rows: set[tuple[str, ...]]
+) -> Iterator[Paragraph]:
+    """Yield the paragraphs of the body, and add to `cut_rows` each row that opens a page."""
     lines = []
     for number, page in enumerate(pages):
         if page.scan:
@@ -83,7 +92,13 @@ def _body(pages: Sequence[Page], size: float, evidence: Evidence) -> Iterator[Pa
                 marker = ""
             yield Paragraph(whole.removeprefix(marker), levels[style] if style else 0, marker)
         elif isinstance(block, TableRow):
-            yield table_row(map(evidence.joined, block.cells), block.number)
+            texts = [evidence.joined(cell) for cell in block.cells]
+            for column in block.merged_columns:
+                texts[column] = MERGED_CELL
+            row = marked_row(texts, block.number)
+            if block.opens_a_page and row.cells:
+                cut_rows.add(row.cells)
+            yield row
         else:
             yield block
 

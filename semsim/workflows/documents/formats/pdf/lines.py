@@ -1,6 +1,8 @@
 """Puts a page's pieces of words into lines, and its fields and objects at their places in them."""
 
 import re
+import unicodedata
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -13,6 +15,8 @@ _GREATEST_RISE = 0.55
 """How far a superscript may stand above its line."""
 _LEAST_RISE = 0.08
 _NARROWEST_SPACE = 0.1
+_GREATEST_OVERLAP = 0.15
+"""Of a piece and its neighbour in a line."""
 _WIDE_GAP = 0.95
 """A gap that parts two cells of a table."""
 _NARROWEST_GAP = 0.5
@@ -23,6 +27,8 @@ _TALLEST_IN_A_LINE = 3
 _TALLEST_CELL = 12
 _LINE_SPACING = 1.6
 
+_THICKEST_RULE = 4
+"""In points."""
 _LARGEST_SCRIPT = 0.9
 """The size of a superscript, as a share of that of its line."""
 _MOST_LATE_ROWS = 12
@@ -44,7 +50,7 @@ def page_lines(
     pieces: Sequence[Word], additions: Sequence[Word], rules: Sequence[Box], page: int
 ) -> list[Line]:
     """Return a page's lines in the file's order, with each addition at its place."""
-    rows = _rows(pieces)
+    rows = _rows([piece for level in _levels(pieces) for piece in _with_gaps_filled(level)])
     late = _take_late_rows(rows) + [[word] for word in additions]
     for addition in sorted(late, key=lambda row: (-round(row[0].baseline), row[0].left)):
         _place(addition, rows)
@@ -61,6 +67,43 @@ def page_lines(
     return lines
 
 
+def _levels(pieces: Sequence[Word]) -> list[Row]:
+    """Return the runs of pieces at one height, in whatever order they stand there."""
+    levels: list[Row] = []
+    for piece in pieces:
+        if levels and _is_level(levels[-1][-1], piece):
+            levels[-1].append(piece)
+        else:
+            levels.append([piece])
+    return levels
+
+
+def _with_gaps_filled(level: Row) -> Row:
+    """Return a line's pieces, with each that was drawn into a gap between others at that place.
+
+    Some programs draw all that a line has in one font, and then the signs that this font lacks.
+    """
+    if all(before.left <= piece.left for before, piece in pairwise(level)):
+        return level
+    if any(unicodedata.bidirectional(piece.text[0]) in ("R", "AL") for piece in level):
+        return level
+    ordered: Row = []
+    for piece in level:
+        place = bisect(ordered, piece.left, key=lambda other: other.left)
+        slack = _GREATEST_OVERLAP * piece.size
+        is_in_a_gap = (
+            0 < place < len(ordered)
+            and ordered[place - 1].right - slack < piece.left
+            and piece.right < ordered[place].left + slack
+        )
+        ordered.insert(place if is_in_a_gap else len(ordered), piece)
+    drawn_after = {id(piece): before for before, piece in pairwise(level)}
+    for before, piece in pairwise(ordered):
+        if drawn_after.get(id(piece)) is not before:
+            piece.is_attached = abs(piece.left - before.right) < _NARROWEST_SPACE * piece.size
+    return ordered
+
+
 def _rows(pieces: Sequence[Word]) -> list[Row]:
     rows: list[Row] = []
     for piece in pieces:
@@ -73,8 +116,12 @@ def _rows(pieces: Sequence[Word]) -> list[Row]:
 
 def _goes_on(before: Word, piece: Word) -> bool:
     size = max(before.size, piece.size)
-    is_level = abs(piece.baseline - before.baseline) <= _GREATEST_RISE * size
-    return is_level and piece.right > before.left - 2 * size  # some scripts run to the left
+    # Some scripts run to the left.
+    return _is_level(before, piece) and piece.right > before.left - 2 * size
+
+
+def _is_level(before: Word, piece: Word) -> bool:
+    return abs(piece.baseline - before.baseline) <= _GREATEST_RISE * max(before.size, piece.size)
 
 
 def _take_late_rows(rows: list[Row]) -> list[Row]:
@@ -170,7 +217,14 @@ class _Grid:
         if len(walls) < 3 or not walls[0] < x < walls[-1]:
             return None
         above = [rule.top for rule in self._floors if rule.left <= x <= rule.right and rule.top > y]
-        return Cell(min(above, default=0), sum(wall < x for wall in walls) - 1, len(walls) - 1)
+        top = min(above, default=0)
+        ceiling = [rule for rule in self._floors if abs(rule.top - top) < _THICKEST_RULE]
+        open_columns = tuple(
+            column
+            for column, (left, right) in enumerate(pairwise(walls))
+            if ceiling and not any(rule.left < (left + right) / 2 < rule.right for rule in ceiling)
+        )
+        return Cell(top, sum(wall < x for wall in walls) - 1, len(walls) - 1, open_columns)
 
 
 def _runs(row: Row, neighbours: Sequence[Row], grid: _Grid) -> Iterator[Row]:

@@ -96,6 +96,8 @@ class Cell(NamedTuple):
     top: float
     column: int
     columns: int
+    open_columns: tuple[int, ...] = ()
+    """Those of its row that no rule parts from the row above."""
 
 
 class Line:

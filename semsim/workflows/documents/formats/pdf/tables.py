@@ -21,6 +21,15 @@ class TableRow:
     cells: list[list[Line]]
     is_ruled: bool
     number: int = 0
+    opens_a_page: bool = False
+
+    @property
+    def merged_columns(self) -> list[int]:
+        """Its empty cells that the cell above reaches into."""
+        place = self.lines[0].cell
+        if not place or self.number == 1:
+            return []
+        return [column for column in place.open_columns if not self.cells[column]]
 
     @property
     def lines(self) -> list[Line]:
@@ -173,6 +182,7 @@ def _table(rows: Sequence[TableRow], evidence: Evidence) -> list[TableRow]:
                 continue
             page = row.lines[0].page
             repeated = 0
+            row.opens_a_page = True
             if _goes_on(kept[-1], row, evidence):
                 for cell, rest in zip(kept[-1].cells, row.cells, strict=True):
                     cell += rest

@@ -1,5 +1,6 @@
 """Reads the headers and footers that are shown, and says on which pages each line is."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
@@ -12,6 +13,12 @@ from semsim.workflows.documents.formats.word.story import Story
 
 Place = tuple[int, str]
 """The number of a section, and a kind of page in it: `first`, `default` or `even`."""
+_WHERE = re.compile(r"^\((?:(?:first|later|odd|even) page|section \d)[^)]*\) ?")
+
+
+def on_any_page(line: Paragraph) -> Paragraph:
+    """Return a line of a header or footer without the marker that says on which pages it is."""
+    return line._replace(marker=_WHERE.sub("", line.marker))
 
 
 def margin_lines(file: WordFile, kind: str) -> list[Paragraph]:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from semsim.workflows.documents import inline
-from semsim.workflows.documents.document import CELL_WALL, CONTENTS, Paragraph, table_row
+from semsim.workflows.documents.document import CELL_WALL, CONTENTS, Paragraph
+from semsim.workflows.documents.formats.rows import MERGED_CELL, marked_row
 from semsim.workflows.documents.formats.word import controls, package, tables
 from semsim.workflows.documents.formats.word.elements import (
     R,
@@ -115,12 +116,11 @@ class Story:
             texts: list[str] = []
             for cell in table.cells(index):
                 texts += [""] * cell.skipped
-                texts.append(self._cell_text(cell))
-                texts += [tables.MERGED_CELL] * cell.covered
-            # Only the row's text tells a merged cell from an empty one, as other formats cannot.
-            cells = table_row(text.removeprefix(tables.MERGED_CELL) for text in texts).cells
-            if cells:
-                yield table_row(texts, index + 1)._replace(cells=cells, source=(row,))
+                texts.append(self._cell_text(cell).strip() or cell.shading)
+                texts += [MERGED_CELL] * cell.covered
+            paragraph = marked_row(texts, index + 1)
+            if paragraph.cells:
+                yield paragraph._replace(source=(row,))
 
     def _cell_text(self, cell: tables.Cell) -> str:
         has_no_paragraph = next(content(cell.element), None) is None  # which Word does not allow
@@ -134,9 +134,9 @@ class Story:
 
     def _merged_cell_text(self, cell: tables.Cell) -> str:
         if child(cell.element, "p", "r") is None and len(list(content(cell.element))) == 1:
-            return tables.MERGED_CELL  # so that an empty numbered paragraph is not counted
+            return MERGED_CELL  # so that an empty numbered paragraph is not counted
         unseen = cell.surroundings._replace(is_hidden=True)
-        return f"{tables.MERGED_CELL} {on_one_line(list(self.paragraphs(cell.element, unseen)))}"
+        return f"{MERGED_CELL} {on_one_line(list(self.paragraphs(cell.element, unseen)))}"
 
 
 def on_one_line(paragraphs: list[Paragraph]) -> str:

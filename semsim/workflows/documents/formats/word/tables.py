@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from semsim.workflows.documents.formats.rows import shading_marks
 from semsim.workflows.documents.formats.word.elements import (
     attribute,
     by_attribute,
@@ -17,10 +18,14 @@ from semsim.workflows.documents.formats.word.elements import (
     name_of,
     value,
 )
-from semsim.workflows.documents.formats.word.styles import Styles, Surroundings, is_tiny, shaded
-
-MERGED_CELL = "(merged)"
-"""Stands in a column that the cell to the left or above reaches into."""
+from semsim.workflows.documents.formats.word.styles import (
+    UNKNOWN_COLOUR,
+    WHITE,
+    Styles,
+    Surroundings,
+    is_tiny,
+    shaded,
+)
 
 _LOOK_BITS = {
     "firstRow": 0x20, "lastRow": 0x40, "firstColumn": 0x80, "lastColumn": 0x100,
@@ -44,6 +49,8 @@ class Cell(NamedTuple):
     """How many columns before it have no cell."""
     covered: int
     """How many columns after its first it reaches into."""
+    shading: str
+    """The word that it stands for if it is empty and its shading says something."""
 
 
 def members(parent: Any) -> Iterator[Any]:
@@ -73,6 +80,7 @@ class Table:
         self._spans = [_spans(row) for row in self.rows]
         # Word's grid has a line wherever any row has one, so the fullest row gives the columns.
         self._columns = max(self._spans, key=len, default=[])
+        self._shadings = shading_marks([[*map(_shade, members(row))] for row in self.rows])
 
     def cells(self, row_index: int) -> Iterator[Cell]:
         row = self.rows[row_index]
@@ -97,7 +105,8 @@ class Table:
                 element, "hMerge", index
             )
             skipped = columns.start - next_column
-            yield Cell(element, surroundings, is_merged, skipped, len(columns) - 1)
+            mark = "" if is_hidden else self._shadings[row_index][index]
+            yield Cell(element, surroundings, is_merged, skipped, len(columns) - 1, mark)
             next_column = columns.stop
 
     def _columns_under(self, span: range, least: int) -> range:
@@ -140,6 +149,15 @@ class Table:
             index -= 1
         size = max(integer(value(first(self._layers, size_setting))), 1)
         return index // size % 2 + 1
+
+
+def _shade(cell: Any) -> str:
+    """Return the colour or pattern that a cell is given. The bands of a style are decoration."""
+    shading = child(cell, "tcPr", "shd")
+    colour = shaded(shading, WHITE).upper()
+    if colour == UNKNOWN_COLOUR:
+        return "".join((value(shading) or "").split())
+    return "" if colour == WHITE else f"#{colour}"
 
 
 def _options(look: Any) -> set[str]:
