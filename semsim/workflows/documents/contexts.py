@@ -99,7 +99,8 @@ def _rank(paragraph: Paragraph, place: Place, following: Sequence[Paragraph]) ->
         return _ROW, 0 if paragraph.row == 1 else 1
     if any(map(str.isalnum, paragraph.marker)):
         return _ITEM, len(place.number)
-    if paragraph.marker or paragraph.depth:
+    is_a_continuation = paragraph.depth and not paragraph.text.endswith(_ASKS + _LEADS_IN)
+    if paragraph.marker or is_a_continuation:
         return _BULLET, paragraph.depth
     opens_items = any(after.marker or after.cells for after in following)
     if paragraph.is_code or (paragraph.text.endswith(_LEADS_IN) and opens_items):
