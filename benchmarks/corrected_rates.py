@@ -8,7 +8,8 @@ import numpy as np
 
 from benchmarks import natural
 from benchmarks.figures import publish
-from semsim.workflows.evaluation import metrics, prediction_powered
+from semsim.workflows import metrics
+from semsim.workflows.evaluation import prediction_powered
 
 # The design of the simulation, as docs/error-analysis.md reports it.
 _ROWS = 1000

@@ -10,7 +10,7 @@ from corpora.datasets import ROOT, Dataset
 from semsim.pipeline.intake import RawPair
 from semsim.pipeline.scoring.models import Model, training
 from semsim.pipeline.scoring.models.recipes import Recipe
-from semsim.workflows.evaluation import metrics
+from semsim.workflows import metrics
 
 Metric = Callable[[np.ndarray, Dataset], float]
 

@@ -12,10 +12,10 @@ from semsim.workflows.evaluation import gates, rows, sampling, summary
 from semsim.workflows.evaluation.audit import Audit, ReferenceAudit
 from semsim.workflows.evaluation.findings import Finding
 from semsim.workflows.evaluation.marks import Marks
-from semsim.workflows.evaluation.metrics import Estimate
 from semsim.workflows.evaluation.profiles import ProfileRow
 from semsim.workflows.evaluation.significance import PairedTest
 from semsim.workflows.evaluation.slices import Slice
+from semsim.workflows.metrics import Estimate
 from semsim.workflows.tables.cells import as_given
 from semsim.workflows.tables.table import unique_names
 

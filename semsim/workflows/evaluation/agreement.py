@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import stats
 
-from semsim.workflows.evaluation import metrics
-from semsim.workflows.evaluation.metrics import Estimate
+from semsim.workflows import metrics
+from semsim.workflows.metrics import Estimate
 from semsim.workflows.tables.judgements import is_binary
 
 CHRF_NAME = "chrF"

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from semsim.workflows.evaluation.agreement import Agreement, disagreements
-from semsim.workflows.evaluation.metrics import TITLES
 from semsim.workflows.evaluation.profiles import percent_range
-from semsim.workflows.evaluation.significance import FEWEST_ROWS, PairedTest, lead
+from semsim.workflows.evaluation.significance import PairedTest, lead
 from semsim.workflows.evaluation.slices import Slice
 from semsim.workflows.evaluation.systems import System, TextSystem
+from semsim.workflows.metrics import FEWEST_ROWS, TITLES
 from semsim.workflows.tables.table import counted
 
 # These keep the findings short.

@@ -13,11 +13,11 @@ from semsim.pipeline.scoring.models import Model
 from semsim.workflows.evaluation.audit import Audit, ReferenceAudit
 from semsim.workflows.evaluation.candidates import NO_ROWS
 from semsim.workflows.evaluation.findings import Finding
-from semsim.workflows.evaluation.metrics import TITLES
 from semsim.workflows.evaluation.profiles import FAILED, paired_p
 from semsim.workflows.evaluation.rows import worst_first
-from semsim.workflows.evaluation.significance import FEWEST_ROWS, SIGNIFICANCE, PairedTest, lead
+from semsim.workflows.evaluation.significance import PairedTest, lead
 from semsim.workflows.evaluation.systems import System, TextSystem, as_text
+from semsim.workflows.metrics import FEWEST_ROWS, SIGNIFICANCE, TITLES
 from semsim.workflows.tables.numbers import parse_number
 
 # How much of a failure its report shows.

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from rapidfuzz.distance import Levenshtein
 
-from semsim.workflows.evaluation.metrics import Metric
+from semsim.workflows.metrics import Metric
 
 ORDERS = 6  # the longest character n-grams, as in sacreBLEU
 BETA = 2  # how much more recall weighs than precision, as in sacreBLEU

@@ -11,10 +11,10 @@ import pyarrow as pa
 from pyarrow import feather
 
 from semsim.workflows.evaluation.agreement import Agreement
-from semsim.workflows.evaluation.metrics import Estimate, Measurement
 from semsim.workflows.evaluation.records import as_frame
 from semsim.workflows.evaluation.significance import PairedTest
 from semsim.workflows.evaluation.slices import Slice
+from semsim.workflows.metrics import Estimate, Measurement
 from semsim.workflows.tables.judgements import Gold
 
 _TYPES = {

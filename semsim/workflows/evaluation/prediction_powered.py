@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import stats
 
-from semsim.workflows.evaluation.metrics import Estimate, wilson
+from semsim.workflows.metrics import Estimate, wilson
 
 FEWEST_LABELS = 10  # for a rate, unless the file has fewer rows
 _UNLIKELY_BY_CHANCE = 0.001  # the p under which the labelled rows are not taken for random

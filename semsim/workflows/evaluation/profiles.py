@@ -6,10 +6,9 @@ import numpy as np
 from scipy import stats
 
 from semsim.core.difference import KIND_TITLES, KINDS, MINOR, SEVERITIES
-from semsim.workflows.evaluation import metrics
+from semsim.workflows import metrics
 from semsim.workflows.evaluation.candidates import NO_ROWS
-from semsim.workflows.evaluation.metrics import Estimate
-from semsim.workflows.evaluation.significance import FEWEST_ROWS, SIGNIFICANCE
+from semsim.workflows.metrics import FEWEST_ROWS, SIGNIFICANCE, Estimate
 
 # These two stand in a profile where a severity would.
 FAILED = "failed"  # any output that does not pass

@@ -7,8 +7,8 @@ import numpy as np
 
 from semsim.workflows.evaluation import prediction_powered
 from semsim.workflows.evaluation.audit import ReferenceAudit
-from semsim.workflows.evaluation.metrics import Estimate
 from semsim.workflows.evaluation.prediction_powered import FEWEST_LABELS, CorrectedRate
+from semsim.workflows.metrics import Estimate
 from semsim.workflows.tables.judgements import is_binary
 
 Sample = Mapping[tuple[int, str], bool | None]

@@ -5,13 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semsim.workflows.evaluation import metrics
-from semsim.workflows.evaluation.metrics import Draws, Estimate
+from semsim.workflows import metrics
 from semsim.workflows.evaluation.slices import Slice, find_slices
 from semsim.workflows.evaluation.systems import System
-
-SIGNIFICANCE = 0.05  # the conventional level, which matches the 95% intervals
-FEWEST_ROWS = 10  # on fewer shared rows, no system is called the winner
+from semsim.workflows.metrics import Draws, Estimate
 
 
 class PairedTest(NamedTuple):
@@ -29,7 +26,7 @@ class PairedTest(NamedTuple):
 
     @property
     def winner(self) -> str | None:
-        if self.p is None or self.p >= SIGNIFICANCE or self.n < FEWEST_ROWS:
+        if not metrics.is_significant(self.p, self.n):
             return None
         if self.difference.low > 0:
             return self.first
@@ -68,23 +65,15 @@ def _difference(first: System, second: System, rows: np.ndarray) -> tuple[Estima
     else:
         gaps = lead(first, second)[rows]
         p = _permutation_p(gaps)
-    # No paired test can say more than that all the rows which differ point one way.
     differing = int((first.values[rows] != second.values[rows]).sum())
-    p = min(max(p, 2.0 ** (1 - differing)), 1.0)
     widened = metrics.of_mean(difference, gaps, first.unit)
-    return _in_agreement(widened.within(-float(first.span), float(first.span)), p)
+    bounded = widened.within(-float(first.span), float(first.span))
+    return metrics.cautious(bounded, p, differing)
 
 
 def _wins(leads: np.ndarray, candidates: Mapping[str, np.ndarray]) -> list[Slice]:
     """Return the slices in which the lead is unusually large, and surely above zero."""
     return [ahead for ahead in find_slices(leads, candidates) if ahead.loss.low > 0]
-
-
-def _in_agreement(difference: Estimate, p: float) -> tuple[Estimate, float]:
-    """Return the interval and the p. Where the two disagree, the more cautious holds."""
-    if p >= SIGNIFICANCE:
-        return difference.covering(Estimate(0, 0, 0)), p
-    return difference, SIGNIFICANCE if difference.low <= 0 <= difference.high else p
 
 
 def _bootstrap_p(draws: Draws) -> float:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from semsim.workflows.evaluation import metrics
+from semsim.workflows import metrics
 
 FALSE_ALARM_RATE = 0.01
 """The family-wise error rate: the chance of reporting any slice when the loss is pure noise."""

@@ -9,10 +9,10 @@ import numpy as np
 from semsim.workflows.evaluation import agreement
 from semsim.workflows.evaluation.audit import Audit, ReferenceAudit
 from semsim.workflows.evaluation.findings import Finding
-from semsim.workflows.evaluation.metrics import TITLES, Estimate, Measurement
 from semsim.workflows.evaluation.profiles import FAILED, UNSCORED, percent_range
 from semsim.workflows.evaluation.sampling import Sample, corrected_rates
 from semsim.workflows.evaluation.significance import PairedTest, lead
+from semsim.workflows.metrics import TITLES, Estimate, Measurement
 
 _WINS_LISTED = 4  # slices for each of two systems
 

@@ -9,8 +9,9 @@ import numpy as np
 
 from semsim.core.difference import CONFIDENT
 from semsim.runtime.caching import cached_property
-from semsim.workflows.evaluation import metrics, overlap
-from semsim.workflows.evaluation.metrics import Draws, Measurement, Metric
+from semsim.workflows import metrics
+from semsim.workflows.evaluation import overlap
+from semsim.workflows.metrics import Draws, Measurement, Metric
 
 VERDICTS = ("wrong", "right", "unsure", "unchecked")
 

@@ -9,7 +9,8 @@ import pytest
 from semsim.errors import InputError
 from semsim.pipeline.scoring import models
 from semsim.render.report import report
-from semsim.workflows.evaluation import metrics, summary
+from semsim.workflows import metrics
+from semsim.workflows.evaluation import summary
 from semsim.workflows.evaluation.marks import EVERY_SYSTEM, ReviewMark
 from semsim.workflows.evaluation.records import Record
 from semsim.workflows.evaluation.rows import Filter, export, select

@@ -16,12 +16,12 @@ from semsim.workflows import batch
 from semsim.workflows.evaluation import agreement, candidates, overlap, significance
 from semsim.workflows.evaluation.agreement import Agreement
 from semsim.workflows.evaluation.findings import Finding, row_numbers, verdict
-from semsim.workflows.evaluation.metrics import Measurement
 from semsim.workflows.evaluation.records import FATES, Record, as_frame, pair_frame
 from semsim.workflows.evaluation.scoring import counted_reference
 from semsim.workflows.evaluation.significance import PairedTest
 from semsim.workflows.evaluation.slices import Slice, find_slices
 from semsim.workflows.evaluation.systems import System
+from semsim.workflows.metrics import Measurement
 from semsim.workflows.tables import Roles, Row, Table
 from semsim.workflows.tables.table import fault_of
 

@@ -12,8 +12,8 @@ from semsim.workflows.evaluation.agreement import Agreement, agreements
 from semsim.workflows.evaluation.audit.base import Audit, Doubt
 from semsim.workflows.evaluation.findings import Finding, tally, trust, weaknesses
 from semsim.workflows.evaluation.profiles import FAILED, UNSCORED, Graded, ProfileRow
-from semsim.workflows.evaluation.significance import SIGNIFICANCE
 from semsim.workflows.evaluation.systems import Outcomes, System, TextSystem
+from semsim.workflows.metrics import SIGNIFICANCE
 from semsim.workflows.tables import judgements
 from semsim.workflows.tables.roles import SEMSIM
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from scipy import stats
 from sklearn.metrics import roc_auc_score
 
-from semsim.workflows.evaluation import metrics
+from semsim.workflows import metrics
 from semsim.workflows.evaluation.systems import ScoreSystem
 from tests.samples import PLANTED_HEADER, planted
 

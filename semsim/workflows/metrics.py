@@ -26,13 +26,25 @@ TITLES = {
     "wer": "word error rate",
     "weighted_mean_pearson": "size-weighted mean of the groups' r",
 }
+SIGNIFICANCE = 0.05  # the conventional level, which matches the 95% intervals
+FEWEST_ROWS = 10  # on fewer shared rows, no system is called the winner
 MANY_RESAMPLES = 1000
 FEW_RESAMPLES = 200  # where many would be slow: for more rows or groups than the next two
 _MOST_ROWS_FOR_MANY = 10_000
 _MOST_GROUPS_FOR_MANY = 50
 _COUNTS_AT_ONCE = 200_000  # bounds the memory that a block of resamples takes
 _Z = float(stats.norm.ppf(0.975))  # for a 95% interval
-_LOWEST = {"accuracy": 0, "auc": 0, "pearson": -1, "spearman": -1, "kendall": -1}
+_LOWEST = {
+    "accuracy": 0,
+    "auc": 0,
+    "aer": 0,
+    "precision": 0,
+    "recall": 0,
+    "f1": 0,
+    "pearson": -1,
+    "spearman": -1,
+    "kendall": -1,
+}
 """The lowest value of each metric that is bounded. The highest is 1."""
 
 
@@ -298,3 +310,20 @@ def never_exact(name: str, estimated: Estimate, size: int) -> Estimate:
 def estimates(draws: Mapping[str, Draws], size: int) -> dict[str, Estimate]:
     """Return each metric's estimate from its draws on `size` rows."""
     return {name: never_exact(name, drawn.estimate, size) for name, drawn in draws.items()}
+
+
+def cautious(difference: Estimate, p: float, differing: int) -> tuple[Estimate, float]:
+    """Return a paired test's interval and p. Where the two disagree, the more cautious holds.
+
+    `differing` is the number of rows on which the two systems differ.
+    """
+    # No paired test can say more than that all the rows which differ point one way.
+    p = min(max(p, 2.0 ** (1 - differing)), 1.0)
+    if p >= SIGNIFICANCE:
+        return difference.covering(Estimate(0, 0, 0)), p
+    return difference, SIGNIFICANCE if difference.low <= 0 <= difference.high else p
+
+
+def is_significant(p: float | None, rows: int) -> bool:
+    """Return whether a paired test on so many rows may name a winner."""
+    return p is not None and p < SIGNIFICANCE and rows >= FEWEST_ROWS
