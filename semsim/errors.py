@@ -10,7 +10,13 @@ import shlex
 _OPTION = re.compile(r'`(?P<keyword>[a-z_]+)=(?:"(?P<value>[^"]*)"|(?P<switch>True|False))?`')
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
-_FLAGS = {"a": "-a", "b": "-b", "systems": "--system", "translators": "--translator"}
+_FLAGS = {
+    "a": "-a",
+    "b": "-b",
+    "systems": "--system",
+    "one_based_systems": "--one-based-system",
+    "translators": "--translator",
+}
 """The flags that are not simply their keyword with two hyphens."""
 
 _CONTROLS = {

@@ -2,7 +2,7 @@
 
 Each takes the user's texts, tables or files, runs the pipeline or a workflow, and returns a plain
 result. `pairs.py` has `compare` and `align`, `functions.py` has `score`, `evaluate` and `train`,
-and `documents.py` has `diff`. Read `pairs.py` first.
+`links.py` has `evaluate_links`, and `documents.py` has `diff`. Read `pairs.py` first.
 """
 
 # ruff: noqa: F401 (these are the names that other packages use)
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from semsim.api.documents import Diff, diff
     from semsim.api.evaluation import Evaluation
     from semsim.api.functions import evaluate, score, train
+    from semsim.api.links import LinkEvaluation, evaluate_links
 
 
 def __getattr__(name: str) -> object:
@@ -25,4 +26,6 @@ def __getattr__(name: str) -> object:
         return getattr(import_module("semsim.api.functions"), name)
     if name in ("Diff", "diff"):
         return getattr(import_module("semsim.api.documents"), name)
+    if name in ("LinkEvaluation", "evaluate_links"):
+        return getattr(import_module("semsim.api.links"), name)
     raise AttributeError(f"module 'semsim.api' has no attribute {name!r}")

@@ -126,26 +126,13 @@ class Evaluation:
         blocks = ["\n".join(f"* {finding}" for finding in self.findings)]
         for listing in summary.all_listings(self._audit, {}):
             if listing.head[0] != "Word":
-                blocks.append(_as_table(listing))
+                blocks.append(listing.as_text())
             elif listing.lines:
                 commonest = [f"{word} ({count})" for word, count in listing.lines[:_WORDS_SHOWN]]
                 blocks.append(f"{listing.title}: {', '.join(commonest)}")
         return "\n\n".join([*blocks, self.signature])
 
     __repr__ = __str__
-
-
-def _as_table(listing: summary.TextTable) -> str:
-    """Return a listing as plain text, with its columns lined up."""
-    lines = [listing.title]
-    if listing.lines:
-        grid = [listing.head, *listing.lines]
-        widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
-        for cells in grid:
-            padded = [cell.ljust(width) for cell, width in zip(cells, widths, strict=True)]
-            lines.append("  " + "  ".join(padded).rstrip())
-    lines.append(listing.remark)
-    return "\n".join(line for line in lines if line)
 
 
 def _word_counts(audit: Audit) -> dict[str, dict[str, dict[str, int]]]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from semsim.core.annotation import AnnotatedWords
 from semsim.pipeline.scoring.comparison import Comparison
 from semsim.render.html import macros
 from semsim.render.picture import fitted, whole_picture
@@ -40,6 +41,8 @@ class Result:
         self.contributions = list(comparison.explanation.contributions)
         sides = dict(zip("ab", comparison.texts, strict=True))
         self.words = {side: [word.form for word in text.words] for side, text in sides.items()}
+        self.lemmas = {side: [word.lemma for word in text.words] for side, text in sides.items()}
+        self.pos = {side: [word.pos for word in text.words] for side, text in sides.items()}
         self.dependencies = {side: list(text.dependencies) for side, text in sides.items()}
         self.differences = list(comparison.differences)
         self.other_cost = comparison.other_cost
@@ -65,6 +68,8 @@ class Result:
                 for part in self.contributions
             ],
             "words": {side: list(words) for side, words in self.words.items()},
+            "lemmas": {side: list(lemmas) for side, lemmas in self.lemmas.items()},
+            "pos": {side: list(tags) for side, tags in self.pos.items()},
             "links": [link._asdict() for link in self.links],
             "dependencies": {
                 side: [dependency._asdict() for dependency in dependencies]
@@ -89,6 +94,16 @@ class Result:
     def to_tikz(self) -> str:
         """Draw the same picture as a LaTeX document."""
         return tikz(whole_picture(self._scene))
+
+    def to_conllu(self) -> str:
+        """Write A and B as two sentences of CoNLL-U, with each word's links in its MISC column."""
+        from semsim.workflows.alignments import conllu_files
+
+        a, b = (
+            conllu_files.Entry.of(AnnotatedWords.of(text), text.string, f"1-{side}")
+            for side, text in zip("ab", self._comparison.texts, strict=True)
+        )
+        return conllu_files.written(a, b, [(link.a, link.b) for link in self.links])
 
     def __repr__(self) -> str:
         return f"<semsim result: {self._comparison.headline}>"

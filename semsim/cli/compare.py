@@ -53,6 +53,8 @@ def run(args: argparse.Namespace) -> None:
 def _refuse_paths(*texts: str) -> None:
     """Raise an error for a file's name, which would otherwise be scored as if it were the text."""
     for text in texts:
+        if text.lower().endswith((".conllu", ".conll")) and len(text.split()) == 1:
+            raise InputError(f"{text} looks like a CoNLL-U file. Give it to `semsim align`.")
         if text.lower().endswith(_FILE_ENDINGS) and len(text.split()) == 1:
             raise InputError(
                 f"{text} looks like a file, but `semsim compare` takes the texts themselves.\n"

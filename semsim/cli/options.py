@@ -58,14 +58,17 @@ def add_language(parser: argparse.ArgumentParser) -> None:
 
 
 def add_table(
-    parser: argparse.ArgumentParser, gold: bool = False, references: bool = False
+    parser: argparse.ArgumentParser,
+    gold: bool = False,
+    references: bool = False,
+    formats: str = "CSV, TSV, JSON, XLSX or Parquet",
 ) -> None:
     """Add the options that name a table and its columns. With `references`, -a may be repeated."""
     parser.add_argument(
         "file",
         type=Path,
         metavar="FILE",
-        help="CSV, TSV, JSON, XLSX or Parquet; - is standard input",
+        help=f"{formats}; - is standard input",
     )
     parser.add_argument(
         "file_b",

@@ -33,7 +33,8 @@ def admit(pair: RawPair, pipeline: Pipeline, expand_words: bool = False) -> RawP
 def _expanded(text: RawText, language: Language, expand_words: bool) -> RawText:
     if isinstance(text, str):
         return language.expand(text, expand_words)
-    return tuple(text)  # unlike a list of tokens, it can be a dictionary's key
+    # Unlike a list of tokens, a tuple can be a dictionary's key. It may carry an annotation.
+    return text if isinstance(text, tuple) else tuple(text)
 
 
 def admit_question(question: str) -> str:

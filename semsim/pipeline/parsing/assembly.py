@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from semsim.core.annotation import AnnotatedWords
 from semsim.core.block import Mark
 from semsim.core.checks import RawText, is_blank
 from semsim.core.parts import Language
@@ -11,6 +12,7 @@ from semsim.core.rewriting import Rewritten
 from semsim.core.text import Text
 from semsim.pipeline.parsing import fields, markdown
 from semsim.pipeline.parsing.form import without_form
+from semsim.pipeline.parsing.given import with_annotation
 from semsim.pipeline.parsing.joining import join_blocks
 from semsim.pipeline.parsing.segment import Segment, excerpt
 
@@ -46,8 +48,10 @@ def parse(texts: Sequence[RawText], language: Language) -> list[Text]:
 
     parsed_pieces = iter(language.parse(pieces))
     parsed_texts = []
-    for layout in layouts:
-        if layout:
+    for text, layout in zip(texts, layouts, strict=True):
+        if isinstance(text, AnnotatedWords):
+            parsed_texts.append(with_annotation(next(parsed_pieces), text.annotation))
+        elif layout:
             parsed_blocks = [next(parsed_pieces) for _ in layout.segments]
             parsed_texts.append(join_blocks(layout.segments, parsed_blocks, layout.marks))
         else:

@@ -7,6 +7,7 @@ from dataclasses import asdict
 
 import cachetools
 
+from semsim.core.annotation import AnnotatedWords
 from semsim.core.checks import RawText
 from semsim.core.difference import KINDS
 from semsim.core.parts import Language
@@ -77,8 +78,12 @@ class Scorer:
         return [known[key] for key in keys]
 
     def _links(self, pairs: Sequence[AlignedPair]) -> Iterator[Scored]:
-        for links in self._work.model.align(pairs):
-            yield Scored(links=[[link.a, link.b] for link in links])
+        for pair, links in zip(pairs, self._work.model.align(pairs), strict=True):
+            result = Scored(links=[[link.a, link.b] for link in links])
+            if self._work.details:
+                texts = (pair.a.typed, pair.b.typed)
+                result.parses = [AnnotatedWords.of(text).to_dict() for text in texts]
+            yield result
 
     def _scores(
         self, pairs: Sequence[AlignedPair], references: Sequence[Sequence[int | None]]

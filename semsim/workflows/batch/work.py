@@ -36,8 +36,13 @@ class BatchItem(NamedTuple):
 
     def pretokenized(self) -> "BatchItem":
         """Return the item with its texts split into words at white space."""
-        a = self.a if isinstance(self.a, TextList) else str(self.a).split()
-        return self._replace(a=a, b=str(self.b).split())
+        return self._replace(a=_split(self.a), b=_split(self.b))
+
+
+def _split(text: RawText) -> RawText:
+    if isinstance(text, str) and not isinstance(text, TextList):
+        return text.split()
+    return text
 
 
 @dataclass(frozen=True)
@@ -69,6 +74,8 @@ class Scored:
     is_out_of_range: bool = False
     features: list[float] = field(default_factory=list)
     links: list[list[int]] = field(default_factory=list)
+    parses: list[dict[str, Any]] = field(default_factory=list)
+    """With links and `details`, the words of A and of B, as `AnnotatedWords.to_dict` gives them."""
     profile: Profile | None = None
     reference: int | None = None
     """Which of several references counted, from 0. None if there was one, or they were joined."""

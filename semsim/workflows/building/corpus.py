@@ -6,6 +6,7 @@ from pathlib import Path
 from semsim.errors import InputError
 from semsim.workflows.building import mediawiki
 from semsim.workflows.tables.decoding import TextFile
+from semsim.workflows.tables.treebanks import refuse_conllu
 
 _LONGEST_PASSAGE = 2000
 """The most characters that are parsed at once."""
@@ -40,7 +41,9 @@ def documents(paths: Sequence[Path]) -> Iterator[Iterator[str]]:
             for article in mediawiki.articles(path):
                 yield iter(article.splitlines())
         else:
-            yield TextFile(path).pieces()
+            file = TextFile(path)
+            refuse_conllu(file.name, file.start)
+            yield file.pieces()
 
 
 def passages(paths: Sequence[Path]) -> Iterator[str]:

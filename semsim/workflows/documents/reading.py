@@ -12,6 +12,7 @@ from semsim.runtime.files import cannot_read
 from semsim.workflows.documents.document import LINK_TARGET, Document, Paragraph
 from semsim.workflows.documents.formats import markup, pdf, word
 from semsim.workflows.tables.decoding import decoded
+from semsim.workflows.tables.treebanks import refuse_conllu
 
 SUFFIXES = (".docx", ".pdf", ".md", ".markdown", ".html", ".htm", ".txt")
 MOST_BYTES = 200_000_000
@@ -131,6 +132,7 @@ def _read(file: File) -> _Contents:
     if len(content) > _MOST_TEXT_BYTES:
         raise InputError(f"{name} has more than {_MOST_TEXT_BYTES / 1e6:.0f} MB of text. Split it.")
     text = decoded(name, content) if isinstance(content, bytes) else content
+    refuse_conllu(name, text)
     if suffix in (".html", ".htm") or _HTML.match(text):
         return _Contents(markup.read_html(name, text))
     if suffix in (".md", ".markdown") or (suffix != ".txt" and _MARKDOWN.search(text)):

@@ -2,7 +2,6 @@
 
 from itertools import groupby, product
 from operator import attrgetter
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,19 +12,9 @@ from semsim.workflows.evaluation.profiles import FAILED, UNSCORED, percent_range
 from semsim.workflows.evaluation.sampling import Sample, corrected_rates
 from semsim.workflows.evaluation.significance import PairedTest, lead
 from semsim.workflows.metrics import TITLES, Estimate, Measurement
+from semsim.workflows.text_table import TextTable
 
 _WINS_LISTED = 4  # slices for each of two systems
-
-
-class TextTable(NamedTuple):
-    """A titled table whose cells are ready to be shown."""
-
-    title: str
-    head: list[str]
-    lines: list[list[str]]
-    targets: list[Finding] | None = None
-    """The system and the rows that each line is about."""
-    remark: str = ""
 
 
 def _titles(names: list[str]) -> list[str]:

@@ -18,6 +18,7 @@ Lines = Callable[[], Iterator[str]]
 
 _DELIMITERS = "\t;|,"  # of two that fit equally, the rarer in prose is meant
 _HINT = re.compile(r'"?sep=([^"\r\n\0])"?\s*')  # Excel's first line that names the delimiter
+_BARS = re.compile(r"(?:^|\s)\|\|\|(?:\s|$)")
 _FENCE = re.compile(r"```\w*\s*")
 
 # Chosen by reading outputs.
@@ -55,7 +56,7 @@ def read_delimited(file: TextFile) -> Grid:
 def is_for_aligners(file: TextFile) -> bool:
     """Whether its lines are pairs as word aligners write them: source ||| target"""
     lines = first_few(filter(str.strip, file.lines()))
-    return sum(" ||| " in line for line in lines) > len(lines) / 2
+    return sum(bool(_BARS.search(line)) for line in lines) > len(lines) / 2
 
 
 def _aligners_cells(line: str) -> list[str]:

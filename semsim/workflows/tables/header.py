@@ -31,6 +31,8 @@ class Header:
     """Counted from 1, as a spreadsheet does."""
     names: Collection[str] = ()
     """Columns that were asked for by name."""
+    keeps_blank_rows: bool = False
+    """Whether every blank row is a pair, since something else goes by the rows' numbers."""
 
 
 def _filled(cells: list[str]) -> int:
@@ -56,7 +58,7 @@ def from_grid(name: str, grid: Grid, header: Header, keeps_places: bool = False)
         body = list(filter(_reach, top))
         header_cells = _names_by_layout(body, widest)
         names = header_cells if any(header_cells) else header_cells[:widest]
-        skipped = 0 if keeps_places else leading_blanks
+        skipped = 0 if keeps_places or header.keeps_blank_rows else leading_blanks
         layout = ["no header"]
         if not any(header_cells) and header.exists is None and all(map(_is_terse, body[0])):
             notes.append(
@@ -72,11 +74,11 @@ def from_grid(name: str, grid: Grid, header: Header, keeps_places: bool = False)
             notes.append(f"Left out {counted(titles, 'title row')} above the header.")
     else:
         raise InputError(f"Row {header.row} of {name} is empty. Choose another with `header=`")
-    if blank_rows > leading_blanks and len(names) > 2:
+    if blank_rows > leading_blanks and len(names) > 2 and not header.keeps_blank_rows:
         layout.append(f"{counted(blank_rows - leading_blanks, 'blank row')} left out")
 
     def rows() -> Iterator[Row]:
-        return _rows(islice(grid(), skipped, None), header_cells, names)
+        return _rows(islice(grid(), skipped, None), header_cells, names, header.keeps_blank_rows)
 
     numbered = enumerate(top[:LAST_HEADER_ROW], leading_blanks + 1)
     first_rows = {number: cells for number, cells in numbered if _reach(cells)}
@@ -99,11 +101,13 @@ def _width_and_blank_rows(name: str, grid: Grid) -> tuple[int, int]:
     return widest, blank_rows
 
 
-def _rows(body: Iterator[list[str]], header_cells: list[str], names: list[str]) -> Iterator[Row]:
+def _rows(
+    body: Iterator[list[str]], header_cells: list[str], names: list[str], keeps_blank: bool
+) -> Iterator[Row]:
     plurals = [place for place, name in enumerate(names) if is_plural(name)]
     for cells in body:
         # A blank row is padding, except that with two columns it is a pair of empty texts.
-        if _reach(cells) or len(cells) == len(names) == 2:
+        if keeps_blank or _reach(cells) or len(cells) == len(names) == 2:
             row = _row(cells, header_cells, len(names))
             for place in plurals:
                 row.cells[place] = listed(row.cells[place])

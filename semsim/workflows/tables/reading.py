@@ -26,6 +26,7 @@ from semsim.workflows.tables.json_files import read_json
 from semsim.workflows.tables.names import is_id, is_text_name
 from semsim.workflows.tables.parquet_files import read_parquet
 from semsim.workflows.tables.table import Row, Table, unique_names
+from semsim.workflows.tables.treebanks import refuse_conllu
 from semsim.workflows.tables.workbook import read_workbook
 
 if TYPE_CHECKING:
@@ -61,14 +62,16 @@ def read_table(
     named: Iterable[object] = (),
     join: str | None = None,
     audited: runs.Named | None = None,
+    by_line: bool = False,
 ) -> Table:
     """Return the table in a file, a data frame or a list of rows.
 
     `second` is a table to `join`, or a parallel file of one text a line.
     `named` are the columns that the user asked for, singly or in lists; they show up the header,
     and may be dotted paths. With `audited`, each run gets its own column of outputs: two files
-    with the same columns, or the systems that a tool's rows name. The other arguments overrule
-    guesses.
+    with the same columns, or the systems that a tool's rows name. With `by_line`, other files
+    go by the rows' numbers: a blank row keeps its place, and no header is guessed above pairs
+    around three bars. The other arguments overrule guesses.
     """
     if isinstance(source, Table):
         return source
@@ -79,16 +82,16 @@ def read_table(
     names: list[str] = []
     for name_or_names in filter(None, named):
         names += map(str, np.ravel(np.array(name_or_names, object)))
-    wanted = Header(header, header_row, names)
+    wanted = Header(header, header_row, names, by_line)
     pandas = sys.modules.get("pandas")  # slow to import, and whoever has a frame has done so
     if pandas and isinstance(source, pandas.DataFrame):
         table = records.from_frame(source)
     elif not isinstance(source, str | os.PathLike):
         table = _from_rows(source)
     elif second is None:
-        table = _from_file(_on_disk(source), wanted, encoding, sheet)
+        table = _from_file(on_disk(source), wanted, encoding, sheet)
     else:
-        files = _on_disk(source), _on_disk(second)
+        files = on_disk(source), on_disk(second)
         return _from_two(files, wanted, encoding, sheet, join, audited)
     table = _with_texts_found(table, names)
     return runs.of_own_export(runs.by_system(table)) if audited else table
@@ -115,7 +118,10 @@ def _from_file(path: Path, header: Header, encoding: str | None, sheet: str | No
     if _is_json(file):
         table = read_json(file, header)
     else:
-        table = from_grid(path.name, read_delimited(file), header, is_for_aligners(file))
+        has_bars = is_for_aligners(file)
+        if has_bars and header.keeps_blank_rows and header.exists is None and not header.names:
+            header = replace(header, exists=False)
+        table = from_grid(path.name, read_delimited(file), header, has_bars)
     return replace(table, notes=file.notes + table.notes)
 
 
@@ -142,6 +148,7 @@ def _suffixes(path: Path) -> set[str]:
 def _text_file(path: Path, encoding: str | None) -> TextFile:
     """Open a text file, but refuse the formats that would pass for one text a line."""
     file = TextFile(path, encoding)
+    refuse_conllu(path.name, file.start)
     for title, (suffixes, sign) in _FOREIGN.items():
         if path.suffix.lower() in suffixes or re.match(sign, file.start):
             raise InputError(
@@ -208,7 +215,7 @@ def _is_table(path: Path, encoding: str | None) -> bool:
     return bool(_suffixes(path) & {".csv", ".tsv"}) and len(cells) > 1 and is_named
 
 
-def _on_disk(name: FilePath) -> Path:
+def on_disk(name: FilePath) -> Path:
     """Return a path that can be read more than once. A pipe is copied to a file for that."""
     path = Path(os.path.expanduser(name))  # noqa: PTH111
     is_standard_input = os.fspath(name) == "-"
@@ -229,6 +236,11 @@ def _on_disk(name: FilePath) -> Path:
             with path.open("rb") as pipe:
                 shutil.copyfileobj(pipe, file)
     return copy
+
+
+def is_text_file(path: Path) -> bool:
+    """Return whether the file is none of the binary formats of tables."""
+    return _signature(path) not in (WORKBOOK, PARQUET, _OLD_WORKBOOK)
 
 
 def _signature(path: Path) -> bytes:

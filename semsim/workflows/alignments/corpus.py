@@ -1,0 +1,73 @@
+"""The sentence pairs that links point into."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from semsim.core.annotation import AnnotatedWords
+from semsim.errors import InputError
+from semsim.runtime.caching import cached_property
+from semsim.workflows.alignments.texts import Texts
+
+Words = tuple[str, ...]
+"""A sentence's words. They are `AnnotatedWords` if they come from CoNLL-U or from the parser."""
+
+SIDES = ("A", "B")
+Column = Literal["forms", "pos", "relations"]
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """Sentence pairs, each side cut into words. A blank line is a pair without words."""
+
+    name: str
+    pairs: Sequence[tuple[Words, Words]]
+
+    @classmethod
+    def of(cls, texts: Texts) -> "Corpus":
+        """Return the texts cut at white space, or with the words that CoNLL-U gives them."""
+        pairs = []
+        for number, item in enumerate(texts.items(), 1):
+            if item.fault or len(item.references) > 1:
+                fault = item.fault or "Text A is a list of texts. Links need one text."
+                raise InputError(f"Cannot read row {number:,} of {texts.name}. {fault}")
+            pairs.append((_words(item.references[0]), _words(item.b)))
+        while pairs and not any(pairs[-1]):  # blank lines at the very end do not count
+            pairs.pop()
+        if not pairs:
+            raise InputError(f"{texts.name} is empty. It needs a line for each pair of texts.")
+        return cls(texts.name, pairs)
+
+    def __len__(self) -> int:
+        return len(self.pairs)
+
+    @cached_property
+    def lengths(self) -> np.ndarray:
+        """The number of words in each sentence, with a row for A and a row for B."""
+        return np.array([[len(a), len(b)] for a, b in self.pairs]).T
+
+    @cached_property
+    def starts(self) -> np.ndarray:
+        """The number of words before each sentence on its side, in the shape of `lengths`."""
+        return self.lengths.cumsum(axis=1) - self.lengths
+
+    def column(self, name: Column, side: int) -> list[str]:
+        """Return the forms or labels of all words of one side. An unknown label is empty."""
+        labels: list[str] = []
+        for pair in self.pairs:
+            words = pair[side]
+            if name == "forms":
+                labels += words
+            elif isinstance(words, AnnotatedWords):
+                labels += getattr(words.annotation, name)
+            else:
+                labels += [""] * len(words)
+        return labels
+
+
+def _words(text: Sequence[str]) -> Words:
+    if isinstance(text, str):
+        return tuple(text.split())
+    return text if isinstance(text, tuple) else tuple(text)
