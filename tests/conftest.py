@@ -17,6 +17,7 @@ settings.load_profile("seeded")
 ON_THE_SMALL_NETWORK = (
     "api/test_docstrings.py",
     "api/test_evaluation.py",
+    "workflows/alignments",
     "workflows/batch",
     "workflows/building",
     "cli",

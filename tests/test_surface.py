@@ -74,7 +74,10 @@ def outputs():
         yield from keys(evaluation.to_dict(), "json evaluate ")
     diff = semsim.diff("It runs.", "It runs. It stops.")
     yield from keys(diff.to_dict(), "json diff ")
-    for name, made in (("result", result), ("diff", diff), ("evaluation", evaluations[0])):
+    links = semsim.evaluate_links([("red cars", "red cars")], ["0-0 1-1"], {"other": ["0-0"]})
+    yield from keys(links.to_dict(), "json align ")
+    returned = {"result": result, "diff": diff, "evaluation": evaluations[0], "links": links}
+    for name, made in returned.items():
         yield from (f"python {name}.{member}" for member in dir(made) if not member.startswith("_"))
     yield from (f"python model.{n}" for n in MODEL_ATTRIBUTES if hasattr(semsim.load_model(), n))
     scored = semsim.score(
@@ -130,6 +133,7 @@ def code_words(text):
         ("python ", "Python"),
         ("command ", "Commands"),
         ("json compare ", "`compare --json`"),
+        ("json align ", "`align --json`"),
         ("json diff ", "`diff --json`"),
         ("json evaluate ", "`evaluate --json`"),
     ],
@@ -137,7 +141,9 @@ def code_words(text):
 def test_the_reference_shows_every_pinned_argument_flag_and_key(start, title):
     # A result's attributes are its JSON keys, and one sentence covers every metric's interval.
     lines = [
-        line for line in pinned(start) if not line.startswith(("python result.", "python diff."))
+        line
+        for line in pinned(start)
+        if not line.startswith(("python result.", "python diff.", "python links."))
     ]
     names = [re.sub(r"^(evaluation|model)\.|\).*", "", line.removeprefix(start)) for line in lines]
     missing = words(" ".join(names)) - code_words(section(title))
@@ -166,7 +172,7 @@ def test_every_flag_and_column_in_the_reference_is_pinned():
     assert sorted(names - words(" ".join(pinned("command ", "column ")))) == []
 
 
-@pytest.mark.parametrize("command", ["compare", "evaluate"])
+@pytest.mark.parametrize("command", ["compare", "evaluate", "align"])
 def test_every_top_level_key_in_the_reference_is_pinned(command):
     cells = re.findall(r"^\| (.*?) \|", section(f"`{command} --json`"), re.M)
     keys = {f"json {command} .{key}" for key in code_words(" ".join(cells))}

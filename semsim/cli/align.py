@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -128,11 +129,17 @@ def _reported(
     pairs: Iterable["LinkedPair"], size: int, progress: Callable[[float], None]
 ) -> Iterator["LinkedPair"]:
     """Yield the pairs, with a warning for each that could not be aligned."""
+    from semsim.workflows.alignments.aligning import language_warnings
+
+    suggestions: Counter[str] = Counter()
     for number, pair in enumerate(pairs, 1):
         if pair.note:
             options.warn(f"Row {number} has no links. {pair.note}")
         yield pair
+        suggestions[pair.looks_like] += 1
         progress(number / size)
+    for warning in language_warnings(suggestions):
+        options.warn(warning)
 
 
 def _score(args: argparse.Namespace, texts: "Texts") -> None:
@@ -154,6 +161,7 @@ def _score(args: argparse.Namespace, texts: "Texts") -> None:
             scheduler=args.scheduler,
             progress=progress,
         )
+    evaluation.warnings = list(map(in_flags, evaluation.warnings))
     for warning in evaluation.warnings:
         options.warn(warning)
     if args.output and evaluation._linked:

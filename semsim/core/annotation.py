@@ -1,6 +1,6 @@
 """Words that come with their own lemmas, tags and parse, as those of a treebank do."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from semsim.core.text import Text
@@ -33,6 +33,9 @@ class AnnotatedWords(tuple[str, ...]):
     @classmethod
     def of(cls, text: Text) -> "AnnotatedWords":
         """Return the words of a parsed text, with its plain parse tree."""
+        forms = [word.form for word in text.words]
+        if not text.has_parse:  # its lemmas and tags are only stand-ins
+            return cls.from_words(forms)
         annotation = Annotation(
             lemmas=tuple(word.lemma for word in text.words),
             pos=tuple(word.pos for word in text.words),
@@ -40,7 +43,15 @@ class AnnotatedWords(tuple[str, ...]):
             heads=tuple(word.head for word in text.words),
             relations=tuple(word.relation for word in text.words),
         )
-        return cls([word.form for word in text.words], annotation)
+        return cls(forms, annotation)
+
+    @classmethod
+    def from_words(cls, words: Sequence[str]) -> "AnnotatedWords":
+        """Return the words with the annotation that they have, or else with an empty one."""
+        if isinstance(words, AnnotatedWords):
+            return words
+        unknown = ("",) * len(words)
+        return cls(words, Annotation(unknown, unknown, unknown, (), unknown))
 
     @classmethod
     def from_dict(cls, columns: Mapping[str, Any]) -> "AnnotatedWords":

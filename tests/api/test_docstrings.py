@@ -16,6 +16,7 @@ TYPES = {
     "evaluation": semsim.Evaluation,
     "model": semsim.Model,
     "diff": semsim.Diff,
+    "links": semsim.LinkEvaluation,
 }
 
 

@@ -1,9 +1,11 @@
 """Makes semsim's own links for many pairs."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from semsim.core.annotation import AnnotatedWords
+from semsim.core.checks import RawText
 from semsim.pipeline.scoring.models import Model
 from semsim.workflows import batch
 from semsim.workflows.alignments import conllu_files
@@ -11,6 +13,7 @@ from semsim.workflows.alignments.conllu_files import Entry
 from semsim.workflows.alignments.corpus import Corpus, Words
 from semsim.workflows.alignments.links import Links, Pair, SentenceLinks
 from semsim.workflows.alignments.texts import Texts
+from semsim.workflows.tables.table import counted
 
 
 class LinkedPair(NamedTuple):
@@ -21,6 +24,8 @@ class LinkedPair(NamedTuple):
     """The words as the pipeline read them, if they were asked for and the pair could be read."""
     note: str
     """Why the pair could not be aligned."""
+    looks_like: str = ""
+    """The choice of languages that would fit it, if the present one does not."""
 
 
 class LinkedCorpus(NamedTuple):
@@ -29,8 +34,7 @@ class LinkedCorpus(NamedTuple):
     corpus: Corpus
     """The same words, with the tags and parses that they were aligned by."""
     links: Links
-    notes: dict[int, str]
-    """Why a pair could not be aligned, by its number from 0. Blank pairs are not among them."""
+    warnings: list[str]
 
 
 def link_pairs(
@@ -42,7 +46,17 @@ def link_pairs(
         if result.parses:
             a, b = map(AnnotatedWords.from_dict, result.parses)
             parses = (a, b)
-        yield LinkedPair([(a, b) for a, b in result.links], parses, result.note)
+        yield LinkedPair([(a, b) for a, b in result.links], parses, result.note, result.looks_like)
+
+
+def language_warnings(suggestions: Counter[str]) -> list[str]:
+    """Return a warning if most pairs have the same `looks_like`. One short text proves nothing."""
+    return [
+        f"{pairs:,} of {counted(suggestions.total(), 'pair')} seem to be in another language, so "
+        f'semsim\'s links are poor. Use `language="{choice}"`.'
+        for choice, pairs in suggestions.most_common(1)
+        if choice and pairs > suggestions.total() / 2
+    ]
 
 
 def link_corpus(
@@ -55,38 +69,52 @@ def link_corpus(
     items = (batch.BatchItem(a, b) for a, b in corpus.pairs)
     pairs: list[tuple[Words, Words]] = []
     links = []
-    notes = {}
+    unaligned = {}
+    suggestions: Counter[str] = Counter()
     for number, linked in enumerate(link_pairs(items, model, execution, with_parses=True)):
         a, b = corpus.pairs[number]
         if linked.parses:
-            parsed_a, parsed_b = linked.parses
-            a = AnnotatedWords(a, parsed_a.annotation)
-            b = AnnotatedWords(b, parsed_b.annotation)
+            a, b = map(_with_parse, (a, b), linked.parses)
         elif a and b:
-            notes[number] = linked.note
+            unaligned[number] = linked.note
         pairs.append((a, b))
         links.append(SentenceLinks(frozenset(linked.links)))
+        suggestions[linked.looks_like] += 1
         progress(len(pairs) / len(corpus))
-    return LinkedCorpus(Corpus(corpus.name, pairs), Links.from_sentences(links), notes)
+
+    warnings = language_warnings(suggestions)
+    if unaligned:
+        number, note = next(iter(unaligned.items()))
+        warnings.append(
+            f"semsim could not align {counted(len(unaligned), 'pair')}, whose sure links count as "
+            f"missed. The first is pair {number + 1:,}: {note}"
+        )
+    return LinkedCorpus(Corpus(corpus.name, pairs), Links.from_sentences(links), warnings)
+
+
+def _with_parse(words: Words, parsed: AnnotatedWords) -> Words:
+    """Return the words with the pipeline's annotation, or as they came if it had no parse."""
+    return AnnotatedWords(words, parsed.annotation) if parsed.annotation.heads else words
 
 
 def linked_pairs_of(linked: LinkedCorpus) -> Iterator[LinkedPair]:
     """Yield the pairs of an aligned corpus as `link_pairs` would."""
     for number, (a, b) in enumerate(linked.corpus.pairs):
-        parses = None
-        if isinstance(a, AnnotatedWords) and isinstance(b, AnnotatedWords):
-            parses = (a, b)
         links = sorted(linked.links.of_sentence(number).sure)
-        yield LinkedPair(links, parses, linked.notes.get(number, ""))
+        yield LinkedPair(links, (AnnotatedWords.from_words(a), AnnotatedWords.from_words(b)), "")
 
 
 def as_conllu(texts: Texts, pairs: Iterator[LinkedPair]) -> Iterator[str]:
     """Yield each pair as two sentences of CoNLL-U. What came as CoNLL-U only gains the links."""
-    for number, (item, linked) in enumerate(zip(texts.items(), pairs, strict=False)):
+    for number, (linked, item) in enumerate(zip(pairs, texts.items(), strict=False)):
         if texts.entries:
             a, b = texts.entries[number]
         else:
-            words_a, words_b = linked.parses or (None, None)
+            words_a, words_b = linked.parses or (_unparsed(item.a), _unparsed(item.b))
             a = Entry.of(words_a, str(item.a), f"{number + 1}-a")
             b = Entry.of(words_b, str(item.b), f"{number + 1}-b")
         yield conllu_files.written(a, b, linked.links)
+
+
+def _unparsed(text: RawText) -> AnnotatedWords:
+    return AnnotatedWords.from_words(str(text).split())

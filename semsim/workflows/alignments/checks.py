@@ -4,12 +4,11 @@ A file that counts from the wrong number or has its sides swapped still gives pl
 these two are looked for even where every link lies inside its sentence.
 """
 
-import warnings
 from typing import NamedTuple
 
 import numpy as np
 
-from semsim.errors import InputError, SemsimWarning
+from semsim.errors import InputError
 from semsim.workflows.alignments.corpus import SIDES, Corpus
 from semsim.workflows.alignments.links import Links, keys_of
 from semsim.workflows.tables.table import counted
@@ -96,31 +95,37 @@ _FOR_A_SYSTEM = _Remedies(
 )
 
 
-def checked_gold(written: WrittenLinks, corpus: Corpus, one_based: bool | None = None) -> Links:
-    """Return people's links, counted from 0. `one_based=False` vouches that they do so already."""
-    first_position = _check_range(written, corpus, bool(one_based), _FOR_GOLD)
-    if first_position == 0 and one_based is None and not written.has_zero.any():
-        _object(
-            f"{_never_first(written)} {_FOR_GOLD.counts_from_one} "
-            "If it does count from 0, say so with `one_based=False`.",
-            written.linked_sentences,
-        )
+class Checked(NamedTuple):
+    """Links that fit their sentences, counted from 0."""
+
+    links: Links
+    doubts: list[str]
+    """Signs that the file is misread, where it has too few sentences to be sure."""
+
+
+def checked_gold(written: WrittenLinks, corpus: Corpus, one_based: bool | None = None) -> Checked:
+    """Return people's links. `one_based=False` vouches that they count from 0."""
+    first_position = written.first_position or int(bool(one_based))
+    doubts = _check_positions(written, corpus, first_position, _FOR_GOLD)
     links = _from_zero(written, corpus, first_position)
     if not len(links):
         raise InputError(f"{written.name} has no links. Give the file with people's links.")
-    return links
+    if first_position == 0 and one_based is None and not written.has_zero.any():
+        override = "If it does count from 0, say so with `one_based=False`."
+        message = f"{_never_first(written)} {_FOR_GOLD.counts_from_one} {override}"
+        doubts += _objection(message, written)
+    return Checked(links, doubts)
 
 
 def checked_system(
     written: WrittenLinks, corpus: Corpus, gold: Links, one_based: bool = False
-) -> Links:
-    """Return a system's links, counted from 0. The gold helps to tell whether they are misread."""
-    first_position = _check_range(written, corpus, one_based, _FOR_A_SYSTEM)
+) -> Checked:
+    """Return a system's links. The gold helps to tell whether they are misread."""
+    first_position = written.first_position or int(one_based)
+    doubts = _check_positions(written, corpus, first_position, _FOR_A_SYSTEM)
     right = written.found_in(gold, first_position)
     if first_position == 0 and not written.has_zero.any() and written.found_in(gold, 1) > right:
-        _object(
-            f"{_never_first(written)} {_FOR_A_SYSTEM.counts_from_one}", written.linked_sentences
-        )
+        doubts += _objection(f"{_never_first(written)} {_FOR_A_SYSTEM.counts_from_one}", written)
 
     right_if_swapped = written.swapped().found_in(gold, first_position)
     if right_if_swapped >= max(_GAIN_OF_A_SWAP * right, right + _FEWEST_GAINED_LINKS):
@@ -130,7 +135,7 @@ def checked_system(
             f"{right:,} of its links, and {right_if_swapped:,} if each is turned round. "
             f"{_FOR_A_SYSTEM.is_swapped}"
         )
-    return _from_zero(written, corpus, first_position)
+    return Checked(_from_zero(written, corpus, first_position), doubts)
 
 
 def _from_zero(written: WrittenLinks, corpus: Corpus, first_position: int) -> Links:
@@ -140,49 +145,46 @@ def _from_zero(written: WrittenLinks, corpus: Corpus, first_position: int) -> Li
     return Links.from_rows(len(corpus), rows[(a >= 0) & (b >= 0)])
 
 
-def _object(message: str, sentences: int) -> None:
-    """Raise an error if so many sentences prove the message, and warn if they only suggest it."""
-    if sentences >= _CONVINCING_SENTENCES:
+def _objection(message: str, written: WrittenLinks) -> list[str]:
+    """Raise the message if the file is long enough to prove it, or else return it as a doubt."""
+    if written.linked_sentences >= _CONVINCING_SENTENCES:
         raise InputError(message)
-    if sentences >= _SUSPICIOUS_SENTENCES:
-        warnings.warn(message, SemsimWarning, stacklevel=2)
+    return [message] if written.linked_sentences >= _SUSPICIOUS_SENTENCES else []
 
 
 def _never_first(written: WrittenLinks) -> str:
-    if not len(written.line):
-        return ""
     return (
         f"{written.name} seems to count from 1: from line {written.line[0]:,} on, "
         f"{counted(written.linked_sentences, 'pair')} have links, and none has the position 0."
     )
 
 
-def _check_range(
-    written: WrittenLinks, corpus: Corpus, one_based: bool, remedies: _Remedies
-) -> int:
-    """Return what the positions count from, or raise an error if they do not fit the sentences."""
-    first_position = written.first_position or int(one_based)
+def _check_positions(
+    written: WrittenLinks, corpus: Corpus, first_position: int, remedies: _Remedies
+) -> list[str]:
+    """Raise an error if the positions do not fit the sentences, and return any doubts."""
     reach = written.reach(corpus)
     if (reach >= first_position).any():
         link = int(np.argmax(reach >= first_position))
         cause = _cause(written, corpus, first_position, remedies)
         raise InputError(f"{_outside(written, corpus, link, first_position)} {cause}")
+    if first_position == 0 or written.first_position or not written.has_zero.any():
+        return []
 
-    if one_based and not written.first_position and written.has_zero.any():
-        reaching_the_end = written.sentences_with(reach == 0)
-        # A link from NULL to NULL says nothing, so no file that counts from 1 has many.
-        has_first_words = written.sentences_with(written.has_two_zeros) > reaching_the_end
-        if has_first_words or not reaching_the_end:
-            link = int(np.argmax(written.has_two_zeros if has_first_words else written.has_zero))
-            message = (
-                f"{written.name} seems to count from 0: line {written.line[link]:,} has the link "
-                f"{written.a[link]}-{written.b[link]}, and counted from 1, the links would leave "
-                f"out the sentences' last words. {remedies.counts_from_zero}"
-            )
-            if has_first_words:
-                raise InputError(message)
-            _object(message, written.linked_sentences)
-    return first_position
+    reaching_the_end = written.sentences_with(reach == 0)
+    # A link from NULL to NULL says nothing, so no file that counts from 1 has many.
+    has_first_words = written.sentences_with(written.has_two_zeros) > reaching_the_end
+    if reaching_the_end and not has_first_words:
+        return []
+    link = int(np.argmax(written.has_two_zeros if has_first_words else written.has_zero))
+    message = (
+        f"{written.name} seems to count from 0: line {written.line[link]:,} has the link "
+        f"{written.a[link]}-{written.b[link]}, and counted from 1, the links would leave out the "
+        f"sentences' last words. {remedies.counts_from_zero}"
+    )
+    if has_first_words:
+        raise InputError(message)
+    return _objection(message, written)
 
 
 def _outside(written: WrittenLinks, corpus: Corpus, link: int, first_position: int) -> str:

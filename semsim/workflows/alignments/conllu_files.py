@@ -8,7 +8,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from operator import getitem
+from typing import Any, NamedTuple
 
 import conllu
 from conllu.exceptions import ParseException
@@ -23,9 +24,12 @@ LINKS_KEY = "AlignedTo"
 """The attribute in MISC that lists the IDs of the linked words in the other sentence."""
 
 _NOTHING = "_"
-_AS_WRITTEN = dict.fromkeys(("xpos", "feats", "deps", "misc"), list.__getitem__)
+_AS_WRITTEN: dict[str, Any] = dict.fromkeys(("xpos", "feats", "deps", "misc"), getitem)
 """Parsers that leave these columns as strings, since the library's own would not restore them."""
 _OF_A_SENTENCE = re.compile(r"#\s*(?:sent_id|text)\s*=")
+_LAYOUT_OF_A_LINE = (
+    "In CoNLL-U, a word's line has ten columns with tabs between them, and _ in an empty one."
+)
 _IDS = re.compile(r"[0-9]{1,6}(?:,[0-9]{1,6})*")
 
 
@@ -40,9 +44,8 @@ class Entry(NamedTuple):
     """The number of the line of its first token, if it was read from a file."""
 
     @classmethod
-    def of(cls, words: AnnotatedWords | None, typed: str, name: str) -> "Entry":
+    def of(cls, words: AnnotatedWords, typed: str, name: str) -> "Entry":
         """Return the entry of a parsed text, or one of comments alone if there are no words."""
-        words = words or AnnotatedWords((), Annotation((), (), (), (), ()))
         annotation = words.annotation
         arcs = _with_one_root(annotation)
         tokens = conllu.TokenList()
@@ -76,7 +79,7 @@ def _cell(value: str) -> str:
 
 def _with_one_root(annotation: Annotation) -> list[tuple[int | None, str]]:
     """Return each word's HEAD and DEPREL. A text's later sentences hang from its first."""
-    if not annotation.heads or not all(annotation.relations):
+    if not annotation.heads:
         return [(None, _NOTHING)] * len(annotation.relations)
     arcs: list[tuple[int | None, str]] = []
     root = None
@@ -180,7 +183,7 @@ def _refuse_other_columns(name: str, comments: Sequence[str]) -> None:
 
 
 def _entry(name: str, comments: list[str], lines: list[tuple[int, str]], start: int) -> Entry:
-    tokens = conllu.TokenList([_token(name, number, line) for number, line in lines])
+    tokens = _tokens(name, lines)
     numbered = zip((number for number, _ in lines), tokens, strict=True)
     numbered_words = [(number, token) for number, token in numbered if _is_word(token)]
     for expected, (number, token) in enumerate(numbered_words, 1):
@@ -207,19 +210,28 @@ def _entry(name: str, comments: list[str], lines: list[tuple[int, str]], start: 
     )
 
 
-def _token(name: str, number: int, line: str) -> conllu.Token:
-    remedy = "A word's line has ten columns with tabs between them, and _ in those that are empty."
-    columns = line.count("\t") + 1
-    if columns != len(conllu.DEFAULT_FIELDS):
-        found = counted(columns, "column")
-        raise InputError(f"Line {number:,} of {name} has {found}, so it is not CoNLL-U. {remedy}")
+def _tokens(name: str, lines: Sequence[tuple[int, str]]) -> conllu.TokenList:
+    """Return a token for each numbered line, or raise an error at the first that is none."""
+    for number, line in lines:
+        columns = line.count("\t") + 1
+        if columns != len(conllu.DEFAULT_FIELDS):
+            found = counted(columns, "column")
+            raise InputError(f"Line {number:,} of {name} has {found}. {_LAYOUT_OF_A_LINE}")
+    tokens = _parsed("\n".join(line for _, line in lines)) if lines else conllu.TokenList()
+    if tokens is None:
+        number = next(number for number, line in lines if _parsed(line) is None)
+        raise InputError(
+            f"Line {number:,} of {name} has an ID or a HEAD that is no number. {_LAYOUT_OF_A_LINE}"
+        )
+    return tokens
+
+
+def _parsed(lines: str) -> conllu.TokenList | None:
     try:
-        (token,) = conllu.parse_token_and_metadata(line, field_parsers=_AS_WRITTEN)
+        tokens = conllu.parse_token_and_metadata(lines, field_parsers=_AS_WRITTEN)
     except ParseException:
-        token = conllu.Token(id=None)
-    if token["id"] is None:
-        raise InputError(f"Line {number:,} of {name} has an ID or HEAD that is no number. {remedy}")
-    return token
+        return None
+    return None if any(token["id"] is None for token in tokens) else tokens
 
 
 def _is_word(token: conllu.Token) -> bool:

@@ -60,10 +60,8 @@ class Corpus:
             words = pair[side]
             if name == "forms":
                 labels += words
-            elif isinstance(words, AnnotatedWords):
-                labels += getattr(words.annotation, name)
             else:
-                labels += [""] * len(words)
+                labels += getattr(AnnotatedWords.from_words(words).annotation, name)
         return labels
 
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from itertools import combinations
 from typing import TypeAlias
 
@@ -30,8 +30,8 @@ class Scoreboard:
     gold: Links
     links: Mapping[str, Links]
     """Each system's, by its name."""
-    unaligned: Mapping[int, str] = field(default_factory=dict)
-    """Why semsim could not align a pair, by its number from 0."""
+    doubts: Sequence[str] = ()
+    """The warnings from reading the files, and from making semsim's links."""
 
     @classmethod
     def read(
@@ -45,20 +45,23 @@ class Scoreboard:
         """Return the scoreboard of these files, or raise an error if one does not fit."""
         if not isinstance(one_based, bool | None):
             raise InputError("Say whether the gold counts from 1 with `one_based=True`.")
-        gold_links = checks.checked_gold(read_links(gold, corpus, "the gold"), corpus, one_based)
+        written = read_links(gold, corpus, "the gold")
+        gold_links, doubts = checks.checked_gold(written, corpus, one_based)
         from_zero, from_one = _listed(systems), _listed(one_based_systems)
         sources = from_zero + from_one
         links = {}
         for place, name in enumerate(_names(sources)):
             written = read_links(sources[place][1], corpus, name)
             counts_from_one = place >= len(from_zero)
-            links[name] = checks.checked_system(written, corpus, gold_links, counts_from_one)
-        return cls(corpus, gold_links, links)
+            checked = checks.checked_system(written, corpus, gold_links, counts_from_one)
+            links[name] = checked.links
+            doubts += checked.doubts
+        return cls(corpus, gold_links, links, doubts)
 
     def with_semsim(self, linked: LinkedCorpus) -> "Scoreboard":
         """Return the scoreboard with semsim as its first system, and with the words' tags."""
         links = {SEMSIM: linked.links, **self.links}
-        return replace(self, corpus=linked.corpus, links=links, unaligned=linked.notes)
+        return Scoreboard(linked.corpus, self.gold, links, [*self.doubts, *linked.warnings])
 
     @cached_property
     def systems(self) -> dict[str, ScoredSystem]:
@@ -75,13 +78,7 @@ class Scoreboard:
     @property
     def warnings(self) -> list[str]:
         """What the reader of the scores should know."""
-        warnings = []
-        if self.unaligned:
-            number, note = next(iter(self.unaligned.items()))
-            warnings.append(
-                f"semsim could not align {counted(len(self.unaligned), 'pair')}, whose sure links "
-                f"count as missed. The first is pair {number + 1:,}: {note}"
-            )
+        warnings = list(self.doubts)
         has_words = self.corpus.lengths.min(axis=0) > 0
         is_unlinked = has_words & (self.gold.counts() == 0)
         if is_unlinked.any():

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from semsim.errors import InputError
@@ -72,10 +73,13 @@ def read_texts(
         join=join,
         by_line=True,
     )
-    roles = tables.resolve(table, tables.Request("score", [a] if a else [], b))
+
+    @cache  # on first use, so that its log follows the summary
+    def roles() -> tables.Roles:
+        return tables.resolve(table, tables.Request("score", [a] if a else [], b))
 
     def items() -> Iterator[batch.BatchItem]:
-        return batch.items_in(table, table.rows(), roles)
+        return batch.items_in(table, table.rows(), roles())
 
     return Texts(table.name, table.size, items, table.summary, table.notes)
 

@@ -80,6 +80,7 @@ class Scorer:
     def _links(self, pairs: Sequence[AlignedPair]) -> Iterator[Scored]:
         for pair, links in zip(pairs, self._work.model.align(pairs), strict=True):
             result = Scored(links=[[link.a, link.b] for link in links])
+            result.looks_like = languages.suggestion(pair)
             if self._work.details:
                 texts = (pair.a.typed, pair.b.typed)
                 result.parses = [AnnotatedWords.of(text).to_dict() for text in texts]
