@@ -7,16 +7,16 @@ from typing import Any
 
 from semsim.api.pairs import load_model
 from semsim.errors import InputError, SemsimWarning
-from semsim.pipeline.scoring.models import ModelChoice
+from semsim.pipeline.scoring.models import Model, ModelChoice
 from semsim.render.link_report import link_report
 from semsim.runtime.version import __version__
 from semsim.workflows import batch, tables
 from semsim.workflows.alignments import summary
-from semsim.workflows.alignments.aligning import LinkedCorpus, link_corpus
+from semsim.workflows.alignments.aligning import link_corpus
 from semsim.workflows.alignments.corpus import Corpus
 from semsim.workflows.alignments.link_files import LinkSource
 from semsim.workflows.alignments.scoreboard import Scoreboard, SystemSources
-from semsim.workflows.alignments.texts import Texts, read_texts
+from semsim.workflows.alignments.texts import read_texts
 
 
 class LinkEvaluation:
@@ -31,14 +31,15 @@ class LinkEvaluation:
     0.5
     """
 
-    def __init__(self, board: Scoreboard, linked: LinkedCorpus | None, signature: str) -> None:
+    def __init__(self, board: Scoreboard, model: Model | None = None) -> None:
+        if not board.links:
+            raise InputError("There is nothing to score. Add `systems=`, or drop `semsim=False`")
         self._board = board
-        self._linked = linked
         self.systems = {name: system.to_dict() for name, system in board.systems.items()}
         self.comparisons = [comparison.to_dict() for comparison in board.comparisons]
         self.pairs = len(board.corpus)
         self.warnings = board.warnings
-        self.signature = signature
+        self.signature = model.signature if model else f"semsim:{__version__}"
 
     def to_dict(self) -> dict[str, Any]:
         """Return every attribute, as values that `json.dumps` accepts."""
@@ -67,7 +68,7 @@ class LinkEvaluation:
 
 
 def evaluate_links(
-    data: "tables.Source | Texts",
+    data: tables.Source,
     gold: LinkSource,
     systems: SystemSources = (),
     model: ModelChoice = None,
@@ -109,25 +110,18 @@ def evaluate_links(
     0.0
     """
     execution = batch.Execution(jobs, scheduler)
-    if isinstance(data, Texts):  # whoever read them has said how
-        texts = data
-    else:
-        first, second = _one_or_two(data)
-        texts = read_texts(
-            first, second, a=a, b=b, header=header, sheet=sheet, encoding=encoding, join=join
-        )
-        for note in texts.notes:
-            warnings.warn(note, SemsimWarning, stacklevel=2)
+    first, second = _one_or_two(data)
+    texts = read_texts(
+        first, second, a=a, b=b, header=header, sheet=sheet, encoding=encoding, join=join
+    )
+    for note in texts.notes:
+        warnings.warn(note, SemsimWarning, stacklevel=2)
     board = Scoreboard.read(Corpus.of(texts), gold, systems, one_based, one_based_systems)
     if not semsim:
-        if not board.links:
-            raise InputError(
-                "There is nothing to score. Add `systems=`, or leave out `semsim=False`"
-            )
-        return LinkEvaluation(board, None, f"semsim:{__version__}")
+        return LinkEvaluation(board)
     loaded = load_model(model, language=language, fast=fast)
     linked = link_corpus(board.corpus, loaded, execution, progress)
-    return LinkEvaluation(board.with_semsim(linked), linked, loaded.signature)
+    return LinkEvaluation(board.with_semsim(linked), loaded)
 
 
 def _one_or_two(data: Any) -> tuple[Any, Any]:

@@ -143,29 +143,29 @@ def _reported(
 
 
 def _score(args: argparse.Namespace, texts: "Texts") -> None:
-    from semsim.api.links import evaluate_links
-    from semsim.workflows.alignments.aligning import linked_pairs_of
+    from semsim.api.links import LinkEvaluation
+    from semsim.pipeline.scoring import models
+    from semsim.workflows import batch
+    from semsim.workflows.alignments.aligning import link_corpus, linked_pairs_of
+    from semsim.workflows.alignments.corpus import Corpus
+    from semsim.workflows.alignments.scoreboard import Scoreboard
 
-    with options.progress_bar("Aligning") as progress:
-        evaluation = evaluate_links(
-            texts,
-            args.gold,
-            args.system,
-            args.model,
-            one_based=args.one_based,
-            one_based_systems=args.one_based_system,
-            semsim=not args.no_semsim,
-            language=args.language,
-            fast=args.fast,
-            jobs=args.jobs,
-            scheduler=args.scheduler,
-            progress=progress,
-        )
+    corpus = Corpus.of(texts)
+    board = Scoreboard.read(corpus, args.gold, args.system, args.one_based, args.one_based_system)
+    model = None
+    if not args.no_semsim:
+        model = models.load(args.model, args.language, args.fast)
+        execution = batch.Execution(args.jobs, args.scheduler)
+        with options.progress_bar("Aligning") as progress:
+            linked = link_corpus(corpus, model, execution, progress)
+        board = board.with_semsim(linked)
+        if args.output:
+            _write(args.output, texts, linked_pairs_of(linked))
+
+    evaluation = LinkEvaluation(board, model)
     evaluation.warnings = list(map(in_flags, evaluation.warnings))
     for warning in evaluation.warnings:
         options.warn(warning)
-    if args.output and evaluation._linked:
-        _write(args.output, texts, linked_pairs_of(evaluation._linked))
     if args.report:
         with replacing(args.report) as scratch:
             scratch.write_text(evaluation.to_html(), "utf-8", "replace")
