@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 
 from semsim.errors import InputError
-from semsim.pipeline.scoring.models import Model
+from semsim.pipeline.scoring.models import Model, routing
 from semsim.render import profile_figure
 from semsim.render.report import report
 from semsim.workflows.evaluation import gates, rows, sampling, summary
@@ -44,7 +44,8 @@ class Evaluation:
         self.systems = {name: metrics.to_dict() for name, metrics in audit.metrics.items()}
         self.findings = [finding.text for finding in audit.findings]
         self.warnings = [warning.text for warning in audit.warnings] + checks.advice(audit)
-        self.signature = audit.signature
+        self.languages = routing.by_language(model, audit.languages)
+        self.signature = routing.signature_of(model, audit.languages)
 
         self._corrected_gaps: dict[tuple[str, str], Estimate] = {}
         if isinstance(audit, ReferenceAudit):
@@ -91,6 +92,7 @@ class Evaluation:
                 _test_as_dict(test, self._corrected_gaps) for test in audit.paired_tests
             ],
             "words": _word_counts(audit),
+            "languages": self.languages,
             "warnings": self.warnings,
             "signature": self.signature,
         }

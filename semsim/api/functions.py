@@ -11,7 +11,7 @@ from semsim.api.evaluation import Evaluation
 from semsim.api.examples import read_examples
 from semsim.api.pairs import load_model
 from semsim.errors import SemsimWarning
-from semsim.pipeline.scoring.models import Model, ModelChoice, training
+from semsim.pipeline.scoring.models import Model, ModelChoice, routing, training
 from semsim.pipeline.scoring.models.recipes import find_recipe
 from semsim.workflows import batch, tables
 from semsim.workflows.evaluation.audit import audit_class
@@ -43,6 +43,7 @@ def score(
     """Score every pair of a table. Return its columns, followed by semsim's.
 
     `semsim_score` is the score, and `semsim_note` says why a row has none, or that it declines.
+    If a language other than English is detected, `semsim_language` has each row's.
 
     Args:
         data: A file's path, a data frame, or a list of pairs or dictionaries.
@@ -71,6 +72,8 @@ def score(
     added_rows = [cells for _, cells in scoring.rows(batch.Execution(jobs, scheduler))]
     for warning in scoring.summary.warnings():
         warnings.warn(warning, SemsimWarning, stacklevel=2)
+    if languages := routing.summary_of(scoring.summary.languages):
+        log.info("%s", languages)
 
     given = data if isinstance(data, pd.DataFrame) else to_frame(table)
     width = len(table.given_columns)

@@ -2,12 +2,13 @@
 
 import os
 import warnings
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
 from semsim.api.pairs import load_model
 from semsim.errors import InputError, SemsimWarning
-from semsim.pipeline.scoring.models import Model, ModelChoice
+from semsim.pipeline.scoring.models import Model, ModelChoice, routing
 from semsim.render.link_report import link_report
 from semsim.runtime.version import __version__
 from semsim.workflows import batch, tables
@@ -31,7 +32,9 @@ class LinkEvaluation:
     0.5
     """
 
-    def __init__(self, board: Scoreboard, model: Model | None = None) -> None:
+    def __init__(
+        self, board: Scoreboard, model: Model | None = None, languages: Counter[str] | None = None
+    ) -> None:
         if not board.links:
             raise InputError("There is nothing to score. Add `systems=`, or drop `semsim=False`")
         self._board = board
@@ -39,7 +42,12 @@ class LinkEvaluation:
         self.comparisons = [comparison.to_dict() for comparison in board.comparisons]
         self.pairs = len(board.corpus)
         self.warnings = board.warnings
-        self.signature = model.signature if model else f"semsim:{__version__}"
+        languages = languages or Counter()
+        self._on_languages = routing.summary_of(languages, "pair")
+        self.languages = routing.by_language(model, languages) if model else {}
+        self.signature = (
+            routing.signature_of(model, languages) if model else f"semsim:{__version__}"
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """Return every attribute, as values that `json.dumps` accepts."""
@@ -47,6 +55,7 @@ class LinkEvaluation:
             "systems": self.systems,
             "comparisons": self.comparisons,
             "pairs": self.pairs,
+            "languages": self.languages,
             "warnings": self.warnings,
             "signature": self.signature,
         }
@@ -60,6 +69,7 @@ class LinkEvaluation:
             summary.extent(self._board),
             summary.systems_table(self._board).as_text(),
             "\n".join(comparison.text for comparison in self._board.comparisons),
+            self._on_languages,
             self.signature,
         ]
         return "\n\n".join(filter(None, blocks))
@@ -121,7 +131,7 @@ def evaluate_links(
         return LinkEvaluation(board)
     loaded = load_model(model, language=language, fast=fast)
     linked = link_corpus(board.corpus, loaded, execution, progress)
-    return LinkEvaluation(board.with_semsim(linked), loaded)
+    return LinkEvaluation(board.with_semsim(linked), loaded, linked.languages)
 
 
 def _one_or_two(data: Any) -> tuple[Any, Any]:

@@ -73,8 +73,10 @@ def load_model(
 
     Args:
         model (default None): A shipped model's name, a model file's path or a loaded model.
-            By default it is "reader", or "multilingual" for languages other than English.
+            By default it is "reader" for English, and "multilingual" for other languages.
         language (default None): The language code of both texts, or of A and B, as in "de,en".
+            By default, or for the code "auto", each text's language is detected. A model that
+            reads only English, or a model file, keeps its own languages.
         fast (default None): Use the small network in place of the large one. It is faster, and
             wrong more often. By default it is used only if SEMSIM_FAST is set to 1.
 

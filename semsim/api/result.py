@@ -52,6 +52,8 @@ class Result:
         self.claims = comparison.claims
         self.phrases = list(comparison.pair.phrases)
         self.word_contributions = comparison.word_effects
+        languages = zip("ab", comparison.pair.pipeline.languages, strict=True)
+        self.languages = {side: language.code for side, language in languages}
         self.warnings = list(comparison.warnings)
         self.signature = comparison.model.signature
 
@@ -83,6 +85,7 @@ class Result:
             "claims": self.claims,
             "phrases": [phrase._asdict() for phrase in self.phrases],
             "word_contributions": self.word_contributions,
+            "languages": dict(self.languages),
             "warnings": list(self.warnings),
             "signature": self.signature,
         }

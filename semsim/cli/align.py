@@ -129,17 +129,23 @@ def _reported(
     pairs: Iterable["LinkedPair"], size: int, progress: Callable[[float], None]
 ) -> Iterator["LinkedPair"]:
     """Yield the pairs, with a warning for each that could not be aligned."""
+    from semsim.pipeline.scoring.models import routing
     from semsim.workflows.alignments.aligning import language_warnings
 
     suggestions: Counter[str] = Counter()
+    languages: Counter[str] = Counter()
     for number, pair in enumerate(pairs, 1):
         if pair.note:
             options.warn(f"Row {number} has no links. {pair.note}")
+        else:
+            languages[pair.language] += 1
         yield pair
         suggestions[pair.looks_like] += 1
         progress(number / size)
     for warning in language_warnings(suggestions):
         options.warn(warning)
+    if summary := routing.summary_of(languages, "pair"):
+        print(summary, file=sys.stderr)
 
 
 def _score(args: argparse.Namespace, texts: "Texts") -> None:
@@ -153,16 +159,18 @@ def _score(args: argparse.Namespace, texts: "Texts") -> None:
     corpus = Corpus.of(texts)
     board = Scoreboard.read(corpus, args.gold, args.system, args.one_based, args.one_based_system)
     model = None
+    languages: Counter[str] = Counter()
     if not args.no_semsim:
         model = models.load(args.model, args.language, args.fast)
         execution = batch.Execution(args.jobs, args.scheduler)
         with options.progress_bar("Aligning") as progress:
             linked = link_corpus(corpus, model, execution, progress)
         board = board.with_semsim(linked)
+        languages = linked.languages
         if args.output:
             _write(args.output, texts, linked_pairs_of(linked))
 
-    evaluation = LinkEvaluation(board, model)
+    evaluation = LinkEvaluation(board, model, languages)
     evaluation.warnings = list(map(in_flags, evaluation.warnings))
     for warning in evaluation.warnings:
         options.warn(warning)

@@ -52,8 +52,8 @@ def add_language(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--language",
         metavar="CODE[,CODE]",
-        help="the two-letter code of both texts' language, or A's and B's; makes multilingual the "
-        "default",
+        help="the code of both texts' language, or A's and B's; where a pair is scored, the "
+        "default is auto, which detects it",
     )
 
 

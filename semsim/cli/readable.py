@@ -44,7 +44,8 @@ def describe(comparison: Comparison, result: Result, in_colour: bool = False) ->
         [result.signature],
     ]
     sections = [printable("\n".join(lines)) for lines in details if lines]
-    return "\n\n".join([printable(comparison.headline), *_passages(scene, in_colour), *sections])
+    head = "\n".join(filter(None, [comparison.headline, comparison.detection_note]))
+    return "\n\n".join([printable(head), *_passages(scene, in_colour), *sections])
 
 
 def _passages(scene: Scene, in_colour: bool) -> Iterator[str]:

@@ -39,6 +39,7 @@ def register(commands: options.Commands) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from semsim.pipeline.scoring import models
+    from semsim.pipeline.scoring.models import routing
     from semsim.workflows import batch, tables
     from semsim.workflows.batch.resuming import resumable
     from semsim.workflows.tables import writing
@@ -88,4 +89,7 @@ def run(args: argparse.Namespace) -> None:
         options.warn(warning)
     count = summary.rows - summary.unscored
     noun = "row" if count == 1 else "rows"
-    print(f"Scored {count:,} {noun} with {model.signature}", file=sys.stderr)
+    if languages := routing.summary_of(summary.languages):
+        print(languages, file=sys.stderr)
+    signature = routing.signature_of(model, summary.languages)
+    print(f"Scored {count:,} {noun} with {signature}", file=sys.stderr)

@@ -24,6 +24,9 @@ _OTHERS = sorted(OTHER_LANGUAGES, key=lambda language: language.title)
 LANGUAGES = MAIN_LANGUAGES | {language.code: language for language in _OTHERS}
 """Every language by its code, in the order of the menus."""
 
+AUTO = "auto"
+"""Stands in a code's place for a language that is to be detected."""
+
 EXAMPLE = "de,en"
 """A choice of two languages, for messages."""
 
@@ -42,7 +45,7 @@ def find(code: str) -> Language | None:
 
 def chosen(choice: str) -> tuple[Language, Language]:
     """Return the languages of A and B, from one code or two with a comma between."""
-    codes = choice.lower().replace(",", " ").split() if isinstance(choice, str) else []
+    codes = _codes_in(choice)
     languages = [language for code in codes if (language := find(code))]
     if len(codes) not in (1, 2) or len(languages) < len(codes):
         known = ", ".join(f"{code} ({LANGUAGES[code].title})" for code in sorted(LANGUAGES))
@@ -51,6 +54,25 @@ def chosen(choice: str) -> tuple[Language, Language]:
             f"as in {EXAMPLE}. The codes are: {known}"
         )
     return languages[0], languages[-1]
+
+
+def chosen_or_open(choice: str) -> tuple[Language | None, Language | None]:
+    """Return the languages of A and B as `chosen` does, with None where the code is `auto`."""
+    codes = _codes_in(choice)
+    if AUTO not in codes:
+        return chosen(choice)
+    a, b = chosen(",".join(DEFAULT.code if code == AUTO else code for code in codes))
+    return None if codes[0] == AUTO else a, None if codes[-1] == AUTO else b
+
+
+def codes_of(choice: str) -> tuple[str, str]:
+    """Return the codes of A and B in their usual spelling. Either may be `auto`."""
+    a, b = chosen_or_open(choice)
+    return a.code if a else AUTO, b.code if b else AUTO
+
+
+def _codes_in(choice: str) -> list[str]:
+    return choice.lower().replace(",", " ").split() if isinstance(choice, str) else []
 
 
 def written(languages: Iterable[Language]) -> str:

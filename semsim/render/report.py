@@ -8,7 +8,7 @@ import numpy as np
 from markupsafe import Markup
 
 from semsim.pipeline.scoring.comparison import Comparison
-from semsim.pipeline.scoring.models import Model
+from semsim.pipeline.scoring.models import Model, routing
 from semsim.render import excerpts
 from semsim.render.html import document, macros
 from semsim.render.picture import fitted
@@ -54,8 +54,15 @@ def report(audit: Audit, model: Model, marks: Marks, failures: Sequence[Finding]
         listings=summary.all_listings(audit, marks.sample),
         chart=Markup(chart(audit.profiles)) if isinstance(audit, ReferenceAudit) else "",
         others=[*map(writer.explained, worst_rows), *writer.marked()],
-        signature=audit.signature,
+        signature=_signature(audit, model),
     )
+
+
+def _signature(audit: Audit, model: Model) -> str:
+    """Return the stored signature, or that of all the models if languages were detected."""
+    if any(audit.languages):
+        return routing.signature_of(model, audit.languages)
+    return audit.signature
 
 
 @dataclass
@@ -97,10 +104,12 @@ class _Writer:
         pair = self.audit.systems[finding.system].pair
         for row in finding.rows[:_ROWS_SHOWN].tolist():
             _, a, b, question = self.audit.texts(row, pair)
-            is_scored = self.audit.records[row].pairs[pair].result.score is not None
+            result = self.audit.records[row].pairs[pair].result
+            is_scored = result.score is not None
             if is_scored and len(a + b) <= _LONGEST_EXAMPLE and (row, pair) not in self._explained:
                 self._explained.add((row, pair))
-                comparison = Comparison.of(a, b, self.model, question)
+                model = routing.for_languages(self.model, result.language)
+                comparison = Comparison.of(a, b, model, question)
                 return section._replace(example=_example(row, comparison))
         return section
 

@@ -3,7 +3,7 @@
 import json
 
 from semsim.errors import InputError
-from semsim.lang import registry
+from semsim.lang import detection, registry
 from semsim.pipeline.scoring import models
 from semsim.pipeline.scoring.models.languages import takes
 from semsim.ui.examples import ExampleList
@@ -107,9 +107,13 @@ def _completed(a: str, b: str, model: str, language: str, question: str) -> Scor
     """
     codes = language.lower().replace(",", " ").split()[:2]
     if not codes:
-        codes = [registry.code_of(a), registry.code_of(b)]
-    language = registry.written(registry.LANGUAGES.get(code, registry.DEFAULT) for code in codes)
-    is_offered = model in models.SCORING and takes(models.load(model), registry.chosen(language))
+        codes = [detected.code for detected in detection.languages_of(a, b)]
+    offered = {registry.AUTO, *registry.LANGUAGES}
+    codes = [code if code in offered else registry.DEFAULT.code for code in codes]
+    language = ",".join(dict.fromkeys(codes))
+    is_offered = model in models.SCORING and (
+        registry.AUTO in codes or takes(models.load(model), registry.chosen(language))
+    )
     if not is_offered and model != OWN_MODEL:
         model = models.default_for(language)
     return ScoreInputs(a, b, str(model), question=str(question), language=language)

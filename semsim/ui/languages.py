@@ -11,9 +11,10 @@ from semsim.pipeline.scoring.models.languages import MULTILINGUAL
 from semsim.ui import state
 
 
-def menu(label: str, key: str, **options: Any) -> str:
+def menu(label: str, key: str, detects: bool = True, **options: Any) -> str:
     """Show a menu of all languages, and return the chosen one's code."""
-    titles = {code: language.title for code, language in registry.LANGUAGES.items()}
+    titles = {registry.AUTO: "Detect"} if detects else {}
+    titles |= {code: language.title for code, language in registry.LANGUAGES.items()}
     return st.selectbox(
         label,
         titles,
@@ -24,11 +25,11 @@ def menu(label: str, key: str, **options: Any) -> str:
     )
 
 
-def both_menus(key: str, first: str, second: str) -> str:
+def both_menus(key: str, first: str, second: str, detects: bool = True) -> str:
     """Show a menu for each of a table's two texts. Return the choice as `language=` takes it."""
-    code_a = menu(f"Language of {first}", f"{key} 0", width=140)
-    code_b = menu(f"Language of {second}", f"{key} 1", width=140)
-    return registry.written(registry.chosen(f"{code_a},{code_b}"))
+    code_a = menu(f"Language of {first}", f"{key} 0", detects, width=140)
+    code_b = menu(f"Language of {second}", f"{key} 1", detects, width=140)
+    return ",".join(dict.fromkeys([code_a, code_b]))
 
 
 def show_for(side: str) -> None:
@@ -57,7 +58,7 @@ def _fit_model() -> None:
 
 
 def offer_switch(comparison: Comparison) -> None:
-    """Show a button if the texts look like other languages than the chosen ones."""
+    """Show a button if the texts look like other languages than those that they were read in."""
     if choice := languages.suggestion(comparison.pair):
         label = f"Compare as {registry.titles(registry.chosen(choice))}"
         st.button(label, on_click=choose, args=[choice], type="primary")

@@ -21,7 +21,7 @@ class ScoreInputs(NamedTuple):
     forced: Links = ()
     forbidden: Links = ()
     question: str = ""
-    language: str = registry.DEFAULT.code
+    language: str = registry.AUTO
 
     @property
     def texts(self) -> tuple[str, str]:

@@ -3,6 +3,7 @@
 A link is `v=2`, the texts, the model, and each other setting that differs from its default. Long
 texts go into `z` instead of `a` and `b`. That and `pinned` are packed: JSON, compressed with zlib,
 in URL-safe base64. Format 1 ended at `present`, so its links open with the later defaults.
+Texts with no `language` are English, so a link that leaves it to detection says `language=auto`.
 """
 
 import base64
@@ -85,8 +86,8 @@ class Settings:
     """The title of the group of contributions that the chart is opened into."""
     question: str = ""
     """What both texts answer, for a model that reads it."""
-    language_a: str = registry.DEFAULT.code
-    language_b: str = registry.DEFAULT.code
+    language_a: str = registry.AUTO
+    language_b: str = registry.AUTO
 
     @property
     def language(self) -> str:
@@ -104,7 +105,7 @@ class Settings:
 
     def showing(self, case: ScoreInputs) -> "Settings":
         """Return these settings for another pair, without what points into the earlier texts."""
-        language_a, language_b = registry.chosen(case.language)
+        language_a, language_b = registry.codes_of(case.language)
         settings = replace(
             self,
             a=case.a,
@@ -113,8 +114,8 @@ class Settings:
             forced=case.forced,
             forbidden=case.forbidden,
             question=case.question,
-            language_a=language_a.code,
-            language_b=language_b.code,
+            language_a=language_a,
+            language_b=language_b,
         )
         if case.texts != self.case.texts:
             settings = replace(settings, passage=Settings.passage, phrase=Settings.phrase)
@@ -183,8 +184,9 @@ def from_query(query: Mapping[str, str]) -> Settings:
         raise InputError(_DAMAGED) from error
     model = query.get("model")
     measure = query.get("measure")
-    language = query.get("language", registry.DEFAULT.code)
-    language_a, language_b = registry.chosen(language)
+    has_texts = not {"a", "b", "z"}.isdisjoint(query)
+    language = query.get("language", registry.DEFAULT.code if has_texts else registry.AUTO)
+    language_a, language_b = registry.codes_of(language)
     return Settings(
         a=a,
         b=b,
@@ -205,8 +207,8 @@ def from_query(query: Mapping[str, str]) -> Settings:
         sections=tuple(re.findall("[a-z-]+", query.get("sections", ""))),
         family=query.get("family", ""),
         question=query.get("question", "")[:LONGEST_QUESTION],
-        language_a=language_a.code,
-        language_b=language_b.code,
+        language_a=language_a,
+        language_b=language_b,
     )
 
 
@@ -237,7 +239,9 @@ def _read_pin(packed: str) -> ScoreInputs | None:
     a, b, model, forced, forbidden, *optional = _unpack(packed)
     if model not in models.SCORING:
         return None
-    return ScoreInputs(a, b, model, _read_links(forced), _read_links(forbidden), *optional[:2])
+    question = optional[0] if optional else ""
+    language = optional[1] if len(optional) > 1 else registry.DEFAULT.code
+    return ScoreInputs(a, b, model, _read_links(forced), _read_links(forbidden), question, language)
 
 
 def _write_links(links: Links) -> str:

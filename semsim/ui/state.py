@@ -6,10 +6,11 @@ import streamlit as st
 from cachetools import LRUCache
 from streamlit.delta_generator import DeltaGenerator
 
-from semsim.lang import registry
+from semsim.core.parts import Language
+from semsim.lang import detection, registry
 from semsim.pipeline.scoring import models
 from semsim.pipeline.scoring.comparison import Comparison, what_if
-from semsim.pipeline.scoring.models import Model
+from semsim.pipeline.scoring.models import Model, routing
 from semsim.pipeline.scoring.models.languages import takes
 from semsim.runtime import environment
 from semsim.ui.pair import OWN_MODEL, ScoreInputs
@@ -60,13 +61,14 @@ def forget_keys(prefix: str) -> None:
 def follow_texts() -> None:
     """Forget what points at words, once the words have changed.
 
-    A model that is gone, or cannot read the languages, first gives way to the default.
+    A model that is gone, or cannot read the chosen languages, first gives way to the default.
     """
     chosen = st.session_state["model"]
-    if chosen not in model_names() or not knows_the_languages(chosen):
+    is_left_to_detection = settings().language == registry.AUTO
+    if chosen not in model_names() or not (is_left_to_detection or knows_the_languages(chosen)):
         st.session_state["model"] = models.default_for(settings().language)
     current = settings()
-    words = current.a, current.b, current.language, model(current.model).expands_words
+    words = current.a, current.b, languages(), model(current.model).expands_words
     earlier_words = st.session_state.get("words", words)
     if earlier_words != words:
         _reset("passage", "phrase", "forced", "forbidden")
@@ -163,7 +165,20 @@ def model(name: str, language: str | None = None) -> Model:
 
 def knows_the_languages(name: str) -> bool:
     """Return whether that model reads the languages of the Compare page's texts."""
-    return takes(model(name), registry.chosen(settings().language))
+    return takes(model(name), languages())
+
+
+def languages() -> tuple[Language, Language]:
+    """Return the languages of the Compare page's texts, as they were chosen or detected."""
+    current = settings()
+    named_a, named_b = registry.chosen_or_open(current.language)
+    found_a, found_b = detection.languages_of(current.a, current.b, current.question)
+    return named_a or found_a, named_b or found_b
+
+
+def model_for(case: ScoreInputs) -> Model:
+    """Return the model that reads the pair, in the languages that were chosen or detected."""
+    return routing.for_pair(model(case.model, case.language), case.a, case.b, case.question)
 
 
 def case_for(name: str) -> ScoreInputs:

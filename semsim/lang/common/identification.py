@@ -1,4 +1,4 @@
-"""Tells which language a text is in. That only ever leads to a warning."""
+"""Asks the language identifier how likely words are in each language."""
 
 from collections.abc import Collection, Iterable
 from typing import Any

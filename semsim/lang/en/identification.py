@@ -1,6 +1,9 @@
 """Tells whether a text is English."""
 
+from collections.abc import Sequence
+
 from semsim.core.text import Text
+from semsim.lang.common import prose
 from semsim.lang.common.identification import MARGIN, likelihoods_of_forms
 from semsim.lang.en import frequency
 from semsim.lang.en.wordnet.database import wordnet
@@ -20,39 +23,73 @@ _NAME_PARTICLES = frozenset(
 _RARE_SHARE = 1e-5
 """A word with a smaller share of English text is foreign, unless WordNet has it."""
 
+_COMMON_SHARE = 1e-4
+"""About a thousand words have a larger share of English text."""
+
 _WORDS_READ = 100
 """The identifier reads only the start of a text, to save time."""
 
 
+def has_foreign_words(words: Sequence[str]) -> bool:
+    """Return whether more than a third of the lower-case words are rare in English.
+
+    Names prove nothing. This is quick, and spares nearly all English texts the identifier.
+    """
+    ordinary = [word for word in words if word.islower() and word not in _NAME_PARTICLES]
+    return sum(map(_is_rare, ordinary)) > len(ordinary) / 3
+
+
+def has_a_rare_word(words: Sequence[str]) -> bool:
+    return any(map(_is_rare, words))
+
+
+def is_plainly_english(words: Sequence[str]) -> bool:
+    """Return whether there are a few words, of which most are common in English and few rare."""
+    common = sum(len(word) > 1 and _is_common(word) for word in words)
+    return common >= max(2, len(words) / 2) and not has_foreign_words(words)
+
+
+def weight_of(words: Sequence[str]) -> float:
+    """Return how much Latin words count against those of another script.
+
+    A common English word counts as one. Terms count half and names a quarter, since texts in any
+    script have those.
+    """
+    weight = 0.0
+    for place, word in enumerate(words):
+        if _is_common(word) and (place == 0 or not word.istitle()):
+            weight += 1
+        else:
+            weight += 0.5 if word.islower() else 0.25
+    return weight
+
+
+def _is_rare(word: str) -> bool:
+    return frequency.share(word.lower()) < _RARE_SHARE
+
+
+def _is_common(word: str) -> bool:
+    return frequency.share(word.lower()) > _COMMON_SHARE
+
+
 def looks_foreign(text: Text) -> bool:
-    """Return whether the text is probably not English."""
-    if _is_in_another_script(text):
-        return True
-    forms = [word.lower for word in text.words if word.form.isalpha()]
+    """Return whether the text is probably not English. This only leads to a warning."""
+    string = prose.without_glosses(prose.prose_of(text.string))
+    words = prose.latin_words(string)
+    if sum(prose.words_by_script(prose.other_words(string)).values()) > weight_of(words):
+        return not is_plainly_english(prose.latin_words(prose.without_quotations(string)))
+    forms = [word.lower() for word in words]
     markers = sum(form in _ENGLISH_MARKERS for form in forms)
     if len(forms) < 2 or markers >= len(forms) / _WORDS_PER_MARKER:
         return False
-    if not _has_foreign_words(text):
+    if not _has_unknown_words(words):
         return False
     scores = likelihoods_of_forms(forms[:_WORDS_READ])
     return max(scores.values()) - scores["en"] > MARGIN
 
 
-def _is_in_another_script(text: Text) -> bool:
-    """Return whether more than a third of the letters lie outside Unicode's Latin blocks."""
-    letters = [character for character in text.string if character.isalpha()]
-    others = sum(letter > "\u024f" and not "\u1e00" <= letter <= "\u1eff" for letter in letters)
-    return others > len(letters) / 3
-
-
-def _has_foreign_words(text: Text) -> bool:
-    """Return whether more than a third of the lower-case words are unknown in English.
-
-    Names prove nothing, and a few letters can mislead the identifier, so the dictionary is asked.
-    """
-    forms = [word.form for word in text.words if word.form.isalpha() and word.form.islower()]
-    forms = [form for form in forms if form not in _NAME_PARTICLES]
-    unknown = sum(
-        frequency.share(form) < _RARE_SHARE and not wordnet().is_common(form) for form in forms
-    )
+def _has_unknown_words(words: Sequence[str]) -> bool:
+    """Return whether more than a third of the lower-case words are in no English dictionary."""
+    forms = [word for word in words if word.islower() and word not in _NAME_PARTICLES]
+    unknown = sum(_is_rare(form) and not wordnet().is_common(form) for form in forms)
     return unknown > len(forms) / 3

@@ -3,6 +3,8 @@
 import numpy as np
 import streamlit as st
 
+from semsim.lang import registry
+from semsim.pipeline.scoring.models import routing
 from semsim.render.html import macros
 from semsim.render.typography import shorten
 from semsim.ui import first_run, state
@@ -80,8 +82,11 @@ def _content(saved: SavedAnalysis, audit: Audit, system: System, row: int) -> No
     _cells(audit, row, without=(column_a, column_b))
     if result.note:
         notice(result.note, "info")
-    paragraph(f"A is {column_a}, and B is {column_b}.", "sides")
-    model = saved.about().load_model(state.is_fast())
+    sides = f"A is {column_a}, and B is {column_b}."
+    if result.language:
+        sides += f" They were read as {registry.titles(registry.chosen(result.language))}."
+    paragraph(sides, "sides")
+    model = routing.for_languages(saved.about().load_model(state.is_fast()), result.language)
     if first_run.has_all_for(model, asks=True):
         explain(state.compare(texts.a, texts.b, model, texts.question))
 

@@ -89,7 +89,7 @@ def _text_box(side: str, role: str) -> None:
         height="content" if is_short else _SCROLLING_HEIGHT,
         persist_state="session",
     )
-    if not role and state.settings().language == registry.DEFAULT.code:
+    if not role and set(state.languages()) == {registry.DEFAULT}:
         senses.show(side)
 
 

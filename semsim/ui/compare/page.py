@@ -25,7 +25,7 @@ def show() -> None:
     else:
         inputs.show()
     purpose.offer()
-    if not first_run.has_all_for(state.model(settings.model, settings.language)):
+    if not first_run.has_all_for(state.model_for(settings.case)):
         return
     comparison = state.comparison()
     _warnings(comparison)
@@ -57,6 +57,8 @@ def _warnings(comparison: Comparison) -> None:
 
 def _answer(comparison: Comparison, presenting: bool = False) -> None:
     score.show(comparison)
+    if comparison.detection_note:
+        paragraph(comparison.detection_note, "blind-spots")
     picture.show(comparison, presenting)
     if comparison.remark:
         paragraph(comparison.remark, "blind-spots")

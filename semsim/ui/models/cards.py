@@ -32,7 +32,7 @@ def show() -> None:
     current = state.settings().model
     name = _choose_model(current)
     case = state.case_for(name)
-    model = state.model(name, case.language)
+    model = state.model_for(case)
     facts = model.about.rows(len(model.measures), model.scale)
     st.html(PARTS.table(["Name", model.name], facts, "card"))
 

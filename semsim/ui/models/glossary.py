@@ -9,7 +9,6 @@ import streamlit as st
 
 from semsim import resources
 from semsim.errors import ResourceError
-from semsim.lang import registry
 from semsim.pipeline.aligned_pair import AlignedPair
 from semsim.pipeline.measures import FAMILIES, MEASURES, Measure, fit_statistics, work_through
 from semsim.pipeline.measures.statistics import STATISTICS, needs
@@ -117,7 +116,7 @@ def _entry(measure: Measure) -> str:
         )
     pair, whose = _pair_for(measure)
     try:
-        if registry.written(pair.pipeline.languages) != state.settings().language:
+        if pair.pipeline.languages != state.languages():
             return MODELS.unavailable(measure, "It is not computed for this pair's languages.")
         return MODELS.entry(measure, measure(pair), work_through(measure, pair), whose)
     except ResourceError as error:
@@ -133,7 +132,7 @@ def _pair_for(measure: Measure) -> tuple[AlignedPair, str]:
     names.sort(key=lambda name: not state.knows_the_languages(name))
     for name in names:
         case = state.case_for(name)
-        model = state.model(name, case.language)
+        model = state.model_for(case)
         if measure.name in model.measures and not first_run.missing_for(model):
             return state.comparison(case).pair, f"As computed by: {model.card['title']}."
     pair = state.comparison(state.case_for("contextual")).pair

@@ -90,7 +90,7 @@ def _form(table: Table, upload: str) -> _Choices | None:
         b = _choose_column(table, "Text B", guessed_b)
         gold = _choose_column(table, "Gold", guessed_gold)
         recipe = st.selectbox("Recipe", RECIPES, width=240, **_kept(table, "recipe"))
-        language = languages.both_menus("training language", "A", "B")
+        language = languages.both_menus("training language", "A", "B", detects=False)
         labels = st.checkbox(
             "Numbers are labels",
             help="As where 0, 1 and 2 stand for classes.",

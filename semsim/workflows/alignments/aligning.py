@@ -26,6 +26,8 @@ class LinkedPair(NamedTuple):
     """Why the pair could not be aligned."""
     looks_like: str = ""
     """The choice of languages that would fit it, if the present one does not."""
+    language: str = ""
+    """Its detected languages, or "" for the model's own."""
 
 
 class LinkedCorpus(NamedTuple):
@@ -35,6 +37,8 @@ class LinkedCorpus(NamedTuple):
     """The same words, with the tags and parses that they were aligned by."""
     links: Links
     warnings: list[str]
+    languages: Counter[str]
+    """How many of the aligned pairs have each `LinkedPair.language`."""
 
 
 def link_pairs(
@@ -46,7 +50,8 @@ def link_pairs(
         if result.parses:
             a, b = map(AnnotatedWords.from_dict, result.parses)
             parses = (a, b)
-        yield LinkedPair([(a, b) for a, b in result.links], parses, result.note, result.looks_like)
+        links = [(a, b) for a, b in result.links]
+        yield LinkedPair(links, parses, result.note, result.looks_like, result.language)
 
 
 def language_warnings(suggestions: Counter[str]) -> list[str]:
@@ -71,10 +76,12 @@ def link_corpus(
     links = []
     unaligned = {}
     suggestions: Counter[str] = Counter()
+    languages: Counter[str] = Counter()
     for number, linked in enumerate(link_pairs(items, model, execution, with_parses=True)):
         a, b = corpus.pairs[number]
         if linked.parses:
             a, b = map(_with_parse, (a, b), linked.parses)
+            languages[linked.language] += 1
         elif a and b:
             unaligned[number] = linked.note
         pairs.append((a, b))
@@ -89,7 +96,9 @@ def link_corpus(
             f"semsim could not align {counted(len(unaligned), 'pair')}, whose sure links count as "
             f"missed. The first is pair {number + 1:,}: {note}"
         )
-    return LinkedCorpus(Corpus(corpus.name, pairs), Links.from_sentences(links), warnings)
+    return LinkedCorpus(
+        Corpus(corpus.name, pairs), Links.from_sentences(links), warnings, languages
+    )
 
 
 def _with_parse(words: Words, parsed: AnnotatedWords) -> Words:

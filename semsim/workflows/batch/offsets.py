@@ -14,7 +14,7 @@ Piece = str | tuple[int, int]
 
 _PIECES = "@"
 _OWN_TERMS = {"kind", "kinds", "severity", "label", "looks_like", "negated", "traits"}
-_OWN_TERMS |= {"pos", "tags", "relations"}
+_OWN_TERMS |= {"language", "pos", "tags", "relations"}
 """The fields whose values come from fixed lists, and never from a text."""
 _SENTENCES = {"text", "note"}
 """The fields in which semsim's own words stand around quotations."""

@@ -40,10 +40,18 @@ class RunSummary:
     foreign: int = 0
     out_of_range: int = 0
     suggested: Counter[str] = field(default_factory=Counter)
+    languages: Counter[str] = field(default_factory=Counter)
+    """How many of the scored rows have each `Scored.language`."""
+    failed_download: str = ""
+    """The note of the first row that lacks a download."""
 
     def count(self, result: Scored) -> None:
         self.rows += 1
         self.unscored += result.score is None
+        if result.score is not None:
+            self.languages[result.language] += 1
+        if result.lacks_a_download and not self.failed_download:
+            self.failed_download = f"Row {self.rows:,}: {result.note}"
         self.declined += result.note in (DECLINES, CLAIMS_NOTHING)
         self.foreign += result.is_foreign
         if result.looks_like:
@@ -61,4 +69,7 @@ class RunSummary:
             foreign: self.foreign,
             "are longer or odder than this model can judge; use contextual": self.out_of_range,
         }
-        return [f"{n:,} of {self.rows:,} rows {what}." for what, n in counts.items() if n]
+        warnings = [f"{n:,} of {self.rows:,} rows {what}." for what, n in counts.items() if n]
+        if self.failed_download:
+            warnings.append(self.failed_download)
+        return warnings

@@ -4,7 +4,7 @@ import gc
 import os
 import signal
 import threading
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
@@ -14,6 +14,7 @@ import psutil
 
 from semsim import resources
 from semsim.errors import ResourceError
+from semsim.workflows.batch.downloads import Downloads
 from semsim.workflows.batch.executors import RESUME, Outcome, pack, run_chunk
 from semsim.workflows.batch.work import BatchItem, Scored, Work, code_digest
 
@@ -49,12 +50,17 @@ def _cores_and_free_bytes() -> tuple[int, int]:
     return loky.cpu_count(), psutil.virtual_memory().available
 
 
-def usable_cores(work: Work) -> int:
-    """Return how many cores this process may use, and has the memory to do this work on."""
+def usable_cores(work: Work, languages: Collection[str] = ("",)) -> int:
+    """Return how many cores this process may use, and has the memory to do this work on.
+
+    `languages` are those that were detected, with "" for the model's own.
+    """
     cores, free_bytes = _cores_and_free_bytes()
     bytes_per_worker = _BYTES_PER_WORKER
-    if resources.READER.name in work.model.pipeline.downloads:
+    if "" in languages and resources.READER.name in work.model.pipeline.downloads:
         bytes_per_worker = _BYTES_PER_WORKER_WITH_THE_LARGE_NETWORK
+    if "" in languages and any(languages):
+        bytes_per_worker += _BYTES_PER_WORKER  # it will hold the multilingual networks as well
     return max(1, min(cores, free_bytes // bytes_per_worker))
 
 
@@ -62,7 +68,9 @@ class ProcessExecutor:
     """Runs chunks in a pool of worker processes, which all jobs of a server share."""
 
     def __init__(self, work: Work, count: int, is_polite: bool) -> None:
-        work.model.pipeline.fetch()  # here, or each worker would draw its own bar
+        self._pipeline = work.model.pipeline
+        self._has_fetched = False
+        self._downloads = Downloads(work.model)
         self._work = pack(work)
         self._count = count
         self._is_polite = is_polite
@@ -85,10 +93,24 @@ class ProcessExecutor:
         return _Chunk(items, self._pool.submit(run_chunk, code_digest(), self._work, items))
 
     def submit(self, items: Sequence[BatchItem]) -> Outcome:
+        items = self._after_fetching(items)
         self._submitted += 1
         number = self._submitted
         self._waiting[number] = self._start(items)
         return lambda: self._wait_for(number)
+
+    def _after_fetching(self, items: Sequence[BatchItem]) -> list[BatchItem]:
+        """Fetch what the items need, and return them with a fault where that has failed.
+
+        That is done here, or each worker would draw its own bar.
+        """
+        if not self._has_fetched and any(not (item.language or item.fault) for item in items):
+            self._pipeline.fetch()
+            self._has_fetched = True
+        return [
+            item._replace(fault=item.fault or self._downloads.fault(item.language))
+            for item in items
+        ]
 
     def _wait_for(self, number: int) -> list[Scored]:
         """Return a chunk's results. If a worker is killed, start all anew."""

@@ -53,8 +53,9 @@ class _Started(NamedTuple):
     def finish(self, caches: Sequence[Cache]) -> list[Scored]:
         """Wait for the missing results, save them, and return all in their order."""
         new = dict(zip(self.missing, self.outcome(), strict=True))
+        lasting = {key: result for key, result in new.items() if not result.lacks_a_download}
         for store in caches:
-            store.keep(new, self.missing)
+            store.keep(lasting, self.missing)
         results = self.known | new
         return [results[key] for key in self.keys]
 
@@ -102,6 +103,8 @@ def run(work: Work, items: Iterable[BatchItem], execution: Execution) -> Iterato
     remaining = _chunks_of_work(work, items)
     # Enough to tell how many workers are worth starting.
     first = list(islice(remaining, max(_CHUNKS_PER_WORKER * cores, _CHUNKS_WORTH_POLITENESS)))
+    if not execution.jobs:  # a file in several languages needs more memory in each worker
+        cores = usable_cores(work, set(map(work.language_of, _sample(first))))
     started: deque[_Started] = deque()
     executor: Executor | None = None  # none is started while the caches have every result
     capacity = 1
@@ -111,8 +114,11 @@ def run(work: Work, items: Iterable[BatchItem], execution: Execution) -> Iterato
             known, missing = _look_up(dict(zip(keys, chunk, strict=True)), caches)
             outcome: Outcome = list  # of nothing, there are no results to wait for
             if missing:
+                routed = [
+                    item._replace(language=work.language_of(item)) for item in missing.values()
+                ]
                 executor = executor or _choose(work, execution, cores, len(first))
-                outcome = executor.submit(list(missing.values()))
+                outcome = executor.submit(routed)
                 capacity = executor.capacity
             started.append(_Started(keys, known, missing, outcome))
             while started and (len(started) >= capacity or not started[0].missing):
@@ -122,6 +128,11 @@ def run(work: Work, items: Iterable[BatchItem], execution: Execution) -> Iterato
     finally:
         if executor:
             executor.close()
+
+
+def _sample(first_chunks: Sequence[Sequence[BatchItem]]) -> list[BatchItem]:
+    """Return up to a chunk's worth of items, from all over these chunks."""
+    return list(chain.from_iterable(first_chunks))[:: len(first_chunks) or 1]
 
 
 def _look_up(

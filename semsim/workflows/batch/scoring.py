@@ -3,9 +3,10 @@
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import cachetools
+import numpy as np
 
 from semsim.core.annotation import AnnotatedWords
 from semsim.core.checks import RawText
@@ -18,6 +19,9 @@ from semsim.pipeline.intake import fault_in
 from semsim.pipeline.measures import feature_matrix
 from semsim.pipeline.measures.statistics import prepare
 from semsim.pipeline.scoring.comparison import Comparison, languages
+from semsim.pipeline.scoring.models import routing
+from semsim.workflows.batch.downloads import Downloads
+from semsim.workflows.batch.output import feature_names
 from semsim.workflows.batch.profile import profile
 from semsim.workflows.batch.references import best, candidates
 from semsim.workflows.batch.work import CLAIMS_NOTHING, DECLINES, VOID, BatchItem, Scored, Work
@@ -25,16 +29,49 @@ from semsim.workflows.batch.work import CLAIMS_NOTHING, DECLINES, VOID, BatchIte
 _REMEMBERED_WORDS = 30_000  # bounds the memory that parsed texts and their encodings take
 
 
+_Parses = cachetools.LRUCache[tuple[RawText, Language], Text]
+
+
 class Scorer:
-    """Scores chunks. It remembers the latest parsed texts, for the chunks that repeat them."""
+    """Scores chunks, each item with the model for its languages.
+
+    It remembers the latest parsed texts, for the chunks that repeat them. A network is loaded only
+    once an item needs it.
+    """
 
     def __init__(self, work: Work) -> None:
         self._work = work
-        self._pipeline = work.model.pipeline
-        self._recent = cachetools.LRUCache[tuple[RawText, Language], Text](
+        self._downloads = Downloads(work.model)
+        self._recent = _Parses(
             _REMEMBERED_WORDS, lambda text: min(len(text.words), _REMEMBERED_WORDS)
         )
         self._lock = threading.Lock()  # a Dask worker may have several threads
+
+    def __call__(self, items: Sequence[BatchItem]) -> list[Scored]:
+        results: dict[str, Iterator[Scored]] = {}
+        for language in dict.fromkeys(item.language for item in items):
+            group = [item for item in items if item.language == language]
+            results[language] = iter(self._in_language(language, group))
+        return [next(results[item.language]) for item in items]
+
+    def _in_language(self, language: str, items: Sequence[BatchItem]) -> list[Scored]:
+        work = replace(self._work, model=routing.for_languages(self._work.model, language))
+        if not all(item.fault for item in items):
+            with self._lock:
+                fault = self._downloads.fault(language)
+            items = [item._replace(fault=item.fault or fault) for item in items]
+        return _ModelScorer(work, language, self._recent, self._lock)(items)
+
+
+class _ModelScorer:
+    """Scores items that one model reads."""
+
+    def __init__(self, work: Work, language: str, recent: _Parses, lock: threading.Lock) -> None:
+        self._work = work
+        self._pipeline = work.model.pipeline
+        self._language = language
+        self._recent = recent
+        self._lock = lock
 
     def __call__(self, items: Sequence[BatchItem]) -> list[Scored]:
         model = self._work.model
@@ -79,7 +116,7 @@ class Scorer:
 
     def _links(self, pairs: Sequence[AlignedPair]) -> Iterator[Scored]:
         for pair, links in zip(pairs, self._work.model.align(pairs), strict=True):
-            result = Scored(links=[[link.a, link.b] for link in links])
+            result = Scored(links=[[link.a, link.b] for link in links], language=self._language)
             result.looks_like = languages.suggestion(pair)
             if self._work.details:
                 texts = (pair.a.typed, pair.b.typed)
@@ -99,9 +136,7 @@ class Scorer:
         classes = model.classify(features)
         labels = [None if classes is None else str(classes[n]) for n in range(len(pairs))]
         is_out_of_range = model.is_out_of_range(features).tolist()
-        shown = (
-            features if work.measures == model.measures else feature_matrix(work.measures, pairs)
-        )
+        shown = features if work.measures == model.measures else self._asked_features(pairs)
         first = 0
         for places in references:
             rivals = slice(first, first + len(places))
@@ -122,7 +157,19 @@ class Scorer:
                 reference=places[winner],
                 details=[*map(asdict, Comparison(model, pair).differences)] if work.details else [],
                 confidence=pair.findings.confidence if work.details else None,
+                language=self._language,
             )
+
+    def _asked_features(self, pairs: Sequence[AlignedPair]) -> np.ndarray:
+        """Return the features that were asked for, with NaN for those that these languages lack."""
+        asked = self._work.measures
+        if not (self._language and asked):
+            return feature_matrix(asked, pairs)
+        usable = set(feature_names(self._work.model, "all"))
+        places = [place for place, name in enumerate(asked) if name in usable]
+        values = np.full((len(pairs), len(asked)), np.nan)
+        values[:, places] = feature_matrix([asked[place] for place in places], pairs)
+        return values
 
 
 def _note(pair: AlignedPair) -> str:

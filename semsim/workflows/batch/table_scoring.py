@@ -1,10 +1,12 @@
 """A table through a model: the columns that scoring adds, and each row's cells in them."""
 
+import math
 from collections.abc import Iterator
 from itertools import tee, zip_longest
 from typing import Any
 
 from semsim.core.difference import SEVERITIES
+from semsim.lang import registry
 from semsim.workflows.batch.items import has_several_references, items_in, named_references
 from semsim.workflows.batch.output import RunSummary
 from semsim.workflows.batch.running import Execution, run
@@ -24,6 +26,9 @@ class TableScoring:
         self._is_flat = is_flat
         has_rivals = not work.model.task.joins_references
         self._names_reference = has_rivals and has_several_references(table, roles.references)
+        self._names_language = bool(work.model.detection) and any(
+            map(work.language_of, items_in(table, table.rows(), roles))
+        )
         self.summary = RunSummary()
 
     @property
@@ -65,7 +70,11 @@ class TableScoring:
             added["semsim_confidence"] = result.confidence
             if not self._is_flat:
                 added["semsim_details"] = result.details
-        added |= dict(zip_longest(self._work.measures, result.features))
+        for name, value in zip_longest(self._work.measures, result.features):
+            added[name] = None if value is None or math.isnan(value) else value
         if self._work.differences:
             added["semsim_passed"] = None if result.score is None else not result.kinds
+        if self._names_language:
+            language = result.language or registry.DEFAULT.code
+            added["semsim_language"] = "" if result.score is None else language
         return added

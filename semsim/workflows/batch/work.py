@@ -9,7 +9,9 @@ from typing import Any, Literal, NamedTuple
 
 from semsim import resources
 from semsim.core.checks import RawText
-from semsim.pipeline.scoring.models import Model
+from semsim.lang import registry
+from semsim.pipeline.intake import as_one_source
+from semsim.pipeline.scoring.models import Model, routing
 from semsim.pipeline.scoring.models.model import UNSAVED
 from semsim.runtime.caching import cached_property
 from semsim.workflows.tables.table import TextList
@@ -18,6 +20,9 @@ DECLINES = "The reply declines to answer."
 CLAIMS_NOTHING = "The reply declines to answer, so there is no claim to check."
 VOID = "The output states nothing, or nothing that answers to text A."
 """The notes of rows that have a score. Saved analyses know such rows by this wording."""
+
+NOT_DOWNLOADED = "This pair's language needs a download, which failed."
+"""How the note of such a row begins. No cache keeps it, so that a later run scores the row."""
 
 
 class BatchItem(NamedTuple):
@@ -29,6 +34,8 @@ class BatchItem(NamedTuple):
     fault: str = ""
     """What is already known to be wrong with the row."""
     question: str = ""
+    language: str = ""
+    """What `routing.detected` gives for it. The run fills this in."""
 
     @property
     def references(self) -> Sequence[RawText]:
@@ -82,6 +89,12 @@ class Scored:
     details: list[dict[str, Any]] = field(default_factory=list)
     """The fields of each `Difference`, the costliest first."""
     confidence: float | None = None
+    language: str = ""
+    """The detected languages in which the pair was read, or "" for the model's own."""
+
+    @property
+    def lacks_a_download(self) -> bool:
+        return self.note.startswith(NOT_DOWNLOADED)
 
 
 @dataclass(frozen=True)
@@ -100,17 +113,33 @@ class Work:
         """Whether the signature tells this model from all others."""
         return self.model.digest != UNSAVED
 
+    def language_of(self, item: BatchItem) -> str:
+        """Return the item's detected languages, or "" if the model's own are right."""
+        if item.fault or not self.model.detection:
+            return ""
+        references = item.references
+        a = references[0] if len(references) == 1 else as_one_source(references)
+        return routing.detected(self.model, a, item.b, item.question)
+
     def key(self, item: BatchItem) -> bytes:
         """Return the item's key in a cache, which also depends on all that makes its result."""
         asked = ascii((item.references, *item[1:])).encode()
         return hashlib.blake2b(asked, digest_size=16, key=self._salt).digest()
+
+    @property
+    def _detection(self) -> tuple[str, ...]:
+        """How languages are detected, and the model that reads those other than English."""
+        if not self.model.detection:
+            return ()
+        other = routing.for_languages(self.model, registry.EXAMPLE)
+        return self.model.detection, metadata.version("py3langid"), other.signature
 
     @cached_property
     def _salt(self) -> bytes:
         libraries = [
             metadata.version(name) for name in ("spacy", "onnxruntime", "ftfy", "text2num")
         ]
-        maker = (self.model.signature, code_digest(), libraries)
+        maker = (self.model.signature, self._detection, code_digest(), libraries)
         request = (self.goal, self.measures, self.differences, self.details)
         return hashlib.sha256(ascii(maker + request).encode()).digest()
 

@@ -23,7 +23,7 @@ _NO_PROFILE = Profile([np.nan, np.nan], np.nan, [], [], [[], []], [], [], [])
 
 # The columns of `pair_frame`, by their types.
 _NUMBERS = ("score", "overlap", "length", "length_a", "reference", "confidence")
-_STRINGS = ("note", "label", "explanation")
+_STRINGS = ("note", "label", "explanation", "language")
 _FLAGS = ("is_foreign", "trained_on")
 _LISTS = ("kinds", "graded", "negated", "traits", "words_a", "words", *FATES)
 _COLUMNS = pa.schema(
@@ -43,6 +43,8 @@ class ScoredPair(NamedTuple):
     def to_dict(self) -> dict[str, Any]:
         kept = {key: getattr(self.result, key) for key in _KEPT}
         profile = vars(self.result.profile) if self.result.profile else {}
+        if self.result.language:
+            kept["language"] = self.result.language
         return kept | profile | {"trained_on": self.trained_on}
 
     @classmethod
@@ -50,9 +52,10 @@ class ScoredPair(NamedTuple):
         """Return the pair that `to_dict` stored, in any format.
 
         Format 1 has no `reference` and no `details`, and formats 1 and 2 have no `confidence`.
+        Only a pair whose languages were detected has `language`.
         """
         rest = dict(stored)
-        kept = {key: rest.pop(key) for key in _KEPT if key in rest}
+        kept = {key: rest.pop(key) for key in (*_KEPT, "language") if key in rest}
         trained_on = rest.pop("trained_on")
         return cls(Scored(**kept, profile=Profile(**rest) if rest else None), trained_on)
 

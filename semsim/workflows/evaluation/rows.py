@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from semsim.lang import registry
 from semsim.workflows.evaluation.audit import Audit
 from semsim.workflows.evaluation.candidates import NO_ROWS
 from semsim.workflows.evaluation.marks import EVERY_SYSTEM, Marks
@@ -94,6 +95,9 @@ def results(audit: Audit, with_explanations: bool = False) -> dict[str, list[Any
         added[f"{prefix}semsim_note"] = frame["note"].tolist()
         if any(names := audit.counted_references(pair)):
             added[f"{prefix}semsim_reference"] = names
+        if any(audit.languages):
+            languages = frame["language"].replace("", registry.DEFAULT.code)
+            added[f"{prefix}semsim_language"] = languages.where(frame["score"].notna(), "").tolist()
         system = audit.systems.get(column)
         if isinstance(system, TextSystem):
             passed = np.where(system.known, ~system.failed, np.array(None))

@@ -5,7 +5,7 @@ from itertools import islice, tee
 from typing import NamedTuple
 
 from semsim.pipeline.intake import as_one_source
-from semsim.pipeline.scoring.models import Model
+from semsim.pipeline.scoring.models import Model, routing
 from semsim.pipeline.scoring.models.model import fingerprint
 from semsim.workflows import batch
 from semsim.workflows.evaluation import neural
@@ -49,7 +49,8 @@ def score_rows(
                 _, a = counted_reference(references, result)
                 b = row.cells[table.columns.index(column)]
                 is_scored = result.score is not None
-                is_seen = is_scored and fingerprint(a, b) in model.trained_on
+                as_read = routing.for_languages(model, result.language)
+                is_seen = is_scored and fingerprint(a, b) in as_read.trained_on
                 record.pairs.append(ScoredPair(result, is_seen))
                 if roles.neural and is_scored:  # then there is only one compared column
                     tried = [a] if result.reference is None else references.values()

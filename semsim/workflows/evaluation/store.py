@@ -49,6 +49,7 @@ class Metadata:
     scale: Sequence[float] | None
     is_cancelled: bool = False
     language: str | None = None
+    """As `language=` takes it. The oldest files have none, and are English."""
     derived: int = 0
 
     @property
@@ -65,7 +66,7 @@ class Metadata:
         """Return the model on the network that made it. `fast` counts only if that is retired."""
         if self.is_fast is not None:
             fast = self.is_fast
-        return models.load(self.model, self.language, fast)
+        return models.load(self.model, self.language or registry.DEFAULT.code, fast)
 
 
 @dataclass(frozen=True)
@@ -124,7 +125,7 @@ class SavedAnalysis:
             model=model.name,
             signature=model.signature,
             scale=model.scale,
-            language=registry.written(model.pipeline.languages),
+            language=model.detection or registry.written(model.pipeline.languages),
             derived=table.derived,
         )
         try:

@@ -10,12 +10,13 @@ from semsim.core.alignment import Alignment
 from semsim.core.checks import RawText
 from semsim.core.difference import CONFIDENT, SEVERITIES, Difference
 from semsim.core.text import Text
+from semsim.lang import registry
 from semsim.pipeline.aligned_pair import AlignedPair
 from semsim.pipeline.differences.wording import quote
 from semsim.pipeline.intake import admit
 from semsim.pipeline.scoring.comparison import languages
 from semsim.pipeline.scoring.comparison.costs import priced_differences, read_word_effects
-from semsim.pipeline.scoring.models import Model
+from semsim.pipeline.scoring.models import Model, routing
 from semsim.pipeline.scoring.models.model import UNREAD_QUESTION, Explanation
 from semsim.pipeline.scoring.models.scales import meaning
 from semsim.pipeline.scoring.models.word_effects import word_effects
@@ -37,13 +38,24 @@ class Comparison:
 
     model: Model
     pair: AlignedPair
+    is_detected: bool = False
+    """Whether detection has sent the pair to other languages than English."""
 
     @classmethod
     def of(cls, a: RawText, b: RawText, model: Model, question: str = "") -> "Comparison":
+        language = routing.detected(model, a, b, question)
+        model = routing.for_languages(model, language)
         admit((a, b), model.pipeline)  # before anything is downloaded for it
         with model.pipeline.loading_networks():
             (pair,) = model.read([(a, b)], questions=[question])
-            return cls(model, pair)
+            return cls(model, pair, is_detected=bool(language))
+
+    @property
+    def detection_note(self) -> str:
+        """A sentence that names the detected languages. English texts have none."""
+        if not self.is_detected:
+            return ""
+        return f"Read as {registry.titles(self.pair.pipeline.languages)}, which semsim detected."
 
     def alignment(self, word_measure: str | None = None) -> Alignment:
         return self.pair.alignment(word_measure or self.model.word_measure)

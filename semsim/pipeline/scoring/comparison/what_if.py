@@ -18,7 +18,7 @@ def constrained(free: Comparison, wishes: Constraints) -> Comparison:
     def under(constraints: Constraints) -> Comparison:
         if not constraints:
             return free
-        return Comparison(free.model, replace(free.pair, constraints=constraints))
+        return replace(free, pair=replace(free.pair, constraints=constraints))
 
     tried = under(within_texts(free, wishes))
     constraints = tried.pair.constraints

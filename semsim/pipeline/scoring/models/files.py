@@ -65,6 +65,7 @@ def write(path: Path, fields: Mapping[str, Any], probes: Probes) -> None:
         content["interval"] = vars(fields["interval"])
     content["card"] = content.pop("about").to_dict()
     del content["digest"]
+    content.pop("detection", None)  # it is chosen when a model is loaded
     write_archive(path, "model", FORMAT, content)
 
 

@@ -21,21 +21,22 @@ _OF_ONE_LANGUAGE = {"lemma-vectors", "form-vectors"}
 
 
 def is_plain(language: str | None) -> bool:
-    """Return whether the choice is none, or the default language for both texts."""
-    return language is None or set(registry.chosen(language)) == {registry.DEFAULT}
+    """Return whether the choice names no language but the default one."""
+    return language is None or set(registry.chosen_or_open(language)) <= {registry.DEFAULT, None}
 
 
 def _multilingual_twin(model: Model) -> Model | None:
     """Return the model that does a shipped English model's task in other languages, if any does."""
-    if model.name in _WITH_A_TWIN and model.digest in _shipped_digests(model.name):
+    if model.name in _WITH_A_TWIN and model.digest in shipped_digests(model.name):
         return _shipped_twin(model.name)
     return None
 
 
 @cache
-def _shipped_digests(name: str) -> set[str]:
-    folders = (files.SHIPPED_FOLDER, files.FAST_FOLDER)
-    return {files.digest(folder / f"{name}.semsim") for folder in folders}
+def shipped_digests(name: str) -> set[str]:
+    """Return the digests of a shipped model, on the large network and on the small one."""
+    paths = [folder / f"{name}.semsim" for folder in (files.SHIPPED_FOLDER, files.FAST_FOLDER)]
+    return {files.digest(path) for path in paths if path.exists()}
 
 
 @cache
@@ -58,11 +59,11 @@ def takes(model: Model, languages: tuple[Language, Language]) -> bool:
 def in_languages(model: Model, languages: tuple[Language, Language]) -> Model:
     """Return the model for texts in these languages, or raise an error if it cannot take them."""
     if model.pipeline.languages == languages:
-        return model
+        return replace(model, detection="") if model.detection else model
     model = _multilingual_twin(model) or model
     if not takes(model, languages):
         raise ModelError(
             f"The model {model.name} knows only {registry.titles(model.pipeline.languages)}. "
             f"For {registry.titles(languages)}, use the model {MULTILINGUAL}."
         )
-    return replace(model, pipeline=model.pipeline.with_languages(*languages))
+    return replace(model, pipeline=model.pipeline.with_languages(*languages), detection="")

@@ -14,7 +14,12 @@ from semsim.networks.cross_encoder import Reader
 from semsim.pipeline.measures.statistics import STATISTICS, needs
 from semsim.pipeline.scoring.models import files
 from semsim.pipeline.scoring.models.files import FAST_FOLDER, SHIPPED_FOLDER
-from semsim.pipeline.scoring.models.languages import MULTILINGUAL, in_languages, is_plain
+from semsim.pipeline.scoring.models.languages import (
+    MULTILINGUAL,
+    in_languages,
+    is_plain,
+    shipped_digests,
+)
 from semsim.pipeline.scoring.models.model import Model
 from semsim.pipeline.tasks.answer.task import Answer
 from semsim.pipeline.tasks.support.task import Support
@@ -36,6 +41,7 @@ SCORING = (
 
 SHIPPED = (*SCORING, "entailment")
 DEFAULT = "reader"
+_FOR_ANY_LANGUAGE = ("support", "answer", MULTILINGUAL)
 _CALIBRATED_FOR = {Support.name: "support", Answer.name: "answer"}
 """The shipped model that holds a task's calibration, where that is not the default model."""
 
@@ -45,7 +51,10 @@ ModelChoice = Model | str | os.PathLike[str] | None
 def load(
     choice: ModelChoice = None, language: str | None = None, fast: bool | None = None
 ) -> Model:
-    """Return the model. Without a language, it keeps those that it was trained with.
+    """Return the model for the languages, or one that detects those of each pair.
+
+    Without a language, the default model and the shipped ones for any language detect it. Any other
+    model keeps the languages that it was trained with.
 
     If `fast` is None, the environment decides for a name or a path, and a loaded model stays as is.
     """
@@ -53,14 +62,39 @@ def load(
         model = choice
     else:
         fast = environment.is_fast(fast)
+        if language is None and choice in (None, *_FOR_ANY_LANGUAGE):
+            language = registry.AUTO
         if choice is None:
             choice = default_for(language)
         model = _find(choice, fast)
     if fast:
         model = _on_the_small_network(model)
-    if language is not None:
-        model = in_languages(model, registry.chosen(language))
-    return model
+    if language is None:
+        return model
+    a, b = registry.chosen_or_open(language)
+    if a and b:
+        return in_languages(model, (a, b))
+    return _detecting(model, ",".join(dict.fromkeys(registry.codes_of(language))))
+
+
+@lru_cache(maxsize=32)
+def _detecting(model: Model, choice: str) -> Model:
+    """Return the model set to detect the languages that the choice leaves open.
+
+    One that cannot hand a pair on to other languages keeps its own there.
+    """
+    if _can_detect(model):
+        return replace(model, detection=choice)
+    named_a, named_b = registry.chosen_or_open(choice)
+    usual_a, usual_b = model.pipeline.languages
+    return in_languages(model, (named_a or usual_a, named_b or usual_b))
+
+
+def _can_detect(model: Model) -> bool:
+    """Return whether it is a shipped model whose task the multilingual network does too."""
+    if model.name not in (DEFAULT, *_FOR_ANY_LANGUAGE):
+        return False
+    return model.digest in shipped_digests(model.name)
 
 
 def default_for(language: str | None) -> str:
@@ -75,7 +109,7 @@ def _on_the_small_network(model: Model) -> Model:
     name = _CALIBRATED_FOR.get(model.task.name, DEFAULT)
     twin = _find(FAST_FOLDER / f"{name}.semsim")
     if model.digest == _find(name).digest:
-        return twin
+        return replace(twin, detection=model.detection) if model.detection else twin
     task = twin.task if model.task.name == twin.task.name else model.task
     return replace(model, pipeline=replace(twin.pipeline, task=task))
 

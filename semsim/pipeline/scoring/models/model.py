@@ -129,6 +129,8 @@ class Model:
     about: Card = field(default_factory=Card)
     digest: str = UNSAVED
     """The start of the model file's checksum."""
+    detection: str = ""
+    """`auto`, or a choice such as `auto,en`, if `routing.py` is to detect each pair's languages."""
 
     def __repr__(self) -> str:
         return f"<semsim model {self.name}, {len(self.measures)} features>"

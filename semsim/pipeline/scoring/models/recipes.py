@@ -157,6 +157,8 @@ def find_recipe(
     if name not in RECIPES:
         raise ModelError(f'There is no recipe "{name}". Use: {", ".join(RECIPES)}')
     recipe = RECIPES[name]
+    if language is not None:
+        registry.chosen(language)  # a model is trained in named languages, so `auto` is refused
     if not is_plain(language):
         recipe = _in_languages(recipe, str(language))
     calibrated = load(recipe.calibrated_by, fast=fast).pipeline

@@ -1,6 +1,7 @@
 """What both audits work out from a scored table. Nothing here parses or scores."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
@@ -11,8 +12,10 @@ import pandas as pd
 import pyarrow as pa
 
 from semsim.core.checks import is_blank
+from semsim.pipeline.scoring.models import routing
 from semsim.runtime.caching import cached_property
 from semsim.workflows import batch
+from semsim.workflows.batch.work import NOT_DOWNLOADED
 from semsim.workflows.evaluation import agreement, candidates, overlap, significance
 from semsim.workflows.evaluation.agreement import Agreement
 from semsim.workflows.evaluation.findings import Finding, row_numbers, verdict
@@ -343,10 +346,28 @@ class Audit(ABC):
         findings = [*self.tallies, *self._system_findings()]
         tests = self.paired_tests[:_VERDICTS_TOLD]
         findings += [self.verdict(test) for test in tests if test.p is not None]
+        findings += self._on_languages()
         if findings:
             return findings
         first = self.audited[0]
         return [Finding("Nothing stands out.", first.name, np.flatnonzero(first.known))]
+
+    @cached_property
+    def languages(self) -> Counter[str]:
+        """Return how many scored pairs have each `Scored.language`."""
+        counts: Counter[str] = Counter()
+        for frame in self.pairs:
+            counts.update(frame["language"][frame["score"].notna()].tolist())
+        return counts
+
+    def _on_languages(self) -> list[Finding]:
+        """Return a finding on the pairs that were not read as English, if there are any."""
+        text = routing.summary_of(self.languages, "row" if len(self.pairs) == 1 else "pair")
+        if not text:
+            return []
+        flags = [(frame["language"] != "").to_numpy(bool) for frame in self.pairs]
+        pair = int(np.argmax(np.sum(flags, axis=1)))
+        return [Finding(text, self.system_of(pair).name, np.flatnonzero(flags[pair]))]
 
     @cached_property
     def warnings(self) -> list[Finding]:
@@ -355,7 +376,16 @@ class Audit(ABC):
             if len(rows := np.flatnonzero(flags)):
                 text = f"{len(rows):,} of {len(self.records):,} rows {what} ({row_numbers(rows)})."
                 warnings.append(Finding(text, system.name, rows))
-        return warnings
+        return warnings + self._on_failed_downloads()
+
+    def _on_failed_downloads(self) -> list[Finding]:
+        """Return a warning with the reason and the remedy, if some rows' language lacks one."""
+        for pair, frame in enumerate(self.pairs):
+            rows = np.flatnonzero(frame["note"].str.startswith(NOT_DOWNLOADED).to_numpy(bool))
+            if len(rows):
+                text = f"Row {rows[0] + 1:,}: {frame['note'].iloc[rows[0]]}"
+                return [Finding(text, self.system_of(pair).name, rows)]
+        return []
 
     def _doubts(self) -> Iterator[Doubt]:
         """Yield each reason to doubt some rows. Those that flag any become warnings."""
