@@ -44,6 +44,10 @@ def _outcome(found: str, right: str) -> str:
     return {"xx": "`xx`", ENGLISH: "English"}.get(found, "another")
 
 
+def _length_of(string: str) -> str:
+    return next(name for name, most in _LENGTHS.items() if len(string.split()) <= most)
+
+
 def _rows(title: str, pairs: Iterable[KnownPair], by_length: bool = True) -> list[list[str]]:
     """Return the shares of the outcomes for the texts that are not English."""
     groups: dict[tuple[str, str], Counter[str]] = {}
@@ -56,9 +60,7 @@ def _rows(title: str, pairs: Iterable[KnownPair], by_length: bool = True) -> lis
             script = "Latin" if text.script == LATIN else "other"
             length = "any"
             if by_length and text.script == LATIN:
-                length = next(
-                    name for name, most in _LENGTHS.items() if len(string.split()) <= most
-                )
+                length = _length_of(string)
             groups.setdefault((script, length), Counter())[_outcome(code, right)] += 1
     order = [*_LENGTHS, "any"]
     rows = []

@@ -41,7 +41,7 @@ def english(part: str) -> dict[str, list[KnownPair]]:
         "Phrases and words (CLSS)": datasets.cross_level("phrase2word", other_part).pairs,
     }
     if not is_for_fitting:
-        sets["PAWS"] = [row[1:3] for row in datasets.rows_of("paws/dev.tsv")[1:]]
+        sets["PAWS"] = [(row[1], row[2]) for row in datasets.rows_of("paws/dev.tsv")[1:]]
     return {name: _pairs(texts, ENGLISH) for name, texts in sets.items()}
 
 

@@ -14,8 +14,8 @@ from semsim.lang.detection import Evidence, Thresholds, codes_of
 _COST_OF_A_FALSE_ALARM = 100
 """How much worse it is to take English for foreign than the reverse, in shares of each."""
 
-_WRONG_LANGUAGES = 1 / 200
-"""The share of the texts that are given a parser for which it may be the wrong one."""
+_COST_OF_A_WRONG_PARSER = 10
+"""How much worse it is to download and use another language's parser than to use none."""
 
 _LEADS = range(41)
 _EVERY = 2
@@ -37,28 +37,37 @@ def fit_over_english(foreign: Labelled) -> int:
 
     A few answers in the English sets are in fact foreign, so no lead leaves none flagged.
     """
-    pairs = [pair for pairs in detection_sets.english("train").values() for pair in pairs]
-    english = [Evidence(text) for text in {text for pair in pairs for text in pair[:2]}]
-    suspects = [text for text in english if text.script == LATIN and text.may_be_foreign]
+    sets = detection_sets.english("train").values()
+    distinct = {pair.a: pair.b for pairs in sets for pair in pairs}  # many answers share an A
+    english = [[Evidence(a), Evidence(b)] for a, b in distinct.items()]
+    suspects = [
+        texts
+        for texts in english
+        if all(text.script == LATIN for text in texts) and _is_flagged(texts, Thresholds(0))
+    ]
 
     def cost(lead: int) -> float:
         thresholds = Thresholds(over_english=lead)
-        false_alarms = sum(_code(text, thresholds) != "en" for text in suspects) / len(english)
+        false_alarms = sum(_is_flagged(texts, thresholds) for texts in suspects) / len(english)
         misses = sum(_code(text, thresholds) == "en" for text, _ in foreign) / len(foreign)
         return _COST_OF_A_FALSE_ALARM * false_alarms + misses
 
     return min(_LEADS, key=cost)
 
 
+def _is_flagged(texts: Sequence[Evidence], thresholds: Thresholds) -> bool:
+    return set(codes_of(texts, thresholds)) != {"en"}
+
+
 def fit_over_rivals(foreign: Labelled, thresholds: Thresholds) -> int:
-    """Return the least lead at which a parser that is chosen is seldom the wrong one."""
-    for lead in _LEADS:
+    """Return the lead with the least cost of wrong parsers and of texts without their language."""
+
+    def cost(lead: int) -> int:
         tried = replace(thresholds, over_rivals=lead)
-        found = [(_code(text, tried), code) for text, code in foreign]
-        is_wrong = [named != code for named, code in found if _needs_a_parser(named)]
-        if sum(is_wrong) <= _WRONG_LANGUAGES * len(is_wrong):
-            return lead
-    raise ValueError("No lead keeps the wrong languages rare enough.")
+        wrong = [found for text, code in foreign if (found := _code(text, tried)) != code]
+        return sum(_COST_OF_A_WRONG_PARSER if _needs_a_parser(found) else 1 for found in wrong)
+
+    return min(_LEADS, key=cost)
 
 
 def fit_over_usual(foreign: Labelled) -> int:

@@ -45,9 +45,9 @@ _LONGEST_NAME_IN_HAN = 12
 class Thresholds:
     """Leads in log-likelihood. `python -m training.detection` fits the defaults."""
 
-    over_english: float = 16
+    over_english: float = 12
     """By this a language in Latin script must beat English."""
-    over_rivals: float = 4
+    over_rivals: float = 3
     """By this it must beat every other language, or the text is read without a parser."""
     over_usual: float = 3
     """By this a language in another script must beat the most used one of that script."""
@@ -160,7 +160,7 @@ def _together(texts: Sequence[Evidence], thresholds: Thresholds) -> str:
     script = texts[0].script
     if script != prose.LATIN and len(_codes_in(script)) == 1:
         return _codes_in(script)[0]
-    if script == prose.LATIN and all(len(text.words) < _FEWEST_WORDS for text in texts):
+    if script == prose.LATIN and not any(map(_says_enough, texts)):
         return _ENGLISH
     if len(texts) == 1:
         scores = texts[0].scores
@@ -171,6 +171,10 @@ def _together(texts: Sequence[Evidence], thresholds: Thresholds) -> str:
     if len(scores) < 2:  # the identifier knows only one of the script's languages
         return _codes_in(script)[0]
     return _in_another_script(scores, script, thresholds)
+
+
+def _says_enough(text: Evidence) -> bool:
+    return len(text.words) >= _FEWEST_WORDS and english.has_telling_words(text.words)
 
 
 def _alone(text: Evidence, thresholds: Thresholds) -> str:

@@ -91,9 +91,15 @@ def other_words(prose: str) -> list[str]:
         neighbours = prose[max(match.start() - 1, 0) : match.end() + 1]
         # Such as the μ of μm, or a Cyrillic letter that was typed for its Latin double.
         is_in_a_latin_word = script in ("Cyrl", "Grek") and _LATIN_WORD.search(neighbours)
-        if len(match[0]) >= _FEWEST_LETTERS.get(script, 2) and not is_in_a_latin_word:
+        is_a_symbol = len(match[0]) < _FEWEST_LETTERS.get(script, 2) and not _is_hiragana(match[0])
+        if not (is_a_symbol or is_in_a_latin_word):
             words.append(match[0])
     return words
+
+
+def _is_hiragana(word: str) -> bool:
+    """Return whether it is in the script of Japanese particles, which are tokens of one letter."""
+    return bool(regex.match(r"\p{Hiragana}", word))
 
 
 def words_by_script(words: list[str]) -> dict[str, float]:

@@ -39,6 +39,15 @@ def has_foreign_words(words: Sequence[str]) -> bool:
     return sum(map(_is_rare, ordinary)) > len(ordinary) / 3
 
 
+def has_telling_words(words: Sequence[str]) -> bool:
+    """Return whether two lower-case words are rare in English, or one that has an accent.
+
+    One plain word may be a term or a typing error.
+    """
+    rare = {word for word in words if word.islower() and _is_rare(word)} - _NAME_PARTICLES
+    return len(rare) > 1 or not all(map(str.isascii, rare))
+
+
 def has_a_rare_word(words: Sequence[str]) -> bool:
     return any(map(_is_rare, words))
 
@@ -57,7 +66,8 @@ def weight_of(words: Sequence[str]) -> float:
     """
     weight = 0.0
     for place, word in enumerate(words):
-        if _is_common(word) and (place == 0 or not word.istitle()):
+        opens_a_sentence = place == 0 and not _is_rare(word)
+        if opens_a_sentence or (_is_common(word) and not word.istitle()):
             weight += 1
         else:
             weight += 0.5 if word.islower() else 0.25
