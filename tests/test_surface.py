@@ -50,7 +50,7 @@ def keys(value, path):
     elif isinstance(value, dict):
         is_open = re.search(
             r"(systems|slices|profiles|groups|confusion(\.\*)?|differences)$", path
-        ) or (re.search(r"evaluate \.words(\.\*\.\w+)?$", path))
+        ) or re.search(r"evaluate \.words(\.\*\.\w+)?$|(evaluate|align) \.languages$", path)
         for key, child in value.items():
             child_path = f"{path}.{'*' if is_open else key}"
             yield child_path
@@ -84,6 +84,8 @@ def outputs():
         [("A dog.", "A cat.")], "entailment", a=["text_a", "text_b"], b="text_b", details=True
     )
     yield from (f"column {name}" for name in scored)
+    mixed = semsim.score([("Собака спит.", "The dog is asleep.")])
+    yield from (f"column {name}" for name in mixed)
 
 
 def names():

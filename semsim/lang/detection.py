@@ -66,7 +66,7 @@ class Evidence:
         sizes = prose.words_by_script(others)
         self.script = prose.LATIN
         self.words = latin
-        if sizes and sum(sizes.values()) > english.weight_of(latin):
+        if sizes and sum(sizes.values()) > english.weight_of(text):
             self.script = max(sizes, key=lambda script: sizes[script])
             self.words = others
         self.may_be_foreign = self.script != prose.LATIN or english.has_foreign_words(latin)

@@ -58,8 +58,9 @@ def test_align_takes_tokens():
     assert (2, 1) in [(link.a, link.b) for link in links]
 
 
-def test_other_languages_get_a_result_and_a_warning():
-    (warning,) = semsim.compare("The dog runs.", "Der Hund läuft durch den Park.").warnings
+def test_another_language_than_the_named_one_gets_a_result_and_a_warning():
+    pair = ("The dog runs.", "Der Hund läuft durch den Park.")
+    (warning,) = semsim.compare(*pair, language="en").warnings
     assert warning.startswith("Text B looks like German, not English")
 
 

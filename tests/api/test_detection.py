@@ -7,8 +7,11 @@ from semsim import resources
 from semsim.errors import ResourceError, SemsimWarning
 from semsim.pipeline.scoring import models
 from semsim.pipeline.scoring.models import routing
-from semsim.workflows import batch
+from semsim.render.report import report
+from semsim.workflows import batch, tables
 from semsim.workflows.batch.processes import ProcessExecutor
+from semsim.workflows.evaluation.job import Job
+from semsim.workflows.evaluation.store import SavedAnalysis
 
 ENGLISH = ("The train leaves at nine.", "The train leaves at ten.")
 RUSSIAN = ("Собака спит в саду.", "The dog is sleeping in the garden.")
@@ -124,3 +127,24 @@ def test_workers_are_sent_nothing_to_download(attempts):
     executor = ProcessExecutor(batch.Work(models.load(fast=True)), 2, is_polite=False)
     (item,) = executor._after_fetching([batch.BatchItem(*KOREAN, language="ko,en")])
     assert "There is no network" in item.fault
+
+
+def test_a_saved_analysis_keeps_each_rows_languages():
+    model = models.load(fast=True)
+    table = tables.read_table([ENGLISH, RUSSIAN])
+    saved = SavedAnalysis.create(
+        table, tables.resolve(table, tables.Request("audit"), model), model
+    )
+    Job(saved).wait()
+    audit = SavedAnalysis(saved.id).audit()
+    assert [record.pairs[0].result.language for record in audit.records] == ["", "ru,en"]
+    page = report(audit, saved.about().load_model(), saved.marks())
+    assert "1 row in Russian against English" in page
+    saved.delete()
+
+
+def test_a_feature_that_a_rows_languages_lack_is_left_empty():
+    scored = semsim.score([ENGLISH, RUSSIAN], fast=True, features="all", jobs=1)
+    english, russian = (row for _, row in scored.select_dtypes(float).iterrows())
+    assert english.notna().all()
+    assert 1 < russian.notna().sum() < len(russian)

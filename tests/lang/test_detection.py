@@ -88,7 +88,7 @@ def test_a_question_helps_to_tell_short_answers():
 
 
 def test_tokens_are_read_like_a_string():
-    assert detected(GERMAN.split(), ["猫", "が", "寝", "て", "いる"]) == "de,ja"
+    assert detected(GERMAN.split(), ["京都", "の", "寺院", "は", "有名"]) == "de,ja"
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)

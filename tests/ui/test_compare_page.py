@@ -197,7 +197,7 @@ def test_lists_of_examples_of_each_format_open():
     old, new = (
         dict(from_table(read_table(FIXTURES / f"examples-{version}.json"))) for version in (1, 2)
     )
-    assert old["Sums"] == ScoreInputs("=1+1", "Two, or “deux”.")
+    assert old["Sums"] == ScoreInputs("=1+1", "Two, or “deux”.", language="en")
     assert json.loads(to_json(new)) == json.loads((FIXTURES / "examples-2.json").read_text("utf-8"))
     german = new["Museum"]
     assert from_table(read_table([german[:2]]))[0][1] == german

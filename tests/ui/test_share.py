@@ -17,7 +17,7 @@ from tests.samples import FIXTURES
 texts = st.text() | st.text(min_size=1).map(lambda text: text * 300)
 links = st.lists(st.tuples(st.integers(0, 9999), st.integers(0, 9999)), max_size=3).map(tuple)
 names = st.sampled_from(["reader", "ukp"])
-codes = st.sampled_from(["en", "de", "es"])
+codes = st.sampled_from(["auto", "en", "de", "es"])
 EVERY_SETTING = {
     **dict.fromkeys(["a", "b"], texts),
     **dict.fromkeys(["arcs", "dashed", "present", "edits", "autopin"], st.booleans()),
@@ -54,10 +54,18 @@ def stored(version):
     return [from_query(dict(parse_qsl(line))) for line in lines]
 
 
+IN_ENGLISH = {"language_a": "en", "language_b": "en"}
+
+
+def test_only_a_visit_without_texts_leaves_the_language_to_detection():
+    assert from_query({}).language == "auto"
+    assert from_query({"v": "2", "a": "Да", "b": "Yes"}).language == "en"
+
+
 def test_format_1_links_open():
     assert stored(1) == [
-        Settings("x", "y", "semantiklue", "lin", False, False, 0.5, True),
-        Settings("x", "y", "semantiklue"),
+        Settings("x", "y", "semantiklue", "lin", False, False, 0.5, True, **IN_ENGLISH),
+        Settings("x", "y", "semantiklue", **IN_ENGLISH),
     ]
 
 
@@ -71,9 +79,10 @@ def test_format_2_links_open():
             phrase="a1",
             forced=((1, 1), (0, 2)),
             forbidden=((2, 2),),
-            pinned=ScoreInputs("A dog ate.", "A dog slept.", "ukp", ((2, 2),)),
+            pinned=ScoreInputs("A dog ate.", "A dog slept.", "ukp", ((2, 2),), language="en"),
             sections=("matrix", "what-if"),
             family="What changed",
+            **IN_ENGLISH,
         )
     ]
 

@@ -58,16 +58,16 @@ def is_plainly_english(words: Sequence[str]) -> bool:
     return common >= max(2, len(words) / 2) and not has_foreign_words(words)
 
 
-def weight_of(words: Sequence[str]) -> float:
-    """Return how much Latin words count against those of another script.
+def weight_of(string: str) -> float:
+    """Return how much a text's Latin words count against those of another script.
 
-    A common English word counts as one. Terms count half and names a quarter, since texts in any
-    script have those.
+    A common English word counts as one, and so does an English word that opens the text. Terms
+    count half and names a quarter, since texts in any script have those.
     """
     weight = 0.0
-    for place, word in enumerate(words):
-        opens_a_sentence = place == 0 and not _is_rare(word)
-        if opens_a_sentence or (_is_common(word) and not word.istitle()):
+    for place, word in enumerate(prose.latin_words(string)):
+        opens_the_text = place == 0 and string.lstrip().startswith(word) and not _is_rare(word)
+        if opens_the_text or (_is_common(word) and not word.istitle()):
             weight += 1
         else:
             weight += 0.5 if word.islower() else 0.25
@@ -86,7 +86,8 @@ def looks_foreign(text: Text) -> bool:
     """Return whether the text is probably not English. This only leads to a warning."""
     string = prose.without_glosses(prose.prose_of(text.string))
     words = prose.latin_words(string)
-    if sum(prose.words_by_script(prose.other_words(string)).values()) > weight_of(words):
+    sizes = prose.words_by_script(prose.other_words(string))
+    if sizes and sum(sizes.values()) > weight_of(string):
         return not is_plainly_english(prose.latin_words(prose.without_quotations(string)))
     forms = [word.lower() for word in words]
     markers = sum(form in _ENGLISH_MARKERS for form in forms)
