@@ -84,7 +84,9 @@ def test_odd_texts_get_a_score(text):
 
 
 def test_the_warning_names_the_flag(run):
-    status, _, err = run("compare", SOURCE, RIGHT)
+    _, out, err = run("compare", SOURCE, RIGHT)
+    assert "Read as German against English" in out and "looks like" not in err
+    status, _, err = run("compare", SOURCE, RIGHT, "--model", "reader")
     assert status == 0 and "Use the model multilingual, with --language de,en." in err
     _, _, err = run("compare", RIGHT, SOURCE, "--language", "de")
     assert "Text A looks like English, not German" in err and "Use --language en,de." in err
@@ -95,7 +97,7 @@ def test_the_warning_names_the_flag(run):
 def test_an_english_model_names_the_one_to_use():
     with pytest.raises(ModelError, match=r"knows only English.*use the model multilingual"):
         semsim.compare(SOURCE, RIGHT, "reader", language="de,en")
-    assert models.load(None, "en") is models.load()
+    assert models.load(None, "en") is models.load("reader")
 
 
 def test_the_commands_take_the_languages(run, tmp_path):
