@@ -5,17 +5,17 @@ from typing import Any
 import pandas as pd
 
 from semsim.errors import InputError
-from semsim.pipeline.scoring.models import Model
+from semsim.pipeline.scoring.models import Model, routing
 from semsim.render import profile_figure
 from semsim.render.report import report
 from semsim.workflows.evaluation import gates, rows, sampling, summary
 from semsim.workflows.evaluation.audit import Audit, ReferenceAudit
 from semsim.workflows.evaluation.findings import Finding
 from semsim.workflows.evaluation.marks import Marks
-from semsim.workflows.evaluation.metrics import Estimate
 from semsim.workflows.evaluation.profiles import ProfileRow
 from semsim.workflows.evaluation.significance import PairedTest
 from semsim.workflows.evaluation.slices import Slice
+from semsim.workflows.metrics import Estimate
 from semsim.workflows.tables.cells import as_given
 from semsim.workflows.tables.table import unique_names
 
@@ -44,7 +44,8 @@ class Evaluation:
         self.systems = {name: metrics.to_dict() for name, metrics in audit.metrics.items()}
         self.findings = [finding.text for finding in audit.findings]
         self.warnings = [warning.text for warning in audit.warnings] + checks.advice(audit)
-        self.signature = audit.signature
+        self.languages = routing.by_language(model, audit.languages)
+        self.signature = routing.signature_of(model, audit.languages)
 
         self._corrected_gaps: dict[tuple[str, str], Estimate] = {}
         if isinstance(audit, ReferenceAudit):
@@ -91,6 +92,7 @@ class Evaluation:
                 _test_as_dict(test, self._corrected_gaps) for test in audit.paired_tests
             ],
             "words": _word_counts(audit),
+            "languages": self.languages,
             "warnings": self.warnings,
             "signature": self.signature,
         }
@@ -126,26 +128,13 @@ class Evaluation:
         blocks = ["\n".join(f"* {finding}" for finding in self.findings)]
         for listing in summary.all_listings(self._audit, {}):
             if listing.head[0] != "Word":
-                blocks.append(_as_table(listing))
+                blocks.append(listing.as_text())
             elif listing.lines:
                 commonest = [f"{word} ({count})" for word, count in listing.lines[:_WORDS_SHOWN]]
                 blocks.append(f"{listing.title}: {', '.join(commonest)}")
         return "\n\n".join([*blocks, self.signature])
 
     __repr__ = __str__
-
-
-def _as_table(listing: summary.TextTable) -> str:
-    """Return a listing as plain text, with its columns lined up."""
-    lines = [listing.title]
-    if listing.lines:
-        grid = [listing.head, *listing.lines]
-        widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
-        for cells in grid:
-            padded = [cell.ljust(width) for cell, width in zip(cells, widths, strict=True)]
-            lines.append("  " + "  ".join(padded).rstrip())
-    lines.append(listing.remark)
-    return "\n".join(line for line in lines if line)
 
 
 def _word_counts(audit: Audit) -> dict[str, dict[str, dict[str, int]]]:

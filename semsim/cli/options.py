@@ -52,20 +52,23 @@ def add_language(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--language",
         metavar="CODE[,CODE]",
-        help="the two-letter code of both texts' language, or A's and B's; makes multilingual the "
-        "default",
+        help="the code of both texts' language, or A's and B's; where a pair is scored, the "
+        "default is auto, which detects it",
     )
 
 
 def add_table(
-    parser: argparse.ArgumentParser, gold: bool = False, references: bool = False
+    parser: argparse.ArgumentParser,
+    gold: bool = False,
+    references: bool = False,
+    formats: str = "CSV, TSV, JSON, XLSX or Parquet",
 ) -> None:
     """Add the options that name a table and its columns. With `references`, -a may be repeated."""
     parser.add_argument(
         "file",
         type=Path,
         metavar="FILE",
-        help="CSV, TSV, JSON, XLSX or Parquet; - is standard input",
+        help=f"{formats}; - is standard input",
     )
     parser.add_argument(
         "file_b",

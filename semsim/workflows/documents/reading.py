@@ -19,6 +19,7 @@ from semsim.workflows.documents.formats.pdf.layout import pdf_paragraphs
 from semsim.workflows.documents.formats.plain import read_plain
 from semsim.workflows.documents.guiding import guided, with_typed_contents
 from semsim.workflows.tables.decoding import decoded
+from semsim.workflows.tables.treebanks import refuse_conllu
 
 SUFFIXES = (".docx", ".pdf", ".md", ".markdown", ".html", ".htm", ".txt")
 MOST_BYTES = 200_000_000
@@ -142,6 +143,7 @@ def _read(file: File, fingerprints: Fingerprints) -> _Contents:
         raise InputError(f"{name} has more than {_MOST_TEXT_BYTES / 1e6:.0f} MB of text. Split it.")
     text = decoded(name, content) if isinstance(content, bytes) else content
     text = _TERMINAL_CODE.sub("", text)
+    refuse_conllu(name, text)
     if suffix in (".html", ".htm") or _HTML.match(text):
         return _Contents(_PAGE, markup.read_html(name, text), code=markup.unread_code(text))
     if suffix in (".md", ".markdown") or (suffix != ".txt" and _MARKDOWN.search(text)):

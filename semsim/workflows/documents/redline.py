@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from semsim.core.difference import MAJOR
-from semsim.lang import registry
+from semsim.lang import detection
 from semsim.pipeline.scoring import models
 from semsim.pipeline.scoring.models import Model
 from semsim.workflows import batch
-from semsim.workflows.documents import wording
+from semsim.workflows.documents import inline, wording
 from semsim.workflows.documents.document import Document
 from semsim.workflows.documents.edits import (
     CLASSES,
@@ -88,10 +88,9 @@ def compare(
 ) -> Redline:
     """Return every change between two versions, each with its class and its description."""
     old, new, warnings = read_both(old_file, new_file)
-    if not language:
-        detected = registry.code_of(new.text)
-        language = detected if detected in registry.LANGUAGES else None
-    model = models.load(None, language, fast)
+    code = language or detection.language_of(inline.readable(new.text)).code
+    is_unknown = not language and code == detection.ANY_LANGUAGE
+    model = models.load(None, "en" if is_unknown else code, fast)
 
     matching = match_sentences(old, new)
     versions = Versions(old, new, matching)
@@ -101,7 +100,7 @@ def compare(
     sorter = Sorter(versions, model)
     readings = [reading for change in changes for reading in sorter.sort_exactly(change)]
     readings += of_contexts
-    if language:
+    if not is_unknown:
         sorter.sort_by_reading(readings, batch.Execution(caches=(), is_polite=is_polite), progress)
     elif readings:
         sorter.sort_unread(readings)
