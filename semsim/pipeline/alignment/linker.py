@@ -6,10 +6,10 @@ import numpy as np
 import scipy
 
 from semsim.core.alignment import Alignment
-from semsim.core.link import ONE_TO_MANY, Link
+from semsim.core.link import ONE_TO_MANY, ONE_TO_ONE, Link, mirror
 from semsim.core.parsed_pair import ParsedPair
 from semsim.core.pipeline import Linker
-from semsim.core.text import Text
+from semsim.core.text import CONTENT, Text
 from semsim.core.vectors import same_keys
 from semsim.networks.cross_encoder import predict
 from semsim.pipeline.alignment.evidence import gather
@@ -22,6 +22,8 @@ LEAST_WEIGHT = 0.5
 """A link must be at least as likely as not."""
 LEAST_EXTRA_WEIGHT = 0.85
 """For a word's second link. It is higher because on loose paraphrases few of those are sure."""
+_EQUALLY_GOOD = 0.05
+"""Two links whose weights are this close are as good as each other. Chosen, not fitted."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,8 @@ class NetworkLinker(Linker):
             weights = _follow_exchanges(a, b, self.probabilities(pair))
         rows, columns = range(len(a.words)), range(len(b.words))
         weights = constrain(weights, rows, columns, pair.constraints, least=1)
-        return Alignment.of(rows, columns, weights, choose(weights, least_extra=self.least_extra))
+        links = _prefer_heads(a, choose(weights, least_extra=self.least_extra))
+        return Alignment.of(rows, columns, weights, mirror(_prefer_heads(b, mirror(links))))
 
 
 @dataclass(frozen=True)
@@ -95,6 +98,26 @@ def _follow_exchanges(a: Text, b: Text, weights: np.ndarray) -> np.ndarray:
     rivals = np.where(np.outer(same.any(axis=1), same.any(axis=0)) & ~same, weights, 0)
     inherited = np.maximum.outer(rivals.max(axis=1), rivals.max(axis=0))
     return np.where(same, np.maximum(weights, inherited), weights - rivals)
+
+
+def _prefer_heads(text: Text, links: list[Link]) -> list[Link]:
+    """Return the same links, but where a word and its head share a partner, the head's is 1:1.
+
+    So “died” goes with “passed” before “away”. A content word keeps a link that is clearly better.
+    """
+    by_ends = {(link.a, link.b): link for link in links}
+    matched = {link.a for link in links if link.kind == ONE_TO_ONE}
+    for link in links:
+        word = text.words[link.a]
+        of_head = by_ends.get((word.head, link.b))
+        if link.kind != ONE_TO_ONE or of_head is None or word.head in matched:
+            continue
+        is_better = word.pos in CONTENT and link.weight > of_head.weight + _EQUALLY_GOOD
+        if text.words[word.head].pos in CONTENT and not is_better:
+            by_ends[link.a, link.b] = link._replace(kind=ONE_TO_MANY)
+            by_ends[word.head, link.b] = of_head._replace(kind=ONE_TO_ONE)
+            matched.add(word.head)
+    return list(by_ends.values())
 
 
 def choose(
