@@ -3,7 +3,8 @@
 For one pair, `scene.py` collects what is to be shown, and is the file to read first. `prose.py`
 makes the reading view of it. For the picture, `nodes.py` makes a graph of its words, `band.py`
 places that as a `Drawing`, and `shapes.py` paints its boxes, arcs and links as SVG (`tikz.py` as
-LaTeX). `report.py` shows an audit, and the two `redline` modules show two versions of a document.
+LaTeX). `grid.py` places the same graph as a grid, and `statuses.py` tells given links apart.
+`report.py` shows an audit, and the two `redline` modules show two versions of a document.
 
 Lengths are in pixels. They are choices of design, and none is fitted.
 """

@@ -8,23 +8,27 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 
 from semsim.core.link import Link
 from semsim.render.drawing import (
     BOX_HEIGHT,
     LINE_HEIGHT,
+    MARK_SIZE,
     SMALL_SIZE,
     WORD_SIZE,
     Arrow,
     Box,
     Caption,
+    Cell,
     Curve,
     Drawing,
     Point,
 )
 from semsim.render.layout import Slot, Strip, arrange, lay_out, levels
-from semsim.render.nodes import BipartiteGraph, GraphSide, Node
+from semsim.render.nodes import BipartiteGraph, GraphSide, Node, in_flow
 from semsim.render.scene import View
+from semsim.render.statuses import Statuses
 from semsim.render.typography import shorten, text_width, wrap
 
 # Along a row.
@@ -60,6 +64,10 @@ _WIDEST_UPRIGHT_GUTTER = 190
 _CLEARANCE = 22
 _CLEARANCE_PER_TRAVEL = 0.15
 _ROUNDS_TO_ONE = 0.995  # such a weight is not printed at all
+
+# A given link's mark stands at one of these shares of its curve, the earliest that is clear.
+_MARK_PLACES = (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82, 0.1, 0.9)
+_LEAST_MARKED_GUTTER = 130
 
 
 class _Frame(NamedTuple):
@@ -104,9 +112,12 @@ def across(graph: BipartiteGraph, view: View) -> Drawing:
     widest_box = _PHRASE_WIDTH if graph.of_phrases else np.inf
     frame = _Frame(is_upright=False, step=_STEP, widest_box=widest_box)
     rows = [_row(half, frame) for half in (graph.a, graph.b) if half.nodes]
-    room = 0 if view.compact else _MIN_WIDTH - _START - _MARGIN
-    width = arrange([row.strip for row in rows], graph.links, _START, room) + _MARGIN
+    margin = _START if any(row.strip.is_mirrored for row in rows) else _MARGIN
+    room = 0 if view.compact else _MIN_WIDTH - _START - margin
+    width = arrange([row.strip for row in rows], graph.links, _START, room) + margin
     gutter = _FLAT_GUTTER if view.is_flat else _gutter(graph.links, rows)
+    if graph.statuses:
+        gutter = max(gutter, _LEAST_MARKED_GUTTER)
     height = _stack(rows, frame, _MARGIN + 8, gutter) + 22  # with room for the outermost labels
     return _drawing(graph, rows, frame, view, width, height)
 
@@ -163,17 +174,20 @@ def _widest_node(half: GraphSide) -> float:
 
 def _row(half: GraphSide, frame: _Frame) -> _Row:
     """Return one text's nodes, wrapped and placed along their strip."""
+    nodes = half.nodes if frame.is_upright else in_flow(half)
     lines = {}
     slots = []
     depths = []
-    for node in half.nodes:
+    for node in nodes:
         wrapped = _wrapped(node.text, frame)
         width, height = _box_width(wrapped), _box_height(wrapped)
         lines[node.position] = wrapped
         slots.append(Slot(node.position, height if frame.is_upright else width, _gap_before(node)))
         depths.append(width if frame.is_upright else height)
     strip = lay_out(slots, half.dependencies, frame.has_labels)
-    return _Row(half, lines, strip, max(depths))
+    if half.writing.is_right_to_left and not frame.is_upright:
+        strip = strip.mirrored()
+    return _Row(half._replace(nodes=nodes), lines, strip, max(depths))
 
 
 def _wrapped(text: str, frame: _Frame) -> list[str]:
@@ -209,16 +223,28 @@ def _drawing(
         drawing.arrows += _arrows(row, frame, outwards)
     links = [link for link in graph.links if view.shows(link)]
     if links:
-        drawing.curves += _curves(links, rows[0], rows[1], frame)
+        drawing.curves += _curves(links, rows[0], rows[1], frame, graph.statuses)
+    if links and graph.statuses:
+        drawing.cells += _marks(links, drawing.curves)
     return drawing
 
 
 def _boxes(row: _Row, frame: _Frame, of_phrases: bool) -> Iterator[Box]:
-    for node in row.half.nodes:
+    for node in sorted(row.half.nodes):  # as they are read aloud
         centre = frame.point(row.strip.centres[node.position], row.middle)
         width, height = frame.point(row.strip.lengths[node.position], row.depth)
         lines = row.lines[node.position]
-        yield Box(lines, centre, width, height, node.look, node.words, node.spoken, of_phrases)
+        yield Box(
+            lines,
+            centre,
+            width,
+            height,
+            node.look,
+            node.words,
+            node.spoken,
+            of_phrases,
+            writing=node.writing,
+        )
 
 
 def _captions(row: _Row, frame: _Frame) -> Iterator[Caption]:
@@ -228,11 +254,11 @@ def _captions(row: _Row, frame: _Frame) -> Iterator[Caption]:
         x, y = frame.point(along, row.middle)
         return Caption(text, (x, y + 6), WORD_SIZE, is_bold=True)
 
-    yield caption(row.half.side.upper(), row.strip.start - 20)
+    yield caption(row.half.side.upper(), row.strip.before(row.half.nodes[0].position, 20))
     before_box = 19 if frame.is_upright else 15
     for node in row.half.nodes:
         if node.follows_gap:
-            yield caption("…", row.strip.start_of(node.position) - before_box)
+            yield caption("…", row.strip.before(node.position, before_box))
 
 
 def _arrows(row: _Row, frame: _Frame, outwards: int) -> Iterator[Arrow]:
@@ -252,7 +278,9 @@ def _arrows(row: _Row, frame: _Frame, outwards: int) -> Iterator[Arrow]:
         )
 
 
-def _curves(links: list[Link], a: _Row, b: _Row, frame: _Frame) -> Iterator[Curve]:
+def _curves(
+    links: list[Link], a: _Row, b: _Row, frame: _Frame, statuses: Statuses
+) -> Iterator[Curve]:
     """Yield a curve across the gutter for each link."""
     ends = np.array([(a.strip.centres[link.a], b.strip.centres[link.b]) for link in links])
     middles = ends.mean(axis=1)
@@ -271,4 +299,31 @@ def _curves(links: list[Link], a: _Row, b: _Row, frame: _Frame) -> Iterator[Curv
             link.kind,
             [f"a{link.a}", f"b{link.b}"],
             frame.point(middle, (a.end + b.start) / 2) if has_number else None,
+            statuses.get((link.a, link.b)),
         )
+
+
+def _marks(links: list[Link], curves: list[Curve]) -> Iterator[Cell]:
+    """Yield each given link's mark, as far as can be from other marks and from other links."""
+    controls = np.array([curve.points for curve in curves])
+    candidates = _along(controls, np.array(_MARK_PLACES))
+    samples = _along(controls, np.linspace(0, 1, 60))
+    tree = scipy.spatial.KDTree(samples.reshape(-1, 2))
+    placed = np.full((len(curves), 2), np.inf)
+    for index, (link, curve) in enumerate(zip(links, curves, strict=True)):
+        if not curve.status or not curve.status.mark:
+            continue
+        near = tree.query_ball_point(candidates[index], MARK_SIZE * 0.7)
+        passing = [
+            len({sample // samples.shape[1] for sample in found} - {index}) for found in near
+        ]
+        distances = np.linalg.norm(candidates[index][:, None] - placed, axis=2).min(axis=1)
+        overlaps = np.maximum(MARK_SIZE + 2 - distances, 0)
+        x, y = placed[index] = candidates[index][np.lexsort((passing, overlaps))[0]]
+        yield Cell((float(x), float(y)), MARK_SIZE, link, curve.status, is_round=True)
+
+
+def _along(controls: np.ndarray, shares: np.ndarray) -> np.ndarray:
+    """Return the points of cubic Bézier curves at some shares: curves × shares × x and y."""
+    rest = 1 - shares
+    return np.stack([rest**3, 3 * rest**2 * shares, 3 * rest * shares**2, shares**3], 1) @ controls

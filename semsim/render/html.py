@@ -5,6 +5,7 @@ from typing import Any
 import jinja2
 from markupsafe import Markup, escape
 
+from semsim.render.direction import Writing, isolate_quotations
 from semsim.render.typography import grade, shorten, signed, without_controls
 
 
@@ -26,6 +27,8 @@ _TEMPLATES = jinja2.Environment(
 )
 _TEMPLATES.filters.update(
     number=lambda value, spec=".2f": format(value, spec),
+    direction=lambda text: Writing.of(str(text)).direction,
+    isolated=isolate_quotations,
     grade=grade,
     shorten=shorten,
     signed=signed,

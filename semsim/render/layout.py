@@ -46,22 +46,35 @@ class Strip:
     """Each node's length along the strip, by its position."""
     arcs: list[Arc]
     centres: dict[int, float]
+    is_mirrored: bool = False
+    """Whether it is read from its end to its start."""
 
     @property
     def levels(self) -> int:
         return max((arc.level for arc in self.arcs), default=0)
 
-    def start_of(self, position: int) -> float:
-        return self.centres[position] - self.lengths[position] / 2
+    def before(self, position: int, distance: float) -> float:
+        """Return the place at a distance before a node, in the direction of reading."""
+        offset = self.lengths[position] / 2 + distance
+        return self.centres[position] + (offset if self.is_mirrored else -offset)
 
     @property
     def start(self) -> float:
-        return self.start_of(min(self.centres))
+        return min(centre - self.lengths[node] / 2 for node, centre in self.centres.items())
 
     @property
     def end(self) -> float:
-        last = max(self.centres)
-        return self.centres[last] + self.lengths[last] / 2
+        return max(centre + self.lengths[node] / 2 for node, centre in self.centres.items())
+
+    def mirrored(self) -> "Strip":
+        """Return the strip as a right-to-left text has it."""
+        end = self.end
+        arcs = [
+            arc._replace(head_port=-arc.head_port, dependent_port=-arc.dependent_port)
+            for arc in self.arcs
+        ]
+        centres = {position: end - centre for position, centre in self.centres.items()}
+        return Strip(self.lengths, arcs, centres, is_mirrored=True)
 
     def ends(self, arc: Arc) -> tuple[float, float]:
         """Return where along the strip an arc meets its head, and its dependent."""
@@ -77,19 +90,28 @@ class Strip:
         if not targets:
             self.centre_between(start, end)
             return
-        positions = list(self.centres)
-        with_targets = sorted(targets)
-        distances = [targets[position] - self.centres[position] for position in with_targets]
+        positions = sorted(self.centres, key=lambda position: self.centres[position])
+        ranks = [rank for rank, position in enumerate(positions) if position in targets]
+        distances = [targets[positions[rank]] - self.centres[positions[rank]] for rank in ranks]
         # Shifts that never decrease along the strip keep every gap.
         shifts = scipy.optimize.isotonic_regression(distances).x
-        shifts = np.interp(positions, with_targets, shifts).clip(start - self.start, end - self.end)
+        shifts = np.interp(range(len(positions)), ranks, shifts)
+        shifts = shifts.clip(start - self.start, end - self.end)
         for position, shift in zip(positions, shifts, strict=True):
             self.centres[position] += float(shift)
 
 
 def lay_out(slots: Sequence[Slot], dependencies: Sequence[Dependency], labelled: bool) -> Strip:
-    """Return the shortest strip, starting at 0, in which every arc is as long as its label."""
-    arcs = _arcs(dependencies)
+    """Return the shortest strip, starting at 0, in which every arc is as long as its label.
+
+    The slots come in their order along the strip, which need not be that of their positions.
+    """
+    rank_of = {slot.position: rank for rank, slot in enumerate(slots)}
+    by_ranks = {
+        Dependency(rank_of[arc.head], rank_of[arc.dependent], arc.label): arc
+        for arc in dependencies
+    }
+    arcs = _arcs(list(by_ranks))
     port_counts = Counter(end for arc in dependencies for end in (arc.head, arc.dependent))
     lengths = {
         slot.position: max(slot.length, port_counts[slot.position] * _PORT_SPACING + _PORT_MARGIN)
@@ -99,14 +121,15 @@ def lay_out(slots: Sequence[Slot], dependencies: Sequence[Dependency], labelled:
 
     centres: dict[int, float] = {}
     edge = 0.0
-    for position, _, gap_before in slots:
+    for rank, (position, _, gap_before) in enumerate(slots):
         half = lengths[position] / 2
         centre = edge + gap_before + half
-        for earlier, distance in label_distances.get(position, []):
-            centre = max(centre, centres[earlier] + distance)
+        for earlier, distance in label_distances.get(rank, []):
+            centre = max(centre, centres[slots[earlier].position] + distance)
         centres[position] = centre
         edge = centre + half + _GAP
-    return Strip(lengths, arcs, centres)
+    by_positions = [arc._replace(dependency=by_ranks[arc.dependency]) for arc in arcs]
+    return Strip(lengths, by_positions, centres)
 
 
 def _label_distances(arcs: Sequence[Arc]) -> dict[int, list[tuple[int, float]]]:

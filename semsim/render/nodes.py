@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from semsim.core.link import Link, mirror
@@ -10,9 +11,11 @@ from semsim.core.text import Dependency, Text, Word
 from semsim.lang.en.contractions import is_stump
 from semsim.pipeline.parsing.typesetting import typeset
 from semsim.render import phrasing
+from semsim.render.direction import Writing
 from semsim.render.drawing import NodeStyle, State
 from semsim.render.phrasing import Group
 from semsim.render.scene import Scene, View
+from semsim.render.statuses import Statuses
 from semsim.render.typography import shorten
 
 _LEAST_FULL_EFFECT = 0.08
@@ -36,6 +39,7 @@ class Node(NamedTuple):
     opens_sentence: bool
     follows_gap: bool
     """Whether words are left out before it."""
+    writing: Writing
 
 
 class GraphSide(NamedTuple):
@@ -44,6 +48,7 @@ class GraphSide(NamedTuple):
     side: str
     nodes: list[Node]
     dependencies: list[Dependency]
+    writing: Writing = Writing()
 
 
 class BipartiteGraph(NamedTuple):
@@ -54,12 +59,38 @@ class BipartiteGraph(NamedTuple):
     links: list[Link]
     """Even those that the view hides, so that hiding some moves no word."""
     of_phrases: bool = False
+    statuses: Statuses = MappingProxyType({})
+
+
+def in_flow(half: GraphSide) -> list[Node]:
+    """Return the nodes as the eye meets them along a line: “New York” in Arabic starts at York."""
+    stretches: list[list[Node]] = []
+    for node in half.nodes:
+        if not stretches or node.opens_sentence or node.follows_gap:
+            stretches.append([])
+        stretches[-1].append(node)
+
+    nodes = []
+    for stretch in stretches:
+        first = stretch[0]
+        stretch[0] = first._replace(opens_sentence=False, follows_gap=False)
+        for run in half.writing.runs_against([node.text for node in stretch]):
+            stretch[run.start : run.stop] = reversed(stretch[run.start : run.stop])
+        stretch[0] = stretch[0]._replace(
+            opens_sentence=first.opens_sentence, follows_gap=first.follows_gap
+        )
+        nodes += stretch
+    return nodes
 
 
 def word_graph(scene: Scene, passage: Passage, view: View) -> BipartiteGraph:
     """Return the graph of a passage with a node for each word."""
-    groups_a = _word_groups(scene.a, passage.a)
-    groups_b = _word_groups(scene.b, passage.b)
+    if scene.statuses is None:
+        groups_a = _word_groups(scene.a, passage.a)
+        groups_b = _word_groups(scene.b, passage.b)
+    else:  # a given link may end at any word
+        groups_a = [[position] for position in passage.a]
+        groups_b = [[position] for position in passage.b]
     node_of_a, node_of_b = phrasing.nodes_of(groups_a), phrasing.nodes_of(groups_b)
     links = _links_of_nodes(scene.links, node_of_a, node_of_b)
     shown = [link for link in links if view.shows(link)]
@@ -68,14 +99,20 @@ def word_graph(scene: Scene, passage: Passage, view: View) -> BipartiteGraph:
     def half(side: str, groups: list[Group], outgoing: list[Link], other: Text) -> GraphSide:
         partners = defaultdict(list)
         for link in outgoing:
-            partners[link.a].append(other.words[link.b].form)
+            partner = other.words[link.b].form
+            if scene.statuses:
+                ends = (link.a, link.b) if side == "a" else (link.b, link.a)
+                partner += f" ({scene.statuses[ends].meaning})"
+            partners[link.a].append(partner)
         arcs = phrasing.arcs_between(scene.text_of(side), groups) if view.arcs else []
-        return GraphSide(side, _nodes(scene, side, groups, partners, full_effect), arcs)
+        nodes = _nodes(scene, side, groups, partners, full_effect)
+        return GraphSide(side, nodes, arcs, scene.writing_of(side))
 
     return BipartiteGraph(
         half("a", groups_a, shown, scene.b),
         half("b", groups_b, mirror(shown), scene.a),
         [link for link in links if link.a in node_of_a and link.b in node_of_b],
+        statuses=scene.statuses or {},
     )
 
 
@@ -98,7 +135,8 @@ def phrase_graph(scene: Scene, passage: Passage, view: View) -> BipartiteGraph:
         for link in outgoing:
             partners[link.a].append(other_quotes[link.b])
         arcs = phrasing.dependencies_between(scene.text_of(side), groups) if view.arcs else []
-        return GraphSide(side, _nodes(scene, side, groups, partners, full_effect), arcs)
+        nodes = _nodes(scene, side, groups, partners, full_effect)
+        return GraphSide(side, nodes, arcs, scene.writing_of(side))
 
     return BipartiteGraph(
         half("a", groups_a, shown, quotes_b),
@@ -113,7 +151,7 @@ def lone_graph(text: Text, side: str) -> BipartiteGraph:
     groups = _word_groups(text, range(len(text.words)))
     partners: dict[int, list[str]] = {word.position: [] for word in text.nodes}
     nodes = _nodes(Scene(text, text, links=()), side, groups, partners, full_effect=1)
-    half = GraphSide(side, nodes, phrasing.arcs_between(text, groups))
+    half = GraphSide(side, nodes, phrasing.arcs_between(text, groups), Writing.of(text.string))
     return BipartiteGraph(half, GraphSide("", [], []), links=[])
 
 
@@ -161,6 +199,7 @@ def _nodes(
 ) -> list[Node]:
     """Return a node for each group. `partners` has, for each linked one, what it is linked to."""
     text = scene.text_of(side)
+    writing = scene.writing_of(side)
     in_graph = {word.position for word in text.nodes}
     nodes = []
     previous: Word | None = None
@@ -192,6 +231,7 @@ def _nodes(
             spoken=spoken,
             opens_sentence=previous is not None and first.sentence != previous.sentence,
             follows_gap=previous is not None and first.position != previous.position + 1,
+            writing=writing.of_word(quoted),
         )
         nodes.append(node)
         previous = text.words[group[-1]]

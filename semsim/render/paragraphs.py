@@ -8,6 +8,7 @@ from semsim.core.block import Block
 from semsim.core.difference import Difference
 from semsim.core.text import Text, Word
 from semsim.pipeline.parsing.typesetting import Span, Typeset, typeset
+from semsim.render.direction import Writing
 from semsim.render.scene import word_names
 from semsim.render.typography import shorten
 
@@ -65,6 +66,7 @@ class TypesetParagraph(NamedTuple):
     context: str
     """The heading and lead-in that it is read under."""
     is_header: bool
+    writing: Writing
 
     @property
     def marker(self) -> str:
@@ -112,6 +114,7 @@ class Typesetter(NamedTuple):
     last_words: Collection[str]
     """The last word of each group."""
     roles: Mapping[str, str]
+    language: str = ""
 
     def paragraphs(self, positions: Sequence[int]) -> list[TypesetParagraph]:
         """Return a paragraph for each block that has some of the words."""
@@ -136,7 +139,13 @@ class Typesetter(NamedTuple):
             caption=" · ".join(caption for caption in captions if caption),
             context=" › ".join(headings),
             is_header=block.kind == "cell" and not cell_names,
+            writing=self._writing(block, positions),
         )
+
+    def _writing(self, block: Block, positions: list[int]) -> Writing:
+        if block.kind == "code":
+            return Writing()
+        return Writing.of(self.text.quote(positions[0], positions[-1]), self.language)
 
     def _marks_after(self, shown: Typeset, position: int) -> list[Span]:
         """Return the marks after a word and, after the text's last one, all that is left."""

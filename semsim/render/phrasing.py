@@ -1,5 +1,6 @@
 """Chunks a long sentence into phrases, and aggregates word links into phrase links."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -10,6 +11,7 @@ from semsim.core.passage import Passage
 from semsim.core.text import CONTENT, Dependency, Text, Word
 from semsim.pipeline.alignment.matching import match
 from semsim.render.scene import Scene
+from semsim.render.typography import is_unspaced
 
 Group = list[int]
 """The positions of the words in one node. The node goes by the first of them."""
@@ -39,6 +41,8 @@ def _continues(text: Text, group: Group, word: Word) -> bool:
     if word.position != last.position + 1 or len(group) >= 2 * _LONGEST_PHRASE:
         return False
     if word.start == last.end:
+        if is_unspaced(last.form + word.form):
+            return _continues_unspaced(text, last, word)
         return True
     if word.sentence != last.sentence or len(group) >= _LONGEST_PHRASE:
         return False
@@ -52,6 +56,27 @@ def _continues(text: Text, group: Group, word: Word) -> bool:
     if last.form in ",;:" or _is_particle(text, spoken[-1]):
         return False
     return _is_particle(text, word) or _leans_right(text, spoken[-1])
+
+
+def _continues_unspaced(text: Text, last: Word, word: Word) -> bool:
+    """Return the same in a script without spaces, where it says nothing that two words touch."""
+    if word.is_punctuation:
+        return not _opens(word)
+    if last.is_punctuation:
+        return _opens(last)
+    if _trails(word):
+        return True
+    return not _trails(last) and _leans_right(text, last)
+
+
+def _opens(mark: Word) -> bool:
+    """Return whether a punctuation mark opens a bracket or a quotation."""
+    return unicodedata.category(mark.form[0]) in ("Ps", "Pi")
+
+
+def _trails(word: Word) -> bool:
+    """Return whether it is a function word after its head, as a Japanese particle is."""
+    return word.pos not in CONTENT and word.pos != "PRON" and word.head < word.position
 
 
 def _is_particle(text: Text, word: Word) -> bool:
@@ -142,10 +167,12 @@ def _word_link_weights(
 
 
 def clause(scene: Scene, passage: Passage, name: str) -> Passage | None:
-    """Return the excerpt around a word, such as a12, or None if it is not in the passage.
+    """Return the excerpt around a word, such as a12, or None if no phrase has it.
 
     It has the word's phrase, as many phrases that arcs join to it as fit, and all their partners.
     """
+    if not scene.has_phrases:
+        return None
     phrases_a, phrases_b = phrases(scene.a, passage.a), phrases(scene.b, passage.b)
     side = "b" if name.startswith("b") else "a"
     node_of = nodes_of(phrases_b if side == "b" else phrases_a)

@@ -1,11 +1,12 @@
 """The alignment picture, in responsive layouts from a projector down to a phone."""
 
+import math
 from collections.abc import Iterator
 
 from semsim.core.passage import Passage
 from semsim.core.text import Text
-from semsim.render import band, legend, shapes
-from semsim.render.drawing import Caption, Drawing, Picture
+from semsim.render import band, grid, legend, shapes
+from semsim.render.drawing import WORD_SIZE, Caption, Drawing, Picture
 from semsim.render.nodes import lone_graph, phrase_graph, word_graph
 from semsim.render.scene import Scene, View
 
@@ -27,15 +28,38 @@ def forms(
     scene: Scene, passage: Passage, view: View = View(), as_words: bool = False
 ) -> Iterator[Picture]:
     """Yield the same passage in ever narrower forms, of which the first that fits is the best."""
+    if not passage.a and not passage.b:
+        yield [_blank()]
+        return
     graph = word_graph(scene, passage, view)
     drawings = [band.across(graph, view)]
-    if max(len(passage.a), len(passage.b)) > _MOST_WORDS_UPRIGHT and not as_words:
+    is_long = max(len(passage.a), len(passage.b)) > _MOST_WORDS_UPRIGHT
+    if is_long and scene.has_phrases and not as_words:
         graph = phrase_graph(scene, passage, view)
         drawings.append(band.across(graph, view))
     drawings += [band.upright(graph, view, width) for width in (_TABLET_WIDTH, _PHONE_WIDTH)]
     for drawing in drawings:
         if drawing.width <= _WIDEST:
             yield _finished(scene, [drawing], view)
+
+
+def grid_forms(scene: Scene, passage: Passage, view: View = View()) -> Iterator[Picture]:
+    """Yield the passage as a grid, with ever smaller cells."""
+    if not passage.a and not passage.b:
+        yield [_blank()]
+        return
+    graph = word_graph(scene, passage, view)
+    last_width = math.inf
+    for scale in grid.SCALES:
+        drawing = grid.lay_out(graph, view, scale)
+        if drawing.width < last_width:
+            yield _finished(scene, [drawing], view)
+            last_width = drawing.width
+
+
+def _blank() -> Drawing:
+    caption = Caption("Both texts are empty.", (_PHONE_WIDTH / 2, 35), WORD_SIZE)
+    return Drawing(_PHONE_WIDTH, 60, captions=[caption])
 
 
 def fitted(scene: Scene, width: float) -> str:
@@ -55,7 +79,26 @@ def _finished(scene: Scene, bands: list[Drawing], view: View) -> Picture:
     """Return the bands as a picture, with a legend unless the view is compact."""
     for drawing in bands:
         drawing.weight_name = scene.weight_name
-    return bands if view.compact else [*bands, legend.of(bands)]
+    if view.compact:
+        return bands
+    statuses = list(dict.fromkeys((scene.statuses or {}).values()))
+    return [*bands, legend.of(bands, statuses, _notes(scene, bands[0], view))]
+
+
+def _notes(scene: Scene, drawing: Drawing, view: View) -> list[str]:
+    """Return the sentences under the legend, on what a reader might wonder about."""
+    notes = []
+    if drawing.role == "grid":
+        notes.append("A's words are the rows, and B's the columns.")
+    horizontal_sides = {"across": "ab", "grid": "b"}.get(drawing.role, "")
+    mirrored = [side for side in horizontal_sides if scene.writing_of(side).is_right_to_left]
+    if len(mirrored) == 2:
+        notes.append("Both texts run from right to left.")
+    elif mirrored:
+        notes.append(f"{mirrored[0].upper()} runs from right to left.")
+    if scene.why_no_arcs and view.arcs and drawing.role != "grid":
+        notes.append(scene.why_no_arcs)
+    return notes
 
 
 def graph(text: Text, side: str) -> list[str]:

@@ -172,8 +172,8 @@ def _typesetters(scene: Scene) -> tuple[Typesetter, Typesetter]:
     last_words = set(last_word_of.values())
     roles = dict.fromkeys(scene.framing, "framing")
     return (
-        Typesetter("a", scene.a, groups, last_words, roles),
-        Typesetter("b", scene.b, groups, last_words, roles),
+        Typesetter("a", scene.a, groups, last_words, roles, scene.languages[0]),
+        Typesetter("b", scene.b, groups, last_words, roles, scene.languages[1]),
     )
 
 

@@ -3,16 +3,20 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
+from unicodedata import category
 
 from semsim.core.difference import ALTERATIONS, Claim, Difference, Findings
 from semsim.core.lexicon import LEARNED
 from semsim.core.link import ONE_TO_ONE, Link
 from semsim.core.passage import Passage
 from semsim.core.phrase import PhraseLink
-from semsim.core.text import Dependency, Text
+from semsim.core.text import Dependency, Text, Word
+from semsim.errors import InputError
 from semsim.pipeline.alignment.graph_edit import GraphEdit
 from semsim.pipeline.scoring.comparison import Comparison
+from semsim.render.direction import Writing
 from semsim.render.drawing import ARC_SIGNS
+from semsim.render.statuses import Statuses
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,12 @@ class Scene:
     """Where A is a source, one for each passage."""
     framing: frozenset[str] = frozenset()
     """The words that were passed over."""
+    languages: tuple[str, str] = ("", "")
+    """The codes of A's and of B's, where they are known."""
+    statuses: Statuses | None = None
+    """What each link is, where the links were given and no model made them."""
+    why_no_arcs: str = ""
+    """A sentence for the legend, where a text has no parse."""
 
     @property
     def whole(self) -> Passage:
@@ -46,6 +56,14 @@ class Scene:
 
     def text_of(self, side: str) -> Text:
         return self.a if side == "a" else self.b
+
+    def writing_of(self, side: str) -> Writing:
+        return Writing.of(self.text_of(side).string, self.languages["ab".index(side)])
+
+    @property
+    def has_phrases(self) -> bool:
+        """Whether words may be drawn together. That takes parses, and would hide given links."""
+        return self.statuses is None and _is_parsed(self.a) and _is_parsed(self.b)
 
     @property
     def description(self) -> str:
@@ -88,6 +106,7 @@ class Scene:
     def of(cls, comparison: Comparison, word_measure: str | None = None) -> "Scene":
         """Return the scene of a comparison, with the links of a word measure or of its model."""
         a, b = comparison.texts
+        language_a, language_b = comparison.pair.pipeline.languages
         findings = comparison.pair.findings
         is_learned = (word_measure or comparison.model.word_measure) == LEARNED
         claims = [] if findings.claims is None else _all_sentences(b, findings.claims)
@@ -112,7 +131,79 @@ class Scene:
             passages=passages,
             claims=claims,
             framing=_passed_over(findings),
+            languages=(language_a.code, language_b.code),
+            why_no_arcs=_without_a_parser((a, b), (language_a.title, language_b.title)),
         )
+
+    @classmethod
+    def given(
+        cls,
+        a: Text | Sequence[str],
+        b: Text | Sequence[str],
+        statuses: Statuses,
+        languages: tuple[str, str] = ("", ""),
+    ) -> "Scene":
+        """Return the scene of links that were given. Each text is parsed, or only its words."""
+        text_a = a if isinstance(a, Text) else _unparsed(a)
+        text_b = b if isinstance(b, Text) else _unparsed(b)
+        for in_a, in_b in statuses:
+            if not (0 <= in_a < len(text_a.words) and 0 <= in_b < len(text_b.words)):
+                raise InputError(
+                    f"The link {in_a}-{in_b} lies outside texts of {len(text_a.words)} and "
+                    f"{len(text_b.words)} words. Count words from 0."
+                )
+        unparsed = [
+            side
+            for side, text in (("A", text_a), ("B", text_b))
+            if text.words and not _is_parsed(text)
+        ]
+        reason = f"There are no dependency arcs for {' and '.join(unparsed)}, for lack of a parse."
+        return cls(
+            text_a,
+            text_b,
+            links=[Link(in_a, in_b, weight=1) for in_a, in_b in statuses],
+            passages=[_whole_passage(text_a, text_b)],
+            languages=languages,
+            statuses=statuses,
+            why_no_arcs=reason if unparsed else "",
+        )
+
+
+def _unparsed(forms: Sequence[str]) -> Text:
+    """Return a text of the words, with a space between each two."""
+    words = []
+    start = 0
+    for position, form in enumerate(forms):
+        word = Word(
+            position,
+            form,
+            lemma=form.lower(),
+            pos="",
+            tag="",
+            head=position,
+            relation="",
+            entity="",
+            sentence=0,
+            start=start,
+            is_stop=False,
+            is_punctuation=all(category(character).startswith("P") for character in form),
+        )
+        words.append(word)
+        start = word.end + 1
+    return Text(" ".join(forms), tuple(words), dependencies=(), collapsed=frozenset())
+
+
+def _is_parsed(text: Text) -> bool:
+    return any(word.relation for word in text.words)
+
+
+def _without_a_parser(texts: tuple[Text, Text], titles: tuple[str, str]) -> str:
+    """Return the sentence that names the languages whose texts have no parse, if there are any."""
+    lacking = [title for text, title in zip(texts, titles, strict=True) if not _is_parsed(text)]
+    if not lacking:
+        return ""
+    names = " or ".join(dict.fromkeys(lacking))
+    return f"There are no dependency arcs in {names}, for which semsim has no parser."
 
 
 def _whole_passage(a: Text, b: Text) -> Passage:

@@ -3,21 +3,43 @@
 import math
 from typing import Any
 
+from semsim.core.link import Link
 from semsim.pipeline.alignment.graph_edit import ADDED, DROPPED, RELABELLED
+from semsim.render.direction import Writing
 from semsim.render.drawing import (
+    SLANT,
     SMALL_SIZE,
     WORD_SIZE,
     Arrow,
     Box,
     Caption,
+    Cell,
     Curve,
     Drawing,
+    Heading,
+    Lattice,
     Picture,
     Point,
     State,
 )
-from semsim.render.svg import BLUE, ORANGE, document, element, escape, label, plate
+from semsim.render.statuses import Colour, Line, LinkStatus
+from semsim.render.svg import (
+    BLUE,
+    GREY,
+    ORANGE,
+    PAPER,
+    RED,
+    document,
+    element,
+    escape,
+    label,
+    plate,
+)
 
+_COLOURS: dict[Colour, str] = {"blue": BLUE, "orange": ORANGE, "red": RED, "grey": GREY}
+_DASHES: dict[Line, str] = {"dashed": "7 5", "dash-dotted": "11 3 2 3", "dotted": "1.5 3.5"}
+_CELL_DASHES: dict[Line, str] = {"dashed": "4 2.5", "dotted": "1.5 2.5"}
+"""A cell's frame is too short for dashes with dots, which it draws unbroken."""
 _BOXES: dict[State, dict[str, object]] = {
     "linked": {"fill": BLUE, "fill_opacity": 0.12, "stroke": BLUE, "stroke_opacity": 0.75},
     "unlinked": {
@@ -57,12 +79,15 @@ def paint(picture: Picture, description: str) -> str:
 def _painted(drawing: Drawing) -> str:
     """Return a drawing's elements. Lines come first, so that labels lie on top."""
     layers = [
+        [_lattice(drawing.lattice)] if drawing.lattice else [],
         [_link(curve, drawing.weight_name) for curve in drawing.curves],
         map(_arc, drawing.arrows),
         map(_weight, drawing.curves),
+        [_cell(cell, drawing) for cell in drawing.cells],
         map(_arc_label, drawing.arrows),
         map(_caption, drawing.captions),
         map(_word, drawing.boxes),
+        [_headings(drawing, drawing.lattice)] if drawing.lattice else [],
     ]
     return "".join(markup for layer in layers for markup in layer)
 
@@ -82,10 +107,22 @@ def _word(box: Box) -> str:
         "g",
         paint_box(box),
         class_=" ".join(classes),
-        data_word=box.words[0],
+        **_named(box.words[0]),
         data_holds=" ".join(box.words) if box.is_phrase else None,
         aria_label=box.spoken,
     )
+
+
+def _named(word: str) -> dict[str, str]:
+    """Return the attributes by which scripts know a word such as a12."""
+    return {"data_word": word, "data_side": word[0], "data_position": word[1:]}
+
+
+def _written(writing: Writing) -> dict[str, str | None]:
+    return {
+        "lang": writing.language or None,
+        "direction": "rtl" if writing.is_right_to_left else None,
+    }
 
 
 def paint_box(box: Box) -> str:
@@ -106,7 +143,15 @@ def paint_box(box: Box) -> str:
     slant = "italic" if look.collapsed else None
     opacity = 0.68 if look.state == "plain" else None
     for line, baseline in zip(box.lines, box.baselines(), strict=True):
-        markup += label(line, x, baseline, WORD_SIZE * box.scale, font_style=slant, opacity=opacity)
+        markup += label(
+            line,
+            x,
+            baseline,
+            WORD_SIZE * box.scale,
+            font_style=slant,
+            opacity=opacity,
+            **_written(box.writing),
+        )
     if look.sign:
         path = f"M{_at((left + box.width - 6, top + 5.5))}{_SIGNS[look.sign]}"
         markup += element("path", d=path, stroke="currentColor", stroke_width=1.2)
@@ -123,15 +168,104 @@ def _link(curve: Curve, weight_name: str) -> str:
         "path",
         d="M{}C{} {} {}".format(*map(_at, curve.points)),
         fill="none",
-        stroke=ORANGE if curve.is_dashed else BLUE,
+        stroke=_COLOURS[curve.colour],
         stroke_width=curve.thickness,
         stroke_opacity=curve.opacity,
-        stroke_dasharray="7 5" if curve.is_dashed else None,
+        stroke_dasharray=_DASHES.get(curve.line),
     )
     if not curve.ends:
         return line
-    title = element("title", f"{curve.kind}, {weight_name} {curve.weight:.2f}")
-    return element("g", title + line, class_=f"link {curve.kind}", data_words=" ".join(curve.ends))
+    a, b = (int(name[1:]) for name in curve.ends)
+    link = Link(a, b, curve.weight, curve.kind)
+    return _about_link("link", line, link, curve.status, weight_name)
+
+
+def _about_link(
+    role: str, markup: str, link: Link, status: LinkStatus | None, weight_name: str
+) -> str:
+    """Return the shapes of a link in a group with its tooltip, its class and its two positions."""
+    told = status.meaning if status else f"{link.kind}, {weight_name} {link.weight:.2f}"
+    return element(
+        "g",
+        element("title", escape(told)) + markup,
+        class_=f"{role} {status.name if status else link.kind}",
+        data_words=f"a{link.a} b{link.b}",
+        data_a=link.a,
+        data_b=link.b,
+    )
+
+
+def _cell(cell: Cell, drawing: Drawing) -> str:
+    """Return a link's square in the grid, or the mark on its curve."""
+    x, y = cell.centre
+    colour = _COLOURS[cell.colour]
+    is_filled = cell.line == "solid"
+    size = cell.size - 1.5  # the frame adds to it
+    bounds = {"x": x - size / 2, "y": y - size / 2, "width": size, "height": size}
+    bounds["rx"] = size / 2 if cell.is_round else 2.5
+    markup = element("rect", class_="paper", **bounds, fill=PAPER) if cell.is_round else ""
+    markup += element(
+        "rect",
+        **bounds,
+        fill=colour,
+        fill_opacity=None if is_filled else 0.16,
+        stroke=colour,
+        stroke_width=1.5,
+        stroke_dasharray=None if cell.is_round else _CELL_DASHES.get(cell.line),
+    )
+    ink = "#fff" if is_filled else "currentColor"
+    if strokes := cell.strokes():
+        path = "".join("M" + " ".join(map(_at, stroke)) for stroke in strokes)
+        markup += element("path", d=path, fill="none", stroke=ink, stroke_width=1.7)
+    elif cell.mark:
+        font_size = cell.size * 0.74
+        markup += label(cell.mark, x, y + font_size * 0.35, font_size, fill=ink, font_weight=700)
+    if drawing.role == "legend":
+        return markup
+    role = "mark" if cell.is_round else "cell"
+    return _about_link(role, markup, cell.link, cell.status, drawing.weight_name)
+
+
+def _lattice(lattice: Lattice) -> str:
+    """Return a grid's lines. Every fifth is stronger, which guides the eye along a long row."""
+    markup = ""
+    for every, opacity in ((1, 0.12), (5, 0.2)):
+        path = "".join(f"M{_at(start)} {_at(end)}" for start, end in lattice.lines(every))
+        markup += element("path", d=path, stroke="currentColor", stroke_opacity=opacity)
+    x, y = lattice.corner
+    return element("g", markup, class_="lattice", data_x=x, data_y=y, data_step=lattice.step)
+
+
+def _headings(drawing: Drawing, lattice: Lattice) -> str:
+    """Return the words of the rows and of the columns, each on paper that hides scrolled cells."""
+    left, top = lattice.corner
+    rows = [heading for heading in drawing.headings if not heading.is_column]
+    columns = [heading for heading in drawing.headings if heading.is_column]
+    markup = ""
+    for name, headings, width, height in (
+        ("row-words", rows, left - 1, drawing.height),
+        ("column-words", columns, drawing.width, top - 1),
+    ):
+        paper = element("rect", class_="paper", width=width, height=height, fill=PAPER)
+        markup += element("g", paper + "".join(map(_heading, headings)), class_=name)
+    return markup
+
+
+def _heading(heading: Heading) -> str:
+    x, y = heading.at
+    # A text's start is its right end where it runs from right to left.
+    starts_at_cells = heading.is_column != heading.writing.is_right_to_left
+    text = label(
+        heading.text,
+        x,
+        y + heading.size * 0.33,
+        heading.size,
+        text_anchor="start" if starts_at_cells else "end",
+        transform=f"rotate({-SLANT} {_at(heading.at)})" if heading.is_column else None,
+        **_written(heading.writing),
+    )
+    classes = f"word {heading.look.state}"
+    return element("g", text, class_=classes, **_named(heading.words[0]), aria_label=heading.spoken)
 
 
 def _weight(curve: Curve) -> str:

@@ -10,6 +10,9 @@ PAPER = "#ffffff"
 # Colour-blind readers can tell these two apart, and both are legible on light and dark paper.
 BLUE = "#2f7fe0"
 ORANGE = "#d9730d"
+# These two serve only where a line style and a mark say the same.
+RED = "#d6336c"
+GREY = "#7d8696"
 
 
 def escape(text: str) -> str:

@@ -3,29 +3,29 @@
 from collections.abc import Iterator
 
 from semsim.pipeline.alignment.graph_edit import ADDED, DROPPED, RELABELLED
-from semsim.render.drawing import SMALL_SIZE, WORD_SIZE, Arrow, Box, Curve, Drawing, Picture, Point
+from semsim.render.direction import Writing
+from semsim.render.drawing import (
+    SLANT,
+    SMALL_SIZE,
+    WORD_SIZE,
+    Arrow,
+    Box,
+    Cell,
+    Curve,
+    Drawing,
+    Heading,
+    Lattice,
+    Picture,
+    Point,
+)
+from semsim.render.latex_text import setup, typeset_text
+from semsim.render.statuses import Colour, Line
 
-_SPECIAL = {
-    **{character: f"\\{character}" for character in "#$%&_{}"},
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    "`": r"\textasciigrave{}",
-    "'": r"\textquotesingle{}",
-    "-": "-{}",  # two would join into a dash
-}
-_PREAMBLE = r"""% Compile with pdflatex.
-% For other scripts and emoji, use lualatex with a font that has them.
-% Each page is cut to its picture. To use one in your own document, copy its tikzpicture.
+_CLASS = r"""% Each page is cut to its picture.
+% To use one in your own document, copy its tikzpicture.
 \documentclass{article}
-\usepackage{tikz}
-\usepackage{iftex}
-\ifPDFTeX\usepackage[T1]{fontenc}\fi
-\usepackage{lmodern}
-\hoffset=-1in \voffset=-1in
+\usepackage{tikz}"""
+_BEGIN = r"""\hoffset=-1in \voffset=-1in
 \begin{document}"""
 _OPENING = r"""\setbox0=\hbox{%
 \begin{tikzpicture}[x=0.62pt, y=-0.62pt, >=stealth,
@@ -37,11 +37,20 @@ _OPENING = r"""\setbox0=\hbox{%
   dependency/.style={->, black!60, rounded corners=3pt},
   plate/.style={anchor=center, fill=white, inner sep=0.6pt, text=black!85}]
 \definecolor{link}{HTML}{2F7FE0}
-\definecolor{extra}{HTML}{D9730D}"""
+\definecolor{extra}{HTML}{D9730D}
+\definecolor{wrong}{HTML}{D6336C}
+\definecolor{faint}{HTML}{7D8696}"""
 _CLOSING = r"""\end{tikzpicture}}
 \ifPDFTeX\pdfpagewidth=\wd0 \pdfpageheight=\ht0 \else\pagewidth=\wd0 \pageheight=\ht0 \fi
 \shipout\box0"""
 _FATES = {RELABELLED: ", extra, thick", DROPPED: ", extra, dashed", ADDED: ", link, dashed"}
+_COLOURS: dict[Colour, str] = {"blue": "link", "orange": "extra", "red": "wrong", "grey": "faint"}
+_LINES: dict[Line, str] = {
+    "solid": "",
+    "dashed": ", dashed",
+    "dash-dotted": ", dash dot",
+    "dotted": ", dotted",
+}
 _POINTS_PER_PIXEL = 0.62
 """The scale of a picture, which `_OPENING` sets for its coordinates too."""
 _SIGNS = {"+": "++(-3,0) -- ++(6,0) ++(-3,-3) -- ++(0,6)", "-": "++(-3,0) -- ++(6,0)"}
@@ -51,7 +60,8 @@ def tikz(picture: Picture) -> str:
     """Return a LaTeX document. Each band gets a page, on which the legend is repeated."""
     bands = [drawing for drawing in picture if drawing.role != "legend"]
     legends = [drawing for drawing in picture if drawing.role == "legend"]
-    lines = [_PREAMBLE]
+    engine, fonts = setup(text for drawing in picture for text in _texts(drawing))
+    lines = [engine, _CLASS, fonts, _BEGIN]
     for band in bands:
         page = [band, *legends]
         bottom = 0.0
@@ -65,13 +75,26 @@ def tikz(picture: Picture) -> str:
     return "\n".join([*lines, r"\end{document}", ""])
 
 
+def _texts(drawing: Drawing) -> Iterator[tuple[str, Writing]]:
+    """Yield every text of a drawing that a user may have written."""
+    yield from ((line, box.writing) for box in drawing.boxes for line in box.lines)
+    yield from ((heading.text, heading.writing) for heading in drawing.headings)
+    yield from ((arrow.label, Writing()) for arrow in drawing.arrows)
+    yield from ((caption.text, Writing()) for caption in drawing.captions)
+
+
 def _painted(drawing: Drawing) -> Iterator[str]:
     """Yield a drawing's commands. Lines come first, so that labels lie on top."""
+    if drawing.lattice:
+        yield from _lattice(drawing.lattice)
     yield from map(_link, drawing.curves)
     yield from map(_arc, drawing.arrows)
     for curve in drawing.curves:
         if curve.number_at:
             yield _label(f"{curve.weight:.2f}", curve.number_at, SMALL_SIZE, "plate")
+    for cell in drawing.cells:
+        yield from _cell(cell)
+    yield from map(_heading, drawing.headings)
     for arrow in drawing.arrows:
         if arrow.label_at:
             style = "plate, rotate=90" if arrow.is_upright else "plate"
@@ -88,23 +111,51 @@ def _at(point: Point) -> str:
     return "({:.1f},{:.1f})".format(*point)
 
 
-def escaped(text: str) -> str:
-    """Return the text so that LaTeX prints it as typed. What cannot be printed becomes a space."""
-    return "".join(
-        _SPECIAL.get(character, character) if character.isprintable() else " " for character in text
-    )
-
-
-def _label(text: str, at: Point, size: float, style: str, shape: str = "") -> str:
+def _label(
+    text: str, at: Point, size: float, style: str, shape: str = "", writing: Writing = Writing()
+) -> str:
     font = rf"\sffamily\fontsize{{{size * _POINTS_PER_PIXEL:.1f}}}{{0}}\selectfont{shape}"
-    return rf"\node[{style}, font={font}] at {_at(at)} {{{escaped(text)}}};"
+    return rf"\node[{style}, font={font}] at {_at(at)} {{{typeset_text(text, writing)}}};"
 
 
 def _link(curve: Curve) -> str:
-    colour = "extra, dashed" if curve.is_dashed else "link"
+    colour = _COLOURS[curve.colour] + _LINES[curve.line]
     width = curve.thickness * _POINTS_PER_PIXEL
     path = "{} .. controls {} and {} .. {}".format(*map(_at, curve.points))
     return rf"\draw[{colour}, line width={width:.2f}pt, opacity={curve.opacity:.2f}] {path};"
+
+
+def _lattice(lattice: Lattice) -> Iterator[str]:
+    for every, shade in ((1, 12), (5, 30)):
+        path = " ".join(f"{_at(start)} -- {_at(end)}" for start, end in lattice.lines(every))
+        yield rf"\draw[black!{shade}] {path};"
+
+
+def _cell(cell: Cell) -> Iterator[str]:
+    x, y = cell.centre
+    half = cell.size / 2 - 0.75  # the frame adds to it
+    colour = _COLOURS[cell.colour]
+    is_filled = cell.line == "solid"
+    style = f"{colour}, fill={colour}!{100 if is_filled else 16}, line width=0.9pt"
+    if cell.is_round:
+        yield rf"\draw[{style}] {_at(cell.centre)} circle ({half * _POINTS_PER_PIXEL:.1f}pt);"
+    else:
+        if cell.line != "dash-dotted":  # a frame is too short for that
+            style += _LINES[cell.line]
+        yield rf"\draw[{style}] {_at((x - half, y - half))} rectangle {_at((x + half, y + half))};"
+    ink = "white" if is_filled else "black"
+    if strokes := cell.strokes():
+        path = " ".join(" -- ".join(map(_at, stroke)) for stroke in strokes)
+        yield rf"\draw[{ink}, line width=1pt] {path};"
+    elif cell.mark:
+        yield _label(
+            cell.mark, cell.centre, cell.size * 0.74, f"{ink}, anchor=center", r"\bfseries"
+        )
+
+
+def _heading(heading: Heading) -> str:
+    style = f"anchor=mid west, rotate={SLANT}" if heading.is_column else "anchor=mid east"
+    return _label(heading.text, heading.at, heading.size, style, writing=heading.writing)
 
 
 def _arc(arrow: Arrow) -> str:
@@ -128,6 +179,6 @@ def _box(box: Box) -> Iterator[str]:
     ink = "black!68" if look.state == "plain" else "black"
     shape = r"\slshape" if look.collapsed else ""
     for line, baseline in zip(box.lines, box.baselines(), strict=True):
-        yield _label(line, (x, baseline), WORD_SIZE * box.scale, ink, shape)
+        yield _label(line, (x, baseline), WORD_SIZE * box.scale, ink, shape, box.writing)
     if look.sign:
         yield rf"\draw {_at((right - 6, top + 5.5))} {_SIGNS[look.sign]};"

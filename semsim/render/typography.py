@@ -2,9 +2,21 @@
 
 import re
 import unicodedata
+from functools import lru_cache
+from itertools import accumulate
+
+import regex
 
 from semsim.core.difference import Difference
 
+EMOJI = r"(?:\p{Emoji_Presentation}|\p{Emoji}\ufe0f|\p{Extended_Pictographic}\p{Emoji_Modifier})"
+"""The pattern of an emoji's start."""
+
+_EMOJI = regex.compile(EMOJI)
+_GRAPHEME = regex.compile(r"\X")
+_HYPHENATED = regex.compile(r"[\p{Latin}\p{Greek}\p{Cyrillic}\p{Armenian}\p{Georgian}\p{ASCII}]")
+"""The characters after which a broken word gets a hyphen."""
+_UNSPACED = regex.compile(r"[\p{Line_Break=ID}\p{Line_Break=CJ}\p{Line_Break=SA}]")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _EMS = {
     **dict.fromkeys("ijl|'’.,:;!", 0.27),
@@ -12,6 +24,22 @@ _EMS = {
     **dict.fromkeys("mwMW%@—", 0.92),
 }
 """The widths of narrow and of wide characters, as shares of the font size."""
+_EMS_OF_SCRIPTS = {
+    "ARABIC": 0.62,
+    "BENGALI": 0.72,
+    "DEVANAGARI": 0.68,
+    "ETHIOPIC": 0.85,
+    "HEBREW": 0.62,
+    "KANNADA": 0.9,
+    "KHMER": 0.9,
+    "MALAYALAM": 1.05,
+    "MYANMAR": 0.95,
+    "ORIYA": 0.8,
+    "SINHALA": 0.95,
+    "TAMIL": 1.05,
+    "TELUGU": 0.9,
+}
+"""The width of a letter, by the first word of its Unicode name. A test holds them to Chromium's."""
 _LEAST_COST_SHOWN = 0.005
 """A lower cost would be printed as 0.00."""
 
@@ -21,22 +49,45 @@ def without_controls(text: str) -> str:
     return _NOT_IN_XML.sub("\ufffd", text)
 
 
+def graphemes(text: str) -> list[str]:
+    """Return the characters as a reader counts them: a letter with its marks, or a whole emoji."""
+    return list(text) if text.isascii() else _GRAPHEME.findall(text)
+
+
+def is_unspaced(word: str) -> bool:
+    """Return whether a word is in a script without spaces, such as Chinese, Japanese or Thai."""
+    return bool(_UNSPACED.search(word))
+
+
 def text_width(text: str, size: float) -> float:
     """Estimate the width in pixels, generously, since the viewer's font is unknown."""
-    return size * sum(_EMS.get(character) or _em_width(character) for character in text)
+    return size * sum(map(_grapheme_width, graphemes(text)))
+
+
+@lru_cache(maxsize=4096)
+def _grapheme_width(grapheme: str) -> float:
+    if _EMOJI.match(grapheme):
+        return 1.3
+    return sum(map(_em_width, unicodedata.normalize("NFC", grapheme)))
 
 
 def _em_width(character: str) -> float:
+    if character in _EMS:
+        return _EMS[character]
     category = unicodedata.category(character)
-    if category in ("Mn", "Cf"):  # combining marks and invisible characters
+    if category in ("Mn", "Me", "Cf"):  # combining marks and invisible characters
         return 0
-    if category == "So":  # symbols, such as emoji
+    if category == "So":  # symbols
         return 1.3
     if unicodedata.east_asian_width(character) in ("W", "F"):
         return 1.05
     if character.isupper():
         return 0.72
-    return 0.57 if character.isascii() else 0.66
+    if character.isascii():
+        return 0.57
+    script = unicodedata.name(character, "").partition(" ")[0]
+    letter = _EMS_OF_SCRIPTS.get(script, 0.66)
+    return letter * 0.7 if category == "Mc" else letter  # a vowel sign is narrower
 
 
 def wrap(text: str, size: float, width: float) -> list[str]:
@@ -46,27 +97,47 @@ def wrap(text: str, size: float, width: float) -> list[str]:
         if lines and text_width(f"{lines[-1]} {word}", size) <= width:
             lines[-1] += f" {word}"
             continue
-        while len(word) > 1 and text_width(word, size) > width:
-            cut = _where_to_break(word, size, width)
-            lines.append(word[:cut].removesuffix("-") + "-")
-            word = word[cut:]
-        lines.append(word)
+        letters = graphemes(word)
+        while len(letters) > 1 and text_width("".join(letters), size) > width:
+            cut = _where_to_break(letters, size, width)
+            line = "".join(letters[:cut])
+            if _HYPHENATED.match(letters[cut - 1]) and not is_unspaced(word):
+                line = line.removesuffix("-") + "-"
+            lines.append(line)
+            letters = letters[cut:]
+        lines.append("".join(letters))
     return lines
 
 
-def _where_to_break(word: str, size: float, width: float) -> int:
+def _where_to_break(letters: list[str], size: float, width: float) -> int:
     """Return how much of a long word stays on its line: up to a hyphen, or else all that fits."""
-    fitting = [end for end in range(2, len(word)) if text_width(f"{word[:end]}-", size) <= width]
-    longest = max(fitting, default=1)
-    hyphen = word.rfind("-", 1, longest + 1)
-    if hyphen >= 0:
-        return hyphen + 1
-    return min(longest, max(len(word) - 3, 1))  # the next line gets at least three characters
+    longest = _fitting(letters, size, width - text_width("-", size))
+    hyphens = [index for index in range(1, longest + 1) if letters[index : index + 1] == ["-"]]
+    if hyphens:
+        return hyphens[-1] + 1
+    return min(longest, max(len(letters) - 3, 1))  # the next line gets at least three characters
+
+
+def _fitting(letters: list[str], size: float, width: float) -> int:
+    """Return how many of the first letters fit the width, and at least 1."""
+    ends = accumulate(text_width(letter, size) for letter in letters)
+    return max(sum(end <= width for end in ends), 1)
+
+
+def cut_to_fit(text: str, size: float, width: float) -> str:
+    """Return the text, cut with an ellipsis if it is wider than the width."""
+    if text_width(text, size) <= width:
+        return text
+    letters = graphemes(text)
+    return "".join(letters[: _fitting(letters, size, width - size)]) + "…"
 
 
 def shorten(text: str, limit: int = 48) -> str:
     """Return the text, cut to `limit` characters with an ellipsis if it is longer."""
-    return text if len(text) <= limit else text[: limit - 1] + "…"
+    if len(text) <= limit:
+        return text
+    # The last grapheme makes room for the ellipsis, and may have been cut in two.
+    return "".join(graphemes(text[:limit])[:-1]) + "…"
 
 
 def signed(value: float, digits: int = 2) -> str:

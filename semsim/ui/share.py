@@ -41,6 +41,7 @@ _OPENING = next(iter(EXAMPLES.values()))
 # The settings that a link holds as they are, if they differ from their defaults.
 _PLAIN_SETTINGS = (
     "measure",
+    "grid",
     "arcs",
     "dashed",
     "edits",
@@ -87,6 +88,8 @@ class Settings:
     """What both texts answer, for a model that reads it."""
     language_a: str = registry.DEFAULT.code
     language_b: str = registry.DEFAULT.code
+    grid: bool = False
+    """Whether the links are shown as a grid."""
 
     @property
     def language(self) -> str:
@@ -191,6 +194,7 @@ def from_query(query: Mapping[str, str]) -> Settings:
         # Never a path: a link must not make the server open a file.
         model=model if model in models.SCORING else models.default_for(language),
         measure=measure if measure in WORD_MEASURES else OWN_MEASURE,
+        grid=query.get("grid") == "1",
         arcs=query.get("arcs") != "0",
         dashed=query.get("dashed") != "0",
         present=query.get("present") == "1",

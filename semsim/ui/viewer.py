@@ -1,7 +1,7 @@
 """Shows one of our SVG pictures, with hover, keyboard, word cards and downloads in the browser."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import streamlit as st
 
@@ -12,8 +12,23 @@ _component = st.components.v2.component(
     "semsim_viewer",
     html=static("viewer.html"),
     css=static("viewer.css") + source("reading.css"),
-    js=source("reading.js") + static("downloads.js") + static("viewer.js"),
+    js=source("reading.js") + "".join(map(static, ["downloads.js", "viewer_grid.js", "viewer.js"])),
 )
+
+CLICK = "click"
+SHIFT_CLICK = "shift-click"
+
+
+class LinkAction(NamedTuple):
+    """A click or a key in a picture whose links can be corrected."""
+
+    key: str
+    """`CLICK` or `SHIFT_CLICK`, which Enter and the space bar give too, or one of `keys`."""
+    ends: tuple[int, int] | None
+    """The positions of the two words that it is meant for, if there are two.
+
+    They come from the browser, which may still have shown other texts: check that they fit.
+    """
 
 
 def viewer(
@@ -22,16 +37,24 @@ def viewer(
     cards: Mapping[str, Any] | None = None,
     *,
     tikz: Sequence[str] = (),
+    links: str = "",
     reading: str = "",
     is_opened: bool = False,
     on_open: Callable[[object, object], None] | None = None,
+    on_action: Callable[[LinkAction], None] | None = None,
+    keys: Sequence[str] = (),
     max_scale: float = 1.25,
     presenting: bool = False,
 ) -> None:
     """Show a picture. Of several forms of it, the browser takes the first that fits.
 
     `cards` holds what a click on each word shows, by the word's `data-word`. `on_open` gets the
-    passage and the phrase that a click asks for, as the browser sent them.
+    passage and the phrase that a click asks for, as the browser sent them. `links` is the
+    content of a file to offer among the downloads.
+
+    With `on_action` the links can be corrected. It gets each click on a grid's cell, or on a word
+    of A and then one of B, and each press of one of the `keys`, once and in order. The cursor and
+    the focus stay where they are when the picture is drawn again.
     """
 
     def opened() -> None:
@@ -39,9 +62,22 @@ def viewer(
         if on_open and isinstance(wanted, Mapping):
             on_open(wanted.get("passage"), wanted.get("phrase"))
 
+    last_key = f"{key}-last-action"
+
+    def acted() -> None:
+        # A run may swallow a message, so each repeats all actions that were not confirmed.
+        sent = st.session_state[key].get("act")
+        for number, action in _actions(sent, [CLICK, SHIFT_CLICK, *keys]):
+            if on_action and number > st.session_state.get(last_key, 0):
+                st.session_state[last_key] = number
+                on_action(action)
+
     data = {
         "forms": [svg] if isinstance(svg, str) else list(svg),
         "tikz": list(tikz),
+        "links": links,
+        "keys": list(keys) if on_action else None,
+        "lastAction": st.session_state.get(last_key, 0),
         "cards": cards or {},
         "reading": str(reading),
         "isOpened": is_opened,
@@ -49,4 +85,14 @@ def viewer(
         "presenting": presenting,
         "name": f"semsim-{key}",
     }
-    _component(key=key, data=data, on_open_change=opened)
+    _component(key=key, data=data, on_open_change=opened, on_act_change=acted)
+
+
+def _actions(sent: object, keys: Sequence[str]) -> Iterator[tuple[int, LinkAction]]:
+    """Yield the well-formed actions of a message from the browser, each with its number."""
+    for action in sent if isinstance(sent, list) else []:
+        match action:
+            case {"number": int(number), "key": key, "a": int(a), "b": int(b)} if key in keys:
+                yield number, LinkAction(key, (a, b))
+            case {"number": int(number), "key": key} if key in keys:
+                yield number, LinkAction(key, None)

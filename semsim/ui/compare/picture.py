@@ -6,7 +6,7 @@ from semsim.core.lexicon import WORD_MEASURES
 from semsim.pipeline.measures.graph_edit import cheapest_edit
 from semsim.pipeline.scoring.comparison import Comparison
 from semsim.render import phrasing
-from semsim.render.picture import forms
+from semsim.render.picture import forms, grid_forms
 from semsim.render.prose import reading_view
 from semsim.render.scene import Scene, View
 from semsim.render.shapes import paint
@@ -28,15 +28,20 @@ def show(comparison: Comparison, presenting: bool = False) -> None:
     if settings.edits and _has_arc_edits(comparison):
         scene = scene.with_arc_edits(cheapest_edit(comparison.pair))
     number = settings.passage if scene.is_checked(settings.passage) else scene.worst_passage
-    clause = phrasing.clause(scene, scene.passages[number], settings.phrase)
-    passage = clause or scene.passages[number]
+    passage = scene.passages[number]
+    clause = None if settings.grid else phrasing.clause(scene, passage, settings.phrase)
+    passage = clause or passage
     view = View(settings.arcs, settings.dashed, settings.weakest, compact=presenting)
-    pictures = list(forms(scene, passage, view, as_words=clause is not None))
+    if settings.grid:
+        pictures = list(grid_forms(scene, passage, view))
+    else:
+        pictures = list(forms(scene, passage, view, as_words=clause is not None))
     viewer(
         [paint(picture, scene.description) for picture in pictures],
         "alignment",
         word_cards.cards(scene, comparison.alignment(measure), passage),
         tikz=[tikz(picture) for picture in pictures],
+        links=_links_file(scene, view),
         reading=reading_view(scene, number),
         is_opened=clause is not None,
         on_open=_open,
@@ -45,6 +50,16 @@ def show(comparison: Comparison, presenting: bool = False) -> None:
     )
     if not presenting:
         _switches(comparison)
+
+
+def _links_file(scene: Scene, view: View) -> str:
+    """Return a line of A's words, B's words and their Pharaoh links, with tabs between the three."""
+    texts = [
+        " ".join("_".join(word.form.split()) or "_" for word in text.words)
+        for text in (scene.a, scene.b)
+    ]
+    links = " ".join(f"{link.a}-{link.b}" for link in scene.links if view.shows(link))
+    return "\t".join([*texts, links]) + "\n"
 
 
 def _open(passage: object, phrase: object) -> None:
@@ -56,10 +71,20 @@ def _open(passage: object, phrase: object) -> None:
 
 def _switches(comparison: Comparison) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        is_grid = st.segmented_control(
+            "Show links as",
+            (False, True),
+            format_func=lambda grid: "Grid" if grid else "Lines",
+            required=True,
+            key="grid",
+            persist_state="session",
+        )
         _measure_menu(comparison)
         label = "Hide links weaker than"
-        st.slider(label, 0.0, 1.0, step=0.05, key="weakest", persist_state="session", width=220)
+        st.slider(label, 0.0, 1.0, step=0.05, key="weakest", persist_state="session", width=190)
         st.toggle("Dashed links", key="dashed", persist_state="session")
+        if is_grid:
+            return
         st.toggle("Dependency arcs", key="arcs", persist_state="session")
         if _has_arc_edits(comparison):
             about = "Which arcs the graph edit distance keeps, relabels, drops and adds."
@@ -80,7 +105,7 @@ def _measure_menu(comparison: Comparison) -> None:
         key="measure",
         persist_state="session",
         help=f"This changes the picture, not the score. The model's own measure: {default}.",
-        width=340,
+        width=260,
     )
 
 

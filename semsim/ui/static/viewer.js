@@ -34,21 +34,48 @@ function fillCard(card, facts) {
   );
 }
 
-function makeInteractive(svg, card, cards, openPhrase) {
+// Sends clicks and keys that correct links. Each message repeats those that are not confirmed yet.
+function editorOf(canvas, send) {
+  const act = (key, ends) => {
+    const { lastAction } = canvas.data;
+    canvas.actionNumber = Math.max(canvas.actionNumber ?? 0, lastAction) + 1;
+    canvas.actions = (canvas.actions ?? []).filter(({ number }) => number > lastAction);
+    canvas.actions.push({ number: canvas.actionNumber, key, ...ends });
+    send(canvas.actions);
+  };
+  const choose = (ends, event) => act(event.shiftKey ? "shift-click" : "click", ends);
+  const press = (ends, event) => {
+    const isChoice = ends && ["Enter", " "].includes(event.key);
+    if (event.ctrlKey || event.metaKey || event.altKey || !(isChoice || canvas.data.keys.includes(event.key))) return false;
+    event.preventDefault();
+    if (isChoice) choose(ends, event);
+    else act(event.key, ends);
+    return true;
+  };
+  return { choose, press };
+}
+
+function makeInteractive(svg, card, cards, openPhrase, editor) {
   const words = [...svg.querySelectorAll("[data-word]")];
   const more = Object.keys(cards).length ? "; click it for details." : ".";
   const hasPhrases = svg.querySelector(".phrase") !== null;
-  const advice = hasPhrases
-    ? "Each box is a phrase. Click one to open its clause into words."
-    : `Point at a word to light its links and arcs${more}`;
+  let advice = `Point at a word to light its links and arcs${more}`;
+  if (hasPhrases) advice = "Each box is a phrase. Click one to open its clause into words.";
+  if (editor) advice = "Click a word of one text and then one of the other to change their link.";
   const hint = words.length ? [[advice, ""]] : [];
   let chosen = null;
   const rest = () => light(svg, chosen ? [chosen] : []);
   const choose = (id) => {
     if (hasPhrases && id) return openPhrase(id);
     chosen = id === chosen ? null : id;
+    if (editor) words.forEach((word) => word.classList.toggle("picked", word.dataset.word === chosen));
     fillCard(card, cards[chosen] ?? hint);
     rest();
+  };
+  // The two ends of a link, if the chosen word and this one are in different texts.
+  const endsWith = (id) => {
+    if (!editor || !chosen || chosen[0] === id[0]) return null;
+    return Object.fromEntries([chosen, id].map((name) => [name[0], Number(name.slice(1))]));
   };
   const row = (side) => words.filter((word) => word.dataset.word[0] === side);
   const isUpright = svg.querySelector(".upright") !== null;
@@ -61,21 +88,29 @@ function makeInteractive(svg, card, cards, openPhrase) {
   const nearest = (side, to) =>
     row(side).sort((one, other) => distance(one, to) - distance(other, to))[0];
 
-  words.forEach((word, index) => {
+  // The arrow keys follow the page, also where a text runs from right to left.
+  const inPlace = ["a", "b"].flatMap((side) => row(side).sort((one, other) => centre(one) - centre(other)));
+
+  inPlace.forEach((word, index) => {
     const id = word.dataset.word;
     word.setAttribute("role", "button");
     word.setAttribute("tabindex", "0");
     // Not on entering: a clause that opens under the resting pointer would start out greyed.
     word.onmousemove = word.onfocus = () => light(svg, [id]);
     word.onmouseleave = word.onblur = rest;
-    word.onclick = () => choose(id);
+    word.onclick = (event) => {
+      if (!endsWith(id)) return choose(id);
+      editor.choose(endsWith(id), event);
+      choose(null);
+    };
     word.onkeydown = (event) => {
+      if (editor?.press(endsWith(id), event)) return choose(null);
       const action = {
         Enter: () => choose(id),
         " ": () => choose(id),
         Escape: () => choose(null),
-        [`Arrow${before}`]: () => words[index - 1]?.focus(),
-        [`Arrow${after}`]: () => words[index + 1]?.focus(),
+        [`Arrow${before}`]: () => inPlace[index - 1]?.focus(),
+        [`Arrow${after}`]: () => inPlace[index + 1]?.focus(),
         [`Arrow${toA}`]: () => nearest("a", word)?.focus(),
         [`Arrow${toB}`]: () => nearest("b", word)?.focus(),
       }[event.key];
@@ -135,33 +170,53 @@ export default function ({ data, parentElement, setTriggerValue }) {
   back.hidden = !data.isOpened;
   back.onclick = () => open({});
 
+  const openPhrase = (phrase) => {
+    canvas.opener = phrase;
+    open({ phrase });
+  };
+  canvas.data = data;
+  const editor = data.keys ? editorOf(canvas, (actions) => setTriggerValue("act", actions)) : null;
+  const draw = (source) => {
+    const focused = canvas.querySelector(":focus");
+    const texts = canvas.querySelector("desc")?.textContent;
+    canvas.source = source;
+    canvas.replaceChildren(new DOMParser().parseFromString(source, "image/svg+xml").documentElement);
+    canvas.hasOtherTexts = canvas.querySelector("desc")?.textContent !== texts;
+    if (canvas.hasOtherTexts) {
+      canvas.cursor = null;
+      canvas.scrollTo(0, 0);
+    }
+    if (canvas.querySelector(".grid")) makeGridInteractive(canvas, find(".card"), data.cards, editor);
+    else makeInteractive(canvas.firstChild, find(".card"), data.cards, openPhrase, editor);
+    if (editor && focused) {
+      const same = canvas.hasOtherTexts ? null : canvas.querySelector(`[data-word="${focused.dataset.word}"]`);
+      (same ?? canvas.querySelector("[tabindex]"))?.focus({ preventScroll: true });
+    }
+  };
+
   let form;
   const resize = () => {
     const sizes = data.forms.map(sizeOf);
     const fitting = sizes.findIndex(({ width }) => width * MIN_SCALE <= canvas.clientWidth);
     form = fitting < 0 ? sizes.length - 1 : fitting;
-    if (canvas.source !== data.forms[form]) {
-      canvas.source = data.forms[form];
-      const parsed = new DOMParser().parseFromString(canvas.source, "image/svg+xml");
-      canvas.replaceChildren(parsed.documentElement);
-      makeInteractive(canvas.firstChild, find(".card"), data.cards, (phrase) => {
-        canvas.opener = phrase;
-        open({ phrase });
-      });
-    }
+    if (canvas.source !== data.forms[form]) draw(data.forms[form]);
     const { width, height } = sizes[form];
     // The picture grows only into what the score and the notes leave of the screen.
     const tallest = data.presenting
       ? Math.max(MIN_SCALE_PRESENTING, (innerHeight - 235 - prose.offsetHeight - back.offsetHeight) / height)
       : Math.max(1, (innerHeight - 480) / height);
-    const largest = Math.min(canvas.querySelector(".upright") ? 1 : data.maxScale, tallest);
-    canvas.firstChild.style.width = `${Math.floor(Math.min(width * largest, canvas.clientWidth))}px`;
+    const isGrid = canvas.querySelector(".grid") !== null;
+    const largest = Math.min(isGrid || canvas.querySelector(".upright") ? 1 : data.maxScale, tallest);
+    // A grid that is too wide even in its smallest form scrolls.
+    const room = isGrid ? Math.max(canvas.clientWidth, width * MIN_SCALE) : canvas.clientWidth;
+    canvas.firstChild.style.width = `${Math.floor(Math.min(width * largest, room))}px`;
   };
   for (const button of parentElement.querySelectorAll("[data-format]")) {
-    button.hidden = button.dataset.format === "tex" && !data.tikz.length;
+    const { format } = button.dataset;
+    button.hidden = (format === "tex" && !data.tikz.length) || (format === "tsv" && !data.links);
     button.onclick = async () => {
-      const { format } = button.dataset;
-      const blob = format === "tex" ? new Blob([data.tikz[form]]) : standalone(canvas.source, canvas.firstChild);
+      const text = { tex: data.tikz[form], tsv: data.links }[format];
+      const blob = text ? new Blob([text]) : standalone(canvas.source, canvas.firstChild);
       save(format === "png" ? await toPng(blob) : blob, `${data.name}.${format}`);
     };
   }
