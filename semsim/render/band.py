@@ -56,6 +56,8 @@ _LEAST_STEP = 2
 _LEAST_GUTTER = 90
 _WIDEST_GUTTER = 230
 _GUTTER_PER_TRAVEL = 0.25  # for each pixel that the longest link travels along the rows
+_GUTTER_PER_OPPOSED_LINK = 19  # where the two texts run in opposite directions
+_WIDEST_OPPOSED_GUTTER = 340
 _FLAT_GUTTER = 36
 _LEAST_UPRIGHT_GUTTER = 62
 _WIDEST_UPRIGHT_GUTTER = 190
@@ -126,7 +128,16 @@ def _gutter(links: list[Link], rows: list[_Row]) -> float:
     """Return the gutter's width. In a narrow one, links that travel far would merge."""
     centres_a, centres_b = rows[0].strip.centres, rows[-1].strip.centres
     travel = max((abs(centres_a[link.a] - centres_b[link.b]) for link in links), default=0)
+    if _are_opposed(rows):
+        return min(
+            max(len(links) * _GUTTER_PER_OPPOSED_LINK, _LEAST_GUTTER), _WIDEST_OPPOSED_GUTTER
+        )
     return min(max(travel * _GUTTER_PER_TRAVEL, _LEAST_GUTTER), _WIDEST_GUTTER)
+
+
+def _are_opposed(rows: list[_Row]) -> bool:
+    """Return whether one row runs from left to right, and the other from right to left."""
+    return rows[0].strip.is_mirrored != rows[-1].strip.is_mirrored
 
 
 def upright(graph: BipartiteGraph, view: View, width: float) -> Drawing:
@@ -285,9 +296,17 @@ def _curves(
     ends = np.array([(a.strip.centres[link.a], b.strip.centres[link.b]) for link in links])
     middles = ends.mean(axis=1)
     travels = abs(ends[:, 0] - ends[:, 1])
-    bend = (b.start - a.end) / 3
-    for link, (start, end) in zip(links, ends.tolist(), strict=True):
-        points = [(start, a.end), (start, a.end + bend), (end, b.start - bend), (end, b.start)]
+    # How far across the gutter the two control points of each curve lie.
+    shares = np.tile([1 / 3, 2 / 3], (len(links), 1))
+    if _are_opposed([a, b]):  # all links would meet in one point, so each crosses at its own level
+        ranks = np.argsort(np.argsort(ends[:, 0] - ends[:, 1]))
+        shares[:] = ((ranks + 0.5) / len(links))[:, None]
+    bends = a.end + shares * (b.start - a.end)
+    for link, (start, end), (first, second) in zip(
+        links, ends.tolist(), bends.tolist(), strict=True
+    ):
+        points = [(start, a.end), (start, first), (end, second), (end, b.start)]
+        halfway = (a.end + 3 * first + 3 * second + b.start) / 8
         # A number is printed only where no other link passes, so that its owner is plain.
         middle = (start + end) / 2
         clearances = _CLEARANCE + np.maximum(travels, abs(start - end)) * _CLEARANCE_PER_TRAVEL
@@ -298,7 +317,7 @@ def _curves(
             link.weight,
             link.kind,
             [f"a{link.a}", f"b{link.b}"],
-            frame.point(middle, (a.end + b.start) / 2) if has_number else None,
+            frame.point(middle, halfway) if has_number else None,
             statuses.get((link.a, link.b)),
         )
 

@@ -47,7 +47,7 @@ class Writing(NamedTuple):
         """Return how a word or phrase of this text is written. “C++” and “-5” never turn round."""
         if self._runs_against(word):
             return self._replace(is_right_to_left=not self.is_right_to_left)
-        if _is_number(word):
+        if _is_number(word) and word[-1].isdecimal():
             return self._replace(is_right_to_left=False)
         return self
 

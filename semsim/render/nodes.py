@@ -75,7 +75,9 @@ def in_flow(half: GraphSide) -> list[Node]:
         first = stretch[0]
         stretch[0] = first._replace(opens_sentence=False, follows_gap=False)
         for run in half.writing.runs_against([node.text for node in stretch]):
-            stretch[run.start : run.stop] = reversed(stretch[run.start : run.stop])
+            writing = stretch[run.start].writing
+            turned = [stretch[index]._replace(writing=writing) for index in reversed(run)]
+            stretch[run.start : run.stop] = turned
         stretch[0] = stretch[0]._replace(
             opens_sentence=first.opens_sentence, follows_gap=first.follows_gap
         )

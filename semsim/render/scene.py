@@ -63,7 +63,7 @@ class Scene:
     @property
     def has_phrases(self) -> bool:
         """Whether words may be drawn together. That takes parses, and would hide given links."""
-        return self.statuses is None and _is_parsed(self.a) and _is_parsed(self.b)
+        return self.statuses is None and self.a.has_parse and self.b.has_parse
 
     @property
     def description(self) -> str:
@@ -155,9 +155,9 @@ class Scene:
         unparsed = [
             side
             for side, text in (("A", text_a), ("B", text_b))
-            if text.words and not _is_parsed(text)
+            if text.words and not text.has_parse
         ]
-        reason = f"There are no dependency arcs for {' and '.join(unparsed)}, for lack of a parse."
+        reason = f"There is no parse of {' or '.join(unparsed)} to draw dependency arcs from."
         return cls(
             text_a,
             text_b,
@@ -193,13 +193,9 @@ def _unparsed(forms: Sequence[str]) -> Text:
     return Text(" ".join(forms), tuple(words), dependencies=(), collapsed=frozenset())
 
 
-def _is_parsed(text: Text) -> bool:
-    return any(word.relation for word in text.words)
-
-
 def _without_a_parser(texts: tuple[Text, Text], titles: tuple[str, str]) -> str:
     """Return the sentence that names the languages whose texts have no parse, if there are any."""
-    lacking = [title for text, title in zip(texts, titles, strict=True) if not _is_parsed(text)]
+    lacking = [title for text, title in zip(texts, titles, strict=True) if not text.has_parse]
     if not lacking:
         return ""
     names = " or ".join(dict.fromkeys(lacking))

@@ -22,22 +22,24 @@ _EMS = {
     **dict.fromkeys("ijl|'’.,:;!", 0.27),
     **dict.fromkeys('ftrI()[]/-" ', 0.35),
     **dict.fromkeys("mwMW%@—", 0.92),
+    **dict.fromkeys("سشصض", 1.1),
 }
 """The widths of narrow and of wide characters, as shares of the font size."""
 _EMS_OF_SCRIPTS = {
-    "ARABIC": 0.62,
+    "ARABIC": 0.58,
+    "ARMENIAN": 0.82,
     "BENGALI": 0.72,
     "DEVANAGARI": 0.68,
     "ETHIOPIC": 0.85,
     "HEBREW": 0.62,
-    "KANNADA": 0.9,
+    "KANNADA": 1.0,
     "KHMER": 0.9,
-    "MALAYALAM": 1.05,
+    "MALAYALAM": 1.1,
     "MYANMAR": 0.95,
     "ORIYA": 0.8,
-    "SINHALA": 0.95,
-    "TAMIL": 1.05,
-    "TELUGU": 0.9,
+    "SINHALA": 1.0,
+    "TAMIL": 1.12,
+    "TELUGU": 1.1,
 }
 """The width of a letter, by the first word of its Unicode name. A test holds them to Chromium's."""
 _LEAST_COST_SHOWN = 0.005
@@ -87,7 +89,9 @@ def _em_width(character: str) -> float:
         return 0.57
     script = unicodedata.name(character, "").partition(" ")[0]
     letter = _EMS_OF_SCRIPTS.get(script, 0.66)
-    return letter * 0.7 if category == "Mc" else letter  # a vowel sign is narrower
+    if category == "Mc":  # a vowel sign is narrower, but may stand on both sides of its letter
+        return 0.7 * letter * len(unicodedata.normalize("NFD", character))
+    return letter
 
 
 def wrap(text: str, size: float, width: float) -> list[str]:
@@ -115,7 +119,14 @@ def _where_to_break(letters: list[str], size: float, width: float) -> int:
     hyphens = [index for index in range(1, longest + 1) if letters[index : index + 1] == ["-"]]
     if hyphens:
         return hyphens[-1] + 1
-    return min(longest, max(len(letters) - 3, 1))  # the next line gets at least three characters
+    longest = min(longest, max(len(letters) - 3, 1))  # the next line gets at least three characters
+    # Among Chinese characters, a number or a Latin name stays whole, and a comma opens no line.
+    return next((cut for cut in range(longest, 0, -1) if _may_break(letters, cut)), longest)
+
+
+def _may_break(letters: list[str], cut: int) -> bool:
+    before, after = letters[cut - 1], letters[cut]
+    return is_unspaced(after) or (is_unspaced(before) and after.isalnum())
 
 
 def _fitting(letters: list[str], size: float, width: float) -> int:

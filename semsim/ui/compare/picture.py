@@ -53,7 +53,7 @@ def show(comparison: Comparison, presenting: bool = False) -> None:
 
 
 def _links_file(scene: Scene, view: View) -> str:
-    """Return a line of A's words, B's words and their Pharaoh links, with tabs between the three."""
+    """Return A's words, B's words and their Pharaoh links on one line, with tabs between."""
     texts = [
         " ".join("_".join(word.form.split()) or "_" for word in text.words)
         for text in (scene.a, scene.b)
