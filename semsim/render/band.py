@@ -56,8 +56,9 @@ _LEAST_STEP = 2
 _LEAST_GUTTER = 90
 _WIDEST_GUTTER = 230
 _GUTTER_PER_TRAVEL = 0.25  # for each pixel that the longest link travels along the rows
-_GUTTER_PER_OPPOSED_LINK = 19  # where the two texts run in opposite directions
+_GUTTER_PER_OPPOSED_LINK = 17  # where the two texts run in opposite directions
 _WIDEST_OPPOSED_GUTTER = 340
+_LEAN = 0.3  # of such a link on the way to its lane, so that it lies on no other
 _FLAT_GUTTER = 36
 _LEAST_UPRIGHT_GUTTER = 62
 _WIDEST_UPRIGHT_GUTTER = 190
@@ -296,17 +297,19 @@ def _curves(
     ends = np.array([(a.strip.centres[link.a], b.strip.centres[link.b]) for link in links])
     middles = ends.mean(axis=1)
     travels = abs(ends[:, 0] - ends[:, 1])
-    # How far across the gutter the two control points of each curve lie.
-    shares = np.tile([1 / 3, 2 / 3], (len(links), 1))
-    if _are_opposed([a, b]):  # all links would meet in one point, so each crosses at its own level
-        ranks = np.argsort(np.argsort(ends[:, 0] - ends[:, 1]))
-        shares[:] = ((ranks + 0.5) / len(links))[:, None]
-    bends = a.end + shares * (b.start - a.end)
-    for link, (start, end), (first, second) in zip(
-        links, ends.tolist(), bends.tolist(), strict=True
-    ):
-        points = [(start, a.end), (start, first), (end, second), (end, b.start)]
-        halfway = (a.end + 3 * first + 3 * second + b.start) / 8
+    gutter = b.start - a.end
+    has_lanes = _are_opposed([a, b])  # as curves, all their links would meet in one point
+    lanes = np.argsort(np.argsort(ends[:, 0] - ends[:, 1])) + 1
+    for link, (start, end), lane in zip(links, ends.tolist(), lanes.tolist(), strict=True):
+        if has_lanes:
+            share = lane / (len(links) + 1)
+            halfway = a.end + share * gutter
+            lean = min(max(end - start, -gutter * _LEAN), gutter * _LEAN)
+            between = [(start + lean * share, halfway), (end - lean * (1 - share), halfway)]
+        else:
+            halfway = a.end + gutter / 2
+            between = [(start, a.end + gutter / 3), (end, b.start - gutter / 3)]
+        points = [(start, a.end), *between, (end, b.start)]
         # A number is printed only where no other link passes, so that its owner is plain.
         middle = (start + end) / 2
         clearances = _CLEARANCE + np.maximum(travels, abs(start - end)) * _CLEARANCE_PER_TRAVEL
@@ -319,14 +322,14 @@ def _curves(
             [f"a{link.a}", f"b{link.b}"],
             frame.point(middle, halfway) if has_number else None,
             statuses.get((link.a, link.b)),
+            has_lanes,
         )
 
 
 def _marks(links: list[Link], curves: list[Curve]) -> Iterator[Cell]:
     """Yield each given link's mark, as far as can be from other marks and from other links."""
-    controls = np.array([curve.points for curve in curves])
-    candidates = _along(controls, np.array(_MARK_PLACES))
-    samples = _along(controls, np.linspace(0, 1, 60))
+    candidates = np.array([_along(curve, np.array(_MARK_PLACES)) for curve in curves])
+    samples = np.array([_along(curve, np.linspace(0, 1, 100)) for curve in curves])
     tree = scipy.spatial.KDTree(samples.reshape(-1, 2))
     placed = np.full((len(curves), 2), np.inf)
     for index, (link, curve) in enumerate(zip(links, curves, strict=True)):
@@ -342,7 +345,10 @@ def _marks(links: list[Link], curves: list[Curve]) -> Iterator[Cell]:
         yield Cell((float(x), float(y)), MARK_SIZE, link, curve.status, is_round=True)
 
 
-def _along(controls: np.ndarray, shares: np.ndarray) -> np.ndarray:
-    """Return the points of cubic Bézier curves at some shares: curves × shares × x and y."""
+def _along(curve: Curve, shares: np.ndarray) -> np.ndarray:
+    """Return the x and y of a curve at some shares of its way."""
+    points = np.array(curve.points)
+    if curve.has_lane:
+        return np.stack([np.interp(shares, np.linspace(0, 1, 4), axis) for axis in points.T], 1)
     rest = 1 - shares
-    return np.stack([rest**3, 3 * rest**2 * shares, 3 * rest * shares**2, shares**3], 1) @ controls
+    return np.stack([rest**3, 3 * rest**2 * shares, 3 * rest * shares**2, shares**3], 1) @ points

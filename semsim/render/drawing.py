@@ -87,6 +87,8 @@ class Curve(NamedTuple):
     """Where its weight is printed, if there is room."""
     status: LinkStatus | None = None
     """What a given link is. Such a link has no weight to show."""
+    has_lane: bool = False
+    """Whether it is instead three straight lines through its points, the middle one level."""
 
     @property
     def colour(self) -> Colour:

@@ -164,9 +164,14 @@ def _at(point: Point) -> str:
 
 def _link(curve: Curve, weight_name: str) -> str:
     """Return the curve of a link between two words, with its weight as a tooltip."""
+    start, first, second, end = curve.points
+    path = f"C{_at(first)} {_at(second)} {_at(end)}"
+    if curve.has_lane:
+        path = _rounded_corner(start, first, second) + _rounded_corner(first, second, end)
+        path += f"L{_at(end)}"
     line = element(
         "path",
-        d="M{}C{} {} {}".format(*map(_at, curve.points)),
+        d=f"M{_at(start)}{path}",
         fill="none",
         stroke=_COLOURS[curve.colour],
         stroke_width=curve.thickness,

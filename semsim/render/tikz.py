@@ -119,10 +119,13 @@ def _label(
 
 
 def _link(curve: Curve) -> str:
-    colour = _COLOURS[curve.colour] + _LINES[curve.line]
+    style = _COLOURS[curve.colour] + _LINES[curve.line]
     width = curve.thickness * _POINTS_PER_PIXEL
     path = "{} .. controls {} and {} .. {}".format(*map(_at, curve.points))
-    return rf"\draw[{colour}, line width={width:.2f}pt, opacity={curve.opacity:.2f}] {path};"
+    if curve.has_lane:
+        style += ", line join=round"
+        path = " -- ".join(map(_at, curve.points))
+    return rf"\draw[{style}, line width={width:.2f}pt, opacity={curve.opacity:.2f}] {path};"
 
 
 def _lattice(lattice: Lattice) -> Iterator[str]:
