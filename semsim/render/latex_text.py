@@ -110,6 +110,11 @@ def _right_to_left(text: str, writing: Writing) -> str:
     return rf"\hbox dir TRT{{{markup}}}"
 
 
+def escaped(text: str) -> str:
+    """Return the text with LaTeX's special characters written as commands."""
+    return "".join(_SPECIAL.get(character, character) for character in _printable(text))
+
+
 def _printable(text: str) -> str:
     """Return the text with its accents composed, and a space for what cannot be printed."""
     return "".join(
@@ -121,8 +126,7 @@ def _printable(text: str) -> str:
 def _in_fonts(text: str, writing: Writing) -> str:
     markup = ""
     for font, run in _font_runs(text, writing):
-        escaped = "".join(_SPECIAL.get(character, character) for character in run)
-        markup += rf"{{\font{font} {escaped}}}" if font else escaped
+        markup += rf"{{\font{font} {escaped(run)}}}" if font else escaped(run)
     return markup
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from semsim.render import svg
-from semsim.render.tikz import escaped
+from semsim.render.latex_text import escaped
 from semsim.render.typography import shorten, text_width
 from semsim.workflows.evaluation.profiles import ProfileRow, percent
 

@@ -9,6 +9,7 @@ import pytest
 from semsim.cli import readable
 from semsim.core.difference import Claim, Findings
 from semsim.core.passage import Passage
+from semsim.lang import registry
 from semsim.lang.en.language import English
 from semsim.pipeline import parsing
 from semsim.pipeline.differences.wording import quote
@@ -46,7 +47,12 @@ def judged(source, reply, checked):
     ]
     return SimpleNamespace(
         texts=(a, b),
-        pair=SimpleNamespace(findings=Findings([], claims=claims), phrases=[], passages=[]),
+        pair=SimpleNamespace(
+            findings=Findings([], claims=claims),
+            phrases=[],
+            passages=[],
+            pipeline=SimpleNamespace(languages=[registry.DEFAULT] * 2),
+        ),
         model=SimpleNamespace(word_measure="learned"),
         alignment=lambda _: SimpleNamespace(links=[]),
         differences=[],
