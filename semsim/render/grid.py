@@ -21,15 +21,12 @@ class GridScale(NamedTuple):
     cell: float
     font: float
     longest_label: float
-    legend_width: float
-    """The width that the legend gets, even if the grid is narrower."""
 
 
 SCALES = (
-    GridScale(cell=30, font=16, longest_label=190, legend_width=860),
-    GridScale(cell=30, font=16, longest_label=190, legend_width=_LEAST_WIDTH),
-    GridScale(cell=23, font=14, longest_label=160, legend_width=_LEAST_WIDTH),
-    GridScale(cell=18, font=13, longest_label=120, legend_width=_LEAST_WIDTH),
+    GridScale(cell=30, font=16, longest_label=190),
+    GridScale(cell=23, font=14, longest_label=160),
+    GridScale(cell=18, font=13, longest_label=120),
 )
 """From the widest to the narrowest. The last is the smallest that can be read."""
 
@@ -53,7 +50,7 @@ def lay_out(graph: BipartiteGraph, view: View, scale: GridScale) -> Drawing:
         (index + 1) * scale.cell + width * cosine for index, width in enumerate(column_widths)
     ]
     needed = left + max(label_ends, default=0) + _MARGIN
-    width = needed if view.compact else max(needed, scale.legend_width)
+    width = needed if view.compact else max(needed, _LEAST_WIDTH)
     left += (width - needed) / 2
 
     lattice = Lattice((left, top), scale.cell, len(rows), len(columns))

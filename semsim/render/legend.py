@@ -27,6 +27,7 @@ _LINE_HEIGHT = 24
 _NOTE_HEIGHT = 19
 _MARGIN = 16
 _WIDEST = 1200  # at which a line is broken, however wide the picture is
+_WIDEST_UNDER_A_GRID = 440  # what a phone shows of a grid that scrolls
 _MORE = {"similarity": "more similar", "probability": "more likely"}
 
 Sample = NodeStyle | str | LinkStatus | list[tuple[float, LinkKind]]
@@ -40,6 +41,7 @@ def of(bands: Sequence[Drawing], statuses: Sequence[LinkStatus], notes: Sequence
     """
     width = max(band.width for band in bands)
     is_grid = bands[0].role == "grid"
+    line_end = min(width, _WIDEST_UNDER_A_GRID if is_grid else _WIDEST)
     legend = Drawing(width, role="legend")
     x: float = _MARGIN
     y = _LINE_HEIGHT / 2
@@ -47,7 +49,7 @@ def of(bands: Sequence[Drawing], statuses: Sequence[LinkStatus], notes: Sequence
         is_marked_line = isinstance(sample, LinkStatus) and not is_grid
         offset = (_MARKED_SAMPLE_WIDTH if is_marked_line else _SAMPLE_WIDTH) + _SAMPLE_GAP
         length = offset + text_width(meaning, _FONT_SIZE)
-        if x > _MARGIN and x + length > min(width, _WIDEST):
+        if x > _MARGIN and x + length > line_end:
             x = _MARGIN
             y += _LINE_HEIGHT
         if is_grid:
@@ -57,7 +59,7 @@ def of(bands: Sequence[Drawing], statuses: Sequence[LinkStatus], notes: Sequence
         legend.captions.append(_caption(meaning, x + offset, y))
         x += length * 1.05 + 10  # where our font is missing, a wider one stands in
     y += _LINE_HEIGHT - _NOTE_HEIGHT
-    for line in wrap(" ".join(notes), _FONT_SIZE, width - 2 * _MARGIN) if notes else []:
+    for line in wrap(" ".join(notes), _FONT_SIZE, line_end - 2 * _MARGIN) if notes else []:
         y += _NOTE_HEIGHT
         legend.captions.append(_caption(line, _MARGIN, y))
     legend.height = y + _NOTE_HEIGHT / 2 + 6

@@ -1,6 +1,5 @@
 """The alignment picture, in responsive layouts from a projector down to a phone."""
 
-import math
 from collections.abc import Iterator
 
 from semsim.core.passage import Passage
@@ -49,12 +48,8 @@ def grid_forms(scene: Scene, passage: Passage, view: View = View()) -> Iterator[
         yield [_blank()]
         return
     graph = word_graph(scene, passage, view)
-    last_width = math.inf
     for scale in grid.SCALES:
-        drawing = grid.lay_out(graph, view, scale)
-        if drawing.width < last_width:
-            yield _finished(scene, [drawing], view)
-            last_width = drawing.width
+        yield _finished(scene, [grid.lay_out(graph, view, scale)], view)
 
 
 def _blank() -> Drawing:

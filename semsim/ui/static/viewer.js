@@ -2,6 +2,8 @@
 const MIN_SCALE = 0.82;
 // At a projector, seeing both texts at once is worth somewhat smaller type.
 const MIN_SCALE_PRESENTING = 0.75;
+// As in the style sheet: a taller grid scrolls.
+const GRID_SHARE_OF_SCREEN = 0.85;
 
 const wordsOf = (element) => element.dataset.words.split(" ");
 
@@ -197,7 +199,9 @@ export default function ({ data, parentElement, setTriggerValue }) {
   let form;
   const resize = () => {
     const sizes = data.forms.map(sizeOf);
-    const fitting = sizes.findIndex(({ width }) => width * MIN_SCALE <= canvas.clientWidth);
+    const isGrid = data.forms[0].includes('class="grid"');
+    const fitting = sizes.findIndex(({ width, height }) =>
+      width * MIN_SCALE <= canvas.clientWidth && (!isGrid || height <= innerHeight * GRID_SHARE_OF_SCREEN));
     form = fitting < 0 ? sizes.length - 1 : fitting;
     if (canvas.source !== data.forms[form]) draw(data.forms[form]);
     const { width, height } = sizes[form];
@@ -205,7 +209,6 @@ export default function ({ data, parentElement, setTriggerValue }) {
     const tallest = data.presenting
       ? Math.max(MIN_SCALE_PRESENTING, (innerHeight - 235 - prose.offsetHeight - back.offsetHeight) / height)
       : Math.max(1, (innerHeight - 480) / height);
-    const isGrid = canvas.querySelector(".grid") !== null;
     const largest = Math.min(isGrid || canvas.querySelector(".upright") ? 1 : data.maxScale, tallest);
     // A grid that is too wide even in its smallest form scrolls.
     const room = isGrid ? Math.max(canvas.clientWidth, width * MIN_SCALE) : canvas.clientWidth;

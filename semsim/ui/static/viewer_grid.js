@@ -96,7 +96,10 @@ function makeGridInteractive(canvas, card, cards, editor) {
     event.preventDefault();
     move(...shift);
   };
+  const legend = svg.querySelector(".legend");
+  const legendPlace = legend?.getAttribute("transform");
   canvas.onscroll = () => {
+    legend?.setAttribute("transform", `${legendPlace} translate(${canvas.scrollLeft / scale()} 0)`);
     rowWords.setAttribute("transform", `translate(${canvas.scrollLeft / scale()} 0)`);
     columnWords.setAttribute("transform", `translate(0 ${canvas.scrollTop / scale()})`);
   };
