@@ -20,7 +20,7 @@ names = st.sampled_from(["reader", "ukp"])
 codes = st.sampled_from(["en", "de", "es"])
 EVERY_SETTING = {
     **dict.fromkeys(["a", "b"], texts),
-    **dict.fromkeys(["arcs", "dashed", "present", "edits", "autopin"], st.booleans()),
+    **dict.fromkeys(["arcs", "dashed", "present", "edits", "grid", "autopin"], st.booleans()),
     **dict.fromkeys(["forced", "forbidden"], links),
     "model": names,
     "measure": st.sampled_from(["model", "lin"]),
