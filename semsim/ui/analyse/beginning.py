@@ -6,7 +6,7 @@ from semsim import resources
 from semsim.errors import InputError
 from semsim.pipeline.scoring import models
 from semsim.pipeline.scoring.models import Model
-from semsim.ui import state
+from semsim.ui import jobs, state
 from semsim.ui.analyse import session
 from semsim.workflows.evaluation.store import SavedAnalysis
 from semsim.workflows.tables import (
@@ -96,4 +96,4 @@ def begin(table: Table, roles: Roles, model: Model) -> None:
         )
     saved = SavedAnalysis.create(table, roles, model)
     session.switch_to(saved)
-    session.start(saved)
+    jobs.start(saved)

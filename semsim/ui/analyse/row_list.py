@@ -1,13 +1,12 @@
 """The rows with their differences marked, worst first, beside those of another system."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
 import streamlit as st
 
 from semsim.render import excerpts
-from semsim.ui import state
+from semsim.ui import paging, state
 from semsim.ui.analyse import downloads, filters, row_view, session
 from semsim.ui.chooser import chooser
 from semsim.ui.markup import PARTS
@@ -17,8 +16,6 @@ from semsim.workflows.evaluation.rows import Filter, select
 from semsim.workflows.evaluation.store import SavedAnalysis
 from semsim.workflows.evaluation.systems import System
 
-# Each row is drawn with its differences marked, so a long list comes in pages.
-_ROWS_PER_PAGE = 50
 # The choices in the menu of orders.
 _WORST = "Worst first"
 _BEHIND = "Furthest behind first"
@@ -41,10 +38,9 @@ def show(saved: SavedAnalysis, audit: Audit, marks: Marks) -> None:
     _count_and_buttons(saved, audit, rows)
 
     page_key = session.filter_key(f"page {system.name} {len(rows)}")
-    _table(audit, system, rival, _current_page(rows, opened, page_key), marks, opened)
-    pages = math.ceil(len(rows) / _ROWS_PER_PAGE)
-    if pages > 1:
-        st.number_input(f"Page, of {pages:,}", 1, pages, key=page_key, width=160)
+    listed = paging.current_page(rows, opened, page_key, "analyse shown")
+    _table(audit, system, rival, listed, marks, opened)
+    paging.show(len(rows), page_key)
     row_view.show(saved, audit, system, rows, marks)
 
 
@@ -122,19 +118,6 @@ def _count_and_buttons(saved: SavedAnalysis, audit: Audit, rows: np.ndarray) -> 
         if len(rows) < len(audit.records):
             st.button("Show all rows", on_click=session.clear_filters)
         downloads.show(saved, audit, rows)
-
-
-def _current_page(rows: np.ndarray, opened: int | None, page_key: str) -> list[int]:
-    """Return the rows of the page to show.
-
-    The list turns to a row that has just been opened, since Next may step over a page's end.
-    """
-    place = row_view.place_in(rows, opened)
-    if place is not None and st.session_state.get("analyse shown") != opened:
-        st.session_state[page_key] = place // _ROWS_PER_PAGE + 1
-    st.session_state["analyse shown"] = opened
-    start = (st.session_state.get(page_key, 1) - 1) * _ROWS_PER_PAGE
-    return rows[start : start + _ROWS_PER_PAGE].tolist()
 
 
 def _table(

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from semsim.ui import state
+from semsim.ui import jobs, state
 from semsim.workflows.evaluation.audit import Audit
 from semsim.workflows.evaluation.findings import Finding
-from semsim.workflows.evaluation.job import Job
 from semsim.workflows.evaluation.marks import Marks
 from semsim.workflows.evaluation.store import SavedAnalysis
 
@@ -20,12 +19,6 @@ class _OpenAnalysis:
     """Holds an analysis's current audit, which all its tabs share, as they do its marks."""
 
     audit: Audit
-
-
-@st.cache_resource(show_spinner=False)
-def jobs() -> dict[str, Job]:
-    """Return the jobs by analysis. They are global, so that they outlive clicks and reloads."""
-    return {}
 
 
 def current() -> SavedAnalysis | None:
@@ -46,17 +39,8 @@ def _forget_view() -> None:
     state.forget_keys("analyse ")
 
 
-def start(saved: SavedAnalysis) -> None:
-    """Start scoring the analysis, unless that is under way."""
-    running = jobs().get(saved.id)
-    if not (running and running.is_running):
-        jobs()[saved.id] = Job(saved, state.is_fast())
-
-
 def delete(saved: SavedAnalysis) -> None:
-    if job := jobs().pop(saved.id, None):
-        job.cancel()
-    saved.delete()
+    jobs.delete(saved)
     _opened.clear(saved.id)
     switch_to(None)
 

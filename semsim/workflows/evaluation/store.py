@@ -1,37 +1,30 @@
-"""Saved analyses: one SQLite file each, named by an id that cannot be guessed.
-
-There is no index of them, so nobody can list another visitor's.
-"""
+"""Saved analyses: a table's rows, their scores, and what a reviewer has noted about them."""
 
 import json
-import re
-import secrets
 import sqlite3
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing, suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from functools import partial
-from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any
 from zipfile import BadZipFile
 
-from semsim import resources
 from semsim.errors import InputError
 from semsim.lang import registry
 from semsim.networks.cross_encoder import Reader, SmallReader
 from semsim.pipeline.scoring import models
 from semsim.pipeline.scoring.models import Model
-from semsim.runtime.files import replacing
 from semsim.workflows.batch.work import code_digest
 from semsim.workflows.evaluation import database
 from semsim.workflows.evaluation.audit import Audit, audit_class
 from semsim.workflows.evaluation.marks import Marks, ReviewMark
 from semsim.workflows.evaluation.packing import pack, unpack
 from semsim.workflows.evaluation.records import Record, row_from_plain, row_to_plain
+from semsim.workflows.evaluation.scoring import score_rows
+from semsim.workflows.saved.database import faults_in_words
+from semsim.workflows.saved.store import IN_BACKGROUND, SavedWork, Stored
 from semsim.workflows.tables import Roles, Row, Table
 from semsim.workflows.tables.cells import cell_of
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -69,52 +62,16 @@ class Metadata:
 
 
 @dataclass(frozen=True)
-class _Stored(Sequence[T], Generic[T]):
-    """One of the file's tables, read only as far as it is asked for."""
-
-    path: Path
-    table: str
-    size: int
-    read: Callable[[Any], T]
-
-    def __len__(self) -> int:
-        return self.size
-
-    def __getitem__(self, number: Any) -> Any:
-        with database.opened(self.path) as db:
-            cursor = db.execute(f"SELECT json FROM {self.table} WHERE number = ?", [int(number)])
-            return self.read(json.loads(cursor.fetchone()[0]))
-
-    def __iter__(self) -> Iterator[T]:
-        with database.opened(self.path) as db:
-            stored = db.execute(f"SELECT json FROM {self.table} ORDER BY number").fetchall()
-            if len(stored) != self.size:
-                raise LookupError(f"it has {len(stored):,} of its {self.size:,} {self.table}")
-            return iter([self.read(json.loads(text)) for (text,) in stored])
-
-
-@dataclass(frozen=True)
-class SavedAnalysis:
+class SavedAnalysis(SavedWork):
     """A handle on one analysis's file. Each method opens the file anew."""
 
-    id: str
-
-    @property
-    def path(self) -> Path:
-        if not re.fullmatch("[0-9a-f]{32}", self.id):
-            raise InputError(database.UNKNOWN)
-        return resources.home() / "analyses" / f"{self.id}.sqlite"
-
-    @property
-    def exists(self) -> bool:
-        with suppress(InputError):
-            return self.path.exists()
-        return False
+    FOLDER = "analyses"
+    FORMAT = database.FORMAT
 
     @classmethod
     def create(cls, table: Table, roles: Roles, model: Model) -> "SavedAnalysis":
         """Save the table's rows under a new id, with nothing scored yet."""
-        saved = cls(secrets.token_hex(16))
+        saved = cls.with_new_id()
         about = Metadata(
             name=table.name,
             columns=table.columns,
@@ -127,17 +84,10 @@ class SavedAnalysis:
             language=registry.written(model.pipeline.languages),
             derived=table.derived,
         )
-        try:
-            saved.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with replacing(saved.path) as scratch, closing(sqlite3.connect(scratch)) as db, db:
-                db.executescript(";".join(database.SCHEMA))
-                db.execute("INSERT INTO about VALUES (?)", [json.dumps(asdict(about))])
-                rows = (json.dumps(row_to_plain(row), default=cell_of) for row in table.rows())
-                db.executemany("INSERT INTO rows VALUES (?, ?)", enumerate(rows))
-        except (OSError, sqlite3.Error) as error:
-            raise InputError(
-                f"Cannot save the analysis ({error}). Free some disk space."
-            ) from error
+        with cls.FORMAT.created(saved.path) as db:
+            db.execute("INSERT INTO about VALUES (?)", [json.dumps(asdict(about))])
+            rows = (json.dumps(row_to_plain(row), default=cell_of) for row in table.rows())
+            db.executemany("INSERT INTO rows VALUES (?, ?)", enumerate(rows))
         return saved
 
     def about(self) -> Metadata:
@@ -152,14 +102,23 @@ class SavedAnalysis:
         )
 
     def _rows(self, about: Metadata) -> Sequence[Row]:
-        return _Stored(
-            self.path, "rows", about.size, partial(row_from_plain, width=len(about.columns))
-        )
+        return Stored(self, "rows", about.size, partial(row_from_plain, width=len(about.columns)))
 
-    def scored(self) -> int:
-        """Return how many rows have been scored."""
-        with database.opened(self.path) as db:
-            return db.execute("SELECT coalesce(max(number) + 1, 0) FROM records").fetchone()[0]
+    def size(self) -> int:
+        return self.about().size
+
+    def score(self, fast: bool | None = None) -> Iterator[int]:
+        about = self.about()
+        model = about.load_model(fast)
+        done = self.scored()
+        if model.signature != about.signature:  # two models' scores must not mix
+            done = self.restart(model)
+            yield done
+        for records in score_rows(model, self.table(), about.plan, IN_BACKGROUND, done):
+            self.add_records(done, records)
+            done += len(records)
+            yield done
+        self.audit()  # stores the statistics, so that it opens at once
 
     def add_records(self, first: int, records: Sequence[Record]) -> None:
         stored = [json.dumps(record.to_dict()) for record in records]
@@ -229,7 +188,7 @@ class SavedAnalysis:
         facts = self._statistics("facts")
         results = self._statistics("results") if facts else {}
         rows = self._rows(about)
-        records: Sequence[Record] = _Stored(self.path, "records", about.size, Record.from_dict)
+        records: Sequence[Record] = Stored(self, "records", about.size, Record.from_dict)
         if not facts:  # working them out takes several passes
             rows = list(rows)
             records = list(records)
@@ -273,13 +232,10 @@ class SavedAnalysis:
         self._keep("results", audit, ("corrections", *audit.RESULTS))
 
     def _keep(self, part: str, audit: Audit, names: Sequence[str]) -> None:
-        with database.faults_in_words(self.path):
+        with faults_in_words(self.path):
             packed = pack({name: getattr(audit, name) for name in names})
         with suppress(InputError), database.opened(self.path) as db:  # it opens without them
             db.execute("REPLACE INTO statistics VALUES (?, ?, ?)", [part, code_digest(), packed])
-
-    def delete(self) -> None:
-        self.path.unlink(missing_ok=True)
 
 
 def _about(db: sqlite3.Connection) -> Metadata:

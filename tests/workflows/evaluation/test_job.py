@@ -5,10 +5,10 @@ import pandas as pd
 import pytest
 
 from semsim.pipeline.scoring import models
-from semsim.workflows.evaluation.job import Job
 from semsim.workflows.evaluation.marks import Marks
 from semsim.workflows.evaluation.rows import Filter, select
 from semsim.workflows.evaluation.store import SavedAnalysis
+from semsim.workflows.saved.job import Job
 from semsim.workflows.tables import Request, read_table, resolve
 from tests.samples import PLANTED_HEADER, planted
 

@@ -1,4 +1,4 @@
-"""Scores a saved analysis in the background. Each chunk is saved, so any stop can be resumed."""
+"""Scores saved work in the background. Each chunk is saved, so any stop can be resumed."""
 
 import time
 from contextlib import suppress
@@ -6,19 +6,18 @@ from contextlib import suppress
 from semsim.errors import InputError, SemsimError
 from semsim.runtime.background import Background
 from semsim.workflows import batch
-from semsim.workflows.evaluation.scoring import score_rows
-from semsim.workflows.evaluation.store import SavedAnalysis
+from semsim.workflows.saved.store import SavedWork
 
 
 class Job:
-    """The scoring of one saved analysis, which starts at once and goes on from its last row."""
+    """The scoring of one saved file, which starts at once and goes on from its last row."""
 
-    def __init__(self, saved: SavedAnalysis, fast: bool | None = None) -> None:
-        """`fast` chooses the successor, if the network that began the analysis is retired."""
+    def __init__(self, saved: SavedWork, fast: bool | None = None) -> None:
+        """`fast` chooses the successor, if the network that began the work is retired."""
         self._fast = fast
         self.saved = saved
         self.done = saved.scored()
-        self.total = saved.about().size
+        self.total = saved.size()
         saved.set_cancelled(False)
         self.is_cancelled = False
         self._first_result: tuple[float, int] | None = None  # its time, and the rows done by then
@@ -54,17 +53,9 @@ class Job:
         self._work.wait()
 
     def _run(self) -> None:
-        about = self.saved.about()
-        table = self.saved.table()
-        model = about.load_model(self._fast)
-        if model.signature != about.signature:  # two models' scores must not mix
-            self.done = self.saved.restart(model)
-        # No cache: deleting an analysis must leave nothing of it.
-        execution = batch.Execution(caches=(), is_polite=True)
-        for records in score_rows(model, table, about.plan, execution, self.done):
-            self.saved.add_records(self.done, records)
-            self.done += len(records)
-            self._first_result = self._first_result or (time.monotonic(), self.done)
+        for done in self.saved.score(self._fast):
+            self.done = done
+            if done and not self._first_result:
+                self._first_result = time.monotonic(), done
             if self.is_cancelled:
                 return
-        self.saved.audit()  # stores the statistics, so that it opens at once
