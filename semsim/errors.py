@@ -24,6 +24,8 @@ _CONTROLS = {
     "b": "Text B",
     "gold": "Gold",
     "systems": "Systems",
+    "one_based": "Gold counts from",
+    "one_based_systems": "Systems that count from 1",
     "by": "Group by",
     "question": "Question",
     "language": "Language",

@@ -14,7 +14,7 @@ from semsim.networks.manifest import Manifest
 from semsim.pipeline.alignment import network
 from semsim.pipeline.scoring.models import ablation
 from semsim.pipeline.scoring.models.recipes import CONTEXTUAL
-from training import glossary, samples, word_data
+from training import alignment_sample, glossary, samples, word_data
 from training.models import MODELS, calibrate_differences
 from training.reader import models as reader_models
 from training.replies import train as replies
@@ -80,6 +80,7 @@ BUILDERS: dict[str, Callable[[], None]] = {
     "multilingual-answer": reader_models.build_multilingual_answer,
     "ablation": _ablation,
     "samples": samples.build,
+    "alignment-sample": alignment_sample.build,
     "glossary": glossary.write,
 }
 """In the order in which they depend on each other."""

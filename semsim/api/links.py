@@ -119,6 +119,8 @@ def evaluate_links(
     >>> evaluate_links([("red cars", "red automobiles")], ["0-0 1-1"]).systems["semsim"]["aer"]
     0.0
     """
+    if gold is None:
+        raise InputError("Give the gold as a path, or as a list with each pair's links.")
     execution = batch.Execution(jobs, scheduler)
     first, second = _one_or_two(data)
     texts = read_texts(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from unicodedata import category
 
+from semsim.core.annotation import AnnotatedWords
 from semsim.core.difference import ALTERATIONS, Claim, Difference, Findings
 from semsim.core.lexicon import LEARNED
 from semsim.core.link import ONE_TO_ONE, Link
@@ -143,9 +144,12 @@ class Scene:
         statuses: Statuses,
         languages: tuple[str, str] = ("", ""),
     ) -> "Scene":
-        """Return the scene of links that were given. Each text is parsed, or only its words."""
-        text_a = a if isinstance(a, Text) else _unparsed(a)
-        text_b = b if isinstance(b, Text) else _unparsed(b)
+        """Return the scene of links that were given. Each text is parsed, or only its words.
+
+        Words that carry a parse are drawn with its plain tree.
+        """
+        text_a = a if isinstance(a, Text) else _text_of(a)
+        text_b = b if isinstance(b, Text) else _text_of(b)
         for in_a, in_b in statuses:
             if not (0 <= in_a < len(text_a.words) and 0 <= in_b < len(text_b.words)):
                 raise InputError(
@@ -169,8 +173,9 @@ class Scene:
         )
 
 
-def _unparsed(forms: Sequence[str]) -> Text:
-    """Return a text of the words, with a space between each two."""
+def _text_of(forms: Sequence[str]) -> Text:
+    """Return a text of the words, with a space between each two, and with any parse they have."""
+    annotation = AnnotatedWords.from_words(forms).annotation
     words = []
     start = 0
     for position, form in enumerate(forms):
@@ -178,10 +183,10 @@ def _unparsed(forms: Sequence[str]) -> Text:
             position,
             form,
             lemma=form.lower(),
-            pos="",
-            tag="",
-            head=position,
-            relation="",
+            pos=annotation.pos[position],
+            tag=annotation.tags[position],
+            head=annotation.heads[position] if annotation.heads else position,
+            relation=annotation.relations[position] if annotation.heads else "",
             entity="",
             sentence=0,
             start=start,
@@ -190,7 +195,12 @@ def _unparsed(forms: Sequence[str]) -> Text:
         )
         words.append(word)
         start = word.end + 1
-    return Text(" ".join(forms), tuple(words), dependencies=(), collapsed=frozenset())
+    arcs = tuple(
+        Dependency(word.head, word.position, word.relation)
+        for word in words
+        if word.head != word.position and not word.is_punctuation
+    )
+    return Text(" ".join(forms), tuple(words), arcs, collapsed=frozenset())
 
 
 def _without_a_parser(texts: tuple[Text, Text], titles: tuple[str, str]) -> str:

@@ -5,6 +5,7 @@ from streamlit.navigation.page import StreamlitPage
 
 from semsim.errors import SemsimError
 from semsim.ui import address, fast_mode, first_run, state, storage
+from semsim.ui.alignments import page as alignments_page
 from semsim.ui.analyse import page as analyse_page
 from semsim.ui.compare import own_examples
 from semsim.ui.compare import page as compare_page
@@ -46,12 +47,13 @@ def _navigation() -> StreamlitPage:
     compare = st.Page(compare_page.show, title="Compare", default=True)
     documents = st.Page(documents_page.show, title="Documents", url_path="documents")
     analyse = st.Page(analyse_page.show, title="Analyse", url_path="analyse")
+    alignments = st.Page(alignments_page.show, title="Alignments", url_path="alignments")
     learn = st.Page(learn_page.show, title="Learn", url_path="learn")
     models = st.Page(models_page.show, title="Models", url_path="models")
     # Buttons on other pages switch to these two.
     st.session_state["home page"] = compare
     st.session_state["documents page"] = documents
-    return st.navigation([compare, documents, analyse, learn, models], position="top")
+    return st.navigation([compare, documents, analyse, alignments, learn, models], position="top")
 
 
 def _run(page: StreamlitPage) -> None:

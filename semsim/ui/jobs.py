@@ -39,43 +39,49 @@ def is_unfinished(saved: SavedWork) -> bool:
     return saved.scored() < saved.size() or bool(job and job.is_running)
 
 
-def show(saved: SavedWork, load_model: Callable[[bool], Model], is_cancelled: bool) -> None:
+def show(
+    saved: SavedWork,
+    load_model: Callable[[bool], Model],
+    is_cancelled: bool,
+    verb: str = "Scored",
+    unit: str = "rows",
+) -> None:
     """Show how far the scoring has come, or offer to resume it.
 
-    `load_model` is given the visitor's fast mode.
+    `load_model` is given the visitor's fast mode. `verb` and `unit` stand around the count.
     """
     job = _jobs().get(saved.id)
     if job is None and not first_run.has_all_for(load_model(state.is_fast()), asks=True):
         return
     if job is None and not is_cancelled:  # the server was restarted
         start(saved)
-        _progress(saved)
+        _progress(saved, verb, unit)
     elif job and job.is_running:
-        _progress(saved)
+        _progress(saved, verb, unit)
     else:
         if job and job.error:
             notice(job.error, "error")
-        st.write(f"Stopped after {saved.scored():,} of {saved.size():,} rows. Those are kept.")
+        st.write(f"Stopped after {saved.scored():,} of {saved.size():,} {unit}. Those are kept.")
         if st.button("Resume", type="primary"):
             start(saved)
             st.rerun()
 
 
 @st.fragment(run_every=0.7)
-def _progress(saved: SavedWork) -> None:
+def _progress(saved: SavedWork, verb: str, unit: str) -> None:
     job = _jobs().get(saved.id)
     if job is None or not job.is_running:
         st.rerun()
     if job.is_cancelled:
-        st.progress(job.done / job.total, "Cancelled. Saving the rows in hand…")
+        st.progress(job.done / job.total, f"Cancelled. Saving the {unit} in hand…")
         return
-    st.progress(job.done / job.total, _progress_in_words(job))
+    st.progress(job.done / job.total, _progress_in_words(job, verb, unit))
     st.button("Cancel", on_click=job.cancel)
     st.caption("Scoring goes on if you leave or reload this page.")
 
 
-def _progress_in_words(job: Job) -> str:
-    scored = f"Scored {job.done:,} of {job.total:,} rows"
+def _progress_in_words(job: Job, verb: str, unit: str) -> str:
+    scored = f"{verb} {job.done:,} of {job.total:,} {unit}"
     if job.done == 0:
         return f"{scored}, starting up"
     if job.done == job.total:

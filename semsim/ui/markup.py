@@ -10,6 +10,7 @@ from semsim.render.html import macros
 # The Jinja macros of the files in semsim/render/templates.
 PARTS = macros("parts")
 COMPARE = macros("compare")
+ALIGNMENTS = macros("alignments")
 LEARN = macros("learn")
 MODELS = macros("models")
 

@@ -15,7 +15,7 @@ from semsim.workflows.tables.reading import PARQUET, WORKBOOK
 from semsim.workflows.tables.table import counted
 
 # Python's name of each encoding that the menu offers, and its label.
-_ENCODINGS = {
+ENCODINGS = {
     "utf-8": "UTF-8",
     "utf-16": "UTF-16",
     "cp1252": "Western (Windows)",
@@ -95,7 +95,7 @@ def _controls(files: Files, key: str, header_key: str) -> None:
         if header_options := st.session_state.get(f"{header_key} options"):
             _menu("Header row", header_options, header_key, width=436)
         if not content.startswith((WORKBOOK, PARQUET)):
-            _menu("Encoding", _ENCODINGS, f"{key} encoding", width=210)
+            _menu("Encoding", ENCODINGS, f"{key} encoding", width=210)
         if len(files) == 2:
             st.text_input(
                 "Join on",

@@ -20,6 +20,7 @@ _SETTING_NAMES = [field.name for field in dataclasses.fields(Settings)]
 # For each page, the query parameters that say where on it the visitor is.
 _PLACE_NAMES = {
     "analyse": ("analysis", "system", "row", "judging"),
+    "alignments": ("alignments", "view", "aligner", "start", "pair"),
     "learn": ("lesson", "texts"),
     "models": ("tab", "search", "open"),
 }

@@ -50,7 +50,7 @@ _GUESSED = ReadOptions()
 
 
 @contextmanager
-def _on_disk(files: Files) -> Iterator[list[Path]]:
+def on_disk(files: Files) -> Iterator[list[Path]]:
     """Write the files into a temporary folder, check their sizes, and yield their paths."""
     check_size("The upload", sum(len(content) for _, content in files))
     with tempfile.TemporaryDirectory() as folder:
@@ -70,13 +70,13 @@ def sheets_in(files: Files) -> list[str]:
     _, content = files[0]
     if len(files) > 1 or not content.startswith(WORKBOOK):
         return []
-    with _on_disk(files) as paths:
+    with on_disk(files) as paths:
         return sheet_names(paths[0])
 
 
 def read_upload(files: Files, reading: ReadOptions = _GUESSED, is_audit: bool = False) -> Table:
     """Return the table that one file, two joined tables or several text files make."""
-    with _on_disk(files) as paths:
+    with on_disk(files) as paths:
         table_names = [path.name for path in paths if path.suffix.lower() in _TABLE_SUFFIXES]
         if len(paths) == 1 or (table_names and len(paths) == 2):
             return _read_tables(paths, reading, is_audit)

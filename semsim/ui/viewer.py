@@ -8,11 +8,13 @@ import streamlit as st
 from semsim.render.html import source
 from semsim.ui.markup import static
 
+_SCRIPTS = ("downloads.js", "viewer_grid.js", "viewer_editor.js", "viewer.js")
+
 _component = st.components.v2.component(
     "semsim_viewer",
     html=static("viewer.html"),
     css=static("viewer.css") + source("reading.css"),
-    js=source("reading.js") + "".join(map(static, ["downloads.js", "viewer_grid.js", "viewer.js"])),
+    js=source("reading.js") + "".join(map(static, _SCRIPTS)),
 )
 
 CLICK = "click"
@@ -27,8 +29,23 @@ class LinkAction(NamedTuple):
     ends: tuple[int, int] | None
     """The positions of the two words that it is meant for, if there are two.
 
-    They come from the browser, which may still have shown other texts: check that they fit.
+    They come from the browser: check that they fit.
     """
+    subject: int
+    """That of the picture which was on screen."""
+
+
+class Editing(NamedTuple):
+    """Makes a picture's links correctable. It takes the focus whenever its subject changes."""
+
+    on_action: Callable[[LinkAction], None]
+    """Gets each click on a grid's cell, or on a word of A and then one of B, and each press of one
+    of the `keys`, once and in order."""
+    keys: Sequence[str] = ()
+    turning_keys: Sequence[str] = ()
+    """Those that may lead to another subject. What is typed after one waits for the new picture."""
+    subject: int = 0
+    """Tells these texts from the others that the same viewer shows."""
 
 
 def viewer(
@@ -41,8 +58,8 @@ def viewer(
     reading: str = "",
     is_opened: bool = False,
     on_open: Callable[[object, object], None] | None = None,
-    on_action: Callable[[LinkAction], None] | None = None,
-    keys: Sequence[str] = (),
+    editing: Editing | None = None,
+    name: str = "",
     max_scale: float = 1.25,
     presenting: bool = False,
 ) -> None:
@@ -50,11 +67,9 @@ def viewer(
 
     `cards` holds what a click on each word shows, by the word's `data-word`. `on_open` gets the
     passage and the phrase that a click asks for, as the browser sent them. `links` is the
-    content of a file to offer among the downloads.
+    content of a file to offer among the downloads, and `name` names those.
 
-    With `on_action` the links can be corrected. It gets each click on a grid's cell, or on a word
-    of A and then one of B, and each press of one of the `keys`, once and in order. The cursor and
-    the focus stay where they are when the picture is drawn again.
+    With `editing`, the cursor and the focus stay where they are when the picture is drawn again.
     """
 
     def opened() -> None:
@@ -66,24 +81,28 @@ def viewer(
 
     def acted() -> None:
         # A run may swallow a message, so each repeats all actions that were not confirmed.
+        if editing is None:
+            return
         sent = st.session_state[key].get("act")
-        for number, action in _actions(sent, [CLICK, SHIFT_CLICK, *keys]):
-            if on_action and number > st.session_state.get(last_key, 0):
+        for number, action in _actions(sent, [CLICK, SHIFT_CLICK, *editing.keys]):
+            if number > st.session_state.get(last_key, 0):
                 st.session_state[last_key] = number
-                on_action(action)
+                editing.on_action(action)
 
     data = {
         "forms": [svg] if isinstance(svg, str) else list(svg),
         "tikz": list(tikz),
         "links": links,
-        "keys": list(keys) if on_action else None,
+        "keys": list(editing.keys) if editing else None,
+        "turningKeys": list(editing.turning_keys) if editing else [],
+        "subject": editing.subject if editing else None,
         "lastAction": st.session_state.get(last_key, 0),
         "cards": cards or {},
         "reading": str(reading),
         "isOpened": is_opened,
         "maxScale": max_scale,
         "presenting": presenting,
-        "name": f"semsim-{key}",
+        "name": f"semsim-{name or key}",
     }
     _component(key=key, data=data, on_open_change=opened, on_act_change=acted)
 
@@ -92,7 +111,7 @@ def _actions(sent: object, keys: Sequence[str]) -> Iterator[tuple[int, LinkActio
     """Yield the well-formed actions of a message from the browser, each with its number."""
     for action in sent if isinstance(sent, list) else []:
         match action:
-            case {"number": int(number), "key": key, "a": int(a), "b": int(b)} if key in keys:
-                yield number, LinkAction(key, (a, b))
-            case {"number": int(number), "key": key} if key in keys:
-                yield number, LinkAction(key, None)
+            case {"number": int(number), "key": key, "subject": int(subject)} if key in keys:
+                a, b = action.get("a"), action.get("b")
+                ends = (a, b) if isinstance(a, int) and isinstance(b, int) else None
+                yield number, LinkAction(key, ends, subject)

@@ -15,6 +15,8 @@ from semsim.ui import state
 from semsim.ui.compare import word_cards
 from semsim.ui.share import OWN_MEASURE
 from semsim.ui.viewer import viewer
+from semsim.workflows.alignments.correcting import spaced
+from semsim.workflows.alignments.links import SentenceLinks
 
 # How far the browser may enlarge the picture, at a desk and at a projector.
 _MAX_SCALE = 1.25
@@ -54,12 +56,9 @@ def show(comparison: Comparison, presenting: bool = False) -> None:
 
 def _links_file(scene: Scene, view: View) -> str:
     """Return A's words, B's words and their Pharaoh links on one line, with tabs between."""
-    texts = [
-        " ".join("_".join(word.form.split()) or "_" for word in text.words)
-        for text in (scene.a, scene.b)
-    ]
-    links = " ".join(f"{link.a}-{link.b}" for link in scene.links if view.shows(link))
-    return "\t".join([*texts, links]) + "\n"
+    texts = [spaced([word.form for word in text.words]) for text in (scene.a, scene.b)]
+    links = SentenceLinks(frozenset((link.a, link.b) for link in scene.links if view.shows(link)))
+    return "\t".join([*texts, links.to_pharaoh()]) + "\n"
 
 
 def _open(passage: object, phrase: object) -> None:

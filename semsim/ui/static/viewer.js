@@ -36,27 +36,6 @@ function fillCard(card, facts) {
   );
 }
 
-// Sends clicks and keys that correct links. Each message repeats those that are not confirmed yet.
-function editorOf(canvas, send) {
-  const act = (key, ends) => {
-    const { lastAction } = canvas.data;
-    canvas.actionNumber = Math.max(canvas.actionNumber ?? 0, lastAction) + 1;
-    canvas.actions = (canvas.actions ?? []).filter(({ number }) => number > lastAction);
-    canvas.actions.push({ number: canvas.actionNumber, key, ...ends });
-    send(canvas.actions);
-  };
-  const choose = (ends, event) => act(event.shiftKey ? "shift-click" : "click", ends);
-  const press = (ends, event) => {
-    const isChoice = ends && ["Enter", " "].includes(event.key);
-    if (event.ctrlKey || event.metaKey || event.altKey || !(isChoice || canvas.data.keys.includes(event.key))) return false;
-    event.preventDefault();
-    if (isChoice) choose(ends, event);
-    else act(event.key, ends);
-    return true;
-  };
-  return { choose, press };
-}
-
 function makeInteractive(svg, card, cards, openPhrase, editor) {
   const words = [...svg.querySelectorAll("[data-word]")];
   const more = Object.keys(cards).length ? "; click it for details." : ".";
@@ -177,20 +156,24 @@ export default function ({ data, parentElement, setTriggerValue }) {
     open({ phrase });
   };
   canvas.data = data;
-  const editor = data.keys ? editorOf(canvas, (actions) => setTriggerValue("act", actions)) : null;
+  canvas.send = (actions) => setTriggerValue("act", actions);
+  const editor = data.keys ? (canvas.editor ??= editorOf(canvas)) : null;
   const draw = (source) => {
     const focused = canvas.querySelector(":focus");
     const texts = canvas.querySelector("desc")?.textContent;
     canvas.source = source;
     canvas.replaceChildren(new DOMParser().parseFromString(source, "image/svg+xml").documentElement);
-    canvas.hasOtherTexts = canvas.querySelector("desc")?.textContent !== texts;
+    canvas.hasOtherTexts = canvas.querySelector("desc")?.textContent !== texts || canvas.subject !== data.subject;
+    canvas.subject = data.subject;
     if (canvas.hasOtherTexts) {
       canvas.cursor = null;
       canvas.scrollTo(0, 0);
     }
     if (canvas.querySelector(".grid")) makeGridInteractive(canvas, find(".card"), data.cards, editor);
     else makeInteractive(canvas.firstChild, find(".card"), data.cards, openPhrase, editor);
-    if (editor && focused) {
+    // Another picture that has the focus keeps it.
+    const takesFocus = focused || (canvas.hasOtherTexts && !document.activeElement?.shadowRoot?.querySelector(".canvas :focus"));
+    if (editor && takesFocus) {
       const same = canvas.hasOtherTexts ? null : canvas.querySelector(`[data-word="${focused.dataset.word}"]`);
       (same ?? canvas.querySelector("[tabindex]"))?.focus({ preventScroll: true });
     }
@@ -203,7 +186,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     const fitting = sizes.findIndex(({ width, height }) =>
       width * MIN_SCALE <= canvas.clientWidth && (!isGrid || height <= innerHeight * GRID_SHARE_OF_SCREEN));
     form = fitting < 0 ? sizes.length - 1 : fitting;
-    if (canvas.source !== data.forms[form]) draw(data.forms[form]);
+    if (canvas.source !== data.forms[form] || canvas.subject !== data.subject) draw(data.forms[form]);
     const { width, height } = sizes[form];
     // The picture grows only into what the score and the notes leave of the screen.
     const tallest = data.presenting
@@ -224,6 +207,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     };
   }
   resize();
+  editor?.catchUp();
   // The element that had the focus is gone, and the picture may have moved out of sight.
   if (canvas.opener && hasOpened) back.focus();
   if (canvas.opener && hasClosed) canvas.querySelector(`[data-word="${canvas.opener}"]`)?.focus();

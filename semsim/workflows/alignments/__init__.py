@@ -6,6 +6,8 @@
 4. `scoring.py` scores one system, `comparing.py` tests two, and `breakdowns.py` finds where one
    goes wrong. No system waits for another.
 5. `scoreboard.py` holds all systems, and `summary.py` puts it into words.
+6. `store.py` saves all that for the page, with a person's corrections, of which `correcting.py`
+   makes a gold standard and files.
 
 Read `links.py` first, and then `scoring.py`.
 """

@@ -1,7 +1,7 @@
 """Makes semsim's own links for many pairs."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from semsim.core.annotation import AnnotatedWords
@@ -72,15 +72,24 @@ def link_corpus(
 ) -> LinkedCorpus:
     """Return the links of all pairs, and the tags and parses that came with making them."""
     items = (batch.BatchItem(a, b) for a, b in corpus.pairs)
+    return gathered(corpus, link_pairs(items, model, execution, with_parses=True), progress)
+
+
+def gathered(
+    corpus: Corpus,
+    linked_pairs: Iterable[LinkedPair],
+    progress: Callable[[float], None] = lambda share: None,
+) -> LinkedCorpus:
+    """Return the results for each of the corpus's pairs as one, with their warnings."""
     pairs: list[tuple[Words, Words]] = []
     links = []
     unaligned = {}
     suggestions: Counter[str] = Counter()
     languages: Counter[str] = Counter()
-    for number, linked in enumerate(link_pairs(items, model, execution, with_parses=True)):
-        a, b = corpus.pairs[number]
+    for number, ((a, b), linked) in enumerate(zip(corpus.pairs, linked_pairs, strict=True)):
         if linked.parses:
-            a, b = map(_with_parse, (a, b), linked.parses)
+            a, b = map(with_parse, (a, b), linked.parses)
+        if not linked.note:
             languages[linked.language] += 1
         elif a and b:
             unaligned[number] = linked.note
@@ -101,7 +110,7 @@ def link_corpus(
     )
 
 
-def _with_parse(words: Words, parsed: AnnotatedWords) -> Words:
+def with_parse(words: Words, parsed: AnnotatedWords) -> Words:
     """Return the words with the pipeline's annotation, or as they came if it had no parse."""
     return AnnotatedWords(words, parsed.annotation) if parsed.annotation.heads else words
 

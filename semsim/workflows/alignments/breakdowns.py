@@ -56,6 +56,11 @@ def breakdowns(system: ScoredSystem) -> list[Breakdown]:
     ]
 
 
+def breakdown(system: ScoredSystem, kind: Kind, side: int) -> Breakdown:
+    """Return one breakdown. The side does not matter to that by shape."""
+    return by_shape(system) if kind == "shape" else by_label(system, kind, side)
+
+
 def by_label(system: ScoredSystem, kind: Kind, side: int) -> Breakdown:
     """Return the links grouped by the tag, relation or lower-cased form of one side's word."""
     corpus = system.corpus

@@ -43,11 +43,11 @@ class WrittenLinks(NamedTuple):
 
     def sentences_with(self, is_counted: np.ndarray) -> int:
         """Return the number of sentence pairs that have a link at which the mask is true."""
-        return len(np.unique(self.sentence[is_counted]))
+        return int(np.count_nonzero(np.bincount(self.sentence[is_counted])))
 
     @property
     def linked_sentences(self) -> int:
-        return len(np.unique(self.sentence))
+        return int(np.count_nonzero(np.bincount(self.sentence)))
 
     @property
     def has_zero(self) -> np.ndarray:
@@ -71,7 +71,7 @@ class WrittenLinks(NamedTuple):
     def found_in(self, gold: Links, first_position: int) -> int:
         """Return how many of the links the gold has."""
         keys = keys_of(self.sentence, self.a - first_position, self.b - first_position)
-        return int(np.isin(keys, gold.keys).sum())
+        return int(gold.has(keys).sum())
 
 
 class _Remedies(NamedTuple):

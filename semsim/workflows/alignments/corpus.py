@@ -1,5 +1,6 @@
 """The sentence pairs that links point into."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -15,6 +16,9 @@ Words = tuple[str, ...]
 """A sentence's words. They are `AnnotatedWords` if they come from CoNLL-U or from the parser."""
 
 SIDES = ("A", "B")
+_PAIRS_LOOKED_AT = 200
+_UNCUT_END = re.compile(r"[^\W\d_]{2}\W+$")
+"""A last word that has its punctuation on it."""
 Column = Literal["forms", "pos", "relations"]
 
 
@@ -52,6 +56,16 @@ class Corpus:
     def starts(self) -> np.ndarray:
         """The number of words before each sentence on its side, in the shape of `lengths`."""
         return self.lengths.cumsum(axis=1) - self.lengths
+
+    @property
+    def seems_uncut(self) -> bool:
+        """Whether the texts are as people write them, and not yet cut into words."""
+        for side in zip(*self.pairs[:_PAIRS_LOOKED_AT], strict=True):
+            plain = [words for words in side if words and not isinstance(words, AnnotatedWords)]
+            uncut = [words for words in plain if len(words) == 1 or _UNCUT_END.search(words[-1])]
+            if len(uncut) > len(plain) / 2:
+                return True
+        return False
 
     def column(self, name: Column, side: int) -> list[str]:
         """Return the forms or labels of all words of one side. An unknown label is empty."""

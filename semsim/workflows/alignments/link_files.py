@@ -27,6 +27,8 @@ _LINK = re.compile(
     re.ASCII | re.IGNORECASE,
 )
 """Two positions around a mark. Another mark and a probability may follow, as in 2-3-P:0.8."""
+_PLAIN_LINE = re.compile(r"(?:\d{1,6}[-p]\d{1,6}(?: +|$))*+", re.ASCII)
+"""Nothing but links such as 2-3 and 2p3, as most files have."""
 _POSSIBLE_MARKS = ("p", "P", "?")
 _SEPARATOR = re.compile(r"[;,](?=\s|$|\d+[-–p?])")
 _LINE_NUMBER = re.compile(r"(\d{1,9})(?:\t|\s*$)", re.ASCII)
@@ -107,7 +109,25 @@ def _as_line(title: str, links: object) -> str:
 
 
 def _from_pharaoh(name: str, lines: Sequence[str], corpus: Corpus) -> WrittenLinks:
-    rows = []
+    is_plain = all(map(_PLAIN_LINE.fullmatch, lines))
+    written = _written(name, _plain_rows(lines) if is_plain else _rows_of_any_spelling(name, lines))
+    last_filled = int(written.line.max(initial=0))
+    _check_length(name, max(last_filled, min(len(lines), len(corpus))), "line", corpus)
+    return written
+
+
+def _plain_rows(lines: Sequence[str]) -> np.ndarray:
+    """Return what `_rows_of_any_spelling` would for plain lines, many times faster."""
+    counts = [line.count("-") + line.count("p") for line in lines]
+    figures = " ".join(filter(None, lines)).replace("-", " 1 ").replace("p", " 0 ")
+    a, is_sure, b = np.fromstring(figures, np.int64, sep=" ").reshape(-1, 3).T
+    sentence = np.repeat(np.arange(len(lines)), counts)
+    return np.column_stack([sentence, a, b, is_sure, sentence + 1])
+
+
+def _rows_of_any_spelling(name: str, lines: Sequence[str]) -> list[Sequence[int]]:
+    """Return a row for each link, with the fields of `WrittenLinks`."""
+    rows: list[Sequence[int]] = []
     for number, line in enumerate(_without_line_numbers(name, lines)):
         for written in _SEPARATOR.sub(" ", _links_among_fields(line)).split():
             link = _LINK.fullmatch(written)
@@ -120,9 +140,7 @@ def _from_pharaoh(name: str, lines: Sequence[str], corpus: Corpus) -> WrittenLin
             a, mark, b, suffix = link.groups()
             is_sure = mark not in _POSSIBLE_MARKS and suffix not in _POSSIBLE_MARKS
             rows.append((number, int(a), int(b), is_sure, number + 1))
-    last_filled = rows[-1][0] + 1 if rows else 0
-    _check_length(name, max(last_filled, min(len(lines), len(corpus))), "line", corpus)
-    return _written(name, rows)
+    return rows
 
 
 def _without_line_numbers(name: str, lines: Sequence[str]) -> Iterator[str]:
@@ -200,7 +218,7 @@ def _from_conllu(name: str, file: TextFile, corpus: Corpus) -> WrittenLinks:
     return _written(name, rows)._replace(first_position=1)
 
 
-def _written(name: str, rows: Sequence[Sequence[int]]) -> WrittenLinks:
+def _written(name: str, rows: Sequence[Sequence[int]] | np.ndarray) -> WrittenLinks:
     sentence, a, b, is_sure, line = np.array(rows, np.int64).reshape(-1, 5).T
     return WrittenLinks(name, sentence, a, b, is_sure, line)
 

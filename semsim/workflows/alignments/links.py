@@ -21,6 +21,18 @@ class SentenceLinks(NamedTuple):
     sure: frozenset[Pair]
     possible: frozenset[Pair] = frozenset()
 
+    def without(self, link: Pair) -> "SentenceLinks":
+        return SentenceLinks(self.sure - {link}, self.possible - {link})
+
+    def toggled(self, link: Pair, is_sure: bool) -> "SentenceLinks":
+        """Return the links with this one as sure or as possible, or without it if it was that."""
+        others = self.without(link)
+        if link in (self.sure if is_sure else self.possible):
+            return others
+        if is_sure:
+            return others._replace(sure=others.sure | {link})
+        return others._replace(possible=others.possible | {link})
+
     def to_pharaoh(self) -> str:
         """Return the links in order, counted from 0: `2-3` is sure, and `2p3` possible."""
         marks = dict.fromkeys(self.possible, "p") | dict.fromkeys(self.sure, "-")
@@ -73,7 +85,11 @@ class Links:
 
     def are_in(self, other: "Links") -> np.ndarray:
         """Return, for each link, whether the other links have it too."""
-        return np.isin(self.keys, other.keys, assume_unique=True)
+        return other.has(self.keys)
+
+    def has(self, keys: np.ndarray) -> np.ndarray:
+        """Return, for each key, whether it is that of one of these links."""
+        return self.keys.searchsorted(keys, "right") > self.keys.searchsorted(keys, "left")
 
     def counts(self) -> np.ndarray:
         """Return the number of links in each sentence pair."""
@@ -85,6 +101,12 @@ class Links:
         pairs = list(zip(self.a[span].tolist(), self.b[span].tolist(), strict=True))
         sure = {pair for pair, is_sure in zip(pairs, self.is_sure[span], strict=True) if is_sure}
         return SentenceLinks(frozenset(sure), frozenset(pairs) - sure)
+
+    def of_sentences(self, numbers: Sequence[int]) -> "Links":
+        """Return the links of some pairs, which are given in order and numbered anew from 0."""
+        kept = self.where(np.isin(self.sentence, numbers))
+        places = np.searchsorted(numbers, kept.sentence)
+        return Links(len(numbers), places, kept.a, kept.b, kept.is_sure)
 
     def to_pharaoh(self) -> str:
         """Return the text of a file with a line for each pair, which is blank if it has no link."""

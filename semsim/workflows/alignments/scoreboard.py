@@ -37,16 +37,22 @@ class Scoreboard:
     def read(
         cls,
         corpus: Corpus,
-        gold: LinkSource,
+        gold: "LinkSource | None",
         systems: SystemSources = (),
         one_based: bool | None = None,
         one_based_systems: SystemSources = (),
     ) -> "Scoreboard":
-        """Return the scoreboard of these files, or raise an error if one does not fit."""
+        """Return the scoreboard of these files, or raise an error if one does not fit.
+
+        Without a gold, the scoreboard holds the systems' links but cannot score them.
+        """
         if not isinstance(one_based, bool | None):
             raise InputError("Say whether the gold counts from 1 with `one_based=True`.")
-        written = read_links(gold, corpus, "the gold")
-        gold_links, doubts = checks.checked_gold(written, corpus, one_based)
+        gold_links = Links.from_rows(len(corpus), [])
+        doubts: list[str] = []
+        if gold is not None:
+            written = read_links(gold, corpus, "the gold")
+            gold_links, doubts = checks.checked_gold(written, corpus, one_based)
         from_zero, from_one = _listed(systems), _listed(one_based_systems)
         sources = from_zero + from_one
         links = {}
@@ -76,9 +82,23 @@ class Scoreboard:
         return [compare(*two) for two in combinations(self.systems.values(), 2)]
 
     @property
+    def is_resampled(self) -> bool:
+        """Whether the paired tests, which take longest, have been worked out."""
+        return "comparisons" in vars(self)
+
+    @property
     def warnings(self) -> list[str]:
         """What the reader of the scores should know."""
         warnings = list(self.doubts)
+        if len(self.gold):
+            warnings += self._gaps_in_the_gold()
+        warnings += [
+            f"{name} has no links." for name, links in self.links.items() if not len(links)
+        ]
+        return warnings
+
+    def _gaps_in_the_gold(self) -> list[str]:
+        warnings = []
         has_words = self.corpus.lengths.min(axis=0) > 0
         is_unlinked = has_words & (self.gold.counts() == 0)
         if is_unlinked.any():
@@ -88,9 +108,6 @@ class Scoreboard:
             )
         if not self.gold.is_sure.any():
             warnings.append("The gold has only possible links, so there is no recall and no F1.")
-        warnings += [
-            f"{name} has no links." for name, links in self.links.items() if not len(links)
-        ]
         return warnings
 
 

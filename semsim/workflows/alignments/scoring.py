@@ -111,11 +111,14 @@ class ScoredSystem:
     def estimates(self) -> dict[str, Estimate]:
         """AER, precision, recall and F1, each with its 95% interval."""
         size = len(self.corpus)
-        estimates = metrics.estimates(metrics.bootstrap(self.metrics, size), size)
-        if not np.isnan(estimates["aer"].value):
-            aer = self._alignment_error_rate()
-            estimates["aer"] = Estimate(aer, aer, aer).covering(estimates["aer"])
-        return estimates
+        return metrics.estimates(metrics.bootstrap(self.metrics, size), size)
+
+    @cached_property
+    def values(self) -> dict[str, float]:
+        """The same metrics without their intervals, which takes no resampling."""
+        each_once = np.ones(len(self.corpus))
+        with np.errstate(invalid="ignore"):
+            return {name: float(metric(each_once)) for name, metric in self.metrics.items()}
 
     def _alignment_error_rate(self) -> float:
         """Return NLTK's AER of the whole corpus, which it is given as one long sentence pair."""
@@ -131,8 +134,13 @@ class ScoredSystem:
         return Alignment(zip(*positions.tolist(), strict=True))
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the metrics and the numbers of links. The AER is NLTK's, to the last digit."""
+        estimates = dict(self.estimates)
+        if not np.isnan(estimates["aer"].value):
+            aer = self._alignment_error_rate()
+            estimates["aer"] = Estimate(aer, aer, aer).covering(estimates["aer"])
         fields: dict[str, Any] = {}
-        for name, estimate in self.estimates.items():
+        for name, estimate in estimates.items():
             fields |= estimate.to_dict(name)
         return fields | {
             "links": len(self.links),

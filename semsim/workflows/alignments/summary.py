@@ -1,5 +1,7 @@
 """Puts the scores of links into words and tables, for the terminal, the page and the report."""
 
+import math
+
 from semsim.workflows.alignments.breakdowns import Breakdown, Kind
 from semsim.workflows.alignments.corpus import SIDES
 from semsim.workflows.alignments.scoreboard import Scoreboard
@@ -34,12 +36,30 @@ def extent(board: Scoreboard) -> str:
     )
 
 
-def systems_table(board: Scoreboard) -> TextTable:
+def headline(board: Scoreboard) -> str:
+    """Return the lowest alignment error rate and the next, in a sentence that claims no test."""
+    rates = {name: system.values["aer"] for name, system in board.systems.items()}
+    ranked = sorted((rate, name) for name, rate in rates.items() if not math.isnan(rate))
+    if not ranked:
+        return "There are no links to score."
+    (lowest, best), *others = ranked
+    opening = f"{best} has an alignment error rate of {lowest:.1%}"
+    if not others:
+        return f"{opening}."
+    rate, runner_up = others[0]
+    return f"{opening}, against {rate:.1%} for {runner_up}."
+
+
+def systems_table(board: Scoreboard, has_intervals: bool = True) -> TextTable:
     """Return each system's metrics. The targets are the systems."""
-    lines = [
-        [name, *(_in_percent(system.estimates[metric]) for metric in _METRIC_TITLES)]
-        for name, system in board.systems.items()
-    ]
+    lines = []
+    for name, system in board.systems.items():
+        if has_intervals:
+            figures = [_in_percent(system.estimates[metric]) for metric in _METRIC_TITLES]
+        else:
+            values = [system.values[metric] for metric in _METRIC_TITLES]
+            figures = ["–" if math.isnan(value) else f"{100 * value:.1f}" for value in values]
+        lines.append([name, *figures])
     return TextTable(
         "Systems",
         ["System", *_METRIC_TITLES.values()],

@@ -18,7 +18,7 @@ from semsim.render.picture import forms, grid_forms
 from semsim.render.scene import Scene
 from semsim.render.shapes import paint
 from semsim.render.statuses import annotated
-from semsim.ui.viewer import viewer
+from semsim.ui.viewer import Editing, viewer
 
 st.set_page_config(layout="wide")
 actions = st.session_state.setdefault("actions", [])
@@ -27,8 +27,8 @@ links = [action.ends for action in actions if action.ends]
 scene = Scene.given("I read books".split(), "אני קורא ספרים".split(), annotated(links))
 for key, draw in (("lines", forms), ("grid", grid_forms)):
     pictures = [paint(picture, scene.description) for picture in draw(scene, scene.whole)]
-    viewer(pictures, key, on_action=actions.append, keys=["p", "n"])
-st.text(" ".join(f"{key}{ends or ''}" for key, ends in actions))
+    viewer(pictures, key, editing=Editing(actions.append, ["p", "n"]))
+st.text(" ".join(f"{key}{ends or ''}" for key, ends, _ in actions))
 """
 
 
@@ -45,7 +45,7 @@ def test_compare_shows_a_grid_and_downloads_its_links(app, visit):
     words_a, words_b, links = download(page, "Download the links").rstrip("\n").split("\t")
     result = semsim.compare(A, B, "semantiklue").to_dict()
     assert {"a": words_a.split(), "b": words_b.split()} == result["words"]
-    assert links.split() == [f"{link['a']}-{link['b']}" for link in result["links"]]
+    assert sorted(links.split()) == sorted(f"{link['a']}-{link['b']}" for link in result["links"])
 
 
 def test_every_click_and_key_arrives_once_and_the_cursor_stays(visit, tmp_path):

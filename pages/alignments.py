@@ -1,0 +1,3 @@
+from semsim.ui.main import main
+
+main()
