@@ -52,6 +52,7 @@ def _pictures(system: ScoredSystem) -> dict[int, Markup]:
         if system.counts.errors[number]:
             sure, possible = system.links.of_sentence(number)
             statuses = against_gold(sure | possible, *system.gold.of_sentence(number))
-            scene = Scene.given(*system.corpus.pairs[number], statuses)
+            a, b = system.corpus.pairs[number]
+            scene = Scene.given(a, b, statuses)
             pictures[number + 1] = Markup(fitted(scene, _PICTURE_WIDTH))
     return pictures

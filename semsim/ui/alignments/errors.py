@@ -151,7 +151,7 @@ def _pair_list(
             paragraph(f"{count} with errors {focus.text}, worst first", "count")
             st.button("Show all", on_click=_focus_on, args=[None])
         elif name:
-            paragraph(f"{count}, worst first. Click a line of errors for its pairs alone.", "count")
+            paragraph(f"{count}, worst first. Click a line of the breakdown to narrow them.", "count")
     page_key = f"alignments page {name} {focus} {len(numbers)}"
     listed = paging.current_page(numbers, opened, page_key, "alignments shown")
     lines = []
@@ -181,7 +181,7 @@ def _one_pair(
     links = _links_of_each_system(scoring, pair, opened)
     places = np.flatnonzero(numbers == opened)
     place = int(places[0]) if len(places) else -1  # so that Next leads to the first
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="center"):
         _step_button("← Previous", numbers, place - 1)
         _step_button("Next →", numbers, place + 1)
         st.button(

@@ -197,7 +197,7 @@ def _offer(read: _Read) -> None:
             )
         view = None if has_links else session.CORRECT
         st.button(
-            "Open",
+            "Open these texts",
             type="primary",
             on_click=lambda: session.switch_to(
                 SavedAlignments.create(board, language, cuts_words), view

@@ -20,7 +20,7 @@ LANGUAGE = "en,fr"
 
 _NAME = "the English–French sample"
 _CAVEAT = (
-    "The sample is made up, and its gold links are model-labelled. "
+    "The sample is made up, and its gold links are model-labelled, so it is no benchmark. "
     "The baseline links words by their spelling and their place."
 )
 

@@ -172,7 +172,7 @@ class SavedAlignments(SavedWork):
         about = self.about()
         pairs = self.corpus().pairs
         first = [pairs[number] for number in range(min(about.size, _PAIRS_TELLING_THE_LANGUAGE))]
-        a, b = max(first, key=lambda pair: len(" ".join(min(pair, key=len))))
+        a, b = max(first, key=lambda pair: min(len("".join(words)) for words in pair))
         return routing.for_pair(models.load(None, about.language, fast), a, b)
 
     def score(self, fast: bool | None = None) -> Iterator[int]:
