@@ -91,13 +91,14 @@ def _buttons(act: Callable[[LinkAction], None], number: int, pair: SavedPair, si
             type="primary" if is_primary else "secondary",
         )
 
-    box = "alignments pair"
-    st.session_state[box] = number + 1
+    # Each pair has its own box. A shared one would send back its earlier number during fast typing.
+    box = f"alignments pair {number}"
     button("← Back", _BACK, number == 0)
     st.number_input(
         "Pair",
         1,
         size,
+        value=number + 1,
         key=box,
         on_change=lambda: session.open_pair(st.session_state[box] - 1),
         label_visibility="collapsed",
@@ -119,7 +120,7 @@ def _choose_start(board: Scoreboard) -> None:
         key=key,
         on_change=lambda: state.go(start=st.session_state[key]),
         label_visibility="collapsed",
-        width=250,
+        width=310,
     )
 
 

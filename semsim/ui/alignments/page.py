@@ -3,7 +3,7 @@
 import streamlit as st
 
 from semsim.errors import InputError
-from semsim.ui import jobs, state
+from semsim.ui import address, jobs, state
 from semsim.ui.alignments import downloads, editor, intake, scores, session
 from semsim.ui.markup import STATIC, notice, title
 from semsim.workflows.alignments.store import SavedAlignments
@@ -42,7 +42,8 @@ def show() -> None:
         editor.show(saved, board)
     else:
         scores.show(saved, board)
-    if jobs.is_unfinished(saved):  # last, since finding the model may take seconds
+    address.remember("alignments")  # now, since finding the model may take seconds
+    if jobs.is_unfinished(saved):
         with progress:
             jobs.show(saved, saved.likely_model, about.is_cancelled, "semsim has aligned", "pairs")
     elif not session.has_semsim(board):  # the job has ended during this run
