@@ -8,23 +8,27 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 
 from semsim.core.link import Link
 from semsim.render.drawing import (
     BOX_HEIGHT,
     LINE_HEIGHT,
+    MARK_SIZE,
     SMALL_SIZE,
     WORD_SIZE,
     Arrow,
     Box,
     Caption,
+    Cell,
     Curve,
     Drawing,
     Point,
 )
 from semsim.render.layout import Slot, Strip, arrange, lay_out, levels
-from semsim.render.nodes import BipartiteGraph, GraphSide, Node
+from semsim.render.nodes import BipartiteGraph, GraphSide, Node, in_flow
 from semsim.render.scene import View
+from semsim.render.statuses import Statuses
 from semsim.render.typography import shorten, text_width, wrap
 
 # Along a row.
@@ -52,6 +56,9 @@ _LEAST_STEP = 2
 _LEAST_GUTTER = 90
 _WIDEST_GUTTER = 230
 _GUTTER_PER_TRAVEL = 0.25  # for each pixel that the longest link travels along the rows
+_GUTTER_PER_OPPOSED_LINK = 17  # where the two texts run in opposite directions
+_WIDEST_OPPOSED_GUTTER = 340
+_LEAN = 0.3  # of such a link on the way to its lane, so that it lies on no other
 _FLAT_GUTTER = 36
 _LEAST_UPRIGHT_GUTTER = 62
 _WIDEST_UPRIGHT_GUTTER = 190
@@ -60,6 +67,10 @@ _WIDEST_UPRIGHT_GUTTER = 190
 _CLEARANCE = 22
 _CLEARANCE_PER_TRAVEL = 0.15
 _ROUNDS_TO_ONE = 0.995  # such a weight is not printed at all
+
+# A given link's mark stands at one of these shares of its curve, the earliest that is clear.
+_MARK_PLACES = (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82, 0.1, 0.9)
+_LEAST_MARKED_GUTTER = 130
 
 
 class _Frame(NamedTuple):
@@ -104,9 +115,12 @@ def across(graph: BipartiteGraph, view: View) -> Drawing:
     widest_box = _PHRASE_WIDTH if graph.of_phrases else np.inf
     frame = _Frame(is_upright=False, step=_STEP, widest_box=widest_box)
     rows = [_row(half, frame) for half in (graph.a, graph.b) if half.nodes]
-    room = 0 if view.compact else _MIN_WIDTH - _START - _MARGIN
-    width = arrange([row.strip for row in rows], graph.links, _START, room) + _MARGIN
+    margin = _START if any(row.strip.is_mirrored for row in rows) else _MARGIN
+    room = 0 if view.compact else _MIN_WIDTH - _START - margin
+    width = arrange([row.strip for row in rows], graph.links, _START, room) + margin
     gutter = _FLAT_GUTTER if view.is_flat else _gutter(graph.links, rows)
+    if graph.statuses:
+        gutter = max(gutter, _LEAST_MARKED_GUTTER)
     height = _stack(rows, frame, _MARGIN + 8, gutter) + 22  # with room for the outermost labels
     return _drawing(graph, rows, frame, view, width, height)
 
@@ -115,7 +129,16 @@ def _gutter(links: list[Link], rows: list[_Row]) -> float:
     """Return the gutter's width. In a narrow one, links that travel far would merge."""
     centres_a, centres_b = rows[0].strip.centres, rows[-1].strip.centres
     travel = max((abs(centres_a[link.a] - centres_b[link.b]) for link in links), default=0)
+    if _are_opposed(rows):
+        return min(
+            max(len(links) * _GUTTER_PER_OPPOSED_LINK, _LEAST_GUTTER), _WIDEST_OPPOSED_GUTTER
+        )
     return min(max(travel * _GUTTER_PER_TRAVEL, _LEAST_GUTTER), _WIDEST_GUTTER)
+
+
+def _are_opposed(rows: list[_Row]) -> bool:
+    """Return whether one row runs from left to right, and the other from right to left."""
+    return rows[0].strip.is_mirrored != rows[-1].strip.is_mirrored
 
 
 def upright(graph: BipartiteGraph, view: View, width: float) -> Drawing:
@@ -163,17 +186,20 @@ def _widest_node(half: GraphSide) -> float:
 
 def _row(half: GraphSide, frame: _Frame) -> _Row:
     """Return one text's nodes, wrapped and placed along their strip."""
+    nodes = half.nodes if frame.is_upright else in_flow(half)
     lines = {}
     slots = []
     depths = []
-    for node in half.nodes:
+    for node in nodes:
         wrapped = _wrapped(node.text, frame)
         width, height = _box_width(wrapped), _box_height(wrapped)
         lines[node.position] = wrapped
         slots.append(Slot(node.position, height if frame.is_upright else width, _gap_before(node)))
         depths.append(width if frame.is_upright else height)
     strip = lay_out(slots, half.dependencies, frame.has_labels)
-    return _Row(half, lines, strip, max(depths))
+    if half.writing.is_right_to_left and not frame.is_upright:
+        strip = strip.mirrored()
+    return _Row(half._replace(nodes=nodes), lines, strip, max(depths))
 
 
 def _wrapped(text: str, frame: _Frame) -> list[str]:
@@ -209,16 +235,28 @@ def _drawing(
         drawing.arrows += _arrows(row, frame, outwards)
     links = [link for link in graph.links if view.shows(link)]
     if links:
-        drawing.curves += _curves(links, rows[0], rows[1], frame)
+        drawing.curves += _curves(links, rows[0], rows[1], frame, graph.statuses)
+    if links and graph.statuses:
+        drawing.cells += _marks(links, drawing.curves)
     return drawing
 
 
 def _boxes(row: _Row, frame: _Frame, of_phrases: bool) -> Iterator[Box]:
-    for node in row.half.nodes:
+    for node in sorted(row.half.nodes):  # as they are read aloud
         centre = frame.point(row.strip.centres[node.position], row.middle)
         width, height = frame.point(row.strip.lengths[node.position], row.depth)
         lines = row.lines[node.position]
-        yield Box(lines, centre, width, height, node.look, node.words, node.spoken, of_phrases)
+        yield Box(
+            lines,
+            centre,
+            width,
+            height,
+            node.look,
+            node.words,
+            node.spoken,
+            of_phrases,
+            writing=node.writing,
+        )
 
 
 def _captions(row: _Row, frame: _Frame) -> Iterator[Caption]:
@@ -228,11 +266,11 @@ def _captions(row: _Row, frame: _Frame) -> Iterator[Caption]:
         x, y = frame.point(along, row.middle)
         return Caption(text, (x, y + 6), WORD_SIZE, is_bold=True)
 
-    yield caption(row.half.side.upper(), row.strip.start - 20)
+    yield caption(row.half.side.upper(), row.strip.before(row.half.nodes[0].position, 20))
     before_box = 19 if frame.is_upright else 15
     for node in row.half.nodes:
         if node.follows_gap:
-            yield caption("…", row.strip.start_of(node.position) - before_box)
+            yield caption("…", row.strip.before(node.position, before_box))
 
 
 def _arrows(row: _Row, frame: _Frame, outwards: int) -> Iterator[Arrow]:
@@ -252,14 +290,26 @@ def _arrows(row: _Row, frame: _Frame, outwards: int) -> Iterator[Arrow]:
         )
 
 
-def _curves(links: list[Link], a: _Row, b: _Row, frame: _Frame) -> Iterator[Curve]:
+def _curves(
+    links: list[Link], a: _Row, b: _Row, frame: _Frame, statuses: Statuses
+) -> Iterator[Curve]:
     """Yield a curve across the gutter for each link."""
     ends = np.array([(a.strip.centres[link.a], b.strip.centres[link.b]) for link in links])
     middles = ends.mean(axis=1)
     travels = abs(ends[:, 0] - ends[:, 1])
-    bend = (b.start - a.end) / 3
-    for link, (start, end) in zip(links, ends.tolist(), strict=True):
-        points = [(start, a.end), (start, a.end + bend), (end, b.start - bend), (end, b.start)]
+    gutter = b.start - a.end
+    has_lanes = _are_opposed([a, b])  # as curves, all their links would meet in one point
+    lanes = np.argsort(np.argsort(ends[:, 0] - ends[:, 1])) + 1
+    for link, (start, end), lane in zip(links, ends.tolist(), lanes.tolist(), strict=True):
+        if has_lanes:
+            share = lane / (len(links) + 1)
+            halfway = a.end + share * gutter
+            lean = min(max(end - start, -gutter * _LEAN), gutter * _LEAN)
+            between = [(start + lean * share, halfway), (end - lean * (1 - share), halfway)]
+        else:
+            halfway = a.end + gutter / 2
+            between = [(start, a.end + gutter / 3), (end, b.start - gutter / 3)]
+        points = [(start, a.end), *between, (end, b.start)]
         # A number is printed only where no other link passes, so that its owner is plain.
         middle = (start + end) / 2
         clearances = _CLEARANCE + np.maximum(travels, abs(start - end)) * _CLEARANCE_PER_TRAVEL
@@ -270,5 +320,35 @@ def _curves(links: list[Link], a: _Row, b: _Row, frame: _Frame) -> Iterator[Curv
             link.weight,
             link.kind,
             [f"a{link.a}", f"b{link.b}"],
-            frame.point(middle, (a.end + b.start) / 2) if has_number else None,
+            frame.point(middle, halfway) if has_number else None,
+            statuses.get((link.a, link.b)),
+            has_lanes,
         )
+
+
+def _marks(links: list[Link], curves: list[Curve]) -> Iterator[Cell]:
+    """Yield each given link's mark, as far as can be from other marks and from other links."""
+    candidates = np.array([_along(curve, np.array(_MARK_PLACES)) for curve in curves])
+    samples = np.array([_along(curve, np.linspace(0, 1, 100)) for curve in curves])
+    tree = scipy.spatial.KDTree(samples.reshape(-1, 2))
+    placed = np.full((len(curves), 2), np.inf)
+    for index, (link, curve) in enumerate(zip(links, curves, strict=True)):
+        if not curve.status or not curve.status.mark:
+            continue
+        near = tree.query_ball_point(candidates[index], MARK_SIZE * 0.7)
+        passing = [
+            len({sample // samples.shape[1] for sample in found} - {index}) for found in near
+        ]
+        distances = np.linalg.norm(candidates[index][:, None] - placed, axis=2).min(axis=1)
+        overlaps = np.maximum(MARK_SIZE + 2 - distances, 0)
+        x, y = placed[index] = candidates[index][np.lexsort((passing, overlaps))[0]]
+        yield Cell((float(x), float(y)), MARK_SIZE, link, curve.status, is_round=True)
+
+
+def _along(curve: Curve, shares: np.ndarray) -> np.ndarray:
+    """Return the x and y of a curve at some shares of its way."""
+    points = np.array(curve.points)
+    if curve.has_lane:
+        return np.stack([np.interp(shares, np.linspace(0, 1, 4), axis) for axis in points.T], 1)
+    rest = 1 - shares
+    return np.stack([rest**3, 3 * rest**2 * shares, 3 * rest * shares**2, shares**3], 1) @ points

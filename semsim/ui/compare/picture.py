@@ -6,7 +6,7 @@ from semsim.core.lexicon import WORD_MEASURES
 from semsim.pipeline.measures.graph_edit import cheapest_edit
 from semsim.pipeline.scoring.comparison import Comparison
 from semsim.render import phrasing
-from semsim.render.picture import forms
+from semsim.render.picture import forms, grid_forms
 from semsim.render.prose import reading_view
 from semsim.render.scene import Scene, View
 from semsim.render.shapes import paint
@@ -15,6 +15,8 @@ from semsim.ui import state
 from semsim.ui.compare import word_cards
 from semsim.ui.share import OWN_MEASURE
 from semsim.ui.viewer import viewer
+from semsim.workflows.alignments.correcting import spaced
+from semsim.workflows.alignments.links import SentenceLinks
 
 # How far the browser may enlarge the picture, at a desk and at a projector.
 _MAX_SCALE = 1.25
@@ -28,15 +30,20 @@ def show(comparison: Comparison, presenting: bool = False) -> None:
     if settings.edits and _has_arc_edits(comparison):
         scene = scene.with_arc_edits(cheapest_edit(comparison.pair))
     number = settings.passage if scene.is_checked(settings.passage) else scene.worst_passage
-    clause = phrasing.clause(scene, scene.passages[number], settings.phrase)
-    passage = clause or scene.passages[number]
+    passage = scene.passages[number]
+    clause = None if settings.grid else phrasing.clause(scene, passage, settings.phrase)
+    passage = clause or passage
     view = View(settings.arcs, settings.dashed, settings.weakest, compact=presenting)
-    pictures = list(forms(scene, passage, view, as_words=clause is not None))
+    if settings.grid:
+        pictures = list(grid_forms(scene, passage, view))
+    else:
+        pictures = list(forms(scene, passage, view, as_words=clause is not None))
     viewer(
         [paint(picture, scene.description) for picture in pictures],
         "alignment",
         word_cards.cards(scene, comparison.alignment(measure), passage),
         tikz=[tikz(picture) for picture in pictures],
+        links=_links_file(scene, view),
         reading=reading_view(scene, number),
         is_opened=clause is not None,
         on_open=_open,
@@ -45,6 +52,13 @@ def show(comparison: Comparison, presenting: bool = False) -> None:
     )
     if not presenting:
         _switches(comparison)
+
+
+def _links_file(scene: Scene, view: View) -> str:
+    """Return A's words, B's words and their Pharaoh links on one line, with tabs between."""
+    texts = [spaced([word.form for word in text.words]) for text in (scene.a, scene.b)]
+    links = SentenceLinks(frozenset((link.a, link.b) for link in scene.links if view.shows(link)))
+    return "\t".join([*texts, links.to_pharaoh()]) + "\n"
 
 
 def _open(passage: object, phrase: object) -> None:
@@ -56,10 +70,20 @@ def _open(passage: object, phrase: object) -> None:
 
 def _switches(comparison: Comparison) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        is_grid = st.segmented_control(
+            "Show links as",
+            (False, True),
+            format_func=lambda grid: "Grid" if grid else "Lines",
+            required=True,
+            key="grid",
+            persist_state="session",
+        )
         _measure_menu(comparison)
         label = "Hide links weaker than"
-        st.slider(label, 0.0, 1.0, step=0.05, key="weakest", persist_state="session", width=220)
+        st.slider(label, 0.0, 1.0, step=0.05, key="weakest", persist_state="session", width=190)
         st.toggle("Dashed links", key="dashed", persist_state="session")
+        if is_grid:
+            return
         st.toggle("Dependency arcs", key="arcs", persist_state="session")
         if _has_arc_edits(comparison):
             about = "Which arcs the graph edit distance keeps, relabels, drops and adds."
@@ -80,7 +104,7 @@ def _measure_menu(comparison: Comparison) -> None:
         key="measure",
         persist_state="session",
         help=f"This changes the picture, not the score. The model's own measure: {default}.",
-        width=340,
+        width=260,
     )
 
 

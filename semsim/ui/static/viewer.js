@@ -2,6 +2,8 @@
 const MIN_SCALE = 0.82;
 // At a projector, seeing both texts at once is worth somewhat smaller type.
 const MIN_SCALE_PRESENTING = 0.75;
+// As in the style sheet: a taller grid scrolls.
+const GRID_SHARE_OF_SCREEN = 0.85;
 
 const wordsOf = (element) => element.dataset.words.split(" ");
 
@@ -34,21 +36,27 @@ function fillCard(card, facts) {
   );
 }
 
-function makeInteractive(svg, card, cards, openPhrase) {
+function makeInteractive(svg, card, cards, openPhrase, editor) {
   const words = [...svg.querySelectorAll("[data-word]")];
   const more = Object.keys(cards).length ? "; click it for details." : ".";
   const hasPhrases = svg.querySelector(".phrase") !== null;
-  const advice = hasPhrases
-    ? "Each box is a phrase. Click one to open its clause into words."
-    : `Point at a word to light its links and arcs${more}`;
+  let advice = `Point at a word to light its links and arcs${more}`;
+  if (hasPhrases) advice = "Each box is a phrase. Click one to open its clause into words.";
+  if (editor) advice = "Click a word of one text and then one of the other to change their link.";
   const hint = words.length ? [[advice, ""]] : [];
   let chosen = null;
   const rest = () => light(svg, chosen ? [chosen] : []);
   const choose = (id) => {
     if (hasPhrases && id) return openPhrase(id);
     chosen = id === chosen ? null : id;
+    if (editor) words.forEach((word) => word.classList.toggle("picked", word.dataset.word === chosen));
     fillCard(card, cards[chosen] ?? hint);
     rest();
+  };
+  // The two ends of a link, if the chosen word and this one are in different texts.
+  const endsWith = (id) => {
+    if (!editor || !chosen || chosen[0] === id[0]) return null;
+    return Object.fromEntries([chosen, id].map((name) => [name[0], Number(name.slice(1))]));
   };
   const row = (side) => words.filter((word) => word.dataset.word[0] === side);
   const isUpright = svg.querySelector(".upright") !== null;
@@ -61,21 +69,29 @@ function makeInteractive(svg, card, cards, openPhrase) {
   const nearest = (side, to) =>
     row(side).sort((one, other) => distance(one, to) - distance(other, to))[0];
 
-  words.forEach((word, index) => {
+  // The arrow keys follow the page, also where a text runs from right to left.
+  const inPlace = ["a", "b"].flatMap((side) => row(side).sort((one, other) => centre(one) - centre(other)));
+
+  inPlace.forEach((word, index) => {
     const id = word.dataset.word;
     word.setAttribute("role", "button");
     word.setAttribute("tabindex", "0");
     // Not on entering: a clause that opens under the resting pointer would start out greyed.
     word.onmousemove = word.onfocus = () => light(svg, [id]);
     word.onmouseleave = word.onblur = rest;
-    word.onclick = () => choose(id);
+    word.onclick = (event) => {
+      if (!endsWith(id)) return choose(id);
+      editor.choose(endsWith(id), event);
+      choose(null);
+    };
     word.onkeydown = (event) => {
+      if (editor?.press(endsWith(id), event)) return choose(null);
       const action = {
         Enter: () => choose(id),
         " ": () => choose(id),
         Escape: () => choose(null),
-        [`Arrow${before}`]: () => words[index - 1]?.focus(),
-        [`Arrow${after}`]: () => words[index + 1]?.focus(),
+        [`Arrow${before}`]: () => inPlace[index - 1]?.focus(),
+        [`Arrow${after}`]: () => inPlace[index + 1]?.focus(),
         [`Arrow${toA}`]: () => nearest("a", word)?.focus(),
         [`Arrow${toB}`]: () => nearest("b", word)?.focus(),
       }[event.key];
@@ -135,37 +151,63 @@ export default function ({ data, parentElement, setTriggerValue }) {
   back.hidden = !data.isOpened;
   back.onclick = () => open({});
 
+  const openPhrase = (phrase) => {
+    canvas.opener = phrase;
+    open({ phrase });
+  };
+  canvas.data = data;
+  canvas.send = (actions) => setTriggerValue("act", actions);
+  const editor = data.keys ? (canvas.editor ??= editorOf(canvas)) : null;
+  const draw = (source) => {
+    const focused = canvas.querySelector(":focus");
+    const texts = canvas.querySelector("desc")?.textContent;
+    canvas.source = source;
+    canvas.replaceChildren(new DOMParser().parseFromString(source, "image/svg+xml").documentElement);
+    canvas.hasOtherTexts = canvas.querySelector("desc")?.textContent !== texts || canvas.subject !== data.subject;
+    canvas.subject = data.subject;
+    if (canvas.hasOtherTexts) {
+      canvas.cursor = null;
+      canvas.scrollTo(0, 0);
+    }
+    if (canvas.querySelector(".grid")) makeGridInteractive(canvas, find(".card"), data.cards, editor);
+    else makeInteractive(canvas.firstChild, find(".card"), data.cards, openPhrase, editor);
+    // Another picture that has the focus keeps it.
+    const takesFocus = focused || (canvas.hasOtherTexts && !document.activeElement?.shadowRoot?.querySelector(".canvas :focus"));
+    if (editor && takesFocus) {
+      const same = canvas.hasOtherTexts ? null : canvas.querySelector(`[data-word="${focused.dataset.word}"]`);
+      (same ?? canvas.querySelector("[tabindex]"))?.focus({ preventScroll: true });
+    }
+  };
+
   let form;
   const resize = () => {
     const sizes = data.forms.map(sizeOf);
-    const fitting = sizes.findIndex(({ width }) => width * MIN_SCALE <= canvas.clientWidth);
+    const isGrid = data.forms[0].includes('class="grid"');
+    const fitting = sizes.findIndex(({ width, height }) =>
+      width * MIN_SCALE <= canvas.clientWidth && (!isGrid || height <= innerHeight * GRID_SHARE_OF_SCREEN));
     form = fitting < 0 ? sizes.length - 1 : fitting;
-    if (canvas.source !== data.forms[form]) {
-      canvas.source = data.forms[form];
-      const parsed = new DOMParser().parseFromString(canvas.source, "image/svg+xml");
-      canvas.replaceChildren(parsed.documentElement);
-      makeInteractive(canvas.firstChild, find(".card"), data.cards, (phrase) => {
-        canvas.opener = phrase;
-        open({ phrase });
-      });
-    }
+    if (canvas.source !== data.forms[form] || canvas.subject !== data.subject) draw(data.forms[form]);
     const { width, height } = sizes[form];
     // The picture grows only into what the score and the notes leave of the screen.
     const tallest = data.presenting
       ? Math.max(MIN_SCALE_PRESENTING, (innerHeight - 235 - prose.offsetHeight - back.offsetHeight) / height)
       : Math.max(1, (innerHeight - 480) / height);
-    const largest = Math.min(canvas.querySelector(".upright") ? 1 : data.maxScale, tallest);
-    canvas.firstChild.style.width = `${Math.floor(Math.min(width * largest, canvas.clientWidth))}px`;
+    const largest = Math.min(isGrid || canvas.querySelector(".upright") ? 1 : data.maxScale, tallest);
+    // A grid that is too wide even in its smallest form scrolls.
+    const room = isGrid ? Math.max(canvas.clientWidth, width * MIN_SCALE) : canvas.clientWidth;
+    canvas.firstChild.style.width = `${Math.floor(Math.min(width * largest, room))}px`;
   };
   for (const button of parentElement.querySelectorAll("[data-format]")) {
-    button.hidden = button.dataset.format === "tex" && !data.tikz.length;
+    const { format } = button.dataset;
+    button.hidden = (format === "tex" && !data.tikz.length) || (format === "tsv" && !data.links);
     button.onclick = async () => {
-      const { format } = button.dataset;
-      const blob = format === "tex" ? new Blob([data.tikz[form]]) : standalone(canvas.source, canvas.firstChild);
+      const text = { tex: data.tikz[form], tsv: data.links }[format];
+      const blob = text ? new Blob([text]) : standalone(canvas.source, canvas.firstChild);
       save(format === "png" ? await toPng(blob) : blob, `${data.name}.${format}`);
     };
   }
   resize();
+  editor?.catchUp();
   // The element that had the focus is gone, and the picture may have moved out of sight.
   if (canvas.opener && hasOpened) back.focus();
   if (canvas.opener && hasClosed) canvas.querySelector(`[data-word="${canvas.opener}"]`)?.focus();
