@@ -10,7 +10,7 @@ from corpora import datasets
 from semsim.errors import SemsimWarning
 from semsim.lang.en.esa import ConceptSpace
 from semsim.pipeline.scoring.models.vector_files import FORMS, load_vectors
-from tests.samples import FIXTURES, parse
+from tests.samples import FIXTURES, long_text, parse
 
 PAIR = ("The farmer paints a boat.", "The pilot paints a boat.")
 
@@ -23,6 +23,15 @@ def test_models_of_format_1(name, score):
     assert semsim.compare(*PAIR, FIXTURES / f"{name}-1.semsim").score == pytest.approx(
         score, abs=1e-4
     )
+
+
+def test_a_classifier_of_format_4_keeps_its_training_range():
+    model = semsim.load_model(FIXTURES / "classifier-4.semsim")
+    usual = semsim.compare(*PAIR, model)
+    assert (usual.score, usual.warnings) == (pytest.approx(0.03232, abs=1e-4), [])
+    far = semsim.compare(PAIR[0], long_text(60), model)
+    assert far.score == pytest.approx(2.4125, abs=1e-3)  # 21.3 without the range
+    assert "hardly met in training" in far.warnings[0]
 
 
 @pytest.mark.parametrize(

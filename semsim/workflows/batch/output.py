@@ -55,10 +55,11 @@ class RunSummary:
         if self.suggested:
             language, rows = self.suggested.most_common(1)[0]
             foreign += f'. For {rows:,} of them, use `language="{language}"`'
+        odd = "are longer or odder than this model can judge; use contextual, or train on such rows"
         counts = {
             "could not be scored; semsim_note says why": self.unscored,
             "only decline to answer; semsim_note marks them": self.declined,
             foreign: self.foreign,
-            "are longer or odder than this model can judge; use contextual": self.out_of_range,
+            odd: self.out_of_range,
         }
         return [f"{n:,} of {self.rows:,} rows {what}." for what, n in counts.items() if n]

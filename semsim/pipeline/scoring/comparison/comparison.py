@@ -26,6 +26,10 @@ _OUT_OF_RANGE = (
     "These texts are shorter, longer or odder than any that this model learnt from, "
     "so its score says little. The contextual model handles them."
 )
+_OUT_OF_RANGE_FOR_LABELS = (
+    "These texts differ in a way that this model hardly met in training, so its label says "
+    "little. Train a model on more pairs like these."
+)
 
 _LOW_SCORE = 2.5
 """Below the middle of the scale, a score's meaning says more than a verdict of “not the same”."""
@@ -210,7 +214,7 @@ class Comparison:
         of_measures = self.explanation.contributions[: len(self.model.measures)]
         features = np.array([[part.value for part in of_measures]])
         if self.model.is_out_of_range(features)[0]:
-            warnings.append(_OUT_OF_RANGE)
+            warnings.append(_OUT_OF_RANGE if self.model.scale else _OUT_OF_RANGE_FOR_LABELS)
         return warnings
 
 

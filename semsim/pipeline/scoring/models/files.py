@@ -21,7 +21,7 @@ from semsim.pipeline.scoring.models.pipelines import assemble, with_tuples
 from semsim.resources.archive import read_archive, write_archive
 from semsim.runtime.files import sha256
 
-FORMAT = 3
+FORMAT = 4
 """The version of the files that are written. `migration.py` opens older ones."""
 SHIPPED_FOLDER = resources.PACKAGE_DATA / "models"
 FAST_FOLDER = SHIPPED_FOLDER / "fast"

@@ -1,7 +1,8 @@
-"""Brings the content of an older model file to format 3 and to the current networks.
+"""Brings the content of an older model file to the current format and networks.
 
 The successors of retired parts are taken from the shipped model of the same kind, with their
 calibration. Formats 1 and 2 held none, and that of a retired network does not fit its successor.
+Format 4 only added the training range, without which a learner extrapolates as it always did.
 """
 
 from collections.abc import Callable

@@ -25,6 +25,8 @@ from semsim.pipeline.scoring.models.cards import Card
 from semsim.pipeline.scoring.models.interval import Interval
 from semsim.pipeline.scoring.models.learners.additive import AdditiveRegressor
 from semsim.pipeline.scoring.models.learners.classifier import QuadraticClassifier
+from semsim.pipeline.scoring.models.learners.linear import LogLinearRegressor
+from semsim.pipeline.scoring.models.learners.ranges import is_far_outside
 from semsim.pipeline.scoring.models.learners.svr import RbfRegressor
 from semsim.pipeline.scoring.models.overrides import OVERRIDES
 from semsim.pipeline.scoring.models.own_resources import References, build_lexicon
@@ -240,6 +242,10 @@ class Model:
         """Return which pairs are too unlike the training pairs for a score to mean anything."""
         if isinstance(self.predictor, RbfRegressor):
             return self.predictor.is_blind(features)
+        if isinstance(self.predictor, QuadraticClassifier):
+            return self.predictor.is_out_of_range(features, self.about.training_pairs)
+        if isinstance(self.predictor, LogLinearRegressor):
+            return is_far_outside(features, self.predictor.trained_range)
         return np.zeros(len(features), bool)
 
     def classify(self, features: np.ndarray) -> np.ndarray | None:

@@ -6,6 +6,8 @@ import numpy as np
 
 from semsim.pipeline.measures import MEASURES, Measure
 from semsim.pipeline.scoring.models.learners.additive import AdditiveRegressor
+from semsim.pipeline.scoring.models.learners.classifier import QuadraticClassifier
+from semsim.pipeline.scoring.models.learners.linear import LogLinearRegressor
 from semsim.pipeline.scoring.models.learners.svr import RbfRegressor
 from semsim.pipeline.scoring.models.model import Model, Predictor
 
@@ -55,4 +57,9 @@ def _usual_values(predictor: Predictor, column: int) -> np.ndarray:
     if isinstance(predictor, RbfRegressor) and np.isfinite(predictor.spread[column]):
         scaled = np.quantile(predictor.support[:, column], [0.01, 0.99])
         return predictor.centre[column] + predictor.spread[column] * scaled
+    extrapolates = (QuadraticClassifier, LogLinearRegressor)
+    if isinstance(predictor, extrapolates) and predictor.trained_range is not None:
+        lowest, highest = predictor.trained_range[:, column]
+        if lowest < highest:
+            return np.array([lowest, highest])
     return np.array([0.0, 1.0])

@@ -6,6 +6,7 @@ from typing import Self
 
 import numpy as np
 
+from semsim.pipeline.scoring.models.learners.ranges import is_far_outside, kept_near, range_of
 from semsim.pipeline.scoring.models.learners.svr import standardizer
 
 
@@ -23,6 +24,8 @@ class QuadraticClassifier:
     quadratic: np.ndarray
     linear: np.ndarray
     constant: np.ndarray
+    trained_range: np.ndarray | None = None
+    """Files before format 4 have none."""
 
     @classmethod
     def fit(cls, features: np.ndarray, gold: np.ndarray, penalty: float = 2.5) -> Self:
@@ -49,11 +52,24 @@ class QuadraticClassifier:
         quadratic = quadratic - quadratic.swapaxes(0, 1)
         linear = linear - linear.swapaxes(0, 1)
         constant = constant - constant.swapaxes(0, 1)
-        return cls(labels, centre, spread, quadratic, linear, constant)
+        return cls(labels, centre, spread, quadratic, linear, constant, range_of(features))
+
+    def _standardised(self, features: np.ndarray) -> np.ndarray:
+        return (kept_near(features, self.trained_range) - self.centre) / self.spread
+
+    def is_out_of_range(self, features: np.ndarray, training_rows: int | None) -> np.ndarray:
+        """Return which rows have a feature far from all its values in training.
+
+        Where their range is unknown, Samuelson's inequality bounds it: none of n values is more
+        than √n standard deviations from their mean.
+        """
+        if self.trained_range is None and training_rows:
+            return abs(self._standardised(features)).max(axis=1) > np.sqrt(training_rows)
+        return is_far_outside(features, self.trained_range)
 
     def leads(self, features: np.ndarray) -> np.ndarray:
         """Return for each row the margin of each label over each other label."""
-        x = (features - self.centre) / self.spread
+        x = self._standardised(features)
         slopes = np.einsum("ne,ijde->nijd", x, self.quadratic) + self.linear
         return np.einsum("nijd,nd->nij", slopes, x) + self.constant
 
@@ -82,7 +98,7 @@ class QuadraticClassifier:
     def explain(self, features: np.ndarray) -> tuple[float, np.ndarray]:
         """Return that margin's baseline and Shapley values, which split interactions equally."""
         (i,), (j,) = self.decide(features[None])
-        x = (features - self.centre) / self.spread
+        x = self._standardised(features)
         expected = self.quadratic[i, j].diagonal()  # a scaled feature's square has mean 1
         values = x * (self.quadratic[i, j] @ x + self.linear[i, j]) - expected
         return float(self.constant[i, j] + expected.sum()), values

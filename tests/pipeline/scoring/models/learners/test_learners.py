@@ -1,4 +1,5 @@
 import itertools
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from semsim.pipeline.scoring.models.interval import Interval
 from semsim.pipeline.scoring.models.learners.additive import AdditiveRegressor
 from semsim.pipeline.scoring.models.learners.classifier import QuadraticClassifier
 from semsim.pipeline.scoring.models.learners.linear import LogLinearRegressor
+from semsim.pipeline.scoring.models.learners.ranges import is_far_outside
 from semsim.pipeline.scoring.models.learners.svr import RbfRegressor
 
 rng = np.random.default_rng(0)
@@ -45,6 +47,30 @@ def test_the_classifiers_contributions_are_shapley_values_by_brute_force():
     baseline, parts = model.explain(features[0])
     assert baseline == pytest.approx(worth())
     assert parts[0] == pytest.approx((worth(0) - worth() + worth(0, 1) - worth(1)) / 2)
+
+
+@pytest.mark.parametrize(
+    ("learner", "gold"), [(QuadraticClassifier, LABELS), (LogLinearRegressor, GOLD)]
+)
+@pytest.mark.parametrize("far_value", [1.0, -1.0, 1e6])
+def test_a_feature_that_barely_varied_cannot_outweigh_the_others(learner, gold, far_value):
+    features = np.c_[FEATURES, 1e-5 * (np.arange(150) % 50 == 0)]
+    model = learner.fit(features, gold)
+    far = np.c_[FEATURES, np.full(150, far_value)]
+    usual = abs(model.predict(features)).max()
+    assert abs(model.predict(far)).max() < 5 * usual
+    assert abs(replace(model, trained_range=None).predict(far)).max() > 100 * usual
+    baseline, parts = model.explain(far[0])
+    assert baseline + parts.sum() == pytest.approx(model.predict(far[:1])[0])
+    assert is_far_outside(far, model.trained_range).all()
+    assert not is_far_outside(features, model.trained_range).any()
+
+
+def test_a_classifier_without_a_stored_range_knows_what_it_cannot_have_seen():
+    features = np.c_[FEATURES, 1e-5 * (np.arange(150) == 0)]
+    model = replace(QuadraticClassifier.fit(features, LABELS), trained_range=None)
+    assert not model.is_out_of_range(features, 150).any()
+    assert model.is_out_of_range(np.c_[FEATURES, np.ones(150)], 150).all()
 
 
 def test_the_svr_does_not_care_about_the_scale():
