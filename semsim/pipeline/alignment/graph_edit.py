@@ -53,6 +53,8 @@ class GraphEdit(NamedTuple):
     """The matched words, by their positions. The weight is their similarity."""
     lone_words: int
     arcs: list[ArcEdit]
+    is_exact: bool = False
+    """Whether it is proved that no edit is cheaper."""
 
     @property
     def word_cost(self) -> float:
@@ -84,12 +86,17 @@ def graph_edit(
 
     def edit(bonuses: Mapping[tuple[int, int], float]) -> GraphEdit:
         words = [link for block in blocks for link in _matched_words(block, bonuses)]
-        lone_words = len(a.nodes) + len(b.nodes) - 2 * len(words)
-        return GraphEdit(words, lone_words, list(_arc_edits(a, b, words, likeness)))
+        return implied_edit(a, b, words, likeness)
 
     first = edit({})
     second = edit(_bonuses_for_matched_heads(a, b, first.words))
     return second if second.distance < first.distance else first
+
+
+def implied_edit(a: Text, b: Text, words: list[Link], likeness: Likeness) -> GraphEdit:
+    """Return the edit that follows from matching these words."""
+    lone_words = len(a.nodes) + len(b.nodes) - 2 * len(words)
+    return GraphEdit(words, lone_words, list(_arc_edits(a, b, words, likeness)))
 
 
 def _savings(

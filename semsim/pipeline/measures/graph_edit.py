@@ -7,6 +7,7 @@ import numpy as np
 from semsim.core.text import Text
 from semsim.lang.en import relations
 from semsim.pipeline.aligned_pair import AlignedPair
+from semsim.pipeline.alignment.exact_graph_edit import MOST_WORDS, exact_graph_edit
 from semsim.pipeline.alignment.graph_edit import KEPT, GraphEdit, graph_edit
 from semsim.pipeline.measures.registry import Family
 from semsim.pipeline.measures.terms import Fact, Item, Term
@@ -20,7 +21,17 @@ WORD_MEASURE = "lemma-vectors"
 
 @remembered
 def cheapest_edit(pair: AlignedPair) -> GraphEdit:
-    """Return the edit of words and arcs that turns A's graph into B's at the least cost."""
+    """Return the cheapest edit of A's graph into B's or, for long texts, a cheap one."""
+    a, b = pair.a, pair.b
+    if max(len(a.nodes), len(b.nodes)) > MOST_WORDS:
+        return assigned_edit(pair)
+    similarities = pair.lexicon.measure(WORD_MEASURE).matrix(a.nodes, b.nodes)
+    return exact_graph_edit(a, b, similarities, relations.similarity) or assigned_edit(pair)
+
+
+@remembered
+def assigned_edit(pair: AlignedPair) -> GraphEdit:
+    """Return the edit by the assignment approximation, which is fast enough for a measure."""
     measure = pair.lexicon.measure(WORD_MEASURE)
 
     def similarities(rows: slice, columns: slice) -> np.ndarray:
@@ -58,7 +69,7 @@ def _arc_edits(edit: GraphEdit) -> Iterator[Item]:
 )
 def graph_edit_similarity(pair: AlignedPair) -> Term:
     """How few words and arcs must be changed, dropped or added to turn one graph into the other."""
-    edit = cheapest_edit(pair)
+    edit = assigned_edit(pair)
     of_words = Fact(edit.word_cost, "Σ costs of words", lambda: _word_edits(pair, edit))
     of_arcs = Fact(edit.distance - edit.word_cost, "Σ costs of arcs", lambda: _arc_edits(edit))
     return 1 - (of_words + of_arcs) / (_size("A", pair.a) + _size("B", pair.b))

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import permutations
 
 import networkx as nx
@@ -8,7 +9,7 @@ import semsim
 from semsim.lang.en.relations import similarity
 from semsim.pipeline.alignment.graph_edit import graph_edit
 from semsim.pipeline.measures import MEASURES
-from semsim.pipeline.measures.graph_edit import WORD_MEASURE, cheapest_edit
+from semsim.pipeline.measures.graph_edit import WORD_MEASURE, assigned_edit, cheapest_edit
 
 SENTENCES = [
     "The dog chased the cat.",
@@ -54,12 +55,39 @@ def brute_force(pair):
     return sum(len(text.nodes) + len(text.dependencies) for text in (small, large)) - best
 
 
-def test_it_mostly_equals_networkxs_distance_and_is_never_below_the_true_one():
+def test_the_assignment_mostly_equals_networkxs_distance_and_is_never_below_the_true_one():
     """On a few of these directed graphs, NetworkX's own search misses the cheapest edit."""
     pairs = [read(a, b) for k, a in enumerate(SENTENCES) for b in SENTENCES[k:]]
-    distances = np.array([cheapest_edit(pair).distance for pair in pairs])
+    distances = np.array([assigned_edit(pair).distance for pair in pairs])
     assert np.mean(abs(distances - list(map(exact, pairs))) < 1e-4) > 0.7
     assert (distances - list(map(brute_force, pairs))).min() > -1e-4
+
+
+@pytest.mark.parametrize("as_tree", [False, True])
+def test_the_cheapest_edit_is_that_of_brute_force(as_tree):
+    for k, a in enumerate(SENTENCES):
+        for b in SENTENCES[k:]:
+            pair = read(a, b)
+            if as_tree:
+                pair = replace(pair, a=pair.a.as_tree(), b=pair.b.as_tree())
+            edit = cheapest_edit(pair)
+            assert edit.is_exact
+            assert edit.distance == pytest.approx(brute_force(pair), abs=1e-4)
+
+
+def test_the_measure_keeps_the_assignment_where_that_is_dearer():
+    pair = read(
+        "The fox was chased by the dog and the farmer.",
+        "The dog was chased by the fox and the farmer.",
+    )
+    pair = replace(pair, a=pair.a.as_tree(), b=pair.b.as_tree())
+    assert cheapest_edit(pair).distance == pytest.approx(3.28, abs=0.005)
+    assert MEASURES["graph_edit_similarity"](pair) == pytest.approx(1 - 7.28 / 38, abs=1e-3)
+
+
+def test_of_equally_cheap_edits_the_one_that_keeps_the_order_is_taken():
+    text = "The big big big dog barks."
+    assert all(link.a == link.b for link in cheapest_edit(read(text, text)).words)
 
 
 def test_a_changed_preposition_relabels_one_arc():
