@@ -10,8 +10,9 @@ from semsim.lang.en.static import static_vectors
 from semsim.lang.en.vectors import nearest_words
 from semsim.lang.en.wordnet import taxonomy
 from semsim.lang.en.wordnet.database import wordnet
+from semsim.lang.en.wordnet.likeliest import likeliest_senses
 from semsim.lang.en.wordnet.paths import WordPath, shortest_path
-from semsim.lang.en.wordnet.senses import likeliest_senses, senses_of
+from semsim.lang.en.wordnet.senses import senses_of
 from semsim.render.taxonomy import path_pictures
 from semsim.ui.learn import link
 from semsim.ui.learn.lesson import Lesson
@@ -43,6 +44,8 @@ def show(lesson: Lesson) -> None:
         _vectors(a, b)
     if path:
         right.html(_formulas(path))
+    elif sense_a is None or sense_b is None:
+        right.write("WordNet has only nouns, verbs, adjectives and adverbs, and not all of those.")
     else:
         right.write(
             "WordNet has no path between these two senses. Nouns have one hierarchy, verbs have "

@@ -1,7 +1,6 @@
 """WordNet senses as input, and their expansion into glosses (SemantiKLUE §4.2)."""
 
 import re
-from typing import NamedTuple
 
 from semsim.errors import InputError
 from semsim.lang.en.wordnet.database import PARTS_OF_SPEECH, wordnet
@@ -14,15 +13,7 @@ _POS_OF_KEY_TYPE = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
 """The synset types of WordNet's sense keys. The fifth is that of satellite adjectives."""
 
 
-class _FirstSense(NamedTuple):
-    """A word's commonest sense in one part of speech."""
-
-    uses: int
-    """How often SemCor has the word in that part of speech."""
-    name: str
-
-
-def _as_entry(word: str) -> str:
+def as_entry(word: str) -> str:
     """Return the word as WordNet would list it."""
     return word.strip().lower().replace(" ", "_")
 
@@ -37,11 +28,11 @@ def find_sense(text: str) -> int | None:
     net = wordnet()
     text = text.strip()
     if match := _SENSE_NAME.fullmatch(text):
-        lemma = _as_entry(match["word"])
+        lemma = as_entry(match["word"])
         by_number = dict(enumerate(net.senses(lemma, _as_wordnet_pos(match["pos"])), 1))
         synset = by_number.get(int(match["number"]))
     elif match := _SENSE_KEY.fullmatch(text):
-        lemma = _as_entry(match["word"])
+        lemma = as_entry(match["word"])
         pos = _POS_OF_KEY_TYPE[match["type"]]
         by_key = dict(zip(net.sense_keys(lemma, pos), net.senses(lemma, pos), strict=True))
         synset = by_key.get(text.lower())
@@ -59,35 +50,10 @@ def senses_of(word: str, parts: str = PARTS_OF_SPEECH) -> dict[str, int]:
     net = wordnet()
     senses = {}
     for pos in parts:
-        if base := net.base_form(_as_entry(word), pos):
+        if base := net.base_form(as_entry(word), pos):
             for number, synset in enumerate(net.senses(base, pos), 1):
                 senses[f"{base}#{pos}#{number}"] = synset
     return senses
-
-
-def likeliest_senses(a: str, b: str) -> tuple[str | None, str | None]:
-    """Return the name of each word's commonest sense in SemCor, or None for an unknown word.
-
-    If both words are used in one part of speech, both senses are of that one.
-    """
-    senses_a, senses_b = _first_senses(a), _first_senses(b)
-    if shared := [pos for pos in senses_a if pos in senses_b]:
-        pos = max(shared, key=lambda pos: (1 + senses_a[pos].uses) * (1 + senses_b[pos].uses))
-        return senses_a[pos].name, senses_b[pos].name
-    name_a = max(senses_a.values()).name if senses_a else None
-    name_b = max(senses_b.values()).name if senses_b else None
-    return name_a, name_b
-
-
-def _first_senses(word: str) -> dict[str, _FirstSense]:
-    """Return the first sense in each part of speech, but only those that SemCor has if any."""
-    net = wordnet()
-    senses = {}
-    for pos in PARTS_OF_SPEECH:
-        if base := net.base_form(_as_entry(word), pos):
-            senses[pos] = _FirstSense(sum(net.sense_counts(base, pos)), f"{base}#{pos}#1")
-    attested = {pos: sense for pos, sense in senses.items() if sense.uses}
-    return attested or senses
 
 
 def expand(text: str, words_too: bool) -> str:
