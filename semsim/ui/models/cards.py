@@ -1,4 +1,4 @@
-"""One model's card, and its shape curves through the current pair."""
+"""What each model is for, one model's card, and its shape curves through the current pair."""
 
 import streamlit as st
 
@@ -7,7 +7,8 @@ from semsim.pipeline.scoring.models.shapes import Shape, shapes
 from semsim.render import charts
 from semsim.render.typography import shorten, signed
 from semsim.ui import first_run, state
-from semsim.ui.markup import PARTS, paragraph
+from semsim.ui.markup import MODELS, PARTS, paragraph
+from semsim.ui.models.purposes import EVERYDAY_MODELS, MODELS_OF_THE_PAPERS
 from semsim.ui.pair import ScoreInputs
 from semsim.workflows import batch
 
@@ -29,12 +30,17 @@ def in_words(case: ScoreInputs) -> str:
 
 
 def show() -> None:
+    st.html(_purposes("For your own texts", EVERYDAY_MODELS))
+    st.html(_purposes("For study: two papers' systems", MODELS_OF_THE_PAPERS))
+
+    st.subheader("One model in detail", anchor=False)
     current = state.settings().model
     name = _choose_model(current)
     case = state.case_for(name)
     model = state.model(name, case.language)
-    facts = model.about.rows(len(model.measures), model.scale)
-    st.html(PARTS.table(["Name", model.name], facts, "card"))
+    st.html(MODELS.card([("Name in commands", model.name), *model.about.rows(model.scale)]))
+    with st.expander("Training data and licences"):
+        st.html(MODELS.card(model.about.source_rows(len(model.measures))))
 
     st.subheader("What it relies on", anchor=False)
     if not first_run.has_all_for(model, asks=name != current):
@@ -45,6 +51,11 @@ def show() -> None:
         _costs(feature_shapes, case)
     else:
         _curves(model, feature_shapes, case)
+
+
+def _purposes(heading: str, purposes: dict[str, str]) -> str:
+    rows = [(state.model(name).card["title"], purpose) for name, purpose in purposes.items()]
+    return PARTS.table([heading, ""], rows, "purposes")
 
 
 def _choose_model(current: str) -> str:

@@ -9,14 +9,14 @@ from semsim.ui.models import cards, glossary, train
 
 def show() -> None:
     st.html(STATIC / "models.css")
-    title("Models", "What each one is, what it relies on, and how to train your own")
+    title("Models", "Which one answers your question, and how to train your own")
     sections = {
-        "Cards": cards.show,
+        "The models": cards.show,
         "Glossary": glossary.show,
         "Train your own": train.show,
     }
     chosen = state.place().get("tab")
-    st.session_state["models tab"] = chosen if chosen in sections else "Cards"
+    st.session_state["models tab"] = chosen if chosen in sections else "The models"
     tabs = st.tabs(
         list(sections),
         key="models tab",

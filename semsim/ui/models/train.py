@@ -14,6 +14,7 @@ from semsim.runtime.background import Background
 from semsim.ui import languages, preview, state
 from semsim.ui.markup import MODELS, notice
 from semsim.ui.models import own_model
+from semsim.ui.models.purposes import RECIPE_PURPOSES
 from semsim.workflows.tables import Roles, Table
 from semsim.workflows.tables.columns import guess_pair_and_gold
 
@@ -89,13 +90,20 @@ def _form(table: Table, upload: str) -> _Choices | None:
         a = _choose_column(table, "Text A", guessed_a)
         b = _choose_column(table, "Text B", guessed_b)
         gold = _choose_column(table, "Gold", guessed_gold)
-        recipe = st.selectbox("Recipe", RECIPES, width=240, **_kept(table, "recipe"))
+        recipe = st.selectbox(
+            "Recipe",
+            RECIPES,
+            format_func=lambda name: RECIPE_PURPOSES[name].title,
+            width=240,
+            **_kept(table, "recipe"),
+        )
         language = languages.both_menus("training language", "A", "B")
         labels = st.checkbox(
             "Numbers are labels",
             help="As where 0, 1 and 2 stand for classes.",
             **_kept(table, "labels"),
         )
+    st.caption(f"{RECIPE_PURPOSES[recipe].advice} In commands, this recipe is `{recipe}`.")
     preview.show_rows(table, [(a, "A"), (b, "B"), (gold, "Gold")])
     if not (a and b and gold):
         st.write("Choose the columns of the two texts and of the gold.")

@@ -13,7 +13,11 @@ CUT_OFF = """[...document.querySelectorAll("td, th, .glossary *")]
 
 def test_the_models_page_on_a_phone(app, visit, tmp_path):
     page = visit(f"{app}/models", 390, 800)
+    expect(page.get_by_text("Is B backed by the source A?")).to_be_in_viewport()
     expect(page.locator("table.costs")).to_be_visible()
+    expect(page.get_by_text("Licence of the data")).to_be_hidden()
+    page.get_by_text("Training data and licences").click()
+    expect(page.get_by_text("Licence of the data")).to_be_visible()
     assert page.evaluate(CUT_OFF) == []
     choose(page, "Model", "Contextual")
     expect(page.locator("p.curve")).to_have_count(8)
@@ -32,7 +36,7 @@ def test_the_models_page_on_a_phone(app, visit, tmp_path):
         write_tsv(tmp_path / "p.tsv", graded_pairs(40))
     )
     expect(page.get_by_role("button", name="Train on 40 rows")).to_be_visible()
-    page.get_by_role("tab", name="Cards").click()
+    page.get_by_role("tab", name="The models").click()
     expect(page.get_by_text("What it relies on")).to_be_visible()
     page.get_by_role("tab", name="Train your own").click()
     page.get_by_role("button", name="Train on 40 rows").click()

@@ -36,7 +36,9 @@ def test_entailment_labels_from_the_upload_to_another_visit(app, tmp_path):
     assert "Row 1: Text B is empty" in said and "Rows 32, 33: It has no gold." in said
     assert "Cross-validation: accuracy" in train(app)
 
+    assert labelled(app.selectbox, "Recipe").options[0] == "General and quick"
     run(labelled(app.selectbox, "Recipe").set_value("ukp"))
+    assert any("learns from shared strings" in caption.value for caption in app.caption)
     assert "Cross-validation" not in shown(app)
     assert "Your own contextual model, trained on 30 rows of nli.tsv" in shown(app)
     assert "Cross-validation" in shown(

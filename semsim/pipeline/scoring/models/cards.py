@@ -59,21 +59,33 @@ class Card:
     def to_dict(self) -> dict[str, Any]:
         return asdict(self, dict_factory=_without_blanks)
 
-    def rows(self, features: int, scale: tuple[float, float] | None) -> list[tuple[str, str]]:
-        """Return a heading and a text for each known thing, given the number of features."""
+    def rows(self, scale: tuple[float, float] | None) -> list[tuple[str, str]]:
+        """Return a heading and a text for what is known of the model's workings and quality."""
+        return _known(
+            {
+                "Gives": f"A score from {scale[0]:g} to {scale[1]:g}" if scale else "A label",
+                "How it works": self.summary,
+                "Limits": self.limits,
+                "Test": f"{self.test.data}: {self.test}" if self.test else None,
+                "Cross-validation": self.cross_validation,
+            }
+        )
+
+    def source_rows(self, features: int) -> list[tuple[str, str]]:
+        """Return the same for what it was made from, given the number of features."""
         source = self.training_data or "Your own"
-        rows = {
-            "What it is": self.summary,
-            "Recipe": f"{self.recipe}, {features} features",
-            "Gives": f"A score from {scale[0]:g} to {scale[1]:g}" if scale else "A label",
-            "Training data": f"{source}: {self.training_pairs or 0:,} pairs",
-            "Licence of the data": self.licence,
-            "Cross-validation": self.cross_validation,
-            "Test": f"{self.test.data}: {self.test}" if self.test else None,
-            "Limits": self.limits,
-            "Rebuild with": self.rebuild,
-        }
-        return [(name, str(value)) for name, value in rows.items() if value]
+        return _known(
+            {
+                "Training data": f"{source}: {self.training_pairs or 0:,} pairs",
+                "Licence of the data": self.licence,
+                "Recipe": f"{self.recipe}, {features} features",
+                "Rebuild with": self.rebuild,
+            }
+        )
+
+
+def _known(rows: Mapping[str, object]) -> list[tuple[str, str]]:
+    return [(name, str(value)) for name, value in rows.items() if value]
 
 
 def _without_blanks(fields: Iterable[tuple[str, Any]]) -> dict[str, Any]:
