@@ -118,10 +118,24 @@ def noting_other_senses(term: Term, words: Sequence[Word]) -> Term:
 
 def noting_non_nodes(term: Term, pair: AlignedPair) -> Term:
     """Return the term with a note of the words that a measure of the graphs' nodes cannot see."""
+    remark = "Not counted, since they have become labels of arcs"
+    return term.noting(remark, lambda: non_nodes(pair))
 
-    def collapsed() -> Iterator[str]:
-        for text in (pair.a, pair.b):
-            nodes = {word.position for word in text.nodes}
-            yield from (word.form for word in text.tokens if word.position not in nodes)
 
-    return term.noting("Not counted, since they have become labels of arcs", collapsed)
+def non_nodes(pair: AlignedPair) -> Iterator[str]:
+    """Yield the words that have become labels of arcs.
+
+    One that is written like a node of either text is told from it by its neighbours.
+    """
+    forms_of_nodes = {word.lower for word in (*pair.a.nodes, *pair.b.nodes)}
+    for text in (pair.a, pair.b):
+        nodes = {word.position for word in text.nodes}
+        for word in text.tokens:
+            if word.position in nodes:
+                continue
+            if word.lower in forms_of_nodes:
+                first = max(word.position - 1, 0)
+                last = min(word.position + 1, len(text.words) - 1)
+                yield f"the “{word.form}” of “{text.quote(first, last)}”"
+            else:
+                yield word.form

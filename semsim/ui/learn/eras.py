@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from semsim.core.link import ONE_TO_ONE, Link
+from semsim.core.link import ONE_TO_ONE
 from semsim.core.phrase import PhraseLink
-from semsim.core.text import Text
+from semsim.core.text import Text, Word
+from semsim.lang.en.wordnet.taxonomy import senses
+from semsim.pipeline.measures.formulas import non_nodes
 from semsim.pipeline.measures.ukp.strings import tiles
 from semsim.pipeline.scoring.comparison import Comparison
 from semsim.ui import state
@@ -16,6 +18,8 @@ from semsim.ui.markup import LEARN
 # A card has room for this many links, or this many differences.
 _MOST_LINKS = 8
 _MOST_DIFFERENCES = 4
+# Two phrases may differ in their determiners and auxiliaries, if the reader sees no change in it.
+_GRAMMATICAL = ("DET", "AUX")
 
 
 def show(lesson: Lesson) -> None:
@@ -50,17 +54,15 @@ def _links(comparison: Comparison) -> str:
         for link in comparison.alignment().links
         if link.kind == ONE_TO_ONE and a.words[link.a].lemma != b.words[link.b].lemma
     ]
-    unseen = [text.words[position].form for text in (a, b) for position in sorted(text.collapsed)]
-    return LEARN.links(links, _MOST_LINKS, list(dict.fromkeys(unseen)))
+    return LEARN.links(links, _MOST_LINKS, list(dict.fromkeys(non_nodes(comparison.pair))))
 
 
 def _differences(comparison: Comparison) -> str:
     """Return as HTML the differences, and the phrases that say the same in other words."""
     text_a, text_b = comparison.texts
-    links = comparison.alignment().links
     same = []
     for phrase in comparison.pair.phrases:
-        if _is_the_same(phrase, comparison, links):
+        if _is_the_same(phrase, comparison):
             in_a = _quoted(text_a, phrase.a)
             in_b = _quoted(text_b, phrase.b)
             if in_a.lower() != in_b.lower():
@@ -68,22 +70,32 @@ def _differences(comparison: Comparison) -> str:
     return LEARN.differences(comparison.ranked, same, _MOST_DIFFERENCES)
 
 
-def _is_the_same(phrase: PhraseLink, comparison: Comparison, links: Sequence[Link]) -> bool:
-    """Return whether two phrases are equivalent, touched by no difference, and wholly linked."""
+def _is_the_same(phrase: PhraseLink, comparison: Comparison) -> bool:
+    """Return whether two phrases are equivalent and unchanged to the reader, and WordNet agrees.
+
+    The reader alone also pairs phrases that only look alike, or that stand in the same place.
+    """
     if phrase.relation != "equivalent":
         return False
     for change in comparison.pair.changes:
         if set(change.a) & set(phrase.a) or set(change.b) & set(phrase.b):
             return False
     text_a, text_b = comparison.texts
-    inside = [link for link in links if link.a in phrase.a and link.b in phrase.b]
-    is_a_linked = _content_words(text_a, phrase.a) <= {link.a for link in inside}
-    is_b_linked = _content_words(text_b, phrase.b) <= {link.b for link in inside}
-    return is_a_linked and is_b_linked
+    words_a = [text_a.words[position] for position in phrase.a]
+    words_b = [text_b.words[position] for position in phrase.b]
+    return are_synonymous(words_a, words_b)
 
 
-def _content_words(text: Text, positions: Sequence[int]) -> set[int]:
-    return {position for position in positions if not text.words[position].is_stop}
+def are_synonymous(a: Sequence[Word], b: Sequence[Word]) -> bool:
+    """Return whether each word that carries meaning has itself or a synonym in the other phrase."""
+    return all(_is_among(word, b) for word in a) and all(_is_among(word, a) for word in b)
+
+
+def _is_among(word: Word, others: Sequence[Word]) -> bool:
+    if word.pos in _GRAMMATICAL:
+        return True
+    synsets = set(senses(word))
+    return any(word.lemma == other.lemma or synsets & set(senses(other)) for other in others)
 
 
 def _quoted(text: Text, positions: Sequence[int]) -> str:

@@ -4,6 +4,8 @@ A contest asks whether a measure or a model scores A with its paraphrase B above
 means something else.
 """
 
+import re
+
 import streamlit as st
 
 from semsim.pipeline.aligned_pair import AlignedPair
@@ -16,6 +18,8 @@ from semsim.ui.learn.lesson import ERAS, Lesson
 from semsim.ui.markup import LEARN, PARTS
 
 _LABELS = ("Text A", "Text B, the same meaning", "Text C, another meaning")
+# A quotation, which may hold another, or the name of the second text.
+_QUOTATION_OR_B = re.compile(r"“(?:[^“”]|“[^”]*”)*”|\bB\b")
 
 
 def guess(lesson: Lesson) -> None:
@@ -26,6 +30,7 @@ def guess(lesson: Lesson) -> None:
     right.markdown(f"**{guessed:g}** · {meaning(guessed, (0, 5))}")
     if st.toggle("Reveal the models' scores", key=f"reveal {hash((a, b))}"):
         all_models.show(a, b, ERAS)
+        st.caption("Under each score stands what raised or lowered it most, in points.")
 
 
 def overlap(lesson: Lesson) -> None:
@@ -36,7 +41,7 @@ def overlap(lesson: Lesson) -> None:
     rows = [_lemma_contest(same, changed)]
     for name in ("character_3grams", "greedy_string_tiling"):
         measure = MEASURES[name]
-        heading = PARTS.described(measure.title, measure.meaning)
+        heading = PARTS.described(measure.title, _calling_b("B or C", measure.meaning))
         rows.append(_contest(heading, measure(same), measure(changed), top=1))
     remark = "Today's model, which reads both texts. From 0 to 5."
     rows.append(_model_contest("reader", remark, a, b, c))
@@ -54,9 +59,15 @@ def fool(lesson: Lesson) -> None:
         remark = f"Correlation with people on a benchmark: {accuracy:.2f}"
         rows.append(_model_contest(name, remark, a, b, c))
     _show_contests(rows)
-    differences = state.compare(a, c, state.model("reader")).differences
-    said = "; ".join(difference.text for difference in differences) or "no change"
-    st.text(f"With C as its B, the reader says: {said}.")
+    for name, text in (("B", b), ("C", c)):
+        differences = state.compare(a, text, state.model("reader")).ranked
+        said = [_calling_b(name, difference.text) for difference in differences]
+        st.html(LEARN.found(name, said))
+
+
+def _calling_b(name: str, description: str) -> str:
+    """Return a description with the second text called by this name. Quotations stay as typed."""
+    return _QUOTATION_OR_B.sub(lambda found: name if found[0] == "B" else found[0], description)
 
 
 def _contest(heading: str, same: float, changed: float, top: float) -> list[str]:

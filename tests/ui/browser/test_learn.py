@@ -71,7 +71,9 @@ def test_every_lesson_at_a_projector(app, visit):
     page.get_by_text("Collapsed graph").click()
     expect(page.locator(".arc-label", has_text="conj_and")).to_have_count(2)
     expect(page.get_by_text("have swapped roles")).to_be_visible()
-    expect(page.locator(".arc.relabelled")).to_have_count(4)  # subject and object, in both
+    expect(page.get_by_text("joined by “and”")).to_be_visible()
+    expect(page.locator("table.edits")).to_contain_text("fox → dog")
+    fits()
     retype(page, "Text A", "The old fox was chased across the field by dogs.")
     expect(page.locator(".arc.dropped").first).to_be_attached()
 

@@ -3,8 +3,9 @@ import re
 
 import pytest
 
+from semsim.ui.learn.eras import are_synonymous
 from semsim.ui.learn.lesson import LESSONS
-from tests.samples import long_text
+from tests.samples import long_text, parse
 from tests.ui.pages import labelled, open_page, run, shown
 
 
@@ -53,7 +54,8 @@ def test_lessons_2_and_5_say_which_words_count():
     app = lesson("graphs", {"graphs.a": on, "graphs.b": under})
     assert "67% of the lemmas are shared" in shown(app)
     said = shown(run(app.radio[0].set_value("Collapsed graph")))
-    assert "100% of the lemmas" in said and left_out in said and "1 relabelled" in said
+    assert "100% of the lemmas" in said and left_out in said and "prep_on → prep_under 0.48" in said
+    assert "prep_under attached by “under”" in said
 
 
 def test_a_sense_is_chosen_by_its_gloss_and_belongs_to_its_word():
@@ -62,9 +64,9 @@ def test_a_sense_is_chosen_by_its_gloss_and_belongs_to_its_word():
     assert "IC(beverage)" in shown(app)
     run(app.text_input[1].set_value("guitar"))
     assert labelled(app.selectbox, "Sense of the second").value == "guitar#n#1"
-    for word in ("quickly", "zorblat"):
+    for word, said in (("quickly", "WordNet has no path"), ("zorblat", "WordNet has only")):
         run(app.text_input[1].set_value(word))
-        assert "WordNet has no path" in app.markdown[-1].value
+        assert said in app.markdown[-1].value
 
 
 def test_links_made_by_hand_outlast_the_other_methods_and_lessons():
@@ -89,10 +91,11 @@ def test_lesson_2_names_text_c_and_calls_a_tie_a_tie():
         ("glad", "happy", ["glad#a#1", "happy#a#1"]),
         ("was", "run", ["be#v#1", "run#v#1"]),
         ("glad", "coffee", ["glad#a#1", "coffee#n#1"]),
+        ("king", "queen", ["king#n#1", "queen#n#2"]),
         ("drink", "eat", ["drink#v#1", "eat#v#1"]),
     ],
 )
-def test_lesson_3_opens_the_commonest_senses(a, b, senses):
+def test_lesson_3_opens_the_likeliest_senses(a, b, senses):
     app = lesson("words", {"words.a": a, "words.b": b})
     assert [box.value for box in app.selectbox[1:]] == senses
     assert "Coffee and a cup" not in app.markdown[0].value
@@ -110,6 +113,61 @@ def test_lesson_4_tells_equal_words_apart():
     assert len(set(menu.options)) == 5 and run(menu.set_value(1)).selectbox[1].value == 1
 
 
+def test_lesson_5_opens_with_the_cheapest_edit():
+    said = shown(lesson("graphs"))
+    assert "Edit distance3.28 Replace words: fox → dog 1.64, dog → fox 1.64 3.28 No edit" in said
+    assert "nsubjpass subject of a passive" in said
+
+
+def test_the_edits_of_lesson_5_add_up_to_the_distance():
+    texts = {"graphs.a": "An old cat sleeps on the sofa.", "graphs.b": "Dogs have been fed by Tom."}
+    (table,) = [
+        part.proto.body
+        for part in lesson("graphs", texts).get("html")
+        if "<th>Edit" in part.proto.body
+    ]
+    total, *costs = map(float, re.findall(r"<t[hd]>([\d.]+)</t[hd]>", table))
+    assert len(costs) > 2 and sum(costs) == pytest.approx(total)
+
+
+def test_lesson_5_calls_a_bound_a_bound():
+    assert "Edit distance: at most" in shown(lesson("graphs", {"graphs.a": long_text(45)}))
+
+
+def test_lesson_7_calls_each_text_by_its_name_and_quotes_it_as_typed():
+    assert "From A to C, Reader finds: C negates “accept”" in shown(lesson("fool"))
+    texts = {
+        "fool.Negation.a": "The pills contain iron.",
+        "fool.Negation.b": "The pills contain iron and zinc.",
+        "fool.Negation.c": "The pills contain iron and vitamin B.",
+    }
+    of_b, of_c = shown(lesson("fool", texts)).split("From A to C")
+    assert "Only B says" in of_b
+    assert "Only C says" in of_c and "vitamin B" in of_c
+
+
+def test_lessons_2_and_8_tell_a_counted_word_from_its_collapsed_twin():
+    said = shown(lesson("overlap", {"overlap.a": "We went to Rome to relax."}))
+    assert "labels of arcs: the “to” of “went to Rome”." in said
+    texts = {"eras.a": "We went to Rome to relax.", "eras.b": "We will relax in Rome."}
+    assert "Never linked: the “to” of “went to Rome”, in." in shown(lesson("eras", texts))
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "expected"),
+    [
+        ("al dente", "Dante", False),
+        ("he kicked", "he died", False),
+        ("in the collapse", "after the collapse", False),
+        ("used the mattress", "the mattress", False),
+        ("the kids", "the children", True),
+        ("a car", "an automobile", True),
+    ],
+)
+def test_lesson_8_needs_evidence_to_call_phrases_the_same(a, b, expected):
+    assert are_synonymous(parse(a).tokens, parse(b).tokens) is expected
+
+
 def test_lesson_6_adds_up_and_its_switches_are_in_the_address():
     def score(app):
         return re.search(r"This pair: (\S+?)(?: \((.*?)\))?\. ", shown(app)).groups()
@@ -123,6 +181,7 @@ def test_lesson_6_adds_up_and_its_switches_are_in_the_address():
 @pytest.mark.parametrize(
     ("a", "b", "untrue"),
     [
+        ("Grandpa kicked the bucket last year.", "Grandpa died a year ago.", "kicked – died;"),
         ("Tom loves Mary.", "Mary loves Tom.", "Tom – Mary"),
         ("The doctor bought a car.", "The physician sold an automobile.", "bought – The physician"),
         ("A man is playing a guitar.", "Someone plays a guitar.", "“man is”"),
