@@ -1,10 +1,10 @@
-"""Makes the two sample files of the Analyse page from the held-out minimal pairs."""
+"""Makes sample files for the Analyse page from written text that no network was trained on."""
 
 import csv
 import random
 from collections.abc import Sequence
 
-from corpora import datasets
+from corpora import datasets, written_sets
 from semsim import api, resources
 
 _UNRELATED_OFFSET = 31
@@ -13,6 +13,8 @@ _CARELESS = 0.85
 """How often an invented system makes an error of a kind that it is careless with."""
 _CAREFUL = 0.1
 """How often it makes one of any other kind."""
+_ERROR_RATES_OF_BOTS = (0.5, 0.1)
+"""How often the old bot and the new one give a wrong reply."""
 
 
 def _write(name: str, header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
@@ -51,8 +53,23 @@ def _write_generated_text(rows: list[list[str]], rng: random.Random) -> None:
     _write("generated-text.csv", ["reference", "system_a", "system_b"], lines)
 
 
+def _write_replies(rng: random.Random) -> None:
+    """Write questions with the replies of two invented bots, of which the new one errs less."""
+    replies: dict[tuple[str, str], dict[bool, list[str]]] = {}
+    for case in written_sets.answers("dev"):
+        by_verdict = replies.setdefault((case.question, case.references[0]), {True: [], False: []})
+        by_verdict[case.is_right].append(case.text)
+    lines = []
+    for (question, answer), by_verdict in replies.items():
+        if all(by_verdict.values()):
+            chosen = [rng.choice(by_verdict[rng.random() >= rate]) for rate in _ERROR_RATES_OF_BOTS]
+            lines.append([question, answer, *chosen])
+    _write("replies.csv", ["question", "reference", "old_bot", "new_bot"], lines)
+
+
 def build() -> None:
     rng = random.Random(0)
     rows = datasets.minimal_pairs("test")
     _write_similarity_models(rows, rng)
     _write_generated_text(rows, rng)
+    _write_replies(random.Random(0))

@@ -8,14 +8,15 @@ from semsim.errors import InputError
 from semsim.pipeline.scoring.models import Model, routing
 from semsim.render import profile_figure
 from semsim.render.report import report
-from semsim.workflows.evaluation import gates, rows, sampling, summary
+from semsim.workflows.evaluation import gates, prediction_powered, rows, sampling, summary
 from semsim.workflows.evaluation.audit import Audit, ReferenceAudit
+from semsim.workflows.evaluation.conclusion import conclude
 from semsim.workflows.evaluation.findings import Finding
 from semsim.workflows.evaluation.marks import Marks
+from semsim.workflows.evaluation.prediction_powered import CorrectedRate
 from semsim.workflows.evaluation.profiles import ProfileRow
 from semsim.workflows.evaluation.significance import PairedTest
 from semsim.workflows.evaluation.slices import Slice
-from semsim.workflows.metrics import Estimate
 from semsim.workflows.tables.cells import as_given
 from semsim.workflows.tables.table import unique_names
 
@@ -26,8 +27,9 @@ _WORDS_SHOWN = 6
 class Evaluation:
     """Metrics, weak slices and findings for each system, as returned by `semsim.evaluate`.
 
-    `passed` says whether every gate passed, and `failures` describes each that did not, with its
-    worst rows. Row numbers count from 0 in data, and from 1 in messages.
+    `conclusion` says in one sentence which system is better, and how sure that is. `passed` says
+    whether every gate passed, and `failures` describes each that did not, with its worst rows.
+    Row numbers count from 0 in data, and from 1 in messages.
 
     >>> import semsim
     >>> len(semsim.evaluate([("It runs.", "It does not run.")], fail_under=4.5).failures)
@@ -40,6 +42,8 @@ class Evaluation:
         self._failures = list(checks.failures(audit))
         self.failures = [gates.failure_report(audit, failure) for failure in self._failures]
         self.passed = not self.failures
+        self._conclusion = conclude(audit, Marks())
+        self.conclusion = self._conclusion.text
         self.agreement = [agreement.to_dict() for agreement in audit.agreements]
         self.systems = {name: metrics.to_dict() for name, metrics in audit.metrics.items()}
         self.findings = [finding.text for finding in audit.findings]
@@ -47,19 +51,19 @@ class Evaluation:
         self.languages = routing.by_language(model, audit.languages)
         self.signature = routing.signature_of(model, audit.languages)
 
-        self._corrected_gaps: dict[tuple[str, str], Estimate] = {}
+        self._corrected_rates: dict[str, CorrectedRate] = {}
         if isinstance(audit, ReferenceAudit):
             self._add_corrected_rates(audit)
 
     def _add_corrected_rates(self, audit: ReferenceAudit) -> None:
         """Add the failure rates that are corrected by people's judgements of some rows."""
-        corrected = sampling.corrected_rates(audit, {})
+        corrected = sampling.corrected_rates(audit, Marks())
         for name, estimate in corrected.rates.items():
             self.systems[name] |= estimate.rate.to_dict("corrected_fail_rate")
             self.systems[name]["judged"] = estimate.labels
             self.systems[name]["more_to_halve"] = estimate.more_to_halve
         self.warnings += corrected.remarks
-        self._corrected_gaps = corrected.differences
+        self._corrected_rates = corrected.rates
 
     def below(self, least: float) -> list[str]:
         """Name the systems whose Pearson's r, accuracy or mean score is too low, or undefined.
@@ -76,6 +80,7 @@ class Evaluation:
         profiles = audit.profiles if isinstance(audit, ReferenceAudit) else {}
         return {
             "rows": len(audit.records),
+            "conclusion": self._conclusion.to_dict(),
             "systems": self.systems,
             "findings": [_finding_as_dict(finding) for finding in audit.findings],
             "passed": self.passed,
@@ -89,7 +94,7 @@ class Evaluation:
                 for name, slices in audit.slices.items()
             },
             "comparisons": [
-                _test_as_dict(test, self._corrected_gaps) for test in audit.paired_tests
+                _test_as_dict(test, self._corrected_rates) for test in audit.paired_tests
             ],
             "words": _word_counts(audit),
             "languages": self.languages,
@@ -122,11 +127,14 @@ class Evaluation:
     def _profiles(self) -> dict[str, list[ProfileRow]]:
         if not isinstance(self._audit, ReferenceAudit):
             raise InputError("Only generated text has an error profile. Name it with `systems=`")
-        return self._audit.profiles
+        return sampling.corrected_profiles(self._audit, Marks())
 
     def __str__(self) -> str:
-        blocks = ["\n".join(f"* {finding}" for finding in self.findings)]
-        for listing in summary.all_listings(self._audit, {}):
+        blocks = [
+            f"{self.conclusion}\n{self._conclusion.basis}".strip(),
+            "\n".join(f"* {finding}" for finding in self.findings),
+        ]
+        for listing in summary.all_listings(self._audit, Marks()):
             if listing.head[0] != "Word":
                 blocks.append(listing.as_text())
             elif listing.lines:
@@ -161,12 +169,11 @@ def _slice_as_dict(weak: Slice) -> dict[str, Any]:
     }
 
 
-def _test_as_dict(test: PairedTest, gaps: dict[tuple[str, str], Estimate]) -> dict[str, Any]:
+def _test_as_dict(test: PairedTest, rates: dict[str, CorrectedRate]) -> dict[str, Any]:
     """Return a test of two systems, with the gap between their corrected failure rates."""
     record = {"first": test.first, "second": test.second, "metric": test.metric}
     record |= test.difference.to_dict("difference")
-    gap = gaps.get((test.second, test.first))
-    if gap:  # it is kept for the other order of the two
-        turned = Estimate(-gap.value, -gap.high, -gap.low)
-        record |= turned.to_dict("corrected_fail_rate_difference")
+    if test.first in rates and test.second in rates:
+        gap = prediction_powered.difference(rates[test.first], rates[test.second])
+        record |= gap.to_dict("corrected_fail_rate_difference")
     return record | {"p": test.p, "winner": test.winner}

@@ -7,7 +7,7 @@ import numpy as np
 from semsim.render import svg
 from semsim.render.latex_text import escaped
 from semsim.render.typography import shorten, text_width
-from semsim.workflows.evaluation.profiles import ProfileRow, percent
+from semsim.workflows.evaluation.profiles import CORRECTED, ProfileRow, percent
 
 Profiles = Mapping[str, Sequence[ProfileRow]]
 
@@ -120,6 +120,16 @@ def _latex_row(cells: Sequence[str]) -> str:
     return " & ".join(cells) + r" \\"
 
 
+def _latex_caption(profiles: Profiles) -> str:
+    judge = "as judged by semsim"
+    if _lines(profiles)[0][0].severity == CORRECTED:
+        judge += (
+            ", except that the first line is corrected by people's verdicts on a random sample "
+            "(prediction-powered inference)"
+        )
+    return escaped(f"Error profile, {judge}. {_CAPTION}.")
+
+
 def latex_table(profiles: Profiles) -> str:
     """Return a LaTeX table with a column for each system."""
     body = []
@@ -139,7 +149,7 @@ def latex_table(profiles: Profiles) -> str:
         *body,
         r"\hline",
         r"\end{tabular}",
-        rf"\caption{{Error profile, as judged by semsim. {escaped(_CAPTION)}.}}",
+        rf"\caption{{{_latex_caption(profiles)}}}",
         r"\end{table}",
     ]
     return "\n".join(lines) + "\n"

@@ -15,8 +15,9 @@ from semsim.render.picture import fitted
 from semsim.render.profile_figure import chart
 from semsim.render.prose import reading_view
 from semsim.render.scene import Scene
-from semsim.workflows.evaluation import summary
+from semsim.workflows.evaluation import sampling, summary, verdicts
 from semsim.workflows.evaluation.audit import Audit, ReferenceAudit
+from semsim.workflows.evaluation.conclusion import conclude
 from semsim.workflows.evaluation.findings import Finding
 from semsim.workflows.evaluation.marks import EVERY_SYSTEM, Marks
 from semsim.workflows.evaluation.rows import worst_first
@@ -48,14 +49,21 @@ def report(audit: Audit, model: Model, marks: Marks, failures: Sequence[Finding]
         "report",
         name=audit.table.name,
         size=len(audit.records),
+        conclusion=conclude(audit, marks),
         failures=[writer.explained(failure) for failure in failures],
         warnings=[writer.section(warning) for warning in audit.warnings],
         findings=[writer.explained(writer.ordered(finding)) for finding in audit.findings],
-        listings=summary.all_listings(audit, marks.sample),
-        chart=Markup(chart(audit.profiles)) if isinstance(audit, ReferenceAudit) else "",
+        listings=summary.all_listings(audit, marks),
+        chart=_chart(audit, marks),
         others=[*map(writer.explained, worst_rows), *writer.marked()],
         signature=_signature(audit, model),
     )
+
+
+def _chart(audit: Audit, marks: Marks) -> str:
+    if not isinstance(audit, ReferenceAudit):
+        return ""
+    return Markup(chart(sampling.corrected_profiles(audit, marks)))
 
 
 def _signature(audit: Audit, model: Model) -> str:
@@ -92,11 +100,19 @@ class _Writer:
         rows = finding.rows[:most].tolist()
         head = excerpts.head(audit, system, rival)
         lines = [excerpts.line(audit, system, rival, row) for row in rows]
-        notes = [self.marks.text(row, owner) for row in rows]
+        notes = [self._note(row, owner) for row in rows]
         if any(notes):
             head.append(f"Marks on {owner or 'the row'}")
             lines = [[*line, note] for line, note in zip(lines, notes, strict=True)]
         return _Section(finding.text, head, lines, len(finding.rows))
+
+    def _note(self, row: int, owner: str) -> str:
+        """Return the marks on an output, and the verdict that people gave it on the page."""
+        notes = [self.marks.text(row, owner)]
+        said = self.marks.verdicts
+        if (row, owner) in said:
+            notes.append(f"People: {verdicts.WORDS[said[row, owner]]}")
+        return "; ".join(filter(None, notes))
 
     def explained(self, finding: Finding) -> _Section:
         """Return a finding's section, with a picture of its first row that can have one."""

@@ -19,7 +19,7 @@ from semsim.ui.share import Settings
 _SETTING_NAMES = [field.name for field in dataclasses.fields(Settings)]
 # For each page, the query parameters that say where on it the visitor is.
 _PLACE_NAMES = {
-    "analyse": ("analysis", "system", "row", "judging"),
+    "analyse": ("analysis", "system", "row", "filters", "judging", "adding"),
     "learn": ("lesson", "texts"),
     "models": ("tab", "search", "open"),
 }

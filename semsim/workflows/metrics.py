@@ -63,6 +63,9 @@ class Estimate(NamedTuple):
         """Return the estimate with its interval cut off at these bounds."""
         return Estimate(self.value, max(self.low, lowest), min(self.high, highest))
 
+    def negated(self) -> "Estimate":
+        return Estimate(-self.value, -self.high, -self.low)
+
     def to_dict(self, name: str) -> dict[str, Any]:
         if np.isnan(self.value):
             return {name: None, f"{name}_ci": None}

@@ -44,6 +44,9 @@ SCORE_SAMPLES = {
     ),
 }
 TEXT_SAMPLES = {
+    "Sample: two bots' replies to questions": SampleFile(
+        "replies.csv", Request("audit", ["reference"], systems=["old_bot", "new_bot"]), "answer"
+    ),
     "Sample: two rewriting systems": SampleFile(
         "generated-text.csv", Request("audit", systems=["system_a", "system_b"])
     ),

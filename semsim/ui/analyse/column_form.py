@@ -11,7 +11,7 @@ import streamlit as st
 from semsim.errors import InputError
 from semsim.pipeline.scoring import models
 from semsim.ui import first_run, languages, preview, state
-from semsim.ui.analyse import beginning
+from semsim.ui.analyse import answer, beginning
 from semsim.ui.markup import notice
 from semsim.workflows.evaluation import neural
 from semsim.workflows.evaluation.candidates import MOST_GROUPS
@@ -168,7 +168,7 @@ def _with_judgements(form: _Form, request: Request) -> Request:
     offered = [name for name in pairing.rating_columns(table) if name not in taken]
     guessed = _guess_judgements(table, request.systems)
     ratings = {}
-    is_random = False
+    is_random = None
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if offered:
             for number, system in enumerate(request.systems, 1):
@@ -176,7 +176,15 @@ def _with_judgements(form: _Form, request: Request) -> Request:
                 if chosen:
                     ratings[system] = chosen
         if any(not cell.strip() for column in ratings.values() for cell in table.column(column)):
-            is_random = st.checkbox("The judged rows were drawn at random", **form.kept("random"))
+            is_random = st.radio(
+                answer.RANDOM_QUESTION,
+                answer.RANDOM_ANSWERS,
+                index=None,
+                format_func=lambda choice: answer.RANDOM_ANSWERS[choice],
+                horizontal=True,
+                help="Only random rows can correct semsim's error rates. You can say it later.",
+                **form.kept("random"),
+            )
     return replace(request, ratings=ratings, is_sample_random=is_random)
 
 

@@ -11,7 +11,9 @@ from semsim.render.report import report
 from semsim.ui import state
 from semsim.ui.analyse import session
 from semsim.workflows.evaluation.audit import Audit, ReferenceAudit
+from semsim.workflows.evaluation.marks import Marks
 from semsim.workflows.evaluation.rows import export
+from semsim.workflows.evaluation.sampling import corrected_profiles
 from semsim.workflows.evaluation.store import SavedAnalysis
 from semsim.workflows.tables.writing import WORKBOOK_CELL, exact_numbers, write_table
 
@@ -26,16 +28,16 @@ def show(saved: SavedAnalysis, audit: Audit, rows: np.ndarray) -> None:
 
     Its buttons come with the run that opens it, after that has saved any mark just typed.
     """
-    popover = st.popover("Download", key="analyse downloads", on_change="rerun")
+    popover = st.popover("Download", type="primary", key="analyse downloads", on_change="rerun")
     if not popover.open:
         return
     with popover:
-        _row_buttons(saved, audit, rows)
-        if isinstance(audit, ReferenceAudit):
-            _profile_buttons(audit)
         st.caption("The whole analysis, as one page")
         write = partial(_report, saved, audit, state.is_fast())
         st.download_button("↓ Report", write, "semsim-report.html", "text/html", on_click="ignore")
+        _row_buttons(saved, audit, rows)
+        if isinstance(audit, ReferenceAudit):
+            _profile_buttons(audit, saved.marks())
 
 
 def _row_buttons(saved: SavedAnalysis, audit: Audit, rows: np.ndarray) -> None:
@@ -48,10 +50,11 @@ def _row_buttons(saved: SavedAnalysis, audit: Audit, rows: np.ndarray) -> None:
             st.download_button(f"↓ {label}", write, f"semsim-rows.{suffix}", on_click="ignore")
 
 
-def _profile_buttons(audit: ReferenceAudit) -> None:
+def _profile_buttons(audit: ReferenceAudit, marks: Marks) -> None:
+    profiles = corrected_profiles(audit, marks)
     st.caption("The error profile")
     for label, (suffix, draw) in _FIGURES.items():
-        content = draw(audit.profiles).encode(errors="replace")
+        content = draw(profiles).encode(errors="replace")
         st.download_button(f"↓ {label}", content, f"semsim-profile.{suffix}", on_click="ignore")
 
 

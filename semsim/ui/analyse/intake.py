@@ -1,46 +1,43 @@
 """The start of the Analyse page: the samples, and the box that takes an upload."""
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from semsim.ui import preview
 from semsim.ui.analyse import beginning, column_form, session
 
 
 def show() -> None:
-    left, right = st.columns(2)
-    left.markdown(
-        "**Audit a similarity model.** Give pairs of texts, gold scores, and a column of scores "
-        "for each system, on any scale."
+    files = st.session_state.get("analyse files")
+    st.markdown(
+        "Upload a table with a reference, a source or a right answer in each row, and a column of "
+        "outputs for each system. **Exports of other tools are welcome as they are:** promptfoo, "
+        "DeepEval, Ragas, LangSmith, Inspect, lm-evaluation-harness, and OpenAI's and Anthropic's "
+        "batches."
     )
-    right.markdown(
-        "**Audit generated text.** Give a reference or a source, and a column of outputs for each "
-        "system: translations, summaries or answers."
-    )
-    _sample_buttons(left, beginning.SCORE_SAMPLES)
-    _sample_buttons(right, beginning.TEXT_SAMPLES)
     st.file_uploader(
-        "CSV, TSV, JSON, JSON Lines, XLSX or Parquet; two runs, or two tables to join; or several "
-        "text files with one text a line, the reference first. "
-        f"At most {st.get_option('server.maxUploadSize')} MB a file",
+        "One file, or two runs to compare",
         accept_multiple_files=True,
         key="uploader",
         on_change=_keep_upload,
+        help="CSV, TSV, JSON, JSON Lines, XLSX or Parquet; two runs, or two tables to join; or "
+        "several text files with one text a line, the reference first.",
     )
-    if files := st.session_state.get("analyse files"):
+    if files:
         column_form.show(preview.read(files, "analyse upload", is_audit=True))
+        return
+    st.markdown("**Or try a sample** of generated text, which is made up and model-labelled.")
+    _sample_buttons(beginning.TEXT_SAMPLES)
+    st.markdown(
+        "**Testing a similarity model?** Give pairs of texts, gold scores, and a column of scores "
+        "for each system, on any scale."
+    )
+    _sample_buttons(beginning.SCORE_SAMPLES)
 
 
-def _sample_buttons(column: DeltaGenerator, samples: dict[str, beginning.SampleFile]) -> None:
-    buttons = column.container(horizontal=True)
-    for label, sample in samples.items():
-        if sample.model in beginning.CHECKS:
-            buttons.button(
-                label,
-                on_click=beginning.open_sample,
-                args=[sample],
-                help="Made up, and model-labelled.",
-            )
+def _sample_buttons(samples: dict[str, beginning.SampleFile]) -> None:
+    with st.container(horizontal=True):
+        for label, sample in samples.items():
+            st.button(label, on_click=beginning.open_sample, args=[sample])
 
 
 def _keep_upload() -> None:

@@ -1,53 +1,68 @@
-"""What stands out, and the tables behind it. Every line leads to its rows."""
+"""All that is folded away under the rows: findings, the error profile and the tables."""
+
+from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
-from semsim.ui.analyse import session
+from semsim.ui.analyse import profile, view
 from semsim.ui.chooser import chooser
 from semsim.ui.markup import PARTS
 from semsim.workflows.evaluation import summary
-from semsim.workflows.evaluation.audit import Audit
+from semsim.workflows.evaluation.audit import Audit, ReferenceAudit
+from semsim.workflows.evaluation.marks import Marks
+from semsim.workflows.evaluation.store import SavedAnalysis
 from semsim.workflows.evaluation.summary import TextTable
 
 
-def show(audit: Audit) -> None:
-    _findings(audit)
-    sections = {
-        "Metrics": _metrics,
-        "Weak slices": _slices,
-        "Two systems": _paired_test,
-        "Words": _words,
-    }
-    if len(audit.systems) < 2:
-        del sections["Two systems"]
-    tabs = st.tabs(list(sections), key="analyse tab", on_change="rerun")
-    for tab, draw in zip(tabs, sections.values(), strict=True):
-        if tab.open:
-            with tab:
-                draw(audit)
+def show(saved: SavedAnalysis, audit: Audit, marks: Marks) -> None:
+    sections: dict[str, Callable[[], None]] = {}
+    if isinstance(audit, ReferenceAudit):
+        sections["Error profile"] = partial(profile.show, saved, audit)
+    sections["Metrics"] = partial(_metrics, audit, marks)
+    if audit.agreements or marks.verdicts:
+        sections["Agreement with people"] = partial(_agreement, audit, marks)
+    sections["Weak slices"] = partial(_slices, audit)
+    if len(audit.systems) > 1:
+        sections["Two systems"] = partial(_paired_test, audit)
+    sections["Words"] = partial(_words, audit)
+    title = "What stands out, and all the figures"
+    fold = st.expander(title, key="analyse details", on_change="rerun")
+    if not fold.open:
+        return
+    with fold:
+        _findings(audit)
+        tabs = st.tabs(list(sections), key="analyse tab", on_change="rerun")
+        for tab, draw in zip(tabs, sections.values(), strict=True):
+            if tab.open:
+                with tab:
+                    draw()
 
 
 def _findings(audit: Audit) -> None:
-    findings = audit.findings[len(audit.tallies) :]  # the page opens with the tallies
-    targets = [*findings, *audit.warnings]
-    if not targets:
-        return
-    lines = [[finding.text] for finding in findings]
-    lines += [[f"⚠ {warning.text}"] for warning in audit.warnings]
-    st.subheader("What stands out", anchor=False)
-    chooser(lines, "findings", lambda index: session.focus_on(targets[index]), leads_to="rows")
+    findings = audit.findings[len(audit.tallies) :]  # the cards have the tallies
+    if findings:
+        lines = [[finding.text] for finding in findings]
+        chooser(lines, "findings", lambda index: view.focus_on(findings[index]), leads_to="rows")
 
 
-def show_table(listing: TextTable) -> None:
+def _table(listing: TextTable) -> None:
     """Show a table under its title."""
     table = PARTS.wide(PARTS.listing_table(listing))
     st.html(PARTS.paragraph(listing.title, "heading") + table)
 
 
-def _metrics(audit: Audit) -> None:
-    pooled, *others = summary.metric_listings(audit)
-    for listing in (pooled, *summary.agreement_listings(audit), *others):
-        show_table(listing)
+def _metrics(audit: Audit, marks: Marks) -> None:
+    for listing in (*summary.corrected_listings(audit, marks), *summary.metric_listings(audit)):
+        _table(listing)
+
+
+def _agreement(audit: Audit, marks: Marks) -> None:
+    listings = summary.agreement_listings(audit, marks)
+    for listing in listings:
+        _table(listing)
+    if not listings:
+        st.write("Too few outputs have been judged.")
 
 
 def _clickable_table(listing: TextTable, key: str, columns: str) -> None:
@@ -55,7 +70,7 @@ def _clickable_table(listing: TextTable, key: str, columns: str) -> None:
 
     def open_line(index: int) -> None:
         assert listing.targets
-        session.focus_on(listing.targets[index])
+        view.focus_on(listing.targets[index])
 
     heading = PARTS.paragraph(listing.title, "heading")
     if listing.remark:

@@ -1,17 +1,21 @@
 """Which analysis a visitor has open, and where in it they are."""
 
+import secrets
 from dataclasses import dataclass
 
 import streamlit as st
 
+from semsim.errors import InputError
 from semsim.ui import jobs, state
+from semsim.ui.markup import notice
 from semsim.workflows.evaluation.audit import Audit
-from semsim.workflows.evaluation.findings import Finding
+from semsim.workflows.evaluation.conclusion import Conclusion, conclude
 from semsim.workflows.evaluation.marks import Marks
 from semsim.workflows.evaluation.store import SavedAnalysis
 
 # Up to this size, a corrected gold updates the results by itself. Beyond it that takes seconds.
 _MOST_ROWS_UPDATED_AT_ONCE = 5000
+_REFUSAL = "analyse refusal of a verdict"
 
 
 @dataclass
@@ -31,7 +35,8 @@ def current() -> SavedAnalysis | None:
 
 
 def switch_to(saved: SavedAnalysis | None) -> None:
-    state.go(analysis=saved.id if saved else None, row=None, system=None, judging=None)
+    state.go(**dict.fromkeys(state.place_names("analyse")))
+    state.go(analysis=saved.id if saved else None)
     _forget_view()
 
 
@@ -41,13 +46,20 @@ def _forget_view() -> None:
 
 def delete(saved: SavedAnalysis) -> None:
     jobs.delete(saved)
-    _opened.clear(saved.id)
+    _cached.clear(saved.id)
     switch_to(None)
 
 
 @st.cache_resource(max_entries=4, show_spinner="Opening the analysis…")
-def _opened(identifier: str) -> _OpenAnalysis:
+def _cached(identifier: str) -> _OpenAnalysis:
     return _OpenAnalysis(SavedAnalysis(identifier).audit())
+
+
+def _opened(saved: SavedAnalysis) -> _OpenAnalysis:
+    """Return the shared audit, which is made anew once a system has been added."""
+    if list(_cached(saved.id).audit.roles.systems) != list(saved.about().plan.systems):
+        _cached.clear(saved.id)
+    return _cached(saved.id)
 
 
 def audit(saved: SavedAnalysis, marks: Marks) -> Audit:
@@ -55,7 +67,7 @@ def audit(saved: SavedAnalysis, marks: Marks) -> Audit:
 
     In a large analysis, corrections wait for a button, since new intervals take seconds.
     """
-    opened = _opened(saved.id)
+    opened = _opened(saved)
     with st.container():  # always there, or all that follows would be drawn anew
         if marks.gold != opened.audit.corrections:
             _offer_update(saved, opened, marks)
@@ -72,8 +84,25 @@ def _offer_update(saved: SavedAnalysis, opened: _OpenAnalysis, marks: Marks) -> 
 
 
 def choose_baseline(saved: SavedAnalysis, name: str) -> None:
-    opened = _opened(saved.id)
-    opened.audit = saved.rebased(opened.audit, name)
+    if saved.exists and not jobs.is_unfinished(saved):  # another tab may have been busy
+        opened = _opened(saved)
+        opened.audit = saved.rebased(opened.audit, name)
+
+
+def say_whether_random(saved: SavedAnalysis, is_random: bool | None) -> None:
+    if saved.exists and not jobs.is_unfinished(saved):
+        opened = _opened(saved)
+        opened.audit = saved.with_sampling(opened.audit, is_random)
+
+
+def conclusion(audit: Audit, marks: Marks) -> Conclusion:
+    """Return the one sentence, which is worked out again only if the audit or a verdict changes."""
+    asked = audit.roles, audit.corrections, marks.sample, marks.revised
+    earlier, found = st.session_state.get("analyse conclusion", (None, None))
+    if asked != earlier:
+        found = conclude(audit, marks)
+        st.session_state["analyse conclusion"] = asked, found
+    return found
 
 
 def up_to_date(saved: SavedAnalysis, audit: Audit) -> tuple[Audit, Marks]:
@@ -82,24 +111,20 @@ def up_to_date(saved: SavedAnalysis, audit: Audit) -> tuple[Audit, Marks]:
     return saved.updated(audit, marks.gold), marks
 
 
-def focus() -> Finding | None:
-    """Return the finding, slice or word whose rows are shown."""
-    return st.session_state.get("analyse focus")
+def judge() -> str:
+    """Return the random name under which this visitor's verdicts are saved.
+
+    It is not in the address, which judges pass to each other.
+    """
+    return st.session_state.setdefault("judge", secrets.token_hex(8))
 
 
-def focus_on(finding: Finding) -> None:
-    """List only this finding's rows. Other filters go, so that the count is the one promised."""
-    clear_filters()
-    st.session_state["analyse focus"] = finding
-    state.go(system=finding.system)
+def refuse(error: InputError) -> None:
+    """Keep the reason why something was not saved, for `show_refusal`."""
+    st.session_state[_REFUSAL] = f"Not saved: {error}"
 
 
-def clear_filters() -> None:
-    st.session_state.pop("analyse focus", None)
-    st.session_state["analyse round"] = st.session_state.get("analyse round", 0) + 1
-    state.go(row=None)
-
-
-def filter_key(name: str) -> str:
-    """Return a widget's key, which changes when the filters are cleared."""
-    return f"analyse {st.session_state.get('analyse round', 0)} {name}"
+def show_refusal() -> None:
+    with st.container():  # always there, or all that follows would be drawn anew
+        if refusal := st.session_state.pop(_REFUSAL, None):
+            notice(refusal, "error")

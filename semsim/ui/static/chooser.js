@@ -4,8 +4,15 @@ export default function ({ data, parentElement, setTriggerValue }) {
   const cells = (row) =>
     row.map((cell, index) => `<span class="${index < width ? "" : "remark"}">${cell}</span>`).join("");
   const head = data.head.length ? `<div class="head">${cells(data.head)}</div>` : "";
-  const markup = head + data.rows.map((row) => `<button>${cells(row)}</button>`).join("");
-  if (box.markup !== markup) box.innerHTML = box.markup = markup;
+  const menus = (line) => (line?.length ? `<div class="menus">${cells(line)}</div>` : "");
+  const markup =
+    head + data.rows.map((row, number) => `<button>${cells(row)}</button>${menus(data.menus[number])}`).join("");
+  if (box.markup !== markup) {
+    const focused = [...box.querySelectorAll("select")].indexOf(box.getRootNode().activeElement);
+    box.innerHTML = box.markup = markup;
+    box.querySelectorAll("select")[focused]?.focus({ preventScroll: true });
+  }
+  box.onchange = ({ target }) => setTriggerValue("selected", [target.name, target.value]);
   box.style.setProperty("--columns", data.columns);
   box.classList.toggle("prose", width === 1);
 

@@ -7,10 +7,9 @@ import numpy as np
 
 from semsim.workflows.evaluation.agreement import Agreement, disagreements
 from semsim.workflows.evaluation.profiles import percent_range
-from semsim.workflows.evaluation.significance import PairedTest, lead
 from semsim.workflows.evaluation.slices import Slice
 from semsim.workflows.evaluation.systems import System, TextSystem
-from semsim.workflows.metrics import FEWEST_ROWS, TITLES
+from semsim.workflows.metrics import TITLES
 from semsim.workflows.tables.table import counted
 
 # These keep the findings short.
@@ -52,29 +51,6 @@ def weaknesses(system: System, slices: Sequence[Slice]) -> Iterator[Finding]:
             f"{system.loss_title} {here}, against {elsewhere} elsewhere."
         )
         yield Finding(text, system.name, weak.rows)
-
-
-def verdict(test: PairedTest, first: System, second: System) -> Finding:
-    """Return which system wins, as a finding on the loser and the rows where it is behind."""
-    better, worse = first, second
-    difference, low, high = test.difference
-    if difference < 0:
-        better, worse = second, first
-        low, high = -high, -low
-    gap = f"{TITLES[test.metric]} differs by {abs(difference):.3f}"
-    if difference and test.n < FEWEST_ROWS:
-        text = f"{better.name} is ahead of {worse.name} on too few rows to tell ({test.n}): {gap}."
-    else:
-        claim = "{} beats {}" if test.winner else "{} and {} cannot be told apart"
-        text = claim.format(better.name, worse.name)
-        text += f": {gap} (95% interval {low:.3f} to {high:.3f})."
-    return Finding(
-        text,
-        worse.name,
-        np.flatnonzero(lead(better, worse) > 0),
-        better.name,
-        f"{worse.name} is behind {better.name}",
-    )
 
 
 def trust(judges: Sequence[Agreement], system: System, ratings: np.ndarray) -> Finding:

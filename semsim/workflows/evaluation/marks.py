@@ -1,4 +1,4 @@
-"""Users' annotations on the rows of an analysis: tags, notes and corrected gold."""
+"""Users' annotations on the rows of an analysis: tags, notes, corrected gold and verdicts."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
@@ -7,6 +7,11 @@ import numpy as np
 
 EVERY_SYSTEM = ""
 """Holds the marks that were made before a mark had a system."""
+
+Output = tuple[int, str]
+"""A row and a system."""
+Sample = Mapping[Output, bool | None]
+"""Whether each output is right; None if people could not tell, or are evenly split."""
 
 
 class ReviewMark(NamedTuple):
@@ -41,8 +46,15 @@ class Marks(NamedTuple):
     """By row and system."""
     gold: Mapping[int, str] = {}
     """Corrections as typed. They belong to the row, whatever the system."""
-    sample: Mapping[tuple[int, str], bool | None] = {}
-    """The verdicts on a random sample, by row and system."""
+    sample: Mapping[Output, bool | None] = {}
+    """The verdicts on a random sample, as they stand after any change."""
+    revised: Mapping[Output, bool | None] = {}
+    """The verdicts that were changed in the list, of the sample or of the file."""
+
+    @property
+    def verdicts(self) -> Sample:
+        """Return all the verdicts that were given on the page."""
+        return {**self.sample, **self.revised}
 
     def of(self, row: int, system: str) -> ReviewMark:
         return self.noted.get((row, system), ReviewMark())
@@ -64,6 +76,12 @@ class Marks(NamedTuple):
     @property
     def tags(self) -> list[str]:
         return sorted({tag for mark in self.noted.values() for tag in mark.tags})
+
+
+def majority(verdicts: Sequence[bool | None]) -> bool | None:
+    """Return what most of several judges said of one output, or None if they are evenly split."""
+    balance = verdicts.count(True) - verdicts.count(False)
+    return balance > 0 if balance else None
 
 
 def split_tags(typed: str) -> list[str]:

@@ -89,3 +89,11 @@ def difference(first: CorrectedRate, second: CorrectedRate) -> Estimate:
         gap - reach(a.value - a.low, b.high - b.value),
         gap + reach(a.high - a.value, b.value - b.low),
     )
+
+
+def p_value(gap: Estimate) -> float:
+    """Return the p of a difference, from how far its interval reaches towards zero."""
+    reach = gap.value - gap.low if gap.value > 0 else gap.high - gap.value
+    if reach <= 0:
+        return 1.0
+    return float(2 * stats.norm.sf(stats.norm.ppf(0.975) * abs(gap.value) / reach))

@@ -10,11 +10,18 @@ from semsim.workflows import metrics
 from semsim.workflows.evaluation.candidates import NO_ROWS
 from semsim.workflows.metrics import FEWEST_ROWS, SIGNIFICANCE, Estimate
 
-# These two stand in a profile where a severity would.
+# These three stand in a profile where a severity would.
+CORRECTED = "corrected"  # the outputs that people would fail
 FAILED = "failed"  # any output that does not pass
 UNSCORED = "unscored"  # an empty output
 
 _TITLES = KIND_TITLES | {"omission": "Something left out", "addition": "Something added"}
+WHOLE_OUTPUTS = {
+    CORRECTED: "Wrong, corrected by people",
+    FAILED: "Wrong, as judged by semsim",
+    UNSCORED: "Empty",
+}
+"""The titles of the lines that are on no kind of difference."""
 
 Graded = dict[str, np.ndarray]
 """Rows by severity, and by severity and kind: "critical", "critical number"."""
@@ -34,9 +41,9 @@ class ProfileRow(NamedTuple):
 
     @property
     def title(self) -> str:
-        if self.severity in (FAILED, UNSCORED):
-            return "Wrong" if self.severity == FAILED else "Empty"
-        return _TITLES.get(self.kind, self.kind) if self.kind else f"Any {self.severity} difference"
+        if self.severity in WHOLE_OUTPUTS:
+            return WHOLE_OUTPUTS[self.severity]
+        return kind_title(self.kind) if self.kind else f"Any {self.severity} difference"
 
     @property
     def is_changed(self) -> bool:
@@ -57,6 +64,10 @@ class ProfileRow(NamedTuple):
     def to_dict(self) -> dict[str, Any]:
         fields = {"severity": self.severity, "kind": self.kind or None, "n": len(self.rows)}
         return fields | self.share.to_dict("share") | {"change": self.change, "p": self.p}
+
+
+def kind_title(kind: str) -> str:
+    return _TITLES.get(kind, kind)
 
 
 def percent(share: float) -> str:
@@ -89,7 +100,8 @@ def profiles(
         rows = graded[system].get(grade, NO_ROWS)
         size = int(counted[system].sum())
         share = metrics.share(len(rows), size)
-        if baseline is None or baseline == system:
+        # Which system is wrong more often is for the conclusion alone to say.
+        if baseline is None or baseline == system or grade == FAILED:
             return ProfileRow(severity, kind, rows, share)
         before = graded[baseline].get(grade, NO_ROWS)
         change = len(rows) / max(size, 1) - len(before) / max(counted[baseline].sum(), 1)

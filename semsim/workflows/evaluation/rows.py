@@ -8,12 +8,16 @@ import numpy as np
 import pandas as pd
 
 from semsim.lang import registry
-from semsim.workflows.evaluation.audit import Audit
+from semsim.workflows.evaluation import verdicts
+from semsim.workflows.evaluation.audit import Audit, ReferenceAudit
 from semsim.workflows.evaluation.candidates import NO_ROWS
 from semsim.workflows.evaluation.marks import EVERY_SYSTEM, Marks
 from semsim.workflows.evaluation.significance import lead
 from semsim.workflows.evaluation.systems import System, TextSystem
 from semsim.workflows.tables.table import unique_names
+
+JUDGED = "judged by people"
+"""Stands among a filter's verdicts for the outputs on which people have given theirs."""
 
 
 @dataclass(frozen=True)
@@ -67,8 +71,12 @@ def _passing(audit: Audit, system: System, chosen: Filter, marks: Marks) -> np.n
     if chosen.kinds:
         of_kinds = [audit.kinds[system.pair].get(kind, NO_ROWS) for kind in chosen.kinds]
         keep &= flags(np.concatenate(of_kinds))
-    if chosen.verdicts and isinstance(system, TextSystem):
-        keep &= np.any([system.verdicts[name] for name in chosen.verdicts], axis=0)
+    if chosen.verdicts and isinstance(audit, ReferenceAudit):
+        by_verdict = dict(audit.outputs[system.name].verdicts)
+        if JUDGED in chosen.verdicts:
+            judged = verdicts.by_row(audit, system.name, marks)
+            by_verdict[JUDGED] = flags(np.array(list(judged), int))
+        keep &= np.any([by_verdict[name] for name in chosen.verdicts], axis=0)
     if chosen.tags:
         keep &= flags(marks.rows(system.name, lambda mark: set(chosen.tags) & set(mark.tags)))
     for column, allowed in chosen.values.items():
@@ -90,7 +98,11 @@ def results(audit: Audit, with_explanations: bool = False) -> dict[str, list[Any
     added: dict[str, list[Any]] = {}
     for pair, (column, frame) in enumerate(zip(audit.roles.compared, audit.pairs, strict=True)):
         prefix = f"{column}_" if len(audit.pairs) > 1 else ""
-        added[f"{prefix}semsim_score"] = frame["score"].tolist()
+        system = audit.systems.get(column)
+        scores = frame["score"].to_numpy()
+        if isinstance(system, TextSystem):  # an empty output has no score of its own, but counts
+            scores = np.where(system.known, system.values, scores)
+        added[f"{prefix}semsim_score"] = scores.tolist()
         added[f"{prefix}semsim_differences"] = list(map(";".join, frame["kinds"].tolist()))
         added[f"{prefix}semsim_note"] = frame["note"].tolist()
         if any(names := audit.counted_references(pair)):
@@ -98,7 +110,6 @@ def results(audit: Audit, with_explanations: bool = False) -> dict[str, list[Any
         if any(audit.languages):
             languages = frame["language"].replace("", registry.DEFAULT.code)
             added[f"{prefix}semsim_language"] = languages.where(frame["score"].notna(), "").tolist()
-        system = audit.systems.get(column)
         if isinstance(system, TextSystem):
             passed = np.where(system.known, ~system.failed, np.array(None))
             added[f"{prefix}semsim_passed"] = passed.tolist()
@@ -124,8 +135,8 @@ def export(
     width = len(audit.table.given_columns)
     audited = [system.name for system in audit.audited]
     marked = list(dict.fromkeys([*audited, *(system for _, system in marks.noted)]))
-    sampled = {system for _, system in marks.sample}
-    judged = [name for name in audited if name in sampled]
+    said_here = marks.verdicts
+    judged = [name for name in audited if any(system == name for _, system in said_here)]
 
     columns = [*audit.table.given_columns, "semsim_row", *added]
     without_suffix = audited[0] if len(audited) == 1 else EVERY_SYSTEM
@@ -140,7 +151,7 @@ def export(
         for system in marked:
             mark = marks.of(row, system)
             cells += [";".join(mark.tags), mark.note]
-        cells += [marks.sample.get((row, system)) for system in judged]
+        cells += [said_here.get((row, system)) for system in judged]
         cells.append(marks.gold.get(row, ""))
         return cells
 

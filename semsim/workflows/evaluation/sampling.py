@@ -1,84 +1,97 @@
-"""People's verdicts on a random sample of the outputs, and the failure rates that they give."""
+"""The random sample that people judge, and the corrected error rates that it gives."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from semsim.workflows.evaluation import prediction_powered
+from semsim.workflows.evaluation import prediction_powered, verdicts
 from semsim.workflows.evaluation.audit import ReferenceAudit
+from semsim.workflows.evaluation.candidates import NO_ROWS
+from semsim.workflows.evaluation.marks import Marks, Output, Sample
 from semsim.workflows.evaluation.prediction_powered import FEWEST_LABELS, CorrectedRate
-from semsim.workflows.metrics import Estimate
-from semsim.workflows.tables.judgements import is_binary
-
-Sample = Mapping[tuple[int, str], bool | None]
-"""By row and system, whether the output is right; None if the person could not tell."""
+from semsim.workflows.evaluation.profiles import CORRECTED, ProfileRow
+from semsim.workflows.metrics import UNDEFINED
 
 
 class CorrectedRates(NamedTuple):
-    """The failure rates by system, corrected by people's verdicts."""
+    """The error rates by system, corrected by people's verdicts."""
 
     rates: dict[str, CorrectedRate]
-    differences: dict[tuple[str, str], Estimate]
-    """A system's rate less the baseline's."""
     remarks: list[str]
     """Why a system that people judged has no rate."""
 
 
-def _from_the_file(audit: ReferenceAudit, name: str) -> tuple[np.ndarray, str]:
-    """Return the file's labels of a system, 1 for wrong and 0 for right, and any objection.
+def is_partly_judged(audit: ReferenceAudit, name: str) -> bool:
+    """Return whether the file has verdicts on some of a system's outputs, but not on all."""
+    is_open = np.isnan(verdicts.in_the_file(audit, name)[audit.outputs[name].known])
+    return bool(is_open.any() and not is_open.all())
 
-    Where there is an objection, all the labels are NaN.
-    """
-    system = audit.outputs[name]
+
+def _objection(audit: ReferenceAudit, name: str) -> str:
+    """Return why the file's verdicts on a system are no random sample, or an empty string."""
     column = audit.roles.ratings.get(name)
-    ratings = audit.ratings.get(system.pair)
-    no_labels = np.full(len(system.known), np.nan)
-    if ratings is None or not is_binary(ratings):
-        return no_labels, ""
-    if any(judge.texts == name and judge.is_reversed for judge in audit.agreements):
-        return no_labels, f"“{column}” seems to say yes to the wrong outputs"
-    if np.isnan(ratings[system.known]).any():
-        if not audit.roles.is_sample_random:
-            return no_labels, f"the rows judged in “{column}” were not drawn at random"
-        if not prediction_powered.could_be_random(system.risks, ratings):
-            return no_labels, f"the rows judged in “{column}” are too unlike the rest to be random"
-    return 1 - ratings, ""
+    if verdicts.is_reversed(audit, name):
+        return f"“{column}” seems to say yes to the wrong outputs"
+    if not is_partly_judged(audit, name):
+        return ""
+    if audit.roles.is_sample_random is None:
+        return f"nobody has said whether the rows judged in “{column}” were drawn at random"
+    if not audit.roles.is_sample_random:
+        return f"the rows judged in “{column}” were not drawn at random"
+    given = verdicts.in_the_file(audit, name)
+    if not prediction_powered.could_be_random(audit.outputs[name].risks, given):
+        return f"the rows judged in “{column}” are too unlike the rest to be random"
+    return ""
 
 
-def corrected_rates(audit: ReferenceAudit, sample: Sample) -> CorrectedRates:
-    """Return the rates that the file's labels and the sample's verdicts give together."""
+def _random_in_the_file(audit: ReferenceAudit, name: str) -> np.ndarray:
+    """Return the file's verdicts on a system if they are a random sample, and else only NaN."""
+    if _objection(audit, name):
+        return np.full(len(audit.records), np.nan)
+    return verdicts.in_the_file(audit, name)
+
+
+def corrected_rates(audit: ReferenceAudit, marks: Marks) -> CorrectedRates:
+    """Return the rates that the file's verdicts and the sample's give together."""
     rates = {}
     remarks = []
     for name, system in audit.outputs.items():
-        labels, objection = _from_the_file(audit, name)
-        for (row, judged_system), is_right in sample.items():
-            if judged_system == name and is_right is not None:
-                labels[row] = not is_right
-        if rate := prediction_powered.corrected_rate(system.risks, labels):
+        objection = _objection(audit, name)
+        # To change the verdict on a row that was picked does not make the row random.
+        is_right = verdicts.overlaid(
+            _random_in_the_file(audit, name), name, marks.sample if objection else marks.verdicts
+        )
+        if rate := prediction_powered.corrected_rate(system.risks, 1 - is_right):
             rates[name] = rate
-        elif count := int((~np.isnan(labels)).sum()):
-            objection = objection or f"it takes {FEWEST_LABELS} judged rows, and there are {count}"
+        elif count := int((~np.isnan(is_right[system.known])).sum()):
+            objection = f"it takes {FEWEST_LABELS} judged outputs, and has {count}"
         if objection and not rate:
-            remarks.append(f"{name} has no corrected failure rate: {objection}.")
-    baseline = audit.baseline or ""
-    differences = {
-        (name, baseline): prediction_powered.difference(rate, rates[baseline])
-        for name, rate in rates.items()
-        if baseline in rates and name != baseline
-    }
-    return CorrectedRates(rates, differences, remarks)
+            remarks.append(f"{name} has no corrected error rate: {objection}.")
+    return CorrectedRates(rates, remarks)
 
 
-def still_to_judge(audit: ReferenceAudit, sample: Sample, seed: int) -> Iterator[tuple[int, str]]:
+def corrected_profiles(audit: ReferenceAudit, marks: Marks) -> dict[str, list[ProfileRow]]:
+    """Return the error profiles, under a line of corrected error rates if a system has one."""
+    rates = corrected_rates(audit, marks).rates
+    if not rates:
+        return audit.profiles
+    profiles = {}
+    for name, lines in audit.profiles.items():
+        share = rates[name].rate if name in rates else UNDEFINED
+        profiles[name] = [ProfileRow(CORRECTED, "", NO_ROWS, share), *lines]
+    return profiles
+
+
+def still_to_judge(audit: ReferenceAudit, sample: Sample, seed: int) -> Iterator[Output]:
     """Yield the row and the system of each output without a verdict, in a random order.
 
     Nobody can choose that order. A row's outputs follow each other, shuffled.
     """
     rng = np.random.default_rng(seed)
-    labels = {name: _from_the_file(audit, name)[0] for name in audit.outputs}
+    given = {name: _random_in_the_file(audit, name) for name in audit.outputs}
     for row in rng.permutation(len(audit.records)).tolist():
         for name in rng.permutation(np.array(list(audit.outputs), object)):
-            is_open = np.isnan(labels[name][row]) and (row, name) not in sample
+            is_open = np.isnan(given[name][row]) and (row, name) not in sample
             if is_open and audit.outputs[name].known[row]:
                 yield row, name

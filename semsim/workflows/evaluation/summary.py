@@ -1,15 +1,17 @@
 """An audit as small tables of text, which the terminal, the page and the report all show."""
 
+from collections.abc import Iterator
 from itertools import groupby, product
 from operator import attrgetter
 
 import numpy as np
 
-from semsim.workflows.evaluation import agreement
+from semsim.workflows.evaluation import agreement, verdicts
 from semsim.workflows.evaluation.audit import Audit, ReferenceAudit
 from semsim.workflows.evaluation.findings import Finding
-from semsim.workflows.evaluation.profiles import FAILED, UNSCORED, percent_range
-from semsim.workflows.evaluation.sampling import Sample, corrected_rates
+from semsim.workflows.evaluation.marks import Marks
+from semsim.workflows.evaluation.profiles import WHOLE_OUTPUTS, ProfileRow, percent_range
+from semsim.workflows.evaluation.sampling import corrected_profiles, corrected_rates
 from semsim.workflows.evaluation.significance import PairedTest, lead
 from semsim.workflows.metrics import TITLES, Estimate, Measurement
 from semsim.workflows.text_table import TextTable
@@ -44,13 +46,13 @@ def _written(metric: str, estimate: Estimate) -> str:
     return estimate.text(1 if metric == "chrf" else 3)
 
 
-def profile_listings(audit: Audit) -> list[TextTable]:
+def profile_listings(audit: Audit, marks: Marks) -> list[TextTable]:
     if not isinstance(audit, ReferenceAudit):
         return []
     lines = []
-    for side_by_side in zip(*audit.profiles.values(), strict=True):
+    for side_by_side in zip(*corrected_profiles(audit, marks).values(), strict=True):
         first = side_by_side[0]
-        severity = "" if first.severity in (FAILED, UNSCORED) else first.severity
+        severity = "" if first.severity in WHOLE_OUTPUTS else first.severity
         cells = [", ".join(filter(None, [row.share_text, row.change_text])) for row in side_by_side]
         lines.append([severity, first.title, *cells])
     remark = "Shares of the rows, with 95% intervals."
@@ -60,40 +62,24 @@ def profile_listings(audit: Audit) -> list[TextTable]:
     return [TextTable("Error profile", head, lines, remark=remark)]
 
 
-def corrected_listings(audit: Audit, sample: Sample) -> list[TextTable]:
+def profile_finding(name: str, line: ProfileRow) -> Finding:
+    """Return the rows of one line of a system's profile."""
+    grade = f" ({line.severity})" if line.kind else ""
+    return Finding(f"{name}: {line.title.lower()}{grade}", name, line.rows)
+
+
+def corrected_listings(audit: Audit, marks: Marks) -> list[TextTable]:
     if not isinstance(audit, ReferenceAudit):
         return []
-    corrected = corrected_rates(audit, sample)
     lines = [
         [name, f"{rate.labels:,}", percent_range(rate.rate), _to_halve(rate.more_to_halve)]
-        for name, rate in corrected.rates.items()
+        for name, rate in corrected_rates(audit, marks).rates.items()
     ]
-    remarks = [
-        _gap_in_words(name, baseline, gap)
-        for (name, baseline), gap in corrected.differences.items()
-    ]
-    if lines:
-        remarks.append(
-            "By prediction-powered inference, which holds if the judged rows are random."
-        )
-    remarks += corrected.remarks
-    if not remarks:
+    if not lines:
         return []
-    head = ["System", "Judged rows", "Share that people would fail", "To halve the interval"]
-    return [TextTable("Corrected failure rates", head, lines, remark=" ".join(remarks))]
-
-
-def _gap_in_words(name: str, baseline: str, gap: Estimate) -> str:
-    if gap.low <= 0 <= gap.high:
-        claim = "cannot be told from"
-    elif gap.low > 0:
-        claim = "fails more often than"
-    else:
-        claim = "fails less often than"
-    return (
-        f"{name} {claim} {baseline}: {100 * gap.value:+.1f} points "
-        f"(95% interval {100 * gap.low:+.1f} to {100 * gap.high:+.1f})."
-    )
+    head = ["System", "Judged outputs", "Corrected error rate", "To halve the interval"]
+    remark = "The share that people would find wrong. It holds if the judged rows are random."
+    return [TextTable("Corrected error rates", head, lines, remark=remark)]
 
 
 def _to_halve(more: int | None) -> str:
@@ -140,10 +126,11 @@ def _remark_on_metrics(audit: Audit) -> str:
     return remark
 
 
-def agreement_listings(audit: Audit) -> list[TextTable]:
+def agreement_listings(audit: Audit, marks: Marks) -> list[TextTable]:
     """Return a table for each column that people judged, with a line for each judge."""
     listings = []
-    for (texts, gold), group in groupby(audit.agreements, attrgetter("texts", "gold")):
+    agreements = verdicts.agreements(audit, marks)
+    for (texts, gold), group in groupby(agreements, attrgetter("texts", "gold")):
         judges = list(group)
         head = ["Judge", "Rows", *_titles(list(judges[0].estimates))]
         lines = [
@@ -196,12 +183,16 @@ def paired_test_listing(audit: Audit, test: PairedTest) -> TextTable:
             lines.append([winner, f"rows with {won.name}", f"{len(won.rows):,}", won.loss.text(2)])
             text = f"{loser} is behind {winner} on rows with {won.name}"
             targets.append(Finding(text, loser, won.rows, winner))
-    p = "" if test.p is None else f", p = {test.p:.3f}"
-    remark = (
-        f"Paired difference in {TITLES[test.metric]}, {test.first} less {test.second}: "
-        f"{test.difference.text()}{p}."
-    )
     title = f"{test.first} against {test.second}"
+    if isinstance(audit, ReferenceAudit):  # the conclusion's is the only test of generated text
+        title += ", by score"
+        remark = "The score says how close an output comes, and not how often a system is wrong."
+    else:
+        p = "" if test.p is None else f", p = {test.p:.3f}"
+        remark = (
+            f"Paired difference in {TITLES[test.metric]}, {test.first} less {test.second}: "
+            f"{test.difference.text()}{p}."
+        )
     return TextTable(title, ["Ahead", "On", "Rows", "Mean lead"], lines, targets, remark)
 
 
@@ -220,12 +211,25 @@ def word_listings(audit: Audit, pair: int) -> list[TextTable]:
     return listings
 
 
-def all_listings(audit: Audit, sample: Sample) -> list[TextTable]:
+def all_targets(audit: Audit, name: str, rival: str | None) -> Iterator[Finding]:
+    """Yield everything that leads to some rows of a system, so that a link can name one."""
+    yield from audit.findings
+    yield from audit.warnings
+    if isinstance(audit, ReferenceAudit):
+        yield from (profile_finding(name, line) for line in audit.profiles[name])
+    listings = [slice_listing(audit, name), *word_listings(audit, audit.systems[name].pair)]
+    if rival:
+        listings.append(paired_test_listing(audit, audit.paired_test(rival, name)))
+    for listing in listings:
+        yield from listing.targets or ()
+
+
+def all_listings(audit: Audit, marks: Marks) -> list[TextTable]:
     return [
-        *corrected_listings(audit, sample),
-        *profile_listings(audit),
+        *corrected_listings(audit, marks),
+        *profile_listings(audit, marks),
         *metric_listings(audit),
-        *agreement_listings(audit),
+        *agreement_listings(audit, marks),
         *(slice_listing(audit, system.name) for system in audit.audited),
         *(paired_test_listing(audit, test) for test in audit.paired_tests),
         *(listing for pair in range(len(audit.pairs)) for listing in word_listings(audit, pair)),

@@ -39,7 +39,7 @@ class Request:
     """Whether A is a source, which may be JSON."""
     ratings: Mapping[str, str] = field(default_factory=dict)
     """From a form, each system's column of judgements."""
-    is_sample_random: bool = True
+    is_sample_random: bool | None = True
     least: float | None = None
     """The lowest figure that passes, whose meaning must not rest on a guess."""
 
@@ -64,14 +64,15 @@ class Roles:
     ratings: Mapping[str, str] = field(default_factory=dict)
     """For a column of outputs, the column of people's judgements of them."""
     takes_objects: bool = False
-    is_sample_random: bool = False
-    """Whether the rows that people judged were drawn at random."""
+    is_sample_random: bool | None = None
+    """Whether the rows that people judged were drawn at random; None if nobody has said."""
     counterparts: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """For a system, its run's columns in place of those that `references` and `question` name."""
 
     def references_of(self, compared: str) -> list[str]:
         """Return the columns that a compared column is checked against."""
-        return [self.counterparts.get(compared, {}).get(name, name) for name in self.references]
+        swapped = self.counterparts.get(compared, {})
+        return list(dict.fromkeys(swapped.get(name, name) for name in self.references))
 
     def question_of(self, compared: str) -> str | None:
         return self.counterparts.get(compared, {}).get(self.question or "", self.question)

@@ -18,7 +18,7 @@ from semsim.workflows import batch
 from semsim.workflows.batch.work import NOT_DOWNLOADED
 from semsim.workflows.evaluation import agreement, candidates, overlap, significance
 from semsim.workflows.evaluation.agreement import Agreement
-from semsim.workflows.evaluation.findings import Finding, row_numbers, verdict
+from semsim.workflows.evaluation.findings import Finding, row_numbers
 from semsim.workflows.evaluation.records import FATES, Record, as_frame, pair_frame
 from semsim.workflows.evaluation.scoring import counted_reference
 from semsim.workflows.evaluation.significance import PairedTest
@@ -34,7 +34,6 @@ Doubt = tuple[str, System, np.ndarray | pd.Series]
 # These keep a report short.
 _WORDS_LISTED = 12
 _SYSTEMS_SET_AGAINST_EACH_OTHER = 4
-_VERDICTS_TOLD = 3
 
 
 class Texts(NamedTuple):
@@ -101,6 +100,13 @@ class Audit(ABC):
         """Return the audit against another baseline, and keep what owes nothing to that."""
         other = replace(self, roles=replace(self.roles, baseline=baseline))
         kept = (*self.FACTS, "_candidates", "metrics", "slices", "agreements")
+        vars(other).update({name: getattr(self, name) for name in kept})
+        return other
+
+    def with_sampling(self, is_random: bool | None) -> Self:
+        """Return the audit with whether its judged rows were random, which changes no statistic."""
+        other = replace(self, roles=replace(self.roles, is_sample_random=is_random))
+        kept = (*self.FACTS, *self.RESULTS, "_candidates")
         vars(other).update({name: getattr(self, name) for name in kept})
         return other
 
@@ -228,35 +234,36 @@ class Audit(ABC):
 
     @cached_property
     def overlap_counts(self) -> dict[int, np.ndarray]:
-        """Return the counts for chrF and word error rate of each column needing them."""
+        """Return the counts for chrF and word error rate of each column, if these are reported."""
+        if not self.reports_overlap:
+            return {}
+        wanted = map(np.flatnonzero, self.usable_in)
+        return {pair: self._count_overlap(pair, rows) for pair, rows in enumerate(wanted)}
 
-        def texts(pair: int, numbers: np.ndarray) -> Iterator[overlap.RowTexts]:
-            place = self.table.columns.index(self.roles.compared[pair])
+    def _count_overlap(self, pair: int, numbers: np.ndarray) -> np.ndarray:
+        place = self.table.columns.index(self.roles.compared[pair])
+
+        def texts() -> Iterator[overlap.RowTexts]:
             for number in numbers.tolist():
                 row = self.rows[number]
                 references = [text for text in self.references(row, pair).values() if text.strip()]
                 yield number, references, row.cells[place]
 
-        if self.reports_overlap:
-            wanted = dict(enumerate(map(np.flatnonzero, self.usable_in)))
-        else:
-            wanted = {pair: self._judged_rows(pair) for pair in self.ratings}
-        return {pair: overlap.count(texts(pair, wanted[pair]), len(self.rows)) for pair in wanted}
+        return overlap.count(texts(), len(self.rows))
 
     @property
     def reports_overlap(self) -> bool:
         """Whether each system gets chrF and the word error rate, which take a reference."""
         return not self.roles.gold and not self.roles.takes_objects
 
-    def _judged_rows(self, pair: int) -> np.ndarray:
-        is_judged = ~np.isnan(self.ratings[pair])
-        return agreement.sampled(np.flatnonzero(is_judged & self.usable_in[pair]))
-
-    def overlaps(self, pair: int) -> dict[str, np.ndarray]:
-        """Return chrF and the word error rate of the rows that people judged; NaN for others."""
-        judged = self._judged_rows(pair)
-        counts = np.zeros_like(self.overlap_counts[pair])
-        counts[judged] = self.overlap_counts[pair][judged]
+    def overlaps(self, pair: int, ratings: np.ndarray) -> dict[str, np.ndarray]:
+        """Return chrF and the word error rate of the rows that have a rating; NaN for others."""
+        judged = agreement.sampled(np.flatnonzero(~np.isnan(ratings) & self.usable_in[pair]))
+        counted = self.overlap_counts.get(pair)
+        if counted is None:
+            counted = self._count_overlap(pair, judged)
+        counts = np.zeros_like(counted)
+        counts[judged] = counted[judged]
         return {
             agreement.CHRF_NAME: overlap.chrf(counts),
             agreement.ERROR_RATE: overlap.error_rate(counts),
@@ -338,15 +345,9 @@ class Audit(ABC):
     def _paired_test(self, first: str, second: str) -> PairedTest:
         return significance.paired_test(self.systems[first], self.systems[second], self._candidates)
 
-    def verdict(self, test: PairedTest) -> Finding:
-        return verdict(test, self.systems[test.first], self.systems[test.second])
-
     @cached_property
     def findings(self) -> list[Finding]:
-        findings = [*self.tallies, *self._system_findings()]
-        tests = self.paired_tests[:_VERDICTS_TOLD]
-        findings += [self.verdict(test) for test in tests if test.p is not None]
-        findings += self._on_languages()
+        findings = [*self.tallies, *self._system_findings(), *self._on_languages()]
         if findings:
             return findings
         first = self.audited[0]

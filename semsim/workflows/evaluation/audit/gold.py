@@ -21,7 +21,7 @@ from semsim.workflows.tables.roles import SEMSIM
 class GoldAudit(Audit):
     """Sets columns of scores or labels, and semsim's own, against people's."""
 
-    FACTS = (*Audit.FACTS, "given")
+    FACTS = (*Audit.FACTS, "given", "_judged_overlaps")
 
     def _usable(self, pair: int) -> np.ndarray:
         return np.array([not is_blank(text) for text in self.cells[self.roles.b].tolist()])
@@ -109,10 +109,14 @@ class GoldAudit(Audit):
         return {0: self.gold.values} if self.scale and not self.gold.has_labels else {}
 
     @cached_property
+    def _judged_overlaps(self) -> dict[str, np.ndarray]:
+        return self.overlaps(0, self.ratings[0]) if self.ratings else {}
+
+    @cached_property
     def agreements(self) -> list[Agreement]:
         if not self.ratings:
             return []
-        judges = {SEMSIM: self.systems[SEMSIM].values} | self.overlaps(0)
+        judges = {SEMSIM: self.systems[SEMSIM].values} | self._judged_overlaps
         return agreements(str(self.roles.b), str(self.roles.gold), self._truth[0], judges)
 
     def exported(self) -> dict[str, np.ndarray]:

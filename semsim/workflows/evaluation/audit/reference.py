@@ -137,7 +137,7 @@ class ReferenceAudit(Audit):
         for pair, ratings in self.ratings.items():
             name = self.roles.compared[pair]
             system = self.outputs[name]
-            judges = {SEMSIM: system.values} | self.overlaps(pair)
+            judges = {SEMSIM: system.values} | self.overlaps(pair, ratings)
             measured += agreements(name, self.roles.ratings[name], ratings, judges, ~system.failed)
         return measured
 
