@@ -77,7 +77,7 @@ def test_a_gate_with_nothing_to_check_fails():
 def test_too_few_rows_for_a_baseline_are_named():
     evaluation = semsim.evaluate(OUTPUTS[:5], a="reference", systems="often", baseline="old")
     assert "too few rows with the baseline old to tell: 5" in evaluation.failures[0]
-    assert not any("beats" in finding for finding in evaluation.findings)
+    assert evaluation.conclusion.startswith("There are too few rows")
 
 
 def test_the_command_prints_the_worst_rows(run, tmp_path):
@@ -165,8 +165,9 @@ def test_one_false_fact_in_each_long_text_fails_against_the_baseline():
 def test_the_profile_as_a_chart_and_a_table(unavailable, tmp_path):
     made = evaluated(**{"a_1 & <b>": [RIGHT] * 3 + [WRONG], "new": [WRONG] * 4})
     texts = [element.text for element in ElementTree.fromstring(made.to_svg()).iterfind("{*}text")]
-    assert {"a_1 & <b>", "Wrong", "25%", "100%"} <= set(texts) and made.to_svg() in made.to_html()
-    assert r"Wrong & 25\% (5\% to 70\%) & 100\% (51\% to 100\%) \\" in made.to_latex()
+    assert {"a_1 & <b>", "Wrong, as judged by semsim", "25%", "100%"} <= set(texts)
+    assert made.to_svg() in made.to_html()
+    assert r"by semsim & 25\% (5\% to 70\%) & 100\% (51\% to 100\%) \\" in made.to_latex()
     if not shutil.which("pdflatex"):
         unavailable("pdflatex is not installed")
     document = r"\documentclass{article}\begin{document}" + made.to_latex() + r"\end{document}"

@@ -9,7 +9,7 @@ def test_the_planted_weakness_is_found_and_no_other(evaluation):
     assert [(s["name"], s["n"]) for s in found["slices"]["weak"]] == [("topic = legal", 30)]
     assert found["slices"]["steady"] == []
     assert found["comparisons"][0]["difference_ci"][1] < 0
-    assert any(text.startswith("steady beats weak") for text in evaluation.findings)
+    assert evaluation.conclusion.startswith("steady is better than weak")
 
 
 def test_pure_noise_yields_no_slices():

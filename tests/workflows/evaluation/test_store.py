@@ -11,7 +11,7 @@ from semsim.pipeline.scoring import models
 from semsim.render.report import report
 from semsim.workflows import metrics
 from semsim.workflows.evaluation import summary
-from semsim.workflows.evaluation.marks import EVERY_SYSTEM, ReviewMark
+from semsim.workflows.evaluation.marks import EVERY_SYSTEM, Marks, ReviewMark
 from semsim.workflows.evaluation.records import Record
 from semsim.workflows.evaluation.rows import Filter, export, select
 from semsim.workflows.evaluation.store import SavedAnalysis
@@ -38,7 +38,7 @@ def change(saved, statement):
 
 
 def told(audit):
-    listings = [listing[:3] for listing in summary.all_listings(audit, {})]
+    listings = [listing[:3] for listing in summary.all_listings(audit, Marks())]
     return listings, [
         (finding.text, finding.rows.tolist()) for finding in audit.findings + audit.warnings
     ]
@@ -101,11 +101,11 @@ def test_records_are_written_as_format_3_has_them(stored):
     assert [json.dumps(Record.from_dict(json.loads(text)).to_dict()) for text in texts] == texts
 
 
-def test_format_2_opens_as_format_5_with_no_confidence(stored):
+def test_format_2_opens_as_format_6_with_no_confidence(stored):
     saved = stored("analysis-2")
     assert saved.audit().pairs[0]["confidence"].isna().all()
     with closing(sqlite3.connect(saved.path)) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (5,)
+        assert db.execute("PRAGMA user_version").fetchone() == (6,)
 
 
 def test_an_analysis_of_format_4_opens(stored):
@@ -124,6 +124,24 @@ def test_an_analysis_of_format_5_opens_with_each_runs_sources(stored):
         ("v2 context", "The shop opens at ten."),
     ]
     assert [found.failed for found in audit.metrics.values()] == [0, 1]
+
+
+@pytest.mark.parametrize(("ticked", "is_random"), [("true", True), ("false", None)])
+def test_an_unticked_box_of_format_5_says_nothing_of_the_rows(stored, ticked, is_random):
+    saved = stored("analysis-5")
+    ticking = f"json_set(json, '$.plan.is_sample_random', json('{ticked}'))"
+    change(saved, f"UPDATE about SET json = {ticking}")
+    assert saved.about().plan.is_sample_random is is_random
+
+
+def test_an_analysis_of_format_6_opens_with_each_judges_verdicts(stored):
+    saved = stored("analysis-6")
+    marks = saved.marks()
+    assert marks.sample == {(0, "v1"): None, (0, "v2"): False}
+    assert marks.revised == {(0, "v2"): False}
+    saved.undo_judgement((0, "v1"), "b")
+    assert saved.marks().sample[0, "v1"] is True
+    assert saved.audit().roles.is_sample_random is False
 
 
 def test_an_earlier_analysis_gains_chrf(stored):
@@ -213,6 +231,6 @@ def test_a_damaged_analysis_says_so(stored, name, damage):
 
 def test_a_newer_format_asks_for_an_upgrade(stored):
     saved = stored("analysis-2")
-    change(saved, "PRAGMA user_version = 6")
+    change(saved, "PRAGMA user_version = 7")
     with pytest.raises(InputError, match="Upgrade"):
         saved.about()
