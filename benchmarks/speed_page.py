@@ -183,8 +183,9 @@ def _time_actions(page: Page) -> dict[str, float]:
         "Open a row": lambda turn: click(".rows:has(.excerpt)", turn),
         "Tag a row": lambda turn: enter("Tags", f"tag {turn}"),
         "Correct a gold score": lambda turn: enter("Corrected gold", str(turn)),
-        "Click a finding": lambda turn: click(".rows.prose", turn % 2),
+        "Click a finding": lambda turn: click("[class*=st-key-findings] .rows", 0),
     }
+    page.get_by_text("What stands out, and all the figures").click()
     times = {}
     for name, action in actions.items():
         waits = []

@@ -56,7 +56,7 @@ class Evaluation:
             self._add_corrected_rates(audit)
 
     def _add_corrected_rates(self, audit: ReferenceAudit) -> None:
-        """Add the failure rates that are corrected by people's judgements of some rows."""
+        """Add the error rates that are corrected by people's judgements of some rows."""
         corrected = sampling.corrected_rates(audit, Marks())
         for name, estimate in corrected.rates.items():
             self.systems[name] |= estimate.rate.to_dict("corrected_fail_rate")
@@ -170,7 +170,7 @@ def _slice_as_dict(weak: Slice) -> dict[str, Any]:
 
 
 def _test_as_dict(test: PairedTest, rates: dict[str, CorrectedRate]) -> dict[str, Any]:
-    """Return a test of two systems, with the gap between their corrected failure rates."""
+    """Return a test of two systems, with the gap between their corrected error rates."""
     record = {"first": test.first, "second": test.second, "metric": test.metric}
     record |= test.difference.to_dict("difference")
     if test.first in rates and test.second in rates:

@@ -23,6 +23,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   }
 
   function onKey(event) {
+    if (!box.isConnected) return;
     const [target] = event.composedPath();
     if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input[type=text], textarea")) return;
     if (event.repeat) {

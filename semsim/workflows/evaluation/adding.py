@@ -6,11 +6,14 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from semsim.errors import InputError
-from semsim.workflows.tables import Roles, Row, Table, judgements
+from semsim.workflows.tables import Roles, Row, Table, judgements, names
 from semsim.workflows.tables.cells import cell_of, unusable
 from semsim.workflows.tables.columns import usable
 from semsim.workflows.tables.roles import SEMSIM
 from semsim.workflows.tables.table import counted, unique_names
+
+# A column with such a name says nothing of its system, which is then named after its file.
+_GENERIC_NAMES = set().union(*names.OUTPUTS, *names.EITHER, names.VAGUE_GOLD)
 
 
 class Addition(NamedTuple):
@@ -62,7 +65,8 @@ def from_file(
     partners = _partners(table, other, key)
     if not source:
         _check_same_texts(table, roles, other, partners)
-    name = PurePath(other.name).stem if column in table.columns or source else column
+    is_generic = column in table.columns or names.plain(column) in _GENERIC_NAMES
+    name = PurePath(other.name).stem if is_generic else column
     taken = [column, source] if source else [column]
     titles = unique_names([*table.columns, name, f"{name} {source}"])[-2:][: len(taken)]
     places = [other.columns.index(title) for title in taken]

@@ -4,7 +4,7 @@ One test decides. For generated text it is on the corrected error rate if every 
 otherwise on the error rate that semsim finds. Against gold it is on Pearson's r or on accuracy.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from typing import Any, NamedTuple
 
@@ -80,26 +80,35 @@ def conclude(audit: Audit, marks: Marks) -> Conclusion:
         figures |= {name: estimate.rate for name, estimate in corrected.rates.items()}
         found = _of_all(audit, CORRECTED_RATE, figures, partial(_corrected_lead, corrected))
     else:
-        found = _of_all(audit, ERROR_RATE, figures, partial(_lead_in_errors, audit))
+        is_wrong = {
+            name: np.where(system.known, system.failed, np.nan)
+            for name, system in audit.outputs.items()
+        }
+        found = _of_all(audit, ERROR_RATE, figures, partial(_lead_in_errors, is_wrong))
     return found._replace(basis=_basis(audit, corrected, found.metric))
 
 
-def _lead_in_errors(audit: ReferenceAudit, leader: str, rival: str) -> _Lead:
-    """Compare semsim's verdicts on the rows that both have, by McNemar's exact test."""
-    ours, theirs = audit.outputs[leader], audit.outputs[rival]
-    shared = ours.known & theirs.known
+def _lead_in_errors(is_wrong: Mapping[str, np.ndarray], leader: str, rival: str) -> _Lead:
+    """Compare two systems' verdicts on the rows that both have, by McNemar's exact test.
+
+    `is_wrong` has 1, 0 or NaN for each row.
+    """
+    ours, theirs = is_wrong[leader], is_wrong[rival]
+    shared = ~np.isnan(ours + theirs)
     if not shared.any():
         return _Lead(leader, rival, (np.nan, np.nan), metrics.UNDEFINED, 1.0, 0)
-    our_errors, their_errors = ours.failed[shared], theirs.failed[shared]
-    gaps = their_errors.astype(float) - our_errors
+    our_errors, their_errors = ours[shared], theirs[shared]
+    gaps = their_errors - our_errors
     p = paired_p(np.flatnonzero(our_errors), np.flatnonzero(their_errors))
     gap, p = metrics.cautious(metrics.student(gaps).within(-1, 1), p, int((gaps != 0).sum()))
     figures = float(our_errors.mean()), float(their_errors.mean())
-    is_on_fewer_rows = bool((ours.known != theirs.known).any())
+    is_on_fewer_rows = bool((np.isnan(ours) != np.isnan(theirs)).any())
     return _Lead(leader, rival, figures, gap, p, len(gaps), is_on_fewer_rows)
 
 
 def _corrected_lead(corrected: CorrectedRates, leader: str, rival: str) -> _Lead:
+    if leader in corrected.complete and rival in corrected.complete:  # nothing is estimated
+        return _lead_in_errors(corrected.complete, leader, rival)
     ours, theirs = corrected.rates[leader], corrected.rates[rival]
     gap = prediction_powered.difference(theirs, ours)
     figures = ours.rate.value, theirs.rate.value

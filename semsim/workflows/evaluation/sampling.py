@@ -20,6 +20,8 @@ class CorrectedRates(NamedTuple):
     rates: dict[str, CorrectedRate]
     remarks: list[str]
     """Why a system that people judged has no rate."""
+    complete: dict[str, np.ndarray]
+    """For each system that was judged in full: 1 for wrong, 0 for right, NaN for no output."""
 
 
 def is_partly_judged(audit: ReferenceAudit, name: str) -> bool:
@@ -36,12 +38,12 @@ def _objection(audit: ReferenceAudit, name: str) -> str:
     if not is_partly_judged(audit, name):
         return ""
     if audit.roles.is_sample_random is None:
-        return f"nobody has said whether the rows judged in “{column}” were drawn at random"
+        return "nobody has said whether the judged rows were drawn at random"
     if not audit.roles.is_sample_random:
-        return f"the rows judged in “{column}” were not drawn at random"
+        return "the judged rows were not drawn at random"
     given = verdicts.in_the_file(audit, name)
     if not prediction_powered.could_be_random(audit.outputs[name].risks, given):
-        return f"the rows judged in “{column}” are too unlike the rest to be random"
+        return "the judged rows are too unlike the rest to be random"
     return ""
 
 
@@ -55,7 +57,8 @@ def _random_in_the_file(audit: ReferenceAudit, name: str) -> np.ndarray:
 def corrected_rates(audit: ReferenceAudit, marks: Marks) -> CorrectedRates:
     """Return the rates that the file's verdicts and the sample's give together."""
     rates = {}
-    remarks = []
+    complete = {}
+    without: dict[str, list[str]] = {}  # the systems that have no rate, by the reason
     for name, system in audit.outputs.items():
         objection = _objection(audit, name)
         # To change the verdict on a row that was picked does not make the row random.
@@ -64,11 +67,17 @@ def corrected_rates(audit: ReferenceAudit, marks: Marks) -> CorrectedRates:
         )
         if rate := prediction_powered.corrected_rate(system.risks, 1 - is_right):
             rates[name] = rate
+            if rate.labels == system.known.sum():
+                complete[name] = np.where(system.known, 1 - is_right, np.nan)
         elif count := int((~np.isnan(is_right[system.known])).sum()):
-            objection = f"it takes {FEWEST_LABELS} judged outputs, and has {count}"
+            objection = f"it takes {FEWEST_LABELS} judged outputs, and there are {count}"
         if objection and not rate:
-            remarks.append(f"{name} has no corrected error rate: {objection}.")
-    return CorrectedRates(rates, remarks)
+            without.setdefault(objection, []).append(name)
+    remarks = [
+        f"There is no corrected error rate for {', '.join(names)}: {reason}."
+        for reason, names in without.items()
+    ]
+    return CorrectedRates(rates, remarks, complete)
 
 
 def corrected_profiles(audit: ReferenceAudit, marks: Marks) -> dict[str, list[ProfileRow]]:

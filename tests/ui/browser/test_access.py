@@ -54,7 +54,7 @@ def test_every_page_by_keyboard_alone(app, visit):
     expect(page.get_by_role("button", name="two summarisers").first).to_be_visible()
     press(page, "^Sample: two summarisers")
     expect(page.locator(".count")).to_be_visible()
-    press(page, r"^new: \d+ of")
+    press(page, r"^\s*new\s")
     expect(page.locator(".count")).to_contain_text("the wrong outputs of new")
     press(page, r"^\d+.*wrong")
     expect(page.locator("h3#row")).to_contain_text("Row ")

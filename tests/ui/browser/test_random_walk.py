@@ -20,7 +20,8 @@ CONTROLS = {
     "expander": "[data-testid=stExpander] summary",
     "text": "[data-testid=stTextInput] input, [data-testid=stTextArea] textarea",
 }
-LEAVING = ("New analysis", "Delete for good")  # the rest of the walk would have nothing to try
+# After these, the rest of the walk would have nothing to try.
+LEAVING = ("New analysis", "Add a system", "Delete for good")
 LEFT_ALONE = (*LEAVING, "Fast mode")  # that would load the large network
 POPOVER_DEAF_MS = 50  # for this long after a popover opens, Streamlit ignores a click outside it
 USABLE = """(elements, controls) => elements.flatMap((element, index) => {

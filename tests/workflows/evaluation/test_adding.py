@@ -3,10 +3,10 @@ import shutil
 import pytest
 
 from semsim.errors import InputError
+from semsim.pipeline.scoring import models
 from semsim.workflows.evaluation import adding, store
 from semsim.workflows.evaluation.marks import ReviewMark
 from semsim.workflows.evaluation.store import SavedAnalysis
-from semsim.pipeline.scoring import models
 from semsim.workflows.tables import Request, Roles, read_table, resolve
 from tests.samples import FIXTURES
 

@@ -107,6 +107,31 @@ def test_peoples_verdicts_overrule_semsims_everywhere():
     assert "Wrong, corrected by people" in made.to_svg() and made.to_svg() in made.to_html()
 
 
+def test_four_rows_that_differ_prove_nothing_although_people_judged_all():
+    judgements = {"old": ["no"] * 4 + ["yes"] * 6, "new": ["yes"] * 10}
+    found = concluded(judgements=judgements, old=wrong_in(4, 10), new=wrong_in(0, 10))
+    assert (found.metric, found.winner) == ("corrected_fail_rate", None)
+
+
+def test_equal_systems_get_a_winner_about_one_time_in_twenty_although_semsim_favours_one():
+    rng = np.random.default_rng(0)
+    is_wrong = np.array([rng.permutation(300) < 90 for _ in range(2)])
+    flagged = is_wrong | (rng.random((2, 300)) < [[0.05], [0.4]])
+    old, new = ([WRONG if flag else RIGHT for flag in flags] for flags in flagged)
+    audit = audit_of(old=old, new=new)
+    assert conclude(audit, Marks()).winner == "old"
+    winners = []
+    for _ in range(200):
+        rows = rng.permutation(300)[:40].tolist()
+        sample = {
+            (row, name): not is_wrong[number, row]
+            for row in rows
+            for number, name in enumerate(audit.systems)
+        }
+        winners.append(conclude(audit, Marks(sample=sample)).winner)
+    assert winners.count(None) >= 184
+
+
 def test_a_corrected_rate_is_not_set_against_an_uncorrected_one():
     found = concluded(judgements={"old": ["yes"] * 40}, old=wrong_in(20), new=wrong_in(4))
     assert (found.metric, found.winner) == ("fail_rate", "new")
@@ -121,7 +146,7 @@ def test_ratings_are_named_as_unused():
 @pytest.mark.parametrize(
     ("is_random", "said"),
     [
-        (None, "nobody has said whether the rows"),
+        (None, "nobody has said whether the judged rows"),
         (False, "were not drawn at random"),
         (True, "corrected by people's on 20 random outputs"),
     ],
