@@ -10,8 +10,8 @@ from semsim.pipeline.scoring.models import routing
 from semsim.render.report import report
 from semsim.workflows import batch, tables
 from semsim.workflows.batch.processes import ProcessExecutor
-from semsim.workflows.evaluation.job import Job
 from semsim.workflows.evaluation.store import SavedAnalysis
+from semsim.workflows.saved.job import Job
 
 ENGLISH = ("The train leaves at nine.", "The train leaves at ten.")
 RUSSIAN = ("Собака спит в саду.", "The dog is sleeping in the garden.")
