@@ -132,7 +132,7 @@ def evaluate(
             difference, as in "failed:5%", "number" (any row) or "critical:2%".
         allow_unchecked (default 0): The share of rows that may go unchecked before a gate fails.
         random_sample (default True): Whether the rows with human judgements were drawn at random.
-            Only then do they give a corrected failure rate.
+            Only then do they give a corrected error rate.
         fail_under (default None): Fail if a mean score, Pearson's r or accuracy is below this.
         progress (default no-op): A function that is called with the fraction done.
 
