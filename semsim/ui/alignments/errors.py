@@ -151,7 +151,9 @@ def _pair_list(
             paragraph(f"{count} with errors {focus.text}, worst first", "count")
             st.button("Show all", on_click=_focus_on, args=[None])
         elif name:
-            paragraph(f"{count}, worst first. Click a line of the breakdown to narrow them.", "count")
+            paragraph(
+                f"{count}, worst first. Click a line of the breakdown to narrow them.", "count"
+            )
     page_key = f"alignments page {name} {focus} {len(numbers)}"
     listed = paging.current_page(numbers, opened, page_key, "alignments shown")
     lines = []

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
 import numpy as np
@@ -60,7 +61,7 @@ class Corpus:
     @property
     def seems_uncut(self) -> bool:
         """Whether the texts are as people write them, and not yet cut into words."""
-        for side in zip(*self.pairs[:_PAIRS_LOOKED_AT], strict=True):
+        for side in zip(*islice(self.pairs, _PAIRS_LOOKED_AT), strict=True):
             plain = [words for words in side if words and not isinstance(words, AnnotatedWords)]
             uncut = [words for words in plain if len(words) == 1 or _UNCUT_END.search(words[-1])]
             if len(uncut) > len(plain) / 2:

@@ -165,7 +165,10 @@ class SavedAlignments(SavedWork):
                 name: _unpacked(packed, about.size) for name, packed in db.execute(query, [SEMSIM])
             }
             gold = links.pop(_GOLD)
-        return Scoreboard(self.corpus(), gold, links)
+        # Tags for only some of the pairs would make the breakdowns mislead.
+        table = "pairs" if SEMSIM in links else "rows"
+        corpus = Corpus(about.name, _StoredPairs(self, table, about.size, _pair_of))
+        return Scoreboard(corpus, gold, links)
 
     def likely_model(self, fast: bool | None = None) -> Model:
         """Return the model for the first pairs' languages, to tell what must be downloaded."""

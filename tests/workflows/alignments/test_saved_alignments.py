@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import semsim
+from semsim.render.link_report import link_report
 from semsim.workflows.alignments import correcting, link_files, sample
 from semsim.workflows.alignments.corpus import Corpus
 from semsim.workflows.alignments.links import SentenceLinks
@@ -67,6 +68,14 @@ def test_the_sample_is_of_its_texts_and_has_semsims_links_and_tags(home):
     assert list(board.links) == ["semsim", "baseline"]
     assert board.comparisons[0].winner == "semsim"
     assert "NOUN" in board.corpus.column("pos", 1)
+
+
+def test_the_report_draws_each_systems_worst_pairs(home):
+    board = sample.saved_sample().scoreboard()
+    report = link_report(board, [], "")
+    worst = board.systems["baseline"].worst_first[0]
+    assert f"Pair {worst + 1}, as baseline links it" in report
+    assert report.count("<svg") == 6
 
 
 def test_the_job_cuts_raw_texts_and_keeps_a_blank_pairs_place(home):
