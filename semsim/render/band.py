@@ -35,6 +35,7 @@ from semsim.render.typography import shorten, text_width, wrap
 _START = 44  # before the first box, which leaves room for the letter of the side
 _UPRIGHT_START = 36
 _MARGIN = 16
+_UPRIGHT_MARGINS = 34  # of both sides together, with room for the labels of the outermost arcs
 _MIN_WIDTH = 860  # of a horizontal band that has a legend
 _SENTENCE_GAP = 18  # before a new sentence
 _ELLIPSIS_GAP = 24  # where words are left out
@@ -153,7 +154,7 @@ def upright(graph: BipartiteGraph, view: View, width: float) -> Drawing:
     taken = _stack(rows, frame, start=0, gutter=0)
     gutter: float = 0
     if len(rows) > 1:
-        gutter = min(width - taken - _MARGIN - level_count, _WIDEST_UPRIGHT_GUTTER)
+        gutter = min(width - taken - _UPRIGHT_MARGINS - level_count, _WIDEST_UPRIGHT_GUTTER)
     _stack(rows, frame, (width - taken - gutter) / 2, gutter)
     return _drawing(graph, rows, frame, view, width, height)
 
@@ -162,7 +163,7 @@ def _upright_frame(
     halves: list[GraphSide], level_count: int, of_phrases: bool, width: float
 ) -> _Frame:
     """Share the width between boxes and arcs. Labels go if they would squeeze the words."""
-    free = width - _MARGIN - (len(halves) - 1) * _LEAST_UPRIGHT_GUTTER
+    free = width - _UPRIGHT_MARGINS - (len(halves) - 1) * _LEAST_UPRIGHT_GUTTER
     box_width = _UPRIGHT_PHRASE_WIDTH if of_phrases else _UPRIGHT_WORD_WIDTH
     for_arcs = free - sum(min(_widest_node(half), box_width) for half in halves)
     step: float = _UPRIGHT_STEP
