@@ -234,3 +234,10 @@ class Difference:
     @property
     def is_serious(self) -> bool:
         return self.severity != MINOR
+
+
+def in_percent(confidence: float) -> str:
+    """Return a confidence as a whole percentage. An unsure one never rounds up to `CONFIDENT`."""
+    if confidence < CONFIDENT:
+        confidence = min(confidence, CONFIDENT - 0.01)
+    return f"{confidence:.0%}"

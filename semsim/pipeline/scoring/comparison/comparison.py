@@ -8,7 +8,7 @@ import numpy as np
 
 from semsim.core.alignment import Alignment
 from semsim.core.checks import RawText
-from semsim.core.difference import CONFIDENT, SEVERITIES, Difference
+from semsim.core.difference import CONFIDENT, SEVERITIES, Difference, in_percent
 from semsim.core.text import Text
 from semsim.lang import registry
 from semsim.pipeline.aligned_pair import AlignedPair
@@ -207,7 +207,7 @@ class Comparison:
             return f"{explanation.label}, ahead of {explanation.rival} by {explanation.score:.2f}"
         certainty = ""
         if self.model.task.source and self.pair.findings.confidence:
-            certainty = f" (confidence {self.pair.findings.confidence:.0%})"
+            certainty = f" (confidence {in_percent(self.pair.findings.confidence)})"
         elif explanation.interval:
             low, high = explanation.interval
             certainty = f" (80% interval {low:.1f} to {high:.1f})"
