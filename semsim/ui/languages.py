@@ -33,9 +33,8 @@ def both_menus(key: str, first: str, second: str, detects: bool = True) -> str:
 
 
 def show_for(side: str) -> None:
-    """Show the menu above one of the Compare page's text boxes."""
-    label = f"Language of {side.upper()}"
-    menu(label, f"language_{side}", on_change=_fit_model, label_visibility="collapsed", width=140)
+    """Show the menu for one of the Compare page's texts."""
+    menu(f"Language of {side.upper()}", f"language_{side}", on_change=_fit_model, width=240)
 
 
 def choose(language: str) -> None:

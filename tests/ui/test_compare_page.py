@@ -2,11 +2,15 @@
 
 import json
 import re
+import shutil
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 from streamlit.testing.v1 import AppTest
 
 import semsim
+from semsim.core.difference import in_percent
 from semsim.pipeline.scoring import models
 from semsim.pipeline.scoring.comparison import Comparison
 from semsim.render import prose
@@ -123,10 +127,41 @@ def test_the_open_family_is_in_the_address(visit):
     assert visit(share.to_query(in_address(page))).selectbox("chart").value == "What changed"
 
 
-def test_every_model_is_offered_with_its_purpose(visit):
-    options = visit().selectbox("model").options
-    assert len(options) == len(models.SCORING)
+def ask(page, question):
+    page.segmented_control(key="purpose").set_value(question).run()
+    assert not page.exception
+
+
+def offered_models(page):
+    return [option.partition(":")[0] for option in page.selectbox("model").options]
+
+
+def test_the_menu_has_only_the_models_of_the_question_and_each_is_in_one(visit):
+    page = visit()
+    assert page.segmented_control(key="purpose").label == "What do you want to know?"
+    options = page.selectbox("model").options
+    assert len(options) == len(models.SCORING) - 2
     assert all(len(option.split()) >= 5 for option in options)
+    assert not {"Support", "Answer"} & set(offered_models(page))
+    ask(page, "Is B backed by A?")
+    assert offered_models(page) == ["Support"] and in_address(page).model == "support"
+    ask(page, "Does B give the answer A?")
+    assert offered_models(page) == ["Answer"] and in_address(page).model == "answer"
+    ask(page, "Do A and B mean the same?")
+    assert in_address(page).model == "reader"
+
+
+def test_chosen_languages_narrow_the_menu_and_are_named_beside_the_verdict(visit):
+    page = visit(a="Das Hotel ist billig.", model="multilingual", language_a="de", language_b="en")
+    assert offered_models(page) == ["Multilingual"]
+    assert "Read as German against English." in shown(page)
+
+
+@pytest.mark.parametrize("path", [None, "/usr/bin/apertium"])
+def test_the_menu_says_that_a_models_program_is_missing(visit, monkeypatch, path):
+    monkeypatch.setattr(shutil, "which", lambda name: path)
+    lacking = [option for option in visit().selectbox("model").options if "installed" in option]
+    assert lacking == ([] if path else ["UKP run 2 (2012): Apertium is not installed"])
 
 
 def test_examples_are_named_renamed_and_removed(visit):
@@ -181,16 +216,16 @@ def test_what_a_forbidden_link_moves_and_all_models_side_by_side(visit):
 
 
 def test_an_example_keeps_its_model_question_and_languages(visit):
-    for given in (
+    for chosen in (
         {"model": "answer", "question": "Where?"},
         {"model": "multilingual", "language_a": "de"},
     ):
-        page = visit(**given)
+        page = visit(**chosen)
         click(page, "Add to my examples")
         page.selectbox(key="example").set_value("Unrelated").run()
         assert in_address(page).case == EXAMPLES["Unrelated"]
         page.selectbox(key="example").set_value("Example 1").run()
-        assert in_address(page) == Settings(A, B, **given)
+        assert in_address(page) == Settings(A, B, **chosen)
 
 
 def test_lists_of_examples_of_each_format_open():
@@ -219,14 +254,116 @@ def test_swap_takes_the_forced_links_along_and_the_matrix_owns_up_to_them(visit)
     assert any("keeps to your forced" in caption.value for caption in page.caption)
 
 
-def test_a_summary_is_offered_its_own_question_and_gets_a_confidence(visit):
-    source, summary = EXAMPLES["A summary and its source"][:2]
-    page = visit(a=summary, b=source, model="reader")
-    click(page, "Is A a summary? Check it against its source →")
-    assert in_address(page).case == ScoreInputs(source, summary, "support")
-    assert "Confidence" in shown(page) and "would likely say" not in shown(page)
-    page.radio(key="purpose").set_value("Same meaning?").run()
-    assert in_address(page).model == "reader"
+def test_swap_is_one_more_step_to_undo(visit):
+    page = visit(sections=("what-if",), language_a="en")
+    start = in_address(page)
+    click(page, "Drop it")
+    edited = in_address(page)
+    click(page, "⇄ Swap")
+    assert in_address(page).pinned == start.case.swapped()
+    click(page, "↶ Undo")
+    assert in_address(page) == edited
+    click(page, "↶ Undo")
+    assert in_address(page) == start
+
+
+SOURCE, SUMMARY = EXAMPLES["A summary and its source"].texts
+POLICY = (
+    "Unused items can be returned within 30 days of delivery. Refunds go to the original card "
+    "within a week. Gift cards cannot be returned."
+)
+REWORDED_POLICY = (
+    "Goods that were not used may be sent back up to 30 days after they arrive. The money is "
+    "paid to the same card within a week. There are no returns of gift cards."
+)
+
+
+def offers(page):
+    return [button.label for button in page.button if button.label.startswith("Is ")]
+
+
+def test_a_summary_in_a_is_offered_the_source_check_or_else_a_swap(visit):
+    for model, offer in (
+        ("reader", "Is A a summary? Check it against its source →"),
+        ("support", "Is A the summary? Its source goes in A: swap the texts ⇄"),
+    ):
+        page = visit(a=SUMMARY, b=SOURCE, model=model)
+        click(page, offer)
+        assert in_address(page).case == ScoreInputs(SOURCE, SUMMARY, "support")
+        assert not offers(page)
+
+
+def test_a_reply_in_a_is_offered_a_swap_with_its_answer(visit):
+    answer, reply = EXAMPLES["A reply and the right answer"].texts
+    page = visit(a=reply, b=answer, model="answer")
+    click(page, "Is A the reply? The right answer goes in A: swap the texts ⇄")
+    assert in_address(page).case.texts == (answer, reply) and not offers(page)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        f"Sure, happy to help! {REWORDED_POLICY}",
+        f"{REWORDED_POLICY} {REWORDED_POLICY} Let me know if you need anything else.",
+        "According to the document, you have 30 days to send back anything that is unused.",
+        "- You have 30 days to return unused items.\n- Refunds take up to a week.",
+    ],
+)
+def test_a_chat_reply_of_any_length_is_offered_the_source_check(visit, reply):
+    assert offers(visit(a=POLICY, b=reply)) == ["Is B a chat reply? Check it against its source →"]
+    assert offers(visit(a=reply, b=POLICY)) == ["Is A a chat reply? Check it against its source →"]
+
+
+def test_a_paraphrase_is_offered_no_other_question(visit):
+    assert not offers(visit(a=POLICY, b=REWORDED_POLICY))
+
+
+def test_chinese_is_not_taken_for_a_short_answer(visit):
+    chinese = "未使用的商品可在送达后三十天内退货。退款将在一周内退回原卡。礼品卡不能退货。"
+    assert not offers(visit(a=chinese, b=POLICY))
+
+
+@pytest.mark.parametrize(
+    ("model", "a", "b", "agreement"),
+    [
+        ("support", "The ferry runs daily.", "The ferry runs daily.", "A backs all of B"),
+        ("support", "It costs 5 euros.", "It costs 9 euros.", "A does not back all of B"),
+        ("answer", "Paris", "It is Paris.", "B gives the answer"),
+        ("answer", "Paris", "It is Rome.", "B does not give the answer"),
+    ],
+)
+def test_the_confidence_says_what_it_is_a_confidence_in(visit, model, a, b, agreement):
+    text = shown(visit(a=a, b=b, model=model))
+    assert re.search(rf"Confidence \d\d% that people would say “{agreement}”", text)
+    assert "would likely say" not in text
+
+
+@given(st.floats(0.5, 0.99))
+@example(0.797)
+@example(0.8)
+def test_a_confidence_is_shown_as_80_percent_only_if_it_is_not_unsure(confidence):
+    percent = int(in_percent(confidence).removesuffix("%"))
+    assert (percent >= 80) == (confidence >= 0.8)
+    assert abs(percent - 100 * confidence) <= 1
+
+
+def answer_of(page):
+    (markup,) = [part.proto.body for part in page.get("html") if 'class="score"' in part.proto.body]
+    return markup
+
+
+def test_borrowed_differences_are_owned_up_to_beside_the_verdict(visit):
+    borrowing = answer_of(visit(model="semantiklue"))
+    assert "The score is from SemantiKLUE (2014). The differences are from the model" in borrowing
+    assert "The differences are from" not in answer_of(visit(model="reader"))
+
+
+@pytest.mark.parametrize("model", ["reader", "contextual", "semantiklue"])
+def test_the_parts_beside_the_verdict_add_up_to_the_score(visit, model):
+    answer = answer_of(visit(model=model))
+    amounts = [float(amount.replace("−", "-")) for amount in re.findall("<data>(.*?)<", answer)]
+    assert 2 <= len(amounts) <= 4
+    assert sum(amounts) == pytest.approx(round(semsim.compare(A, B, model).score, 2))
 
 
 def test_the_headline_the_list_and_the_picture_start_with_one_difference():

@@ -37,6 +37,12 @@ _APERTIUM_SYNTAX = re.compile(r"[\x00-\x1f\\\[\]{}<>^$@/*#]")
 _APERTIUM_LINE_END = re.compile(r"\s*\.?\[\]\s*$")
 
 
+def lacks_apertium(bridges: Sequence[str]) -> bool:
+    """Return whether one of the translators is Apertium's, and that program is not installed."""
+    needs_it = any(bridge.startswith("apertium:") for bridge in bridges)
+    return needs_it and not shutil.which("apertium")
+
+
 def installed_bridges() -> tuple[str, ...]:
     """Return the paper's three translators if neural models can run, or else Apertium."""
     if importlib.util.find_spec("transformers"):

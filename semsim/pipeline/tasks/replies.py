@@ -24,7 +24,16 @@ from semsim.pipeline.tasks.reply_classifier import (
 )
 from semsim.runtime.caching import remembered
 
-__all__ = ["CLAIM", "DECLINE", "FRAMING", "SILENCE", "ReplyPart", "declines", "reply_parts"]
+__all__ = [
+    "CLAIM",
+    "DECLINE",
+    "FRAMING",
+    "SILENCE",
+    "ReplyPart",
+    "declines",
+    "is_framed",
+    "reply_parts",
+]
 
 _CLAIM_THRESHOLD = 0.2
 """From this probability, a clause counts as a claim and not as framing."""
@@ -62,6 +71,16 @@ def declines(parts: list[ReplyPart]) -> bool:
     """Return whether a reply says that it cannot answer, and claims nothing."""
     roles = {part.role for part in parts}
     return CLAIM not in roles and bool(roles - {FRAMING})
+
+
+@remembered
+def is_framed(text: Text, pipeline: Preprocessor) -> bool:
+    """Return whether the first or last of several sentences claims nothing, as in a chat reply."""
+    prose = [sentence for sentence in sentences(text) if sentence.block.kind == "paragraph"]
+    worded = [sentence for sentence in prose if not _is_wordless(text, sentence)]
+    if not worded or len(sentences(text)) == 1:
+        return False
+    return any(_role_of_sentence(text, end, pipeline) != CLAIM for end in (worded[0], worded[-1]))
 
 
 def _clauses(text: Text, sentence: Sentence, pipeline: Preprocessor) -> list[Clause]:

@@ -9,13 +9,13 @@ from semsim.ui.compare import (
     contributions,
     details,
     inputs,
+    offers,
     picture,
-    purpose,
     score,
     strings,
     what_if,
 )
-from semsim.ui.markup import notice, paragraph
+from semsim.ui.markup import notice
 
 
 def show() -> None:
@@ -24,9 +24,9 @@ def show() -> None:
         inputs.show_for_presenting()
     else:
         inputs.show()
-    purpose.offer()
     if not first_run.has_all_for(state.model_for(settings.case)):
         return
+    offers.show()
     comparison = state.comparison()
     _warnings(comparison)
     languages.offer_switch(comparison)
@@ -36,11 +36,12 @@ def show() -> None:
         return
     _answer(comparison)
     what_if.show(comparison)
+    _reasons(comparison)
     names = all_models.names_with(settings.model)
     if len(names) > 1 and (section := state.section("All models side by side", "all-models")):
         with section:
             all_models.show(settings.a, settings.b, names, settings.language)
-    _reasons(comparison)
+    details.show(comparison)
 
 
 def explain(comparison: Comparison) -> None:
@@ -48,6 +49,7 @@ def explain(comparison: Comparison) -> None:
     _warnings(comparison)
     _answer(comparison)
     _reasons(comparison)
+    details.show(comparison)
 
 
 def _warnings(comparison: Comparison) -> None:
@@ -57,14 +59,9 @@ def _warnings(comparison: Comparison) -> None:
 
 def _answer(comparison: Comparison, presenting: bool = False) -> None:
     score.show(comparison)
-    if comparison.detection_note:
-        paragraph(comparison.detection_note, "blind-spots")
     picture.show(comparison, presenting)
-    if comparison.remark:
-        paragraph(comparison.remark, "blind-spots")
 
 
 def _reasons(comparison: Comparison) -> None:
-    strings.show(comparison)
     contributions.show(comparison)
-    details.show(comparison)
+    strings.show(comparison)

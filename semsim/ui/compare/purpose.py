@@ -1,71 +1,86 @@
-"""What the visitor wants to know, apart from which model computes it."""
+"""What the visitor wants to know, and the menu of the models that can tell them."""
+
+from typing import Literal
 
 import streamlit as st
 
+from semsim.lang import registry
+from semsim.lang.en.translation import lacks_apertium
 from semsim.pipeline.scoring import models
 from semsim.ui import state
-from semsim.ui.documents import session as documents
 
 # The three questions that a visitor can ask.
-_SAME = "Same meaning?"
-_BACKED = "Backed by A?"
-_ANSWERED = "Right answer?"
+SAME = "Do A and B mean the same?"
+BACKED = "Is B backed by A?"
+ANSWERED = "Does B give the answer A?"
 # The question that a model answers, by the side that its task takes for the source.
-_BY_SOURCE = {"": _SAME, "a": _BACKED, "b": _ANSWERED}
-_MODELS = {_BACKED: "support", _ANSWERED: "answer"}
+_BY_SOURCE = {"": SAME, "a": BACKED, "b": ANSWERED}
+_MODELS = {BACKED: "support", ANSWERED: "answer"}
 
-# Lengths in words. They are rules of thumb, which only decide whether a button is offered.
-_SHORTEST_SOURCE = 50
-_SHORTEST_DOCUMENT = 200
-_LONGEST_ANSWER = 4
+# Each model's name in the menu, and what it is good for.
+_MODEL_LABELS = {
+    "reader": ("Reader", "best at telling what changed"),
+    "contextual": ("Contextual", "faster, but less exact"),
+    "support": ("Support", "checks each sentence of B"),
+    "answer": ("Answer", "seeks the answer in a reply"),
+    "multilingual": ("Multilingual", "in and across languages"),
+    "semantiklue": ("SemantiKLUE (2014)", "pairs up similar words"),
+    "ukp": ("UKP (2012)", "counts shared letters and words"),
+    "ukp-run2": ("UKP run 2 (2012)", "also tries synonyms"),
+    "paragraph-sentence": ("Cross-level", "paragraph A and sentence B"),
+    "sentence-phrase": ("Cross-level", "sentence A and phrase B"),
+    "phrase-word": ("Cross-level", "phrase A and word B"),
+    "word-sense": ("Cross-level", "word A and dictionary sense B"),
+    state.OWN_MODEL: ("Your own", "trained on the Models page"),
+}
 
 
-def _choose(purpose: str, is_swapped: bool = False) -> None:
-    """Switch to the model that answers this question."""
+def asked() -> str:
+    """Return the question that the chosen model answers."""
+    return _answered_by(state.settings().model)
+
+
+def _answered_by(name: str) -> str:
+    return _BY_SOURCE[state.model(name).task.source]
+
+
+def choose(question: str) -> None:
+    """Switch to the usual model for this question."""
     case = state.settings().case
-    if is_swapped:
-        case = case.swapped()
-    model = _MODELS.get(purpose) or models.default_for(case.language)
-    state.show(case._replace(model=model))
+    state.show(case._replace(model=_MODELS.get(question) or models.default_for(case.language)))
 
 
 def ask() -> None:
-    """Show the three questions where there is a choice."""
-    if not state.knows_the_languages(_MODELS[_BACKED]):
-        return
-    model = state.model(state.settings().model)
-    st.session_state["purpose"] = _BY_SOURCE[model.task.source]
-    st.radio(
+    st.session_state["purpose"] = asked()
+    st.segmented_control(
         "What do you want to know?",
         _BY_SOURCE.values(),
+        required=True,
         key="purpose",
-        on_change=lambda: _choose(st.session_state["purpose"]),
-        horizontal=True,
-        label_visibility="collapsed",
+        on_change=lambda: choose(st.session_state["purpose"]),
     )
 
 
-def offer() -> None:
-    """Offer the other question, or the other page, that the texts' lengths suggest."""
-    settings = state.settings()
-    length_a = len(settings.a.split())
-    length_b = len(settings.b.split())
-    shorter, longer = sorted((length_a, length_b))
-    with st.container():  # always there, or all that follows would be drawn anew
-        if shorter >= _SHORTEST_DOCUMENT and longer < 2 * shorter:
-            if st.button("Two versions of a document? List their edits →"):
-                documents.start_with_texts(settings.a, settings.b, None)
-                st.switch_page(st.session_state["documents page"])
-        elif shorter > 0 and settings.model in (models.DEFAULT, "contextual"):
-            _offer_another_question(length_a, length_b)
+def model_menu(labels: Literal["visible", "collapsed"] = "visible") -> None:
+    """Show a menu of the models that answer the question, in the languages that were chosen."""
+    question = asked()
+    names = [name for name in state.model_names() if _answered_by(name) == question]
+    if state.settings().language != registry.AUTO:
+        names = [name for name in names if state.knows_the_languages(name)]
+    titles = {name: _model_label(name) for name in names}
+    st.selectbox(
+        "Model",
+        titles,
+        format_func=lambda name: titles[name],
+        key="model",
+        persist_state="session",
+        label_visibility=labels,
+        width=335,
+    )
 
 
-def _offer_another_question(length_a: int, length_b: int) -> None:
-    shorter, longer = sorted((length_a, length_b))
-    if longer >= max(_SHORTEST_SOURCE, 2 * shorter) and shorter > _LONGEST_ANSWER:
-        is_a_the_summary = length_a < length_b
-        label = f"Is {'A' if is_a_the_summary else 'B'} a summary? Check it against its source →"
-        st.button(label, on_click=_choose, args=[_BACKED, is_a_the_summary], type="primary")
-    elif length_a <= _LONGEST_ANSWER and length_b >= 3 * length_a + 3:
-        label = "Is A the right answer to a question? Check that B gives it →"
-        st.button(label, on_click=_choose, args=[_ANSWERED], type="primary")
+def _model_label(name: str) -> str:
+    title, use = _MODEL_LABELS[name]
+    if lacks_apertium(state.model(name).translators):
+        return f"{title}: Apertium is not installed"
+    return f"{title}: {use}"

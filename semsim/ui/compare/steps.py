@@ -1,4 +1,4 @@
-"""The steps that a visitor takes in the what-if section, and how they are undone."""
+"""The steps that a visitor takes, by an edit, a link or a swap, and how they are undone."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -35,6 +35,17 @@ def wish(link: tuple[int, int], is_forced: bool | None) -> None:
     _take(after)
 
 
+def swap() -> None:
+    """Exchange A and B. Links go with their words, and an edit's pin with its texts."""
+    state.follow_texts()
+    before = state.settings()
+    pinned = before.pinned
+    if pinned and before.autopin:
+        pinned = pinned.swapped()
+    swapped = before.showing(before.case.swapped())
+    _take(replace(swapped, pinned=pinned, autopin=before.autopin))
+
+
 def can_undo() -> bool:
     return bool(_history())
 
@@ -45,8 +56,8 @@ def undo() -> None:
         return
     before, after = _history().pop()
     now = state.settings()
-    names = ["a", "b", "forced", "forbidden", "passage", "phrase"]
-    if before.pinned is None and now.pinned == after.pinned:  # the step made this pin
+    names = ["a", "b", "forced", "forbidden", "passage", "phrase", "language_a", "language_b"]
+    if now.pinned == after.pinned:  # the visitor has pinned nothing else since
         names += ["pinned", "autopin"]
     state.restore(replace(now, **{name: getattr(before, name) for name in names}))
 

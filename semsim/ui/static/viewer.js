@@ -4,6 +4,10 @@ const MIN_SCALE = 0.82;
 const MIN_SCALE_PRESENTING = 0.75;
 // As in the style sheet: a taller grid scrolls.
 const GRID_SHARE_OF_SCREEN = 0.85;
+// Pixels of the first screen that a picture leaves to the texts, the verdict and its own bar.
+const BESIDE_THE_PICTURE = 480;
+// Pixels between a picture that just fits and the end of the screen.
+const CLEARANCE = 6;
 
 const wordsOf = (element) => element.dataset.words.split(" ");
 
@@ -129,6 +133,15 @@ function sizeOf(source) {
   return { width: Number(width), height: Number(height) };
 }
 
+// A picture shrinks a little if all of it then fits the first screen, and grows into spare room.
+function scaleAtADesk(canvas, height, isGrid) {
+  const scrolled = document.querySelector('[data-testid="stMain"]')?.scrollTop ?? 0;
+  const top = canvas.getBoundingClientRect().top + scrolled;
+  const fitting = (innerHeight - top - CLEARANCE) / height;
+  if (!isGrid && MIN_SCALE <= fitting && fitting < 1) return fitting;
+  return Math.max(1, (innerHeight - BESIDE_THE_PICTURE) / height);
+}
+
 function showReading(box, data, open) {
   if (box.markup !== data.reading) {
     const scrolled = box.querySelector(".passages")?.scrollTop ?? 0;
@@ -208,7 +221,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     // The picture grows only into what the score and the notes leave of the screen.
     const tallest = data.presenting
       ? Math.max(MIN_SCALE_PRESENTING, (innerHeight - 235 - prose.offsetHeight - back.offsetHeight) / height)
-      : Math.max(1, (innerHeight - 480) / height);
+      : scaleAtADesk(canvas, height, isGrid);
     const largest = Math.min(isGrid || canvas.querySelector(".upright") ? 1 : data.maxScale, tallest);
     // A grid that is too wide even in its smallest form scrolls.
     const room = isGrid ? Math.max(canvas.clientWidth, width * MIN_SCALE) : canvas.clientWidth;
@@ -231,5 +244,6 @@ export default function ({ data, parentElement, setTriggerValue }) {
   canvas.resize = resize;
   canvas.observer ??= new ResizeObserver(() => requestAnimationFrame(() => canvas.resize()));
   canvas.observer.observe(canvas);
+  requestAnimationFrame(() => canvas.resize()); // what stands above may still move the picture
   return () => canvas.observer.disconnect();
 }

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import semsim
+from semsim.ui.examples import EXAMPLES
 from tests.samples import FIXTURES
 from tests.ui.browser.actions import A, B, address, choose, enter, expect_score, settle
 
@@ -166,3 +167,54 @@ def test_a_teachers_examples_load_and_save(app, visit):
     page.keyboard.press("Escape")
     choose(page, "Example", "*Weather*")
     expect_score(page, "It is raining.", "Rain is falling.", "reader")
+
+
+def expect_on_the_first_screen(page, *parts):
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollTop") == 0
+    for part in parts:
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.999)
+
+
+def test_the_texts_the_verdict_its_parts_and_the_picture_fit_the_first_screen(app, visit):
+    page = visit(app, 1280, 800)
+    parts = (".st-key-a textarea", ".st-key-b textarea", ".score", ".score .parts", ".canvas svg")
+    expect_score(page, *EXAMPLES["Almost a paraphrase"].texts, "reader")
+    expect_on_the_first_screen(page, *parts)
+    # The solid link to "died" comes from "passed", and not from "away".
+    expect(page.locator('.link.one-to-one[data-words$=" b2"]')).to_have_attribute(
+        "data-words", "a3 b2"
+    )
+    chart = page.locator(".js-plotly-plot").bounding_box()
+    assert chart["y"] + chart["height"] < 2 * 800
+    tools, bar = (page.locator(part).bounding_box() for part in (".st-key-tools", "header"))
+    assert tools["y"] + tools["height"] <= bar["height"]
+
+    choose(page, "Model", "SemantiKLUE")
+    expect(page.locator(".score .origin")).to_be_visible()
+    expect_on_the_first_screen(page, *parts)
+
+
+def is_cut(locator):
+    return locator.evaluate(
+        """element => [element, ...element.querySelectorAll("*")]
+            .some(part => part.clientWidth && part.scrollWidth > part.clientWidth + 1)"""
+    )
+
+
+def test_a_phone_shows_the_questions_the_verdict_and_whole_names(app, visit):
+    page = visit(address(app, *EXAMPLES["Swapped roles"].texts, "reader"), 390, 800)
+    expect(page.locator(".upright")).to_be_attached()
+    settle(page)
+    expect_on_the_first_screen(page, ".score")
+    assert not is_cut(page.locator(".st-key-purpose"))
+    frame = page.locator(".canvas").bounding_box()
+    for label in page.locator(".arc-label").all():
+        box = label.bounding_box()
+        assert frame["x"] + 3 <= box["x"] <= frame["x"] + frame["width"] - box["width"] - 3
+
+    longest = max(EXAMPLES, key=len)
+    page.get_by_role("combobox", name="Example").click()
+    page.keyboard.type(longest[:7])
+    option = page.get_by_role("option", name=longest)
+    expect(option).to_be_in_viewport(ratio=0.99)
+    assert not is_cut(option)
