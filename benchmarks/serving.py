@@ -29,9 +29,9 @@ def home_with_resources(folder: Path) -> Path:
 
 
 @contextmanager
-def serve(command: Sequence[str], cwd: Path, **environment: str) -> Iterator[str]:
-    """Run a module with a free port as its last argument, and yield its address."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+def serve(command: Sequence[str], cwd: Path, port: int = 0, **environment: str) -> Iterator[str]:
+    """Run a module with that or a free port as its last argument, and yield its address."""
+    with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     arguments = [sys.executable, "-m", *command, str(port)]
     process = subprocess.Popen(arguments, cwd=cwd, env=os.environ | environment)

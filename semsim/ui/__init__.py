@@ -2,5 +2,5 @@
 
 Read `frame.py` first. It lists the five pages, each of which has a folder here, and does what they
 all need. `state.py` holds one visitor's session, and `address.py` keeps the URL in step with it.
-Nothing else in the package imports Streamlit.
+`storage.py` keeps their work in their browser. Nothing else in the package imports Streamlit.
 """

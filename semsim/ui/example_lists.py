@@ -1,6 +1,7 @@
 """A visitor's own list of examples, and the file that holds it."""
 
 import json
+from collections.abc import Container
 
 from semsim.errors import InputError
 from semsim.lang import registry
@@ -13,43 +14,56 @@ from semsim.workflows.tables import Request, Table, resolve
 # The version of the file. Format 1 had only titles and texts.
 FORMAT = 2
 # The longest list that is read, since all of it goes into one menu.
-_MOST_EXAMPLES = 500
+MOST_EXAMPLES = 500
 
 
-def add(examples: ExampleList, name: str, pair: ScoreInputs) -> str:
-    """Add the pair and return its name, which is numbered if another pair has it already."""
-    name = name.strip() or f"Example {len(examples) + 1}"
-    free_name = name
+def free_name(name: str, taken: Container[str]) -> str:
+    """Return the name, with a number if it is taken."""
+    numbered = name
     copy = 1
-    while free_name in examples and examples[free_name] != pair:
+    while numbered in taken:
         copy += 1
-        free_name = f"{name} ({copy})"
-    examples[free_name] = pair
-    return free_name
+        numbered = f"{name} ({copy})"
+    return numbered
 
 
-def renamed(examples: ExampleList, old: str, new: str) -> ExampleList:
-    """Return the examples in the same order, with one of them renamed."""
-    if not new:
-        raise InputError("Type the new name first.")
-    if new != old and new in examples:
-        raise InputError(f"Another of your examples is called “{new}”. Choose another name.")
-    return {new if name == old else name: pair for name, pair in examples.items()}
+def to_record(name: str, pair: ScoreInputs) -> dict[str, str]:
+    return {
+        "title": name,
+        "text_a": pair.a,
+        "text_b": pair.b,
+        "model": pair.model,
+        "language": pair.language,
+        "question": pair.question,
+    }
+
+
+def from_record(record: object) -> tuple[str, ScoreInputs]:
+    """Return an example's title and pair."""
+    match record:
+        case {"title": str(title), "text_a": str(a), "text_b": str(b), **more}:
+            model, language, question = (
+                str(more.get(field, "")) for field in ("model", "language", "question")
+            )
+            return title, _completed(a, b, model, language, question)
+    raise InputError("An example needs a title, text_a and text_b.")
 
 
 def to_json(examples: ExampleList) -> str:
-    records = [
-        {
-            "title": name,
-            "text_a": pair.a,
-            "text_b": pair.b,
-            "model": pair.model,
-            "language": pair.language,
-            "question": pair.question,
-        }
-        for name, pair in examples.items()
-    ]
+    records = [to_record(name, pair) for name, pair in examples.items()]
     return json.dumps({"format": FORMAT, "examples": records}, ensure_ascii=False, indent=1)
+
+
+def records_in(content: str) -> list[dict[str, str]]:
+    """Return the records of a list that `to_json` has written, in this or an earlier format."""
+    check_format(content.encode(errors="replace"))
+    try:
+        records = list(json.loads(content)["examples"])
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        raise InputError("This is not a list of examples.") from error
+    for record in records:
+        from_record(record)
+    return records
 
 
 def check_format(content: bytes) -> None:
@@ -83,9 +97,9 @@ def from_table(table: Table) -> list[tuple[str, ScoreInputs]]:
 
 
 def _check_rows(table: Table) -> None:
-    if not 0 < table.size <= _MOST_EXAMPLES:
+    if not 0 < table.size <= MOST_EXAMPLES:
         raise InputError(
-            f"{table.name} has {table.size:,} rows. A list of examples has 1 to {_MOST_EXAMPLES}."
+            f"{table.name} has {table.size:,} rows. A list of examples has 1 to {MOST_EXAMPLES}."
         )
     for number, row in enumerate(table.rows(), 1):
         if row.fault:

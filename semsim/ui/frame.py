@@ -4,23 +4,14 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from semsim.errors import SemsimError
-from semsim.ui import address, fast_mode, first_run, state, storage
+from semsim.ui import address, fast_mode, first_run, state, storage, storage_migration
 from semsim.ui.analyse import page as analyse_page
-from semsim.ui.compare import own_examples
 from semsim.ui.compare import page as compare_page
 from semsim.ui.documents import page as documents_page
-from semsim.ui.learn import link
 from semsim.ui.learn import page as learn_page
 from semsim.ui.markup import STATIC, notice
 from semsim.ui.models import own_model, train
 from semsim.ui.models import page as models_page
-
-# For each thing that the browser keeps, the function that takes it back into the session.
-_RESTORERS = {
-    storage.EXAMPLES: own_examples.restore,
-    storage.LESSONS: link.restore_from_browser,
-    storage.MODEL: own_model.restore,
-}
 
 
 def show() -> None:
@@ -32,13 +23,17 @@ def show() -> None:
         address.remember(page.url_path)
         return
     keeper = st.container(key="storage")
+    storage.show_fault()
+    warnings = st.container()
     try:
         _run(page)
     except SemsimError as error:
         notice(str(error), "error")
     with keeper:  # last, since the page may have made something to keep
-        storage.synchronise(_RESTORERS)
+        storage.synchronise()
     address.remember(page.url_path)
+    with warnings:
+        address.show_warnings()
 
 
 def _navigation() -> StreamlitPage:
@@ -55,6 +50,11 @@ def _navigation() -> StreamlitPage:
 
 
 def _run(page: StreamlitPage) -> None:
+    for name in storage_migration.migrate():
+        notice(
+            f"The {name} that this browser has stored cannot be read. They are left as they are."
+        )
+    own_model.restore()
     train.collect()
     state.follow_texts()
     is_compare_page = not page.url_path

@@ -1,7 +1,8 @@
 """The share link: all that decides what the Compare page shows, as query parameters.
 
-A link is `v=2`, the texts, the model, and each other setting that differs from its default. Long
-texts go into `z` instead of `a` and `b`. That and `pinned` are packed: JSON, compressed with zlib,
+A link is `v=3`, the texts, the model, each other setting that differs from its default, and `end`,
+which shows that nothing was cut off. Format 2 had no `end`. Long texts go into `z` instead of `a`
+and `b`. That and `pinned` are packed: JSON, compressed with zlib,
 in URL-safe base64. Format 1 ended at `present`, so its links open with the later defaults.
 """
 
@@ -22,7 +23,13 @@ from semsim.ui.examples import EXAMPLES
 from semsim.ui.pair import Links, ScoreInputs
 
 # The version of the link, as described above.
-FORMAT = 2
+FORMAT = 3
+# The last parameter of a whole link.
+END = "end"
+NEWER = "This link was made by a newer semsim. Upgrade semsim to open it."
+CUT_SHORT = (
+    "This link was cut short, so this may not be what the sender saw. Copy the whole link again."
+)
 # Stands for the word measure that the chosen model itself uses.
 OWN_MEASURE = "model"
 # Characters of a question, in its box and in a link.
@@ -143,7 +150,19 @@ def to_query(settings: Settings) -> dict[str, str] | None:
         packed_pin = _write_pin(settings.pinned, room=_LONGEST_LINK - _length(query))
         if packed_pin:
             query["pinned"] = packed_pin
-    return query
+    return ended(query)
+
+
+def ended(query: Mapping[str, str]) -> dict[str, str]:
+    """Return the parameters with `end` as the last."""
+    return {name: value for name, value in query.items() if name != END} | {END: "1"}
+
+
+def is_cut_short(query: Mapping[str, str]) -> bool:
+    """Return whether the link lacks a parameter that is always written after the texts."""
+    if "v" not in query:
+        return False  # written by hand
+    return ("model" if query["v"] in ("1", "2") else END) not in query
 
 
 def _length(query: Mapping[str, str]) -> int:
@@ -175,7 +194,7 @@ def from_query(query: Mapping[str, str]) -> Settings:
     """
     version = int(_matching(_POSITION, query.get("v", "1")) or 0)
     if version > FORMAT:
-        raise InputError("This link was made by a newer semsim. Upgrade semsim to open it.")
+        raise InputError(NEWER)
     if version < 1:
         raise InputError(_DAMAGED)
     try:

@@ -19,7 +19,7 @@ _SETTING_NAMES = [field.name for field in dataclasses.fields(Settings)]
 # For each page, the query parameters that say where on it the visitor is.
 _PLACE_NAMES = {
     "analyse": ("analysis", "system", "row", "judging"),
-    "learn": ("lesson", "texts"),
+    "learn": ("v", "lesson", "texts", "end"),
     "models": ("tab", "search", "open"),
 }
 # These two bound the memory that one visitor's recent comparisons take.
@@ -27,11 +27,42 @@ _PAIRS_REMEMBERED = 24
 _CHARACTERS_REMEMBERED = 50_000
 # Comparisons with forced or forbidden links: the pair, the pin, and the pair under other models.
 _MOST_ON_SCREEN = 4
+# Characters that the page shows of each pinned text, in the macro `moved`.
+_LONGEST_PIN_SHOWN = 140
 
 
 def settings() -> Settings:
     """Return the Compare page's settings, as the session has them now."""
     return Settings(**{name: st.session_state[name] for name in _SETTING_NAMES})
+
+
+def on_screen() -> Settings:
+    """Return the Compare page's settings without the texts that it does not show.
+
+    Only these may go into an address, a link or an example.
+    """
+    current = settings()
+    case = as_read(current.case)
+    pinned = as_read(current.pinned) if current.pinned else None
+    if pinned and (current.present or not _is_in_sight(pinned, case, current.autopin)):
+        pinned = None
+    autopin = current.autopin and pinned is not None
+    return dataclasses.replace(current, question=case.question, pinned=pinned, autopin=autopin)
+
+
+def as_read(case: ScoreInputs) -> ScoreInputs:
+    """Return the pair without its question, unless its model reads one."""
+    if case.question and case.model in model_names() and model(case.model).task.reads_question:
+        return case
+    return case._replace(question="")
+
+
+def _is_in_sight(pinned: ScoreInputs, case: ScoreInputs, is_before_an_edit: bool) -> bool:
+    """Return whether the pin has the pair's texts, or short ones that an edit has just changed."""
+    if pinned.question not in ("", case.question):
+        return False
+    others = [text for text in pinned.texts if text not in case.texts]
+    return all(is_before_an_edit and len(text) <= _LONGEST_PIN_SHOWN for text in others)
 
 
 def is_fast() -> bool:

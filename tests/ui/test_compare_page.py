@@ -2,6 +2,7 @@
 
 import json
 import re
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -18,7 +19,7 @@ from semsim.ui.pair import ScoreInputs
 from semsim.ui.share import Settings
 from semsim.workflows.tables import read_table
 from tests.samples import FIXTURES, ROOT
-from tests.ui.pages import shown
+from tests.ui.pages import labelled, shown
 
 A, B = "The cheap hotel is in town.", "The cheap inn is clean."
 
@@ -142,11 +143,55 @@ def test_examples_are_named_renamed_and_removed(visit):
     click(page, "Rename")
     assert page.selectbox("example").options[:2] == ["Rooms", "Inns"]
     click(page, "Remove")
-    assert page.session_state["own examples"] == {"Inns": ScoreInputs(A, B, "contextual")}
+    assert page.selectbox("own example").options == ["Inns"]
     click(page, "Put the removed one back")
-    assert page.session_state["own examples"] == dict.fromkeys(
-        ["Inns", "Rooms"], ScoreInputs(A, B, "contextual")
-    )
+    assert page.selectbox("own example").options == ["Rooms", "Inns"]
+
+
+def link(page):
+    (code,) = [code.value for code in page.code if "?v=" in code.value]
+    return dict(parse_qsl(urlsplit(code).query))
+
+
+def test_a_question_travels_only_while_it_is_on_screen(visit):
+    page = visit(model="answer", question="Where?", sections=("what-if",))
+    click(page, "Pin this result")
+    assert link(page)["question"] == share.from_query(link(page)).pinned.question == "Where?"
+    assert any("both texts, the question, the pinned" in caption.value for caption in page.caption)
+    assert "Question: Where?" in shown(visit(model="answer", question="Where?", present=True))
+
+    page.selectbox("model").set_value("contextual").run()
+    click(page, "Add to my examples")
+    assert in_address(page) == share.from_query(link(page))
+    assert (in_address(page).question, in_address(page).pinned) == ("", None)
+    page.selectbox("example").set_value("Unrelated").run()
+    page.selectbox("example").set_value("Example 1").run()
+    assert page.session_state["question"] == ""
+
+
+@pytest.mark.parametrize(
+    ("settings", "travels"),
+    [
+        ({"pinned": ScoreInputs(A, B, "ukp")}, True),
+        ({"pinned": ScoreInputs(A, B, "ukp"), "present": True}, False),
+        ({"pinned": ScoreInputs(A, "An inn.", "ukp")}, False),
+        ({"pinned": ScoreInputs(A, "An inn.", "ukp"), "autopin": True}, True),
+        ({"pinned": ScoreInputs(A, f"{B} " * 7, "ukp"), "autopin": True}, False),
+    ],
+)
+def test_a_pin_is_in_the_address_only_if_its_texts_are_in_sight(visit, settings, travels):
+    page = visit(**settings)
+    page.selectbox("model").set_value("ukp").run()
+    assert ("pinned" in page.query_params) == travels
+
+
+def test_an_earlier_pin_is_shared_only_on_request(visit):
+    pinned = ScoreInputs("Ann is ill.", "Ann is sick.", "ukp")
+    page = visit(pinned=pinned)
+    assert "pinned" not in link(page)
+    labelled(page.checkbox, "Include the pinned").check().run()
+    assert share.from_query(link(page)).pinned == pinned
+    assert "Pinned: Ann is ill." in shown(page)
 
 
 def test_two_visitors_see_only_their_own_texts(visit):
@@ -209,7 +254,7 @@ def test_an_edits_pin_goes_with_its_texts_and_a_chosen_one_stays(visit):
         click(page, "Pin this result" if is_chosen else "Drop it")
         page = visit(share.to_query(in_address(page)))  # a reload
         page.text_area(key="a").set_value("Snow fell all night.").run()
-        assert bool(in_address(page).pinned) == is_chosen
+        assert bool(page.session_state["pinned"]) == is_chosen
 
 
 def test_swap_takes_the_forced_links_along_and_the_matrix_owns_up_to_them(visit):

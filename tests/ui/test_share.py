@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from semsim.errors import InputError, SemsimError
 from semsim.ui.pair import ScoreInputs
-from semsim.ui.share import Settings, from_query, to_query
+from semsim.ui.share import Settings, from_query, is_cut_short, to_query
 from tests.samples import FIXTURES
 
 texts = st.text() | st.text(min_size=1).map(lambda text: text * 300)
@@ -76,6 +76,27 @@ def test_format_2_links_open():
             family="What changed",
         )
     ]
+
+
+def test_format_3_links_open():
+    assert stored(3) == [
+        Settings(
+            "Oslo", "It is Oslo.", "answer", question="Where?", language_a="en", language_b="en"
+        )
+    ]
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_a_link_that_ends_within_its_texts_is_cut_short(version):
+    link = (FIXTURES / f"links-{version}.txt").read_text().splitlines()[0]
+    assert not is_cut_short(dict(parse_qsl(link)))
+    assert is_cut_short(dict(parse_qsl(link[: link.index("&model")])))
+
+
+def test_a_link_that_is_cut_anywhere_is_known_to_be():
+    link = urlencode(to_query(Settings("x", "y", question="z", pinned=ScoreInputs("x", "y"))))
+    for length in range(len("v=3"), len(link)):
+        assert is_cut_short(dict(parse_qsl(link[:length])))
 
 
 json_values = st.recursive(

@@ -2,16 +2,15 @@
 
 from dataclasses import replace
 from typing import Literal
-from urllib.parse import urlencode
 
 import streamlit as st
 
 from semsim.lang import registry
 from semsim.pipeline.scoring import models
-from semsim.ui import fast_mode, languages, share, state
-from semsim.ui.compare import own_examples, purpose, senses, what_if
+from semsim.ui import languages, share, state
+from semsim.ui.compare import own_examples, purpose, senses, sharing, what_if
 from semsim.ui.examples import EXAMPLES, ExampleList
-from semsim.ui.markup import title
+from semsim.ui.markup import paragraph, title
 
 _MODEL_LABELS = {
     "reader": "Reader: best at telling what changed",
@@ -51,7 +50,7 @@ def show() -> None:
         with st.popover("My examples"):
             own_examples.show()
         with st.popover("Share"):
-            _share_link()
+            sharing.show()
         st.toggle("Present", key="present", persist_state="session")
     what_if.show_wishes()
 
@@ -65,6 +64,8 @@ def show_for_presenting() -> None:
     with st.container():
         if is_editing:
             _texts()
+        elif question := state.on_screen().question:
+            paragraph(f"Question: {question}")
     what_if.show_wishes()
 
 
@@ -155,18 +156,3 @@ def _open_example() -> None:
     if suits_any_model and is_model_general:
         case = case._replace(model=model)
     state.show(case)
-
-
-def _share_link() -> None:
-    query = share.to_query(state.settings())
-    if query is None:
-        st.write("These texts are too long for a link.")
-        return
-    st.caption("This link holds both texts and your settings. Nothing is stored on the server.")
-    pinned = state.settings().pinned
-    if query["model"] == state.OWN_MODEL or (pinned and pinned.model == state.OWN_MODEL):
-        st.caption("It cannot hold your own model, so it will not show that model's results.")
-    elif pinned and "pinned" not in query:
-        st.caption("The pinned result is too long to go with it.")
-    address = (st.context.url or "").rstrip("/")
-    st.code(f"{address}/?{urlencode(query | fast_mode.for_a_link())}", language=None, width=460)

@@ -1,37 +1,69 @@
 """The popover in which a teacher keeps a list of examples, in their browser and in a file."""
 
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
 import streamlit as st
 
 from semsim.errors import InputError
 from semsim.ui import example_lists, state, storage
 from semsim.ui.examples import ExampleList
 from semsim.ui.markup import notice, static
+from semsim.ui.pair import ScoreInputs
 from semsim.ui.uploads import read_upload
 
 _keep_typing = st.components.v2.component("semsim_escape", js=static("escape.js"))
 
 
+class _Example(NamedTuple):
+    item: str
+    """Its name in the browser's store, which a new title does not change."""
+    title: str
+    pair: ScoreInputs
+
+
+def _stored() -> dict[str, _Example]:
+    """Return the examples by their names in the menu, where equal titles are numbered."""
+    examples: dict[str, _Example] = {}
+    for item, content in storage.items(storage.EXAMPLE).items():
+        with suppress(InputError, ValueError, RecursionError):  # a damaged one spoils no other
+            title, pair = example_lists.from_record(json.loads(content))
+            name = example_lists.free_name(title, examples)
+            examples[name] = _Example(storage.EXAMPLE + item, title, pair)
+    return examples
+
+
 def listed() -> ExampleList:
     """Return the visitor's own examples."""
-    return st.session_state.setdefault("own examples", {})
+    return {name: example.pair for name, example in _stored().items()}
 
 
-def restore(stored: str) -> None:
-    """Replace the list with the one that the browser has kept."""
-    st.session_state["own examples"] = {}
-    if stored:
-        _add_all("examples.json", stored.encode(errors="replace"))
+def _as_item(example: _Example) -> dict[str, str]:
+    return {example.item: json.dumps(example_lists.to_record(example.title, example.pair))}
 
 
-def _add_all(name: str, content: bytes) -> None:
-    example_lists.check_format(content)
-    for title, case in example_lists.from_table(read_upload([(name, content)])):
-        example_lists.add(listed(), title, case)
-
-
-def _keep() -> None:
-    """Have the browser keep the list as it is now."""
-    storage.keep(storage.EXAMPLES, example_lists.to_json(listed()) if listed() else "")
+def _add_all(titled_pairs: Sequence[tuple[str, ScoreInputs]]) -> list[str]:
+    """Add those that the list lacks, and return the name that each has in it."""
+    examples = listed()
+    names = []
+    items: dict[str, str] = {}
+    for title, pair in titled_pairs:
+        title = title.strip() or f"Example {len(examples) + 1}"
+        taken = {name for name, other in examples.items() if other != pair}
+        name = example_lists.free_name(title, taken)
+        names.append(name)
+        if name not in examples:
+            examples[name] = pair
+            items |= _as_item(_Example(storage.EXAMPLE + storage.new_id(), name, pair))
+    if items and len(examples) > example_lists.MOST_EXAMPLES:  # its file would not load again
+        raise InputError(
+            f"Your list has room for {example_lists.MOST_EXAMPLES} examples, and this would make "
+            f"{len(examples):,}. Remove some first."
+        )
+    storage.keep(items)
+    return names
 
 
 def show() -> None:
@@ -58,9 +90,12 @@ def show() -> None:
         key="examples file",
         on_change=_load,
     )
-    st.caption(
-        "Your list joins the Example menu, and stays in this browser. Save it to pass it on."
-    )
+    if storage.fault():
+        st.caption("This browser does not store your list. Save it, or it ends with this tab.")
+    else:
+        st.caption(
+            "Your list joins the Example menu, and stays in this browser. Save it to pass it on."
+        )
     with st.container(key="escape"):
         _keep_typing()
 
@@ -85,45 +120,55 @@ def _say(message: str, kind: str = "info") -> None:
 
 
 def _add() -> None:
-    pair = state.settings().case._replace(forced=(), forbidden=())
-    name = example_lists.add(listed(), st.session_state["example name"], pair)
+    pair = state.on_screen().case._replace(forced=(), forbidden=())
+    try:
+        (name,) = _add_all([(st.session_state["example name"], pair)])
+    except InputError as error:
+        _say(str(error), "error")
+        return
     st.session_state.update({"own example": name, "example name": ""})
-    _keep()
     _say(f"Added “{name}”.")
 
 
 def _rename() -> None:
     old = st.session_state["own example"]
     new = st.session_state["example new name"].strip()
-    try:
-        st.session_state["own examples"] = example_lists.renamed(listed(), old, new)
-    except InputError as error:
-        _say(str(error), "error")
-        return
-    st.session_state.update({"own example": new, "example new name": ""})
-    _keep()
-    _say(f"“{old}” is now “{new}”.")
+    examples = _stored()
+    if old not in examples:
+        _say(f"Another tab has renamed or removed “{old}”.", "error")
+    elif not new:
+        _say("Type the new name first.", "error")
+    elif new != old and new in examples:
+        _say(f"Another of your examples is called “{new}”. Choose another name.", "error")
+    else:
+        storage.keep(_as_item(examples[old]._replace(title=new)))
+        st.session_state.update({"own example": new, "example new name": ""})
+        _say(f"“{old}” is now “{new}”.")
 
 
 def _remove() -> None:
     name = st.session_state["own example"]
-    if pair := listed().pop(name, None):
-        st.session_state["removed example"] = name, pair
-        _keep()
+    if example := _stored().get(name):
+        st.session_state["removed example"] = example
+        storage.keep({example.item: None})
         _say(f"Removed “{name}”.")
 
 
 def _put_back() -> None:
-    if removed := st.session_state.pop("removed example", None):
-        name = example_lists.add(listed(), *removed)
-        _keep()
-        _say(f"“{name}” is back.")
+    if example := st.session_state.pop("removed example", None):
+        storage.keep(_as_item(example))
+        _say(f"“{example.title}” is back.")
 
 
 def _load() -> None:
-    if file := st.session_state["examples file"]:
-        try:
-            _add_all(file.name, file.getvalue())
-            _keep()
-        except InputError as error:
-            _say(str(error), "error")
+    file = st.session_state["examples file"]
+    if not file:
+        return
+    before = len(listed())
+    try:
+        example_lists.check_format(file.getvalue())
+        names = _add_all(example_lists.from_table(read_upload([(file.name, file.getvalue())])))
+    except InputError as error:
+        _say(str(error), "error")
+        return
+    _say(f"Added {len(listed()) - before} of the {len(names)} in {file.name} to your list.")

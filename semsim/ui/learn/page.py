@@ -1,6 +1,7 @@
 """The frame around each lesson."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from semsim.errors import SemsimError
 from semsim.ui import state
@@ -27,14 +28,21 @@ _DEMONSTRATIONS = {
 
 def show() -> None:
     st.html(STATIC / "learn.css")
-    link.restore()
     lesson = LESSONS.get(state.place().get("lesson", ""), LESSONS[_KEYS[0]])
+    link.begin(lesson.key)
     state.go(lesson=lesson.key)
     st.session_state["lesson"] = lesson.key
     with st.container(horizontal=True, vertical_alignment="center"):
-        _heading(lesson)
+        share_popover = _heading(lesson)
+    above_the_lesson = st.container()
     with st.container(key="lesson-body"):
         _body(lesson)
+    # These come last, since they depend on which controls the lesson has shown.
+    with above_the_lesson:
+        link.finish()
+        link.show_versions()
+    with share_popover:
+        link.share({key: _numbered_title(key) for key in _KEYS})
     with st.container(key="enter"):
         _send_on_enter()
 
@@ -43,7 +51,8 @@ def _numbered_title(key: str) -> str:
     return f"{_KEYS.index(key) + 1}. {LESSONS[key].title}"
 
 
-def _heading(lesson: Lesson) -> None:
+def _heading(lesson: Lesson) -> DeltaGenerator:
+    """Show the title and the buttons, and return the popover for the link."""
     title(_numbered_title(lesson.key))
     st.selectbox(
         "Lesson",
@@ -61,11 +70,11 @@ def _heading(lesson: Lesson) -> None:
         on_click=link.reset,
         args=(lesson.key,),
     )
-    with st.popover("Share"):
-        link.share()
+    share_popover = st.popover("Share")
     index = _KEYS.index(lesson.key)
     _step_button("← Back", index - 1)
     _step_button("Next →", index + 1)
+    return share_popover
 
 
 def _step_button(label: str, index: int) -> None:

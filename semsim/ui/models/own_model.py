@@ -2,7 +2,6 @@
 
 import base64
 import tempfile
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +19,8 @@ from semsim.ui.markup import notice, paragraph
 _FILE_NAME = "own.semsim"
 # A model file is an archive, so this bounds the memory that an upload can take.
 _MOST_UNPACKED_BYTES = 500_000_000
+# The session key of a stored model that did not open, so that it is tried only once.
+_REFUSED = "refused stored model"
 
 
 class OwnModel(NamedTuple):
@@ -70,27 +71,43 @@ def _use(own_model: OwnModel) -> None:
     st.session_state["own model's file"] = own_model
 
 
+def _as_item(own_model: OwnModel) -> str:
+    return f"{base64.b64encode(own_model.content).decode()} {own_model.origin}"
+
+
+def _is_stored(own_model: OwnModel) -> bool:
+    return storage.items().get(storage.MODEL) == _as_item(own_model)
+
+
 def adopt(own_model: OwnModel) -> None:
     """Make this the visitor's model, and have their browser keep it."""
     _use(own_model)
-    encoded = base64.b64encode(own_model.content).decode()
-    storage.keep(storage.MODEL, f"{encoded} {own_model.origin}")
+    storage.keep({storage.MODEL: _as_item(own_model)})
 
 
-def restore(stored: str) -> None:
-    """Open the model that the browser has kept. It is checked like any upload."""
+def restore() -> None:
+    """Open the model that the browser keeps, unless this tab has one. It is checked like an upload.
+
+    One that cannot be opened stays in the browser, for a semsim that can.
+    """
+    stored = storage.items().get(storage.MODEL)
+    if not stored or "own model" in st.session_state or stored == st.session_state.get(_REFUSED):
+        return
     encoded, _, origin = stored.partition(" ")
-    with suppress(ValueError):
+    try:
         own_model = from_upload(_FILE_NAME, base64.b64decode(encoded))
-        _use(own_model._replace(origin=origin))
-        if st.session_state.pop("awaits own model", False):
-            st.session_state["model"] = state.OWN_MODEL
+    except (SemsimError, ValueError):
+        st.session_state[_REFUSED] = stored
+        return
+    _use(own_model._replace(origin=origin))
+    if st.session_state.pop("awaits own model", False):
+        st.session_state["model"] = state.OWN_MODEL
 
 
 def _forget() -> None:
     del st.session_state["own model"]
-    del st.session_state["own model's file"]
-    storage.keep(storage.MODEL, "")
+    if _is_stored(st.session_state.pop("own model's file")):
+        storage.keep({storage.MODEL: None})
 
 
 def show() -> None:
@@ -105,7 +122,10 @@ def show() -> None:
 
 def _describe(own_model: OwnModel) -> None:
     title = own_model.model.about.title
-    paragraph(f"{title}, {own_model.origin}. It stays in this browser.", "origin")
+    fate = "It stays in this browser."
+    if storage.fault() or not _is_stored(own_model):  # another tab may have replaced it
+        fate = "Only this tab has it, so download it to keep it."
+    paragraph(f"{title}, {own_model.origin}. {fate}", "origin")
     if own_model.warning:
         notice(own_model.warning)
     with st.container(horizontal=True):

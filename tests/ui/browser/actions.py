@@ -42,6 +42,35 @@ def settle(page):
     expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
 
 
+def wait_until_stored(page, word):
+    """Waits until an item in the browser's store has the word."""
+    for _ in range(600):
+        if any(word in content for content in stored(page).values()):
+            return
+        page.wait_for_timeout(100)
+    raise AssertionError(f"“{word}” is not in {stored(page)}")
+
+
+def stored(page, records=None):
+    """Returns the browser's store, after writing the records as a tab of format 1 did.
+
+    Like such a tab, this leaves its connection open and tells the other tabs.
+    """
+    return page.evaluate(
+        """async (records) => {
+          const done = (asked) => new Promise((go) => (asked.onsuccess = () => go(asked.result)));
+          const opening = indexedDB.open("semsim");
+          opening.onupgradeneeded = () => opening.result.createObjectStore("kept");
+          const kept = (await done(opening)).transaction("kept", "readwrite").objectStore("kept");
+          for (const [name, content] of Object.entries(records ?? {})) kept.put(content, name);
+          const [names, contents] = await Promise.all([kept.getAllKeys(), kept.getAll()].map(done));
+          if (records) new BroadcastChannel("semsim").postMessage({ examples: records.examples });
+          return Object.fromEntries(names.map((name, index) => [name, contents[index]]));
+        }""",
+        records,
+    )
+
+
 def download(page, label):
     with page.expect_download() as started:
         page.get_by_role("button", name=label).click()

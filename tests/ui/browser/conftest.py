@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
@@ -28,11 +29,36 @@ def app_home(tmp_path_factory):
     return home_with_resources(tmp_path_factory.mktemp("home"))
 
 
+class Server:
+    """The app's process, which a test may stop, and start again at the same address."""
+
+    def __init__(self, home):
+        self.home = home
+        self.url = ""
+        self.running = ExitStack()
+
+    def start(self):
+        command = ["semsim", "app", "--fast", "--no-browser", "--port"]
+        port = urlsplit(self.url).port or 0
+        self.url = self.running.enter_context(
+            serve(command, self.home, port, SEMSIM_HOME=str(self.home))
+        )
+
+    def stop(self):
+        self.running.close()
+
+
 @pytest.fixture(scope="session")
-def app(browser, app_home):
-    command = ["semsim", "app", "--fast", "--no-browser", "--port"]
-    with serve(command, app_home, SEMSIM_HOME=str(app_home)) as url:
-        yield url
+def server(browser, app_home):
+    server = Server(app_home)
+    server.start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture(scope="session")
+def app(server):
+    return server.url
 
 
 @pytest.fixture(scope="session")
@@ -54,7 +80,7 @@ def visit(browser, idle_tabs):
         faults.append(error)
 
     def visit(url, width=1400, height=1000, theme="light"):
-        page = idle_tabs.pop() if idle_tabs else browser.new_page()
+        page = idle_tabs.pop() if idle_tabs else browser.new_context().new_page()
         tabs.append(page)
         page.set_viewport_size({"width": width, "height": height})
         page.emulate_media(color_scheme=theme, reduced_motion="reduce")

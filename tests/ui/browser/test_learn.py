@@ -4,18 +4,7 @@ from playwright.sync_api import expect
 
 import semsim
 from semsim.ui.learn.lesson import LESSONS
-from tests.ui.browser.actions import choose, retype, settle
-
-ONCE_STORED = """async (word) => {
-  const settled = (asked) => new Promise((done) => (asked.onsuccess = () => done(asked.result)));
-  const database = await settled(indexedDB.open("semsim"));
-  for (let attempt = 0; attempt < 300; attempt++) {
-    const kept = await settled(database.transaction("kept").objectStore("kept").getAll());
-    if (kept.some((content) => content.includes(word))) return true;
-    await new Promise((done) => setTimeout(done, 100));
-  }
-  return false;
-}"""
+from tests.ui.browser.actions import choose, retype, settle, wait_until_stored
 
 
 def test_every_lesson_at_a_projector(app, visit):
@@ -91,7 +80,7 @@ def test_every_lesson_at_a_projector(app, visit):
     fits()
     retype(page, "Text B", "Cars & <b>doctors</b>: 100%?")
     expect(page).to_have_url(re.compile("texts=.*doctors"))
-    assert page.evaluate(ONCE_STORED, "doctors")
+    wait_until_stored(page, "doctors")
     page.goto(f"{app}/learn?lesson=eras")  # the browser has kept the sentences
     expect(page.get_by_label("Text B")).to_have_value("Cars & <b>doctors</b>: 100%?")
     page.get_by_role("button", name="Share").click()

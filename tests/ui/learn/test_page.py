@@ -1,10 +1,11 @@
 import json
 import re
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
 from semsim.ui.learn.lesson import LESSONS
-from tests.samples import long_text
+from tests.samples import FIXTURES, long_text
 from tests.ui.pages import labelled, open_page, run, shown
 
 
@@ -18,6 +19,22 @@ def boxes(app):
     return [box.value for box in app.text_area]
 
 
+def link(app):
+    return dict(parse_qsl(urlsplit(app.code[0].value).query))
+
+
+def test_the_address_and_the_link_hold_only_the_sentences_on_screen():
+    app = lesson("guess")
+    run(app.text_area[0].set_value("In another lesson."))
+    run(labelled(app.selectbox, "Lesson").set_value("fool"))
+    run(app.text_area[0].set_value("In another trap."))
+    run(app.radio[0].set_value("Roles"))
+    run(app.text_area[2].set_value("Nobody came."))
+    expected = {"fool.trap": "Roles", "fool.Roles.c": "Nobody came."}
+    assert json.loads(link(app)["texts"]) == expected
+    assert "Nobody" in str(app.query_params) and "another" not in str(app.query_params)
+
+
 def test_one_link_carries_the_sentences_of_all_lessons_and_reset_forgets_those_of_one():
     app = lesson("guess")
     run(app.text_area[0].set_value("Ça va & “ok”?"))
@@ -25,7 +42,9 @@ def test_one_link_carries_the_sentences_of_all_lessons_and_reset_forgets_those_o
     run(app.radio[0].set_value("Roles"))
     run(app.text_area[2].set_value("Nobody came."))
 
-    pupil = open_page("semsim.ui.learn.page", "learn", **app.query_params)
+    run(labelled(app.checkbox, "Include all").check())
+    assert "for: 1. Guess the score; 7. Fool the model." in shown(app)
+    pupil = open_page("semsim.ui.learn.page", "learn", **link(app))
     assert boxes(pupil) == [*LESSONS["fool"].traps["Roles"][:2], "Nobody came."]
     run(labelled(pupil.button, "↺").click())
     assert boxes(pupil) == LESSONS["fool"].traps["Negation"]
@@ -37,6 +56,29 @@ def test_one_link_carries_the_sentences_of_all_lessons_and_reset_forgets_those_o
 def test_a_damaged_link_opens_the_example(damaged):
     app = open_page("semsim.ui.learn.page", "learn", texts=damaged)
     assert "incomplete or damaged" in shown(app) and boxes(app)[0] == LESSONS["guess"].a
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_lesson_links_of_each_format_open(version):
+    query = dict(parse_qsl((FIXTURES / f"lesson-link-{version}.txt").read_text().strip()))
+    app = open_page("semsim.ui.learn.page", "learn", **query)
+    assert boxes(app) == ["Ça va & “ok”?", LESSONS["guess"].b] and "link was cut" not in shown(app)
+    run(labelled(app.button, "Next").click())
+    assert boxes(app)[2] == "Nobody came."
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ({"v": "2"}, "incomplete or damaged"),
+        ({"v": "2", "texts": "{}"}, "was cut short"),
+        ({"v": "3", "texts": "{}", "end": "1"}, "newer semsim"),
+    ],
+)
+def test_a_warning_about_the_link_lasts_until_an_edit(query, message):
+    app = run(open_page("semsim.ui.learn.page", "learn", **query))
+    assert message in shown(app)
+    assert message not in shown(run(app.text_area[0].set_value("Snow fell.")))
 
 
 def test_sentences_too_long_for_a_link_stay_on_the_page():
