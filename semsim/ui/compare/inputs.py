@@ -5,7 +5,7 @@ import streamlit as st
 from semsim.lang import registry
 from semsim.ui import share, state
 from semsim.ui.compare import purpose, senses, steps, tools, what_if
-from semsim.ui.markup import title
+from semsim.ui.markup import paragraph, title
 
 # What follows "Text A" and "Text B" in the labels, for a question that treats the two differently.
 _ROLES = {
@@ -50,6 +50,8 @@ def show_for_presenting() -> None:
             _question()
             with st.container(horizontal=True, key="texts"):
                 _text_boxes()
+        elif question := state.on_screen().question:
+            paragraph(f"Question: {question}")
     what_if.show_wishes()
 
 

@@ -1,12 +1,10 @@
 """What stands out of the answer's way: examples, languages, sharing and presenting."""
 
-from urllib.parse import urlencode
-
 import streamlit as st
 
 from semsim.pipeline.scoring import models
-from semsim.ui import fast_mode, languages, share, state
-from semsim.ui.compare import own_examples
+from semsim.ui import languages, state
+from semsim.ui.compare import own_examples, sharing
 from semsim.ui.examples import EXAMPLES, ExampleList
 
 
@@ -17,7 +15,7 @@ def show() -> None:
             own_examples.show()
         language_menus()
         with st.popover("Share", type="tertiary"):
-            _share_link()
+            sharing.show()
         present_switch()
 
 
@@ -74,18 +72,3 @@ def _open_example() -> None:
     if suits_any_model and is_model_general:
         case = case._replace(model=model)
     state.show(case)
-
-
-def _share_link() -> None:
-    query = share.to_query(state.settings())
-    if query is None:
-        st.write("These texts are too long for a link.")
-        return
-    st.caption("This link holds both texts and your settings. Nothing is stored on the server.")
-    pinned = state.settings().pinned
-    if query["model"] == state.OWN_MODEL or (pinned and pinned.model == state.OWN_MODEL):
-        st.caption("It cannot hold your own model, so it will not show that model's results.")
-    elif pinned and "pinned" not in query:
-        st.caption("The pinned result is too long to go with it.")
-    address = (st.context.url or "").rstrip("/")
-    st.code(f"{address}/?{urlencode(query | fast_mode.for_a_link())}", language=None, width=460)
