@@ -195,7 +195,7 @@ def test_a_question_travels_only_while_it_is_on_screen(visit):
     assert any("both texts, the question, the pinned" in caption.value for caption in page.caption)
     assert "Question: Where?" in shown(visit(model="answer", question="Where?", present=True))
 
-    page.selectbox("model").set_value("contextual").run()
+    ask(page, "Do A and B mean the same?")
     click(page, "Add to my examples")
     assert in_address(page) == share.from_query(link(page))
     assert (in_address(page).question, in_address(page).pinned) == ("", None)
