@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from semsim.core.difference import in_percent
 from semsim.render.tracked_changes.elements import Element, make, name_of, text_of, w
 from semsim.render.tracked_changes.fingerprints import NOTE_REFERENCES
 from semsim.render.tracked_changes.package import Sources, WordPackage
@@ -100,5 +101,7 @@ def _anchor(comment_id: int, place: Element) -> None:
 
 
 def _text(change: DocumentChange) -> str:
-    confidence = "" if change.confidence is None else f" (confidence {change.confidence:.0%})"
+    confidence = (
+        "" if change.confidence is None else f" (confidence {in_percent(change.confidence)})"
+    )
     return without_controls(f"Change of meaning{confidence}. {inline.readable(change.text)}")
