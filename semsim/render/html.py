@@ -5,6 +5,7 @@ from typing import Any
 import jinja2
 from markupsafe import Markup, escape
 
+from semsim.core.difference import in_percent
 from semsim.render.direction import Writing, isolate_quotations
 from semsim.render.typography import grade, shorten, signed, without_controls
 
@@ -30,6 +31,7 @@ _TEMPLATES.filters.update(
     direction=lambda text: Writing.of(str(text)).direction,
     isolated=isolate_quotations,
     grade=grade,
+    in_percent=in_percent,
     shorten=shorten,
     signed=signed,
 )
