@@ -40,7 +40,7 @@ class Editing(NamedTuple):
 
     on_action: Callable[[LinkAction], None]
     """Gets each click on a grid's cell, or on a word of A and then one of B, and each press of one
-    of the `keys`, once and in order."""
+    of the `keys`, once and in order. If a new run cuts it short, it gets that action again."""
     keys: Sequence[str] = ()
     turning_keys: Sequence[str] = ()
     """Those that may lead to another subject. What is typed after one waits for the new picture."""
@@ -77,7 +77,8 @@ def viewer(
         if on_open and isinstance(wanted, Mapping):
             on_open(wanted.get("passage"), wanted.get("phrase"))
 
-    last_key = f"{key}-last-action"
+    # Any use of the session state may end a run, so an action is counted as done without one.
+    done = st.session_state.setdefault(f"{key}-done", {"last action": 0})
 
     def acted() -> None:
         # A run may swallow a message, so each repeats all actions that were not confirmed.
@@ -85,9 +86,9 @@ def viewer(
             return
         sent = st.session_state[key].get("act")
         for number, action in _actions(sent, [CLICK, SHIFT_CLICK, *editing.keys]):
-            if number > st.session_state.get(last_key, 0):
-                st.session_state[last_key] = number
+            if number > done["last action"]:
                 editing.on_action(action)
+                done["last action"] = number
 
     data = {
         "forms": [svg] if isinstance(svg, str) else list(svg),
@@ -96,7 +97,7 @@ def viewer(
         "keys": list(editing.keys) if editing else None,
         "turningKeys": list(editing.turning_keys) if editing else [],
         "subject": editing.subject if editing else None,
-        "lastAction": st.session_state.get(last_key, 0),
+        "lastAction": done["last action"],
         "cards": cards or {},
         "reading": str(reading),
         "isOpened": is_opened,

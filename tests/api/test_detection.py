@@ -1,6 +1,7 @@
 """With no language named, each pair goes to the model for its own languages."""
 
 import pytest
+from semsim.workflows.evaluation.job import Job
 
 import semsim
 from semsim import resources
@@ -10,7 +11,6 @@ from semsim.pipeline.scoring.models import routing
 from semsim.render.report import report
 from semsim.workflows import batch, tables
 from semsim.workflows.batch.processes import ProcessExecutor
-from semsim.workflows.evaluation.job import Job
 from semsim.workflows.evaluation.store import SavedAnalysis
 
 ENGLISH = ("The train leaves at nine.", "The train leaves at ten.")

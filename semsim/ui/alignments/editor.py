@@ -91,18 +91,14 @@ def _buttons(act: Callable[[LinkAction], None], number: int, pair: SavedPair, si
             type="primary" if is_primary else "secondary",
         )
 
-    # Each pair has its own box. A shared one would send back its earlier number during fast typing.
-    box = f"alignments pair {number}"
     button("← Back", _BACK, number == 0)
     st.number_input(
         "Pair",
         1,
         size,
-        value=number + 1,
-        key=box,
-        on_change=lambda: session.open_pair(st.session_state[box] - 1),
         label_visibility="collapsed",
         width=90,
+        **session.chooses("pair", number + 1, lambda typed: session.open_pair(typed - 1)),
     )
     button("Done, next →", _NEXT, is_primary=True)
     button("Skip", _SKIP, number == size - 1)
@@ -111,16 +107,13 @@ def _buttons(act: Callable[[LinkAction], None], number: int, pair: SavedPair, si
 
 def _choose_start(board: Scoreboard) -> None:
     titles = session.starts(board)
-    key = "alignments start"
-    st.session_state[key] = session.start(board)
     st.selectbox(
         "Start from",
         titles,
         format_func=lambda name: f"Start from {titles[name]}",
-        key=key,
-        on_change=lambda: state.go(start=st.session_state[key]),
         label_visibility="collapsed",
         width=310,
+        **session.chooses("start", session.start(board), lambda start: state.go(start=start)),
     )
 
 

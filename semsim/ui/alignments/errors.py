@@ -69,15 +69,16 @@ def _choose_system(names: list[str]) -> str:
     """Return the system to look at. It stays the same when semsim joins the others."""
     key = "alignments system"
     wanted = (state.place().get("aligner"), st.session_state.get(key), names[0])
-    st.session_state[key] = next(name for name in wanted if name in names)
+    shown = next(name for name in wanted if name in names)
+    st.session_state[key] = shown
 
-    def chosen() -> None:
-        state.go(aligner=st.session_state[key])
+    def choose(name: str) -> None:
+        state.go(aligner=name)
         _focus_on(None)
 
-    return st.selectbox(
-        "System", names, key=key, on_change=chosen, label_visibility="collapsed", width=260
-    )
+    options = session.chooses("system", shown, choose)
+    st.selectbox("System", names, label_visibility="collapsed", width=260, **options)
+    return shown
 
 
 def _focus_on(focus: _Focus | None) -> None:

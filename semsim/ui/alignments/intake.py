@@ -83,6 +83,8 @@ def _files(label: str, is_several: bool) -> Files:
     files_key = f"alignments files {label}"
 
     def keep() -> None:
+        if box_key not in st.session_state:  # the files have just been opened
+            return
         uploaded = st.session_state[box_key]
         listed = uploaded if is_several else filter(None, [uploaded])
         st.session_state[files_key] = [(file.name, file.getvalue()) for file in listed]

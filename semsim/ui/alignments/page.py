@@ -52,16 +52,13 @@ def show() -> None:
 
 def _choose_view() -> str:
     view = session.CORRECT if state.place().get("view") == session.CORRECT else session.SCORE
-    key = "alignments view"
-    st.session_state[key] = view
     st.segmented_control(
         "View",
         _VIEWS,
         format_func=lambda name: _VIEWS[name],
         required=True,
-        key=key,
-        on_change=lambda: state.go(view=st.session_state[key]),
         label_visibility="collapsed",
+        **session.chooses("view", view, lambda chosen: state.go(view=chosen)),
     )
     return view
 

@@ -1,5 +1,6 @@
 """Which alignments a visitor has open, and where in them they are."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -63,6 +64,23 @@ def delete(saved: SavedAlignments) -> None:
 def kept(name: str) -> dict[str, Any]:
     """Return the options of a widget that keeps its value while these alignments are open."""
     return {"key": f"alignments {name}", "persist_state": "session"}
+
+
+def chooses(name: str, shown: object, on_choose: Callable[[Any], None]) -> dict[str, Any]:
+    """Return the options of a widget that shows a part of the address, and changes it.
+
+    While a job's progress is polled, the browser may still send a value that the widget had
+    before. So each value gets a widget of its own, and only a different value counts as a choice.
+    """
+    key = f"alignments {name} {shown}"
+    st.session_state[key] = shown
+
+    def changed() -> None:
+        chosen = st.session_state.get(key, shown)
+        if chosen != shown:
+            on_choose(chosen)
+
+    return {"key": key, "on_change": changed}
 
 
 def opened_pair(size: int) -> int | None:
