@@ -1,6 +1,7 @@
 """Shows one of our SVG pictures, with hover, keyboard, word cards and downloads in the browser."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from threading import Lock
 from typing import Any, NamedTuple
 
 import streamlit as st
@@ -48,6 +49,14 @@ class Editing(NamedTuple):
     """Tells these texts from the others that the same viewer shows."""
 
 
+class _Done:
+    """Counts a viewer's actions. Any use of the session state may end a run, and this does not."""
+
+    def __init__(self) -> None:
+        self.last_action = 0
+        self.lock = Lock()  # a new run starts before the one that it replaces has ended
+
+
 def viewer(
     svg: str | Sequence[str],
     key: str,
@@ -77,18 +86,18 @@ def viewer(
         if on_open and isinstance(wanted, Mapping):
             on_open(wanted.get("passage"), wanted.get("phrase"))
 
-    # Any use of the session state may end a run, so an action is counted as done without one.
-    done = st.session_state.setdefault(f"{key}-done", {"last action": 0})
+    done = st.session_state.setdefault(f"{key}-done", _Done())
 
     def acted() -> None:
         # A run may swallow a message, so each repeats all actions that were not confirmed.
         if editing is None:
             return
         sent = st.session_state[key].get("act")
-        for number, action in _actions(sent, [CLICK, SHIFT_CLICK, *editing.keys]):
-            if number > done["last action"]:
-                editing.on_action(action)
-                done["last action"] = number
+        with done.lock:
+            for number, action in _actions(sent, [CLICK, SHIFT_CLICK, *editing.keys]):
+                if number > done.last_action:
+                    editing.on_action(action)
+                    done.last_action = number
 
     data = {
         "forms": [svg] if isinstance(svg, str) else list(svg),
@@ -97,7 +106,7 @@ def viewer(
         "keys": list(editing.keys) if editing else None,
         "turningKeys": list(editing.turning_keys) if editing else [],
         "subject": editing.subject if editing else None,
-        "lastAction": done["last action"],
+        "lastAction": done.last_action,
         "cards": cards or {},
         "reading": str(reading),
         "isOpened": is_opened,
