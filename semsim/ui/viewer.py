@@ -1,6 +1,7 @@
 """Shows one of our SVG pictures, with hover, keyboard, word cards and downloads in the browser."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from threading import Lock
 from typing import Any, NamedTuple
 
 import streamlit as st
@@ -40,12 +41,20 @@ class Editing(NamedTuple):
 
     on_action: Callable[[LinkAction], None]
     """Gets each click on a grid's cell, or on a word of A and then one of B, and each press of one
-    of the `keys`, once and in order."""
+    of the `keys`, once and in order. If a new run cuts it short, it gets that action again."""
     keys: Sequence[str] = ()
     turning_keys: Sequence[str] = ()
     """Those that may lead to another subject. What is typed after one waits for the new picture."""
     subject: int = 0
     """Tells these texts from the others that the same viewer shows."""
+
+
+class _Done:
+    """Counts a viewer's actions. Any use of the session state may end a run, and this does not."""
+
+    def __init__(self) -> None:
+        self.last_action = 0
+        self.lock = Lock()  # a new run starts before the one that it replaces has ended
 
 
 def viewer(
@@ -77,17 +86,18 @@ def viewer(
         if on_open and isinstance(wanted, Mapping):
             on_open(wanted.get("passage"), wanted.get("phrase"))
 
-    last_key = f"{key}-last-action"
+    done = st.session_state.setdefault(f"{key}-done", _Done())
 
     def acted() -> None:
         # A run may swallow a message, so each repeats all actions that were not confirmed.
         if editing is None:
             return
         sent = st.session_state[key].get("act")
-        for number, action in _actions(sent, [CLICK, SHIFT_CLICK, *editing.keys]):
-            if number > st.session_state.get(last_key, 0):
-                st.session_state[last_key] = number
-                editing.on_action(action)
+        with done.lock:
+            for number, action in _actions(sent, [CLICK, SHIFT_CLICK, *editing.keys]):
+                if number > done.last_action:
+                    editing.on_action(action)
+                    done.last_action = number
 
     data = {
         "forms": [svg] if isinstance(svg, str) else list(svg),
@@ -96,7 +106,7 @@ def viewer(
         "keys": list(editing.keys) if editing else None,
         "turningKeys": list(editing.turning_keys) if editing else [],
         "subject": editing.subject if editing else None,
-        "lastAction": st.session_state.get(last_key, 0),
+        "lastAction": done.last_action,
         "cards": cards or {},
         "reading": str(reading),
         "isOpened": is_opened,
