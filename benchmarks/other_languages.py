@@ -24,7 +24,7 @@ WRITTEN = Path(__file__).with_suffix(".tsv")
 
 _DEMETR_LANGUAGES = ("zh", "ja", "ru", "hi")
 _EXACT_KINDS = {"number", "verbatim", "untranslated"}
-_TRANSLATED_CASES = 30
+_TRANSLATED_CASES = 150
 """How many cases of a set are translated."""
 _TASKS = ("support", "answer")
 
@@ -126,7 +126,7 @@ def tasks() -> None:
             dev_sets.MULTILINGUAL_SUPPORT if task == "support" else task, dev_sets.KEPT_BACK
         )
         dev_set = next(dev_set for name, dev_set in sets.items() if title in name)
-        english = [judged.case for judged in dev_set[:_TRANSLATED_CASES]]
+        english = [judged.case for judged in dev_sets.evenly(dev_set, _TRANSLATED_CASES)]
         within, across = _in_spanish(english)
         twin = models.load(task, "es")
         for name, language, cases in (

@@ -41,13 +41,13 @@ _ACROSS_LANGUAGES = (*natural_sets.DEMETR_ERRORS, "critical_noun_removed", "majo
 
 MULTILINGUAL_SUPPORT = "multilingual-support"
 """The name of the sets for `support` on the multilingual network."""
-_MULTILINGUAL_SAMPLE = 60
+_MULTILINGUAL_SAMPLE = 180
 """The cases of each set that calibrate a task on the multilingual network, to save time."""
 _MULTILINGUAL_SAMPLES = {
-    "RAGTruth: answers from passages": 14,
-    "RAGTruth: text from JSON": 8,
-    "One-line summaries (DeFacto)": 30,
-    WRITTEN_REPLIES: 30,
+    "RAGTruth: answers from passages": 40,
+    "RAGTruth: text from JSON": 16,
+    "One-line summaries (DeFacto)": 90,
+    WRITTEN_REPLIES: 90,
 }
 """The same for the sets whose texts are long."""
 
@@ -202,9 +202,15 @@ def for_calibration(model: Model) -> dict[str, list[Judged]]:
         return of(model.name, CALIBRATION)
     sets = of(MULTILINGUAL_SUPPORT if model.name == "support" else model.name, CALIBRATION)
     return {
-        title: dev_set[: _MULTILINGUAL_SAMPLES.get(title, _MULTILINGUAL_SAMPLE)]
+        title: evenly(dev_set, _MULTILINGUAL_SAMPLES.get(title, _MULTILINGUAL_SAMPLE))
         for title, dev_set in sets.items()
     }
+
+
+def evenly(dev_set: list[Judged], size: int) -> list[Judged]:
+    """Return cases from all over a set, since its right ones come before its wrong ones."""
+    size = min(size, len(dev_set))
+    return [dev_set[step * len(dev_set) // size] for step in range(size)]
 
 
 def _parse_in_batches(dev_set: list[Judged]) -> None:
