@@ -142,7 +142,7 @@ def _reported(
         yield pair
         suggestions[pair.looks_like] += 1
         progress(number / size)
-    for warning in language_warnings(suggestions):
+    for warning in language_warnings(suggestions, languages):
         options.warn(warning)
     if summary := routing.summary_of(languages, "pair"):
         print(summary, file=sys.stderr)

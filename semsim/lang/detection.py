@@ -64,6 +64,7 @@ class Evidence:
         latin = prose.latin_words(text)
         others = prose.other_words(text)
         sizes = prose.words_by_script(others)
+        self.is_a_sentence = text.rstrip().endswith(("。", "？", "！"))
         self.script = prose.LATIN
         self.words = latin
         if sizes and sum(sizes.values()) > english.weight_of(text):
@@ -187,7 +188,7 @@ def _fits(text: Evidence, code: str) -> bool:
     if not text.words:
         return True
     if text.script == prose.HAN and code in _codes_in(prose.KANA):
-        return len("".join(text.words)) <= _LONGEST_NAME_IN_HAN
+        return not text.is_a_sentence and _may_be_japanese("".join(text.words))
     if text.script != prose.LATIN and len(_codes_in(text.script)) == 1:
         return code in _codes_in(text.script)
     if text.script == prose.LATIN and not english.has_a_rare_word(text.words):
@@ -196,6 +197,12 @@ def _fits(text: Evidence, code: str) -> bool:
     if code not in scores or scores[code] <= scores.get(_ENGLISH, -math.inf):
         return False
     return max(scores.values()) - scores[code] < MARGIN
+
+
+def _may_be_japanese(han: str) -> bool:
+    """Return whether Han characters without kana are a name, in no simplified Chinese form."""
+    is_in_the_japanese_set = han.encode("cp932", "ignore").decode("cp932") == han
+    return len(han) <= _LONGEST_NAME_IN_HAN and is_in_the_japanese_set
 
 
 def _shared(texts: Sequence[Evidence], codes: Sequence[str], thresholds: Thresholds) -> list[str]:

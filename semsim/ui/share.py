@@ -4,7 +4,8 @@ A link is `v=3`, the texts, the model, each other setting that differs from its 
 which shows that nothing was cut off. Format 2 had no `end`. Long texts go into `z` instead of `a`
 and `b`. That and `pinned` are packed: JSON, compressed with zlib,
 in URL-safe base64. Format 1 ended at `present`, so its links open with the later defaults.
-Texts with no `language` are English, so a link that leaves it to detection says `language=auto`.
+A link's texts with no `language` are English, so one that leaves it to detection says
+`language=auto`.
 """
 
 import base64
@@ -207,7 +208,8 @@ def from_query(query: Mapping[str, str]) -> Settings:
     model = query.get("model")
     measure = query.get("measure")
     has_texts = not {"a", "b", "z"}.isdisjoint(query)
-    language = query.get("language", registry.DEFAULT.code if has_texts else registry.AUTO)
+    is_english = has_texts and "v" in query  # an address without `v` was typed, not shared
+    language = query.get("language", registry.DEFAULT.code if is_english else registry.AUTO)
     language_a, language_b = registry.codes_of(language)
     return Settings(
         a=a,

@@ -1,7 +1,6 @@
 """With no language named, each pair goes to the model for its own languages."""
 
 import pytest
-from semsim.workflows.evaluation.job import Job
 
 import semsim
 from semsim import resources

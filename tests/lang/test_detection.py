@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import semsim
 from semsim.lang import registry
 from semsim.lang.detection import language_of, languages_of
 
@@ -73,6 +74,8 @@ def test_english_with_foreign_matter_stays_english(text):
         ("No thanks", GERMAN, "en,de"),
         ("The dog sleeps.", GERMAN, "en,de"),
         ("東京", "東京は日本の首都です。", "ja"),
+        ("图书馆", "図書館はどこですか。", "zh,ja"),
+        ("我是学生。", "私は学生です。", "zh,ja"),
         ("Paris", "Столица Франции — Париж.", "en,ru"),
         ("Hallo, dit is een kleine test voor jou.", GERMAN, "nl,de"),
     ],
@@ -95,3 +98,13 @@ def test_tokens_are_read_like_a_string():
 @given(st.text(max_size=30), st.text(max_size=30))
 def test_any_two_strings_get_languages(a, b):
     assert set(languages_of(a, b)) <= set(registry.LANGUAGES.values())
+
+
+def test_a_bare_number_looks_like_no_other_language():
+    result = semsim.compare("1945", "Война закончилась в 1945 году.")
+    assert result.languages == {"a": "ru", "b": "ru"} and not result.warnings
+
+
+def test_without_a_parse_no_word_is_named_as_negated():
+    (difference,) = semsim.compare("वह कल दिल्ली जाएगा।", "वह कल दिल्ली नहीं जाएगा।").differences
+    assert difference.text == "Only B has the negation “नहीं”"

@@ -60,6 +60,7 @@ IN_ENGLISH = {"language_a": "en", "language_b": "en"}
 def test_only_a_visit_without_texts_leaves_the_language_to_detection():
     assert from_query({}).language == "auto"
     assert from_query({"v": "2", "a": "Да", "b": "Yes"}).language == "en"
+    assert from_query({"a": "Да", "b": "Yes"}).language == "auto"
 
 
 def test_format_1_links_open():

@@ -100,7 +100,7 @@ class SpacyLanguage(ListedLanguage):
     def has_telling_words(self, text: Text) -> bool:
         """Return whether the text can show its language. One that is mostly names cannot."""
         forms = [word.form for word in text.words if word.form.isalpha()]
-        has_ordinary_words = sum(form.islower() for form in forms) >= len(forms) / 3
+        has_ordinary_words = sum(form.islower() for form in forms) >= max(len(forms) / 3, 1)
         has_special_letters = not "".join(forms).isascii()
         return has_ordinary_words or has_special_letters
 

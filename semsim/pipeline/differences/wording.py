@@ -70,6 +70,8 @@ def _describe_a_negation(pair: ParsedPair, change: Change) -> str:
     text, language = pair.sides["ab".index(change.side)]
     target, cues = change.focus
     negated, negator = quote(text, target), quote(text, cues)
+    if not text.has_parse:  # what it negates is then only a guess
+        return f"Only {change.side.upper()} has the negation {negator}"
     sentence = f"{change.side.upper()} negates {negated}"
     if text.words[cues[0]].lemma in language.cues.plain_negators or negated == negator:
         return sentence

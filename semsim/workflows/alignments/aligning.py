@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from semsim.core.annotation import AnnotatedWords
 from semsim.core.checks import RawText
+from semsim.lang import registry
 from semsim.pipeline.scoring.models import Model
 from semsim.workflows import batch
 from semsim.workflows.alignments import conllu_files
@@ -54,7 +55,26 @@ def link_pairs(
         yield LinkedPair(links, parses, result.note, result.looks_like, result.language)
 
 
-def language_warnings(suggestions: Counter[str]) -> list[str]:
+def language_warnings(suggestions: Counter[str], languages: Counter[str]) -> list[str]:
+    """Return warnings on pairs that were probably read in the wrong languages.
+
+    The arguments count each `LinkedPair.looks_like` and each `LinkedPair.language`.
+    """
+    return _of_most_pairs(suggestions) or _of_stray_pairs(languages)
+
+
+def _of_stray_pairs(languages: Counter[str]) -> list[str]:
+    """Return a warning if most pairs were detected alike. The others are often just too short."""
+    return [
+        f"{languages.total() - pairs:,} of {counted(languages.total(), 'pair')} were not read as "
+        f"{registry.titles(registry.chosen(choice))}, as the others were, and may have poor links. "
+        f'If all are in those languages, use `language="{choice}"`.'
+        for choice, pairs in languages.most_common(1)
+        if choice and languages.total() / 2 < pairs < languages.total()
+    ]
+
+
+def _of_most_pairs(suggestions: Counter[str]) -> list[str]:
     """Return a warning if most pairs have the same `looks_like`. One short text proves nothing."""
     return [
         f"{pairs:,} of {counted(suggestions.total(), 'pair')} seem to be in another language, so "
@@ -98,7 +118,7 @@ def gathered(
         suggestions[linked.looks_like] += 1
         progress(len(pairs) / len(corpus))
 
-    warnings = language_warnings(suggestions)
+    warnings = language_warnings(suggestions, languages)
     if unaligned:
         number, note = next(iter(unaligned.items()))
         warnings.append(
