@@ -127,8 +127,10 @@ def _arrive(written: str) -> None:
     if edits is None:
         return
     is_link = not address.is_back_or_forward()
-    # A lesson without edits had its own example on the sender's screen.
-    for lesson, its_edits in ({visit.lesson: {}} | versions.by_lesson(edits)).items():
+    lessons = versions.by_lesson(edits)
+    # Without edits, the open lesson had its own example on the sender's screen.
+    lessons.setdefault(visit.lesson, {})
+    for lesson, its_edits in lessons.items():
         visit.arrivals[lesson] = _Arrival(its_edits, is_link, visit.origins.get((lesson, written)))
 
 
