@@ -40,7 +40,7 @@ class Format:
                 yield db
         except (OSError, sqlite3.Error) as error:
             raise InputError(
-                f"Cannot save the analysis ({error}). Free some disk space."
+                f"Cannot save this work ({error}). Free some disk space."
             ) from error
 
     @contextmanager
@@ -82,7 +82,7 @@ def faults_in_words(path: Path) -> Iterator[None]:
         if getattr(error, "sqlite_errorname", "SQLITE_CORRUPT").startswith(_SIGNS_OF_DAMAGE):
             raise InputError(_DAMAGED.format(str(error)[:80], path.name)) from error
         raise InputError(
-            f"Cannot use the saved analysis ({error}). If the disk is full, free some space; "
+            f"Cannot use the saved file ({error}). If the disk is full, free some space; "
             "what was saved before is kept."
         ) from error
     except (ValueError, TypeError, LookupError, AttributeError) as error:
