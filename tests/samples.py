@@ -16,6 +16,7 @@ from semsim.pipeline.scoring.models.pipelines import LEXICAL_PIPELINE
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
+AGREEMENTS = [ROOT / "semsim/data/samples" / f"agreement-{age}.md" for age in ("old", "new")]
 SUBJECTS = ["farmer", "pilot", "teacher", "nurse", "baker", "sailor"]
 VERBS = ["paints", "sells", "repairs", "hides", "washes"]
 OBJECTS = ["boat", "table", "bicycle", "window", "lamp"]

@@ -61,7 +61,12 @@ def show() -> None:
             "Optional: people's links, with a line for each pair. `2-3` links word 2 of A to word "
             "3 of B, and `2p3` says that this is only possible."
         )
-        first = st.segmented_control("Gold counts from", (0, 1), **session.kept("gold from"))
+        first = st.segmented_control(
+            "Gold counts from",
+            (0, 1),
+            help="The number that its links give a sentence's first word.",
+            **session.kept("gold from"),
+        )
     with systems_column:
         systems = _files("Systems", is_several=True)
         st.caption(

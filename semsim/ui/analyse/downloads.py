@@ -15,6 +15,7 @@ from semsim.workflows.evaluation.marks import Marks
 from semsim.workflows.evaluation.rows import export
 from semsim.workflows.evaluation.sampling import corrected_profiles
 from semsim.workflows.evaluation.store import SavedAnalysis
+from semsim.workflows.tables.table import counted
 from semsim.workflows.tables.writing import WORKBOOK_CELL, exact_numbers, write_table
 
 # Each button's label, and its file's suffix.
@@ -41,7 +42,7 @@ def show(saved: SavedAnalysis, audit: Audit, rows: np.ndarray) -> None:
 
 
 def _row_buttons(saved: SavedAnalysis, audit: Audit, rows: np.ndarray) -> None:
-    st.caption(f"The {len(rows):,} rows of the list, with their marks")
+    st.caption(f"The list as it is filtered, with its marks: {counted(len(rows), 'row')}")
     for label, suffix in _EXPORTS.items():
         if suffix == "xlsx" and (fault := _too_long_for_a_workbook(audit, rows)):
             st.caption(fault)

@@ -19,6 +19,7 @@ from semsim.ui.documents import session as documents
 # Lengths in words. They are rules of thumb, which only decide whether a button is offered.
 _SHORTEST_SOURCE_OF_A_REPLY = 15
 _SHORTEST_SOURCE_OF_A_SUMMARY = 50
+_SURE_RATIO_OF_A_SUMMARY = 4  # this holds for a shorter source too
 _SHORTEST_DOCUMENT = 200
 _LONGEST_ANSWER = 4
 # In a script without spaces, such as Chinese, a word has about this many characters.
@@ -110,7 +111,7 @@ def _derived_text(length_a: int, length_b: int) -> tuple[str, str] | None:
     is_clear = max(signs_in_a, signs_in_b) >= _CLEAR_SIGN
     if (is_a_the_reply or is_b_the_reply) and (is_clear or not is_lopsided):
         return "A" if is_a_the_reply else "B", "chat reply"
-    if is_lopsided:
+    if is_lopsided or longer >= _SURE_RATIO_OF_A_SUMMARY * shorter:
         return "A" if length_a < length_b else "B", "summary"
     return None
 

@@ -1,4 +1,4 @@
-"""The steps that a visitor takes, by an edit, a link or a swap, and how they are undone."""
+"""The steps that a visitor takes, by an edit, a link, a swap or an example, and their undoing."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 import streamlit as st
 
 from semsim.ui import state
+from semsim.ui.pair import ScoreInputs
 from semsim.ui.share import Settings
 
 
@@ -46,6 +47,11 @@ def swap() -> None:
     _take(replace(swapped, pinned=pinned, autopin=before.autopin))
 
 
+def open_example(case: ScoreInputs) -> None:
+    """Show an example in place of the texts, which may have been typed."""
+    _take(state.settings().showing(case))
+
+
 def can_undo() -> bool:
     return bool(_history())
 
@@ -57,6 +63,8 @@ def undo() -> None:
     before, after = _history().pop()
     now = state.settings()
     names = ["a", "b", "forced", "forbidden", "passage", "phrase", "language_a", "language_b"]
+    if before.question != after.question:
+        names.append("question")
     if now.pinned == after.pinned:  # the visitor has pinned nothing else since
         names += ["pinned", "autopin"]
     state.restore(replace(now, **{name: getattr(before, name) for name in names}))

@@ -4,7 +4,7 @@ import streamlit as st
 
 from semsim.pipeline.scoring import models
 from semsim.ui import languages, state
-from semsim.ui.compare import own_examples, sharing
+from semsim.ui.compare import own_examples, sharing, steps
 from semsim.ui.examples import EXAMPLES, ExampleList
 
 
@@ -71,4 +71,4 @@ def _open_example() -> None:
     suits_any_model = name not in own_examples.listed() and case.model == models.DEFAULT
     if suits_any_model and is_model_general:
         case = case._replace(model=model)
-    state.show(case)
+    steps.open_example(case)

@@ -6,6 +6,7 @@ one and editing its sentences both leave the visitor's sentences as they are.
 """
 
 import json
+from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -69,6 +70,8 @@ class _Visit:
         default_factory=lambda: LRUCache(_ADDRESSES_KEPT)
     )
     """The version that each earlier address, as its lesson and parameter, was written from."""
+    erased: dict[str, Edits] = field(default_factory=dict)
+    """What Reset took from each lesson, until that is edited again."""
     warning: str = ""
     """What is wrong with the link. It is shown until an edit or another lesson."""
 
@@ -263,13 +266,25 @@ def _out_of_sight(lesson: str) -> Edits:
 
 
 def reset(lesson: str) -> None:
+    erased = _edits(lesson)
     _save(lesson, {})
+    _visit().erased[lesson] = erased
+
+
+def can_undo_reset(lesson: str) -> bool:
+    return lesson in _visit().erased and not is_edited(lesson)
+
+
+def undo_reset(lesson: str) -> None:
+    if can_undo_reset(lesson):
+        _save(lesson, _visit().erased[lesson])
 
 
 def _save(lesson: str, edits: Edits) -> None:
     """Give these edits to the version on screen."""
     visit = _visit()
     visit.warning = ""
+    visit.erased.pop(lesson, None)
     if arrival := visit.arrivals.pop(lesson, None):
         visit.chosen[lesson] = arrival.version or storage.new_id()
     else:
@@ -304,9 +319,11 @@ def show_versions() -> None:
     if not stored.keys() - {current}:
         return
     titles: dict[str, str] = {}
+    uses: Counter[str] = Counter()
     for version, edits in (stored | {current: _edits(lesson)}).items():
         title = _version_title(version, edits)
-        titles[version] = f"{title} ({len(titles) + 1})" if title in titles.values() else title
+        uses[title] += 1
+        titles[version] = f"{title} (older, {uses[title]})" if uses[title] > 1 else title
 
     def choose() -> None:
         if version := st.session_state[key]:

@@ -63,18 +63,25 @@ def _heading(lesson: Lesson) -> DeltaGenerator:
         label_visibility="collapsed",
         width=260,
     )
-    st.button(
-        "↺ Reset",
-        help="Back to this lesson's own example.",
-        disabled=not link.is_edited(lesson.key),
-        on_click=link.reset,
-        args=(lesson.key,),
-    )
+    _reset_button(lesson.key)
     share_popover = st.popover("Share")
     index = _KEYS.index(lesson.key)
     _step_button("← Back", index - 1)
     _step_button("Next →", index + 1)
     return share_popover
+
+
+def _reset_button(key: str) -> None:
+    if link.can_undo_reset(key):
+        st.button("↶ Undo", help="Back to your sentences.", on_click=link.undo_reset, args=(key,))
+        return
+    st.button(
+        "↺ Reset",
+        help="Back to this lesson's own example.",
+        disabled=not link.is_edited(key),
+        on_click=link.reset,
+        args=(key,),
+    )
 
 
 def _step_button(label: str, index: int) -> None:

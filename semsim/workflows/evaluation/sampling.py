@@ -70,7 +70,7 @@ def corrected_rates(audit: ReferenceAudit, marks: Marks) -> CorrectedRates:
             if rate.labels == system.known.sum():
                 complete[name] = np.where(system.known, 1 - is_right, np.nan)
         elif count := int((~np.isnan(is_right[system.known])).sum()):
-            objection = f"it takes {FEWEST_LABELS} judged outputs, and there are {count}"
+            objection = f"it takes {FEWEST_LABELS} judged outputs, and has {count}"
         if objection and not rate:
             without.setdefault(objection, []).append(name)
     remarks = [

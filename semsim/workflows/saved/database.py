@@ -39,9 +39,7 @@ class Format:
                 self._set_version(db)
                 yield db
         except (OSError, sqlite3.Error) as error:
-            raise InputError(
-                f"Cannot save this work ({error}). Free some disk space."
-            ) from error
+            raise InputError(f"Cannot save this work ({error}). Free some disk space.") from error
 
     @contextmanager
     def opened(self, path: Path) -> Iterator[sqlite3.Connection]:

@@ -11,9 +11,7 @@ from semsim.render.tracked_changes import word_file, word_redline
 from semsim.workflows.documents.reading import File, file_of, read_both
 from tests.render.tracked_changes import word_xml as xml
 from tests.render.tracked_changes.samples import FIXTURES, redline_of
-from tests.samples import ROOT
-
-SAMPLES = [ROOT / "semsim" / "data" / "samples" / f"agreement-{age}.md" for age in ("old", "new")]
+from tests.samples import AGREEMENTS
 
 
 def fixture_pair(name):
@@ -167,7 +165,7 @@ def test_words_struck_out_since_a_version_in_another_format_are_tracked():
 
 
 def test_the_redline_and_its_comments_survive_libreoffice(converted, tmp_path):
-    diff = semsim.diff(*SAMPLES)
+    diff = semsim.diff(*AGREEMENTS)
     assert "word/comments.xml" not in xml.members_of(diff.to_docx())
     content = diff.to_docx(comments=True)
     assert not xml.faults(content)
@@ -183,5 +181,5 @@ def test_the_redline_and_its_comments_survive_libreoffice(converted, tmp_path):
 
 
 def test_comments_need_a_word_file(run, tmp_path):
-    status, _, error = run("diff", *SAMPLES, "--comments", "-o", tmp_path / "redline.html")
+    status, _, error = run("diff", *AGREEMENTS, "--comments", "-o", tmp_path / "redline.html")
     assert status == 2 and "-o redline.docx" in error

@@ -3,14 +3,14 @@ import zipfile
 
 from playwright.sync_api import expect
 
+from tests.samples import AGREEMENTS
 from tests.ui.browser.actions import choose, download, enter, settle
-from tests.workflows.documents.test_exactness import SAMPLES
 
 
 def test_upload_step_filter_overrule_open_and_download(app, app_home, visit):
     page, stored = visit(f"{app}/documents"), set(app_home.rglob("*"))
     expect(page.locator("input[type=file]")).to_have_count(2)
-    for place, path in enumerate(SAMPLES):
+    for place, path in enumerate(AGREEMENTS):
         page.locator("input[type=file]").nth(place).set_input_files(path)
     page.get_by_role("button", name="Compare the versions").click()
     expect(page.locator("p.summary")).to_contain_text("3 changes of meaning, 2 of wording")

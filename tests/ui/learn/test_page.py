@@ -237,3 +237,12 @@ def test_lesson_8_says_nothing_false(a, b, untrue):
 def test_german_is_not_read_as_english():
     said = shown(lesson("eras", {"eras.a": "Der Arzt hat vor der Hochzeit ein Auto gekauft."}))
     assert "This looks like German" in said and "of 5" not in said
+
+
+def test_a_reset_can_be_undone():
+    app = lesson("guess")
+    run(app.text_area[0].set_value("A sentence that took long to find."))
+    run(labelled(app.button, "↺ Reset").click())
+    assert "A sentence that took long to find." not in boxes(app)
+    run(labelled(app.button, "↶ Undo").click())
+    assert boxes(app)[0] == "A sentence that took long to find."

@@ -4,9 +4,8 @@ import pytest
 
 import semsim
 from semsim.workflows import batch
-from tests.samples import ROOT
+from tests.samples import AGREEMENTS
 
-SAMPLES = [ROOT / "semsim" / "data" / "samples" / f"agreement-{age}.md" for age in ("old", "new")]
 RENT, KEYS = "The tenant pays the rent on time.", "The keys are handed over at noon."
 PETS, NOISE = "No pets may be kept in the flat.", "Music must end by ten at night."
 
@@ -16,7 +15,7 @@ def classes(old, new, **options):
 
 
 def test_the_sample(run):
-    status, out, _ = run("diff", *SAMPLES, "--json", "--fail-on", "meaning")
+    status, out, _ = run("diff", *AGREEMENTS, "--json", "--fail-on", "meaning")
     found = json.loads(out)
     told = [
         (change["class"], change["section"], found["texts"]["b"][slice(*change["b"])][:12])
