@@ -421,3 +421,11 @@ def test_the_headline_the_list_and_the_picture_start_with_one_difference():
     first = prose.differences(scene)[0].difference
     assert first.kind == "negation" and first.text in made.headline
     assert first.b[0] in scene.passages[scene.worst_passage].b
+
+
+def test_an_example_does_not_cost_the_typed_texts(visit):
+    page = visit(sections=("what-if",))
+    page.selectbox("example").set_value(next(iter(EXAMPLES))).run()
+    assert in_address(page).a != A
+    click(page, "↶ Undo")
+    assert (in_address(page).a, in_address(page).b) == (A, B)

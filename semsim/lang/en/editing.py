@@ -56,8 +56,8 @@ def inflect(lemma: str, like: Word) -> str:
     if irregular:
         return irregular[0]
 
-    is_a_plural = like.tag == "NNS" and lemma.endswith("s") and not frequency.share(f"{lemma}es")
-    if is_a_plural and not lemma.endswith(("ss", "us")):  # WordNet has `terms` as a lemma
+    is_a_plural = like.tag == "NNS" and lemma.endswith("s") and lemma[:-1] in frequency.shares()
+    if is_a_plural and f"{lemma}es" not in frequency.shares():  # WordNet has `terms` as a lemma
         return lemma
 
     spellings = [lemma + ending]

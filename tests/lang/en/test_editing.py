@@ -7,3 +7,5 @@ def test_offers_are_inflected_like_the_word():
     words = {word.form: word for word in text.words}
     assert "bought" in editing.antonyms(words["sold"])
     assert "costs" in editing.synonyms(words["prices"])
+    plurals = [editing.inflect(lemma, words["prices"]) for lemma in ("terms", "loss", "bus")]
+    assert plurals[:2] == ["terms", "losses"] and plurals[2] in ("buses", "busses")
