@@ -52,8 +52,9 @@ def test_an_entry_is_in_the_address_and_german_is_not_read_as_english():
     german = {"a": "Der Hund bellt.", "b": "Der Hund schläft.", "language": "de"}
     page = open_page("semsim.ui.models.page", "models", tab="Glossary", **german)
     page = run(page.text_input[0].set_value("greedy_string_tiling"))
+    assert "not computed for this pair's languages" in shown(page)
     again = open_page("semsim.ui.models.page", "models", **page.query_params)
-    assert "1 of " in shown(again) and "not computed for this pair's languages" in shown(again)
+    assert "1 of " in shown(again) and "Hund" not in shown(again)  # the address has no texts
 
 
 def test_cards_keep_to_a_forbidden_link():
