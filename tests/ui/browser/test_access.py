@@ -36,7 +36,7 @@ def test_every_page_by_keyboard_alone(app, visit):
     expect(page.get_by_role("button", name="Sample").first).to_be_visible()
     press(page, "^Sample")
     expect(page.locator(".outline")).to_be_visible()
-    press(page, r"^2\. Fees")
+    press(page, r"^2\.1 Fees")
     expect(page.locator(".note.current")).to_contain_text("“30” became “14”")
 
     press(page, "^Learn$")
@@ -46,7 +46,7 @@ def test_every_page_by_keyboard_alone(app, visit):
 
     press(page, "^Models$")
     expect(page.locator("table.costs")).to_be_visible()
-    press(page, "^Cards$", "ArrowRight")
+    press(page, "^The models$", "ArrowRight")
     page.keyboard.press("Enter")
     expect(page.locator(".glossary")).to_be_visible()
 

@@ -72,7 +72,7 @@ def test_settings_survive_a_refresh_a_page_switch_and_a_share_link(app, visit):
     page.get_by_role("link", name="Compare").click()
     expect_restored(page)
     page.get_by_role("button", name="Share").click()
-    expect_restored(visit(page.locator("code", has_text="v=2").inner_text()))
+    expect_restored(visit(page.locator("code", has_text="v=3").inner_text()))
 
 
 def test_the_switches_work_after_a_change_of_model(app, visit):

@@ -13,7 +13,7 @@ def test_upload_step_filter_overrule_open_and_download(app, app_home, visit):
     for place, path in enumerate(AGREEMENTS):
         page.locator("input[type=file]").nth(place).set_input_files(path)
     page.get_by_role("button", name="Compare the versions").click()
-    expect(page.locator("p.summary")).to_contain_text("3 changes of meaning, 2 of wording")
+    expect(page.locator("p.summary")).to_contain_text("3 changes of meaning, 3 of wording")
     expect(page.locator(".listed button")).to_have_count(3)
     expect(page.get_by_text("Planned maintenance").first).to_be_hidden()
     for name in ("form", "moved", "wording"):
@@ -27,7 +27,7 @@ def test_upload_step_filter_overrule_open_and_download(app, app_home, visit):
     expect(page.get_by_role("dialog")).to_be_hidden()
     page.keyboard.press("j")
     current.get_by_role("combobox").select_option("wording")
-    expect(page.locator("p.summary")).to_contain_text("2 changes of meaning, 3 of wording")
+    expect(page.locator("p.summary")).to_contain_text("2 changes of meaning, 4 of wording")
     settle(page)
     page.get_by_role("button", name="Next").click()
     expect(current).to_contain_text("Either party")
