@@ -47,7 +47,7 @@ def refusal(*arguments, **options):
         ("0-0 1p2 2-3 ||| -12.5\n\n0-1 1-0 ||| -3\n", None),
         ("a b c ||| w x y z ||| 0-0 1p2 2-3\n\na b ||| x y ||| 0-1 1-0\n", None),
         (CLEAN.encode("utf-16"), None),
-        (gzip.compress(CLEAN.encode("utf-8-sig")), None),
+        (gzip.compress(CLEAN.encode("utf-8-sig"), mtime=0), None),
         ("1-1 2p3 3-4 0-2\n\n1-2 2-1\n", True),
         ("0001 1 1 S\n0001 2 3 P 0.5\n0001 3 4\n0001 0 2 S\n0003 2 1 S\n0003 1 2 S\n", None),
     ],
