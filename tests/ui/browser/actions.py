@@ -1,9 +1,10 @@
 """What a visitor does on the pages, and what they expect to see."""
 
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlencode
 
-from playwright.sync_api import expect
+from playwright.sync_api import TimeoutError, expect
 
 import semsim
 
@@ -26,8 +27,18 @@ def expect_score(page, a, b, model="semantiklue"):
 
 
 def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option).first.click()
+    """A menu closes when the page scrolls or grows, so it is opened again until it stays open."""
+    menu = page.get_by_role("combobox", name=label)
+    wanted = page.get_by_role("option", name=option).first
+    menu.click()
+    for _ in range(10):
+        page.wait_for_timeout(200)
+        with suppress(TimeoutError):
+            wanted.wait_for(timeout=2_000)
+            break
+        if menu.get_attribute("aria-expanded") != "true":
+            menu.click()
+    wanted.click()
 
 
 def retype(page, label, text):

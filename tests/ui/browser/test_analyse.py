@@ -251,9 +251,6 @@ def test_two_bots_from_upload_to_corrected_rates(app, visit, tmp_path):
 
     unfold(page)
     settle(page)
-    # A menu closes when the page scrolls, so the scrolling must be over before it opens.
-    page.get_by_role("combobox", name="Baseline").hover()
-    page.wait_for_timeout(500)
     choose(page, "Baseline", "Claude")
     expect(page.get_by_text("down from 100%").first).to_be_visible()
     settle(page)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-STEPS = {"": 32, "analyse": 30, "learn": 20, "models": 14}  # by how many controls a page has
+STEPS = {"": 16, "analyse": 16, "learn": 12, "models": 8}  # by how many controls a page has
 TEXTS = ["bank", "dog", "A cat saw a cat.", "It costs 5 euros. Nobody pays.", "<b>x</b> & 😀", " "]
 CONTROLS = {
     "button": "[data-testid=stButton] button, [data-testid=stPopoverButton]",

@@ -1,6 +1,8 @@
 """The grid, the correcting of links, and the widths of other scripts."""
 
 import re
+import shutil
+import subprocess
 
 import babel
 from playwright.sync_api import expect
@@ -73,7 +75,9 @@ def test_every_click_and_key_arrives_once_and_the_cursor_stays(visit, tmp_path):
         expect(log).to_have_text(f"{said} click(2, 2) click(2, 0) n")
 
 
-def test_boxes_hold_the_words_of_other_scripts(browser):
+def test_boxes_hold_the_words_of_other_scripts(browser, unavailable):
+    if not (shutil.which("fc-list") and subprocess.check_output(["fc-list", "Noto Sans Bengali"])):
+        unavailable("the Noto fonts are not installed")
     words = ["😀", "🇫🇷", "e\u0301te\u0301", "مَدْرَسَةٌ", "שָׁלוֹם"]
     for language in ("ar", "fa", "he", "hi", "bn", "th", "zh", "ja", "ko", "ru"):
         words += " ".join(babel.Locale(language).months["format"]["wide"].values()).split()

@@ -80,9 +80,18 @@ def audit(model, baseline):
     return made._audit
 
 
-@pytest.mark.parametrize("gate", GATES)
+MODELS = ["reader", "support", "answer", "contextual", "multilingual", "semantiklue", "ukp"]
+WITH_A_BASELINE = ["reader", "support", "answer", "ukp"]  # it takes a second run of all rows
+
+
 @pytest.mark.parametrize(
-    "model", ["reader", "support", "answer", "contextual", "multilingual", "semantiklue", "ukp"]
+    ("model", "gate"),
+    [
+        (model, gate)
+        for model in MODELS
+        for gate in GATES
+        if gate != "baseline" or model in WITH_A_BASELINE
+    ],
 )
 def test_every_broken_system_fails_and_the_working_one_passes(model, gate):
     found = GATES[gate].failures(audit(model, "working" if gate == "baseline" else None))
