@@ -25,10 +25,10 @@ def note_restructuring(versions: Versions, changes: list[DocumentChange]) -> Non
     }
     for group in versions.matching.groups:
         if group.a and group.b and (told := _rearrangement(versions.old, versions.new, group)):
-            change = in_place.get(group.b.start)
-            if change is None:
-                change = add_change_without_edits(versions.old, versions.new, group, changes)
-            change.restructuring = told
+            if group.b.start not in in_place:
+                added = add_change_without_edits(versions.old, versions.new, group, changes)
+                in_place[group.b.start] = added
+            in_place[group.b.start].restructuring = told
 
 
 def _is_in_a_ranking(versions: Versions, change: DocumentChange) -> bool:

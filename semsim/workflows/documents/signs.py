@@ -15,6 +15,7 @@ from semsim.workflows.documents.form import MINUS, STOP, tokens
 _MEANINGFUL_PUNCTUATION = frozenset("%‰?/[]{}*#@\\_†‡′″")
 _RAISED_AFTER_A_UNIT = re.compile(r"(?:[ckm]?m|ft|in|yd|mi)[²³]")
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻]")
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _ASIDE = re.compile(r"(\w+) \(([^()]{6,})\)")
 _SHORTEST_STEM = 4
 """In letters, so that `into` is no negated `to`."""
@@ -168,6 +169,8 @@ def _belongs_to_an_amount(edit: _SignEdit) -> bool:
     before, after = edit.neighbour(-1), edit.neighbour(1)
     if edit.sign == "(":
         enclosed = "".join(edit.version[edit.place + 1 :]).partition(")")[0]
+        if _YEAR.fullmatch(enclosed):  # as in a citation
+            return False
         return bool(re.fullmatch(r"(?:[A-Z]{3})?\W*\d[\W\d]*(?:[A-Z]{3}|[kmM]|bn)?", enclosed))
     if edit.sign in ("-", ":"):
         return before[-1:].isdigit() and after[:1].isdigit()

@@ -46,6 +46,7 @@ def test_the_sample(run):
         ("Use a third party tool.", "Use a third-party tool.", "wording"),
         ("We use the internet.", "We use the Internet.", "wording"),
         ("Acme Ltd. pays in the U.S. now.", "Acme Ltd pays in the U.S now.", "wording"),
+        ("It holds, says Lund (2014).", "It holds, says Lund, 2014.", "wording"),
         ("The room has 20 m2.", "The room has 20 m².", "wording"),
         ("The cap is 10³ units.", "The cap is 103 units.", "meaning"),
         ("The balance is (1,200).", "The balance is 1,200.", "meaning"),
