@@ -16,6 +16,8 @@ def address(app, a=A, b=B, model="semantiklue", **settings):
 
 
 def enter(page, a, b):
+    expect(page.get_by_label("Text B")).to_be_visible()
+    settle(page)  # the first run still fills the boxes from the address
     page.get_by_label("Text A").fill(a)
     page.get_by_label("Text B").fill(b)
     page.get_by_role("button", name="Compare", exact=True).click()
