@@ -21,19 +21,14 @@ from semsim.render.tracked_changes.elements import (
 from semsim.render.tracked_changes.fingerprints import is_relationship
 from semsim.render.tracked_changes.lists import ListPartners
 from semsim.render.tracked_changes.package import WordPackage
+from semsim.render.tracked_changes.tokens import ANCHORS
 from semsim.workflows.documents import inline
 
 _STYLE_REFERENCES = ("pStyle", "rStyle", "tblStyle", "basedOn")
 _LEFT_BEHIND = [
     w(name)
     for name in (
-        "bookmarkStart",
-        "bookmarkEnd",
-        "commentRangeStart",
-        "commentRangeEnd",
-        "commentReference",
-        "permStart",
-        "permEnd",
+        *ANCHORS,
         "id",
         "dataBinding",
         "placeholder",

@@ -42,7 +42,7 @@ _TOKEN = re.compile(rf"{_LETTER}+(?:(?:[-'’]|(?<=\d)[.,:/](?=\d)){_LETTER}+)*|
 _PAGE_FIELD = re.compile(r"(PAGE|NUMPAGES|SECTIONPAGES|PAGEREF)\b", re.IGNORECASE)
 _WRAPPERS = ("hyperlink", "sdt", "smartTag", "customXml", "dir", "bdo")
 WRAPPER_PROPERTIES = ("sdtPr", "sdtEndPr", "smartTagPr", "customXmlPr")
-_PASSIVE = (
+ANCHORS = (
     "bookmarkStart",
     "bookmarkEnd",
     "commentRangeStart",
@@ -50,6 +50,10 @@ _PASSIVE = (
     "commentReference",
     "permStart",
     "permEnd",
+)
+"""The elements that tie a bookmark, a comment or a permission to its place."""
+_PASSIVE = (
+    *ANCHORS,
     "proofErr",
     "lastRenderedPageBreak",
     *_WRAPPERS,  # if they are empty

@@ -29,7 +29,7 @@ _FINGERPRINT_DIGITS = 12
 _OBJECT = re.compile(rf"⟦({'|'.join(OBJECT_KINDS)}):([0-9a-f]{{{_FINGERPRINT_DIGITS}}})⟧")
 _VOIDED_WORD = re.compile(rf"⟦({HIDDEN}|{STRUCK}):(\S+?)⟧(?!⟧)")
 _VOIDED_WORDS = re.compile(rf"⟦({HIDDEN}|{STRUCK}):\S+?⟧(?!⟧)(?: ?⟦\1:\S+?⟧(?!⟧))*")
-_LABELS = {HIDDEN: "hidden", STRUCK: "struck out"}
+VOIDING_LABELS = {HIDDEN: "hidden", STRUCK: "struck out"}
 _FIGURES = "0123456789+-−=()"
 _SUPERSCRIPTS = str.maketrans(_FIGURES, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾")
 _SUBSCRIPTS = str.maketrans(_FIGURES, "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")
@@ -96,5 +96,5 @@ def check_box(is_ticked: bool) -> str:
 def readable(text: str) -> str:
     """Return a text for people to read, as in `[struck out: at once]` and `[picture]`."""
     text = _OBJECT.sub(lambda found: f"[{Unread(*found.groups()).noun}]", text)
-    text = _VOIDED_WORDS.sub(lambda run: f"[{_LABELS[run[1]]}: {unvoided(run[0])}]", text)
+    text = _VOIDED_WORDS.sub(lambda run: f"[{VOIDING_LABELS[run[1]]}: {unvoided(run[0])}]", text)
     return text.replace(PAGE_NUMBER, "[page number]")

@@ -126,9 +126,12 @@ class Sorter:
     def _on_markers(self, change: DocumentChange) -> Ruling:
         old, *_, new = self._versions.paragraphs_of(change)
         a, b = change.sentences
-        is_counted = self._versions.old.sentences[a.start].marker
-        is_counted += self._versions.new.sentences[b.start].marker
-        if not is_counted or old.marker == new.marker:
+        first_sentences = (
+            self._versions.old.sentences[a.start],
+            self._versions.new.sentences[b.start],
+        )
+        has_a_marker = any(sentence.marker for sentence in first_sentences)
+        if not has_a_marker or old.marker == new.marker:
             return Ruling(FORM)
         says_which_pages = new.part in (HEADER, FOOTER)  # as in `(first page)`
         if says_which_pages or not form.is_another_bullet(old.marker, new.marker):
@@ -189,7 +192,7 @@ class Sorter:
         # In an agreement every qualifier binds, though the reader learnt from prose that few do.
         if worst and (self._conventions.is_agreement or reading.is_of_context):
             return Ruling(MEANING, kind, LIKELY)
-        return Ruling(WORDING, confidence=risk)
+        return Ruling(WORDING)
 
     def _changes_a_term(self, reading: Reading) -> bool:
         if reading.is_of_context or self._is_of_headings(reading.change):

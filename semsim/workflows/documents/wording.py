@@ -43,16 +43,16 @@ _MOST_OF_A_CLAUSE = 0.7
 """An edit that is more than this share of its clause needs no clause around it."""
 
 _CLAUSE_ENDS = (",", ";", ":")
-_VOIDINGS = {inline.HIDDEN: "hidden", inline.STRUCK: "struck out"}
 _LINK = "link"
 
 
 def describe(versions: Versions, change: DocumentChange) -> None:
     """Set a change's named edits and its text."""
     edits = list(_edits(versions, change))
-    sentences = [_opening(versions, change, edits), *_objects(versions, change)]
+    objects = _objects(versions, change)
+    sentences = [_opening(versions, change, edits), *objects]
     change.named_edits = [named for named, _ in edits]
-    change.named_edits += [NamedEdit("", "", told) for told in _objects(versions, change)]
+    change.named_edits += [NamedEdit("", "", told) for told in objects]
     if change.restructuring:
         sentences.append(change.restructuring)
         change.named_edits.append(NamedEdit("", "", change.restructuring))
@@ -187,7 +187,11 @@ def _of_words(old: str, new: str) -> tuple[NamedEdit, str]:
     was, now = inline.voidings_in(old), inline.voidings_in(new)
     is_all_or_nothing = {inline.in_force(old), inline.in_force(new)} == {"", plain}
     if inline.unvoided(old) == plain and is_all_or_nothing:
-        remark = f"now {_VOIDINGS[min(now)]}" if now else f"no longer {_VOIDINGS[min(was)]}"
+        remark = (
+            f"now {inline.VOIDING_LABELS[min(now)]}"
+            if now
+            else f"no longer {inline.VOIDING_LABELS[min(was)]}"
+        )
         named = NamedEdit(plain, "", remark) if now else NamedEdit("", plain, remark)
         return named, f"{_quoted(plain)} is {remark}"
 
