@@ -1,4 +1,4 @@
-"""semsim beside its peers, into docs/models.md: python -m benchmarks.accuracy [TABLE ...]"""
+"""semsim beside its peers, into docs/results.md: python -m benchmarks.accuracy [TABLE ...]"""
 
 from functools import partial
 
@@ -21,9 +21,6 @@ from corpora import cache, datasets
 from semsim.pipeline.scoring import models
 from semsim.pipeline.scoring.models.recipes import CONTEXTUAL
 from semsim.workflows.evaluation import neural
-
-PAGE = "models.md"
-
 
 # Pearson's r of the winning system at each of `datasets.LEVELS`, in SemEval-2014's task 3.
 _CROSS_LEVEL_WINNERS = (".837", ".777", ".415", ".381")
@@ -58,7 +55,7 @@ def scores() -> None:
         cells = [with_interval(pearson, part, data) for part, data in zip(parts, sets, strict=True)]
         rows.append([name, *cells])
     head = ["system", "STS-B test", "forum answers", "SICK trial"]
-    publish(PAGE, "scores", head, rows)
+    publish("scores", head, rows)
 
 
 def word_links() -> None:
@@ -71,13 +68,13 @@ def word_links() -> None:
         for name in ("reader", "contextual")
     ]
     rows.append(["SimAlign, `bert-base-uncased`, argmax", f"{links.f1(simalign, test):.1f}"])
-    publish(PAGE, "links", ["system", "F1 on MTRef test"], rows)
+    publish("links", ["system", "F1 on MTRef test"], rows)
 
 
 def tasks() -> None:
     """Publish the `contextual` recipe's result in each shared task, beside the winner's."""
     rows = [*_sick_rows(), *_cross_level_rows(), *_sts_rows()]
-    publish(PAGE, "tasks", ["task", "winning system", "`contextual` recipe"], rows)
+    publish("tasks", ["task", "winning system", "`contextual` recipe"], rows)
 
 
 def _sick_rows() -> list[list[str]]:

@@ -1,4 +1,4 @@
-"""How `support` judges sums, into docs/sources.md: python -m benchmarks.arithmetic"""
+"""How `support` judges sums, into docs/results.md: python -m benchmarks.arithmetic"""
 
 from collections.abc import Sequence
 
@@ -45,4 +45,4 @@ if __name__ == "__main__":
         _row("A result is an unrelated sum, difference or product", list(coincidences)),
     ]
     head = ["replies", "cases", "have a working", "pass", "pass with `--fast`"]
-    publish("sources.md", "arithmetic", head, rows)
+    publish("arithmetic", head, rows)

@@ -11,7 +11,7 @@ from benchmarks.figures import publish
 from semsim.workflows import metrics
 from semsim.workflows.evaluation import prediction_powered
 
-# The design of the simulation, as docs/error-analysis.md reports it.
+# The design of the simulation, as docs/results.md reports it.
 _ROWS = 1000
 _FAILURE_RATES = (0.1, 0.3, 0.5)
 _JUDGED_ROWS = (30, 100)
@@ -86,7 +86,7 @@ def write(by_model: dict[str, natural.OutcomesBySet]) -> None:
         "difference covered",
         "width, of the labels' alone",
     ]
-    publish("error-analysis.md", "corrected", head, rows)
+    publish("corrected", head, rows)
 
 
 if __name__ == "__main__":

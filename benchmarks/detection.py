@@ -13,8 +13,6 @@ from corpora.detection_sets import ENGLISH, KnownPair
 from semsim.lang.common.prose import LATIN
 from semsim.lang.detection import Evidence, codes_of
 
-PAGE = "languages.md"
-
 _LENGTHS = {"1 or 2": 2, "3 to 5": 5, "6 to 10": 10, "more": float("inf")}
 """The greatest number of words in each class of length."""
 
@@ -35,7 +33,7 @@ def false_alarms() -> None:
                 print(f"{name}: {pair.a[:70]!r} and {pair.b[:70]!r}")
         rows.append([name, f"{len(pairs):,}", str(flagged[True]), str(flagged[False])])
     head = ["English set", "pairs", "not read as English, Latin script", "has another script"]
-    publish(PAGE, "false-alarms", head, rows)
+    publish("false-alarms", head, rows)
 
 
 def _outcome(found: str, right: str) -> str:
@@ -77,7 +75,7 @@ def hits() -> None:
         *_rows("STS-B test and PAWS, both texts", detection_sets.within_one_language()[::_EVERY]),
         *_rows("Tokenised, beside English", detection_sets.tokenised(), by_length=False),
     ]
-    publish(PAGE, "detected", ["set", "script", "words", "texts", *_OUTCOMES], rows)
+    publish("detected", ["set", "script", "words", "texts", *_OUTCOMES], rows)
 
 
 TABLES = {"false-alarms": false_alarms, "hits": hits}

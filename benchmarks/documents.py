@@ -1,4 +1,4 @@
-"""How edits are sorted, and how fast, into docs/documents.md: python -m benchmarks.documents"""
+"""How edits are sorted, and how fast, into docs/results.md: python -m benchmarks.documents"""
 
 import random
 import re
@@ -15,7 +15,6 @@ from semsim.workflows.documents import redline
 from semsim.workflows.documents.edits import MEANING
 from semsim.workflows.documents.reading import File, file_of, read_both
 
-PAGE = "documents.md"
 _CONTRACT_EDITS = {
     "Own contract sentences": "contract_edits.txt",
     "Own contract sentences with subtle edits": "contract_edits_subtle.txt",
@@ -74,7 +73,7 @@ def accuracy() -> None:
     rows = [["Authors' edits (arXivEdits, IteraTeR)", flagged(changed), flagged(reworded)]]
     for title, name in _CONTRACT_EDITS.items():
         rows.append([title, *map(flagged_clauses, contract_edits(name))])
-    publish(PAGE, "sorting", ["edits", "changes of meaning found", "rewordings flagged"], rows)
+    publish("sorting", ["edits", "changes of meaning found", "rewordings flagged"], rows)
 
 
 def _versions(copies: int) -> tuple[list[str], list[str]]:
@@ -103,7 +102,7 @@ def speed() -> None:
     longer = _versions(copies=10)
     redline.compare(File("a", "It runs."), File("b", "It is running."))  # loads the networks
     rows = [_diff_row(*shorter), _diff_row(*longer), _scoring_row(*shorter)]
-    publish(PAGE, "speed", ["work", "seconds", "peak MB allocated"], rows)
+    publish("document-speed", ["work", "seconds", "peak MB allocated"], rows)
 
 
 def _diff_row(old: list[str], new: list[str]) -> list[str]:

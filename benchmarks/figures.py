@@ -1,4 +1,4 @@
-"""Figures with 95% bootstrap intervals, and the tables in docs/ that hold them."""
+"""Figures with 95% bootstrap intervals, and the tables of docs/results.md that hold them."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -13,6 +13,8 @@ from semsim.pipeline.scoring.models.recipes import Recipe
 from semsim.workflows import metrics
 
 Metric = Callable[[np.ndarray, Dataset], float]
+
+RESULTS = ROOT / "docs" / "results.md"
 
 
 def model_scores(model: Model, pairs: Sequence[RawPair]) -> np.ndarray:
@@ -74,15 +76,14 @@ def beside_paper(name: str, paper: Sequence[str], ours: Sequence[str]) -> list[s
     return [name, *(f"{old} → {new}" for old, new in zip(paper, ours, strict=True))]
 
 
-def publish(page: str, name: str, head: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    """Print a table, and put it between its two markers in docs/."""
+def publish(name: str, head: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """Print a table, and put it between its two markers on the page of results."""
     lines = [head, ["---"] * len(head), *rows]
     table = "\n".join(f"| {' | '.join(line)} |" for line in lines)
     print(f"\n{name}\n{table}", flush=True)
-    path = ROOT / "docs" / page
     markers = re.compile(f"(<!-- {name} -->\n).*?(<!-- end -->)", re.S)
-    old_text = path.read_text("utf-8")
+    old_text = RESULTS.read_text("utf-8")
     text, places = markers.subn(lambda match: f"{match[1]}{table}\n{match[2]}", old_text)
     if not places:
-        raise SystemExit(f"{path} has no place marked <!-- {name} -->.")
-    path.write_text(text, "utf-8")
+        raise SystemExit(f"{RESULTS} has no place marked <!-- {name} -->.")
+    RESULTS.write_text(text, "utf-8")

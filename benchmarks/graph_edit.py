@@ -1,10 +1,9 @@
-"""What the graph edit distance adds, into docs/replication.md: python -m benchmarks.graph_edit"""
+"""What the graph edit distance adds, into docs/results.md: python -m benchmarks.graph_edit"""
 
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
 from benchmarks.figures import accuracy, pearson, predict, publish, short
-from benchmarks.replicate_semantiklue import PAGE
 from corpora import change_sets, datasets
 from corpora.datasets import Dataset
 from semsim.pipeline.scoring.models.recipes import find_recipe
@@ -44,7 +43,7 @@ def main() -> None:
             roc_auc_score(paws_dev.gold, predict(recipe, paws_train, paws_dev)),
         ]
         rows.append([title, *map(short, figures)])
-    publish(PAGE, "graph-edit", ["features", "SICK r", "SICK accuracy", "PAWS AUC"], rows)
+    publish("graph-edit", ["features", "SICK r", "SICK accuracy", "PAWS AUC"], rows)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The multilingual model, into docs/languages.md: python -m benchmarks.languages [TABLE ...]"""
+"""The multilingual model, into docs/results.md: python -m benchmarks.languages [TABLE ...]"""
 
 import time
 from collections.abc import Callable
@@ -16,7 +16,6 @@ from semsim.pipeline.scoring.models import training
 from semsim.pipeline.scoring.models.languages import MULTILINGUAL
 from semsim.pipeline.scoring.models.recipes import find_recipe
 
-PAGE = "languages.md"
 OTHERS = [code for code in MAIN_LANGUAGES if code != ORIGINAL]
 
 
@@ -32,7 +31,7 @@ def scores() -> None:
         [f"A in {MAIN_LANGUAGES[code].title}, B in English", short(correlation)],
         ["Every third pair, with all pairs of languages taking turns", short(mixed.pearson)],
     ]
-    publish(PAGE, "scores", ["STS-B test", "Pearson's r"], rows)
+    publish("language-scores", ["STS-B test", "Pearson's r"], rows)
 
 
 def word_links() -> None:
@@ -44,7 +43,7 @@ def word_links() -> None:
         f1_scores.append(links.semsim_f1(model, language_sets.xl_wa(code)))
     head = [*(MAIN_LANGUAGES[code].title for code in codes), "mean"]
     cells = [*(f"{f1:.1f}" for f1 in f1_scores), f"**{np.mean(f1_scores):.1f}**"]
-    publish(PAGE, "links", head, [cells])
+    publish("language-links", head, [cells])
 
 
 def error_rates() -> None:
@@ -58,7 +57,7 @@ def error_rates() -> None:
         peer = language_sets.error_rate(language_sets.awesome_align(languages), rows)
         title = "–".join(language.title for language in model.pipeline.languages)
         table.append([title, str(len(rows)), f"{peer:.1f}", f"**{ours:.1f}**"])
-    publish(PAGE, "error-rates", ["AER", "pairs", "awesome-align", "semsim"], table)
+    publish("error-rates", ["AER", "pairs", "awesome-align", "semsim"], table)
 
 
 def semantiklue() -> None:
@@ -69,7 +68,7 @@ def semantiklue() -> None:
     model = training.train(find_recipe("semantiklue", None, code), train.pairs, train.gold)
     correlation = pearson(model_scores(model, test.pairs), test)
     cells = [MAIN_LANGUAGES[code].title, str(len(model.measures)), short(correlation)]
-    publish(PAGE, "semantiklue", ["STS-B in", "features", "Pearson's r, test"], [cells])
+    publish("language-semantiklue", ["STS-B in", "features", "Pearson's r, test"], [cells])
 
 
 def speed() -> None:
@@ -100,7 +99,7 @@ def speed() -> None:
         rate = len(tokens) / (time.process_time() - began)
         table.append([name, f"{rate:.0f}", f"{links.f1(predicted, rows):.1f}"])
     head = [f"English with {MAIN_LANGUAGES[code].title}", "pairs per second", "F1"]
-    publish(PAGE, "speed", head, table)
+    publish("language-speed", head, table)
 
 
 TABLES: dict[str, Callable[[], None]] = {

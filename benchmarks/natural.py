@@ -1,4 +1,4 @@
-"""Each model's verdicts against people's, into docs/verdicts.md: python -m benchmarks.natural"""
+"""Each model's verdicts against people's, into docs/results.md: python -m benchmarks.natural"""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -16,7 +16,6 @@ from semsim.core.difference import CONFIDENT, Difference
 from semsim.pipeline.scoring import models
 from semsim.pipeline.scoring.comparison import Comparison
 
-PAGE = "verdicts.md"
 # The models in the diagram, with their colours, which are from Okabe and Ito's palette.
 MODELS = {"reader": "#0072b2", "multilingual": "#d55e00", "support": "#009e73", "answer": "#cc79a7"}
 # The models whose confidence is reported.
@@ -144,10 +143,10 @@ def write(by_model: dict[str, OutcomesBySet]) -> None:
         for name, by_set in by_model.items()
         for title, outcomes in by_set.items()
     ]
-    publish(PAGE, "verdicts", head, rows)
+    publish("verdicts", head, rows)
 
     head = ["model", "confident verdicts", "of those, correct", "mean confidence", "accuracy"]
-    publish(PAGE, "confidence", head, [confidence_row(name, by_model[name]) for name in CALIBRATED])
+    publish("confidence", head, [confidence_row(name, by_model[name]) for name in CALIBRATED])
 
     pooled = {name: _pooled(by_model[name]) for name in MODELS}
     (ROOT / "assets" / "reliability.svg").write_text(reliability_diagram.draw(pooled, MODELS))

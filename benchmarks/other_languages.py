@@ -19,7 +19,6 @@ from semsim.lang.en.translation import apertium
 from semsim.pipeline.scoring import models
 from semsim.pipeline.scoring.models.loading import ModelChoice
 
-PAGE = "languages.md"
 WRITTEN = Path(__file__).with_suffix(".tsv")
 
 _DEMETR_LANGUAGES = ("zh", "ja", "ru", "hi")
@@ -82,7 +81,7 @@ def differences() -> None:
         "changed numbers named",
         "negations named",
     ]
-    publish(PAGE, "other-differences", head, rows)
+    publish("other-differences", head, rows)
 
 
 def _demetr_name(code: str) -> str:
@@ -136,12 +135,12 @@ def tasks() -> None:
         ):
             judged = _judged(twin, [(language, case) for case in cases])
             rows.append([f"`{task}`", f"{title}: {name}", *judged])
-    publish(PAGE, "other-tasks", ["model", "cases", "right ones pass", "wrong ones fail"], rows)
+    publish("other-tasks", ["model", "cases", "right ones pass", "wrong ones fail"], rows)
 
 
 def written() -> None:
     rows = [[f"`{name}`", *_judged(name, _written(name))] for name in ("multilingual", *_TASKS)]
-    publish(PAGE, "other-written", ["model", "right ones pass", "wrong ones fail"], rows)
+    publish("other-written", ["model", "right ones pass", "wrong ones fail"], rows)
 
 
 TABLES = {"differences": differences, "tasks": tasks, "written": written}

@@ -46,7 +46,7 @@ def main() -> None:
     pairs = model.read(test.pairs)
     figure = with_interval(pearson, model.predict(pairs, model.features(pairs)), test)
     table = [["Brown and Reuters", figure]]
-    publish("replication.md", "own-resources", ["vectors", "SICK r"], table)
+    publish("own-resources", ["vectors", "SICK r"], table)
 
 
 if __name__ == "__main__":

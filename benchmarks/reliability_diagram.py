@@ -1,4 +1,4 @@
-"""Draws the reliability diagram in docs/verdicts.md: accuracy against confidence, as SVG."""
+"""Draws the reliability diagram in docs/results.md: accuracy against confidence, as SVG."""
 
 from collections.abc import Mapping
 from typing import NamedTuple

@@ -17,8 +17,6 @@ from corpora import datasets
 from corpora.datasets import Dataset
 from semsim.pipeline.scoring.models.recipes import Recipe, find_recipe
 
-PAGE = "replication.md"
-
 # The rows of the paper's Tables 1 and 2, with the families of measures that each has.
 _ABLATIONS = {
     "complete system": "simple document vector-alignment wordnet dependency",
@@ -85,7 +83,7 @@ def table_1() -> None:
             with_interval(accuracy, labels, labelled),
         ]
         rows.append(beside_paper(name, paper, ours))
-    publish(PAGE, "semantiklue-1", ["features", "r", "ρ", "MSE", "accuracy"], rows)
+    publish("semantiklue-1", ["features", "r", "ρ", "MSE", "accuracy"], rows)
 
 
 def table_2() -> None:
@@ -101,7 +99,7 @@ def table_2() -> None:
             ranked.append(f"{rho} → {short(spearmanr(scores, test.gold)[0])}")
         rows += [linear, ranked]
     levels = [level.replace("2", " to ") for level in datasets.LEVELS]
-    publish(PAGE, "semantiklue-2", ["features", "metric", *levels], rows)
+    publish("semantiklue-2", ["features", "metric", *levels], rows)
 
 
 def table_3() -> None:
@@ -116,7 +114,7 @@ def table_3() -> None:
         ]
         ours.append(with_interval(weighted_mean, scores, test))
         rows.append(beside_paper(name, paper, ours))
-    publish(PAGE, "semantiklue-3", ["run", *_BEST_FOR_SET, "weighted mean"], rows)
+    publish("semantiklue-3", ["run", *_BEST_FOR_SET, "weighted mean"], rows)
 
 
 def _runs_on_2014(test: Dataset) -> dict[str, np.ndarray]:

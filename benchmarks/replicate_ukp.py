@@ -19,7 +19,6 @@ from semsim.pipeline.measures import select
 from semsim.pipeline.scoring.models import training
 from semsim.pipeline.scoring.models.recipes import RECIPES, UKP, Recipe
 
-PAGE = "replication.md"
 # The test sets of STS 2012 that came with training data, and those that did not.
 KNOWN = ("MSRpar", "MSRvid", "SMTeuroparl")
 SURPRISE = ("OnWN", "SMTnews")
@@ -76,7 +75,7 @@ def table_2() -> None:
     rows = [row(f"`{name}`", [RECIPES[name]], paper) for name, (paper, _) in _RUNS.items()]
     for name, (measures, paper) in _BEST_SINGLE.items():
         rows.append(row(name, [replace(UKP, measures=(measure,)) for measure in measures], paper))
-    publish(PAGE, "ukp-2", ["features", *KNOWN], rows)
+    publish("ukp-2", ["features", *KNOWN], rows)
 
 
 def predict_2012(recipe: Recipe) -> tuple[np.ndarray, Dataset]:
@@ -114,4 +113,4 @@ def table_3() -> None:
         for group in KNOWN + SURPRISE:
             ours.append(short(pearson(scores[test.groups == group], test.only(group))))
         rows.append(beside_paper(f"`{name}`", paper.split(), ours))
-    publish(PAGE, "ukp-3", ["run", "ALL", "ALLnrm", "Mean", *KNOWN, *SURPRISE], rows)
+    publish("ukp-3", ["run", "ALL", "ALLnrm", "Mean", *KNOWN, *SURPRISE], rows)

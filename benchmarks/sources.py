@@ -71,7 +71,7 @@ def main() -> None:
     }
     head = ["", "model", "rows", "AUC", "AUC of the overlap baseline", "balanced accuracy"]
     table = [[title, f"`{_MODEL}`", *_figures(rows)] for title, rows in sets.items()]
-    publish("sources.md", "sources", head, table)
+    publish("sources", head, table)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Speed and memory, into docs/speed.md: python -m benchmarks.speed [TABLE ...]
+"""Speed and memory, into docs/results.md: python -m benchmarks.speed [TABLE ...]
 
 Every command is a whole process with an empty cache. `peers` needs the `benchmarks` extra.
 """
@@ -141,7 +141,7 @@ def both_networks() -> None:
         megabytes = [f"{run.megabytes:,.0f}" for run in (large, small)]
         lines.append([title, *seconds, f"{large.seconds / small.seconds:.1f}", *megabytes])
     head = ["", "seconds", "with `--fast`", "ratio", "peak MB, largest process", "with `--fast`"]
-    publish("speed.md", "networks", head, lines)
+    publish("networks", head, lines)
 
 
 def support_beside_peer() -> None:
@@ -162,7 +162,7 @@ def _table(name: str, what: str, runs: dict[str, MeasuredRun]) -> None:
         for title, run in runs.items()
     ]
     head = [what, "seconds", "time relative to first row", "peak MB, largest process"]
-    publish("speed.md", name, head, lines)
+    publish(name, head, lines)
 
 
 def one_pair() -> None:
@@ -179,13 +179,13 @@ def one_pair() -> None:
         ["Warm `semsim.compare(…).to_dict()`", *(f"{seconds:.3f}" for seconds in warm)],
         ["Cold `semsim compare`", *(f"{seconds:.3f}" for seconds in cold)],
     ]
-    publish("speed.md", "pair", ["seconds", *(f"`{name}`" for name in names), "floor"], lines)
+    publish("pair", ["seconds", *(f"`{name}`" for name in names), "floor"], lines)
 
 
 def sources() -> None:
     times = json.loads(measure("-m", "benchmarks.speed_pair", "sources").output)
     lines = [[size, f"{seconds:.2f}"] for size, seconds in times.items()]
-    publish("speed.md", "sources", ["`support`: three sentences against", "seconds"], lines)
+    publish("sources", ["`support`: three sentences against", "seconds"], lines)
 
 
 def groups() -> None:
@@ -227,7 +227,7 @@ def long_texts() -> None:
         usual = times.pop("sentence pairs")
         ratios = [f"{seconds / usual:.1f}×" for seconds in times.values()]
         lines.append([f"`{model}`", f"{usual:.1f} s", *ratios, f"{run.megabytes:,.0f}"])
-    publish("speed.md", "long", ["model", "as sentence pairs", *times, "peak MB"], lines)
+    publish("long", ["model", "as sentence pairs", *times, "peak MB"], lines)
 
 
 TABLES = {

@@ -1,4 +1,4 @@
-"""The app's latencies, into docs/speed.md: python -m benchmarks.speed_page [TABLE ...]"""
+"""The app's latencies, into docs/results.md: python -m benchmarks.speed_page [TABLE ...]"""
 
 import os
 import random
@@ -73,7 +73,7 @@ def compare(page: Page, url: str) -> None:
     busy = _beside_an_analysis(page, url, saved)
     waits[f"{crowd}, while 20,000 rows are being scored: to the page's end"] = busy
     lines = [_row_of_waits(title, seconds) for title, seconds in waits.items()]
-    publish("speed.md", "page", ["Compare page", "median, s", "worst, s"], lines)
+    publish("page", ["Compare page", "median, s", "worst, s"], lines)
 
 
 def _alone(page: Page) -> list[float]:
@@ -159,7 +159,7 @@ def analyse(page: Page, url: str) -> None:
         for action, seconds in small.items()
     ]
     head = ["Analyse page", "1,000 rows, s", "100,000 rows, s", "ratio"]
-    publish("speed.md", "analyse", head, lines)
+    publish("analyse", head, lines)
 
 
 def _time_actions(page: Page) -> dict[str, float]:

@@ -1,6 +1,6 @@
 """How accurate each model's explanations are: python -m benchmarks.truth [GROUP ...]
 
-With no group named it writes the whole table into docs/reader.md.
+With no group named it writes the whole table into docs/results.md.
 """
 
 import argparse
@@ -197,4 +197,4 @@ if __name__ == "__main__":
             table.append([title, figure])
             print(f"{title}: {figure}", flush=True)
     if not chosen:
-        publish("reader.md", "truth", ["metric", "`reader`"], table)
+        publish("truth", ["metric", "`reader`"], table)

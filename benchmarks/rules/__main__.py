@@ -19,4 +19,4 @@ for name in options.models or GROUPS:
         print(name, *row, sep=" | ", flush=True)
         table.append(row)
     if not (options.fast or options.only):
-        publish("rules.md", name, ["group of rules", *worth.COLUMNS], table)
+        publish(name, ["group of rules", *worth.COLUMNS], table)
