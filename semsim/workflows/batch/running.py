@@ -6,17 +6,14 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import NamedTuple, TypeVar
 
-from semsim.core.checks import RawText
 from semsim.errors import InputError
 from semsim.workflows.batch.cache import Cache, shared_cache
+from semsim.workflows.batch.chunking import chunks_of_work
 from semsim.workflows.batch.cluster import DaskExecutor
 from semsim.workflows.batch.executors import Executor, LocalExecutor, Outcome
 from semsim.workflows.batch.processes import ProcessExecutor, usable_cores
 from semsim.workflows.batch.work import BatchItem, Scored, Work
 
-# A chunk ends at whichever of these two it reaches first.
-CHUNK_PAIRS = 100
-_CHUNK_CHARACTERS = 20_000
 _CHUNKS_PER_WORKER = 2
 """For fewer, a worker is not worth starting."""
 _CHUNKS_WORTH_POLITENESS = 8
@@ -66,41 +63,11 @@ def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
         yield chunk
 
 
-def _chunks_of_work(work: Work, items: Iterable[BatchItem]) -> Iterator[list[BatchItem]]:
-    """Yield chunks that are bounded in text as well as in pairs, as memory and time go with text.
-
-    A source is read once for all its rows, so those that follow each other stay together.
-    """
-    chunk: list[BatchItem] = []
-    size = 0
-    size_since_source = 0  # of the texts B that share the latest source
-    for item in items:
-        shares_source = work.model.task.joins_references and bool(chunk) and item.a == chunk[-1].a
-        counted_size = size_since_source if shares_source else size
-        if len(chunk) == CHUNK_PAIRS or counted_size >= _CHUNK_CHARACTERS:
-            yield chunk
-            chunk = []
-            size = 0
-            shares_source = False
-        if not shares_source:
-            size += _length(item.a)
-            size_since_source = 0
-        chunk.append(item)
-        size += _length(item.b)
-        size_since_source += _length(item.b)
-    if chunk:
-        yield chunk
-
-
-def _length(text: RawText) -> int:
-    return len(text if isinstance(text, str) else " ".join(text))
-
-
 def run(work: Work, items: Iterable[BatchItem], execution: Execution) -> Iterator[Scored]:
     """Yield a result for each item. Each chunk is saved before it is handed on."""
     caches = execution.caches if work.is_repeatable else ()
     cores = execution.jobs or usable_cores(work)
-    remaining = _chunks_of_work(work, items)
+    remaining = chunks_of_work(work, items)
     # Enough to tell how many workers are worth starting.
     first = list(islice(remaining, max(_CHUNKS_PER_WORKER * cores, _CHUNKS_WORTH_POLITENESS)))
     if not execution.jobs:  # a file in several languages needs more memory in each worker

@@ -9,9 +9,12 @@ from typing import Any, Literal, NamedTuple
 
 from semsim import resources
 from semsim.core.checks import RawText
+from semsim.core.lexicon import LEARNED
+from semsim.core.pipeline import Pipeline
 from semsim.lang import registry
 from semsim.pipeline.intake import as_one_source
-from semsim.pipeline.scoring.models import Model, routing
+from semsim.pipeline.measures.statistics import needs
+from semsim.pipeline.scoring.models import Model, pipelines, routing
 from semsim.pipeline.scoring.models.model import UNSAVED
 from semsim.runtime.caching import cached_property
 from semsim.workflows.tables.table import TextList
@@ -120,6 +123,24 @@ class Work:
         references = item.references
         a = references[0] if len(references) == 1 else as_one_source(references)
         return routing.detected(self.model, a, item.b, item.question)
+
+    def pipeline_for(self, language: str) -> Pipeline:
+        """Return the pipeline that reads items in these detected languages."""
+        return routing.for_languages(self.model, language).pipeline
+
+    def runs_the_large_network(self, language: str = "") -> bool:
+        """Return whether it does so for items in these detected languages."""
+        return pipelines.runs_the_large_network(self.pipeline_for(language), self._needs)
+
+    @cached_property
+    def _needs(self) -> set[str]:
+        """The resources that the results need, named as a measure names its own."""
+        if self.goal == "align":
+            return {"encoder"} if self.model.word_measure == LEARNED else set()
+        needed = needs([*self.model.measures, *self.measures])
+        if self.differences or self.details:
+            needed.add("encoder")
+        return needed
 
     def key(self, item: BatchItem) -> bytes:
         """Return the item's key in a cache, which also depends on all that makes its result."""

@@ -9,8 +9,6 @@ from semsim.errors import SemsimWarning
 from semsim.pipeline.scoring import models
 from semsim.pipeline.scoring.models.model import UNSAVED
 from semsim.pipeline.tasks.similarity import Similarity
-from semsim.workflows import batch
-from semsim.workflows.batch.running import _chunks_of_work
 from semsim.workflows.tables import Row, Table
 from semsim.workflows.tables.table import TextList
 from tests.samples import write_tsv
@@ -61,13 +59,6 @@ def test_passages_are_joined_into_one_source():
     scored = semsim.score(table, changed(joins_references=True), a="source", b="output")
     whole = semsim.compare(f"[1]\n{FAR}\n\n[2]\n{NEAR}", TEXT, "contextual").score
     assert "semsim_reference" not in scored and scored.semsim_score[0] == pytest.approx(whole)
-
-
-def test_the_rows_of_one_source_share_a_chunk():
-    items = [batch.BatchItem(letter * 30_000, "b" * 4000) for letter in "xxxyyyyyyy"]
-    joining, plain = (batch.Work(changed(joins_references=joins)) for joins in (True, False))
-    assert list(map(len, _chunks_of_work(joining, items))) == [3, 5, 2]
-    assert list(map(len, _chunks_of_work(plain, items))) == [1] * 10
 
 
 def test_details_are_those_of_a_comparison(run, tmp_path):

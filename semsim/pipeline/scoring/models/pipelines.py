@@ -1,6 +1,6 @@
 """The shipped pipelines before their calibration, and a pipeline from a model file's names."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from typing import Any
 
 from semsim import networks
@@ -25,6 +25,14 @@ READER_PIPELINE = Pipeline(
 MULTILINGUAL_PIPELINE = Pipeline(
     DEFAULT, MultilingualReader(), MultilingualLinker(), NetworkFinder(), Similarity()
 )
+
+
+def runs_the_large_network(pipeline: Pipeline, needed: Set[str]) -> bool:
+    """Return whether work with these needs runs the network that fast mode replaces.
+
+    A model such as `ukp` has it in its pipeline only for the differences.
+    """
+    return pipeline.encoder == Reader() and not needed.isdisjoint({"encoder", "reader"})
 
 
 def assemble(names: Mapping[str, str], calibration: Mapping[str, Mapping[str, Any]]) -> Pipeline:
