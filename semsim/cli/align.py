@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from semsim.cli import options
+from semsim.cli.progress import showing_progress
 from semsim.errors import InputError, in_flags, printable
 from semsim.runtime.files import check_writable, replacing
 
@@ -119,9 +120,10 @@ def _align(args: argparse.Namespace, texts: "Texts") -> None:
     if args.pretokenized:
         items = (item.pretokenized() for item in items)
     needs_parses = _is_conllu(args.output) and not texts.entries
-    pairs = link_pairs(items, model, batch.Execution(args.jobs, args.scheduler), needs_parses)
-    is_hidden = sys.stdout.isatty() and not args.output
-    with options.progress_bar("Aligning", is_hidden) as progress:
+    execution = batch.Execution(args.jobs, args.scheduler)
+    pairs = link_pairs(items, texts.size, model, execution, needs_parses)
+    hides_bar = sys.stdout.isatty() and not args.output
+    with showing_progress("Aligning", hides_bar) as progress:
         _write(args.output, texts, _reported(pairs, texts.size, progress))
 
 
@@ -163,7 +165,7 @@ def _score(args: argparse.Namespace, texts: "Texts") -> None:
     if not args.no_semsim:
         model = models.load(args.model, args.language, args.fast)
         execution = batch.Execution(args.jobs, args.scheduler)
-        with options.progress_bar("Aligning") as progress:
+        with showing_progress("Aligning") as progress:
             linked = link_corpus(corpus, model, execution, progress)
         board = board.with_semsim(linked)
         languages = linked.languages

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from semsim.cli import options
+from semsim.cli.progress import showing_progress
 from semsim.errors import InputError, in_flags, printable
 from semsim.runtime.files import check_writable, replacing
 
@@ -48,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
     if args.output:
         _check_format(args.output)
         check_writable(args.output, [args.old, args.new])
-    with options.progress_bar("Reading the edits") as progress:
+    with showing_progress("Reading the edits") as progress:
         diff = api.diff(
             args.old, args.new, language=args.language, fast=args.fast, progress=progress
         )

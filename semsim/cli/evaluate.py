@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from semsim.cli import options
+from semsim.cli.progress import showing_progress
 from semsim.errors import InputError, in_flags, printable
 from semsim.runtime.files import check_writable, replacing
 
@@ -91,7 +92,7 @@ def run(args: argparse.Namespace) -> int:
     for path in writers:
         check_writable(path, [args.file, args.file_b])
     table = options.read_table(args, is_audit=True)
-    with options.progress_bar("Scoring") as progress:
+    with showing_progress("Scoring") as progress:
         evaluation = api.evaluate(
             table,
             args.model,

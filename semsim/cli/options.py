@@ -1,4 +1,4 @@
-"""What several commands share: their options, and how they read a table and report progress."""
+"""What several commands share: their options, and how they read a table and report on it."""
 
 import argparse
 import logging
@@ -152,26 +152,6 @@ def reporting_columns() -> Iterator[None]:
     finally:
         log.removeHandler(handler)
         log.setLevel(level)
-
-
-@contextmanager
-def progress_bar(title: str, is_hidden: bool = False) -> Iterator[Callable[[float], None]]:
-    """Yield a function that takes the share done. The bar shows only on a terminal."""
-    from tqdm import tqdm
-
-    bar = tqdm(
-        desc=title,
-        total=1,
-        disable=True if is_hidden else None,  # None leaves it to whether this is a terminal
-        leave=False,
-        bar_format="{desc} {percentage:3.0f}%|{bar}| {elapsed}, {remaining} left",
-        # Rows come in bursts, so each step is drawn, and the speed is the mean of all.
-        mininterval=0,
-        miniters=1e-4,
-        smoothing=0,
-    )
-    with bar:
-        yield lambda share: bar.update(min(share, 1.0) - bar.n)
 
 
 def warn(message: object) -> None:

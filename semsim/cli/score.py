@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from semsim.cli import options
+from semsim.cli.progress import showing_progress
 from semsim.runtime.files import check_writable
 
 _NESTED_FORMATS = ("json", "jsonl", "parquet")
@@ -65,7 +66,7 @@ def run(args: argparse.Namespace) -> None:
             file, cache_of_this_run = stack.enter_context(resumable(args.output))
             caches.insert(0, cache_of_this_run)
         execution = batch.Execution(args.jobs, args.scheduler, caches)
-        progress = stack.enter_context(options.progress_bar("Scoring"))
+        progress = stack.enter_context(showing_progress("Scoring"))
 
         def rows() -> Iterator[list[Any]]:
             for row, added in scoring.rows(execution):

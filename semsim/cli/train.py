@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from semsim.cli import options
+from semsim.cli.progress import showing_progress
 from semsim.errors import InputError
 from semsim.runtime.files import check_writable
 
@@ -44,7 +45,7 @@ def run(args: argparse.Namespace) -> None:
     resources = _files_by_role(args.resource)
     check_writable(args.output, [args.file, args.file_b])
     table = options.read_table(args)
-    with options.progress_bar("Training") as progress:
+    with showing_progress("Training") as progress:
         model = api.train(
             table,
             args.recipe,

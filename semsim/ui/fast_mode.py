@@ -8,6 +8,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from semsim.runtime import environment
+from semsim.runtime.time_left import Estimate
 from semsim.ui import state
 
 # The switch's name in the session and in the address.
@@ -19,6 +20,14 @@ _HELP = "Reads English with a smaller network. That is twice as fast or more, bu
 def show(on_change: Callable[[], None]) -> None:
     with st.container(key="fast-mode"):
         st.toggle(LABEL, key=KEY, help=_HELP, on_change=on_change, persist_state="session")
+
+
+def suggest(estimate: Estimate | None) -> None:
+    """Name the switch under a running job, if that is long and the switch would shorten it."""
+    if estimate and estimate.suggests_fast_mode and not state.is_fast():
+        st.caption(
+            f"*{LABEL}* is faster, but wrong more often. To use it, switch it on and start again."
+        )
 
 
 def restore(written: str) -> None:

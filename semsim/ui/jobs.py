@@ -5,13 +5,10 @@ from collections.abc import Callable
 import streamlit as st
 
 from semsim.pipeline.scoring.models import Model
-from semsim.ui import first_run, state
+from semsim.ui import fast_mode, first_run, state
 from semsim.ui.markup import notice
 from semsim.workflows.saved.job import Job
 from semsim.workflows.saved.store import SavedWork
-
-# A longer wait is given in minutes.
-_MOST_SECONDS_SHOWN = 100
 
 
 @st.cache_resource(show_spinner=False)
@@ -78,6 +75,7 @@ def _progress(saved: SavedWork, verb: str, unit: str) -> None:
     st.progress(job.done / job.total, _progress_in_words(job, verb, unit))
     st.button("Cancel", on_click=job.cancel)
     st.caption("Scoring goes on if you leave or reload this page.")
+    fast_mode.suggest(job.estimator.estimate)
 
 
 def _progress_in_words(job: Job, verb: str, unit: str) -> str:
@@ -86,9 +84,6 @@ def _progress_in_words(job: Job, verb: str, unit: str) -> str:
         return f"{scored}, starting up"
     if job.done == job.total:
         return f"{scored}, working out the statistics"
-    seconds = job.seconds_left
-    if seconds is None:
-        return scored
-    if seconds < _MOST_SECONDS_SHOWN:
-        return f"{scored}, about {seconds:.0f} s left"
-    return f"{scored}, about {seconds / 60:.0f} min left"
+    if estimate := job.estimator.estimate:
+        return f"{scored}, {estimate.in_words} left"
+    return scored

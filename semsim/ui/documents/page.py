@@ -132,11 +132,14 @@ def _progress(review: Review) -> None:
         st.rerun()
     if downloaded := _running_download():
         st.progress(downloaded, "Downloading what this language needs. That happens only once…")
+    elif estimate := review.estimator.estimate:
+        st.progress(review.work.share, f"Reading the edits, {estimate.in_words} left")
     else:
         st.progress(review.work.share, "Finding the edits and reading them…")
     if st.button("Cancel"):
         session.close()
         st.rerun()
+    fast_mode.suggest(review.estimator.estimate)
 
 
 def _running_download() -> float | None:

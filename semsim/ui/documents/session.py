@@ -10,6 +10,7 @@ import streamlit as st
 
 from semsim.render.tracked_changes import WordRedline, word_redline
 from semsim.runtime.background import Background
+from semsim.runtime.time_left import Estimator
 from semsim.ui import state
 from semsim.workflows.documents import redline
 from semsim.workflows.documents.reading import File
@@ -33,6 +34,7 @@ class Review:
     is_cancelled: bool = False
 
     def __post_init__(self) -> None:
+        self.estimator = Estimator()
         self.work = Background(self._run)
         self._last_word_file: tuple[object, WordRedline] | None = None
 
@@ -42,9 +44,10 @@ class Review:
                 raise CancelledError
             work.report(share)
 
-        return redline.compare(
-            self.old, self.new, self.language, report, is_polite=True, fast=self.fast
-        )
+        with self.estimator.watching():
+            return redline.compare(
+                self.old, self.new, self.language, report, is_polite=True, fast=self.fast
+            )
 
     @property
     def result(self) -> redline.Redline:

@@ -43,10 +43,15 @@ class LinkedCorpus(NamedTuple):
 
 
 def link_pairs(
-    items: Iterator[batch.BatchItem], model: Model, execution: batch.Execution, with_parses: bool
+    items: Iterator[batch.BatchItem],
+    total: int,
+    model: Model,
+    execution: batch.Execution,
+    with_parses: bool,
 ) -> Iterator[LinkedPair]:
-    """Yield each item's links, as soon as they are ready."""
-    for result in batch.run(batch.Work(model, "align", details=with_parses), items, execution):
+    """Yield the links of each of the `total` items, as soon as they are ready."""
+    work = batch.Work(model, "align", details=with_parses)
+    for result in batch.run(work, items, execution, total):
         parses = None
         if result.parses:
             a, b = map(AnnotatedWords.from_dict, result.parses)
@@ -92,7 +97,8 @@ def link_corpus(
 ) -> LinkedCorpus:
     """Return the links of all pairs, and the tags and parses that came with making them."""
     items = (batch.BatchItem(a, b) for a, b in corpus.pairs)
-    return gathered(corpus, link_pairs(items, model, execution, with_parses=True), progress)
+    linked_pairs = link_pairs(items, len(corpus), model, execution, with_parses=True)
+    return gathered(corpus, linked_pairs, progress)
 
 
 def gathered(

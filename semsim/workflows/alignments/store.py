@@ -189,7 +189,9 @@ class SavedAlignments(SavedWork):
             items = (batch.BatchItem(" ".join(a), " ".join(b)) for a, b in pairs)
         else:
             items = (batch.BatchItem(a, b) for a, b in pairs)
-        linked = aligning.link_pairs(items, model, IN_BACKGROUND, with_parses=True)
+        linked = aligning.link_pairs(
+            items, about.size - done, model, IN_BACKGROUND, with_parses=True
+        )
         for chunk in chunks(linked, _PAIRS_SAVED_AT_ONCE):
             for pair in chunk:
                 if pair.note.startswith(NOT_DOWNLOADED):  # a later try may succeed

@@ -7,6 +7,7 @@ from itertools import chain, islice
 from typing import NamedTuple, TypeVar
 
 from semsim.errors import InputError
+from semsim.runtime.time_left import current_estimator
 from semsim.workflows.batch.cache import Cache, shared_cache
 from semsim.workflows.batch.chunking import chunks_of_work
 from semsim.workflows.batch.cluster import DaskExecutor
@@ -46,6 +47,10 @@ class _Started(NamedTuple):
     known: dict[bytes, Scored]
     missing: dict[bytes, BatchItem]
     outcome: Outcome
+    languages: list[str]
+    """The detected languages of each missing item."""
+    is_loading: bool
+    """Whether it needs a parser or a network that no earlier chunk has needed."""
 
     def finish(self, caches: Sequence[Cache]) -> list[Scored]:
         """Wait for the missing results, save them, and return all in their order."""
@@ -63,8 +68,15 @@ def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
         yield chunk
 
 
-def run(work: Work, items: Iterable[BatchItem], execution: Execution) -> Iterator[Scored]:
-    """Yield a result for each item. Each chunk is saved before it is handed on."""
+def run(
+    work: Work, items: Iterable[BatchItem], execution: Execution, total: int = 0
+) -> Iterator[Scored]:
+    """Yield a result for each item. Each chunk is saved before it is handed on.
+
+    The time left is estimated only if `total` says how many items there are.
+    """
+    estimator = current_estimator()
+    estimator.begin(total)
     caches = execution.caches if work.is_repeatable else ()
     cores = execution.jobs or usable_cores(work)
     remaining = chunks_of_work(work, items)
@@ -75,26 +87,49 @@ def run(work: Work, items: Iterable[BatchItem], execution: Execution) -> Iterato
     started: deque[_Started] = deque()
     executor: Executor | None = None  # none is started while the caches have every result
     capacity = 1
+    loaded: set[str] = set()
+
+    def finish_the_oldest() -> list[Scored]:
+        if any(chunk.is_loading for chunk in started):  # a download holds up those before it too
+            estimator.note_loading()
+        oldest = started.popleft()
+        results = oldest.finish(caches)
+        cached = sum(key in oldest.known for key in oldest.keys)
+        estimator.note_chunk(
+            computed=len(results) - cached,
+            cached=cached,
+            on_the_large_network=sum(map(work.runs_the_large_network, oldest.languages)),
+            workers=max(1, capacity // 2),  # a pool has two chunks under way for each, and a spare
+        )
+        return results
+
     try:
         for chunk in chain(first, remaining):
             keys = list(map(work.key, chunk))
             known, missing = _look_up(dict(zip(keys, chunk, strict=True)), caches)
             outcome: Outcome = list  # of nothing, there are no results to wait for
-            if missing:
-                routed = [
-                    item._replace(language=work.language_of(item)) for item in missing.values()
-                ]
+            routed = [item._replace(language=work.language_of(item)) for item in missing.values()]
+            if routed:
                 executor = executor or _choose(work, execution, cores, len(first))
                 outcome = executor.submit(routed)
                 capacity = executor.capacity
-            started.append(_Started(keys, known, missing, outcome))
+            languages = [item.language for item in routed]
+            needed = _resources_for(work, languages)
+            is_loading = not needed <= loaded
+            loaded |= needed
+            started.append(_Started(keys, known, missing, outcome, languages, is_loading))
             while started and (len(started) >= capacity or not started[0].missing):
-                yield from started.popleft().finish(caches)
+                yield from finish_the_oldest()
         while started:
-            yield from started.popleft().finish(caches)
+            yield from finish_the_oldest()
     finally:
         if executor:
             executor.close()
+
+
+def _resources_for(work: Work, languages: Iterable[str]) -> set[str]:
+    """Return the names of the parsers and networks that read these detected languages."""
+    return {name for language in set(languages) for name in work.pipeline_for(language).downloads}
 
 
 def _sample(first_chunks: Sequence[Sequence[BatchItem]]) -> list[BatchItem]:

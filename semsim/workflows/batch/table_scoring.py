@@ -43,7 +43,8 @@ class TableScoring:
         table = self._table
         rows, ahead = tee(table.rows())  # the scoring reads ahead of the rows that are handed on
         items = items_in(table, ahead, self._roles)
-        for row, result in zip(rows, run(self._work, items, execution), strict=True):
+        results = run(self._work, items, execution, table.size)
+        for row, result in zip(rows, results, strict=True):
             self.summary.count(result)
             reference = ""
             if self._names_reference and result.score is not None:

@@ -71,7 +71,7 @@ class Sorter:
     ) -> None:
         """Raise each change's class by the risk that the reader sees in it."""
         items = [batch.BatchItem(reading.old, reading.new) for reading in readings]
-        results = batch.run(batch.Work(self._model, details=True), items, execution)
+        results = batch.run(batch.Work(self._model, details=True), items, execution, len(items))
         for done, (reading, result) in enumerate(zip(readings, results, strict=True), 1):
             ruling = self._ruling_on(reading, result)
             if ruling.class_ == MEANING or not reading.is_of_context:

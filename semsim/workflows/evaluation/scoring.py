@@ -13,6 +13,7 @@ from semsim.workflows.evaluation.records import Record, ScoredPair
 from semsim.workflows.tables import Roles, Table
 
 _NEURAL_BATCH = 50  # the rows that a neural model scores at once, and that are yielded together
+_REPLIES_AT_ONCE = 2  # a row with a source may take seconds, and its progress should show
 
 
 class _NeuralPair(NamedTuple):
@@ -37,9 +38,13 @@ def score_rows(
     """Yield the records of all rows from the `first` on, a few at a time."""
     rows, ahead = tee(islice(table.rows(), first, None))
     items = batch.items_in(table, ahead, roles)
-    results = batch.run(batch.Work(model, "profile", details=True), items, execution)
+    for name in roles.neural:  # now, or their download would be timed as part of the scoring
+        neural.load(name)
+    total = (table.size - first) * len(roles.compared)
+    results = batch.run(batch.Work(model, "profile", details=True), items, execution, total)
     scored_rows = zip(rows, batch.chunks(results, len(roles.compared)), strict=True)
-    for chunk in batch.chunks(scored_rows, _NEURAL_BATCH):
+    is_slow = model.task.joins_references and not roles.neural
+    for chunk in batch.chunks(scored_rows, _REPLIES_AT_ONCE if is_slow else _NEURAL_BATCH):
         records = []
         for_neural: list[_NeuralPair] = []
         for row, results_of_row in chunk:

@@ -1,11 +1,10 @@
 """Scores saved work in the background. Each chunk is saved, so any stop can be resumed."""
 
-import time
 from contextlib import suppress
 
 from semsim.errors import InputError, SemsimError
 from semsim.runtime.background import Background
-from semsim.workflows import batch
+from semsim.runtime.time_left import Estimator
 from semsim.workflows.saved.store import SavedWork
 
 
@@ -20,7 +19,7 @@ class Job:
         self.total = saved.size()
         saved.set_cancelled(False)
         self.is_cancelled = False
-        self._first_result: tuple[float, int] | None = None  # its time, and the rows done by then
+        self.estimator = Estimator()
         self._work = Background(lambda _: self._run())
 
     @property
@@ -35,14 +34,6 @@ class Job:
             raise error
         return str(error or "")
 
-    @property
-    def seconds_left(self) -> float | None:
-        """Return an estimate, or None while too few rows are done to tell."""
-        began, before = self._first_result or (0, self.done)
-        if self.done - before < 2 * batch.CHUNK_PAIRS:
-            return None
-        return (time.monotonic() - began) / (self.done - before) * (self.total - self.done)
-
     def cancel(self) -> None:
         """Stop after the rows in hand. A server that starts anew does not take the job up."""
         self.is_cancelled = True
@@ -53,9 +44,8 @@ class Job:
         self._work.wait()
 
     def _run(self) -> None:
-        for done in self.saved.score(self._fast):
-            self.done = done
-            if done and not self._first_result:
-                self._first_result = time.monotonic(), done
-            if self.is_cancelled:
-                return
+        with self.estimator.watching():
+            for done in self.saved.score(self._fast):
+                self.done = done
+                if self.is_cancelled:
+                    return

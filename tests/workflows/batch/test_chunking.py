@@ -2,6 +2,7 @@ import pytest
 
 from semsim.pipeline.scoring import models
 from semsim.workflows import batch
+from semsim.workflows.batch import chunking
 from semsim.workflows.batch.chunking import chunks_of_work
 
 
@@ -42,6 +43,17 @@ def test_the_replies_to_a_long_source_stay_together_until_they_outweigh_it():
 def test_an_answer_is_read_once_for_each_sentence_of_the_reference():
     # 2,000 for the reply, and 5 + 1,000 for the reference.
     assert sizes("answer", True, [("Paris", "b" * 2000)] * 10) == [7, 3]
+
+
+def test_results_do_not_depend_on_the_chunks(monkeypatch):
+    sources = ["Ann paid 5 dollars in Rome. She left in May.", "Ann paid 7 dollars in Oslo."]
+    replies = ["Ann paid 5 dollars.", "Ann paid 7 dollars. She left in June."]
+    items = [batch.BatchItem(source, reply) for source in sources for reply in replies]
+    work = batch.Work(models.load("support"), details=True)
+    execution = batch.Execution(jobs=1, caches=())
+    together = list(batch.run(work, items, execution))
+    monkeypatch.setattr(chunking, "CHUNK_PAIRS", 1)
+    assert list(batch.run(work, items, execution)) == together
 
 
 @pytest.mark.parametrize(

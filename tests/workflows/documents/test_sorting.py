@@ -109,7 +109,7 @@ def test_a_move_under_another_lead_in_or_with_an_edit_changes_the_meaning():
 def test_equal_sentences_never_reach_the_network(monkeypatch):
     read, run = [], batch.run
     monkeypatch.setattr(
-        batch, "run", lambda work, items, how: read.extend(items) or run(work, items, how)
+        batch, "run", lambda work, items, *rest: read.extend(items) or run(work, items, *rest)
     )
     semsim.diff(
         f"1. {RENT} {KEYS}\n\n{NOISE}", f"2. {RENT}\n\n{KEYS} {NOISE.replace('ten', 'six')}"

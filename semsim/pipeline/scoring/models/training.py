@@ -19,7 +19,9 @@ from semsim.pipeline.scoring.models.interval import Interval
 from semsim.pipeline.scoring.models.learners.classifier import QuadraticClassifier
 from semsim.pipeline.scoring.models.model import Model, Predictor, fingerprint
 from semsim.pipeline.scoring.models.own_resources import References, build_lexicon, refer_to
+from semsim.pipeline.scoring.models.pipelines import runs_the_large_network
 from semsim.pipeline.scoring.models.recipes import Recipe
+from semsim.runtime.time_left import current_estimator
 
 FEWEST_PAIRS = 20
 """Training refuses fewer different pairs than this."""
@@ -30,8 +32,9 @@ MOST_LABELS = 20
 FOLDS = 5
 """The folds of cross-validation."""
 
-_CHUNK = 250
-"""The pairs that are parsed or measured between two reports of progress."""
+_PAIRS_PARSED_AT_ONCE = 250
+_PAIRS_MEASURED_AT_ONCE = 100
+"""Progress is reported after so many, which take some seconds."""
 
 _PROGRESS_PER_PASS = 0.45
 """The share of the progress bar for parsing, and again for measuring. Fitting has the rest."""
@@ -63,19 +66,25 @@ def train(
         bridges = tuple(translators or installed_bridges())
     lexicon = build_lexicon(recipe.pipeline, references, bridges)
 
-    starts = range(0, len(texts), _CHUNK)
+    # The two passes go at speeds that say nothing of each other, so each has its own estimate.
+    estimator = current_estimator()
+    estimator.begin(len(texts), "Parsing (pass 1 of 2)")
     pairs: list[AlignedPair] = []
-    for start in starts:
-        pairs += read_pairs(
-            texts[start : start + _CHUNK], recipe.pipeline, lexicon, {}, recipe.expands_words
-        )
+    for start in range(0, len(texts), _PAIRS_PARSED_AT_ONCE):
+        unparsed = texts[start : start + _PAIRS_PARSED_AT_ONCE]
+        pairs += read_pairs(unparsed, recipe.pipeline, lexicon, {}, recipe.expands_words)
+        estimator.note_chunk(len(unparsed))
         progress(_PROGRESS_PER_PASS * len(pairs) / len(texts))
 
     statistics = fit_statistics(recipe.measures, pairs, gold)
+    is_large = runs_the_large_network(recipe.pipeline, needs(recipe.measures))
+    estimator.begin(len(texts), "Measuring (pass 2 of 2)")
     blocks = []
-    for start in starts:
-        chunk = [replace(pair, statistics=statistics) for pair in pairs[start : start + _CHUNK]]
+    for start in range(0, len(texts), _PAIRS_MEASURED_AT_ONCE):
+        parsed = pairs[start : start + _PAIRS_MEASURED_AT_ONCE]
+        chunk = [replace(pair, statistics=statistics) for pair in parsed]
         blocks.append(feature_matrix(recipe.measures, chunk))
+        estimator.note_chunk(len(chunk), on_the_large_network=len(chunk) if is_large else 0)
         progress(_PROGRESS_PER_PASS + _PROGRESS_PER_PASS * (start + len(chunk)) / len(texts))
 
     features = hold_out(recipe.measures, pairs, np.vstack(blocks), gold)
