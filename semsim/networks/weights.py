@@ -1,10 +1,13 @@
 """The weights of a graph: pretrained ones, merged with LoRA adapters and quantised."""
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from semsim.networks.manifest import Manifest
+from semsim.runtime.blas import one_blas_thread
 
 _LARGEST_INTEGER = 63
 """Seven of the eight bits: with all of them, sums overflow on processors without VNNI."""
@@ -13,7 +16,30 @@ Pretrained = Callable[[str], np.ndarray]
 """Gives a pretrained tensor by its name."""
 
 
-def graph_weights(
+def open_checkpoint(backbone: Path) -> Any:
+    """Return the pretrained tensors in a backbone's folder, mapped into memory."""
+    from safetensors import safe_open
+
+    return safe_open(backbone / "model.safetensors", "np")
+
+
+def read_weights(manifest: Manifest, backbone: Path, folder: Path) -> dict[str, np.ndarray]:
+    """Return the graph's weights, from the folders of its backbone and of its adapter."""
+    adapter = {}
+    if manifest.adapter:
+        with np.load(folder / manifest.adapter) as stored:
+            adapter = {name: value.astype(np.float32) for name, value in stored.items()}
+    checkpoint = open_checkpoint(backbone)
+
+    def pretrained(name: str) -> np.ndarray:
+        return np.asarray(checkpoint.get_tensor(name), np.float32)
+
+    # More threads sum in another order, and quantisation would magnify the last digit.
+    with one_blas_thread():
+        return _graph_weights(manifest, pretrained, adapter)
+
+
+def _graph_weights(
     manifest: Manifest, pretrained: Pretrained, adapter: Mapping[str, np.ndarray]
 ) -> dict[str, np.ndarray]:
     """Return every initializer of the graph, by its name there. The adapter's names are PEFT's."""
