@@ -13,11 +13,13 @@ from semsim.lang.common.quantities.units import CASED_SYMBOLS, CURRENCY_SIGNS, U
 _MONEY_SCALES = "1e6: m; 1e9: b"
 """These are scales only beside a currency. Elsewhere, 5m is five metres."""
 
+MINUS_SIGNS = ("-", "−", "–")
+
 _BEFORE_A_SIGN = rf"[(\[=:~≈/\"'${UNSPACED}]?"
 """What may stand before a minus sign without a space."""
 
 _EMOJI_SELECTOR = "\ufe0f"
-_RATING_MARKS = frozenset(FILLED_STARS + EMPTY_STARS + _EMOJI_SELECTOR)
+RATING_MARKS = frozenset(FILLED_STARS + EMPTY_STARS + _EMOJI_SELECTOR)
 
 
 @backtracking
@@ -59,7 +61,7 @@ def amount(scan: Scanner) -> Quantity | None:
 def rating(scan: Scanner) -> Quantity | None:
     """Return the number of filled stars in a row. One alone may be an ornament."""
     stars = ""
-    while scan.peek() in _RATING_MARKS:
+    while scan.peek() in RATING_MARKS:
         stars += scan.next().strip(_EMOJI_SELECTOR)
     if not stars:
         return None
@@ -73,7 +75,7 @@ def _take_minus(scan: Scanner) -> bool:
     After a number there is none, since a minus there subtracts and a dash makes a range.
     """
     numerals = scan.numerals
-    if scan.peek() in ("-", "−", "–"):
+    if scan.peek() in MINUS_SIGNS:
         is_apart = scan.gap() or re.fullmatch(_BEFORE_A_SIGN, scan.peek(-1))
         is_sign = is_apart and (not scan.gap(1) or scan.peek() == "−")
         if not is_sign or _is_after_number(scan):

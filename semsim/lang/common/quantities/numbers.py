@@ -27,7 +27,7 @@ _GROUPED = re.compile(
 _UNGROUPED = re.compile(r"\d*(?:[.,](?P<decimals>\d+))?")
 _TELEPHONE = re.compile(r"0\d\d+ \d+|\d{3} (0\d{3}|\d{3}[1-9])")
 _PRICE_OR_TIME = re.compile(r"[1-9]\d? (0 ?\d|[1-9]\d)")
-_ROMAN = re.compile(r"(?=[IVX]{2})(?P<tens>X{0,2})(?P<ones>IX|IV|V?I{0,3})(?P<ending>[^IVX]*)")
+ROMAN = re.compile(r"(?=[IVX]{2})(?P<tens>X{0,2})(?P<ones>IX|IV|V?I{0,3})(?P<ending>[^IVX]*)")
 _ROMAN_ONES = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 
 
@@ -88,7 +88,7 @@ def _short_quarter(scan: Scanner) -> Quantity | None:
 
 def _roman(scan: Scanner) -> Quantity | None:
     """Read a Roman numeral of at least two capitals, up to XXIX."""
-    match = _ROMAN.fullmatch(scan.peek_cased())
+    match = ROMAN.fullmatch(scan.peek_cased())
     if not match:
         return None
     if match["ending"] and match["ending"] not in scan.numerals.roman_endings.split():

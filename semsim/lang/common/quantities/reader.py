@@ -13,6 +13,7 @@ from semsim.lang.common.quantities.dates import (
     weekday,
 )
 from semsim.lang.common.quantities.numerals import Numerals, phrases
+from semsim.lang.common.quantities.openings import may_open_quantity
 from semsim.lang.common.quantities.ranges import join_range
 from semsim.lang.common.quantities.scanner import PlacedQuantity, Scanner
 from semsim.lang.common.quantities.times import time_of_day
@@ -34,7 +35,7 @@ def scanned_quantities(scan: Scanner) -> list[Quantity]:
     placed_quantities = []
     while scan.place < len(scan.pieces):
         start = scan.place
-        quantity = _any_quantity(scan)
+        quantity = _any_quantity(scan) if may_open_quantity(scan) else None
         words = scan.words(start, scan.place) if quantity else []
         if not quantity or not words:
             scan.place = start + 1
