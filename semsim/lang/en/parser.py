@@ -44,6 +44,7 @@ def _load() -> "Language":
     nlp.vocab.vectors.key2row = row_of
     nlp.vocab.vectors.data = np.asarray(vectors)
     _use_numpy_blas(nlp)
+    _keep_lemmas_in_sets(nlp)
     return nlp
 
 
@@ -56,6 +57,13 @@ def _use_numpy_blas(nlp: "Language") -> None:
         if model := getattr(component, "model", None):
             for layer in model.walk():
                 layer.ops = ops
+
+
+def _keep_lemmas_in_sets(nlp: "Language") -> None:
+    """Spare the lemmatizer a search through lists of up to 57,000 lemmas for each new word."""
+    index = nlp.get_pipe("lemmatizer").lookups.get_table("lemma_index")  # type: ignore[attr-defined]
+    for pos, lemmas in list(index.items()):
+        index[pos] = frozenset(lemmas)
 
 
 def _lemmatize(words: list[Word], doc: "Doc") -> list[Word]:

@@ -168,6 +168,7 @@ def test_the_tuned_parser_agrees_with_spacy_as_it_ships():
     for text, doc in zip(English().parse(texts), docs, strict=True):
         analysis = [(word.tag, word.head, word.relation, word.entity) for word in text.words]
         assert analysis == [(t.tag_, t.head.i, t.dep_, t.ent_type_) for t in doc]
+        assert [word.lemma for word in text.words] == [token.lemma_.lower() for token in doc]
 
 
 def test_the_vocabulary_does_not_grow_without_end(monkeypatch):
