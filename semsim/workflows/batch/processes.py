@@ -1,5 +1,6 @@
 """Runs chunks in worker processes on this machine."""
 
+import atexit
 import gc
 import os
 import signal
@@ -151,6 +152,7 @@ def _become_worker(parent: int, is_polite: bool) -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer
     gc.set_threshold(20_000)  # most of a worker's objects are there for good
+    atexit.register(gc.freeze)  # or the parent waits while the worker collects them all
     if is_polite:
         with suppress(psutil.Error):
             psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
