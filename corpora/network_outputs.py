@@ -9,8 +9,8 @@ from functools import cache
 import numpy as np
 
 from corpora.cache import FOLDER
-from semsim.networks.cross_encoder import Reader
-from semsim.networks.runner import Network
+from semsim.networks.readers import Reader
+from semsim.networks.runner import Network, load_network
 from semsim.pipeline.scoring.models import Model
 from semsim.resources import PACKAGE_DATA
 from semsim.runtime.files import sha256
@@ -58,9 +58,10 @@ def key_of(ids: Sequence[int], **inputs: np.ndarray) -> bytes:
 
 
 def keep_outputs(model: Model) -> Model:
-    """Return the model, whose cross-encoder from now on reads each input only once."""
+    """Return the model, whose cross-encoders from now on read each input only once."""
     if isinstance(model.pipeline.encoder, Reader):
-        _keep_outputs_of(model.pipeline.encoder.network())
+        for name in model.pipeline.encoder.networks:
+            _keep_outputs_of(load_network(name))
     return model
 
 

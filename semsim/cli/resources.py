@@ -21,7 +21,7 @@ def register(commands: options.Commands) -> None:
     fetch.add_argument("names", nargs="*", metavar="NAME", help="default: what the app needs")
     fetch.add_argument("--model", help="fetch what this model needs")
     options.add_language(fetch)
-    options.add_fast(fetch, "fetch the small network in place of the large one")
+    options.add_fast(fetch, "leave out the large network")
     fetch.add_argument(
         "--from", dest="source", type=Path, metavar="FOLDER", help="copy from a folder instead"
     )

@@ -85,10 +85,12 @@ class ParsedPair:
     """In an excerpt, the positions of B's numbers that a working or the question gives."""
     role: str = field(default="", kw_only=True)
     """In an excerpt, what B's words do in their reply, as in `Passage.role`."""
+    is_doubted: bool = field(default=False, kw_only=True)
+    """In an excerpt, as in `Passage.is_doubted`."""
     is_turned: bool = field(default=False, kw_only=True)
     """Whether it is the mirror of the pair that was given."""
     memory: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
-    """The results of `remembered` functions of this pair."""
+    """The results of `remembered` functions of this pair, and its excerpts."""
 
     @property
     def language(self) -> Language:
@@ -120,8 +122,14 @@ class ParsedPair:
     def excerpt(self, passage: Passage) -> "ParsedPair":
         """Return a passage as a pair of its own, with its words numbered from 0."""
         has_every_word = len(passage.a) + len(passage.b) == self.size
-        if has_every_word and not passage.computed and not passage.role:
+        if has_every_word and not (passage.computed or passage.role or passage.is_doubted):
             return self
+        key = tuple(tuple(value) if isinstance(value, list) else value for value in passage)
+        if key not in self.memory:  # an excerpt keeps what a network has predicted of it
+            self.memory[key] = self._new_excerpt(passage)
+        return self.memory[key]
+
+    def _new_excerpt(self, passage: Passage) -> "ParsedPair":
         constraints = {
             (passage.a.index(a), passage.b.index(b)): forced
             for (a, b), forced in self.constraints.items()
@@ -140,6 +148,7 @@ class ParsedPair:
             workings=passage.workings,
             computed=computed,
             role=passage.role,
+            is_doubted=passage.is_doubted,
         )
 
 

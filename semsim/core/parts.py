@@ -49,6 +49,9 @@ class Encoder(Part):
     def encode_alone(self, words: Sequence[str]) -> np.ndarray:
         """Return a unit vector for each word out of context, or zeros if it is unknown."""
 
+    def prepare(self) -> None:
+        """Write the files that its networks are opened from, so that processes can share them."""
+
     def load(self) -> None:
         """Open its networks now, not at their first use."""
 

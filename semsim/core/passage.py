@@ -18,6 +18,8 @@ class Passage(NamedTuple):
     """The words of B's numbers that a working or the question gives."""
     role: str = ""
     """What B's words do in their reply, where that is known: `claim`, `framing` and so on."""
+    is_doubted: bool = False
+    """Whether a cascade's small network has already doubted B's words, with other evidence."""
 
     def mirrored(self) -> "Passage":
         """Return it with A and B exchanged, and without the fields that only B can have."""

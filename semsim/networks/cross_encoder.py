@@ -2,20 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import scipy
 
-from semsim.core.encoding import Encoding
 from semsim.core.parsed_pair import ParsedPair
-from semsim.core.parts import Encoder
-from semsim.core.text import Text
 from semsim.networks import reader_outputs as columns
-from semsim.networks.manifest import Manifest
-from semsim.networks.minilm import MiniLM
-from semsim.networks.multilingual import MultilingualMiniLM
 from semsim.networks.reader_input import (
     Contexts,
     Token,
@@ -24,52 +17,9 @@ from semsim.networks.reader_input import (
     tokens_of,
     working_tokens,
 )
-from semsim.networks.runner import Network, load_network
+from semsim.networks.readers import LargeReader, Reader
+from semsim.networks.runner import load_network
 from semsim.runtime.caching import remembered
-
-
-@dataclass(frozen=True)
-class Reader(Encoder):
-    """A bi-encoder for each text by itself, and the cross-encoder for the two together."""
-
-    name = "large-reader-1"
-    network_name = "reader"
-    bi_encoder: ClassVar[Encoder] = MiniLM()
-    downloads = (*MiniLM.downloads, Manifest.read(network_name).backbone)
-
-    def network(self) -> Network:
-        return load_network(self.network_name)
-
-    def load(self) -> None:
-        self.bi_encoder.load()
-        self.network()
-
-    def encode(self, texts: Sequence[Text]) -> list[Encoding]:
-        return self.bi_encoder.encode(texts)
-
-    def encode_alone(self, words: Sequence[str]) -> np.ndarray:
-        return self.bi_encoder.encode_alone(words)
-
-
-@dataclass(frozen=True)
-class SmallReader(Reader):
-    """The reader of `--fast`, which is distilled from the large one."""
-
-    name = "small-reader-1"
-    network_name = "small_reader"
-    downloads = (*MiniLM.downloads, Manifest.read(network_name).backbone)
-
-
-@dataclass(frozen=True)
-class MultilingualReader(Reader):
-    """The reader for other languages than English, and for two different languages."""
-
-    name = "multilingual-reader-2"
-    network_name = "multilingual_reader"
-    bi_encoder = MultilingualMiniLM()
-    is_multilingual = True
-    downloads = (*MultilingualMiniLM.downloads, Manifest.read(network_name).backbone)
-
 
 _UNIT_OR_WORD = re.compile(r"(?P<unit>(?<=\d) ?[mMkGT][^\W\d]{1,3}\b)|[^\W\d]+")
 """Matches a run of letters. After a digit, one that opens with an SI prefix is a `unit`."""
@@ -128,15 +78,34 @@ class Prediction(NamedTuple):
     """Whether the texts have the same wording, so that no word counts as changed."""
 
 
-@remembered
 def predict(pair: ParsedPair) -> Prediction:
-    """Run the reader on one passage, and return what it predicts."""
+    """Return what the reader predicts of one passage. Each network runs on it at most once."""
+    networks = _reader(pair).networks
+    return _predict(pair, networks[0] if is_settled(pair) else networks[-1])
+
+
+def is_settled(pair: ParsedPair) -> bool:
+    """Return whether a cascade's small network is so sure of a passage that its reading stands."""
+    reader = _reader(pair)
+    if pair.is_doubted or not (isinstance(reader, LargeReader) and reader.is_a_cascade):
+        return False
+    first = _predict(pair, reader.networks[0])
+    return first.is_verbatim or reader.is_clear(first.wrong_logit, first.distance)
+
+
+def _reader(pair: ParsedPair) -> Reader:
     encoder = pair.pipeline.encoder
     assert isinstance(encoder, Reader)
+    return encoder
+
+
+@remembered
+def _predict(pair: ParsedPair, network: str) -> Prediction:
+    """Run the network of that name on one passage, and return what it predicts."""
     tokens_a = tokens_of(pair.a)
     tokens_b, token_of_word = _b_as_a_writes_it(pair, tokens_a)
     contexts = _contexts(pair)
-    outputs = _run(encoder.network(), pair, tokens_a, tokens_b, contexts)
+    outputs = _run(network, pair, tokens_a, tokens_b, contexts)
     word_logits, word_links, phrase_links, inferences, (wrong_logit,) = outputs
 
     # The outputs have a row for each token of A, and then for each token of B.
@@ -201,7 +170,7 @@ def _contexts(pair: ParsedPair) -> Contexts:
 
 
 def _run(
-    network: Network,
+    network: str,
     pair: ParsedPair,
     tokens_a: list[Token],
     tokens_b: list[Token],
@@ -210,9 +179,9 @@ def _run(
     """Return the network's outputs. The pair's workings are read after A, but get no rows."""
     premise = tokens_a + working_tokens(pair.workings)
     task = pair.pipeline.task_hint
-    ids, hints, pooling = reader_input(network.tokenizer, premise, tokens_b, task, contexts)
+    ids, hints, pooling = reader_input(_reader(pair).tokenizer, premise, tokens_b, task, contexts)
     pooling = np.delete(pooling, range(len(tokens_a), len(premise)), axis=0)
-    return network.run(ids, hint_ids=hints, pooling=pooling)
+    return load_network(network).run(ids, hint_ids=hints, pooling=pooling)
 
 
 def _equivalents(pair: ParsedPair) -> list[tuple[range, range]]:

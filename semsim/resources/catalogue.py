@@ -85,8 +85,8 @@ READER = Resource(
     landmarks=("model.safetensors", "tokenizer.json"),
     parts=("model.safetensors", "tokenizer.json"),
     alternative=(
-        "With --fast (fast=True in Python), a small network of 292 MB takes the place of the "
-        "large one of 879 MB. It is faster, but wrong more often."
+        "With --fast (fast=True in Python), semsim does without the large network of 879 MB. "
+        "It is then faster, but wrong more often."
     ),
 )
 
@@ -187,4 +187,5 @@ CATALOGUE = {resource.name: resource for resource in _ALL}
 
 def first_run(fast: bool) -> list[Resource]:
     """Return what the default model and the app need, in the order in which it is fetched."""
-    return [PARSER, ENCODER, SMALL_READER if fast else READER]
+    for_fast_mode = [PARSER, ENCODER, SMALL_READER]
+    return for_fast_mode if fast else [*for_fast_mode, READER]

@@ -153,8 +153,8 @@ def _progress(preparation: Background, needed: Sequence[resources.Resource]) -> 
     if resources.READER in missing:
         st.write(
             f"For a smaller download, turn **{fast_mode.LABEL}** on at the top of the page. "
-            f"A small network of {resources.size_in_words([resources.SMALL_READER])} then takes "
-            "the place of the large one. It is faster, but wrong more often. "
+            "semsim then does without the large network of "
+            f"{resources.size_in_words([resources.READER])}. It is faster, but wrong more often. "
             "`semsim app --fast` starts that way."
         )
     for resource in needed:

@@ -13,7 +13,7 @@ from corpora.network_outputs import keep_outputs
 from semsim.core.difference import TOP_SCORE
 from semsim.core.pipeline import Pipeline
 from semsim.lang.registry import MAIN_LANGUAGES, chosen
-from semsim.networks.cross_encoder import SmallReader
+from semsim.networks.readers import SmallReader
 from semsim.pipeline.aligned_pair import AlignedPair
 from semsim.pipeline.measures import select
 from semsim.pipeline.scoring import models

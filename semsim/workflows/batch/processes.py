@@ -107,6 +107,7 @@ class ProcessExecutor:
         """
         if not self._has_fetched and any(not (item.language or item.fault) for item in items):
             self._pipeline.fetch()
+            self._pipeline.encoder.prepare()  # this takes much memory, so it comes before workers
             self._has_fetched = True
         return [
             item._replace(fault=item.fault or self._downloads.fault(item.language))

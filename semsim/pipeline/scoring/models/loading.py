@@ -10,7 +10,7 @@ import numpy as np
 
 from semsim.errors import InputError, ModelError, SemsimWarning
 from semsim.lang import registry
-from semsim.networks.cross_encoder import Reader
+from semsim.networks.readers import LargeReader
 from semsim.pipeline.measures.statistics import STATISTICS, needs
 from semsim.pipeline.scoring.models import files
 from semsim.pipeline.scoring.models.files import FAST_FOLDER, SHIPPED_FOLDER
@@ -104,7 +104,7 @@ def default_for(language: str | None) -> str:
 @lru_cache(maxsize=32)
 def _on_the_small_network(model: Model) -> Model:
     """Return the model with the small network and its calibration in the large one's place."""
-    if model.pipeline.encoder != Reader():
+    if not isinstance(model.pipeline.encoder, LargeReader):
         return model
     name = _CALIBRATED_FOR.get(model.task.name, DEFAULT)
     twin = _find(FAST_FOLDER / f"{name}.semsim")

@@ -7,8 +7,8 @@ from semsim import networks
 from semsim.core.parts import PARTS
 from semsim.core.pipeline import Pipeline
 from semsim.lang.registry import DEFAULT
-from semsim.networks.cross_encoder import MultilingualReader, Reader
 from semsim.networks.minilm import MiniLM
+from semsim.networks.readers import LargeReader, MultilingualReader
 from semsim.pipeline import alignment, differences, tasks
 from semsim.pipeline.alignment.linker import NetworkLinker, ReaderLinker
 from semsim.pipeline.alignment.multilingual import MultilingualLinker
@@ -20,7 +20,7 @@ import_all(networks, alignment, differences, tasks)  # importing a part register
 
 LEXICAL_PIPELINE = Pipeline(DEFAULT, MiniLM(), NetworkLinker(), LexicalFinder(), Similarity())
 READER_PIPELINE = Pipeline(
-    DEFAULT, Reader(), ReaderLinker(), NetworkFinder(), Similarity(weight_of_words=0.2)
+    DEFAULT, LargeReader(), ReaderLinker(), NetworkFinder(), Similarity(weight_of_words=0.2)
 )
 MULTILINGUAL_PIPELINE = Pipeline(
     DEFAULT, MultilingualReader(), MultilingualLinker(), NetworkFinder(), Similarity()
@@ -32,7 +32,8 @@ def runs_the_large_network(pipeline: Pipeline, needed: Set[str]) -> bool:
 
     A model such as `ukp` has it in its pipeline only for the differences.
     """
-    return pipeline.encoder == Reader() and not needed.isdisjoint({"encoder", "reader"})
+    is_large = isinstance(pipeline.encoder, LargeReader)
+    return is_large and not needed.isdisjoint({"encoder", "reader"})
 
 
 def assemble(names: Mapping[str, str], calibration: Mapping[str, Mapping[str, Any]]) -> Pipeline:

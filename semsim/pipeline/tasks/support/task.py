@@ -13,7 +13,7 @@ from semsim.core.pipeline import Finder
 from semsim.networks.cross_encoder import predict
 from semsim.networks.reader_input import SUPPORT
 from semsim.pipeline.alignment.overlap import terms
-from semsim.pipeline.alignment.sources import indexed, with_evidence
+from semsim.pipeline.alignment.sources import EvidenceLimits, indexed, with_evidence
 from semsim.pipeline.differences.quantities import (
     has_an_unexplained_number,
     invents_a_time,
@@ -63,10 +63,15 @@ class Support(ClaimTask):
         parts = reply_parts(texts.b, texts.pipeline)
         read = [part for part in parts if part.is_read]
         claims = [_claim(texts, part) for part in read]
-        with_sums = with_workings(texts, with_evidence(texts, claims, self.evidence_limits))
-        passages = [
-            passage._replace(role=part.role) for passage, part in zip(with_sums, read, strict=True)
-        ]
+
+        def passages_within(limits: EvidenceLimits) -> list[Passage]:
+            with_sums = with_workings(texts, with_evidence(texts, claims, limits))
+            return [
+                passage._replace(role=part.role)
+                for passage, part in zip(with_sums, read, strict=True)
+            ]
+
+        passages = self.with_enough_evidence(texts, passages_within)
         passages += [Passage([], part.sentence.words, 0) for part in parts if not part.is_read]
         return sorted(passages, key=lambda passage: passage.b[0])
 
