@@ -37,7 +37,7 @@ def test_the_sources_that_the_project_holds_exist_without_the_data_folder():
 
 
 def test_the_docs_name_every_source():
-    named = re.findall(r"`([\w-]+)`", (ROOT / "docs" / "readers-training.md").read_text("utf-8"))
+    named = re.findall(r"`([\w-]+)`", (ROOT / "docs" / "architecture.md").read_text("utf-8"))
     assert set(SOURCES) - set(named) == set()
 
 
