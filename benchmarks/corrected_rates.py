@@ -79,13 +79,7 @@ def write(by_model: dict[str, natural.OutcomesBySet]) -> None:
             trials += simulate(outcomes, judged_rows)
         means = [f"{mean:.1%}" for mean in np.mean(trials, axis=0)]
         rows.append([f"`{name}`", str(judged_rows), *means])
-    head = [
-        "model",
-        "judged rows",
-        "rate covered",
-        "difference covered",
-        "width, of the labels' alone",
-    ]
+    head = ["model", "judged rows", "rate covered", "difference covered", "relative width"]
     publish("corrected", head, rows)
 
 

@@ -1,4 +1,7 @@
-"""How edits are sorted, and how fast, into docs/results.md: python -m benchmarks.documents"""
+"""How edits are sorted, and how fast, into docs/results.md.
+
+python -m benchmarks.documents [TABLE ...]
+"""
 
 import random
 import re
@@ -6,6 +9,7 @@ import time
 import tracemalloc
 from collections.abc import Sequence
 
+from benchmarks.command_line import chosen_tables
 from benchmarks.figures import publish
 from corpora import natural_sets, network_outputs
 from corpora.datasets import DATA, ROOT
@@ -131,5 +135,8 @@ def _scoring_row(old: list[str], new: list[str]) -> list[str]:
 
 
 if __name__ == "__main__":
-    speed()  # first, since `accuracy` keeps the network's outputs
-    accuracy()
+    chosen = chosen_tables(__doc__, ["speed", "sorting"])
+    if "speed" in chosen:  # first, since `accuracy` keeps the network's outputs
+        speed()
+    if "sorting" in chosen:
+        accuracy()

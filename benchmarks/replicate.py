@@ -1,4 +1,4 @@
-"""Recomputes both papers' tables into docs/: python -m benchmarks.replicate [TABLE ...]"""
+"""Both papers' tables, into docs/results.md: python -m benchmarks.replicate [TABLE ...]"""
 
 from benchmarks import replicate_semantiklue, replicate_ukp
 from benchmarks.command_line import chosen_tables

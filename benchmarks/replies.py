@@ -1,10 +1,11 @@
-"""Measures how a reply is cut into parts, on real replies: python -m benchmarks.replies"""
+"""The roles of real replies' sentences, into docs/results.md: python -m benchmarks.replies"""
 
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+from benchmarks.figures import publish
 from corpora import reply_sets
 from semsim.core.text import Text
 from semsim.pipeline.parsing import parse
@@ -28,7 +29,7 @@ def _parts(name: str, row: int) -> Iterator[tuple[int, int, ReplyPart]]:
 
 
 def roles() -> None:
-    """Print the precision and recall of each role, against the labels in reply_roles.tsv."""
+    """Publish the precision and recall of each role, against the labels in reply_roles.tsv."""
     labelled = Counter[str]()
     predicted = Counter[str]()
     right = Counter[str]()
@@ -39,11 +40,12 @@ def roles() -> None:
         predicted[part.role] += 1
         if part.role == label["role"]:
             right[part.role] += 1
-    print("| role | sentences | precision | recall |\n| --- | --- | --- | --- |")
+    rows = []
     for role in ROLES:
         precision = right[role] / (predicted[role] or 1)
         recall = right[role] / labelled[role]
-        print(f"| `{role}` | {labelled[role]} | {precision:.1%} | {recall:.1%} |")
+        rows.append([f"`{role}`", str(labelled[role]), f"{precision:.1%}", f"{recall:.1%}"])
+    publish("roles", ["role", "sentences", "precision", "recall"], rows)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from sklearn.metrics import roc_auc_score
 
 from benchmarks import links, phrase_links
 from benchmarks.figures import publish, short
@@ -83,8 +82,6 @@ def demetr(model: Model) -> Figures:
     """Yield how often an error planted in a translation is found, and how true its cost is."""
     rows = change_sets.demetr("dev")
     correct = explain(model, [(row.reference, row.translation) for row in rows])
-    is_flagged = [bool(result.serious) for result in correct]
-    yield "DEMETR: correct translations flagged", _share(is_flagged)
 
     recalls = {}
     costs = []
@@ -111,13 +108,6 @@ def demetr(model: Model) -> Figures:
         yield f"DEMETR: recall of {name} errors", f"{recall:.0%}"
     title = "DEMETR: Pearson's r of a difference's cost with the gain from undoing it"
     yield title, _pearson(costs, gains)
-
-
-def paws(model: Model) -> Figures:
-    rows = change_sets.paws("dev")
-    results = explain(model, [(a, b) for a, b, _ in rows])
-    gold = [is_same for _, _, is_same in rows]
-    yield "PAWS: AUC", short(roc_auc_score(gold, [result.score for result in results]))
 
 
 def written(model: Model) -> Figures:
@@ -184,7 +174,7 @@ def test_parts(model: Model) -> Figures:
 
 
 GROUPS: dict[str, Callable[[Model], Figures]] = {
-    group.__name__: group for group in (demetr, paws, written, verdicts, scores, test_parts)
+    group.__name__: group for group in (demetr, written, verdicts, scores, test_parts)
 }
 
 if __name__ == "__main__":
