@@ -83,7 +83,7 @@ def test_the_contributors_measure_works_as_written(example_files, run):
 
 
 def test_the_assertions_for_other_tools_work_as_written():
-    page, names = ROOT / "docs" / "integrations.md", {}
+    page, names = ROOT / "docs" / "error-analysis.md", {}
     for _, code in blocks(page, "python"):
         exec(code, names)
     names["test_the_reply_is_backed_by_the_policy"]()

@@ -8,7 +8,7 @@ from semsim.errors import InputError
 
 MOST_COLUMNS = 16_384  # Excel's limit
 
-# Chosen to bound the memory that one file takes. docs/serving.md lists them.
+# Chosen to bound the memory that one file takes. docs/installing.md lists them.
 MAX_UNPACKED_BYTES = 500_000_000
 LONGEST_LINE = 5_000_000  # characters
 LONGEST_JSON = 100_000_000  # bytes of a file that is parsed as a whole

@@ -107,7 +107,7 @@ def test_mistakes(options, message):
 
 @pytest.mark.parametrize(("new", "status"), [("old", 0), ("once", 1)])
 def test_the_manuals_test_and_ci_step(run, tmp_path, monkeypatch, new, status):
-    manual = (ROOT / "docs" / "integrations.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "error-analysis.md").read_text("utf-8")
     monkeypatch.chdir(tmp_path)
     OUTPUTS.assign(new=OUTPUTS[new]).to_csv("outputs.csv", index=False)
     workflow = yaml.safe_load(re.findall(r"```yaml\n(.*?)```", manual, re.S)[-1])
