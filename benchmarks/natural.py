@@ -15,11 +15,13 @@ from corpora.natural_sets import Case
 from semsim.core.difference import CONFIDENT, Difference
 from semsim.pipeline.scoring import models
 from semsim.pipeline.scoring.comparison import Comparison
+from semsim.pipeline.scoring.models import Model
 
 # The models in the diagram, with their colours, which are from Okabe and Ito's palette.
 MODELS = {"reader": "#0072b2", "multilingual": "#d55e00", "support": "#009e73", "answer": "#cc79a7"}
 # The models whose confidence is reported.
 CALIBRATED = (*MODELS, "reader --fast", "support --fast", "answer --fast")
+CONFIDENCE_COLUMNS = ("confident verdicts", "of those, correct", "mean confidence", "accuracy")
 
 
 class Outcome(NamedTuple):
@@ -41,11 +43,15 @@ OutcomesBySet = dict[str, list[Outcome]]
 
 
 def outcomes(name: str, part: str = dev_sets.KEPT_BACK) -> OutcomesBySet:
-    """Return the model's outcomes on each set. Of several references, the best one counts."""
+    """Return the outcomes of a model that is named as in the tables, such as `reader --fast`."""
     name, _, flag = name.partition(" ")
-    model = models.load(name, fast=bool(flag))
+    return outcomes_of(models.load(name, fast=bool(flag)), part)
+
+
+def outcomes_of(model: Model, part: str = dev_sets.KEPT_BACK) -> OutcomesBySet:
+    """Return the model's outcomes on each set. Of several references, the best one counts."""
     by_set: OutcomesBySet = {}
-    for title, judged in dev_sets.of(name, part).items():
+    for title, judged in dev_sets.of(model.name, part).items():
         by_set[title] = []
         for (case, _), pairs in zip(judged, dev_sets.read(model, judged), strict=True):
             comparisons = [Comparison(model, pair) for pair in pairs]
@@ -74,10 +80,10 @@ def _characters(spans: Iterable[Sequence[int]]) -> set[int]:
     return {offset for start, end in spans for offset in range(start, end)}
 
 
-def _character_f1(outcomes: Sequence[Outcome]) -> str:
-    """Return the F1 of the marked characters against people's, or nothing if they marked none."""
+def character_f1(outcomes: Sequence[Outcome]) -> float | None:
+    """Return the F1 of the marked characters against people's, or None if they marked none."""
     if not any(outcome.case.spans for outcome in outcomes):
-        return ""
+        return None
     shared = 0
     total = 0
     for outcome in outcomes:
@@ -87,7 +93,16 @@ def _character_f1(outcomes: Sequence[Outcome]) -> str:
         )
         shared += len(marked & gold)
         total += len(marked) + len(gold)
-    return f"{2 * shared / total:.2f}"[1:]
+    return 2 * shared / total
+
+
+def balanced_accuracy(outcomes: Sequence[Outcome]) -> float:
+    return float(_weights(outcomes) @ [outcome.is_correct for outcome in outcomes])
+
+
+def auc(outcomes: Sequence[Outcome]) -> float:
+    is_right = [outcome.case.is_right for outcome in outcomes]
+    return float(roc_auc_score(is_right, [outcome.score for outcome in outcomes]))
 
 
 def _share_flagged(outcomes: Sequence[Outcome]) -> str:
@@ -97,19 +112,16 @@ def _share_flagged(outcomes: Sequence[Outcome]) -> str:
 def verdict_row(title: str, name: str, outcomes: Sequence[Outcome]) -> list[str]:
     right = [outcome for outcome in outcomes if outcome.case.is_right]
     wrong = [outcome for outcome in outcomes if not outcome.case.is_right]
-    balanced_accuracy = _weights(outcomes) @ [outcome.is_correct for outcome in outcomes]
-    auc = roc_auc_score(
-        [outcome.case.is_right for outcome in outcomes], [outcome.score for outcome in outcomes]
-    )
+    f1 = character_f1(outcomes)
     return [
         title,
         f"`{name}`",
         f"{len(right)} + {len(wrong)}",
-        f"**{short(balanced_accuracy)}**",
+        f"**{short(balanced_accuracy(outcomes))}**",
         _share_flagged(right),
         _share_flagged(wrong),
-        short(auc),
-        _character_f1(outcomes),
+        short(auc(outcomes)),
+        "" if f1 is None else f"{f1:.2f}"[1:],
     ]
 
 
@@ -123,16 +135,20 @@ def _pooled(by_set: OutcomesBySet) -> PooledVerdicts:
     )
 
 
-def confidence_row(name: str, by_set: OutcomesBySet) -> list[str]:
+def confidence_figures(by_set: OutcomesBySet) -> list[float]:
+    """Return the figures that `CONFIDENCE_COLUMNS` names, over all the sets."""
     weights, confidence, is_correct = _pooled(by_set)
     confident = np.where(confidence >= CONFIDENT, weights, 0.0)
-    shares = [
+    return [
         confident.sum(),
         confident @ is_correct / confident.sum(),
         weights @ confidence,
         weights @ is_correct,
     ]
-    return [f"`{name}`", *(f"{share:.0%}" for share in shares)]
+
+
+def confidence_row(name: str, by_set: OutcomesBySet) -> list[str]:
+    return [f"`{name}`", *(f"{share:.0%}" for share in confidence_figures(by_set))]
 
 
 def write(by_model: dict[str, OutcomesBySet]) -> None:
@@ -145,7 +161,7 @@ def write(by_model: dict[str, OutcomesBySet]) -> None:
     ]
     publish("verdicts", head, rows)
 
-    head = ["model", "confident verdicts", "of those, correct", "mean confidence", "accuracy"]
+    head = ["model", *CONFIDENCE_COLUMNS]
     publish("confidence", head, [confidence_row(name, by_model[name]) for name in CALIBRATED])
 
     pooled = {name: _pooled(by_model[name]) for name in MODELS}

@@ -32,14 +32,9 @@ class _Candidate(NamedTuple):
     judged: Judged
 
 
-def alone(model: Model) -> Model:
-    """Return the model with no cascade, so that the large network reads everything."""
-    return _with_reader(model, LargeReader())
-
-
 def fitted(model: Model) -> Model:
     """Return a calibrated model of the large network with its cascade."""
-    model = alone(model)
+    model = _with_reader(model, LargeReader())
     reader = LargeReader(clearly_right=_clearly_right(model))
     if not model.task.source:  # a claim is always far from its evidence, which says more
         distance = max(_clearly_apart_by_verdicts(model), _clearly_apart_by_scores(model))

@@ -71,6 +71,7 @@ BUILDERS: dict[str, Callable[[], None]] = {
     "fast-reader": partial(reader_models.build_reader, is_fast=True),
     "fast-support": partial(reader_models.build_support, is_fast=True),
     "fast-answer": partial(reader_models.build_answer, is_fast=True),
+    "cascade": reader_models.build_cascades,
     "differences": calibrate_differences,
     "multilingual-encoder": _multilingual_encoder,
     "multilingual-network": partial(_cross_encoder, "multilingual_reader"),

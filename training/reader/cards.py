@@ -32,26 +32,26 @@ _MULTILINGUAL_DATA = (
 )
 
 _LICENCES = (
-    "The weights: CC BY-SA 4.0. No text is part of the model. MQM, EVOUNA, IteraTeR and Fool Me "
-    "Twice: Apache 2.0. RAGTruth, DeFacto, BUMP, FRANK, ExpertQA, FactCG, NQ301 and DEMETR: MIT. "
-    "Quoted news and web texts keep their own terms. BEGIN and SemAntoNeg: CC BY. FEVER Symmetric "
-    "and NLI on Wikipedia: CC BY-SA. STS-B: scores CC BY-SA 4.0, texts mixed. PAWS: free for any "
-    "use. Counterfactual NLI: Apache 2.0, texts CC BY-SA 4.0. iSTS: mixed. arXivEdits and "
-    "MultiMWA: none stated."
+    "The weights: CC BY-SA 4.0, which grants no rights in the training texts. No text is part of "
+    "the model. Some texts are for research or non-commercial use only: those of MS MARCO and Yelp "
+    "in RAGTruth, WMT's news in MQM and DEMETR, Opusparcus in SemAntoNeg, Microsoft Research's in "
+    "STS-B, and SAMSum in SummEdits, which calibrates the model support. The articles of the BBC, "
+    "CNN and the Daily Mail state no licence. NOTICE.md has the terms of every data set."
 )
 _LARGE_BACKBONE = (
     "DeBERTa-v3-large-mnli-fever-anli-ling-wanli (MIT), which learnt from MultiNLI, FEVER-NLI, "
     "ANLI (CC BY-NC 4.0), LingNLI and WANLI"
 )
-_LARGE_LICENCES = f"{_LICENCES} The backbone is {_LARGE_BACKBONE}."
+_SMALL_BACKBONE = (
+    "nli-deberta-v3-xsmall (Apache 2.0), which learnt from SNLI (CC BY-SA 4.0) and MultiNLI"
+)
+_LARGE_LICENCES = f"{_LICENCES} The backbones are {_LARGE_BACKBONE}, and {_SMALL_BACKBONE}."
 _SMALL_LICENCES = (
-    f"{_LICENCES} The unlabelled pairs: none stated. The backbone is nli-deberta-v3-xsmall (Apache "
-    "2.0), which learnt from SNLI (CC BY-SA 4.0) and MultiNLI. Its teacher's backbone is "
-    f"{_LARGE_BACKBONE}."
+    f"{_LICENCES} The backbone is {_SMALL_BACKBONE}. Its teacher's backbone is {_LARGE_BACKBONE}."
 )
 _MULTILINGUAL_LICENCES = (
-    f"{_LICENCES} SwissGov-RSD: labels CC BY. PAWS-X: as PAWS. NTREX: CC BY-SA 4.0. Tatoeba: its "
-    "own terms. The backbones are mDeBERTa-v3-base-xnli-multilingual-nli-2mil7 (MIT), which learnt "
+    f"{_LICENCES} "
+    "The backbones are mDeBERTa-v3-base-xnli-multilingual-nli-2mil7 (MIT), which learnt "
     "from XNLI and ANLI (both CC BY-NC 4.0), MultiNLI, FEVER-NLI, LingNLI and WANLI, and "
     "paraphrase-multilingual-MiniLM-L12-v2 (Apache 2.0), whose paper uses TED talks (CC BY-NC-ND) "
     "among other parallel texts. The parsers have terms of their own."
@@ -117,7 +117,8 @@ def card(name: str, is_fast: bool = False) -> Card:
     """Return the card of `reader`, `support` or `answer` in English."""
     if not is_fast:
         large = _english_cards(WIDE.words)[name]
-        return replace(large, training_data=_DATA, licence=_LARGE_LICENCES)
+        summary = f"{large.summary} A small network reads first, and settles the clear cases."
+        return replace(large, summary=summary, training_data=_DATA, licence=_LARGE_LICENCES)
     small = _english_cards(NARROW.words)[name]
     summary = f"{small.summary} It runs the small network, which is faster and less accurate."
     return replace(small, summary=summary, training_data=_DISTILLED_DATA, licence=_SMALL_LICENCES)

@@ -27,11 +27,12 @@ from semsim.pipeline.scoring.models.recipes import MULTILINGUAL, READER
 from semsim.pipeline.tasks.answer.task import Answer
 from semsim.pipeline.tasks.claims import ClaimTask
 from semsim.pipeline.tasks.support.task import Support
-from training import calibration
+from training import calibration, cascade
 from training.multilingual import linker as multilingual_linker
 from training.reader.cards import card, multilingual_card
 
 _SCALE = (0.0, TOP_SCORE)
+_ENGLISH_TEST = "STS-B, test part"
 
 
 def _priced_by_words(name: str, pipeline: Pipeline) -> Model:
@@ -44,7 +45,7 @@ def _priced_by_words(name: str, pipeline: Pipeline) -> Model:
     if is_fast:
         steps = f"small-network fast-{name}"
     elif is_english:
-        steps = f"reader-network {name}"
+        steps = f"reader-network {name} cascade"
     else:
         step = name if name == MULTILINGUAL.name else f"multilingual-{name}"
         steps = f"multilingual-network {step}"
@@ -117,12 +118,18 @@ def _calibrated_on_scores(model: Model, test_title: str) -> Model:
     model = _with(model, finder=calibration.network_finder(model, curve))
     dev, dev_gold = _stsb(model, "dev")  # again, since a pair keeps the pipeline that read it
     interval = Interval.calibrate(_scores(model, dev), dev_gold)
+    return _tested(replace(model, interval=interval), test_title)
+
+
+def _tested(model: Model, test_title: str) -> Model:
+    """Return the model with its quality on STS-B's test part on its card."""
+    assert model.interval
     test, gold = _stsb(model, "test")
     scores = _scores(model, test)
-    coverage = calibration.coverage(interval, _SCALE, scores, gold)
+    coverage = calibration.coverage(model.interval, _SCALE, scores, gold)
     tested = replace(training.quality(scores, gold), data=test_title, coverage=coverage)
     print(model.name, tested, flush=True)
-    return replace(model, interval=interval, about=replace(model.about, test=tested))
+    return replace(model, about=replace(model.about, test=tested))
 
 
 def build_reader(is_fast: bool = False) -> None:
@@ -138,7 +145,7 @@ def build_reader(is_fast: bool = False) -> None:
         *_texts_of(natural_sets.edits("train")),
         *_texts_of(natural_sets.demetr("train")),
     ]
-    _save(_calibrated_on_scores(model, "STS-B, test part"), learnt_from)
+    _save(_calibrated_on_scores(model, _ENGLISH_TEST), learnt_from)
 
 
 def build_multilingual() -> None:
@@ -156,7 +163,8 @@ def build_multilingual() -> None:
 
 def _one_way(name: str, task: ClaimTask, reader: Model) -> Model:
     """Return a calibrated model for the task. In its interval, a right case is 5, a wrong one 0."""
-    model = _priced_by_words(name, replace(reader.pipeline, task=task))
+    encoder = type(reader.pipeline.encoder)()  # without the thresholds of a cascade
+    model = _priced_by_words(name, replace(reader.pipeline, encoder=encoder, task=task))
     model = _with(model, task=calibration.claim_task(model, task))
     scores, gold = [], []
     for dev_set in dev_sets.for_calibration(model).values():
@@ -184,6 +192,15 @@ def build_support(is_fast: bool = False) -> None:
 def build_answer(is_fast: bool = False) -> None:
     reader = models.load(READER.name, fast=is_fast)
     _save(_one_way("answer", Answer(reads_widely=not is_fast), reader), _answer_pairs())
+
+
+def build_cascades() -> None:
+    """Give each calibrated model of the large network the thresholds of its cascade."""
+    for name in (READER.name, "support", "answer"):
+        model = cascade.fitted(keep_outputs(models.load(name, "en", fast=False)))
+        if name == READER.name:
+            model = _tested(model, _ENGLISH_TEST)
+        model.save(SHIPPED_FOLDER / f"{name}.semsim")
 
 
 def build_multilingual_support() -> None:
