@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from benchmarks.figures import publish
+from benchmarks.figures import publish, without_cascade
 from corpora import dev_sets, miscalculations
 from corpora.dev_sets import Judged
 from corpora.natural_sets import Case
@@ -13,7 +13,7 @@ from semsim.pipeline.scoring import models
 
 
 def _pairs(cases: Sequence[Case], fast: bool) -> list[AlignedPair]:
-    model = models.load("support", fast=fast)
+    model = without_cascade(models.load("support", fast=fast))
     return [pair for (pair,) in dev_sets.read(model, [Judged(case) for case in cases])]
 
 

@@ -4,30 +4,23 @@ Each cell is the figure of the shipped model less that of its large network alon
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from benchmarks import links, natural
-from benchmarks.figures import model_scores, pearson, publish
+from benchmarks.figures import model_scores, pearson, publish, without_cascade
 from benchmarks.natural import Outcome
 from corpora import cache, datasets, dev_sets
 from corpora.network_outputs import keep_outputs
 from semsim.networks.cross_encoder import is_settled
-from semsim.networks.readers import LargeReader
 from semsim.pipeline.aligned_pair import AlignedPair
 from semsim.pipeline.scoring import models
-from semsim.pipeline.scoring.models import Model
 
 _METRICS: dict[str, Callable[[Sequence[Outcome]], float | None]] = {
     "balanced accuracy": natural.balanced_accuracy,
     "AUC of the score": natural.auc,
     "character F1": natural.character_f1,
 }
-
-
-def _alone(model: Model) -> Model:
-    return replace(model, pipeline=replace(model.pipeline, encoder=LargeReader()))
 
 
 def _points(figure: float | None, figure_alone: float | None) -> str:
@@ -51,7 +44,7 @@ def verdicts() -> None:
     for name in ("reader", "support", "answer"):
         model = models.load(name, "en", fast=False)
         cascaded = natural.outcomes_of(model)
-        alone = natural.outcomes_of(_alone(model))
+        alone = natural.outcomes_of(without_cascade(model))
         for title, judged in dev_sets.of(name, dev_sets.KEPT_BACK).items():
             pairs = (pair for pairs in dev_sets.read(model, judged) for pair in pairs)
             cells = [_points(of(cascaded[title]), of(alone[title])) for of in _METRICS.values()]
@@ -65,7 +58,7 @@ def verdicts() -> None:
 def scores() -> None:
     """Publish the change in `reader`'s scores and links on the test parts."""
     model = keep_outputs(models.load("reader", "en", fast=False))
-    both = (model, _alone(model))
+    both = (model, without_cascade(model))
     rated = datasets.stsb("test")
     correlations = [pearson(model_scores(each, rated.pairs), rated) for each in both]
     linked = datasets.alignments("mtref-test")

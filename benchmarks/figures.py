@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from corpora import cache
 from corpora.datasets import ROOT, Dataset
+from semsim.networks.readers import LargeReader
 from semsim.pipeline.intake import RawPair
 from semsim.pipeline.scoring.models import Model, training
 from semsim.pipeline.scoring.models.recipes import Recipe
@@ -15,6 +17,13 @@ from semsim.workflows import metrics
 Metric = Callable[[np.ndarray, Dataset], float]
 
 RESULTS = ROOT / "docs" / "results.md"
+
+
+def without_cascade(model: Model) -> Model:
+    """Return the model with the large network reading everything, if it has that network."""
+    if not isinstance(model.pipeline.encoder, LargeReader):
+        return model
+    return replace(model, pipeline=replace(model.pipeline, encoder=LargeReader()))
 
 
 def model_scores(model: Model, pairs: Sequence[RawPair]) -> np.ndarray:

@@ -17,7 +17,7 @@ WordAligner = Callable[[Tokenized], list[list[tuple[int, int]]]]
 
 # Words of a source that the entailment model reads at once. It takes 512 tokens in all.
 _WINDOW = 350
-# Texts that the floor encodes at once, which is the default of sentence-transformers.
+# Texts that are encoded at once, which is the default of sentence-transformers.
 _BATCH_SIZE = 32
 _BETWEEN_SENTENCES = re.compile(r"(?<=[a-z)\"][.!?]) ")
 
@@ -26,6 +26,7 @@ SCORERS = {
     "all-MiniLM-L6-v2": "sentence-transformers/all-MiniLM-L6-v2",
     "all-mpnet-base-v2": "sentence-transformers/all-mpnet-base-v2",
     "stsb-distilroberta-base": "cross-encoder/stsb-distilroberta-base",
+    "stsb-roberta-large": "cross-encoder/stsb-roberta-large",
 }
 
 
@@ -38,15 +39,6 @@ def load_simalign(network: str) -> WordAligner:
 
 def simalign(pairs: Tokenized) -> list[list[tuple[int, int]]]:
     return load_simalign("bert-base-uncased")(pairs)
-
-
-def bertscore(pairs: Pairs) -> Any:
-    from bert_score import score
-
-    references = [a for a, _ in pairs]
-    candidates = [b for _, b in pairs]
-    _, _, f1 = score(candidates, references, model_type="roberta-base")
-    return f1
 
 
 def bi_encoder(name: str, pairs: Pairs) -> Any:
@@ -62,6 +54,15 @@ def cross_encoder(name: str, pairs: Pairs, **options: int) -> Any:
     from sentence_transformers import CrossEncoder
 
     return CrossEncoder(name).predict(pairs, **options)
+
+
+def unsorted_cross_encoder(name: str, pairs: Pairs) -> list[float]:
+    """Return the scores from batches in the file's order, each padded to its longest pair."""
+    from sentence_transformers import CrossEncoder
+
+    model = CrossEncoder(name)
+    starts = range(0, len(pairs), _BATCH_SIZE)
+    return [score for at in starts for score in model.predict(pairs[at : at + _BATCH_SIZE])]
 
 
 def windowed_entailment(pairs: Pairs) -> Any:
@@ -106,7 +107,7 @@ def load_floor() -> Callable[[Pairs], list[Any]]:
 
 
 RUNS: dict[str, Callable[[Pairs], Any]] = {
-    "bertscore": bertscore,
+    "unsorted-distilroberta": partial(unsorted_cross_encoder, SCORERS["stsb-distilroberta-base"]),
     "windowed-entailment": windowed_entailment,
     "simalign": lambda pairs: simalign([(a.split(), b.split()) for a, b in pairs]),
     **{

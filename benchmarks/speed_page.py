@@ -47,38 +47,37 @@ def _row_of_waits(title: str, waits: list[float]) -> list[str]:
     return [title, f"{median(waits):.2f}", f"{max(waits):.2f}"]
 
 
-def _save(rows: list[dict[str, object]]) -> SavedAnalysis:
+def _save(rows: list[dict[str, object]], model: str = "contextual") -> SavedAnalysis:
     table = read_table(rows)
     roles = resolve(table, Request("audit", systems=["system"]))
-    return SavedAnalysis.create(table, roles, models.load("contextual"))
+    return SavedAnalysis.create(table, roles, models.load(model))
 
 
 def compare(page: Page, url: str) -> None:
     """Publish how long a visitor waits for the Compare page, alone and beside other work."""
     waits = {
-        "One visitor: from submitting a pair to its picture, in Chromium": _alone(page),
-        "One visitor of `reader`, beside two texts at the limit": beside(
+        "20 words, from submitting the pair to its picture in Chromium": _alone(page),
+        "20 words, beside a running analysis": _beside_an_analysis(page, url),
+        "20 words, beside two documents": _beside_documents(page, url),
+        "A short pair, beside two texts at the limit": beside(
             url, longest_prose(seed=8), sample(100, seed=9), "reader"
         ),
-        "20 words for `reader`, beside two documents": _beside_documents(page, url),
+        f"{_VISITORS} visitors in the same instant": _whole_class(url),
     }
-    saved = _save(
-        [
-            {"a": a, "b": b, "gold": number % 6, "system": number}
-            for number, (a, b) in enumerate(endless(20_000))
-        ]
-    )
-    crowd = f"{_VISITORS} in the same instant"
-    waits[f"{crowd}, on an idle server: to the page's end"] = _whole_class(url, seed=10)
-    busy = _beside_an_analysis(page, url, saved)
-    waits[f"{crowd}, while 20,000 rows are being scored: to the page's end"] = busy
     lines = [_row_of_waits(title, seconds) for title, seconds in waits.items()]
-    publish("page", ["Compare page", "median, s", "worst, s"], lines)
+    publish("speed-page", ["Compare page", "median, s", "worst, s"], lines)
+
+
+def _pairs_of_20_words(seed: int) -> list[tuple[str, str]]:
+    """Return 20 pairs in which each text has about that many words."""
+    return [
+        pair for pair in sample(3000, seed) if all(18 <= len(text.split()) <= 22 for text in pair)
+    ][:20]
 
 
 def _alone(page: Page) -> list[float]:
     waits = []
-    for a, b in datasets.stsb("dev").pairs[::75]:
+    for a, b in _pairs_of_20_words(seed=5):
         page.get_by_label("Text A").fill(a)
         page.get_by_label("Text B").fill(b)
         page.wait_for_timeout(1000)
@@ -100,26 +99,30 @@ def _beside_documents(page: Page, url: str) -> list[float]:
         box.blur()
     page.get_by_role("button", name="Compare the versions").click()
     page.get_by_role("button", name="Cancel").wait_for()
-    pairs = [(a, b) for a, b in sample(1000, seed=6) if 18 <= len(a.split()) <= 22][:20]
-    waits = [wait_for_one(url, pair, "reader") for pair in pairs]
+    waits = [wait_for_one(url, pair, "reader") for pair in _pairs_of_20_words(seed=6)]
     page.get_by_role("button", name="Cancel").click()
     return waits
 
 
-def _whole_class(url: str, seed: int) -> list[float]:
+def _whole_class(url: str) -> list[float]:
     """Return the waits of visitors who come at once, and check that each got the right score."""
-    pairs = sample(_VISITORS, seed)
-    answers = all_at_once(url, pairs, "contextual")
+    pairs = sample(_VISITORS, seed=10)
+    answers = all_at_once(url, pairs, "reader")
     for (a, b), (_, content) in zip(pairs, answers, strict=True):
-        assert f">{semsim.compare(a, b, 'contextual').score:.2f}<" in content
+        assert f">{semsim.compare(a, b).score:.2f}<" in content
     return [wait for wait, _ in answers]
 
 
-def _beside_an_analysis(page: Page, url: str, saved: SavedAnalysis) -> list[float]:
+def _beside_an_analysis(page: Page, url: str) -> list[float]:
+    rows: list[dict[str, object]] = [
+        {"a": a, "b": b, "gold": number % 6, "system": number}
+        for number, (a, b) in enumerate(endless(20_000))
+    ]
+    saved = _save(rows, "reader")
     page.goto(f"{url}/analyse?analysis={saved.id}")  # which starts the scoring
-    while saved.scored() < 500:
+    while saved.scored() < 100:
         time.sleep(0.5)
-    waits = _whole_class(url, seed=11)
+    waits = [wait_for_one(url, pair, "reader") for pair in _pairs_of_20_words(seed=11)]
     page.get_by_role("button", name="Cancel").click()
     page.get_by_role("button", name="Resume").wait_for()
     return waits
@@ -159,7 +162,7 @@ def analyse(page: Page, url: str) -> None:
         for action, seconds in small.items()
     ]
     head = ["Analyse page", "1,000 rows, s", "100,000 rows, s", "ratio"]
-    publish("analyse", head, lines)
+    publish("speed-analyse", head, lines)
 
 
 def _time_actions(page: Page) -> dict[str, float]:
@@ -208,8 +211,8 @@ def main(tables: list[str], home: Path) -> None:
         for table in tables:
             page = browser.new_page()
             page.set_default_timeout(120_000)
-            page.goto(f"{url}/?model=contextual")
-            page.wait_for_selector(".js-plotly-plot")
+            page.goto(url)
+            page.get_by_role("button", name="Swap").wait_for()
             TABLES[table](page, url)
             page.close()
 

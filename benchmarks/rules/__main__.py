@@ -1,6 +1,6 @@
 import argparse
 
-from benchmarks.figures import publish
+from benchmarks.figures import publish, without_cascade
 from benchmarks.rules import one_way, similarity, worth
 from semsim.pipeline.scoring import models
 
@@ -15,7 +15,7 @@ options = parser.parse_args()
 for name in options.models or GROUPS:
     groups = [group for group in GROUPS[name] if (options.only or "") in group.title]
     table = []
-    for row in worth.rows(models.load(name, fast=options.fast), groups):
+    for row in worth.rows(without_cascade(models.load(name, fast=options.fast)), groups):
         print(name, *row, sep=" | ", flush=True)
         table.append(row)
     if not (options.fast or options.only):

@@ -204,7 +204,7 @@ def _workspace(resource: Resource) -> Iterator[Path]:
     except OSError as error:
         raise ResourceError(
             f"Cannot store the {resource.name} in {scratch.parent}: {error.strerror or error}. "
-            "Set SEMSIM_HOME to a writable folder with 3 GB free, or 2 GB if you use only --fast."
+            "Set SEMSIM_HOME to a writable folder with 4 GB free, or 2 GB if you use only --fast."
         ) from error
 
 

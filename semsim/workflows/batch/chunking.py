@@ -1,7 +1,7 @@
 """Cuts a run's items into chunks that each take some seconds.
 
 Work is counted in characters: one unit is what it takes to read one character of a sentence pair
-with the small network. The weights are rounded from the times in `docs/speed.md`.
+with the small network. The weights are rounded from the times in `docs/results.md`.
 """
 
 import math

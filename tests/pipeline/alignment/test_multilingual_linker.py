@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 import semsim
 from benchmarks import links
 from corpora import language_sets
-from semsim.pipeline.scoring import models
+from semsim.networks.runner import load_network
 
 GERMAN = ["Der", "Hund", "schläft", "nicht", "im", "Garten", "zwei", "Katzen", ",", "😀"]
 SPANISH = ["El", "perro", "no", "duerme", "en", "el", "jardín", "dos", "gatos", ".", "😀"]
@@ -74,7 +74,7 @@ def test_an_article_is_linked_to_the_preposition_that_holds_it():
 
 
 def test_a_comparison_reads_a_passage_once(monkeypatch):
-    network = models.load("multilingual").pipeline.encoder.network()
+    network = load_network("multilingual_reader")
     readings = []
     run = network.run
     monkeypatch.setattr(
