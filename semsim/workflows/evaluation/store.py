@@ -11,7 +11,7 @@ from zipfile import BadZipFile
 
 from semsim.errors import InputError
 from semsim.lang import registry
-from semsim.networks.cross_encoder import Reader, SmallReader
+from semsim.networks.readers import LargeReader, SmallReader
 from semsim.pipeline.scoring import models
 from semsim.pipeline.scoring.models import Model
 from semsim.workflows.batch.work import code_digest
@@ -51,7 +51,7 @@ class Metadata:
         parts = self.signature.split("|")
         if f"encoder:{SmallReader.name}" in parts:
             return True
-        if f"encoder:{Reader.name}" in parts:
+        if f"encoder:{LargeReader.name}" in parts:
             return False
         return None
 
