@@ -59,9 +59,10 @@ def unavailable():
 
 
 @pytest.fixture(scope="session")
-def benchmark_data(unavailable):
+def benchmark_data():
+    """Skips a test without the data, even in CI, since its licences forbid shipping it."""
     if not (DATA / "stsb").is_dir():
-        unavailable("the benchmark data is not in ../shared/data or SEMSIM_DATA")
+        pytest.skip("the benchmark data is not in ../shared/data or SEMSIM_DATA")
     return DATA
 
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from corpora import cache, datasets, dev_sets
 from corpora.dev_sets import Judged
-from semsim.networks.cross_encoder import Prediction, predict
+from semsim.networks.cross_encoder import Prediction, embedding_cosine, predict
 from semsim.networks.readers import LargeReader
 from semsim.pipeline.aligned_pair import AlignedPair
 from semsim.pipeline.scoring import models
@@ -23,6 +23,8 @@ from semsim.pipeline.scoring.models import Model
 _MOST_VERDICTS_LOST = 0.005
 """As a share of the wrong cases for one threshold, and of the right cases for the other."""
 _MOST_CORRELATION_LOST = 0.004
+_SHARE_BELOW_THE_COSINE = 0.99
+"""Of the pairs that are clearly apart. The others only take longer."""
 
 
 class _Candidate(NamedTuple):
@@ -35,10 +37,13 @@ class _Candidate(NamedTuple):
 def fitted(model: Model) -> Model:
     """Return a calibrated model of the large network with its cascade."""
     model = _with_reader(model, LargeReader())
-    reader = LargeReader(clearly_right=_clearly_right(model))
-    if not model.task.source:  # a claim is always far from its evidence, which says more
+    if model.task.source:  # a claim is always far from its evidence, which says more
+        reader = LargeReader(clearly_right=_clearly_right(model))
+    else:
+        # The small network never settles that two texts mean the same. It can be sure of that and
+        # wrong on text unlike the calibration sets, such as two different questions.
         distance = max(_clearly_apart_by_verdicts(model), _clearly_apart_by_scores(model))
-        reader = replace(reader, clearly_apart=distance)
+        reader = LargeReader(clearly_apart=distance, highest_cosine=_highest_cosine(distance))
     print(model.name, reader, flush=True)
     return _with_reader(model, reader)
 
@@ -123,6 +128,14 @@ def _clearly_apart_by_scores(model: Model) -> float:
         if np.corrcoef(scores, data.gold)[0, 1] < least_correlation:
             break
     return float(distances[row])
+
+
+def _highest_cosine(distance: float) -> float:
+    """Return the cosine that nearly all pairs stay below, if they are more than so far apart."""
+    small = models.load("reader", "en", fast=True)
+    pairs = small.read(datasets.stsb("dev").pairs, cache.parse)
+    cosines = [embedding_cosine(pair) for pair in pairs if _least_distance(pair) > distance]
+    return float(np.quantile(cosines, _SHARE_BELOW_THE_COSINE))
 
 
 def _least_distance(pair: AlignedPair) -> float:

@@ -8,6 +8,7 @@ import numpy as np
 import scipy
 
 from semsim.core.parsed_pair import ParsedPair
+from semsim.core.vectors import cosine
 from semsim.networks import reader_outputs as columns
 from semsim.networks.reader_input import (
     Contexts,
@@ -78,6 +79,17 @@ class Prediction(NamedTuple):
     """Whether the texts have the same wording, so that no word counts as changed."""
 
 
+class _Tokens(NamedTuple):
+    """A passage as any of the networks is to read it."""
+
+    a: list[Token]
+    b: list[Token]
+    token_of_word: list[int]
+    """For each word of B, the index of its token."""
+    contexts: Contexts
+    is_verbatim: bool
+
+
 def predict(pair: ParsedPair) -> Prediction:
     """Return what the reader predicts of one passage. Each network runs on it at most once."""
     networks = _reader(pair).networks
@@ -89,8 +101,17 @@ def is_settled(pair: ParsedPair) -> bool:
     reader = _reader(pair)
     if pair.is_doubted or not (isinstance(reader, LargeReader) and reader.is_a_cascade):
         return False
+    if _tokens(pair).is_verbatim:  # no network's opinion counts, and only the links are needed
+        return True
+    if reader.highest_cosine is not None and embedding_cosine(pair) > reader.highest_cosine:
+        return False
     first = _predict(pair, reader.networks[0])
-    return first.is_verbatim or reader.is_clear(first.wrong_logit, first.distance)
+    return reader.is_clear(first.wrong_logit, first.distance)
+
+
+def embedding_cosine(pair: ParsedPair) -> float:
+    encoding_a, encoding_b = pair.encodings
+    return cosine(encoding_a.whole, encoding_b.whole)
 
 
 def _reader(pair: ParsedPair) -> Reader:
@@ -100,11 +121,19 @@ def _reader(pair: ParsedPair) -> Reader:
 
 
 @remembered
-def _predict(pair: ParsedPair, network: str) -> Prediction:
-    """Run the network of that name on one passage, and return what it predicts."""
+def _tokens(pair: ParsedPair) -> _Tokens:
     tokens_a = tokens_of(pair.a)
     tokens_b, token_of_word = _b_as_a_writes_it(pair, tokens_a)
     contexts = _contexts(pair)
+    _, context_of_b = contexts
+    is_verbatim = _wording(tokens_a) == _wording(tokens_b) and not context_of_b
+    return _Tokens(tokens_a, tokens_b, token_of_word, contexts, is_verbatim)
+
+
+@remembered
+def _predict(pair: ParsedPair, network: str) -> Prediction:
+    """Run the network of that name on one passage, and return what it predicts."""
+    tokens_a, tokens_b, token_of_word, contexts, is_verbatim = _tokens(pair)
     outputs = _run(network, pair, tokens_a, tokens_b, contexts)
     word_logits, word_links, phrase_links, inferences, (wrong_logit,) = outputs
 
@@ -115,8 +144,6 @@ def _predict(pair: ParsedPair, network: str) -> Prediction:
     b = WordPrediction.of(word_logits[rows_b])
     b.opens_phrase[1:] &= np.diff(token_of_word) > 0  # words read as one token are one phrase
 
-    _, context_of_b = contexts
-    is_verbatim = _wording(tokens_a) == _wording(tokens_b) and not context_of_b
     if is_verbatim:
         a.changed[:] = 0
         b.changed[:] = 0

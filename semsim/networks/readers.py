@@ -63,7 +63,7 @@ class SmallReader(Reader):
 class LargeReader(Reader):
     """A cascade: the small network reads first, and the large one rereads all but clear cases.
 
-    `training/cascade.py` fits the two thresholds. Without them, the large network reads alone.
+    `training/cascade.py` fits the thresholds. Without them, the large network reads alone.
     """
 
     name = "large-reader-1"
@@ -74,6 +74,8 @@ class LargeReader(Reader):
     """The small network's logit of a failure, below which its reading stands."""
     clearly_apart: float | None = None
     """The distance between the texts by the small network, above which its reading stands."""
+    highest_cosine: float | None = None
+    """Texts whose embeddings are closer than this are hardly ever apart, and skip the small one."""
 
     @property
     def is_a_cascade(self) -> bool:

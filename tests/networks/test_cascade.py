@@ -13,6 +13,7 @@ from semsim.networks.runner import load_network
 from semsim.pipeline.scoring import models
 from semsim.pipeline.scoring.comparison import Comparison
 
+VERBATIM = ("The parcel arrived at nine.", "the parcel arrived at 9")
 REWORDED = ("The parcel arrived yesterday.", "The package arrived yesterday.")
 UNRELATED = ("The soup is too salty.", "Our train leaves from platform four.")
 EDITED = ("The tenant may keep a dog in the flat.", "The tenant must keep a dog in the flat.")
@@ -51,23 +52,35 @@ def runs(lengths_read):
     return Counter({name: len(lengths) for name, lengths in lengths_read.items()})
 
 
-@pytest.mark.parametrize(("pair", "passes"), [(REWORDED, True), (UNRELATED, False)])
+@pytest.mark.parametrize(("pair", "passes"), [(VERBATIM, True), (UNRELATED, False)])
 def test_a_clear_pair_is_read_once_by_the_small_network(lengths_read, pair, passes):
     assert semsim.compare(*pair).passed == passes
     assert runs(lengths_read) == Counter(small_reader=1)
 
 
-def test_a_small_edit_gets_exactly_what_the_large_network_alone_gives(lengths_read):
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("Can I cancel?", "Do I get a refund?"),
+        ("Is there parking?", "How do I pay?"),
+        ("He stopped smoking.", "He stopped to smoke."),
+    ],
+)
+def test_the_small_network_is_not_trusted_when_it_finds_two_texts_the_same(pair):
+    assert not semsim.compare(*pair).passed
+
+
+def test_a_close_pair_gets_exactly_what_the_large_network_alone_gives(lengths_read):
     model = models.load("reader", "en")
     (pair,) = model.read([EDITED])
     score = Comparison(model, pair).explanation.score
-    assert runs(lengths_read) == Counter(small_reader=1, reader=1)
+    assert runs(lengths_read) == Counter(reader=1)
 
     alone = without_cascade(model)
     (pair_alone,) = alone.read([EDITED])
     assert Comparison(alone, pair_alone).explanation.score == score
     assert pair.changes == pair_alone.changes
-    assert runs(lengths_read) == Counter(small_reader=1, reader=2)
+    assert runs(lengths_read) == Counter(reader=2)
 
 
 def test_only_the_doubted_sentence_of_a_reply_is_read_again(lengths_read):
@@ -88,8 +101,8 @@ def test_a_doubted_sentence_gets_the_evidence_that_it_has_without_a_cascade(leng
 def test_a_pair_gets_the_same_score_alone_and_in_a_file_in_any_order():
     pairs = [REWORDED, UNRELATED, EDITED]
     alone = [semsim.compare(*pair).score for pair in pairs]
-    assert list(semsim.score(pairs)) == alone
-    assert list(semsim.score(pairs[::-1])) == alone[::-1]
+    assert list(semsim.score(pairs).semsim_score) == alone
+    assert list(semsim.score(pairs[::-1]).semsim_score) == alone[::-1]
 
 
 @pytest.mark.parametrize(

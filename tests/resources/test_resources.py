@@ -118,13 +118,13 @@ def test_only_what_a_model_needs_is_fetched(run, monkeypatch):
     assert fetched == ["parser", "encoder"]
 
 
-@pytest.mark.parametrize(("flags", "network"), [([], "reader"), (["--fast"], "small-reader")])
-def test_the_first_run_says_its_size_and_mentions_fast(run, monkeypatch, flags, network):
+@pytest.mark.parametrize(("flags", "large"), [([], ["reader"]), (["--fast"], [])])
+def test_the_first_run_says_its_size_and_mentions_fast(run, monkeypatch, flags, large):
     fetched = []
     monkeypatch.setattr(store, "fetch", lambda resource: fetched.append(resource.name))
     _, _, err = run("resources", "fetch", *flags)
-    assert fetched == ["parser", "encoder", network]
-    assert ("694 MB in all" if flags else "1.3 GB in all") in err
+    assert fetched == ["parser", "encoder", "small-reader", *large]
+    assert ("694 MB in all" if flags else "1.6 GB in all") in err
     assert ("With --fast" in err) == (not flags)
 
 

@@ -96,7 +96,7 @@ class Answer(ClaimTask):
         if ruled := guess(texts) or ruling(texts, said(texts), texts.b.without_traces()):
             checks = [self._check_ruling(texts, ruled)]
         else:
-            checks = [self.check(texts, passage, finder) for passage in linked]
+            checks = [_with_one_omission(self.check(texts, passage, finder)) for passage in linked]
         is_exact = ruled is not None and ruled.unless is None
         answers = is_exact or is_an_answer(texts, min(check.probability for check in checks))
         return [check._replace(is_a_statement=answers) for check in checks]
@@ -136,3 +136,14 @@ class Answer(ClaimTask):
         if not new_words([texts.a.words[position] for position in change.a], texts.b.string):
             a = quote(texts.a, tuple(range(len(texts.a.words))))  # B does have that part of it
         return f"B does not give {a} as its answer"
+
+
+def _with_one_omission(check: Check) -> Check:
+    """Return the check with all that the reply lacks as one change, which is told only once."""
+    lacking = [change for change in check.changes if change.is_serious and not change.a]
+    if len(lacking) < 2:
+        return check
+    words = tuple(sorted(position for change in lacking for position in change.b))
+    likeliest = max(lacking, key=lambda change: change.probability)
+    others = [change for change in check.changes if change not in lacking]
+    return check._replace(changes=[*others, likeliest._replace(b=words)])

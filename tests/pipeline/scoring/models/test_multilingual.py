@@ -136,7 +136,7 @@ def test_what_needs_english_is_refused(options):
 
 
 def test_english_alone_needs_nothing_more():
-    assert set(models.load().pipeline.downloads) == {"parser", "encoder", "reader"}
+    assert set(models.load().pipeline.downloads) == {"parser", "encoder", "small-reader", "reader"}
     assert set(models.load(None, "es").pipeline.downloads) == {
         "parser-es",
         "multilingual-encoder",
