@@ -46,10 +46,10 @@ def test_the_two_networks_do_not_share_cached_results():
     assert len(keys) == 2
 
 
-def test_a_worker_with_the_large_network_is_given_more_memory(monkeypatch):
+def test_a_worker_that_reads_other_languages_too_is_given_more_memory(monkeypatch):
     monkeypatch.setattr(processes, "_cores_and_free_bytes", lambda: (8, 4_000_000_000))
-    assert processes.usable_cores(batch.Work(models.load())) == 2
-    assert processes.usable_cores(batch.Work(models.load(fast=True))) == 4
+    assert processes.usable_cores(["", "de"]) == 2
+    assert processes.usable_cores() == 4
 
 
 _RUN_COMMANDS = """

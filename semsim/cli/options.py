@@ -32,9 +32,9 @@ def add_repeatable(parser: argparse.ArgumentParser, flag: str, metavar: str, hel
 def add_model(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--model",
-        help="reader (the default), contextual (faster), multilingual, semantiklue, ukp, ukp-run2, "
-        "paragraph-sentence, sentence-phrase, phrase-word, word-sense, entailment, or the path of "
-        "a model file",
+        help="reader (the default), support, answer, contextual (faster), multilingual, "
+        "semantiklue, ukp, ukp-run2, paragraph-sentence, sentence-phrase, phrase-word, word-sense, "
+        "entailment, or the path of a model file",
     )
     add_language(parser)
     add_fast(parser)

@@ -19,9 +19,8 @@ from semsim.workflows.batch.downloads import Downloads
 from semsim.workflows.batch.executors import RESUME, Outcome, pack, run_chunk
 from semsim.workflows.batch.work import BatchItem, Scored, Work, code_digest
 
-# The free memory that it takes to start one more worker.
 _BYTES_PER_WORKER = 1_000_000_000
-_BYTES_PER_WORKER_WITH_THE_LARGE_NETWORK = 1_600_000_000
+"""The free memory that it takes to start one more worker. All share the networks' weights."""
 
 _IDLE_SECONDS = 30  # how long a worker stays after its last chunk
 _RESTARTS = 2  # how often killed workers are replaced in one run
@@ -51,15 +50,13 @@ def _cores_and_free_bytes() -> tuple[int, int]:
     return loky.cpu_count(), psutil.virtual_memory().available
 
 
-def usable_cores(work: Work, languages: Collection[str] = ("",)) -> int:
-    """Return how many cores this process may use, and has the memory to do this work on.
+def usable_cores(languages: Collection[str] = ("",)) -> int:
+    """Return how many cores this process may use, and has the memory to run workers on.
 
     `languages` are those that were detected, with "" for the model's own.
     """
     cores, free_bytes = _cores_and_free_bytes()
     bytes_per_worker = _BYTES_PER_WORKER
-    if "" in languages and resources.READER.name in work.model.pipeline.downloads:
-        bytes_per_worker = _BYTES_PER_WORKER_WITH_THE_LARGE_NETWORK
     if "" in languages and any(languages):
         bytes_per_worker += _BYTES_PER_WORKER  # it will hold the multilingual networks as well
     return max(1, min(cores, free_bytes // bytes_per_worker))

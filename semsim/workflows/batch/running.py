@@ -78,12 +78,12 @@ def run(
     estimator = current_estimator()
     estimator.begin(total)
     caches = execution.caches if work.is_repeatable else ()
-    cores = execution.jobs or usable_cores(work)
+    cores = execution.jobs or usable_cores()
     remaining = chunks_of_work(work, items)
     # Enough to tell how many workers are worth starting.
     first = list(islice(remaining, max(_CHUNKS_PER_WORKER * cores, _CHUNKS_WORTH_POLITENESS)))
     if not execution.jobs:  # a file in several languages needs more memory in each worker
-        cores = usable_cores(work, set(map(work.language_of, _sample(first))))
+        cores = usable_cores(set(map(work.language_of, _sample(first))))
     started: deque[_Started] = deque()
     executor: Executor | None = None  # none is started while the caches have every result
     capacity = 1
