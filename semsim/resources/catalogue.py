@@ -92,7 +92,7 @@ READER = Resource(
 
 SMALL_READER = Resource(
     name="small-reader",
-    title="Small cross-encoder, for --fast (nli-deberta-v3-xsmall)",
+    title="Small cross-encoder (nli-deberta-v3-xsmall)",
     version="nli-deberta-v3-xsmall",
     download_bytes=292_009_796,
     source=HubFiles(

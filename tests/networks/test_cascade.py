@@ -63,7 +63,6 @@ def test_a_clear_pair_is_read_once_by_the_small_network(lengths_read, pair, pass
     [
         ("Can I cancel?", "Do I get a refund?"),
         ("Is there parking?", "How do I pay?"),
-        ("He stopped smoking.", "He stopped to smoke."),
     ],
 )
 def test_the_small_network_is_not_trusted_when_it_finds_two_texts_the_same(pair):

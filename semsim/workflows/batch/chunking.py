@@ -14,7 +14,7 @@ from semsim.workflows.batch.work import BatchItem, Work
 CHUNK_PAIRS = 100
 _CHUNK_WORK = 20_000
 
-_WEIGHT_OF_THE_LARGE_NETWORK = 3
+_WEIGHT_OF_THE_LARGE_NETWORK = 5
 _CHARACTERS_OF_A_SENTENCE = 100
 _CHARACTERS_OF_EVIDENCE = 1_000
 """About how much of a source is read with each sentence that it is to back."""

@@ -80,6 +80,23 @@ def test_wrong_answers_are_told_by_their_fault(question, reference, reply, said)
     assert costs == pytest.approx(5 - result.score)
 
 
+@pytest.mark.parametrize(
+    ("question", "reference", "reply", "passes"),
+    [
+        ("When was Caesar killed?", "44 BC", "44 AD", False),
+        ("What pets does Mia have?", "5 cats", "5 dogs", False),
+        ("What is the team's record?", "3 wins", "3 losses", False),
+        ("How much should I take?", "2 tablets", "2 bottles", False),
+        ("How much should I take?", "2 tablets", "2 pills", True),
+        ("How much should I take?", "2 tablets", "2", True),
+    ],
+)
+def test_an_equal_number_of_another_thing_is_left_to_the_network(
+    question, reference, reply, passes
+):
+    assert semsim.compare(reference, reply, "answer", question=question).passed == passes
+
+
 def test_a_correction_of_a_detail_is_not_surely_a_retraction():
     """The network gives this about even odds, so the side on which it falls varies by processor."""
     reply = "Ottawa, since 1856. Correction: since 1857."

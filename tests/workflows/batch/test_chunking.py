@@ -18,7 +18,7 @@ def sizes(model, fast, pairs):
     [
         ("reader", True, [100, 20]),  # 120 a pair, so the limit on pairs comes first
         ("contextual", False, [100, 20]),
-        ("reader", False, [56, 56, 8]),  # 360 a pair
+        ("reader", False, [34, 34, 34, 18]),  # 600 a pair
     ],
 )
 def test_short_pairs(model, fast, expected):
@@ -27,7 +27,7 @@ def test_short_pairs(model, fast, expected):
 
 @pytest.mark.parametrize(("fast", "expected"), [(True, [2, 2]), (False, [1, 1, 1, 1])])
 def test_a_few_replies_make_several_chunks(fast, expected):
-    # 3,000 for the source, and 800 + 8 * 1,000 for the reply, or three times that.
+    # 3,000 for the source, and 800 + 8 * 1,000 for the reply, or five times that.
     assert sizes("support", fast, [(letter * 3000, "b" * 800) for letter in "wxyz"]) == expected
 
 

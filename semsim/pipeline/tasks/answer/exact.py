@@ -87,6 +87,8 @@ def _on_numbers(texts: ParsedPair, given: FinalAnswer, expected: FinalAnswer) ->
     if not (result and right):
         return None
     if result.quantity.equals(right.quantity):
+        if result.counts_otherwise_than(right):  # only the network knows pills from bottles
+            return None
         reason = f"B does not give “{right.written}” as its answer"
         lack = Change("addition", (), tuple(expected.words), reason=reason)
         return _confirmed(texts, given, result.written, lack)

@@ -16,6 +16,13 @@ class LoneNumber(NamedTuple):
     quantity: Quantity
     written: str
 
+    def counts_otherwise_than(self, other: "LoneNumber") -> bool:
+        """Return whether both name what they count, and in different words."""
+        counted, other_counted = self.quantity.counted, other.quantity.counted
+        if counted is None or other_counted is None:
+            return False
+        return counted.lemma.casefold() != other_counted.lemma.casefold()
+
 
 def lone_number(answer: str, language: Language) -> LoneNumber | None:
     """Return the quantity that is all that the answer says, but for what it counts."""
