@@ -41,7 +41,7 @@ def verdicts() -> None:
     """Publish the change in each figure on the kept-back cases, by set and over all sets."""
     rows_by_set = []
     pooled_rows = []
-    for name in ("reader", "support", "answer"):
+    for name in ("reader", "support"):
         model = models.load(name, "en", fast=False)
         cascaded = natural.outcomes_of(model)
         alone = natural.outcomes_of(without_cascade(model))

@@ -13,6 +13,7 @@ import numpy as np
 
 from corpora import cache, datasets, dev_sets
 from corpora.dev_sets import Judged
+from semsim.core.difference import CONFIDENT
 from semsim.networks.cross_encoder import Prediction, embedding_cosine, predict
 from semsim.networks.readers import LargeReader
 from semsim.pipeline.aligned_pair import AlignedPair
@@ -53,11 +54,10 @@ def _with_reader(model: Model, reader: LargeReader) -> Model:
 
 
 def _clearly_right(model: Model) -> float:
-    candidates = []
-    for judged, pairs in _read_by_the_small_network(model, is_right=False):
-        # A wrong case passes if all its faults are missed, under any one of its references.
-        logit = min(_highest(attrgetter("wrong_logit"), pair, judged) for pair in pairs)
-        candidates.append(_Candidate(-logit, judged))
+    candidates = [
+        _Candidate(-_highest(attrgetter("wrong_logit"), pair, judged), judged)
+        for judged, (pair,) in _read_by_the_small_network(model, is_right=False)
+    ]
     return -_least_safe_sureness(model, candidates)
 
 
@@ -90,21 +90,26 @@ def _highest(output: Callable[[Prediction], float], pair: AlignedPair, judged: J
             pair.b.typed.spans(passage.a if pair.is_mirrored else passage.b), judged.case.spans
         )
     ]
-    outputs = (output(predict(read.excerpt(passage))) for passage in marked or passages)
+    outputs = (
+        np.inf if passage.is_doubted else output(predict(read.excerpt(passage)))
+        for passage in marked or passages
+    )
     return max(outputs, default=0.0)
 
 
 def _least_safe_sureness(model: Model, candidates: list[_Candidate]) -> float:
     """Return the sureness of the first case that would be one lost verdict too many.
 
-    The surest cases come first, so the large network has to read only a few.
+    A verdict is lost unless the large network is confidently wrong too, since "unsure" misleads
+    nobody. The surest cases come first, so the large network has to read only a few.
     """
     lost = 0
     surest_first = sorted(candidates, key=attrgetter("sureness"), reverse=True)
     for sureness, judged in surest_first:
-        (pairs,) = dev_sets.read(model, [judged])
-        has_passed = any(pair.findings.passed for pair in pairs)
-        lost += has_passed == judged.case.is_right
+        [(pair,)] = dev_sets.read(model, [judged])
+        is_wrong = pair.findings.passed != judged.case.is_right
+        is_confident = (pair.findings.confidence or 0) >= CONFIDENT
+        lost += not (is_wrong and is_confident)
         if lost > _MOST_VERDICTS_LOST * len(candidates):
             return sureness
     return surest_first[-1].sureness

@@ -19,7 +19,7 @@ class Passage(NamedTuple):
     role: str = ""
     """What B's words do in their reply, where that is known: `claim`, `framing` and so on."""
     is_doubted: bool = False
-    """Whether a cascade's small network has already doubted B's words, with other evidence."""
+    """Whether a cascade is to go straight to its large network."""
 
     def mirrored(self) -> "Passage":
         """Return it with A and B exchanged, and without the fields that only B can have."""

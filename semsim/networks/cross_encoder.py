@@ -96,11 +96,17 @@ def predict(pair: ParsedPair) -> Prediction:
     return _predict(pair, networks[0] if is_settled(pair) else networks[-1])
 
 
+def has_a_cascade(pair: ParsedPair) -> bool:
+    reader = _reader(pair)
+    return isinstance(reader, LargeReader) and reader.is_a_cascade
+
+
 def is_settled(pair: ParsedPair) -> bool:
     """Return whether a cascade's small network is so sure of a passage that its reading stands."""
-    reader = _reader(pair)
-    if pair.is_doubted or not (isinstance(reader, LargeReader) and reader.is_a_cascade):
+    if pair.is_doubted or not has_a_cascade(pair):
         return False
+    reader = _reader(pair)
+    assert isinstance(reader, LargeReader)
     if _tokens(pair).is_verbatim:  # no network's opinion counts, and only the links are needed
         return True
     if reader.highest_cosine is not None and embedding_cosine(pair) > reader.highest_cosine:

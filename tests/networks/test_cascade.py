@@ -97,6 +97,14 @@ def test_a_doubted_sentence_gets_the_evidence_that_it_has_without_a_cascade(leng
     assert scores[0] == scores[1]
 
 
+@pytest.mark.parametrize(
+    "reply", ["Three tickets cost $36.", "The text does not say what a ticket costs."]
+)
+def test_a_sum_or_a_remark_on_silence_goes_straight_to_the_large_network(lengths_read, reply):
+    semsim.compare("A ticket costs $12.", reply, "support", question="What do 3 tickets cost?")
+    assert runs(lengths_read) == Counter(reader=1)
+
+
 def test_a_pair_gets_the_same_score_alone_and_in_a_file_in_any_order():
     pairs = [REWORDED, UNRELATED, EDITED]
     alone = [semsim.compare(*pair).score for pair in pairs]

@@ -117,8 +117,11 @@ def card(name: str, is_fast: bool = False) -> Card:
     """Return the card of `reader`, `support` or `answer` in English."""
     if not is_fast:
         large = _english_cards(WIDE.words)[name]
+        large = replace(large, training_data=_DATA, licence=_LARGE_LICENCES)
+        if name == "answer":
+            return large
         summary = f"{large.summary} A small network reads first, and settles the clear cases."
-        return replace(large, summary=summary, training_data=_DATA, licence=_LARGE_LICENCES)
+        return replace(large, summary=summary)
     small = _english_cards(NARROW.words)[name]
     summary = f"{small.summary} It runs the small network, which is faster and less accurate."
     return replace(small, summary=summary, training_data=_DISTILLED_DATA, licence=_SMALL_LICENCES)

@@ -45,7 +45,7 @@ def _priced_by_words(name: str, pipeline: Pipeline) -> Model:
     if is_fast:
         steps = f"small-network fast-{name}"
     elif is_english:
-        steps = f"reader-network {name} cascade"
+        steps = f"reader-network {name}" + ("" if name == "answer" else " cascade")
     else:
         step = name if name == MULTILINGUAL.name else f"multilingual-{name}"
         steps = f"multilingual-network {step}"
@@ -195,8 +195,11 @@ def build_answer(is_fast: bool = False) -> None:
 
 
 def build_cascades() -> None:
-    """Give each calibrated model of the large network the thresholds of its cascade."""
-    for name in (READER.name, "support", "answer"):
+    """Give `reader` and `support` the thresholds of their cascades.
+
+    `answer` has none, since the small network often misreads a worked solution.
+    """
+    for name in (READER.name, "support"):
         model = cascade.fitted(keep_outputs(models.load(name, "en", fast=False)))
         if name == READER.name:
             model = _tested(model, _ENGLISH_TEST)

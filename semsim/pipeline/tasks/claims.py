@@ -1,6 +1,5 @@
 """Checks one claim against its evidence. `support` and `answer` both do that."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,11 +13,9 @@ from semsim.core.difference import (
     Detection,
 )
 from semsim.core.parsed_pair import LinkedPassage, ParsedPair
-from semsim.core.passage import Passage
 from semsim.core.pipeline import Finder, Task
 from semsim.core.text import Text, Word
-from semsim.networks.cross_encoder import is_settled, predict
-from semsim.networks.readers import LargeReader
+from semsim.networks.cross_encoder import predict
 from semsim.pipeline.alignment.overlap import overlap
 from semsim.pipeline.alignment.sources import NARROW, WIDE, EvidenceLimits
 from semsim.pipeline.differences import calibration, costs, severity
@@ -51,29 +48,6 @@ class ClaimTask(Task):
     @property
     def evidence_limits(self) -> EvidenceLimits:
         return WIDE if self.reads_widely else NARROW
-
-    def with_enough_evidence(
-        self, texts: ParsedPair, passages_within: Callable[[EvidenceLimits], list[Passage]]
-    ) -> list[Passage]:
-        """Return a passage for each claim, from a function that gives them within some limits.
-
-        In a cascade, a claim keeps narrow evidence if the small network finds that it backs it.
-        """
-        encoder = texts.pipeline.encoder
-        passages = passages_within(self.evidence_limits)
-        if not (isinstance(encoder, LargeReader) and encoder.is_a_cascade):
-            return passages
-        return [
-            narrow if self._is_clearly_backed(texts, narrow) else wide._replace(is_doubted=True)
-            for narrow, wide in zip(passages_within(NARROW), passages, strict=True)
-        ]
-
-    def _is_clearly_backed(self, texts: ParsedPair, passage: Passage) -> bool:
-        """Return whether the small network is sure, and no rule or other feature casts doubt."""
-        if not passage.a:
-            return False
-        claim = texts.excerpt(passage)
-        return is_settled(claim) and self.probability(claim, texts) >= CONFIDENT
 
     def features(self, claim: ParsedPair, texts: ParsedPair) -> list[float]:
         """Return the features of the risk that people would fail this excerpt of the texts."""

@@ -56,9 +56,7 @@ class Answer(ClaimTask):
         claims = [sentence for sentence in sentences(texts.b) if sentence.words[-1] >= words[0]]
         if len(words) <= _LONGEST_REFERENCE:
             claims = [claims[0]._replace(words=words)]
-        return self.with_enough_evidence(
-            texts, lambda limits: with_evidence(texts, claims, limits, said(texts))
-        )
+        return with_evidence(texts, claims, self.evidence_limits, said(texts))
 
     def features(self, claim: ParsedPair, texts: ParsedPair) -> list[float]:
         """Return the features. The network hardly tells 7,000 from 70000, so numbers have one."""

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from semsim.core.difference import LIKELY, TOP_SCORE, Change, Claim, Findings
+from semsim.core.difference import CONFIDENT, LIKELY, TOP_SCORE, Change, Claim, Findings
 from semsim.core.parsed_pair import LinkedPassage, ParsedPair
 from semsim.core.passage import Passage
 from semsim.core.pipeline import Finder
-from semsim.networks.cross_encoder import predict
+from semsim.networks.cross_encoder import has_a_cascade, is_settled, predict
 from semsim.networks.reader_input import SUPPORT
 from semsim.pipeline.alignment.overlap import terms
-from semsim.pipeline.alignment.sources import EvidenceLimits, indexed, with_evidence
+from semsim.pipeline.alignment.sources import NARROW, EvidenceLimits, indexed, with_evidence
 from semsim.pipeline.differences.quantities import (
     has_an_unexplained_number,
     invents_a_time,
@@ -62,18 +62,22 @@ class Support(ClaimTask):
         """Return a passage for each sentence of B, with its evidence if it is read."""
         parts = reply_parts(texts.b, texts.pipeline)
         read = [part for part in parts if part.is_read]
-        claims = [_claim(texts, part) for part in read]
-
-        def passages_within(limits: EvidenceLimits) -> list[Passage]:
-            with_sums = with_workings(texts, with_evidence(texts, claims, limits))
-            return [
-                passage._replace(role=part.role)
-                for passage, part in zip(with_sums, read, strict=True)
+        passages = _passages(texts, read, self.evidence_limits)
+        if has_a_cascade(texts):
+            # A claim keeps its narrow evidence if that is enough for the small network.
+            passages = [
+                narrow if self._is_clearly_backed(texts, narrow) else wide._replace(is_doubted=True)
+                for narrow, wide in zip(_passages(texts, read, NARROW), passages, strict=True)
             ]
-
-        passages = self.with_enough_evidence(texts, passages_within)
         passages += [Passage([], part.sentence.words, 0) for part in parts if not part.is_read]
         return sorted(passages, key=lambda passage: passage.b[0])
+
+    def _is_clearly_backed(self, texts: ParsedPair, passage: Passage) -> bool:
+        """Return whether the small network is sure, and no rule or other feature casts doubt."""
+        if not passage.a:
+            return False
+        claim = texts.excerpt(passage)
+        return is_settled(claim) and self.probability(claim, texts) >= CONFIDENT
 
     def features(self, claim: ParsedPair, texts: ParsedPair) -> list[float]:
         """Return the features of the risk.
@@ -199,6 +203,24 @@ class Support(ClaimTask):
         if change.a:
             return f"The source says {quote(texts.a, change.a)}, not {claimed}"
         return f"The source {'does' if change.is_serious else 'may'} not back {claimed}"
+
+
+def _passages(texts: ParsedPair, parts: list[ReplyPart], limits: EvidenceLimits) -> list[Passage]:
+    """Return a passage for each of these sentences, with its evidence and its workings."""
+    claims = [_claim(texts, part) for part in parts]
+    with_sums = with_workings(texts, with_evidence(texts, claims, limits))
+    return [
+        passage._replace(role=part.role, is_doubted=_needs_more_thought(passage, part))
+        for passage, part in zip(with_sums, parts, strict=True)
+    ]
+
+
+def _needs_more_thought(passage: Passage, part: ReplyPart) -> bool:
+    """Return whether the claim is of a kind that the small network passes too readily.
+
+    It trusts any working that gives the number, and any remark that the source is silent.
+    """
+    return bool(passage.workings) or part.role in (SILENCE, DECLINE)
 
 
 def _wrong_citation(texts: ParsedPair, citation: Citation, probability: float) -> Change:
