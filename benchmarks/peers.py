@@ -26,7 +26,6 @@ SCORERS = {
     "all-MiniLM-L6-v2": "sentence-transformers/all-MiniLM-L6-v2",
     "all-mpnet-base-v2": "sentence-transformers/all-mpnet-base-v2",
     "stsb-distilroberta-base": "cross-encoder/stsb-distilroberta-base",
-    "stsb-roberta-large": "cross-encoder/stsb-roberta-large",
 }
 
 
@@ -107,6 +106,7 @@ def load_floor() -> Callable[[Pairs], list[Any]]:
 
 
 RUNS: dict[str, Callable[[Pairs], Any]] = {
+    "stsb-roberta-large": partial(cross_encoder, "cross-encoder/stsb-roberta-large"),
     "unsorted-distilroberta": partial(unsorted_cross_encoder, SCORERS["stsb-distilroberta-base"]),
     "windowed-entailment": windowed_entailment,
     "simalign": lambda pairs: simalign([(a.split(), b.split()) for a, b in pairs]),
