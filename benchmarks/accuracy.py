@@ -35,13 +35,17 @@ def _peer(name: str, pairs: peers.Pairs) -> np.ndarray:
     return cache.kept(key, lambda: neural.load(peers.SCORERS[name])(pairs))
 
 
+def rated_sets() -> dict[str, datasets.Dataset]:
+    return {
+        "STS-B test": datasets.stsb("test"),
+        "forum answers": datasets.stsb("dev").only("answers-forums"),
+        "SICK trial": datasets.sick("trial"),
+    }
+
+
 def scores() -> None:
     """Publish Pearson's r of semsim's models and of their peers."""
-    sets = [
-        datasets.stsb("test"),
-        datasets.stsb("dev").only("answers-forums"),
-        datasets.sick("trial"),
-    ]
+    titles, sets = zip(*rated_sets().items(), strict=True)
     all_pairs = [pair for data in sets for pair in data.pairs]
     boundaries = np.cumsum([len(data.gold) for data in sets])[:-1]
     systems = {
@@ -54,8 +58,7 @@ def scores() -> None:
         parts = np.split(score(all_pairs), boundaries)
         cells = [with_interval(pearson, part, data) for part, data in zip(parts, sets, strict=True)]
         rows.append([name, *cells])
-    head = ["system", "STS-B test", "forum answers", "SICK trial"]
-    publish("scores", head, rows)
+    publish("scores", ["system", *titles], rows)
 
 
 def word_links() -> None:

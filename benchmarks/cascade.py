@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
-from benchmarks import links, natural
+from benchmarks import accuracy, links, natural
 from benchmarks.figures import model_scores, pearson, publish, without_cascade
 from benchmarks.natural import Outcome
 from corpora import cache, datasets, dev_sets
@@ -56,19 +56,18 @@ def verdicts() -> None:
 
 
 def scores() -> None:
-    """Publish the change in `reader`'s scores and links on the test parts."""
+    """Publish the change in `reader`'s scores and links."""
     model = keep_outputs(models.load("reader", "en", fast=False))
     both = (model, without_cascade(model))
-    rated = datasets.stsb("test")
-    correlations = [pearson(model_scores(each, rated.pairs), rated) for each in both]
+    rows = []
+    for title, rated in accuracy.rated_sets().items():
+        correlations = [pearson(model_scores(each, rated.pairs), rated) for each in both]
+        settled = _share_settled(model.read(rated.pairs, cache.parse))
+        rows.append([f"Pearson's r, {title}", settled, _points(*correlations)])
     linked = datasets.alignments("mtref-test")
     f1 = [links.semsim_f1(each, linked) / 100 for each in both]
-    rated_pairs = model.read(rated.pairs, cache.parse)
     linked_pairs = model.read([(a, b) for a, b, _ in linked], cache.parse)
-    rows = [
-        ["STS-B test: Pearson's r", _share_settled(rated_pairs), _points(*correlations)],
-        ["MTRef test: word alignment F1", _share_settled(linked_pairs), _points(*f1)],
-    ]
+    rows.append(["Word alignment F1, MTRef test", _share_settled(linked_pairs), _points(*f1)])
     publish("cascade-scores", ["figure of `reader`", "passages settled", "change"], rows)
 
 

@@ -24,6 +24,7 @@ from semsim.pipeline.scoring.models import Model
 _MOST_VERDICTS_LOST = 0.005
 """As a share of the wrong cases for one threshold, and of the right cases for the other."""
 _MOST_CORRELATION_LOST = 0.004
+_MOST_CORRELATION_LOST_IN_ONE_SOURCE = 0.009
 _SHARE_BELOW_THE_COSINE = 0.99
 """Of the pairs that are clearly apart. The others only take longer."""
 
@@ -125,12 +126,20 @@ def _clearly_apart_by_scores(model: Model) -> float:
         return pairs, with_reader.predict(pairs, with_reader.features(pairs))
 
     _, scores = read(LargeReader())
-    least_correlation = np.corrcoef(scores, data.gold)[0, 1] - _MOST_CORRELATION_LOST
+    sources = [data.groups == source for source in np.unique(data.groups)]
+
+    def correlations() -> np.ndarray:
+        """Return r over all the pairs, and then for each source."""
+        parts = [slice(None), *sources]
+        return np.array([np.corrcoef(scores[part], data.gold[part])[0, 1] for part in parts])
+
+    allowed = [_MOST_CORRELATION_LOST] + [_MOST_CORRELATION_LOST_IN_ONE_SOURCE] * len(sources)
+    least_correlations = correlations() - allowed
     pairs, small_scores = read(LargeReader(clearly_apart=0.0))
     distances = np.array([_least_distance(pair) for pair in pairs])
     for row in np.argsort(-distances):
         scores[row] = small_scores[row]
-        if np.corrcoef(scores, data.gold)[0, 1] < least_correlation:
+        if (correlations() < least_correlations).any():
             break
     return float(distances[row])
 
