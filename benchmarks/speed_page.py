@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import shutil
 import tempfile
 import time
@@ -169,8 +170,9 @@ def _time_actions(page: Page) -> dict[str, float]:
     """Return the mean seconds of each action, which is done four times with other values."""
 
     def enter(label: str, text: str) -> None:
-        page.get_by_label(label, exact=True).fill(text)
-        page.get_by_label(label, exact=True).press("Enter")
+        box = page.get_by_role("textbox", name=re.compile(f"^{label}"))
+        box.fill(text)
+        box.press("Enter")
 
     def click(selector: str, index: int) -> None:
         page.locator(selector).get_by_role("button").nth(index).dispatch_event("click")

@@ -97,8 +97,8 @@ def predict(pair: ParsedPair) -> Prediction:
 
 
 def has_a_cascade(pair: ParsedPair) -> bool:
-    reader = _reader(pair)
-    return isinstance(reader, LargeReader) and reader.is_a_cascade
+    encoder = pair.pipeline.encoder
+    return isinstance(encoder, LargeReader) and encoder.is_a_cascade
 
 
 def is_settled(pair: ParsedPair) -> bool:
