@@ -14,7 +14,7 @@ from statistics import median
 
 from benchmarks import peers
 from benchmarks.command_line import chosen_tables
-from benchmarks.figures import publish
+from benchmarks.figures import publish, show
 from benchmarks.processes import PEERS_PYTHON, MeasuredRun, measure
 from benchmarks.serving import home_with_resources
 from benchmarks.workloads import endless, replies, sample
@@ -115,7 +115,7 @@ def sources() -> None:
 
 
 def groups() -> None:
-    """Publish what `--by` adds. The scores are cached, so the statistics are most of the time."""
+    """Print what `--by` adds. The scores are cached, so the statistics are most of the time."""
     data = datasets.stsb("train")
     noise = random.Random(0)
     file = resources.home() / "groups.csv"
@@ -130,7 +130,8 @@ def groups() -> None:
         "No groups": semsim(*command, keep_cache=True),
         "`--by`, 500 groups": semsim(*command, "--by", "group", keep_cache=True),
     }
-    _table("speed-groups", "`evaluate`, 5,000 rows", runs)
+    lines = [[title, f"{run.seconds:.1f}"] for title, run in runs.items()]
+    show("groups", ["`evaluate`, 5,000 rows", "seconds"], lines)
 
 
 def more_rows() -> None:
@@ -143,7 +144,7 @@ def more_rows() -> None:
 
 
 def long_texts() -> None:
-    """Publish how much longer texts at the limit take than as many characters in short pairs."""
+    """Print how much longer texts at the limit take than as many characters in short pairs."""
     lines: list[Sequence[str]] = []
     settings = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", FAST: "1"}
     # The other shipped models have the measures of `semantiklue`.
@@ -153,7 +154,7 @@ def long_texts() -> None:
         usual = times.pop("sentence pairs")
         ratios = [f"{seconds / usual:.1f}×" for seconds in times.values()]
         lines.append([f"`{model}`", f"{usual:.1f} s", *ratios, f"{run.megabytes:,.0f}"])
-    publish("speed-long", ["model", "as sentence pairs", *times, "peak MB"], lines)
+    show("speed-long", ["model", "as sentence pairs", *times, "peak MB"], lines)
 
 
 TABLES = {

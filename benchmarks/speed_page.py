@@ -14,7 +14,7 @@ from playwright.sync_api import Page, sync_playwright
 
 import semsim
 from benchmarks.command_line import chosen_tables
-from benchmarks.figures import publish
+from benchmarks.figures import publish, show
 from benchmarks.serving import all_at_once, beside, home_with_resources, serve, wait_for_one
 from benchmarks.workloads import endless, longest_prose, sample
 from corpora import datasets
@@ -130,7 +130,7 @@ def _beside_an_analysis(page: Page, url: str) -> list[float]:
 
 
 def analyse(page: Page, url: str) -> None:
-    """Publish how long each action takes in a small analysis and in a large one.
+    """Print how long each action takes in a small analysis and in a large one.
 
     The large one repeats the small one's scored pairs, each with a new system score.
     """
@@ -163,14 +163,14 @@ def analyse(page: Page, url: str) -> None:
         for action, seconds in small.items()
     ]
     head = ["Analyse page", "1,000 rows, s", "100,000 rows, s", "ratio"]
-    publish("speed-analyse", head, lines)
+    show("analyse", head, lines)
 
 
 def _time_actions(page: Page) -> dict[str, float]:
     """Return the mean seconds of each action, which is done four times with other values."""
 
     def enter(label: str, text: str) -> None:
-        box = page.get_by_role("textbox", name=re.compile(f"^{label}"))
+        box = page.get_by_label(re.compile(f"^{label}")).and_(page.locator("input"))
         box.fill(text)
         box.press("Enter")
 
