@@ -115,7 +115,7 @@ def sources() -> None:
 
 
 def groups() -> None:
-    """Print what `--by` adds. The scores are cached, so the statistics are most of the time."""
+    """Publish what `--by` adds. The scores are cached, so the statistics are most of the time."""
     data = datasets.stsb("train")
     noise = random.Random(0)
     file = resources.home() / "groups.csv"
@@ -130,8 +130,7 @@ def groups() -> None:
         "No groups": semsim(*command, keep_cache=True),
         "`--by`, 500 groups": semsim(*command, "--by", "group", keep_cache=True),
     }
-    lines = [[title, f"{run.seconds:.1f}"] for title, run in runs.items()]
-    show("groups", ["`evaluate`, 5,000 rows", "seconds"], lines)
+    _table("speed-groups", "`evaluate`, 5,000 rows", runs)
 
 
 def more_rows() -> None:
