@@ -101,6 +101,7 @@ def has_a_cascade(pair: ParsedPair) -> bool:
     return isinstance(encoder, LargeReader) and encoder.is_a_cascade
 
 
+@remembered
 def is_settled(pair: ParsedPair) -> bool:
     """Return whether a cascade's small network is so sure of a passage that its reading stands."""
     if pair.is_doubted or not has_a_cascade(pair):
