@@ -32,7 +32,7 @@ def _points(figure: float | None, figure_alone: float | None) -> str:
 
 def _share_settled(pairs: Iterable[AlignedPair]) -> str:
     """Return the share of the passages that the large network does not read."""
-    as_read = (pair.mirror if pair.is_mirrored else pair for pair in pairs)
+    as_read = map(dev_sets.as_read, pairs)
     settled = [is_settled(linked.texts) for pair in as_read for linked in pair.linked_passages]
     return f"{np.mean(settled):.0%}"
 

@@ -232,6 +232,11 @@ def read(model: Model, dev_set: list[Judged]) -> Iterator[list[AlignedPair]]:
         yield in_languages(model, registry.chosen(language)).read(raw, cache.parse, questions)
 
 
+def as_read(pair: AlignedPair) -> AlignedPair:
+    """Return the pair in the order in which the network read it."""
+    return pair.mirror if pair.is_mirrored else pair
+
+
 def overlaps(spans: list[list[int]], marked: Sequence[tuple[int, int]]) -> bool:
     """Return whether any of the spans shares a character with a marked one."""
     return any(

@@ -97,11 +97,6 @@ def _change_weights(
     return _regression(rows)
 
 
-def _as_read(pair: AlignedPair) -> AlignedPair:
-    """Return the pair in the order in which the network read it."""
-    return pair.mirror if pair.is_mirrored else pair
-
-
 def _cases(model: Model) -> Iterator[tuple[CaseGroup, Case, list[AlignedPair]]]:
     """Yield each case of the calibration part, with a pair for each of its references."""
     for title, dev_set in dev_sets.for_calibration(model).items():
@@ -144,7 +139,7 @@ def cost_curve(pairs: Sequence[AlignedPair], scores: np.ndarray) -> tuple[float,
     """Return the parameters of the cost curve, fitted by least squares on people's scores."""
     rows = []
     for pair, gold in zip(pairs, scores, strict=True):
-        passages = _as_read(pair).linked_passages
+        passages = dev_sets.as_read(pair).linked_passages
         if len(passages) == 1:
             (linked,) = passages
             mass = costs.mass(NetworkFinder().detect(linked))
@@ -168,7 +163,7 @@ def network_finder(model: Model, curve: tuple[float, ...]) -> NetworkFinder:
     passages, changes = [], []
     for group, case, (pair,) in _cases(model):
         detected = []
-        for linked in _as_read(pair).linked_passages:
+        for linked in dev_sets.as_read(pair).linked_passages:
             detection = NetworkFinder().detect(linked)
             if detection.probabilities[0].any():
                 detected.append(
@@ -193,7 +188,7 @@ def lexical_finder(model: Model) -> LexicalFinder:
     right_translations = defaultdict(list)
     for group, case, (pair,) in _cases(model):
         features_of_changes = []
-        for linked in _as_read(pair).linked_passages:
+        for linked in dev_sets.as_read(pair).linked_passages:
             for change in LexicalFinder().detect(linked).changes:
                 features = calibration.lexical_features(linked, change)
                 features_of_changes.append(features)
@@ -221,7 +216,7 @@ def _claims_by_reference(task: ClaimTask, pairs: list[AlignedPair]) -> list[list
     """Return a case's claims under each reference that has any."""
     by_reference = []
     for pair in pairs:
-        read = _as_read(pair)
+        read = dev_sets.as_read(pair)
         claims = [
             _CheckedClaim(task.features(linked.texts, read), pair, linked)
             for linked in read.linked_passages

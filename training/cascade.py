@@ -82,7 +82,7 @@ def _read_by_the_small_network(
 
 def _highest(output: Callable[[Prediction], float], pair: AlignedPair, judged: Judged) -> float:
     """Return the highest output on any passage, or on any that people marked, if they did."""
-    read = pair.mirror if pair.is_mirrored else pair
+    read = dev_sets.as_read(pair)
     passages = [passage for passage in read.passages if passage.a and passage.b]
     marked = [
         passage
@@ -153,5 +153,5 @@ def _highest_cosine(distance: float) -> float:
 
 
 def _least_distance(pair: AlignedPair) -> float:
-    read = pair.mirror if pair.is_mirrored else pair
+    read = dev_sets.as_read(pair)
     return min((predict(linked.texts).distance for linked in read.linked_passages), default=0.0)
