@@ -14,7 +14,7 @@ import numpy as np
 from corpora import cache, datasets, dev_sets
 from corpora.dev_sets import Judged
 from semsim.core.difference import CONFIDENT
-from semsim.networks.cross_encoder import Prediction, embedding_cosine, predict
+from semsim.networks.cross_encoder import Prediction, predict
 from semsim.networks.readers import LargeReader
 from semsim.pipeline.aligned_pair import AlignedPair
 from semsim.pipeline.scoring import models
@@ -148,7 +148,7 @@ def _highest_cosine(distance: float) -> float:
     """Return the cosine that nearly all pairs stay below, if they are more than so far apart."""
     small = models.load("reader", "en", fast=True)
     pairs = small.read(datasets.stsb("dev").pairs, cache.parse)
-    cosines = [embedding_cosine(pair) for pair in pairs if _least_distance(pair) > distance]
+    cosines = [pair.embedding_cosine for pair in pairs if _least_distance(pair) > distance]
     return float(np.quantile(cosines, _SHARE_BELOW_THE_COSINE))
 
 

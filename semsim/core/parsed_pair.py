@@ -11,6 +11,7 @@ from semsim.core.link import Constraints
 from semsim.core.parts import Encoder, Language
 from semsim.core.passage import Passage
 from semsim.core.text import Text
+from semsim.core.vectors import cosine
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,12 @@ class ParsedPair:
     @property
     def encodings(self) -> list[Encoding]:
         return self.pipeline.encode([self.a, self.b])
+
+    @property
+    def embedding_cosine(self) -> float:
+        """The cosine of the two whole texts' vectors."""
+        encoding_a, encoding_b = self.encodings
+        return cosine(encoding_a.whole, encoding_b.whole)
 
     @property
     def size(self) -> int:

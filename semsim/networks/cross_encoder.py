@@ -8,7 +8,6 @@ import numpy as np
 import scipy
 
 from semsim.core.parsed_pair import ParsedPair
-from semsim.core.vectors import cosine
 from semsim.networks import reader_outputs as columns
 from semsim.networks.reader_input import (
     Contexts,
@@ -110,15 +109,10 @@ def is_settled(pair: ParsedPair) -> bool:
     assert isinstance(reader, LargeReader)
     if _tokens(pair).is_verbatim:  # no network's opinion counts, and only the links are needed
         return True
-    if reader.highest_cosine is not None and embedding_cosine(pair) > reader.highest_cosine:
+    if reader.highest_cosine is not None and pair.embedding_cosine > reader.highest_cosine:
         return False
     first = _predict(pair, reader.networks[0])
     return reader.is_clear(first.wrong_logit, first.distance)
-
-
-def embedding_cosine(pair: ParsedPair) -> float:
-    encoding_a, encoding_b = pair.encodings
-    return cosine(encoding_a.whole, encoding_b.whole)
 
 
 def _reader(pair: ParsedPair) -> Reader:

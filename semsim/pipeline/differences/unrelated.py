@@ -6,7 +6,6 @@ import unicodedata
 from semsim.core.difference import CRITICAL, TOP_SCORE, Change
 from semsim.core.parsed_pair import ParsedPair
 from semsim.core.text import Text
-from semsim.core.vectors import cosine
 from semsim.pipeline.differences.statements import is_a_question
 from semsim.pipeline.parsing.form import TAG
 from semsim.pipeline.parsing.sentences import sentences
@@ -29,8 +28,7 @@ def is_one_empty(texts: ParsedPair) -> bool:
 
 def are_unrelated(texts: ParsedPair) -> bool:
     """Return whether the texts are on different subjects, and share hardly a word."""
-    encoding_a, encoding_b = texts.encodings
-    if cosine(encoding_a.whole, encoding_b.whole) >= _OTHER_SUBJECT:
+    if texts.embedding_cosine >= _OTHER_SUBJECT:
         return False
     of_a, of_b = _content_lemmas(texts.a), _content_lemmas(texts.b)
     return len(of_a & of_b) <= _MOST_SHARED * min(len(of_a), len(of_b))
