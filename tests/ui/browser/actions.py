@@ -1,6 +1,8 @@
 """What a visitor does on the pages, and what they expect to see."""
 
+import time
 from contextlib import suppress
+from functools import wraps
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -9,6 +11,25 @@ from playwright.sync_api import TimeoutError, expect
 import semsim
 
 A, B = "An old farmer is feeding hungry goats in the barn.", "A peasant feeds animals."
+PATIENCE = 90_000  # milliseconds
+
+
+def patiently(check):
+    """Repeats a check of the page until it passes, as Playwright's own `expect` does.
+
+    Components and charts are drawn some time after the run that sent them has ended.
+    """
+
+    @wraps(check)
+    def repeated(page, *arguments):
+        deadline = time.monotonic() + PATIENCE / 1000
+        while time.monotonic() < deadline:
+            with suppress(AssertionError):
+                return check(page, *arguments)
+            page.wait_for_timeout(100)
+        return check(page, *arguments)
+
+    return repeated
 
 
 def address(app, a=A, b=B, model="semantiklue", **settings):
@@ -55,13 +76,11 @@ def settle(page):
     expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
 
 
+@patiently
 def wait_until_stored(page, word):
     """Waits until an item in the browser's store has the word."""
-    for _ in range(600):
-        if any(word in content for content in stored(page).values()):
-            return
-        page.wait_for_timeout(100)
-    raise AssertionError(f"“{word}” is not in {stored(page)}")
+    items = stored(page)
+    assert any(word in content for content in items.values()), f"“{word}” is not in {items}"
 
 
 def stored(page, records=None):

@@ -7,8 +7,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.serving import home_with_resources, serve
+from tests.ui.browser.actions import PATIENCE
 
-expect.set_options(timeout=90_000)
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="session")
@@ -84,7 +85,7 @@ def visit(browser, idle_tabs):
         tabs.append(page)
         page.set_viewport_size({"width": width, "height": height})
         page.emulate_media(color_scheme=theme, reduced_motion="reduce")
-        page.set_default_timeout(90_000)
+        page.set_default_timeout(PATIENCE)
         page.on("request", check)
         page.on("pageerror", fail)
         page.goto(url)

@@ -5,18 +5,19 @@ import re
 from playwright.sync_api import expect
 
 from tests.samples import long_text
-from tests.ui.browser.actions import A, B, address, expect_score, settle
+from tests.ui.browser.actions import A, B, address, expect_score, patiently, settle
 
 
-def entries(page):
+@patiently
+def expect_entries(page, count):
     settle(page)
-    return page.evaluate("history.length")
+    assert page.evaluate("history.length") == count
 
 
 def test_each_action_is_one_step_back_and_forward(app, visit):
     page = visit(address(app))
     expect_score(page, A, B)
-    assert entries(page) == 2  # with the blank page that the browser starts on
+    expect_entries(page, 2)  # with the blank page that the browser starts on
     page.get_by_role("button", name="Swap").click()
     expect_score(page, B, A)
     page.get_by_text("What if").click()
@@ -26,7 +27,7 @@ def test_each_action_is_one_step_back_and_forward(app, visit):
     expect(page).to_have_url(f"{app}/learn")
     page.get_by_role("button", name="Next").click()
     expect(page.locator("h1.title")).to_contain_text("2.")
-    assert entries(page) == 7
+    expect_entries(page, 7)
 
     page.go_back()
     expect(page.locator("h1.title")).to_contain_text("1.")
@@ -44,7 +45,7 @@ def test_each_action_is_one_step_back_and_forward(app, visit):
     expect(page.get_by_label("Text A")).to_have_value(B)
     page.go_forward()
     expect(page.get_by_role("button", name="Force this link")).to_be_visible()
-    assert entries(page) == 7
+    expect_entries(page, 7)
 
 
 def test_a_share_link_restores_the_screen(app, visit):
@@ -55,6 +56,7 @@ def test_a_share_link_restores_the_screen(app, visit):
     page.get_by_text("What if").click()
     page.get_by_role("button", name="Forbid this link").click()
     expect(page.locator(".moved")).to_be_visible()
+    settle(page)
     page.get_by_role("button", name="Share").click()
     other = visit(page.locator("code", has_text="pinned=").inner_text())
     for part in (".score", ".wish", ".moved", '[data-word="a1"]'):
@@ -84,11 +86,15 @@ def test_no_typing_is_lost_in_present_or_to_escape(app, visit):
     expect(page.locator(".notice")).to_have_text("Added “Winter day”.")
 
 
-def test_the_waterfall_fits_a_phone(app, visit):
-    page = visit(address(app, family="Shared words and length"), 390, 800)
+@patiently
+def expect_the_waterfall_to_fit(page):
     labels = page.locator(".js-plotly-plot :is(.ytick, .annotation) text")
     expect(labels.first).to_be_attached()
     frame = page.locator(".js-plotly-plot").bounding_box()
     for box in labels.evaluate_all("all => all.map(t => t.getBoundingClientRect().toJSON())"):
         assert frame["x"] <= box["left"] and box["right"] <= frame["x"] + frame["width"] <= 390
     assert page.locator(".waterfalllayer").bounding_box()["width"] > 80
+
+
+def test_the_waterfall_fits_a_phone(app, visit):
+    expect_the_waterfall_to_fit(visit(address(app, family="Shared words and length"), 390, 800))

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 import semsim
 from semsim.ui.examples import EXAMPLES
 from tests.samples import FIXTURES
-from tests.ui.browser.actions import A, B, address, choose, enter, expect_score, settle
+from tests.ui.browser.actions import A, B, address, choose, enter, expect_score, patiently, settle
 
 
 def number(text):
@@ -20,10 +20,11 @@ def test_a_typed_pair_gets_links_arcs_and_contributions_that_add_up(app, visit):
     page = visit(f"{app}/?model=semantiklue")
     enter(page, A, B)
     expect_score(page, A, B)
-    assert page.locator(".link.one-to-one path:not([stroke-dasharray])").count() == 4
-    assert page.locator(".link.one-to-many path[stroke-dasharray]").count() >= 3
-    assert "prep_in" in page.locator(".arc-label").all_text_contents()
+    expect(page.locator(".link.one-to-one path:not([stroke-dasharray])")).to_have_count(4)
+    expect(page.locator(".link.one-to-many path[stroke-dasharray]").nth(2)).to_be_attached()
+    expect(page.locator(".arc-label", has_text="prep_in")).to_be_attached()
     expect(page.locator(".js-plotly-plot .waterfalllayer")).to_be_visible()
+    settle(page)
 
     parts = page.locator("details.family td:last-child").all_text_contents()
     baseline, score = map(number, page.locator("p.sum b").all_text_contents())
@@ -38,7 +39,7 @@ def test_pointer_and_keyboard_light_a_word_and_open_its_card(app, visit):
     settle(page)
     page.locator('[data-word="a4"]').hover()
     expect(page.locator(".link.lit")).to_have_attribute("data-words", "a4 b2")
-    assert page.locator(".arc.lit").count() == 4
+    expect(page.locator(".arc.lit")).to_have_count(4)
     page.mouse.move(0, 0)
     page.locator('[data-word="a4"]').focus()
     page.keyboard.press("ArrowRight")
@@ -142,14 +143,22 @@ def test_a_difference_stands_under_the_score_and_lights_its_words(app, visit):
     expect(page.locator(".likely")).to_contain_text("80%")
 
 
+@patiently
+def expect_a_picture_for_the_projector(page):
+    picture, word = (page.locator(part).first for part in (".canvas svg", ".word text"))
+    box, letters = picture.bounding_box(), word.bounding_box()
+    assert box and box["y"] + box["height"] <= 720
+    assert letters and letters["height"] > 22
+
+
 def test_presenting_fits_the_projector(app, visit):
     page = visit(f"{app}/", 1280, 720)
+    expect(page.locator(".legend")).to_be_visible()
+    settle(page)
     page.get_by_text("Present", exact=True).click()
     expect(page.get_by_text("How the score adds up")).to_have_count(0)
     expect(page.locator(".legend")).to_have_count(0)
-    box = page.locator(".canvas svg").bounding_box()
-    assert box["y"] + box["height"] <= 720
-    assert page.locator(".word text").first.bounding_box()["height"] > 22
+    expect_a_picture_for_the_projector(page)
 
 
 def test_a_teachers_examples_load_and_save(app, visit):
@@ -184,6 +193,8 @@ def test_the_texts_the_verdict_its_parts_and_the_picture_fit_the_first_screen(ap
     expect(page.locator('.link.one-to-one[data-words$=" b2"]')).to_have_attribute(
         "data-words", "a3 b2"
     )
+    expect(page.locator(".js-plotly-plot .waterfalllayer")).to_be_visible()
+    settle(page)
     chart = page.locator(".js-plotly-plot").bounding_box()
     assert chart["y"] + chart["height"] < 2 * 800
     tools, bar = (page.locator(part).bounding_box() for part in (".st-key-tools", "header"))
@@ -201,16 +212,24 @@ def is_cut(locator):
     )
 
 
+@patiently
+def expect_whole_arc_labels(page):
+    frame = page.locator(".canvas").bounding_box()
+    boxes = page.locator(".arc-label").evaluate_all(
+        "labels => labels.map(label => label.getBoundingClientRect().toJSON())"
+    )
+    assert boxes
+    for box in boxes:
+        assert frame["x"] + 3 <= box["left"] and box["right"] <= frame["x"] + frame["width"] - 3
+
+
 def test_a_phone_shows_the_questions_the_verdict_and_whole_names(app, visit):
     page = visit(address(app, *EXAMPLES["Swapped roles"].texts, "reader"), 390, 800)
     expect(page.locator(".upright")).to_be_attached()
     settle(page)
     expect_on_the_first_screen(page, ".score")
     assert not is_cut(page.locator(".st-key-purpose"))
-    frame = page.locator(".canvas").bounding_box()
-    for label in page.locator(".arc-label").all():
-        box = label.bounding_box()
-        assert frame["x"] + 3 <= box["x"] <= frame["x"] + frame["width"] - box["width"] - 3
+    expect_whole_arc_labels(page)
 
     longest = max(EXAMPLES, key=len)
     page.get_by_role("combobox", name="Example").click()

@@ -4,7 +4,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from tests.samples import AGREEMENTS
-from tests.ui.browser.actions import choose, download, enter, settle
+from tests.ui.browser.actions import choose, download, enter, patiently, settle
 
 
 def test_upload_step_filter_overrule_open_and_download(app, app_home, visit):
@@ -74,8 +74,10 @@ def has_comments(page):
     return "word/comments.xml" in zipfile.ZipFile(started.value.path()).namelist()
 
 
-def asks_before_leaving(page):
-    return page.evaluate("!dispatchEvent(new Event('beforeunload', { cancelable: true }))")
+@patiently
+def expect_leaving(page, expected):
+    is_free = page.evaluate("dispatchEvent(new Event('beforeunload', { cancelable: true }))")
+    assert ("is free" if is_free else "asks first") == expected
 
 
 def test_the_list_leads_to_each_change_and_the_keys_outlast_an_overrule(app, visit):
@@ -113,11 +115,11 @@ def test_overrules_are_not_discarded_unasked(app, visit):
     page = visit(f"{app}/documents")
     compare_the_clauses(page)
     summary, question = page.locator("p.summary"), page.get_by_role("dialog", name="Discard")
-    assert not asks_before_leaving(page)
+    expect_leaving(page, "is free")
     page.get_by_role("combobox", name="Class of change 1", exact=True).select_option("wording")
     expect(summary).to_contain_text("2 changes of meaning")
     settle(page)
-    assert asks_before_leaving(page)
+    expect_leaving(page, "asks first")
 
     for start_again in (
         page.get_by_role("button", name="Other documents").click,
@@ -133,8 +135,7 @@ def test_overrules_are_not_discarded_unasked(app, visit):
     question.get_by_role("button", name="Discard and go on").click()
     expect(page.locator(".listed button").last.locator("del, ins")).to_have_text(["7", "5"])
     expect(summary).to_contain_text("3 changes of meaning")
-    settle(page)
-    assert not asks_before_leaving(page)
+    expect_leaving(page, "is free")
 
 
 def test_compare_offers_the_page_and_long_work_can_be_cancelled(app, visit):

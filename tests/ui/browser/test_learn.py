@@ -4,19 +4,28 @@ from playwright.sync_api import expect
 
 import semsim
 from semsim.ui.learn.lesson import LESSONS
-from tests.ui.browser.actions import choose, retype, settle, wait_until_stored
+from tests.ui.browser.actions import choose, patiently, retype, settle, wait_until_stored
+
+
+@patiently
+def expect_to_fit(page):
+    settle(page)
+    expect(page.locator("[data-stale=true]")).to_have_count(0)
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight") <= 720
+
+
+@patiently
+def expect_whole_text(page, label):
+    assert page.get_by_label(label).evaluate(
+        "box => box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth"
+    )
 
 
 def test_every_lesson_at_a_projector(app, visit):
     page = visit(f"{app}/learn", 1280, 720)
 
-    def fits():
-        settle(page)
-        expect(page.locator("[data-testid=stSkeleton], [data-stale=true]")).to_have_count(0)
-        assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight") <= 720
-
     def on_to(key):
-        fits()
+        expect_to_fit(page)
         page.get_by_role("button", name="Next").click()
         expect(page.get_by_text(LESSONS[key].takeaway)).to_be_visible()
         expect(page).to_have_url(re.compile(f"lesson={key}"))
@@ -35,20 +44,20 @@ def test_every_lesson_at_a_projector(app, visit):
 
     on_to("words")
     expect(page.locator("tr", has_text="Resnik")).to_contain_text("IC(physical entity)")
-    fits()
+    expect_to_fit(page)
     choose(page, "Sense of the second word", "a punch served")
     expect(page.locator("tr", has_text="Resnik")).to_contain_text("IC(beverage)")
 
     on_to("matching")
     choose(page, "Partner of word 1", "king")
     expect(page.locator(".link")).to_have_count(1)
-    fits()
+    expect_to_fit(page)
     page.get_by_text("Greedy", exact=True).click()
     expect(page.get_by_text("the heaviest free link")).to_be_visible()
-    fits()
+    expect_to_fit(page)
     page.get_by_text("Optimal", exact=True).click()
     expect(page.locator(".total")).to_contain_text("beats greedy")
-    fits()
+    expect_to_fit(page)
     page.get_by_text("By hand", exact=True).click()
     expect(page.locator(".total")).to_have_text("Total: 0.52")
     page.get_by_text("With one-to-many links").click()
@@ -56,19 +65,19 @@ def test_every_lesson_at_a_projector(app, visit):
 
     on_to("graphs")
     expect(page.locator(".arc-label", has_text="pobj")).to_have_count(2)
-    fits()
+    expect_to_fit(page)
     page.get_by_text("Collapsed graph").click()
     expect(page.locator(".arc-label", has_text="conj_and")).to_have_count(2)
     expect(page.get_by_text("have swapped roles")).to_be_visible()
     expect(page.get_by_text("joined by “and”")).to_be_visible()
     expect(page.locator("table.edits")).to_contain_text("fox → dog")
-    fits()
+    expect_to_fit(page)
     retype(page, "Text A", "The old fox was chased across the field by dogs.")
     expect(page.locator(".arc.dropped").first).to_be_attached()
 
     on_to("features")
     expect(page.locator(".waterfalllayer")).to_be_attached()
-    fits()
+    expect_to_fit(page)
     page.get_by_test_id("stCheckbox").get_by_text("What changed").click()
     expect(page.locator(".total")).to_contain_text(re.compile(r"\(\+[12]\.\d\d\).*\(−0\.0"))
 
@@ -79,7 +88,7 @@ def test_every_lesson_at_a_projector(app, visit):
 
     on_to("eras")
     expect(page.locator(".evidence")).to_have_count(3)
-    fits()
+    expect_to_fit(page)
     retype(page, "Text B", "Cars & <b>doctors</b>: 100%?")
     expect(page).to_have_url(re.compile("texts=.*doctors"))
     wait_until_stored(page, "doctors")
@@ -89,7 +98,4 @@ def test_every_lesson_at_a_projector(app, visit):
     pupil = visit(page.locator("code", has_text="texts=").inner_text(), 390, 800)
     expect(pupil.locator("h1")).to_have_text("8. What each model sees")
     expect(pupil.get_by_label("Text B")).to_have_value("Cars & <b>doctors</b>: 100%?")
-    box = pupil.get_by_label("Text A")
-    assert box.evaluate(
-        "box => box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth"
-    )
+    expect_whole_text(pupil, "Text A")

@@ -2,6 +2,14 @@ from playwright.sync_api import expect
 
 from benchmarks.serving import serve
 from tests.samples import ROOT
+from tests.ui.browser.actions import patiently, settle
+
+
+@patiently
+def expect_no_sideways_scrolling(page):
+    settle(page)
+    main = page.get_by_test_id("stMain")
+    assert main.evaluate("main => main.scrollWidth <= main.clientWidth + 1")
 
 
 def test_no_page_is_wider_than_a_phone(app, visit):
@@ -13,9 +21,7 @@ def test_no_page_is_wider_than_a_phone(app, visit):
     ):
         page.goto(f"{app}/{path}")
         expect(page.locator(ready).first).to_be_attached()
-        assert page.get_by_test_id("stMain").evaluate(
-            "main => main.scrollWidth <= main.clientWidth + 1"
-        )
+        expect_no_sideways_scrolling(page)
 
 
 def test_streamlit_run_works_in_the_checkout_from_a_deep_link(visit):

@@ -4,11 +4,17 @@ from playwright.sync_api import expect
 
 import semsim
 from tests.samples import graded_pairs, write_tsv
-from tests.ui.browser.actions import choose, retype
+from tests.ui.browser.actions import choose, patiently, retype
 
 CUT_OFF = """[...document.querySelectorAll("td, th, .glossary *")]
     .filter(part => part.getBoundingClientRect().right > innerWidth - 15)
     .map(part => part.textContent)"""
+
+
+@patiently
+def expect_nothing_cut_off(page):
+    cut_off = page.evaluate(CUT_OFF)
+    assert not cut_off
 
 
 def test_the_models_page_on_a_phone(app, visit, tmp_path):
@@ -18,19 +24,19 @@ def test_the_models_page_on_a_phone(app, visit, tmp_path):
     expect(page.get_by_text("Licence of the data")).to_be_hidden()
     page.get_by_text("Training data and licences").click()
     expect(page.get_by_text("Licence of the data")).to_be_visible()
-    assert page.evaluate(CUT_OFF) == []
+    expect_nothing_cut_off(page)
     choose(page, "Model", "Contextual")
     expect(page.locator("p.curve")).to_have_count(8)
     page.get_by_text("The curves as a table").click()
     expect(page.locator("table.curves")).to_be_visible()
-    assert page.evaluate(CUT_OFF) == []
+    expect_nothing_cut_off(page)
     page.get_by_role("tab", name="Glossary").click()
     retype(page, "Search the measures", "tiles")
     expect(page.locator(".glossary")).to_contain_text(
         re.compile(r"Bär.*tile lengths / \|A\| = \d+ / \d+ = 0\.\d", re.S)
     )
     page.get_by_text("Where the numbers come from").last.click()
-    assert page.evaluate(CUT_OFF) == []
+    expect_nothing_cut_off(page)
     page.get_by_role("tab", name="Train your own").click()
     page.locator("input[type=file]").first.set_input_files(
         write_tsv(tmp_path / "p.tsv", graded_pairs(40))

@@ -1,6 +1,8 @@
 import pandas as pd
 from playwright.sync_api import expect
 
+from tests.ui.browser.actions import choose
+
 
 def test_choosing_the_sheet_and_the_header_row(app, visit, tmp_path):
     pairs = pd.DataFrame({"text_a": ["One.", "Two.", "Three."], "text_b": "Some."})
@@ -14,6 +16,5 @@ def test_choosing_the_sheet_and_the_header_row(app, visit, tmp_path):
         ("Sheet", "April", '3 rows, sheet "April" (not March), header in row 3'),
         ("Header row", "Row 4: One.", '2 rows, sheet "April" (not March), header in row 4'),
     ):
-        page.get_by_role("combobox", name=box).click()
-        page.get_by_role("option", name=option).click()
+        choose(page, box, option)
         expect(page.get_by_text(f"Read runs.xlsx: {read}")).to_be_visible()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from semsim.ui.examples import EXAMPLES
 from tests.samples import long_text
-from tests.ui.browser.actions import address, download, expect_score, settle
+from tests.ui.browser.actions import address, download, expect_score, patiently, settle
 
 LONG = EXAMPLES["Two long sentences"][:2]
 SCROLLING_SIDEWAYS = """elements => elements.filter(element =>
@@ -16,11 +16,13 @@ SCROLLING_SIDEWAYS = """elements => elements.filter(element =>
 ).map(element => element.className)"""
 
 
+@patiently
 def expect_legible(page):
     boxes = page.locator(".canvas text").evaluate_all(
         "texts => texts.map(text => [text.textContent, text.getBoundingClientRect().toJSON()])"
     )
     boxes = [(text, box) for text, box in boxes if text]
+    assert boxes
     for k, (text, box) in enumerate(boxes):
         assert box["height"] >= 10, text
         assert 0 <= box["left"] < box["right"] <= page.viewport_size["width"], text

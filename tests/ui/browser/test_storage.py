@@ -12,6 +12,7 @@ from semsim.ui import share
 from semsim.ui.learn.lesson import LESSONS
 from tests.samples import FIXTURES
 from tests.ui.browser.actions import (
+    PATIENCE,
     A,
     B,
     address,
@@ -30,7 +31,7 @@ def beside():
 
     def beside(page, url):
         tabs.append(page.context.new_page())
-        tabs[-1].set_default_timeout(90_000)
+        tabs[-1].set_default_timeout(PATIENCE)
         tabs[-1].goto(url)
         return tabs[-1]
 
