@@ -39,9 +39,12 @@ class DaskExecutor:
             warnings.warn(message, SemsimWarning, stacklevel=2)
 
     @property
+    def workers(self) -> int:
+        return sum(self._asking(self._client.nthreads).values())
+
+    @property
     def capacity(self) -> int:
-        threads = sum(self._asking(self._client.nthreads).values())
-        return _CHUNKS_PER_THREAD * threads + 1
+        return _CHUNKS_PER_THREAD * self.workers + 1
 
     def submit(self, items: Sequence[BatchItem]) -> Outcome:
         # As one opaque value, or Dask would search the tuples for tasks of its own.

@@ -22,6 +22,10 @@ class Executor(Protocol):
     """Runs chunks of one `Work` somewhere."""
 
     @property
+    def workers(self) -> int:
+        """Return how many chunks are worked on at once."""
+
+    @property
     def capacity(self) -> int:
         """Return how many chunks should be under way at once."""
 
@@ -33,6 +37,7 @@ class Executor(Protocol):
 class LocalExecutor:
     """Runs each chunk in this process, when its results are asked for."""
 
+    workers = 1
     capacity = 1
 
     def __init__(self, work: Work) -> None:

@@ -70,11 +70,11 @@ class ProcessExecutor:
         self._has_fetched = False
         self._downloads = Downloads(work.model)
         self._work = pack(work)
-        self._count = count
         self._is_polite = is_polite
         self._waiting: dict[int, _Chunk] = {}
         self._submitted = 0
         self._restarts = 0
+        self.workers = count
         self.capacity = 2 * count + 1
 
     def _start(self, items: Sequence[BatchItem]) -> _Chunk:
@@ -82,7 +82,7 @@ class ProcessExecutor:
 
         self._pool = _POOL_KEEPER.submit(
             loky.get_reusable_executor,
-            self._count,
+            self.workers,
             timeout=_IDLE_SECONDS,
             initializer=_become_worker,
             initargs=(os.getpid(), self._is_polite),

@@ -86,7 +86,7 @@ def run(
         cores = usable_cores(set(map(work.language_of, _sample(first))))
     started: deque[_Started] = deque()
     executor: Executor | None = None  # none is started while the caches have every result
-    capacity = 1
+    workers = capacity = 1
     loaded: set[str] = set()
 
     def finish_the_oldest() -> list[Scored]:
@@ -99,7 +99,7 @@ def run(
             computed=len(results) - cached,
             cached=cached,
             on_the_large_network=sum(map(work.runs_the_large_network, oldest.languages)),
-            workers=max(1, capacity // 2),  # a pool has two chunks under way for each, and a spare
+            workers=workers,
         )
         return results
 
@@ -112,7 +112,7 @@ def run(
             if routed:
                 executor = executor or _choose(work, execution, cores, len(first))
                 outcome = executor.submit(routed)
-                capacity = executor.capacity
+                workers, capacity = executor.workers, executor.capacity
             languages = [item.language for item in routed]
             needed = _resources_for(work, languages)
             is_loading = not needed <= loaded
