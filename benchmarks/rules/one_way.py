@@ -15,6 +15,7 @@ SUPPORT = [
         "Misstated quantities, times and cells",
         [
             Replacement(claims, "misstates_a_quantity", returning(False)),
+            Replacement(claims, "unbacked_limits", returning([])),
             Replacement(support, "invents_a_time", returning(False)),
             Replacement(support, "misquotes_a_cell", returning(False)),
         ],

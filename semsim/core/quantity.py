@@ -111,6 +111,11 @@ class Quantity:
     def dimension(self) -> str:
         return self.unit.dimension if self.unit else ""
 
+    @property
+    def names_its_boundary(self) -> bool:
+        """Whether its limit says outright that the number itself counts, as `12 or under` does."""
+        return bool(self.limit_words) and self.limit_words[-1].position > self.words[-1].position
+
     def equals(self, other: "Quantity") -> bool:
         """Return whether both may say the same. One may leave out the other's unit or year."""
         if {self.bound, other.bound} == {"from", "to"}:

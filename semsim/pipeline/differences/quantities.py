@@ -80,11 +80,15 @@ def _has_another_limit(a: Side, b: Side, pair: QuantityPair) -> bool:
     """
     if not (pair.a.limit and pair.b.limit) or pair.a.limit == pair.b.limit or pair.is_loose:
         return False
-    negator_counts = []
-    for side, quantity in ((a, pair.a), (b, pair.b)):
+    sides = (a, pair.a), (b, pair.b)
+    for side, quantity in sides:
         limits = {same.limit for same in side.quantities if same.limit and same.equals(quantity)}
         if len(limits) > 1:
             return False
+    if _takes_in_the_boundary(pair.a, pair.b) or _takes_in_the_boundary(pair.b, pair.a):
+        return True
+    negator_counts = []
+    for side, quantity in sides:
         rest = [
             word
             for word in side.words
@@ -96,6 +100,14 @@ def _has_another_limit(a: Side, b: Side, pair: QuantityPair) -> bool:
             return False
         negator_counts.append(sum(map(side.language.is_negator, rest)))
     return negator_counts[0] == negator_counts[1]
+
+
+def _takes_in_the_boundary(first: Quantity, second: Quantity) -> bool:
+    """Return whether the first names the number that the second leaves out: 8 or under, under 8.
+
+    `At least 100` does not, since reports use it and `over 100` for the same count.
+    """
+    return first.names_its_boundary and first.limit == _INCLUSIVE.get(second.limit)
 
 
 def _changed_limit(a: Side, b: Side, pair: QuantityPair) -> Change:
@@ -184,12 +196,9 @@ def misstates_a_quantity(texts: ParsedPair) -> bool:
     A network sees the same digits in both, and takes them for agreement. Times have a check of
     their own.
     """
-    source_language, claim_language = texts.pipeline.languages
-    source = source_language.quantities(texts.a)
-    for claimed in claim_language.quantities(texts.b):
-        limits = {given.limit for given in source if given.equals(claimed)}
-        if limits == {_INCLUSIVE.get(claimed.limit)}:  # at least 50 does not back more than 50
-            return True
+    if unbacked_limits(texts):
+        return True
+    source = texts.language.quantities(texts.a)
     firm = [given for given in source if not (given.is_loose or given.is_in_code)]
     return any(
         abs(given.value) == abs(claimed.value)
@@ -197,6 +206,26 @@ def misstates_a_quantity(texts: ParsedPair) -> bool:
         if claimed.unit != CLOCK
         for given in firm
     )
+
+
+def unbacked_limits(texts: ParsedPair) -> list[Change]:
+    """Return the limits of B that end on the other side of their number than all of A's do."""
+    source = texts.language.quantities(texts.a)
+    changes = []
+    for claimed in texts.language_of_b.quantities(texts.b):
+        same = [given for given in source if given.equals(claimed)]
+        if same and all(_has_another_boundary(claimed, given) for given in same):
+            in_a, in_b = (positions(each.limit_words + each.words) for each in (same[0], claimed))
+            changes.append(Change("relation", in_a, in_b))
+    return changes
+
+
+def _has_another_boundary(claimed: Quantity, given: Quantity) -> bool:
+    """Return whether the claim adds the number to the source's limit, or takes it out.
+
+    `At least 50` does not back `more than 50`, and `under 8` does not back `8 or under`.
+    """
+    return given.limit == _INCLUSIVE.get(claimed.limit) or _takes_in_the_boundary(claimed, given)
 
 
 def has_an_unexplained_number(claim: ParsedPair, texts: ParsedPair) -> bool:

@@ -19,7 +19,7 @@ from semsim.networks.cross_encoder import predict
 from semsim.pipeline.alignment.overlap import overlap
 from semsim.pipeline.alignment.sources import NARROW, WIDE, EvidenceLimits
 from semsim.pipeline.differences import calibration, costs, severity
-from semsim.pipeline.differences.quantities import misstates_a_quantity
+from semsim.pipeline.differences.quantities import misstates_a_quantity, unbacked_limits
 from semsim.pipeline.differences.verbatim import unbacked_literals
 from semsim.pipeline.parsing.sentences import sentences
 from semsim.pipeline.tasks.verdict import Check
@@ -101,7 +101,9 @@ class ClaimTask(Task):
     ) -> list[Change]:
         """Return the differences, of which one is serious exactly if the claim is not backed."""
         claim = linked.texts.b
-        candidates = [change for change in detection.changes if change.b]
+        candidates = unbacked_limits(linked.texts)
+        in_limits = {position for change in candidates for position in change.b}
+        candidates += [change for change in detection.changes if not in_limits.issuperset(change.b)]
         is_in_doubt = probability < CONFIDENT
         if is_in_doubt and not candidates:
             every_word = tuple(range(len(claim.words)))
@@ -110,9 +112,8 @@ class ClaimTask(Task):
         is_denied = inference.contradiction > _DENIED * (1 - inference.entailment)
         faults = []
         for change, is_serious in severity.chosen(candidates, 1 - probability, self.change_weights):
-            unbacked = Change(
-                "addition", (), _trimmed(claim, change.b), probability=change.probability
-            )
+            quoted = change.b if in_limits.issuperset(change.b) else _trimmed(claim, change.b)
+            unbacked = Change("addition", (), quoted, probability=change.probability)
             if is_serious and is_denied and change.a and self.contradicts(linked, change):
                 faults.append(change._replace(severity=CRITICAL))
             elif is_serious:

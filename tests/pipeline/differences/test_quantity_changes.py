@@ -91,6 +91,34 @@ def test_a_lower_limit_is_no_upper_one(frame, a, b, model):
     assert found == [("replacement" if model else "relation", f"“{a}” became “{b}”")]
 
 
+@pytest.mark.parametrize("model", [None, "support"])
+@pytest.mark.parametrize(
+    ("a", "b", "is_changed"),
+    [
+        ("Pupils under 16 need a permit.", "Pupils aged 16 or younger need a permit.", True),
+        ("The pass is for people over 65.", "The pass is for those aged 65 and older.", True),
+        ("Guests under the age of six eat free.", "Guests aged six and under eat free.", True),
+        ("Groups of more than 10 must book.", "Groups of 10 or more must book.", True),
+        ("Groups of at least 10 must book.", "Groups of 10 or more must book.", False),
+        ("Pupils under 16 need a permit.", "Pupils younger than 16 need a permit.", False),
+        ("Players must be no older than 21.", "Players must be aged 21 or under.", False),
+    ],
+)
+def test_a_limit_that_names_its_boundary_is_no_strict_one(a, b, is_changed, model):
+    assert bool(serious(a, b, model=model)) == is_changed
+
+
+def test_a_count_that_is_more_than_a_number_backs_at_least_that_number():
+    source, claim = "More than 300 homes were flooded.", "At least 300 homes were flooded."
+    assert not serious(source, claim, model="support")
+
+
+def test_an_unbacked_limit_is_quoted_whole():
+    source, claim = "Pupils under 16 need a permit.", "Pupils aged 16 and under need a permit."
+    ((_, said),) = serious(source, claim, model="support")
+    assert said.endswith("“16 and under”")
+
+
 @pytest.mark.parametrize(
     ("language", "a", "b", "is_changed"),
     [
