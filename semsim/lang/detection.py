@@ -45,7 +45,7 @@ _LONGEST_NAME_IN_HAN = 12
 class Thresholds:
     """Leads in log-likelihood. `python -m training.detection` fits the defaults."""
 
-    over_english: float = 12
+    over_english: float = 9
     """By this a language in Latin script must beat English."""
     over_rivals: float = 3
     """By this it must beat every other language, or the text is read without a parser."""

@@ -48,6 +48,8 @@ def test_a_text_shows_its_language(text, code):
         'He said "je ne sais pas ce que tu veux dire" and left.',
         "She wrote «я тебя очень сильно люблю, дорогой» on it.",
         "Meet Иван Петров",
+        "Jyväskylä gale topples pylons",
+        "Eyjafjallajökull erupts, spews cinders",
         "Sato (佐藤)",
         "The word λόγος means reason.",
         "α = 0.5, Δt ≤ 3 μs",

@@ -21,7 +21,7 @@ _NAME_PARTICLES = frozenset(
 )
 
 _RARE_SHARE = 1e-5
-"""A word with a smaller share of English text is foreign, unless WordNet has it."""
+"""A word with a smaller share of English text is rare."""
 
 _COMMON_SHARE = 1e-4
 """About a thousand words have a larger share of English text."""
@@ -42,10 +42,12 @@ def has_foreign_words(words: Sequence[str]) -> bool:
 def has_telling_words(words: Sequence[str]) -> bool:
     """Return whether two lower-case words are rare in English, or one that has an accent.
 
-    One plain word may be a term or a typing error.
+    One plain word may be a term or a typing error. Words that the dictionary all has, such as a
+    headline's, tell nothing, and would leave the choice to the names beside them.
     """
     rare = {word for word in words if word.islower() and _is_rare(word)} - _NAME_PARTICLES
-    return len(rare) > 1 or not all(map(str.isascii, rare))
+    are_enough = len(rare) > 1 or not all(map(str.isascii, rare))
+    return are_enough and any(map(_is_unknown, rare))
 
 
 def has_a_rare_word(words: Sequence[str]) -> bool:
@@ -78,6 +80,10 @@ def _is_rare(word: str) -> bool:
     return frequency.share(word.lower()) < _RARE_SHARE
 
 
+def _is_unknown(word: str) -> bool:
+    return _is_rare(word) and not wordnet().is_common(word)
+
+
 def _is_common(word: str) -> bool:
     return frequency.share(word.lower()) > _COMMON_SHARE
 
@@ -102,5 +108,4 @@ def looks_foreign(text: Text) -> bool:
 def _has_unknown_words(words: Sequence[str]) -> bool:
     """Return whether more than a third of the lower-case words are in no English dictionary."""
     forms = [word for word in words if word.islower() and word not in _NAME_PARTICLES]
-    unknown = sum(_is_rare(form) and not wordnet().is_common(form) for form in forms)
-    return unknown > len(forms) / 3
+    return sum(map(_is_unknown, forms)) > len(forms) / 3
