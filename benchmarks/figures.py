@@ -85,17 +85,11 @@ def beside_paper(name: str, paper: Sequence[str], ours: Sequence[str]) -> list[s
     return [name, *(f"{old} → {new}" for old, new in zip(paper, ours, strict=True))]
 
 
-def show(name: str, head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    """Print a table, and return it as Markdown."""
+def publish(name: str, head: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """Print a table, and put it between its two markers on the page of results."""
     lines = [head, ["---"] * len(head), *rows]
     table = "\n".join(f"| {' | '.join(line)} |" for line in lines)
     print(f"\n{name}\n{table}", flush=True)
-    return table
-
-
-def publish(name: str, head: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    """Print a table, and put it between its two markers on the page of results."""
-    table = show(name, head, rows)
     markers = re.compile(f"(<!-- {name} -->\n).*?(<!-- end -->)", re.S)
     old_text = RESULTS.read_text("utf-8")
     text, places = markers.subn(lambda match: f"{match[1]}{table}\n{match[2]}", old_text)

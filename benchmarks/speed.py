@@ -14,7 +14,7 @@ from statistics import median
 
 from benchmarks import peers
 from benchmarks.command_line import chosen_tables
-from benchmarks.figures import publish, show
+from benchmarks.figures import publish
 from benchmarks.processes import PEERS_PYTHON, MeasuredRun, measure
 from benchmarks.serving import home_with_resources
 from benchmarks.workloads import endless, replies, sample
@@ -143,7 +143,7 @@ def more_rows() -> None:
 
 
 def long_texts() -> None:
-    """Print how much longer texts at the limit take than as many characters in short pairs."""
+    """Publish how much longer texts at the limit take than as many characters in short pairs."""
     lines: list[Sequence[str]] = []
     settings = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", FAST: "1"}
     # The other shipped models have the measures of `semantiklue`.
@@ -153,7 +153,7 @@ def long_texts() -> None:
         usual = times.pop("sentence pairs")
         ratios = [f"{seconds / usual:.1f}×" for seconds in times.values()]
         lines.append([f"`{model}`", f"{usual:.1f} s", *ratios, f"{run.megabytes:,.0f}"])
-    show("speed-long", ["model", "as sentence pairs", *times, "peak MB"], lines)
+    publish("speed-long", ["model", "as sentence pairs", *times, "peak MB"], lines)
 
 
 TABLES = {

@@ -14,7 +14,7 @@ from playwright.sync_api import Page, sync_playwright
 
 import semsim
 from benchmarks.command_line import chosen_tables
-from benchmarks.figures import publish, show
+from benchmarks.figures import publish
 from benchmarks.serving import all_at_once, beside, home_with_resources, serve, wait_for_one
 from benchmarks.workloads import endless, longest_prose, sample
 from corpora import datasets
@@ -130,7 +130,7 @@ def _beside_an_analysis(page: Page, url: str) -> list[float]:
 
 
 def analyse(page: Page, url: str) -> None:
-    """Print how long each action takes in a small analysis and in a large one.
+    """Publish how long each action takes in a small analysis and in a large one.
 
     The large one repeats the small one's scored pairs, each with a new system score.
     """
@@ -163,7 +163,7 @@ def analyse(page: Page, url: str) -> None:
         for action, seconds in small.items()
     ]
     head = ["Analyse page", "1,000 rows, s", "100,000 rows, s", "ratio"]
-    show("analyse", head, lines)
+    publish("speed-analyse", head, lines)
 
 
 def _time_actions(page: Page) -> dict[str, float]:
