@@ -27,6 +27,8 @@ _MOST_CORRELATION_LOST = 0.004
 _MOST_CORRELATION_LOST_IN_ONE_SOURCE = 0.009
 _SHARE_BELOW_THE_COSINE = 0.99
 """Of the pairs that are clearly apart. The others only take longer."""
+_SHARE_ABOVE_THE_ENTAILMENT = 0.97
+"""The same, of the claims that are clearly right."""
 
 
 class _Candidate(NamedTuple):
@@ -40,7 +42,8 @@ def fitted(model: Model) -> Model:
     """Return a calibrated model of the large network with its cascade."""
     model = _with_reader(model, LargeReader())
     if model.task.source:  # a claim is always far from its evidence, which says more
-        reader = LargeReader(clearly_right=_clearly_right(model))
+        logit = _clearly_right(model)
+        reader = LargeReader(clearly_right=logit, least_entailment=_least_entailment(model, logit))
     else:
         # The small network never settles that two texts mean the same. It can be sure of that and
         # wrong on text unlike the calibration sets, such as two different questions.
@@ -60,6 +63,21 @@ def _clearly_right(model: Model) -> float:
         for judged, (pair,) in _read_by_the_small_network(model, is_right=False)
     ]
     return -_least_safe_sureness(model, candidates)
+
+
+def _least_entailment(model: Model, logit: float) -> float:
+    """Return the probability of entailment that nearly all right claims below that logit reach.
+
+    The small network passes some reversed claims, and is then a little less sure of entailment.
+    """
+    predictions = [
+        predict(read.excerpt(passage))
+        for _, (read,) in _read_by_the_small_network(model, is_right=True)
+        for passage in read.passages
+        if passage.a and not passage.is_doubted
+    ]
+    entailments = [each.b_given_a.entailment for each in predictions if each.wrong_logit < logit]
+    return float(np.quantile(entailments, 1 - _SHARE_ABOVE_THE_ENTAILMENT))
 
 
 def _clearly_apart_by_verdicts(model: Model) -> float:

@@ -112,7 +112,7 @@ def is_settled(pair: ParsedPair) -> bool:
     if reader.highest_cosine is not None and pair.embedding_cosine > reader.highest_cosine:
         return False
     first = _predict(pair, reader.networks[0])
-    return reader.is_clear(first.wrong_logit, first.distance)
+    return reader.is_clear(first.wrong_logit, first.b_given_a.entailment, first.distance)
 
 
 def _reader(pair: ParsedPair) -> Reader:

@@ -72,6 +72,8 @@ class LargeReader(Reader):
 
     clearly_right: float | None = None
     """The small network's logit of a failure, below which its reading stands."""
+    least_entailment: float = 0.0
+    """It stands only if that network also gives this probability that A entails B."""
     clearly_apart: float | None = None
     """The distance between the texts by the small network, above which its reading stands."""
     highest_cosine: float | None = None
@@ -81,10 +83,10 @@ class LargeReader(Reader):
     def is_a_cascade(self) -> bool:
         return self.clearly_right is not None or self.clearly_apart is not None
 
-    def is_clear(self, wrong_logit: float, distance: float) -> bool:
+    def is_clear(self, wrong_logit: float, entailment: float, distance: float) -> bool:
         """Return whether these outputs of the small network need no second reading."""
         if self.clearly_right is not None and wrong_logit < self.clearly_right:
-            return True
+            return entailment >= self.least_entailment
         return self.clearly_apart is not None and distance > self.clearly_apart
 
 

@@ -69,6 +69,19 @@ def test_the_small_network_is_not_trusted_when_it_finds_two_texts_the_same(pair)
     assert not semsim.compare(*pair).passed
 
 
+@pytest.mark.parametrize(
+    ("source", "claim"),
+    [
+        ("Do not take more than 4 tablets a day.", "Take at least 4 tablets a day."),
+        ("Sold out.", "Available."),
+        ("Vera succeeded Idris as chair.", "Vera was Idris's predecessor in the chair."),
+    ],
+)
+def test_the_small_network_does_not_pass_a_reversed_claim(lengths_read, source, claim):
+    assert not semsim.compare(source, claim, "support").passed
+    assert runs(lengths_read)["reader"] == 1
+
+
 def test_a_close_pair_gets_exactly_what_the_large_network_alone_gives(lengths_read):
     model = models.load("reader", "en")
     (pair,) = model.read([EDITED])
@@ -113,12 +126,19 @@ def test_a_pair_gets_the_same_score_alone_and_in_a_file_in_any_order():
 
 
 @pytest.mark.parametrize(
-    ("wrong_logit", "distance", "is_clear"),
-    [(-5, 0.1, True), (-3, 0.1, False), (4, 0.5, False), (4, 0.7, True)],
+    ("wrong_logit", "entailment", "distance", "is_clear"),
+    [
+        (-5, 0.95, 0.1, True),
+        (-5, 0.85, 0.1, False),
+        (-3, 0.95, 0.1, False),
+        (4, 0.0, 0.5, False),
+        (4, 0.0, 0.7, True),
+    ],
 )
-def test_a_reading_is_clear_beyond_either_threshold(wrong_logit, distance, is_clear):
-    assert LargeReader(-4, 0.6).is_clear(wrong_logit, distance) == is_clear
-    assert not LargeReader().is_clear(wrong_logit, distance)
+def test_a_reading_is_clear_beyond_either_threshold(wrong_logit, entailment, distance, is_clear):
+    reader = LargeReader(clearly_right=-4, least_entailment=0.9, clearly_apart=0.6)
+    assert reader.is_clear(wrong_logit, entailment, distance) == is_clear
+    assert not LargeReader().is_clear(wrong_logit, entailment, distance)
 
 
 def test_the_two_networks_cut_words_alike():

@@ -47,12 +47,13 @@ NUMERALS = Numerals(
     about="about around roughly approximately nearly almost some circa ~ ≈",
     limits="""lower: at_least no_less_than not_less_than no_fewer_than not_fewer_than minimum_of
         no_younger_than not_younger_than upwards_of ≥ >=;
-        above: more_than greater_than older_than over over_age over_the_age_of above in_excess_of >;
+        above: more_than greater_than older_than over over_age over_the_age_of above in_excess_of
+        exceed|s|ed|ing >;
         upper: at_most up_to no_more_than not_more_than no_greater_than not_greater_than
         no_older_than not_older_than maximum_of not_exceeding not_to_exceed not_in_excess_of ≤ <=;
         below: less_than fewer_than younger_than under under_age under_the_age_of below <""",
     limits_after="""lower: or_more or_over or_above or_higher or_older or_longer and_over and_above
-        and_older; upper: or_less or_fewer or_under or_below or_lower or_younger and_under
+        and_older and_up; upper: or_less or_fewer or_under or_below or_lower or_younger and_under
         and_below and_younger""",
     minus="minus negative",
     not_minus="or_minus tested_negative",

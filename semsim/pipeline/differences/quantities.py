@@ -50,6 +50,8 @@ def _changed_value(a: Side, b: Side, pair: QuantityPair) -> Change | None:
     in_a, in_b, nearness = pair
     if in_a.is_in_code or in_b.is_in_code:
         return None
+    if _ends_just_before(in_a, in_b) or _ends_just_before(in_b, in_a):
+        return None
     is_one_against_several = nearness == SAME_THING and _is_one(in_a) != _is_one(in_b)
     if not is_one_against_several:
         is_elsewhere = any(map(in_a.equals, b.quantities)) or any(map(in_b.equals, a.quantities))
@@ -64,6 +66,15 @@ def _changed_value(a: Side, b: Side, pair: QuantityPair) -> Change | None:
     b.take(in_b.phrase)
     is_a_name = in_a.unit == WEEKDAY and a.name_class(in_a.words[0])
     return a.change("entity" if is_a_name else "number", in_a.phrase, in_b.phrase)
+
+
+def _ends_just_before(inclusive: Quantity, strict: Quantity) -> bool:
+    """Return whether two limits allow the same whole numbers: 11 or under, and under 12."""
+    if not inclusive.names_its_boundary or inclusive.limit != _INCLUSIVE.get(strict.limit):
+        return False
+    step = -1 if strict.limit in _LOWER_LIMITS else 1
+    is_same_unit = inclusive.unit == strict.unit or None in (inclusive.unit, strict.unit)
+    return is_same_unit and strict.value.is_integer() and inclusive.value + step == strict.value
 
 
 def _is_one(quantity: Quantity) -> bool:
@@ -226,6 +237,16 @@ def _has_another_boundary(claimed: Quantity, given: Quantity) -> bool:
     `At least 50` does not back `more than 50`, and `under 8` does not back `8 or under`.
     """
     return given.limit == _INCLUSIVE.get(claimed.limit) or _takes_in_the_boundary(claimed, given)
+
+
+def restates_a_limit(texts: ParsedPair) -> bool:
+    """Return whether B puts a limit on a number that A has only with another limit, or none."""
+    source = texts.language.quantities(texts.a)
+    for claimed in texts.language_of_b.quantities(texts.b):
+        limits = {given.limit for given in source if given.equals(claimed)}
+        if limits and claimed.limit and claimed.limit not in limits:
+            return True
+    return False
 
 
 def has_an_unexplained_number(claim: ParsedPair, texts: ParsedPair) -> bool:

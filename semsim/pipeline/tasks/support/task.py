@@ -12,12 +12,13 @@ from semsim.core.passage import Passage
 from semsim.core.pipeline import Finder
 from semsim.networks.cross_encoder import has_a_cascade, is_settled, predict
 from semsim.networks.reader_input import SUPPORT
-from semsim.pipeline.alignment.overlap import terms
+from semsim.pipeline.alignment.overlap import overlap, terms
 from semsim.pipeline.alignment.sources import NARROW, EvidenceLimits, indexed, with_evidence
 from semsim.pipeline.differences.quantities import (
     has_an_unexplained_number,
     invents_a_time,
     misquotes_a_cell,
+    restates_a_limit,
 )
 from semsim.pipeline.differences.wording import describe, quote
 from semsim.pipeline.parsing.sentences import Sentence, sentences
@@ -77,6 +78,10 @@ class Support(ClaimTask):
         if not passage.a:
             return False
         claim = texts.excerpt(passage)
+        share_of_stems, _ = overlap(claim)
+        # Here it can be sure and wrong: it takes "at least 8" for "not … more than 8".
+        if share_of_stems == 0 or restates_a_limit(claim):
+            return False
         return is_settled(claim) and self.probability(claim, texts) >= CONFIDENT
 
     def features(self, claim: ParsedPair, texts: ParsedPair) -> list[float]:
