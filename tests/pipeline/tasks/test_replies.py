@@ -81,6 +81,7 @@ def test_a_reply_that_declines_is_neither_wrong_nor_backed(reply):
     [
         "Hello! How can I help you today?",
         "Sorry, something went wrong. Please try again later.",
+        "The server is busy, please try again in 45 minutes.",
         "<think>Where to start",
         "{}",
         "None",
@@ -101,6 +102,12 @@ def test_a_reply_that_states_nothing_fails_with_0(reply):
 @pytest.mark.parametrize("reply", ["No.", "Afraid not!", "Sorry, it isn't. Enjoy your visit!"])
 def test_a_yes_or_no_is_a_statement(reply):
     assert semsim.compare(SOURCE, reply, "support", question="Is entry free for adults?").passed
+
+
+def test_a_rule_that_looks_like_an_error_message_is_a_statement():
+    source = "The load must not exceed 90 kg."
+    assert semsim.compare(source, "The load must be at most 90 kg.", "support").passed
+    assert not semsim.compare(source, "The load must be at least 90 kg.", "support").passed
 
 
 def test_an_error_message_is_a_statement_where_the_source_has_it():
