@@ -94,7 +94,8 @@ def _files(label: str, is_several: bool) -> Files:
         listed = uploaded if is_several else filter(None, [uploaded])
         st.session_state[files_key] = [(file.name, file.getvalue()) for file in listed]
 
-    st.file_uploader(label, accept_multiple_files=is_several, key=box_key, on_change=keep)
+    if st.file_uploader(label, accept_multiple_files=is_several, key=box_key, on_change=keep):
+        keep()  # a quick click may have cut short the run that was to call it
     files = st.session_state.get(files_key, [])
     if files and not st.session_state[box_key]:
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -184,6 +185,8 @@ def _offer(read: _Read) -> None:
     """Say what was read, and show the button that opens it."""
     board = read.board
     paragraph(f"{read.summary} {summary.extent(board)}" if len(board.gold) else read.summary)
+    if board.links:
+        paragraph(f"Other aligners: {', '.join(board.links)}.")
     for note in read.notes:
         notice(note, "info")
     for warning in board.warnings:

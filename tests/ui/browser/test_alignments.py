@@ -51,7 +51,7 @@ def test_a_gold_that_counts_from_one_is_refused_until_the_visitor_says_so(app, v
     expect(error).to_contain_text("Say so with the “Gold counts from” box.")
     page.get_by_role("radio", name="1", exact=True).click()
     upload(page, 2, "mine.txt", "0-0 1-1 2-2\n0-1\n")
-    expect(page.get_by_text("mine.txt")).to_be_visible()
+    expect(page.get_by_text("Other aligners: mine.txt.")).to_be_visible()
     settle(page)
     page.get_by_role("button", name="Open these texts").click()
     expect(page.locator(".link-scores tr", has_text="mine.txt")).to_contain_text("33.3")
