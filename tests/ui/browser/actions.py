@@ -2,20 +2,48 @@
 
 import time
 from contextlib import suppress
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from urllib.parse import urlencode
 
-from playwright.sync_api import TimeoutError, expect
+from playwright import sync_api
 
 import semsim
 
 A, B = "An old farmer is feeding hungry goats in the barn.", "A peasant feeds animals."
 PATIENCE = 90_000  # milliseconds
+sync_api.expect.set_options(timeout=PATIENCE)
+
+
+class _Expectation:
+    """Playwright's assertions, which here also wait while a locator matches more than one element.
+
+    Until a run ends, a control can stand beside the one that it replaces.
+    """
+
+    def __init__(self, subject):
+        self.assertions = sync_api.expect(subject)
+
+    def __getattr__(self, name):
+        return partial(self.check, getattr(self.assertions, name))
+
+    def check(self, assertion, *arguments, **options):
+        deadline = time.monotonic() + PATIENCE / 1000
+        while True:
+            try:
+                return assertion(*arguments, **options)
+            except AssertionError as error:
+                if "strict mode violation" not in str(error) or time.monotonic() > deadline:
+                    raise
+            time.sleep(0.1)
+
+
+def expect(subject):
+    return _Expectation(subject)
 
 
 def patiently(check):
-    """Repeats a check of the page until it passes, as Playwright's own `expect` does.
+    """Repeats a check of the page until it passes, as `expect` does.
 
     Components and charts are drawn some time after the run that sent them has ended.
     """
@@ -56,7 +84,7 @@ def choose(page, label, option):
     menu.click()
     for _ in range(10):
         page.wait_for_timeout(200)
-        with suppress(TimeoutError):
+        with suppress(sync_api.TimeoutError):
             wanted.wait_for(timeout=2_000)
             break
         if menu.get_attribute("aria-expanded") != "true":

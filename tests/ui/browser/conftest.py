@@ -4,12 +4,10 @@ from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from benchmarks.serving import home_with_resources, serve
 from tests.ui.browser.actions import PATIENCE
-
-expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="session")

@@ -2,11 +2,9 @@
 
 import re
 
-from playwright.sync_api import expect
-
 from benchmarks.serving import serve
 from semsim import resources
-from tests.ui.browser.actions import address, settle
+from tests.ui.browser.actions import address, expect, settle
 
 FOCUSED = """() => {
     let focused = document.activeElement;

@@ -2,10 +2,8 @@
 
 import re
 
-from playwright.sync_api import expect
-
 from tests.samples import long_text
-from tests.ui.browser.actions import A, B, address, expect_score, patiently, settle
+from tests.ui.browser.actions import A, B, address, expect, expect_score, patiently, settle
 
 
 @patiently

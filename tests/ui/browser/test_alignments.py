@@ -1,10 +1,8 @@
 """The Alignments page, from the files to the corrected links."""
 
-from playwright.sync_api import expect
-
 import semsim
 from semsim.workflows.alignments import sample
-from tests.ui.browser.actions import choose, download, settle
+from tests.ui.browser.actions import choose, download, expect, settle
 
 
 def upload(page, box, name, content):

@@ -7,7 +7,6 @@ from pathlib import Path
 from urllib.parse import quote
 
 import pytest
-from playwright.sync_api import expect
 
 from semsim.pipeline.scoring import models
 from semsim.workflows import batch
@@ -15,7 +14,7 @@ from semsim.workflows.evaluation.scoring import score_rows
 from semsim.workflows.evaluation.store import SavedAnalysis
 from semsim.workflows.tables import Request, read_table, resolve
 from tests.samples import FIXTURES, PLANTED_HEADER, planted, write_tsv
-from tests.ui.browser.actions import choose, retype, settle
+from tests.ui.browser.actions import choose, expect, retype, settle
 from tests.workflows.evaluation.made import RIGHT, WRONG, audit_of
 
 

@@ -1,7 +1,5 @@
-from playwright.sync_api import expect
-
 from tests.samples import long_text
-from tests.ui.browser.actions import address, enter
+from tests.ui.browser.actions import address, enter, expect
 
 FIRST, LAST = "The ferry was built in Turku.", "Tickets cost 12 euros."
 

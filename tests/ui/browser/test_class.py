@@ -1,8 +1,7 @@
-from playwright.sync_api import expect
-
 import semsim
 from benchmarks.serving import all_at_once
 from tests.samples import graded_pairs, write_tsv
+from tests.ui.browser.actions import expect
 
 LONG_PATIENCE = 600_000  # milliseconds
 

@@ -4,12 +4,21 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from playwright.sync_api import expect
 
 import semsim
 from semsim.ui.examples import EXAMPLES
 from tests.samples import FIXTURES
-from tests.ui.browser.actions import A, B, address, choose, enter, expect_score, patiently, settle
+from tests.ui.browser.actions import (
+    A,
+    B,
+    address,
+    choose,
+    enter,
+    expect,
+    expect_score,
+    patiently,
+    settle,
+)
 
 
 def number(text):

@@ -1,10 +1,8 @@
 import json
 import zipfile
 
-from playwright.sync_api import expect
-
 from tests.samples import AGREEMENTS
-from tests.ui.browser.actions import choose, download, enter, patiently, settle
+from tests.ui.browser.actions import choose, download, enter, expect, patiently, settle
 
 
 def test_upload_step_filter_overrule_open_and_download(app, app_home, visit):

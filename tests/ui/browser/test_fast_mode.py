@@ -3,11 +3,10 @@
 import re
 
 from filelock import FileLock
-from playwright.sync_api import expect
 
 from benchmarks.serving import serve
 from tests.samples import home_without_the_large_network
-from tests.ui.browser.actions import address, settle
+from tests.ui.browser.actions import address, expect, settle
 
 SMALL = "encoder:small-reader-1"
 LARGE = "encoder:large-reader-1"

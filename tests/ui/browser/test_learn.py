@@ -1,10 +1,8 @@
 import re
 
-from playwright.sync_api import expect
-
 import semsim
 from semsim.ui.learn.lesson import LESSONS
-from tests.ui.browser.actions import choose, patiently, retype, settle, wait_until_stored
+from tests.ui.browser.actions import choose, expect, patiently, retype, settle, wait_until_stored
 
 
 @patiently

@@ -1,8 +1,6 @@
-from playwright.sync_api import expect
-
 from benchmarks.serving import serve
 from tests.samples import ROOT
-from tests.ui.browser.actions import patiently, settle
+from tests.ui.browser.actions import expect, patiently, settle
 
 
 @patiently

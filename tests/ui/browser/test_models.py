@@ -1,10 +1,8 @@
 import re
 
-from playwright.sync_api import expect
-
 import semsim
 from tests.samples import graded_pairs, write_tsv
-from tests.ui.browser.actions import choose, patiently, retype
+from tests.ui.browser.actions import choose, expect, patiently, retype
 
 CUT_OFF = """[...document.querySelectorAll("td, th, .glossary *")]
     .filter(part => part.getBoundingClientRect().right > innerWidth - 15)

@@ -1,7 +1,6 @@
 import pandas as pd
-from playwright.sync_api import expect
 
-from tests.ui.browser.actions import choose
+from tests.ui.browser.actions import choose, expect
 
 
 def test_choosing_the_sheet_and_the_header_row(app, visit, tmp_path):

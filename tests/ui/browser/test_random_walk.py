@@ -4,9 +4,10 @@ import random
 import re
 
 import pytest
-from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+
+from tests.ui.browser.actions import expect
 
 STEPS = {"": 16, "analyse": 16, "learn": 12, "models": 8}  # by how many controls a page has
 TEXTS = ["bank", "dog", "A cat saw a cat.", "It costs 5 euros. Nobody pays.", "<b>x</b> & 😀", " "]

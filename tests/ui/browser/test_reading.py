@@ -3,11 +3,10 @@
 import re
 
 import pytest
-from playwright.sync_api import expect
 
 from semsim.ui.examples import EXAMPLES
 from tests.samples import long_text
-from tests.ui.browser.actions import address, download, expect_score, patiently, settle
+from tests.ui.browser.actions import address, download, expect, expect_score, patiently, settle
 
 LONG = EXAMPLES["Two long sentences"][:2]
 SCROLLING_SIDEWAYS = """elements => elements.filter(element =>

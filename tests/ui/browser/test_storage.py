@@ -6,7 +6,6 @@ import re
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
-from playwright.sync_api import expect
 
 from semsim.ui import share
 from semsim.ui.learn.lesson import LESSONS
@@ -17,6 +16,7 @@ from tests.ui.browser.actions import (
     B,
     address,
     choose,
+    expect,
     retype,
     settle,
     stored,

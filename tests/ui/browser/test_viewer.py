@@ -5,13 +5,12 @@ import shutil
 import subprocess
 
 import babel
-from playwright.sync_api import expect
 
 import semsim
 from benchmarks.serving import serve
 from semsim.render.picture import draw_scene
 from semsim.render.scene import Scene
-from tests.ui.browser.actions import A, B, address, download, settle
+from tests.ui.browser.actions import A, B, address, download, expect, settle
 
 CORRECTING = """
 import time
