@@ -1,5 +1,6 @@
 """Finds the quantities and limits that changed, and the numbers that a source does not back."""
 
+from collections.abc import Iterator
 from itertools import product
 
 from semsim.core.block import Block
@@ -70,7 +71,7 @@ def _changed_value(a: Side, b: Side, pair: QuantityPair) -> Change | None:
 
 def _ends_just_before(inclusive: Quantity, strict: Quantity) -> bool:
     """Return whether two limits allow the same whole numbers: 11 or under, and under 12."""
-    if not inclusive.names_its_boundary or inclusive.limit != _INCLUSIVE.get(strict.limit):
+    if not _takes_in_the_boundary(inclusive, strict):
         return False
     step = -1 if strict.limit in _LOWER_LIMITS else 1
     is_same_unit = inclusive.unit == strict.unit or None in (inclusive.unit, strict.unit)
@@ -219,13 +220,21 @@ def misstates_a_quantity(texts: ParsedPair) -> bool:
     )
 
 
+def _claimed_limits(texts: ParsedPair) -> Iterator[tuple[Quantity, list[Quantity]]]:
+    """Yield each quantity of B that has a limit, with the equal quantities of A, if A has any."""
+    source = texts.language.quantities(texts.a)
+    for claimed in texts.language_of_b.quantities(texts.b):
+        if not claimed.limit:
+            continue
+        if same := [given for given in source if given.equals(claimed)]:
+            yield claimed, same
+
+
 def unbacked_limits(texts: ParsedPair) -> list[Change]:
     """Return the limits of B that end on the other side of their number than all of A's do."""
-    source = texts.language.quantities(texts.a)
     changes = []
-    for claimed in texts.language_of_b.quantities(texts.b):
-        same = [given for given in source if given.equals(claimed)]
-        if same and all(_has_another_boundary(claimed, given) for given in same):
+    for claimed, same in _claimed_limits(texts):
+        if all(_has_another_boundary(claimed, given) for given in same):
             in_a, in_b = (positions(each.limit_words + each.words) for each in (same[0], claimed))
             changes.append(Change("relation", in_a, in_b))
     return changes
@@ -241,12 +250,15 @@ def _has_another_boundary(claimed: Quantity, given: Quantity) -> bool:
 
 def restates_a_limit(texts: ParsedPair) -> bool:
     """Return whether B puts a limit on a number that A has only with another limit, or none."""
-    source = texts.language.quantities(texts.a)
-    for claimed in texts.language_of_b.quantities(texts.b):
-        limits = {given.limit for given in source if given.equals(claimed)}
-        if limits and claimed.limit and claimed.limit not in limits:
+    for claimed, same in _claimed_limits(texts):
+        if claimed.limit not in {given.limit for given in same}:
             return True
     return False
+
+
+def limits_the_same_number(texts: ParsedPair) -> bool:
+    """Return whether B puts a limit on a number on which A has one too."""
+    return any(given.limit for _, same in _claimed_limits(texts) for given in same)
 
 
 def has_an_unexplained_number(claim: ParsedPair, texts: ParsedPair) -> bool:

@@ -3,6 +3,7 @@
 from semsim.core.difference import CRITICAL
 from semsim.core.parsed_pair import LinkedPassage, ParsedPair
 from semsim.pipeline.alignment.overlap import overlap
+from semsim.pipeline.differences.quantities import limits_the_same_number
 from semsim.pipeline.tasks.replies import CLAIM, FRAMING, ReplyPart, reply_parts
 from semsim.pipeline.tasks.statements import is_declarative, new_words, says_yes_or_no
 from semsim.pipeline.tasks.support.arithmetic.workings import parsed_question
@@ -24,7 +25,10 @@ def draws_on_the_source(
         return _has_a_linked_word(texts, linked) or bool(linked.passage.computed)
     if part.sentence.block.kind == "heading" or linked.texts.b.string.endswith(":"):
         return False
-    return _quotes_the_source(linked) or (part.role == FRAMING and _gives_its_limit(linked))
+    # A rule such as "The load must be 90 kg or less" looks like a program's error message. A number
+    # without a limit would not do, since real error messages have those.
+    is_a_rule = part.role == FRAMING and limits_the_same_number(linked.texts)
+    return is_a_rule or _quotes_the_source(linked)
 
 
 def _has_a_linked_word(texts: ParsedPair, linked: LinkedPassage) -> bool:
@@ -44,15 +48,3 @@ def _quotes_the_source(linked: LinkedPassage) -> bool:
     sentence = linked.texts.b
     content_words = sum(map(linked.texts.language_of_b.is_content, sentence.words))
     return content_words > 1 and min(overlap(linked.texts)) == 1
-
-
-def _gives_its_limit(linked: LinkedPassage) -> bool:
-    """Return whether the sentence puts a limit on a number on which the source has one too.
-
-    A rule such as "The load must be 90 kg or less" looks like a program's error message. A number
-    without a limit would not do, since real error messages have those.
-    """
-    texts = linked.texts
-    limits = [given for given in texts.language.quantities(texts.a) if given.limit]
-    claimed = texts.language_of_b.quantities(texts.b)
-    return any(quantity.limit and any(map(quantity.equals, limits)) for quantity in claimed)
