@@ -31,7 +31,7 @@ def test_a_typed_pair_gets_links_arcs_and_contributions_that_add_up(app, visit):
     expect_score(page, A, B)
     expect(page.locator(".link.one-to-one path:not([stroke-dasharray])")).to_have_count(4)
     expect(page.locator(".link.one-to-many path[stroke-dasharray]").nth(2)).to_be_attached()
-    expect(page.locator(".arc-label", has_text="prep_in")).to_be_attached()
+    expect(page.locator(".arc-label", has_text=re.compile("^prep_in$"))).to_be_attached()
     expect(page.locator(".js-plotly-plot .waterfalllayer")).to_be_visible()
     settle(page)
 

@@ -133,6 +133,7 @@ def test_overrules_are_not_discarded_unasked(app, visit):
     question.get_by_role("button", name="Discard and go on").click()
     expect(page.locator(".listed button").last.locator("del, ins")).to_have_text(["7", "5"])
     expect(summary).to_contain_text("3 changes of meaning")
+    settle(page)
     expect_leaving(page, "is free")
 
 
