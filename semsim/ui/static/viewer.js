@@ -229,5 +229,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   canvas.observer ??= new ResizeObserver(() => requestAnimationFrame(() => canvas.resize()));
   canvas.observer.observe(canvas);
   requestAnimationFrame(() => canvas.resize()); // what stands above may still move the picture
+  // What stands above may still grow or shrink, which moves the picture without resizing it.
+  canvas.observer.observe(document.querySelector('[data-testid="stMainBlockContainer"]') ?? canvas);
   return () => canvas.observer.disconnect();
 }

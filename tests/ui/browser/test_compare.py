@@ -214,6 +214,15 @@ def test_the_texts_the_verdict_its_parts_and_the_picture_fit_the_first_screen(ap
     expect_on_the_first_screen(page, *parts)
 
 
+def test_the_picture_is_fitted_again_when_what_stands_above_it_grows(app, visit):
+    page = visit(app, 1280, 800)
+    expect(page.locator(".js-plotly-plot .waterfalllayer")).to_be_visible()
+    settle(page)
+    expect_on_the_first_screen(page, ".canvas svg")
+    page.locator(".score").evaluate("score => { score.style.paddingTop = '20px'; }")
+    expect_on_the_first_screen(page, ".canvas svg")
+
+
 def is_cut(locator):
     return locator.evaluate(
         """element => [element, ...element.querySelectorAll("*")]
